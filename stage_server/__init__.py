@@ -1,0 +1,1 @@
+"""Hermes Puppet Theater. The public surface is the `theater` command, not these modules."""

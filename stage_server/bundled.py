@@ -1,0 +1,11 @@
+"""Where the files that ship with the theater are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
+
+WEB = _ROOT / "web"
+CAST = _ROOT / "cast"
+STOCK_ART = WEB / "art"
+DEFAULT_PLAY = "pyramus"

@@ -1,0 +1,39 @@
+"""Errors meant for the user. Each says what happened, where, and what to do next."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+from rapidfuzz import process
+
+
+class TheaterError(Exception):
+    """The work failed."""
+
+    exit_status = 1
+
+
+class InputError(TheaterError):
+    """Something the user gave cannot be used: an option, a file, a key."""
+
+    exit_status = 2
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that suggests the likeliest choice, with a leading space, or nothing if none is close."""
+    match = process.extractOne(word, list(choices), processor=str.lower, score_cutoff=70)
+    return f" Did you mean '{match[0]}'?" if match else ""
+
+
+def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
+    """The message for a name that is not among the choices."""
+    names = list(choices)
+    listing = f"Choose from: {', '.join(names)}." if names else "There are none."
+    return f"there is no {kind} {word[:60]!r}.{nearest(word, names)} {listing}"
+
+
+def first_fault(error: ValidationError) -> str:
+    """Pydantic's first complaint, on one line."""
+    fault = error.errors()[0]
+    place = ".".join(str(part) for part in fault["loc"])
+    message = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message

@@ -1,0 +1,50 @@
+"""Text from outside: reading it from files, and making it safe to show."""
+
+import codecs
+import re
+from pathlib import Path
+
+from stage_server.errors import InputError
+
+# Controls, lone surrogates, and the bidirectional overrides that would reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def decode(data: bytes, path: Path) -> str:
+    """UTF-8, or UTF-16 with its mark, with every kind of line ending made a line feed."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def printable(text: str) -> str:
+    """The text with plain line feeds, and nothing a terminal would obey."""
+    return "\n".join(_UNPRINTABLE.sub("", line).replace("\t", " ") for line in text.splitlines())
+
+
+def one_line(text: str) -> str:
+    """Line breaks become slashes, so that nobody's words can pass for a line of the stage's."""
+    return " / ".join(line.strip() for line in printable(text).split("\n") if line.strip())
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 4].rstrip() + " ..."
+
+
+def identifier(name: str) -> str:
+    """The id that a name goes by: "Lady Bracknell" is `lady-bracknell`."""
+    return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
