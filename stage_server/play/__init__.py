@@ -1,0 +1,1 @@
+"""A production: its manifest, script, souls and art."""

@@ -1,0 +1,74 @@
+"""Pictures. A take names each one as `stock:NAME`, which ships with the theater, or as `HASH.SUFFIX` beside its log."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+from stage_server.bundled import STOCK_ART
+from stage_server.errors import InputError, nearest
+from stage_server.text import read_bytes
+
+MEDIA_TYPES = {
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".webp": "image/webp",
+}
+_STOCK = re.compile(r"stock:([a-z0-9-]+)")
+_STORED = re.compile(r"[0-9a-f]{20}\.(svg|png|jpe?g|webp)")
+
+
+class Portfolio:
+    """The pictures of one play, gathered as its manifest names them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+        self._own: dict[str, bytes] = {}
+        self.warnings: list[str] = []
+
+    def add(self, name: str | None, place: str) -> str | None:
+        """The name a take knows this picture by, or None, with a warning, if there is no such picture."""
+        if name is None:
+            return None
+        if name.startswith("stock:"):
+            if locate(name, self._folder):
+                return name
+            hint = nearest(name, (f"stock:{path.stem}" for path in STOCK_ART.glob("*.svg")))
+            self.warnings.append(f"{place}: there is no {name}, so a plain one stands in.{hint}")
+            return None
+        if Path(name).suffix.lower() not in MEDIA_TYPES or "\0" in name:
+            raise InputError(f"{place}: {name!r} is not a picture. Use SVG, PNG, JPEG or WebP.")
+        paths = [(self._folder / "art" / name).resolve(), (self._folder / name).resolve()]
+        if not all(path.is_relative_to(self._folder) for path in paths):
+            raise InputError(f"{place}: {name!r} is outside the play's folder. Copy it into art/.")
+        path = next((path for path in paths if path.is_file()), None)
+        if path is None:
+            self.warnings.append(f"{place}: {paths[0]} is missing, so a plain one stands in.")
+            return None
+        data = read_bytes(path)
+        stored = hashlib.sha256(data).hexdigest()[:20] + Path(name).suffix.lower()
+        self._own[stored] = data
+        return stored
+
+    def store(self, logs: Path) -> None:
+        """Put the play's own pictures beside the logs, so that editing the play changes no take."""
+        for name, data in self._own.items():
+            target = logs / "art" / name
+            if not target.exists():
+                target.parent.mkdir(exist_ok=True)
+                partial = target.with_suffix(f".{os.getpid()}.part")
+                partial.write_bytes(data)
+                partial.replace(target)
+
+
+def locate(name: str, logs: Path) -> Path | None:
+    """The file for a picture that a take names. No name reaches outside the stock or `art/` beside the log."""
+    if stock := _STOCK.fullmatch(name):
+        path = STOCK_ART / f"{stock[1]}.svg"
+    elif _STORED.fullmatch(name):
+        path = logs / "art" / name
+    else:
+        return None
+    return path if path.is_file() and not path.is_symlink() else None

@@ -1,0 +1,128 @@
+"""Read a Fountain script into scenes, spoken words and directions.
+
+Exact business is written in Fountain notes on a direction's line, as the calls the stage takes:
+
+    Thisbe runs off. [[Thisbe: prop prop_id=mantle action=drop; exit side=R]]
+
+Inside a speech, a note that names nobody means the speaker.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fountain import ElementType, FountainElement, FountainParser
+
+from stage_server.errors import InputError
+from stage_server.text import read_text
+
+_NOTE = re.compile(r"\[\[(.*?)\]\]")
+_BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop)\b.*)")
+
+
+@dataclass(frozen=True)
+class Heading:
+    line: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """One line of a speech. `speech` is the line of the speaker's label, which all its words share."""
+
+    line: int
+    speech: int
+    speaker: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Call:
+    who: str
+    tool: str
+    args: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Direction:
+    line: int
+    text: str
+    in_speech: bool
+    calls: list[Call] = field(default_factory=list)
+
+
+Passage = Heading | Words | Direction
+
+
+@dataclass(frozen=True)
+class Script:
+    path: Path
+    title: str
+    author: str
+    passages: list[Passage]
+
+
+def read_script(path: Path) -> Script:
+    source = read_text(path)
+    document = FountainParser().parse(source)
+    passages = list(_passages(_in_turn(document.elements), source.split("\n"), path))
+    if not any(isinstance(passage, Words) for passage in passages):
+        raise InputError(
+            f"{path}: nobody speaks. A speech is a name in capitals after a blank line, with the words on the next."
+        )
+    return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages)
+
+
+def _in_turn(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:
+    """The elements, with each pair of simultaneous speeches taken one after the other."""
+    for element in elements:
+        if element.type is not ElementType.DUAL_DIALOGUE:
+            yield element
+            continue
+        for key in ("left_character", "left_dialogue", "right_character", "right_dialogue"):
+            held = element.metadata[key]
+            yield from (
+                part for part in (held if isinstance(held, list) else [held]) if isinstance(part, FountainElement)
+            )
+
+
+def _passages(elements: Iterable[FountainElement], source: list[str], path: Path) -> Iterator[Passage]:
+    speaker, speech = "", 0
+    for element in elements:
+        line, text = element.line_number, element.text.strip()
+        # The parser drops notes that share a line with other text, so they are read from the source.
+        calls = list(_calls(source[line - 1], speaker, f"{path}:{line}"))
+        match element.type:
+            case ElementType.SCENE_HEADING:
+                yield Heading(line, text)
+            case ElementType.CHARACTER:
+                speaker, speech = text, line
+            case ElementType.DIALOGUE | ElementType.LYRICS if speaker:
+                if text:
+                    yield Words(line, speech, speaker, text)
+                if calls:
+                    yield Direction(line, "", True, calls)
+            case ElementType.PARENTHETICAL:
+                yield Direction(line, text.strip("() "), True, calls)
+            case ElementType.ACTION:
+                yield Direction(line, text, False, calls)
+            case ElementType.NOTE if calls:
+                yield Direction(line, "", False, calls)
+
+
+def _calls(source_line: str, speaker: str, place: str) -> Iterator[Call]:
+    for note in _NOTE.findall(source_line):
+        business = _BUSINESS.fullmatch(note)
+        if not business:
+            if "=" in note:
+                raise InputError(f"{place}: business starts with enter, exit, move, face, gesture or prop: [[{note}]]")
+            continue  # the author's own note
+        if not (business["who"] or speaker):
+            raise InputError(f"{place}: say whose business this is, as in [[Ann: {business['calls']}]].")
+        for who in (business["who"] or speaker).split(","):
+            for call in filter(str.strip, business["calls"].split(";")):
+                tool, *pairs = call.split()
+                if stray := next((pair for pair in pairs if "=" not in pair), None):
+                    raise InputError(f"{place}: write '{stray}' as name=value, as in [[Ann: enter side=L]].")
+                yield Call(who.strip(), tool, dict(pair.split("=", 1) for pair in pairs))
