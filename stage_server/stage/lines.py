@@ -1,0 +1,70 @@
+"""Compare what was said with what the script has. Actors paraphrase, so every match is fuzzy."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+_CLOSE = 78
+_FAITHFUL = 92
+
+
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", text.casefold())))
+
+
+def phrases(text: str) -> list[str]:
+    """Verse lines, and the sentences of prose."""
+    return [part.strip() for part in re.split(r"\n| / |(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})", text) if plain(part)]
+
+
+def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
+    """Whether `part`, or nearly, is in `whole`. Both are `plain`."""
+    if len(part) < 8:
+        return f" {part} " in f" {whole} "
+    compare = fuzz.partial_ratio if len(whole) >= len(part) else fuzz.ratio
+    return bool(compare(part, whole, score_cutoff=score))
+
+
+def reached(script: list[str], said: str, start: int = 0) -> int:
+    """How many of the script's phrases lie behind an actor who had done `start` of them and then said this.
+
+    Verse repeats itself, so a match counts only a few phrases beyond the one before.
+    """
+    words, count = plain(said), start
+    for index in range(start, len(script)):
+        if index - count > 3:
+            break
+        if contains(words, plain(script[index])):
+            count = index + 1
+    return count
+
+
+def ends_like(script: list[str], said: str) -> bool:
+    """Whether the last words of the speech, which are another's cue, close what was said."""
+    ending = " ".join(plain(" ".join(script)).split()[-4:])
+    return contains(plain(said)[-len(ending) - 12 :], ending, _FAITHFUL)
+
+
+def quotes(script: list[str], said: str) -> bool:
+    """Whether what was said is recognisably from these phrases."""
+    words = plain(said)
+    return any(contains(words, plain(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
+
+
+@dataclass(frozen=True)
+class Strays:
+    added: list[str]
+    dropped: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.dropped)
+
+
+def strays(script: list[str], said: str) -> Strays:
+    """The phrases said that the script does not have, and those it has that were not said."""
+    written, spoken = plain(" ".join(script)), plain(said)
+    return Strays(
+        added=[phrase for phrase in phrases(said) if not contains(written, plain(phrase), _FAITHFUL)],
+        dropped=[phrase for phrase in script if not contains(spoken, plain(phrase), _FAITHFUL)],
+    )

@@ -1,0 +1,276 @@
+"""One take in progress, as pure rules: events and a time go in, events and answers come out.
+
+Nothing here writes, waits or reads a clock. The caller asks what should be written (`due`, `follow`, `act`), writes it,
+and only then hands it back to `apply`. So a write that fails leaves memory as the disk is.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from stage_server.play.model import Beat, Play
+from stage_server.stage import lines, wording
+from stage_server.stage.chances import Chances
+from stage_server.stage.events import (
+    Cause,
+    Cue,
+    Curtain,
+    Event,
+    Happening,
+    Missed,
+    Notice,
+    Restore,
+    SceneChange,
+    Seat,
+    Settings,
+    Silence,
+    Spending,
+    Status,
+    Usage,
+)
+from stage_server.stage.fold import Change, Fold
+from stage_server.stage.prompt_book import PromptBook
+from stage_server.stage.resolve import resolve
+from stage_server.stage.state import Act, Player, State
+from stage_server.stage.verbs import Arguments
+from stage_server.stage.walkthrough import walk_through
+
+CHATTER = 12
+"""Acts in a row, with no `observe`, after which a model has yielded the floor."""
+STRIKES = 2
+_UNDERSTUDY_PATIENCE = 15.0
+
+
+@dataclass
+class Attention:
+    """What the stage knows of one seat beyond the log."""
+
+    arrived: bool = False
+    listening: bool = False
+    cursor: int = 0
+    acts_unobserved: int = 0
+    musing_since: float | None = None
+    """When it was given a chance to butt in that it has not yet used or passed."""
+    trouble: Status | None = None
+
+
+@dataclass(frozen=True)
+class News:
+    event_id: int
+    role: str | None
+    text: str
+
+
+class Performance:
+    def __init__(self, play: Play, settings: Settings, now: float) -> None:
+        self.play, self.settings = play, settings
+        self.book = PromptBook(play, settings)
+        self.chances = Chances(play)
+        self.seats = {role: Attention() for role in play.roles}
+        self.news: list[News] = []
+        self.spending: dict[str, Spending] = {}
+        self.heckles: Counter[str | None] = Counter()
+        """By scene."""
+        self.strayed: News | None = None
+        """How the last speech left the script, if it did."""
+        self.last_id = self.cued_at = 0
+        self.cause: str | None = None
+        self._fold = Fold(play)
+        self._openings = walk_through(play)
+        self._acts = 0
+        self._began = now
+        self._models: set[str] = set()
+
+    @property
+    def state(self) -> State:
+        return self._fold.state
+
+    @property
+    def spent(self) -> float:
+        """Dollars, leaving out models of unknown price."""
+        return sum(seat.cost or 0 for seat in self.spending.values())
+
+    def player(self, role: str) -> Player:
+        return self.state.seats[role].player
+
+    def missing(self) -> list[str]:
+        return [role for role, seat in self.seats.items() if not seat.arrived]
+
+    def opening(self) -> list[Notice]:
+        """The first scene, set before anyone arrives."""
+        return self._set_scene(self.book.beats[0].scene)
+
+    def follow(self, role: str, tool: str, args: Arguments) -> list[Notice]:
+        """What must be written before this act, for a book that is not prompting to keep up with it."""
+        beat = self.book.follow(role, tool, args.get("text", ""))
+        return self._turn_to(beat) if beat else []
+
+    def act(self, role: str, tool: str, args: Arguments) -> list[Act]:
+        """What to write for a call. Raises Refusal."""
+        return resolve(self.play, self.state, role, tool, args)
+
+    def has_room_for(self, acts: list[Act]) -> bool:
+        return self._acts + len(acts) <= self.settings.max_events
+
+    def called(self, role: str, now: float, *, refused: bool) -> bool:
+        """Count a call other than `observe`. True if the seat is chattering, and its answer should be held."""
+        seat, beat = self.seats[role], self.book.beat
+        seat.acts_unobserved += 1
+        if refused and beat and beat.kind == "business":
+            self.book.hear(role, "", "", now)  # an exit, say, by one who had already left
+        scripted = sum(step.role == role for step in beat.steps) if beat else 0
+        if self.player(role) == "understudy" or seat.acts_unobserved < max(CHATTER, scripted + CHATTER // 2):
+            return False
+        self.book.cut_off(role)
+        return self.player(role) == "hermes"
+
+    def restart(self, role: str, now: float) -> None:
+        """The seat's player has lost whatever it was last told."""
+        seat = self.seats[role]
+        seat.listening, seat.musing_since, seat.acts_unobserved = False, None, 0
+        self.book.start_over(role, now)
+
+    def ending(self, now: float) -> Cause | None:
+        """Why the final curtain should fall now, if it should."""
+        lost = [role for role in self._models if self.player(role) != "hermes"]
+        played_out = self.book.beat and not self.book.ahead() and self._verdict(now) == "next"
+        causes: dict[Cause, object] = {
+            "cast-lost": len(lost) > len(self._models) / 2,
+            "finished": played_out and not self.musing(now),
+            "cost": self.spent > 0 and self.spent >= self.settings.max_cost,
+            "events": self._acts >= self.settings.max_events and not played_out,
+            "time": now >= self._closing_time(),
+        }
+        return next((cause for cause, holds in causes.items() if holds), None)
+
+    def due(self, now: float) -> list[Notice]:
+        """What the stage should write next. Ask again after applying it, until there is nothing."""
+        beat = self.book.beat
+        if beat is None:
+            return [] if self.missing() else [Curtain(state="up"), *self._turn_to(self.book.beats[0])]
+        for role, strikes in self.book.strikes.items():
+            if strikes >= STRIKES and self.player(role) == "hermes" and self.book.prompting:
+                gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
+                return [gone, Seat(role=role, player="understudy")]
+        match self._verdict(now):
+            case "next" if self.book.ahead():
+                return self._turn_to(self.book.ahead()[0])
+            case "silence":
+                whisper = wording.whisper(beat) if self.book.prompting else None
+                return [Silence(beat=beat.number, roles=self.book.unplayed(), whisper=whisper)]
+            case "missed":
+                return [Missed(beat=beat.number, roles=self.book.unplayed())]
+        return []
+
+    def next_deadline(self, now: float) -> float:
+        """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
+        musing = [seat.musing_since + self._brief for seat in self.seats.values() if seat.musing_since is not None]
+        return min((at for at in [self._closing_time(), self._overdue_at(), *musing] if at > now), default=now)
+
+    def musing(self, now: float) -> bool:
+        """Whether someone has a chance to butt in, and should be left a moment to take it."""
+        return any(
+            now < seat.musing_since + self._brief
+            if seat.musing_since is not None
+            else seat.listening and self.chance(role)
+            for role, seat in self.seats.items()
+        )
+
+    def chance(self, role: str) -> str | None:
+        """Why the role might butt in now. One whose own beat has come, or is next, can wait for that."""
+        chance = self.chances.open_to(role)
+        if chance is None or not self.book.prompting or self.player(role) == "understudy":
+            return None
+        soon = role in self.book.awaited() or any(role in beat.roles for beat in self.book.ahead())
+        chattering = self.seats[role].acts_unobserved >= CHATTER
+        waits = soon and (chance.reason not in ("silence", "speech") or role in self.book.awaited())
+        return None if waits or chattering else wording.CHANCES[chance.reason]
+
+    def apply(self, event: Event, now: float) -> list[Change]:
+        """Take in an event that has been written."""
+        self.last_id = event.event_id
+        changes = self._fold.advance(event)
+        for change in changes:
+            role = change.happening.role if isinstance(change.happening, Act) else None
+            if text := wording.news(self.play, change):
+                self.news.append(News(event.event_id, role, text))
+            self._note(change.happening, now)
+        return changes
+
+    def _note(self, happening: Happening, now: float) -> None:
+        match happening:
+            case Act():
+                self._acts += 1
+                self.heckles[self.state.scene] += happening.tool == "heckle"
+                self.book.hear(happening.role, happening.tool, happening.text or "", now)
+                if happening.text:
+                    self.chances.overhear(
+                        happening, self.state, scripted=lines.quotes(self.book.script, happening.text)
+                    )
+            case Cue():
+                if self.book.beat is None:
+                    self._began = now
+                self._review()
+                self.book.turn_to(happening.beat, now)
+                self.chances.new_beat(happening.beat)
+                self.cued_at = self.last_id
+            case Silence():
+                self.book.fall_silent(happening.roles, now)
+                self.chances.offer("silence", but=happening.roles)
+                self.cued_at = self.last_id
+            case Missed():
+                self.book.pass_over(happening.roles)
+            case SceneChange():
+                self.chances.new_scene()
+            case Seat():
+                self.restart(happening.role, now)
+                self._models |= {happening.role} if happening.player == "hermes" else set()
+            case Status():
+                self.seats[happening.role].trouble = None if happening.state == "ok" else happening
+            case Usage():
+                self.spending[happening.role] = Spending() + happening
+            case Curtain():
+                self.cause = happening.cause
+
+    def _review(self) -> None:
+        """A beat is over. If it was a speech, those who care are told how it went."""
+        beat = self.book.beat
+        if beat is None or beat.kind != "speech" or not (said := self.book.parts[beat.roles[0]].said):
+            return
+        self.chances.offer("speech", but=beat.roles)
+        if strays := lines.strays(self.book.script, "\n".join(said)):
+            speaker = self.play.puppets[beat.steps[0].puppet].name
+            self.strayed = News(self.last_id, beat.roles[0], wording.strayed(speaker, strays))
+            self.chances.offer("misquote", but=beat.roles)
+
+    @property
+    def _brief(self) -> float:
+        return self.settings.patience / 3
+
+    def _closing_time(self) -> float:
+        return self._began + self.settings.max_minutes * 60
+
+    def _overdue_at(self) -> float:
+        patience = self._brief if self.book.beat and self.book.beat.kind == "remark" else self.settings.patience
+        if any(self.player(role) == "understudy" for role in self.book.awaited()):
+            patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
+        return self.book.waiting_since + patience
+
+    def _verdict(self, now: float) -> str:
+        return self.book.verdict(overdue=now >= self._overdue_at())
+
+    def _turn_to(self, beat: Beat) -> list[Notice]:
+        cue = Cue(beat=beat.number, roles=beat.roles)
+        if beat.scene == self.state.scene:
+            return [cue]
+        if self.play.scene_named[beat.scene].backdrop == self.state.backdrop:
+            return [*self._set_scene(beat.scene), cue]
+        return [Curtain(state="down"), *self._set_scene(beat.scene), Curtain(state="up"), cue]
+
+    def _set_scene(self, name: str) -> list[Notice]:
+        """A scene whose predecessor was left out opens as it would have after it: Pyramus is already dead."""
+        order = [scene.name for scene in self.play.scenes]
+        change = SceneChange(name=name, backdrop=self.play.scene_named[name].backdrop)
+        if name == order[0] or order[order.index(name) - 1] == self.state.scene:
+            return [change]
+        curtain_up = self.state.curtain_up and change.backdrop == self.state.backdrop
+        return [change, Restore(**dict(self._openings[name]) | {"seats": self.state.seats, "curtain_up": curtain_up})]

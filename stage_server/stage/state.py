@@ -1,0 +1,98 @@
+"""What is on the stage at one moment. It is also the `restore` event's snapshot, so its shape is a stored format."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from stage_server.play.model import COURT, Frozen, Percent, Play
+
+Side = Literal["L", "R"]
+Player = Literal["hermes", "understudy", "guest"]
+
+USUAL_DEPTH = 25.0
+SCENERY_DEPTH = 90.0
+PLAIN = "clean"
+"""The state that every prop starts in, and can be given back."""
+
+
+class Body(Frozen):
+    """A role's one puppet: which it is wearing, and where."""
+
+    puppet: str
+    on: bool = False
+    x: Percent = 0
+    y: Percent = USUAL_DEPTH
+    facing: Side = "R"
+    dead: bool = False
+
+
+class PropPlace(Frozen):
+    """A prop is in a role's hand, on the boards, or put away."""
+
+    holder: str | None = None
+    on_boards: bool = False
+    x: Percent = 50
+    y: Percent = USUAL_DEPTH
+    state: str | None = None
+
+
+class Occupant(Frozen):
+    """Who fills a seat. A guest's `model` is the label it was given, if any."""
+
+    player: Player
+    model: str | None = None
+    provider: str | None = None
+
+
+class Act(Frozen):
+    """One resolved act. Its fields, less the first two, are the event's `args`."""
+
+    role: str = Field(exclude=True)
+    tool: str = Field(exclude=True)
+    puppet_id: str
+    text: str | None = None
+    emotion: str | None = None
+    side: Side | None = None
+    x: float | None = None
+    y: float | None = None
+    duration: float | None = None
+    direction: Side | None = None
+    type: str | None = None
+    prop_id: str | None = None
+    action: str | None = None
+    to: str | None = None
+    state: str | None = None
+
+    def args(self) -> dict[str, object]:
+        if self.tool == "heckle":
+            return {"text": self.text, "from": self.puppet_id}
+        return self.model_dump(exclude_none=True)
+
+
+class State(Frozen):
+    scene: str | None = None
+    backdrop: str | None = None
+    curtain_up: bool = False
+    bodies: dict[str, Body] = {}
+    props: dict[str, PropPlace] = {}
+    seats: dict[str, Occupant] = {}
+
+    @classmethod
+    def before(cls, play: Play) -> Self:
+        """Everyone in the wings, in their first costume, with their own props in hand."""
+        return cls(
+            bodies={name: Body(puppet=role.puppets[0]) for name, role in play.roles.items() if name != COURT},
+            props={name: PropPlace(holder=play.role_of.get(prop.held_by or "")) for name, prop in play.props.items()},
+        )
+
+    def on_stage(self) -> dict[str, Body]:
+        return {role: body for role, body in self.bodies.items() if body.on}
+
+    def held_by(self, role: str) -> list[str]:
+        return [name for name, place in self.props.items() if place.holder == role]
+
+    def with_body(self, role: str, **changes: object) -> Self:
+        return self.model_copy(update={"bodies": self.bodies | {role: self.bodies[role].model_copy(update=changes)}})
+
+    def with_prop(self, name: str, **changes: object) -> Self:
+        return self.model_copy(update={"props": self.props | {name: self.props[name].model_copy(update=changes)}})
