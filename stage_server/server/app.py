@@ -1,0 +1,126 @@
+"""The routes: the page and its art, `/ws` for viewers, `/mcp` for actors."""
+
+import base64
+import hashlib
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from stage_server.bundled import WEB
+from stage_server.play.art import MEDIA_TYPES, locate
+from stage_server.server.feed import Feed
+from stage_server.server.guards import Guard
+from stage_server.server.live import Live
+from stage_server.server.tools import SEAT, mcp_server
+
+MAX_REQUEST = 256 * 1024
+NO_SUCH_TAKE = 4404
+"""A WebSocket close code."""
+
+
+class House:
+    """What one address is showing. A batch of takes shares it, so that one browser tab follows them all."""
+
+    def __init__(self) -> None:
+        self.live: Live | None = None
+        self.feeds: dict[str, Feed] = {}
+
+    def show(self, feed: Feed, live: Live | None = None) -> None:
+        self.feeds[feed.reel.take] = feed
+        self.live = live
+
+    def feed(self, take: str | None) -> Feed | None:
+        """That take, or the newest."""
+        return self.feeds.get(take) if take is not None else next(reversed(self.feeds.values()), None)
+
+
+class _StageDoor:
+    """Lets a request through to the MCP server if its bearer token names a seat."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self.sessions = StreamableHTTPSessionManager(mcp_server(), stateless=True, max_request_body_size=MAX_REQUEST)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
+        live = self._house.live
+        role = live.role_for(token.strip()) if live and scheme.lower() == "bearer" else None
+        if role is None:
+            advice = "Send a seat's token as 'Authorization: Bearer TOKEN'. `theater serve` prints them."
+            await PlainTextResponse(advice, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
+        else:
+            await self.sessions.handle_request({**scope, SEAT: (live, role)}, receive, send)
+
+
+class _Fresh(StaticFiles):
+    """A browser that kept half of an older release's modules would mix them with the new."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def _page(_: Request) -> Response:
+    html = (WEB / "index.html").read_text("utf-8")
+    inline = re.findall(r"<script[^>]*>(.*?)</script>", html, re.DOTALL)
+    hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in inline)
+    policy = (
+        f"default-src 'self'; script-src 'self' {hashes}; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'"
+    )
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+
+
+def create_app(house: House) -> Starlette:
+    door = _StageDoor(house)
+
+    async def art(request: Request) -> Response:
+        feed = house.feed(None)
+        path = locate(request.path_params["name"], feed.folder) if feed else None
+        if path is None:
+            return PlainTextResponse("There is no such picture.", 404)
+        # A stranger's SVG must run no script, even when it is opened in a tab of its own.
+        headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
+        return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+
+    async def takes(_: Request) -> Response:
+        return JSONResponse(list(house.feeds))
+
+    async def watch(viewer: WebSocket) -> None:
+        """`since` is an event's id. The page counts messages instead, with `skip`: an edited log may repeat its ids."""
+        query = viewer.query_params
+        feed = house.feed(query.get("take"))
+        since, skip = query.get("since"), query.get("skip", "0")
+        await viewer.accept()
+        if feed is None:
+            await viewer.close(NO_SUCH_TAKE, "There is no such take here.")
+        elif not re.fullmatch(r"-?[0-9]{1,30}", since or "0") or not re.fullmatch(r"[0-9]{1,30}", skip):
+            await viewer.close(1008, "since must be a whole number.")
+        else:
+            await feed.play_to(viewer, feed.reel.position_after(int(since)) if since and int(since) else int(skip))
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with door.sessions.run():
+            yield
+
+    routes = [
+        Route("/", _page),
+        Route("/mcp", door),
+        Route("/art/{name}", art),
+        Route("/takes", takes),
+        WebSocketRoute("/ws", watch),
+        Mount("/web", _Fresh(directory=WEB)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)

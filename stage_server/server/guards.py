@@ -1,0 +1,48 @@
+"""Keep other sites out. Any page in the user's browser can send requests to loopback, or rebind a name to it."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def objection(headers: Headers) -> str | None:
+    host, origin = headers.get("host", ""), headers.get("origin")
+    try:
+        if not is_loopback(urlsplit(f"//{host}").hostname or "") or "@" in host:
+            return "This stage answers only to localhost."
+        if origin is not None and urlsplit(origin).netloc.lower() != host.lower():
+            return "This stage answers only to its own pages."
+    except ValueError:
+        return "The Host or Origin header is malformed."
+    return None
+
+
+class Guard:
+    """Checks Host and Origin on every route and on the WebSocket."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_unsniffable(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["X-Content-Type-Options"] = "nosniff"
+            await send(message)
+
+        reason = None if scope["type"] == "lifespan" else objection(Headers(scope=scope))
+        if reason is None:
+            await self._app(scope, receive, send_unsniffable)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008, "reason": reason})
+        else:
+            await PlainTextResponse(reason, 403)(scope, receive, send)

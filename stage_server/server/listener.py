@@ -1,0 +1,79 @@
+"""Put a house on a loopback port."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+import uvicorn
+
+from stage_server.errors import InputError
+from stage_server.server.app import House, create_app
+
+USUAL_PORT = 7595
+HOST = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Address:
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}/"
+
+    @property
+    def mcp(self) -> str:
+        return f"{self.url}mcp"
+
+    @property
+    def ws(self) -> str:
+        return f"ws://{HOST}:{self.port}/ws"
+
+
+def claim_port(port: int | None) -> socket.socket:
+    """A listening socket. With no port named, the usual one if it is free, and otherwise any."""
+    try:
+        listener = socket.create_server((HOST, USUAL_PORT if port is None else port), backlog=1024)
+    except OSError as error:
+        if port is None:
+            return claim_port(0)
+        reason = "is already in use" if error.errno == errno.EADDRINUSE else "may not be used by this user"
+        raise InputError(
+            f"Port {port} {reason}. Choose another with --port N, or any free one with --port 0."
+        ) from error
+    # Connections inherit this. Without it a reply sent in two pieces waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # Ctrl-C belongs to the take, which must write its curtain before the server goes
+
+
+@asynccontextmanager
+async def listening(house: House, listener: socket.socket) -> AsyncIterator[Address]:
+    address = Address(listener.getsockname()[1])
+    config = uvicorn.Config(
+        create_app(house),
+        log_config=None,
+        access_log=False,
+        ws="websockets-sansio",
+        ws_max_size=4096,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=600,  # a model thinks between calls, and a connection closed under one loses its act
+        timeout_graceful_shutdown=1,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        while not server.started and not serving.done():
+            await asyncio.sleep(0.005)
+        yield address
+    finally:
+        server.should_exit = True
+        await serving
