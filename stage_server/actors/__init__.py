@@ -1,0 +1,1 @@
+"""Whoever fills the seats, and the supervision of a take."""

@@ -1,0 +1,43 @@
+"""The one prompt that every actor gets: the rules, and the script with its own business spelt out as calls."""
+
+from itertools import groupby
+
+import mstache
+
+from stage_server.bundled import CAST
+from stage_server.play.model import COURT, Play
+from stage_server.play.production import Production
+from stage_server.stage.events import Settings
+from stage_server.stage.wording import script_line
+from stage_server.text import read_text
+
+HERMES_PREFIX = "mcp__stage__"
+"""Hermes shows the stage's tools under this prefix, and ends a run after three calls without it."""
+
+
+def soul_of(production: Production, role: str) -> str:
+    names = _names(production.play, role)
+    plain = f"You are an actor, and tonight you play {names}. You mean every word, and you listen to the others."
+    return production.souls.get(role) or plain
+
+
+def prompt_for(play: Play, settings: Settings, role: str, prefix: str = "") -> str:
+    script = [
+        "\n".join([f"## Scene: {scene}", *(f"{beat.number}. {script_line(play, beat, role)}" for beat in beats)])
+        for scene, beats in groupby(play.beats_in(settings.scenes), key=lambda beat: beat.scene)
+    ]
+    values = {
+        "title": play.title,
+        "role": role,
+        "puppets": _names(play, role),
+        "court": role == COURT,
+        "prompted": settings.prompter != "off",
+        "prefix": prefix,
+        "script": "\n".join(script),
+    }
+    return mstache.render(read_text(CAST / "prompt.mustache"), values, escape=lambda text: text).strip()
+
+
+def _names(play: Play, role: str) -> str:
+    *others, last = (play.puppets[puppet].name for puppet in play.roles[role].puppets)
+    return f"{', '.join(others)} and {last}" if others else last

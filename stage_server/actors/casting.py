@@ -1,0 +1,151 @@
+"""Decide who fills each seat, from the play's casts and the user's options."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from stage_server.errors import InputError, unknown
+from stage_server.play.manifest import SLUG
+from stage_server.play.production import UNDERSTUDIES, Production
+from stage_server.stage.events import Seat
+from stage_server.text import one_line
+
+OPENROUTER = "openrouter"
+CUSTOM = "custom"
+USUAL_CAST = "production"
+_EVERYONE = ""
+
+
+@dataclass(frozen=True)
+class Model:
+    slug: str
+    provider: str = OPENROUTER
+    base_url: str | None = None
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The casting options, as typed."""
+
+    cast: str | None = None
+    models: list[str] = field(default_factory=list)
+    base_urls: list[str] = field(default_factory=list)
+    providers: list[str] = field(default_factory=list)
+    understudies: list[str] = field(default_factory=list)
+    open_seats: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Casting:
+    seats: list[Seat]
+    models: dict[str, Model]
+    """For the Hermes seats."""
+
+
+def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casting:
+    """`has_key` makes the production cast the default."""
+    fixed = _fixed_seats(production, wishes)
+    models = choose_models(production, wishes, usual_cast=has_key)
+    for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
+        raise InputError(f"--model gives {role} a model, and --understudy or --open-seat takes it away. Drop one.")
+    models = {role: model for role, model in models.items() if role not in fixed}
+    hermes = {role: Seat(role=role, player="hermes", model=m.slug, provider=m.provider) for role, m in models.items()}
+    seats = [
+        fixed.get(role) or hermes.get(role) or Seat(role=role, player="understudy") for role in production.play.roles
+    ]
+    return Casting(seats, models)
+
+
+def open_house(production: Production, wishes: Wishes) -> Casting:
+    """Every seat open, but for those given to understudies."""
+    fixed = _fixed_seats(production, wishes)
+    rest = [
+        Seat(role=role, player="understudy" if wishes.cast == UNDERSTUDIES else "guest")
+        for role in production.play.roles
+    ]
+    return Casting([fixed.get(seat.role, seat) for seat in rest], {})
+
+
+def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -> dict[str, Model]:
+    """The model for each role that has one."""
+    if wishes.cast not in (None, UNDERSTUDIES, *production.casts):
+        raise InputError(f"--cast: {unknown('cast', wishes.cast or '', [*production.casts, UNDERSTUDIES])}")
+    slugs = _by_role("--model", wishes.models, production)
+    urls = _by_role("--base-url", wishes.base_urls, production)
+    providers = _by_role("--provider", wishes.providers, production)
+    named = production.casts.get(wishes.cast or "", {})
+    usual = production.casts.get(USUAL_CAST, {}) if usual_cast and wishes.cast is None else {}
+    models: dict[str, Model] = {}
+    for role in production.play.roles:
+        scope = role if role in urls or role in providers else _EVERYONE
+        provider, url = _route(providers.get(scope), urls.get(scope))
+        # The usual cast's slugs are OpenRouter's, and mean nothing anywhere else.
+        slug = (
+            slugs.get(role) or slugs.get(_EVERYONE) or named.get(role) or (provider == OPENROUTER and usual.get(role))
+        )
+        if slug and not re.fullmatch(SLUG, slug):
+            raise InputError(f"--model: {slug[:60]!r} is not a model's name. One looks like moonshotai/kimi-k2.5.")
+        if slug:
+            models[role] = Model(slug, provider, url)
+    for option, given in (("--base-url", urls), ("--provider", providers)):
+        for role in given:
+            if role not in models if role else not models:
+                raise InputError(f"{option} needs a model{role and f' for {role}'}. Add --model NAME or --cast NAME.")
+    return models
+
+
+def _route(provider: str | None, url: str | None) -> tuple[str, str | None]:
+    provider = provider and provider.lower()
+    if url is None:
+        if provider == CUSTOM:
+            raise InputError("--provider custom needs --base-url URL.")
+        if provider and not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", provider):
+            raise InputError(f"--provider: {provider[:60]!r} is not a provider's name. One looks like anthropic.")
+        return provider or OPENROUTER, None
+    if provider not in (None, CUSTOM):
+        raise InputError("--base-url and --provider are two ways to say where a model is. Give each role only one.")
+    try:
+        parts = urlsplit(url)
+        sound = (
+            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not re.search(r"[\s$]", url)
+        )
+    except ValueError:
+        sound = False
+    if not sound:
+        raise InputError("--base-url must be a web address, such as http://localhost:11434/v1.")
+    if parts.username or parts.password or parts.query:
+        raise InputError("--base-url must hold no login or query. Put the key in THEATER_API_KEY.")
+    return CUSTOM, url.rstrip("/")
+
+
+def _role(option: str, name: str, production: Production) -> str:
+    role = name.strip().lower()
+    if name in production.play.roles or role in production.play.roles:
+        return name if name in production.play.roles else role
+    if role in production.play.role_of:
+        raise InputError(f"{option}: {name} is a puppet. Name the role that plays it: {production.play.role_of[role]}.")
+    raise InputError(f"{option}: {unknown('role', name, production.play.roles)}")
+
+
+def _by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
+    """Values written `[ROLE=]VALUE`."""
+    values = {}
+    for entry in given:
+        scoped = re.fullmatch(r"([\w-]+)=(.*)", entry)
+        role, value = (_role(option, scoped[1], production), scoped[2]) if scoped else (_EVERYONE, entry)
+        if not value.strip():
+            raise InputError(f"{option} {entry!r} has no value.")
+        values[role] = value.strip()
+    return values
+
+
+def _fixed_seats(production: Production, wishes: Wishes) -> dict[str, Seat]:
+    roles = [_role("--understudy", name, production) for name in wishes.understudies]
+    seats = {role: Seat(role=role, player="understudy") for role in roles}
+    for entry in wishes.open_seats:
+        name, _, label = entry.partition("=")
+        role = _role("--open-seat", name, production)
+        if role in roles:
+            raise InputError(f"{role} cannot be both an --understudy and an --open-seat. Drop one.")
+        seats[role] = Seat(role=role, player="guest", model=one_line(label) or None)
+    return seats

@@ -1,0 +1,1 @@
+"""Real Hermes Agent processes, in an environment of their own."""

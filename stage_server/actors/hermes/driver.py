@@ -1,0 +1,163 @@
+"""One Hermes agent. This script runs under Hermes's own interpreter, and imports nothing of the theater's.
+
+It reads one JSON line of orders from standard input, and reports in JSON lines on standard output. When standard input
+closes it exits at once, so an actor cannot outlive its stage, however the stage dies.
+"""
+
+import json
+import os
+import re
+import sys
+import threading
+from typing import Any
+
+_REPORTS = os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)  # Hermes prints as it works
+_WRITING = threading.Lock()
+_CURTAIN = re.compile(r'"result": "((ok|Not done:[^\\]*)\\n)?Curtain:')
+_FRUITLESS_RUNS = 3
+
+Message = dict[str, Any]
+
+
+def report(kind: str, **fields: object) -> None:
+    with _WRITING:
+        print(json.dumps({"type": kind, **fields}), file=_REPORTS, flush=True)
+
+
+def leave() -> None:
+    with _WRITING:
+        os._exit(0)
+
+
+def describe(provider: str) -> None:
+    """Which environment variables Hermes reads for a provider."""
+    from hermes_cli.auth import PROVIDER_REGISTRY, AuthError, resolve_provider
+
+    try:
+        found = PROVIDER_REGISTRY.get(resolve_provider(provider))
+    except AuthError:
+        found = None
+    report(
+        "provider",
+        keys=list(found.api_key_env_vars) if found else [],
+        url=found.base_url_env_var if found else "",
+        known=sorted({entry.id for entry in PROVIDER_REGISTRY.values() if entry.api_key_env_vars}),
+    )
+
+
+def ready_for_user(history: list[Message]) -> list[Message]:
+    """The conversation, ended so that a user may speak next. Mistral refuses a user straight after a tool."""
+    answered = {message.get("tool_call_id") for message in history}
+    for index, message in enumerate(history):
+        if any(call.get("id") not in answered for call in message.get("tool_calls") or []):
+            history = history[:index]
+            break
+    if history and history[-1]["role"] != "assistant":
+        return [*history, {"role": "assistant", "content": "(Waiting.)"}]
+    return history
+
+
+class Actor:
+    def __init__(self, orders: dict[str, Any]) -> None:
+        from hermes_cli.config import load_config
+        from hermes_cli.plugins import PluginContext, PluginManifest, get_plugin_manager
+        from hermes_cli.runtime_provider import resolve_runtime_provider
+        from hermes_state import SessionDB
+        from run_agent import AIAgent
+        from tools.mcp_tool import discover_mcp_tools
+
+        if not discover_mcp_tools():
+            raise RuntimeError("Hermes found none of the stage's tools. Was it installed as hermes-agent[mcp]?")
+        config = load_config()
+        model = config["model"]
+        runtime = resolve_runtime_provider(requested=model["provider"], target_model=model["default"])
+        sessions = SessionDB()
+        self.orders = orders
+        self.tool_calls = self.replies = 0
+        self.history: list[Message] = sessions.get_messages_as_conversation(orders["session"])
+        self.agent = AIAgent(
+            model=model["default"],
+            provider=runtime["provider"],
+            base_url=runtime["base_url"],
+            api_key=runtime["api_key"],
+            api_mode=runtime["api_mode"],
+            enabled_toolsets=config["platform_toolsets"]["cli"],
+            max_iterations=config["agent"]["max_turns"],
+            max_tokens=model["max_tokens"],
+            reasoning_config={"enabled": True, "effort": config["agent"]["reasoning_effort"]},
+            tool_delay=0,
+            quiet_mode=True,
+            skip_context_files=True,
+            load_soul_identity=True,
+            platform="cli",
+            session_db=sessions,
+            session_id=orders["session"],
+            tool_complete_callback=self.after_tool,
+            step_callback=self.report_usage,
+        )
+        hooks = PluginContext(PluginManifest(name="theater"), get_plugin_manager())
+        hooks.register_hook("post_api_request", self.report_usage)
+        hooks.register_hook("api_request_error", self.report_trouble)
+
+    def after_tool(self, _id: str, _name: str, _args: object, result: object) -> None:
+        self.tool_calls += 1
+        if _CURTAIN.search(str(result)):
+            report("done")
+            leave()  # one more call would buy only a goodbye
+
+    def report_usage(self, *_: object, **details: object) -> None:
+        agent = self.agent
+        priced = agent.session_cost_status in ("actual", "estimated", "included")
+        self.replies += "api_request_id" in details
+        report(
+            "usage",
+            calls=max(agent.session_api_calls, self.replies),  # Hermes counts only replies that state their tokens
+            fresh=agent.session_input_tokens,
+            cache_read=agent.session_cache_read_tokens,
+            cache_write=agent.session_cache_write_tokens,
+            output=agent.session_output_tokens,
+            cost=agent.session_estimated_cost_usd if priced else None,
+        )
+
+    def report_trouble(self, error: dict[str, str], retryable: bool | None = None, **_: object) -> None:
+        if retryable is not False:
+            report("retrying", detail=error["message"] or error["type"])
+
+    def perform(self) -> str:
+        """Keep the agent acting, and say why it could not go on. A reply in prose ends one of Hermes's runs."""
+        prompt = self.orders["resume"] if self.history else self.orders["prompt"]
+        fruitless = 0
+        while fruitless < _FRUITLESS_RUNS:
+            before = self.tool_calls
+            result = self.agent.run_conversation(prompt, conversation_history=ready_for_user(self.history))
+            self.report_usage()
+            if result.get("failed"):
+                return str(result.get("error") or result.get("final_response") or "Its model call failed.")
+            self.history = result.get("messages") or self.history
+            prompt = self.orders["nudge"]
+            fruitless = 0 if self.tool_calls > before else fruitless + 1
+        return f"It would not use the stage's tools, though asked {_FRUITLESS_RUNS} times."
+
+
+def main() -> None:
+    orders = json.loads(sys.stdin.readline())
+    if "describe" in orders:
+        describe(orders["describe"])
+        return
+
+    def watch_the_stage() -> None:
+        os.read(0, 1)
+        leave()
+
+    threading.Thread(target=watch_the_stage, daemon=True).start()
+    try:
+        report("failed", detail=Actor(orders).perform())
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        report("failed", detail=f"{type(error).__name__}: {error}")
+    leave()
+
+
+if __name__ == "__main__":
+    main()

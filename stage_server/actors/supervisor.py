@@ -1,0 +1,118 @@
+"""Run one take: open its log, fill its seats, and see everyone off at the curtain."""
+
+import asyncio
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from stage_server.actors.brief import prompt_for, soul_of
+from stage_server.actors.hermes.runner import Engagement
+from stage_server.actors.hermes_seat import HermesSeat
+from stage_server.actors.understudy import perform, take_seat
+from stage_server.errors import TheaterError
+from stage_server.play.model import Beat
+from stage_server.play.production import Production
+from stage_server.server.live import Live
+from stage_server.server.log_writer import LogWriter
+from stage_server.stage.events import Seat, Settings, Spending
+from stage_server.stage.fold import Change
+
+_LEAVING = 5.0
+"""Seconds that understudies get to read the last answer."""
+
+
+def usual_budgets(beats: list[Beat]) -> tuple[int, float]:
+    """Events and minutes. They grow with a script that is longer than the default ones allow for."""
+    usual = Settings()
+    steps = sum(len(beat.steps) for beat in beats)
+    return max(usual.max_events, math.ceil(steps * 2.5)), max(usual.max_minutes, math.ceil(len(beats) * 0.45))
+
+
+@dataclass(frozen=True)
+class Plan:
+    production: Production
+    settings: Settings
+    seats: list[Seat]
+    engagements: dict[str, Engagement]
+    logs: Path
+
+
+@dataclass(frozen=True)
+class Outcome:
+    log: Path
+    cause: str
+    usage: Spending
+    known_cost: float
+    """Dollars, leaving out models of unknown price."""
+    failures: list[str]
+
+
+class Supervisor:
+    def __init__(self, plan: Plan, live: Live) -> None:
+        self.live = live
+        self.homes = plan.logs / "homes" / live.path.stem
+        self._plan = plan
+        self._hermes = {
+            role: HermesSeat(live, role, engagement, soul_of(plan.production, role), self.homes / role)
+            for role, engagement in plan.engagements.items()
+        }
+        self._models: list[asyncio.Task[None]] = []
+        self._understudies: list[asyncio.Task[None]] = []
+        self._failures: list[str] = []
+        self._url = ""
+
+    @classmethod
+    async def open(cls, plan: Plan) -> Self:
+        production = plan.production
+        try:
+            production.portfolio.store(plan.logs)
+            live = Live(production.play, plan.settings, await LogWriter.create(plan.logs))
+            await live.open(plan.seats)
+            supervisor = cls(plan, live)
+        except OSError as error:
+            raise TheaterError(f"The take cannot be written in {plan.logs}: {error.strerror}.") from error
+        for role in production.play.roles:
+            live.briefs[role] = f"{soul_of(production, role)}\n\n{prompt_for(production.play, plan.settings, role)}"
+        return supervisor
+
+    async def run(self, url: str) -> Outcome:
+        """Play to the curtain. However that comes, no process is left."""
+        self._url = url
+        self._models = [asyncio.create_task(seat.play(url)) for seat in self._hermes.values()]
+        for seat in self._plan.seats:
+            self._fill(seat)
+        self.live.watchers.append(self._on_change)
+        try:
+            cause = await self.live.run(before_curtain=self._dismiss_models)
+        finally:
+            await self._dismiss_models()
+            if self._understudies:
+                await asyncio.wait(self._understudies, timeout=_LEAVING)
+            for task in self._understudies:
+                task.cancel()
+        take = self.live.performance
+        failures = self._failures + [seat.failure for seat in self._hermes.values() if seat.failure]
+        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), take.spent, failures)
+
+    def _on_change(self, change: Change) -> None:
+        if isinstance(change.happening, Seat):
+            self._hermes[change.happening.role].dismiss()
+            self._fill(change.happening)
+
+    def _fill(self, seat: Seat) -> None:
+        if seat.player == "understudy":
+            self._understudies.append(asyncio.create_task(self._understudy(seat.role)))
+
+    async def _understudy(self, role: str) -> None:
+        try:
+            async with take_seat(self._url, self.live.tokens[role]) as call:
+                await perform(self._plan.production.play, role, call)
+        except Exception as error:  # nobody stands behind an understudy, so the take must end and say why
+            self._failures.append(f"The understudy for {role} failed: {error!r}")
+            self.live.stop("cast-lost")
+
+    async def _dismiss_models(self) -> None:
+        for seat in self._hermes.values():
+            seat.dismiss()
+        await asyncio.gather(*self._models)

@@ -1,0 +1,46 @@
+"""An understudy: no model, just the script, performed through the same MCP tools as any other actor."""
+
+import re
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+
+import httpx2
+from mcp import Client, types
+from mcp.client.streamable_http import streamable_http_client
+
+from stage_server.play.model import Play
+from stage_server.stage.verbs import MAX_POLL, OBSERVE
+from stage_server.stage.walkthrough import call_for
+
+Call = Callable[[str, Mapping[str, object]], Awaitable[str]]
+
+_CUE = re.compile(r"^Your cue \((\d+)\):", re.MULTILINE)
+
+
+@asynccontextmanager
+async def take_seat(url: str, token: str) -> AsyncIterator[Call]:
+    """A way to call the stage's tools from one seat."""
+    # The stage is plain HTTP on loopback: no proxy applies, and loading certificates would only take time.
+    http = httpx2.AsyncClient(
+        headers={"Authorization": f"Bearer {token}"},
+        timeout=MAX_POLL + 60,
+        trust_env=False,
+        verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+    )
+    async with http, Client(streamable_http_client(url, http_client=http)) as client:
+
+        async def call(tool: str, args: Mapping[str, object]) -> str:
+            result = await client.call_tool(tool, dict(args))
+            return "".join(block.text for block in result.content if isinstance(block, types.TextContent))
+
+        yield call
+
+
+async def perform(play: Play, role: str, call: Call) -> None:
+    """Play every cue until the curtain. Business that others have made impossible is refused, and passed over."""
+    while not (answer := await call(OBSERVE.name, {"timeout": MAX_POLL})).startswith("Curtain:"):
+        if cue := _CUE.search(answer):
+            for step in play.beat_numbered[int(cue[1])].steps:
+                if step.role == role:
+                    await call(step.tool, call_for(step))

@@ -1,0 +1,129 @@
+"""From the options of `take` or `serve` to a plan that is known to be sound, and a word on what it will cost."""
+
+import socket
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stage_server.actors.casting import USUAL_CAST, Casting, Model, Wishes, cast_play, choose_models, open_house
+from stage_server.actors.endpoints import KEYS_PAGE
+from stage_server.actors.keys import OPENROUTER_KEY, find_key
+from stage_server.actors.preflight import engage
+from stage_server.actors.prices import estimate
+from stage_server.actors.supervisor import Plan, usual_budgets
+from stage_server.cli.output import Output
+from stage_server.errors import InputError, unknown
+from stage_server.play.production import SCRIPT, UNDERSTUDIES, Production, find_play, load_production
+from stage_server.server.listener import claim_port
+from stage_server.server.log_writer import check_writable
+from stage_server.stage.events import Prompter, Settings
+from stage_server.stage.walkthrough import walk_through
+from stage_server.text import identifier
+
+
+@dataclass(frozen=True)
+class Request:
+    play: str
+    every_seat_open: bool
+    wishes: Wishes
+    homes: Path | None
+    prompter: Prompter
+    scenes: list[str]
+    count: int
+    patience: float
+    max_events: int | None
+    max_minutes: float | None
+    max_cost: float
+    headless: bool
+    port: int | None
+    logs: Path
+
+
+@dataclass(frozen=True)
+class Booking:
+    request: Request
+    plan: Plan
+    listener: socket.socket
+    home_models: dict[str, Model]
+    """For `--homes`: the model to write into each open seat's home."""
+
+
+def book(request: Request, output: Output) -> Booking:
+    production = load_production(find_play(request.play))
+    walk_through(production.play, str(production.folder / SCRIPT))
+    output.warn(production.portfolio.warnings)
+    settings = _settings(request, production)
+    casting = _casting(request, production, output)
+    home_models = _home_models(request, production, casting, output)
+    check_writable(request.logs)
+    listener = claim_port(request.port)
+    plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs)
+    if plan.engagements:
+        _tell_cost(plan, request.count, output)
+    return Booking(request, plan, listener, home_models)
+
+
+def _settings(request: Request, production: Production) -> Settings:
+    play = production.play
+    wanted = [identifier(name) for names in request.scenes for name in names.split(",")]
+    for name in wanted:
+        if name not in play.scene_named:
+            raise InputError(f"--scene: {unknown('scene', name, play.scene_named)}")
+    scenes = [name for name in play.scene_named if name in wanted]
+    events, minutes = usual_budgets(play.beats_in(scenes))
+    return Settings(
+        prompter=request.prompter,
+        patience=request.patience,
+        scenes=scenes,
+        max_events=request.max_events or events,
+        max_minutes=request.max_minutes or minutes,
+        max_cost=request.max_cost,
+    )
+
+
+def _casting(request: Request, production: Production, output: Output) -> Casting:
+    wishes = request.wishes
+    if request.every_seat_open:
+        return open_house(production, wishes)
+    has_key = wishes.cast is None and find_key(OPENROUTER_KEY) is not None
+    casting = cast_play(production, wishes, has_key=has_key)
+    if wishes.cast is None and not casting.models and any(seat.player == "understudy" for seat in casting.seats):
+        if USUAL_CAST not in production.casts:
+            output.tell(f"This play has no {USUAL_CAST} cast, so the understudies go on. For models, add --model NAME.")
+        elif not has_key:
+            output.tell(f"No {OPENROUTER_KEY} is set, so the understudies go on: no models, no cost, no surprises.")
+            output.tell(f"For the real cast, get a key at {KEYS_PAGE} and put {OPENROUTER_KEY}=... in .env")
+    return casting
+
+
+def _home_models(request: Request, production: Production, casting: Casting, output: Output) -> dict[str, Model]:
+    wishes = request.wishes
+    if request.homes is None and not request.every_seat_open:
+        return {}
+    asked = replace(wishes, cast=None) if wishes.cast == UNDERSTUDIES else wishes
+    models = choose_models(production, asked, usual_cast=True)
+    if request.homes is None:
+        if asked.models or asked.cast:
+            output.warn(
+                ["serve starts no models, so --cast and --model count only with --homes. Try take --open-seat."]
+            )
+        return {}
+    guests = [seat.role for seat in casting.seats if seat.player == "guest"]
+    if not guests:
+        raise InputError("--homes writes a home for each open seat, and there is none. Use serve, or --open-seat ROLE.")
+    if unfilled := [role for role in guests if role not in models]:
+        raise InputError(f"--homes needs a model for {', '.join(unfilled)}. Add --model NAME or --cast NAME.")
+    check_writable(request.homes, "Homes", "--homes")
+    return {role: models[role] for role in guests}
+
+
+def _tell_cost(plan: Plan, count: int, output: Output) -> None:
+    priced = {role: engagement.price for role, engagement in plan.engagements.items() if engagement.price}
+    unpriced = sorted({engagement.model.slug for engagement in plan.engagements.values() if not engagement.price})
+    each = sum(estimate(plan.production, plan.settings, role, price) for role, price in priced.items())
+    if priced:
+        batch = f", ${each * count:.2f} for {count}" if count > 1 else ""
+        output.tell(
+            f"Estimated cost: about ${each:.2f} a take{batch}. It stops at ${plan.settings.max_cost:.2f}.", "bold"
+        )
+    if unpriced:
+        output.tell(f"The price of {', '.join(unpriced)} is unknown, so its cost cannot be estimated.", "bold")

@@ -1,0 +1,109 @@
+"""Run a booking: one take or a batch of them, on one port."""
+
+import asyncio
+import shlex
+from dataclasses import replace
+
+from stage_server.actors.brief import HERMES_PREFIX, prompt_for, soul_of
+from stage_server.actors.hermes.home import write_home
+from stage_server.actors.keys import ENDPOINT_KEY, find_key
+from stage_server.actors.supervisor import Outcome, Supervisor
+from stage_server.cli.booking import Booking
+from stage_server.cli.monitor import money, monitor
+from stage_server.cli.output import INTERRUPTED, Output, complain
+from stage_server.cli.session import Interrupt, open_browser
+from stage_server.server.app import House
+from stage_server.server.listener import Address, listening
+from stage_server.server.live import Live
+from stage_server.stage.verbs import MAX_POLL
+
+_CAUSES = {
+    "finished": "The play is over.",
+    "events": "The take ran out of events. Raise --max-events.",
+    "time": "The take ran out of time. Raise --max-minutes.",
+    "cost": "The money ran out. Raise --max-cost.",
+    "cast-lost": "Too much of the cast was lost.",
+    "interrupted": "The take was interrupted.",
+}
+_LAST_ANSWERS = 1.0
+"""Seconds for guests who were acting at the curtain to call once more, and hear of it."""
+
+
+def run_evening(booking: Booking, output: Output) -> int:
+    """The exit status."""
+    return asyncio.run(_evening(booking, output))
+
+
+async def _evening(booking: Booking, output: Output) -> int:
+    request, interrupt, house = booking.request, Interrupt(), House()
+    causes: list[str] = []
+    dollars = request.max_cost
+    async with listening(house, booking.listener) as address:
+        while len(causes) < request.count and not interrupt.event.is_set():
+            if dollars <= 0:
+                output.tell(f"The money ran out after {len(causes)} of {request.count} takes. Raise --max-cost.")
+                causes.append("cost")
+                break
+            settings = booking.plan.settings.model_copy(update={"max_cost": round(dollars, 6)})
+            supervisor = await Supervisor.open(replace(booking.plan, settings=settings))
+            house.show(supervisor.live.feed, supervisor.live)
+            _announce(booking, supervisor.live, address, output)
+            if not request.headless and not causes:
+                open_browser(address.url)
+            outcome = await _perform(supervisor, address, interrupt, output)
+            causes.append(outcome.cause)
+            dollars -= outcome.known_cost
+            if any(seat.player == "guest" for seat in booking.plan.seats) and not interrupt.event.is_set():
+                await asyncio.sleep(_LAST_ANSWERS)
+            if outcome.cause in ("cost", "cast-lost"):  # the next take would go the same way
+                break
+        if interrupt.event.is_set() and (len(causes) < request.count or causes[-1] == "interrupted"):
+            return INTERRUPTED
+        if not request.headless and house.live and house.live.performance.book.beat:
+            output.tell(f"The browser plays it at its own pace, at {address.url}  Ctrl-C when you have seen it.")
+            await interrupt.event.wait()
+    return int(set(causes) != {"finished"})
+
+
+async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrupt, output: Output) -> Outcome:
+    interrupt.then = lambda: supervisor.live.stop("interrupted")
+    if interrupt.event.is_set():
+        interrupt.then()
+    async with monitor(supervisor.live, output):
+        outcome = await supervisor.run(address.mcp)
+    output.record("curtain", log=str(outcome.log.absolute()), cause=outcome.cause, usage=outcome.usage.model_dump())
+    for failure in outcome.failures:
+        complain(failure)
+    if outcome.failures and supervisor.homes.exists():
+        complain(f"Check the key and the model, or recast with --model or --understudy. Logs are in {supervisor.homes}")
+    spent = f" {outcome.usage.calls} model calls, {money(supervisor.live.performance)}." if outcome.usage.calls else ""
+    output.tell(
+        f"{_CAUSES[outcome.cause]}{spent} See it again with: theater replay {shlex.quote(str(outcome.log))}", "bold"
+    )
+    return outcome
+
+
+def _announce(booking: Booking, live: Live, address: Address, output: Output) -> None:
+    tokens = {seat.role: live.tokens[seat.role] for seat in booking.plan.seats if seat.player == "guest"}
+    commands = [_write_guest_home(booking, role, address, tokens[role]) for role in booking.home_models]
+    output.record(
+        "listening", url=address.url, mcp=address.mcp, ws=address.ws, log=str(live.path.absolute()), seats=tokens
+    )
+    output.tell(f"{live.performance.play.title}: watch at {address.url}", "bold")
+    if tokens:
+        output.tell(f"Open seats. Point an MCP client at {address.mcp} with the header 'Authorization: Bearer TOKEN':")
+    for role, token in tokens.items():
+        output.tell(f"  {role:<12} {token}")
+    if commands:
+        output.tell("\n  ".join(["Or seat your own Hermes, with its key in the environment:", *commands]))
+
+
+def _write_guest_home(booking: Booking, role: str, address: Address, token: str) -> str:
+    """Write a home for the user's own Hermes, and give the command that runs it."""
+    assert booking.request.homes is not None
+    production, home = booking.plan.production, booking.request.homes.absolute() / role
+    keyed = find_key(ENDPOINT_KEY) is not None
+    write_home(home, soul_of(production, role), booking.home_models[role], keyed=keyed, url=address.mcp, token=token)
+    prompt = prompt_for(production.play, booking.plan.settings, role, HERMES_PREFIX)
+    (home / "PROMPT.md").write_text(f"{prompt}\n\nAlways observe with timeout={MAX_POLL:.0f}.\n", "utf-8")
+    return f'(cd {shlex.quote(str(home))} && HERMES_HOME="$PWD" hermes chat -Q -q "$(cat PROMPT.md)")'

@@ -1,0 +1,35 @@
+"""The `theater` command. Each command imports its machinery only when it runs, so that `--help` answers at once."""
+
+import logging
+import sys
+
+import typer
+
+from stage_server.cli import replay, take
+from stage_server.cli.output import INTERRUPTED, complain
+
+app = typer.Typer(
+    help="AI agents put on a paper puppet show. Start with: theater take",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("take", help="Start the stage and the cast, open the browser, and record a take.")(take.command)
+app.command("replay", help="Play a recorded take in the browser.")(replay.command)
+app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)
+
+
+def main() -> None:
+    logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
+    try:
+        app(prog_name="theater")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        from stage_server.errors import TheaterError
+
+        if not isinstance(error, TheaterError):
+            raise
+        complain(str(error))
+        sys.exit(error.exit_status)

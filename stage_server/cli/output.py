@@ -1,0 +1,55 @@
+"""What a command prints. With `--json`, standard output holds only JSON, and words go to standard error."""
+
+import json
+import os
+import sys
+from typing import IO, TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+INTERRUPTED = 130
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        _silence(self.file)
+
+
+def _silence(stream: IO[str]) -> None:
+    """A reader that has gone away, such as `head`, is no reason to lose a take."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _console(stream: TextIO) -> Console:
+    return _Console(file=stream, markup=False, highlight=False, emoji=False)
+
+
+def _print(console: Console, words: str | Text, style: str = "") -> None:
+    from stage_server.text import printable
+
+    console.print(Text(printable(words), style) if isinstance(words, str) else words, soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    _print(_console(sys.stderr), f"theater: {message}", "red")
+
+
+class Output:
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        self.console = _console(sys.stderr if as_json else sys.stdout)
+
+    def tell(self, words: str | Text, style: str = "") -> None:
+        _print(self.console, words, style)
+
+    def warn(self, warnings: list[str]) -> None:
+        for warning in warnings:
+            _print(_console(sys.stderr), f"warning: {warning}", "yellow")
+
+    def record(self, kind: str, **fields: object) -> None:
+        if self._as_json:
+            try:
+                print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)
+            except BrokenPipeError:
+                _silence(sys.stdout)

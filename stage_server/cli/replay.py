@@ -1,0 +1,44 @@
+"""`theater replay`."""
+
+import asyncio
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port
+from stage_server.cli.output import INTERRUPTED, Output
+
+
+def command(
+    take: Annotated[str, Argument(metavar="[TAKE]", help="A path, a take's id, or 'latest'.")] = "latest",
+    headless: Headless = False,
+    port: Port = None,
+    logs: Logs = USUAL_LOGS,
+    as_json: AsJson = False,
+) -> None:
+    from stage_server.cli.session import Interrupt, open_browser
+    from stage_server.play.art import locate
+    from stage_server.server.app import House
+    from stage_server.server.feed import Feed
+    from stage_server.server.listener import claim_port, listening
+    from stage_server.stage.log import find_take, read_take
+
+    output = Output(as_json=as_json)
+    recorded = read_take(find_take(take, logs))
+    lost = sorted(name for name in recorded.play.pictures() if not locate(name, recorded.path.parent))
+    output.warn(recorded.warnings)
+    output.warn([f"{recorded.path.parent / 'art' / name} is missing, so a plain picture stands in." for name in lost])
+    listener = claim_port(port)
+
+    async def show() -> None:
+        interrupt, house = Interrupt(), House()
+        house.show(Feed.recorded(recorded))
+        async with listening(house, listener) as address:
+            output.record("listening", url=address.url, ws=address.ws, log=str(recorded.path.absolute()))
+            output.tell(f"Replaying {recorded.path} at {address.url}  Ctrl-C to stop.")
+            if not headless:
+                open_browser(address.url)
+            await interrupt.event.wait()
+
+    asyncio.run(show())
+    raise Exit(INTERRUPTED)

@@ -1,0 +1,78 @@
+"""`theater take` and `theater serve`, which differ only in who fills the seats."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, BadParameter, Context, Exit, Option
+
+from stage_server.bundled import DEFAULT_PLAY
+from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port
+from stage_server.cli.output import Output
+
+
+def _positive(value: float | None) -> float | None:
+    if value is not None and not 0 < value < math.inf:
+        raise BadParameter("it must be a number above 0.")
+    return value
+
+
+def _cast(name: str, metavar: str, about: str) -> Any:
+    return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
+
+
+def _limit(name: str, about: str, default: bool | str = True) -> Any:
+    return Option(name, metavar="N", help=about, callback=_positive, rich_help_panel="Limits", show_default=default)
+
+
+def command(
+    context: Context,
+    play: Annotated[str, Argument(metavar="[PLAY]", help="A play's folder, or a bundled play.")] = DEFAULT_PLAY,
+    cast: Annotated[str | None, _cast("--cast", "NAME", "A cast from play.toml, or 'understudies'.")] = None,
+    model: Annotated[list[str] | None, _cast("--model", "[ROLE=]NAME", "Another model.")] = None,
+    base_url: Annotated[
+        list[str] | None,
+        _cast("--base-url", "[ROLE=]URL", "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY."),
+    ] = None,
+    provider: Annotated[list[str] | None, _cast("--provider", "[ROLE=]NAME", "Another Hermes provider.")] = None,
+    understudy: Annotated[list[str] | None, _cast("--understudy", "ROLE", "Play this seat by rote.")] = None,
+    open_seat: Annotated[list[str] | None, _cast("--open-seat", "ROLE[=LABEL]", "Leave it for an MCP client.")] = None,
+    homes: Annotated[Path | None, _cast("--homes", "DIR", "Write a ready Hermes home for each open seat.")] = None,
+    prompter: Annotated[
+        Literal["cues", "lines", "off"], Option(help="Tell actors a beat's first words, all of it, or nothing.")
+    ] = "cues",
+    scene: Annotated[list[str] | None, Option(metavar="NAME", help="Play only this scene. Repeatable.")] = None,
+    count: Annotated[int, Option(metavar="N", min=1, help="Record this many takes, one after another.")] = 1,
+    patience: Annotated[float, _limit("--patience", "Seconds to wait for a cue to be taken.")] = 45,
+    max_events: Annotated[
+        int | None, _limit("--max-events", "Acts in one take.", "500, more for a long script")
+    ] = None,
+    max_minutes: Annotated[float | None, _limit("--max-minutes", "For one take.", "30, more for a long script")] = None,
+    max_cost: Annotated[float, _limit("--max-cost", "Dollars, for the whole command.")] = 5,
+    headless: Headless = False,
+    port: Port = None,
+    logs: Logs = USUAL_LOGS,
+    as_json: AsJson = False,
+) -> None:
+    from stage_server.actors.casting import Wishes
+    from stage_server.cli.booking import Request, book
+    from stage_server.cli.evening import run_evening
+
+    request = Request(
+        play=play,
+        every_seat_open=context.info_name == "serve",
+        wishes=Wishes(cast, model or [], base_url or [], provider or [], understudy or [], open_seat or []),
+        homes=homes,
+        prompter=prompter,
+        scenes=scene or [],
+        count=count,
+        patience=patience,
+        max_events=max_events,
+        max_minutes=max_minutes,
+        max_cost=max_cost,
+        headless=headless,
+        port=port,
+        logs=logs,
+    )
+    output = Output(as_json=as_json)
+    raise Exit(run_evening(book(request, output), output))
