@@ -1,0 +1,114 @@
+/**
+ * Read a picture as a cutout: paper pieces, pinned together. `docs/art.md` describes the marks that an SVG may carry.
+ * A stranger's SVG is only ever parsed and drawn as an image, so none of its scripts can run.
+ *
+ * @import { Point } from "theater/maths.js"
+ * @import { Sprite } from "theater/art/paper.js"
+ * @typedef {{name: string, sprite: Sprite, pivot: Point, on: string | undefined, hand: Point | undefined}} Piece
+ * @typedef {{width: number, height: number, pieces: Piece[], marks: Record<string, number[] | undefined>}} Cutout
+ *   `marks` are the numbers in the root's `data-` attributes.
+ * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
+ *   The box that a picture without pieces is scaled to fit, or to cover.
+ */
+import { bake, FINISHES, inked, sheet } from "theater/art/paper.js";
+
+const MOST_PIECES = 24;
+const LARGEST = 2400;
+
+/** @param {string | undefined | null} text */
+const numbers = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean).map(Number).filter(Number.isFinite);
+
+/** @param {string | null} text @returns {Point | undefined} */
+function point(text) {
+  const [x, y] = numbers(text);
+  return y === undefined ? undefined : [x, y];
+}
+
+/** @param {Blob} blob */
+async function picture(blob) {
+  const image = new Image();
+  image.src = URL.createObjectURL(blob);
+  try {
+    await image.decode();
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  return image;
+}
+
+/** @param {string} text */
+export const svgBlob = (text) => new Blob([text], { type: "image/svg+xml" });
+
+/**
+ * @param {Blob} blob
+ * @param {Fit} fit
+ * @param {number} density Pixels to a unit of the stage.
+ * @returns {Promise<Cutout>}
+ */
+export async function readCutout(blob, fit, density) {
+  if (blob.type.startsWith("image/svg")) {
+    const root = new DOMParser().parseFromString(await blob.text(), "image/svg+xml").documentElement;
+    const [, , width, height] = numbers(root.getAttribute("viewBox"));
+    const groups = [...root.children].filter((child) => child.hasAttribute("data-piece"));
+    if (groups.length && groups.length <= MOST_PIECES && width <= LARGEST && height <= LARGEST) {
+      return readPieces(root, groups, [width, height], fit, density);
+    }
+  }
+  return readWhole(await picture(blob), fit, density);
+}
+
+/**
+ * @param {Element} root
+ * @param {Element[]} groups
+ * @param {Point} size
+ * @param {Fit} fit
+ * @param {number} density
+ */
+async function readPieces(root, groups, [width, height], fit, density) {
+  root.setAttribute("width", String(width * density));
+  root.setAttribute("height", String(height * density));
+  for (const group of groups) group.remove();
+  const pieces = await Promise.all(groups.map(async (group) => {
+    root.append(group);
+    const alone = svgBlob(new XMLSerializer().serializeToString(root));
+    group.remove();
+    const image = await picture(alone);
+    const drawn = sheet(width * density, height * density);
+    drawn.drawImage(image, 0, 0, width * density, height * density);
+    const finish = group.getAttribute("data-finish") ?? "";
+    return {
+      name: group.getAttribute("data-piece") ?? "",
+      sprite: await bake(drawn, FINISHES[Object.hasOwn(FINISHES, finish) ? finish : fit.finish], density),
+      pivot: point(group.getAttribute("data-pivot")) ?? /** @type {Point} */ ([width / 2, height]),
+      on: group.getAttribute("data-on") ?? undefined,
+      hand: point(group.getAttribute("data-hand")),
+    };
+  }));
+  const marked = [...root.attributes].filter(({ name }) => name.startsWith("data-"));
+  return { width, height, pieces, marks: Object.fromEntries(marked.map((a) => [a.name.slice(5), numbers(a.value)])) };
+}
+
+/**
+ * One picture is one piece: trimmed to its ink, and scaled to the stage.
+ * @param {HTMLImageElement} image
+ * @param {Fit} fit
+ * @param {number} density
+ */
+async function readWhole(image, fit, density) {
+  const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
+  const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
+  const source = sheet(naturalWidth * working, naturalHeight * working);
+  source.imageSmoothingQuality = "high";
+  source.drawImage(image, 0, 0, source.canvas.width, source.canvas.height);
+  const box = inked(source);
+  const zoom = (fit.cover ? Math.max : Math.min)(fit.width / box.width, fit.height / box.height);
+  const [width, height] = fit.cover ? [fit.width, fit.height] : [box.width * zoom, box.height * zoom];
+  const drawn = sheet(width * density, height * density);
+  drawn.imageSmoothingQuality = "high";
+  drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
+  drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);
+  const sprite = await bake(drawn, FINISHES[fit.cover ? "painted" : fit.finish], density);
+  /** @type {Piece} */
+  const whole = { name: "body", sprite, pivot: [width / 2, height], on: undefined, hand: undefined };
+  return { width, height, pieces: [whole], marks: {} };
+}

@@ -1,0 +1,80 @@
+/**
+ * Every cutout that one play needs, baked and decoded before its first frame.
+ *
+ * @import { Cutout, Fit } from "theater/art/cutouts.js"
+ * @import { Play } from "theater/timeline.js"
+ * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
+ *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
+ *   measure: (text: string, font: string) => number}} Kit
+ */
+import { readCutout, svgBlob } from "theater/art/cutouts.js";
+import { sheet } from "theater/art/paper.js";
+import { plainBackdrop, plainProp, plainPuppet } from "theater/art/plain.js";
+
+/** @type {Record<string, Fit>} */
+const FITS = {
+  puppet: { width: 340, height: 410, finish: "cut" },
+  prop: { width: 150, height: 150, finish: "cut" },
+  backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
+  house: { width: 1920, height: 1080, finish: "house" },
+};
+const HOUSE = ["boards", "curtain", "proscenium", "light", "marks", "placard"];
+const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
+
+/**
+ * @param {Play} play
+ * @param {(name: string) => Promise<Blob>} fetchPicture
+ * @param {number} density Screen pixels to a unit of the stage.
+ * @returns {Promise<Kit>}
+ */
+export async function loadKit(play, fetchPicture, density) {
+  /** @type {Map<string, Cutout>} */
+  const cutouts = new Map();
+  /** @type {HTMLImageElement[]} Held, so that the browser keeps each bitmap ready for its first frame. */
+  const decoded = [];
+
+  /** @type {(kind: string, key: string, name: string | null, plain?: () => string) => Promise<void>} */
+  async function load(kind, key, name, plain) {
+    // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
+    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, 1.5) : density;
+    const fallBack = (/** @type {unknown} */ error) => {
+      if (!plain) throw error;
+      return readCutout(svgBlob(plain()), FITS[kind], pixels);
+    };
+    const cutout = await (name ? fetchPicture(name) : Promise.reject())
+      .then((blob) => readCutout(blob, FITS[kind], pixels)).catch(fallBack);
+    const images = cutout.pieces.map(({ sprite }) => Object.assign(new Image(), { src: sprite.url }));
+    await Promise.allSettled(images.map((image) => image.decode()));
+    decoded.push(...images);
+    cutouts.set(`${kind}/${key}`, cutout);
+  }
+
+  const backdrops = new Set(play.scenes.map((scene) => scene.backdrop));
+  await Promise.all([
+    ...FONTS.map((font) => document.fonts.load(font, "A\u0100")),
+    ...HOUSE.map((name) => load("house", name, `stock:${name}`)),
+    ...[...backdrops].map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
+    ...Object.entries(play.puppets).flatMap(([id, { art, poses }]) =>
+      Object.entries({ ...poses, "": art }).map(([pose, name]) =>
+        load("puppet", `${id}/${pose}`, name, () => plainPuppet(id))
+      )
+    ),
+    ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
+      Object.entries({ ...states, "": art }).map(([state, name]) =>
+        load("prop", `${id}/${state}`, name || art, () => plainProp(id))
+      )
+    ),
+  ]);
+
+  /** @type {(key: string, otherwise: string) => Cutout} */
+  const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
+  const ruler = sheet(1, 1);
+  return {
+    puppet: (id, pose = "") => find(`puppet/${id}/${pose}`, `puppet/${id}/`),
+    prop: (id, state) => find(`prop/${id}/${state ?? ""}`, `prop/${id}/`),
+    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${[...backdrops][0] ?? ""}`),
+    house: (name) => find(`house/${name}`, ""),
+    measure: (text, font) => Object.assign(ruler, { font }).measureText(text).width,
+    ...{ decoded },
+  };
+}

@@ -1,0 +1,127 @@
+/**
+ * Make a drawing into paper: grain, a white cut edge and a small shadow, baked into a bitmap once.
+ * Live filters would do the same at eight times the cost of a frame.
+ *
+ * @typedef {{url: string, x: number, y: number, width: number, height: number}} Sprite
+ *   A bitmap, and the box that it fills in its drawing's own coordinates.
+ * @typedef {{edge: number, shadow: number, grain: number}} Finish
+ */
+import { seeded, TAU } from "theater/maths.js";
+
+const CUT_EDGE = "#fdf6e4";
+
+/** @type {Record<string, Finish>} */
+export const FINISHES = {
+  cut: { edge: 4, shadow: 5, grain: 1 },
+  pinned: { edge: 2.2, shadow: 3, grain: 1 },
+  layer: { edge: 2.5, shadow: 9, grain: 1 },
+  house: { edge: 0, shadow: 14, grain: 1 },
+  painted: { edge: 0, shadow: 0, grain: 1 },
+  light: { edge: 0, shadow: 0, grain: 0 },
+};
+
+/** @param {number} width @param {number} height */
+export function sheet(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.max(Math.ceil(width), 1),
+    height: Math.max(Math.ceil(height), 1),
+  });
+  // Drawn by the processor, which gives the same pixels on every run.
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+}
+
+/** @type {HTMLCanvasElement | undefined} */
+let grainTile;
+
+/** Specks and fibres, light and dark, on nothing. */
+function grain() {
+  if (grainTile) return grainTile;
+  const size = 384;
+  const [tile, random] = [sheet(size, size), seeded("grain")];
+  const specks = tile.createImageData(size, size);
+  for (let i = 0; i < specks.data.length; i += 4) {
+    specks.data.set(random() < 0.5 ? [60, 36, 24, random() ** 2 * 22] : [255, 246, 224, random() ** 2 * 22], i);
+  }
+  tile.putImageData(specks, 0, 0);
+  for (let i = 0; i < 900; i++) {
+    const [x, y, angle, length] = [random() * size, random() * size, random() * TAU, 3 + random() * 11];
+    tile.strokeStyle = i % 2 ? "rgb(255 248 230 / 0.07)" : "rgb(60 36 24 / 0.045)";
+    tile.lineWidth = 0.6 + random() * 1.2;
+    tile.beginPath();
+    tile.moveTo(x, y);
+    tile.quadraticCurveTo(x + length / 2, y, x + Math.cos(angle) * length, y + Math.sin(angle) * length);
+    tile.stroke();
+  }
+  return grainTile = tile.canvas;
+}
+
+/**
+ * The box round everything that is not transparent.
+ * @param {CanvasRenderingContext2D} drawn
+ */
+export function inked(drawn) {
+  const { width, height } = drawn.canvas;
+  const pixels = new Uint32Array(drawn.getImageData(0, 0, width, height).data.buffer);
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let y = 0; y < height; y++) {
+    let [first, last] = [0, width - 1];
+    while (first < width && !(pixels[y * width + first] >>> 24)) first++;
+    if (first === width) continue;
+    while (!(pixels[y * width + last] >>> 24)) last--;
+    [left, top, right, bottom] = [Math.min(left, first), Math.min(top, y), Math.max(right, last + 1), y + 1];
+  }
+  return right ? { x: left, y: top, width: right - left, height: bottom - top } : { x: 0, y: 0, width: 1, height: 1 };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} drawn The drawing, at `density` pixels to its unit. It is drawn over.
+ * @param {Finish} finish
+ * @param {number} density
+ * @returns {Promise<Sprite>}
+ */
+export async function bake(drawn, finish, density) {
+  const box = inked(drawn);
+  const [edge, blur] = [finish.edge * density, finish.shadow * density];
+  const margin = Math.ceil(edge + blur * 2) + 1;
+  const cut = sheet(box.width + 2 * margin, box.height + 2 * margin);
+  /** @type {(dx: number, dy: number) => void} */
+  const stamp = (dx, dy) =>
+    cut.drawImage(drawn.canvas, box.x, box.y, box.width, box.height, margin + dx, margin + dy, box.width, box.height);
+  if (edge) {
+    const stamps = box.width * box.height > 3e5 ? 8 : 14;
+    for (let i = 0; i < stamps; i++) stamp(Math.cos(i / stamps * TAU) * edge, Math.sin(i / stamps * TAU) * edge);
+    wash(cut, CUT_EDGE, "source-in");
+  }
+  stamp(0, 0);
+  if (finish.grain) {
+    const pattern = /** @type {CanvasPattern} */ (cut.createPattern(grain(), "repeat"));
+    pattern.setTransform(new DOMMatrix().scale(density * 1.3));
+    wash(cut, pattern, "source-atop");
+  }
+  let done = cut;
+  if (blur) {
+    done = sheet(cut.canvas.width, cut.canvas.height);
+    Object.assign(done, { shadowColor: "rgb(28 12 20 / 0.5)", shadowBlur: blur * 1.2, shadowOffsetY: blur * 0.55 });
+    done.drawImage(cut.canvas, 0, 0);
+  }
+  const { width, height } = done.canvas;
+  const blob = await new Promise((resolve) => done.canvas.toBlob(resolve));
+  return {
+    url: URL.createObjectURL(blob),
+    x: (box.x - margin) / density,
+    y: (box.y - margin) / density,
+    width: width / density,
+    height: height / density,
+  };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string | CanvasPattern} paint
+ * @param {GlobalCompositeOperation} operation
+ */
+function wash(context, paint, operation) {
+  Object.assign(context, { globalCompositeOperation: operation, fillStyle: paint });
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.globalCompositeOperation = "source-over";
+}

@@ -1,0 +1,35 @@
+/**
+ * The page: follow a take from the stage, and play it. A replay is a take whose events have all arrived.
+ *
+ * @import { Message } from "theater/timeline.js"
+ */
+import { Feed, fetchPicture, listTakes } from "theater/player/feed.js";
+import { byId, setText } from "theater/player/dom.js";
+import { Show } from "theater/player/show.js";
+
+/** @type {Show | undefined} */
+let show;
+const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @type {Message} */ message) => {
+  if (message.house) {
+    show = new Show(message.house, feed);
+    show.open(fetchPicture).catch((error) => setText(byId("notice"), `The show cannot open. ${error.message}`));
+    // For the tests and the benchmarks. It is no part of the public surface.
+    Object.assign(globalThis, { theater: show });
+  }
+  show?.receive(message);
+});
+
+/** In a batch, the next take is offered once it has begun, and follows by itself when this one has been seen. */
+async function lookAhead() {
+  if (!show && feed.state === "unknown") setText(byId("notice"), "That take is not showing here.");
+  if (!show && feed.state === "complete") setText(byId("notice"), "This take has no events.");
+  const takes = show && feed.state === "complete" ? await listTakes() : [];
+  const index = takes.indexOf(show?.timeline.house.take ?? "");
+  const next = index < 0 ? undefined : takes[index + 1];
+  const go = () => location.assign(`?${new URLSearchParams({ take: next ?? "" })}`);
+  Object.assign(byId("offer-next"), { hidden: !next, onclick: go });
+  if (next && show?.playhead.ended) go();
+  else setTimeout(lookAhead, 2000);
+}
+
+lookAhead();

@@ -1,0 +1,110 @@
+/**
+ * Write a display list to the DOM: an absolutely placed element for each item, moved by its transform alone.
+ * Words are only ever set as text.
+ *
+ * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
+ * @typedef {{element: HTMLElement, content: object, box: Box, written: Record<string, string>, typed?: number}} Node
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {Shape} shape */
+function drawShape({ box, strokes }) {
+  const [holder, svg] = [document.createElement("div"), document.createElementNS(SVG, "svg")];
+  svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+  for (const { path, fill, stroke, width, dash = "none", offset = [0, 0] } of strokes) {
+    const drawn = svg.appendChild(document.createElementNS(SVG, "path"));
+    const attributes = { d: path, fill, stroke, "stroke-width": width, "stroke-dasharray": dash };
+    for (const [name, value] of Object.entries(attributes)) drawn.setAttribute(name, String(value));
+    drawn.setAttribute("transform", `translate(${offset})`);
+  }
+  holder.append(svg);
+  return holder;
+}
+
+/** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
+function drawLettering({ rows, font, leading, colour, align, style }) {
+  const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
+  Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
+  for (const row of rows) {
+    const line = holder.appendChild(document.createElement("div"));
+    line.append(row.join(""), Object.assign(document.createElement("span"), { className: "untyped" }));
+  }
+  return holder;
+}
+
+/** @param {HTMLElement} element @param {Lettering} lettering @param {number} count */
+function type(element, { rows }, count) {
+  rows.forEach((row, index) => {
+    const [shown, hidden] = element.children[index].childNodes;
+    const cut = Math.max(count, 0);
+    const text = row.slice(0, cut).join("");
+    if (shown.textContent !== text) [shown.textContent, hidden.textContent] = [text, row.slice(cut).join("")];
+    count -= row.length;
+  });
+}
+
+/** @param {Item} item @returns {Node} */
+function create({ key, picture, shape, lettering }) {
+  const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
+    picture ?? shape ?? lettering
+  );
+  const element = "url" in content
+    ? Object.assign(new Image(), { src: content.url, alt: "", decoding: "sync", draggable: false })
+    : "strokes" in content
+    ? drawShape(content)
+    : drawLettering(content);
+  const box = "box" in content ? content.box : content;
+  Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
+  element.dataset.key = key;
+  return { element, content, box, written: {} };
+}
+
+export class Painter {
+  /** @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once. */
+  #nodes = new Map();
+  /** @type {Set<Node>} */
+  #shown = new Set();
+  #stage;
+
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  /** @param {Item[]} items */
+  paint(items) {
+    const nodes = items.map((item) => this.#write(item));
+    const shown = new Set(nodes);
+    for (const node of this.#shown) if (!shown.has(node)) node.element.remove();
+    this.#shown = shown;
+    let next = this.#stage.firstChild;
+    for (const { element } of nodes) {
+      if (element === next) next = next.nextSibling;
+      else this.#stage.insertBefore(element, next);
+    }
+  }
+
+  /** @param {Item} item */
+  #write(item) {
+    let node = this.#nodes.get(item.key);
+    if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
+      this.#nodes.set(item.key, node = create(item));
+    }
+    const { element, box, written } = node;
+    const [a, b, c, d, e, f] = item.matrix;
+    const numbers = [a, b, c, d, e + a * box.x + c * box.y, f + b * box.x + d * box.y];
+    const styles = {
+      transform: `matrix(${numbers.map((n) => Math.round(n * 1e4) / 1e4)})`,
+      opacity: item.opacity.toFixed(3),
+      "clip-path": item.clip === undefined ? "none" : `inset(0 0 ${box.y + box.height - item.clip}px 0)`,
+    };
+    for (const [name, value] of Object.entries(styles)) {
+      if (written[name] !== value) element.style.setProperty(name, written[name] = value);
+    }
+    if (item.lettering && item.typed !== undefined && item.typed !== node.typed) {
+      type(element, item.lettering, node.typed = item.typed);
+    }
+    return node;
+  }
+}

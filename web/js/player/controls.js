@@ -1,0 +1,150 @@
+/**
+ * The control bar and the keys.
+ *
+ * @import { Timeline } from "theater/timeline.js"
+ * @import { Playhead } from "theater/player/playhead.js"
+ * @import { Moves } from "theater/player/moves.js"
+ * @typedef {{timeline: Timeline, playhead: Playhead, moves: Moves, flash: (notice: string) => void}} Player
+ */
+import { clamp } from "theater/maths.js";
+import { begun } from "theater/timeline.js";
+import { byId, clock, inputById, make, setAttribute, setText } from "theater/player/dom.js";
+
+const REST_AFTER = 2500;
+
+export class Controls {
+  #player;
+  #stirred = 0;
+  #marked = "";
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+    const { playhead, moves } = player;
+    const [scrub, speed] = [inputById("scrub"), inputById("speed")];
+    byId("play").onclick = () => moves.toggle();
+    byId("previous").onclick = () => moves.line(-1);
+    byId("next").onclick = () => moves.line(1);
+    byId("link").onclick = () => this.#copyLink();
+    byId("full").onclick = toggleFullScreen;
+    byId("full").hidden = !document.fullscreenEnabled;
+    byId("stage").ondblclick = toggleFullScreen;
+    byId("stage").onclick = (click) => {
+      // A finger's first touch only wakes the controls.
+      const waking = /** @type {PointerEvent} */ (click).pointerType === "touch" && this.#wasResting;
+      if (!waking) moves.toggle();
+    };
+    scrub.oninput = () => playhead.seek(scrub.valueAsNumber);
+    speed.onchange = () => playhead.speed = Number(speed.value);
+    addEventListener("pointerdown", () => this.#wasResting = document.body.classList.contains("resting"));
+    for (const kind of ["pointermove", "pointerdown", "keydown"]) addEventListener(kind, () => this.#stir());
+    addEventListener("keydown", (key) => this.#press(key));
+    this.#stir();
+  }
+
+  #wasResting = false;
+
+  #stir() {
+    this.#stirred = performance.now();
+  }
+
+  /** @param {KeyboardEvent} key */
+  #press(key) {
+    const { moves } = this.#player;
+    const target = /** @type {HTMLElement} */ (key.target);
+    const itsOwn = target.matches("select, #volume") && /^(Arrow|Home|End)/.test(key.key) ||
+      target.matches("button, select") && key.key === " ";
+    if (itsOwn || key.ctrlKey || key.metaKey || key.altKey) return;
+    /** @type {(id: string) => () => void} */
+    const press = (id) => () => byId(id).click();
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      " ": () => moves.toggle(),
+      k: () => moves.toggle(),
+      arrowleft: () => moves.skip(-5),
+      arrowright: () => moves.skip(5),
+      j: () => moves.skip(-10),
+      l: () => moves.skip(10),
+      ",": () => moves.line(-1),
+      ".": () => moves.line(1),
+      "[": () => moves.scene(-1),
+      "]": () => moves.scene(1),
+      home: () => moves.to(0),
+      end: () => moves.to(1),
+      n: () => moves.now(),
+      "<": () => this.#nudgeSpeed(-1),
+      ">": () => this.#nudgeSpeed(1),
+      arrowup: () => nudgeVolume(1),
+      arrowdown: () => nudgeVolume(-1),
+      m: press("mute"),
+      f: press("full"),
+      b: press("reveal"),
+      c: press("link"),
+    };
+    const action = /^\d$/.test(key.key) ? () => moves.to(Number(key.key) / 10) : actions[key.key.toLowerCase()];
+    if (!action) return;
+    key.preventDefault();
+    action();
+  }
+
+  /** @param {1 | -1} way */
+  #nudgeSpeed(way) {
+    const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+    speed.selectedIndex = clamp(speed.selectedIndex + way, 0, speed.length - 1);
+    this.#player.playhead.speed = Number(speed.value);
+  }
+
+  async #copyLink() {
+    const { timeline, playhead, flash } = this.#player;
+    const line = timeline.lines[begun(timeline.lines, playhead.t) - 1];
+    history.replaceState(null, "", line ? `#line=${line.id}` : "#t=0");
+    try {
+      await navigator.clipboard.writeText(location.href);
+      flash("Copied a link to this line.");
+    } catch {
+      flash("The address bar now has a link to this line.");
+    }
+  }
+
+  update() {
+    const { timeline, playhead: { t, playing, ended } } = this.#player;
+    const [scrub, play] = [inputById("scrub"), byId("play")];
+    const [icon, label] = ended ? ["again", "Play again"] : playing ? ["pause", "Pause"] : ["play", "Play"];
+    setAttribute(play, "aria-label", label);
+    setAttribute(/** @type {Element} */ (play.querySelector("use")), "href", `#i-${icon}`);
+    setAttribute(scrub, "max", String(timeline.end));
+    setAttribute(scrub, "aria-valuetext", `${clock(t)} of ${clock(timeline.end)}`);
+    scrub.valueAsNumber = t;
+    byId("bar").style.setProperty("--played", `${(100 * t / (timeline.end || 1)).toFixed(1)}%`);
+    setText(byId("clock"), `${clock(t)} / ${clock(timeline.end)}`);
+    setText(byId("scene"), timeline.at(t, "scene")?.name.replaceAll("-", " ") ?? "");
+    const idle = performance.now() - this.#stirred > REST_AFTER && !byId("controls").matches(":hover");
+    document.body.classList.toggle("resting", idle && playing && !ended);
+    this.#markScenes();
+  }
+
+  #markScenes() {
+    const { timeline } = this.#player;
+    const scenes = timeline.track("scene").slice(1);
+    if (this.#marked === `${scenes.length}/${timeline.end}`) return;
+    this.#marked = `${scenes.length}/${timeline.end}`;
+    byId("marks").replaceChildren(...scenes.map((scene) => {
+      const mark = make("i", "");
+      mark.style.left = `${100 * scene.t / timeline.end}%`;
+      return mark;
+    }));
+  }
+}
+
+function toggleFullScreen() {
+  // A browser may refuse, and then there is nothing more to do.
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())
+    ?.catch(() => {});
+}
+
+/** @param {1 | -1} way */
+function nudgeVolume(way) {
+  const volume = inputById("volume");
+  volume.stepUp(2 * way);
+  volume.dispatchEvent(new Event("input"));
+}

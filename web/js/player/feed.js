@@ -1,0 +1,64 @@
+/**
+ * A take's messages, from the stage's WebSocket. If the connection drops it is made again from where it had got to, so
+ * each message arrives once and in order.
+ *
+ * @import { Message } from "theater/timeline.js"
+ * @typedef {"connecting" | "open" | "lost" | "complete" | "unknown"} FeedState
+ */
+
+const COMPLETE = 1000;
+const NO_SUCH_TAKE = 4404;
+
+export class Feed {
+  /** @type {FeedState} */
+  state = "connecting";
+  #count = 0;
+  #failures = 0;
+  #take;
+  #receive;
+
+  /**
+   * @param {string | null} take Null for the newest.
+   * @param {(message: Message) => void} receive
+   */
+  constructor(take, receive) {
+    this.#take = take;
+    this.#receive = receive;
+    this.#connect();
+  }
+
+  #connect() {
+    const query = new URLSearchParams({
+      skip: String(this.#count),
+      ...(this.#take === null ? {} : { take: this.#take }),
+    });
+    const socket = new WebSocket(new URL(`ws?${query}`, location.href.replace(/^http/, "ws")));
+    socket.onopen = () => {
+      this.state = "open";
+      this.#failures = 0;
+    };
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      this.#take = message.house?.take ?? this.#take;
+      this.#count++;
+      this.#receive(message);
+    };
+    socket.onclose = ({ code }) => {
+      // A take that was asked for by name will not appear later. The newest may not have opened yet.
+      const unknown = code === NO_SUCH_TAKE && this.#take !== null;
+      this.state = code === COMPLETE ? "complete" : unknown ? "unknown" : "lost";
+      if (this.state === "lost") setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, 3000));
+    };
+  }
+}
+
+/** The ids of the takes at this address, oldest first. @returns {Promise<string[]>} */
+export const listTakes = () => fetch("takes").then((response) => response.json()).catch(() => []);
+
+/** @param {string} name */
+export async function fetchPicture(name) {
+  const response = await fetch(`art/${encodeURIComponent(name)}`);
+  if (!response.ok) throw new Error(`The picture ${name} is missing.`);
+  return response.blob();
+}

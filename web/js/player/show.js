@@ -1,0 +1,114 @@
+/**
+ * One take on the page: its timeline, its playhead, and the loop that draws it.
+ *
+ * @import { Kit } from "theater/art/kit.js"
+ * @import { House, Message } from "theater/timeline.js"
+ * @import { FeedState } from "theater/player/feed.js"
+ */
+import { clamp } from "theater/maths.js";
+import { Painter } from "theater/painter.js";
+import { Timeline } from "theater/timeline.js";
+import { loadKit } from "theater/art/kit.js";
+import { showCaption } from "theater/player/caption.js";
+import { Controls } from "theater/player/controls.js";
+import { byId, setText } from "theater/player/dom.js";
+import { Moves } from "theater/player/moves.js";
+import { Playhead } from "theater/player/playhead.js";
+import { WIDTH } from "theater/stage/display.js";
+import { scene } from "theater/stage/scene.js";
+
+/** Seconds behind a live take at which "Jump to now" is offered. */
+const FAR_BEHIND = 20;
+/** A frame longer than this means that the tab was hidden, and the show should not have gone on without its viewer. */
+const LONGEST_FRAME = 0.5;
+
+export class Show {
+  /** @type {Kit | undefined} */
+  kit;
+  #painter = new Painter(byId("stage"));
+  #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #flash = { text: "", until: 0 };
+  #linked = true;
+
+  /** @param {House} house @param {{state: FeedState}} feed */
+  constructor(house, feed) {
+    this.feed = feed;
+    this.timeline = new Timeline(house);
+    this.playhead = new Playhead(this.timeline);
+    this.moves = new Moves(this.timeline, this.playhead);
+    document.title = `${house.play.title} · Hermes Puppet Theater`;
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    this.timeline.add(message);
+    this.playhead.hear(message.entry);
+  }
+
+  /** @param {(name: string) => Promise<Blob>} fetchPicture */
+  async open(fetchPicture) {
+    const [frame, stage] = [byId("frame"), byId("stage")];
+    new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
+    const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 1, 1.5);
+    this.kit = await loadKit(this.timeline.play, fetchPicture, density);
+    const controls = new Controls({
+      ...this,
+      flash: (text) => this.#flash = { text, until: performance.now() + 2500 },
+    });
+    byId("offer-now").onclick = () => this.moves.now();
+    addEventListener("hashchange", () => this.#linked = true);
+    let last = performance.now();
+    const tick = () => {
+      const now = performance.now();
+      this.#followLink();
+      this.playhead.advance(Math.min((now - last) / 1000, LONGEST_FRAME), this.complete);
+      last = now;
+      this.draw();
+      controls.update();
+      this.#tell(now);
+      requestAnimationFrame(tick);
+    };
+    tick();
+    document.body.classList.add("ready");
+  }
+
+  get complete() {
+    return this.feed.state === "complete" || this.feed.state === "unknown";
+  }
+
+  /** The display list for where the playhead is. */
+  frame() {
+    const { t, drift, waiting } = this.playhead;
+    return this.kit ? scene(this.timeline, t, this.kit, { drift, waiting, calm: this.#calm.matches }) : [];
+  }
+
+  draw() {
+    this.#painter.paint(this.frame());
+    showCaption(this.timeline, this.playhead.t);
+  }
+
+  /** `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */
+  #followLink() {
+    if (!this.#linked) return;
+    const link = new URLSearchParams(location.hash.slice(1));
+    const row = link.has("line") && this.timeline.rows.find(({ id }) => id === Number(link.get("line")));
+    const t = Number(link.get("t") ?? NaN);
+    if (row) this.moves.event(row);
+    else if (t <= this.timeline.end || (t > 0 && this.complete)) this.playhead.seek(t);
+    else if (location.hash && !this.complete) return;
+    this.#linked = false;
+  }
+
+  /** @param {number} now */
+  #tell(now) {
+    const { timeline, playhead, feed } = this;
+    byId("offer-now").hidden = this.complete || (timeline.lines.at(-1)?.t ?? 0) - playhead.t < FAR_BEHIND;
+    const early = playhead.waiting && !timeline.track("curtain").length;
+    const usual = feed.state === "lost"
+      ? "The stage is out of reach. Trying again …"
+      : early
+      ? "Waiting for the cast …"
+      : "";
+    setText(byId("notice"), now < this.#flash.until ? this.#flash.text : usual);
+  }
+}

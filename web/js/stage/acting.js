@@ -1,0 +1,144 @@
+/**
+ * How a puppet holds itself at one instant: its clip, its speech and its idling, laid over one another.
+ *
+ * @import { BodyClip, WordsClip } from "theater/timeline.js"
+ * @import { Moment } from "theater/stage/display.js"
+ * @import { Gesture, Joints } from "theater/stage/gestures.js"
+ * @typedef {{name: string, age: number, left: number}} Mark Seconds since it appeared, and until it goes.
+ * @typedef {{puppet: string, poses: string[], x: number, y: number, facing: number, joints: Joints, marks: Mark[],
+ *   speaking: number}} Stance
+ *   `facing` is 1 for right and -1 for left, and passes through 0 in a turn. `poses` are the drawings that would suit.
+ */
+import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
+import { progress, typed } from "theater/timeline.js";
+import { IDLE_PERIOD } from "theater/stage/display.js";
+import { AT_REST, ENCORES, GESTURES, LYING, MOOD_MARKS, MOODS } from "theater/stage/gestures.js";
+
+const HOP_SECONDS = 0.36;
+const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
+
+/** @param {BodyClip} clip @returns {Gesture | undefined} */
+export function gestureOf(clip) {
+  return clip.kind === "die" && clip.start.dead ? ENCORES[(clip.count + 3) % ENCORES.length] : GESTURES[clip.kind];
+}
+
+/** @param {BodyClip} clip */
+export const hopsIn = (clip) => Math.max(Math.round(clip.dur / HOP_SECONDS), 1);
+
+/**
+ * @param {Moment} moment
+ * @param {string} role
+ * @returns {Stance | undefined} Nothing for a puppet in the wings.
+ */
+export function stanceOf(moment, role) {
+  const clip = moment.timeline.at(moment.t, "body", role);
+  const u = clip ? progress(clip, moment.t) : 1;
+  if (!clip || (!clip.end.on && u === 1)) return undefined;
+  const { start, end } = clip;
+  const turned = smooth((moment.t - clip.t) / Math.min(clip.dur || 1e-9, 0.24));
+  /** @type {Stance} */
+  const stance = {
+    puppet: u < 0.5 ? start.puppet : end.puppet,
+    poses: end.dead && u > 0.75 || end.dead && start.dead ? ["die"] : u < 1 && !end.dead ? [clip.kind] : [],
+    x: mix(start.x, end.x, u),
+    y: mix(start.y, end.y, u),
+    facing: mix(start.facing === "R" ? 1 : -1, end.facing === "R" ? 1 : -1, turned),
+    joints: { ...(end.dead ? LYING : AT_REST) },
+    marks: [],
+    speaking: 0,
+  };
+  if (u < 1) perform(stance, clip, u, moment.calm);
+  // A gesture or a walk has the limbs to itself, and hands them back as it ends.
+  const busy = clip.kind === "turn" || clip.kind === "cut" ? 0 : during(moment.t, clip.t, clip.t + clip.dur, 0.18);
+  speak(stance, moment, role, 1 - busy);
+  fidget(stance, moment, role);
+  return stance;
+}
+
+/**
+ * One of the court, who never leaves their seat.
+ * @param {Moment} moment
+ * @param {string} puppet
+ * @returns {Stance}
+ */
+export function seatedStance(moment, puppet) {
+  const stance = { puppet, poses: [], x: 0, y: 0, facing: 1, joints: { ...AT_REST }, marks: [], speaking: 0 };
+  if (moment.timeline.at(moment.t, "words")?.puppet === puppet) speak(stance, moment, "court", 1);
+  stance.joints.lift += 20 * stance.speaking;
+  fidget(stance, moment, puppet, 0.4);
+  return stance;
+}
+
+/** @param {Stance} stance @param {BodyClip} clip @param {number} u @param {boolean} calm */
+function perform({ joints, marks }, clip, u, calm) {
+  const gesture = gestureOf(clip);
+  if (clip.kind === "walk") {
+    const hops = u * hopsIn(clip);
+    const [air, ease] = [Math.abs(Math.sin(hops * Math.PI)), during(u * clip.dur, 0, clip.dur, 0.1)];
+    const stride = Math.sin(hops * Math.PI) * ease;
+    Object.assign(joints, { leg: -26 * stride, farLeg: 26 * stride, aim: 20 + 40 * stride, reach: 0.6 * ease });
+    if (!calm) {
+      Object.assign(joints, { lift: 26 * air, stretch: (air * 0.13 - 0.09) * ease, lean: (3 + 3 * stride) * ease });
+    }
+  } else if (clip.kind === "turn") {
+    joints.lift = calm ? 0 : 9 * Math.sin(u * Math.PI);
+  } else if (gesture) {
+    for (const joint of JOINTS) {
+      const keys = gesture.keys[joint];
+      if (keys) joints[joint] = keyed(keys, u);
+      if (clip.start.dead && !clip.end.dead) joints[joint] = mix(LYING[joint], joints[joint], smooth(u / 0.55));
+    }
+    for (const [name, [from, to]] of Object.entries(gesture.marks ?? {})) {
+      if (u >= from && u < to) marks.push({ name, age: (u - from) * clip.dur, left: (to - u) * clip.dur });
+    }
+  }
+}
+
+/** How far the mouth is open: it flaps while letters are coming, and shuts at a stop. @param {WordsClip} words @param {number} t */
+function flap(words, t) {
+  const since = t - words.t - words.times[typed(words, t) - 1];
+  return (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
+}
+
+/** @param {Stance} stance @param {Moment} moment @param {string} role @param {number} free */
+function speak(stance, { timeline, t, calm }, role, free) {
+  const words = timeline.at(t, "words");
+  if (!words || words.role !== role || t >= words.t + words.dur) return;
+  const { joints } = stance;
+  const [first, last] = [words.page === 0, words.page === words.pages - 1];
+  const [from, to] = [first ? words.t : -Infinity, last ? words.t + words.dur : Infinity];
+  const [weight, open] = [during(t, from, to, 0.28), flap(words, t)];
+  stance.speaking = weight;
+  stance.poses.push(words.kind);
+  joints.mouth = Math.max(joints.mouth * (1 - weight * free), open);
+  joints.nod -= calm ? 0 : open * 2.5;
+  joints.stretch += calm ? 0 : open * 0.012;
+  const dying = joints.fallen > 0.5;
+  const mood = dying
+    ? { ...LYING, nod: 26, bend: 14, lids: 0, aim: 95, brow: -18 }
+    : MOODS[words.kind] ?? MOODS[words.emotion] ?? MOODS.neutral;
+  const share = weight * free;
+  const sawing = calm ? 0 : Math.sin(t * 3.3) * 11 + Math.sin(t * 7.1) * 3;
+  if (!joints.reach) joints.aim = mood.aim ?? 0;
+  if (!joints.farReach) joints.farAim = mood.farAim ?? 0;
+  for (const joint of JOINTS) {
+    const value = mood[joint];
+    if (value !== undefined && joint !== "mouth") {
+      joints[joint] = mix(joints[joint], value + (joint === "nod" ? joints.nod : 0), share);
+    }
+  }
+  joints.aim += sawing * share;
+  const name = words.kind === "say" && !dying && MOOD_MARKS[words.emotion];
+  if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1 });
+}
+
+/** @param {Stance} stance @param {Moment} moment @param {string} seed @param {number} [amount] */
+function fidget({ joints }, { idle, t, calm }, seed, amount = 1) {
+  const cycle = (idle / IDLE_PERIOD + hash(seed)) % 1;
+  if (cycle < 0.035 && joints.lids < 1) joints.lids = 1;
+  if (calm) return;
+  const alive = (1 - joints.fallen) * amount;
+  joints.lean += Math.sin(cycle * TAU) * 2.2 * alive + Math.sin(t * 58) * 1.1 * joints.tremble;
+  joints.nod += Math.sin(cycle * TAU - 1) * 1.6 * alive;
+  joints.step += Math.sin(t * 71) * 2.5 * joints.tremble;
+}

@@ -1,0 +1,74 @@
+/**
+ * The display list, and the measurements of the stage. Everything is in the units of a 1920 by 1080 frame.
+ *
+ * @import { Matrix, Point } from "theater/maths.js"
+ * @import { Sprite } from "theater/art/paper.js"
+ * @import { Cutout } from "theater/art/cutouts.js"
+ * @import { Kit } from "theater/art/kit.js"
+ * @import { Timeline } from "theater/timeline.js"
+ *
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{path: string, fill: string, stroke: string, width: number, dash?: string, offset?: Point}} Stroke
+ * @typedef {{box: Box, strokes: Stroke[]}} Shape
+ * @typedef {{box: Box, rows: string[][], font: string, leading: number, colour: string, align: string,
+ *   style: string}} Lettering
+ * @typedef {{key: string, matrix: Matrix, opacity: number, clip?: number, picture?: Sprite, shape?: Shape,
+ *   lettering?: Lettering, typed?: number, face?: Box}} Item
+ *   One of a picture, a shape and lettering. `clip` hides all below that line of the item's own coordinates. `typed`
+ *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover.
+ *
+ * @typedef {object} Moment
+ * @property {Timeline} timeline
+ * @property {Kit} kit
+ * @property {number} t
+ * @property {number} idle The clock for wobbles and blinks, which runs on while the playhead waits.
+ * @property {boolean} waiting
+ * @property {boolean} calm Reduced motion.
+ */
+import { mix } from "theater/maths.js";
+
+export const WIDTH = 1920;
+export const HEIGHT = 1080;
+/** Every idle movement repeats in this many seconds. */
+export const IDLE_PERIOD = 4;
+export const INK = "#33222a";
+
+/**
+ * Where a place on the boards is in the frame, and how large things are there.
+ * @param {number} x From the left, 0 to 100.
+ * @param {number} y From the footlights, 0 to 100.
+ */
+export function onBoards(x, y) {
+  return { x: WIDTH / 2 + (x - 50) * mix(12.6, 11.4, y / 100), y: mix(858, 750, y / 100), size: mix(1, 0.84, y / 100) };
+}
+
+/**
+ * The items for a cutout's pieces, or for those named, all under one matrix.
+ * @param {string} key
+ * @param {Cutout} cutout
+ * @param {Matrix} matrix
+ * @param {{only?: string[], opacity?: number}} [options]
+ * @returns {Item[]}
+ */
+export function place(key, cutout, matrix, { only, opacity = 1 } = {}) {
+  return cutout.pieces.flatMap(({ name, sprite }, index) =>
+    opacity > 0 && (!only || only.includes(name)) ? [{ key: `${key}/${index}`, picture: sprite, matrix, opacity }] : []
+  );
+}
+
+/**
+ * One of the small marks (a heart, a shadow, a glow), with its pivot at the matrix's origin.
+ * @param {Moment} moment
+ * @param {string} key
+ * @param {string} name
+ * @param {Matrix} m
+ * @param {number} [opacity]
+ * @returns {Item[]}
+ */
+export function mark({ kit }, key, name, m, opacity = 1) {
+  const marks = kit.house("marks");
+  const [x, y] = marks.pieces.find((piece) => piece.name === name)?.pivot ?? [0, 0];
+  /** @type {Matrix} */
+  const matrix = [m[0], m[1], m[2], m[3], m[4] - m[0] * x - m[2] * y, m[5] - m[1] * x - m[3] * y];
+  return place(key, marks, matrix, { only: [name], opacity });
+}

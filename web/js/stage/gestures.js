@@ -1,0 +1,252 @@
+/**
+ * Gestures and moods, as keys for each joint of a puppet that faces right.
+ *
+ * @typedef {typeof AT_REST} Joints
+ * @typedef {{keys: Partial<Record<keyof Joints, number[]>>, marks?: Record<string, number[]>}} Gesture
+ *   Keys are time (0 to 1), value, time, value. A mark shows between each pair of its times.
+ */
+
+export const AT_REST = {
+  /** Forward and up, in stage units. */
+  step: 0,
+  lift: 0,
+  /** Degrees forward: the whole puppet about its feet, the body about the hips, the head about the neck. */
+  lean: 0,
+  bend: 0,
+  nod: 0,
+  /** Added to 1 for its height. */
+  stretch: 0,
+  /** Half turns, edge-on at each half. */
+  spin: 0,
+  /** 1 when flat on its back. */
+  fallen: 0,
+  /** An arm goes `reach` of the way to `aim`: 0 is down, 90 forward, 180 up. */
+  aim: 0,
+  reach: 0,
+  farAim: 0,
+  farReach: 0,
+  wrist: 0,
+  leg: 0,
+  farLeg: 0,
+  mouth: 0,
+  /** Degrees of scowl. Below 0 it is woe. */
+  brow: 0,
+  browLift: 0,
+  /** The eyes are shut above a half, and crossed out above one and a half. */
+  lids: 0,
+  tremble: 0,
+  /** Of the whole set. */
+  quake: 0,
+};
+
+/** Held from one time to another. @type {(value: number, from?: number, to?: number) => number[]} */
+const held = (value, from = 0.2, to = 0.8) => [0, 0, from, value, to, value, 1, 0];
+
+/** Swings between two values. @type {(times: number, a: number, b: number) => number[]} */
+const swing = (times, a, b) =>
+  Array.from({ length: times + 1 }, (_, i) => [i / times, i % times ? (i % 2 ? a : b) : 0]).flat();
+
+const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -9, nod: -8, mouth: 0.45 };
+/** @type {Joints} */
+export const LYING = { ...AT_REST, ...DEAD };
+
+/** From the boards, and back to them. @type {(keys: Gesture["keys"]) => Gesture} */
+const encore = (keys) => ({
+  keys: {
+    ...Object.fromEntries(Object.entries(DEAD).map(([joint, value]) => [joint, [0, value, 1, value]])),
+    lids: [0, 2, 0.1, 0, 0.72, 0, 0.78, 2, 1, 2],
+    brow: held(-20),
+    quake: [0, 0, 0.77, 0, 0.8, 0.5, 1, 0],
+    ...keys,
+  },
+  marks: { dust: [0.78, 1] },
+});
+
+/** Each further death is the next of these. */
+export const ENCORES = [
+  encore({ bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0], aim: [0, 150, 0.3, 200, 0.62, 215, 0.8, 150, 1, 150] }),
+  encore({ leg: [0, -9, ...swing(8, -85, -25).slice(2, -2), 1, -9], farLeg: swing(8, -20, -80), lift: swing(8, 9, 0) }),
+  encore({
+    fallen: [0, 1, 0.2, 0, 0.58, 0, 0.78, 1, 1, 1],
+    spin: [0, 0, 0.22, 0, 0.58, 2, 1, 2],
+    lift: [0, 0, 0.2, 26, 0.58, 26, 0.78, 0, 1, 0],
+    farAim: held(-140),
+    farReach: held(1, 0.2, 0.6),
+  }),
+  encore({
+    lift: [0, 0, 0.15, 0, 0.42, 170, 0.56, 180, 0.78, 0, 0.87, 18, 1, 0],
+    leg: [0, -9, 0.4, -40, 0.8, -70, 1, -9],
+    tremble: held(1, 0.1, 0.6),
+    quake: [0, 0, 0.77, 0, 0.8, 1, 1, 0],
+  }),
+];
+
+/** @type {Record<string, Gesture>} */
+export const GESTURES = {
+  bow: {
+    keys: {
+      bend: [0, 0, 0.18, -9, 0.42, 52, 0.7, 56, 1, 0],
+      step: held(-26, 0.42, 0.7),
+      nod: held(12, 0.42, 0.7),
+      aim: [0, 150, 0.2, 150, 0.45, -50, 1, -50],
+      reach: held(1, 0.15),
+      farAim: held(-110),
+      farReach: held(1, 0.4, 0.72),
+      farLeg: held(18, 0.4, 0.7),
+      lids: held(1, 0.3),
+    },
+  },
+  point: {
+    keys: {
+      aim: [0, 40, 0.1, 128, 0.2, 100, 0.28, 106, 1, 104],
+      reach: held(1, 0.1, 0.86),
+      lean: [0, 0, 0.08, -4, 0.18, 6, 0.85, 4, 1, 0],
+      browLift: held(6, 0.12),
+    },
+  },
+  cower: {
+    keys: {
+      stretch: [0, 0, 0.07, 0.08, 0.2, -0.22, 0.82, -0.2, 1, 0],
+      step: held(-24),
+      lean: held(-9),
+      nod: held(14),
+      aim: held(195),
+      reach: held(1, 0.15),
+      farAim: held(165),
+      farReach: held(1, 0.15),
+      brow: held(-24),
+      lids: held(1),
+      tremble: held(1),
+    },
+    marks: { sweat: [0.12, 0.9] },
+  },
+  roar: {
+    keys: {
+      lean: [0, 0, 0.2, -13, 0.29, 13, 0.78, 10, 0.88, -3, 1, 0],
+      stretch: [0, 0, 0.2, -0.1, 0.29, 0.14, 0.78, 0.1, 1, 0],
+      step: [0, 0, 0.2, -20, 0.29, 30, 0.8, 26, 1, 0],
+      nod: held(-12, 0.29),
+      mouth: [0, 0, 0.22, 0, 0.28, 1.7, 0.78, 1.6, 0.88, 0, 1, 0],
+      aim: held(128),
+      reach: held(1, 0.28),
+      farAim: held(-140),
+      farReach: held(1, 0.28),
+      brow: [0, 0, 0.2, -15, 0.29, 24, 0.78, 24, 0.88, -20, 1, 0],
+      tremble: [0, 0, 0.25, 0, 0.3, 1, 0.78, 0.6, 0.85, 0, 1, 0],
+      quake: [0, 0, 0.25, 0, 0.29, 1.5, 0.75, 0.8, 0.9, 0, 1, 0],
+    },
+    marks: { roar: [0.26, 0.84] },
+  },
+  stab: {
+    keys: {
+      aim: [0, 60, 0.2, 125, 0.4, 132, 0.46, 42, 0.6, 80, 0.66, 40, 0.88, 42, 1, 20],
+      reach: held(1, 0.15, 0.9),
+      wrist: [0, 0, 0.14, 0, 0.3, -125, 0.4, -125, 0.46, -175, 0.9, -175, 1, 0],
+      bend: [0, 0, 0.4, -10, 0.47, 20, 0.6, 2, 0.67, 24, 0.88, 14, 1, 0],
+      nod: held(-16, 0.4),
+      farAim: held(-135),
+      farReach: [0, 0, 0.42, 0, 0.5, 1, 0.85, 1, 1, 0],
+      mouth: [0, 0, 0.42, 0, 0.47, 1.3, 0.85, 1, 1, 0],
+      brow: held(-24),
+      lids: [0, 0, 0.25, 1, 0.44, 1, 0.48, 0, 1, 0],
+    },
+    marks: { ribbons: [0.45, 1] },
+  },
+  kiss: {
+    keys: {
+      step: held(42, 0.35, 0.72),
+      lean: held(9, 0.35, 0.72),
+      bend: held(13, 0.35, 0.72),
+      nod: held(-14, 0.35, 0.72),
+      farLeg: held(52, 0.45, 0.72),
+      aim: held(-35),
+      reach: held(1),
+      farAim: held(-60),
+      farReach: held(1),
+      lids: held(1),
+      mouth: held(0.4, 0.35),
+      brow: held(-12),
+    },
+    marks: { heart: [0.35, 1] },
+  },
+  dance: {
+    keys: {
+      lift: swing(28, 38, 0),
+      stretch: swing(28, 0.05, -0.08),
+      lean: swing(14, 9, -9),
+      step: swing(7, 34, -34),
+      leg: swing(14, -58, 8),
+      farLeg: swing(14, -8, 50),
+      aim: swing(14, 165, 70),
+      reach: held(1, 0.05, 0.95),
+      farAim: swing(14, -70, -165),
+      farReach: held(1, 0.05, 0.95),
+      nod: swing(14, -9, 7),
+      spin: [0, 0, 0.43, 0, 0.57, 2, 0.8, 2, 0.94, 4, 1, 4],
+      mouth: held(0.6),
+      browLift: held(7),
+    },
+    marks: { note: [0.03, 0.97] },
+  },
+  die: {
+    keys: {
+      step: [0, 0, 0.13, 36, 0.27, -34, 0.4, 20, 0.62, 0, 1, 0],
+      lean: [0, 0, 0.13, 13, 0.27, -13, 0.4, 9, 0.56, 0, 0.63, 7, 0.72, 0, 1, 0],
+      bend: [0, 0, 0.13, 24, 0.27, -14, 0.4, 16, 0.56, -8, 0.74, 0, 1, 0],
+      spin: [0, 0, 0.38, 0, 0.55, 2, 1, 2],
+      fallen: [0, 0, 0.63, 0, 0.69, 0.25, 0.75, 1, 1, 1],
+      lift: [0, 0, 0.55, 0, 0.62, 16, 0.75, 0, 0.79, 20, 0.83, 0, 1, 0],
+      aim: [0, -40, 0.15, -50, 0.27, 170, 0.63, 178, 0.78, 95, 0.92, 92, 1, DEAD.aim],
+      reach: [0, 0, 0.08, 1, 1, 1],
+      farAim: held(-140),
+      farReach: held(1, 0.25, 0.65),
+      leg: [0, 0, 0.13, -26, 0.27, 12, 0.4, 0, 0.72, 0, 0.8, -80, 0.92, -74, 0.97, DEAD.leg, 1, DEAD.leg],
+      nod: [0, 0, 0.27, -22, 0.62, -22, 1, DEAD.nod],
+      mouth: [0, 0, 0.1, 1.2, 0.7, 1.2, 1, DEAD.mouth],
+      brow: held(-24, 0.1),
+      lids: [0, 0, 0.5, 0, 0.6, 1, 0.73, 1, 0.76, 2, 1, 2],
+      quake: [0, 0, 0.74, 0, 0.76, 0.8, 0.86, 0, 1, 0],
+    },
+    marks: { dust: [0.75, 0.9] },
+  },
+  rise: {
+    keys: {
+      lift: [0, 0, 0.15, 0, 0.5, 44, 0.78, 0, 1, 0],
+      stretch: [0, 0, 0.5, 0.08, 0.8, -0.12, 1, 0],
+      aim: held(140),
+      reach: held(1, 0.4, 0.6),
+      farAim: held(-140),
+      farReach: held(1, 0.4, 0.6),
+      browLift: held(8),
+    },
+  },
+  handle: { keys: { bend: held(20, 0.35, 0.5), aim: held(85), reach: held(1, 0.3, 0.6) } },
+  change: { keys: { spin: [0, 0, 0.5, 1.5, 1, 2], lift: held(30, 0.4, 0.6) }, marks: { dust: [0.15, 1] } },
+};
+
+/** How a speaker stands in each emotion, and in each manner of speech. @type {Record<string, Partial<Joints>>} */
+export const MOODS = {
+  neutral: { aim: 62, reach: 0.7, browLift: 2 },
+  happy: { aim: 125, reach: 1, farAim: -115, farReach: 1, nod: -7, browLift: 8, stretch: 0.03 },
+  sad: { bend: 11, nod: 13, brow: -24, stretch: -0.05, aim: 0, reach: 0.8 },
+  angry: { lean: 6, nod: 4, brow: 25, aim: 140, reach: 1, tremble: 0.45, browLift: -3 },
+  afraid: { lean: -7, stretch: -0.07, brow: -21, browLift: 7, aim: 40, reach: 0.6, tremble: 0.8 },
+  proud: { bend: -8, nod: -13, stretch: 0.05, aim: 142, reach: 1, browLift: 6, brow: 6 },
+  loving: { lean: 5, nod: -9, brow: -13, browLift: 5, aim: 100, reach: 1, farLeg: 24 },
+  weary: { bend: 8, nod: -6, stretch: -0.07, browLift: -4, brow: -4, aim: -6, reach: 1, farReach: 1 },
+  confused: { nod: -12, lean: -3, brow: -10, browLift: 9, aim: 78, reach: 1, farAim: -75, farReach: 1 },
+  aside: { lean: -8, nod: 8, aim: 168, reach: 1, brow: 9, stretch: -0.04 },
+  narrate: { bend: -3, aim: 84, reach: 1, farAim: -70, farReach: 1, browLift: 7 },
+};
+
+/** The mark that hangs by a speaker's head. @type {Record<string, string | undefined>} */
+export const MOOD_MARKS = {
+  happy: "note",
+  sad: "rain",
+  angry: "temper",
+  afraid: "sweat",
+  proud: "sparkle",
+  loving: "heart",
+  weary: "sigh",
+  confused: "query",
+};

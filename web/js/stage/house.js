@@ -1,0 +1,79 @@
+/**
+ * The theatre itself: the set behind the puppets, and the curtain, proscenium and court in front of them.
+ *
+ * @import { Play } from "theater/timeline.js"
+ * @import { Item, Moment } from "theater/stage/display.js"
+ */
+import { chain, scale, shift, smooth } from "theater/maths.js";
+import { COURT, progress } from "theater/timeline.js";
+import { seatedStance } from "theater/stage/acting.js";
+import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
+import { faceOf, feetOf, pose } from "theater/stage/rig.js";
+
+const SEATS = [{ x: 135, facing: 1 }, { x: 372, facing: 1 }, { x: 1775, facing: -1 }];
+const STILL = shift(0, 0);
+
+/** Voices beyond the third share the three seats. @param {Play} play @param {string} puppet */
+export function courtSeat(play, puppet) {
+  return SEATS[Math.max(play.roles[COURT]?.puppets.indexOf(puppet) ?? 0, 0) % SEATS.length];
+}
+
+/** How far open the curtain is, from 0 to 1. @param {Moment} moment */
+export function opening({ timeline, t }) {
+  const clip = timeline.at(t, "curtain");
+  return !clip ? 0 : clip.up ? smooth(progress(clip, t)) : 1 - smooth(progress(clip, t));
+}
+
+/**
+ * The backdrop and the boards. A backdrop's pieces named `flat` stand on the boards, and those named `light` fall on
+ * the puppets too.
+ * @param {Moment} moment
+ */
+export function setAt({ timeline, kit, t }) {
+  const name = timeline.at(t, "scene")?.backdrop ?? null;
+  const backdrop = kit.backdrop(name);
+  const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat" && piece !== "light");
+  /** @type {(only: string[]) => Item[]} */
+  const layers = (only) => place(`backdrop/${name}`, backdrop, scale(WIDTH / backdrop.width), { only });
+  return {
+    behind: [...layers(far), ...place("boards", kit.house("boards"), STILL), ...layers(["flat"])],
+    light: layers(["light"]),
+  };
+}
+
+/** Each half gathers toward its side, and its hem trails. @param {Moment} moment */
+export function curtainAt(moment) {
+  const open = opening(moment);
+  const clip = moment.timeline.at(moment.t, "curtain");
+  const trail = clip && !moment.calm ? Math.sin(progress(clip, moment.t) * Math.PI) * (clip.up ? 0.075 : -0.05) : 0;
+  if (open === 1) return [];
+  return [1, -1].flatMap((side) => {
+    const half = chain(
+      shift(side > 0 ? 0 : WIDTH, 0),
+      scale(side, 1),
+      [1, 0, trail, 1, -open * 200, 0],
+      scale(1 - open * 0.72, 1),
+    );
+    return place(`curtain/${side}`, moment.kit.house("curtain"), half);
+  });
+}
+
+/** @param {Moment} moment */
+export function frameAt({ kit }) {
+  return [...place("proscenium", kit.house("proscenium"), STILL), ...place("light", kit.house("light"), STILL)];
+}
+
+/** @param {Moment} moment */
+export function courtAt(moment) {
+  const { play } = moment.timeline;
+  const voices = play.roles[COURT]?.puppets ?? [];
+  const speaker = moment.timeline.at(moment.t, "words")?.puppet ?? "";
+  return voices.slice(0, SEATS.length).flatMap((usual) => {
+    const seat = courtSeat(play, usual);
+    const puppet = voices.includes(speaker) && courtSeat(play, speaker) === seat ? speaker : usual;
+    const cutout = moment.kit.puppet(puppet);
+    // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
+    const y = Math.max(HEIGHT + 26, HEIGHT - 205 + feetOf(cutout)[1] - faceOf(cutout).y);
+    return pose(moment, { ...seatedStance(moment, puppet), facing: seat.facing }, { x: seat.x, y, size: 1 }).items;
+  });
+}

@@ -1,0 +1,75 @@
+/**
+ * The little paper signs that tell a feeling or a blow with the sound off.
+ *
+ * @import { Item, Moment } from "theater/stage/display.js"
+ * @import { Mark } from "theater/stage/acting.js"
+ * @import { Figure } from "theater/stage/rig.js"
+ */
+import { chain, clamp, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
+import { IDLE_PERIOD, mark } from "theater/stage/display.js";
+
+/**
+ * @param {Moment} moment
+ * @param {string} role
+ * @param {Figure} figure
+ * @param {Mark} sign
+ * @param {number} floor
+ * @returns {Item[]}
+ */
+export function markItems(moment, role, figure, { name, age, left }, floor) {
+  const side = Math.sign(figure.side);
+  const [pop, fade, size] = [overshoot(age / 0.25), smooth(left / 0.2), figure.size];
+  const beat = moment.calm ? 0 : Math.sin(moment.t * 6);
+  /** @type {(index: number, x: number, y: number, zoom: number, tilt?: number, opacity?: number) => Item[]} */
+  const one = (index, x, y, zoom, tilt = 0, opacity = fade) => {
+    const flipped = name === "query" || name === "note" ? 1 : side;
+    const matrix = chain(shift(x, y), scale(zoom * size * flipped, zoom * size), turn(tilt));
+    return mark(moment, `mark/${role}/${name}/${index}`, name, matrix, opacity);
+  };
+  const [x, y] = figure.face;
+  switch (name) {
+    case "dust":
+      return [-1, 1].flatMap((way, i) => {
+        const spread = smooth(age / (age + left) * 1.4);
+        return one(
+          i,
+          figure.chest[0] + way * (70 + 130 * spread),
+          floor - 30 - 26 * spread,
+          0.7 + spread * 0.5,
+          way * 20,
+        );
+      });
+    case "roar":
+      return [0, 1, 2].flatMap((i) => {
+        const out = (age * 2.4 + i / 3) % 1;
+        return one(i, x + side * (110 + out * 190), y + 16, 0.6 + out * 1.1, 0, fade * pop * clamp((1 - out) * 3));
+      }).map((item) => ({ ...item, opacity: clamp(item.opacity) }));
+    case "ribbons":
+      return one(0, figure.chest[0] + side * 14, figure.chest[1], pop, beat * 7);
+    case "heart":
+    case "note":
+      return [0, 1].flatMap((i) => {
+        const up = moment.calm ? 0.3 + i * 0.4 : (moment.t * 0.7 + i / 2) % 1;
+        const zoom = pop * Math.sin(up * Math.PI) ** 0.5 * (1 - i * 0.25);
+        return one(i, x + side * (105 + i * 34) + Math.sin(up * 7) * 8, y - up * 95, zoom, (i - 0.5) * 30);
+      });
+    case "sigh":
+      return one(0, x + side * (120 + beat * 5), y + 44, pop);
+  }
+  return one(0, x - side * 98 * size, figure.head[1] - 6 + beat * 3, pop * (1 + beat * 0.06), beat * 4);
+}
+
+/**
+ * Three dots that take turns to rise: someone is thinking, or nobody is saying anything.
+ * @param {Moment} moment
+ * @param {string} key
+ * @param {number} x
+ * @param {number} y
+ */
+export function thought(moment, key, x, y) {
+  const dots = [-1, 0, 1].flatMap((i) => {
+    const rise = moment.calm ? 0 : Math.max(Math.sin(moment.idle * 3 * TAU / IDLE_PERIOD - i * 0.9), 0) * 9;
+    return mark(moment, `${key}/${i}`, "dot", shift(x + i * 24, y - rise));
+  });
+  return [...mark(moment, key, "thought", shift(x, y)), ...dots];
+}

@@ -1,0 +1,133 @@
+/**
+ * Pose a cutout: turn a stance into a matrix for each of its pinned pieces.
+ *
+ * @import { Matrix, Point } from "theater/maths.js"
+ * @import { Cutout, Piece } from "theater/art/cutouts.js"
+ * @import { Box, Item, Moment } from "theater/stage/display.js"
+ * @import { Stance } from "theater/stage/acting.js"
+ * @import { Joints } from "theater/stage/gestures.js"
+ * @typedef {{items: Item[], inHand: number, hand: Point, handTurn: number, head: Point, face: Point, chest: Point,
+ *   size: number, side: number}} Figure
+ *   A held prop goes into `items` at `inHand`, under the fingers. `head` is the top of the face. `side` is its facing.
+ */
+import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
+import { IDLE_PERIOD } from "theater/stage/display.js";
+
+/** @param {Cutout} cutout @returns {Box} */
+export function faceOf({ marks, width, height }) {
+  const [x, y, w, h] = marks.face?.length === 4
+    ? marks.face
+    : [width * 0.25, height * 0.06, width * 0.5, height * 0.26];
+  return { x, y, width: w, height: h };
+}
+
+/** @param {Cutout} cutout @returns {Point} */
+export const feetOf = ({ marks, width, height }) => [marks.feet?.[0] ?? width / 2, marks.feet?.[1] ?? height];
+
+/** The clockwise turn that takes an arm, however it was drawn, toward its aim. @type {(piece: Piece, aim: number, reach: number) => number} */
+function swing({ pivot, hand }, aim, reach) {
+  const drawn = hand ? Math.atan2(hand[0] - pivot[0], hand[1] - pivot[1]) * 360 / TAU : 0;
+  return (drawn - aim) * reach;
+}
+
+/**
+ * A piece's own movement about its pin, or nothing if it is hidden.
+ * @param {Piece} piece
+ * @param {Joints} j
+ * @param {number} sway
+ * @param {Cutout} cutout
+ * @returns {Matrix | undefined}
+ */
+function jointOf(piece, j, sway, cutout) {
+  const stiff = cutout.marks.stiff?.[0] ?? 1;
+  switch (piece.name) {
+    case "body":
+      return turn(j.bend * (cutout.pieces.length > 1 ? stiff : 0.5));
+    case "head":
+      return turn(j.nod * stiff);
+    case "arm":
+      return turn(swing(piece, j.aim, j.reach) * (cutout.marks.swing?.[0] ?? 1));
+    case "far-arm":
+      return turn(swing(piece, j.farAim, j.farReach) * (cutout.marks.swing?.[1] ?? 1));
+    case "leg":
+      return turn(j.leg * stiff);
+    case "far-leg":
+      return turn(j.farLeg * stiff);
+    case "mouth":
+      return j.mouth > 0.18 ? scale(mix(0.8, 1, j.mouth), j.mouth) : undefined;
+    case "brow":
+      return chain(shift(0, -j.browLift), turn(-j.brow));
+    case "far-brow":
+      return chain(shift(0, -j.browLift), turn(j.brow));
+    case "lids":
+      return j.lids > 0.5 ? scale(1) : undefined;
+    case "dead":
+      return j.lids > 1.5 ? scale(1) : undefined;
+    case "dangle":
+      return turn(sway - j.lean * 0.6 - j.lift * 0.25);
+  }
+  return scale(1);
+}
+
+/**
+ * @param {Moment} moment
+ * @param {Stance} stance
+ * @param {{x: number, y: number, size: number}} spot Where its feet are in the frame.
+ * @returns {Figure}
+ */
+export function pose({ kit, timeline, idle, calm }, stance, spot) {
+  const drawing = stance.poses.find((name) => Object.hasOwn(timeline.play.puppets[stance.puppet].poses, name));
+  const cutout = kit.puppet(stance.puppet, drawing);
+  const j = drawing === "die" ? { ...stance.joints, fallen: 0 } : stance.joints;
+  const [feet, face] = [feetOf(cutout), faceOf(cutout)];
+  const width = stance.facing * Math.cos(j.spin * Math.PI);
+  const side = width < 0 ? -1 : 1;
+  const talking = cutout.pieces.some(({ name }) => name === "mouth") || calm ? 0 : j.mouth * 0.035;
+  const height = 1 + j.stretch + talking;
+  const root = chain(
+    shift(spot.x, spot.y - j.lift * spot.size),
+    scale(spot.size * side * Math.max(Math.abs(width), 0.04), spot.size),
+    // It falls about its middle, so that it lies where it stood.
+    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 46),
+    scale(1, 1 - j.fallen * 0.14),
+    turn(j.lean - j.fallen * 87),
+    scale(1 / Math.sqrt(height), height),
+    shift(-feet[0], -feet[1]),
+  );
+  const sway = calm ? 0 : Math.sin(idle * 2 * TAU / IDLE_PERIOD) * 3;
+
+  /** @type {(piece: Piece | undefined, depth?: number) => Matrix | undefined} */
+  function matrixOf(piece, depth = 0) {
+    if (!piece || depth > 4) return root;
+    const parent = matrixOf(cutout.pieces.find(({ name }) => name === piece.on), depth + 1);
+    const own = jointOf(piece, j, sway, cutout);
+    return parent && own && chain(parent, about(piece.pivot, own));
+  }
+
+  /** @type {(name: string) => Piece | undefined} */
+  const named = (name) => cutout.pieces.find((piece) => piece.name === name);
+  const [arm, body] = [named("arm"), named("body")];
+  const head = named("head") ?? body;
+  const [onHead, onBody] = [matrixOf(head) ?? root, matrixOf(body) ?? root];
+  /** @type {Item[]} */
+  const items = [];
+  let inHand = cutout.pieces.length;
+  cutout.pieces.forEach((piece, index) => {
+    const matrix = matrixOf(piece);
+    if (piece === arm) inHand = items.length;
+    const key = `${stance.puppet}/${drawing ?? ""}/${index}`;
+    if (matrix) items.push({ key, picture: piece.sprite, matrix, opacity: 1, ...(piece === head ? { face } : {}) });
+  });
+  const chestY = mix(face.y + face.height, feet[1], 0.22);
+  return {
+    items,
+    inHand,
+    hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
+    handTurn: j.lean + j.bend - j.fallen * 87 + j.wrist + (arm ? swing(arm, j.aim, j.reach) : -j.aim * j.reach) * 0.6,
+    head: through(onHead, [face.x + face.width / 2, face.y]),
+    face: through(onHead, [face.x + face.width / 2, face.y + face.height / 2]),
+    chest: through(onBody, [feet[0], chestY]),
+    size: spot.size,
+    side: side * clamp(Math.abs(width), 0.04),
+  };
+}

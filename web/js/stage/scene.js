@@ -1,0 +1,108 @@
+/**
+ * The picture at one instant, as a display list from back to front. It depends on nothing but its arguments: there is
+ * no timer, transition or chance on the stage, so live viewing, replay and seeking all give the same frame.
+ *
+ * @import { Kit } from "theater/art/kit.js"
+ * @import { Timeline } from "theater/timeline.js"
+ * @import { Item, Moment } from "theater/stage/display.js"
+ * @import { Figure } from "theater/stage/rig.js"
+ */
+import { chain, clamp, scale, shift } from "theater/maths.js";
+import { COURT } from "theater/timeline.js";
+import { stanceOf } from "theater/stage/acting.js";
+import { bubbleAt } from "theater/stage/bubbles.js";
+import { mark, onBoards } from "theater/stage/display.js";
+import { courtAt, curtainAt, frameAt, opening, setAt } from "theater/stage/house.js";
+import { markItems, thought } from "theater/stage/marks.js";
+import { propAt } from "theater/stage/props.js";
+import { pose } from "theater/stage/rig.js";
+import { placardAt, plateAt } from "theater/stage/signs.js";
+
+/**
+ * @param {Timeline} timeline
+ * @param {number} t
+ * @param {Kit} kit
+ * @param {{drift?: number, waiting?: boolean, calm?: boolean}} [live] `drift` is how long the playhead has waited.
+ * @returns {Item[]}
+ */
+export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = false } = {}) {
+  /** @type {Moment} */
+  const moment = { timeline, kit, t, idle: t + drift, waiting, calm };
+  const { behind, before } = bubbleAt(moment);
+  const { items, figures } = opening(moment) > 0 ? onStage(moment, behind) : { items: [], figures: new Map() };
+  return [
+    ...items,
+    ...curtainAt(moment),
+    ...placardAt(moment),
+    ...frameAt(moment),
+    ...courtAt(moment),
+    ...plateAt(moment),
+    ...thoughts(moment, figures),
+    ...before,
+  ];
+}
+
+/**
+ * @param {Moment} moment
+ * @param {Item[]} tail
+ */
+function onStage(moment, tail) {
+  const { timeline, t } = moment;
+  const set = setAt(moment);
+  const cast = Object.keys(timeline.play.roles).flatMap((role) => {
+    const stance = stanceOf(moment, role);
+    const spot = stance && onBoards(stance.x, stance.y);
+    return stance && spot ? [{ role, stance, spot, figure: pose(moment, stance, spot) }] : [];
+  });
+  const figures = new Map(cast.map(({ role, figure }) => [role, figure]));
+  const props = Object.keys(timeline.play.props).flatMap((id) => propAt(moment, id, figures) ?? []);
+
+  const floor = cast.flatMap(({ role, stance: { joints, speaking }, spot, figure }) => {
+    const spread = spot.size * (1 + joints.fallen * 0.9) * clamp(1 - joints.lift / 260, 0.4);
+    const under = shift(spot.x + joints.step * figure.side, spot.y - 4);
+    return [
+      ...mark(moment, `spot/${role}`, "glow", chain(shift(spot.x, spot.y - 200), scale(2.6, 3.1)), speaking * 0.5),
+      ...mark(moment, `shadow/${role}`, "shadow", chain(under, scale(spread, spot.size))),
+    ];
+  });
+  const standing = cast.map(({ role, stance, figure }) => {
+    const held = props.filter((prop) => prop.holder === role).flatMap((prop) => prop.items);
+    return { depth: stance.y + stance.joints.fallen * 2, items: figure.items.toSpliced(figure.inHand, 0, ...held) };
+  });
+  const layers = [...standing, ...props.filter((prop) => !prop.holder)].sort((a, b) => b.depth - a.depth);
+  const scenery = layers.findIndex((layer) => standing.includes(/** @type {typeof standing[0]} */ (layer)));
+  const [far, near] = [layers.slice(0, Math.max(scenery, 0)), layers.slice(Math.max(scenery, 0))];
+  const signs = cast.flatMap(({ role, stance, spot, figure }) =>
+    stance.marks.flatMap((sign) => markItems(moment, role, figure, sign, spot.y))
+  );
+
+  const quake = moment.calm ? 0 : Math.max(0, ...cast.map(({ stance }) => stance.joints.quake));
+  const jolt = shift(Math.sin(t * 83) * 9 * quake, Math.cos(t * 61) * 6 * quake);
+  /** @type {(items: Item[]) => Item[]} */
+  const shaken = (items) => quake ? items.map((item) => ({ ...item, matrix: chain(jolt, item.matrix) })) : items;
+  const items = [
+    ...shaken([...set.behind, ...far.flatMap((layer) => layer.items), ...set.light, ...floor]),
+    ...tail,
+    ...shaken([...near.flatMap((layer) => layer.items), ...props.flatMap((prop) => prop.glow), ...signs]),
+  ];
+  return { items, figures };
+}
+
+/**
+ * Dots over whoever has let a silence fall, or is still thinking while a live viewer waits.
+ * @param {Moment} moment
+ * @param {Map<string, Figure>} figures
+ */
+function thoughts(moment, figures) {
+  const { timeline, t } = moment;
+  const silence = timeline.at(t, "silence");
+  const silent = silence && t < silence.t + silence.dur ? silence.roles : [];
+  return Object.keys(timeline.play.roles).flatMap((role, index) => {
+    const state = moment.waiting ? timeline.at(t, "seat", role)?.state : "";
+    if (!silent.includes(role) && state !== "thinking" && state !== "retrying") return [];
+    const head = figures.get(role)?.head;
+    const inTheWings = [index % 2 ? 1690 : 250, 430 + Math.floor(index / 2) * 84];
+    const [x, y] = role === COURT ? [300, 800] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
+    return thought(moment, `thought/${role}`, x, y);
+  });
+}

@@ -1,0 +1,89 @@
+/**
+ * What is written in the house: the placard on the closed curtain, and the plate that says who plays the court.
+ *
+ * @import { Box, Item, Lettering, Moment, Shape } from "theater/stage/display.js"
+ */
+import { about, chain, shift, smooth, TAU, turn } from "theater/maths.js";
+import { COURT } from "theater/timeline.js";
+import { HAND } from "theater/stage/bubbles.js";
+import { IDLE_PERIOD, INK, place, WIDTH } from "theater/stage/display.js";
+
+const PRINT = '"IM Fell English", Georgia, serif';
+const ROOM = 700;
+
+/** @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object. */
+const made = new Map();
+
+/** @type {<T extends Lettering | Shape>(thing: T) => T} */
+function kept(thing) {
+  const key = JSON.stringify(thing);
+  if (!made.has(key)) made.set(key, thing);
+  return /** @type {typeof thing} */ (made.get(key));
+}
+
+/**
+ * Centred rows, made smaller if they would not fit.
+ * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string) => Lettering}
+ */
+function lettering({ kit }, rows, size, family, box, colour = INK) {
+  const widest = Math.max(...rows.map((row) => kit.measure(row, `${size}px ${family}`)), 1);
+  const leading = Math.min(size * 1.2, box.height / rows.length);
+  const font = `${Math.floor(Math.min(size, size * box.width / widest, leading))}px ${family}`;
+  return kept({ box, rows: rows.map((row) => [row]), font, leading, colour, align: "center", style: "sign" });
+}
+
+/** @param {Moment} moment */
+function billing({ timeline, t }) {
+  const seats = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(t, "seat", role) ?? []);
+  const players = new Set(seats.map((seat) => seat.player));
+  const models = new Set(seats.filter((seat) => seat.player === "hermes").map((seat) => seat.tag)).size;
+  const names = [
+    ...(models ? [models > 1 ? `Hermes agents on ${models} models` : "Hermes Agent"] : []),
+    ...(players.has("guest") ? ["guests"] : []),
+    ...(players.has("understudy") ? ["the understudies"] : []),
+  ];
+  return names.length ? `played by ${names.join(" and ")}` : "";
+}
+
+/** It is flown out as the curtain first rises, and in again after the last. @param {Moment} moment @returns {Item[]} */
+export function placardAt(moment) {
+  const { timeline, t, kit } = moment;
+  const [first, clip] = [timeline.track("curtain")[0], timeline.at(t, "curtain")];
+  const away = !clip ? 0 : clip.final ? 1 - smooth((t - clip.t - clip.dur * 0.6) / 1) : smooth((t - first.t) / 0.9);
+  if (away === 1) return [];
+  const placard = kit.house("placard");
+  const sway = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD) * 0.5;
+  const matrix = chain(
+    shift((WIDTH - placard.width) / 2, -away * placard.height),
+    about([placard.width / 2, 0], turn(sway)),
+  );
+  const { title, author } = timeline.play;
+  /** @type {(y: number, height: number) => Box} */
+  const band = (y, height) => ({ x: (placard.width - ROOM) / 2, y, width: ROOM, height });
+  const rows = [
+    lettering(moment, [clip?.final ? title : author], 38, PRINT, band(342, 50), "#7c2a2a"),
+    lettering(moment, [clip?.final ? "The End" : title], 96, PRINT, band(396, 116)),
+    lettering(moment, [billing(moment)], 38, HAND, band(540, 50), "#5a3a2c"),
+  ];
+  return [
+    ...place("placard", placard, matrix),
+    ...rows.map((lettering, index) => ({ key: `placard/words/${index}`, lettering, matrix, opacity: 1 })),
+  ];
+}
+
+/** @param {Moment} moment @returns {Item[]} */
+export function plateAt(moment) {
+  const seat = moment.timeline.at(moment.t, "seat", COURT);
+  if (!seat?.tag) return [];
+  const caption = `Court · ${seat.tag}`;
+  const width = Math.min(Math.ceil(moment.kit.measure(caption, `36px ${HAND}`)), 440) + 36;
+  const box = { x: Math.round(258 - width / 2), y: 1026, width, height: 44 };
+  const path = `M${box.x + 8} ${box.y}h${width - 16}l8 8v28l-8 8h${16 - width}l-8 -8v-28z`;
+  const shape = kept({
+    box: { x: box.x - 4, y: box.y - 4, width: width + 8, height: 52 },
+    strokes: [{ path, fill: "#2c1226", stroke: "#c99a42", width: 2.5 }],
+  });
+  const words = lettering(moment, [caption], 36, HAND, { ...box, x: box.x + 16, width: width - 32 }, "#f0cf82");
+  return [{ key: "plate", shape }, { key: "plate/words", lettering: words }]
+    .map((item) => ({ ...item, matrix: shift(0, 0), opacity: 1 }));
+}
