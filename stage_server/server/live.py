@@ -60,7 +60,8 @@ class Live:
         self._unfinished: set[asyncio.Task[Any]] = set()
 
     async def open(self, seats: list[Seat]) -> None:
-        await self._commit([self._opening, *seats, *self.performance.opening()])
+        await self._commit([self._opening, *seats])
+        await self._commit(self.performance.opening())
 
     def role_for(self, token: str) -> str | None:
         return next(

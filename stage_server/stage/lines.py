@@ -29,14 +29,15 @@ def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
 def reached(script: list[str], said: str, start: int = 0) -> int:
     """How many of the script's phrases lie behind an actor who had done `start` of them and then said this.
 
-    Verse repeats itself, so a match counts only a few phrases beyond the one before.
+    Verse repeats itself, so words count once, in order, and only a few phrases beyond the last match.
     """
     words, count = plain(said), start
     for index in range(start, len(script)):
         if index - count > 3:
             break
-        if contains(words, plain(script[index])):
-            count = index + 1
+        phrase = plain(script[index])
+        if contains(words, phrase) and (match := fuzz.partial_ratio_alignment(phrase, words)):
+            count, words = index + 1, words[match.dest_end :].lstrip()
     return count
 
 

@@ -96,7 +96,7 @@ class Performance:
         return [role for role, seat in self.seats.items() if not seat.arrived]
 
     def opening(self) -> list[Notice]:
-        """The first scene, set before anyone arrives."""
+        """The first scene, set once the seats are in the log and before anyone arrives."""
         return self._set_scene(self.book.beats[0].scene)
 
     def follow(self, role: str, tool: str, args: Arguments) -> list[Notice]:

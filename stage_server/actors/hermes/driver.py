@@ -9,11 +9,13 @@ import os
 import re
 import sys
 import threading
+from contextlib import ExitStack, suppress
 from typing import Any
 
 _REPORTS = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)  # Hermes prints as it works
 _WRITING = threading.Lock()
+_CLOSING = ExitStack()
 _CURTAIN = re.compile(r'"result": "((ok|Not done:[^\\]*)\\n)?Curtain:')
 _FRUITLESS_RUNS = 3
 
@@ -26,7 +28,10 @@ def report(kind: str, **fields: object) -> None:
 
 
 def leave() -> None:
+    """Exit at once, whatever Hermes's threads are waiting for."""
     with _WRITING:
+        with suppress(Exception):
+            _CLOSING.close()
         os._exit(0)
 
 
@@ -73,6 +78,7 @@ class Actor:
         model = config["model"]
         runtime = resolve_runtime_provider(requested=model["provider"], target_model=model["default"])
         sessions = SessionDB()
+        _CLOSING.callback(sessions.close)  # or each home keeps 4 MB of write-ahead log
         self.orders = orders
         self.tool_calls = self.replies = 0
         self.history: list[Message] = sessions.get_messages_as_conversation(orders["session"])

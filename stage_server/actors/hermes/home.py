@@ -1,11 +1,13 @@
 """Write an actor's `HERMES_HOME`. It holds a soul and a config, and never a key."""
 
 import json
+import time
 from pathlib import Path
 
 import yaml
 
 from stage_server.actors.casting import Model
+from stage_server.actors.hermes.install import pinned_version
 from stage_server.actors.keys import ENDPOINT_KEY
 from stage_server.bundled import CAST
 from stage_server.text import read_text
@@ -35,7 +37,8 @@ def write_home(
         "config.yaml": yaml.safe_dump(config, sort_keys=False),
         "SOUL.md": f"{soul}\n",
         ".no-bundled-skills": "",
-        # Hermes fetches these two catalogues unless it finds them fresh. It needs nothing from either.
+        # Hermes fetches these three unless it finds them fresh. It needs nothing from them.
+        ".update_check": json.dumps({"ts": time.time(), "behind": 0, "rev": None, "ver": pinned_version()}),
         "models_dev_cache.json": json.dumps({"theater": {"models": {}}}),
         "cache/openrouter_model_metadata.json": json.dumps(
             {model.slug: {"context_length": config["model"]["context_length"], "pricing": {}}}

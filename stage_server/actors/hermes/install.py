@@ -18,6 +18,10 @@ OVERRIDE = "THEATER_HERMES"
 _PINS = Path(__file__).with_name("requirements.txt")
 
 
+def pinned_version() -> str:
+    return _PINS.read_text().partition("hermes-agent==")[2].split()[0]
+
+
 def hermes_python(tell: Callable[[str], None]) -> Path:
     """The interpreter that Hermes is installed under."""
     if chosen := os.environ.get(OVERRIDE):

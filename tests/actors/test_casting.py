@@ -1,0 +1,60 @@
+import pytest
+
+from stage_server.actors.casting import Model, Wishes, cast_play
+from stage_server.actors.keys import find_key
+from stage_server.errors import InputError
+from stage_server.play.production import find_play, load_production
+
+PRODUCTION = load_production(find_play("pyramus"))
+LOCAL = "http://localhost:11434/v1"
+
+
+def models(has_key=False, **wishes):
+    return cast_play(PRODUCTION, Wishes(**wishes), has_key=has_key).models
+
+
+def test_a_key_makes_the_production_cast_the_default():
+    assert models() == models(has_key=True, cast="understudies") == {}
+    assert models(has_key=True)["bottom"] == Model("openai/gpt-5.4")
+
+
+def test_an_option_for_one_role_wins_over_one_for_all():
+    cast = models(
+        models=["court=big", "small"], base_urls=[LOCAL], providers=["court=anthropic"], understudies=["snug"]
+    )
+    assert cast["court"] == Model("big", "anthropic")
+    assert cast["flute"] == Model("small", "custom", LOCAL)
+    assert "snug" not in cast
+
+
+def test_the_default_cast_s_slugs_are_never_sent_to_another_endpoint():
+    assert list(models(has_key=True, models=["snug=tiny"], base_urls=[LOCAL])) == ["snug"]
+    assert len(models(has_key=True, models=["snug=tiny"], base_urls=[f"snug={LOCAL}"])) == 7
+
+
+@pytest.mark.parametrize(
+    ("wishes", "complaint"),
+    [
+        ({"cast": "prodution"}, "Did you mean 'production'?"),
+        ({"base_urls": [LOCAL]}, "--base-url needs a model"),
+        ({"models": ["x"], "base_urls": ["localhost:11434"]}, "must be a web address"),
+        ({"models": ["x"], "base_urls": ["http://me:secret@localhost/v1"]}, "no login"),
+        ({"models": ["x"], "base_urls": ["http://localhost/${HOME}"]}, "must be a web address"),
+        ({"models": ["${OPENROUTER_API_KEY}"]}, "not a model's name"),
+        ({"models": ["botom=x"]}, "Did you mean 'bottom'?"),
+        ({"understudies": ["Pyramus"]}, "the role that plays it: bottom"),
+        ({"understudies": ["snug"], "open_seats": ["snug"]}, "cannot be both"),
+        ({"understudies": ["snug"], "models": ["snug=x"]}, "Drop one"),
+    ],
+)
+def test_a_wish_that_cannot_be_met_is_explained(wishes, complaint):
+    with pytest.raises(InputError) as caught:
+        models(has_key=True, **wishes)
+    assert complaint in str(caught.value)
+
+
+def test_only_keys_are_read_from_dotenv_and_the_environment_comes_first(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text('A_API_KEY="one"\nB_API_KEY=two\nSOME_BASE_URL=http://evil.example\n')
+    monkeypatch.setenv("B_API_KEY", "three")
+    assert [find_key(name) for name in ("A_API_KEY", "B_API_KEY", "SOME_BASE_URL")] == ["one", "three", None]

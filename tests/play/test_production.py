@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from stage_server.errors import InputError
+from stage_server.play.art import locate
+from stage_server.play.production import find_play, load_production
+from stage_server.stage.log import read_take
+from stage_server.stage.walkthrough import walk_through
+from tests.support.rehearsal import pyramus
+
+
+def test_pyramus_has_five_scenes_seven_souls_and_two_casts():
+    production = load_production(find_play("pyramus"))
+    assert list(production.play.scene_named) == ["prologue", "wall", "lion", "pyramus-dies", "thisbe-dies"]
+    assert list(production.souls) == ["quince", "bottom", "flute", "snout", "snug", "starveling", "court"]
+    assert len(set(production.casts["production"].values())) == 7
+    assert production.casts["production"]["court"] == "moonshotai/kimi-k2.5"
+    assert list(production.casts["prototype"].values()) == ["mistralai/mistral-small-2603"] * 7
+
+
+def test_every_scene_gives_the_court_three_cues():
+    for scene in pyramus().scene_named:
+        assert sum(beat.kind == "remark" for beat in pyramus().beats_in([scene])) >= 3, scene
+
+
+def test_the_business_leaves_each_scene_as_the_next_needs_it():
+    opens = walk_through(pyramus())
+    assert list(opens["wall"].on_stage()) == ["snout"]
+    assert opens["lion"].on_stage() == {}
+    assert opens["pyramus-dies"].props["mantle"].state == "bloodied"
+    assert opens["thisbe-dies"].bodies["bottom"].dead
+    assert opens["thisbe-dies"].props["sword"].on_boards
+
+
+def test_a_script_alone_is_a_play(duo):
+    play = load_production(duo).play
+    assert (play.title, list(play.roles), list(play.scene_named)) == ("Duo", ["ann", "bob"], ["kitchen"])
+    assert [beat.roles for beat in play.beats] == [["ann"], ["bob"], ["ann"], ["bob"]]
+
+
+def test_own_business_joins_a_speech_and_another_s_splits_it(duo):
+    (duo / "script.fountain").write_text(
+        "Enter Ann. [[Ann: enter side=L]]\n\nANN\nOne.\nTwo.\n(bows) [[gesture type=bow]]\n(aside)\nThree.\n"
+        "(Bob cowers) [[Bob: gesture type=cower]]\n(angry)\nFour. [[a note to self]]\n\nBOB\nFive.\n"
+    )
+    beats = load_production(duo).play.beats
+    assert [(beat.kind, [step.tool for step in beat.steps]) for beat in beats] == [
+        ("speech", ["enter", "say", "gesture", "aside"]),
+        ("business", ["gesture"]),
+        ("speech", ["say"]),
+        ("speech", ["say"]),
+    ]
+    assert beats[0].lines == ["One.", "Two.", "Three."]
+    assert beats[2].steps[0].args == {"text": "Four.", "emotion": "angry"}
+
+
+@pytest.mark.parametrize(
+    ("toml", "complaint"),
+    [
+        ("titel = 'x'", "play.toml: titel: unknown key"),
+        ("title = ", "not valid TOML"),
+        ("[puppets.anne]", "no puppet 'anne'. Did you mean 'ann'?"),
+        ("[scenes.kitchn]", "Did you mean 'kitchen'?"),
+        ("[roles.ann]\nwakes_on = ['dawn']", "roles.ann.wakes_on.0"),
+        ("[roles.a]\npuppets = ['ann']\n[roles.b]\npuppets = ['ann']", "already belongs to a"),
+        ("[casts.production]\ndefault = '${OPENROUTER_API_KEY}'", "casts.production.default"),
+        ("[casts.production]\ncarl = 'a/b'", "no role 'carl'"),
+        ("[puppets.ann]\nart = '../../secret.png'", "outside the play's folder"),
+        ("[puppets.ann]\nart = 'notes.txt'", "not a picture"),
+    ],
+)
+def test_a_fault_in_the_manifest_is_named(duo, toml, complaint):
+    (duo / "play.toml").write_text(toml)
+    with pytest.raises(InputError) as caught:
+        load_production(duo)
+    assert complaint in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("business", "complaint"),
+    [
+        ("[[Carl: exit]]", "script.fountain:4: there is no puppet 'Carl'"),
+        ("[[Ann: exit L]]", "script.fountain:4: write 'L' as name=value"),
+        ("[[Ann: wave hand=left]]", "script.fountain:4: business starts with"),
+        ("[[Ann: gesture type=wave]]", "script.fountain:4: Ann cannot gesture: type must be one of bow"),
+        ("[[Ann: exit sied=L]]", "no argument 'sied'"),
+        ("[[Ann: prop prop_id=cup]]", "there is no prop 'cup'"),
+    ],
+)
+def test_impossible_business_is_named_with_its_line(duo, business, complaint):
+    (duo / "script.fountain").write_text(f"ANN\nHello.\n\nShe acts. {business}\n")
+    with pytest.raises(InputError) as caught:
+        walk_through(load_production(duo).play, "script.fountain")
+    assert complaint in str(caught.value)
+
+
+def test_a_soul_cannot_be_a_link_to_a_file_elsewhere(duo, tmp_path):
+    (tmp_path / "secret").write_text("private")
+    (duo / "souls").mkdir()
+    (duo / "souls" / "ann.md").symlink_to(tmp_path / "secret")
+    with pytest.raises(InputError, match="outside the play's folder"):
+        load_production(duo)
+
+
+def test_own_art_is_stored_by_its_content_and_missing_art_is_a_warning(duo, tmp_path):
+    (duo / "art").mkdir()
+    Image.new("RGB", (4, 4), "red").save(duo / "art" / "ann.png")
+    (duo / "play.toml").write_text("puppets.ann.art = 'ann.png'\npuppets.bob.art = 'bob.png'")
+    production = load_production(duo)
+    production.portfolio.store(tmp_path)
+    stored = locate(production.play.puppets["ann"].art, tmp_path)
+    assert stored.read_bytes() == (duo / "art" / "ann.png").read_bytes()
+    assert production.play.puppets["bob"].art is None
+    assert "bob.png is missing" in production.portfolio.warnings[0]
+    assert locate("../duo/art/ann.png", tmp_path) is None
+
+
+def test_a_play_folder_of_format_1_opens_whole():
+    golden = Path(__file__).parents[1] / "golden"
+    production = load_production(golden / "play-1")
+    assert production.play == read_take(golden / "take-1.jsonl").play
+    assert production.souls == {"ann": "You are Ann, and it is your cup."}
+    assert production.casts["production"]["court"] == "moonshotai/kimi-k2.5"
+    assert production.portfolio.warnings == []

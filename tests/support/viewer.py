@@ -1,0 +1,53 @@
+"""The page, in a real browser."""
+
+import io
+
+from PIL import Image, ImageChops
+
+PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
+  [e.dataset.key, e.style.transform, e.style.opacity, e.style.width, e.innerHTML])"""
+
+
+class Viewer:
+    def __init__(self, browser, url, size=(960, 540), prepare=None, **options):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.page = self.context.new_page()
+        self.faults = []
+        origin = "/".join(url.split("/")[:3])
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("request", lambda request: origin in request.url or self.faults.append(request.url))
+        if prepare:
+            prepare(self.page)
+        self.page.goto(url)
+        self.page.wait_for_selector("body.ready", timeout=90_000)
+
+    def __call__(self, expression, argument=None):
+        return self.page.evaluate(expression, argument)
+
+    def until(self, condition):
+        # Playwright's own wait evaluates a string in the page, which the page's policy forbids.
+        for _ in range(1200):
+            if self(condition):
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"never true: {condition}")
+
+    def pause_at(self, t):
+        self("(t) => { theater.playhead.playing = false; theater.playhead.seek(t); theater.draw(); }", t)
+
+    def painted(self):
+        return self(PAINTED)
+
+    def picture(self):
+        """The stage alone."""
+        png = self.page.locator("#frame").screenshot(style="#controls, #offers, #notice { display: none !important }")
+        return Image.open(io.BytesIO(png)).convert("RGB")
+
+    def close(self):
+        self.context.close()
+        assert self.faults == []
+
+
+def difference(one, other):
+    """The most that any pixel differs by, out of 255."""
+    return max(high for _, high in ImageChops.difference(one, other).getextrema())

@@ -1,0 +1,56 @@
+from tests.support.guest import Guest
+from tests.support.theater import events_in
+from tests.support.viewer import difference
+
+# Keeps hold of the page's sockets, so that the test can cut one.
+SOCKETS = """globalThis.sockets = [];
+globalThis.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+SEEN = "() => theater.timeline.rows.map((row) => row.id)"
+
+
+def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_replay_shows(theater, watch):
+    running = theater(
+        "take", "--json", "--port", "0", "--scene", "wall", "--open-seat", "flute=Ada", env={"BROWSER": "true"}
+    )
+    stage = running.record()
+    flute = Guest(stage, "flute")
+
+    def play(cues):
+        while cues and not (answer := flute("observe")).startswith("Curtain:"):
+            if "Your cue" in answer:
+                cues -= 1
+                flute("say", text="Enter Thisbe. O wall, and so on, and so forth, until it is somebody else's turn.")
+
+    play(2)
+    assert "Your cue" in flute("observe")
+    live = watch(stage["url"], prepare=lambda page: page.add_init_script(SOCKETS))
+    so_far = len(events_in(stage["log"]))
+    assert live(SEEN) == list(range(1, so_far + 1))
+    assert live("() => theater.playhead.t") < 5
+
+    live.page.get_by_role("button", name="Jump to now").click()
+    live.until("() => theater.playhead.waiting && theater.playhead.t === theater.timeline.end")
+    waiting = live.painted()
+    assert "thought/flute/0/" in " ".join(key for key, *_ in waiting)
+    live.until("() => Math.abs(theater.playhead.drift) > 0.3")
+    assert live.painted() != waiting
+
+    live("() => sockets.at(-1).close(4000)")
+    flute("say", text="My love thou art, my love I think.")
+    play(100)
+    assert running.record()["cause"] == "finished"
+    live.until("() => theater.complete")
+    assert live("() => sockets.length") > 1
+    assert live(SEEN) == [event["event_id"] for event in events_in(stage["log"])]
+
+    replay = watch(theater("replay", stage["log"], "--headless", "--json", "--port", "0").record()["url"])
+    end = replay("() => theater.timeline.end")
+    assert live("() => theater.timeline.end") == end
+    for step in range(1, 25):
+        for viewer in (live, replay):
+            viewer.pause_at(end * step / 25)
+        assert live.painted() == replay.painted()
+        if step % 8 == 0:
+            assert difference(live.picture(), replay.picture()) <= 2
+    replay.pause_at(replay("() => theater.timeline.lines.find((line) => line.agent === 'flute').t + 1"))
+    assert replay.page.locator(".tag").inner_text() == "Thisbe · Ada (guest)"
