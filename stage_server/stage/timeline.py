@@ -251,7 +251,7 @@ class Timeline:
     def _gesture(self, act: Act, change: Change) -> None:
         role, was, kind = act.role, self._poses[act.role], act.type or ""
         others = self._others(role)
-        if kind in ("kiss", "roar") and others and role not in self._facing_on_purpose:
+        if kind == "kiss" and others and role not in self._facing_on_purpose:
             facing = toward(was, min(others, key=lambda other: abs(other.x - was.x)).x)
             if facing != was.facing:
                 self._perform(role, "turn", was := replace(was, facing=facing))

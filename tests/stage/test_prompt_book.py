@@ -32,7 +32,7 @@ def test_the_curtain_rises_when_every_seat_has_observed():
 def test_cues_give_the_first_words_and_lines_give_them_all():
     assert "O grim-look'd night! O night with ...\n" in at_the_night_speech().woken("bottom")
     whole = at_the_night_speech(prompter="lines").woken("bottom")
-    assert "move(x=27)" in whole
+    assert "move(x=22)" in whole
     assert "to blink through with mine eyne!\n" in whole
 
 

@@ -14,6 +14,7 @@ import { bake, FINISHES, inked, sheet } from "theater/art/paper.js";
 
 const MOST_PIECES = 24;
 const LARGEST = 2400;
+const SHRINK = 4;
 
 /** @param {string | undefined | null} text */
 const numbers = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean).map(Number).filter(Number.isFinite);
@@ -65,20 +66,26 @@ export async function readCutout(blob, fit, density) {
  * @param {number} density
  */
 async function readPieces(root, groups, [width, height], fit, density) {
-  root.setAttribute("width", String(width * density));
-  root.setAttribute("height", String(height * density));
+  root.setAttribute("width", String(width));
+  root.setAttribute("height", String(height));
   for (const group of groups) group.remove();
   const pieces = await Promise.all(groups.map(async (group) => {
     root.append(group);
-    const alone = svgBlob(new XMLSerializer().serializeToString(root));
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(root))}`;
     group.remove();
-    const image = await picture(alone);
-    const drawn = sheet(width * density, height * density);
-    drawn.drawImage(image, 0, 0, width * density, height * density);
-    const finish = group.getAttribute("data-finish") ?? "";
+    await image.decode();
+    const name = group.getAttribute("data-finish") ?? "";
+    const finish = FINISHES[Object.hasOwn(FINISHES, name) ? name : fit.finish];
+    const box = roughBox(image, width, height);
+    // A wash of light has no detail to lose.
+    const pixels = finish === FINISHES.light && box.width > 600 ? 0.25 : density;
+    const drawn = sheet(box.width * pixels, box.height * pixels);
+    drawn.drawImage(image, -box.x * pixels, -box.y * pixels, width * pixels, height * pixels);
+    const sprite = await bake(drawn, finish, pixels);
     return {
       name: group.getAttribute("data-piece") ?? "",
-      sprite: await bake(drawn, FINISHES[Object.hasOwn(FINISHES, finish) ? finish : fit.finish], density),
+      sprite: { ...sprite, x: sprite.x + box.x, y: sprite.y + box.y },
       pivot: point(group.getAttribute("data-pivot")) ?? /** @type {Point} */ ([width / 2, height]),
       on: group.getAttribute("data-on") ?? undefined,
       hand: point(group.getAttribute("data-hand")),
@@ -86,6 +93,21 @@ async function readPieces(root, groups, [width, height], fit, density) {
   }));
   const marked = [...root.attributes].filter(({ name }) => name.startsWith("data-"));
   return { width, height, pieces, marks: Object.fromEntries(marked.map((a) => [a.name.slice(5), numbers(a.value)])) };
+}
+
+/**
+ * A box round a piece, found from a thumbnail. Most pieces are small, and a whole sheet for each would be slow.
+ * @param {HTMLImageElement} image
+ * @param {number} width
+ * @param {number} height
+ */
+function roughBox(image, width, height) {
+  const thumbnail = sheet(width / SHRINK, height / SHRINK);
+  thumbnail.drawImage(image, 0, 0, width / SHRINK, height / SHRINK);
+  const ink = inked(thumbnail);
+  const [x, y] = [Math.max(ink.x - 2, 0) * SHRINK, Math.max(ink.y - 2, 0) * SHRINK];
+  const [right, bottom] = [(ink.x + ink.width + 2) * SHRINK, (ink.y + ink.height + 2) * SHRINK];
+  return { x, y, width: Math.min(right, width) - x, height: Math.min(bottom, height) - y };
 }
 
 /**

@@ -5,8 +5,10 @@
  * @import { Play } from "theater/timeline.js"
  * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
  *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
- *   measure: (text: string, font: string) => number}} Kit
+ *   measure: (text: string, font: string) => number, decoded: HTMLImageElement[]}} Kit
+ *   `decoded` is held so that the browser keeps each bitmap ready for its first frame.
  */
+import { COURT } from "theater/timeline.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { sheet } from "theater/art/paper.js";
 import { plainBackdrop, plainProp, plainPuppet } from "theater/art/plain.js";
@@ -25,18 +27,19 @@ const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
  * @param {Play} play
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
+ * @param {(kit: Kit) => void} [onHouse] Called early, when the kit has the house and the court and nothing else.
  * @returns {Promise<Kit>}
  */
-export async function loadKit(play, fetchPicture, density) {
+export async function loadKit(play, fetchPicture, density, onHouse) {
   /** @type {Map<string, Cutout>} */
   const cutouts = new Map();
-  /** @type {HTMLImageElement[]} Held, so that the browser keeps each bitmap ready for its first frame. */
+  /** @type {HTMLImageElement[]} */
   const decoded = [];
 
   /** @type {(kind: string, key: string, name: string | null, plain?: () => string) => Promise<void>} */
   async function load(kind, key, name, plain) {
     // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
-    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, 1.5) : density;
+    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, 1.3) : density;
     const fallBack = (/** @type {unknown} */ error) => {
       if (!plain) throw error;
       return readCutout(svgBlob(plain()), FITS[kind], pixels);
@@ -49,32 +52,38 @@ export async function loadKit(play, fetchPicture, density) {
     cutouts.set(`${kind}/${key}`, cutout);
   }
 
-  const backdrops = new Set(play.scenes.map((scene) => scene.backdrop));
-  await Promise.all([
-    ...FONTS.map((font) => document.fonts.load(font, "A\u0100")),
-    ...HOUSE.map((name) => load("house", name, `stock:${name}`)),
-    ...[...backdrops].map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
-    ...Object.entries(play.puppets).flatMap(([id, { art, poses }]) =>
-      Object.entries({ ...poses, "": art }).map(([pose, name]) =>
-        load("puppet", `${id}/${pose}`, name, () => plainPuppet(id))
-      )
-    ),
-    ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
-      Object.entries({ ...states, "": art }).map(([state, name]) =>
-        load("prop", `${id}/${state}`, name || art, () => plainProp(id))
-      )
-    ),
-  ]);
-
+  const backdrops = [...new Set(play.scenes.map((scene) => scene.backdrop))];
   /** @type {(key: string, otherwise: string) => Cutout} */
   const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
   const ruler = sheet(1, 1);
-  return {
+  /** @type {Kit} */
+  const kit = {
     puppet: (id, pose = "") => find(`puppet/${id}/${pose}`, `puppet/${id}/`),
     prop: (id, state) => find(`prop/${id}/${state ?? ""}`, `prop/${id}/`),
-    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${[...backdrops][0] ?? ""}`),
+    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${backdrops[0] ?? ""}`),
     house: (name) => find(`house/${name}`, ""),
     measure: (text, font) => Object.assign(ruler, { font }).measureText(text).width,
-    ...{ decoded },
+    decoded,
   };
+
+  /** @type {(id: string) => Promise<void>[]} */
+  const puppet = (id) =>
+    Object.entries({ ...play.puppets[id].poses, "": play.puppets[id].art })
+      .map(([pose, name]) => load("puppet", `${id}/${pose}`, name, () => plainPuppet(id)));
+  const court = play.roles[COURT]?.puppets ?? [];
+  await Promise.all([
+    ...FONTS.map((font) => document.fonts.load(font, "A\u0100")),
+    ...HOUSE.map((name) => load("house", name, `stock:${name}`)),
+    ...court.flatMap(puppet),
+  ]);
+  onHouse?.(kit);
+  await Promise.all([
+    ...backdrops.map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
+    ...Object.keys(play.puppets).filter((id) => !court.includes(id)).flatMap(puppet),
+    ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
+      Object.entries({ ...states, "": art })
+        .map(([state, name]) => load("prop", `${id}/${state}`, name || art, () => plainProp(id)))
+    ),
+  ]);
+  return kit;
 }

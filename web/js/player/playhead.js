@@ -16,6 +16,8 @@ export class Playhead {
   /** Whether it has caught up with a take that is still going. */
   waiting = false;
   ended = false;
+  /** How far it may go, as things stand. */
+  limit = 0;
   /** Time spent waiting. It is given back afterwards, so that a frame at any time is the same for every viewer. */
   drift = 0;
   /** Counts the jumps, so that the sound can tell when to start afresh. */
@@ -45,7 +47,7 @@ export class Playhead {
     this.#quiet += seconds;
     if (!this.playing) return;
     const { firm, end } = this.#timeline;
-    const limit = complete || this.#quiet > LAG ? end : Math.max(firm, this.t);
+    const limit = this.limit = complete || this.#quiet > LAG ? end : Math.max(firm, this.t);
     const wanted = this.t + seconds * this.speed;
     this.t = Math.min(wanted, limit);
     this.waiting = !complete && wanted > limit;

@@ -9,11 +9,13 @@ import { clamp } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
+import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
 import { byId, setText } from "theater/player/dom.js";
 import { Moves } from "theater/player/moves.js";
 import { Playhead } from "theater/player/playhead.js";
+import { Speaker } from "theater/player/speaker.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
@@ -25,6 +27,8 @@ const LONGEST_FRAME = 0.5;
 export class Show {
   /** @type {Kit | undefined} */
   kit;
+  /** @type {Speaker | undefined} */
+  speaker;
   #painter = new Painter(byId("stage"));
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #flash = { text: "", until: 0 };
@@ -36,6 +40,7 @@ export class Show {
     this.timeline = new Timeline(house);
     this.playhead = new Playhead(this.timeline);
     this.moves = new Moves(this.timeline, this.playhead);
+    this.backstage = new Backstage(this.timeline, (row) => this.moves.event(row));
     document.title = `${house.play.title} · Hermes Puppet Theater`;
   }
 
@@ -50,7 +55,12 @@ export class Show {
     const [frame, stage] = [byId("frame"), byId("stage")];
     new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
     const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 1, 1.5);
-    this.kit = await loadKit(this.timeline.play, fetchPicture, density);
+    this.kit = await loadKit(this.timeline.play, fetchPicture, density, (house) => {
+      // The closed curtain is all that shows at first, so it need not wait for the puppets to be cut out.
+      this.#painter.paint(scene(this.timeline, 0, house, { calm: true }));
+      document.body.classList.add("seated");
+    });
+    this.speaker = new Speaker(this.timeline, this.playhead);
     const controls = new Controls({
       ...this,
       flash: (text) => this.#flash = { text, until: performance.now() + 2500 },
@@ -64,6 +74,7 @@ export class Show {
       this.playhead.advance(Math.min((now - last) / 1000, LONGEST_FRAME), this.complete);
       last = now;
       this.draw();
+      this.speaker?.update();
       controls.update();
       this.#tell(now);
       requestAnimationFrame(tick);
@@ -84,6 +95,7 @@ export class Show {
 
   draw() {
     this.#painter.paint(this.frame());
+    this.backstage.draw(this.playhead.t);
     showCaption(this.timeline, this.playhead.t);
   }
 

@@ -1,6 +1,6 @@
 /**
  * Speech bubbles. There is only ever one. An actor's hangs in the air above every head, and a heckle lies below every
- * foot, so neither can cover a face. A tail may reach down among the puppets, and so is drawn behind them.
+ * foot, so neither can cover a face. A tail may reach among the puppets or the court, and so is drawn behind them.
  *
  * @import { Point } from "theater/maths.js"
  * @import { WordsClip } from "theater/timeline.js"
@@ -22,6 +22,7 @@ const TAG_SIZE = 36;
 /** An actor's bubble ends here, and a heckle here. */
 const SKY_LINE = 338;
 const PIT_LINE = 1058;
+const COURT_LIPS = 950;
 const CLOSING = 0.12;
 
 /** @type {Record<string, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>} */
@@ -62,11 +63,7 @@ function hang({ timeline, kit }, words, width, height) {
       ? Math.min(560 + width / 2, WIDTH / 2 + 120)
       : Math.max(1610 - width / 2, WIDTH / 2 + 120);
     const edge = -seat.facing * width / 2;
-    return {
-      centre: [x, y],
-      root: [edge + seat.facing * 30, 8],
-      tip: [edge - seat.facing * 58, seat.x < 250 ? 44 : -20],
-    };
+    return { centre: [x, y], root: [edge + seat.facing * 30, 8], tip: [seat.x + seat.facing * 74 - x, COURT_LIPS - y] };
   }
   const body = timeline.at(words.t, "body", words.role)?.end;
   const cutout = kit.puppet(words.puppet);
@@ -144,12 +141,12 @@ function layOut(moment, words) {
 
 /**
  * @param {Moment} moment
- * @returns {{behind: Item[], before: Item[]}} What goes behind the puppets, and what goes in front of everything.
+ * @returns {{behindPuppets: Item[], behindCourt: Item[], inFront: Item[]}}
  */
 export function bubbleAt(moment) {
   const { t } = moment;
   const words = moment.timeline.at(t, "words");
-  if (!words || t >= words.t + words.dur + CLOSING) return { behind: [], before: [] };
+  if (!words || t >= words.t + words.dur + CLOSING) return { behindPuppets: [], behindCourt: [], inFront: [] };
   const layout = layouts.get(words) ?? layOut(moment, words);
   layouts.set(words, layout);
   const opening = words.page
@@ -161,9 +158,10 @@ export function bubbleAt(moment) {
   /** @type {(part: string, item: Partial<Item>) => Item} */
   const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, ...rest });
   return {
-    behind: low ? [] : [item("tail", { shape: layout.shape })],
-    before: [
-      item("balloon", { shape: layout.shape, ...(low ? {} : { clip: layout.bottom }) }),
+    behindPuppets: low ? [] : [item("tail", { shape: layout.shape })],
+    behindCourt: low ? [item("balloon", { shape: layout.shape })] : [],
+    inFront: [
+      ...(low ? [] : [item("balloon", { shape: layout.shape, clip: layout.bottom })]),
       item("text", { lettering: layout.text, typed: typed(words, t) }),
       item("label", { shape: layout.label }),
       item("name", { lettering: layout.name }),

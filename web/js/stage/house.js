@@ -7,7 +7,7 @@
 import { chain, scale, shift, smooth } from "theater/maths.js";
 import { COURT, progress } from "theater/timeline.js";
 import { seatedStance } from "theater/stage/acting.js";
-import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
+import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
 const SEATS = [{ x: 135, facing: 1 }, { x: 372, facing: 1 }, { x: 1775, facing: -1 }];
@@ -74,6 +74,11 @@ export function courtAt(moment) {
     const cutout = moment.kit.puppet(puppet);
     // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
     const y = Math.max(HEIGHT + 26, HEIGHT - 205 + feetOf(cutout)[1] - faceOf(cutout).y);
-    return pose(moment, { ...seatedStance(moment, puppet), facing: seat.facing }, { x: seat.x, y, size: 1 }).items;
+    const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
+    const halo = chain(shift(seat.x + seat.facing * 10, HEIGHT - 170), scale(2.3));
+    return [
+      ...mark(moment, `halo/${usual}`, "glow", halo, stance.speaking),
+      ...pose(moment, stance, { x: seat.x, y, size: 1 }).items,
+    ];
   });
 }

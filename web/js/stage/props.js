@@ -27,7 +27,7 @@ function placing(where, cutout, figures) {
   const figure = figures.get(where.holder ?? "");
   if (figure) {
     const size = figure.size * Math.min(HAND_SIZED / cutout.height, 1);
-    const tilt = figure.handTurn * (cutout.marks.hangs ? 0.15 : 1) * Math.sign(figure.side);
+    const tilt = (cutout.marks.hangs ? figure.handTurn * 0.15 + figure.thrash : figure.handTurn) * Math.sign(figure.side);
     return { x: figure.hand[0], y: figure.hand[1], turn: tilt, width: size * figure.side, height: size };
   }
   if (!where.on_boards) return undefined;

@@ -6,9 +6,11 @@
  * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Joints } from "theater/stage/gestures.js"
- * @typedef {{items: Item[], inHand: number, hand: Point, handTurn: number, head: Point, face: Point, chest: Point,
+ * @typedef {{items: Item[], inHand: number, hand: Point, handTurn: number, thrash: number,
+ *   head: Point, face: Point, chest: Point,
  *   size: number, side: number}} Figure
  *   A held prop goes into `items` at `inHand`, under the fingers. `head` is the top of the face. `side` is its facing.
+ *   `thrash` is how far anything that hangs from the hand is being shaken.
  */
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/stage/display.js";
@@ -75,7 +77,7 @@ function jointOf(piece, j, sway, cutout) {
  * @param {{x: number, y: number, size: number}} spot Where its feet are in the frame.
  * @returns {Figure}
  */
-export function pose({ kit, timeline, idle, calm }, stance, spot) {
+export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
   const drawing = stance.poses.find((name) => Object.hasOwn(timeline.play.puppets[stance.puppet].poses, name));
   const cutout = kit.puppet(stance.puppet, drawing);
   const j = drawing === "die" ? { ...stance.joints, fallen: 0 } : stance.joints;
@@ -88,7 +90,7 @@ export function pose({ kit, timeline, idle, calm }, stance, spot) {
     shift(spot.x, spot.y - j.lift * spot.size),
     scale(spot.size * side * Math.max(Math.abs(width), 0.04), spot.size),
     // It falls about its middle, so that it lies where it stood.
-    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 46),
+    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 66),
     scale(1, 1 - j.fallen * 0.14),
     turn(j.lean - j.fallen * 87),
     scale(1 / Math.sqrt(height), height),
@@ -124,6 +126,7 @@ export function pose({ kit, timeline, idle, calm }, stance, spot) {
     inHand,
     hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
     handTurn: j.lean + j.bend - j.fallen * 87 + j.wrist + (arm ? swing(arm, j.aim, j.reach) : -j.aim * j.reach) * 0.6,
+    thrash: calm ? 0 : j.tremble * (j.quake * 34 + 3) * (Math.sin(t * 26) - j.quake * 0.6),
     head: through(onHead, [face.x + face.width / 2, face.y]),
     face: through(onHead, [face.x + face.width / 2, face.y + face.height / 2]),
     chest: through(onBody, [feet[0], chestY]),

@@ -28,17 +28,20 @@ import { placardAt, plateAt } from "theater/stage/signs.js";
 export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = false } = {}) {
   /** @type {Moment} */
   const moment = { timeline, kit, t, idle: t + drift, waiting, calm };
-  const { behind, before } = bubbleAt(moment);
-  const { items, figures } = opening(moment) > 0 ? onStage(moment, behind) : { items: [], figures: new Map() };
+  const bubble = bubbleAt(moment);
+  const { items, figures } = opening(moment) > 0
+    ? onStage(moment, bubble.behindPuppets)
+    : { items: [], figures: new Map() };
   return [
     ...items,
     ...curtainAt(moment),
     ...placardAt(moment),
     ...frameAt(moment),
+    ...bubble.behindCourt,
     ...courtAt(moment),
     ...plateAt(moment),
     ...thoughts(moment, figures),
-    ...before,
+    ...bubble.inFront,
   ];
 }
 
@@ -69,7 +72,8 @@ function onStage(moment, tail) {
     const held = props.filter((prop) => prop.holder === role).flatMap((prop) => prop.items);
     return { depth: stance.y + stance.joints.fallen * 2, items: figure.items.toSpliced(figure.inHand, 0, ...held) };
   });
-  const layers = [...standing, ...props.filter((prop) => !prop.holder)].sort((a, b) => b.depth - a.depth);
+  // At one depth, the play's first roles are in front.
+  const layers = [...standing.toReversed(), ...props.filter((prop) => !prop.holder)].sort((a, b) => b.depth - a.depth);
   const scenery = layers.findIndex((layer) => standing.includes(/** @type {typeof standing[0]} */ (layer)));
   const [far, near] = [layers.slice(0, Math.max(scenery, 0)), layers.slice(Math.max(scenery, 0))];
   const signs = cast.flatMap(({ role, stance, spot, figure }) =>

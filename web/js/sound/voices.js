@@ -1,0 +1,116 @@
+/**
+ * Voices: a blip for each letter as it is typed. Vowels are sung through their own resonances, and consonants are
+ * short hums, taps and hisses.
+ *
+ * @import { Play, WordsClip } from "theater/timeline.js"
+ * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number}} Timbre
+ *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
+ *   breathes, shakes and swoops (in semitones) on each blip.
+ * @typedef {{t: number, key: string, make: () => Float32Array, gain: number}} Sound Those with one key sound alike.
+ */
+import { hash, TAU } from "theater/maths.js";
+import { COURT } from "theater/timeline.js";
+import { above, noise, render, tone } from "theater/sound/synth.js";
+
+const USUAL_HERTZ = 250;
+const QUESTION_LETTERS = 7;
+
+/** Handed out in the order of the play's roles, so that no two of the first twelve are alike. @type {Timbre[]} */
+const TIMBRES = [
+  { slope: 0.9, even: 0.3, throat: 1.05, breath: 0.22, quaver: 1.1, glide: 0 },
+  { slope: 0.55, even: 1, throat: 0.9, breath: 0.02, quaver: 0.2, glide: 2.5 },
+  { slope: 2.3, even: 0.6, throat: 1.2, breath: 0.3, quaver: 0, glide: -1.2 },
+  { slope: 0.9, even: 0.02, throat: 0.82, breath: 0, quaver: 0, glide: 0 },
+  { slope: 1.7, even: 1, throat: 0.72, breath: 0.12, quaver: 0.5, glide: 1 },
+  { slope: 0.35, even: 0.7, throat: 1.4, breath: 0.03, quaver: 0.1, glide: -0.4 },
+  { slope: 1.1, even: 0.9, throat: 0.8, breath: 0.04, quaver: 0.3, glide: -2.2 },
+  { slope: 1.5, even: 1.2, throat: 1.15, breath: 0.05, quaver: 0, glide: -3.2 },
+  { slope: 0.6, even: 0.15, throat: 1.25, breath: 0.1, quaver: 0, glide: 0 },
+  { slope: 2.8, even: 0.2, throat: 1, breath: 0, quaver: 0.8, glide: 3 },
+  { slope: 0.4, even: 0.4, throat: 0.7, breath: 0.35, quaver: 0.4, glide: -1 },
+  { slope: 1.2, even: 1.5, throat: 1.35, breath: 0.15, quaver: 1.5, glide: 1.5 },
+];
+const WHISPER = { slope: 2, even: 1, throat: 1.2, breath: 12, quaver: 0, glide: 0 };
+
+/** The first two resonances, in hertz. @type {Record<string, [number, number]>} */
+const VOWELS = { a: [800, 1250], e: [520, 1900], i: [330, 2400], o: [500, 850], u: [340, 760] };
+const HUM = [280, 1100];
+
+/** Semitones up, how far the tune wanders, loudness, and added shake. @type {Record<string, number[]>} */
+const MOODS = {
+  neutral: [0, 1, 1, 0],
+  happy: [3, 1.6, 1.1, 0],
+  sad: [-3, 0.5, 0.8, 0.7],
+  angry: [1, 0.6, 1.35, 0.3],
+  afraid: [4, 0.8, 0.8, 1.6],
+  proud: [-1, 1.4, 1.2, 0.2],
+  loving: [2, 1.2, 0.85, 0.5],
+  weary: [-4, 0.15, 0.8, 0],
+  confused: [1, 2, 0.95, 0],
+  aside: [-1, 0.5, 0.55, 0],
+  whisper: [0, 0.5, 0.5, 0],
+};
+
+/** A role keeps its timbre in every costume. Each of the court has their own. @param {Play} play @param {WordsClip} words */
+function voiceOf(play, words) {
+  const speakers = Object.entries(play.roles).flatMap(([role, { puppets }]) => role === COURT ? puppets : [role]);
+  const index = speakers.indexOf(words.role === COURT ? words.puppet : words.role);
+  const pitch = play.puppets[words.puppet]?.pitch ?? 0.6 * 2 ** (1.5 * ((index * 0.618 + 0.7) % 1));
+  return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: USUAL_HERTZ * pitch };
+}
+
+/** A vowel, `hiss`, `tap`, `hum`, or nothing for spaces and stops. Other scripts get vowels. @param {string} grapheme */
+export function phoneOf(grapheme) {
+  const letter = grapheme.normalize("NFD")[0].toLowerCase().replace("y", "i");
+  if (Object.hasOwn(VOWELS, letter)) return letter;
+  if (/[a-z]/.test(letter)) return /[cfhjsvxz]/.test(letter) ? "hiss" : /[bdgkpqt]/.test(letter) ? "tap" : "hum";
+  return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(grapheme) ? "aeiou"[Math.floor(hash(grapheme) * 5)] : undefined;
+}
+
+/** @param {Timbre} timbre @param {string} phone @param {number} hertz @param {number} shake */
+function blip(timbre, phone, hertz, shake) {
+  const sung = Object.hasOwn(VOWELS, phone);
+  const seconds = sung ? 0.092 : phone === "hum" ? 0.055 : 0.04;
+  const [first, second] = (VOWELS[phone] ?? HUM).map((resonance) => resonance * timbre.throat);
+  const harmonics = Array.from({ length: Math.max(Math.min(Math.floor(4200 / hertz), 20), 1) }, (_, i) => {
+    const at = hertz * (i + 1);
+    const ring = 0.3 + 1.6 / (1 + ((at - first) / 150) ** 2) + 1.8 / (1 + ((at - second) / 220) ** 2);
+    return ring * (i % 2 ? timbre.even : 1) / (i + 1) ** timbre.slope;
+  });
+  const strength = Math.hypot(...harmonics);
+  const [voice, air] = [tone(harmonics.map((each) => each / strength)), noise(phone, 0.7)];
+  const airy = timbre.breath + (phone === "hiss" ? 2.2 : phone === "tap" ? 1.2 : 0);
+  return render(seconds, sung ? 0.24 : 0.13, (t) => {
+    const bend = timbre.glide * (t / seconds - 0.5) + (timbre.quaver + shake) * Math.sin(t * 28 * TAU) * 0.6;
+    const hiss = air(phone === "hiss" ? 3400 : second) * airy;
+    return (voice(above(hertz, bend)) + hiss) * Math.exp(-t / (phone === "tap" ? 0.014 : seconds * 0.7));
+  });
+}
+
+/**
+ * @param {Play} play
+ * @param {WordsClip} words
+ * @returns {(Sound & {hertz: number})[]}
+ */
+export function speech(play, words) {
+  const { index, timbre, hertz } = voiceOf(play, words);
+  const [raised, wander, loud, shake] = MOODS[words.kind] ?? MOODS[words.emotion] ?? MOODS.neutral;
+  const letters = words.rows.flat();
+  return letters.flatMap((letter, at) => {
+    const phone = phoneOf(letter);
+    if (!phone) return [];
+    const ahead = letters.slice(at + 1, at + 1 + QUESTION_LETTERS);
+    const stop = ahead.findIndex((next) => /[.!?\u061f\u3002\uff01\uff1f]/.test(next));
+    const nearness = stop < 0 ? 0 : 1 - stop / QUESTION_LETTERS;
+    const asking = /[?\u061f\uff1f]/.test(ahead[stop] ?? "");
+    const tune = (hash(letter.toLowerCase()) * 4 - 2) * wander * (asking ? 0.3 : 1) + nearness * (asking ? 8 : -2);
+    const pitch = above(hertz, Math.round(raised + tune));
+    return [{
+      t: words.t + words.times[at],
+      key: `${index}/${phone}/${pitch.toFixed(1)}/${shake}`,
+      make: () => blip(timbre, phone, pitch, shake),
+      gain: loud * (ahead[stop] === "!" ? 1.15 : 1),
+      hertz: pitch,
+    }];
+  });
+}
