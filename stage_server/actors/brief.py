@@ -5,7 +5,7 @@ from itertools import groupby
 import mstache
 
 from stage_server.bundled import CAST
-from stage_server.play.model import COURT, Play
+from stage_server.play.model import COURT, Beat, Play
 from stage_server.play.production import Production
 from stage_server.stage.events import Settings
 from stage_server.stage.wording import script_line
@@ -23,7 +23,12 @@ def soul_of(production: Production, role: str) -> str:
 
 def prompt_for(play: Play, settings: Settings, role: str, prefix: str = "") -> str:
     script = [
-        "\n".join([f"## Scene: {scene}", *(f"{beat.number}. {script_line(play, beat, role)}" for beat in beats)])
+        "\n".join(
+            [
+                f"## Scene: {scene}",
+                *(f"{beat.number}. {script_line(play, _abridged(beat, role, settings), role)}" for beat in beats),
+            ]
+        )
         for scene, beats in groupby(play.beats_in(settings.scenes), key=lambda beat: beat.scene)
     ]
     values = {
@@ -36,6 +41,13 @@ def prompt_for(play: Play, settings: Settings, role: str, prefix: str = "") -> s
         "script": "\n".join(script),
     }
     return mstache.render(read_text(CAST / "prompt.mustache"), values, escape=lambda text: text).strip()
+
+
+def _abridged(beat: Beat, role: str, settings: Settings) -> Beat:
+    """The prompt is paid for on every call, and an actor who is told its cues needs only the court's last word."""
+    if beat.kind != "remark" or role == COURT or settings.prompter == "off":
+        return beat
+    return Beat(number=beat.number, scene=beat.scene, kind=beat.kind, steps=beat.steps[-1:])
 
 
 def _names(play: Play, role: str) -> str:

@@ -38,7 +38,7 @@ def graphemes(text: str) -> list[str]:
 def width(text: str) -> int:
     """In narrow letters."""
     if text.isascii():
-        return len(text)
+        return len(text) + sum(text.count(broad) for broad in "WM@%")
     return sum(2 if unicodedata.east_asian_width(g[0]) in "WF" or _WIDE.match(g) else 1 for g in graphemes(text))
 
 

@@ -30,7 +30,7 @@ _BREATH = 0.38
 _TURN = 0.24
 _STAGGER = 0.3
 _WALKING_SPEED = 34.0
-_BUBBLES = {"heckle": (54, 2), "whisper": (48, 2)}
+_BUBBLES = {"heckle": (50, 2), "whisper": (48, 2)}
 _BUBBLE = (48, 4)
 """Columns and rows."""
 
@@ -45,7 +45,7 @@ class _Timing:
 
 
 _TIMINGS = {
-    "bow": _Timing(1.5, 0.5, 1.3),
+    "bow": _Timing(1.7, 0.08, 1.5),
     "point": _Timing(1.7, 0.5, 0.45),
     "cower": _Timing(1.7, 0.4, 1.0),
     "die": _Timing(3.4, 3.4, 3.5),

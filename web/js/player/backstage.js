@@ -7,7 +7,7 @@
 import { begun } from "theater/timeline.js";
 import { byId, make, setAttribute, setText } from "theater/player/dom.js";
 
-const ROWS_SHOWN = 24;
+const ROWS_SHOWN = 36;
 /** @type {Record<string, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
 
@@ -69,13 +69,16 @@ export class Backstage {
     );
     setText(byId("bill"), bill(seats.flatMap((seat) => seat ?? [])));
 
+    // Usage is a third of all events, and the seats already show it.
     const count = begun(timeline.rows, t);
     const first = Math.max(count - ROWS_SHOWN, 0);
     const current = timeline.lines[begun(timeline.lines, t) - 1];
     this.#fill(
       "log",
       count,
-      () => timeline.rows.slice(first, count).map((row, i) => logRow(row, first + i, row === current)),
+      () =>
+        timeline.rows.slice(first, count)
+          .flatMap((row, i) => row.tool === "usage" ? [] : logRow(row, first + i, row === current)),
     );
 
     const book = timeline.at(t, "book");

@@ -43,7 +43,7 @@ export class Speaker {
     context.resume();
     volume.gain.setTargetAtTime(inputById("volume").valueAsNumber ** 2, context.currentTime, 0.02);
     byId("offer-sound").hidden = true;
-    setAttribute(byId("mute"), "aria-label", on ? "Mute" : "Sound on");
+    setAttribute(byId("mute"), "aria-label", on ? "Mute" : "Turn sound on");
     setAttribute(/** @type {Element} */ (byId("mute").querySelector("use")), "href", on ? "#i-sound" : "#i-mute");
   }
 

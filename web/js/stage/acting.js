@@ -15,6 +15,7 @@ import { IDLE_PERIOD } from "theater/stage/display.js";
 import { AT_REST, ENCORES, GESTURES, LYING, MOOD_MARKS, MOODS } from "theater/stage/gestures.js";
 
 const HOP_SECONDS = 0.36;
+const BLOWN = { brow: -24, browLift: 9, mouth: 1, frown: 1, tremble: 1, lift: 10, leg: -22, farAim: -120, farReach: 1 };
 const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 
 /** @param {BodyClip} clip @returns {Gesture | undefined} */
@@ -51,6 +52,7 @@ export function stanceOf(moment, role) {
   // A gesture or a walk has the limbs to itself, and hands them back as it ends.
   const busy = clip.kind === "turn" || clip.kind === "cut" ? 0 : during(moment.t, clip.t, clip.t + clip.dur, 0.18);
   speak(stance, moment, role, 1 - busy);
+  brace(stance, moment, role, 1 - busy);
   fidget(stance, moment, role);
   return stance;
 }
@@ -130,6 +132,20 @@ function speak(stance, { timeline, t, calm }, role, free) {
   joints.aim += sawing * share;
   const name = words.kind === "say" && !dying && MOOD_MARKS[words.emotion];
   if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1 });
+}
+
+/** Someone else's roar blows a puppet back. @param {Stance} stance @param {Moment} moment @param {string} role @param {number} free */
+function brace({ joints, x, facing }, { timeline, t }, role, free) {
+  for (const other of Object.keys(timeline.play.roles)) {
+    const roar = other === role ? undefined : timeline.at(t, "body", other);
+    if (roar?.kind !== "roar") continue;
+    const blast = during(progress(roar, t), 0.26, 0.9, 0.08) * free * (1 - joints.fallen);
+    const away = Math.sign(x - roar.end.x) * facing;
+    for (const [joint, value] of Object.entries({ ...BLOWN, lean: 13 * away, step: 22 * away })) {
+      const name = /** @type {keyof Joints} */ (joint);
+      joints[name] = mix(joints[name], value, blast);
+    }
+  }
 }
 
 /** @param {Stance} stance @param {Moment} moment @param {string} seed @param {number} [amount] */

@@ -1,6 +1,6 @@
 /**
  * Speech bubbles. There is only ever one. An actor's hangs in the air above every head, and a heckle lies below every
- * foot, so neither can cover a face. A tail may reach among the puppets or the court, and so is drawn behind them.
+ * foot, so neither can cover a face. A tail may reach down among the puppets, and so is drawn behind them.
  *
  * @import { Point } from "theater/maths.js"
  * @import { WordsClip } from "theater/timeline.js"
@@ -22,7 +22,9 @@ const TAG_SIZE = 36;
 /** An actor's bubble ends here, and a heckle here. */
 const SKY_LINE = 338;
 const PIT_LINE = 1058;
-const COURT_LIPS = 950;
+/** The room between the court's seats. */
+const PIT = [545, 1470];
+const LONGEST_TAIL = 140;
 const CLOSING = 0.12;
 
 /** @type {Record<string, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>} */
@@ -59,22 +61,25 @@ function hang({ timeline, kit }, words, width, height) {
       return { centre: [WIDTH / 2 + 60, y], root: [width / 2 - 70, 0], tip: [width / 2 - 20, -height / 2 - 44] };
     }
     const seat = courtSeat(timeline.play, words.puppet);
-    const x = seat.facing > 0
-      ? Math.min(560 + width / 2, WIDTH / 2 + 120)
-      : Math.max(1610 - width / 2, WIDTH / 2 + 120);
-    const edge = -seat.facing * width / 2;
-    return { centre: [x, y], root: [edge + seat.facing * 30, 8], tip: [seat.x + seat.facing * 74 - x, COURT_LIPS - y] };
+    const x = seat.facing > 0 ? PIT[0] + width / 2 : PIT[1] - width / 2;
+    /** @type {Point} */
+    const root = [seat.facing * (34 - width / 2), 30 - height / 2];
+    return { centre: [x, y], root, tip: [seat.x + seat.facing * 102 - x, seat.brow + 56 - y] };
   }
   const body = timeline.at(words.t, "body", words.role)?.end;
   const cutout = kit.puppet(words.puppet);
   const spot = onBoards(words.x, body?.y ?? 25);
   const tall = (feetOf(cutout)[1] - faceOf(cutout).y) * spot.size;
   const facing = body?.facing === "L" ? -1 : 1;
-  const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 74, spot.y - tall + 4];
+  const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 104, spot.y - tall + 4];
   const x = clamp(mix(head[0], WIDTH / 2, 0.22), width / 2 + 60, WIDTH - width / 2 - 60);
   const y = SKY_LINE - height / 2;
-  const rootX = clamp(head[0] - x + facing * 30, -Math.max(width / 2 - 80, 0), Math.max(width / 2 - 80, 0));
-  return { centre: [x, y], root: [rootX, height / 2 - 24], tip: [head[0] - x, Math.max(head[1], SKY_LINE + 52) - y] };
+  const rootX = clamp(head[0] - x + facing * 46, -Math.max(width / 2 - 80, 0), Math.max(width / 2 - 80, 0));
+  return {
+    centre: [x, y],
+    root: [rootX, height / 2 - 24],
+    tip: [head[0] - x, clamp(head[1], SKY_LINE + 56, SKY_LINE + LONGEST_TAIL) - y],
+  };
 }
 
 /** @param {Moment} moment @param {WordsClip} words @returns {Layout} */
@@ -83,14 +88,14 @@ function layOut(moment, words) {
   const { paper, line = INK, ink = INK, label = INK, dash } = LOOKS[style] ?? LOOKS.neutral;
   const low = words.kind === "heckle" || words.kind === "whisper";
   const natural = Math.max(...words.rows.map((row) => moment.kit.measure(row.join(""), `${SIZE}px ${HAND}`)), 1);
-  const size = Math.min(SIZE, Math.floor(SIZE * (low ? 980 : 1600) / natural));
+  const size = Math.min(SIZE, Math.floor(SIZE * (low ? PIT[1] - PIT[0] - 70 : 1600) / natural));
   const [textWidth, textHeight] = [Math.ceil(natural * size / SIZE), words.rows.length * LEADING];
   const caption = [words.name, words.tag].filter(Boolean).join(" · ");
-  const tagWidth = Math.min(Math.ceil(moment.kit.measure(caption, `${TAG_SIZE}px ${HAND}`)) + 36, 980);
+  const tagWidth = Math.min(Math.ceil(moment.kit.measure(caption, `${TAG_SIZE}px ${HAND}`)) + 36, 860);
   const width = 2 * Math.ceil(Math.max(textWidth + (low ? 70 : 96), tagWidth + 80) / 2);
   const height = 2 * Math.ceil((textHeight + (low ? 44 : 58)) / 2);
   const { centre, root, tip } = hang(moment, words, width, height);
-  const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 20 : 25)];
+  const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 15 : 25)];
   // Every outline goes under every fill, which joins the tail to the bubble with no seam.
   /** @type {(paint: Omit<Stroke, "path">) => Stroke[]} */
   const both = (paint) => paths.map((path) => ({ path, ...paint }));
@@ -141,12 +146,12 @@ function layOut(moment, words) {
 
 /**
  * @param {Moment} moment
- * @returns {{behindPuppets: Item[], behindCourt: Item[], inFront: Item[]}}
+ * @returns {{behindPuppets: Item[], inFront: Item[]}}
  */
 export function bubbleAt(moment) {
   const { t } = moment;
   const words = moment.timeline.at(t, "words");
-  if (!words || t >= words.t + words.dur + CLOSING) return { behindPuppets: [], behindCourt: [], inFront: [] };
+  if (!words || t >= words.t + words.dur + CLOSING) return { behindPuppets: [], inFront: [] };
   const layout = layouts.get(words) ?? layOut(moment, words);
   layouts.set(words, layout);
   const opening = words.page
@@ -159,9 +164,8 @@ export function bubbleAt(moment) {
   const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, ...rest });
   return {
     behindPuppets: low ? [] : [item("tail", { shape: layout.shape })],
-    behindCourt: low ? [item("balloon", { shape: layout.shape })] : [],
     inFront: [
-      ...(low ? [] : [item("balloon", { shape: layout.shape, clip: layout.bottom })]),
+      item("balloon", { shape: layout.shape, ...(low ? {} : { clip: layout.bottom }) }),
       item("text", { lettering: layout.text, typed: typed(words, t) }),
       item("label", { shape: layout.label }),
       item("name", { lettering: layout.name }),

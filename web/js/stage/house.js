@@ -7,10 +7,11 @@
 import { chain, scale, shift, smooth } from "theater/maths.js";
 import { COURT, progress } from "theater/timeline.js";
 import { seatedStance } from "theater/stage/acting.js";
-import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
+import { mark, place, WIDTH } from "theater/stage/display.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
-const SEATS = [{ x: 135, facing: 1 }, { x: 372, facing: 1 }, { x: 1775, facing: -1 }];
+/** `brow` is the top of the face. The second seat is low, so that the first can speak over it. */
+const SEATS = [{ x: 135, brow: 822, facing: 1 }, { x: 385, brow: 936, facing: 1 }, { x: 1775, brow: 868, facing: -1 }];
 const STILL = shift(0, 0);
 
 /** Voices beyond the third share the three seats. @param {Play} play @param {string} puppet */
@@ -73,9 +74,9 @@ export function courtAt(moment) {
     const puppet = voices.includes(speaker) && courtSeat(play, speaker) === seat ? speaker : usual;
     const cutout = moment.kit.puppet(puppet);
     // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
-    const y = Math.max(HEIGHT + 26, HEIGHT - 205 + feetOf(cutout)[1] - faceOf(cutout).y);
+    const y = seat.brow + feetOf(cutout)[1] - faceOf(cutout).y;
     const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
-    const halo = chain(shift(seat.x + seat.facing * 10, HEIGHT - 170), scale(2.3));
+    const halo = chain(shift(seat.x, seat.brow + 50), scale(2.6));
     return [
       ...mark(moment, `halo/${usual}`, "glow", halo, stance.speaking),
       ...pose(moment, stance, { x: seat.x, y, size: 1 }).items,

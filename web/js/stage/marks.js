@@ -5,7 +5,7 @@
  * @import { Mark } from "theater/stage/acting.js"
  * @import { Figure } from "theater/stage/rig.js"
  */
-import { chain, clamp, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
+import { chain, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { IDLE_PERIOD, mark } from "theater/stage/display.js";
 
 /**
@@ -42,10 +42,28 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
     case "roar":
       return [0, 1, 2].flatMap((i) => {
         const out = (age * 2.4 + i / 3) % 1;
-        return one(i, x + side * (110 + out * 190), y + 16, 0.6 + out * 1.1, 0, fade * pop * clamp((1 - out) * 3));
-      }).map((item) => ({ ...item, opacity: clamp(item.opacity) }));
+        return one(i, x + side * (130 + out * 210), y + 24, (0.8 + out * 1.3) * pop * smooth((1 - out) * 6));
+      });
+    case "scrap":
+      return [0, 1, 2, 3, 4].flatMap((i) => {
+        const out = (age * 1.5 + i / 5) % 1;
+        const [dx, dy] = [(i - 1.3) * 62 * side * out, 60 - 420 * out + 460 * out * out];
+        return one(i, figure.hand[0] + dx, figure.hand[1] + dy, pop * smooth((1 - out) * 5), out * 400 + i * 70);
+      });
+    case "tears":
+      return [0, 1, 2, 3, 4, 5].flatMap((i) => {
+        const [out, way] = [moment.calm ? (i + 1) / 7 : (moment.t * 1.1 + i / 6) % 1, i % 2 ? 1 : -1];
+        const zoom = pop * smooth(out * 6) * smooth((1 - out) * 5);
+        return one(
+          i,
+          x + way * (48 + 95 * out),
+          y - 20 - 130 * out + 200 * out * out,
+          zoom,
+          -way * side * (130 - 120 * out),
+        );
+      });
     case "ribbons":
-      return one(0, figure.chest[0] + side * 14, figure.chest[1], pop, beat * 7);
+      return one(0, figure.chest[0] + side * 46, figure.chest[1] + 10, pop, beat * 7);
     case "heart":
     case "note":
       return [0, 1].flatMap((i) => {
@@ -56,7 +74,7 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
     case "sigh":
       return one(0, x + side * (120 + beat * 5), y + 44, pop);
   }
-  return one(0, x - side * 98 * size, figure.head[1] - 6 + beat * 3, pop * (1 + beat * 0.06), beat * 4);
+  return one(0, figure.aura[0], figure.aura[1] + beat * 3, pop * (1.15 + beat * 0.06), beat * 4);
 }
 
 /**

@@ -6,13 +6,14 @@
  * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  * @typedef {{x: number, y: number, turn: number, width: number, height: number}} Placing Of the prop's grip.
- * @typedef {{items: Item[], glow: Item[], holder: string | null, depth: number}} Shown
+ * @typedef {{items: Item[], glow: Item[], holder: string | null, depth: number, tears: boolean}} Shown
+ *   A prop that `tears` is cloth, and sheds scraps when its holder roars.
  */
 import { chain, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
 import { IDLE_PERIOD, mark, onBoards, place } from "theater/stage/display.js";
 
-const HAND_SIZED = 260;
+const HAND_SIZED = 310;
 
 /** @param {Cutout} cutout */
 const gripOf = ({ marks, width, height }) => [marks.grip?.[0] ?? width / 2, marks.grip?.[1] ?? height * 0.6];
@@ -27,7 +28,8 @@ function placing(where, cutout, figures) {
   const figure = figures.get(where.holder ?? "");
   if (figure) {
     const size = figure.size * Math.min(HAND_SIZED / cutout.height, 1);
-    const tilt = (cutout.marks.hangs ? figure.handTurn * 0.15 + figure.thrash : figure.handTurn) * Math.sign(figure.side);
+    const tilt = (cutout.marks.hangs ? figure.handTurn * 0.15 + figure.thrash : figure.handTurn) *
+      Math.sign(figure.side);
     return { x: figure.hand[0], y: figure.hand[1], turn: tilt, width: size * figure.side, height: size };
   }
   if (!where.on_boards) return undefined;
@@ -75,11 +77,15 @@ export function propAt(moment, id, figures) {
   const [glowX, glowY] = cutout.marks.glow ?? [];
   const flicker = moment.calm ? 1 : 1 + Math.sin(moment.idle * 3 * TAU / IDLE_PERIOD) * 0.05;
   const halo = chain(shift(...through(matrix, [glowX, glowY])), scale(2.4 * flicker * zoom));
+  const names = cutout.pieces.map((piece) => piece.name);
+  const lying = names.includes("lying") && (u < 0.8 ? clip.start : clip.end).on_boards;
+  const only = names.filter((name) => (name === "lying") === lying);
   const shown = end ? clip.end : clip.start;
   return {
-    items: place(`prop/${id}/${now.state}`, cutout, matrix),
+    items: place(`prop/${id}/${now.state}`, cutout, matrix, { only }),
     glow: glowY === undefined ? [] : mark(moment, `glow/${id}`, "glow", halo),
     holder: figures.has(shown.holder ?? "") ? shown.holder : null,
     depth: shown.y,
+    tears: Boolean(cutout.marks.tears),
   };
 }

@@ -7,9 +7,10 @@
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Joints } from "theater/stage/gestures.js"
  * @typedef {{items: Item[], inHand: number, hand: Point, handTurn: number, thrash: number,
- *   head: Point, face: Point, chest: Point,
+ *   head: Point, aura: Point, face: Point, chest: Point,
  *   size: number, side: number}} Figure
- *   A held prop goes into `items` at `inHand`, under the fingers. `head` is the top of the face. `side` is its facing.
+ *   A held prop goes into `items` at `inHand`, under the fingers. `head` is the top of the face, and `aura` clear air near it.
+ *   `side` is its facing.
  *   `thrash` is how far anything that hangs from the hand is being shaken.
  */
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
@@ -55,8 +56,11 @@ function jointOf(piece, j, sway, cutout) {
       return turn(j.leg * stiff);
     case "far-leg":
       return turn(j.farLeg * stiff);
-    case "mouth":
-      return j.mouth > 0.18 ? scale(mix(0.8, 1, j.mouth), j.mouth) : undefined;
+    case "mouth": {
+      const depth = piece.sprite.y + piece.sprite.height - piece.pivot[1];
+      const turned = j.frown > 0.5 ? chain(shift(0, depth - 7), scale(1, -1)) : scale(1);
+      return j.mouth > 0.18 ? chain(scale(mix(0.8, 1, j.mouth), j.mouth), turned) : undefined;
+    }
     case "brow":
       return chain(shift(0, -j.browLift), turn(-j.brow));
     case "far-brow":
@@ -123,11 +127,12 @@ export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
   const chestY = mix(face.y + face.height, feet[1], 0.22);
   return {
     items,
-    inHand,
+    inHand: j.wrist < -30 ? 0 : inHand, // a stage sword goes under the far armpit
     hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
     handTurn: j.lean + j.bend - j.fallen * 87 + j.wrist + (arm ? swing(arm, j.aim, j.reach) : -j.aim * j.reach) * 0.6,
     thrash: calm ? 0 : j.tremble * (j.quake * 34 + 3) * (Math.sin(t * 26) - j.quake * 0.6),
     head: through(onHead, [face.x + face.width / 2, face.y]),
+    aura: through(onHead, [cutout.marks.aura?.[0] ?? face.x - 44, cutout.marks.aura?.[1] ?? face.y]),
     face: through(onHead, [face.x + face.width / 2, face.y + face.height / 2]),
     chest: through(onBody, [feet[0], chestY]),
     size: spot.size,

@@ -37,7 +37,6 @@ export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = fal
     ...curtainAt(moment),
     ...placardAt(moment),
     ...frameAt(moment),
-    ...bubble.behindCourt,
     ...courtAt(moment),
     ...plateAt(moment),
     ...thoughts(moment, figures),
@@ -76,18 +75,22 @@ function onStage(moment, tail) {
   const layers = [...standing.toReversed(), ...props.filter((prop) => !prop.holder)].sort((a, b) => b.depth - a.depth);
   const scenery = layers.findIndex((layer) => standing.includes(/** @type {typeof standing[0]} */ (layer)));
   const [far, near] = [layers.slice(0, Math.max(scenery, 0)), layers.slice(Math.max(scenery, 0))];
-  const signs = cast.flatMap(({ role, stance, spot, figure }) =>
-    stance.marks.flatMap((sign) => markItems(moment, role, figure, sign, spot.y))
-  );
+  const signs = cast.flatMap(({ role, stance, spot, figure }) => {
+    const savaging = props.some((prop) => prop.holder === role && prop.tears);
+    return stance.marks.map((sign) => savaging && sign.name === "roar" ? { ...sign, name: "scrap" } : sign)
+      .map((sign) => ({ behind: sign.name === "roar", items: markItems(moment, role, figure, sign, spot.y) }));
+  });
+  /** @type {(behind: boolean) => Item[]} */
+  const marks = (behind) => signs.flatMap((sign) => sign.behind === behind ? sign.items : []);
 
   const quake = moment.calm ? 0 : Math.max(0, ...cast.map(({ stance }) => stance.joints.quake));
   const jolt = shift(Math.sin(t * 83) * 9 * quake, Math.cos(t * 61) * 6 * quake);
   /** @type {(items: Item[]) => Item[]} */
   const shaken = (items) => quake ? items.map((item) => ({ ...item, matrix: chain(jolt, item.matrix) })) : items;
   const items = [
-    ...shaken([...set.behind, ...far.flatMap((layer) => layer.items), ...set.light, ...floor]),
+    ...shaken([...set.behind, ...far.flatMap((layer) => layer.items), ...set.light, ...floor, ...marks(true)]),
     ...tail,
-    ...shaken([...near.flatMap((layer) => layer.items), ...props.flatMap((prop) => prop.glow), ...signs]),
+    ...shaken([...near.flatMap((layer) => layer.items), ...props.flatMap((prop) => prop.glow), ...marks(false)]),
   ];
   return { items, figures };
 }
@@ -106,7 +109,7 @@ function thoughts(moment, figures) {
     if (!silent.includes(role) && state !== "thinking" && state !== "retrying") return [];
     const head = figures.get(role)?.head;
     const inTheWings = [index % 2 ? 1690 : 250, 430 + Math.floor(index / 2) * 84];
-    const [x, y] = role === COURT ? [300, 800] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
+    const [x, y] = role === COURT ? [330, 770] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
     return thought(moment, `thought/${role}`, x, y);
   });
 }

@@ -1,0 +1,156 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+
+from stage_server.bundled import STOCK_ART
+from stage_server.stage.verbs import EMOTIONS, GESTURES
+from tests.support.rehearsal import Rehearsal, pyramus
+from tests.support.showcase import AWKWARD, showcase
+from tests.support.viewer import difference
+
+PROBES = Path(__file__).with_name("probes.js").read_text().strip().removesuffix(";")
+
+
+def probe(viewer, name):
+    return viewer(f"() => (\n{PROBES}\n).{name}()")
+
+
+@pytest.fixture(scope="module")
+def everything(replay):
+    return replay(showcase(), size=(1920, 1080))
+
+
+@pytest.fixture(scope="module")
+def whole_play(replay):
+    return replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until())
+
+
+def test_seeking_gives_the_same_picture_as_playing_through_for_every_verb(everything):
+    result = probe(everything, "seekMismatches")
+    assert result["checked"] > 500
+    assert result["wrong"] == []
+
+
+def test_a_jump_gives_the_same_pixels_as_playing_up_to_it(everything):
+    roar = everything("() => theater.timeline.track('body', 'bottom').find((clip) => clip.kind === 'roar').t")
+    everything.pause_at(roar - 0.5)
+    everything("() => { theater.playhead.playing = true; }")
+    everything.until(f"() => theater.playhead.t > {roar + 0.7} && !(theater.playhead.playing = false)")
+    t, played = everything("() => theater.playhead.t"), everything.picture()
+    everything.pause_at(0)
+    assert difference(everything.picture(), played) > 100
+    everything.pause_at(t)
+    assert difference(everything.picture(), played) <= 2
+
+
+@pytest.mark.parametrize("take", ["everything", "whole_play"])
+def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(request, take):
+    result = probe(request.getfixturevalue(take), "prefixMismatches")
+    assert result["checked"] > 70
+    assert result["wrong"] == []
+
+
+@pytest.mark.parametrize("take", ["everything", "whole_play"])
+def test_no_bubble_leaves_the_frame_covers_a_face_or_meets_another(request, take):
+    result = probe(request.getfixturevalue(take), "bubbleFaults")
+    assert result["faces"] > result["bubbles"] > 1000
+    assert result["faults"] == []
+
+
+def test_awkward_text_is_typed_out_whole_as_text_in_a_box_that_does_not_reflow(everything):
+    pages = probe(everything, "pages")
+    lion = "".join(page["text"] for page in pages if page["role"] == "snug")
+    assert lion.replace(" ", "") == "".join(AWKWARD.values()).replace(" ", "")
+    assert all(0 < len(page["halfway"].strip()) < len(page["text"]) + 3 for page in pages)
+    assert [page["text"] for page in pages if page["moved"] > 3 or page["spill"] > 3] == []
+    assert [page["text"] for page in pages if page["size"] < 36] == []
+    assert {page["direction"] for page in pages if "الجدار" in page["text"]} == {"rtl"}
+    assert everything("() => globalThis.hacked") is None
+
+
+def test_every_manner_and_emotion_has_its_own_outline_and_every_gesture_its_own_pose(everything):
+    outlines = everything(
+        """async (styles) => {
+          const { outline } = await import("theater/stage/outlines.js");
+          return styles.map((style) => outline(style, 600, 160, "seed"));
+        }""",
+        [*EMOTIONS, "aside", "narrate", "heckle"],
+    )
+    assert len(set(outlines)) == len(EMOTIONS) + 3
+    travel = everything(
+        """async (kinds) => {
+          const { scene } = await import("theater/stage/scene.js");
+          const corners = (t) => Object.fromEntries(scene(theater.timeline, t, theater.kit)
+            .filter(({ key }) => key.startsWith("pyramus/"))
+            .map(({ key, matrix: m, picture: p }) => [key, [m[0] * p.x + m[2] * p.y + m[4], m[1] * p.x + m[3] * p.y + m[5]]]));
+          return kinds.map((kind) => {
+            const clip = theater.timeline.track("body", "bottom").find((clip) => clip.kind === kind);
+            const [rest, mid] = [corners(clip.t + 0.001), corners(clip.t + clip.dur * 0.52)];
+            return Math.max(...Object.keys(rest).filter((key) => mid[key])
+              .map((key) => Math.hypot(rest[key][0] - mid[key][0], rest[key][1] - mid[key][1])));
+          });
+        }""",
+        list(GESTURES),
+    )
+    assert [kind for kind, pixels in zip(GESTURES, travel, strict=True) if pixels < 50] == []
+
+
+def test_nothing_on_the_stage_moves_by_itself(everything):
+    everything.pause_at(30)
+    before = everything.painted()
+    everything.page.wait_for_timeout(300)
+    assert everything.painted() == before
+    assert everything("() => document.getElementById('stage').getAnimations({ subtree: true }).length") == 0
+
+
+def test_the_court_s_model_is_on_screen_from_first_to_last(everything):
+    end = everything("() => theater.timeline.end")
+    for t in (0, end / 3, end):
+        everything.pause_at(t)
+        assert everything.page.locator('[data-key="plate/words"]').inner_text() == "Court · Court 1"
+
+
+def test_every_stock_picture_is_cut_into_its_pieces(everything):
+    names = [path.stem for path in STOCK_ART.glob("*.svg")]
+    pieces = everything(
+        """async (names) => {
+          const [{ readCutout }, { fetchPicture }] = await Promise.all(
+            [import("theater/art/cutouts.js"), import("theater/player/feed.js")]);
+          return Promise.all(names.map(async (name) =>
+            (await readCutout(await fetchPicture(`stock:${name}`), { finish: "painted" }, 0.25))
+              .pieces.filter(({ sprite }) => sprite.width > 14).map((piece) => piece.name)));
+        }""",
+        names,
+    )
+    cut = dict(zip(names, pieces, strict=True))
+    assert [name for name in names if not cut[name]] == []
+    for puppet in pyramus().puppets.values():
+        assert {"body", "head", "mouth", "arm"} <= set(cut[puppet.art.removeprefix("stock:")]), puppet.name
+
+
+def test_a_single_picture_is_a_puppet_a_broken_one_gets_a_stand_in_and_an_svg_runs_no_script(duo, take, theater, watch):
+    drawing = Image.new("RGBA", (900, 900))
+    ImageDraw.Draw(drawing).ellipse((300, 100, 600, 800), fill=(0, 0, 255))
+    drawing.save(duo / "ann.png")
+    (duo / "bob.png").write_text("not a picture")
+    (duo / "room.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1920 780" onload="top.hacked=1"><g data-piece="sky">'
+        '<script>top.hacked=1</script><path d="M0 0H1920V780H0Z" fill="#0f0"/></g></svg>'
+    )
+    (duo / "play.toml").write_text(
+        "puppets.ann.art = 'ann.png'\npuppets.bob.art = 'bob.png'\nscenes.kitchen.backdrop = 'room.svg'"
+    )
+    log = take(duo).curtain()["log"]
+    viewer = watch(theater("replay", log, "--headless", "--json", "--port", "0").record()["url"], size=(1920, 1080))
+    viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t"))
+    box = viewer.page.locator('[data-key^="ann/"]').bounding_box()
+    assert box["height"] == pytest.approx(420, abs=30)
+    assert box["y"] + box["height"] == pytest.approx(845, abs=15)
+    picture, middle = viewer.picture(), int(box["y"] + box["height"] / 2)
+    across = [picture.getpixel((x, middle)) for x in range(int(box["x"]), int(box["x"] + box["width"] / 2))]
+    assert across[0][1] > 150 > across[0][0]
+    assert any(min(pixel) > 190 for pixel in across)
+    assert across[-1][2] > 200 > across[-1][1]
+    assert viewer.page.locator('[data-key^="bob/"]').count() > 4
+    assert viewer("() => globalThis.hacked") is None

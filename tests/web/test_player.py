@@ -1,0 +1,148 @@
+import pytest
+
+from tests.support.rehearsal import Rehearsal, pyramus
+from tests.support.showcase import showcase
+
+NOW = "() => theater.playhead.t"
+
+
+@pytest.fixture(scope="module")
+def desk(replay):
+    stage = Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until()
+    return replay(stage, size=(1280, 720), permissions=["clipboard-read", "clipboard-write"])
+
+
+@pytest.fixture(scope="module")
+def phone(replay):
+    return replay(showcase(), size=(390, 844), has_touch=True, is_mobile=True, reduced_motion="reduce")
+
+
+def press(viewer, *keys):
+    for key in keys:
+        viewer.page.keyboard.press(key)
+    viewer("() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
+
+
+def test_the_picture_runs_with_autoplay_blocked_and_a_key_brings_the_sound_in(desk):
+    desk("""() => {
+      globalThis.started = 0;
+      const start = AudioBufferSourceNode.prototype.start;
+      AudioBufferSourceNode.prototype.start = function (at) { started++; start.call(this, at); };
+      theater.playhead.seek(5);
+      theater.playhead.playing = true;
+    }""")
+    desk.until("() => theater.playhead.t > 5.5")
+    assert desk.page.locator("#offer-sound").is_visible()
+    assert desk("() => started") == 0
+    press(desk, "m")
+    desk.until("() => started > 10")
+    assert not desk.page.locator("#offer-sound").is_visible()
+    press(desk, "m")
+    assert desk.page.locator("#mute").get_attribute("aria-label") == "Turn sound on"
+
+
+def test_the_keys_drive_the_player(desk):
+    desk.pause_at(100)
+    press(desk, "ArrowRight", "l", "ArrowLeft", "j", "j")
+    assert desk(NOW) == 90
+    press(desk, "]", "]")
+    assert desk.page.locator("#scene").text_content() == "lion"
+    press(desk, "[")
+    assert desk.page.locator("#scene").text_content() == "wall"
+    press(desk, "Home", ".", ".", ".", ",")
+    assert desk.page.locator('[data-key="bubble/text"]').inner_text() == "Let him approach."
+    assert desk.page.locator("#caption").text_content() == "Theseus · understudy Let him approach."
+    press(desk, ">", ">", "<", "ArrowDown")
+    assert desk("() => theater.playhead.speed") == 1.25
+    assert desk.page.locator("#volume").input_value() == "0.7"
+    press(desk, "5")
+    assert desk(NOW) == desk("() => theater.timeline.end / 2")
+    press(desk, "End", " ")
+    assert desk.page.get_by_role("button", name="Play again").is_visible()
+    press(desk, " ")
+    assert desk(NOW) < 5
+    press(desk, "f")
+    desk.until("() => document.fullscreenElement !== null")
+    press(desk, "f", "<")
+
+
+def test_every_control_is_reached_by_tab_and_has_a_name(desk):
+    desk.pause_at(50)
+    reached = set()
+    for _ in range(14):
+        press(desk, "Tab")
+        reached.add(desk("() => document.activeElement.id"))
+    controls = desk("""() => [...document.querySelectorAll("#controls :is(button, input, select)")]
+      .map((control) => [control.id, control.ariaLabel ?? control.textContent])""")
+    assert [name for name, label in controls if name not in reached or not label.strip()] == []
+    assert desk.page.locator("#marks i").count() == 4
+    desk("() => document.activeElement.blur()")
+
+
+def test_a_link_to_a_line_opens_at_that_line(desk):
+    desk.pause_at(desk("() => theater.timeline.lines.find((line) => line.line.includes('silliest')).t + 1"))
+    press(desk, "c")
+    link = desk("() => navigator.clipboard.readText()")
+    assert "#line=" in link
+    desk.page.reload()
+    desk.page.wait_for_selector("body.ready", timeout=90_000)
+    assert "the silliest stuff" in desk.page.locator("#caption").text_content()
+
+
+def test_the_controls_hide_themselves_only_while_it_plays(desk):
+    desk.page.mouse.move(600, 400)
+    desk("() => { theater.playhead.playing = true; }")
+    desk.until("() => getComputedStyle(document.getElementById('controls')).opacity === '0'")
+    desk.pause_at(10)
+    desk.until("() => getComputedStyle(document.getElementById('controls')).opacity === '1'")
+
+
+def test_a_phone_shows_the_stage_every_control_and_the_line_in_readable_type(phone):
+    phone.pause_at(phone("() => theater.timeline.lines.find((line) => line.tool === 'narrate').t + 1"))
+    for view in ("stage", "backstage"):
+        assert phone("() => document.documentElement.scrollWidth") == 390
+        assert phone.page.locator("#frame").bounding_box()["width"] == 390
+        for control in phone.page.locator("#controls :is(button, select, #scrub)").all():
+            box = control.bounding_box()
+            assert 0 <= box["x"] <= 390 - box["width"]
+            assert min(box["width"], box["height"]) >= 40
+        assert phone.page.locator("#log").is_visible() == (view == "backstage")
+        phone.page.locator("#reveal").tap()
+    caption = phone.page.locator("#caption span")
+    assert caption.inner_text() == "Update: still a wall."
+    assert caption.bounding_box()["height"] >= 25
+
+
+def test_with_reduced_motion_nobody_wobbles_and_the_roar_shakes_nothing(phone):
+    def transforms(t, key):
+        phone.pause_at(t)
+        return [transform for name, transform, *_ in phone.painted() if name.startswith(key)][:3]
+
+    roar = phone("() => theater.timeline.track('body', 'bottom').find((clip) => clip.kind === 'roar').t")
+    for key in ("boards", "thisbe"):
+        assert transforms(roar + 0.7, key) == transforms(roar + 1.13, key) != []
+
+
+def test_backstage_follows_the_playhead(phone):
+    page = phone.page
+    page.locator("#reveal").tap()
+    phone.pause_at(phone("() => theater.timeline.lines.find((line) => line.line.startsWith('<img')).t + 1"))
+    assert page.locator("#bill").inner_text() == "3 model calls · $0.25"
+    assert page.locator("#prompter").inner_text() == "Prompter: first words"
+    assert page.locator("#seats tr", has_text="snug").locator("td").all_inner_texts()[:2] == ["Snug 1", "retrying"]
+    assert page.locator("#log .current .line").inner_text().startswith("<img src=x")
+    assert "not in the script" in page.locator("#written").inner_text()
+    page.locator("#log li", has_text="Roar").last.tap()
+    phone.until("() => document.querySelector('#said').textContent.startsWith('Roar')")
+    phone.pause_at(1)
+    assert page.locator("#bill").inner_text() == "0 model calls · $0.00"
+    assert phone("() => globalThis.hacked") is None
+
+
+def test_backstage_sets_the_script_beside_what_was_said(desk):
+    desk.pause_at(desk("() => theater.timeline.lines.find((line) => line.line.includes('Limander')).t + 1"))
+    press(desk, "b")
+    assert desk.page.locator("#said-title").inner_text() == "What Pyramus said"
+    assert "like Limander" in desk.page.locator("#written").inner_text()
+    assert desk.page.locator("#said").inner_text() == desk.page.locator("#written").inner_text()
+    assert desk.page.locator("#frame").bounding_box()["width"] < 800
