@@ -39,10 +39,9 @@ def after_act(play: Play, state: State, act: Act) -> State:
         case "face":
             return state.with_body(act.role, facing=act.direction)
         case "gesture" if act.type == "die":
+            x = min(body.x + 10, 100) if body.facing == "R" else max(body.x - 10, 0)
             for name in state.held_by(act.role):
-                state = state.with_prop(
-                    name, holder=None, on_boards=True, x=min(body.x + 10, 100), y=max(body.y - 20, 0)
-                )
+                state = state.with_prop(name, holder=None, on_boards=True, x=x, y=max(body.y - 20, 0))
             return state.with_body(act.role, dead=True)
         case "gesture":
             return state.with_body(act.role, dead=False)

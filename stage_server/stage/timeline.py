@@ -30,8 +30,8 @@ _BREATH = 0.38
 _TURN = 0.24
 _STAGGER = 0.3
 _WALKING_SPEED = 34.0
-_BUBBLES = {"heckle": (50, 2), "whisper": (48, 2)}
-_BUBBLE = (48, 4)
+_BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
+_BUBBLE = (56, 4)
 """Columns and rows."""
 
 
@@ -57,7 +57,7 @@ _TIMINGS = {
     "dance": _Timing(5.6, 0.0, 5.6),
     "handle": _Timing(0.7, 0.5, 0.6),
     "change": _Timing(0.8, 0.6, 0.8),
-    "turn": _Timing(_TURN, 0.1, 0.2),
+    "turn": _Timing(_TURN, 0.0, 0.2),
 }
 
 

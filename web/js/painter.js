@@ -3,7 +3,7 @@
  * Words are only ever set as text.
  *
  * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
- * @typedef {{element: HTMLElement, content: object, box: Box, written: Record<string, string>, typed?: number}} Node
+ * @typedef {{element: HTMLElement, content: object, box: Box, last?: Item}} Node
  */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -57,7 +57,7 @@ function create({ key, picture, shape, lettering }) {
   const box = "box" in content ? content.box : content;
   Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
   element.dataset.key = key;
-  return { element, content, box, written: {} };
+  return { element, content, box };
 }
 
 export class Painter {
@@ -91,19 +91,19 @@ export class Painter {
     if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
       this.#nodes.set(item.key, node = create(item));
     }
-    const { element, box, written } = node;
-    const [a, b, c, d, e, f] = item.matrix;
-    const numbers = [a, b, c, d, e + a * box.x + c * box.y, f + b * box.x + d * box.y];
-    const styles = {
-      transform: `matrix(${numbers.map((n) => Math.round(n * 1e4) / 1e4)})`,
-      opacity: item.opacity.toFixed(3),
-      "clip-path": item.clip === undefined ? "none" : `inset(0 0 ${box.y + box.height - item.clip}px 0)`,
-    };
-    for (const [name, value] of Object.entries(styles)) {
-      if (written[name] !== value) element.style.setProperty(name, written[name] = value);
+    const { element, box, last } = node;
+    node.last = item;
+    if (!last || item.matrix.some((n, i) => n !== last.matrix[i])) {
+      const [a, b, c, d, e, f] = item.matrix;
+      const numbers = [a, b, c, d, e + a * box.x + c * box.y, f + b * box.x + d * box.y];
+      element.style.transform = `matrix(${numbers.map((n) => Math.round(n * 1e4) / 1e4)})`;
     }
-    if (item.lettering && item.typed !== undefined && item.typed !== node.typed) {
-      type(element, item.lettering, node.typed = item.typed);
+    if (item.opacity !== last?.opacity) element.style.opacity = item.opacity.toFixed(3);
+    if (item.clip !== last?.clip) {
+      element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${box.y + box.height - item.clip}px 0)`;
+    }
+    if (item.lettering && item.typed !== undefined && item.typed !== last?.typed) {
+      type(element, item.lettering, item.typed);
     }
     return node;
   }

@@ -20,7 +20,7 @@ const FITS = {
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
   house: { width: 1920, height: 1080, finish: "house" },
 };
-const HOUSE = ["boards", "curtain", "proscenium", "light", "marks", "placard"];
+const HOUSE = ["boards", "curtain", "proscenium", "box", "light", "marks", "placard"];
 const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
 
 /**

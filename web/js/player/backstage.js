@@ -2,12 +2,12 @@
  * Backstage: the seats, the bill, the log, and the script beside what was said. It shows the timeline at the playhead
  * and keeps no state of its own, so it can be scrubbed and filmed like the stage.
  *
- * @import { Row, SeatClip, Timeline } from "theater/timeline.js"
+ * @import { BookClip, Row, SeatClip, Timeline } from "theater/timeline.js"
  */
 import { begun } from "theater/timeline.js";
 import { byId, make, setAttribute, setText } from "theater/player/dom.js";
 
-const ROWS_SHOWN = 36;
+const ROWS_SHOWN = 28;
 /** @type {Record<string, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
 
@@ -31,7 +31,7 @@ function bill(seats) {
 
 export class Backstage {
   #timeline;
-  /** @type {Record<string, unknown>} What each part was last drawn from. */
+  /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
   #drawn = {};
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
@@ -62,45 +62,41 @@ export class Backstage {
     const seats = roles.map((role) => timeline.at(t, "seat", role));
     const words = timeline.at(t, "words");
     const speaker = words && t < words.t + words.dur ? words.role : "";
-    this.#fill(
-      "seats",
-      JSON.stringify([seats, speaker]),
-      () => roles.map((role, i) => seatRow(role, seats[i], role === speaker)),
-    );
-    setText(byId("bill"), bill(seats.flatMap((seat) => seat ?? [])));
-
-    // Usage is a third of all events, and the seats already show it.
+    if (this.#changed("seats", speaker, ...seats)) {
+      byId("seats").replaceChildren(...roles.map((role, i) => seatRow(role, seats[i], role === speaker)));
+      setText(byId("bill"), bill(seats.flatMap((seat) => seat ?? [])));
+    }
     const count = begun(timeline.rows, t);
-    const first = Math.max(count - ROWS_SHOWN, 0);
-    const current = timeline.lines[begun(timeline.lines, t) - 1];
-    this.#fill(
-      "log",
-      count,
-      () =>
-        timeline.rows.slice(first, count)
-          .flatMap((row, i) => row.tool === "usage" ? [] : logRow(row, first + i, row === current)),
-    );
-
+    if (this.#changed("log", count)) this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
     const book = timeline.at(t, "book");
-    setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
-    setText(byId("said-title"), book ? `What ${book.speaker} said` : "What was said");
-    this.#fill("written", book, () => {
-      if (book && !book.script.length) return [make("p", "unwritten", "Nothing. This is not in the script.")];
-      return (book?.script ?? []).map((line) => make("p", "", line));
-    });
-    this.#fill(
-      "said",
-      book,
-      () => (book?.said ?? []).map((line) => make("p", "", ...markAdLibs(line, book?.script ?? []))),
-    );
+    if (this.#changed("book", book)) drawBook(book);
   }
 
-  /** @param {string} id @param {unknown} source @param {() => Node[]} children */
-  #fill(id, source, children) {
-    if (id in this.#drawn && this.#drawn[id] === source) return;
-    this.#drawn[id] = source;
-    byId(id).replaceChildren(...children());
+  /** @param {number} count @param {Row | undefined} current */
+  #drawLog(count, current) {
+    const first = Math.max(count - ROWS_SHOWN, 0);
+    // Usage is a third of all events, and the seats already show it.
+    const rows = this.#timeline.rows.slice(first, count)
+      .flatMap((row, i) => row.tool === "usage" ? [] : logRow(row, first + i, row === current));
+    byId("log").replaceChildren(...rows);
   }
+
+  /** @param {string} part @param {unknown[]} sources */
+  #changed(part, ...sources) {
+    const before = this.#drawn[part];
+    this.#drawn[part] = sources;
+    return !before || sources.some((source, i) => source !== before[i]);
+  }
+}
+
+/** @param {BookClip | undefined} book */
+function drawBook(book) {
+  const { script = [], said = [] } = book ?? {};
+  const unwritten = book && !script.length ? [make("p", "unwritten", "Nothing. This is not in the script.")] : [];
+  setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
+  setText(byId("said-title"), book ? `What ${book.speaker} said` : "What was said");
+  byId("written").replaceChildren(...unwritten, ...script.map((line) => make("p", "", line)));
+  byId("said").replaceChildren(...said.map((line) => make("p", "", ...markAdLibs(line, script))));
 }
 
 /** @param {string} role @param {SeatClip | undefined} seat @param {boolean} speaking */

@@ -15,7 +15,19 @@ import { IDLE_PERIOD } from "theater/stage/display.js";
 import { AT_REST, ENCORES, GESTURES, LYING, MOOD_MARKS, MOODS } from "theater/stage/gestures.js";
 
 const HOP_SECONDS = 0.36;
-const BLOWN = { brow: -24, browLift: 9, mouth: 1, frown: 1, tremble: 1, lift: 10, leg: -22, farAim: -120, farReach: 1 };
+const BLOWN = {
+  brow: -24,
+  browLift: 9,
+  mouth: 1,
+  frown: 1,
+  tremble: 1,
+  lift: 10,
+  leg: -22,
+  aim: 100,
+  reach: 1,
+  farAim: -120,
+  farReach: 1,
+};
 const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 
 /** @param {BodyClip} clip @returns {Gesture | undefined} */

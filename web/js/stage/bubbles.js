@@ -1,6 +1,6 @@
 /**
- * Speech bubbles. There is only ever one. An actor's hangs in the air above every head, and a heckle lies below every
- * foot, so neither can cover a face. A tail may reach down among the puppets, and so is drawn behind them.
+ * Speech bubbles. There is only ever one. It hangs in the air above every head, or lies in the pit below every foot, so
+ * it cannot cover a face. A tail may reach down among the puppets, and so is drawn behind them.
  *
  * @import { Point } from "theater/maths.js"
  * @import { WordsClip } from "theater/timeline.js"
@@ -19,11 +19,11 @@ export const HAND = '"Patrick Hand", "Comic Sans MS", system-ui, sans-serif';
 const SIZE = 46;
 const LEADING = 51;
 const TAG_SIZE = 36;
-/** An actor's bubble ends here, and a heckle here. */
+/** A bubble in the air ends here, and one in the pit here. */
 const SKY_LINE = 338;
 const PIT_LINE = 1058;
 /** The room between the court's seats. */
-const PIT = [545, 1470];
+const PIT = [345, 1570];
 const LONGEST_TAIL = 140;
 const CLOSING = 0.12;
 
@@ -55,16 +55,25 @@ const layouts = new WeakMap();
  * @returns {{centre: Point, root: Point, tip: Point}} The tail's root and tip are measured from the centre.
  */
 function hang({ timeline, kit }, words, width, height) {
-  if (words.kind === "heckle" || words.kind === "whisper") {
-    const y = PIT_LINE - height / 2;
-    if (words.kind === "whisper") {
-      return { centre: [WIDTH / 2 + 60, y], root: [width / 2 - 70, 0], tip: [width / 2 - 20, -height / 2 - 44] };
+  const [pitY, skyY] = [PIT_LINE - height / 2, SKY_LINE - height / 2];
+  if (words.kind === "whisper") {
+    return { centre: [WIDTH / 2, pitY], root: [width / 2 - 70, 0], tip: [width / 2 - 20, -height / 2 - 44] };
+  }
+  if (words.kind === "heckle") {
+    const { x: seatX, brow, facing, boxed } = courtSeat(timeline.play, words.puppet);
+    if (boxed) {
+      return {
+        centre: [1680 - width / 2, skyY],
+        root: [width / 2 - 44, height / 2 - 30],
+        tip: [width / 2 + 52, height / 2 + 40],
+      };
     }
-    const seat = courtSeat(timeline.play, words.puppet);
-    const x = seat.facing > 0 ? PIT[0] + width / 2 : PIT[1] - width / 2;
-    /** @type {Point} */
-    const root = [seat.facing * (34 - width / 2), 30 - height / 2];
-    return { centre: [x, y], root, tip: [seat.x + seat.facing * 102 - x, seat.brow + 56 - y] };
+    const x = facing > 0 ? PIT[0] + width / 2 : PIT[1] - width / 2;
+    return {
+      centre: [x, pitY],
+      root: [facing * (34 - width / 2), 0],
+      tip: [seatX + facing * 104 - x, brow + 78 - pitY],
+    };
   }
   const body = timeline.at(words.t, "body", words.role)?.end;
   const cutout = kit.puppet(words.puppet);
@@ -73,7 +82,7 @@ function hang({ timeline, kit }, words, width, height) {
   const facing = body?.facing === "L" ? -1 : 1;
   const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 104, spot.y - tall + 4];
   const x = clamp(mix(head[0], WIDTH / 2, 0.22), width / 2 + 60, WIDTH - width / 2 - 60);
-  const y = SKY_LINE - height / 2;
+  const y = skyY;
   const rootX = clamp(head[0] - x + facing * 46, -Math.max(width / 2 - 80, 0), Math.max(width / 2 - 80, 0));
   return {
     centre: [x, y],
@@ -95,7 +104,7 @@ function layOut(moment, words) {
   const width = 2 * Math.ceil(Math.max(textWidth + (low ? 70 : 96), tagWidth + 80) / 2);
   const height = 2 * Math.ceil((textHeight + (low ? 44 : 58)) / 2);
   const { centre, root, tip } = hang(moment, words, width, height);
-  const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 15 : 25)];
+  const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 20 : 25)];
   // Every outline goes under every fill, which joins the tail to the bubble with no seam.
   /** @type {(paint: Omit<Stroke, "path">) => Stroke[]} */
   const both = (paint) => paths.map((path) => ({ path, ...paint }));
@@ -109,8 +118,8 @@ function layOut(moment, words) {
   const [left, right] = [Math.min(-width / 2, tip[0]) - 32, Math.max(width / 2, tip[0]) + 32];
   const [top, bottom] = [Math.min(-height / 2, tip[1]) - 32, Math.max(height / 2, tip[1]) + 32];
   const tagX = low && tip[0] > 0 && words.kind === "heckle" ? width / 2 - 34 - tagWidth : -width / 2 + 34;
-  const tag = { x: tagX, y: -height / 2 - 29, width: tagWidth, height: 44 };
-  const ribbon = `M${tag.x} ${tag.y + 1}l${tagWidth} -1l-7 22l7 22l${-tagWidth} -1l7 -21z`;
+  const tag = { x: tagX, y: -height / 2 - 32, width: tagWidth, height: 49 };
+  const ribbon = `M${tag.x} ${tag.y + 1}l${tagWidth} -1l-7 24l7 25l${-tagWidth} -1l7 -24z`;
   return {
     centre: [Math.round(centre[0]), Math.round(centre[1])],
     tip,

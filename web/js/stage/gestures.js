@@ -48,7 +48,7 @@ const held = (value, from = 0.2, to = 0.8) => [0, 0, from, value, to, value, 1, 
 const swing = (times, a, b) =>
   Array.from({ length: times + 1 }, (_, i) => [i / times, i % times ? (i % 2 ? a : b) : 0]).flat();
 
-const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -9, nod: -8, mouth: 0.45 };
+const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -16, farLeg: 16, nod: -14, mouth: 0.45 };
 /** @type {Joints} */
 export const LYING = { ...AT_REST, ...DEAD };
 
@@ -67,7 +67,11 @@ const encore = (keys) => ({
 /** Each further death is the next of these. */
 export const ENCORES = [
   encore({ bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0], aim: [0, 150, 0.3, 200, 0.62, 215, 0.8, 150, 1, 150] }),
-  encore({ leg: [0, -9, ...swing(8, -85, -25).slice(2, -2), 1, -9], farLeg: swing(8, -20, -80), lift: swing(8, 9, 0) }),
+  encore({
+    leg: [0, DEAD.leg, ...swing(8, -85, -25).slice(2, -2), 1, DEAD.leg],
+    farLeg: [0, DEAD.farLeg, ...swing(8, -20, -80).slice(2, -2), 1, DEAD.farLeg],
+    lift: swing(8, 9, 0),
+  }),
   encore({
     fallen: [0, 1, 0.2, 0, 0.58, 0, 0.78, 1, 1, 1],
     spin: [0, 0, 0.22, 0, 0.58, 2, 1, 2],
@@ -77,7 +81,7 @@ export const ENCORES = [
   }),
   encore({
     lift: [0, 0, 0.15, 0, 0.42, 170, 0.56, 180, 0.78, 0, 0.87, 18, 1, 0],
-    leg: [0, -9, 0.4, -40, 0.8, -70, 1, -9],
+    leg: [0, DEAD.leg, 0.4, -40, 0.8, -70, 1, DEAD.leg],
     tremble: held(1, 0.1, 0.6),
     quake: [0, 0, 0.77, 0, 0.8, 1, 1, 0],
   }),
@@ -87,16 +91,19 @@ export const ENCORES = [
 export const GESTURES = {
   bow: {
     keys: {
-      bend: [0, 0, 0.18, -9, 0.42, 36, 0.7, 39, 1, 0],
-      stretch: held(-0.09, 0.42, 0.7),
-      step: held(-34, 0.42, 0.7),
-      nod: held(12, 0.42, 0.7),
-      aim: [0, 150, 0.2, 150, 0.45, -50, 1, -50],
+      bend: [0, 0, 0.18, -9, 0.42, 23, 0.7, 25, 1, 0],
+      stretch: held(-0.13, 0.42, 0.7),
+      step: held(-26, 0.42, 0.7),
+      nod: held(9, 0.42, 0.7),
+      mouth: held(0.55),
+      browLift: held(7),
+      aim: [0, 110, 0.2, 110, 0.45, -35, 1, -35],
       reach: held(1, 0.15),
-      farAim: held(-110),
+      farAim: held(-12),
       farReach: held(1, 0.4, 0.72),
       lids: held(1, 0.3),
     },
+    marks: { rose: [0.1, 1] },
   },
   point: {
     keys: {
@@ -124,17 +131,17 @@ export const GESTURES = {
   },
   roar: {
     keys: {
-      lids: [0, 0, 0.25, 0, 0.3, 1, 0.78, 1, 0.84, 0, 1, 0],
       lean: [0, 0, 0.2, -13, 0.29, 15, 0.78, 13, 0.88, -3, 1, 0],
       stretch: [0, 0, 0.2, -0.1, 0.29, 0.14, 0.78, 0.1, 1, 0],
       step: [0, 0, 0.2, -20, 0.29, 30, 0.8, 26, 1, 0],
       nod: held(-12, 0.29),
-      mouth: [0, 0, 0.22, 0, 0.28, 1.45, 0.78, 1.4, 0.88, 0, 1, 0],
+      browLift: held(-7, 0.29),
+      mouth: [0, 0, 0.22, 0, 0.28, 1.7, 0.78, 1.6, 0.88, 0, 1, 0],
       aim: held(128),
       reach: held(1, 0.28),
       farAim: held(-140),
       farReach: held(1, 0.28),
-      brow: [0, 0, 0.2, -15, 0.29, 24, 0.78, 24, 0.88, -20, 1, 0],
+      brow: [0, 0, 0.2, -15, 0.29, 42, 0.78, 42, 0.88, -20, 1, 0],
       tremble: [0, 0, 0.25, 0, 0.3, 1, 0.78, 0.6, 0.85, 0, 1, 0],
       quake: [0, 0, 0.25, 0, 0.29, 1.5, 0.75, 0.8, 0.9, 0, 1, 0],
     },
@@ -142,9 +149,9 @@ export const GESTURES = {
   },
   stab: {
     keys: {
-      aim: [0, 60, 0.2, 105, 0.4, 112, 0.46, 36, 0.6, 74, 0.66, 34, 0.88, 36, 1, 20],
+      aim: [0, 60, 0.2, 105, 0.4, 112, 0.46, 52, 0.6, 88, 0.66, 48, 0.88, 50, 1, 20],
       reach: held(1, 0.15, 0.9),
-      wrist: [0, 0, 0.14, 0, 0.3, -40, 0.4, -40, 0.46, -62, 0.6, -48, 0.66, -62, 0.9, -62, 1, 0],
+      wrist: [0, 0, 0.14, 0, 0.3, -40, 0.4, -40, 0.46, -62, 0.6, -46, 0.66, -62, 0.9, -62, 1, 0],
       bend: [0, 0, 0.4, 5, 0.47, -15, 0.6, -3, 0.67, -18, 0.88, -12, 1, 0],
       nod: held(-12, 0.45),
       leg: held(-24, 0.5),
@@ -153,13 +160,13 @@ export const GESTURES = {
       farReach: [0, 0, 0.42, 0, 0.5, 1, 0.85, 1, 1, 0],
       mouth: [0, 0, 0.42, 0, 0.47, 1.3, 0.85, 1, 1, 0],
       brow: held(-24),
-      lids: held(1, 0.45, 0.9),
+      lids: held(1, 0.47),
     },
     marks: { ribbons: [0.45, 1] },
   },
   kiss: {
     keys: {
-      step: held(42, 0.35, 0.72),
+      step: held(30, 0.35, 0.72),
       lean: held(9, 0.35, 0.72),
       bend: held(13, 0.35, 0.72),
       nod: held(-14, 0.35, 0.72),
@@ -169,7 +176,6 @@ export const GESTURES = {
       farAim: held(-60),
       farReach: held(1),
       lids: held(1),
-      mouth: held(0.4, 0.35),
       brow: held(-12),
     },
     marks: { heart: [0.35, 1] },
@@ -205,6 +211,7 @@ export const GESTURES = {
       reach: [0, 0, 0.08, 1, 1, 1],
       farAim: held(-140),
       farReach: held(1, 0.25, 0.65),
+      farLeg: [0, 0, 0.75, 0, 0.9, DEAD.farLeg, 1, DEAD.farLeg],
       leg: [0, 0, 0.13, -26, 0.27, 12, 0.4, 0, 0.72, 0, 0.8, -80, 0.92, -74, 0.97, DEAD.leg, 1, DEAD.leg],
       nod: [0, 0, 0.27, -22, 0.62, -22, 1, DEAD.nod],
       frown: held(1, 0.1),
@@ -234,7 +241,7 @@ export const GESTURES = {
 export const MOODS = {
   neutral: { aim: 62, reach: 0.7, browLift: 2 },
   happy: { aim: 125, reach: 1, farAim: -115, farReach: 1, nod: -7, browLift: 8, stretch: 0.03 },
-  sad: { bend: -5, nod: -10, brow: -28, stretch: -0.05, aim: 168, reach: 1, lids: 1, frown: 1 },
+  sad: { bend: -5, nod: -10, brow: -28, stretch: -0.05, aim: 140, reach: 1, lids: 1, frown: 1 },
   angry: { frown: 1, lean: 6, nod: 4, brow: 25, aim: 140, reach: 1, tremble: 0.45, browLift: -3 },
   afraid: { frown: 1, lean: -7, stretch: -0.07, brow: -21, browLift: 7, aim: 40, reach: 0.6, tremble: 0.8 },
   proud: { bend: -8, nod: -13, stretch: 0.05, aim: 142, reach: 1, browLift: 6, brow: 6 },

@@ -10,8 +10,17 @@ import { seatedStance } from "theater/stage/acting.js";
 import { mark, place, WIDTH } from "theater/stage/display.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
-/** `brow` is the top of the face. The second seat is low, so that the first can speak over it. */
-const SEATS = [{ x: 135, brow: 822, facing: 1 }, { x: 385, brow: 936, facing: 1 }, { x: 1775, brow: 868, facing: -1 }];
+/**
+ * `brow` is the top of the face. Two sit in the corners of the pit and the third has a box, so that nobody is ever
+ * between a speaker and their bubble.
+ */
+const SEATS = [
+  { x: 140, brow: 846, facing: 1, boxed: false },
+  { x: 1765, brow: 862, facing: -1, boxed: false },
+  { x: 1828, brow: 384, facing: -1, boxed: true },
+];
+/** How much of the sitter shows above the front of the box, from the brow down. */
+const ABOVE_THE_BOX = 250;
 const STILL = shift(0, 0);
 
 /** Voices beyond the third share the three seats. @param {Play} play @param {string} puppet */
@@ -26,20 +35,16 @@ export function opening({ timeline, t }) {
 }
 
 /**
- * The backdrop and the boards. A backdrop's pieces named `flat` stand on the boards, and those named `light` fall on
- * the puppets too.
+ * The backdrop and the boards. A backdrop's pieces named `flat` stand on the boards.
  * @param {Moment} moment
  */
 export function setAt({ timeline, kit, t }) {
   const name = timeline.at(t, "scene")?.backdrop ?? null;
   const backdrop = kit.backdrop(name);
-  const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat" && piece !== "light");
+  const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat");
   /** @type {(only: string[]) => Item[]} */
   const layers = (only) => place(`backdrop/${name}`, backdrop, scale(WIDTH / backdrop.width), { only });
-  return {
-    behind: [...layers(far), ...place("boards", kit.house("boards"), STILL), ...layers(["flat"])],
-    light: layers(["light"]),
-  };
+  return [...layers(far), ...place("boards", kit.house("boards"), STILL), ...layers(["flat"])];
 }
 
 /** Each half gathers toward its side, and its hem trails. @param {Moment} moment */
@@ -77,9 +82,16 @@ export function courtAt(moment) {
     const y = seat.brow + feetOf(cutout)[1] - faceOf(cutout).y;
     const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
     const halo = chain(shift(seat.x, seat.brow + 50), scale(2.6));
+    const { items } = pose(moment, stance, { x: seat.x, y, size: 1 });
+    const glow = mark(moment, `halo/${usual}`, "glow", halo, stance.speaking);
+    if (!seat.boxed) return [...glow, ...items];
+    const [box, clip] = [moment.kit.house("box"), faceOf(cutout).y + ABOVE_THE_BOX];
+    const at = shift(WIDTH - box.width, 250);
     return [
-      ...mark(moment, `halo/${usual}`, "glow", halo, stance.speaking),
-      ...pose(moment, stance, { x: seat.x, y, size: 1 }).items,
+      ...place("box", box, at, { only: ["recess"] }),
+      ...glow,
+      ...items.map((item) => ({ ...item, clip })),
+      ...place("box", box, at, { only: ["front"] }),
     ];
   });
 }

@@ -5,7 +5,7 @@
  * @import { Mark } from "theater/stage/acting.js"
  * @import { Figure } from "theater/stage/rig.js"
  */
-import { chain, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
+import { chain, mix, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { IDLE_PERIOD, mark } from "theater/stage/display.js";
 
 /**
@@ -48,7 +48,13 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
       return [0, 1, 2, 3, 4].flatMap((i) => {
         const out = (age * 1.5 + i / 5) % 1;
         const [dx, dy] = [(i - 1.3) * 62 * side * out, 60 - 420 * out + 460 * out * out];
-        return one(i, figure.hand[0] + dx, figure.hand[1] + dy, pop * smooth((1 - out) * 5), out * 400 + i * 70);
+        return one(
+          i,
+          figure.lips[0] + side * 70 + dx,
+          figure.lips[1] + 40 + dy,
+          pop * smooth((1 - out) * 5),
+          out * 400 + i * 70,
+        );
       });
     case "tears":
       return [0, 1, 2, 3, 4, 5].flatMap((i) => {
@@ -56,21 +62,32 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
         const zoom = pop * smooth(out * 6) * smooth((1 - out) * 5);
         return one(
           i,
-          x + way * (48 + 95 * out),
-          y - 20 - 130 * out + 200 * out * out,
+          x + way * (34 + 80 * out),
+          y - 8 - 90 * out + 200 * out * out,
           zoom,
           -way * side * (130 - 120 * out),
         );
       });
     case "ribbons":
-      return one(0, figure.chest[0] + side * 46, figure.chest[1] + 10, pop, beat * 7);
+      return one(0, figure.chest[0] + side * 16, figure.chest[1] + 16, pop * 0.85, 34 + beat * 7);
     case "heart":
     case "note":
       return [0, 1].flatMap((i) => {
         const up = moment.calm ? 0.3 + i * 0.4 : (moment.t * 0.7 + i / 2) % 1;
         const zoom = pop * Math.sin(up * Math.PI) ** 0.5 * (1 - i * 0.25);
-        return one(i, x + side * (105 + i * 34) + Math.sin(up * 7) * 8, y - up * 95, zoom, (i - 0.5) * 30);
+        return one(
+          i,
+          figure.aura[0] - side * i * 34 + Math.sin(up * 7) * 8,
+          figure.aura[1] + 40 - up * 95,
+          zoom,
+          (i - 0.5) * 30,
+        );
       });
+    case "rose": {
+      const thrown = moment.calm ? 1 : Math.min(age / 0.8, 1);
+      const height = mix(floor + 160, floor + 6, thrown) - Math.sin(thrown * Math.PI) * 300;
+      return one(0, figure.chest[0] + side * mix(190, 70, thrown), height, 1, thrown * 440);
+    }
     case "sigh":
       return one(0, x + side * (120 + beat * 5), y + 44, pop);
   }

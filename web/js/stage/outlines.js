@@ -93,7 +93,7 @@ export function tail(root, tip, girth) {
   /** @type {(side: number, u: number) => Point} */
   const at = (side, u) => [
     root[0] + acrossX * side + dx * u * (upright ? 0.3 : 1),
-    root[1] + acrossY * side + dy * u * (upright ? 1 : 1.6),
+    root[1] + acrossY * side + dy * u,
   ];
   return `M${xy(at(1, 0))}Q${xy(at(0.6, 0.6))} ${xy(tip)}Q${xy(at(-0.6, 0.6))} ${xy(at(-1, 0))}Z`;
 }

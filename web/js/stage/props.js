@@ -30,7 +30,11 @@ function placing(where, cutout, figures) {
     const size = figure.size * Math.min(HAND_SIZED / cutout.height, 1);
     const tilt = (cutout.marks.hangs ? figure.handTurn * 0.15 + figure.thrash : figure.handTurn) *
       Math.sign(figure.side);
-    return { x: figure.hand[0], y: figure.hand[1], turn: tilt, width: size * figure.side, height: size };
+    const [x, y] = figure.hand.map((at, axis) =>
+      mix(at, figure.lips[axis] + 14 * axis, cutout.marks.tears ? figure.bite : 0)
+    );
+    // A blade grows as it goes in, so that its point shows behind even the stoutest hero.
+    return { x, y, turn: tilt, width: size * figure.side, height: size * (1 + figure.thrust * 0.55) };
   }
   if (!where.on_boards) return undefined;
   const { x, y, size } = onBoards(where.x, where.y);

@@ -6,12 +6,21 @@
  * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Joints } from "theater/stage/gestures.js"
- * @typedef {{items: Item[], inHand: number, hand: Point, handTurn: number, thrash: number,
- *   head: Point, aura: Point, face: Point, chest: Point,
- *   size: number, side: number}} Figure
- *   A held prop goes into `items` at `inHand`, under the fingers. `head` is the top of the face, and `aura` clear air near it.
- *   `side` is its facing.
- *   `thrash` is how far anything that hangs from the hand is being shaken.
+ * @typedef {object} Figure
+ * @property {Item[]} items
+ * @property {number} inHand Where among the items a held prop goes.
+ * @property {Point} hand
+ * @property {number} handTurn
+ * @property {number} thrash Degrees by which anything that hangs from the hand is being shaken.
+ * @property {number} thrust How far what it holds is run through its body, from 0 to 1.
+ * @property {number} bite How far that is taken between its teeth.
+ * @property {Point} lips
+ * @property {Point} head The top of the face.
+ * @property {Point} face
+ * @property {Point} aura Clear air near the head.
+ * @property {Point} chest
+ * @property {number} size
+ * @property {number} side Its facing.
  */
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/stage/display.js";
@@ -59,7 +68,7 @@ function jointOf(piece, j, sway, cutout) {
     case "mouth": {
       const depth = piece.sprite.y + piece.sprite.height - piece.pivot[1];
       const turned = j.frown > 0.5 ? chain(shift(0, depth - 7), scale(1, -1)) : scale(1);
-      return j.mouth > 0.18 ? chain(scale(mix(0.8, 1, j.mouth), j.mouth), turned) : undefined;
+      return j.mouth > 0.18 ? chain(scale(Math.max(mix(0.8, 1, j.mouth), j.mouth * 0.9), j.mouth), turned) : undefined;
     }
     case "brow":
       return chain(shift(0, -j.browLift), turn(-j.brow));
@@ -94,7 +103,7 @@ export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
     shift(spot.x, spot.y - j.lift * spot.size),
     scale(spot.size * side * Math.max(Math.abs(width), 0.04), spot.size),
     // It falls about its middle, so that it lies where it stood.
-    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 66),
+    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 56),
     scale(1, 1 - j.fallen * 0.14),
     turn(j.lean - j.fallen * 87),
     scale(1 / Math.sqrt(height), height),
@@ -117,19 +126,24 @@ export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
   const [onHead, onBody] = [matrixOf(head) ?? root, matrixOf(body) ?? root];
   /** @type {Item[]} */
   const items = [];
-  let inHand = cutout.pieces.length;
+  let [inHand, behindBody] = [cutout.pieces.length, 0];
   cutout.pieces.forEach((piece, index) => {
     const matrix = matrixOf(piece);
+    if (piece === body) behindBody = items.length;
     if (piece === arm) inHand = items.length;
     const key = `${stance.puppet}/${drawing ?? ""}/${index}`;
     if (matrix) items.push({ key, picture: piece.sprite, matrix, opacity: 1, ...(piece === head ? { face } : {}) });
   });
+  const bite = clamp(j.quake * 2) * clamp(j.mouth - 0.5);
   const chestY = mix(face.y + face.height, feet[1], 0.22);
   return {
     items,
-    inHand: j.wrist < -30 ? 0 : inHand, // a stage sword goes under the far armpit
+    inHand: j.wrist < -30 ? behindBody : bite ? items.length : inHand, // a stage sword goes under the far armpit
     hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
     handTurn: j.lean + j.bend - j.fallen * 87 + j.wrist + (arm ? swing(arm, j.aim, j.reach) : -j.aim * j.reach) * 0.6,
+    thrust: clamp(-j.wrist / 60),
+    bite,
+    lips: through(onHead, named("mouth")?.pivot ?? [face.x + face.width / 2, face.y + face.height * 0.8]),
     thrash: calm ? 0 : j.tremble * (j.quake * 34 + 3) * (Math.sin(t * 26) - j.quake * 0.6),
     head: through(onHead, [face.x + face.width / 2, face.y]),
     aura: through(onHead, [cutout.marks.aura?.[0] ?? face.x - 44, cutout.marks.aura?.[1] ?? face.y]),

@@ -88,7 +88,7 @@ function onStage(moment, tail) {
   /** @type {(items: Item[]) => Item[]} */
   const shaken = (items) => quake ? items.map((item) => ({ ...item, matrix: chain(jolt, item.matrix) })) : items;
   const items = [
-    ...shaken([...set.behind, ...far.flatMap((layer) => layer.items), ...set.light, ...floor, ...marks(true)]),
+    ...shaken([...set, ...far.flatMap((layer) => layer.items), ...floor, ...marks(true)]),
     ...tail,
     ...shaken([...near.flatMap((layer) => layer.items), ...props.flatMap((prop) => prop.glow), ...marks(false)]),
   ];
@@ -108,8 +108,8 @@ function thoughts(moment, figures) {
     const state = moment.waiting ? timeline.at(t, "seat", role)?.state : "";
     if (!silent.includes(role) && state !== "thinking" && state !== "retrying") return [];
     const head = figures.get(role)?.head;
-    const inTheWings = [index % 2 ? 1690 : 250, 430 + Math.floor(index / 2) * 84];
-    const [x, y] = role === COURT ? [330, 770] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
+    const inTheWings = [index % 2 ? 1640 : 250, 430 + Math.floor(index / 2) * 84];
+    const [x, y] = role === COURT ? [320, 810] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
     return thought(moment, `thought/${role}`, x, y);
   });
 }

@@ -75,9 +75,10 @@ export function placardAt(moment) {
 export function plateAt(moment) {
   const seat = moment.timeline.at(moment.t, "seat", COURT);
   if (!seat?.tag) return [];
-  const caption = `Court · ${seat.tag}`;
-  const width = Math.min(Math.ceil(moment.kit.measure(caption, `36px ${HAND}`)), 390) + 36;
-  const box = { x: WIDTH - 14 - width, y: 1026, width, height: 44 };
+  const full = `Court · ${seat.tag}`;
+  const caption = moment.kit.measure(full, `36px ${HAND}`) > 292 ? seat.tag : full;
+  const width = Math.min(Math.ceil(moment.kit.measure(caption, `36px ${HAND}`)), 292) + 32;
+  const box = { x: 8, y: 1026, width, height: 44 };
   const path = `M${box.x + 8} ${box.y}h${width - 16}l8 8v28l-8 8h${16 - width}l-8 -8v-28z`;
   const shape = kept({
     box: { x: box.x - 4, y: box.y - 4, width: width + 8, height: 52 },
