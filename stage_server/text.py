@@ -2,16 +2,23 @@
 
 import codecs
 import re
+import stat
 from pathlib import Path
 
 from stage_server.errors import InputError
+from stage_server.limits import MB, TEXT_FILE_BYTES
 
 # Controls, lone surrogates, and the bidirectional overrides that would reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
+        found = path.stat()
+        if not stat.S_ISREG(found.st_mode):  # a pipe or a device might never end
+            raise InputError(f"{path}: this is not an ordinary file.")
+        if found.st_size > limit:
+            raise InputError(f"{path}: this is {found.st_size / MB:.1f} MB, and the limit is {limit // MB} MB.")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
@@ -28,7 +35,7 @@ def decode(data: bytes, path: Path) -> str:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)
+    return decode(read_bytes(path, TEXT_FILE_BYTES), path)
 
 
 def printable(text: str) -> str:

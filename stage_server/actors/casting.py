@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from stage_server.errors import InputError, unknown
+from stage_server.limits import MODELS
 from stage_server.play.manifest import SLUG
 from stage_server.play.production import UNDERSTUDIES, Production
 from stage_server.stage.events import Seat
@@ -49,6 +50,8 @@ def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casti
     for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
         raise InputError(f"--model gives {role} a model, and --understudy or --open-seat takes it away. Drop one.")
     models = {role: model for role, model in models.items() if role not in fixed}
+    if len(models) > MODELS:
+        raise InputError(f"This would start {len(models)} agents, and the limit is {MODELS}. Give roles more puppets.")
     hermes = {role: Seat(role=role, player="hermes", model=m.slug, provider=m.provider) for role, m in models.items()}
     seats = [
         fixed.get(role) or hermes.get(role) or Seat(role=role, player="understudy") for role in production.play.roles

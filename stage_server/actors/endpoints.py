@@ -21,6 +21,7 @@ KEYS_PAGE = "https://openrouter.ai/keys"
 class Listing:
     price: Price | None
     takes_tools: bool
+    expires: str | None
 
 
 def check_openrouter(key: str) -> dict[str, Listing]:
@@ -71,7 +72,9 @@ def _listings(data: object) -> dict[str, Listing]:
     models = [model for model in data if isinstance(model, dict)] if isinstance(data, list) else []
     return {
         str(model.get("id")): Listing(
-            _price(model.get("pricing")), "tools" in (model.get("supported_parameters") or ["tools"])
+            _price(model.get("pricing")),
+            "tools" in (model.get("supported_parameters") or ["tools"]),
+            model.get("expiration_date"),
         )
         for model in models
     }

@@ -12,6 +12,10 @@ from stage_server.server.live import Live
 from stage_server.stage.events import Notice, Seat, Spending, Status, Usage
 
 RESTARTS = 2
+_IDLE_CALLS = 8
+"""Model calls in a row, none of which reaches the stage, after which an actor has failed."""
+_STALL = 1.2
+"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
 
 _NUDGE = (
     "Nobody heard that, and the play is still going. Only tool calls reach the stage. If that was your line, give it "
@@ -61,7 +65,9 @@ class HermesSeat:
         }
         try:
             stage = {URL_VARIABLE: url, TOKEN_VARIABLE: self._live.tokens[role]}
-            agent = await Agent.start(self._engagement, self._home, orders, stage)
+            agent = await Agent.start(
+                self._engagement, self._home, orders, stage, max(take.settings.patience * _STALL, 3)
+            )
         except OSError as error:
             return f"Hermes could not be run: {error.strerror}."
 
@@ -80,14 +86,21 @@ class HermesSeat:
     async def _follow(self, agent: Agent) -> str | None:
         """Log the agent's reports. Gives its last words, which are empty if all went well, or None if it had none."""
         role, earlier, ending = self._role, self._spent, None
+        seat, heard, idle = self._live.performance.seats[role], -1, 0
         async for report in agent.reports():
-            if report.type == "retrying":
+            if report.type == "asking":
+                heard, idle = seat.calls, idle + 1 if seat.calls == heard else 0
+                if idle == _IDLE_CALLS:
+                    return f"{_IDLE_CALLS} of its replies in a row never reached the stage."
+                if not (self._live.closing or self._dismissed.is_set()):
+                    agent.permit()
+            elif report.type == "retrying":
                 await self._record(Status(role=role, state="retrying", detail=report.detail))
             elif report.type != "usage":
                 ending = report.detail
             elif (spent := earlier + report.spending(self._engagement.price)) != self._spent:
                 self._spent = spent
-                recovered = self._live.performance.seats[role].trouble and not self._dismissed.is_set()
+                recovered = seat.trouble and not self._dismissed.is_set()
                 await self._record(Usage(role=role, **dict(spent)), *[Status(role=role, state="ok")] * bool(recovered))
         return ending
 

@@ -2,9 +2,10 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from stage_server.errors import InputError
 from stage_server.text import read_text
@@ -18,8 +19,22 @@ def find_key(name: str) -> str | None:
     key, source = os.environ.get(name), "the environment"
     dotenv = Path(".env")
     if key is None and name.endswith(("_KEY", "_TOKEN")) and dotenv.is_file():
-        key, source = dotenv_values(stream=io.StringIO(read_text(dotenv)), interpolate=False).get(name), str(dotenv)
+        key, source = _from_dotenv(dotenv, name), str(dotenv)
     key = (key or "").strip().strip("'\"\u2018\u2019\u201c\u201d").strip()
     if not (key.isascii() and key.isprintable()) or " " in key:
         raise InputError(f"{name} in {source} has a space or a character that no key has. Paste it again.")
     return key or None
+
+
+def _from_dotenv(path: Path, name: str) -> str | None:
+    """A line that plainly means to set the key, and does not, is an error: the understudies would go on instead."""
+    key = None
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.lstrip().startswith("#") or not re.search(rf"\b{name}\b", line):
+            continue
+        unquoted = re.sub(r'^"([^"]*)"$', r"\1", line.strip())  # as `echo` leaves it on Windows
+        binding = next(parse_stream(io.StringIO(unquoted)))
+        if binding.error or binding.value is None:
+            raise InputError(f"{path}:{number}: write this line as {name}=your-key")
+        key = binding.value if binding.key == name else key
+    return key

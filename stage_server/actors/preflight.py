@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from stage_server.actors.casting import CUSTOM, OPENROUTER, Model
 from stage_server.actors.endpoints import (
@@ -16,40 +17,80 @@ from stage_server.actors.hermes.install import hermes_python
 from stage_server.actors.hermes.runner import Engagement, provider_variables
 from stage_server.actors.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
 from stage_server.actors.prices import Price
-from stage_server.errors import InputError
+from stage_server.errors import InputError, TheaterError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Finding:
+    model: Model
+    credentials: dict[str, str] = field(default_factory=dict, repr=False)
+    price: Price | None = None
+    fault: TheaterError | None = None
+    warning: str = ""
+
+
+def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Finding]:
+    """What each role's provider has to say. Each provider is asked once, however many roles it has."""
+    answers: dict[object, Any] = {}
+
+    def once(ask: Callable[..., T], *args: object) -> T:
+        if (ask, args) not in answers:
+            try:
+                answers[ask, args] = ask(*args)
+            except TheaterError as error:
+                answers[ask, args] = error
+        answer: T | TheaterError = answers[ask, args]
+        if isinstance(answer, TheaterError):
+            raise answer
+        return answer
+
+    def finding(role: str, model: Model) -> Finding:
+        if model.provider == CUSTOM:
+            key = find_key(ENDPOINT_KEY)
+            listing = once(check_endpoint, model.base_url, key).get(model.slug)
+            return Finding(model, {ENDPOINT_KEY: key} if key else {}, listing.price if listing else None)
+        if model.provider != OPENROUTER:
+            return Finding(model, once(_credentials, model.provider, tell))
+        key = find_key(OPENROUTER_KEY)
+        if key is None:
+            raise InputError(
+                f"This cast needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
+                "environment or in .env. Or rehearse for free with --cast understudies."
+            )
+        listing = require_listed(role, model.slug, once(check_openrouter, key))
+        warning = f"OpenRouter retires {model.slug} on {listing.expires}." if listing and listing.expires else ""
+        credentials = {OPENROUTER_KEY: key} | _if_set(OPENROUTER_URL_VARIABLE)
+        return Finding(model, credentials, listing.price if listing else None, warning=warning)
+
+    findings = {}
+    for role, model in models.items():
+        try:
+            findings[role] = finding(role, model)
+        except TheaterError as error:
+            findings[role] = Finding(model, fault=error)
+    return findings
 
 
 def engage(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Engagement]:
-    """What each role needs to run. Installs Hermes if need be, and `tell`s the user of that."""
-    openrouter, endpoint = cache(check_openrouter), cache(check_endpoint)
-    python = cache(lambda: hermes_python(tell))
-    other_provider = cache(lambda provider: _credentials(provider, *provider_variables(python(), provider)))
-
-    def terms(role: str, model: Model) -> tuple[dict[str, str], Price | None]:
-        if model.provider == OPENROUTER:
-            key = find_key(OPENROUTER_KEY)
-            if key is None:
-                raise InputError(
-                    f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
-                    "environment or in .env. Or rehearse for free with --cast understudies."
-                )
-            listing = require_listed(role, model.slug, openrouter(key))
-            return {OPENROUTER_KEY: key} | _if_set(OPENROUTER_URL_VARIABLE), listing.price if listing else None
-        if model.provider == CUSTOM:
-            key = find_key(ENDPOINT_KEY)
-            listing = endpoint(model.base_url or "", key).get(model.slug)
-            return {ENDPOINT_KEY: key} if key else {}, listing.price if listing else None
-        return other_provider(model.provider), None
-
-    checked = {role: terms(role, model) for role, model in models.items()}
-    return {role: Engagement(python(), models[role], *found) for role, found in checked.items()}
+    """What each role needs to run, or the first fault. Installs Hermes if need be, and `tell`s the user of that."""
+    findings = examine(models, tell)
+    for finding in findings.values():
+        if finding.fault:
+            raise finding.fault
+    if not findings:
+        return {}
+    python = hermes_python(tell)
+    return {role: Engagement(python, f.model, f.credentials, f.price) for role, f in findings.items()}
 
 
 def _if_set(name: str) -> dict[str, str]:
     return {name: value} if (value := os.environ.get(name)) else {}
 
 
-def _credentials(provider: str, key_names: list[str], url_name: str) -> dict[str, str]:
+def _credentials(provider: str, tell: Callable[[str], None]) -> dict[str, str]:
+    key_names, url_name = provider_variables(hermes_python(tell), provider)
     keys = {name: key for name in key_names if name != OPENROUTER_KEY and (key := find_key(name))}
     if not keys:
         raise InputError(f"--provider {provider} needs a key. Set {key_names[0]}, in the environment or in .env.")

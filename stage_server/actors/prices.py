@@ -6,7 +6,7 @@ from stage_server.actors.brief import prompt_for, soul_of
 from stage_server.play.model import COURT
 from stage_server.play.production import Production
 from stage_server.stage.chances import PER_SCENE
-from stage_server.stage.events import Settings
+from stage_server.stage.events import TOKENS_PER_DOLLAR, Settings
 
 _LETTERS_PER_TOKEN = 4
 _FIXED_TOKENS = 1200
@@ -30,6 +30,13 @@ class Price:
         read = self.prompt if self.cache_read is None else self.cache_read
         write = self.prompt if self.cache_write is None else self.cache_write
         return fresh * self.prompt + output * self.completion + cache_read * read + cache_write * write
+
+
+def unpriced_note(slugs: list[str], max_cost: float) -> str:
+    return (
+        f"The price of {', '.join(slugs)} is unknown, which is not the same as free. "
+        f"It stops at {max_cost * TOKENS_PER_DOLLAR:,.0f} tokens: a million for each dollar of --max-cost."
+    )
 
 
 def estimate(production: Production, settings: Settings, role: str, price: Price) -> float:

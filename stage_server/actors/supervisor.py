@@ -43,8 +43,8 @@ class Outcome:
     log: Path
     cause: str
     usage: Spending
-    known_cost: float
-    """Dollars, leaving out models of unknown price."""
+    charge: float
+    """What it counts for against the money cap."""
     failures: list[str]
 
 
@@ -93,7 +93,7 @@ class Supervisor:
                 task.cancel()
         take = self.live.performance
         failures = self._failures + [seat.failure for seat in self._hermes.values() if seat.failure]
-        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), take.spent, failures)
+        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), take.charge, failures)
 
     def _on_change(self, change: Change) -> None:
         if isinstance(change.happening, Seat):

@@ -8,10 +8,11 @@ from stage_server.actors.casting import USUAL_CAST, Casting, Model, Wishes, cast
 from stage_server.actors.endpoints import KEYS_PAGE
 from stage_server.actors.keys import OPENROUTER_KEY, find_key
 from stage_server.actors.preflight import engage
-from stage_server.actors.prices import estimate
+from stage_server.actors.prices import estimate, unpriced_note
 from stage_server.actors.supervisor import Plan, usual_budgets
 from stage_server.cli.output import Output
 from stage_server.errors import InputError, unknown
+from stage_server.play.model import Play
 from stage_server.play.production import SCRIPT, UNDERSTUDIES, Production, find_play, load_production
 from stage_server.server.listener import claim_port
 from stage_server.server.log_writer import check_writable
@@ -47,10 +48,25 @@ class Booking:
     """For `--homes`: the model to write into each open seat's home."""
 
 
-def book(request: Request, output: Output) -> Booking:
-    production = load_production(find_play(request.play))
+def open_play(name: str, output: Output) -> Production:
+    """A play whose script is known to be performable."""
+    production = load_production(find_play(name))
     walk_through(production.play, str(production.folder / SCRIPT))
     output.warn(production.portfolio.warnings)
+    return production
+
+
+def chosen_scenes(play: Play, given: list[str]) -> list[str]:
+    """In the play's order."""
+    wanted = [identifier(name) for names in given for name in names.split(",")]
+    for name in wanted:
+        if name not in play.scene_named:
+            raise InputError(f"--scene: {unknown('scene', name, play.scene_named)}")
+    return [name for name in play.scene_named if name in wanted]
+
+
+def book(request: Request, output: Output) -> Booking:
+    production = open_play(request.play, output)
     settings = _settings(request, production)
     casting = _casting(request, production, output)
     home_models = _home_models(request, production, casting, output)
@@ -63,13 +79,8 @@ def book(request: Request, output: Output) -> Booking:
 
 
 def _settings(request: Request, production: Production) -> Settings:
-    play = production.play
-    wanted = [identifier(name) for names in request.scenes for name in names.split(",")]
-    for name in wanted:
-        if name not in play.scene_named:
-            raise InputError(f"--scene: {unknown('scene', name, play.scene_named)}")
-    scenes = [name for name in play.scene_named if name in wanted]
-    events, minutes = usual_budgets(play.beats_in(scenes))
+    scenes = chosen_scenes(production.play, request.scenes)
+    events, minutes = usual_budgets(production.play.beats_in(scenes))
     return Settings(
         prompter=request.prompter,
         patience=request.patience,
@@ -126,4 +137,4 @@ def _tell_cost(plan: Plan, count: int, output: Output) -> None:
             f"Estimated cost: about ${each:.2f} a take{batch}. It stops at ${plan.settings.max_cost:.2f}.", "bold"
         )
     if unpriced:
-        output.tell(f"The price of {', '.join(unpriced)} is unknown, so its cost cannot be estimated.", "bold")
+        output.tell(unpriced_note(unpriced, plan.settings.max_cost), "bold")

@@ -21,7 +21,7 @@ _CAUSES = {
     "finished": "The play is over.",
     "events": "The take ran out of events. Raise --max-events.",
     "time": "The take ran out of time. Raise --max-minutes.",
-    "cost": "The money ran out. Raise --max-cost.",
+    "cost": "The take reached its cap on money, or on tokens of unknown price. Raise --max-cost.",
     "cast-lost": "Too much of the cast was lost.",
     "interrupted": "The take was interrupted.",
 }
@@ -52,7 +52,7 @@ async def _evening(booking: Booking, output: Output) -> int:
                 open_browser(address.url)
             outcome = await _perform(supervisor, address, interrupt, output)
             causes.append(outcome.cause)
-            dollars -= outcome.known_cost
+            dollars -= outcome.charge
             if any(seat.player == "guest" for seat in booking.plan.seats) and not interrupt.event.is_set():
                 await asyncio.sleep(_LAST_ANSWERS)
             if outcome.cause in ("cost", "cast-lost"):  # the next take would go the same way

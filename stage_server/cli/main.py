@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from stage_server.cli import replay, take
+from stage_server.cli import check, replay, take
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command("take", help="Start the stage and the cast, open the browser, and record a take.")(take.command)
 app.command("replay", help="Play a recorded take in the browser.")(replay.command)
+app.command("check", help="Test a play, the key and the models, and estimate the cost.")(check.command)
 app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)
 
 

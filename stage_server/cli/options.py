@@ -1,10 +1,29 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
+USUAL_LOGS = Path("logs")
+
+
+def casting(name: str, metavar: str, about: str) -> Any:
+    return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
+
+
+Play = Annotated[str, Argument(metavar="[PLAY]", help="A play's folder, or a bundled play.")]
+Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]
+Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
+BaseUrls = Annotated[
+    list[str] | None, casting("--base-url", "[ROLE=]URL", "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY.")
+]
+Providers = Annotated[list[str] | None, casting("--provider", "[ROLE=]NAME", "Another Hermes provider.")]
+Prompter = Annotated[
+    Literal["cues", "lines", "off"],
+    Option("--prompter", help="Tell actors a beat's first words, all of it, or nothing."),
+]
+Scenes = Annotated[list[str] | None, Option("--scene", metavar="NAME", help="Only this scene. Repeatable.")]
 Logs = Annotated[Path, Option("--logs", metavar="DIR", help="Where takes are kept.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON on standard output, one object a line.")]
 Headless = Annotated[bool, Option("--headless", help="Open no browser. A take exits at its curtain.")]
@@ -12,5 +31,3 @@ Port = Annotated[
     int | None,
     Option("--port", metavar="N", min=0, max=65535, help="0 picks a free one.", show_default="7595, if free"),
 ]
-
-USUAL_LOGS = Path("logs")

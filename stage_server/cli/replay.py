@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port
 from stage_server.cli.output import INTERRUPTED, Output
@@ -12,6 +12,9 @@ from stage_server.cli.output import INTERRUPTED, Output
 def command(
     take: Annotated[str, Argument(metavar="[TAKE]", help="A path, a take's id, or 'latest'.")] = "latest",
     headless: Headless = False,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="Listen here, read-only. 0.0.0.0 faces the network.")
+    ] = "127.0.0.1",
     port: Port = None,
     logs: Logs = USUAL_LOGS,
     as_json: AsJson = False,
@@ -28,7 +31,7 @@ def command(
     lost = sorted(name for name in recorded.play.pictures() if not locate(name, recorded.path.parent))
     output.warn(recorded.warnings)
     output.warn([f"{recorded.path.parent / 'art' / name} is missing, so a plain picture stands in." for name in lost])
-    listener = claim_port(port)
+    listener = claim_port(port, host)
 
     async def show() -> None:
         interrupt, house = Interrupt(), House()

@@ -2,12 +2,13 @@
 
 import math
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from typer import Argument, BadParameter, Context, Exit, Option
+from typer import BadParameter, Context, Exit, Option
 
 from stage_server.bundled import DEFAULT_PLAY
-from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port
+from stage_server.cli import options
+from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port, casting
 from stage_server.cli.output import Output
 
 
@@ -17,31 +18,24 @@ def _positive(value: float | None) -> float | None:
     return value
 
 
-def _cast(name: str, metavar: str, about: str) -> Any:
-    return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
-
-
 def _limit(name: str, about: str, default: bool | str = True) -> Any:
     return Option(name, metavar="N", help=about, callback=_positive, rich_help_panel="Limits", show_default=default)
 
 
 def command(
     context: Context,
-    play: Annotated[str, Argument(metavar="[PLAY]", help="A play's folder, or a bundled play.")] = DEFAULT_PLAY,
-    cast: Annotated[str | None, _cast("--cast", "NAME", "A cast from play.toml, or 'understudies'.")] = None,
-    model: Annotated[list[str] | None, _cast("--model", "[ROLE=]NAME", "Another model.")] = None,
-    base_url: Annotated[
-        list[str] | None,
-        _cast("--base-url", "[ROLE=]URL", "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY."),
+    play: options.Play = DEFAULT_PLAY,
+    cast: options.Cast = None,
+    model: options.Models = None,
+    base_url: options.BaseUrls = None,
+    provider: options.Providers = None,
+    understudy: Annotated[list[str] | None, casting("--understudy", "ROLE", "Play this seat by rote.")] = None,
+    open_seat: Annotated[
+        list[str] | None, casting("--open-seat", "ROLE[=LABEL]", "Leave it for an MCP client.")
     ] = None,
-    provider: Annotated[list[str] | None, _cast("--provider", "[ROLE=]NAME", "Another Hermes provider.")] = None,
-    understudy: Annotated[list[str] | None, _cast("--understudy", "ROLE", "Play this seat by rote.")] = None,
-    open_seat: Annotated[list[str] | None, _cast("--open-seat", "ROLE[=LABEL]", "Leave it for an MCP client.")] = None,
-    homes: Annotated[Path | None, _cast("--homes", "DIR", "Write a ready Hermes home for each open seat.")] = None,
-    prompter: Annotated[
-        Literal["cues", "lines", "off"], Option(help="Tell actors a beat's first words, all of it, or nothing.")
-    ] = "cues",
-    scene: Annotated[list[str] | None, Option(metavar="NAME", help="Play only this scene. Repeatable.")] = None,
+    homes: Annotated[Path | None, casting("--homes", "DIR", "Write a ready Hermes home for each open seat.")] = None,
+    prompter: options.Prompter = "cues",
+    scene: options.Scenes = None,
     count: Annotated[int, Option(metavar="N", min=1, help="Record this many takes, one after another.")] = 1,
     patience: Annotated[float, _limit("--patience", "Seconds to wait for a cue to be taken.")] = 45,
     max_events: Annotated[

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from stage_server.bundled import STOCK_ART
 from stage_server.errors import InputError, nearest
+from stage_server.limits import PICTURE_BYTES
 from stage_server.text import read_bytes
 
 MEDIA_TYPES = {
@@ -47,7 +48,7 @@ class Portfolio:
         if path is None:
             self.warnings.append(f"{place}: {paths[0]} is missing, so a plain one stands in.")
             return None
-        data = read_bytes(path)
+        data = read_bytes(path, PICTURE_BYTES)
         stored = hashlib.sha256(data).hexdigest()[:20] + Path(name).suffix.lower()
         self._own[stored] = data
         return stored
@@ -71,4 +72,4 @@ def locate(name: str, logs: Path) -> Path | None:
         path = logs / "art" / name
     else:
         return None
-    return path if path.is_file() and not path.is_symlink() else None
+    return path if path.is_file() and path.stat().st_size <= PICTURE_BYTES and not path.is_symlink() else None

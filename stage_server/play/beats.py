@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from stage_server.errors import InputError, unknown
+from stage_server.limits import LINE_CHARACTERS
 from stage_server.play.model import COURT, Beat, Step
 from stage_server.play.script import Direction, Heading, Script, Words
 from stage_server.text import identifier
@@ -62,7 +63,7 @@ class _Reader:
             self.add([self.step(call.who, call.tool, call.args, direction.line) for call in direction.calls])
 
     def words(self, words: Words) -> None:
-        if words.speech == self.speech:
+        if words.speech == self.speech and len(self.runs[-1].steps[-1].text) + len(words.text) < LINE_CHARACTERS:
             steps = self.runs[-1].steps
             steps[-1] = steps[-1].model_copy(
                 update={"args": steps[-1].args | {"text": f"{steps[-1].text}\n{words.text}"}}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
+from stage_server.limits import SOUL_CHARACTERS
 from stage_server.play.art import Portfolio
 from stage_server.play.beats import beats_of
 from stage_server.play.manifest import Manifest, PuppetTable, SceneTable, read_manifest
@@ -66,7 +67,7 @@ def load_production(folder: Path) -> Production:
         beats=beats,
     )
     soul_files = {role: _inside(folder, folder / "souls" / f"{role}.md") for role in roles}
-    souls = {role: read_text(path).strip() for role, path in soul_files.items() if path.exists()}
+    souls = {role: _soul(path) for role, path in soul_files.items() if path.exists()}
     casts = {
         name: {role: model for role in roles if (model := table.get(role, table.get("default")))}
         for name, table in manifest.casts.items()
@@ -88,6 +89,13 @@ def _inside(folder: Path, path: Path) -> Path:
     if not path.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{path}: this links to a file outside the play's folder. Copy the file in.")
     return path
+
+
+def _soul(path: Path) -> str:
+    soul = read_text(path).strip()
+    if len(soul) > SOUL_CHARACTERS:
+        raise InputError(f"{path}: this has {len(soul):,} characters, and a soul may have {SOUL_CHARACTERS:,}.")
+    return soul
 
 
 def _roles(manifest: Manifest, script: Script, toml: Path) -> dict[str, Role]:

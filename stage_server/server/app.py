@@ -18,13 +18,13 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from stage_server.bundled import WEB
+from stage_server.limits import REQUEST_BYTES
 from stage_server.play.art import MEDIA_TYPES, locate
 from stage_server.server.feed import Feed
 from stage_server.server.guards import Guard
 from stage_server.server.live import Live
 from stage_server.server.tools import SEAT, mcp_server
 
-MAX_REQUEST = 256 * 1024
 NO_SUCH_TAKE = 4404
 """A WebSocket close code."""
 
@@ -50,7 +50,7 @@ class _StageDoor:
 
     def __init__(self, house: House) -> None:
         self._house = house
-        self.sessions = StreamableHTTPSessionManager(mcp_server(), stateless=True, max_request_body_size=MAX_REQUEST)
+        self.sessions = StreamableHTTPSessionManager(mcp_server(), stateless=True, max_request_body_size=REQUEST_BYTES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
@@ -82,7 +82,8 @@ def _page(_: Request) -> Response:
     return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
 
 
-def create_app(house: House) -> Starlette:
+def create_app(house: House, *, public: bool = False) -> Starlette:
+    """A `public` house faces a network, and has no route that changes anything."""
     door = _StageDoor(house)
 
     async def art(request: Request) -> Response:
@@ -117,10 +118,10 @@ def create_app(house: House) -> Starlette:
 
     routes = [
         Route("/", _page),
-        Route("/mcp", door),
+        *([] if public else [Route("/mcp", door)]),
         Route("/art/{name}", art),
         Route("/takes", takes),
         WebSocketRoute("/ws", watch),
         Mount("/web", _Fresh(directory=WEB)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)
+    return Starlette(routes=routes, middleware=[Middleware(Guard, public=public)], lifespan=lifespan)

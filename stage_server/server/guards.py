@@ -15,10 +15,11 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-def objection(headers: Headers) -> str | None:
+def objection(headers: Headers, *, public: bool) -> str | None:
+    """A `public` house may go by any name, since it has nothing to guard but that it stay read-only."""
     host, origin = headers.get("host", ""), headers.get("origin")
     try:
-        if not is_loopback(urlsplit(f"//{host}").hostname or "") or "@" in host:
+        if not (public or is_loopback(urlsplit(f"//{host}").hostname or "")) or "@" in host:
             return "This stage answers only to localhost."
         if origin is not None and urlsplit(origin).netloc.lower() != host.lower():
             return "This stage answers only to its own pages."
@@ -30,8 +31,8 @@ def objection(headers: Headers) -> str | None:
 class Guard:
     """Checks Host and Origin on every route and on the WebSocket."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, *, public: bool) -> None:
+        self._app, self._public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_unsniffable(message: Message) -> None:
@@ -39,7 +40,7 @@ class Guard:
                 MutableHeaders(scope=message)["X-Content-Type-Options"] = "nosniff"
             await send(message)
 
-        reason = None if scope["type"] == "lifespan" else objection(Headers(scope=scope))
+        reason = None if scope["type"] == "lifespan" else objection(Headers(scope=scope), public=self._public)
         if reason is None:
             await self._app(scope, receive, send_unsniffable)
         elif scope["type"] == "websocket":

@@ -1,4 +1,4 @@
-"""Put a house on a loopback port."""
+"""Put a house on a port."""
 
 import asyncio
 import errno
@@ -11,6 +11,7 @@ import uvicorn
 
 from stage_server.errors import InputError
 from stage_server.server.app import House, create_app
+from stage_server.server.guards import is_loopback
 
 USUAL_PORT = 7595
 HOST = "127.0.0.1"
@@ -18,11 +19,12 @@ HOST = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Address:
+    host: str
     port: int
 
     @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.port}/"
+        return f"http://{self.host}:{self.port}/"
 
     @property
     def mcp(self) -> str:
@@ -30,16 +32,21 @@ class Address:
 
     @property
     def ws(self) -> str:
-        return f"ws://{HOST}:{self.port}/ws"
+        return f"ws://{self.host}:{self.port}/ws"
 
 
-def claim_port(port: int | None) -> socket.socket:
+def claim_port(port: int | None, host: str = HOST) -> socket.socket:
     """A listening socket. With no port named, the usual one if it is free, and otherwise any."""
     try:
-        listener = socket.create_server((HOST, USUAL_PORT if port is None else port), backlog=1024)
-    except OSError as error:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if not isinstance(error, OSError) or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise InputError(
+                f"--host: {host!r} is not an address of this machine. For all of them, use 0.0.0.0."
+            ) from error
         if port is None:
-            return claim_port(0)
+            return claim_port(0, host)
         reason = "is already in use" if error.errno == errno.EADDRINUSE else "may not be used by this user"
         raise InputError(
             f"Port {port} {reason}. Choose another with --port N, or any free one with --port 0."
@@ -57,9 +64,11 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def listening(house: House, listener: socket.socket) -> AsyncIterator[Address]:
-    address = Address(listener.getsockname()[1])
+    host, port = listener.getsockname()[:2]
+    shown = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
+    address = Address(f"[{shown}]" if ":" in shown else shown, port)
     config = uvicorn.Config(
-        create_app(house),
+        create_app(house, public=not is_loopback(host)),
         log_config=None,
         access_log=False,
         ws="websockets-sansio",

@@ -68,6 +68,10 @@ class Live:
             (role for role, own in self.tokens.items() if secrets.compare_digest(own.encode(), token.encode())), None
         )
 
+    @property
+    def closing(self) -> bool:
+        return bool(self._ending or self.performance.ending(monotonic()))
+
     def stop(self, cause: Cause) -> None:
         """Bring the final curtain down, unless it is already falling for another cause."""
         self._ending = self._ending or cause
@@ -118,7 +122,7 @@ class Live:
         except Refusal as refusal:
             answer = f"Not done: {refusal}"
         except OSError as error:
-            return f"Not done: the stage could not write its log ({error.strerror}). Try again."
+            answer = f"Not done: the stage could not write its log ({error.strerror}). Try again."
         if answer is None or (self._ending and answer != "ok"):
             return await self._last_word(role, token)
         chattering = self.performance.called(role, monotonic(), refused=answer != "ok")

@@ -10,6 +10,8 @@ from stage_server.stage.state import Act, Occupant, State
 
 FORMAT = 1
 STAGE = "stage"
+TOKENS_PER_DOLLAR = 1_000_000
+"""How a model of unknown price counts against the money cap."""
 
 Prompter = Literal["cues", "lines", "off"]
 Cause = Literal["finished", "events", "time", "cost", "cast-lost", "interrupted"]
@@ -89,6 +91,11 @@ class Spending(Frozen):
     output_tokens: int = 0
     cost: float | None = 0
     """Dollars. None when the model's price is unknown, which is not the same as free."""
+
+    @property
+    def charge(self) -> float:
+        """What this counts for against the money cap."""
+        return (self.input_tokens + self.output_tokens) / TOKENS_PER_DOLLAR if self.cost is None else self.cost
 
     def __add__(self, other: "Spending") -> "Spending":
         return Spending(

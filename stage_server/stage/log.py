@@ -4,12 +4,14 @@ import codecs
 import json
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError, first_fault, nearest
+from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Play
 from stage_server.play.production import load_production
 from stage_server.stage.events import FORMAT, STAGE, Event, Open
@@ -49,7 +51,7 @@ def read_take(path: Path) -> Take:
     numbered = [(number, _event(row, f"{path}:{number}")) for number, row in rows]
     events = [event for _, event in numbered]
     opening = next((notice for event in events if isinstance(notice := event.notice(), Open)), Open(take=path.stem))
-    play = opening.play or load_production(CAST / DEFAULT_PLAY).play
+    play = opening.play or _default_play()
     fold = Fold(play)
     for number, event in numbered:
         try:
@@ -59,8 +61,13 @@ def read_take(path: Path) -> Take:
     return Take(path, opening, play, events, warnings)
 
 
+@cache
+def _default_play() -> Play:
+    return load_production(CAST / DEFAULT_PLAY).play
+
+
 def _rows(path: Path) -> tuple[list[tuple[int, object]], list[str]]:
-    lines = decode(_whole_characters(read_bytes(path)), path).split("\n")
+    lines = decode(_whole_characters(read_bytes(path, LOG_BYTES)), path).split("\n")
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     rows: list[tuple[int, object]] = []
     for number, line in filled:
@@ -83,8 +90,10 @@ def _parse(line: str) -> object:
 
 def _whole_characters(data: bytes) -> bytes:
     """The data less a character that was cut in two at its end."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8")("ignore")
+    wide = data.startswith((b"\xff", b"\xfe"))  # the first byte of a UTF-16 mark, which is all that may be left
+    decoder = codecs.getincrementaldecoder("utf-8" if not wide else "utf-16-le" if data[0] == 0xFF else "utf-16-be")(
+        "ignore"
+    )
     decoder.decode(data)
     return data[: len(data) - len(decoder.getstate()[0])]
 

@@ -27,6 +27,7 @@ class Observation:
         self.deadline: float = now + args.get("timeout", DEFAULT_POLL)
         self._seat.arrived, self._seat.listening, self._seat.musing_since = True, True, None
         if not held:
+            self._seat.calls += 1
             self._seat.acts_unobserved = 0
             performance.book.listen(role, by_rote=self._player == "understudy")
 

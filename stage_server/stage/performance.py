@@ -47,6 +47,7 @@ class Attention:
     arrived: bool = False
     listening: bool = False
     cursor: int = 0
+    calls: int = 0
     acts_unobserved: int = 0
     musing_since: float | None = None
     """When it was given a chance to butt in that it has not yet used or passed."""
@@ -75,7 +76,6 @@ class Performance:
         self.last_id = self.cued_at = 0
         self.cause: str | None = None
         self._fold = Fold(play)
-        self._openings = walk_through(play)
         self._acts = 0
         self._began = now
         self._models: set[str] = set()
@@ -88,6 +88,10 @@ class Performance:
     def spent(self) -> float:
         """Dollars, leaving out models of unknown price."""
         return sum(seat.cost or 0 for seat in self.spending.values())
+
+    @property
+    def charge(self) -> float:
+        return sum(seat.charge for seat in self.spending.values())
 
     def player(self, role: str) -> Player:
         return self.state.seats[role].player
@@ -114,6 +118,7 @@ class Performance:
     def called(self, role: str, now: float, *, refused: bool) -> bool:
         """Count a call other than `observe`. True if the seat is chattering, and its answer should be held."""
         seat, beat = self.seats[role], self.book.beat
+        seat.calls += 1
         seat.acts_unobserved += 1
         if refused and beat and beat.kind == "business":
             self.book.hear(role, "", "", now)  # an exit, say, by one who had already left
@@ -136,7 +141,7 @@ class Performance:
         causes: dict[Cause, object] = {
             "cast-lost": len(lost) > len(self._models) / 2,
             "finished": played_out and not self.musing(now),
-            "cost": self.spent > 0 and self.spent >= self.settings.max_cost,
+            "cost": self.charge > 0 and self.charge >= self.settings.max_cost,
             "events": self._acts >= self.settings.max_events and not played_out,
             "time": now >= self._closing_time(),
         }
@@ -273,4 +278,7 @@ class Performance:
         if name == order[0] or order[order.index(name) - 1] == self.state.scene:
             return [change]
         curtain_up = self.state.curtain_up and change.backdrop == self.state.backdrop
-        return [change, Restore(**dict(self._openings[name]) | {"seats": self.state.seats, "curtain_up": curtain_up})]
+        return [
+            change,
+            Restore(**dict(walk_through(self.play)[name]) | {"seats": self.state.seats, "curtain_up": curtain_up}),
+        ]

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from stage_server.limits import LINE_CHARACTERS
 from stage_server.play.model import COURT
 from stage_server.text import printable, shorten
 
-MAX_TEXT = 4000
 MAX_POLL = 240.0
 """Seconds. Hermes gives up on a tool after 300."""
 
@@ -46,8 +46,8 @@ class Argument:
         if self.kind == "number":
             return self._number(value)
         word = printable(str(value)).strip()
-        if len(word) > MAX_TEXT:
-            raise Refusal(f"{self.name} is over {MAX_TEXT} characters. Split it between calls.")
+        if len(word) > LINE_CHARACTERS:
+            raise Refusal(f"{self.name} is over {LINE_CHARACTERS} characters. Split it between calls.")
         if not word:
             raise Refusal(f"{self.name} is empty. It must be {self.wanted}.")
         return self._choice(word) if self.kind == "choice" else word

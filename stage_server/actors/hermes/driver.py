@@ -1,7 +1,8 @@
 """One Hermes agent. This script runs under Hermes's own interpreter, and imports nothing of the theater's.
 
-It reads one JSON line of orders from standard input, and reports in JSON lines on standard output. When standard input
-closes it exits at once, so an actor cannot outlive its stage, however the stage dies.
+It reads one JSON line of orders from standard input, and reports in JSON lines on standard output. Before each model
+call it asks, and waits for a byte in reply. When standard input closes it exits at once, so an actor cannot outlive its
+stage, however the stage dies.
 """
 
 import json
@@ -16,6 +17,7 @@ _REPORTS = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)  # Hermes prints as it works
 _WRITING = threading.Lock()
 _CLOSING = ExitStack()
+_PERMITS = threading.Semaphore(0)
 _CURTAIN = re.compile(r'"result": "((ok|Not done:[^\\]*)\\n)?Curtain:')
 _FRUITLESS_RUNS = 3
 
@@ -52,15 +54,20 @@ def describe(provider: str) -> None:
 
 
 def ready_for_user(history: list[Message]) -> list[Message]:
-    """The conversation, ended so that a user may speak next. Mistral refuses a user straight after a tool."""
+    """The conversation, mended so that a user may speak next. Mistral refuses a user straight after a tool.
+
+    Hermes does not store the turns that are put in here, so a restored conversation can lack them anywhere.
+    """
     answered = {message.get("tool_call_id") for message in history}
-    for index, message in enumerate(history):
-        if any(call.get("id") not in answered for call in message.get("tool_calls") or []):
-            history = history[:index]
-            break
-    if history and history[-1]["role"] != "assistant":
-        return [*history, {"role": "assistant", "content": "(Waiting.)"}]
-    return history
+    mended: list[Message] = []
+    for message in [*history, {"role": "user"}]:
+        calls = [call for call in message.get("tool_calls") or [] if call.get("id") in answered]
+        if message.get("tool_calls") and not calls:  # it was cut off before any of them returned
+            continue
+        if message["role"] == "user" and mended and mended[-1]["role"] != "assistant":
+            mended.append({"role": "assistant", "content": "(Waiting.)"})
+        mended.append(message | {"tool_calls": calls} if calls else message)
+    return mended[:-1]
 
 
 class Actor:
@@ -80,7 +87,7 @@ class Actor:
         sessions = SessionDB()
         _CLOSING.callback(sessions.close)  # or each home keeps 4 MB of write-ahead log
         self.orders = orders
-        self.tool_calls = self.replies = 0
+        self.tool_calls = self.replies = self.request_size = self.unstated = 0
         self.history: list[Message] = sessions.get_messages_as_conversation(orders["session"])
         self.agent = AIAgent(
             model=model["default"],
@@ -100,10 +107,11 @@ class Actor:
             session_db=sessions,
             session_id=orders["session"],
             tool_complete_callback=self.after_tool,
-            step_callback=self.report_usage,
+            step_callback=self.ask,
         )
         hooks = PluginContext(PluginManifest(name="theater"), get_plugin_manager())
-        hooks.register_hook("post_api_request", self.report_usage)
+        hooks.register_hook("pre_api_request", self.before_call)
+        hooks.register_hook("post_api_request", self.after_call)
         hooks.register_hook("api_request_error", self.report_trouble)
 
     def after_tool(self, _id: str, _name: str, _args: object, result: object) -> None:
@@ -112,14 +120,27 @@ class Actor:
             report("done")
             leave()  # one more call would buy only a goodbye
 
-    def report_usage(self, *_: object, **details: object) -> None:
+    def ask(self, *_: object) -> None:
+        self.report_usage()
+        report("asking")
+        _PERMITS.acquire()
+
+    def before_call(self, approx_input_tokens: int = 0, **_: object) -> None:
+        self.request_size = approx_input_tokens
+
+    def after_call(self, usage: object = None, **_: object) -> None:
+        """Some endpoints do not say how many tokens they read. Hermes's guess then keeps the take within its cap."""
+        self.replies += 1
+        self.unstated += 0 if usage else self.request_size
+        self.report_usage()
+
+    def report_usage(self) -> None:
         agent = self.agent
-        priced = agent.session_cost_status in ("actual", "estimated", "included")
-        self.replies += "api_request_id" in details
+        priced = agent.session_cost_status in ("actual", "estimated", "included") and not self.unstated
         report(
             "usage",
             calls=max(agent.session_api_calls, self.replies),  # Hermes counts only replies that state their tokens
-            fresh=agent.session_input_tokens,
+            fresh=agent.session_input_tokens + self.unstated,
             cache_read=agent.session_cache_read_tokens,
             cache_write=agent.session_cache_write_tokens,
             output=agent.session_output_tokens,
@@ -153,7 +174,8 @@ def main() -> None:
         return
 
     def watch_the_stage() -> None:
-        os.read(0, 1)
+        while os.read(0, 1):
+            _PERMITS.release()
         leave()
 
     threading.Thread(target=watch_the_stage, daemon=True).start()

@@ -44,7 +44,7 @@ class Engagement:
 class Report(BaseModel):
     """One line from the driver. Usage is the running total of that process."""
 
-    type: Literal["usage", "retrying", "failed", "done"]
+    type: Literal["usage", "asking", "retrying", "failed", "done"]
     detail: str = ""
     calls: int = 0
     fresh: int = 0
@@ -95,8 +95,10 @@ class Agent:
         self._secrets = secrets
 
     @classmethod
-    async def start(cls, engagement: Engagement, home: Path, orders: dict[str, str], stage: dict[str, str]) -> Self:
-        """`stage` is the environment that leads the agent to its seat."""
+    async def start(
+        cls, engagement: Engagement, home: Path, orders: dict[str, str], stage: dict[str, str], stall: float
+    ) -> Self:
+        """`stage` is the environment that leads to its seat. A stream silent for `stall` seconds is tried again."""
         home = home.absolute()
         empty = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
         empty.mkdir(exist_ok=True)
@@ -109,13 +111,13 @@ class Agent:
                 stdout=subprocess.PIPE,
                 stderr=output,
                 cwd=empty,
-                env=_environment(home) | engagement.credentials | stage,
+                env=dict.fromkeys(_TIMEOUTS, str(stall)) | _environment(home) | engagement.credentials | stage,
                 start_new_session=True,  # Ctrl-C is for the stage, which ends its actors in good order
                 limit=2**24,
             )
         assert process.stdin is not None
         process.stdin.write(json.dumps(orders).encode() + b"\n")
-        return cls(process, [*engagement.credentials.values(), *stage.values()])
+        return cls(process, [*engagement.credentials.values(), *stage.values(), engagement.model.base_url or "***"])
 
     async def reports(self) -> AsyncIterator[Report]:
         """Until the process ends. A provider's error may quote the key it refused, so details are cleaned."""
@@ -127,6 +129,12 @@ class Agent:
                     report.detail = report.detail.replace(secret, "***")
                 report.detail = shorten(one_line(report.detail), 300)
                 yield report
+
+    def permit(self) -> None:
+        """Let it make the model call that it is asking for."""
+        assert self._process.stdin is not None
+        if not self._process.stdin.is_closing():
+            self._process.stdin.write(b"\n")
 
     async def stop(self) -> int:
         """End the process, by force if it takes longer than the grace, and give its exit status."""

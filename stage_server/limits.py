@@ -1,0 +1,14 @@
+"""How large things from outside may be. Each is far above what users bring. `docs/guarantees.md` states them."""
+
+MB = 1024 * 1024
+
+LINE_CHARACTERS = 4000
+REQUEST_BYTES = 256 * 1024
+LOG_BYTES = 32 * MB
+PICTURE_BYTES = 20 * MB
+TEXT_FILE_BYTES = 2 * MB
+"""A script, a play.toml or a `.env`."""
+SOUL_CHARACTERS = 20_000
+"""Hermes may cut a longer one short."""
+MODELS = 12
+"""In one take. Each is a process."""
