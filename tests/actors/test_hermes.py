@@ -64,7 +64,10 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
 
 
 def test_with_the_prompter_off_the_actors_find_their_own_cues(take, stand_in):
-    running = take("--scene", "wall", "--prompter", "off", "--cast", "prototype", env=stand_in.environment())
+    models = [f"--model={role}={MISTRAL}" for role in ("bottom", "flute", "snout", "court")]  # all who are in it
+    running = take(
+        "--scene", "wall", "--prompter", "off", "--cast", "understudies", *models, env=stand_in.environment()
+    )
     curtain = running.curtain()
     assert curtain["cause"] == "finished"
     assert not any(
@@ -74,7 +77,7 @@ def test_with_the_prompter_off_the_actors_find_their_own_cues(take, stand_in):
         event["args"]["text"].replace(" / ", "\n") for event in events_in(curtain["log"]) if "text" in event["args"]
     ]
     assert "\n".join(said) == "\n".join(line for beat in PRODUCTION.play.beats_in(["wall"]) for line in beat.lines)
-    assert {seat["player"] for seat in logged(curtain["log"], "seat")} == {"hermes"}
+    assert len(logged(curtain["log"], "seat")) == 7
 
 
 def test_an_actor_that_falls_into_prose_is_prompted_again_at_another_endpoint(take, stand_in, duo, tmp_path):

@@ -3,15 +3,21 @@
 import asyncio
 import json
 import re
+import subprocess
+import sys
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 import httpx2
+import psutil
 import pytest
 import websockets
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
+from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
-from tests.support.theater import Theater, events_in, logged
+from tests.support.guest import Guest
+from tests.support.theater import ROOT, Theater, events_in, logged
 
 
 @asynccontextmanager
@@ -111,3 +117,66 @@ def test_other_sites_are_refused_on_every_route(stage, route, headers):
 async def test_other_sites_cannot_watch(stage):
     with pytest.raises(websockets.InvalidStatus, match="403"):
         await websockets.connect(stage["ws"], origin="http://evil.example", proxy=None)
+
+
+@pytest.mark.parametrize("revision", HANDSHAKE_PROTOCOL_VERSIONS)
+def test_a_client_of_each_revision_with_a_handshake_is_served(stage, revision):
+    snout = Guest(stage, "snout")
+    hello = {"protocolVersion": revision, "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    assert snout.request("initialize", hello)["protocolVersion"] == revision
+    snout.headers["MCP-Protocol-Version"] = revision
+    assert snout.request("tools/list", {})["tools"][0]["name"] == "observe"
+    assert snout("narrate", text=f"A wall of {revision}.") == "ok"
+
+
+@pytest.mark.parametrize("revision", MODERN_PROTOCOL_VERSIONS)
+async def test_a_client_of_each_revision_without_one_is_served(stage, revision):
+    async with seat(stage, "snout", mode=revision) as snout:
+        assert await call(snout, "narrate", text=f"A wall of {revision}.") == "ok"
+        assert snout.protocol_version == revision
+
+
+@pytest.mark.parametrize("arguments", [None, {}, {"text": None}, {"text": {"a": [1]}}, {"text": "\0"}, {"x": 1e308}])
+@pytest.mark.parametrize("tool", ["say", "move", "act", "no such tool"])
+def test_bad_arguments_over_the_wire_get_an_ordinary_answer(stage, tool, arguments):
+    result = Guest(stage, "starveling").request("tools/call", {"name": tool, "arguments": arguments})
+    assert not result.get("isError")
+    assert result["content"][0]["text"].startswith(("ok", "Not done:"))
+
+
+def test_a_request_beyond_the_limit_is_refused_and_the_stage_goes_on(stage):
+    bottom = Guest(stage, "bottom")
+    assert httpx2.post(stage["mcp"], content=b" " * 300_000, headers=bottom.headers, trust_env=False).status_code == 413
+    assert bottom("say", text="🦁" * 4000) == "ok"
+
+
+@pytest.mark.parametrize("route", ["art/..%2F..%2FLICENSE", "art/stock:..%2Ficon", "web/%2e%2e/LICENSE", "logs/"])
+def test_no_route_leads_out_of_the_page_and_its_art(stage, route):
+    assert httpx2.get(stage["url"] + route, trust_env=False).status_code == 404
+
+
+def test_a_picture_opened_by_itself_can_run_no_script(stage):
+    assert "sandbox" in httpx2.get(f"{stage['url']}art/stock:wall", trust_env=False).headers["Content-Security-Policy"]
+
+
+def test_the_stage_listens_on_loopback_alone(stage):
+    port = urlsplit(stage["url"]).port
+    listening = [c.laddr.ip for c in psutil.net_connections("tcp") if c.status == "LISTEN" and c.laddr.port == port]
+    assert listening == ["127.0.0.1"]
+
+
+def test_a_replay_that_faces_a_network_goes_by_any_name_and_is_read_only(theater, stage):
+    url = theater("replay", stage["log"], "--host", "0.0.0.0", "--headless", "--json", "--port", "0").record()["url"]
+    with httpx2.Client(base_url=url, headers={"Host": "theatre.example"}, trust_env=False) as visitor:
+        assert visitor.get("/").status_code == 200
+        assert visitor.get("/", headers={"Origin": "http://evil.example"}).status_code == 403
+        assert {visitor.post(route).status_code for route in ("/", "/mcp", "/takes", "/web/x")} <= {404, 405}
+
+
+def test_the_manual_s_own_client_plays_a_seat(take, duo, tmp_path):
+    (tmp_path / "seat.py").write_text(re.search(r"```python\n(.*?)```", (ROOT / "docs/stage.md").read_text(), re.S)[1])
+    running = take(duo, "--open-seat", "bob", "--prompter", "lines")
+    stage = running.record()
+    subprocess.run([sys.executable, tmp_path / "seat.py", stage["mcp"], stage["seats"]["bob"]], check=True)
+    assert running.curtain()["cause"] == "finished"
+    assert logged(stage["log"], "say")[-1] == {"puppet_id": "bob", "text": "Only a little."}

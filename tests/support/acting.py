@@ -13,6 +13,8 @@ class Reply:
     calls: list = field(default_factory=list)
     prose: str = ""
     status: int = 200
+    stream: str = "whole"
+    """Or `broken` by an error in its middle, `stalled`, or `unmetered`: with no word of its tokens."""
     memo: str = ""
     """Goes into the ids of the calls, and so comes back in later requests."""
 

@@ -11,11 +11,15 @@ class Guest:
         self.headers = {
             "Authorization": f"Bearer {stage['seats'][role]}",
             "Accept": "application/json, text/event-stream",
+            "Content-Type": "application/json",
         }
 
+    def request(self, method, params):
+        body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        reply = httpx2.post(self.url, content=body, headers=self.headers, timeout=60, trust_env=False, verify=False)
+        return json.loads(reply.text.partition("data: ")[2])["result"]
+
     def __call__(self, tool, /, **args):
-        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": args}}
-        reply = httpx2.post(self.url, json=request, headers=self.headers, timeout=60, trust_env=False, verify=False)
-        result = json.loads(reply.text.partition("data: ")[2])["result"]
+        result = self.request("tools/call", {"name": tool, "arguments": args})
         assert not result.get("isError")
         return result["content"][0]["text"]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.acting import Reply, act
+from tests.support.acting import Reply, act, role_of
 
 KEY = "sk-or-v1-0123456789abcdef0123456789abcdef"
 # List prices in July 2026, in dollars for a million tokens in and out.
@@ -70,8 +70,8 @@ class StandIn(ThreadingHTTPServer):
         proxies = dict.fromkeys(["HTTP_PROXY", "HTTPS_PROXY"], self.origin)
         return {"OPENROUTER_API_KEY": KEY, "OPENROUTER_BASE_URL": self.url, **proxies}
 
-    def answered(self):
-        return [call for call in self.calls if call.reply.status == 200]
+    def calls_by(self, role):
+        return [call for call in self.calls if role_of(call.request) == role]
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -142,11 +142,18 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         frame = {"id": "gen-1", "object": "chat.completion.chunk", "created": 0, "model": request["model"]}
         usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-        for chunk in (
+        chunks = [
             {"choices": [{"index": 0, "delta": delta}]},
             {"choices": [{"index": 0, "delta": {}, "finish_reason": "tool_calls" if calls else "stop"}]},
-            {"choices": [], "usage": usage},
-        ):
+            *([] if reply.stream == "unmetered" else [{"choices": [], "usage": usage}]),
+        ]
+        if reply.stream == "stalled":
+            self.wfile.write(b": OPENROUTER PROCESSING\n\n")
+            return self.server.closing.wait()
+        if reply.stream == "broken":
+            ending = [{"index": 0, "delta": {"content": ""}, "finish_reason": "error"}]
+            chunks[1:] = [{"error": {"code": 502, "message": "Provider disconnected"}, "choices": ending}]
+        for chunk in chunks:
             self.wfile.write(f"data: {json.dumps(frame | chunk)}\n\n".encode())
         return self.wfile.write(b"data: [DONE]\n\n")
 

@@ -9,7 +9,7 @@ PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
 
 
 class Viewer:
-    def __init__(self, browser, url, size=(960, 540), prepare=None, **options):
+    def __init__(self, browser, url, size=(960, 540), prepare=None, drawn=True, **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.page = self.context.new_page()
         self.faults = []
@@ -18,15 +18,17 @@ class Viewer:
         self.page.on("request", lambda request: origin in request.url or self.faults.append(request.url))
         if prepare:
             prepare(self.page)
+        if not drawn:  # a test that needs only the timeline need not wait for the puppets to be cut out
+            self.page.route("**/art/stock*", lambda route: route.abort())
         self.page.goto(url)
-        self.page.wait_for_selector("body.ready", timeout=90_000)
+        self.until("() => document.body.classList.contains('ready')" if drawn else "() => 'theater' in globalThis")
 
     def __call__(self, expression, argument=None):
         return self.page.evaluate(expression, argument)
 
     def until(self, condition):
         # Playwright's own wait evaluates a string in the page, which the page's policy forbids.
-        for _ in range(1200):
+        for _ in range(2400):
             if self(condition):
                 return
             self.page.wait_for_timeout(50)

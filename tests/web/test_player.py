@@ -120,7 +120,7 @@ def test_with_reduced_motion_nobody_wobbles_and_the_roar_shakes_nothing(phone):
 
     roar = phone("() => theater.timeline.track('body', 'bottom').find((clip) => clip.kind === 'roar').t")
     for key in ("boards", "thisbe"):
-        assert transforms(roar + 0.7, key) == transforms(roar + 1.13, key) != []
+        assert transforms(roar + 0.9, key) == transforms(roar + 1.33, key) != []
 
 
 def test_backstage_follows_the_playhead(phone):

@@ -13,7 +13,7 @@ const line = (role, puppet, text, emotion = "neutral") => speech(timeline.play,
 
 @pytest.fixture(scope="module")
 def listen(replay):
-    viewer = replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until())
+    viewer = replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until(), drawn=False)
     return lambda body: viewer(f"async () => {{ {MODULES} {body} }}")
 
 
