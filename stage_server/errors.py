@@ -35,5 +35,9 @@ def first_fault(error: ValidationError) -> str:
     """Pydantic's first complaint, on one line."""
     fault = error.errors()[0]
     place = ".".join(str(part) for part in fault["loc"])
-    message = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+    plainer = {
+        "extra_forbidden": "unknown key",
+        "string_pattern_mismatch": f"{str(fault['input'])[:60]!r} has a character that such a name cannot have",
+    }
+    message = plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
     return f"{place}: {message}" if place else message

@@ -35,7 +35,8 @@ def decode(data: bytes, path: Path) -> str:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path, TEXT_FILE_BYTES), path)
+    """A file that someone has typed, or pasted from a web page with its no-break spaces."""
+    return decode(read_bytes(path, TEXT_FILE_BYTES), path).replace("\u00a0", " ")
 
 
 def printable(text: str) -> str:

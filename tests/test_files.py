@@ -20,6 +20,7 @@ SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "no-break-spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0").encode(),
     "blank-lines": lambda text: f"{text}\n\n  \n".encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),
 }

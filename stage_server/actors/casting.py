@@ -48,7 +48,8 @@ def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casti
     fixed = _fixed_seats(production, wishes)
     models = choose_models(production, wishes, usual_cast=has_key)
     for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
-        raise InputError(f"--model gives {role} a model, and --understudy or --open-seat takes it away. Drop one.")
+        if fixed[role].player == "understudy":  # an open seat's model is for its home
+            raise InputError(f"--model gives {role} a model, and --understudy takes it away. Drop one.")
     models = {role: model for role, model in models.items() if role not in fixed}
     if len(models) > MODELS:
         raise InputError(f"This would start {len(models)} agents, and the limit is {MODELS}. Give roles more puppets.")

@@ -17,7 +17,7 @@ from stage_server.actors.hermes.install import hermes_python
 from stage_server.actors.hermes.runner import Engagement, provider_variables
 from stage_server.actors.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
 from stage_server.actors.prices import Price
-from stage_server.errors import InputError, TheaterError
+from stage_server.errors import InputError, TheaterError, nearest
 
 T = TypeVar("T")
 
@@ -49,10 +49,16 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
     def finding(role: str, model: Model) -> Finding:
         if model.provider == CUSTOM:
             key = find_key(ENDPOINT_KEY)
-            listing = once(check_endpoint, model.base_url, key).get(model.slug)
-            return Finding(model, {ENDPOINT_KEY: key} if key else {}, listing.price if listing else None)
+            listings = once(check_endpoint, model.base_url, key)
+            listing = listings.get(model.slug) or listings.get(f"{model.slug}:latest")
+            # Only a warning: some endpoints serve their one model under any name.
+            warning = "" if listing else f"The endpoint does not list {model.slug}.{nearest(model.slug, listings)}"
+            return Finding(
+                model, {ENDPOINT_KEY: key} if key else {}, listing.price if listing else None, warning=warning
+            )
         if model.provider != OPENROUTER:
-            return Finding(model, once(_credentials, model.provider, tell))
+            warning = f"There is a key for {model.provider}, but it and {model.slug} cannot be tested without a call."
+            return Finding(model, once(_credentials, model.provider, tell), warning=warning)
         key = find_key(OPENROUTER_KEY)
         if key is None:
             raise InputError(

@@ -123,7 +123,8 @@ def _home_models(request: Request, production: Production, casting: Casting, out
         raise InputError("--homes writes a home for each open seat, and there is none. Use serve, or --open-seat ROLE.")
     if unfilled := [role for role in guests if role not in models]:
         raise InputError(f"--homes needs a model for {', '.join(unfilled)}. Add --model NAME or --cast NAME.")
-    check_writable(request.homes, "Homes", "--homes")
+    for role in guests:
+        check_writable(request.homes / role, "Homes", "--homes")
     return {role: models[role] for role in guests}
 
 

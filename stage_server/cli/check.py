@@ -56,7 +56,7 @@ def command(
         output.tell(f"Estimated cost: about ${sum(costs.values()):.2f} a take, with nothing cached.", "bold")
     if unpriced:
         output.tell(unpriced_note(unpriced, settings.max_cost))
-    output.warn([finding.warning for finding in findings.values() if finding.warning])
+    output.warn(list(dict.fromkeys(finding.warning for finding in findings.values() if finding.warning)))
     for fault in faults:
         output.tell(fault, "red")
     output.record(

@@ -95,7 +95,14 @@ def _announce(booking: Booking, live: Live, address: Address, output: Output) ->
     for role, token in tokens.items():
         output.tell(f"  {role:<12} {token}")
     if commands:
-        output.tell("\n  ".join(["Or seat your own Hermes, with its key in the environment:", *commands]))
+        output.tell(
+            "\n  ".join(
+                [
+                    "Or seat your own Hermes, with its key in the environment. --max-cost cannot see what it spends:",
+                    *commands,
+                ]
+            )
+        )
 
 
 def _write_guest_home(booking: Booking, role: str, address: Address, token: str) -> str:

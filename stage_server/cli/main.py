@@ -1,5 +1,6 @@
 """The `theater` command. Each command imports its machinery only when it runs, so that `--help` answers at once."""
 
+import io
 import logging
 import sys
 
@@ -22,11 +23,16 @@ app.command("serve", help="Start the stage with every seat open, for any MCP cli
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a dash that the terminal cannot show must not end a take
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
     try:
         app(prog_name="theater")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except OSError as error:  # such as a folder that may not be searched
+        complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        sys.exit(2 if error.filename else 1)
     except Exception as error:
         from stage_server.errors import TheaterError
 

@@ -17,7 +17,7 @@ class _Console(Console):
 
 
 def _silence(stream: IO[str]) -> None:
-    """A reader that has gone away, such as `head`, is no reason to lose a take."""
+    """A reader that has gone away, a closed terminal or a full disk is no reason to lose a take."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
@@ -28,7 +28,10 @@ def _console(stream: TextIO) -> Console:
 def _print(console: Console, words: str | Text, style: str = "") -> None:
     from stage_server.text import printable
 
-    console.print(Text(printable(words), style) if isinstance(words, str) else words, soft_wrap=True)
+    try:
+        console.print(Text(printable(words), style) if isinstance(words, str) else words, soft_wrap=True)
+    except OSError:
+        _silence(console.file)
 
 
 def complain(message: str) -> None:
@@ -51,5 +54,5 @@ class Output:
         if self._as_json:
             try:
                 print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)
-            except BrokenPipeError:
+            except OSError:
                 _silence(sys.stdout)

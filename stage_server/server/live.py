@@ -46,6 +46,7 @@ class Live:
         self.path = writer.path
         self.changed = Bell()
         self.watchers: list[Callable[[Change], None]] = []
+        """Each is told of every change once it is written. None may raise."""
         self.briefs: dict[str, str] = {}
         """What each role's player should be told before it starts."""
         self.tokens: dict[str, str] = {}
@@ -113,19 +114,21 @@ class Live:
 
     async def call(self, role: str, tool: str, given: Mapping[str, object]) -> str:
         """Answer one tool call, however malformed."""
-        token = self.tokens[role]
+        token, refusal = self.tokens[role], None
         try:
             tool, args = read_call(role, tool, given)
             if tool == OBSERVE.name:
                 return await self._observe(role, args)
             answer = await self._exclusively(self._act(role, tool, args, token))
-        except Refusal as refusal:
-            answer = f"Not done: {refusal}"
+        except Refusal as error:
+            refusal = error
         except OSError as error:
-            answer = f"Not done: the stage could not write its log ({error.strerror}). Try again."
+            refusal = Refusal(f"the stage could not write its log ({error.strerror}). Try again.")
+        if refusal:
+            answer = f"Not done: {refusal}"
         if answer is None or (self._ending and answer != "ok"):
             return await self._last_word(role, token)
-        chattering = self.performance.called(role, monotonic(), refused=answer != "ok")
+        chattering = self.performance.called(role, monotonic(), refusal)
         self.changed.ring()
         return f"{answer}\n{await self._observe(role, {}, held=True)}" if chattering else answer
 
@@ -200,12 +203,12 @@ class Live:
         at = datetime.now(UTC)
         events = [Event.of(h, n, at, seen) for n, h in enumerate(happenings, self.performance.last_id + 1)]
         await self._writer.append(events)
+        changes = [change for event in events for change in self.performance.apply(event, monotonic())]
         for event in events:
-            changes = self.performance.apply(event, monotonic())
             self.feed.add(event)
-            for change in changes:
-                if isinstance(change.happening, Seat):
-                    self.tokens[change.happening.role] = secrets.token_urlsafe(24)
-                for watcher in self.watchers:
-                    watcher(change)
+        for change in changes:
+            if isinstance(change.happening, Seat):
+                self.tokens[change.happening.role] = secrets.token_urlsafe(24)
+            for watcher in self.watchers:
+                watcher(change)
         self.changed.ring()

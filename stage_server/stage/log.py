@@ -36,7 +36,7 @@ def find_take(name: str, logs: Path) -> Path:
     for path in (Path(name), logs / name, logs / f"{name}.jsonl"):
         if path.is_file():
             return path
-    takes = list(logs.glob("*.jsonl"))
+    takes = [path for path in logs.glob("*.jsonl") if path.is_file()]
     if not takes:
         raise InputError(f"There is no take '{name}', and none at all in {logs}. Record one with: theater take")
     if name == "latest":

@@ -31,7 +31,7 @@ from stage_server.stage.fold import Change, Fold
 from stage_server.stage.prompt_book import PromptBook
 from stage_server.stage.resolve import resolve
 from stage_server.stage.state import Act, Player, State
-from stage_server.stage.verbs import Arguments
+from stage_server.stage.verbs import AlreadySo, Arguments, Refusal
 from stage_server.stage.walkthrough import walk_through
 
 CHATTER = 12
@@ -115,13 +115,15 @@ class Performance:
     def has_room_for(self, acts: list[Act]) -> bool:
         return self._acts + len(acts) <= self.settings.max_events
 
-    def called(self, role: str, now: float, *, refused: bool) -> bool:
+    def called(self, role: str, now: float, refusal: Refusal | None) -> bool:
         """Count a call other than `observe`. True if the seat is chattering, and its answer should be held."""
         seat, beat = self.seats[role], self.book.beat
         seat.calls += 1
         seat.acts_unobserved += 1
-        if refused and beat and beat.kind == "business":
-            self.book.hear(role, "", "", now)  # an exit, say, by one who had already left
+        if isinstance(refusal, AlreadySo):
+            self.book.hear(role, "", "", now)
+        elif refusal:
+            self.book.stumble(role)
         scripted = sum(step.role == role for step in beat.steps) if beat else 0
         if self.player(role) == "understudy" or seat.acts_unobserved < max(CHATTER, scripted + CHATTER // 2):
             return False

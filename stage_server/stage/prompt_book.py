@@ -29,6 +29,7 @@ class Part:
     reached_at_cue: int = 0
     idle_recues: int = 0
     done: bool = False
+    struck: bool = False
 
 
 class PromptBook:
@@ -63,6 +64,9 @@ class PromptBook:
         return bool(part.acts if self.beat and self.beat.kind == "business" else part.said)
 
     def turn_to(self, number: int, now: float) -> None:
+        for role, part in self.parts.items():
+            if not part.struck:
+                self.strikes[role] = 0
         self._index = self._index_of[number]
         self.beat = self.beats[self._index]
         self.script = lines.phrases("\n".join(self.beat.lines))
@@ -90,6 +94,12 @@ class PromptBook:
         if part.acts >= _MOST_ACTS + len(self.script):
             self.cut_off(role)
 
+    def stumble(self, role: str) -> None:
+        """The role tried to act and was refused. It plays nothing, but its next `observe` gives it the cue again."""
+        part = self.parts.get(role)
+        if part and part.delivered and self.prompting:
+            part.acted_since_cue = True
+
     def listen(self, role: str, *, by_rote: bool) -> None:
         """The role observed again. One that plays `by_rote` has by then done all that it can."""
         part = self.parts.get(role)
@@ -98,20 +108,20 @@ class PromptBook:
         if self.beat.kind == "remark" or by_rote:
             part.done = part.delivered or part.acted_since_cue
         elif self.played(role) and not self._stopped_short(part):
-            self._finish(role)
+            part.done = True
         elif not self.prompting:
             return
         elif part.acted_since_cue and (part.reached > part.reached_at_cue or part.idle_recues < _IDLE_RECUES):
             part.idle_recues += part.reached == part.reached_at_cue
             part.delivered = part.acted_since_cue = False
         elif self.played(role) and (part.delivered or part.acted_since_cue):
-            self._finish(role)
+            part.done = True
 
     def cut_off(self, role: str) -> None:
         """The role will not stop acting, and is taken to have yielded the floor."""
         part = self.parts.get(role)
         if part and part.acts and not part.done:
-            part.done = True
+            part.done = part.struck = True
             self.strikes[role] += 1
 
     def start_over(self, role: str, now: float) -> None:
@@ -128,8 +138,8 @@ class PromptBook:
 
     def pass_over(self, roles: list[str]) -> None:
         self.strikes.update(roles)
-        for part in self.parts.values():
-            part.done = True
+        for role, part in self.parts.items():
+            part.done, part.struck = True, part.struck or role in roles
 
     def verdict(self, *, overdue: bool) -> Literal["wait", "next", "silence", "missed"]:
         if not self.awaited():
@@ -158,10 +168,6 @@ class PromptBook:
                 return beat
             clear = clear and beat.kind == "remark"
         return None
-
-    def _finish(self, role: str) -> None:
-        self.parts[role].done = True
-        self.strikes[role] = 0
 
     def _stopped_short(self, part: Part) -> bool:
         if not self.script or part.reached == len(self.script) or lines.ends_like(self.script, part.said[-1]):

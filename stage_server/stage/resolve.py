@@ -3,12 +3,12 @@
 Resolving an act that is already resolved changes nothing, so one path serves live calls and logs edited by hand.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from stage_server.play.model import Play
 from stage_server.stage.effects import after_act
 from stage_server.stage.state import PLAIN, USUAL_DEPTH, Act, Body, Side, State
-from stage_server.stage.verbs import PLACES, Arguments, Refusal, quoted
+from stage_server.stage.verbs import PLACES, AlreadySo, Arguments, Refusal, quoted
 from stage_server.text import identifier
 
 ARMS_LENGTH = 12.0
@@ -60,8 +60,9 @@ class _Call:
         self.acts.append(act)
         self.state = after_act(self.play, self.state, act)
 
-    def puppet_among(self, name: str, puppets: Iterable[str]) -> str | None:
-        return next((p for p in puppets if _plain(name) in (p, _plain(self.play.puppets[p].name))), None)
+    def puppet_among(self, name: str, puppets: list[str]) -> str | None:
+        known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
+        return name if name in puppets else known_as.get(_plain(name))
 
     def own_puppet(self, name: str | None, usual: str) -> str:
         own = self.play.roles[self.role].puppets
@@ -74,6 +75,8 @@ class _Call:
         return self.own_puppet(self.args.get("puppet_id"), self.body.puppet)
 
     def prop_named(self, name: str) -> str | None:
+        if name in self.play.props:
+            return name
         return next((p for p, prop in self.play.props.items() if _plain(name) in (_plain(p), _plain(prop.name))), None)
 
     def role_on_stage(self, name: str) -> str | None:
@@ -148,7 +151,7 @@ class _Call:
     def exit(self) -> None:
         self.wanted_puppet()
         if not self.body.on:
-            raise Refusal("you are already in the wings.")
+            raise AlreadySo("you are already in the wings.")
         self.add("exit", side=self.args.get("side") or _nearer_side(self.body.x))
 
     def move(self) -> None:
@@ -172,8 +175,9 @@ class _Call:
         if name is None:
             choices = f"Choose from {', '.join(self.play.props)}." if self.play.props else "This play has none."
             raise Refusal(f"there is no prop {quoted(self.args['prop_id'])}. {choices}")
-        state = _plain(self.args["state"]) if "state" in self.args else None
         states = [PLAIN, *self.play.props[name].states]
+        wanted = self.args.get("state")
+        state = wanted and next((state for state in states if _plain(state) == _plain(wanted)), wanted)
         if state is not None and state not in states:
             raise Refusal(f"the {name} cannot be {quoted(self.args['state'])}. Choose from {', '.join(states)}.")
         self.be_on()

@@ -21,6 +21,10 @@ class Refusal(Exception):
     """Why a call was not done, in words that let the actor put it right."""
 
 
+class AlreadySo(Refusal):
+    """There was nothing to do, so business that asked for it has been played."""
+
+
 def quoted(value: object) -> str:
     return shorten(repr(value), 60)
 

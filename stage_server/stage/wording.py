@@ -2,7 +2,7 @@
 
 from stage_server.play.model import COURT, Beat, Play, Step, Wake
 from stage_server.stage import lines
-from stage_server.stage.events import Missed, SceneChange, Silence
+from stage_server.stage.events import Curtain, Missed, SceneChange, Silence
 from stage_server.stage.fold import Change
 from stage_server.stage.state import Act, State
 from stage_server.text import one_line, shorten
@@ -50,6 +50,8 @@ def news(play: Play, change: Change) -> str | None:
         case SceneChange(name=name):
             cleared = change.before.scene and change.before.backdrop != change.after.backdrop
             return one_line(f"Scene: {name}.{' The stage is cleared.' if cleared else ''}")
+        case Curtain(state="up"):
+            return "The curtain rises."
         case Silence(roles=roles, whisper=whisper):
             return f"Silence. The prompter whispers to {', '.join(roles)}." if whisper else "Silence."
         case Missed(roles=roles):

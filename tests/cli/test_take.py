@@ -127,3 +127,17 @@ def test_the_terminal_shows_the_seats_the_scene_the_lines_and_the_money(tmp_path
 def test_help_loads_none_of_the_machinery():
     probe = "import sys, stage_server.cli.main; print(sorted({'mcp', 'pydantic', 'uvicorn'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("ending", ["> /dev/full", "| head -1"])
+def test_a_take_survives_a_terminal_that_cannot_be_written_to(duo, tmp_path, ending):
+    command = f"{THEATER} take {duo} --headless --port 0 {ending}"
+    done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment(), capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+    (log,) = tmp_path.glob("logs/*.jsonl")
+    assert (len(logged(log, "say")), logged(log, "curtain")[-1]["cause"]) == (4, "finished")
+
+
+def test_a_provider_in_trouble_stops_the_take_rather_than_leaving_it_unpriced(take, stand_in):
+    stand_in.trouble = 503
+    assert "OpenRouter is not answering properly (503)" in refusal(take(env=stand_in.environment()), status=1)

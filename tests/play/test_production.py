@@ -124,3 +124,11 @@ def test_a_play_folder_of_format_1_opens_whole():
     assert production.souls == {"ann": "You are Ann, and it is your cup."}
     assert production.casts["production"]["court"] == "moonshotai/kimi-k2.5"
     assert production.portfolio.warnings == []
+
+
+def test_any_id_that_the_manifest_allows_can_be_used_in_business(duo):
+    (duo / "script.fountain").write_text(
+        "THE KING\nMine.\n(drops it) [[prop prop_id=The_Orb action=drop state=In_Two]]\n"
+    )
+    (duo / "play.toml").write_text("puppets.the-king.name = 'Louis'\nprops.The_Orb.states.In_Two = 'stock:sword'")
+    assert list(walk_through(load_production(duo).play)) == ["opening"]

@@ -237,3 +237,41 @@ def test_losing_over_half_the_models_ends_the_take():
     assert stage.take.ending(0) is None
     stage.write(Seat(role="snug", player="understudy"))
     assert stage.take.ending(0) == "cast-lost"
+
+
+def test_a_refused_act_plays_nothing_and_is_cued_again_but_not_for_ever():
+    stage = at_the_night_speech(MODELS)
+    stage.play_beat()
+    beat, cues = stage.beat, 0
+    while "Your cue" in (stage.woken("snout") or ""):
+        cues += 1
+        assert stage.call("snout", "gesture", type="weep").startswith("Not done:")
+        stage.listen("snout")
+    assert (stage.beat, cues) == (beat, 4)
+    stage.wait(46)
+    assert "Your cue" in stage.woken("snout")
+
+
+def test_an_exit_by_one_who_has_already_left_plays_the_business():
+    stage = Rehearsal(scenes=["wall"]).play_until("'Tide life")
+    stage.play_beat()
+    beat = stage.beat
+    stage.call("bottom", "exit")
+    stage.play_beat()
+    assert stage.beat == beat + 1
+
+
+def test_two_missed_beats_with_a_played_one_between_cost_no_seat():
+    stage = at_the_night_speech(MODELS)
+    stage.wait(91)
+    stage.play_beat()
+    stage.woken("bottom")
+    stage.call("bottom", "say", text="Thanks.")
+    stage.wait(45 + 15 + 91)
+    assert (len(stage.logged("missed")), stage.take.player("bottom")) == (2, "hermes")
+
+
+def test_with_the_prompter_off_the_curtain_s_rise_wakes_a_seat_that_came_early():
+    stage = Rehearsal(prompter="off")
+    stage.observe("quince", timeout=0)
+    assert "The curtain rises." in stage.raise_curtain().woken("quince")

@@ -70,14 +70,14 @@ class Rehearsal:
         return self.woken(role)
 
     def call(self, role, tool, /, **given):
+        answer, refusal = "ok", None
         try:
             tool, args = read_call(role, tool, given)
             self.write(*self.take.follow(role, tool, args))
             self.write(*self.take.act(role, tool, args), seen=self.take.seats[role].cursor)
-            answer = "ok"
-        except Refusal as refusal:
-            answer = f"Not done: {refusal}"
-        if self.take.called(role, self.now, refused=answer != "ok"):
+        except Refusal as error:
+            answer, refusal = f"Not done: {error}", error
+        if self.take.called(role, self.now, refusal):
             self.polls[role] = Observation(self.take, role, {}, self.now, held=True)
             answer = "held"
         self.settle()

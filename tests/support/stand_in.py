@@ -45,6 +45,7 @@ class StandIn(ThreadingHTTPServer):
         """From a request to a Reply."""
         self.key = KEY
         self.credit = None
+        self.trouble = None
         self.models = [
             {
                 "id": slug,
@@ -105,6 +106,8 @@ class Handler(BaseHTTPRequestHandler):
             self.do_CONNECT()
         elif self.path not in ("/api/v1/models", "/api/v1/key"):
             self.refuse(404, "Not found")
+        elif self.server.trouble:
+            self.refuse(self.server.trouble, "Unavailable")
         elif not self.has_key():
             self.refuse(401, "No auth credentials found")
         else:

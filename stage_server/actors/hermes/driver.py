@@ -84,6 +84,7 @@ class Actor:
         config = load_config()
         model = config["model"]
         runtime = resolve_runtime_provider(requested=model["provider"], target_model=model["default"])
+        effort = config["agent"].get("reasoning_effort")
         sessions = SessionDB()
         _CLOSING.callback(sessions.close)  # or each home keeps 4 MB of write-ahead log
         self.orders = orders
@@ -98,7 +99,7 @@ class Actor:
             enabled_toolsets=config["platform_toolsets"]["cli"],
             max_iterations=config["agent"]["max_turns"],
             max_tokens=model["max_tokens"],
-            reasoning_config={"enabled": True, "effort": config["agent"]["reasoning_effort"]},
+            reasoning_config={"enabled": True, "effort": effort} if effort else None,
             tool_delay=0,
             quiet_mode=True,
             skip_context_files=True,
@@ -109,6 +110,8 @@ class Actor:
             tool_complete_callback=self.after_tool,
             step_callback=self.ask,
         )
+        # Hermes refuses an Ollama model with under 64,000 tokens of context. A scene fits in an eighth of that.
+        self.agent._ollama_num_ctx = None
         hooks = PluginContext(PluginManifest(name="theater"), get_plugin_manager())
         hooks.register_hook("pre_api_request", self.before_call)
         hooks.register_hook("post_api_request", self.after_call)

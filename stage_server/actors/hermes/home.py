@@ -31,6 +31,7 @@ def write_home(
     config = yaml.safe_load(read_text(CAST / "hermes.yaml"))
     config["model"] |= {"provider": model.provider, "default": model.slug}
     if model.base_url:
+        del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
         config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{ENDPOINT_KEY}}}"} if keyed else {})
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
     files = {
