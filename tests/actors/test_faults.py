@@ -171,3 +171,17 @@ def test_a_model_with_no_price_and_no_meter_is_said_to_be_so_and_is_bounded_by_t
     curtain = running.curtain(status=1)
     assert (curtain["cause"], curtain["usage"]["cost"], len(stand_in.calls)) == ("cost", None, 1)
     assert "The price of tiny is unknown" in running.words
+
+
+def test_a_small_model_that_only_talks_about_its_tools_stops_the_take_after_a_few_calls(take, stand_in, duo):
+    """As SmolLM2 1.7B does: a reply that its server empties, and then prose about the instructions."""
+    replies = iter([Reply()])
+    stand_in.decide = lambda _: next(replies, Reply(prose="The first action should be mcp__stage__observe."))
+    env = stand_in.environment() | {"THEATER_API_KEY": KEY}
+    running = take(duo, "--model", "ann=tiny", "--base-url", stand_in.url, "--prompter", "lines", env=env)
+    assert running.curtain(status=1)["cause"] == "cast-lost"
+    assert "ann (tiny) could not start: It would not use the stage's tools" in running.words
+    assert len(stand_in.calls) == 4
+    first = stand_in.calls[0].request
+    assert text_of(first["messages"][-1]).endswith(f"Now call {PREFIX}observe, and write nothing else.")
+    assert "reasoning_effort" not in first

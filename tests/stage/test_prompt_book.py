@@ -1,6 +1,7 @@
 import pytest
 
 from stage_server.stage.events import Seat, Usage
+from stage_server.stage.verbs import read_call
 from tests.support.rehearsal import Rehearsal, pyramus
 
 NIGHT = "O grim-look'd night"
@@ -275,3 +276,20 @@ def test_with_the_prompter_off_the_curtain_s_rise_wakes_a_seat_that_came_early()
     stage = Rehearsal(prompter="off")
     stage.observe("quince", timeout=0)
     assert "The curtain rises." in stage.raise_curtain().woken("quince")
+
+
+def test_a_small_model_that_speaks_unasked_and_observes_late_is_heard_passed_over_and_lost():
+    """As SmolLM2 1.7B did as Wall, at about its pace."""
+    stage = Rehearsal(players={"snout": "hermes"}, scenes=["wall"], prompter="lines", patience=70)
+    assert stage.call("snout", "say", text="", emotion=None).startswith("Not done: say needs text")
+    assert stage.call("snout", "say", text="Not done", emotion=None) == "ok"
+    assert read_call("snout", "observe", {"curtain": "R", "text": "Your cue (50): Pyramus"}) == ("observe", {})
+    assert "Your cue (12):" in stage.raise_curtain().woken("snout")
+    stage.wait(141)
+    while "snout" not in stage.take.book.awaited():
+        stage.play_beat()
+    for tool in ("aside", "say", "narrate"):
+        assert stage.call("snout", tool, text="Methinks our play is drawn out") == "ok"
+        stage.wait(50)
+    assert [missed["beat"] for missed in stage.logged("missed")] == [12, 17]
+    assert stage.events[-1].args == {"state": "down", "cause": "cast-lost"}

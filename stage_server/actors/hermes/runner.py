@@ -102,6 +102,8 @@ class Agent:
         home = home.absolute()
         empty = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
         empty.mkdir(exist_ok=True)
+        # A local model may read its first prompt for minutes, and Hermes's own timeouts allow for that.
+        timeouts = {} if engagement.model.base_url else dict.fromkeys(_TIMEOUTS, str(stall))
         with (home / OUTPUT).open("ab") as output:
             process = await asyncio.create_subprocess_exec(
                 engagement.python,
@@ -111,7 +113,7 @@ class Agent:
                 stdout=subprocess.PIPE,
                 stderr=output,
                 cwd=empty,
-                env=dict.fromkeys(_TIMEOUTS, str(stall)) | _environment(home) | engagement.credentials | stage,
+                env=timeouts | _environment(home) | engagement.credentials | stage,
                 start_new_session=True,  # Ctrl-C is for the stage, which ends its actors in good order
                 limit=2**24,
             )
