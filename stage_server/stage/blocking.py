@@ -7,7 +7,7 @@ from stage_server.stage.clips import Pose
 from stage_server.stage.state import Body, Side
 
 WINGS: dict[Side, float] = {"L": -30.0, "R": 130.0}
-_GAP = 15.0
+_GAP = 17.0
 _GAP_FROM_A_BODY = 27.0
 
 

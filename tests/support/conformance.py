@@ -15,13 +15,12 @@ from urllib.parse import urlsplit
 from tests.support.theater import Theater
 
 SUITE = "@modelcontextprotocol/conformance@0.1.16"
-# The others need tools, prompts or resources with the suite's own names, or capabilities that the stage does not claim.
+# The others need tools, prompts or resources with the suite's own names, sessions, or capabilities not claimed here.
 SCENARIOS = [
     "server-initialize",
     "ping",
     "tools-list",
     "prompts-list",
-    "server-sse-multiple-streams",
     "dns-rebinding-protection",
 ]
 

@@ -80,10 +80,10 @@ function hang({ timeline, kit }, words, width, height) {
   const spot = onBoards(words.x, body?.y ?? 25);
   const tall = (feetOf(cutout)[1] - faceOf(cutout).y) * spot.size;
   const facing = body?.facing === "L" ? -1 : 1;
-  const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 104, spot.y - tall + 4];
+  const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 58, spot.y - tall + 4];
   const x = clamp(mix(head[0], WIDTH / 2, 0.22), width / 2 + 60, WIDTH - width / 2 - 60);
   const y = skyY;
-  const rootX = clamp(head[0] - x + facing * 46, -Math.max(width / 2 - 80, 0), Math.max(width / 2 - 80, 0));
+  const rootX = clamp(head[0] - x + facing * 34, -Math.max(width / 2 - 80, 0), Math.max(width / 2 - 80, 0));
   return {
     centre: [x, y],
     root: [rootX, height / 2 - 24],
