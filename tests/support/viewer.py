@@ -1,8 +1,9 @@
 """The page, in a real browser."""
 
 import io
+import math
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
   [e.dataset.key, e.style.transform, e.style.opacity, e.style.width, e.innerHTML])"""
@@ -50,6 +51,9 @@ class Viewer:
         assert self.faults == []
 
 
-def difference(one, other):
-    """The most that any pixel differs by, out of 255."""
-    return max(high for _, high in ImageChops.difference(one, other).getextrema())
+def likeness(one, other):
+    """Peak signal to noise, in decibels: 40 and above cannot be told apart.
+
+    Equal DOMs need not give equal pixels, because the browser may keep a layer at the scale it was first drawn at.
+    """
+    return 20 * math.log10(255 / max(*ImageStat.Stat(ImageChops.difference(one, other)).rms, 1e-3))

@@ -7,7 +7,7 @@ from stage_server.bundled import STOCK_ART
 from stage_server.stage.verbs import EMOTIONS, GESTURES
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD, showcase
-from tests.support.viewer import difference
+from tests.support.viewer import likeness
 
 PROBES = Path(__file__).with_name("probes.js").read_text().strip().removesuffix(";")
 
@@ -39,9 +39,9 @@ def test_a_jump_gives_the_same_pixels_as_playing_up_to_it(everything):
     everything.until(f"() => theater.playhead.t > {roar + 0.7} && !(theater.playhead.playing = false)")
     t, played = everything("() => theater.playhead.t"), everything.picture()
     everything.pause_at(0)
-    assert difference(everything.picture(), played) > 100
+    assert likeness(everything.picture(), played) < 20
     everything.pause_at(t)
-    assert difference(everything.picture(), played) <= 2
+    assert likeness(everything.picture(), played) >= 40
 
 
 @pytest.mark.parametrize("take", ["everything", "whole_play"])
