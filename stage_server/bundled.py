@@ -8,4 +8,6 @@ _ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
 WEB = _ROOT / "web"
 CAST = _ROOT / "cast"
 STOCK_ART = WEB / "art"
+HOUSE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard")
+"""The stock pictures that every play needs. `web/js/art/kit.js` asks for them."""
 DEFAULT_PLAY = "pyramus"

@@ -56,3 +56,17 @@ def shorten(text: str, limit: int) -> str:
 def identifier(name: str) -> str:
     """The id that a name goes by: "Lady Bracknell" is `lady-bracknell`."""
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
+
+
+def clock(seconds: float) -> str:
+    """As m:ss."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def read_seconds(text: str, place: str) -> float:
+    """Seconds, m:ss or h:mm:ss, with or without a fraction."""
+    if not re.fullmatch(r"([0-9]{1,6}(:[0-5]?[0-9]){0,2}(\.[0-9]*)?|\.[0-9]+)s?", text.strip()):
+        raise InputError(
+            f"{place}: {text[:60]!r} is not a time. Give seconds, such as 90 or 2.5, or m:ss, such as 1:30."
+        )
+    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(text.strip().rstrip("s").split(":"))))

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from stage_server.cli import check, replay, take
+from stage_server.cli import check, export, replay, take
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command("take", help="Start the stage and the cast, open the browser, and record a take.")(take.command)
 app.command("replay", help="Play a recorded take in the browser.")(replay.command)
+app.command("export", help="Make a take into a video, a picture, a web page or a transcript.")(export.command)
 app.command("check", help="Test a play, the key and the models, and estimate the cost.")(check.command)
 app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)
 

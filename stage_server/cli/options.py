@@ -13,6 +13,7 @@ def casting(name: str, metavar: str, about: str) -> Any:
 
 
 Play = Annotated[str, Argument(metavar="[PLAY]", help="A play's folder, or a bundled play.")]
+Take = Annotated[str, Argument(metavar="TAKE", help="A path, a take's id, or 'latest'.", show_default=False)]
 Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]
 Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
 BaseUrls = Annotated[

@@ -20,7 +20,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     from stage_server.cli.session import Interrupt, open_browser
-    from stage_server.play.art import locate
+    from stage_server.play.art import lost_pictures
     from stage_server.server.app import House
     from stage_server.server.feed import Feed
     from stage_server.server.listener import claim_port, listening
@@ -28,9 +28,7 @@ def command(
 
     output = Output(as_json=as_json)
     recorded = read_take(find_take(take, logs))
-    lost = sorted(name for name in recorded.play.pictures() if not locate(name, recorded.path.parent))
-    output.warn(recorded.warnings)
-    output.warn([f"{recorded.path.parent / 'art' / name} is missing, so a plain picture stands in." for name in lost])
+    output.warn(recorded.warnings + lost_pictures(recorded.play.pictures(), recorded.path.parent))
     listener = claim_port(port, host)
 
     async def show() -> None:

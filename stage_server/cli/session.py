@@ -1,4 +1,4 @@
-"""What the commands that hold a port share: Ctrl-C, and opening the browser."""
+"""What the commands that run for long share: Ctrl-C, and opening the browser."""
 
 import asyncio
 import signal
@@ -8,15 +8,17 @@ import threading
 from collections.abc import Callable
 
 
-class Interrupt:
-    """Ctrl-C, a kill and a closed terminal all ask for the same orderly end."""
+def stopping_signals() -> list[signal.Signals]:
+    """Ctrl-C, a kill and a closed terminal all ask for the same orderly end. Under nohup the last does not."""
+    return [signal.SIGINT, signal.SIGTERM, *[signal.SIGHUP] * (signal.getsignal(signal.SIGHUP) != signal.SIG_IGN)]
 
+
+class Interrupt:
     def __init__(self) -> None:
         self.event = asyncio.Event()
         self.then: Callable[[], None] = lambda: None
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup means what it says
-                asyncio.get_running_loop().add_signal_handler(number, self._arrive)
+        for number in stopping_signals():
+            asyncio.get_running_loop().add_signal_handler(number, self._arrive)
 
     def _arrive(self) -> None:
         self.event.set()

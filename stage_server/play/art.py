@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from stage_server.bundled import STOCK_ART
@@ -27,6 +28,7 @@ class Portfolio:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
         self._own: dict[str, bytes] = {}
+        self._files: dict[str, Path] = {}
         self.warnings: list[str] = []
 
     def add(self, name: str | None, place: str) -> str | None:
@@ -50,8 +52,12 @@ class Portfolio:
             return None
         data = read_bytes(path, PICTURE_BYTES)
         stored = hashlib.sha256(data).hexdigest()[:20] + Path(name).suffix.lower()
-        self._own[stored] = data
+        self._own[stored], self._files[stored] = data, path
         return stored
+
+    def file(self, name: str) -> Path | None:
+        """Where a picture is before it has been stored."""
+        return self._files.get(name) or locate(name, self._folder)
 
     def store(self, logs: Path) -> None:
         """Put the play's own pictures beside the logs, so that editing the play changes no take."""
@@ -73,3 +79,9 @@ def locate(name: str, logs: Path) -> Path | None:
     else:
         return None
     return path if path.is_file() and path.stat().st_size <= PICTURE_BYTES and not path.is_symlink() else None
+
+
+def lost_pictures(names: Iterable[str], logs: Path) -> list[str]:
+    """A warning for each that cannot be found."""
+    lost = sorted(name for name in names if not locate(name, logs))
+    return [f"{logs / 'art' / name} is missing, so a plain picture stands in." for name in lost]

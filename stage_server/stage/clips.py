@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 from stage_server.stage.state import PropPlace, Side
 
+MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"}
+"""What follows a speaker's name in print."""
+
 
 @dataclass(frozen=True)
 class Pose:
@@ -71,6 +74,10 @@ class CurtainClip(Clip):
 class SceneClip(Clip):
     name: str
     backdrop: str | None
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").title()
 
 
 @dataclass(frozen=True)

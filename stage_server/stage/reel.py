@@ -4,7 +4,7 @@ from pydantic_core import to_json
 
 from stage_server.play.model import Play
 from stage_server.stage.events import Event, Open
-from stage_server.stage.timeline import Timeline
+from stage_server.stage.timeline import Entry, Timeline
 
 
 class Reel:
@@ -16,11 +16,13 @@ class Reel:
         self._timeline = Timeline(play)
         self._ids: list[int] = []
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event) -> Entry:
         """The first message also says what the page must know of the play, since a log need not."""
-        beside = {"entry": self._timeline.add(event)} | ({} if self.messages else {"house": self._house})
+        entry = self._timeline.add(event)
+        beside = {"entry": entry} | ({} if self.messages else {"house": self._house})
         self.messages.append(f'{{"event":{event.line()},{to_json(beside).decode()[1:]}')
         self._ids.append(event.event_id)
+        return entry
 
     def position_after(self, event_id: int) -> int:
         """Where a viewer who has seen this event goes on from."""

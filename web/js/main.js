@@ -12,9 +12,7 @@ let show;
 const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @type {Message} */ message) => {
   if (message.house) {
     show = new Show(message.house, feed);
-    show.open(fetchPicture).catch((error) => setText(byId("notice"), `The show cannot open. ${error.message}`));
-    // For the tests and the benchmarks. It is no part of the public surface.
-    Object.assign(globalThis, { theater: show });
+    show.open(fetchPicture);
   }
   show?.receive(message);
 });

@@ -3,10 +3,15 @@
  * Words are only ever set as text.
  *
  * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
- * @typedef {{element: HTMLElement, content: object, box: Box, last?: Item}} Node
+ * @import { Matrix } from "theater/maths.js"
+ * @typedef {{element: HTMLElement, content: object, box: Box, density: number, last?: Item}} Node
  */
+import { chain, scale, shift } from "theater/maths.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+
+/** So that an idle movement comes back to the very same numbers. @param {Matrix} matrix */
+export const rounded = (matrix) => /** @type {Matrix} */ (matrix.map((n) => Math.round(n * 1e4) / 1e4 + 0));
 
 /** @param {Shape} shape */
 function drawShape({ box, strokes }) {
@@ -23,7 +28,7 @@ function drawShape({ box, strokes }) {
 }
 
 /** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
-function drawLettering({ rows, font, leading, colour, align, style }) {
+export function drawLettering({ rows, font, leading, colour, align, style }) {
   const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
   Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
   for (const row of rows) {
@@ -55,9 +60,12 @@ function create({ key, picture, shape, lettering }) {
     ? drawShape(content)
     : drawLettering(content);
   const box = "box" in content ? content.box : content;
-  Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
+  // A picture keeps its own size in pixels, so that the browser resamples it once and never rounds its box.
+  const density = picture?.density ?? 1;
+  const [width, height] = [box.width, box.height].map((side) => picture ? Math.round(side * density) : side);
+  Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
   element.dataset.key = key;
-  return { element, content, box };
+  return { element, content, box, density };
 }
 
 export class Painter {
@@ -91,16 +99,15 @@ export class Painter {
     if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
       this.#nodes.set(item.key, node = create(item));
     }
-    const { element, box, last } = node;
+    const { element, box, density, last } = node;
     node.last = item;
     if (!last || item.matrix.some((n, i) => n !== last.matrix[i])) {
-      const [a, b, c, d, e, f] = item.matrix;
-      const numbers = [a, b, c, d, e + a * box.x + c * box.y, f + b * box.x + d * box.y];
-      element.style.transform = `matrix(${numbers.map((n) => Math.round(n * 1e4) / 1e4)})`;
+      element.style.transform = `matrix(${rounded(chain(item.matrix, shift(box.x, box.y), scale(1 / density)))})`;
     }
     if (item.opacity !== last?.opacity) element.style.opacity = item.opacity.toFixed(3);
     if (item.clip !== last?.clip) {
-      element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${box.y + box.height - item.clip}px 0)`;
+      const hidden = Math.round((box.y + box.height - (item.clip ?? 0)) * density);
+      element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${hidden}px 0)`;
     }
     if (item.lettering && item.typed !== undefined && item.typed !== last?.typed) {
       type(element, item.lettering, item.typed);

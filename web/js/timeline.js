@@ -52,6 +52,8 @@ export class Timeline {
   rows = [];
   /** @type {Row[]} Those that are speech. */
   lines = [];
+  /** A one-file page may hold only a stretch of its take. */
+  start = 0;
   firm = 0;
   end = 0;
 

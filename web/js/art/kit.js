@@ -5,7 +5,7 @@
  * @import { Play } from "theater/timeline.js"
  * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
  *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
- *   measure: (text: string, font: string) => number, decoded: HTMLImageElement[]}} Kit
+ *   measure: (text: string, font: string) => number, decoded: HTMLImageElement[], undrawable: string[]}} Kit
  *   `decoded` is held so that the browser keeps each bitmap ready for its first frame.
  */
 import { COURT } from "theater/timeline.js";
@@ -27,10 +27,14 @@ const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
  * @param {Play} play
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
- * @param {(kit: Kit) => void} [onHouse] Called early, when the kit has the house and the court and nothing else.
+ * @param {object} [options]
+ * @param {(kit: Kit) => void} [options.onHouse] Called early, when the kit has the house and the court and nothing else.
+ * @param {{puppets: string[], backdrops: (string | null)[]}} [options.only] All that will be asked for, if that is known.
  * @returns {Promise<Kit>}
  */
-export async function loadKit(play, fetchPicture, density, onHouse) {
+export async function loadKit(play, fetchPicture, density, { onHouse, only } = {}) {
+  /** @type {string[]} */
+  const undrawable = [];
   /** @type {Map<string, Cutout>} */
   const cutouts = new Map();
   /** @type {HTMLImageElement[]} */
@@ -39,9 +43,10 @@ export async function loadKit(play, fetchPicture, density, onHouse) {
   /** @type {(kind: string, key: string, name: string | null, plain?: () => string) => Promise<void>} */
   async function load(kind, key, name, plain) {
     // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
-    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, 1.3) : density;
+    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, Math.min(density, 1) * 1.3) : density;
     const fallBack = (/** @type {unknown} */ error) => {
       if (!plain) throw error;
+      if (name) undrawable.push(name);
       return readCutout(svgBlob(plain()), FITS[kind], pixels);
     };
     const cutout = await (name ? fetchPicture(name) : Promise.reject())
@@ -52,7 +57,9 @@ export async function loadKit(play, fetchPicture, density, onHouse) {
     cutouts.set(`${kind}/${key}`, cutout);
   }
 
-  const backdrops = [...new Set(play.scenes.map((scene) => scene.backdrop))];
+  const all = play.scenes.map((scene) => scene.backdrop);
+  const backdrops = [...new Set(only?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
+  if (!backdrops.length) backdrops.push(all[0]);
   /** @type {(key: string, otherwise: string) => Cutout} */
   const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
   const ruler = sheet(1, 1);
@@ -60,10 +67,12 @@ export async function loadKit(play, fetchPicture, density, onHouse) {
   const kit = {
     puppet: (id, pose = "") => find(`puppet/${id}/${pose}`, `puppet/${id}/`),
     prop: (id, state) => find(`prop/${id}/${state ?? ""}`, `prop/${id}/`),
-    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${backdrops[0] ?? ""}`),
+    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${all[0] ?? ""}`),
     house: (name) => find(`house/${name}`, ""),
-    measure: (text, font) => Object.assign(ruler, { font }).measureText(text).width,
+    measure: (text, font) =>
+      Object.assign(ruler, { font, textRendering: "geometricPrecision" }).measureText(text).width,
     decoded,
+    undrawable,
   };
 
   /** @type {(id: string) => Promise<void>[]} */
@@ -79,7 +88,9 @@ export async function loadKit(play, fetchPicture, density, onHouse) {
   onHouse?.(kit);
   await Promise.all([
     ...backdrops.map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
-    ...Object.keys(play.puppets).filter((id) => !court.includes(id)).flatMap(puppet),
+    ...[...new Set(only?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
+      puppet,
+    ),
     ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
       Object.entries({ ...states, "": art })
         .map(([state, name]) => load("prop", `${id}/${state}`, name || art, () => plainProp(id)))

@@ -2,8 +2,8 @@
  * Make a drawing into paper: grain, a white cut edge and a small shadow, baked into a bitmap once.
  * Live filters would do the same at eight times the cost of a frame.
  *
- * @typedef {{url: string, x: number, y: number, width: number, height: number}} Sprite
- *   A bitmap, and the box that it fills in its drawing's own coordinates.
+ * @typedef {{blob: Blob, url: string, density: number, x: number, y: number, width: number, height: number}} Sprite
+ *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates.
  * @typedef {{edge: number, shadow: number, grain: number}} Finish
  */
 import { seeded, TAU } from "theater/maths.js";
@@ -107,7 +107,9 @@ export async function bake(drawn, finish, density) {
   const { width, height } = done.canvas;
   const blob = await new Promise((resolve) => done.canvas.toBlob(resolve));
   return {
+    blob,
     url: URL.createObjectURL(blob),
+    density,
     x: (box.x - margin) / density,
     y: (box.y - margin) / density,
     width: width / density,

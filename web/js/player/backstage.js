@@ -33,6 +33,7 @@ export class Backstage {
   #timeline;
   /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
   #drawn = {};
+  #changes = 0;
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
   constructor(timeline, jump) {
@@ -54,9 +55,10 @@ export class Backstage {
     setAttribute(byId("reveal"), "aria-pressed", String(open));
   }
 
-  /** @param {number} t */
+  /** @param {number} t @returns {boolean} Whether anything changed. */
   draw(t) {
-    if (!this.open) return;
+    if (!this.open) return false;
+    const changes = this.#changes;
     const timeline = this.#timeline;
     const roles = Object.keys(timeline.play.roles);
     const seats = roles.map((role) => timeline.at(t, "seat", role));
@@ -70,6 +72,7 @@ export class Backstage {
     if (this.#changed("log", count)) this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
     const book = timeline.at(t, "book");
     if (this.#changed("book", book)) drawBook(book);
+    return this.#changes > changes;
   }
 
   /** @param {number} count @param {Row | undefined} current */
@@ -85,7 +88,9 @@ export class Backstage {
   #changed(part, ...sources) {
     const before = this.#drawn[part];
     this.#drawn[part] = sources;
-    return !before || sources.some((source, i) => source !== before[i]);
+    const changed = !before || sources.some((source, i) => source !== before[i]);
+    this.#changes += Number(changed);
+    return changed;
   }
 }
 

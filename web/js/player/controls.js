@@ -112,11 +112,13 @@ export class Controls {
     const [icon, label] = ended ? ["again", "Play again"] : playing ? ["pause", "Pause"] : ["play", "Play"];
     setAttribute(play, "aria-label", label);
     setAttribute(/** @type {Element} */ (play.querySelector("use")), "href", `#i-${icon}`);
+    const [played, length] = [t - timeline.start, timeline.end - timeline.start];
+    setAttribute(scrub, "min", String(timeline.start));
     setAttribute(scrub, "max", String(timeline.end));
-    setAttribute(scrub, "aria-valuetext", `${clock(t)} of ${clock(timeline.end)}`);
+    setAttribute(scrub, "aria-valuetext", `${clock(played)} of ${clock(length)}`);
     scrub.valueAsNumber = t;
-    byId("bar").style.setProperty("--played", `${(100 * t / (timeline.end || 1)).toFixed(1)}%`);
-    setText(byId("clock"), `${clock(t)} / ${clock(timeline.end)}`);
+    byId("bar").style.setProperty("--played", `${(100 * played / (length || 1)).toFixed(1)}%`);
+    setText(byId("clock"), `${clock(played)} / ${clock(length)}`);
     setText(byId("scene"), timeline.at(t, "scene")?.name.replaceAll("-", " ") ?? "");
     const idle = performance.now() - this.#stirred > REST_AFTER && !byId("controls").matches(":hover");
     document.body.classList.toggle("resting", idle && playing && !ended);
@@ -125,12 +127,12 @@ export class Controls {
 
   #markScenes() {
     const { timeline } = this.#player;
-    const scenes = timeline.track("scene").slice(1);
+    const scenes = timeline.track("scene").filter(({ t }) => t > timeline.start);
     if (this.#marked === `${scenes.length}/${timeline.end}`) return;
     this.#marked = `${scenes.length}/${timeline.end}`;
     byId("marks").replaceChildren(...scenes.map((scene) => {
       const mark = make("i", "");
-      mark.style.left = `${100 * scene.t / timeline.end}%`;
+      mark.style.left = `${100 * (scene.t - timeline.start) / (timeline.end - timeline.start)}%`;
       return mark;
     }));
   }

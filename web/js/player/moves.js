@@ -4,6 +4,7 @@
  * @import { Timeline } from "theater/timeline.js"
  * @import { Playhead } from "theater/player/playhead.js"
  */
+import { mix } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
 
 /** Going back within this many seconds of the start of something goes to the one before. */
@@ -32,7 +33,7 @@ export class Moves {
 
   /** @param {number} fraction */
   to(fraction) {
-    this.#playhead.seek(this.#timeline.end * fraction);
+    this.#playhead.seek(mix(this.#timeline.start, this.#timeline.end, fraction));
   }
 
   /** To the last thing said, so that a late viewer has something to go on. */

@@ -58,7 +58,7 @@ export class Playhead {
 
   /** @param {number} t */
   seek(t) {
-    this.t = clamp(t, 0, this.#timeline.end);
+    this.t = clamp(t, this.#timeline.start, this.#timeline.end);
     this.drift = 0;
     this.waiting = this.ended = false;
     this.seeks++;

@@ -51,15 +51,23 @@ export class Show {
   }
 
   /** @param {(name: string) => Promise<Blob>} fetchPicture */
-  async open(fetchPicture) {
+  open(fetchPicture) {
+    // For the tests and the benchmarks. It is no part of the public surface.
+    Object.assign(globalThis, { theater: this });
+    this.#open(fetchPicture).catch((error) => setText(byId("notice"), `The show cannot open. ${error.message}`));
+  }
+
+  /** @param {(name: string) => Promise<Blob>} fetchPicture */
+  async #open(fetchPicture) {
     const [frame, stage] = [byId("frame"), byId("stage")];
     new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
-    const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 1, 1.5);
-    this.kit = await loadKit(this.timeline.play, fetchPicture, density, (house) => {
-      // The closed curtain is all that shows at first, so it need not wait for the puppets to be cut out.
+    const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 0.25, 1.5);
+    /** The closed curtain need not wait for the puppets to be cut out. @param {Kit} house */
+    const onHouse = (house) => {
       this.#painter.paint(scene(this.timeline, 0, house, { calm: true }));
       document.body.classList.add("seated");
-    });
+    };
+    this.kit = await loadKit(this.timeline.play, fetchPicture, density, { onHouse });
     this.speaker = new Speaker(this.timeline, this.playhead);
     const controls = new Controls({
       ...this,

@@ -18,7 +18,8 @@ import { faceOf, feetOf } from "theater/stage/rig.js";
 export const HAND = '"Patrick Hand", "Comic Sans MS", system-ui, sans-serif';
 const SIZE = 46;
 const LEADING = 51;
-const TAG_SIZE = 36;
+const TAG_FONT = `36px ${HAND}`;
+const WIDEST_TAG = 824;
 /** A bubble in the air ends here, and one in the pit here. */
 const SKY_LINE = 338;
 const PIT_LINE = 1058;
@@ -91,6 +92,16 @@ function hang({ timeline, kit }, words, width, height) {
   };
 }
 
+/** @param {Moment} moment @param {string} caption */
+function shortened({ kit }, caption) {
+  const letters = [...caption].slice(0, 120);
+  while (kit.measure(caption, TAG_FONT) > WIDEST_TAG) {
+    letters.pop();
+    caption = `${letters.join("")}…`;
+  }
+  return caption;
+}
+
 /** @param {Moment} moment @param {WordsClip} words @returns {Layout} */
 function layOut(moment, words) {
   const style = words.kind === "say" ? words.emotion : words.kind;
@@ -99,8 +110,8 @@ function layOut(moment, words) {
   const natural = Math.max(...words.rows.map((row) => moment.kit.measure(row.join(""), `${SIZE}px ${HAND}`)), 1);
   const size = Math.min(SIZE, Math.floor(SIZE * (low ? PIT[1] - PIT[0] - 70 : 1600) / natural));
   const [textWidth, textHeight] = [Math.ceil(natural * size / SIZE), words.rows.length * LEADING];
-  const caption = [words.name, words.tag].filter(Boolean).join(" · ");
-  const tagWidth = Math.min(Math.ceil(moment.kit.measure(caption, `${TAG_SIZE}px ${HAND}`)) + 36, 860);
+  const caption = shortened(moment, [words.name, words.tag].filter(Boolean).join(" · "));
+  const tagWidth = Math.ceil(moment.kit.measure(caption, TAG_FONT)) + 36;
   const width = 2 * Math.ceil(Math.max(textWidth + (low ? 70 : 96), tagWidth + 80) / 2);
   const height = 2 * Math.ceil((textHeight + (low ? 44 : 58)) / 2);
   const { centre, root, tip } = hang(moment, words, width, height);
@@ -144,7 +155,7 @@ function layOut(moment, words) {
     name: {
       box: tag,
       rows: [[caption]],
-      font: `${TAG_SIZE}px ${HAND}`,
+      font: TAG_FONT,
       leading: 43,
       colour: words.kind === "heckle" ? "#2c1226" : "#fff6df",
       align: "center",

@@ -84,7 +84,7 @@ function onStage(moment, tail) {
   const marks = (behind) => signs.flatMap((sign) => sign.behind === behind ? sign.items : []);
 
   const quake = moment.calm ? 0 : Math.max(0, ...cast.map(({ stance }) => stance.joints.quake));
-  const jolt = shift(Math.sin(t * 83) * 9 * quake, Math.cos(t * 61) * 6 * quake);
+  const jolt = shift(Math.round(Math.sin(t * 83) * 9 * quake), Math.round(Math.cos(t * 61) * 6 * quake));
   /** @type {(items: Item[]) => Item[]} */
   const shaken = (items) => quake ? items.map((item) => ({ ...item, matrix: chain(jolt, item.matrix) })) : items;
   const items = [

@@ -1,0 +1,73 @@
+"""A take in Markdown, laid out as a script."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from stage_server.stage import wording
+from stage_server.stage.clips import MANNERS, SceneClip
+from stage_server.stage.events import Curtain, Missed, Silence
+from stage_server.stage.log import Take
+from stage_server.stage.played import Played, play_through
+from stage_server.stage.state import Act, Occupant
+from stage_server.stage.tags import tag
+from stage_server.text import clock, one_line, printable
+
+
+def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
+    """Of what shows between two times."""
+    whole = play_through(take)
+    shown = [played for played in whole if played.entry.t <= end and played.until >= start]
+    length = min(end, whole[-1].entry.end) - start
+    facts = [take.play.author, f"Take {take.opening.take}", f"Running time {clock(length)}"]
+    paragraphs = [
+        f"# {_plain(take.play.title)}",
+        " · ".join(_plain(fact) for fact in facts if fact),
+        "\n".join(_cast(take, whole)),
+    ]
+    # Business that runs on is one direction, as a script would print it.
+    pieces = (piece for played in shown for piece in _pieces(take, played))
+    for is_direction, run in groupby(pieces, key=lambda piece: piece[0]):
+        texts = [text for _, text in run]
+        paragraphs += [f"*\\[{' '.join(texts)}\\]*"] if is_direction else texts
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _plain(text: str) -> str:
+    """One line that Markdown will leave alone."""
+    marked = re.sub(r"[\\`*_\[\]|~$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", one_line(text))
+    return re.sub(r"&(?=#?\\?#?\w+;)", "&amp;", marked).replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _cast(take: Take, whole: list[Played]) -> Iterator[str]:
+    yield "| Role | Plays | Played by |\n|---|---|---|"
+    for name, role in take.play.roles.items():
+        players = dict.fromkeys(seat for played in whole if (seat := played.after.seats.get(name)))
+        puppets = ", ".join(take.play.puppets[puppet].name for puppet in role.puppets)
+        cells = name, puppets, ", then ".join(map(_player, players)) or "not recorded"
+        yield f"| {' | '.join(map(_plain, cells))} |"
+
+
+def _player(seat: Occupant) -> str:
+    return f"Hermes Agent on {tag(seat)} ({seat.model})" if seat.player == "hermes" and seat.model else tag(seat)
+
+
+def _pieces(take: Take, played: Played) -> Iterator[tuple[bool, str]]:
+    """Pairs: whether it is a direction, and its text."""
+    number = f"`#{played.event.event_id}`"
+    yield from ((False, f"## {_plain(clip.title)}") for clip in played.entry.clips if isinstance(clip, SceneClip))
+    for change in played.changes:
+        match change.happening:
+            case Act(text=str(text)) as act:
+                mood = f" ({act.emotion})" if act.emotion not in (None, "neutral") else ""
+                name = _plain(take.play.puppets[act.puppet_id].name.upper())
+                lines = [_plain(line) for line in re.split(r"\n| / ", printable(text)) if line.strip()]
+                yield False, "  \n".join([f"**{name}**{MANNERS.get(act.tool, mood)} {number}", *lines])
+            case Act() as act:
+                deed = f"{take.play.puppets[act.puppet_id].name} {wording.deed(take.play, act)}"
+                yield True, f"{_plain(deed)}. {number}"
+            case Curtain(state="down", cause=cause):
+                early = f" early ({_plain(cause)})" if cause and cause != "finished" else ""
+                yield True, f"The curtain falls{early}. {number}"
+            case Curtain() | Silence() | Missed():
+                yield True, f"{_plain(wording.news(take.play, change) or '')} {number}"

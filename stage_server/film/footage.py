@@ -1,0 +1,64 @@
+"""What an export is made from: a take's timeline, its pictures, and the stretch of it that is wanted."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from stage_server.errors import InputError
+from stage_server.film.wardrobe import Wardrobe
+from stage_server.stage.clips import Clip, WordsClip
+from stage_server.stage.log import Take
+from stage_server.stage.reel import Reel
+from stage_server.stage.timeline import Entry
+from stage_server.text import clock
+
+View = Literal["stage", "backstage"]
+C = TypeVar("C", bound=Clip)
+_TITLE_ALONE = 3.0
+"""Seconds of placard, for a take in which the curtain never rose."""
+
+
+@dataclass(frozen=True)
+class Footage:
+    wardrobe: Wardrobe
+    messages: list[str]
+    entries: list[Entry]
+    start: float
+    end: float
+    view: View | None
+    """None follows the take."""
+
+    @classmethod
+    def of(cls, take: Take, wardrobe: Wardrobe, view: View | None = None) -> "Footage":
+        if not take.events:
+            raise InputError(f"{take.path}: this take has no events.")
+        reel = Reel(take.opening, wardrobe.play)
+        entries = [reel.add(event) for event in take.events]
+        return cls(wardrobe, reel.messages, entries, 0, entries[-1].end or _TITLE_ALONE, view)
+
+    def between(self, start: float, end: float | None) -> "Footage":
+        """An end beyond the take's is the take's."""
+        if start >= self.end:
+            raise InputError(f"--start: the take ends at {clock(self.end)}, before {clock(start)}.")
+        if end is not None and end <= start:
+            raise InputError(f"--end ({end:g} s) must come after --start ({start:g} s).")
+        return replace(self, start=start, end=self.end if end is None else min(end, self.end))
+
+    def at(self, t: float) -> "Footage":
+        if t > self.end:
+            raise InputError(f"--at: the take ends at {clock(self.end)}, before {clock(t)}.")
+        return replace(self, start=t, end=t)
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
+
+    def clips(self, kind: type[C]) -> list[C]:
+        return [clip for entry in self.entries for clip in entry.clips if isinstance(clip, kind)]
+
+    def words(self) -> list[WordsClip]:
+        """The pages of speech that show, wholly or in part."""
+        return [clip for clip in self.clips(WordsClip) if clip.t < self.end and clip.t + clip.dur > self.start]
+
+    def times(self, rate: int) -> list[float]:
+        """Of every frame. The last frame ends within half a frame of the end."""
+        return [self.start + frame / rate for frame in range(max(round(self.length * rate), 1))]

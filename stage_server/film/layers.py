@@ -1,0 +1,111 @@
+"""One entry of a display list, as `web/js/film/sheets.js` sends it, and its pixels within a box of the frame."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from stage_server.film.colour import Pixels
+
+_WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+class Layer(NamedTuple):
+    sprite: float
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
+    f: float
+    """With those before it, CSS's `matrix()` from the sprite's pixels to the frame's."""
+    opacity: float
+    rows: float
+    """How many of the sprite's rows show, from the top."""
+    typed: float
+    """How many of its letters show, or -1 for all."""
+    left: float
+    top: float
+    right: float
+    bottom: float
+    """With the three before it, the whole pixels of the frame that it may touch."""
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass
+class Sprite:
+    pixels: Pixels
+    """Premultiplied."""
+    order: Pixels | None = None
+    """For a row of speech: how many letters must have been typed for each pixel to show."""
+    _halves: list[Pixels] = field(default_factory=list)
+
+    def halved(self, times: int) -> Pixels:
+        while len(self._halves) < times:
+            height, width, _ = (last := self._halves[-1] if self._halves else self.pixels).shape
+            size = (max(width // 2, 1), max(height // 2, 1))
+            self._halves.append(np.asarray(cv2.resize(last, size, interpolation=cv2.INTER_AREA)))
+        return self._halves[times - 1] if times else self.pixels
+
+
+class Patch(NamedTuple):
+    """Part of a layer, ready to be laid on a tile."""
+
+    where: tuple[slice, slice]
+    pixels: Pixels
+    clear: Pixels
+    """How much of what is behind shows through, in every channel."""
+
+    def lay_on(self, tile: Pixels) -> None:
+        behind = tile[self.where]
+        cv2.multiply(behind, self.clear, behind, 1 / 255)
+        cv2.add(behind, self.pixels, behind)
+
+
+def patch_of(layer: Layer, sprite: Sprite, tile: Box) -> Patch | None:
+    """None if the layer is clear all over this tile."""
+    left, top = max(int(layer.left), tile.left), max(int(layer.top), tile.top)
+    right, bottom = min(int(layer.right), tile.right), min(int(layer.bottom), tile.bottom)
+    pixels = _placed(layer, sprite, left, top, right - left, bottom - top)
+    if layer.opacity < 1:
+        pixels = np.asarray(cv2.convertScaleAbs(pixels, alpha=layer.opacity))
+    alpha = cv2.extractChannel(pixels, 3)
+    x, y, width, height = cv2.boundingRect(alpha)
+    if not width:
+        return None
+    inked = np.s_[y : y + height, x : x + width]
+    x, y = x + left - tile.left, y + top - tile.top
+    clear = cv2.cvtColor(cv2.bitwise_not(alpha[inked]), cv2.COLOR_GRAY2RGBA)
+    return Patch(np.s_[y : y + height, x : x + width], pixels[inked], np.asarray(clear))
+
+
+def _placed(layer: Layer, sprite: Sprite, left: int, top: int, width: int, height: int) -> Pixels:
+    _, a, b, c, d, e, f, _, rows, typed, *_ = layer
+    source = sprite.pixels
+    if a == d == 1 and b == c == 0 and e.is_integer() and f.is_integer():
+        window = np.s_[top - int(f) : top - int(f) + height, left - int(e) : left - int(e) + width]
+        if typed < 0 or sprite.order is None:
+            return source[window]
+        return _typed(source[window], sprite.order[window], typed)
+    if typed >= 0 and sprite.order is not None:
+        source = _typed(source, sprite.order, typed)
+    elif (zoom := max(math.hypot(a, b), math.hypot(c, d))) <= 0.5:  # as the browser does, or fine lines would crawl
+        source = sprite.halved(int(-math.log2(zoom)))
+        across, down = sprite.pixels.shape[1] / source.shape[1], len(sprite.pixels) / len(source)
+        a, b, c, d, rows = a * across, b * across, c * down, d * down, math.ceil(rows / down)
+    # OpenCV counts from the middle of a pixel, and CSS from its corner.
+    x, y, det = left + 0.5 - e, top + 0.5 - f, a * d - b * c
+    back = ((d / det, -c / det, (d * x - c * y) / det - 0.5), (-b / det, a / det, (a * y - b * x) / det - 0.5))
+    return np.asarray(cv2.warpAffine(source[: int(rows)], np.array(back), (width, height), flags=_WARP))
+
+
+def _typed(pixels: Pixels, order: Pixels, count: float) -> Pixels:
+    return np.asarray(cv2.bitwise_and(pixels, pixels, mask=(order <= count).view(np.uint8)))

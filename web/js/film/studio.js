@@ -1,0 +1,100 @@
+/**
+ * The page while it is being filmed. It has no clock: `stage_server/film/studio.py` asks it for what it needs.
+ *
+ * @import { Kit } from "theater/art/kit.js"
+ */
+import { chain, scale, shift } from "theater/maths.js";
+import { Painter } from "theater/painter.js";
+import { Timeline } from "theater/timeline.js";
+import { loadKit } from "theater/art/kit.js";
+import { house, packed, packedPicture } from "theater/film/package.js";
+import { base64, LAYER_LENGTH, Sheets } from "theater/film/sheets.js";
+import { Backstage } from "theater/player/backstage.js";
+import { byId } from "theater/player/dom.js";
+import { mixdown } from "theater/sound/score.js";
+import { HEIGHT, WIDTH } from "theater/stage/display.js";
+import { scene } from "theater/stage/scene.js";
+
+document.body.classList.add("filmed");
+const timeline = new Timeline(house);
+for (const message of packed.messages) timeline.add(message);
+const frame = { width: innerWidth, height: innerHeight };
+const [painter, backstage, sheets] = [new Painter(byId("stage")), new Backstage(timeline, () => {}), new Sheets(frame)];
+
+backstage.open = true;
+const inset = byId("frame").getBoundingClientRect();
+const hole = [Math.ceil(inset.left), Math.ceil(inset.top), Math.floor(inset.right), Math.floor(inset.bottom)];
+const zooms = { stage: Math.max(frame.width / WIDTH, frame.height / HEIGHT), backstage: inset.width / WIDTH };
+const cameras = {
+  stage: scale(zooms.stage),
+  backstage: chain(shift(Math.round(inset.left), Math.round(inset.top)), scale(zooms.backstage)),
+};
+
+/** @type {Kit} */
+let kit;
+/** Stands for backstage as it now is, which is photographed only when it changes. */
+let wings = {};
+
+const viewAt = () => packed.view === "backstage" ? "backstage" : "stage";
+
+/** @param {number} t */
+function layersAt(t) {
+  const view = viewAt();
+  const layers = scene(timeline, t, kit).flatMap((item) => sheets.layers(item, cameras[view]));
+  if (view === "stage") return layers;
+  backstage.open = true;
+  if (backstage.draw(t)) wings = {};
+  return [...layers, ...sheets.layer(sheets.sheet(wings, 1, frame, () => ({ t, hole })), scale(1))];
+}
+
+/** Those who are seen or heard in the stretch that is filmed. Nobody else need be cut out. */
+function wanted() {
+  /** @type {<C extends {t: number}>(clips: C[]) => C[]} */
+  const within = (clips) => clips.filter((clip, i) => clip.t <= packed.end && !(clips[i + 1]?.t < packed.start - 1));
+  const bodies = Object.keys(house.play.roles).flatMap((role) => within(timeline.track("body", role)));
+  const present = bodies.filter(({ start, end, t, dur }) => end.on || start.on && t + dur >= packed.start);
+  return {
+    puppets: [
+      ...present.flatMap(({ start, end }) => [start.puppet, end.puppet]),
+      ...within(timeline.track("words")).map(({ puppet }) => puppet),
+    ],
+    backdrops: within(timeline.track("scene")).map(({ backdrop }) => backdrop),
+  };
+}
+
+const studio = {
+  /** Resolves to the names of the pictures that could not be drawn. */
+  async open() {
+    kit = await loadKit(house.play, packedPicture, zooms[viewAt()], { only: wanted() });
+    return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));
+  },
+
+  /** @param {number[]} times */
+  async lists(times) {
+    const lists = times.map(layersAt);
+    const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
+    const data = await base64(new Blob(lists.map((list) => new Float32Array(list))));
+    return [data, lists.map((list) => list.length / LAYER_LENGTH), [...used]];
+  },
+
+  /** @param {number[]} numbers */
+  sprites: (numbers) => Promise.all(numbers.map((number) => sheets.make(number))),
+
+  /** Set the page for a screenshot. @param {number} t @param {boolean} wingsOnly */
+  async paint(t, wingsOnly) {
+    const view = viewAt();
+    backstage.open = view === "backstage";
+    if (backstage.draw(t)) wings = {};
+    byId("stage").style.scale = String(zooms[view]);
+    painter.paint(wingsOnly ? [] : scene(timeline, t, kit));
+    await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));
+  },
+
+  /** @param {number} from @param {number} to */
+  sound(from, to) {
+    const mixed = mixdown(timeline, from, to);
+    return base64(new Blob([new Int16Array(mixed.length).map((_, index) => Math.round(mixed[index] * 32767))]));
+  },
+};
+
+Object.assign(globalThis, { studio });
