@@ -1,14 +1,14 @@
 """Frames: the browser says what is where and draws each sprite once, and the compositor does the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import cv2
 import numpy as np
 
 from stage_server.film.colour import Colours, Pixels
 from stage_server.film.compositor import Compositor
-from stage_server.film.layers import Sprite
-from stage_server.film.studio import Studio
+from stage_server.film.layers import Patch, Sprite, lay
+from stage_server.film.studio import Collage, Studio
 from stage_server.limits import MB
 
 _BATCH = 150
@@ -31,12 +31,25 @@ class Camera:
 
     def _stock(self, used: list[int]) -> None:
         sprites = self._sprites
-        missing = [number for number in used if number not in sprites]
-        for number, (rgba, order) in zip(missing, self._studio.sprites(missing), strict=True):
-            premultiplied = np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2mRGBA))
-            sprites[number] = Sprite(self._colours.convert(premultiplied), order)
+        self._fetch(used)
         for number in used:
             sprites[number] = sprites.pop(number)
         held = sum(sprite.pixels.nbytes for sprite in sprites.values())
         while held > _SPRITE_BYTES and len(sprites) > len(used):
             held -= sprites.pop(next(iter(sprites))).pixels.nbytes
+
+    def _fetch(self, numbers: Iterable[int]) -> None:
+        missing = sorted(set(numbers) - set(self._sprites))
+        collages: dict[int, Collage] = {}
+        for number, sent in zip(missing, self._studio.sprites(missing) if missing else (), strict=True):
+            if isinstance(sent, Collage):
+                collages[number] = sent
+            else:
+                premultiplied = np.asarray(cv2.cvtColor(sent.rgba, cv2.COLOR_RGBA2mRGBA), np.uint8)
+                self._sprites[number] = Sprite(self._colours.convert(premultiplied), sent.order)
+        if collages:
+            self._fetch(part for collage in collages.values() for part, _, _ in collage.parts)
+        for number, collage in collages.items():
+            pixels = np.zeros((collage.size.height, collage.size.width, 4), np.uint8)
+            lay(pixels, [Patch.of(self._sprites[part].pixels, left, top) for part, left, top in collage.parts])
+            self._sprites[number] = Sprite(pixels)

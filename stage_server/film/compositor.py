@@ -16,11 +16,11 @@ import cv2
 import numpy as np
 
 from stage_server.film.colour import Colours, Pixels
-from stage_server.film.layers import Box, Layer, Patch, Sprite, patch_of
+from stage_server.film.layers import Box, Layer, Patch, Sprite, lay, patch_of
 from stage_server.limits import MB
 
 _TILE_WIDTH, _TILE_HEIGHT = 128, 120
-_REMEMBERED_BYTES = 160 * MB
+_REMEMBERED_BYTES = 320 * MB
 _NIGHT = (0x1A, 0x0D, 0x16, 0xFF)
 """The background of `#stage`."""
 
@@ -34,7 +34,7 @@ class _Tile:
     places: list[Pixels]
     shown: Stack | None = None
     drawn: Stack = ()
-    patches: dict[bytes, Patch | None] = field(default_factory=dict)
+    patches: dict[bytes, Patch] = field(default_factory=dict)
     back: Stack = ()
     ground: Pixels | None = None
     """The layers in `back`, laid together."""
@@ -90,17 +90,17 @@ class Compositor:
             tile.ground = self._night[: tile.box.bottom - tile.box.top, : tile.box.right - tile.box.left]
         pairs = enumerate(zip(stack, tile.drawn, strict=False))
         unchanged = next((depth for depth, (now, before) in pairs if now != before), 0)
-        pixels, patches = tile.ground.copy(), {}
-        for depth in range(len(tile.back), len(stack)):
-            if depth == unchanged > len(tile.back):
-                tile.back, tile.ground = stack[:depth], pixels.copy()
-            if (packed := stack[depth]) in tile.patches:
-                patch = tile.patches[packed]
-            else:
-                layer = self._layers[packed][0]
-                patch = patch_of(layer, self._sprites[int(layer.sprite)], tile.box)
-            patches[packed] = patch
-            if patch:
-                patch.lay_on(pixels)
-        tile.drawn, tile.patches = stack, patches
+        tile.patches = {
+            packed: tile.patches.get(packed) or self._patch(packed, tile) for packed in stack[len(tile.back) :]
+        }
+        if unchanged > len(tile.back):
+            tile.ground = tile.ground.copy()
+            lay(tile.ground, [tile.patches[packed] for packed in stack[len(tile.back) : unchanged]])
+            tile.back = stack[:unchanged]
+        pixels, tile.drawn = tile.ground.copy(), stack
+        lay(pixels, [tile.patches[packed] for packed in stack[len(tile.back) :]])
         return pixels
+
+    def _patch(self, packed: bytes, tile: _Tile) -> Patch:
+        layer = self._layers[packed][0]
+        return patch_of(layer, self._sprites[int(layer.sprite)], tile.box)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+import pygame
 
 from stage_server.film.colour import Pixels
 
@@ -57,34 +58,36 @@ class Sprite:
 
 
 class Patch(NamedTuple):
-    """Part of a layer, ready to be laid on a tile."""
+    """Pixels, ready to be laid on others. It is the arguments of a blit."""
 
-    where: tuple[slice, slice]
-    pixels: Pixels
-    clear: Pixels
-    """How much of what is behind shows through, in every channel."""
+    surface: pygame.Surface
+    corner: tuple[int, int]
+    area: pygame.Rect
+    blend: int = pygame.BLEND_PREMULTIPLIED
 
-    def lay_on(self, tile: Pixels) -> None:
-        behind = tile[self.where]
-        cv2.multiply(behind, self.clear, behind, 1 / 255)
-        cv2.add(behind, self.pixels, behind)
+    @classmethod
+    def of(cls, pixels: Pixels, left: int, top: int) -> "Patch":
+        surface = _surface(np.ascontiguousarray(pixels))
+        return cls(surface, (left, top), surface.get_rect())
 
 
-def patch_of(layer: Layer, sprite: Sprite, tile: Box) -> Patch | None:
-    """None if the layer is clear all over this tile."""
+def _surface(pixels: Pixels) -> pygame.Surface:
+    """It shares their memory. Blending cares only that the last channel is alpha."""
+    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
+
+
+def lay(pixels: Pixels, patches: list[Patch]) -> None:
+    """SDL does in one pass what OpenCV needs five for."""
+    _surface(pixels).blits(patches, False)
+
+
+def patch_of(layer: Layer, sprite: Sprite, tile: Box) -> Patch:
     left, top = max(int(layer.left), tile.left), max(int(layer.top), tile.top)
     right, bottom = min(int(layer.right), tile.right), min(int(layer.bottom), tile.bottom)
     pixels = _placed(layer, sprite, left, top, right - left, bottom - top)
     if layer.opacity < 1:
         pixels = np.asarray(cv2.convertScaleAbs(pixels, alpha=layer.opacity))
-    alpha = cv2.extractChannel(pixels, 3)
-    x, y, width, height = cv2.boundingRect(alpha)
-    if not width:
-        return None
-    inked = np.s_[y : y + height, x : x + width]
-    x, y = x + left - tile.left, y + top - tile.top
-    clear = cv2.cvtColor(cv2.bitwise_not(alpha[inked]), cv2.COLOR_GRAY2RGBA)
-    return Patch(np.s_[y : y + height, x : x + width], pixels[inked], np.asarray(clear))
+    return Patch.of(pixels, left - tile.left, top - tile.top)
 
 
 def _placed(layer: Layer, sprite: Sprite, left: int, top: int, width: int, height: int) -> Pixels:

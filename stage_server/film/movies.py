@@ -38,7 +38,7 @@ class Shoot:
         spoken = bool(words.write_text(subtitles.srt(self.footage), "utf-8"))
         arguments: encoder.Arguments = [
             *encoder.raw_frames(Video.name, self.size, rate),
-            *("-f", "s16le", "-ar", str(_SAMPLE_RATE), "-ac", "1", "-i", sound),
+            *("-f", "f32le", "-ar", str(_SAMPLE_RATE), "-ac", "1", "-i", sound),
             *("-f", "ffmetadata", "-i", chapters),
             *(("-f", "srt", "-i", words, "-map", "0", "-map", "1", "-map", "3", "-c:s", "mov_text") if spoken else ()),
             *("-map_metadata", "2", "-map_chapters", "2", "-vf", encoder.bars(self.size)),

@@ -38,7 +38,7 @@ def player_page(footage: Footage) -> str:
 
 
 def studio_page(footage: Footage) -> str:
-    return _page("theater/film/studio.js", footage, _pictures(footage))
+    return _page("theater/film/studio.js", footage, _pictures(footage), f"{_POLICY}; connect-src 'self'")
 
 
 def _pictures(footage: Footage) -> dict[str, tuple[str, bytes]]:
@@ -82,7 +82,7 @@ def _style(name: str) -> str:
     return re.sub(r'url\("(.*?)"\)', lambda url: f'url("{_file_url(WEB / url[1])}")', (WEB / name).read_text("utf-8"))
 
 
-def _page(entry: str, footage: Footage, pictures: dict[str, tuple[str, bytes]]) -> str:
+def _page(entry: str, footage: Footage, pictures: dict[str, tuple[str, bytes]], policy: str = _POLICY) -> str:
     template = (WEB / "index.html").read_text("utf-8")
     messages = [
         message
@@ -94,7 +94,7 @@ def _page(entry: str, footage: Footage, pictures: dict[str, tuple[str, bytes]]) 
     packed = f'{about_and_art[:-1]},"messages":[{",".join(messages)}]}}'.replace("<", "\\u003c")
     licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))
     head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f"<title>{html.escape(footage.wardrobe.play.title)}</title>",
         f'<link rel="icon" href="{_file_url(WEB / "icon.svg")}">',
         *(f"<style>{_style(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),

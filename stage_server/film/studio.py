@@ -1,8 +1,12 @@
 """The page, open in a browser with nobody watching. `web/js/film/studio.js` is the other side."""
 
 import base64
+import io
+import json
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -14,6 +18,7 @@ from stage_server.errors import TheaterError
 from stage_server.film import supplies
 from stage_server.film.colour import Pixels
 from stage_server.film.footage import Footage
+from stage_server.film.hatch import Hatch, open_hatch
 from stage_server.film.layers import Layer
 from stage_server.film.page import studio_page
 from stage_server.film.size import Size
@@ -23,6 +28,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--no-proxy-server",
     # The same pixels on every run, and grey letters that can be laid over anything.
     "--disable-gpu",
     "--disable-lcd-text",
@@ -33,19 +39,26 @@ _LAYER_BYTES = 4 * len(Layer._fields)
 _PATIENCE_MS = 300_000
 
 
-def decode(png: str) -> Pixels:
-    """From base64 to RGBA."""
-    return np.asarray(cv2.cvtColor(_read(png, cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA))
+@dataclass(frozen=True)
+class Drawing:
+    rgba: Pixels
+    order: Pixels | None = None
+    """See `Sprite`."""
 
 
-def _read(png: str, flags: int) -> Pixels:
-    return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(png), np.uint8), flags))
+@dataclass(frozen=True)
+class Collage:
+    """Other sprites that move as one."""
+
+    size: Size
+    parts: list[tuple[int, int, int]]
+    """A sprite's number, and its left and top."""
 
 
 class Studio:
-    def __init__(self, page: Page, size: Size) -> None:
+    def __init__(self, page: Page, hatch: Hatch, size: Size) -> None:
         self.size = size
-        self._page = page
+        self._page, self._hatch = page, hatch
         self._devtools = page.context.new_cdp_session(page)
         self.undrawable: list[str] = self._call("open")
         """The names of pictures that the browser could not read."""
@@ -55,20 +68,27 @@ class Studio:
 
     def lists(self, times: Sequence[float]) -> tuple[list[list[bytes]], list[int]]:
         """The packed layers of each frame, and the sprites that they use."""
-        packed, counts, used = self._call("lists", list(times))
-        data = base64.b64decode(packed)
-        layers = (data[start : start + _LAYER_BYTES] for start in range(0, len(data), _LAYER_BYTES))
-        return [[next(layers) for _ in range(count)] for count in counts], used
+        counts, used = json.loads(self._call("lists", json.dumps(list(times))))
+        data = io.BytesIO(self._hatch.posted)
+        return [[data.read(_LAYER_BYTES) for _ in range(count)] for count in counts], used
 
-    def sprites(self, numbers: list[int]) -> Iterator[tuple[Pixels, Pixels | None]]:
-        """For each, its RGBA pixels, and the order that they are typed in, if they are."""
-        for sent in self._call("sprites", numbers):
-            if "hole" in sent:
-                pixels, (left, top, right, bottom) = self._capture(sent["t"], wings_only=True), sent["hole"]
-                pixels[top:bottom, left:right] = 0
-                yield pixels, None
-            else:
-                yield decode(sent["png"]), _read(sent["order"], cv2.IMREAD_GRAYSCALE) if "order" in sent else None
+    def sprites(self, numbers: list[int]) -> Iterator[Drawing | Collage]:
+        listing = json.loads(self._call("sprites", numbers))
+        data = io.BytesIO(self._hatch.posted)
+
+        def read(*shape: int) -> Pixels:
+            return np.frombuffer(data.read(math.prod(shape)), np.uint8).reshape(shape)
+
+        for about in listing:
+            match about:
+                case {"t": t, "hole": (left, top, right, bottom)}:
+                    wings = self._capture(t, wings_only=True)
+                    wings[top:bottom, left:right] = 0
+                    yield Drawing(wings)
+                case {"width": width, "height": height, "parts": parts}:
+                    yield Collage(Size(width, height), parts)
+                case {"width": width, "height": height, "typed": typed}:
+                    yield Drawing(read(height, width, 4), read(height, width) if typed else None)
 
     def screenshot(self, t: float) -> Pixels:
         """The frame as the browser itself draws it, in RGB: the reference that the compositor is held to."""
@@ -76,13 +96,14 @@ class Studio:
 
     def _capture(self, t: float, *, wings_only: bool) -> Pixels:
         self._call("paint", t, wings_only)
-        return decode(
-            self._devtools.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})["data"]
-        )
+        shot = self._devtools.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})
+        bgr = cv2.imdecode(np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR)
+        return np.asarray(cv2.cvtColor(np.asarray(bgr), cv2.COLOR_BGR2RGBA))
 
     def sound(self, start: float, end: float) -> bytes:
-        """16-bit mono at 48 kHz. Stretches join exactly."""
-        return base64.b64decode(self._call("sound", start, end))
+        """Mono, as 32-bit floats at 48 kHz. Stretches join exactly."""
+        self._call("sound", start, end)
+        return self._hatch.posted
 
 
 @contextmanager
@@ -124,12 +145,13 @@ def _first_line(error: BrowserError) -> str:
 
 @contextmanager
 def open_studio(browser: Browser, footage: Footage, size: Size) -> Iterator[Studio]:
-    context = browser.new_context(viewport={"width": size.width, "height": size.height}, offline=True)
-    try:
-        context.set_default_timeout(_PATIENCE_MS)
-        page = context.new_page()
-        page.set_content(studio_page(footage))
-        yield Studio(page, size)
-    finally:
-        with suppress(BrowserError):
-            context.close()
+    with open_hatch(studio_page(footage)) as hatch:
+        context = browser.new_context(viewport={"width": size.width, "height": size.height})
+        try:
+            context.set_default_timeout(_PATIENCE_MS)
+            page = context.new_page()
+            page.goto(hatch.url)
+            yield Studio(page, hatch, size)
+        finally:
+            with suppress(BrowserError):
+                context.close()

@@ -16,7 +16,7 @@ from stage_server.fetch import FetchError, cache_for, once, uv
 Tell = Callable[[str], None]
 
 _PINS = Path(__file__).with_name("requirements.txt")
-_LIBRARIES = ("numpy", "cv2", "playwright", "imageio_ffmpeg")
+_LIBRARIES = ("numpy", "cv2", "playwright", "pygame", "imageio_ffmpeg")
 _BROWSERS = (
     "chromium",
     "chromium-browser",

@@ -54,8 +54,8 @@ function create({ key, picture, shape, lettering }) {
   const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
     picture ?? shape ?? lettering
   );
-  const element = "url" in content
-    ? Object.assign(new Image(), { src: content.url, alt: "", decoding: "sync", draggable: false })
+  const element = "drawn" in content
+    ? Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false })
     : "strokes" in content
     ? drawShape(content)
     : drawLettering(content);

@@ -80,12 +80,14 @@ async function readPieces(root, groups, [width, height], fit, density) {
     const box = roughBox(image, width, height);
     // A wash of light has no detail to lose.
     const pixels = finish === FINISHES.light && box.width > 600 ? 0.25 : density;
-    const drawn = sheet(box.width * pixels, box.height * pixels);
-    drawn.drawImage(image, -box.x * pixels, -box.y * pixels, width * pixels, height * pixels);
-    const sprite = await bake(drawn, finish, pixels);
+    // The pieces share one grid of pixels, so that those which move as one can be filmed as one.
+    const [left, top] = [Math.floor(box.x * pixels), Math.floor(box.y * pixels)];
+    const drawn = sheet(box.width * pixels + 1, box.height * pixels + 1);
+    drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
+    const sprite = bake(drawn, finish, pixels);
     return {
       name: group.getAttribute("data-piece") ?? "",
-      sprite: { ...sprite, x: sprite.x + box.x, y: sprite.y + box.y },
+      sprite: { ...sprite, x: sprite.x + left / pixels, y: sprite.y + top / pixels },
       pivot: point(group.getAttribute("data-pivot")) ?? /** @type {Point} */ ([width / 2, height]),
       on: group.getAttribute("data-on") ?? undefined,
       hand: point(group.getAttribute("data-hand")),
@@ -116,7 +118,7 @@ function roughBox(image, width, height) {
  * @param {Fit} fit
  * @param {number} density
  */
-async function readWhole(image, fit, density) {
+function readWhole(image, fit, density) {
   const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
   const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
   const source = sheet(naturalWidth * working, naturalHeight * working);
@@ -129,7 +131,7 @@ async function readWhole(image, fit, density) {
   drawn.imageSmoothingQuality = "high";
   drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
   drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);
-  const sprite = await bake(drawn, FINISHES[fit.cover ? "painted" : fit.finish], density);
+  const sprite = bake(drawn, FINISHES[fit.cover ? "painted" : fit.finish], density);
   /** @type {Piece} */
   const whole = { name: "body", sprite, pivot: [width / 2, height], on: undefined, hand: undefined };
   return { width, height, pieces: [whole], marks: {} };

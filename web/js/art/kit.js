@@ -5,12 +5,11 @@
  * @import { Play } from "theater/timeline.js"
  * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
  *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
- *   measure: (text: string, font: string) => number, decoded: HTMLImageElement[], undrawable: string[]}} Kit
- *   `decoded` is held so that the browser keeps each bitmap ready for its first frame.
+ *   measure: (text: string, font: string) => number, undrawable: string[]}} Kit
  */
 import { COURT } from "theater/timeline.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
-import { sheet } from "theater/art/paper.js";
+import { print, sheet } from "theater/art/paper.js";
 import { plainBackdrop, plainProp, plainPuppet } from "theater/art/plain.js";
 
 /** @type {Record<string, Fit>} */
@@ -29,16 +28,14 @@ const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
  * @param {(kit: Kit) => void} [options.onHouse] Called early, when the kit has the house and the court and nothing else.
- * @param {{puppets: string[], backdrops: (string | null)[]}} [options.only] All that will be asked for, if that is known.
+ * @param {{puppets: string[], backdrops: (string | null)[]}} [options.filming] All that a film will ask for.
  * @returns {Promise<Kit>}
  */
-export async function loadKit(play, fetchPicture, density, { onHouse, only } = {}) {
+export async function loadKit(play, fetchPicture, density, { onHouse, filming } = {}) {
   /** @type {string[]} */
   const undrawable = [];
   /** @type {Map<string, Cutout>} */
   const cutouts = new Map();
-  /** @type {HTMLImageElement[]} */
-  const decoded = [];
 
   /** @type {(kind: string, key: string, name: string | null, plain?: () => string) => Promise<void>} */
   async function load(kind, key, name, plain) {
@@ -51,14 +48,12 @@ export async function loadKit(play, fetchPicture, density, { onHouse, only } = {
     };
     const cutout = await (name ? fetchPicture(name) : Promise.reject())
       .then((blob) => readCutout(blob, FITS[kind], pixels)).catch(fallBack);
-    const images = cutout.pieces.map(({ sprite }) => Object.assign(new Image(), { src: sprite.url }));
-    await Promise.allSettled(images.map((image) => image.decode()));
-    decoded.push(...images);
+    if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => print(sprite)));
     cutouts.set(`${kind}/${key}`, cutout);
   }
 
   const all = play.scenes.map((scene) => scene.backdrop);
-  const backdrops = [...new Set(only?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
+  const backdrops = [...new Set(filming?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
   if (!backdrops.length) backdrops.push(all[0]);
   /** @type {(key: string, otherwise: string) => Cutout} */
   const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
@@ -71,7 +66,6 @@ export async function loadKit(play, fetchPicture, density, { onHouse, only } = {
     house: (name) => find(`house/${name}`, ""),
     measure: (text, font) =>
       Object.assign(ruler, { font, textRendering: "geometricPrecision" }).measureText(text).width,
-    decoded,
     undrawable,
   };
 
@@ -88,7 +82,7 @@ export async function loadKit(play, fetchPicture, density, { onHouse, only } = {
   onHouse?.(kit);
   await Promise.all([
     ...backdrops.map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
-    ...[...new Set(only?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
+    ...[...new Set(filming?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
       puppet,
     ),
     ...Object.entries(play.props).flatMap(([id, { art, states }]) =>

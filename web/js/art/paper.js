@@ -2,8 +2,10 @@
  * Make a drawing into paper: grain, a white cut edge and a small shadow, baked into a bitmap once.
  * Live filters would do the same at eight times the cost of a frame.
  *
- * @typedef {{blob: Blob, url: string, density: number, x: number, y: number, width: number, height: number}} Sprite
- *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates.
+ * @typedef {{drawn: CanvasRenderingContext2D, image?: HTMLImageElement, density: number, x: number, y: number,
+ *   width: number, height: number}} Sprite
+ *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by `print`,
+ *   and held so that the browser keeps the bitmap ready for its first frame.
  * @typedef {{edge: number, shadow: number, grain: number}} Finish
  */
 import { seeded, TAU } from "theater/maths.js";
@@ -77,9 +79,9 @@ export function inked(drawn) {
  * @param {CanvasRenderingContext2D} drawn The drawing, at `density` pixels to its unit. It is drawn over.
  * @param {Finish} finish
  * @param {number} density
- * @returns {Promise<Sprite>}
+ * @returns {Sprite}
  */
-export async function bake(drawn, finish, density) {
+export function bake(drawn, finish, density) {
   const box = inked(drawn);
   const [edge, blur] = [finish.edge * density, finish.shadow * density];
   const margin = Math.ceil(edge + blur * 2) + 1;
@@ -105,16 +107,23 @@ export async function bake(drawn, finish, density) {
     done.drawImage(cut.canvas, 0, 0);
   }
   const { width, height } = done.canvas;
-  const blob = await new Promise((resolve) => done.canvas.toBlob(resolve));
   return {
-    blob,
-    url: URL.createObjectURL(blob),
+    drawn: done,
     density,
     x: (box.x - margin) / density,
     y: (box.y - margin) / density,
     width: width / density,
     height: height / density,
   };
+}
+
+/** Make a sprite ready for the page. A film's compositor takes its pixels as they are. @param {Sprite} sprite */
+export async function print(sprite) {
+  if (!sprite.image) {
+    const blob = await new Promise((resolve) => sprite.drawn.canvas.toBlob(resolve));
+    sprite.image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  }
+  await Promise.allSettled([sprite.image.decode()]);
 }
 
 /**

@@ -73,7 +73,7 @@ function write(canvas, { text, font, colour, rtl, x, baseline, box }, count) {
 export const rasterRow = (row, density) => write(sheetFor(row.box, density), row, row.text.length);
 
 /**
- * In grey, how many letters must have been typed for each pixel to show. It is found by typing them: a letter's own box
+ * How many letters must have been typed for each pixel to show. It is found by typing them: a letter's own box
  * would cut off the tail of a "g", and know nothing of letters that join.
  * @param {Row} row
  * @param {number} density
@@ -83,16 +83,14 @@ export function typingOrder(row, density) {
   const { width, height } = canvas.canvas;
   /** @type {(count: number) => Uint8ClampedArray} */
   const after = (count) => write(canvas, row, count).getImageData(0, 0, width, height).data;
-  const [whole, order] = [after(row.text.length), canvas.createImageData(width, height)];
-  const greys = new Uint32Array(order.data.buffer).fill(0xff000000);
+  const [whole, order] = [after(row.text.length), new Uint8Array(width * height)];
   /** @type {number[]} The pixels that are inked from this count on. */
   let inked = [];
-  for (let pixel = 0; pixel < greys.length; pixel++) if (whole[pixel * 4 + 3]) inked.push(pixel);
+  for (let pixel = 0; pixel < order.length; pixel++) if (whole[pixel * 4 + 3]) inked.push(pixel);
   for (let count = row.text.length; count > 0; count--) {
-    const [before, grey] = [after(count - 1), 0xff000000 | Math.min(count, 255) * 0x010101];
-    for (const pixel of inked) greys[pixel] = grey;
+    const before = after(count - 1);
+    for (const pixel of inked) order[pixel] = Math.min(count, 255);
     inked = inked.filter((pixel) => before[pixel * 4 + 3] * 2 > whole[pixel * 4 + 3]);
   }
-  canvas.putImageData(order, 0, 0);
-  return canvas;
+  return order;
 }

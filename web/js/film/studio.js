@@ -7,8 +7,9 @@ import { chain, scale, shift } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
+import { print } from "theater/art/paper.js";
 import { house, packed, packedPicture } from "theater/film/package.js";
-import { base64, LAYER_LENGTH, Sheets } from "theater/film/sheets.js";
+import { LAYER_LENGTH, Sheets } from "theater/film/sheets.js";
 import { Backstage } from "theater/player/backstage.js";
 import { byId } from "theater/player/dom.js";
 import { mixdown } from "theater/sound/score.js";
@@ -40,11 +41,14 @@ const viewAt = () => packed.view === "backstage" ? "backstage" : "stage";
 /** @param {number} t */
 function layersAt(t) {
   const view = viewAt();
-  const layers = scene(timeline, t, kit).flatMap((item) => sheets.layers(item, cameras[view]));
+  const layers = sheets.layers(scene(timeline, t, kit), cameras[view]);
   if (view === "stage") return layers;
   backstage.open = true;
   if (backstage.draw(t)) wings = {};
-  return [...layers, ...sheets.layer(sheets.sheet(wings, 1, frame, () => ({ t, hole })), scale(1))];
+  return [
+    ...layers,
+    ...sheets.layer(sheets.sheet(wings, 1, frame, () => ({ about: { t, hole }, data: [] })), scale(1)),
+  ];
 }
 
 /** Those who are seen or heard in the stretch that is filmed. Nobody else need be cut out. */
@@ -62,23 +66,30 @@ function wanted() {
   };
 }
 
+/** To `stage_server/film/hatch.py`. @param {ArrayBufferView[]} data */
+const post = (data) => fetch(location.href, { method: "POST", body: new Blob(/** @type {BlobPart[]} */ (data)) });
+
 const studio = {
   /** Resolves to the names of the pictures that could not be drawn. */
   async open() {
-    kit = await loadKit(house.play, packedPicture, zooms[viewAt()], { only: wanted() });
+    kit = await loadKit(house.play, packedPicture, zooms[viewAt()], { filming: wanted() });
     return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));
   },
 
-  /** @param {number[]} times */
+  /** @param {string} times */
   async lists(times) {
-    const lists = times.map(layersAt);
+    const lists = /** @type {number[]} */ (JSON.parse(times)).map(layersAt);
     const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
-    const data = await base64(new Blob(lists.map((list) => new Float32Array(list))));
-    return [data, lists.map((list) => list.length / LAYER_LENGTH), [...used]];
+    await post(lists.map((list) => new Float32Array(list)));
+    return JSON.stringify([lists.map((list) => list.length / LAYER_LENGTH), [...used]]);
   },
 
   /** @param {number[]} numbers */
-  sprites: (numbers) => Promise.all(numbers.map((number) => sheets.make(number))),
+  async sprites(numbers) {
+    const made = numbers.map((number) => sheets.make(number));
+    await post(made.flatMap(({ data }) => data));
+    return JSON.stringify(made.map(({ about }) => about));
+  },
 
   /** Set the page for a screenshot. @param {number} t @param {boolean} wingsOnly */
   async paint(t, wingsOnly) {
@@ -86,14 +97,15 @@ const studio = {
     backstage.open = view === "backstage";
     if (backstage.draw(t)) wings = {};
     byId("stage").style.scale = String(zooms[view]);
-    painter.paint(wingsOnly ? [] : scene(timeline, t, kit));
+    const items = wingsOnly ? [] : scene(timeline, t, kit);
+    await Promise.all(items.map(({ picture }) => picture && print(picture)));
+    painter.paint(items);
     await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));
   },
 
   /** @param {number} from @param {number} to */
-  sound(from, to) {
-    const mixed = mixdown(timeline, from, to);
-    return base64(new Blob([new Int16Array(mixed.length).map((_, index) => Math.round(mixed[index] * 32767))]));
+  async sound(from, to) {
+    await post([mixdown(timeline, from, to)]);
   },
 };
 
