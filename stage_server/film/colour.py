@@ -22,6 +22,8 @@ _BT709 = np.array(
         [0, 0, 0, 1],
     ]
 )
+# Blending rounds up by half a step wherever a layer is part clear, which would tint every shadow. This takes it back.
+_TO_VIDEO = np.column_stack([_BT709, np.zeros(4)]) + np.outer([1, 1, 1, 0], [0, 0, 0, 0.5 / 255, -0.5])
 
 
 class Colours(Protocol):
@@ -36,7 +38,7 @@ class Colours(Protocol):
     def planes(self, tile: Pixels) -> list[Pixels]:
         """A finished tile, as it is stored in a frame."""
 
-    def places(self, frame: Pixels, across: slice, down: slice) -> list[Pixels]:
+    def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         """Where in a frame each of those planes goes."""
 
 
@@ -52,7 +54,7 @@ class Rgb:
     def planes(self, tile: Pixels) -> list[Pixels]:
         return [np.asarray(cv2.cvtColor(tile, cv2.COLOR_RGBA2RGB))]
 
-    def places(self, frame: Pixels, across: slice, down: slice) -> list[Pixels]:
+    def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         return [frame[down, across]]
 
 
@@ -62,7 +64,7 @@ class Video:
     name = "nv12"
 
     def convert(self, rgba: Pixels) -> Pixels:
-        return np.asarray(cv2.transform(rgba, _BT709))
+        return np.asarray(cv2.transform(rgba, _TO_VIDEO))
 
     def blank(self, width: int, height: int) -> Pixels:
         return np.zeros((height * 3 // 2, width), np.uint8)
@@ -72,6 +74,6 @@ class Video:
         chroma = np.ascontiguousarray(half[:, :, 1:3].view(np.uint16)[:, :, 0]).view(np.uint8)
         return [np.asarray(cv2.extractChannel(tile, 0)), chroma]
 
-    def places(self, frame: Pixels, across: slice, down: slice) -> list[Pixels]:
+    def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         height = len(frame) * 2 // 3
         return [frame[down, across], frame[height + down.start // 2 : height + down.stop // 2, across]]

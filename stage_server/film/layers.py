@@ -1,6 +1,7 @@
-"""One entry of a display list, as `web/js/film/sheets.js` sends it, and its pixels within a box of the frame."""
+"""One entry of a display list, as `web/js/film/sheets.js` sends it, and its pixels in the frame."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,12 +27,17 @@ class Layer(NamedTuple):
     rows: float
     """How many of the sprite's rows show, from the top."""
     typed: float
-    """How many of its letters show, or -1 for all."""
+    """How many of its letters show, or -1 for all. Only a square layer has letters."""
     left: float
     top: float
     right: float
     bottom: float
     """With the three before it, the whole pixels of the frame that it may touch."""
+
+    @property
+    def square(self) -> bool:
+        """Whether each of its pixels falls exactly on one of the frame's."""
+        return self.a == self.d == 1 and self.b == self.c == 0 and self.e.is_integer() and self.f.is_integer()
 
 
 class Box(NamedTuple):
@@ -39,6 +45,10 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
 
 
 @dataclass
@@ -58,17 +68,15 @@ class Sprite:
 
 
 class Patch(NamedTuple):
-    """Pixels, ready to be laid on others. It is the arguments of a blit."""
+    """Pixels, ready to be laid on others."""
 
     surface: pygame.Surface
-    corner: tuple[int, int]
-    area: pygame.Rect
-    blend: int = pygame.BLEND_PREMULTIPLIED
+    left: int
+    top: int
 
     @classmethod
     def of(cls, pixels: Pixels, left: int, top: int) -> "Patch":
-        surface = _surface(np.ascontiguousarray(pixels))
-        return cls(surface, (left, top), surface.get_rect())
+        return cls(_surface(pixels), left, top)
 
 
 def _surface(pixels: Pixels) -> pygame.Surface:
@@ -76,39 +84,35 @@ def _surface(pixels: Pixels) -> pygame.Surface:
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
-def lay(pixels: Pixels, patches: list[Patch]) -> None:
+def lay(pixels: Pixels, patches: Iterable[Patch], left: int = 0, top: int = 0) -> None:
     """SDL does in one pass what OpenCV needs five for."""
-    _surface(pixels).blits(patches, False)
+    blits = [(patch.surface, (patch.left - left, patch.top - top)) for patch in patches]
+    _surface(pixels).fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 
-def patch_of(layer: Layer, sprite: Sprite, tile: Box) -> Patch:
-    left, top = max(int(layer.left), tile.left), max(int(layer.top), tile.top)
-    right, bottom = min(int(layer.right), tile.right), min(int(layer.bottom), tile.bottom)
-    pixels = _placed(layer, sprite, left, top, right - left, bottom - top)
+def patch_of(layer: Layer, sprite: Sprite) -> Patch:
+    pixels = sprite.pixels
+    if layer.typed >= 0 and sprite.order is not None:
+        pixels = np.asarray(cv2.bitwise_and(pixels, pixels, mask=(sprite.order <= layer.typed).view(np.uint8)))
+    if layer.square:
+        pixels, corner = pixels[: int(layer.rows)], (layer.e, layer.f)
+    else:
+        pixels, corner = _warped(layer, sprite), (layer.left, layer.top)
     if layer.opacity < 1:
         pixels = np.asarray(cv2.convertScaleAbs(pixels, alpha=layer.opacity))
-    return Patch.of(pixels, left - tile.left, top - tile.top)
+    return Patch.of(pixels, *map(int, corner))
 
 
-def _placed(layer: Layer, sprite: Sprite, left: int, top: int, width: int, height: int) -> Pixels:
-    _, a, b, c, d, e, f, _, rows, typed, *_ = layer
-    source = sprite.pixels
-    if a == d == 1 and b == c == 0 and e.is_integer() and f.is_integer():
-        window = np.s_[top - int(f) : top - int(f) + height, left - int(e) : left - int(e) + width]
-        if typed < 0 or sprite.order is None:
-            return source[window]
-        return _typed(source[window], sprite.order[window], typed)
-    if typed >= 0 and sprite.order is not None:
-        source = _typed(source, sprite.order, typed)
-    elif (zoom := max(math.hypot(a, b), math.hypot(c, d))) <= 0.5:  # as the browser does, or fine lines would crawl
-        source = sprite.halved(int(-math.log2(zoom)))
-        across, down = sprite.pixels.shape[1] / source.shape[1], len(sprite.pixels) / len(source)
-        a, b, c, d, rows = a * across, b * across, c * down, d * down, math.ceil(rows / down)
+def _warped(layer: Layer, sprite: Sprite) -> Pixels:
+    _, a, b, c, d, e, f, _, rows, _, left, top, right, bottom = layer
+    # Below half size it is drawn from a smaller copy, as the browser draws it, or fine lines would crawl.
+    source = sprite.halved(max(int(-math.log2(max(math.hypot(a, b), math.hypot(c, d)))), 0))
+    across, down = sprite.pixels.shape[1] / source.shape[1], len(sprite.pixels) / len(source)
+    a, b, c, d = a * across, b * across, c * down, d * down
     # OpenCV counts from the middle of a pixel, and CSS from its corner.
     x, y, det = left + 0.5 - e, top + 0.5 - f, a * d - b * c
-    back = ((d / det, -c / det, (d * x - c * y) / det - 0.5), (-b / det, a / det, (a * y - b * x) / det - 0.5))
-    return np.asarray(cv2.warpAffine(source[: int(rows)], np.array(back), (width, height), flags=_WARP))
-
-
-def _typed(pixels: Pixels, order: Pixels, count: float) -> Pixels:
-    return np.asarray(cv2.bitwise_and(pixels, pixels, mask=(order <= count).view(np.uint8)))
+    back = np.array(
+        ((d / det, -c / det, (d * x - c * y) / det - 0.5), (-b / det, a / det, (a * y - b * x) / det - 0.5))
+    )
+    size = int(right - left), int(bottom - top)
+    return np.asarray(cv2.warpAffine(source[: math.ceil(rows / down)], back, size, flags=_WARP))

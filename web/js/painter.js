@@ -27,12 +27,16 @@ function drawShape({ box, strokes }) {
   return holder;
 }
 
+/** A canvas cannot kern kana, and a film is lettered on one. @param {string[]} row */
+export const kerningOf = (row) => /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(row.join("")) ? "none" : "normal";
+
 /** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
 export function drawLettering({ rows, font, leading, colour, align, style }) {
   const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
   Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
   for (const row of rows) {
     const line = holder.appendChild(document.createElement("div"));
+    line.style.fontKerning = kerningOf(row);
     line.append(row.join(""), Object.assign(document.createElement("span"), { className: "untyped" }));
   }
   return holder;

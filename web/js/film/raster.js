@@ -1,26 +1,19 @@
 /**
  * Draw shapes and lettering on a canvas, as `painter.js` has the browser draw them in the page.
  *
+ * @import { Matrix } from "theater/maths.js"
  * @import { Box, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{text: string[], font: string, colour: string, rtl: boolean, x: number, baseline: number, box: Box}} Row
  *   `x` is where the row begins: its right end if it reads from the right.
  */
-import { drawLettering } from "theater/painter.js";
-import { sheet } from "theater/art/paper.js";
+import { drawLettering, kerningOf } from "theater/painter.js";
 
 /** Room for flourishes and accents beyond a row's own box, as a share of its height. */
 const OVERHANG = 0.35;
 
-/** @param {Box} box @param {number} density */
-function sheetFor(box, density) {
-  const canvas = sheet(box.width * density, box.height * density);
-  canvas.setTransform(density, 0, 0, density, -box.x * density, -box.y * density);
-  return canvas;
-}
-
-/** @param {Shape} shape @param {number} density */
-export function rasterShape({ box, strokes }, density) {
-  const canvas = Object.assign(sheetFor(box, density), { lineJoin: "round", lineCap: "round" });
+/** @param {CanvasRenderingContext2D} canvas @param {Shape} shape @param {Matrix} matrix */
+export function drawShape(canvas, { strokes }, matrix) {
+  Object.assign(canvas, { lineJoin: "round", lineCap: "round" }).setTransform(...matrix);
   for (const { path, fill, stroke, width, dash, offset = [0, 0] } of strokes) {
     const outline = new Path2D();
     outline.addPath(new Path2D(path), { e: offset[0], f: offset[1] });
@@ -42,47 +35,49 @@ export function rowsOf(lettering) {
   const element = document.body.appendChild(drawLettering(lettering));
   Object.assign(element.style, { position: "fixed", top: 0, left: 0, width: `${box.width}px` });
   const rtl = getComputedStyle(element).direction === "rtl";
-  const ascent = Object.assign(sheet(1, 1), { font }).measureText("").fontBoundingBoxAscent;
   const rows = lettering.rows.map((text, index) => {
     const range = new Range();
     range.selectNode(element.children[index].childNodes[0]);
     const { left, right, top, width, height } = range.getBoundingClientRect();
+    const foot = element.children[index].appendChild(document.createElement("span"));
+    foot.style.display = "inline-block"; // an empty one sits on the baseline
+    const baseline = box.y + Math.round(foot.getBoundingClientRect().bottom);
     const margin = Math.ceil(height * OVERHANG);
     const [x, y] = [Math.floor(box.x + left) - margin, Math.floor(box.y + top) - margin];
     const around = { x, y, width: Math.ceil(width) + 2 * margin, height: Math.ceil(height) + 2 * margin };
-    return { text, font, colour, rtl, x: box.x + (rtl ? right : left), baseline: box.y + top + ascent, box: around };
+    return { text, font, colour, rtl, x: box.x + (rtl ? right : left), baseline, box: around };
   });
   element.remove();
   return rows;
 }
 
-/** @param {CanvasRenderingContext2D} canvas @param {Row} row @param {number} count */
-function write(canvas, { text, font, colour, rtl, x, baseline, box }, count) {
-  Object.assign(canvas, {
-    font,
-    fillStyle: colour,
-    direction: rtl ? "rtl" : "ltr",
-    textRendering: "geometricPrecision",
-  });
-  canvas.clearRect(box.x, box.y, box.width + 1, box.height + 1);
+/**
+ * Its first so many letters, over whatever was on the canvas.
+ * @param {CanvasRenderingContext2D} canvas
+ * @param {Row} row
+ * @param {Matrix} matrix
+ * @param {number} count
+ */
+export function writeRow(canvas, { text, font, colour, rtl, x, baseline }, matrix, count) {
+  canvas.reset();
+  canvas.setTransform(...matrix);
+  const manner = { direction: rtl ? "rtl" : "ltr", textRendering: "geometricPrecision", fontKerning: kerningOf(text) };
+  Object.assign(canvas, { font, fillStyle: colour, ...manner });
   canvas.fillText(text.slice(0, count).join(""), x, baseline);
   return canvas;
 }
 
-/** @param {Row} row @param {number} density */
-export const rasterRow = (row, density) => write(sheetFor(row.box, density), row, row.text.length);
-
 /**
  * How many letters must have been typed for each pixel to show. It is found by typing them: a letter's own box
  * would cut off the tail of a "g", and know nothing of letters that join.
+ * @param {CanvasRenderingContext2D} canvas
  * @param {Row} row
- * @param {number} density
+ * @param {Matrix} matrix
  */
-export function typingOrder(row, density) {
-  const canvas = sheetFor(row.box, density);
+export function typingOrder(canvas, row, matrix) {
   const { width, height } = canvas.canvas;
   /** @type {(count: number) => Uint8ClampedArray} */
-  const after = (count) => write(canvas, row, count).getImageData(0, 0, width, height).data;
+  const after = (count) => writeRow(canvas, row, matrix, count).getImageData(0, 0, width, height).data;
   const [whole, order] = [after(row.text.length), new Uint8Array(width * height)];
   /** @type {number[]} The pixels that are inked from this count on. */
   let inked = [];

@@ -4,7 +4,7 @@
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Sprite } from "theater/art/paper.js"
- * @import { Item, Lettering } from "theater/stage/display.js"
+ * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @import { Row } from "theater/film/raster.js"
  * @typedef {{width: number, height: number}} Size
  * @typedef {Size & {number: number}} Sheet
@@ -12,7 +12,8 @@
  */
 import { chain, scale, shift, through } from "theater/maths.js";
 import { rounded } from "theater/painter.js";
-import { rasterRow, rasterShape, rowsOf, typingOrder } from "theater/film/raster.js";
+import { sheet as blank } from "theater/art/paper.js";
+import { drawShape, rowsOf, typingOrder, writeRow } from "theater/film/raster.js";
 
 export const LAYER_LENGTH = 14;
 /** Pictures are joined while the box round them all is at most this many times their own boxes together. */
@@ -23,6 +24,17 @@ function pixelsOf(drawn, order) {
   const { width, height } = drawn.canvas;
   const data = [drawn.getImageData(0, 0, width, height).data, ...(order ? [order] : [])];
   return { about: { width, height, typed: Boolean(order) }, data };
+}
+
+/** Neither turned nor scaled. @param {Matrix} matrix */
+const atRest = (matrix) => String(rounded(matrix).slice(0, 4)) === "1,0,0,1";
+
+/** The whole pixels that a box may touch. @param {Matrix} matrix @param {Box} box */
+function pixelsUnder(matrix, { x, y, width, height }) {
+  const corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(([u, v]) => through(matrix, [x + u * width, y + v * height]));
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  const [left, top] = [Math.floor(Math.min(...xs)), Math.floor(Math.min(...ys))];
+  return { x: left, y: top, width: Math.ceil(Math.max(...xs)) - left, height: Math.ceil(Math.max(...ys)) - top };
 }
 
 /** In pixels. @param {Sprite[]} sprites */
@@ -86,7 +98,11 @@ export class Sheets {
       if (run && joins(run, item)) run.push(item);
       else runs.push([item]);
     }
-    return runs.flatMap((run) => run[0].picture ? this.#pictures(run, camera) : this.#drawn(run[0], camera));
+    return runs.flatMap((run) => {
+      const [item] = run;
+      if (item.shape) return this.#shape(item.shape, item, camera);
+      return item.lettering ? this.#lettering(item.lettering, item, camera) : this.#pictures(run, camera);
+    });
   }
 
   /** @param {Item[]} run @param {Matrix} camera */
@@ -105,40 +121,45 @@ export class Sheets {
     return this.layer(sheet, placed, opacity, Math.round(clip * density - y));
   }
 
-  /** A shape is one layer, and lettering one for each row. @param {Item} item @param {Matrix} camera */
-  #drawn({ shape, lettering, matrix, opacity, clip = Infinity, typed }, camera) {
-    const density = camera[0];
-    /** @type {(thing: Pick<Row, "box">, maker: Maker, count?: number) => number[]} */
-    const layer = (thing, maker, count) => {
-      const { x, y, width, height } = thing.box;
-      const size = { width: Math.ceil(width * density), height: Math.ceil(height * density) };
-      const [a, b, c, d, e, f] = rounded(chain(camera, matrix, shift(x, y), scale(1 / density)));
-      // What is neither turned nor scaled stays sharp at any size of film.
-      const placed = a === 1 && d === 1 && !b && !c ? shift(Math.round(e), Math.round(f)) : [a, b, c, d, e, f];
-      const sheet = this.sheet(thing, density, size, maker);
-      return this.layer(sheet, /** @type {Matrix} */ (placed), opacity, Math.round((clip - y) * density), count);
-    };
-    if (shape) return layer(shape, () => pixelsOf(rasterShape(shape, density)));
-    if (!lettering) return [];
+  /** @param {Shape} shape @param {Item} item @param {Matrix} camera */
+  #shape(shape, { matrix, opacity, clip = Infinity }, camera) {
+    const drawnAt = rounded(atRest(matrix) ? chain(camera, matrix) : scale(camera[0]));
+    const { x, y, width, height } = pixelsUnder(drawnAt, shape.box);
+    const within = rounded(chain(shift(-x, -y), drawnAt));
+    const maker = () => pixelsOf(drawShape(blank(width, height), shape, within));
+    const placed = atRest(matrix) ? shift(x, y) : rounded(chain(camera, matrix, scale(1 / camera[0]), shift(x, y)));
+    const rows = Math.round(clip * within[3] + within[5]);
+    return this.layer(this.sheet(shape, String(within), { width, height }, maker), placed, opacity, rows);
+  }
+
+  /**
+   * A layer for each row. Letters are never resampled: while they are turned or scaled they are drawn anew each frame.
+   * @param {Lettering} lettering
+   * @param {Item} item
+   * @param {Matrix} camera
+   */
+  #lettering(lettering, { matrix, opacity, typed = Infinity }, camera) {
     if (!this.#rows.has(lettering)) this.#rows.set(lettering, rowsOf(lettering));
-    let left = typed ?? Infinity;
+    const [placed, typing] = [rounded(chain(camera, matrix)), atRest(matrix) && typed < Infinity];
     return (this.#rows.get(lettering) ?? []).flatMap((row) => {
-      const count = left;
-      left -= row.text.length;
-      const maker = () =>
-        pixelsOf(rasterRow(row, density), typed === undefined ? undefined : typingOrder(row, density));
-      return count > 0 ? layer(row, maker, left < 0 ? count : -1) : [];
+      const [count, all] = [Math.min(typed, row.text.length), row.text.length];
+      typed -= count;
+      const { x, y, width, height } = pixelsUnder(placed, row.box);
+      const [within, written] = [rounded(chain(shift(-x, -y), placed)), typing ? all : count];
+      const sheet = this.sheet(row, `${within}/${written}/${typing}`, { width, height }, () => {
+        const order = typing ? typingOrder(blank(width, height), row, within) : undefined;
+        return pixelsOf(writeRow(blank(width, height), row, within, written), order);
+      });
+      return count ? this.layer(sheet, shift(x, y), opacity, Infinity, count < written ? count : -1) : [];
     });
   }
 
   /** No numbers, if none of it can be seen. @param {Sheet} sheet @param {Matrix} matrix */
   layer({ number, width, height }, matrix, opacity = 1, clip = Infinity, typed = -1) {
     const [rows, [a, b, c, d]] = [Math.min(clip, height), matrix];
-    const corners = [[0, 0], [width, 0], [0, rows], [width, rows]].map(([x, y]) => through(matrix, [x, y]));
-    const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-    const [left, top] = [Math.max(Math.floor(Math.min(...xs)), 0), Math.max(Math.floor(Math.min(...ys)), 0)];
-    const right = Math.min(Math.ceil(Math.max(...xs)), this.#frame.width);
-    const bottom = Math.min(Math.ceil(Math.max(...ys)), this.#frame.height);
+    const box = pixelsUnder(matrix, { x: 0, y: 0, width, height: rows });
+    const [left, right] = [Math.max(box.x, 0), Math.min(box.x + box.width, this.#frame.width)];
+    const [top, bottom] = [Math.max(box.y, 0), Math.min(box.y + box.height, this.#frame.height)];
     if (!(rows > 0 && left < right && top < bottom && Math.abs(a * d - b * c) > 1e-6)) return [];
     return [number, ...matrix, Number(opacity.toFixed(3)), rows, typed, left, top, right, bottom];
   }

@@ -1,0 +1,95 @@
+"""An export, against x264 alone on the same frames and against a screenshot of each.
+
+Run: .venv/bin/python -m benchmarks.film [--whole]
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from stage_server.film import encoder, supplies
+from stage_server.film.camera import Camera
+from stage_server.film.colour import Rgb, Video
+from stage_server.film.footage import Footage
+from stage_server.film.movies import VIDEO_RATE
+from stage_server.film.size import Size
+from stage_server.film.studio import open_browser, open_studio
+from stage_server.film.wardrobe import Wardrobe
+from stage_server.limits import MB
+from stage_server.stage.log import read_take
+from tests.support.rehearsal import Rehearsal
+from tests.support.theater import THEATER
+
+BUSY = 55, 100
+"""The dumb show: six puppets enter and bow, three watch, and one talks."""
+SIZE = Size(1920, 1080)
+MOST_OVER_ENCODER, LEAST_UNDER_SCREENSHOTS, MOST_MB = 2, 3, 1500
+
+
+def export(log: Path, *options: object) -> tuple[float, list[float]]:
+    """The command's seconds, and its processes' megabytes every two seconds, with shared pages counted once."""
+    began, memory = time.perf_counter(), []
+    process = psutil.Popen([THEATER, "export", log, "-o", log.with_suffix(".mp4"), *map(str, options)])
+    while True:
+        with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
+            assert process.wait(2) == 0
+            return time.perf_counter() - began, memory
+        with suppress(psutil.Error):
+            memory.append(sum(each.memory_full_info().pss for each in [process, *process.children(True)]) / MB)
+
+
+def busy_scene(log: Path) -> bool:
+    take, ffmpeg, raw, video = read_take(log), supplies.ffmpeg(), log.with_suffix(".raw"), log.with_name("other.mp4")
+    footage = Footage.of(take, Wardrobe.of(take)).between(*BUSY)
+    times = footage.times(VIDEO_RATE)
+    exported, memory = export(log, "--start", BUSY[0], "--end", BUSY[1])
+
+    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio, raw.open("wb") as file:
+        for frame in Camera(studio, Video()).frames(times):
+            file.write(frame.data)
+    subprocess.run(["sync"], check=True)
+    began = time.perf_counter()
+    encoder.run(ffmpeg, [*encoder.raw_frames(Video.name, SIZE, VIDEO_RATE, raw), *encoder.x264()], video)
+    encoded = time.perf_counter() - began
+    raw.unlink()
+    print(
+        f"{footage.length:.0f} s of film. The export: {exported:.1f} s and {max(memory):.0f} MB. x264: {encoded:.1f} s"
+    )
+    print(f"The export takes {exported / encoded:.2f} times the encoder's time.", flush=True)
+
+    began = time.perf_counter()
+    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio:
+        arguments = [*encoder.raw_frames(Rgb.name, SIZE, VIDEO_RATE), "-pix_fmt", "yuv420p", *encoder.x264()]
+        encoder.run(ffmpeg, arguments, video, map(studio.screenshot, times))
+    shot = time.perf_counter() - began
+    print(f"Screenshots: {shot:.1f} s, which is {shot / exported:.1f} times the export's.")
+    return (
+        exported <= MOST_OVER_ENCODER * encoded and shot >= LEAST_UNDER_SCREENSHOTS * exported and max(memory) < MOST_MB
+    )
+
+
+def whole_play(log: Path) -> bool:
+    take = read_take(log)
+    length = Footage.of(take, Wardrobe.of(take)).length
+    seconds, memory = export(log)
+    quarter = -(-len(memory) // 4)
+    peaks = [max(memory[first : first + quarter]) for first in range(0, len(memory), quarter)]
+    print(f"{length:.0f} s of film in {seconds:.0f} s: {length / seconds:.2f} times as fast as it plays.")
+    print(f"The most memory in each quarter: {', '.join(f'{peak:.0f}' for peak in peaks)} MB.")
+    return max(peaks) < MOST_MB and peaks[-1] < 1.1 * max(peaks[:-1])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        log = Rehearsal().play_until().save(Path(folder, "take.jsonl"))
+        met = whole_play(log) if "--whole" in sys.argv else busy_scene(log)
+    sys.exit(0 if met else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()
