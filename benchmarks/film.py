@@ -50,7 +50,7 @@ def busy_scene(log: Path) -> bool:
     exported, memory = export(log, "--start", BUSY[0], "--end", BUSY[1])
 
     with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio, raw.open("wb") as file:
-        for frame in Camera(studio, Video()).frames(times):
+        for frame in Camera(studio, Video()).frames(times, VIDEO_RATE):
             file.write(frame.data)
     subprocess.run(["sync"], check=True)
     began = time.perf_counter()

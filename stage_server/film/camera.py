@@ -6,14 +6,15 @@ import cv2
 import numpy as np
 
 from stage_server.film.colour import Colours, Pixels
-from stage_server.film.compositor import Compositor
+from stage_server.film.compositor import Compositor, Stack
 from stage_server.film.layers import Patch, Sprite, lay
 from stage_server.film.studio import Collage, Studio
 from stage_server.limits import MB
 
-_BATCH = 150
-_SPRITE_BYTES = 128 * MB
-"""Beyond this, sprites that have gone unused the longest are dropped, to be fetched again if need be."""
+_IDLE_SECONDS = 4
+"""`IDLE_PERIOD` in `web/js/stage/display.js`. If they differ, frames are right and slow."""
+_SPARE_BYTES = 24 * MB
+"""Sprites that are not in use are kept up to this, newest first. Any other can be fetched again."""
 
 
 class Camera:
@@ -22,26 +23,34 @@ class Camera:
         self._sprites: dict[int, Sprite] = {}
         self._compositor = Compositor(studio.size.width, studio.size.height, colours, self._sprites)
 
-    def frames(self, times: Sequence[float]) -> Iterator[Pixels]:
-        """Times may come in any order. Each frame is drawn over by the next."""
-        for first in range(0, len(times), _BATCH):
-            lists, used = self._studio.lists(times[first : first + _BATCH])
-            self._stock(used)
-            yield from map(self._compositor.compose, lists)
+    def frames(self, times: Sequence[float], rate: int = 1) -> Iterator[Pixels]:
+        """Times may come in any order, and go fastest at `rate` to a second. Each frame is drawn over by the next."""
+        period = _IDLE_SECONDS * rate
+        return self._compositor.frames(self._lists(times, period), period)
 
-    def _stock(self, used: list[int]) -> None:
-        sprites = self._sprites
-        self._fetch(used)
-        for number in used:
-            sprites[number] = sprites.pop(number)
-        held = sum(sprite.pixels.nbytes for sprite in sprites.values())
-        while held > _SPRITE_BYTES and len(sprites) > len(used):
-            held -= sprites.pop(next(iter(sprites))).pixels.nbytes
+    def _lists(self, times: Sequence[float], batch: int) -> Iterator[Stack]:
+        """The compositor is a batch behind, so the sprites of two batches are in use."""
+        earlier: list[int] = []
+        for first in range(0, len(times), batch):
+            lists, used = self._studio.lists(times[first : first + batch])
+            self._fetch(used)
+            self._keep({*earlier, *used})
+            earlier = used
+            yield from map(tuple, lists)
+
+    def _keep(self, in_use: set[int]) -> None:
+        spare = 0
+        for number in reversed([number for number in self._sprites if number not in in_use]):
+            spare += self._sprites[number].pixels.nbytes
+            if spare > _SPARE_BYTES:
+                del self._sprites[number]
+        for number in in_use:
+            self._sprites[number] = self._sprites.pop(number)
 
     def _fetch(self, numbers: Iterable[int]) -> None:
         missing = sorted(set(numbers) - set(self._sprites))
         collages: dict[int, Collage] = {}
-        for number, sent in zip(missing, self._studio.sprites(missing) if missing else (), strict=True):
+        for number, sent in zip(missing, self._studio.sprites(missing), strict=True):
             if isinstance(sent, Collage):
                 collages[number] = sent
             else:

@@ -14,6 +14,10 @@ class Hatch:
     """Gives the page, and takes what it posts. Nobody else can guess it."""
     posted: bytes = b""
 
+    def collect(self) -> bytes:
+        posted, self.posted = self.posted, b""
+        return posted
+
 
 @contextmanager
 def open_hatch(page: str) -> Iterator[Hatch]:

@@ -34,6 +34,10 @@ class Layer(NamedTuple):
     bottom: float
     """With the three before it, the whole pixels of the frame that it may touch."""
 
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Layer":
+        return cls(*memoryview(packed).cast("f"))
+
     @property
     def square(self) -> bool:
         """Whether each of its pixels falls exactly on one of the frame's."""

@@ -47,7 +47,7 @@ class Shoot:
             # Subtitles are sparse, and waiting for the next would make the order of the file depend on timing.
             *("-max_interleave_delta", "0", "-movflags", "+faststart"),
         ]
-        encoder.run(ffmpeg, arguments, output, self._frames(Camera(self.studio, Video()), times))
+        encoder.run(ffmpeg, arguments, output, self._frames(Camera(self.studio, Video()), times, rate))
 
     def loop(self, ffmpeg: str, output: Path) -> None:
         """The palette comes from a few frames, since ffmpeg would hold every frame in memory to find it from all."""
@@ -57,7 +57,7 @@ class Shoot:
         sample = camera.frames(times[:: -(-len(times) // _PALETTE_FRAMES)])
         encoder.run(ffmpeg, [*source, "-vf", f"{bars},palettegen", "-update", "1"], palette, sample)
         mapping = f"[0]{bars}[frames];[frames][1]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle"
-        encoder.run(ffmpeg, [*source, "-i", palette, "-lavfi", mapping], output, self._frames(camera, times))
+        encoder.run(ffmpeg, [*source, "-i", palette, "-lavfi", mapping], output, self._frames(camera, times, rate))
 
     def still(self, output: Path) -> None:
         (frame,) = Camera(self.studio, Rgb()).frames([self.footage.start])
@@ -67,8 +67,8 @@ class Shoot:
         )
         picture.save(output, "PNG")
 
-    def _frames(self, camera: Camera, times: Sequence[float]) -> Iterator[Pixels]:
-        for done, frame in enumerate(camera.frames(times), 1):
+    def _frames(self, camera: Camera, times: Sequence[float], rate: int) -> Iterator[Pixels]:
+        for done, frame in enumerate(camera.frames(times, rate), 1):
             yield frame
             self.progress(done, len(times))
 

@@ -29,6 +29,9 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-proxy-server",
+    "--js-flags=--expose-gc",
+    "--in-process-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,PaintHolding,Translate",
     # The same pixels on every run, and grey letters that can be laid over anything.
     "--disable-gpu",
     "--disable-lcd-text",
@@ -69,13 +72,17 @@ class Studio:
     def lists(self, times: Sequence[float]) -> tuple[list[list[bytes]], list[int]]:
         """The packed layers of each frame, and the sprites that they use."""
         counts, used = json.loads(self._call("lists", json.dumps(list(times))))
-        data = io.BytesIO(self._hatch.posted)
+        data = io.BytesIO(self._hatch.collect())
         return [[data.read(_LAYER_BYTES) for _ in range(count)] for count in counts], used
 
     def sprites(self, numbers: list[int]) -> Iterator[Drawing | Collage]:
-        listing = json.loads(self._call("sprites", numbers))
-        data = io.BytesIO(self._hatch.posted)
+        """The browser sends as many at a time as it sees fit."""
+        while numbers:
+            listing = json.loads(self._call("sprites", json.dumps(numbers)))
+            yield from self._unpack(listing, io.BytesIO(self._hatch.collect()))
+            numbers = numbers[len(listing) :]
 
+    def _unpack(self, listing: list[dict[str, Any]], data: io.BytesIO) -> Iterator[Drawing | Collage]:
         def read(*shape: int) -> Pixels:
             return np.frombuffer(data.read(math.prod(shape)), np.uint8).reshape(shape)
 
@@ -103,7 +110,7 @@ class Studio:
     def sound(self, start: float, end: float) -> bytes:
         """Mono, as 32-bit floats at 48 kHz. Stretches join exactly."""
         self._call("sound", start, end)
-        return self._hatch.posted
+        return self._hatch.collect()
 
 
 @contextmanager

@@ -66,13 +66,28 @@ function wanted() {
   };
 }
 
+const LARGEST_POST = 6e6;
+let litter = 0;
+
+/** The browser does not count canvases and blobs when it decides whether to collect, and would keep hundreds. */
+function sweep() {
+  Reflect.get(globalThis, "gc")?.();
+  litter = 0;
+}
+
 /** To `stage_server/film/hatch.py`. @param {ArrayBufferView[]} data */
-const post = (data) => fetch(location.href, { method: "POST", body: new Blob(/** @type {BlobPart[]} */ (data)) });
+async function post(data) {
+  if (litter > LARGEST_POST) sweep();
+  const body = new Blob(/** @type {BlobPart[]} */ (data));
+  litter += body.size;
+  await fetch(location.href, { method: "POST", body });
+}
 
 const studio = {
   /** Resolves to the names of the pictures that could not be drawn. */
   async open() {
     kit = await loadKit(house.play, packedPicture, zooms[viewAt()], { filming: wanted() });
+    sweep();
     return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));
   },
 
@@ -84,9 +99,15 @@ const studio = {
     return JSON.stringify([lists.map((list) => list.length / LAYER_LENGTH), [...used]]);
   },
 
-  /** @param {number[]} numbers */
+  /** The first few of those asked for. @param {string} numbers */
   async sprites(numbers) {
-    const made = numbers.map((number) => sheets.make(number));
+    const made = [];
+    let bytes = 0;
+    for (const number of JSON.parse(numbers)) {
+      made.push(sheets.make(number));
+      bytes += made[made.length - 1].data[0]?.byteLength ?? 0;
+      if (bytes > LARGEST_POST) break;
+    }
     await post(made.flatMap(({ data }) => data));
     return JSON.stringify(made.map(({ about }) => about));
   },
