@@ -1,6 +1,6 @@
 """An export, against x264 alone on the same frames and against a screenshot of each.
 
-Run: .venv/bin/python -m benchmarks.film [--whole]
+Run: .venv/bin/python -m benchmarks.film [--whole | --likeness]
 """
 
 import subprocess
@@ -10,7 +10,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import cv2
 import psutil
+from statistics import median
+from tests.support.frames import telling_times
 
 from stage_server.film import encoder, supplies
 from stage_server.film.camera import Camera
@@ -28,7 +31,7 @@ from tests.support.theater import THEATER
 BUSY = 55, 100
 """The dumb show: six puppets enter and bow, three watch, and one talks."""
 SIZE = Size(1920, 1080)
-MOST_OVER_ENCODER, LEAST_UNDER_SCREENSHOTS, MOST_MB = 2, 3, 1500
+MOST_OVER_ENCODER, LEAST_UNDER_SCREENSHOTS, MOST_MB, LEAST_DECIBELS = 2, 3, 1500, 40
 
 
 def export(log: Path, *options: object) -> tuple[float, list[float]]:
@@ -84,10 +87,22 @@ def whole_play(log: Path) -> bool:
     return max(peaks) < MOST_MB and peaks[-1] < 1.1 * max(peaks[:-1])
 
 
+def likeness(log: Path) -> bool:
+    take = read_take(log)
+    footage = Footage.of(take, Wardrobe.of(take))
+    times = sorted(t for some in telling_times(footage).values() for t in some)
+    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio:
+        frames = Camera(studio, Rgb()).frames(times)
+        decibels = [cv2.PSNR(frame, studio.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
+    worst, when = min(zip(decibels, times, strict=True))
+    print(f"{len(times)} frames. The median is {median(decibels):.1f} dB, and the worst {worst:.1f} dB, at {when:.2f} s.")
+    return worst >= LEAST_DECIBELS
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         log = Rehearsal().play_until().save(Path(folder, "take.jsonl"))
-        met = whole_play(log) if "--whole" in sys.argv else busy_scene(log)
+        met = {"--whole": whole_play, "--likeness": likeness}.get(sys.argv[-1], busy_scene)(log)
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -9,7 +9,8 @@ from statistics import mean, median, quantiles
 from playwright.sync_api import Browser, sync_playwright
 
 from stage_server.stage.events import Event
-from tests.support.chromium import FLAGS, system_chromium
+from stage_server.film.studio import FLAGS
+from stage_server.film.supplies import system_browser
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
@@ -81,7 +82,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         try:
             met = measure(
-                playwright.chromium.launch(executable_path=system_chromium(), args=FLAGS), Path(folder), running
+                playwright.chromium.launch(executable_path=system_browser(), args=FLAGS), Path(folder), running
             )
         finally:
             for each in running:

@@ -11,7 +11,15 @@ from stage_server.stage.events import NOTICES
 from stage_server.stage.verbs import VERBS
 from tests.support.theater import ROOT
 
-LAYERS = ["play", "stage", "server", "actors", "cli"]
+BENEATH = {
+    "play": [],
+    "stage": ["play"],
+    "server": ["play", "stage"],
+    "cutting": ["play", "stage"],
+    "film": ["play", "stage"],
+    "actors": ["play", "stage", "server"],
+    "cli": ["play", "stage", "server", "cutting", "film", "actors"],
+}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -27,9 +35,9 @@ def doc(name):
     return (ROOT / "docs" / name).read_text()
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", BENEATH)
 def test_a_layer_imports_only_those_beneath_it(layer):
-    above = tuple(f"stage_server.{name}." for name in LAYERS[LAYERS.index(layer) + 1 :])
+    above = tuple(f"stage_server.{name}." for name in BENEATH if name not in [layer, *BENEATH[layer]])
     modules = list((ROOT / "stage_server" / layer).rglob("*.py"))
     assert modules
     assert [(path.name, name) for path in modules for name in imports(path) if name.startswith(above)] == []

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.chromium import FLAGS, system_chromium
+from stage_server.film.studio import FLAGS
+from stage_server.film.supplies import system_browser
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
 
@@ -11,7 +12,7 @@ from tests.support.viewer import Viewer
 def browser():
     with sync_playwright() as playwright:
         args = [*FLAGS, "--autoplay-policy=document-user-activation-required"]
-        yield playwright.chromium.launch(executable_path=system_chromium(), args=args)
+        yield playwright.chromium.launch(executable_path=system_browser(), args=args)
 
 
 @pytest.fixture

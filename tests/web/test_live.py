@@ -5,6 +5,7 @@ from tests.support.viewer import likeness
 # Keeps hold of the page's sockets, so that the test can cut one.
 SOCKETS = """globalThis.sockets = [];
 globalThis.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+SMALL = 640, 360
 SEEN = "() => theater.timeline.rows.map((row) => row.id)"
 
 
@@ -23,7 +24,7 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
 
     play(2)
     assert "Your cue" in flute("observe")
-    live = watch(stage["url"], prepare=lambda page: page.add_init_script(SOCKETS))
+    live = watch(stage["url"], size=SMALL, prepare=lambda page: page.add_init_script(SOCKETS))
     so_far = len(events_in(stage["log"]))
     assert live(SEEN) == list(range(1, so_far + 1))
     assert live("() => theater.playhead.t") < 5
@@ -43,7 +44,7 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
     assert live("() => sockets.length") > 1
     assert live(SEEN) == [event["event_id"] for event in events_in(stage["log"])]
 
-    replay = watch(theater("replay", stage["log"], "--headless", "--json", "--port", "0").record()["url"])
+    replay = watch(theater("replay", stage["log"], "--headless", "--json", "--port", "0").record()["url"], size=SMALL)
     end = replay("() => theater.timeline.end")
     assert live("() => theater.timeline.end") == end
     for step in range(1, 25):
@@ -51,6 +52,6 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
             viewer.pause_at(end * step / 25)
         assert live.painted() == replay.painted()
         if step % 8 == 0:
-            assert likeness(live.picture(), replay.picture()) >= 35  # at half size, so every layer is resampled
+            assert likeness(live.picture(), replay.picture()) >= 35  # at a third of the size, so every layer is resampled
     replay.pause_at(replay("() => theater.timeline.lines.find((line) => line.agent === 'flute').t + 1"))
     assert replay.page.locator(".tag").inner_text() == "Thisbe · Ada (guest)"

@@ -23,7 +23,7 @@ def everything(replay):
 
 @pytest.fixture(scope="module")
 def whole_play(replay):
-    return replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until())
+    return replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until(), size=(480, 270))
 
 
 def test_seeking_gives_the_same_picture_as_playing_through_for_every_verb(everything):

@@ -1,0 +1,16 @@
+"""Moments at which to hold the compositor to the browser."""
+
+from stage_server.stage.clips import BodyClip, CurtainClip, PropClip, WordsClip
+
+
+def telling_times(footage):
+    """By what is going on: each bubble at some point of its life, and everything that moves in the middle of it."""
+    times = {"placard": [1.0, footage.end - 0.1]}
+    for index, words in enumerate(footage.clips(WordsClip)):
+        moments = {"opening": 0.05, "typing": words.times[-1] / 2, "typed": words.dur - 0.1, "closing": words.dur + 0.06}
+        name, since = list(moments.items())[index % 4]
+        times.setdefault(name, []).append(words.t + since)
+    for clip in [*footage.clips(BodyClip), *footage.clips(PropClip), *footage.clips(CurtainClip)]:
+        if clip.dur:
+            times.setdefault(getattr(clip, "kind", type(clip).__name__), []).append(clip.t + clip.dur * 0.47)
+    return times
