@@ -9,22 +9,23 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 import cv2
 import psutil
-from statistics import median
-from tests.support.frames import telling_times
 
 from stage_server.film import encoder, supplies
+from stage_server.film.browser import open_browser
 from stage_server.film.camera import Camera
 from stage_server.film.colour import Rgb, Video
 from stage_server.film.footage import Footage
 from stage_server.film.movies import VIDEO_RATE
 from stage_server.film.size import Size
-from stage_server.film.studio import open_browser, open_studio
+from stage_server.film.studio import open_studio
 from stage_server.film.wardrobe import Wardrobe
 from stage_server.limits import MB
 from stage_server.stage.log import read_take
+from tests.support.frames import telling_times
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import THEATER
 
@@ -95,7 +96,9 @@ def likeness(log: Path) -> bool:
         frames = Camera(studio, Rgb()).frames(times)
         decibels = [cv2.PSNR(frame, studio.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
     worst, when = min(zip(decibels, times, strict=True))
-    print(f"{len(times)} frames. The median is {median(decibels):.1f} dB, and the worst {worst:.1f} dB, at {when:.2f} s.")
+    print(
+        f"{len(times)} frames. The median is {median(decibels):.1f} dB, and the worst {worst:.1f} dB, at {when:.2f} s."
+    )
     return worst >= LEAST_DECIBELS
 
 

@@ -8,9 +8,9 @@ from statistics import mean, median, quantiles
 
 from playwright.sync_api import Browser, sync_playwright
 
+from stage_server.film.browser import FLAGS
+from stage_server.film.supplies import browsers
 from stage_server.stage.events import Event
-from stage_server.film.studio import FLAGS
-from stage_server.film.supplies import system_browser
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
@@ -79,11 +79,10 @@ def measure(browser: Browser, folder: Path, running: list[Theater]) -> bool:
 
 def main() -> None:
     running: list[Theater] = []
+    program = next(browsers(print))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         try:
-            met = measure(
-                playwright.chromium.launch(executable_path=system_browser(), args=FLAGS), Path(folder), running
-            )
+            met = measure(playwright.chromium.launch(executable_path=program, args=FLAGS), Path(folder), running)
         finally:
             for each in running:
                 each.close()

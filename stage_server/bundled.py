@@ -7,6 +7,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
 
 WEB = _ROOT / "web"
 CAST = _ROOT / "cast"
+SAMPLE = _ROOT / "logs" / "sample.jsonl"
 STOCK_ART = WEB / "art"
 HOUSE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard")
 """The stock pictures that every play needs. `web/js/art/kit.js` asks for them."""

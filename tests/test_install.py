@@ -19,7 +19,7 @@ def run(*command, cwd):
 def clone(tmp_path_factory):
     """A repository of the files as they are now, committed or not."""
     folder = tmp_path_factory.mktemp("clone")
-    ignored = shutil.ignore_patterns(".git", ".venv", ".env", "__pycache__", ".*_cache", "logs", "dist")
+    ignored = shutil.ignore_patterns(".git", ".venv", ".env", "__pycache__", ".*_cache", "homes", "dist")
     shutil.copytree(ROOT, folder, ignore=ignored, dirs_exist_ok=True)
     run("git", "init", "-q", cwd=folder)
     run("git", "add", ".", cwd=folder)

@@ -41,7 +41,7 @@ class HermesSeat:
         live, role = self._live, self._role
         for restarts_left in reversed(range(RESTARTS + 1)):
             fault = await self._run(url)
-            if fault is None or self._dismissed.is_set():
+            if not fault or self._dismissed.is_set():
                 return
             if not live.performance.seats[role].arrived:
                 self.failure = f"{role} ({self._engagement.model.slug}) could not start: {fault}"
@@ -54,8 +54,8 @@ class HermesSeat:
             else:
                 await self._record(Status(role=role, state="gone", detail=fault), Seat(role=role, player="understudy"))
 
-    async def _run(self, url: str) -> str | None:
-        """One process. Gives what went wrong, or None if it saw the curtain."""
+    async def _run(self, url: str) -> str:
+        """One process. Gives what went wrong, which is empty if it saw the curtain."""
         take, role = self._live.performance, self._role
         orders = {
             "session": f"{self._live.path.stem}-{role}",
@@ -77,11 +77,11 @@ class HermesSeat:
 
         stopping = asyncio.create_task(stop_when_dismissed())
         try:
-            ending = await self._follow(agent)
+            last_words = await self._follow(agent)
         finally:
             stopping.cancel()
             status = await agent.stop()
-        return (ending or None) if ending is not None else f"Hermes ended with status {status}. See its {OUTPUT}."
+        return f"Hermes ended with status {status}. See its {OUTPUT}." if last_words is None else last_words
 
     async def _follow(self, agent: Agent) -> str | None:
         """Log the agent's reports. Gives its last words, which are empty if all went well, or None if it had none."""
@@ -105,5 +105,5 @@ class HermesSeat:
         return ending
 
     async def _record(self, *notices: Notice) -> None:
-        with suppress(OSError):  # usage is a running total, so the next line makes up for a lost one
+        with suppress(OSError):  # it has tried for a while, and the take's own next write will end it with the cause
             await self._live.record(*notices)

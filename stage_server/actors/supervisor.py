@@ -11,12 +11,14 @@ from stage_server.actors.hermes.runner import Engagement
 from stage_server.actors.hermes_seat import HermesSeat
 from stage_server.actors.understudy import perform, take_seat
 from stage_server.errors import TheaterError
+from stage_server.play.art import carry
 from stage_server.play.model import Beat
 from stage_server.play.production import Production
 from stage_server.server.live import Live
 from stage_server.server.log_writer import LogWriter
 from stage_server.stage.events import Seat, Settings, Spending
 from stage_server.stage.fold import Change
+from stage_server.stage.retake import Retake
 
 _LEAVING = 5.0
 """Seconds that understudies get to read the last answer."""
@@ -36,6 +38,7 @@ class Plan:
     seats: list[Seat]
     engagements: dict[str, Engagement]
     logs: Path
+    retake: Retake | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ class Supervisor:
         production = plan.production
         try:
             production.portfolio.store(plan.logs)
-            live = Live(production.play, plan.settings, await LogWriter.create(plan.logs))
+            if plan.retake:
+                carry(production.play.pictures(), plan.retake.source.parent, plan.logs)
+            live = Live(production.play, plan.settings, await LogWriter.create(plan.logs), plan.retake)
             await live.open(plan.seats)
             supervisor = cls(plan, live)
         except OSError as error:
@@ -107,7 +112,7 @@ class Supervisor:
     async def _understudy(self, role: str) -> None:
         try:
             async with take_seat(self._url, self.live.tokens[role]) as call:
-                await perform(self._plan.production.play, role, call)
+                await perform(self._plan.production.play, role, call, self._plan.retake)
         except Exception as error:  # nobody stands behind an understudy, so the take must end and say why
             self._failures.append(f"The understudy for {role} failed: {error!r}")
             self.live.stop("cast-lost")

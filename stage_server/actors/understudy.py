@@ -10,6 +10,7 @@ from mcp import Client, types
 from mcp.client.streamable_http import streamable_http_client
 
 from stage_server.play.model import Play
+from stage_server.stage.retake import Retake, steps_left
 from stage_server.stage.verbs import MAX_POLL, OBSERVE
 from stage_server.stage.walkthrough import call_for
 
@@ -37,10 +38,10 @@ async def take_seat(url: str, token: str) -> AsyncIterator[Call]:
         yield call
 
 
-async def perform(play: Play, role: str, call: Call) -> None:
+async def perform(play: Play, role: str, call: Call, retake: Retake | None = None) -> None:
     """Play every cue until the curtain. Business that others have made impossible is refused, and passed over."""
     while not (answer := await call(OBSERVE.name, {"timeout": MAX_POLL})).startswith("Curtain:"):
         if cue := _CUE.search(answer):
-            for step in play.beat_numbered[int(cue[1])].steps:
-                if step.role == role:
-                    await call(step.tool, call_for(step))
+            beat = play.beat_numbered[int(cue[1])]
+            for step in steps_left(beat, role, retake.heard if retake and retake.beat == beat.number else []):
+                await call(step.tool, call_for(step))

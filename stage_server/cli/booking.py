@@ -10,7 +10,9 @@ from stage_server.actors.keys import OPENROUTER_KEY, find_key
 from stage_server.actors.preflight import engage
 from stage_server.actors.prices import estimate, unpriced_note
 from stage_server.actors.supervisor import Plan, usual_budgets
+from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli.output import Output
+from stage_server.cli.revival import revive
 from stage_server.errors import InputError, unknown
 from stage_server.play.model import Play
 from stage_server.play.production import SCRIPT, UNDERSTUDIES, Production, find_play, load_production
@@ -23,12 +25,13 @@ from stage_server.text import identifier
 
 @dataclass(frozen=True)
 class Request:
-    play: str
+    play: str | None
     every_seat_open: bool
     wishes: Wishes
     homes: Path | None
     prompter: Prompter
     scenes: list[str]
+    source: str | None
     count: int
     patience: float
     max_events: int | None
@@ -66,13 +69,21 @@ def chosen_scenes(play: Play, given: list[str]) -> list[str]:
 
 
 def book(request: Request, output: Output) -> Booking:
-    production = open_play(request.play, output)
+    retake = None
+    if request.source is None:
+        production = open_play(request.play or DEFAULT_PLAY, output)
+    elif request.scenes:
+        raise InputError("--from plays the scenes that its take was to play, so it takes no --scene.")
+    else:
+        given = open_play(request.play, output) if request.play else None
+        production, retake, scenes = revive(request.source, given, request.logs, output)
+        request = replace(request, scenes=scenes)
     settings = _settings(request, production)
     casting = _casting(request, production, output)
     home_models = _home_models(request, production, casting, output)
     check_writable(request.logs)
     listener = claim_port(request.port)
-    plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs)
+    plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs, retake)
     if plan.engagements:
         _tell_cost(plan, request.count, output)
     return Booking(request, plan, listener, home_models)
@@ -98,7 +109,9 @@ def _casting(request: Request, production: Production, output: Output) -> Castin
     has_key = wishes.cast is None and find_key(OPENROUTER_KEY) is not None
     casting = cast_play(production, wishes, has_key=has_key)
     if wishes.cast is None and not casting.models and any(seat.player == "understudy" for seat in casting.seats):
-        if USUAL_CAST not in production.casts:
+        if request.source and not production.casts.get(USUAL_CAST):
+            output.tell("The understudies go on. For models, add --cast NAME or --model NAME.")
+        elif USUAL_CAST not in production.casts:
             output.tell(f"This play has no {USUAL_CAST} cast, so the understudies go on. For models, add --model NAME.")
         elif not has_key:
             output.tell(f"No {OPENROUTER_KEY} is set, so the understudies go on: no models, no cost, no surprises.")
@@ -132,6 +145,9 @@ def _tell_cost(plan: Plan, count: int, output: Output) -> None:
     priced = {role: engagement.price for role, engagement in plan.engagements.items() if engagement.price}
     unpriced = sorted({engagement.model.slug for engagement in plan.engagements.values() if not engagement.price})
     each = sum(estimate(plan.production, plan.settings, role, price) for role, price in priced.items())
+    if plan.retake:
+        beats = plan.production.play.beats_in(plan.settings.scenes)
+        each *= sum(beat.number >= plan.retake.beat for beat in beats) / len(beats)
     if priced:
         batch = f", ${each * count:.2f} for {count}" if count > 1 else ""
         output.tell(

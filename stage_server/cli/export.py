@@ -9,7 +9,7 @@ from stage_server.cli.options import USUAL_LOGS, AsJson, Logs, Take
 from stage_server.cli.output import Output
 
 _PICTURES = ("--size", "--draft", "--view", "--art")
-_HEEDS = {
+SUFFIXES = {
     ".mp4": _PICTURES,
     ".gif": _PICTURES,
     ".png": ("--at", *_PICTURES),
@@ -18,13 +18,13 @@ _HEEDS = {
     ".vtt": (),
     ".md": (),
 }
-"""Beside `--start` and `--end`."""
+"""And the options that each heeds, beside `--start` and `--end`."""
 
 
 def command(
     take: Take,
     file: Annotated[
-        Path, Option("--output", "-o", metavar="FILE", help=f"Its suffix says what to make: {' '.join(_HEEDS)}")
+        Path, Option("--output", "-o", metavar="FILE", help=f"Its suffix says what to make: {' '.join(SUFFIXES)}")
     ],
     start: Annotated[str | None, Option(metavar="TIME", help="From here: seconds, or m:ss.")] = None,
     end: Annotated[str | None, Option(metavar="TIME", help="To here.")] = None,
@@ -50,10 +50,10 @@ def command(
     from stage_server.text import clock, read_seconds
 
     output, suffix = Output(as_json=as_json), file.suffix.lower()
-    if suffix not in _HEEDS:
-        raise InputError(f"{file}: {unknown('kind of export', suffix, _HEEDS)}")
+    if suffix not in SUFFIXES:
+        raise InputError(f"{file}: {unknown('kind of export', suffix, SUFFIXES)}")
     given = {"--at": at, "--size": size, "--draft": draft, "--view": view, "--art": art}
-    idle = [name for name, value in given.items() if value and name not in _HEEDS[suffix]]
+    idle = [name for name, value in given.items() if value and name not in SUFFIXES[suffix]]
     output.warn([f"{name} means nothing for {suffix}." for name in idle])
     first, last, moment = (
         None if text is None else read_seconds(text, name)
@@ -64,7 +64,7 @@ def command(
     if file.exists() and file.samefile(recorded.path):
         raise InputError(f"{file}: this is the take itself. Name another file.")
     wardrobe = Wardrobe.of(recorded, None if "--art" in idle else art)
-    output.warn(recorded.warnings + wardrobe.warnings * ("--art" in _HEEDS[suffix]))
+    output.warn(recorded.warnings + wardrobe.warnings * ("--art" in SUFFIXES[suffix]))
 
     footage = Footage.of(recorded, wardrobe, view).between(first or 0, last)
     if suffix == ".png":
@@ -79,7 +79,6 @@ def command(
             scratch.write_text(transcript(recorded, footage.start, footage.end), "utf-8")
         else:
             output.warn(export(footage, scratch, frame, Watcher(output.tell, progress), draft=draft))
-        progress(0, 0)
     written = file.stat().st_size
     output.record("export", file=str(file.absolute()), start_s=footage.start, end_s=footage.end, bytes=written)
     when = f"at {clock(footage.start)}" if suffix == ".png" else clock(footage.length)

@@ -6,18 +6,21 @@ import sys
 
 import typer
 
-from stage_server.cli import check, export, replay, take
+from stage_server.cli import check, cut, export, replay, report, take, takes
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
-    help="AI agents put on a paper puppet show. Start with: theater take",
+    help="AI agents put on a paper puppet show. Start with: theater replay sample",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("take", help="Start the stage and the cast, open the browser, and record a take.")(take.command)
-app.command("replay", help="Play a recorded take in the browser.")(replay.command)
+app.command("replay", help="Play a take in the browser, or choose and cut in the lobby.")(replay.command)
+app.command("takes", help="Compare the takes in a table.")(takes.command)
+app.command("report", help="Set the script beside what was said in one take.")(report.command)
+app.command("cut", help="Make a new log from pieces of takes.")(cut.command)
 app.command("export", help="Make a take into a video, a picture, a web page or a transcript.")(export.command)
 app.command("check", help="Test a play, the key and the models, and estimate the cost.")(check.command)
 app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)

@@ -12,8 +12,9 @@ def casting(name: str, metavar: str, about: str) -> Any:
     return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
 
 
-Play = Annotated[str, Argument(metavar="[PLAY]", help="A play's folder, or a bundled play.")]
-Take = Annotated[str, Argument(metavar="TAKE", help="A path, a take's id, or 'latest'.", show_default=False)]
+PLAY_HELP = "A play's folder, or a bundled play."
+Play = Annotated[str, Argument(metavar="[PLAY]", help=PLAY_HELP)]
+Take = Annotated[str, Argument(metavar="TAKE", help="A path, a take's id, 'latest' or 'sample'.", show_default=False)]
 Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]
 Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
 BaseUrls = Annotated[

@@ -5,10 +5,11 @@ import os
 import sys
 from typing import IO, TextIO
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 INTERRUPTED = 130
+_PIPE_COLUMNS = 140
 
 
 class _Console(Console):
@@ -46,11 +47,17 @@ class Output:
     def tell(self, words: str | Text, style: str = "") -> None:
         _print(self.console, words, style)
 
+    def show(self, sheet: RenderableType) -> None:
+        """A pipe has no width of its own, and is given a good one."""
+        if not self.console.is_terminal and "COLUMNS" not in os.environ:
+            self.console.width = _PIPE_COLUMNS
+        self.console.print(sheet)
+
     def warn(self, warnings: list[str]) -> None:
         for warning in warnings:
             _print(_console(sys.stderr), f"warning: {warning}", "yellow")
 
-    def record(self, kind: str, **fields: object) -> None:
+    def record(self, kind: str, /, **fields: object) -> None:
         if self._as_json:
             try:
                 print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)

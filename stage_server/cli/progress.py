@@ -16,11 +16,7 @@ _SECONDS_BETWEEN_LINES = 15
 
 @contextmanager
 def progress_bar(output: Output, name: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields what to call with the frames done and the frames in all. Off a terminal it prints a line now and then.
-
-    A signal takes effect at the next call, since one raised inside a call to the browser would leave it hanging.
-    """
-    stopped: list[int] = []
+    """Yields what to call with the frames done and the frames in all. Off a terminal it prints a line now and then."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     left = TextColumn("{task.fields[left]}")
     bar = Progress(*columns, left, console=output.console, transient=True, redirect_stdout=False, refresh_per_second=4)
@@ -29,8 +25,6 @@ def progress_bar(output: Output, name: str) -> Iterator[Callable[[int, int], Non
 
     def advance(done: int, total: int) -> None:
         nonlocal began, told
-        if stopped:
-            raise KeyboardInterrupt
         now = time.monotonic()
         if output.console.is_terminal:
             bar.start()
@@ -43,13 +37,9 @@ def progress_bar(output: Output, name: str) -> Iterator[Callable[[int, int], Non
                 told = now
                 output.tell(f"{name}: {done * 100 // total}%, {words}")
 
-    handlers = {number: signal.signal(number, lambda got, _: stopped.append(got)) for number in stopping_signals()}
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in stopping_signals()}
     try:
         yield advance
-    except Exception:
-        if stopped:  # Ctrl-C reaches the browser and the installers too, and their failure is no news
-            raise KeyboardInterrupt from None
-        raise
     finally:
         if bar.live.is_started:
             bar.stop()

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import BadParameter, Context, Exit, Option
+from typer import Argument, BadParameter, Context, Exit, Option
 
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
@@ -24,7 +24,7 @@ def _limit(name: str, about: str, default: bool | str = True) -> Any:
 
 def command(
     context: Context,
-    play: options.Play = DEFAULT_PLAY,
+    play: Annotated[str | None, Argument(metavar="[PLAY]", help=options.PLAY_HELP, show_default=DEFAULT_PLAY)] = None,
     cast: options.Cast = None,
     model: options.Models = None,
     base_url: options.BaseUrls = None,
@@ -36,6 +36,9 @@ def command(
     homes: Annotated[Path | None, casting("--homes", "DIR", "Write a ready Hermes home for each open seat.")] = None,
     prompter: options.Prompter = "cues",
     scene: options.Scenes = None,
+    source: Annotated[
+        str | None, Option("--from", metavar="TAKE@EVENT", help="Keep a take up to this event, and play on.")
+    ] = None,
     count: Annotated[int, Option(metavar="N", min=1, help="Record this many takes, one after another.")] = 1,
     patience: Annotated[float, _limit("--patience", "Seconds to wait for a cue to be taken.")] = 45,
     max_events: Annotated[
@@ -59,6 +62,7 @@ def command(
         homes=homes,
         prompter=prompter,
         scenes=scene or [],
+        source=source,
         count=count,
         patience=patience,
         max_events=max_events,

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from stage_server.stage import wording
 from stage_server.stage.clips import MANNERS, SceneClip
-from stage_server.stage.events import Curtain, Missed, Silence
+from stage_server.stage.events import Card, Curtain, Missed, Silence
 from stage_server.stage.log import Take
 from stage_server.stage.played import Played, play_through
 from stage_server.stage.state import Act, Occupant
@@ -19,7 +19,11 @@ def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
     whole = play_through(take)
     shown = [played for played in whole if played.entry.t <= end and played.until >= start]
     length = min(end, whole[-1].entry.end) - start
-    facts = [take.play.author, f"Take {take.opening.take}", f"Running time {clock(length)}"]
+    facts = [
+        take.play.author,
+        f"{'Take' if take.opening.cut_from is None else 'Cut'} {take.opening.take}",
+        f"Running time {clock(length)}",
+    ]
     paragraphs = [
         f"# {_plain(take.play.title)}",
         " · ".join(_plain(fact) for fact in facts if fact),
@@ -66,6 +70,13 @@ def _pieces(take: Take, played: Played) -> Iterator[tuple[bool, str]]:
             case Act() as act:
                 deed = f"{take.play.puppets[act.puppet_id].name} {wording.deed(take.play, act)}"
                 yield True, f"{_plain(deed)}. {number}"
+            case Card(text=text):
+                yield (
+                    False,
+                    "  \n".join(
+                        f"> {_plain(line.replace(chr(9), ': '))}" for line in text.splitlines() if line.strip()
+                    ),
+                )
             case Curtain(state="down", cause=cause):
                 early = f" early ({_plain(cause)})" if cause and cause != "finished" else ""
                 yield True, f"The curtain falls{early}. {number}"

@@ -42,8 +42,9 @@ def export(footage: Footage, output: Path, size: Size | None, watcher: Watcher, 
         large = output.suffix == ".html" and written > PAGE_BYTES
         return [f"The page is {written / 1e6:.0f} MB, because its SVG art or its log is so large."] if large else []
     supplies.libraries(watcher.tell)
+    from stage_server.film.browser import open_browser
     from stage_server.film.movies import Shoot
-    from stage_server.film.studio import open_browser, open_studio
+    from stage_server.film.studio import open_studio
 
     watcher.progress(0, 0)
     with open_browser(watcher.tell) as browser, open_studio(browser, footage, size.stage) as studio:

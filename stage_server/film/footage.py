@@ -1,17 +1,17 @@
 """What an export is made from: a take's timeline, its pictures, and the stretch of it that is wanted."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from stage_server.errors import InputError
 from stage_server.film.wardrobe import Wardrobe
 from stage_server.stage.clips import Clip, WordsClip
+from stage_server.stage.events import ViewName
 from stage_server.stage.log import Take
 from stage_server.stage.reel import Reel
 from stage_server.stage.timeline import Entry
 from stage_server.text import clock
 
-View = Literal["stage", "backstage"]
 C = TypeVar("C", bound=Clip)
 _TITLE_ALONE = 3.0
 """Seconds of placard, for a take in which the curtain never rose."""
@@ -24,11 +24,11 @@ class Footage:
     entries: list[Entry]
     start: float
     end: float
-    view: View | None
+    view: ViewName | None
     """None follows the take."""
 
     @classmethod
-    def of(cls, take: Take, wardrobe: Wardrobe, view: View | None = None) -> "Footage":
+    def of(cls, take: Take, wardrobe: Wardrobe, view: ViewName | None = None) -> "Footage":
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
         reel = Reel(take.opening, wardrobe.play)

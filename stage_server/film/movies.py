@@ -26,7 +26,7 @@ class Shoot:
     size: Size
     draft: bool = False
     progress: Callable[[int, int], None] = lambda done, total: None
-    """Told of every frame. It may raise, to stop the work."""
+    """Told of every frame."""
 
     def video(self, ffmpeg: str, output: Path) -> None:
         """Other files are left beside the output."""
@@ -77,5 +77,4 @@ class Shoot:
         start, step = self.footage.start, _SOUND_SECONDS * rate
         with path.open("wb") as file:
             for first in range(0, frames, step):
-                self.progress(0, frames)
                 file.write(self.studio.sound(start + first / rate, start + min(first + step, frames) / rate))

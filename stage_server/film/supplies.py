@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -66,16 +66,24 @@ def system_browser() -> str | None:
     return next((path for name in _BROWSERS if (path := shutil.which(name))), None)
 
 
-def fetch_browser(tell: Tell) -> None:
-    """Playwright's own Chromium, for a machine that has none."""
-    tell("There is no Chromium or Chrome here. Fetching one (about 100 MB, only this once) ...")
-    command = playwright_command("install", "--only-shell", "chromium")
-    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
-        raise TheaterError(f"A browser could not be fetched. {browser_advice()}")
+def browsers(tell: Tell) -> Iterator[str]:
+    """The system's, and then Playwright's own, which is fetched only if it is asked for."""
+    if found := system_browser():
+        yield found
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+    if not Path(own).exists():
+        tell("There is no Chromium or Chrome here that starts. Fetching one (about 180 MB, only this once) ...")
+        command = playwright_command("install", "--no-shell", "chromium")
+        if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.__stderr__, check=False).returncode:
+            raise TheaterError(f"A browser could not be fetched. {browser_advice()}")
+    yield own
 
 
 def browser_advice() -> str:
-    fetch = shlex.join(playwright_command("install", "--with-deps", "--only-shell", "chromium"))
+    fetch = shlex.join(playwright_command("install", "--with-deps", "--no-shell", "chromium"))
     return f"Run one of these, then export again:\n  {_package('chromium')}\n  {fetch}"
 
 

@@ -62,12 +62,23 @@ class Portfolio:
     def store(self, logs: Path) -> None:
         """Put the play's own pictures beside the logs, so that editing the play changes no take."""
         for name, data in self._own.items():
-            target = logs / "art" / name
-            if not target.exists():
-                target.parent.mkdir(exist_ok=True)
-                partial = target.with_suffix(f".{os.getpid()}.part")
-                partial.write_bytes(data)
-                partial.replace(target)
+            _store(name, data, logs)
+
+
+def _store(name: str, data: bytes, logs: Path) -> None:
+    target = logs / "art" / name
+    if not target.exists():
+        target.parent.mkdir(exist_ok=True)
+        partial = target.with_suffix(f".{os.getpid()}.part")
+        partial.write_bytes(data)
+        partial.replace(target)
+
+
+def carry(names: Iterable[str], source: Path, logs: Path) -> None:
+    """Copy a take's own pictures from beside its log to beside another."""
+    for name in names:
+        if _STORED.fullmatch(name) and (path := locate(name, source)):
+            _store(name, read_bytes(path, PICTURE_BYTES), logs)
 
 
 def locate(name: str, logs: Path) -> Path | None:

@@ -120,6 +120,14 @@ class Play(Frozen):
         """The beats of these scenes, or of the whole play if none is named."""
         return [beat for beat in self.beats if not scenes or beat.scene in scenes]
 
+    def same_as(self, other: "Play") -> bool:
+        """Whether it is the same play, though its lines, its art or its voices may have been revised."""
+
+        def frame(play: Play) -> object:
+            return play.title, play.role_of, set(play.props), list(play.scene_named)
+
+        return frame(self) == frame(other)
+
     def pictures(self) -> set[str]:
         """Every piece of art that the play refers to."""
         found = {scene.backdrop for scene in self.scenes}

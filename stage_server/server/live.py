@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -19,6 +18,7 @@ from stage_server.stage.fold import Change
 from stage_server.stage.observing import Observation, curtain_answer
 from stage_server.stage.performance import Performance
 from stage_server.stage.reel import Reel
+from stage_server.stage.retake import Retake
 from stage_server.stage.verbs import OBSERVE, Arguments, Refusal, read_call
 
 T = TypeVar("T")
@@ -41,8 +41,8 @@ async def _persistently(write: Callable[[], Awaitable[None]]) -> None:
 
 
 class Live:
-    def __init__(self, play: Play, settings: Settings, writer: LogWriter) -> None:
-        self.performance = Performance(play, settings, monotonic())
+    def __init__(self, play: Play, settings: Settings, writer: LogWriter, retake: Retake | None = None) -> None:
+        self.performance = Performance(play, settings, monotonic(), retake)
         self.path = writer.path
         self.changed = Bell()
         self.watchers: list[Callable[[Change], None]] = []
@@ -61,7 +61,10 @@ class Live:
         self._unfinished: set[asyncio.Task[Any]] = set()
 
     async def open(self, seats: list[Seat]) -> None:
-        await self._commit([self._opening, *seats])
+        await self._commit([self._opening])
+        if retake := self.performance.retake:
+            await self._write(retake.kept)
+        await self._commit(seats)
         await self._commit(self.performance.opening())
 
     def role_for(self, token: str) -> str | None:
@@ -90,7 +93,7 @@ class Live:
                 if not (self._ending or self._unsettled(now)):
                     await self.changed.wait(self.performance.next_deadline(now) - now)
             await before_curtain()
-            await _persistently(partial(self.record, Curtain(state="down", cause=self._ending)))
+            await self.record(Curtain(state="down", cause=self._ending))
         except OSError as error:
             raise TheaterError(
                 f"{self.path} can no longer be written: {error.strerror}. The take is kept up to there."
@@ -104,13 +107,13 @@ class Live:
         return self._ending
 
     async def record(self, *notices: Notice) -> None:
-        """Write notices that come from outside the rules. Raises OSError."""
+        """Write notices that come from outside the rules. Raises OSError, if trying again does not help."""
 
         async def write() -> None:
             if not self._over.is_set():
                 await self._commit(notices)
 
-        await self._exclusively(write())
+        await _persistently(lambda: self._exclusively(write()))
 
     async def call(self, role: str, tool: str, given: Mapping[str, object]) -> str:
         """Answer one tool call, however malformed."""
@@ -201,7 +204,9 @@ class Live:
         if not happenings or self.performance.cause:
             return
         at = datetime.now(UTC)
-        events = [Event.of(h, n, at, seen) for n, h in enumerate(happenings, self.performance.last_id + 1)]
+        await self._write([Event.of(h, n, at, seen) for n, h in enumerate(happenings, self.performance.last_id + 1)])
+
+    async def _write(self, events: list[Event]) -> None:
         await self._writer.append(events)
         changes = [change for event in events for change in self.performance.apply(event, monotonic())]
         for event in events:

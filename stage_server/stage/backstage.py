@@ -6,7 +6,7 @@ from typing import Any
 from stage_server.play.model import Beat, Play
 from stage_server.stage import wording
 from stage_server.stage.clips import BookClip, Clip, SeatClip
-from stage_server.stage.events import Cue, Curtain, Open, Restore, Seat, Status, Usage
+from stage_server.stage.events import Card, Cue, Curtain, Open, Pause, Restore, Seat, Spending, Status, Usage, View
 from stage_server.stage.fold import Change
 from stage_server.stage.state import Act
 from stage_server.stage.tags import tag
@@ -25,10 +25,10 @@ class Backstage:
         """`t` is theatre time, and `clock` the log's."""
         before, clips = dict(self._seats), []
         match change.happening:
-            case Seat() | Restore():
-                for role, occupant in change.after.seats.items():
-                    if occupant != change.before.seats.get(role):
-                        self._set(role, tag=tag(occupant), player=occupant.player, state="waiting", thought=None)
+            case Seat(role=role) as seat:
+                self._set(role, tag=tag(seat), player=seat.player, state="waiting", thought=None)
+            case Restore() as snapshot:
+                self._restore(snapshot, change)
             case Cue(beat=number, roles=roles):
                 self._beat, self._said = self._play.beat_numbered.get(number), []
                 self._think(dict.fromkeys(roles, clock))
@@ -59,9 +59,27 @@ class Backstage:
                 return f"{state}: {cause}" if cause else state
             case Status(role=role, state=state, detail=detail):
                 return one_line(f"{role} is {state}. {detail}")
+            case Card(text=text):
+                return one_line(text)
+            case Pause(seconds=seconds):
+                return f"{seconds:g} s"
+            case View(name=name):
+                return name
+            case Restore():
+                return "a cut" if self._beat else ""
             case Usage() as usage:
                 return f"{usage.role}: {usage.calls} calls, {usage.input_tokens + usage.output_tokens:,} tokens"
         return wording.news(self._play, change) or ""
+
+    def _restore(self, snapshot: Restore, change: Change) -> None:
+        for role in self._seats:
+            occupant, spent = snapshot.seats.get(role), snapshot.spending.get(role, Spending())
+            if occupant != change.before.seats.get(role):
+                self._set(role, tag=tag(occupant), player=occupant.player if occupant else "", thought=None)
+            if snapshot.beat is not None:
+                self._set(role, state="waiting", calls=spent.calls, cost=spent.cost)
+        if snapshot.beat is not None:
+            self._beat, self._said, self._cued_at = self._play.beat_numbered.get(snapshot.beat), [], {}
 
     def _set(self, role: str, **changes: Any) -> None:
         if role in self._seats:

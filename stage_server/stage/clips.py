@@ -86,6 +86,20 @@ class SilenceClip(Clip):
 
 
 @dataclass(frozen=True)
+class CardClip(Clip):
+    """It shows until the next clip on its track. One with no rows takes it away."""
+
+    rows: list[list[str]]
+    """Each of one column or two."""
+    credits: bool = False
+
+
+@dataclass(frozen=True)
+class ViewClip(Clip):
+    name: str
+
+
+@dataclass(frozen=True)
 class SeatClip(Clip):
     tag: str = ""
     player: str = ""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, field_validator
 
+from stage_server.limits import HELD_SECONDS, LINE_CHARACTERS
 from stage_server.play.model import Frozen, Play
 from stage_server.stage.state import Act, Occupant, State
 
@@ -14,6 +15,7 @@ TOKENS_PER_DOLLAR = 1_000_000
 """How a model of unknown price counts against the money cap."""
 
 Prompter = Literal["cues", "lines", "off"]
+ViewName = Literal["stage", "backstage"]
 Cause = Literal["finished", "events", "time", "cost", "cast-lost", "interrupted"]
 
 
@@ -43,6 +45,11 @@ class Open(Notice):
     take: str = ""
     settings: Settings = Settings()
     play: Play | None = None
+    cut_from: list[str] | None = None
+    """The takes that a cut was made from."""
+
+    def args(self) -> dict[str, object]:
+        return self.model_dump(mode="json", exclude={"cut_from"} if self.cut_from is None else None)
 
 
 class Seat(Occupant, Notice):
@@ -122,12 +129,41 @@ class Curtain(Notice):
 
 class Restore(State, Notice):
     tool = "restore"
+    beat: int | None = None
+    """Where the prompt book stood, and `spending` what each seat had spent, in the take that this was cut from."""
+    spending: dict[str, Spending] = {}
+
+
+class Card(Notice):
+    tool = "card"
+    text: str = Field(max_length=LINE_CHARACTERS)
+    """Lines. A tab parts one into two columns."""
+    seconds: float = Field(default=4, gt=0, le=HELD_SECONDS)
+    credits: bool = False
+
+
+class Pause(Notice):
+    tool = "pause"
+    seconds: float = Field(default=1, gt=0, le=HELD_SECONDS)
+
+
+class View(Notice):
+    tool = "view"
+    name: ViewName
 
 
 NOTICES: dict[str, type[Notice]] = {
-    kind.tool: kind for kind in (Open, Seat, SceneChange, Cue, Silence, Missed, Status, Usage, Curtain, Restore)
+    kind.tool: kind
+    for kind in (Open, Seat, SceneChange, Cue, Silence, Missed, Status, Usage, Curtain, Restore, Card, Pause, View)
 }
 Happening = Act | Notice
+
+
+class Origin(Frozen):
+    """Where an event of a cut or a retake was first played."""
+
+    take: str
+    event_id: int
 
 
 class Event(Frozen, extra="allow"):
@@ -139,6 +175,7 @@ class Event(Frozen, extra="allow"):
     tool: str
     args: dict[str, Any] = Field(default_factory=dict)
     seen: int | None = None
+    origin: Origin | None = None
 
     @classmethod
     def of(cls, happening: Happening, event_id: int, at: datetime, seen: int | None = None) -> Self:
@@ -164,7 +201,7 @@ class Event(Frozen, extra="allow"):
         return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
     def line(self) -> str:
-        return self.model_dump_json(exclude={"seen"} if self.seen is None else None)
+        return self.model_dump_json(exclude={key for key in ("seen", "origin") if getattr(self, key) is None})
 
     def notice(self) -> Notice | None:
         """What the stage wrote, if this is a notice of a known kind. Raises ValidationError if it is damaged."""

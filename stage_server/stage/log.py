@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from stage_server.bundled import CAST, DEFAULT_PLAY
+from stage_server.bundled import CAST, DEFAULT_PLAY, SAMPLE
 from stage_server.errors import InputError, first_fault, nearest
 from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Play
@@ -17,7 +18,7 @@ from stage_server.play.production import load_production
 from stage_server.stage.events import FORMAT, STAGE, Event, Open
 from stage_server.stage.fold import Fold
 from stage_server.stage.verbs import Refusal
-from stage_server.text import decode, read_bytes
+from stage_server.text import decode, read_bytes, shorten
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -31,18 +32,35 @@ class Take:
     warnings: list[str]
 
 
-def find_take(name: str, logs: Path) -> Path:
-    """The log that a path, a take's id or `latest` stands for."""
-    for path in (Path(name), logs / name, logs / f"{name}.jsonl"):
-        if path.is_file():
-            return path
+def takes_in(logs: Path) -> list[Path]:
+    """Oldest first, by when they were last written. The sample is older than any."""
     takes = [path for path in logs.glob("*.jsonl") if path.is_file()]
+    return sorted(takes, key=lambda path: (path.name != SAMPLE.name, path.stat().st_mtime_ns, path.name))
+
+
+def find_take(name: str, logs: Path) -> Path:
+    """The log that a path, `latest`, `sample`, or a take's id or either end of one stands for."""
+    for path in (Path(name), logs / name, logs / f"{name}.jsonl", *[SAMPLE] * (name == SAMPLE.stem)):
+        if is_file(path):
+            return path
+    takes = takes_in(logs)
     if not takes:
-        raise InputError(f"There is no take '{name}', and none at all in {logs}. Record one with: theater take")
+        advice = "Record one with 'theater take', or try 'sample'."
+        raise InputError(f"There is no take '{name}', and none at all in {logs}. {advice}")
     if name == "latest":
-        return max(takes, key=lambda path: (path.stat().st_mtime_ns, path.name))
-    hint = nearest(name, (path.stem for path in takes))
-    raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, or 'latest'.")
+        return takes[-1]
+    alike = [path for path in takes if len(name) > 3 and (path.stem.startswith(name) or path.stem.endswith(name))]
+    if len(alike) > 1:
+        raise InputError(f"'{name}' is ambiguous. It could be {shorten(', '.join(path.stem for path in alike), 300)}.")
+    if not alike:
+        hint = nearest(name, (path.stem for path in takes))
+        raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, 'latest' or 'sample'.")
+    return alike[0]
+
+
+def is_file(path: Path) -> bool:
+    """False, too, for a name that no file could have."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def read_take(path: Path) -> Take:

@@ -51,7 +51,7 @@ class Observation:
         if take.cause:
             return f"{curtain_answer(take.cause)}\nsince={take.last_id}"
         knows_own = self._player == "hermes" and self._prompted
-        answer = [f"#{news.event_id} {news.text}" for news in self._unread() if not (knows_own and news.role == role)]
+        answer = [f"#{news.event_id} {news.text}" for news in self._unread() if not (knows_own and self._did(news))]
         minds_the_text = role == COURT or "misquote" in take.play.roles[role].wakes_on
         strayed = take.strayed
         if self._prompted and minds_the_text and strayed and strayed.event_id > self._since and strayed.role != role:
@@ -65,6 +65,10 @@ class Observation:
     def _prompted(self) -> bool:
         """An understudy holds the book in every mode."""
         return self._take.book.prompting or self._player == "understudy"
+
+    def _did(self, news: News) -> bool:
+        """In a retake, what the seat did before was done by another."""
+        return news.role == self._role and news.event_id > self._take.kept_until
 
     def _unread(self) -> list[News]:
         news = self._take.news

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import regex
 
+from stage_server.text import printable
+
 _GRAPHEME = regex.compile(r"\X")
 _WIDE = regex.compile(r"\p{Extended_Pictographic}|\p{Regional_Indicator}")
 # Scripts written without spaces may break between any two letters, but not before a closing mark.
@@ -54,6 +56,17 @@ def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
             pages.append([])
         pages[-1] += block
     return [_timed(page, pace) for page in pages]
+
+
+def card_rows(text: str) -> list[list[str]]:
+    """Lines are wrapped to suit their number, but for those that a tab parts into two columns."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    columns = min(max(int((width(text) * 9) ** 0.5), 26), 64)
+    rows: list[list[str]] = []
+    for line in lines:
+        cells = [" ".join(printable(cell).split()) for cell in line.split("\t", 1)]
+        rows += [cells] if len(cells) > 1 else [[row] for row in _balanced(cells[0], columns)]
+    return rows or [[""]]
 
 
 def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:

@@ -30,6 +30,7 @@ from stage_server.stage.events import (
 from stage_server.stage.fold import Change, Fold
 from stage_server.stage.prompt_book import PromptBook
 from stage_server.stage.resolve import resolve
+from stage_server.stage.retake import Retake
 from stage_server.stage.state import Act, Player, State
 from stage_server.stage.verbs import AlreadySo, Arguments, Refusal
 from stage_server.stage.walkthrough import walk_through
@@ -62,8 +63,8 @@ class News:
 
 
 class Performance:
-    def __init__(self, play: Play, settings: Settings, now: float) -> None:
-        self.play, self.settings = play, settings
+    def __init__(self, play: Play, settings: Settings, now: float, retake: Retake | None = None) -> None:
+        self.play, self.settings, self.retake = play, settings, retake
         self.book = PromptBook(play, settings)
         self.chances = Chances(play)
         self.seats = {role: Attention() for role in play.roles}
@@ -74,6 +75,8 @@ class Performance:
         self.strayed: News | None = None
         """How the last speech left the script, if it did."""
         self.last_id = self.cued_at = 0
+        self.kept_until = 0
+        """The id of the last event that a retake kept."""
         self.cause: str | None = None
         self._fold = Fold(play)
         self._acts = 0
@@ -101,7 +104,7 @@ class Performance:
 
     def opening(self) -> list[Notice]:
         """The first scene, set once the seats are in the log and before anyone arrives."""
-        return self._set_scene(self.book.beats[0].scene)
+        return [] if self.state.scene else self._set_scene(self._first_beat.scene)
 
     def follow(self, role: str, tool: str, args: Arguments) -> list[Notice]:
         """What must be written before this act, for a book that is not prompting to keep up with it."""
@@ -153,7 +156,7 @@ class Performance:
         """What the stage should write next. Ask again after applying it, until there is nothing."""
         beat = self.book.beat
         if beat is None:
-            return [] if self.missing() else [Curtain(state="up"), *self._turn_to(self.book.beats[0])]
+            return [] if self.missing() else self._begin()
         for role, strikes in self.book.strikes.items():
             if strikes >= STRIKES and self.player(role) == "hermes" and self.book.prompting:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
@@ -200,7 +203,11 @@ class Performance:
             role = change.happening.role if isinstance(change.happening, Act) else None
             if text := wording.news(self.play, change):
                 self.news.append(News(event.event_id, role, text))
-            self._note(change.happening, now)
+            if event.origin:  # it has been played, and paid for, and is only history here
+                self.kept_until = event.event_id
+                self.heckles[self.state.scene] += event.tool == "heckle"
+            else:
+                self._note(change.happening, now)
         return changes
 
     def _note(self, happening: Happening, now: float) -> None:
@@ -214,10 +221,12 @@ class Performance:
                         happening, self.state, scripted=lines.quotes(self.book.script, happening.text)
                     )
             case Cue():
-                if self.book.beat is None:
-                    self._began = now
+                first = self.book.beat is None
                 self._review()
                 self.book.turn_to(happening.beat, now)
+                if first:
+                    self._began = now
+                    self.book.take_up(self.retake.heard if self.retake else [])
                 self.chances.new_beat(happening.beat)
                 self.cued_at = self.last_id
             case Silence():
@@ -252,6 +261,15 @@ class Performance:
     @property
     def _brief(self) -> float:
         return self.settings.patience / 3
+
+    @property
+    def _first_beat(self) -> Beat:
+        return self.play.beat_numbered[self.retake.beat] if self.retake else self.book.beats[0]
+
+    def _begin(self) -> list[Notice]:
+        turning = self._turn_to(self._first_beat)
+        rises = self.state.curtain_up or Curtain(state="up") in turning
+        return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
         return self._began + self.settings.max_minutes * 60

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from stage_server.stage.events import Event
+from stage_server.stage.events import Cue, Event, Happening, Restore
 from stage_server.stage.fold import Change, Fold
 from stage_server.stage.log import Take
-from stage_server.stage.state import State
+from stage_server.stage.state import Act, State
 from stage_server.stage.timeline import Entry, Timeline
 from stage_server.stage.verbs import Refusal
 
@@ -18,6 +18,17 @@ class Played:
     before: State
     after: State
     entry: Entry
+    beat: int | None
+    """Where the prompt book stood after it, if the log says."""
+
+    @property
+    def happening(self) -> Happening | None:
+        """What was asked for, without the entrance or the walk that it implied."""
+        return self.changes[-1].happening if self.changes else None
+
+    @property
+    def speech(self) -> Act | None:
+        return self.happening if isinstance(self.happening, Act) and self.happening.text else None
 
     @property
     def until(self) -> float:
@@ -27,9 +38,12 @@ class Played:
 
 def play_through(take: Take) -> list[Played]:
     fold, timeline, whole = Fold(take.play), Timeline(take.play), []
+    beat = None
     for event in take.events:
         before, changes = fold.state, []
         with suppress(Refusal):  # the log's reader has warned of it
             changes = fold.advance(event)
-        whole.append(Played(event, changes, before, fold.state, timeline.add(event)))
+        if changes and isinstance(notice := changes[0].happening, Cue | Restore):
+            beat = notice.beat
+        whole.append(Played(event, changes, before, fold.state, timeline.add(event), beat))
     return whole

@@ -10,6 +10,8 @@ from typing import Literal
 from stage_server.play.model import SPEECH, Beat, Play
 from stage_server.stage import lines
 from stage_server.stage.events import Settings
+from stage_server.stage.retake import steps_left
+from stage_server.stage.state import Act
 
 LOOK_AHEAD = 4
 """With the prompter off, the most beats that the book moves at once to keep up."""
@@ -72,6 +74,14 @@ class PromptBook:
         self.script = lines.phrases("\n".join(self.beat.lines))
         self.parts = {role: Part() for role in self.beat.roles}
         self.silent, self.waiting_since = False, now
+
+    def take_up(self, heard: list[Act]) -> None:
+        """A retake begins in the middle of this beat, and its players are cued from where they had got to."""
+        for role, part in self.parts.items():
+            part.said = [act.text for act in heard if act.role == role and act.text]
+            for text in part.said:
+                part.reached = lines.reached(self.script, text, part.reached)
+            part.done = self.beat is not None and not steps_left(self.beat, role, heard)
 
     def deliver(self, role: str, now: float) -> None:
         """The role has been told that this beat is its own. What it did before that ends nothing."""

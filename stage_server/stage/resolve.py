@@ -95,7 +95,8 @@ class _Call:
         if side is None:
             others = [other.x for other in self.state.on_stage().values()]
             emptier: Side = "R" if others and sum(others) / len(others) < 50 else "L"
-            side = _nearer_side(x) if x is not None else _nearer_side(body.x) if body.on else emptier
+            wing = body.facing if body.x else emptier  # one who has gone off is still facing the wing it went to
+            side = _nearer_side(x) if x is not None else _nearer_side(body.x) if body.on else wing
         if x is None:
             x = body.x if body.on else self.free_mark(side)
         if y is None:

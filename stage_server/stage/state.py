@@ -88,6 +88,11 @@ class State(Frozen):
     def on_stage(self) -> dict[str, Body]:
         return {role: body for role, body in self.bodies.items() if body.on}
 
+    def look(self) -> object:
+        """All that can be seen when the curtain is up."""
+        on = self.on_stage()
+        return self.backdrop, on, {name: at for name, at in self.props.items() if at.on_boards or at.holder in on}
+
     def held_by(self, role: str) -> list[str]:
         return [name for name, place in self.props.items() if place.holder == role]
 

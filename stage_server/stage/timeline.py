@@ -11,10 +11,21 @@ from dataclasses import dataclass, replace
 from stage_server.play.model import Play
 from stage_server.stage.backstage import Backstage
 from stage_server.stage.blocking import WINGS, attending, free_spot, pose_of, toward
-from stage_server.stage.clips import BodyClip, Clip, CurtainClip, Pose, PropClip, SceneClip, SilenceClip, WordsClip
-from stage_server.stage.events import Cue, Curtain, Event, Missed, Restore, SceneChange, Silence
+from stage_server.stage.clips import (
+    BodyClip,
+    CardClip,
+    Clip,
+    CurtainClip,
+    Pose,
+    PropClip,
+    SceneClip,
+    SilenceClip,
+    ViewClip,
+    WordsClip,
+)
+from stage_server.stage.events import Card, Cue, Curtain, Event, Missed, Pause, Restore, SceneChange, Silence, View
 from stage_server.stage.fold import Change, Fold
-from stage_server.stage.pages import Page, paginate
+from stage_server.stage.pages import Page, card_rows, paginate
 from stage_server.stage.state import Act
 from stage_server.stage.tags import tag
 from stage_server.stage.verbs import Refusal
@@ -28,8 +39,11 @@ _APPLAUSE = 3.2
 _SILENCE = 3.4
 _BREATH = 0.38
 _TURN = 0.24
+_SPLICE = 0.44
+"""The lights dip over a cut, and are lowest half way."""
 _STAGGER = 0.3
 _WALKING_SPEED = 34.0
+_EDITS = {kind.tool for kind in (Card, View, Restore)}
 _BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
 _BUBBLE = (56, 4)
 """Columns and rows."""
@@ -88,15 +102,15 @@ class Timeline:
         self._busy: dict[str, float] = {}
         self._deaths: Counter[str] = Counter()
         self._facing_on_purpose: set[str] = set()
-        self._curtain_up = False
-        self._last_shown = 0.0
+        self._curtain_up = self._card_up = False
+        self._last_shown = self._dipped = 0.0
         self._last_speech: Event | None = None
         self._read_at = 0.0
 
     def add(self, event: Event) -> Entry:
         self._clips = []
         clock = event.timestamp.timestamp()
-        if abs(clock - self._last_shown) > BURST:
+        if abs(clock - self._last_shown) > BURST and event.tool not in _EDITS:
             self._firm = self._end
         t, changes = self._firm, []
         with suppress(Refusal):  # the log's reader has warned of it
@@ -106,6 +120,8 @@ class Timeline:
         if shown := bool(self._clips):
             self._last_shown = clock
             t = next((clip.t for clip in self._clips if isinstance(clip, WordsClip)), self._clips[0].t)
+        if event.tool in _EDITS:
+            t = self._firm
         behind = [clip for change in changes for clip in self._backstage.add(change, t, clock)]
         line = self._backstage.line(changes[-1]) if changes else ""
         return Entry(t, self._clips + behind, shown, line, self._firm, self._end)
@@ -121,16 +137,32 @@ class Timeline:
     def _show(self, change: Change, event: Event) -> None:
         match change.happening:
             case Act() as act:
+                self._uncover()
                 self._curtain(up=True)
                 if act.text:
                     self._speak(act, change, event)
                 else:
                     self._business(act, change)
             case Curtain(state=state, cause=cause):
-                self._curtain(up=state == "up", final=cause is not None)
-            case SceneChange() | Restore():
-                self._set_stage(change)
+                if cause is None:
+                    self._uncover()
+                if not self._card_up:  # a film that ends on a card has ended
+                    self._curtain(up=state == "up", final=cause is not None)
+            case SceneChange():
+                self._set_stage(change, self._end)
+            case Restore():
+                self._splice(change)
+            case Card(text=text, seconds=seconds, credits=credits):
+                self._put(CardClip("card", self._dip(), seconds, card_rows(text), credits))
+                self._card_up = True
+                self._all_wait(self._end)
+            case Pause(seconds=seconds):
+                self._put(Clip("pause", self._end, seconds))
+                self._all_wait(self._end)
+            case View(name=name):
+                self._put(ViewClip("view", self._dip(), 0, name))
             case Silence(roles=roles, whisper=whisper):
+                self._uncover()
                 self._silence(roles, whisper)
             case Missed():
                 self._silence([], None, _SILENCE / 2)
@@ -145,8 +177,34 @@ class Timeline:
         self._curtain_up = up
         self._all_wait(t + _CURTAIN + _APPLAUSE * final)
 
-    def _set_stage(self, change: Change) -> None:
-        before, after, t = change.before, change.after, self._end
+    def _dip(self) -> float:
+        """The moment at which the picture may jump. Jumps with nothing between them share one dip."""
+        if self._end > (self._dipped and self._dipped + _SPLICE / 2 + 0.002):
+            self._put(Clip("splice", self._end + _BREATH / 2, _SPLICE))
+            self._dipped = round(self._end - _SPLICE / 2, 3)
+        self._all_wait(self._end)
+        return max(self._dipped, self._firm)
+
+    def _uncover(self) -> None:
+        if self._card_up:
+            self._put(CardClip("card", self._dip(), 0, []))
+            self._card_up = False
+
+    def _splice(self, change: Change) -> None:
+        """A piece of a cut opens cold. If the stage already looks as it should, the join cannot be seen."""
+        before, after = change.before, change.after
+        self._last_speech = None
+        self._all_wait(self._end)
+        self._uncover()
+        same = after.curtain_up == self._curtain_up and after.look() == before.look()
+        t = self._end if same or not (after.curtain_up or self._curtain_up) else self._dip()
+        if after.curtain_up != self._curtain_up:
+            self._put(CurtainClip("curtain", t, 0, after.curtain_up))
+            self._curtain_up = after.curtain_up
+        self._set_stage(change, t)
+
+    def _set_stage(self, change: Change, t: float) -> None:
+        before, after = change.before, change.after
         if after.scene is not None and (after.scene, after.backdrop) != (before.scene, before.backdrop):
             self._put(SceneClip("scene", t, 0, after.scene, after.backdrop))
         placed: list[Pose] = []

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 import pytest
 
+from stage_server.film.browser import open_browser
 from stage_server.film.camera import Camera
 from stage_server.film.colour import Rgb, Video
 from stage_server.film.size import Size
-from stage_server.film.studio import open_browser, open_studio
+from stage_server.film.studio import open_studio
 from stage_server.stage.clips import BodyClip, WordsClip
 from tests.support.frames import telling_times
 
@@ -46,7 +47,9 @@ def test_frames_match_the_browser_s_whatever_is_going_on(footage, studio, camera
     times = {kind: telling_times(footage)[kind][0] for kind in kinds}
     times |= {words: page_with(footage, words).t + 1.2 for words in ("この穴", "الجدار", "🦁")}
     frames = camera.frames(list(times.values()))
-    decibels = {kind: cv2.PSNR(frame, studio.screenshot(t)) for (kind, t), frame in zip(times.items(), frames, strict=True)}
+    decibels = {
+        kind: cv2.PSNR(frame, studio.screenshot(t)) for (kind, t), frame in zip(times.items(), frames, strict=True)
+    }
     assert {kind: value for kind, value in decibels.items() if value < 40} == {}
 
 

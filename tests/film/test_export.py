@@ -13,6 +13,7 @@ from PIL import Image
 
 from stage_server.errors import TheaterError
 from stage_server.film import encoder, supplies
+from stage_server.film.browser import open_browser
 from stage_server.stage.clips import WordsClip
 from tests.support.theater import eventually
 
@@ -81,7 +82,9 @@ def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, p
     (films := tmp_path / "films").mkdir()
     (scratch := tmp_path / "s").mkdir()
     (films / "old.mp4").write_text("last week's film")
-    running = theater("export", play_log, "-o", films / "old.mp4", "--size", "160", "--end", 55, env={"TMPDIR": str(scratch)})
+    running = theater(
+        "export", play_log, "-o", films / "old.mp4", "--size", "160", "--end", 55, env={"TMPDIR": str(scratch)}
+    )
     eventually(lambda: list(scratch.glob("theater-*/whole.mp4")))
     children = running.children()
     if how == "ctrl-c":
@@ -111,6 +114,8 @@ def test_what_cannot_be_fetched_is_named_with_the_command_that_gets_it(monkeypat
     monkeypatch.setenv("UV_NO_CACHE", "1")
     with pytest.raises(TheaterError, match=rf"Run: {re.escape(sys.executable)} -m uv pip install .*requirements.txt"):
         supplies.libraries(print)
+    monkeypatch.setattr(supplies, "system_browser", lambda: "false")
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     monkeypatch.setattr(supplies, "playwright_command", lambda *words: ["false", *words])
-    with pytest.raises(TheaterError, match=r"install .*chrom(e|ium)\n  false install --with-deps --only-shell chromium"):
-        supplies.fetch_browser(print)
+    with pytest.raises(TheaterError, match=r"install .*chrom(e|ium)\n  false install --with-deps --no-shell chromium"):
+        open_browser(print).__enter__()

@@ -7,7 +7,12 @@ def telling_times(footage):
     """By what is going on: each bubble at some point of its life, and everything that moves in the middle of it."""
     times = {"placard": [1.0, footage.end - 0.1]}
     for index, words in enumerate(footage.clips(WordsClip)):
-        moments = {"opening": 0.05, "typing": words.times[-1] / 2, "typed": words.dur - 0.1, "closing": words.dur + 0.06}
+        moments = {
+            "opening": 0.05,
+            "typing": words.times[-1] / 2,
+            "typed": words.dur - 0.1,
+            "closing": words.dur + 0.06,
+        }
         name, since = list(moments.items())[index % 4]
         times.setdefault(name, []).append(words.t + since)
     for clip in [*footage.clips(BodyClip), *footage.clips(PropClip), *footage.clips(CurtainClip)]:

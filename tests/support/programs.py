@@ -7,7 +7,6 @@ import sys
 
 from stage_server.errors import TheaterError
 from stage_server.film import supplies
-from stage_server.film.studio import open_browser
 
 
 def from_debian():
@@ -24,8 +23,6 @@ def from_debian():
 if __name__ == "__main__":
     from_debian()
     try:
-        if not supplies.system_browser():
-            with open_browser(print):  # which fetches one, as an export would
-                pass
+        next(supplies.browsers(print))
     except TheaterError as error:
         sys.exit(str(error))

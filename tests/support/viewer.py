@@ -16,7 +16,10 @@ class Viewer:
         self.faults = []
         origin = "/".join(url.split("/")[:3])
         self.page.on("pageerror", lambda error: self.faults.append(error))
-        self.page.on("request", lambda request: request.url.startswith((origin, "blob:", "data:")) or self.faults.append(request.url))
+        self.page.on(
+            "request",
+            lambda request: request.url.startswith((origin, "blob:", "data:")) or self.faults.append(request.url),
+        )
         if prepare:
             prepare(self.page)
         if not drawn:  # a test that needs only the timeline need not wait for the puppets to be cut out

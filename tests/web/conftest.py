@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from stage_server.film.studio import FLAGS
-from stage_server.film.supplies import system_browser
+from stage_server.film.browser import FLAGS
+from stage_server.film.supplies import browsers
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
 
@@ -10,9 +10,10 @@ from tests.support.viewer import Viewer
 # Playwright keeps an event loop running, which asynchronous tests in other modules could not share.
 @pytest.fixture(scope="module")
 def browser():
+    program = next(browsers(print))
     with sync_playwright() as playwright:
         args = [*FLAGS, "--autoplay-policy=document-user-activation-required"]
-        yield playwright.chromium.launch(executable_path=system_browser(), args=args)
+        yield playwright.chromium.launch(executable_path=program, args=args)
 
 
 @pytest.fixture

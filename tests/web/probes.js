@@ -35,7 +35,8 @@
     socket.onmessage = ({ data }) => messages.push(JSON.parse(data));
     await new Promise((resolve) => socket.onclose = resolve);
     const growing = new Timeline(messages[0].house);
-    const frame = (timeline, t) => JSON.stringify(scene(timeline, t, theater.kit).map(({ picture: _, ...item }) => item));
+    const frame = (timeline, t) =>
+      JSON.stringify(scene(timeline, t, theater.kit).map(({ picture: _, ...item }) => item));
     let from = 0;
     const wrong = messages.filter((message) => {
       growing.add(message);

@@ -52,6 +52,8 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
             viewer.pause_at(end * step / 25)
         assert live.painted() == replay.painted()
         if step % 8 == 0:
-            assert likeness(live.picture(), replay.picture()) >= 35  # at a third of the size, so every layer is resampled
+            assert (
+                likeness(live.picture(), replay.picture()) >= 35
+            )  # at a third of the size, so every layer is resampled
     replay.pause_at(replay("() => theater.timeline.lines.find((line) => line.agent === 'flute').t + 1"))
     assert replay.page.locator(".tag").inner_text() == "Thisbe · Ada (guest)"

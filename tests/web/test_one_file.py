@@ -14,7 +14,9 @@ def test_it_plays_from_disk_with_its_art_fonts_and_sound_and_markup_stays_text(w
     stage.events[0].args["play"]["title"] = "</title><script>globalThis.hacked=1</script><!--<script>"
     (art := tmp_path / "art").mkdir()
     for name in ("hall", "thisbe"):
-        Image.frombytes("RGB", (1500, 1000), random.Random(name).randbytes(4_500_000)).save(art / f"{name}.png", compress_level=0)
+        Image.frombytes("RGB", (1500, 1000), random.Random(name).randbytes(4_500_000)).save(
+            art / f"{name}.png", compress_level=0
+        )
     page = tmp_path / "show.html"
     run("export", stage.save(tmp_path / "take.jsonl"), "-o", page, "--art", art, "--start", "10", "--view", "backstage")
     assert page.stat().st_size < PAGE_BYTES

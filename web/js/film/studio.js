@@ -66,6 +66,8 @@ function wanted() {
   };
 }
 
+/** Brings a film up to about the loudness of others on the web. */
+const GAIN = 1.6;
 const LARGEST_POST = 6e6;
 let litter = 0;
 
@@ -91,25 +93,25 @@ const studio = {
     return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));
   },
 
-  /** @param {string} times */
+  /** @param {number[]} times */
   async lists(times) {
-    const lists = /** @type {number[]} */ (JSON.parse(times)).map(layersAt);
+    const lists = times.map(layersAt);
     const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
     await post(lists.map((list) => new Float32Array(list)));
-    return JSON.stringify([lists.map((list) => list.length / LAYER_LENGTH), [...used]]);
+    return [lists.map((list) => list.length / LAYER_LENGTH), [...used]];
   },
 
-  /** The first few of those asked for. @param {string} numbers */
+  /** The first few of those asked for. @param {number[]} numbers */
   async sprites(numbers) {
     const made = [];
     let bytes = 0;
-    for (const number of JSON.parse(numbers)) {
+    for (const number of numbers) {
       made.push(sheets.make(number));
       bytes += made[made.length - 1].data[0]?.byteLength ?? 0;
       if (bytes > LARGEST_POST) break;
     }
     await post(made.flatMap(({ data }) => data));
-    return JSON.stringify(made.map(({ about }) => about));
+    return made.map(({ about }) => about);
   },
 
   /** Set the page for a screenshot. @param {number} t @param {boolean} wingsOnly */
@@ -126,7 +128,7 @@ const studio = {
 
   /** @param {number} from @param {number} to */
   async sound(from, to) {
-    await post([mixdown(timeline, from, to)]);
+    await post([mixdown(timeline, from, to, GAIN)]);
   },
 };
 

@@ -99,7 +99,7 @@ export function samplesOf({ key, make }) {
  * @param {number} from
  * @param {number} to
  */
-export function mixdown(timeline, from, to) {
+export function mixdown(timeline, from, to, gain = 1) {
   const first = Math.round(from * RATE);
   const mixed = new Float32Array(Math.round(to * RATE) - first);
   for (const sound of soundsBetween(timeline, from - LONGEST, to)) {
@@ -107,5 +107,5 @@ export function mixdown(timeline, from, to) {
     const end = Math.min(samples.length, mixed.length - start);
     for (let i = Math.max(-start, 0); i < end; i++) mixed[start + i] += samples[i] * sound.gain;
   }
-  return mixed.map(limit);
+  return mixed.map((sample) => limit(sample * gain));
 }

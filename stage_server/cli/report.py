@@ -1,0 +1,18 @@
+"""`theater report`."""
+
+from stage_server.cli.options import USUAL_LOGS, AsJson, Logs, Take
+from stage_server.cli.output import Output
+
+
+def command(take: Take = "latest", logs: Logs = USUAL_LOGS, as_json: AsJson = False) -> None:
+    from stage_server.cli.report_sheet import report_sheet
+    from stage_server.cutting.report import Report
+    from stage_server.stage.log import find_take, read_take
+
+    output = Output(as_json=as_json)
+    recorded = read_take(find_take(take, logs))
+    output.warn(recorded.warnings)
+    report = Report(recorded)
+    output.record("report", **report.record(), log=str(recorded.path.absolute()))
+    if not as_json:
+        output.show(report_sheet(report))

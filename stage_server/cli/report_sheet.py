@@ -1,0 +1,117 @@
+"""A report as the terminal shows it. Its marks are characters as well as colours, so they survive a pipe."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from stage_server.cli.tables import table
+from stage_server.cutting.reading import Said
+from stage_server.cutting.report import FEW_HECKLES, Report
+from stage_server.stage import lines
+from stage_server.stage.clips import MANNERS
+from stage_server.stage.events import Silence
+from stage_server.stage.played import Played
+from stage_server.text import clock, one_line
+
+_KEY = Text.assemble(("- dropped", "red"), "   ", ("+ invented", "green"), "   ", ("! stolen", "magenta"))
+
+
+def report_sheet(report: Report) -> RenderableType:
+    record = report.record()
+    facts = [record["take"], record["cause"] or "no curtain", f"runs {clock(report.running_time)}"]
+    tallies = ", ".join(f"{name} {record[name]}" for name in ("collisions", "silences", "prompts", "missed"))
+    roles = [
+        [
+            role,
+            ", then ".join(counts.players),
+            *map(str, (counts.delivered, counts.dropped, counts.stolen, counts.invented)),
+        ]
+        for role, counts in report.roles.items()
+    ]
+    scenes = [
+        [
+            scene.name,
+            clock(scene.running_time_s),
+            str(scene.heckles),
+            f"under {FEW_HECKLES} heckles" * scene.few_heckles,
+        ]
+        for scene in report.scenes
+    ]
+    return Group(
+        Text(one_line(" · ".join([record["title"], *facts])), "bold"),
+        _KEY,
+        *_scenes(report),
+        "",
+        table(["Role", "Played by", ">Delivered", ">Dropped", ">Stolen", ">Invented"], roles),
+        "",
+        table(["Scene", ">Runs", ">Heckles", ""], scenes),
+        "",
+        Text(f"{tallies.capitalize()}. These count lines. Whether it is funny is for you to say."),
+    )
+
+
+def _scenes(report: Report) -> Iterator[RenderableType]:
+    spoken = {said.place: said for said in report.speeches}
+    lapses = {id(played) for played in report.lapses}
+    for scene, run in groupby(_beats(report), key=lambda beat: beat[0]):
+        sheet = Table(box=box.HORIZONTALS, show_lines=True, expand=True, pad_edge=False)
+        sheet.add_column("Beat", justify="right")
+        sheet.add_column("The script", ratio=2, overflow="fold")
+        sheet.add_column("What was said", ratio=3, overflow="fold")
+        for _, number, places in run:
+            happened = [
+                _said(report, spoken[place]) if place in spoken else _lapse(report.whole[place])
+                for place in places
+                if place in spoken or id(report.whole[place]) in lapses
+            ]
+            if happened or report.reading.script.get(number or 0):
+                sheet.add_row(str(number or ""), _written(report, number), Group(*happened))
+        if sheet.rows:
+            yield Text(f"\nScene: {one_line(scene)}", "bold")
+            yield sheet
+
+
+def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
+    """Runs of events by scene and beat. With no cues, a beat that nobody spoke has a run with no events."""
+    read = {said.place: said for said in report.speeches}
+    cued, play, last = any(played.beat for played in report.whole), report.take.play, 0
+    places = range(len(report.whole)) if cued else read
+    for number, run in groupby(places, lambda place: report.whole[place].beat if cued else read[place].beat):
+        passed = [] if cued else [beat for beat in report.beats if last < beat.number < (number or 0)]
+        yield from ((beat.scene, beat.number, []) for beat in passed)
+        beat, last = play.beat_numbered.get(number or 0), max(last, number or 0)
+        yield beat.scene if beat else play.scenes[0].name, number, list(run)
+
+
+def _written(report: Report, number: int | None) -> Text:
+    text, dropped = Text(), set(report.dropped)
+    for puppet, run in groupby(report.reading.script.get(number or 0, []), key=lambda line: line.puppet):
+        text.append(f"{one_line(report.take.play.puppets[puppet].name).upper()}\n", "bold")
+        for line in run:
+            style = "red" if line in dropped else "" if line in report.reading.delivered else "dim"
+            text.append(f"{'- ' * (line in dropped)}{one_line(line.text)}\n", style)
+    text.rstrip()
+    return text
+
+
+def _said(report: Report, said: Said) -> Text:
+    name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper() + MANNERS.get(said.act.tool, "")
+    text = Text.assemble((f"#{said.played.event.event_id} ", "cyan"), (name, "bold"))
+    text.append(f"  {clock(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
+    if said.stepped_on is not None:
+        text.append(f"  steps on #{said.stepped_on}", "yellow")
+    for phrase in lines.phrases(said.text) or [said.text]:
+        taken = any(lines.contains(lines.plain(phrase), line.plain) for line in said.stolen)
+        mark, style = ("! ", "magenta") if taken else ("+ ", "green") if phrase in said.invented else ("", "")
+        text.append(f"\n{mark}{one_line(phrase)}", style)
+    return text
+
+
+def _lapse(played: Played) -> Text:
+    silence = played.happening if isinstance(played.happening, Silence) else None
+    what = "Missed." if silence is None else "Silence, and a prompt." if silence.whisper else "Silence."
+    return Text.assemble((f"#{played.event.event_id} ", "cyan"), (what, "yellow"))

@@ -1,0 +1,45 @@
+"""For `--from`: the production to play on with."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from stage_server.actors.casting import OPENROUTER, USUAL_CAST
+from stage_server.bundled import CAST
+from stage_server.cli.output import Output
+from stage_server.cutting.resuming import resume
+from stage_server.cutting.sources import Sources
+from stage_server.errors import InputError
+from stage_server.play.art import Portfolio
+from stage_server.play.production import SCRIPT, Production, load_production
+from stage_server.stage.events import Seat
+from stage_server.stage.log import Take
+from stage_server.stage.retake import Retake
+
+
+def revive(text: str, given: Production | None, logs: Path, output: Output) -> tuple[Production, Retake, list[str]]:
+    """The play is the take's own, as it was performed. A log has no souls or casts, so those come from a folder."""
+    sources = Sources(logs)
+    name, event = sources.split(text)
+    source = sources.get(name)
+    take, retake = source.take, resume(source, event)
+    output.warn(take.warnings)
+    if given and not given.play.same_as(take.play):
+        raise InputError(f"--from: {name} is a take of '{take.play.title}', and {given.folder} is another play.")
+    bundled = (load_production(path.parent) for path in sorted(CAST.glob(f"*/{SCRIPT}")))
+    production = given or next((each for each in bundled if each.play.same_as(take.play)), None)
+    if production is None:
+        output.warn([f"The actors will have no souls. For those, name the play: theater take FOLDER --from {text}"])
+        production = Production(take.path.parent, take.play, {}, {}, Portfolio(take.path.parent))
+    casts = production.casts | {USUAL_CAST: _cast(take, retake, production.casts.get(USUAL_CAST, {}))}
+    scenes = [scene for scene in take.opening.settings.scenes if scene in take.play.scene_named]
+    if scenes and take.play.beat_numbered[retake.beat].scene not in scenes:
+        scenes = []
+    return replace(production, play=take.play, casts=casts), retake, scenes
+
+
+def _cast(take: Take, retake: Retake, usual: dict[str, str]) -> dict[str, str]:
+    """A seat keeps its OpenRouter model, and one that only an understudy has had stays so."""
+    seats = [seat for event in retake.kept or take.events if isinstance(seat := event.notice(), Seat)]
+    by_rote = {seat.role for seat in seats} - {seat.role for seat in seats if seat.player != "understudy"}
+    own = {seat.role: seat.model for seat in seats if seat.model and seat.provider == OPENROUTER}
+    return {role: model for role, model in (usual | own).items() if role not in by_rote}

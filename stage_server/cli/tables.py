@@ -1,0 +1,18 @@
+"""Tables whose cells are only ever text."""
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from stage_server.text import one_line
+
+
+def table(headings: list[str], rows: list[list[str]]) -> Table:
+    """A heading that starts with `>` is set to the right."""
+    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for heading in headings:
+        made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left", overflow="fold")
+    made.columns[0].no_wrap = True
+    for row in rows:
+        made.add_row(*(Text(one_line(cell)) for cell in row))
+    return made
