@@ -134,9 +134,11 @@ def _launched(program: str, flags: list[str]) -> Iterator[Browser]:
             *flags,
             f"--user-data-dir={folder}",
         ]
+        # It makes a socket in the temporary folder, and dies if the path is too long for one.
+        env = os.environ | ({"TMPDIR": "/tmp"} if len(tempfile.gettempdir()) > 50 else {})
         with log.open("wb") as words:
             pipe = subprocess.PIPE
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=words, start_new_session=True)
+            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=words, env=env, start_new_session=True)
         try:
             browser = Browser(process, log)
             browser.send("Browser.getVersion")
