@@ -29,7 +29,7 @@ from tests.support.frames import telling_times
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import THEATER
 
-BUSY = 55, 95
+BUSY = 55, 115
 """The dumb show: six puppets enter and bow, three watch, and one talks."""
 SIZE = Size(1920, 1080)
 MOST_OVER_ENCODER, LEAST_UNDER_SCREENSHOTS, MOST_MB, LEAST_DECIBELS = 2, 3, 1500, 40

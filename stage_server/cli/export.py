@@ -68,7 +68,7 @@ def command(
 
     footage = Footage.of(recorded, wardrobe, view).between(first or 0, last)
     if suffix == ".png":
-        chosen = next((t for t in (moment, first) if t is not None), poster_time(footage.entries, 0, footage.end))
+        chosen = next((t for t in (moment, first) if t is not None), poster_time(footage.entries, footage.end))
         footage = footage.at(chosen)
     elif suffix == ".gif" and last is None and footage.length > LOOP_SECONDS:
         footage = footage.between(footage.start, footage.start + LOOP_SECONDS)

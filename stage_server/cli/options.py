@@ -14,7 +14,8 @@ def casting(name: str, metavar: str, about: str) -> Any:
 
 PLAY_HELP = "A play's folder, or a bundled play."
 Play = Annotated[str, Argument(metavar="[PLAY]", help=PLAY_HELP)]
-Take = Annotated[str, Argument(metavar="TAKE", help="A path, a take's id, 'latest' or 'sample'.", show_default=False)]
+TAKE_HELP = "A path, a take's id, 'latest' or 'sample'."
+Take = Annotated[str, Argument(metavar="TAKE", help=TAKE_HELP)]
 Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]
 Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
 BaseUrls = Annotated[

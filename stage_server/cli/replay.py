@@ -1,42 +1,50 @@
 """`theater replay`."""
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port
+from stage_server.cli.options import TAKE_HELP, USUAL_LOGS, AsJson, Headless, Logs, Port
 from stage_server.cli.output import INTERRUPTED, Output
 
 
 def command(
-    take: Annotated[str, Argument(metavar="[TAKE]", help="A path, a take's id, or 'latest'.")] = "latest",
+    take: Annotated[str | None, Argument(metavar="[TAKE]", help=TAKE_HELP, show_default="a lobby of them all")] = None,
     headless: Headless = False,
     host: Annotated[
-        str, Option(metavar="ADDRESS", help="Listen here, read-only. 0.0.0.0 faces the network.")
-    ] = "127.0.0.1",
+        str | None, Option(metavar="ADDRESS", help="Listen here, read-only. 0.0.0.0 faces the network.")
+    ] = None,
     port: Port = None,
     logs: Logs = USUAL_LOGS,
     as_json: AsJson = False,
 ) -> None:
     from stage_server.cli.session import Interrupt, open_browser
+    from stage_server.cutting.library import Library
     from stage_server.play.art import lost_pictures
     from stage_server.server.app import House
     from stage_server.server.feed import Feed
-    from stage_server.server.listener import claim_port, listening
+    from stage_server.server.listener import HOST, claim_port, listening
+    from stage_server.server.lobby import Lobby
     from stage_server.stage.log import find_take, read_take
 
-    output = Output(as_json=as_json)
-    recorded = read_take(find_take(take, logs))
-    output.warn(recorded.warnings + lost_pictures(recorded.play.pictures(), recorded.path.parent))
-    listener = claim_port(port, host)
+    output, public, recorded = Output(as_json=as_json), host is not None, None
+    if take is not None:
+        recorded = read_take(find_take(take, logs))
+        recorded = replace(recorded, opening=recorded.opening.model_copy(update={"take": recorded.path.stem}))
+        output.warn(recorded.warnings + lost_pictures(recorded.play.pictures(), recorded.path.parent))
+    listener = claim_port(port, HOST if host is None else host)
 
     async def show() -> None:
-        interrupt, house = Interrupt(), House()
-        house.show(Feed.recorded(recorded))
+        interrupt, house = Interrupt(), House(Lobby(Library(logs, recorded, public=public)), public=public)
+        if recorded:
+            house.show(Feed.recorded(recorded))
         async with listening(house, listener) as address:
-            output.record("listening", url=address.url, ws=address.ws, log=str(recorded.path.absolute()))
-            output.tell(f"Replaying {recorded.path} at {address.url}  Ctrl-C to stop.")
+            log = {"log": str(recorded.path.absolute())} if recorded else {}
+            output.record("listening", url=address.url, ws=address.ws, **log)
+            what = f"Replaying {recorded.path}" if recorded else f"The takes in {logs} are"
+            output.tell(f"{what} at {address.url}  Ctrl-C to stop.")
             if not headless:
                 open_browser(address.url)
             await interrupt.event.wait()

@@ -10,6 +10,7 @@ import select
 import signal
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -45,18 +46,19 @@ class Browser:
         assert process.stdin
         assert process.stdout
         self._orders, self._answers, self._log = process.stdin, process.stdout.fileno(), log
-        self._unread, self._ids = bytearray(), count(1)
+        self._unread, self._ids, self._turn = bytearray(), count(1), threading.Lock()
 
     def send(self, method: str, session: str | None = None, **params: object) -> dict[str, Any]:
         order = {"id": next(self._ids), "method": method, "params": params} | (
             {"sessionId": session} if session else {}
         )
-        with suppress(BrokenPipeError):  # reading will find that it has gone, and say why
-            self._orders.write(json.dumps(order).encode() + b"\0")
-            self._orders.flush()
-        while (message := self._read()).get("id") != order["id"]:
-            if message.get("method") == "Inspector.targetCrashed":
-                raise BrowserError("The browser's page crashed. It may have run out of memory: try a smaller --size.")
+        with self._turn:
+            with suppress(BrokenPipeError):  # reading will find that it has gone, and say why
+                self._orders.write(json.dumps(order).encode() + b"\0")
+                self._orders.flush()
+            while (message := self._read()).get("id") != order["id"]:
+                if message.get("method") == "Inspector.targetCrashed":
+                    raise BrowserError("The browser's page crashed. If memory ran out, try a smaller --size.")
         if "error" in message:
             raise BrowserError(f"The browser refused {method}: {message['error'].get('message')}")
         return dict(message["result"])

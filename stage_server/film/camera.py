@@ -1,6 +1,8 @@
 """Frames: the browser says what is where and draws each sprite once, and the compositor does the rest."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
@@ -29,23 +31,30 @@ class Camera:
         return self._compositor.frames(self._lists(times, period), period)
 
     def _lists(self, times: Sequence[float], batch: int) -> Iterator[Stack]:
-        """The compositor is a batch behind, so the sprites of two batches are in use."""
-        earlier: list[int] = []
-        for first in range(0, len(times), batch):
+        """The browser works a batch ahead and the compositor a batch behind, so three batches' sprites are in use."""
+        recent: deque[list[int]] = deque(maxlen=3)
+
+        def prepare(first: int) -> list[list[bytes]]:
             lists, used = self._studio.lists(times[first : first + batch])
+            recent.append(used)
             self._fetch(used)
-            self._keep({*earlier, *used})
-            earlier = used
-            yield from map(tuple, lists)
+            self._keep(set().union(*recent))
+            return lists
+
+        with ThreadPoolExecutor(1) as helper:
+            coming = helper.submit(prepare, 0)
+            for first in range(batch, len(times) + batch, batch):
+                lists = coming.result()
+                if first < len(times):
+                    coming = helper.submit(prepare, first)
+                yield from map(tuple, lists)
 
     def _keep(self, in_use: set[int]) -> None:
         spare = 0
-        for number in reversed([number for number in self._sprites if number not in in_use]):
+        for number in [number for number in reversed(self._sprites) if number not in in_use]:
             spare += self._sprites[number].pixels.nbytes
             if spare > _SPARE_BYTES:
                 del self._sprites[number]
-        for number in in_use:
-            self._sprites[number] = self._sprites.pop(number)
 
     def _fetch(self, numbers: Iterable[int]) -> None:
         missing = sorted(set(numbers) - set(self._sprites))

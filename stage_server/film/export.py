@@ -1,5 +1,6 @@
 """What each suffix makes, and which options mean something for it."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,6 +48,7 @@ def export(footage: Footage, output: Path, size: Size | None, watcher: Watcher, 
     from stage_server.film.studio import open_studio
 
     watcher.progress(0, 0)
+    gc.freeze()  # each frame makes thousands of tuples, and each collection would go through the libraries again
     with open_browser(watcher.tell) as browser, open_studio(browser, footage, size.stage) as studio:
         shoot = Shoot(footage, studio, size, draft, watcher.progress)
         if output.suffix == ".png":

@@ -23,6 +23,7 @@ from stage_server.play.art import MEDIA_TYPES, locate
 from stage_server.server.feed import Feed
 from stage_server.server.guards import Guard
 from stage_server.server.live import Live
+from stage_server.server.lobby import Lobby
 from stage_server.server.tools import SEAT, mcp_server
 
 NO_SUCH_TAKE = 4404
@@ -32,7 +33,9 @@ NO_SUCH_TAKE = 4404
 class House:
     """What one address is showing. A batch of takes shares it, so that one browser tab follows them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, lobby: Lobby | None = None, *, public: bool = False) -> None:
+        """A `public` house may face a network, and has no route that changes anything."""
+        self.lobby, self.public = lobby, public
         self.live: Live | None = None
         self.feeds: dict[str, Feed] = {}
 
@@ -40,9 +43,10 @@ class House:
         self.feeds[feed.reel.take] = feed
         self.live = live
 
-    def feed(self, take: str | None) -> Feed | None:
+    async def feed(self, take: str | None) -> Feed | None:
         """That take, or the newest."""
-        return self.feeds.get(take) if take is not None else next(reversed(self.feeds.values()), None)
+        shown = self.feeds.get(take) if take is not None else next(reversed(self.feeds.values()), None)
+        return shown or (await self.lobby.feed(take) if self.lobby else None)
 
 
 class _StageDoor:
@@ -72,8 +76,7 @@ class _Fresh(StaticFiles):
         return response
 
 
-def _page(_: Request) -> Response:
-    html = (WEB / "index.html").read_text("utf-8")
+def _page(html: str) -> Response:
     inline = re.findall(r"<script[^>]*>(.*?)</script>", html, re.DOTALL)
     hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in inline)
     policy = (
@@ -82,13 +85,20 @@ def _page(_: Request) -> Response:
     return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
 
 
-def create_app(house: House, *, public: bool = False) -> Starlette:
-    """A `public` house faces a network, and has no route that changes anything."""
-    door = _StageDoor(house)
+def create_app(house: House) -> Starlette:
+    door, public = _StageDoor(house), house.public
+
+    def page(request: Request) -> Response:
+        query = request.query_params
+        if house.lobby and ("lobby" in query or not ("take" in query or house.feeds)):
+            return _page((WEB / "lobby.html").read_text("utf-8"))
+        player = (WEB / "index.html").read_text("utf-8")
+        return _page(player.replace("<body>", "<body data-lobby>") if house.lobby else player)
 
     async def art(request: Request) -> Response:
-        feed = house.feed(None)
-        path = locate(request.path_params["name"], feed.folder) if feed else None
+        name = request.path_params["name"]
+        feed = None if name.startswith("stock:") else await house.feed(request.query_params.get("take"))
+        path = locate(name, feed.folder if feed else WEB)
         if path is None:
             return PlainTextResponse("There is no such picture.", 404)
         # A stranger's SVG must run no script, even when it is opened in a tab of its own.
@@ -101,7 +111,7 @@ def create_app(house: House, *, public: bool = False) -> Starlette:
     async def watch(viewer: WebSocket) -> None:
         """`since` is an event's id. The page counts messages instead, with `skip`: an edited log may repeat its ids."""
         query = viewer.query_params
-        feed = house.feed(query.get("take"))
+        feed = await house.feed(query.get("take"))
         since, skip = query.get("since"), query.get("skip", "0")
         await viewer.accept()
         if feed is None:
@@ -117,7 +127,8 @@ def create_app(house: House, *, public: bool = False) -> Starlette:
             yield
 
     routes = [
-        Route("/", _page),
+        Route("/", page),
+        *(house.lobby.routes(public=public) if house.lobby else []),
         *([] if public else [Route("/mcp", door)]),
         Route("/art/{name}", art),
         Route("/takes", takes),

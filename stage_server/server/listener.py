@@ -11,7 +11,6 @@ import uvicorn
 
 from stage_server.errors import InputError
 from stage_server.server.app import House, create_app
-from stage_server.server.guards import is_loopback
 
 USUAL_PORT = 7595
 HOST = "127.0.0.1"
@@ -68,7 +67,7 @@ async def listening(house: House, listener: socket.socket) -> AsyncIterator[Addr
     shown = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
     address = Address(f"[{shown}]" if ":" in shown else shown, port)
     config = uvicorn.Config(
-        create_app(house, public=not is_loopback(host)),
+        create_app(house),
         log_config=None,
         access_log=False,
         ws="websockets-sansio",

@@ -1,21 +1,28 @@
 """The moment that best stands for a take."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from zlib import crc32
 
 from stage_server.stage.clips import BodyClip, WordsClip
 from stage_server.stage.timeline import Entry
 
 
-def poster_time(entries: Iterable[Entry], start: float = 0, end: float = float("inf")) -> float:
-    """A short line, typed out, with as many on stage as can be seen well. A heckle if there is one."""
+def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
+    """A short line, typed out, with several on stage: a heckle if there is one. Among equals its words decide."""
     on: dict[str, bool] = {}
     best: tuple[int, ...] = ()
-    time = start
+    time = 0.0
     for clip in (clip for entry in entries for clip in entry.clips):
         if isinstance(clip, BodyClip):
             on[clip.track] = clip.end.on
-        elif isinstance(clip, WordsClip) and start <= (typed := clip.t + clip.dur - 0.4) < end:
-            merit = (min(sum(on.values()), 3), clip.pages == 1, clip.kind == "heckle", sum(on.values()))
+        elif isinstance(clip, WordsClip) and (typed := clip.t + clip.dur - 0.4) < end:
+            merit = min(sum(on.values()), 3), clip.pages == 1, clip.kind == "heckle", crc32(ascii(clip.rows).encode())
             if merit > best:
                 best, time = merit, typed
     return round(time, 3)
+
+
+def poster(entries: Sequence[Entry]) -> dict[str, object]:
+    """That moment, and all of the timeline that is needed to draw it."""
+    t = poster_time(entries)
+    return {"t": t, "clips": list({c.track: c for entry in entries for c in entry.clips if c.t <= t}.values())}

@@ -3,6 +3,7 @@
  *
  * @import { Message } from "theater/timeline.js"
  */
+import { openRoom } from "theater/cutting/room.js";
 import { Feed, fetchPicture, listTakes } from "theater/player/feed.js";
 import { byId, setText } from "theater/player/dom.js";
 import { Show } from "theater/player/show.js";
@@ -12,7 +13,7 @@ let show;
 const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @type {Message} */ message) => {
   if (message.house) {
     show = new Show(message.house, feed);
-    show.open(fetchPicture);
+    show.open((name) => fetchPicture(name, message.house?.take));
   }
   show?.receive(message);
 });
@@ -30,4 +31,11 @@ async function lookAhead() {
   else setTimeout(lookAhead, 2000);
 }
 
+/** The server marks the page when it has a lobby behind it. */
+function awaitRoom() {
+  if (show?.complete) openRoom(show).catch(() => {}); // without it the take still plays
+  else setTimeout(awaitRoom, 100);
+}
+
 lookAhead();
+if ("lobby" in document.body.dataset) awaitRoom();

@@ -14,8 +14,9 @@
  * @typedef {Clip & {tag: string, player: string, state: string, thought: number | null, calls: number,
  *   cost: number | null}} SeatClip
  * @typedef {Clip & {beat: number | null, script: string[], speaker: string, said: string[]}} BookClip
- * @typedef {{body: BodyClip, prop: PropClip, words: WordsClip, curtain: CurtainClip, scene: SceneClip,
- *   silence: SilenceClip, seat: SeatClip, book: BookClip}} Clips
+ * @typedef {Clip & {rows: string[][], credits: boolean}} CardClip
+ * @typedef {{card: CardClip, splice: Clip, view: Clip & {name: string}, body: BodyClip, prop: PropClip,
+ *   words: WordsClip, curtain: CurtainClip, scene: SceneClip, silence: SilenceClip, seat: SeatClip, book: BookClip}} Clips
  *
  * @typedef {{name: string, art: string | null, poses: Record<string, string>, pitch: number | null}} Puppet
  * @typedef {{name: string, art: string | null, states: Record<string, string>, held_by: string | null}} Prop
@@ -63,12 +64,17 @@ export class Timeline {
     this.play = house.play;
   }
 
-  /** @param {Message} message */
-  add({ event, entry }) {
-    for (const clip of entry.clips) {
+  /** @param {Clip[]} clips */
+  hold(clips) {
+    for (const clip of clips) {
       if (!this.#tracks.has(clip.track)) this.#tracks.set(clip.track, []);
       this.#tracks.get(clip.track)?.push(clip);
     }
+  }
+
+  /** @param {Message} message */
+  add({ event, entry }) {
+    this.hold(entry.clips);
     const spoken = entry.clips.some((clip) => clip.track === "words");
     const row = { t: entry.t, id: event.event_id, agent: event.agent_id, tool: event.tool, line: entry.line, spoken };
     this.rows.push(row);

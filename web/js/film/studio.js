@@ -36,11 +36,12 @@ let kit;
 /** Stands for backstage as it now is, which is photographed only when it changes. */
 let wings = {};
 
-const viewAt = () => packed.view === "backstage" ? "backstage" : "stage";
+/** @param {number} t */
+const viewAt = (t) => (packed.view ?? timeline.at(t, "view")?.name) === "backstage" ? "backstage" : "stage";
 
 /** @param {number} t */
 function layersAt(t) {
-  const view = viewAt();
+  const view = viewAt(t);
   const layers = sheets.layers(scene(timeline, t, kit), cameras[view]);
   if (view === "stage") return layers;
   backstage.open = true;
@@ -79,7 +80,7 @@ function sweep() {
 
 /** To `stage_server/film/hatch.py`. @param {ArrayBufferView[]} data */
 async function post(data) {
-  if (litter > LARGEST_POST) sweep();
+  if (litter > 3 * LARGEST_POST) sweep();
   const body = new Blob(/** @type {BlobPart[]} */ (data));
   litter += body.size;
   await fetch(location.href, { method: "POST", body });
@@ -88,7 +89,9 @@ async function post(data) {
 const studio = {
   /** Resolves to the names of the pictures that could not be drawn. */
   async open() {
-    kit = await loadKit(house.play, packedPicture, zooms[viewAt()], { filming: wanted() });
+    kit = await loadKit(house.play, packedPicture, zooms[packed.view === "backstage" ? "backstage" : "stage"], {
+      filming: wanted(),
+    });
     sweep();
     return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));
   },
@@ -116,7 +119,7 @@ const studio = {
 
   /** Set the page for a screenshot. @param {number} t @param {boolean} wingsOnly */
   async paint(t, wingsOnly) {
-    const view = viewAt();
+    const view = viewAt(t);
     backstage.open = view === "backstage";
     if (backstage.draw(t)) wings = {};
     byId("stage").style.scale = String(zooms[view]);

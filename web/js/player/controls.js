@@ -8,7 +8,7 @@
  */
 import { clamp } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
-import { byId, clock, inputById, make, setAttribute, setText } from "theater/player/dom.js";
+import { byId, clock, inputById, isShortcut, make, setAttribute, setText } from "theater/player/dom.js";
 
 const REST_AFTER = 2500;
 
@@ -53,8 +53,8 @@ export class Controls {
     const { moves } = this.#player;
     const target = /** @type {HTMLElement} */ (key.target);
     const itsOwn = target.matches("select, #volume") && /^(Arrow|Home|End)/.test(key.key) ||
-      target.matches("button, select") && key.key === " ";
-    if (itsOwn || key.ctrlKey || key.metaKey || key.altKey) return;
+      target.matches("button:not(.desk *), select") && key.key === " ";
+    if (itsOwn || !isShortcut(key)) return;
     /** @type {(id: string) => () => void} */
     const press = (id) => () => byId(id).click();
     /** @type {Record<string, (() => void) | undefined>} */

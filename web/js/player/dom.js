@@ -23,5 +23,13 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** @param {string} text @param {string} title @param {() => unknown} onclick */
+export const button = (text, title, onclick) =>
+  Object.assign(document.createElement("button"), { textContent: text, title, ariaLabel: title || null, onclick });
+
+/** Whether a key is the page's, and not the browser's or a text box's. @param {KeyboardEvent} key */
+export const isShortcut = ({ ctrlKey, metaKey, altKey, target }) =>
+  !(ctrlKey || metaKey || altKey || (target instanceof HTMLInputElement && target.type === "text"));
+
 /** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -56,9 +56,10 @@ export class Feed {
 /** The ids of the takes at this address, oldest first. @returns {Promise<string[]>} */
 export const listTakes = () => fetch("takes").then((response) => response.json()).catch(() => []);
 
-/** @param {string} name */
-export async function fetchPicture(name) {
-  const response = await fetch(`art/${encodeURIComponent(name)}`);
+/** @param {string} name @param {string} [take] Whose own art it may be. */
+export async function fetchPicture(name, take) {
+  const whose = take && !name.startsWith("stock:") ? `?${new URLSearchParams({ take })}` : "";
+  const response = await fetch(`art/${encodeURIComponent(name)}${whose}`);
   if (!response.ok) throw new Error(`The picture ${name} is missing.`);
   return response.blob();
 }

@@ -33,6 +33,9 @@ export class Show {
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #flash = { text: "", until: 0 };
   #linked = true;
+  /** Whether a cut's changes of view open and shut backstage. Between them the viewer may. */
+  followsViews = true;
+  #view = "stage";
 
   /** @param {House} house @param {{state: FeedState}} feed */
   constructor(house, feed) {
@@ -102,6 +105,9 @@ export class Show {
   }
 
   draw() {
+    const view = this.timeline.at(this.playhead.t, "view")?.name ?? "stage";
+    if (view !== this.#view && this.followsViews) this.backstage.open = view === "backstage";
+    this.#view = view;
     this.#painter.paint(this.frame());
     this.backstage.draw(this.playhead.t);
     showCaption(this.timeline, this.playhead.t);

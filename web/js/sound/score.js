@@ -52,7 +52,7 @@ function business(timeline, clip) {
 function curtain(timeline, clip) {
   return [
     ...(clip.dur ? [effect("curtain", clip.t)] : []),
-    ...(clip.up && clip === timeline.track("curtain")[0] ? [effect("fanfare", clip.t)] : []),
+    ...(clip.up && clip.dur && clip === timeline.track("curtain")[0] ? [effect("fanfare", clip.t)] : []),
     ...(clip.final && clip.dur ? [effect("applause", clip.t + 0.3)] : []),
   ];
 }
@@ -76,6 +76,7 @@ export function soundsBetween(timeline, from, to) {
   return [
     ...within(timeline.track("words"), (clip) => speech(timeline.play, clip)),
     ...within(timeline.track("curtain"), (clip) => curtain(timeline, clip)),
+    ...within(timeline.track("card"), (clip) => clip.credits ? [effect("applause", clip.t)] : []),
     ...within(timeline.track("silence"), (clip) => clip.roles.length ? [effect("cricket", clip.t + 0.7)] : []),
     ...Object.keys(timeline.play.roles).flatMap((role) =>
       within(timeline.track("body", role), (clip) => business(timeline, clip))

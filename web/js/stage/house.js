@@ -31,7 +31,8 @@ export function courtSeat(play, puppet) {
 /** How far open the curtain is, from 0 to 1. @param {Moment} moment */
 export function opening({ timeline, t }) {
   const clip = timeline.at(t, "curtain");
-  return !clip ? 0 : clip.up ? smooth(progress(clip, t)) : 1 - smooth(progress(clip, t));
+  if (!clip || timeline.at(t, "card")?.rows.length) return 0;
+  return clip.up ? smooth(progress(clip, t)) : 1 - smooth(progress(clip, t));
 }
 
 /**

@@ -11,6 +11,7 @@ import { chain, clamp, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/timeline.js";
 import { stanceOf } from "theater/stage/acting.js";
 import { bubbleAt } from "theater/stage/bubbles.js";
+import { cardAt, dipAt } from "theater/stage/cards.js";
 import { mark, onBoards } from "theater/stage/display.js";
 import { courtAt, curtainAt, frameAt, opening, setAt } from "theater/stage/house.js";
 import { markItems, thought } from "theater/stage/marks.js";
@@ -36,6 +37,8 @@ export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = fal
     ...items,
     ...curtainAt(moment),
     ...placardAt(moment),
+    ...cardAt(moment),
+    ...dipAt(moment),
     ...frameAt(moment),
     ...courtAt(moment),
     ...plateAt(moment),

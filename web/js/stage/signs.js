@@ -8,28 +8,29 @@ import { COURT } from "theater/timeline.js";
 import { HAND } from "theater/stage/bubbles.js";
 import { IDLE_PERIOD, INK, place, WIDTH } from "theater/stage/display.js";
 
-const PRINT = '"IM Fell English", Georgia, serif';
+export const PRINT = '"IM Fell English", Georgia, serif';
 const ROOM = 700;
 
 /** @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object. */
 const made = new Map();
 
 /** @type {<T extends Lettering | Shape>(thing: T) => T} */
-function kept(thing) {
+export function kept(thing) {
   const key = JSON.stringify(thing);
   if (!made.has(key)) made.set(key, thing);
   return /** @type {typeof thing} */ (made.get(key));
 }
 
 /**
- * Centred rows, made smaller if they would not fit.
- * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string) => Lettering}
+ * Rows, made smaller if they would not fit.
+ * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string,
+ *   align?: string) => Lettering}
  */
-function lettering({ kit }, rows, size, family, box, colour = INK) {
+export function lettering({ kit }, rows, size, family, box, colour = INK, align = "center") {
   const widest = Math.max(...rows.map((row) => kit.measure(row, `${size}px ${family}`)), 1);
   const leading = Math.min(size * 1.2, box.height / rows.length);
   const font = `${Math.floor(Math.min(size, size * box.width / widest, leading))}px ${family}`;
-  return kept({ box, rows: rows.map((row) => [row]), font, leading, colour, align: "center", style: "sign" });
+  return kept({ box, rows: rows.map((row) => [row]), font, leading, colour, align, style: "sign" });
 }
 
 /** @param {Moment} moment */
@@ -37,9 +38,11 @@ function billing({ timeline, t }) {
   const seats = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(t, "seat", role) ?? []);
   const players = new Set(seats.map((seat) => seat.player));
   const models = new Set(seats.filter((seat) => seat.player === "hermes").map((seat) => seat.tag)).size;
+  const labels = new Set(seats.filter((seat) => seat.player === "guest").map((seat) => seat.tag));
+  const label = players.size === 1 && [...labels][0]?.match(/^(.*) \(guest\)$/)?.[1];
   const names = [
     ...(models ? [models > 1 ? `Hermes agents on ${models} models` : "Hermes Agent"] : []),
-    ...(players.has("guest") ? ["guests"] : []),
+    ...(labels.size ? [labels.size === 1 && label ? `guests in open seats (${label})` : "guests"] : []),
     ...(players.has("understudy") ? ["the understudies"] : []),
   ];
   return names.length ? `played by ${names.join(" and ")}` : "";
@@ -49,8 +52,9 @@ function billing({ timeline, t }) {
 export function placardAt(moment) {
   const { timeline, t, kit } = moment;
   const [first, clip] = [timeline.track("curtain")[0], timeline.at(t, "curtain")];
-  const away = !clip ? 0 : clip.final ? 1 - smooth((t - clip.t - clip.dur * 0.6) / 1) : smooth((t - first.t) / 0.9);
-  if (away === 1) return [];
+  const flown = first?.dur ? smooth((t - first.t) / 0.9) : 1; // a cut may open cold
+  const away = !clip ? 0 : clip.final ? 1 - smooth((t - clip.t - clip.dur * 0.6) / 1) : flown;
+  if (away === 1 || timeline.at(t, "card")?.rows.length) return [];
   const placard = kit.house("placard");
   const sway = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD) * 0.5;
   const matrix = chain(

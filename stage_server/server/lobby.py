@@ -1,0 +1,106 @@
+"""The routes of the lobby and the cutting room. What they show is the library's business."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from stage_server.errors import TheaterError
+from stage_server.limits import REQUEST_BYTES
+from stage_server.server.feed import Feed
+from stage_server.stage.log import Take
+
+T = TypeVar("T")
+_KEPT = 24
+"""Takes and transcripts held in memory."""
+_PREVIEW = "preview/"
+"""No file has a name that starts so."""
+
+
+class Library(Protocol):
+    """Each method may read files, and may raise TheaterError."""
+
+    def paths(self) -> dict[str, Path]: ...
+    def version(self, name: str) -> object: ...
+    def take(self, name: str) -> Take: ...
+    def listing(self) -> list[dict[str, Any]]: ...
+    def lines(self, name: str) -> list[dict[str, Any]]: ...
+    def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]: ...
+
+
+def _json(content: object, status: int = 200) -> Response:
+    return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")
+
+
+class Lobby:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._token = secrets.token_urlsafe(24)
+        self._kept: OrderedDict[tuple[str, str], tuple[object, Any]] = OrderedDict()
+        self._previews: OrderedDict[str, Feed] = OrderedDict()
+        self._one_at_a_time = asyncio.Lock()
+
+    def routes(self, *, public: bool) -> list[Route]:
+        async def about(_: Request) -> Response:
+            """Only the stage's own pages can read the token, and a public house has none."""
+            return _json({"token": None if public else self._token})
+
+        reading = [Route("/lobby", about), Route("/lobby/takes", self._takes), Route("/lobby/lines", self._lines)]
+        return reading if public else [*reading, Route("/lobby/cut", self._cut, methods=["POST"])]
+
+    async def feed(self, name: str | None) -> Feed | None:
+        """With no name, the newest."""
+        name = next(iter(await asyncio.to_thread(self._library.paths)), "") if name is None else name
+        return self._previews.get(name) or await self._held(
+            "feed", name, lambda: Feed.recorded(self._library.take(name))
+        )
+
+    async def _held(self, kind: str, name: str, make: Callable[[], T]) -> T | None:
+        """A crowd that asks for one take has it read once."""
+        async with self._one_at_a_time:
+            try:
+                version = await asyncio.to_thread(self._library.version, name)
+                held = self._kept.pop((kind, name), None)
+                made: T = held[1] if held and held[0] == version else await asyncio.to_thread(make)
+            except (TheaterError, OSError):  # the lobby says what is wrong with it
+                return None
+            self._kept[kind, name] = version, made
+            if len(self._kept) > _KEPT:
+                self._kept.popitem(last=False)
+            return made
+
+    async def _takes(self, _: Request) -> Response:
+        return _json(await asyncio.to_thread(self._library.listing))
+
+    async def _lines(self, request: Request) -> Response:
+        name = request.query_params.get("take", "")
+        lines = await self._held("lines", name, lambda: self._library.lines(name))
+        return _json({"fault": "There is no such take here."}, 404) if lines is None else _json(lines)
+
+    async def _cut(self, request: Request) -> Response:
+        if not secrets.compare_digest(
+            request.headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
+        ):
+            return _json({"fault": "The theater has been started again since this page was opened. Reload it."}, 401)
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > REQUEST_BYTES:
+                return _json({"fault": "This cut has too many pieces."}, 413)
+        try:
+            take, answer = await asyncio.to_thread(self._library.cut, body)
+        except (TheaterError, OSError) as error:
+            return _json({"fault": str(error)}, 400)
+        name = _PREVIEW + secrets.token_hex(4)
+        preview = replace(take, opening=take.opening.model_copy(update={"take": name}))
+        self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
+        if len(self._previews) > _KEPT:
+            self._previews.popitem(last=False)
+        return _json(answer | {"preview": name})

@@ -1,0 +1,160 @@
+/**
+ * The cut as a list of pieces: to arrange, time, preview and save. The stage does the cutting, as `theater cut` would.
+ *
+ * @import { Insert, Reel, Stretch } from "theater/cutting/reel.js"
+ * @import { Transcript } from "theater/cutting/transcript.js"
+ * @typedef {{fault?: string, command: string, export: string, preview: string, running_time_s: number,
+ *   dropped: unknown[], warnings: string[]}} Answer
+ */
+import { button, clock, make, setText } from "theater/player/dom.js";
+
+const SETTLING = 350;
+/** @type {[string, Insert][]} */
+const INSERTS = [
+  ["Card", { kind: "card", words: "Meanwhile", seconds: "3" }],
+  ["Pause", { kind: "pause", seconds: "1" }],
+  ["Backstage view", { kind: "backstage" }],
+  ["Stage view", { kind: "stage" }],
+  ["Credits", { kind: "credits" }],
+];
+
+export class Bench {
+  element = make("section", "desk bench");
+  #list = make("ol", "");
+  #time = make("span", "time");
+  #status = make("p", "status");
+  #command = make("code", "");
+  #buttons = [
+    button("Preview", "Watch the cut", () => this.#preview()),
+    button("Save", "Save the cut among the takes", () => this.#save()),
+  ];
+  #asked = 0;
+  #typing = false;
+  #reel;
+  #token;
+
+  /** @param {Reel} reel @param {string} token @param {Transcript | undefined} transcript None in a preview. */
+  constructor(reel, token, transcript) {
+    this.#reel = reel;
+    this.#token = token;
+    /** @type {(name: string, pieces: () => (Stretch | Insert)[]) => HTMLElement} */
+    const adder = (name, pieces) => button(`+ ${name}`, "", () => this.#add(pieces()));
+    const adders = [
+      ...transcript
+        ? [adder("Starred lines", () => transcript.starred()), adder("Whole take", () => [transcript.whole()])]
+        : [],
+      ...INSERTS.map(([name, insert]) => adder(name, () => [{ ...insert }])),
+    ];
+    const clear = button("Clear", "Take every piece out of the cut", () => {
+      if (confirm("Take every piece out of the cut?")) {
+        reel.change((kept) => Object.assign(kept, { pieces: [], drops: [] }));
+      }
+    });
+    const fit = this.#field("short", "", reel.kept.fit, (value) => reel.kept.fit = value);
+    const name = this.#field("name", "", reel.kept.name, (value) => reel.kept.name = value);
+    fit.placeholder = "m:ss";
+    this.#status.role = "status";
+    this.element.ariaLabel = "The cut";
+    this.element.append(
+      make("header", "", make("h2", "", "The cut"), this.#time, clear),
+      this.#list,
+      make("div", "adders", ...adders),
+      make("footer", "", make("label", "", "Fit to ", fit), make("label", "", "Name ", name), ...this.#buttons),
+      this.#status,
+      this.#command,
+    );
+    reel.addEventListener("change", () => this.#draw());
+    this.#draw();
+  }
+
+  /** @param {(Stretch | Insert)[]} pieces */
+  #add(pieces) {
+    if (!pieces.length) return this.#tell("No line of this take is starred.", true);
+    this.#reel.change((kept) => kept.pieces.push(...pieces));
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /** @param {string} className @param {string} label @param {string} value @param {(value: string) => void} set */
+  #field(className, label, value, set) {
+    const input = Object.assign(document.createElement("input"), { className, value, ariaLabel: label || null });
+    input.oninput = () => {
+      this.#typing = true; // drawing the list again would take the caret away
+      this.#reel.change(() => set(input.value));
+      this.#typing = false;
+    };
+    return input;
+  }
+
+  /** @param {Stretch | Insert} piece @param {number} index */
+  #item(piece, index) {
+    /** @param {number} by */
+    const move = (by) => () =>
+      this.#reel.change(({ pieces }) => pieces.splice(Math.max(index + by, 0), 0, ...pieces.splice(index, 1)));
+    const tools = make(
+      "span",
+      "tools",
+      button("↑", "Earlier", move(-1)),
+      button("↓", "Later", move(1)),
+      button("×", "Take it out", () => this.#reel.change(({ pieces }) => pieces.splice(index, 1))),
+    );
+    if ("take" in piece) {
+      const name = make("b", "", piece.take.replace(/^\d{8}-\d{6}-/, "…") + (piece.text && `@${piece.text}`));
+      return make("li", "", name, make("span", "words", piece.label), tools);
+    }
+    const { words, seconds } = piece;
+    return make(
+      "li",
+      "insert",
+      make("b", "", INSERTS.find(([, { kind }]) => kind === piece.kind)?.[0] ?? ""),
+      words === undefined
+        ? make("span", "words")
+        : this.#field("words", "The card's words", words, (text) => piece.words = text),
+      ...seconds === undefined ? [] : [this.#field("short", "Seconds", seconds, (text) => piece.seconds = text), "s"],
+      tools,
+    );
+  }
+
+  #draw() {
+    const { pieces } = this.#reel.kept;
+    if (!this.#typing) this.#list.replaceChildren(...pieces.map((piece, index) => this.#item(piece, index)));
+    const [asked, empty] = [++this.#asked, !pieces.some((piece) => "take" in piece)];
+    for (const each of this.#buttons) each.disabled = empty;
+    setText(this.#time, empty ? "" : "…");
+    if (empty) this.#tell("", false, "");
+    else setTimeout(() => asked === this.#asked && this.#ask(false), SETTLING);
+  }
+
+  /** @param {string} text @param {boolean} fault @param {string} [command] */
+  #tell(text, fault, command) {
+    setText(this.#status, text);
+    this.#status.classList.toggle("fault", fault);
+    if (command !== undefined) setText(this.#command, command);
+  }
+
+  /** @param {boolean} save @returns {Promise<Answer | undefined>} Nothing if it failed, or the cut has changed since. */
+  async #ask(save) {
+    const asked = ++this.#asked;
+    const request = { method: "POST", headers: { Authorization: `Bearer ${this.#token}` } };
+    /** @type {Answer} */
+    const answer = await fetch("lobby/cut", { ...request, body: JSON.stringify(this.#reel.order(save)) })
+      .then((response) => response.json()).catch(() => ({
+        fault: "The theater is out of reach. The cut is kept here.",
+      }));
+    if (asked !== this.#asked) return;
+    setText(this.#time, answer.fault ? "" : clock(answer.running_time_s));
+    if (answer.fault) return void this.#tell(answer.fault, true, "");
+    const fitted = answer.dropped.length ? [`To fit, it drops ${answer.dropped.length} of the exchanges.`] : [];
+    this.#tell([...fitted, ...answer.warnings].join(" "), false, answer.command);
+    return answer;
+  }
+
+  async #preview() {
+    const answer = await this.#ask(false);
+    if (answer) location.assign(`?${new URLSearchParams({ take: answer.preview })}#transcript`);
+  }
+
+  async #save() {
+    const answer = await this.#ask(true);
+    if (answer) this.#tell("Saved, and now in the lobby. To make the film:", false, answer.export);
+  }
+}

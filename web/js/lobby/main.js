@@ -1,0 +1,66 @@
+/**
+ * The lobby: a playbill for each take.
+ *
+ * @import { Play, WordsClip } from "theater/timeline.js"
+ * @import { Poster } from "theater/lobby/posters.js"
+ * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note: string,
+ *   cause: string | null, running_time_s: number, fidelity: number | null, ad_libs: number, heckles: number,
+ *   cost: number | null, play: Play, poster: Poster}} Card
+ */
+import { hangPoster } from "theater/lobby/posters.js";
+import { byId, clock, make, setText } from "theater/player/dom.js";
+
+/** @type {(count: number, thing: string) => string} */
+const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
+const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
+
+/** @param {Card} card @param {boolean} canCut */
+function bill(card, canCut) {
+  if (card.fault) {
+    return make("li", "bill", make("h2", "", card.take), make("p", "", `It cannot be read. ${card.fault}`));
+  }
+  const watch = `?${new URLSearchParams({ take: card.take })}`;
+  const poster = Object.assign(link("poster", watch), { ariaLabel: `Watch ${card.take}` });
+  hangPoster(poster, card.take, card.play, card.poster);
+  const words = /** @type {WordsClip | undefined} */ (card.poster.clips.find(({ track }) => track === "words"));
+  const when = card.when && new Date(card.when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const ending = card.cause === "finished" ? "" : `ended early${card.cause ? `: ${card.cause}` : ""}`;
+  const about = card.kind === "cut" ? [`${card.take}, a cut`] : [card.take, when, card.kind === "retake" && "a retake"];
+  const counts = [
+    some(card.ad_libs, "ad-lib"),
+    some(card.heckles, "heckle"),
+    card.fidelity !== null && `${Math.round(card.fidelity * 100)}% of the script`,
+    card.cost && `$${card.cost.toFixed(2)}`,
+  ];
+  return make(
+    "li",
+    "bill",
+    poster,
+    make("h2", "", link("", watch, card.title), make("span", "", clock(card.running_time_s))),
+    make("p", "", [...about, ending].filter(Boolean).join(" · ")),
+    make("p", "cast", card.note || (card.cast && `Played by ${card.cast}`)),
+    make("p", "quote", words ? `“${words.rows.map((row) => row.join("")).join(" ")}”` : ""),
+    make(
+      "footer",
+      "",
+      make("p", "", counts.filter(Boolean).join(" · ")),
+      link("", watch, "Watch"),
+      link("", `${watch}#transcript`, canCut ? "Cut" : "Read"),
+    ),
+  );
+}
+
+try {
+  /** @type {[{token: string | null}, Card[]]} */
+  const [{ token }, cards] = await Promise.all([
+    fetch("lobby").then((response) => response.json()),
+    fetch("lobby/takes").then((response) => response.json()),
+  ]);
+  byId("bills").replaceChildren(...cards.map((card) => bill(card, Boolean(token))));
+  const alone = token && cards.every(({ note }) => note);
+  setText(byId("welcome"), alone ? "Here is the sample. For a take of your own, run: theater take" : "Now showing");
+} catch {
+  setText(byId("welcome"), "The theater is out of reach. Start it again, and reload this page.");
+}

@@ -1,0 +1,103 @@
+/**
+ * What a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a join.
+ *
+ * @import { Item, Moment, Shape } from "theater/stage/display.js"
+ */
+import { shift, smooth } from "theater/maths.js";
+import { progress } from "theater/timeline.js";
+import { HAND } from "theater/stage/bubbles.js";
+import { HEIGHT, INK, WIDTH } from "theater/stage/display.js";
+import { kept, lettering, PRINT } from "theater/stage/signs.js";
+
+/** The room for words, and the middle of the board. */
+const [ROOM, HEADROOM, MIDDLE] = [1160, 560, 540];
+const [MARGIN, GUTTER] = [54, 22];
+const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
+const STILL = { matrix: shift(0, 0), opacity: 1 };
+
+/** @type {Shape} */
+const DARK = {
+  box: { x: 0, y: 0, width: WIDTH, height: HEIGHT },
+  strokes: [{ path: `M0 0H${WIDTH}V${HEIGHT}H0Z`, fill: "#150a12", stroke: "none", width: 0 }],
+};
+
+/** @param {Moment} moment @returns {Item[]} */
+export function dipAt({ timeline, t }) {
+  const clip = timeline.at(t, "splice");
+  const opacity = clip ? smooth(1.1 * (1 - Math.abs(2 * progress(clip, t) - 1))) : 0;
+  return opacity > 0 ? [{ key: "dip", shape: DARK, ...STILL, opacity }] : [];
+}
+
+/** Gilt round paper, with its corners scooped out like the placard's. @param {number} width @param {number} height */
+function board(width, height) {
+  /** @param {number} inset */
+  const edge = (inset) => {
+    const [left, right] = [(WIDTH - width) / 2 + inset, (WIDTH + width) / 2 - inset];
+    const [top, bottom, r] = [MIDDLE - height / 2 + inset, MIDDLE + height / 2 - inset, 40];
+    return `M${left + r} ${top}H${right - r}q0 ${r} ${r} ${r}V${bottom - r}q${-r} 0 ${-r} ${r}` +
+      `H${left + r}q0 ${-r} ${-r} ${-r}V${top + r}q${r} 0 ${r} ${-r}Z`;
+  };
+  const cords = [-0.32, 0.32].map((side) => `M${WIDTH / 2 + side * width} 100V${MIDDLE}`).join("");
+  return kept({
+    box: { x: (WIDTH - width) / 2 - 20, y: 90, width: width + 50, height: MIDDLE + height / 2 - 60 },
+    strokes: [
+      { path: cords, fill: "none", stroke: "#8a5a1c", width: 9 },
+      { path: cords, fill: "none", stroke: "#dba540", width: 5 },
+      { path: edge(0), fill: "#24121c70", stroke: "#24121c30", width: 14, offset: [6, 14] },
+      { path: edge(0), fill: "#dba540", stroke: "#8a5a1c", width: 3 },
+      { path: edge(14), fill: "#f7e8c4", stroke: "#8a5a1c", width: 2.5 },
+      { path: edge(24), fill: "none", stroke: "#d9b87c", width: 2 },
+    ],
+  });
+}
+
+/** @param {Moment} moment @returns {Item[]} */
+export function cardAt(moment) {
+  const card = moment.timeline.at(moment.t, "card");
+  if (!card?.rows.length) return [];
+  const { rows, credits } = card;
+  const last = rows.length - 1;
+  const styles = rows.map((row, index) =>
+    row.length > 1
+      ? { size: 42, family: HAND, colour: INK }
+      : credits
+      ? index === last ? { size: 38, family: HAND, colour: BROWN } : { size: 68, family: PRINT, colour: RED }
+      : { size: 96, family: PRINT, colour: INK }
+  );
+  /** @type {(index: number, text: string) => number} */
+  const wide = (index, text) => moment.kit.measure(text, `${styles[index].size}px ${styles[index].family}`);
+  /** @param {number} column */
+  const widest = (column) => Math.max(0, ...rows.map((row, i) => row.length > 1 ? wide(i, row[column]) : 0));
+  const [left, right] = [widest(0), widest(1)];
+  const across = Math.max(left + right + 2 * GUTTER, ...rows.map((row, i) => row.length > 1 ? 0 : wide(i, row[0])), 1);
+  const heights = styles.map(({ size }, index) => size * (credits && (!index || index === last) ? 1.55 : 1.26));
+  const down = heights.reduce((sum, height) => sum + height);
+  const zoom = Math.min(1, ROOM / across, HEADROOM / down);
+  const gutter = WIDTH / 2 + (left - right) / 2 * zoom;
+  let y = MIDDLE - down * zoom / 2;
+  const words = rows.flatMap((row, index) => {
+    const [{ size, family, colour }, height] = [styles[index], heights[index] * zoom];
+    const band = { y: Math.round(y + (height - size * zoom * 1.2) / 2), height: Math.ceil(size * zoom * 1.2) };
+    y += height;
+    /** @type {(text: string, x: number, colour: string, align: string) => Pick<Item, "lettering">} */
+    const cell = (text, x, colour, align) => ({
+      lettering: lettering(
+        moment,
+        [text],
+        size * zoom,
+        family,
+        { ...band, x: Math.round(x), width: ROOM },
+        colour,
+        align,
+      ),
+    });
+    if (row.length < 2) return [cell(row[0], (WIDTH - ROOM) / 2, colour, "center")];
+    return [
+      cell(row[0], gutter - GUTTER * zoom - ROOM, colour, "right"),
+      cell(row[1], gutter + GUTTER * zoom, "#1f5d63", "left"),
+    ];
+  });
+  const [width, height] = [Math.max(across * zoom + 3 * MARGIN, 760), Math.max(down * zoom + 2 * MARGIN, 280)];
+  return [{ shape: board(2 * Math.ceil(width / 2), 2 * Math.ceil(height / 2)) }, ...words]
+    .map((item, index) => ({ key: `card/${index}`, ...item, ...STILL }));
+}
