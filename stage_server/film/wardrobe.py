@@ -69,12 +69,10 @@ class Wardrobe:
                 scene["backdrop"] = scene["backdrop"] or (key if key == _PLAIN_BACKDROP else None)
         else:
             key, thing = slot, play[f"{kind}s"][name]
-            variants = thing["poses" if kind == "puppet" else "states"]
             if variant:
-                variants[variant[0]] = key
-            else:  # the old poses would not match the new picture
-                thing["art"] = key
-                variants.update(dict.fromkeys(variants, key if kind == "puppet" else ""))
+                thing["poses" if kind == "puppet" else "states"][variant[0]] = key
+            else:  # the old poses and states would not match the new picture
+                thing |= {"art": key, "poses": {}, "states": dict.fromkeys(thing.get("states", ()), "")}
         self.play, self.files[key] = Play.model_validate(play), path
 
 

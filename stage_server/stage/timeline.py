@@ -121,7 +121,7 @@ class Timeline:
             self._last_shown = clock
             t = next((clip.t for clip in self._clips if isinstance(clip, WordsClip)), self._clips[0].t)
         if event.tool in _EDITS:
-            t = self._firm
+            t = self._firm = self._firm if shown else self._end
         behind = [clip for change in changes for clip in self._backstage.add(change, t, clock)]
         line = self._backstage.line(changes[-1]) if changes else ""
         return Entry(t, self._clips + behind, shown, line, self._firm, self._end)

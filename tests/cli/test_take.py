@@ -90,7 +90,7 @@ def test_a_key_or_a_model_that_cannot_work_fails_before_money_is_spent(take, sta
         (["take", "--scene", "walls"], "Did you mean 'wall'?"),
         (["take", "hamlet"], "no bundled play 'hamlet'"),
         (["take", "--patience", "nan"], "above 0"),
-        (["replay", "latest"], "Record one with: theater take"),
+        (["replay", "latest"], "Record one with 'theater take'"),
     ],
 )
 def test_a_mistake_exits_2_with_advice(theater, args, advice):

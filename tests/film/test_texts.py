@@ -120,7 +120,8 @@ def test_new_art_is_matched_by_name_or_taken_from_another_play(play_log, tmp_pat
     play, stem = wardrobe.play, lambda name: wardrobe.files[name].stem
     assert (stem(play.puppets["wall"].art), stem(play.props["wall"].art)) == ("wall", "prop-wall")
     assert (stem(play.scenes[-1].backdrop), stem(play.scenes[0].backdrop)) == ("scene-lion", "hall")
-    assert {stem(pose) for pose in play.puppets["prologue"].poses.values()} == {"prologue"}
+    assert (stem(play.puppets["prologue"].art), play.puppets["prologue"].poses) == ("prologue", {})
+    assert play.props["mantle"].states == {"bloodied": ""}
     assert stem(play.puppets["pyramus"].poses["die"]) == "pyramus-die"
     assert play.puppets["lion"] == pyramus().puppets["lion"]
     assert wardrobe.warnings == []

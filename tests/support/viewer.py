@@ -10,7 +10,7 @@ PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
 
 
 class Viewer:
-    def __init__(self, browser, url, size=(960, 540), prepare=None, drawn=True, **options):
+    def __init__(self, browser, url, size=(960, 540), prepare=None, drawn=True, until=None, **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.page = self.context.new_page()
         self.faults = []
@@ -25,7 +25,8 @@ class Viewer:
         if not drawn:  # a test that needs only the timeline need not wait for the puppets to be cut out
             self.page.route("**/art/stock*", lambda route: route.abort())
         self.page.goto(url)
-        self.until("() => document.body.classList.contains('ready')" if drawn else "() => 'theater' in globalThis")
+        ready = "() => document.body.classList.contains('ready')" if drawn else "() => 'theater' in globalThis"
+        self.until(until or ready)
 
     def __call__(self, expression, argument=None):
         return self.page.evaluate(expression, argument)

@@ -31,7 +31,7 @@ function bill(card, canCut) {
   const counts = [
     some(card.ad_libs, "ad-lib"),
     some(card.heckles, "heckle"),
-    card.fidelity !== null && `${Math.round(card.fidelity * 100)}% of the script`,
+    card.fidelity !== null && `${Math.round(card.fidelity * 100)}% faithful`,
     card.cost && `$${card.cost.toFixed(2)}`,
   ];
   return make(

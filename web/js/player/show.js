@@ -67,6 +67,7 @@ export class Show {
     const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 0.25, 1.5);
     /** The closed curtain need not wait for the puppets to be cut out. @param {Kit} house */
     const onHouse = (house) => {
+      if (this.timeline.at(0, "curtain")?.up) return; // a cut that opens cold
       this.#painter.paint(scene(this.timeline, 0, house, { calm: true }));
       document.body.classList.add("seated");
     };
@@ -91,7 +92,7 @@ export class Show {
       requestAnimationFrame(tick);
     };
     tick();
-    document.body.classList.add("ready");
+    document.body.classList.add("seated", "ready");
   }
 
   get complete() {

@@ -1,0 +1,110 @@
+"""The lobby and the cutting room."""
+
+import shlex
+import shutil
+
+import httpx2
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from stage_server.bundled import SAMPLE
+from tests.support.command import run
+from tests.support.theater import events_in, logged
+
+READY = "() => document.body.classList.contains('ready') && document.querySelector('.bench') !== null"
+ORDER = {"pieces": [{"take": "sample", "text": "17-21"}], "save": True}
+
+
+@pytest.fixture
+def lobby(theater, tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    (logs / "torn.jsonl").write_text("<img src=x>\n{}\n")
+    return lambda *options: theater("replay", *options, "--headless", "--json", "--port", "0").record()
+
+
+def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobby, watch, tmp_path, monkeypatch):
+    viewer = watch(lobby()["url"], size=(1000, 620), screen={"width": 480, "height": 270}, until="() => true")
+    page = viewer.page
+    page.locator(".poster .lettering.speech").wait_for()
+    assert "through open seats" in page.locator(".bill:has(.poster)").inner_text()
+    assert "torn.jsonl:1: this line is not JSON" in page.locator(".bill").first.inner_text()
+    page.get_by_role("link", name="Cut").click()
+    page.wait_for_url("**#transcript")
+    viewer.until(READY)
+
+    def press(event_id, tool):
+        page.locator(f'li[data-id="{event_id}"] [name="{tool}"]').click()
+
+    page.locator('li[data-id="228"] .jump').click()
+    viewer.until("() => document.querySelector('#caption').textContent.includes('That is your armpit')")
+    page.keyboard.press("s")
+    page.get_by_role("button", name="+ Starred lines").click()
+    page.get_by_role("button", name="+ Card").click()
+    page.get_by_label("The card's words").fill("")
+    page.get_by_label("The card's words").press_sequentially("<b>1 sob")
+    page.get_by_role("button", name="+ Backstage view").click()
+    press(192, "from")
+    press(187, "to")
+    press(189, "drop")
+    page.get_by_role("button", name="+ Credits").click()
+    page.get_by_label("Name").fill("mine")
+    page.get_by_role("button", name="Watch the cut").click()
+    page.wait_for_url("**take=preview**")
+    viewer.until(READY)
+
+    viewer.until("() => document.querySelector('#caption').textContent.includes('That is your armpit')")
+    viewer.pause_at(viewer("() => theater.timeline.track('card')[0].t + 1"))
+    assert page.locator('[data-key="card/1"]').inner_text() == "<b>1 sob"
+    viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
+    assert page.locator("#company").is_visible()
+    viewer.pause_at(0)
+    command = page.locator(".bench code").inner_text()
+    assert not (saved := tmp_path / "logs" / "mine.jsonl").exists()
+    page.get_by_role("button", name="Save the cut").click()
+    page.get_by_text("Saved, and now in the lobby").wait_for()
+    assert [event["origin"]["event_id"] for event in events_in(saved) if "origin" in event] == [228, 187, 188, 190, 191, 192]
+    assert logged(saved, "card")[-1]["credits"]
+
+    by_page = saved.read_bytes()
+    saved.unlink()
+    monkeypatch.chdir(tmp_path)
+    run(*shlex.split(command)[1:])
+    assert saved.read_bytes() == by_page
+
+
+def test_saving_needs_the_token_and_the_stage_s_own_origin_and_stays_in_the_logs(lobby, tmp_path):
+    with httpx2.Client(base_url=lobby()["url"], trust_env=False) as http:
+        token = {"Authorization": f"Bearer {http.get('lobby').json()['token']}"}
+        assert http.post("lobby/cut", json=ORDER).status_code == 401
+        assert http.post("lobby/cut", json=ORDER, headers=token | {"Origin": "http://example.invalid"}).status_code == 403
+        for change in (
+            {"name": "../outside"},
+            {"name": "torn"},
+            {"pieces": [{"text": str(SAMPLE)}]},
+            {"pieces": [{"take": str(SAMPLE), "text": ""}]},
+            {"pieces": 3},
+        ):
+            assert http.post("lobby/cut", json=ORDER | change, headers=token).status_code == 400, change
+        assert [path.name for path in tmp_path.rglob("*.jsonl")] == ["torn.jsonl"]
+        assert http.post("lobby/cut", json=ORDER, headers=token).json()["running_time_s"] > 10
+        assert [card["take"] for card in http.get("lobby/takes").json()] == ["film", "torn", "sample"]
+
+
+@pytest.mark.parametrize("featured", [[], ["night"]])
+def test_with_host_it_is_read_only_and_shows_nothing_but_its_takes(lobby, tmp_path, featured):
+    for path in ("logs/night.jsonl", "logs/other.jsonl", "private.jsonl"):
+        shutil.copy(SAMPLE, tmp_path / path)
+    (tmp_path / "logs" / "link.jsonl").symlink_to(tmp_path / "private.jsonl")
+    stage = lobby(*featured, "--host", "127.0.0.1")
+    with httpx2.Client(base_url=stage["url"], headers={"Host": "theater.example"}, trust_env=False) as http:
+        assert http.get("lobby").json() == {"token": None}
+        listing = http.get("lobby/takes")
+        assert [card["take"] for card in listing.json()] == (featured or ["other", "night"])
+        assert str(tmp_path) not in listing.text
+        assert [http.post(route, json=ORDER).status_code for route in ("lobby/cut", "mcp")] == [404, 404]
+        assert http.get("lobby/lines?take=night").status_code == 200
+        for name in ("../private", "link", "torn", "latest", str(tmp_path / "private.jsonl"), "\0"):
+            assert http.get("lobby/lines", params={"take": name}).status_code == 404
+    with connect(f"{stage['ws']}?take=../private", proxy=None) as socket, pytest.raises(ConnectionClosed, match="4404"):
+        socket.recv()
