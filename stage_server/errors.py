@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 from rapidfuzz import process
 
 
@@ -31,13 +32,16 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
     return f"there is no {kind} {word[:60]!r}.{nearest(word, names)} {listing}"
 
 
-def first_fault(error: ValidationError) -> str:
-    """Pydantic's first complaint, on one line."""
-    fault = error.errors()[0]
-    place = ".".join(str(part) for part in fault["loc"])
+def plain_fault(fault: ErrorDetails) -> str:
     plainer = {
         "extra_forbidden": "unknown key",
         "string_pattern_mismatch": f"{str(fault['input'])[:60]!r} has a character that such a name cannot have",
     }
-    message = plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
-    return f"{place}: {message}" if place else message
+    return plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+
+
+def first_fault(error: ValidationError) -> str:
+    """Pydantic's first complaint, on one line."""
+    fault = error.errors()[0]
+    place = ".".join(str(part) for part in fault["loc"])
+    return f"{place}: {plain_fault(fault)}" if place else plain_fault(fault)

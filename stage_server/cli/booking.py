@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stage_server.actors.casting import USUAL_CAST, Casting, Model, Wishes, cast_play, choose_models, open_house
 from stage_server.actors.endpoints import KEYS_PAGE
+from stage_server.actors.hermes.scanner import scan_souls
 from stage_server.actors.keys import OPENROUTER_KEY, find_key
 from stage_server.actors.preflight import engage
 from stage_server.actors.prices import estimate, unpriced_note
@@ -16,7 +17,7 @@ from stage_server.cli.revival import revive
 from stage_server.errors import InputError, unknown
 from stage_server.play.model import Play
 from stage_server.play.production import SCRIPT, UNDERSTUDIES, Production, find_play, load_production
-from stage_server.server.listener import claim_port
+from stage_server.server.listener import claim_beside_loopback
 from stage_server.server.log_writer import check_writable
 from stage_server.stage.events import Prompter, Settings
 from stage_server.stage.walkthrough import walk_through
@@ -38,6 +39,7 @@ class Request:
     max_minutes: float | None
     max_cost: float
     headless: bool
+    host: str | None
     port: int | None
     logs: Path
 
@@ -46,7 +48,7 @@ class Request:
 class Booking:
     request: Request
     plan: Plan
-    listener: socket.socket
+    listeners: list[socket.socket]
     home_models: dict[str, Model]
     """For `--homes`: the model to write into each open seat's home."""
 
@@ -54,8 +56,8 @@ class Booking:
 def open_play(name: str, output: Output) -> Production:
     """A play whose script is known to be performable."""
     production = load_production(find_play(name))
-    walk_through(production.play, str(production.folder / SCRIPT))
-    output.warn(production.portfolio.warnings)
+    walk_through(production.play, production.folder / SCRIPT)
+    output.warn(production.warnings)
     return production
 
 
@@ -82,11 +84,13 @@ def book(request: Request, output: Output) -> Booking:
     casting = _casting(request, production, output)
     home_models = _home_models(request, production, casting, output)
     check_writable(request.logs)
-    listener = claim_port(request.port)
+    listeners = claim_beside_loopback(request.port, request.host)
     plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs, retake)
     if plan.engagements:
+        souls = {role: production.soul_files[role] for role in plan.engagements if role in production.soul_files}
+        output.warn([str(fault) for fault in scan_souls(list(souls.values()), output.tell)])
         _tell_cost(plan, request.count, output)
-    return Booking(request, plan, listener, home_models)
+    return Booking(request, plan, listeners, home_models)
 
 
 def _settings(request: Request, production: Production) -> Settings:

@@ -1,10 +1,11 @@
 """`theater check`: find out, for nothing, whether a take could run and what it would cost."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from rich.table import Table
 from rich.text import Text
-from typer import Exit
+from typer import Exit, Option
 
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
@@ -24,6 +25,7 @@ def command(
     provider: options.Providers = None,
     prompter: options.Prompter = "cues",
     scene: options.Scenes = None,
+    sheet: Annotated[Path | None, Option(metavar="FILE", help="Draw the whole cast, in a .png.")] = None,
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
@@ -31,16 +33,32 @@ def command(
     from stage_server.actors.keys import OPENROUTER_KEY, find_key
     from stage_server.actors.preflight import examine
     from stage_server.actors.prices import estimate, unpriced_note
-    from stage_server.cli.booking import chosen_scenes, open_play
+    from stage_server.cli.booking import chosen_scenes
+    from stage_server.cli.proofread import draw_sheet, proofread
+    from stage_server.errors import InputError
     from stage_server.stage.events import Settings
+    from stage_server.stage.walkthrough import running_time
+    from stage_server.text import clock
 
     output = Output(as_json=as_json)
-    production = open_play(play, output)
+    if sheet and sheet.suffix.lower() != ".png":
+        raise InputError(f"--sheet: it is a PNG, so name it {sheet.with_suffix('.png')}.")
+    production, slips = proofread(play, output)
+    listed = [{"message": str(slip), "file": str(slip.file), "line": slip.line} for slip in slips]
+    if production is None:
+        output.record("check", speakers={}, running_time_s=None, faults=listed, models={}, estimate=None)
+        raise Exit(InputError.exit_status)
     settings = Settings(prompter=prompter, scenes=chosen_scenes(production.play, scene or []))
     wishes = Wishes(cast, model or [], base_url or [], provider or [])
     models = choose_models(production, wishes, usual_cast=True)
+    seconds = running_time(production.play, settings.scenes)
     size = f"{len(production.play.roles)} seats, {len(production.play.beats_in(settings.scenes))} beats"
-    output.tell(f"{production.play.title}: {size}. The script can be performed.", "bold")
+    verdict = f"Faults: {len(slips)}." if slips else "The script can be performed."
+    output.tell(f"{production.play.title}: {size}, running time {clock(seconds)} by rote. {verdict}", "bold")
+    if sheet:
+        draw_sheet(production, sheet, output)
+    if not models:
+        output.tell("It has no production cast, so understudies will go on. For models, add --model NAME.")
     if wishes == Wishes() and models and not find_key(OPENROUTER_KEY):
         output.tell(f"{OPENROUTER_KEY} {_NO_KEY}. The understudies can go on.")
         models = {}
@@ -61,14 +79,16 @@ def command(
         output.tell(fault, "red")
     output.record(
         "check",
-        faults=[{"message": fault} for fault in faults],
+        speakers=production.speakers,
+        running_time_s=seconds,
+        faults=listed + [{"message": fault, "file": None, "line": None} for fault in faults],
         models={
             role: {"model": f.model.slug, "provider": f.model.provider, "ok": not f.fault, "estimate": costs.get(role)}
             for role, f in findings.items()
         },
         estimate=sum(costs.values()) if costs and len(costs) == len(findings) else None,
     )
-    raise Exit(1 if faults else 0)
+    raise Exit(InputError.exit_status if slips else 1 if faults else 0)
 
 
 def _table(findings: "dict[str, Finding]", costs: dict[str, float]) -> Table:

@@ -35,10 +35,10 @@ def run_evening(booking: Booking, output: Output) -> int:
 
 
 async def _evening(booking: Booking, output: Output) -> int:
-    request, interrupt, house = booking.request, Interrupt(), House()
+    request, interrupt, house = booking.request, Interrupt(), House(public=booking.request.host is not None)
     causes: list[str] = []
     dollars = request.max_cost
-    async with listening(house, booking.listener) as address:
+    async with listening(house, *booking.listeners) as address:
         while len(causes) < request.count and not interrupt.event.is_set():
             if dollars <= 0:
                 output.tell(f"The money ran out after {len(causes)} of {request.count} takes. Raise --max-cost.")
@@ -85,15 +85,17 @@ async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrup
 
 def _announce(booking: Booking, live: Live, address: Address, output: Output) -> None:
     tokens = {seat.role: live.tokens[seat.role] for seat in booking.plan.seats if seat.player == "guest"}
+    links = {role: address.seat(token, booking.request.host) for role, token in tokens.items()}
     commands = [_write_guest_home(booking, role, address, tokens[role]) for role in booking.home_models]
     output.record(
-        "listening", url=address.url, mcp=address.mcp, ws=address.ws, log=str(live.path.absolute()), seats=tokens
+        "listening", url=address.url, mcp=address.mcp, ws=address.ws, log=str(live.path.absolute()), seats=tokens, links=links
     )
     output.tell(f"{live.performance.play.title}: watch at {address.url}", "bold")
     if tokens:
-        output.tell(f"Open seats. Point an MCP client at {address.mcp} with the header 'Authorization: Bearer TOKEN':")
-    for role, token in tokens.items():
-        output.tell(f"  {role:<12} {token}")
+        output.tell("Open seats. A person opens the link:")
+        for role, link in links.items():
+            output.tell(f"  {role:<12} {link}")
+        output.tell(f"An MCP client calls {address.mcp} with 'Authorization: Bearer TOKEN'. The token follows the #.")
     if commands:
         output.tell(
             "\n  ".join(

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from stage_server.cli import check, cut, export, replay, report, take, takes
+from stage_server.cli import check, cut, export, new, replay, report, take, takes
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
@@ -22,7 +22,8 @@ app.command("takes", help="Compare the takes in a table.")(takes.command)
 app.command("report", help="Set the script beside what was said in one take.")(report.command)
 app.command("cut", help="Make a new log from pieces of takes.")(cut.command)
 app.command("export", help="Make a take into a video, a picture, a web page or a transcript.")(export.command)
-app.command("check", help="Test a play, the key and the models, and estimate the cost.")(check.command)
+app.command("new", help="Start a play of your own, from a script in any layout.")(new.command)
+app.command("check", help="Find a play's faults, test the key and the models, and estimate the cost.")(check.command)
 app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)
 
 

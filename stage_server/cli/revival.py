@@ -1,5 +1,6 @@
 """For `--from`: the production to play on with."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from stage_server.cutting.resuming import resume
 from stage_server.cutting.sources import Sources
 from stage_server.errors import InputError
 from stage_server.play.art import Portfolio
-from stage_server.play.production import SCRIPT, Production, load_production
+from stage_server.play.production import Production, bundled_plays, load_production
 from stage_server.stage.events import Seat
 from stage_server.stage.log import Take
 from stage_server.stage.retake import Retake
@@ -25,11 +26,11 @@ def revive(text: str, given: Production | None, logs: Path, output: Output) -> t
     output.warn(take.warnings)
     if given and not given.play.same_as(take.play):
         raise InputError(f"--from: {name} is a take of '{take.play.title}', and {given.folder} is another play.")
-    bundled = (load_production(path.parent) for path in sorted(CAST.glob(f"*/{SCRIPT}")))
+    bundled = (load_production(CAST / name) for name in bundled_plays())
     production = given or next((each for each in bundled if each.play.same_as(take.play)), None)
     if production is None:
         output.warn([f"The actors will have no souls. For those, name the play: theater take FOLDER --from {text}"])
-        production = Production(take.path.parent, take.play, {}, {}, Portfolio(take.path.parent))
+        production = Production(take.path.parent, take.play, {}, {}, Portfolio(take.path.parent), {}, Counter(), [])
     casts = production.casts | {USUAL_CAST: _cast(take, retake, production.casts.get(USUAL_CAST, {}))}
     scenes = [scene for scene in take.opening.settings.scenes if scene in take.play.scene_named]
     if scenes and take.play.beat_numbered[retake.beat].scene not in scenes:

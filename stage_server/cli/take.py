@@ -31,7 +31,7 @@ def command(
     provider: options.Providers = None,
     understudy: Annotated[list[str] | None, casting("--understudy", "ROLE", "Play this seat by rote.")] = None,
     open_seat: Annotated[
-        list[str] | None, casting("--open-seat", "ROLE[=LABEL]", "Leave it for an MCP client.")
+        list[str] | None, casting("--open-seat", "ROLE[=LABEL]", "Leave it for a person or an MCP client.")
     ] = None,
     homes: Annotated[Path | None, casting("--homes", "DIR", "Write a ready Hermes home for each open seat.")] = None,
     prompter: options.Prompter = "cues",
@@ -47,6 +47,7 @@ def command(
     max_minutes: Annotated[float | None, _limit("--max-minutes", "For one take.", "30, more for a long script")] = None,
     max_cost: Annotated[float, _limit("--max-cost", "Dollars, for the whole command.")] = 5,
     headless: Headless = False,
+    host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen here too, so that a phone can take a seat.")] = None,
     port: Port = None,
     logs: Logs = USUAL_LOGS,
     as_json: AsJson = False,
@@ -69,6 +70,7 @@ def command(
         max_minutes=max_minutes,
         max_cost=max_cost,
         headless=headless,
+        host=host,
         port=port,
         logs=logs,
     )

@@ -1,7 +1,7 @@
 """What an export is made from: a take's timeline, its pictures, and the stretch of it that is wanted."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from stage_server.errors import InputError
 from stage_server.film.wardrobe import Wardrobe
@@ -24,8 +24,8 @@ class Footage:
     entries: list[Entry]
     start: float
     end: float
-    view: ViewName | None
-    """None follows the take."""
+    view: ViewName | Literal["cast"] | None
+    """None follows the take. `cast` is no view of the stage, but all its puppets in rows."""
 
     @classmethod
     def of(cls, take: Take, wardrobe: Wardrobe, view: ViewName | None = None) -> "Footage":

@@ -55,7 +55,7 @@ class Wardrobe:
 
     def _of_play(self, folder: Path) -> dict[str, Path]:
         other = load_production(folder)
-        self.warnings += other.portfolio.warnings
+        self.warnings += other.warnings
         return {
             slot: path for slot, name in _slots(other.play).items() if name and (path := other.portfolio.file(name))
         }

@@ -9,7 +9,7 @@ from pathlib import Path
 from stage_server.bundled import STOCK_ART
 from stage_server.errors import InputError, nearest
 from stage_server.limits import PICTURE_BYTES
-from stage_server.text import read_bytes
+from stage_server.text import identifier, read_bytes
 
 MEDIA_TYPES = {
     ".svg": "image/svg+xml",
@@ -22,6 +22,13 @@ _STOCK = re.compile(r"stock:([a-z0-9-]+)")
 _STORED = re.compile(r"[0-9a-f]{20}\.(svg|png|jpe?g|webp)")
 
 
+class PictureError(InputError):
+    def __init__(self, message: str, *, missing: bool = False) -> None:
+        super().__init__(message)
+        self.missing = missing
+        """If so, the play can go on with a picture made for it."""
+
+
 class Portfolio:
     """The pictures of one play, gathered as its manifest names them."""
 
@@ -29,28 +36,31 @@ class Portfolio:
         self._folder = folder.resolve()
         self._own: dict[str, bytes] = {}
         self._files: dict[str, Path] = {}
-        self.warnings: list[str] = []
+        self._at_hand = sorted(path.name for path in (folder / "art").glob("*") if path.suffix.lower() in MEDIA_TYPES)
 
-    def add(self, name: str | None, place: str) -> str | None:
-        """The name a take knows this picture by, or None, with a warning, if there is no such picture."""
-        if name is None:
-            return None
+    def named(self, thing: str) -> str | None:
+        """The picture in `art/` that is called after a puppet, a prop or a scene."""
+        return next((name for name in self._at_hand if identifier(Path(name).stem) == identifier(thing)), None)
+
+    def add(self, name: str) -> str:
+        """The name that a take knows this picture by. Raises PictureError."""
         if name.startswith("stock:"):
             if locate(name, self._folder):
                 return name
             hint = nearest(name, (f"stock:{path.stem}" for path in STOCK_ART.glob("*.svg")))
-            self.warnings.append(f"{place}: there is no {name}, so a plain one stands in.{hint}")
-            return None
+            raise PictureError(f"there is no {name}, so a plain one stands in.{hint}", missing=True)
         if Path(name).suffix.lower() not in MEDIA_TYPES or "\0" in name:
-            raise InputError(f"{place}: {name!r} is not a picture. Use SVG, PNG, JPEG or WebP.")
+            raise PictureError(f"{name!r} is not a picture. Use SVG, PNG, JPEG or WebP.")
         paths = [(self._folder / "art" / name).resolve(), (self._folder / name).resolve()]
         if not all(path.is_relative_to(self._folder) for path in paths):
-            raise InputError(f"{place}: {name!r} is outside the play's folder. Copy it into art/.")
+            raise PictureError(f"{name!r} is outside the play's folder. Copy it into art/.")
         path = next((path for path in paths if path.is_file()), None)
         if path is None:
-            self.warnings.append(f"{place}: {paths[0]} is missing, so a plain one stands in.")
-            return None
+            hint = nearest(name, self._at_hand) or " Put it in art/."
+            raise PictureError(f"{name} is missing, so a plain one stands in.{hint}", missing=True)
         data = read_bytes(path, PICTURE_BYTES)
+        if not re.match(rb"(?s)\x89PNG|\xff\xd8|RIFF....WEBP|GIF8|.{0,4000}<svg", data):
+            raise PictureError(f"{name} holds no picture, so a plain one stands in. Save it again.", missing=True)
         stored = hashlib.sha256(data).hexdigest()[:20] + Path(name).suffix.lower()
         self._own[stored], self._files[stored] = data, path
         return stored

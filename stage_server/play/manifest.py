@@ -1,14 +1,15 @@
 """play.toml, as its author writes it. Every key is optional, and a key that means nothing is an error."""
 
+import re
 import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
-from stage_server.errors import InputError, first_fault
-from stage_server.play.model import Factor, Id, Percent, Wake
-from stage_server.text import read_text
+from stage_server.errors import nearest, plain_fault
+from stage_server.play.faults import Fault, Faults, PlayError, line_of
+from stage_server.play.model import Factor, Id, Look, Percent, Wake
 
 # Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
@@ -27,6 +28,7 @@ class PuppetTable(_Table):
     name: str | None = None
     art: str | None = None
     poses: dict[Id, str] = {}
+    look: list[Look] | None = None
     pitch: Factor | None = None
     pace: Factor = 1
 
@@ -45,6 +47,7 @@ class SceneTable(_Table):
 
 class Manifest(_Table):
     title: str | None = None
+    souls: str | None = None
     roles: dict[Id, RoleTable] = {}
     puppets: dict[Id, PuppetTable] = {}
     props: dict[Id, PropTable] = {}
@@ -52,12 +55,31 @@ class Manifest(_Table):
     casts: dict[Id, dict[Id, Annotated[str, StringConstraints(pattern=SLUG)]]] = {}
 
 
-def read_manifest(path: Path) -> Manifest:
-    if not path.exists():
-        return Manifest()
+_TABLES: dict[str, type[_Table]] = {"roles": RoleTable, "puppets": PuppetTable, "props": PropTable, "scenes": SceneTable}
+
+
+def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
     try:
-        return Manifest.model_validate(tomllib.loads(read_text(path)))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}.") from error
-    except ValidationError as error:
-        raise InputError(f"{path}: {first_fault(error)}.") from error
+        line = re.search(r"line (\d+)", str(error))
+        raise PlayError(Fault(path, int(line[1]) if line else None, f"this is not valid TOML: {error}.")) from error
+    while True:
+        try:
+            return Manifest.model_validate(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key, message = _remove(data, fault["loc"]), f"{plain_fault(fault)}."
+            if fault["type"] == "extra_forbidden":
+                known = list((_TABLES[key[0]] if len(key) > 1 else Manifest).model_fields)
+                message += nearest(key[-1], known) or f" Choose from: {', '.join(known)}."
+            faults.stop(path, line_of(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
+
+
+def _remove(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:
+    """Take out the key that holds a fault, so that the next can be found. Gives its path."""
+    first, *rest = map(str, place)
+    if rest and isinstance(table[first], dict) and rest[0] in table[first]:
+        return first, *_remove(table[first], tuple(rest))
+    del table[first]
+    return (first,)

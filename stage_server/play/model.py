@@ -14,6 +14,7 @@ SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 Percent = Annotated[float, Field(ge=0, le=100)]
 Factor = Annotated[float, Field(ge=0.25, le=4)]
+Look = Literal["man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"]
 Wake = Literal["heckle", "named", "misquote", "silence", "speech"]
 
 
@@ -30,6 +31,8 @@ class Puppet(Frozen):
     name: str
     art: str | None = None
     poses: dict[Id, str] = {}
+    look: list[Look] = []
+    """For the puppet and the voice that are made for one that has none."""
     pitch: Factor | None = None
     pace: Factor = 1
 

@@ -1,16 +1,20 @@
 """A play's folder, read whole: the play as it will be performed, and what stays backstage."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
 from stage_server.limits import SOUL_CHARACTERS
-from stage_server.play.art import Portfolio
+from stage_server.play.art import PictureError, Portfolio
 from stage_server.play.beats import beats_of
-from stage_server.play.manifest import Manifest, PuppetTable, SceneTable, read_manifest
-from stage_server.play.model import COURT, Play, Prop, Puppet, Role, Scene, Wake
-from stage_server.play.script import Script, Words, read_script
+from stage_server.play.faults import Fault, Faults, PlayError, line_of
+from stage_server.play.looks import USUAL_BACKDROP, guess_backdrop, guess_look
+from stage_server.play.manifest import PuppetTable, SceneTable, read_manifest
+from stage_server.play.model import Play, Prop, Puppet, Scene
+from stage_server.play.script import Direction, Heading, Words, parse_script
+from stage_server.play.seating import seat
 from stage_server.text import identifier, read_text
 
 SCRIPT = "script.fountain"
@@ -25,141 +29,154 @@ class Production:
     casts: dict[str, dict[str, str]]
     """Cast name, then role, to model. A role with no model in a cast is left out."""
     portfolio: Portfolio
+    soul_files: dict[str, Path]
+    speakers: Counter[str]
+    """Each label as the script spells it, and its number of speeches."""
+    warnings: list[str]
+
+
+def bundled_plays() -> list[str]:
+    return sorted(path.parent.name for path in CAST.glob(f"*/{SCRIPT}"))
 
 
 def find_play(name: str) -> Path:
     """The folder that a path, or the name of a bundled play, stands for."""
-    bundled = sorted(path.parent.name for path in CAST.glob(f"*/{SCRIPT}"))
     if (Path(name) / SCRIPT).exists():
         return Path(name)
-    if name in bundled:
+    if name in bundled_plays():
         return CAST / name
     if Path(name).exists():
-        raise InputError(f"{name}: a play is a folder with a {SCRIPT} in it, and this is not one.")
-    raise InputError(f"{name} is not a folder, and {unknown('bundled play', name, bundled)}")
+        advice = f" To make one from it: theater new my-play --script {name}" * Path(name).is_file()
+        raise InputError(f"{name}: a play is a folder with a {SCRIPT} in it, and this is not one.{advice}")
+    raise InputError(f"{name} is not a folder, and {unknown('bundled play', name, bundled_plays())}")
 
 
-def load_production(folder: Path) -> Production:
-    toml = folder / "play.toml"
-    manifest = read_manifest(_inside(folder, toml))
-    script = read_script(_inside(folder, folder / SCRIPT))
-    roles = _roles(manifest, script, toml)
-    role_of = {puppet: name for name, role in roles.items() for puppet in role.puppets}
-    beats = beats_of(script, role_of)
-    scenes = list(dict.fromkeys(beat.scene for beat in beats))
-    _check_names(manifest, list(roles), list(role_of), scenes, toml)
-    art = _Pictures(Portfolio(folder), toml)
-    play = Play(
-        title=manifest.title or script.title or folder.resolve().name,
-        author=script.author,
-        roles=roles,
-        puppets={name: _puppet(name, manifest.puppets.get(name, PuppetTable()), art) for name in role_of},
-        props={
-            name: Prop(
-                name=table.name or name.replace("-", " "),
-                art=art.one(table.art, f"props.{name}.art"),
-                states={state: art.one(file, f"props.{name}.states") or "" for state, file in table.states.items()},
-                held_by=table.held_by,
-            )
-            for name, table in manifest.props.items()
-        },
-        scenes=_scenes(scenes, manifest, art),
-        beats=beats,
-    )
-    soul_files = {role: _inside(folder, folder / "souls" / f"{role}.md") for role in roles}
-    souls = {role: _soul(path) for role, path in soul_files.items() if path.exists()}
-    casts = {
-        name: {role: model for role in roles if (model := table.get(role, table.get("default")))}
-        for name, table in manifest.casts.items()
-    }
-    return Production(folder, play, souls, casts, art.portfolio)
+def load_production(folder: Path, faults: Faults | None = None) -> Production:
+    return _Loader(folder, faults or Faults()).production()
 
 
-@dataclass(frozen=True)
-class _Pictures:
-    portfolio: Portfolio
-    toml: Path
+class _Loader:
+    def __init__(self, folder: Path, faults: Faults) -> None:
+        self.folder, self.faults, self.portfolio = folder, faults, Portfolio(folder)
+        self.toml = self.inside(folder / "play.toml")
+        self.written = read_text(self.toml) if self.toml.exists() else ""
+        self.manifest = read_manifest(self.written, self.toml, faults)
+        self.script = parse_script(read_text(self.inside(folder / SCRIPT)), folder / SCRIPT, faults)
+        if not self.script.speakers():
+            advice = "A speech is a name in capitals after a blank line, with the words on the next."
+            raise PlayError(Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts."))
 
-    def one(self, name: str | None, key: str) -> str | None:
-        return self.portfolio.add(name, f"{self.toml}: {key}")
-
-
-def _inside(folder: Path, path: Path) -> Path:
-    """Plays come from strangers, and a soul is sent to a model: a link must not fetch a file from elsewhere."""
-    if not path.resolve().is_relative_to(folder.resolve()):
-        raise InputError(f"{path}: this links to a file outside the play's folder. Copy the file in.")
-    return path
-
-
-def _soul(path: Path) -> str:
-    soul = read_text(path).strip()
-    if len(soul) > SOUL_CHARACTERS:
-        raise InputError(f"{path}: this has {len(soul):,} characters, and a soul may have {SOUL_CHARACTERS:,}.")
-    return soul
-
-
-def _roles(manifest: Manifest, script: Script, toml: Path) -> dict[str, Role]:
-    """The manifest's roles, and one for each speaker in the script whom none of those plays."""
-    roles: dict[str, Role] = {}
-    owners: dict[str, str] = {}
-
-    def add(name: str, puppets: list[str], wakes_on: list[Wake] | None) -> None:
-        for puppet in puppets:
-            if puppet != identifier(puppet):
-                raise InputError(f"{toml}: roles.{name}: write the puppet '{puppet}' as '{identifier(puppet)}'.")
-            if owners.setdefault(puppet, name) != name:
-                raise InputError(f"{toml}: roles.{name}: the puppet '{puppet}' already belongs to {owners[puppet]}.")
-        usual: list[Wake] = ["speech"] if name == COURT else []
-        roles[name] = Role(puppets=puppets, wakes_on=usual if wakes_on is None else wakes_on)
-
-    for name, table in manifest.roles.items():
-        add(name, table.puppets or [name], table.wakes_on)
-    for words in script.passages:
-        if not isinstance(words, Words) or (speaker := identifier(words.speaker)) in owners:
-            continue
-        if not 0 < len(speaker) <= 64 or speaker in roles:
-            raise InputError(f"{script.path}:{words.speech}: {unknown('puppet', words.speaker, owners)}")
-        add(speaker, [speaker], None)
-    if "stage" in roles:
-        raise InputError(
-            f"{toml}: the log keeps the name 'stage' for itself. Give that puppet to a role of another name."
+    def production(self) -> Production:
+        manifest, script = self.manifest, self.script
+        roles = seat(manifest, script, self.faults, self.blame)
+        if not roles:
+            raise PlayError(Fault(script.path, None, "no speaker has a name that can be used."))
+        role_of = {puppet: name for name, role in roles.items() for puppet in role.puppets}
+        self.check_names(list(roles), list(role_of), list(script.scenes()))
+        puppets, scenes = self.puppets(list(role_of)), self.scenes()
+        play = Play(
+            title=manifest.title or script.title or self.folder.resolve().name,
+            author=script.author,
+            roles=roles,
+            puppets=puppets,
+            props={name: self.prop(name, list(role_of)) for name in manifest.props},
+            scenes=scenes,
+            beats=beats_of(script, scenes, role_of, puppets, self.faults),
         )
-    return roles
+        files = {role: path for role in roles if (path := self.soul_file(role))}
+        casts = {
+            name: {role: model for role in roles if (model := table.get(role, table.get("default")))}
+            for name, table in manifest.casts.items()
+        }
+        souls = {role: self.soul(path) for role, path in files.items()}
+        warnings = [str(fault) for fault in self.faults.found]
+        return Production(self.folder, play, souls, casts, self.portfolio, files, script.speakers(), warnings)
 
+    def blame(self, key: tuple[str, ...], message: str) -> None:
+        self.faults.stop(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {message}")
 
-def _check_names(manifest: Manifest, roles: list[str], puppets: list[str], scenes: list[str], toml: Path) -> None:
-    uses = [(f"puppets.{name}", "puppet", name, puppets) for name in manifest.puppets]
-    uses += [
-        (f"props.{name}", "puppet", prop.held_by, puppets) for name, prop in manifest.props.items() if prop.held_by
-    ]
-    for name, scene in manifest.scenes.items():
-        uses.append((f"scenes.{name}", "scene", name, scenes))
-        uses += [(f"scenes.{name}.props", "prop", prop, list(manifest.props)) for prop in scene.props]
-    for name, cast in manifest.casts.items():
-        uses += [(f"casts.{name}", "role", role, [*roles, "default"]) for role in cast]
-    for key, kind, name, known in uses:
-        if name not in known:
-            raise InputError(f"{toml}: {key}: {unknown(kind, name, known)}")
-    if UNDERSTUDIES in manifest.casts:
-        raise InputError(f"{toml}: casts.{UNDERSTUDIES}: that cast always exists. Give this one another name.")
+    def inside(self, path: Path) -> Path:
+        """Plays come from strangers, and a soul is sent to a model: a link must not fetch a file from elsewhere."""
+        if not path.resolve().is_relative_to(self.folder.resolve()):
+            raise PlayError(Fault(path, None, "this links to a file outside the play's folder. Copy the file in."))
+        return path
 
+    def picture(self, name: str | None, *key: str) -> str | None:
+        try:
+            return self.portfolio.add(name) if name else None
+        except PictureError as error:
+            report = self.faults.warn if error.missing else self.faults.stop
+            report(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {error}")
+            return None
 
-def _puppet(name: str, table: PuppetTable, art: _Pictures) -> Puppet:
-    poses = {pose: art.one(file, f"puppets.{name}.poses") for pose, file in table.poses.items()}
-    return Puppet(
-        name=table.name or name.replace("-", " ").title(),
-        art=art.one(table.art, f"puppets.{name}.art"),
-        poses={pose: picture for pose, picture in poses.items() if picture},
-        pitch=table.pitch,
-        pace=table.pace,
-    )
+    def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
+        manifest = self.manifest
+        uses: list[tuple[tuple[str, ...], str, str | None, list[str]]] = []
+        uses += [(("puppets", name), "puppet", name, puppets) for name in manifest.puppets]
+        uses += [(("props", name, "held_by"), "puppet", prop.held_by, puppets) for name, prop in manifest.props.items()]
+        uses.append((("souls",), "bundled play", manifest.souls, bundled_plays()))
+        for name, scene in manifest.scenes.items():
+            uses.append((("scenes", name), "scene", name, scenes))
+            uses += [(("scenes", name, "props", prop), "prop", prop, list(manifest.props)) for prop in scene.props]
+        for name, cast in manifest.casts.items():
+            uses += [(("casts", name, role), "role", role, [*roles, "default"]) for role in cast]
+        for key, kind, used, known in uses:
+            if used is not None and used not in known:
+                self.blame(key, unknown(kind, used, known))
+        if UNDERSTUDIES in manifest.casts:
+            self.blame(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
 
+    def puppets(self, names: list[str]) -> dict[str, Puppet]:
+        labels = {identifier(label): label for label in self.script.speakers()}
+        directions = defaultdict(list)
+        for passage in self.script.passages:
+            if isinstance(passage, Direction):
+                directions[identifier(passage.speaker)].append(passage.text)
+        puppets = {}
+        for name in names:
+            table, label = self.manifest.puppets.get(name, PuppetTable()), labels.get(name, name.replace("-", " "))
+            art = self.picture(table.art or self.portfolio.named(name), "puppets", name, "art")
+            poses = {pose: self.picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
+            guess = [] if art else guess_look(name, directions[name])
+            puppets[name] = Puppet(
+                name=table.name or (label.title() if label.isupper() or label.islower() else label).replace("'S", "'s"),
+                art=art,
+                poses={pose: picture for pose, picture in poses.items() if picture},
+                look=guess if table.look is None else table.look,
+                pitch=table.pitch,
+                pace=table.pace,
+            )
+        return puppets
 
-def _scenes(names: list[str], manifest: Manifest, art: _Pictures) -> list[Scene]:
-    """A scene that names no backdrop keeps the one before it."""
-    scenes, backdrop = [], None
-    for name in names:
-        table = manifest.scenes.get(name, SceneTable())
-        backdrop = art.one(table.backdrop, f"scenes.{name}.backdrop") or backdrop
-        scenes.append(Scene(name=name, backdrop=backdrop, props=table.props))
-    return scenes
+    def prop(self, name: str, puppets: list[str]) -> Prop:
+        table = self.manifest.props[name]
+        return Prop(
+            name=table.name or name.replace("-", " "),
+            art=self.picture(table.art or self.portfolio.named(name), "props", name, "art"),
+            states={state: self.picture(file, "props", name, "states", state) or "" for state, file in table.states.items()},
+            held_by=table.held_by if table.held_by in puppets else None,
+        )
+
+    def scenes(self) -> list[Scene]:
+        """A backdrop that was chosen stays until another is. Until the first, each is guessed from its scene's opening."""
+        scenes, chosen, guessed = [], None, USUAL_BACKDROP
+        for name, passages in self.script.scenes().items():
+            table = self.manifest.scenes.get(name, SceneTable())
+            own = None if name in self.manifest.props or name in map(identifier, self.script.speakers()) else self.portfolio.named(name)
+            chosen = self.picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
+            spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, Words)), len(passages))
+            opening = (each.title if isinstance(each, Heading) else each.text for each in passages[:spoken])
+            guessed = guess_backdrop(" ".join(opening)) or guessed
+            props = {prop: x for prop, x in table.props.items() if prop in self.manifest.props}
+            scenes.append(Scene(name=name, backdrop=chosen or guessed, props=props))
+        return scenes
+
+    def soul_file(self, role: str) -> Path | None:
+        borrowed = [CAST / name / "souls" / f"{role}.md" for name in bundled_plays() if name == self.manifest.souls]
+        return next((path for path in (self.inside(self.folder / "souls" / f"{role}.md"), *borrowed) if path.exists()), None)
+
+    def soul(self, path: Path) -> str:
+        soul = read_text(path).strip()
+        if len(soul) > SOUL_CHARACTERS:
+            self.faults.stop(path, None, f"this has {len(soul):,} characters, and a soul may have {SOUL_CHARACTERS:,}.")
+        return soul

@@ -8,15 +8,18 @@ Inside a speech, a note that names nobody means the speaker.
 """
 
 import re
+from collections import Counter
+from itertools import count
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fountain import ElementType, FountainElement, FountainParser
 
-from stage_server.errors import InputError
-from stage_server.text import read_text
+from stage_server.play.faults import Faults
+from stage_server.text import identifier
 
+FIRST_SCENE = "opening"
 _NOTE = re.compile(r"\[\[(.*?)\]\]")
 _BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop)\b.*)")
 
@@ -48,8 +51,10 @@ class Call:
 class Direction:
     line: int
     text: str
-    in_speech: bool
     calls: list[Call] = field(default_factory=list)
+    speaker: str = ""
+    speech: int = 0
+    """As in `Words`, for one that stands within a speech."""
 
 
 Passage = Heading | Words | Direction
@@ -62,15 +67,28 @@ class Script:
     author: str
     passages: list[Passage]
 
+    def speakers(self) -> Counter[str]:
+        """Each label, and how many speeches it has."""
+        return Counter({words.speech: words.speaker for words in self.passages if isinstance(words, Words)}.values())
 
-def read_script(path: Path) -> Script:
-    source = read_text(path)
+    def scenes(self) -> dict[str, list[Passage]]:
+        """By name. One in which nothing is said or noted runs on into the next."""
+        scenes: dict[str, list[Passage]] = {}
+        title, passages = FIRST_SCENE, list[Passage]()
+        for passage in [*self.passages, Heading(0, "")]:
+            if isinstance(passage, Heading):
+                if any(isinstance(each, Words) or (isinstance(each, Direction) and each.calls) for each in passages):
+                    base = identifier(title)[:56] or "scene"
+                    scenes[next(name for n in count(1) if (name := f"{base}-{n}" if n > 1 else base) not in scenes)] = passages
+                    passages = []
+                title = passage.title
+            passages.append(passage)
+        return scenes
+
+
+def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:
     document = FountainParser().parse(source)
-    passages = list(_passages(_in_turn(document.elements), source.split("\n"), path))
-    if not any(isinstance(passage, Words) for passage in passages):
-        raise InputError(
-            f"{path}: nobody speaks. A speech is a name in capitals after a blank line, with the words on the next."
-        )
+    passages = list(_passages(_in_turn(document.elements), source.split("\n"), path, faults or Faults()))
     return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages)
 
 
@@ -87,12 +105,16 @@ def _in_turn(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:
             )
 
 
-def _passages(elements: Iterable[FountainElement], source: list[str], path: Path) -> Iterator[Passage]:
+def _passages(elements: Iterable[FountainElement], source: list[str], path: Path, faults: Faults) -> Iterator[Passage]:
     speaker, speech = "", 0
     for element in elements:
         line, text = element.line_number, element.text.strip()
         # The parser drops notes that share a line with other text, so they are read from the source.
-        calls = list(_calls(source[line - 1], speaker, f"{path}:{line}"))
+        try:
+            calls = list(_calls(source[line - 1], speaker))
+        except ValueError as error:
+            calls = []
+            faults.stop(path, line, str(error))
         match element.type:
             case ElementType.SCENE_HEADING:
                 yield Heading(line, text)
@@ -102,27 +124,27 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
                 if text:
                     yield Words(line, speech, speaker, text)
                 if calls:
-                    yield Direction(line, "", True, calls)
+                    yield Direction(line, "", calls, speaker, speech)
             case ElementType.PARENTHETICAL:
-                yield Direction(line, text.strip("() "), True, calls)
+                yield Direction(line, text.strip("() "), calls, speaker, speech)
             case ElementType.ACTION:
-                yield Direction(line, text, False, calls)
+                yield Direction(line, text, calls)
             case ElementType.NOTE if calls:
-                yield Direction(line, "", False, calls)
+                yield Direction(line, "", calls)
 
 
-def _calls(source_line: str, speaker: str, place: str) -> Iterator[Call]:
+def _calls(source_line: str, speaker: str) -> Iterator[Call]:
     for note in _NOTE.findall(source_line):
         business = _BUSINESS.fullmatch(note)
         if not business:
             if "=" in note:
-                raise InputError(f"{place}: business starts with enter, exit, move, face, gesture or prop: [[{note}]]")
+                raise ValueError(f"business starts with enter, exit, move, face, gesture or prop: [[{note}]]")
             continue  # the author's own note
         if not (business["who"] or speaker):
-            raise InputError(f"{place}: say whose business this is, as in [[Ann: {business['calls']}]].")
+            raise ValueError(f"say whose business this is, as in [[Ann: {business['calls']}]].")
         for who in (business["who"] or speaker).split(","):
             for call in filter(str.strip, business["calls"].split(";")):
                 tool, *pairs = call.split()
                 if stray := next((pair for pair in pairs if "=" not in pair), None):
-                    raise InputError(f"{place}: write '{stray}' as name=value, as in [[Ann: enter side=L]].")
+                    raise ValueError(f"write '{stray}' as name=value, as in [[Ann: enter side=L]].")
                 yield Call(who.strip(), tool, dict(pair.split("=", 1) for pair in pairs))

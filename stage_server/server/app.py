@@ -34,7 +34,7 @@ class House:
     """What one address is showing. A batch of takes shares it, so that one browser tab follows them all."""
 
     def __init__(self, lobby: Lobby | None = None, *, public: bool = False) -> None:
-        """A `public` house may face a network, and has no route that changes anything."""
+        """A `public` house may face a network. One with a lobby then has no route that changes anything."""
         self.lobby, self.public = lobby, public
         self.live: Live | None = None
         self.feeds: dict[str, Feed] = {}
@@ -42,6 +42,10 @@ class House:
     def show(self, feed: Feed, live: Live | None = None) -> None:
         self.feeds[feed.reel.take] = feed
         self.live = live
+
+    def role_in(self, headers: Headers) -> str | None:
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        return self.live.role_for(token.strip()) if self.live and scheme.lower() == "bearer" else None
 
     async def feed(self, take: str | None) -> Feed | None:
         """That take, or the newest."""
@@ -57,9 +61,7 @@ class _StageDoor:
         self.sessions = StreamableHTTPSessionManager(mcp_server(), stateless=True, max_request_body_size=REQUEST_BYTES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
-        live = self._house.live
-        role = live.role_for(token.strip()) if live and scheme.lower() == "bearer" else None
+        live, role = self._house.live, self._house.role_in(Headers(scope=scope))
         if role is None:
             advice = "Send a seat's token as 'Authorization: Bearer TOKEN'. `theater serve` prints them."
             await PlainTextResponse(advice, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
@@ -95,6 +97,16 @@ def create_app(house: House) -> Starlette:
         player = (WEB / "index.html").read_text("utf-8")
         return _page(player.replace("<body>", "<body data-lobby>") if house.lobby else player)
 
+    async def seat(request: Request) -> Response:
+        """The page for a person, who says so by posting here, and then acts through `/mcp` like anyone else."""
+        if request.method != "POST":
+            return _page((WEB / "seat.html").read_text("utf-8"))
+        role = house.role_in(request.headers)
+        if role is None or house.live is None:
+            return PlainTextResponse("This link is for another take, or is not whole.", 401)
+        house.live.performance.seats[role].person = True
+        return JSONResponse({"role": role, "take": house.live.feed.reel.take})
+
     async def art(request: Request) -> Response:
         name = request.path_params["name"]
         feed = None if name.startswith("stock:") else await house.feed(request.query_params.get("take"))
@@ -129,7 +141,7 @@ def create_app(house: House) -> Starlette:
     routes = [
         Route("/", page),
         *(house.lobby.routes(public=public) if house.lobby else []),
-        *([] if public else [Route("/mcp", door)]),
+        *([] if house.lobby else [Route("/mcp", door), Route("/seat", seat, methods=["GET", "POST"])]),
         Route("/art/{name}", art),
         Route("/takes", takes),
         WebSocketRoute("/ws", watch),

@@ -10,6 +10,7 @@ from stage_server.server.bell import Bell
 from stage_server.stage.events import Event
 from stage_server.stage.log import Take
 from stage_server.stage.reel import Reel
+from stage_server.stage.timeline import Entry
 
 COMPLETE = 1000
 """The close code that says that the take has no more events."""
@@ -31,9 +32,10 @@ class Feed:
         feed.finish()
         return feed
 
-    def add(self, event: Event) -> None:
-        self.reel.add(event)
+    def add(self, event: Event) -> Entry:
+        entry = self.reel.add(event)
         self._bell.ring()
+        return entry
 
     def finish(self) -> None:
         self._complete = True

@@ -29,6 +29,11 @@ class Address:
     def mcp(self) -> str:
         return f"{self.url}mcp"
 
+    def seat(self, token: str, host: str | None) -> str:
+        """A person's page. The token follows the `#`, so it is in no request's address."""
+        name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
+        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/seat#{token}"
+
     @property
     def ws(self) -> str:
         return f"ws://{self.host}:{self.port}/ws"
@@ -55,6 +60,14 @@ def claim_port(port: int | None, host: str = HOST) -> socket.socket:
     return listener
 
 
+def claim_beside_loopback(port: int | None, host: str | None) -> list[socket.socket]:
+    """A take's own actors always come by loopback, whatever else it faces."""
+    if host in (None, HOST, "localhost", "0.0.0.0"):
+        return [claim_port(port, "0.0.0.0" if host == "0.0.0.0" else HOST)]
+    near = claim_port(port)
+    return [near, claim_port(near.getsockname()[1], host)]
+
+
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -62,8 +75,8 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def listening(house: House, listener: socket.socket) -> AsyncIterator[Address]:
-    host, port = listener.getsockname()[:2]
+async def listening(house: House, *listeners: socket.socket) -> AsyncIterator[Address]:
+    host, port = listeners[0].getsockname()[:2]
     shown = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
     address = Address(f"[{shown}]" if ":" in shown else shown, port)
     config = uvicorn.Config(
@@ -77,7 +90,7 @@ async def listening(house: House, listener: socket.socket) -> AsyncIterator[Addr
         timeout_graceful_shutdown=1,
     )
     server = _Server(config)
-    serving = asyncio.create_task(server.serve([listener]))
+    serving = asyncio.create_task(server.serve(list(listeners)))
     try:
         while not server.started and not serving.done():
             await asyncio.sleep(0.005)

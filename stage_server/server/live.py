@@ -54,6 +54,7 @@ class Live:
         self._opening = Open(take=writer.path.stem, settings=settings, play=play)
         self.feed = Feed(Reel(self._opening, play), writer.path.parent)
         self._writer = writer
+        self._length = 0.0
         self._lock = asyncio.Lock()
         self._ending: Cause | None = None
         self._over = asyncio.Event()
@@ -210,7 +211,8 @@ class Live:
         await self._writer.append(events)
         changes = [change for event in events for change in self.performance.apply(event, monotonic())]
         for event in events:
-            self.feed.add(event)
+            before, self._length = self._length, self.feed.add(event).end
+            self.performance.lengthen(0 if event.origin else self._length - before, monotonic())
         for change in changes:
             if isinstance(change.happening, Seat):
                 self.tokens[change.happening.role] = secrets.token_urlsafe(24)

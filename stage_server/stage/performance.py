@@ -7,7 +7,7 @@ and only then hands it back to `apply`. So a write that fails leaves memory as t
 from collections import Counter
 from dataclasses import dataclass
 
-from stage_server.play.model import Beat, Play
+from stage_server.play.model import COURT, Beat, Play
 from stage_server.stage import lines, wording
 from stage_server.stage.chances import Chances
 from stage_server.stage.events import (
@@ -39,6 +39,10 @@ CHATTER = 12
 """Acts in a row, with no `observe`, after which a model has yielded the floor."""
 STRIKES = 2
 _UNDERSTUDY_PATIENCE = 15.0
+_PERSONS_TIME = 3
+"""A person types, and watches at reading speed. The patience and the time budget grow by this."""
+_LEAD = 2.0
+"""Seconds before the picture runs out at which the next cue is given."""
 
 
 @dataclass
@@ -53,6 +57,7 @@ class Attention:
     musing_since: float | None = None
     """When it was given a chance to butt in that it has not yet used or passed."""
     trouble: Status | None = None
+    person: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,7 @@ class Performance:
         self.cause: str | None = None
         self._fold = Fold(play)
         self._acts = 0
+        self._seen_by = now
         self._began = now
         self._models: set[str] = set()
 
@@ -162,7 +168,7 @@ class Performance:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
                 return [gone, Seat(role=role, player="understudy")]
         match self._verdict(now):
-            case "next" if self.book.ahead():
+            case "next" if self.book.ahead() and now >= self._paced_until():
                 return self._turn_to(self.book.ahead()[0])
             case "silence":
                 whisper = wording.whisper(beat) if self.book.prompting else None
@@ -174,7 +180,11 @@ class Performance:
     def next_deadline(self, now: float) -> float:
         """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
         musing = [seat.musing_since + self._brief for seat in self.seats.values() if seat.musing_since is not None]
-        return min((at for at in [self._closing_time(), self._overdue_at(), *musing] if at > now), default=now)
+        return min((at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now), default=now)
+
+    def lengthen(self, seconds: float, now: float) -> None:
+        """The show has grown by this much theatre time."""
+        self._seen_by = max(self._seen_by, now) + seconds if seconds else self._seen_by
 
     def musing(self, now: float) -> bool:
         """Whether someone has a chance to butt in, and should be left a moment to take it."""
@@ -272,13 +282,22 @@ class Performance:
         return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
-        return self._began + self.settings.max_minutes * 60
+        return self._began + self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
+
+    @property
+    def _has_person(self) -> bool:
+        return any(seat.person for seat in self.seats.values())
+
+    def _paced_until(self) -> float:
+        """A person answers what they have seen, so with one in the cast the play keeps to the picture's pace."""
+        return self._seen_by - _LEAD if self._has_person else 0
 
     def _overdue_at(self) -> float:
         patience = self._brief if self.book.beat and self.book.beat.kind == "remark" else self.settings.patience
         if any(self.player(role) == "understudy" for role in self.book.awaited()):
             patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
-        return self.book.waiting_since + patience
+        typing = any(self.seats[role].person and role != COURT for role in self.book.awaited())
+        return self.book.waiting_since + patience * (_PERSONS_TIME if typing else 1)
 
     def _verdict(self, now: float) -> str:
         return self.book.verdict(overdue=now >= self._overdue_at())

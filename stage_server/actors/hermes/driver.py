@@ -6,6 +6,7 @@ stage, however the stage dies.
 """
 
 import json
+from bisect import bisect_left
 import os
 import re
 import sys
@@ -35,6 +36,23 @@ def leave() -> None:
         with suppress(Exception):
             _CLOSING.close()
         os._exit(0)
+
+
+def scan(souls: list[str]) -> None:
+    """For each soul, the fewest words that make Hermes drop it, and the line on which they begin."""
+    from tools.threat_patterns import scan_for_threats
+
+    def hits(text: str) -> list[tuple[int, str]]:
+        found, start = [], 0
+        while scan_for_threats(text[start:], scope="context") and len(found) < 10:
+            ends = range(start, len(text) + 1)
+            end = start + bisect_left(ends, True, key=lambda at: bool(scan_for_threats(text[start:at], scope="context")))
+            start += bisect_left(ends, True, key=lambda at: not scan_for_threats(text[at:end], scope="context")) - 1
+            found.append((text.count("\n", 0, start) + 1, text[start:end]))
+            start = end
+        return found
+
+    report("scanned", hits=[hits(soul) for soul in souls])
 
 
 def describe(provider: str) -> None:
@@ -172,9 +190,10 @@ class Actor:
 
 def main() -> None:
     orders = json.loads(sys.stdin.readline())
-    if "describe" in orders:
-        describe(orders["describe"])
-        return
+    for name, errand in (("describe", describe), ("scan", scan)):
+        if name in orders:
+            errand(orders[name])
+            return
 
     def watch_the_stage() -> None:
         while os.read(0, 1):

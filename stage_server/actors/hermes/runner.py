@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
@@ -69,13 +69,12 @@ def _environment(home: Path) -> dict[str, str]:
     return inherited | QUIET | {"HOME": str(home), "HERMES_HOME": str(home), "NO_PROXY": direct, "no_proxy": direct}
 
 
-def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
-    """The variables from which Hermes reads a provider's key, and its address."""
+def ask(python: Path, errand: dict[str, object]) -> dict[str, Any]:
+    """What Hermes's own code says, with no model called."""
     with tempfile.TemporaryDirectory() as home:
-        orders = json.dumps({"describe": provider})
         done = subprocess.run(
             [python, "-I", _DRIVER],
-            input=orders,
+            input=json.dumps(errand),
             env=_environment(Path(home)),
             capture_output=True,
             text=True,
@@ -83,7 +82,12 @@ def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
         )
     if done.returncode:
         raise TheaterError(f"Hermes does not run under {python}: {done.stderr.strip().rpartition(chr(10))[2]}")
-    answer = json.loads(done.stdout)
+    return dict(json.loads(done.stdout))
+
+
+def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
+    """The variables from which Hermes reads a provider's key, and its address."""
+    answer = ask(python, {"describe": provider})
     if not answer["keys"]:
         raise InputError(f"--provider: among those that take a key, {unknown('provider', provider, answer['known'])}")
     return answer["keys"], answer["url"]

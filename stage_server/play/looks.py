@@ -1,0 +1,65 @@
+"""Guesses, from a script's own words, at what its people and places look like. play.toml overrules any of them."""
+
+import re
+from collections.abc import Iterable
+
+from stage_server.play.model import Look
+from stage_server.text import identifier
+
+_WOMEN = (
+    "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
+    "aunt sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny grandmother "
+    "ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily eve gertrude "
+    "grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine lily liz lucy mabel "
+    "margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue susan thisbe zoe"
+)
+_MEN = (
+    "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar monk "
+    "sheriff waiter grandpa grandfather joshua luca"
+)
+_BY_NAME: dict[Look, str] = {
+    "crown": "king queen prince princess duke duchess emperor empress",
+    "old": "old grandma granny grandmother grandpa grandfather dowager elder",
+    "young": "boy girl child kid page little young",
+    "spectacles": "doctor dr professor prof attorney lawyer judge clerk teacher critic librarian",
+    "hat": "sheriff cowboy detective inspector gentleman mayor",
+    "helmet": "soldier guard captain knight officer sentinel watchman",
+    "apron": "maid cook nurse baker butcher waiter waitress servant innkeeper",
+    "robe": "friar monk priest bishop canon rev vicar wizard judge",
+    "wings": "fairy angel sprite spirit",
+}
+_PLACES = {
+    "kitchen": "kitchen farmhouse cottage hut tavern inn scullery cafe bakery stove",
+    "garden": "garden orchard park lawn terrace meadow field country",
+    "forest": "forest wood woods heath grove night cave graveyard churchyard",
+    "street": "street square market road lane town city ext",
+    "yard": "yard farm workshop barn",
+    "hall": "palace hall castle court temple throne senate",
+    "parlour": "room parlour parlor office flat study library apartment lounge house int",
+}
+USUAL_BACKDROP = "stock:parlour"
+
+
+def guess_look(puppet: str, directions: Iterable[str]) -> list[Look]:
+    """`directions` are those that stand in its speeches, whose pronouns are mostly its own."""
+    words, text = set(puppet.split("-")), " ".join(directions).lower()
+    hers, his = (len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself|her (hand|head|eyes)s?", "he|himself|his"))
+    figure: list[Look] = []
+    if words & set(_WOMEN.split()):
+        figure = ["woman"]
+    elif words & set(_MEN.split()):
+        figure = ["man"]
+    elif re.search(r"(a|ine|ette|elle)$", puppet) or hers > his:
+        figure = ["woman"]
+    elif his > hers:
+        figure = ["man"]
+    return figure + [look for look, names in _BY_NAME.items() if words & set(names.split())]
+
+
+def guess_backdrop(description: str) -> str | None:
+    """The first place that a scene's heading or opening names, unless that is only a room in some grander one."""
+    places = {word: place for place, names in _PLACES.items() for word in names.split()}
+    words = [word for word in identifier(description[:300]).split("-") if word in places]
+    vague = ("int", "ext", "room", "apartment", "house")
+    word = next((word for word in words if word not in vague and not (word == "street" and "room" in words)), "".join(words[:1]))
+    return f"stock:{places[word]}" if word else None
