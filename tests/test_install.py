@@ -38,7 +38,10 @@ def test_an_installed_theater_finishes_a_take_and_serves_its_page(clone, theater
     run(uv, "venv", "--python", sys.executable, venv, cwd=tmp_path)
     run(uv, "pip", "install", "--python", venv, "-c", ROOT / "requirements" / "run.txt", package, cwd=tmp_path)
     command = venv / "bin" / "theater"
-    assert theater("take", "--headless", "--json", "--port", "0", command=command).curtain()["cause"] == "finished"
+    assert (
+        theater("take", "--headless", "--json", "--port", "0", "--scene", "lion", command=command).curtain()["cause"]
+        == "finished"
+    )
     url = theater("replay", "--headless", "--json", "--port", "0", command=command).record()["url"]
     assert httpx2.get(url + "lobby/lines?take=sample", trust_env=False).json()[0]["kind"] == "heckle"
     for route in ("", "web/js/stage/scene.js", "web/fonts/patrick-hand.woff2", "art/stock:curtain"):

@@ -47,10 +47,13 @@ class Output:
     def tell(self, words: str | Text, style: str = "") -> None:
         _print(self.console, words, style)
 
+    @property
+    def width(self) -> int:
+        """A pipe has none of its own, and is given a good one."""
+        return self.console.width if self.console.is_terminal else _PIPE_COLUMNS
+
     def show(self, sheet: RenderableType) -> None:
-        """A pipe has no width of its own, and is given a good one."""
-        if not self.console.is_terminal and "COLUMNS" not in os.environ:
-            self.console.width = _PIPE_COLUMNS
+        self.console.width = self.width
         self.console.print(sheet)
 
     def warn(self, warnings: list[str]) -> None:

@@ -34,7 +34,7 @@ def report_sheet(report: Report) -> RenderableType:
     ]
     scenes = [
         [
-            scene.name,
+            one_line(scene.name),
             clock(scene.running_time_s),
             str(scene.heckles),
             f"under {FEW_HECKLES} heckles" * scene.few_heckles,

@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from stage_server.text import one_line
+from stage_server.text import printable
 
 
 def table(headings: list[str], rows: list[list[str]]) -> Table:
@@ -14,5 +14,5 @@ def table(headings: list[str], rows: list[list[str]]) -> Table:
         made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left", overflow="fold")
     made.columns[0].no_wrap = True
     for row in rows:
-        made.add_row(*(Text(one_line(cell)) for cell in row))
+        made.add_row(*(Text(printable(cell)) for cell in row))
     return made

@@ -6,6 +6,8 @@ from typing import Any
 from stage_server.cli.options import USUAL_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
+_WIDE = 116
+
 
 def command(logs: Logs = USUAL_LOGS, as_json: AsJson = False) -> None:
     from stage_server.cli.tables import table
@@ -24,36 +26,28 @@ def command(logs: Logs = USUAL_LOGS, as_json: AsJson = False) -> None:
     if not rows:
         output.tell(f"There are no takes in {logs}. Record one with 'theater take', or try 'theater report sample'.")
     elif not as_json:
-        titled = len({row["title"] for row in rows}) > 1
-        headings = [
-            "Take",
-            "When",
-            *["Play"] * titled,
-            "Cast",
-            "Ended",
-            ">Runs",
-            ">Fidelity",
-            ">Ad-libs",
-            ">Heckles",
-            ">Cost",
-        ]
-        output.show(table(headings, [_cells(row, titled=titled) for row in rows]))
+        titled, narrow = len({row["title"] for row in rows}) > 1, output.width < _WIDE
+        cells = [_cells(row, titled=titled, narrow=narrow) for row in rows]
+        output.show(table(list(cells[0]), [list(each.values()) for each in cells]))
 
 
-def _cells(row: dict[str, Any], *, titled: bool) -> list[str]:
-    from stage_server.text import clock, shorten
+def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]:
+    """By heading. In a narrow terminal the first few are stacked in one column."""
+    from stage_server.text import clock, one_line, shorten
 
     when = datetime.fromisoformat(row["when"]) if row["when"] else None
-    ended = "cut" if row["kind"] == "cut" else row["cause"] or "no curtain"
-    return [
-        row["take"],
-        f"{when.astimezone():%d %b %H:%M}" if when and 1 < when.year < 9999 else "",
-        *[shorten(row["title"], 24)] * titled,
-        shorten(row["cast"], 32),
-        shorten(ended, 16) + " (retake)" * (row["kind"] == "retake"),
-        clock(row["running_time_s"]),
-        "" if row["fidelity"] is None else f"{row['fidelity']:.0%}",
-        str(row["ad_libs"]),
-        str(row["heckles"]),
-        "?" if row["cost"] is None else f"${row['cost']:.2f}" if row["cost"] else "",
-    ]
+    about = {
+        "Take": one_line(row["take"]),
+        "When": f"{when.astimezone():%d %b %H:%M}" if when and 1 < when.year < 9999 else "",
+        **({"Play": shorten(one_line(row["title"]), 24)} if titled else {}),
+        "Cast": shorten(row["cast"], 26 if narrow else 32),
+    }
+    ended = "cut" if row["kind"] == "cut" else one_line(row["cause"] or "no curtain")
+    return ({"Take": "\n  ".join(filter(None, about.values()))} if narrow else about) | {
+        "Ended": shorten(ended, 16) + " (retake)" * (row["kind"] == "retake"),
+        ">Runs": clock(row["running_time_s"]),
+        ">Fidelity": "" if row["fidelity"] is None else f"{row['fidelity']:.0%}",
+        ">Ad-libs": str(row["ad_libs"]),
+        ">Heckles": str(row["heckles"]),
+        ">Cost": "?" if row["cost"] is None else f"${row['cost']:.2f}" if row["cost"] else "",
+    }

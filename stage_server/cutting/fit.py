@@ -55,12 +55,7 @@ def exchanges_in(stretch: Stretch, reading: Reading, left: Left) -> list[Exchang
             exchanges, lead = [*exchanges, Exchange(stretch)], None
         exchange = exchanges[-1]
         if said and answers:
-            # A heckle may arrive after the play has moved on. It answers the last thing that its speaker had heard.
-            seen = played.event.event_id if played.event.seen is None else played.event.seen
-            heard = (
-                at for other, at in reversed(spoken) if other.played.event.event_id <= seen and other.act.role != role
-            )
-            exchange = next(heard, exchange)
+            exchange = _answered(said, [(other, at) for other, at in spoken if at in exchanges[-2:]]) or exchange
         elif said:
             lead = role
         exchange.places.append(place)
@@ -68,6 +63,14 @@ def exchanges_in(stretch: Stretch, reading: Reading, left: Left) -> list[Exchang
             exchange.speeches.append(said)
             spoken.append((said, exchange))
     return [exchange for exchange in exchanges if exchange.places]
+
+
+def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | None:
+    """A heckle may arrive after the play has moved on. It answers the last thing that its speaker had heard."""
+    others = [(other.played.event.event_id, at) for other, at in reversed(recent) if other.act.role != said.act.role]
+    seen = said.played.event.seen or 0
+    heard = [at for event_id, at in others if event_id <= seen]
+    return next(iter(heard or [at for _, at in others]), None)
 
 
 def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, float]]:

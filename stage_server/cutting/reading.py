@@ -76,7 +76,7 @@ class Reading:
         words = lines.plain(said.text)
         # A line may have been broken across two speeches.
         joined = f"{lines.plain(last.text)[-60:]} {words}" if last and again else words
-        tried = [said.beat or self._reached]
+        tried = [said.beat or self._next_of(said.act.role, words)]
         self._match(said, tried[0], joined, cued=said.beat is not None)
         unplaced = [phrase for phrase in lines.phrases(said.text) if not self._written(phrase, tried)]
         for phrase in unplaced:
@@ -92,6 +92,13 @@ class Reading:
         if last and not again and seen is not None and seen < last.played.event.event_id:
             said.stepped_on = last.played.event.event_id
         return said
+
+    def _next_of(self, role: str, words: str) -> int:
+        """With no cues in the log, the play has got as far as the next line of the speaker's that this could be."""
+        ahead = (line for beat in range(self._reached, self._reached + 4) for line in self.script.get(beat, []))
+        own = (line for line in ahead if line.role == role and line not in self.delivered)
+        self._reached = next((line.beat for line in own if lines.contains(words, line.plain, _FAR)), self._reached)
+        return self._reached
 
     def _match(self, said: Said, beat: int, words: str, *, cued: bool) -> None:
         for line in self.script.get(beat, []):

@@ -38,7 +38,11 @@ class Splice:
                 self._write(credits_for(first.play, [(each.source, places) for each, places in kept.items()]))
             else:
                 self._write(piece)
-        self._write(Curtain(state="down", cause="finished"))
+        final = Curtain(state="down", cause="finished")
+        if self.events[-1].notice() == Curtain(state="down"):
+            self.events[-1] = self.events[-1].model_copy(update={"args": final.args()})
+        else:
+            self._write(final)
 
     def _write(self, notice: Notice, at: datetime | None = None) -> None:
         self._add(Event.of(notice, 0, at or self._at))

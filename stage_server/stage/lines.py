@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 _CLOSE = 78
 _FAITHFUL = 92
+_REMEMBERED = 2048
+"""The same lines are compared at every act of a beat."""
 
 
+@lru_cache(_REMEMBERED)
 def plain(text: str) -> str:
     return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", text.casefold())))
 
@@ -18,6 +22,7 @@ def phrases(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"\n| / |(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})", text) if plain(part)]
 
 
+@lru_cache(_REMEMBERED)
 def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
     """Whether `part`, or nearly, is in `whole`. Both are `plain`."""
     if len(part) < 8:

@@ -61,8 +61,10 @@ class _Call:
         self.state = after_act(self.play, self.state, act)
 
     def puppet_among(self, name: str, puppets: list[str]) -> str | None:
+        if name in puppets:
+            return name
         known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
-        return name if name in puppets else known_as.get(_plain(name))
+        return known_as.get(_plain(name))
 
     def own_puppet(self, name: str | None, usual: str) -> str:
         own = self.play.roles[self.role].puppets

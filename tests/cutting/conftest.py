@@ -16,7 +16,9 @@ def improvised():
     """The wall scene is written in below. Beat 16 is Pyramus's "O grim-look'd night", and 18 his next speech."""
     stage = Rehearsal(players=dict.fromkeys(pyramus().roles, "hermes")).play_until("O grim-look'd night")
     stage.observe("bottom", timeout=0)
-    stage.call("bottom", "say", text="O grim-look'd night! O night with hue so black!\nI could do this as a tyrant, you know.")
+    stage.call(
+        "bottom", "say", text="O grim-look'd night! O night with hue so black!\nI could do this as a tyrant, you know."
+    )
     stage.call("snout", "say", text="Show me thy chink, to blink through with mine eyne!")
     stage.observe("court", timeout=0)
     stage.write(Usage(role="bottom", calls=4, cost=0.25))

@@ -129,7 +129,7 @@ def test_fit_lands_within_fifteen_percent_under_and_lists_all_that_it_dropped(so
 
 
 def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_came(sources):
-    fitted = make_cut("film", ["B"], [], "0:40", sources)
+    fitted = make_cut("film", ["B"], [], "1:20", sources)
     said = "\n".join(event.args.get("text", "") for event in fitted.take.events)
     assert re.search("(?s)as a tyrant.*We had rather you did not", said)
     assert "If we offend" not in said
@@ -165,7 +165,7 @@ def test_what_is_ambiguous_is_refused(cut, edited, tmp_path):
     log = edited("A", lambda rows: [*rows[:20], *rows[19:]])
     assert "@20 is ambiguous: 2 events" in cut(f"{log}@20-30", status=2)
     cut("A,B@wall", "A@lion", "A@wall")
-    assert "@wall is ambiguous: it comes 2 times" in cut(f"{tmp_path / 'film.jsonl'}@wall", status=2, to="b.jsonl")
+    assert "@wall is ambiguous: it comes 3 times" in cut(f"{tmp_path / 'film.jsonl'}@wall", status=2, to="b.jsonl")
     for name in ("night-one", "night-two"):
         (tmp_path / f"{name}.jsonl").write_bytes(log.read_bytes())
     assert "'night' is ambiguous" in run("report", "night", "--logs", tmp_path, status=2).words

@@ -55,7 +55,7 @@ def test_the_sheet_sets_the_script_beside_what_was_said(logs):
     assert re.search(rf"16 +PYRAMUS +#{ids['O grim-']} PYRAMUS +\d:\d\d, \d\.\d s", sheet)
     assert "+ I could do this as a tyrant, you know." in sheet
     assert "! Show me thy chink" in sheet
-    assert "- I fear my Thisby's promise is forgot!" in sheet
+    assert "- Thus have I, Wall" in sheet
     assert re.search(rf"#{ids['Show me']} WALL .* steps on #{ids['O grim-']}", sheet)
     assert "Silence, and a prompt." in sheet
     assert (record["silences"], record["prompts"], record["cause"]) == (1, 1, "interrupted")

@@ -43,7 +43,7 @@ def test_an_actor_is_told_all_that_went_before_and_cued_from_where_its_speech_br
     take.apply(broken.of(cue, take.last_id + 1, broken.timestamp), 0)
     answer = polls["quince"].answer(0)
     assert "Prologue (quince) says: If we offend" in answer
-    assert "Your cue (2): Consider then we come but in ..." in answer
+    assert "Your cue (2): [confused] Consider then we come but in ..." in answer
 
 
 def test_an_interrupted_take_is_rescued_with_a_fresh_bill(take, edited, logs, tmp_path):
@@ -71,7 +71,9 @@ def test_a_seat_is_recast_and_its_hermes_hears_the_lines_of_the_one_before(take,
     first = take(duo).curtain()["log"]
     moment = next(event["event_id"] for event in events_in(first) if "my side" in event["args"].get("text", ""))
     model = "mistralai/mistral-small-2603"
-    log = take(duo, "--from", f"latest@{moment}", "--model", f"bob={model}", env=stand_in.environment()).curtain()["log"]
+    log = take(duo, "--from", f"latest@{moment}", "--model", f"bob={model}", env=stand_in.environment()).curtain()[
+        "log"
+    ]
     assert speeches(events_in(log)) == speeches(events_in(first))
     assert [(seat["role"], seat["model"]) for seat in logged(log, "seat")[-2:]] == [("ann", None), ("bob", model)]
     assert "Bob (bob) says: It was on my side" in reports(stand_in.calls_by("bob")[1].request)[0]

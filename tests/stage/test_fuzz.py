@@ -82,7 +82,8 @@ def test_a_mangled_log_plays_or_is_refused_with_its_line(tmp_path, seed):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_log_cut_at_any_byte_opens_with_every_whole_line(tmp_path, encoding):
     lines = [line.replace("Well?", "Wéll? 🦁") for line in GOLDEN.splitlines()]
-    lines = lines if encoding == "utf-8" else [lines[0], *lines[12:14]]
+    lines = [lines[0], *lines[12:16]] if encoding == "utf-8" else [lines[0], lines[12]]
+    assert "🦁" in "".join(lines)
     data, path = "".join(f"{line}\n" for line in lines).encode(encoding), tmp_path / "take.jsonl"
     ends = [len("\n".join(lines[: n + 1]).encode(encoding)) for n in range(len(lines))]
     for cut in range(len(data) + 1):

@@ -60,10 +60,18 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     assert page.locator("#company").is_visible()
     viewer.pause_at(0)
     command = page.locator(".bench code").inner_text()
-    assert not (saved := tmp_path / "logs" / "mine.jsonl").exists()
+    saved = tmp_path / "logs" / "mine.jsonl"
+    assert not saved.exists()
     page.get_by_role("button", name="Save the cut").click()
     page.get_by_text("Saved, and now in the lobby").wait_for()
-    assert [event["origin"]["event_id"] for event in events_in(saved) if "origin" in event] == [228, 187, 188, 190, 191, 192]
+    assert [event["origin"]["event_id"] for event in events_in(saved) if "origin" in event] == [
+        228,
+        187,
+        188,
+        190,
+        191,
+        192,
+    ]
     assert logged(saved, "card")[-1]["credits"]
 
     by_page = saved.read_bytes()
@@ -77,7 +85,9 @@ def test_saving_needs_the_token_and_the_stage_s_own_origin_and_stays_in_the_logs
     with httpx2.Client(base_url=lobby()["url"], trust_env=False) as http:
         token = {"Authorization": f"Bearer {http.get('lobby').json()['token']}"}
         assert http.post("lobby/cut", json=ORDER).status_code == 401
-        assert http.post("lobby/cut", json=ORDER, headers=token | {"Origin": "http://example.invalid"}).status_code == 403
+        assert (
+            http.post("lobby/cut", json=ORDER, headers=token | {"Origin": "http://example.invalid"}).status_code == 403
+        )
         for change in (
             {"name": "../outside"},
             {"name": "torn"},
