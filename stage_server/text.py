@@ -59,8 +59,9 @@ def identifier(name: str) -> str:
 
 
 def clock(seconds: float) -> str:
-    """As m:ss."""
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
+    """As m:ss, or h:mm:ss."""
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def read_seconds(text: str, place: str) -> float:

@@ -88,7 +88,13 @@ def _announce(booking: Booking, live: Live, address: Address, output: Output) ->
     links = {role: address.seat(token, booking.request.host) for role, token in tokens.items()}
     commands = [_write_guest_home(booking, role, address, tokens[role]) for role in booking.home_models]
     output.record(
-        "listening", url=address.url, mcp=address.mcp, ws=address.ws, log=str(live.path.absolute()), seats=tokens, links=links
+        "listening",
+        url=address.url,
+        mcp=address.mcp,
+        ws=address.ws,
+        log=str(live.path.absolute()),
+        seats=tokens,
+        links=links,
     )
     output.tell(f"{live.performance.play.title}: watch at {address.url}", "bold")
     if tokens:

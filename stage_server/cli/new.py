@@ -32,12 +32,20 @@ def command(
         output.tell(f"Read {script} ({draft.encoding}). Its layout: {draft.layout}.")
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
     length = clock(running_time(play, []))
-    output.tell(f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold")
+    output.tell(
+        f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold"
+    )
     output.tell(f"Speakers: {', '.join(f'{label} {count}' for label, count in speakers.most_common())}.")
-    doubles = [" and ".join(play.puppets[p].name for p in role.puppets) for role in play.roles.values() if role.puppets[1:]]
+    doubles = [
+        " and ".join(play.puppets[p].name for p in role.puppets) for role in play.roles.values() if role.puppets[1:]
+    ]
     if doubles:
         output.tell(f"Doubled: {'; '.join(doubles)}.")
     if draft.doubts:
-        output.tell("\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *draft.doubts]), "yellow")
+        output.tell(
+            "\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *draft.doubts]), "yellow"
+        )
     output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=draft.doubts)
-    output.tell(f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: theater take {shlex.quote(str(folder))}")
+    output.tell(
+        f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: theater take {shlex.quote(str(folder))}"
+    )

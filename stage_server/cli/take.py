@@ -47,7 +47,9 @@ def command(
     max_minutes: Annotated[float | None, _limit("--max-minutes", "For one take.", "30, more for a long script")] = None,
     max_cost: Annotated[float, _limit("--max-cost", "Dollars, for the whole command.")] = 5,
     headless: Headless = False,
-    host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen here too, so that a phone can take a seat.")] = None,
+    host: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Listen here too, so that a phone can take a seat.")
+    ] = None,
     port: Port = None,
     logs: Logs = USUAL_LOGS,
     as_json: AsJson = False,

@@ -67,7 +67,9 @@ class _Reader:
         if speech != self.speaker[0]:
             puppet = identifier(label)
             if puppet not in self.role_of:
-                puppet, *others = joint_parts(label, self.role_of) or [self.staging.someone_else() if is_everyone(label) else puppet]
+                puppet, *others = joint_parts(label, self.role_of) or [
+                    self.staging.someone_else() if is_everyone(label) else puppet
+                ]
                 self.business(self.staging.read(f"Enter {', '.join(others).upper()}", None) if others else [], line)
                 self.directions.append(f"{label.title()}, together")
             waiting, self.directions = self.directions, []
@@ -111,7 +113,7 @@ class _Reader:
 
 def _pieces(text: str) -> list[str]:
     """A paragraph may be longer than one call can hold."""
-    pieces = []
+    pieces: list[str] = []
     while len(text) >= LINE_CHARACTERS:
         cut = max(text.rfind(". ", 0, LINE_CHARACTERS - 1), 0) or max(text.rfind(" ", 0, LINE_CHARACTERS - 1), 0)
         cut = cut + 1 if cut else LINE_CHARACTERS - 1
@@ -119,7 +121,9 @@ def _pieces(text: str) -> list[str]:
     return [*pieces, text]
 
 
-def beats_of(script: Script, scenes: list[Scene], role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults) -> list[Beat]:
+def beats_of(
+    script: Script, scenes: list[Scene], role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults
+) -> list[Beat]:
     """The script's beats, numbered from 1."""
     reader, parts = _Reader(script, role_of, puppets, faults), script.scenes()
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):

@@ -7,7 +7,16 @@ from stage_server.text import identifier
 
 
 def is_everyone(label: str) -> bool:
-    return identifier(label) in ("all", "both", "omnes", "everyone", "everybody", "all-together", "together", "the-others")
+    return identifier(label) in (
+        "all",
+        "both",
+        "omnes",
+        "everyone",
+        "everybody",
+        "all-together",
+        "together",
+        "the-others",
+    )
 
 
 def joint_parts(label: str, speakers: Container[str]) -> list[str]:

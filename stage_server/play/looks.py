@@ -10,12 +10,12 @@ _WOMEN = (
     "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
     "aunt sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny grandmother "
     "ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily eve gertrude "
-    "grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine lily liz lucy mabel "
-    "margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue susan thisbe zoe"
+    "grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine lily liz lucy "
+    "mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue susan thisbe zoe "
 )
 _MEN = (
-    "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar monk "
-    "sheriff waiter grandpa grandfather joshua luca"
+    "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
+    "monk sheriff waiter grandpa grandfather joshua luca "
 )
 _BY_NAME: dict[Look, str] = {
     "crown": "king queen prince princess duke duchess emperor empress",
@@ -43,13 +43,15 @@ USUAL_BACKDROP = "stock:parlour"
 def guess_look(puppet: str, directions: Iterable[str]) -> list[Look]:
     """`directions` are those that stand in its speeches, whose pronouns are mostly its own."""
     words, text = set(puppet.split("-")), " ".join(directions).lower()
-    hers, his = (len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself|her (hand|head|eyes)s?", "he|himself|his"))
+    hers, his = (
+        len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself", "he|himself|his")
+    )
     figure: list[Look] = []
     if words & set(_WOMEN.split()):
         figure = ["woman"]
     elif words & set(_MEN.split()):
         figure = ["man"]
-    elif re.search(r"(a|ine|ette|elle)$", puppet) or hers > his:
+    elif re.search(r"(a|[lrt]ine|ette|elle)$", puppet) or hers > his:
         figure = ["woman"]
     elif his > hers:
         figure = ["man"]
@@ -61,5 +63,7 @@ def guess_backdrop(description: str) -> str | None:
     places = {word: place for place, names in _PLACES.items() for word in names.split()}
     words = [word for word in identifier(description[:300]).split("-") if word in places]
     vague = ("int", "ext", "room", "apartment", "house")
-    word = next((word for word in words if word not in vague and not (word == "street" and "room" in words)), "".join(words[:1]))
+    word = next(
+        (word for word in words if word not in vague and not (word == "street" and "room" in words)), "".join(words[:1])
+    )
     return f"stock:{places[word]}" if word else None

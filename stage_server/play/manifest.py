@@ -55,15 +55,22 @@ class Manifest(_Table):
     casts: dict[Id, dict[Id, Annotated[str, StringConstraints(pattern=SLUG)]]] = {}
 
 
-_TABLES: dict[str, type[_Table]] = {"roles": RoleTable, "puppets": PuppetTable, "props": PropTable, "scenes": SceneTable}
+_TABLES: dict[str, type[_Table]] = {
+    "roles": RoleTable,
+    "puppets": PuppetTable,
+    "props": PropTable,
+    "scenes": SceneTable,
+}
 
 
 def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))
-        raise PlayError(Fault(path, int(line[1]) if line else None, f"this is not valid TOML: {error}.")) from error
+        line = re.search(r"line (\d+)", str(error))  # at the very end it names none
+        raise PlayError(
+            Fault(path, int(line[1]) if line else text.rstrip().count("\n") + 1, f"this is not valid TOML: {error}.")
+        ) from error
     while True:
         try:
             return Manifest.model_validate(data)

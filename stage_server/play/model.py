@@ -14,7 +14,9 @@ SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 Percent = Annotated[float, Field(ge=0, le=100)]
 Factor = Annotated[float, Field(ge=0.25, le=4)]
-Look = Literal["man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"]
+Look = Literal[
+    "man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"
+]
 Wake = Literal["heckle", "named", "misquote", "silence", "speech"]
 
 

@@ -64,7 +64,9 @@ class _Loader:
         self.script = parse_script(read_text(self.inside(folder / SCRIPT)), folder / SCRIPT, faults)
         if not self.script.speakers():
             advice = "A speech is a name in capitals after a blank line, with the words on the next."
-            raise PlayError(Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts."))
+            raise PlayError(
+                Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts.")
+            )
 
     def production(self) -> Production:
         manifest, script = self.manifest, self.script
@@ -153,16 +155,22 @@ class _Loader:
         return Prop(
             name=table.name or name.replace("-", " "),
             art=self.picture(table.art or self.portfolio.named(name), "props", name, "art"),
-            states={state: self.picture(file, "props", name, "states", state) or "" for state, file in table.states.items()},
+            states={
+                state: self.picture(file, "props", name, "states", state) or "" for state, file in table.states.items()
+            },
             held_by=table.held_by if table.held_by in puppets else None,
         )
 
     def scenes(self) -> list[Scene]:
-        """A backdrop that was chosen stays until another is. Until the first, each is guessed from its scene's opening."""
+        """A chosen backdrop stays until the next. Before the first, each is guessed from its scene's opening."""
         scenes, chosen, guessed = [], None, USUAL_BACKDROP
         for name, passages in self.script.scenes().items():
             table = self.manifest.scenes.get(name, SceneTable())
-            own = None if name in self.manifest.props or name in map(identifier, self.script.speakers()) else self.portfolio.named(name)
+            own = (
+                None
+                if name in self.manifest.props or name in map(identifier, self.script.speakers())
+                else self.portfolio.named(name)
+            )
             chosen = self.picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
             spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, Words)), len(passages))
             opening = (each.title if isinstance(each, Heading) else each.text for each in passages[:spoken])
@@ -173,7 +181,9 @@ class _Loader:
 
     def soul_file(self, role: str) -> Path | None:
         borrowed = [CAST / name / "souls" / f"{role}.md" for name in bundled_plays() if name == self.manifest.souls]
-        return next((path for path in (self.inside(self.folder / "souls" / f"{role}.md"), *borrowed) if path.exists()), None)
+        return next(
+            (path for path in (self.inside(self.folder / "souls" / f"{role}.md"), *borrowed) if path.exists()), None
+        )
 
     def soul(self, path: Path) -> str:
         soul = read_text(path).strip()

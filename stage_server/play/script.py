@@ -9,9 +9,9 @@ Inside a speech, a note that names nobody means the speaker.
 
 import re
 from collections import Counter
-from itertools import count
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from fountain import ElementType, FountainElement, FountainParser
@@ -79,7 +79,9 @@ class Script:
             if isinstance(passage, Heading):
                 if any(isinstance(each, Words) or (isinstance(each, Direction) and each.calls) for each in passages):
                     base = identifier(title)[:56] or "scene"
-                    scenes[next(name for n in count(1) if (name := f"{base}-{n}" if n > 1 else base) not in scenes)] = passages
+                    scenes[next(name for n in count(1) if (name := f"{base}-{n}" if n > 1 else base) not in scenes)] = (
+                        passages
+                    )
                     passages = []
                 title = passage.title
             passages.append(passage)
@@ -87,8 +89,12 @@ class Script:
 
 
 def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:
+    faults = faults or Faults()
+    if (opened := source.find("/*", source.rfind("*/") + 1)) >= 0:
+        faults.stop(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
+        source += "*/"
     document = FountainParser().parse(source)
-    passages = list(_passages(_in_turn(document.elements), source.split("\n"), path, faults or Faults()))
+    passages = list(_passages(_in_turn(document.elements), [*source.split("\n"), ""], path, faults))
     return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages)
 
 

@@ -18,7 +18,9 @@ _NEAR = 10
 """Speakers within this many speeches of each other are probably on stage together."""
 
 
-def seat(manifest: Manifest, script: Script, faults: Faults, blame: Callable[[tuple[str, ...], str], None]) -> dict[str, Role]:
+def seat(
+    manifest: Manifest, script: Script, faults: Faults, blame: Callable[[tuple[str, ...], str], None]
+) -> dict[str, Role]:
     """`blame` reports a fault at a key of the manifest."""
     puppets: dict[str, list[str]] = {}
     owners: dict[str, str] = {}
@@ -35,7 +37,7 @@ def seat(manifest: Manifest, script: Script, faults: Faults, blame: Callable[[tu
     speeches = list({words.speech: words for words in script.passages if isinstance(words, Words)}.values())
     turns = [identifier(words.speaker) for words in speeches]
     counts, listed = Counter(turns), set(owners)
-    first = {turn: words for turn, words in reversed(list(zip(turns, speeches, strict=True)))}
+    first = dict(reversed(list(zip(turns, speeches, strict=True))))
     alone = {turn for turn in counts if not is_everyone(turn)} | listed
     left = [turn for turn in counts if turn not in listed and not (alone and is_everyone(turn))]
     left = [turn for turn in left if not joint_parts(first[turn].speaker, alone)]
@@ -60,7 +62,9 @@ def seat(manifest: Manifest, script: Script, faults: Faults, blame: Callable[[tu
     return {role: Role(puppets=own, wakes_on=wakes(role)) for role, own in puppets.items()}
 
 
-def _doubt(manifest: Manifest, script: Script, faults: Faults, left: dict[str, Words], counts: Counter[str], listed: set[str]) -> None:
+def _doubt(
+    manifest: Manifest, script: Script, faults: Faults, left: dict[str, Words], counts: Counter[str], listed: set[str]
+) -> None:
     """A speaker whom no role lists is a slip, if the manifest lists the rest or another is spelt almost alike."""
     mentioned = {*manifest.puppets, *(prop.held_by for prop in manifest.props.values())}
     mentioned |= {role for cast in manifest.casts.values() for role in cast}

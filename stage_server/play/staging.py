@@ -10,7 +10,8 @@ CROWD = 6
 """As many as can be seen at once. When one more must speak, whoever has been silent longest goes."""
 
 _BUSINESS = {
-    "enter": r"(?:re-?)?enter(?:s|ing)?|(?:comes?|coming|rush(?:es)?|runs?|bursts?) (?:in|back|on|down(?:stairs)?)\b(?! from)"
+    "enter": r"(?:re-?)?enter(?:s|ing)?"
+    r"|(?:comes?|coming|rush(?:es)?|runs?|bursts?) (?:in|back|on|down(?:stairs)?)\b(?! from)"
     r"|comes? in|returns|reappears?|appears?(?! to)|arrives?|(?:is|are) discovered",
     "exit": r"exits?|exeunt|(?:go(?:es|ing)?|runs?|rush(?:es)?|walks?|storms?|sweeps?|hurries) "
     r"(?:out(?:side)?|off|away|upstairs|indoors|into the (?:\w+ )?(?:house|room|garden|kitchen))"
@@ -110,10 +111,14 @@ class Staging:
         if staying := re.search(r"(?i)\b(all but|all except|except|manet|manent)\b(.*)", f"{before} {after}"):
             return [puppet for puppet in everyone if puppet not in self._named(staying[2])]
         moves = verb.lastgroup in ("enter", "exit")
-        company = re.split(r"(?i)\b(?:pursuing|following|leaving|to|at|towards?|after)\b(?! (?:one|an)\w* door)", after)[0]
+        company = re.split(
+            r"(?i)\b(?:pursuing|following|leaving|to|at|towards?|after)\b(?! (?:one|an)\w* door)", after
+        )[0]
         if re.fullmatch(r"(re-?)?enter|exit|exeunt", word) and not self._named(before):
             named = self._named(after if verb.lastgroup == "enter" else company)
-            if named or (company.strip(" .,") and not re.match(r"\s*(,|all\b|omnes|\w+ly\b|\w+ing\b|with|left|right)", company)):
+            if named or (
+                company.strip(" .,") and not re.match(r"\s*(,|all\b|omnes|\w+ly\b|\w+ing\b|with|left|right)", company)
+            ):
                 return named
             return everyone if word == "exeunt" else last * (word == "exit")
         along = self._named(re.sub(r"(?i)^.*?\b(followed by|with)\b|.*", "", company, count=1)) if moves else []

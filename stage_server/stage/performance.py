@@ -180,7 +180,10 @@ class Performance:
     def next_deadline(self, now: float) -> float:
         """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
         musing = [seat.musing_since + self._brief for seat in self.seats.values() if seat.musing_since is not None]
-        return min((at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now), default=now)
+        return min(
+            (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),
+            default=now,
+        )
 
     def lengthen(self, seconds: float, now: float) -> None:
         """The show has grown by this much theatre time."""

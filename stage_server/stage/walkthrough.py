@@ -6,12 +6,12 @@ from pathlib import Path
 
 from stage_server.errors import nearest
 from stage_server.play.faults import Faults
-from stage_server.stage.timeline import Timeline
 from stage_server.play.model import Play, Step
 from stage_server.stage.effects import after
 from stage_server.stage.events import Curtain, Event, Happening, SceneChange
 from stage_server.stage.resolve import resolve
 from stage_server.stage.state import State
+from stage_server.stage.timeline import Timeline
 from stage_server.stage.verbs import VERBS, Refusal, read_call
 
 

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from tests.support.command import run
+
+pytestmark = pytest.mark.usefixtures("hermes")
+
 
 def check(theater, *args, status=0, env=None):
     running = theater("check", "--json", *args, env=env)
@@ -44,5 +48,49 @@ def test_a_refused_key_is_one_fault(theater, stand_in):
 
 def test_with_no_key_it_checks_the_play_and_says_what_it_could_not(theater):
     result, words = check(theater)
-    assert result == {"type": "check", "faults": [], "models": {}, "estimate": None}
+    assert (result["faults"], result["models"], result["estimate"]) == ([], {}, None)
+    assert result["speakers"]["THISBE"] == 11
+    assert result["running_time_s"] == pytest.approx(629, rel=0.02)
     assert "OPENROUTER_API_KEY is not set" in words
+
+
+def test_every_fault_of_a_play_has_its_file_its_line_and_a_fix(duo):
+    script, toml, soul = duo / "script.fountain", duo / "play.toml", duo / "souls" / "bob.md"
+    script.write_text(f"{script.read_text()}\nANNE\nGive it here.\n(takes it) [[prop prop_id=cupp action=take]]\n")
+    toml.write_text(
+        "[roles.ann]\nwake_on = ['named']\n[roles.bob]\n\n[puppets]\nann = { art = 'anne.png' }\n"
+        "bob = { pich = 2, look = ['tall'] }\n[props.cup]\nart = 'stock:swords'\n"
+    )
+    for folder in ("souls", "art"):
+        (duo / folder).mkdir()
+    (duo / "art" / "ann.png").write_bytes(b"\x89PNG")
+    soul.write_text("# Bob\n\nYou are mild. At parties you pretend\nto be a lamp.\nYou dread havoc.\n")
+    (result,) = run("check", duo, "--json", status=2).records
+    wanted = [
+        (toml, 2, "unknown key. Did you mean 'wakes_on'?"),
+        (toml, 6, "anne.png is missing, so a plain one stands in. Did you mean 'ann.png'?"),
+        (toml, 7, "puppets.bob.look.0: Input should be 'man', 'woman'"),
+        (toml, 7, "Did you mean 'pitch'?"),
+        (toml, 9, "Did you mean 'stock:sword'?"),
+        (script, 17, "no role plays ANNE. Did you mean 'ann'?"),
+        (script, 19, "there is no prop 'cupp'. Choose from cup. Did you mean 'cup'?"),
+        (soul, 3, "taking 'pretend to be' for prompt injection"),
+        (soul, 5, "taking 'havoc' for prompt injection"),
+    ]
+    assert [(fault["file"], fault["line"]) for fault in result["faults"]] == [(str(file), n) for file, n, _ in wanted]
+    for fault, (*_, words) in zip(result["faults"], wanted, strict=True):
+        assert words in fault["message"]
+    assert result["speakers"] == {"ANN": 2, "BOB": 2, "ANNE": 1}
+
+    toml.write_text("\ntitle = ")
+    (result,) = run("check", duo, "--json", status=2).records
+    assert [(fault["file"], fault["line"]) for fault in result["faults"]] == [(str(toml), 2)]
+
+
+@pytest.mark.parametrize("play", ["rehearsal", "lost-property"])
+def test_the_other_bundled_plays_have_no_faults(play, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("OPENROUTER_API_KEY", raising=False)
+    (result,) = run("check", play, "--json").records
+    assert result["faults"] == []
+    assert 60 < result["running_time_s"] < 720

@@ -77,6 +77,15 @@ def test_a_loop_is_short_unless_told_and_a_still_of_any_shape_wears_new_art(expo
     assert np.count_nonzero(green - red - blue > 100) > 3000
 
 
+@pytest.mark.usefixtures("hermes")
+def test_the_whole_cast_is_drawn_on_one_sheet(theater, tmp_path):
+    assert theater("check", "lost-property", "--sheet", "cast.png").finish() == 0
+    with Image.open(tmp_path / "cast.png") as sheet:
+        inked = (np.asarray(sheet) != sheet.getpixel((0, 0))).any(axis=2)
+    assert inked.shape == (1080, 1920)
+    assert inked[:, :960].sum() > 50_000 < inked[:, 960:].sum()
+
+
 @pytest.mark.parametrize("how", ["ctrl-c", "kill the encoder"])
 def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, play_log, tmp_path, how):
     (films := tmp_path / "films").mkdir()

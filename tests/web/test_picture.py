@@ -129,9 +129,28 @@ def test_every_stock_picture_is_cut_into_its_pieces(everything):
         assert {"body", "head", "mouth", "arm"} <= set(cut[puppet.art.removeprefix("stock:")]), puppet.name
 
 
-def test_a_single_picture_is_a_puppet_a_broken_one_gets_a_stand_in_and_an_svg_runs_no_script(duo, take, theater, watch):
-    drawing = Image.new("RGBA", (900, 900))
+def test_twelve_made_puppets_all_differ_and_each_follows_from_its_name(everything):
+    drawn, again, renamed = everything(
+        """async () => {
+          const [{ madePuppet }, { traitsOf }] = await Promise.all(["puppet", "traits"].map((name) => import(`theater/art/made/${name}.js`)));
+          const play = (names) => ({ puppets: Object.fromEntries(names.map((name, i) => [name, { art: null, look: [i % 2 ? "man" : "woman"] }])) });
+          const cast = (names) => names.map((name) => ({ ...traitsOf(play(names), name),
+            sound: !new DOMParser().parseFromString(madePuppet(play(names), name), "image/svg+xml").querySelector("parsererror") && !/NaN|undefined/.test(madePuppet(play(names), name)) }));
+          return [cast([..."abcdefghijkl"]), cast([..."abcdefghijkl"]), cast([..."zbcdefghijkl"])];
+        }"""
+    )
+    assert drawn == again != renamed
+    assert all(puppet["sound"] for puppet in drawn)
+    assert len({puppet["cloth"] for puppet in drawn}) == len({puppet["hair"] for puppet in drawn}) == 12
+
+
+def test_a_picture_loses_its_background_a_broken_one_gets_a_stand_in_and_an_svg_runs_no_script(
+    duo, take, theater, watch
+):
+    drawing = Image.new("RGB", (900, 900), (238, 238, 238))
+    ImageDraw.Draw(drawing).rectangle((20, 860, 30, 870), fill=(0, 0, 0))  # a stray mark, as of a signature
     ImageDraw.Draw(drawing).ellipse((300, 100, 600, 800), fill=(0, 0, 255))
+    ImageDraw.Draw(drawing).ellipse((420, 170, 480, 230), fill=(238, 238, 238))  # an eye
     drawing.save(duo / "ann.png")
     (duo / "bob.png").write_text("not a picture")
     (duo / "room.svg").write_text(
@@ -152,5 +171,6 @@ def test_a_single_picture_is_a_puppet_a_broken_one_gets_a_stand_in_and_an_svg_ru
     assert across[0][1] > 150 > across[0][0]
     assert any(min(pixel) > 190 for pixel in across)
     assert across[-1][2] > 200 > across[-1][1]
+    assert min(picture.getpixel((int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] * 0.17)))) > 180
     assert viewer.page.locator('[data-key^="bob/"]').count() > 4
     assert viewer("() => globalThis.hacked") is None

@@ -18,7 +18,8 @@
  * @typedef {{card: CardClip, splice: Clip, view: Clip & {name: string}, body: BodyClip, prop: PropClip,
  *   words: WordsClip, curtain: CurtainClip, scene: SceneClip, silence: SilenceClip, seat: SeatClip, book: BookClip}} Clips
  *
- * @typedef {{name: string, art: string | null, poses: Record<string, string>, pitch: number | null}} Puppet
+ * @typedef {{name: string, art: string | null, poses: Record<string, string>, look: string[],
+ *   pitch: number | null}} Puppet
  * @typedef {{name: string, art: string | null, states: Record<string, string>, held_by: string | null}} Prop
  * @typedef {{title: string, author: string, roles: Record<string, {puppets: string[]}>,
  *   puppets: Record<string, Puppet>, props: Record<string, Prop>, scenes: {backdrop: string | null}[]}} Play

@@ -6,11 +6,11 @@ stage, however the stage dies.
 """
 
 import json
-from bisect import bisect_left
 import os
 import re
 import sys
 import threading
+from bisect import bisect_left
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -43,10 +43,12 @@ def scan(souls: list[str]) -> None:
     from tools.threat_patterns import scan_for_threats
 
     def hits(text: str) -> list[tuple[int, str]]:
-        found, start = [], 0
+        found, start = list[tuple[int, str]](), 0
         while scan_for_threats(text[start:], scope="context") and len(found) < 10:
             ends = range(start, len(text) + 1)
-            end = start + bisect_left(ends, True, key=lambda at: bool(scan_for_threats(text[start:at], scope="context")))
+            end = start + bisect_left(
+                ends, True, key=lambda at: bool(scan_for_threats(text[start:at], scope="context"))
+            )
             start += bisect_left(ends, True, key=lambda at: not scan_for_threats(text[at:end], scope="context")) - 1
             found.append((text.count("\n", 0, start) + 1, text[start:end]))
             start = end

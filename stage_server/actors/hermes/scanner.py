@@ -12,11 +12,15 @@ from stage_server.text import read_text, shorten
 def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
     found = ask(hermes_python(tell), {"scan": [read_text(path) for path in souls]})["hits"] if souls else []
     return [
-        Fault(path, line, f"Hermes would drop this whole soul, taking {_shown(words)} for prompt injection. Reword that.")
+        Fault(
+            path, line, f"Hermes would drop this whole soul, taking {_shown(words)} for prompt injection. Reword that."
+        )
         for path, hits in zip(souls, found, strict=True)
         for line, words in hits
     ]
 
 
 def _shown(words: str) -> str:
-    return f"the invisible character U+{ord(words):04X}" if len(words) == 1 else repr(shorten(" ".join(words.split()), 60))
+    return (
+        f"the invisible character U+{ord(words):04X}" if len(words) == 1 else repr(shorten(" ".join(words.split()), 60))
+    )

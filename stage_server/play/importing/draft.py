@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stage_server.errors import InputError
+from stage_server.play.faults import Faults
 from stage_server.play.importing.decoding import decode_script
 from stage_server.play.importing.layout import Layout, between_licences, find_layout
 from stage_server.play.importing.marks import CAST_LIST, heading_in
@@ -29,7 +30,7 @@ class Draft:
 def draft_from(data: bytes, path: Path) -> Draft:
     text, encoding = decode_script(data, path)
     if path.suffix.lower() in (".fountain", ".spmd") or _FOUNTAIN.search(text):
-        spoken = parse_script(text, path).speakers().total()
+        spoken = parse_script(text, path, Faults(go_on=True)).speakers().total()
         # One stray line can make plain text look like Fountain.
         layout = find_layout(text.split("\n"))
         if spoken and (path.suffix.lower() == ".fountain" or not layout or spoken >= 0.8 * len(layout.labels)):
@@ -49,8 +50,15 @@ def draft_from(data: bytes, path: Path) -> Draft:
 
 
 def _title_and_author(lines: list[str], layout: Layout) -> tuple[str, str]:
-    keyed = {key.lower(): tidy(value) for key, value in re.findall(r"(?im)^(title|author): *(.+)", "\n".join(lines[: layout.start]))}
-    front = [tidy(line).strip("#*= ") for line in lines[between_licences(lines).start : layout.start] if re.search(r"\w", line)]
+    keyed = {
+        key.lower(): tidy(value)
+        for key, value in re.findall(r"(?im)^(title|author): *(.+)", "\n".join(lines[: layout.start]))
+    }
+    front = [
+        tidy(line).strip("#*= ")
+        for line in lines[between_licences(lines).start : layout.start]
+        if re.search(r"\w", line)
+    ]
     by = next((at for at, line in enumerate(front[:12]) if re.match(r"(?i)(a \w+ )?by\b ?\w*", line)), None)
     title = front[by - 1] if by and by > 2 else front[0] if front else ""
     if len(title) > 70 or CAST_LIST.match(title) or heading_in(title):
@@ -79,7 +87,11 @@ def _written(item: Item) -> str:
     if isinstance(item, Direction):
         text = _inert(item.text)
         return f"!{text}" if text.upper() == text or re.match(r"(?i)(int|ext|est|i/e)\b|.*TO:$", text) else text
-    label = item.label if re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", item.label) and not re.match(r"(INT|EXT|EST)\b", item.label) else f"@{item.label}"
+    label = (
+        item.label
+        if re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", item.label) and not re.match(r"(INT|EXT|EST)\b", item.label)
+        else f"@{item.label}"
+    )
     parts = (f"({_inert(part.text)})" if isinstance(part, Direction) else _spoken(part) for part in item.parts)
     return "\n".join([label, *parts])
 
@@ -91,7 +103,9 @@ def _spoken(line: str) -> str:
 
 def _doubts(path: Path, lines: list[str], layout: Layout, reader: Reader) -> list[str]:
     def some(indexes: list[int], doubt: str) -> list[str]:
-        shown = [f"{path}:{index + 1}: {doubt}: {shorten(lines[index].strip(), 60)}" for index in indexes[:_DOUBTS_SHOWN]]
+        shown = [
+            f"{path}:{index + 1}: {doubt}: {shorten(lines[index].strip(), 60)}" for index in indexes[:_DOUBTS_SHOWN]
+        ]
         return shown + [f"... and {len(indexes) - _DOUBTS_SHOWN} more like that."] * (len(indexes) > _DOUBTS_SHOWN)
 
     speeches = [item for item in reader.items if isinstance(item, Speech)]

@@ -26,7 +26,9 @@ def write_folder(folder: Path, fountain: str, source: Path) -> Production:
             play = (production := load_production(trial)).play
         except InputError as error:
             raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
-    files = {SCRIPT: fountain, "play.toml": _manifest(play)} | {f"souls/{role}.md": _soul(play, role) for role in play.roles}
+    files = {SCRIPT: fountain, "play.toml": _manifest(play)} | {
+        f"souls/{role}.md": _soul(play, role) for role in play.roles
+    }
     if source.resolve() == (folder / SCRIPT).resolve() and read_text(source).strip() == fountain.strip():
         del files[SCRIPT]
     if taken := [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]:
@@ -63,7 +65,10 @@ def _manifest(play: Play) -> str:
         {"key": _key(name), "puppets": _quoted(role.puppets), "wakes": _quoted(role.wakes_on or ["named"])}
         for name, role in play.roles.items()
     ]
-    puppets = [{"key": _key(name), "name": _quoted(puppet.name), "look": _quoted(puppet.look)} for name, puppet in play.puppets.items()]
+    puppets = [
+        {"key": _key(name), "name": _quoted(puppet.name), "look": _quoted(puppet.look)}
+        for name, puppet in play.puppets.items()
+    ]
     scenes = [{"key": _key(scene.name), "backdrop": scene.backdrop} for scene in play.scenes]
     first = next(iter(play.puppets))
     values = {"title": _quoted(play.title), "roles": roles, "puppets": puppets, "scenes": scenes, "first": first}

@@ -89,7 +89,11 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
     first = next((index for index in range(listed + 1, span.stop) if lines[index].strip()), listed)
     close = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
     for index in range(first, again):
-        if heading_in(lines[index]) or lines[index].lstrip().startswith(("[", "(", "Enter ")) or (close and not lines[index].strip()):
+        if (
+            heading_in(lines[index])
+            or lines[index].lstrip().startswith(("[", "(", "Enter "))
+            or (close and not lines[index].strip())
+        ):
             return index
     return again if first in found and again < span.stop else first
 
@@ -107,7 +111,11 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
     def believed(index: int, label: Label) -> bool:
         opens = not spaced or _opens_paragraph(lines, index)
         if label.key in known:  # but a sentence may end in a name, and wrap just before it
-            return opens or (label.shouted and style == ALONE) or (label.shouted and lines[index - 1].rstrip()[-1] in ".!?)]")
+            return (
+                opens
+                or (label.shouted and style == ALONE)
+                or (label.shouted and lines[index - 1].rstrip()[-1] in ".!?)]")
+            )
         if not opens or label.shouted < shouted:
             return False
         if label.shouted or is_everyone(label.name) or joint_parts(label.name, known):
@@ -118,7 +126,7 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
         return like_the_rest and (spaced or re.search(rf"[a-z,] {re.escape(label.name)}\b", named) is not None)
 
     labels = {index: label for index, label in found.items() if believed(index, label)}
-    # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless it leads up to one.
+    # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless one follows.
     first = next((index for index, label in labels.items() if label.key in known), None)
     for index in reversed([index for index in labels if first is not None and index < first]):
         paragraphs = sum(_opens_paragraph(lines, at) and bool(lines[at].strip()) for at in range(index + 1, first or 0))
@@ -149,7 +157,7 @@ def _start(lines: list[str], front: int, first: int) -> int:
 
 
 def _add_strays(lines: list[str], layout: Layout) -> None:
-    """Editions are not consistent. A known name that opens a paragraph is a label in any style, and so are two together."""
+    """Editions vary. A known name, or two together, that opens a paragraph is a label in any style."""
     known = {label.key: label.shouted for label in layout.labels.values()}
     for index in range(min(layout.labels), layout.end):
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
@@ -168,11 +176,15 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     """Notes, settings and essays have the odd line that looks like a speech. A script has little else."""
     labels, body = list(layout.labels.values()), lines[layout.start : layout.end]
     counts = Counter(label.key for label in labels)
-    said = " ".join(label.rest or next((x for x in lines[index + 1 :][:3] if x.strip()), "") for index, label in layout.labels.items())
+    said = " ".join(
+        label.rest or next((x for x in lines[index + 1 :][:3] if x.strip()), "")
+        for index, label in layout.labels.items()
+    )
     wordy = sum(letter.isalpha() or letter.isspace() for letter in said) > 0.7 * len(said)
     paragraphs = sum(_opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
     spoken = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
     plain = all(label.shouted for label in labels) or layout.style == "NAME: line"
     turns = len(counts) > 1 and (recurring or (spoken and plain and len(labels) < 12))
+    wordy = wordy and (not said.isupper() or (recurring and spoken))
     return len(labels) > 1 and wordy and len(labels) >= paragraphs / 5 and (turns or (spoken and labels[0].shouted))

@@ -21,16 +21,19 @@ def _style(name: str, after: str) -> regex.Pattern[str]:
 STYLES = {
     "NAME: line": _style(f"{_NAME}|{_ANY_NAME}", rf"{_ASIDE} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
     "a name alone above its speech": _style(_NAME, rf"[.:]?{_ASIDE}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
-    "Name. line": _style(_NAME, rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_ASIDE}\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)"),
+    "Name. line": _style(
+        _NAME,
+        rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_ASIDE}\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)",
+    ),
     "NAME - line": _style(_NAME, rf"{_ASIDE}\s*(?:\s-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
-    "NAME line": _style(_SHOUTED, rf"{_ASIDE}\s+(?P<rest>[^\p{{Ll}}\s].*)"),
+    "NAME line": _style(_SHOUTED, rf"{_ASIDE}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
 }
 """In order of trust."""
 ALONE = "a name alone above its speech"
 _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<aside>)\.?\s*(?P<rest>[\[(].*)")
 
 _NOT_NAMES = regex.compile(
-    r"(act|scene|chapter|page|part|step|section|figure|table|enter|exit|exeunt|re-enter|cut-to|fade|end-of)(-.*)?"
+    r"(act|scene|chapter|page|part|step|section|figure|table|enter|exit|exeunt|re-enter|cut-to|fade|end-of|int|ext|est)(-.*)?"
     r"|(the-)?(end|curtain|cast|time|place|setting|characters|persons|song|tableau|contents)|finis|blackout|at-rise"
     r"|title|author|by|date|release-date|language|source|credit|contact|copyright|translator|editor|draft-date"
     r"|notes?|n-b|example|warning|error|info|debug|todo|subject|from|to|cc|re|https?|e-?mail|tel|usage|synopsis"
@@ -51,7 +54,9 @@ CAST_LIST = regex.compile(
     r"(?i)[\s_*#]*(the )?(dramatis person\w+|persons?( (represented|(of|in) the \w+))?|(list|cast) of characters"
     r"|characters( (of|in) the \w+)?|cast|roles|people( in the play)?)[\s_*.:]*$"
 )
-CLOSING = regex.compile(r"(?i)[\s_*(\[]*((the )?(end|curtain)( (falls|of .*))?|finis|tableau|act drop|blackout|song|[ivx]+)[\s_*.)\]]*$")
+CLOSING = regex.compile(
+    r"(?i)[\s_*(\[]*((the )?(end|curtain)( (falls|of .*))?|finis|tableau|act drop|blackout|song|[ivx]+)[\s_*.)\]]*$"
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +100,7 @@ def heading_in(line: str) -> Heading | None:
     if match["kind"].lower() != "act":
         return Heading(None, number, match["rest"])
     inner = heading_in(match["rest"][:1].upper() + match["rest"][1:])
-    return Heading(number, inner and inner.scene, inner.rest if inner else match["rest"])
+    return Heading(number, inner.scene, inner.rest) if inner else Heading(number, None, match["rest"])
 
 
 def _number(text: str) -> int:
@@ -106,4 +111,6 @@ def _number(text: str) -> int:
     if word.isdecimal():
         return int(word)
     values = [_ROMAN.get(letter, 1) for letter in word]
-    return sum(-value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True))
+    return sum(
+        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True)
+    )

@@ -4,20 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from stage_server.play.importing.layout import Layout
 from stage_server.play.importing.marks import ALONE, CLOSING, heading_in
 
 _VERBS = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
 _PLAINLY = re.compile(
-    rf"{_VERBS}(?:\.?$|,? (?:[A-Z]|(?:an?|the|all|two|three|from|above|at|with|pursued|severally|omnes|running)\b)(?!.*[?!]))"
+    rf"{_VERBS}(?:\.?$|,? (?:[A-Z]"
+    r"|(?:an?|the|all|two|three|from|above|at|with|pursued|severally|omnes|running)\b)(?!.*[?!]))"
     r"|(?:Aside(?: to [A-Z].*)?|Dies|(?:He|She) dies|Sings|Reads|Within|Flourish|Alarum|Thunder|Knocking|Music"
     r"|(?:An? )?(?:[Ll]ong |[Ss]hort )?(?:[Pp]ause|[Bb]eat)|PAUSE|BEAT|(?:Lights|LIGHTS) (?i:up|down|fade|out).*)\.?$"
 )
 _SUBJECT = r"(?:He|She|They|Both|All|Everyone|The \w+(?: \w+)?|An? \w+(?: \w+)?)"
 _DOING = (
-    r"(?:\w+ly )?(?:enter|exit|come|go|goe|leave|sit|stand|rise|cross|take|put|pick|look|turn|walk|run|open|close|ring|knock"
-    r"|die|fall|kiss|kisse|bow|dance|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait)s?\b"
+    r"(?:\w+ly )?(?:enter|exit|come|go|goe|leave|sit|stand|rise|cross|take|put|pick|look|turn|walk|run"
+    r"|open|close|ring|knock|die|fall|kiss|kisse|bow|dance"
+    r"|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait)s?\b"
 )
 _SQUARE = r"\[[^\[\]]*(?:\]|$)"
 _ROUND = r"\((?:[^()]|\([^()]*\))*\)"
@@ -57,10 +60,12 @@ class Reader:
         body = lines[layout.start : layout.end]
         lengths = sorted(len(line.rstrip()) for line in body if line.strip())
         self._width = lengths[len(lengths) * 97 // 100]
-        run_on = [line.strip()[0] for before, line in zip(body, body[1:], strict=False) if before.strip() and line.strip()]  # noqa: RUF007
+        run_on = [line.strip()[0] for before, line in pairwise(body) if before.strip() and line.strip()]
         self._prose = sum(letter.islower() for letter in run_on) > len(run_on) / 3
         spellings = Counter(label.name for label in layout.labels.values())
-        self._spelt = {label.key: label.name for label in sorted(layout.labels.values(), key=lambda each: spellings[each.name])}
+        self._spelt = {
+            label.key: label.name for label in sorted(layout.labels.values(), key=lambda each: spellings[each.name])
+        }
         names = "|".join(re.escape(name) for name in sorted(self._spelt.values(), key=len, reverse=True))
         self._third_person = re.compile(rf"(?:{_SUBJECT}|(?i:(?:the )?(?:{names})(?: and (?:{names}))?)) {_DOING}")
         self._shouts_a_name = re.compile(rf"\b(?:{names.upper()})\b")
@@ -86,7 +91,9 @@ class Reader:
             line, text = self._lines[index].rstrip(), "".join(held)
             inside = text.count("[") > text.count("]") or text.count("(") > text.count(")")
             wrapped = bool(held) and self._prose and self._full(held[-1], line)
-            alone = not (inside or wrapped) and bool(_PLAINLY.match(tidy(line)) or CLOSING.match(line) and line.isupper())
+            alone = not (inside or wrapped) and bool(
+                _PLAINLY.match(tidy(line)) or (CLOSING.match(line) and line.isupper())
+            )
             if held and (not line or alone or index in self._layout.labels or (heading_in(line) and not wrapped)):
                 yield first, held
                 held = []
@@ -127,9 +134,11 @@ class Reader:
             return True
         if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
             return False
-        personal = re.search(r"(?i)\b(I|me|my|we|our|you|your|thou|thee|thy)\b|[?!]", text)
+        personal = re.search(r"(?i)\b(I|me|my|we|our|you|your|thou|thee|thy|(it|that)\Ws|\w+n\Wt)\b|[?!]", text)
         likely = self._third_person.match(tidy(text)) or self._shouts_a_name.search(text) or text.isupper()
-        guessed = not personal and bool(likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting))
+        guessed = not personal and bool(
+            likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting)
+        )
         self.guessed += [index] * (guessed and not CLOSING.match(text))
         return guessed
 

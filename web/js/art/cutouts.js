@@ -10,6 +10,7 @@
  * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
  *   The box that a picture without pieces is scaled to fit, or to cover.
  */
+import { removeGround } from "theater/art/ground.js";
 import { bake, FINISHES, inked, sheet } from "theater/art/paper.js";
 
 const MOST_PIECES = 24;
@@ -113,7 +114,7 @@ function roughBox(image, width, height) {
 }
 
 /**
- * One picture is one piece: trimmed to its ink, and scaled to the stage.
+ * One picture is one piece: taken off its background, trimmed to its ink, and scaled to the stage.
  * @param {HTMLImageElement} image
  * @param {Fit} fit
  * @param {number} density
@@ -121,9 +122,10 @@ function roughBox(image, width, height) {
 function readWhole(image, fit, density) {
   const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
   const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
-  const source = sheet(naturalWidth * working, naturalHeight * working);
+  const source = sheet(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
   source.imageSmoothingQuality = "high";
   source.drawImage(image, 0, 0, source.canvas.width, source.canvas.height);
+  if (!fit.cover) removeGround(source);
   const box = inked(source);
   const zoom = (fit.cover ? Math.max : Math.min)(fit.width / box.width, fit.height / box.height);
   const [width, height] = fit.cover ? [fit.width, fit.height] : [box.width * zoom, box.height * zoom];

@@ -10,7 +10,8 @@
 import { COURT } from "theater/timeline.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { print, sheet } from "theater/art/paper.js";
-import { plainBackdrop, plainProp, plainPuppet } from "theater/art/plain.js";
+import { madeParcel } from "theater/art/made/parcel.js";
+import { madePuppet } from "theater/art/made/puppet.js";
 
 /** @type {Record<string, Fit>} */
 const FITS = {
@@ -37,14 +38,14 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
   /** @type {Map<string, Cutout>} */
   const cutouts = new Map();
 
-  /** @type {(kind: string, key: string, name: string | null, plain?: () => string) => Promise<void>} */
+  /** @type {(kind: string, key: string, name: string | null, plain?: () => Blob | Promise<Blob>) => Promise<void>} */
   async function load(kind, key, name, plain) {
     // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
     const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, Math.min(density, 1) * 1.3) : density;
-    const fallBack = (/** @type {unknown} */ error) => {
+    const fallBack = async (/** @type {unknown} */ error) => {
       if (!plain) throw error;
       if (name) undrawable.push(name);
-      return readCutout(svgBlob(plain()), FITS[kind], pixels);
+      return readCutout(await plain(), FITS[kind], pixels);
     };
     const cutout = await (name ? fetchPicture(name) : Promise.reject())
       .then((blob) => readCutout(blob, FITS[kind], pixels)).catch(fallBack);
@@ -72,7 +73,7 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
   /** @type {(id: string) => Promise<void>[]} */
   const puppet = (id) =>
     Object.entries({ ...play.puppets[id].poses, "": play.puppets[id].art })
-      .map(([pose, name]) => load("puppet", `${id}/${pose}`, name, () => plainPuppet(id)));
+      .map(([pose, name]) => load("puppet", `${id}/${pose}`, name, () => svgBlob(madePuppet(play, id))));
   const court = play.roles[COURT]?.puppets ?? [];
   await Promise.all([
     ...FONTS.map((font) => document.fonts.load(font, "A\u0100")),
@@ -81,13 +82,13 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
   ]);
   onHouse?.(kit);
   await Promise.all([
-    ...backdrops.map((name) => load("backdrop", name ?? "", name, plainBackdrop)),
+    ...backdrops.map((name) => load("backdrop", name ?? "", name, () => fetchPicture("stock:parlour"))),
     ...[...new Set(filming?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
       puppet,
     ),
     ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
       Object.entries({ ...states, "": art })
-        .map(([state, name]) => load("prop", `${id}/${state}`, name || art, () => plainProp(id)))
+        .map(([state, name]) => load("prop", `${id}/${state}`, name || art, () => svgBlob(madeParcel(id))))
     ),
   ]);
   return kit;

@@ -8,6 +8,7 @@ import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
 import { print } from "theater/art/paper.js";
+import { lineUp } from "theater/film/lineup.js";
 import { house, packed, packedPicture } from "theater/film/package.js";
 import { LAYER_LENGTH, Sheets } from "theater/film/sheets.js";
 import { Backstage } from "theater/player/backstage.js";
@@ -40,9 +41,13 @@ let wings = {};
 const viewAt = (t) => (packed.view ?? timeline.at(t, "view")?.name) === "backstage" ? "backstage" : "stage";
 
 /** @param {number} t */
+const itemsAt = (t) =>
+  packed.view === "cast" ? lineUp({ timeline, kit, t, idle: t, waiting: false, calm: true }) : scene(timeline, t, kit);
+
+/** @param {number} t */
 function layersAt(t) {
   const view = viewAt(t);
-  const layers = sheets.layers(scene(timeline, t, kit), cameras[view]);
+  const layers = sheets.layers(itemsAt(t), cameras[view]);
   if (view === "stage") return layers;
   backstage.open = true;
   if (backstage.draw(t)) wings = {};
@@ -60,6 +65,7 @@ function wanted() {
   const present = bodies.filter(({ start, end, t, dur }) => end.on || start.on && t + dur >= packed.start);
   return {
     puppets: [
+      ...packed.view === "cast" ? Object.keys(house.play.puppets) : [],
       ...present.flatMap(({ start, end }) => [start.puppet, end.puppet]),
       ...within(timeline.track("words")).map(({ puppet }) => puppet),
     ],
@@ -123,7 +129,7 @@ const studio = {
     backstage.open = view === "backstage";
     if (backstage.draw(t)) wings = {};
     byId("stage").style.scale = String(zooms[view]);
-    const items = wingsOnly ? [] : scene(timeline, t, kit);
+    const items = wingsOnly ? [] : itemsAt(t);
     await Promise.all(items.map(({ picture }) => picture && print(picture)));
     painter.paint(items);
     await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));

@@ -14,6 +14,8 @@ import { above, noise, render, tone } from "theater/sound/synth.js";
 
 const USUAL_HERTZ = 250;
 const QUESTION_LETTERS = 7;
+/** Where a puppet's name may put its pitch, if it is given none. @type {Record<string, number[]>} */
+const RANGES = { man: [0.55, 1], woman: [1.2, 1.8], young: [1.7, 2.1], any: [0.6, 1.2] };
 
 /** Handed out in the order of the play's roles, so that no two of the first twelve are alike. @type {Timbre[]} */
 const TIMBRES = [
@@ -55,7 +57,9 @@ const MOODS = {
 function voiceOf(play, words) {
   const speakers = Object.entries(play.roles).flatMap(([role, { puppets }]) => role === COURT ? puppets : [role]);
   const index = speakers.indexOf(words.role === COURT ? words.puppet : words.role);
-  const pitch = play.puppets[words.puppet]?.pitch ?? 0.6 * 2 ** (1.5 * ((index * 0.618 + 0.7) % 1));
+  const { pitch: given, look = [] } = play.puppets[words.puppet] ?? {};
+  const [low, high] = RANGES[look.find((word) => word === "young") ?? look.find((word) => word in RANGES) ?? "any"];
+  const pitch = given ?? low * (high / low) ** hash(words.puppet);
   return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: USUAL_HERTZ * pitch };
 }
 

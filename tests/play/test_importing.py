@@ -1,0 +1,237 @@
+"""`theater new`, on one small play set in every layout."""
+
+import random
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from stage_server.errors import InputError
+from stage_server.play.importing.draft import draft_from
+from stage_server.play.importing.folder import write_folder
+from stage_server.play.production import load_production
+from stage_server.play.script import Direction, Heading, Words, parse_script
+from stage_server.stage.walkthrough import walk_through
+from tests.support.command import run
+
+LONG = (
+    "I have carried this ladder from one end of the parish to the other, in the rain, and nobody has offered me "
+    "so much as a biscuit, not even you, Mrs. Oak. Yes. It is a long ladder, and I am a short man, and I will be heard."
+)
+PLAY = [
+    ("Mrs. Oak", "", "Who is that at the window?"),
+    ("Tom", "bowing", "Only me."),
+    ("Mrs. Oak", "", "Well. You had better come in."),
+    ("Tom", "", LONG),
+    (None, "Enter the Vicar", ""),
+    ("Vicar", "aside", "It is my ladder."),
+    ("Tom", "", "No."),
+    ("Vicar", "", "Then whose name is on it?"),
+    ("Mrs. Oak", "", "Tea, anyone?"),
+]
+SAID = [(name.upper(), words) for name, _, words in PLAY if name]
+
+
+def laid_out(speech, direction, between="\n\n", width=None):
+    """`speech` and `direction` are formats. What is in <angles> goes if there is no direction."""
+    blocks = []
+    for name, how, words in PLAY:
+        form = speech.replace("<", "").replace(">", "") if how else "".join(speech.replace(">", "<").split("<")[::2])
+        block = (form if name else direction).format(name=name, NAME=(name or "").upper(), how=how, words=words)
+        blocks.append("\n".join(textwrap.fill(line, width) for line in block.split("\n")) if width else block)
+    return between.join(blocks) + "\n"
+
+
+LAYOUTS = {
+    "colon": laid_out("{NAME}: <({how}) >{words}", "({how}.)"),
+    "colon, close": laid_out("{name}< ({how})>: {words}", "{how}.", "\n"),
+    "colon, italics, wrapped": laid_out("{NAME}: <(_{how}_) >{words}", "(_{how}_.)", width=68),
+    "markdown": laid_out("**{NAME}:** <*({how})* >{words}", "*{how}.*"),
+    "stop, wrapped": laid_out("{name}.  <[{how}.]  >{words}", "[{how}.]", width=72),
+    "stop, wrapped so that a name opens a line": laid_out("{name}.  <[{how}.]  >{words}", "[{how}.]", width=76),
+    "stop, capitals": laid_out("{NAME}. <[_{how}_] >{words}", "[_{how}._", width=70),
+    "stop, direction first": laid_out("{NAME}< [{how}]>. {words}", "_{how}._"),
+    "stop, close": laid_out("  {NAME}. <[{how}] >{words}", "        {how}", "\n", width=72),
+    "italic names": laid_out("_{name}._ <(_{how}._) >{words}", "_{how}._"),
+    "alone": laid_out("{NAME}\n<[{how}] >{words}", "[{how}.]", width=60),
+    "alone, with a stop": laid_out("{NAME}.\n<[_{how}._] >{words}", " {how}.", width=70),
+    "alone, title case": laid_out("{name}\n<({how})\n>{words}", "{how}"),
+    "alone, spaced": laid_out("{NAME}\n\n<[{how}] >{words}", "{how}"),
+    "alone, close": laid_out("{NAME}\n<Aside\n>{words}", "{how}", "\n"),
+    "dash": laid_out("{NAME} \u2014 <({how}) >{words}", "({how})"),
+    "tab": laid_out("{NAME}\t<[{how}] >{words}", "\t[{how}]"),
+}
+FRONT = """\
+The Project Gutenberg eBook of The Ladder
+Title: The Ladder
+Author: Anonymous
+Language: English
+
+*** START OF THE PROJECT GUTENBERG EBOOK THE LADDER ***
+
+THE LADDER
+
+CHARACTERS
+
+MRS. OAK: a widow.
+TOM: a thatcher.
+VICAR: a vicar.
+
+ACT I
+
+SCENE: A cottage kitchen.
+
+"""
+BACK = "\nCURTAIN\n\n*** END OF THE PROJECT GUTENBERG EBOOK ***\n\nTOM: is not in the licence.\n"
+
+
+def read(text, encoding="utf-8"):
+    return parse_script(draft_from(text.encode(encoding), Path("a.txt")).fountain, Path("a.fountain"))
+
+
+def speeches(script):
+    found = {}
+    for words in (passage for passage in script.passages if isinstance(passage, Words)):
+        found.setdefault((words.speech, words.speaker.upper()), []).append(words.text)
+    return [(speaker, "\n".join(lines)) for (_, speaker), lines in found.items()]
+
+
+def directions(script):
+    return [passage.text.rstrip(".").lower() for passage in script.passages if isinstance(passage, Direction)]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_play_bare_or_between_a_cast_list_and_a_licence(layout):
+    for text in (LAYOUTS[layout], FRONT + LAYOUTS[layout] + BACK):
+        script = read(text)
+        assert speeches(script) == SAID
+        assert directions(script)[-2:] == ["enter the vicar", "aside"]
+    assert (script.title, script.author, list(script.scenes())) == ("The Ladder", "Anonymous", ["act-1"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "mac-roman"])
+def test_western_encodings_curly_quotes_and_any_line_ending(encoding):
+    text = "RENÉE: It\u2019s \u201cmy\u201d café.\n\nZOË: It isn\u2019t.\n\nRENÉE: It is.\n\nZOË: Don\u2019t.\n"
+    for ending in ("\r\n", "\r"):
+        assert speeches(read(text.replace("\n", ending), encoding))[:2] == [
+            ("RENÉE", "It\u2019s \u201cmy\u201d café."),
+            ("ZOË", "It isn\u2019t."),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("cp1251", ["АННА: Это моя чашка, и я никому её не отдам.", "БОРИС: Она стояла на моей стороне стола."]),  # noqa: RUF001
+        ("shift_jis", ["花子：それは私の茶碗ではありませんか。", "太郎：私の前に置いてありましたよ。"]),  # noqa: RUF001
+    ],
+)
+def test_other_alphabets(encoding, lines):
+    assert [words for _, words in speeches(read("\n".join(lines * 3), encoding))] == [
+        line.replace("\uff1a", ": ").split(": ")[1] for line in lines * 3
+    ]
+
+
+def test_verse_keeps_its_lines_and_a_speech_goes_on_after_a_direction():
+    script = read(
+        "ACT II.\n\nSCENE I. A wood.\n\nKING\nThe night is long (or so I have been told),\nAnd I am short of sleep.\n\n"
+        "[Exit PAGE BOY.]\n\nHe has my hat.\n\nQUEEN\nThen go without.\n\nKING\nI shall.\n\n"
+        "SCENE II. The same.\n\nKING and QUEEN\nGood night.\n\nQUEEN\nGood night.\n"
+    )
+    assert speeches(script)[0] == (
+        "KING",
+        "The night is long (or so I have been told),\nAnd I am short of sleep.\nHe has my hat.",
+    )
+    assert script.speakers() == {"KING": 2, "QUEEN": 2, "KING and QUEEN": 1}
+    assert [each.title for each in script.passages if isinstance(each, Heading)] == ["ACT 2 SCENE 1", "ACT 2 SCENE 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("ANN: Hello.\nBOB: Goodbye.", ["ANN", "BOB"]),
+        ("ann: hi there\nbob: oh no\nann: oh yes\nbob: go away", ["ANN", "BOB", "ANN", "BOB"]),
+        ("ANN\nHello.\n\nBOB\nGoodbye.", ["ANN", "BOB"]),
+        ("Cast\nAnn: a baker\nBob: her brother\n\nAnn: Hello.\nBob: Goodbye.\nAnn: Rude.", ["ANN", "BOB", "ANN"]),
+        (
+            "NARRATOR: Once.\n\nANN: Hello.\n\nBOB: Hm.\n\nANN: Well?\n\nBOB: No.",
+            ["NARRATOR", "ANN", "BOB", "ANN", "BOB"],
+        ),
+    ],
+)
+def test_what_people_type(text, wanted):
+    assert [name for name, _ in speeches(read(text))] == wanted
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"%PDF-1.7 ANN: Hello.\nBOB: Hi.",
+        random.Random(1).randbytes(3000),
+        b"It was a dark night. Nobody came.\n\nNote: this is a story.\n\nThe next day was darker.\n\nExample: rain.\n",
+        b"name: theater\nversion: 3\nhost: localhost\nport: 80\n",
+        b"INFO: started\nERROR: fell over\nINFO: started\nERROR: fell over\n",
+        b"INT. HOUSE - DAY\n\nEXT. HOUSE - DAY\n\nINT. HOUSE - NIGHT\n\nCUT TO:\n",
+        b"SHOPPING\neggs\nmilk\n",
+        b"id,name\n1,Ann\n2,Bob\n",
+    ],
+    ids=range(9),
+)
+def test_what_is_no_script_is_refused_and_no_folder_is_made(tmp_path, data):
+    (tmp_path / "file.txt").write_bytes(data)
+    words = run("new", tmp_path / "play", "--script", tmp_path / "file.txt", status=2).words
+    assert "not look like a script" in words or "a PDF" in words or "not a script" in words
+    assert not (tmp_path / "play").exists()
+
+
+def test_it_says_what_it_found_writes_a_play_that_runs_and_never_writes_over(tmp_path):
+    (source := tmp_path / "the_ladder.txt").write_text(
+        LAYOUTS["colon"] + "\nALL: Yes please.\n\nA kettle, somewhere.\n"
+    )
+    ran = run("new", tmp_path / "play", "--script", source)
+    assert "The Ladder: 9 speeches in one scene, for 3 seats." in ran.output
+    assert "the_ladder.txt:19: one of them speaks for all: ALL: Yes please." in ran.output
+    assert "the_ladder.txt:21: taken for a direction: A kettle" in ran.output
+    production = load_production(tmp_path / "play")
+    assert (list(production.souls), production.warnings) == (["mrs-oak", "tom", "vicar"], [])
+    assert "Who is that at the window?" in production.souls["mrs-oak"]
+    assert (production.play.puppets["mrs-oak"].look, production.play.puppets["vicar"].look) == (["woman"], ["robe"])
+
+    before = {path: path.read_bytes() for path in (tmp_path / "play").rglob("*.*")}
+    assert "nothing is written over" in run("new", tmp_path / "play", status=2).words
+    assert {path: path.read_bytes() for path in (tmp_path / "play").rglob("*.*")} == before
+    assert run("new", tmp_path / "starter", "--json").records[0]["speakers"] == {"ANN": 4, "BOB": 3}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mangled_script_is_refused_or_makes_a_play_that_can_be_performed(tmp_path, seed):
+    dice, made = random.Random(seed), 0
+    junk = [
+        *'[]()_*:.\n\t@~!#=>/"\\\0\u202e🦁é',
+        "[[",
+        "]]",
+        "/*",
+        "\n\n",
+        "ACT ",
+        "SCENE 9\n",
+        "COURT: ",
+        "STAGE: ",
+        "ALL: ",
+    ]
+    junk += ["Exeunt.", " and TOM", "\nINT. X\n", "(dies)", "A" * 70, " so" * 1500, "{{x}}", "\nCAST\n", "\n1: ", "^"]
+    for attempt in range(60):
+        text = dice.choice(["", FRONT]) + dice.choice(list(LAYOUTS.values()))
+        for _ in range(dice.randint(1, 14)):
+            at = dice.choice([dice.randrange(len(text) + 1), text.find("\n", dice.randrange(len(text) + 1)) + 1])
+            text = text[:at] + dice.choice(junk) + text[at + dice.choice([0, 0, 1, 40]) :]
+        source = Path(dice.choice(["a.txt", "a.fountain"]))
+        try:
+            write_folder(tmp_path / str(attempt), draft_from(text.encode(), source).fountain, source)
+        except InputError:
+            continue
+        production = load_production(tmp_path / str(attempt))
+        assert walk_through(production.play)
+        assert production.warnings == []
+        made += 1
+    assert made > 40

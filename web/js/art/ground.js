@@ -1,0 +1,90 @@
+/** Take a picture off its flat background. Image generators rarely give transparency, and sometimes paint a chequerboard. */
+
+/** How far, in steps of 255 in any channel, a pixel may be from the background's colour and still be it. */
+const ALIKE = 26;
+const [FLAT_SHARE, LEAST_LEFT, SPECK] = [0.65, 0.005, 0.004];
+
+/**
+ * The one or two colours that the edge of the picture is made of, or none.
+ * @param {Uint8ClampedArray} data
+ * @param {number[]} edge
+ */
+function groundColours(data, edge) {
+  if (edge.filter((pixel) => data[pixel * 4 + 3] < 128).length > edge.length / 4) return [];
+  /** @type {{colour: number[], count: number}[]} */
+  const found = [];
+  for (const pixel of edge) {
+    const known = found.find(({ colour }) => distance(data, pixel, colour) <= ALIKE * 0.7);
+    if (known) known.count++;
+    else found.push({ colour: [...data.subarray(pixel * 4, pixel * 4 + 3)], count: 1 });
+  }
+  const [first, second] = found.sort((a, b) => b.count - a.count);
+  // A second colour is background only if it is grey beside grey. Otherwise it is the figure, running off the edge.
+  const chosen = second && [first, second].every(({ colour }) => vividness(colour) < 16 && colour[0] > 150)
+    ? [first, second]
+    : [first];
+  return chosen.reduce((sum, { count }) => sum + count, 0) > edge.length * FLAT_SHARE
+    ? chosen.map(({ colour }) => colour)
+    : [];
+}
+
+/** @param {number[]} colour */
+const vividness = (colour) => Math.max(...colour) - Math.min(...colour);
+
+/** @type {(data: Uint8ClampedArray, pixel: number, colour: number[]) => number} */
+const distance = (data, pixel, [red, green, blue]) =>
+  Math.max(
+    Math.abs(data[pixel * 4] - red),
+    Math.abs(data[pixel * 4 + 1] - green),
+    Math.abs(data[pixel * 4 + 2] - blue),
+  );
+
+/**
+ * Only what can be reached from the edge goes, so the whites of eyes stay. A green screen goes wherever it is.
+ * @param {CanvasRenderingContext2D} drawn
+ */
+export function removeGround(drawn) {
+  const { width, height } = drawn.canvas;
+  const image = drawn.getImageData(0, 0, width, height);
+  const { data } = image;
+  const count = width * height;
+  /** @type {number[]} */
+  const edge = [];
+  for (let x = 0; x < width; x++) edge.push(x, count - 1 - x);
+  for (let y = 0; y < height; y++) edge.push(y * width, y * width + width - 1);
+  const colours = groundColours(data, edge);
+  if (!colours.length) return;
+  /** @param {number} pixel */
+  const off = (pixel) => Math.min(distance(data, pixel, colours[0]), distance(data, pixel, colours.at(-1) ?? []));
+  /** @param {number} pixel */
+  const beside = (
+    pixel,
+  ) => [pixel % width ? pixel - 1 : -1, (pixel + 1) % width ? pixel + 1 : -1, pixel - width, pixel + width];
+  const seen = new Uint8Array(count);
+  /** @type {(from: number[], through: (pixel: number) => boolean) => number[]} */
+  const flood = (from, through) => {
+    const reached = from.filter((pixel) => !seen[pixel] && through(pixel) && (seen[pixel] = 1));
+    for (let at = 0; at < reached.length; at++) {
+      for (const next of beside(reached[at])) {
+        if (seen[next] === 0 && through(next) && (seen[next] = 1)) reached.push(next);
+      }
+    }
+    return reached;
+  };
+  const screen = vividness(colours[0]) > 140;
+  const ground = flood(screen ? [...seen.keys()] : edge, (pixel) => off(pixel) <= ALIKE * (screen ? 2 : 1));
+  const left = count - ground.length;
+  if (left < count * LEAST_LEFT) return;
+  const gone = seen.slice();
+  for (let pixel = 0; pixel < count; pixel++) {
+    const part = seen[pixel] ? [] : flood([pixel], () => true);
+    if (part.length < left * SPECK) { for (const speck of part) gone[speck] = 1; }
+  }
+  for (let pixel = 0; pixel < count; pixel++) {
+    // The outermost pixels are part background, and would leave a fringe.
+    if (gone[pixel] || gone[pixel - 1] || gone[pixel + 1] || gone[pixel - width] || gone[pixel + width]) {
+      data[pixel * 4 + 3] = 0;
+    }
+  }
+  drawn.putImageData(image, 0, 0);
+}

@@ -1,0 +1,95 @@
+/**
+ * What a made puppet looks like. Its name chooses, among whatever its fellows have had least.
+ *
+ * @import { Play } from "theater/timeline.js"
+ * @typedef {{head: number, size: number, shoulder: number, waist: number, hip: number, legs: number}} Build
+ *   The height of the head's middle and its scale; half the body's width at three places; where the legs begin.
+ * @typedef {ReturnType<typeof choose>} Traits
+ */
+import { hash } from "theater/maths.js";
+
+/** @type {Build[]} */
+const BUILDS = [
+  { head: 150, size: 0.96, shoulder: 42, waist: 36, hip: 42, legs: 372 },
+  { head: 168, size: 1.04, shoulder: 62, waist: 94, hip: 84, legs: 436 },
+  { head: 156, size: 1, shoulder: 82, waist: 70, hip: 52, legs: 394 },
+  { head: 224, size: 1.02, shoulder: 44, waist: 48, hip: 52, legs: 442 },
+  { head: 178, size: 0.98, shoulder: 46, waist: 62, hip: 88, legs: 428 },
+  { head: 198, size: 1.08, shoulder: 72, waist: 74, hip: 72, legs: 446 },
+  { head: 166, size: 1, shoulder: 54, waist: 48, hip: 56, legs: 398 },
+];
+const CHILD = { head: 276, size: 0.92, shoulder: 36, waist: 38, hip: 42, legs: 454 };
+const CLOTHS = [
+  "#b8402f",
+  "#2f7a80",
+  "#d99a2b",
+  "#3f4f8c",
+  "#6f8f4c",
+  "#7c3a66",
+  "#d9837c",
+  "#7d93ad",
+  "#8a5a34",
+  "#3f6b4f",
+  "#c8643c",
+  "#4d4456",
+];
+const SKINS = ["#f3c3a0", "#f0b48c", "#e2a678", "#c68a5a", "#a8693f", "#8a5638", "#f6d2b4"];
+const HAIRS = ["#4a2f26", "#b5552b", "#2e2228", "#d9a441", "#8c3f22", "#7a5a3a"];
+const STYLES = {
+  woman: { hair: ["bun", "long", "curls", "bob", "braid", "topknot"], outfit: ["frock", "gown", "shawl", "pinafore"] },
+  man: {
+    hair: ["parted", "curly", "fringe", "spiky", "quiff", "bowl"],
+    outfit: ["coat", "braces", "tunic", "waistcoat"],
+  },
+};
+
+/** @param {string} name @param {string[]} look @param {Map<unknown, number>} used */
+function choose(name, look, used) {
+  /** @type {<T>(trait: string, choices: T[]) => T} */
+  const pick = (trait, choices) => {
+    const first = Math.floor(hash(`${trait}/${name}`) * choices.length);
+    /** @param {unknown} choice */
+    const key = (choice) => `${trait}/${JSON.stringify(choice)}`;
+    const chosen = [...choices.slice(first), ...choices.slice(0, first)]
+      .reduce((best, choice) => (used.get(key(choice)) ?? 0) < (used.get(key(best)) ?? 0) ? choice : best);
+    used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
+    return chosen;
+  };
+  /** @param {string} word */
+  const is = (word) => look.includes(word);
+  const styles = STYLES[is("woman") ? "woman" : "man"];
+  const whiskers = is("man") && !is("young") ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
+  const cloth = pick("cloth", CLOTHS);
+  return {
+    woman: is("woman"),
+    old: is("old"),
+    build: is("young") ? CHILD : pick("build", is("woman") ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
+    cloth,
+    trim: pick("trim", CLOTHS.filter((other) => other !== cloth)),
+    skin: pick("skin", SKINS),
+    hairColour: is("old") ? "#ded8cc" : pick("hair colour", HAIRS),
+    hair: is("old") && !is("woman") ? "fringe" : pick("hair", styles.hair),
+    outfit: is("robe") ? "robe" : pick("outfit", styles.outfit),
+    pattern: pick("pattern", ["plain", "stripes", "spots", "check"]),
+    face: pick("face", ["round", "long", "square", "pointed", "pear"]),
+    nose: pick(
+      "nose",
+      is("woman") || is("young") ? ["button", "snub", "sharp"] : ["button", "long", "hook", "bulb", "snub"],
+    ),
+    eyes: pick("eyes", ["wide", "level", "sleepy", "stern"]),
+    whiskers: is("beard") ? "beard" : pick("whiskers", whiskers),
+    hat: ["crown", "helmet"].find(is) ??
+      (is("hat") ? is("woman") ? "bonnet" : pick("hat", ["brim", "top", "bowler"]) : "none"),
+    spectacles: is("spectacles"),
+    apron: is("apron"),
+    wings: is("wings"),
+  };
+}
+
+/** @param {Play} play @param {string} puppet */
+export function traitsOf(play, puppet) {
+  const used = new Map();
+  const before = Object.keys(play.puppets).slice(0, Object.keys(play.puppets).indexOf(puppet));
+  for (const other of before) if (!play.puppets[other].art) choose(other, play.puppets[other].look, used);
+  return choose(puppet, play.puppets[puppet].look, used);
+}

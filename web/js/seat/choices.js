@@ -1,0 +1,46 @@
+/**
+ * What a person may do from a seat: the manners of speaking, and the buttons for business.
+ *
+ * @import { Play } from "theater/timeline.js"
+ * @typedef {{role: string, puppet: string, tool: string, args: Record<string, string>, direction: string}} Step
+ * @typedef {{label: string, tool: string, args: Record<string, string>}} Choice
+ */
+import { COURT } from "theater/timeline.js";
+
+const EMOTIONS = ["happy", "sad", "angry", "afraid", "proud", "loving", "weary", "confused"];
+const GESTURES = ["bow", "point", "cower", "kiss", "dance", "roar", "stab", "die", "rise"];
+
+/** @param {Play} play @param {string} role @returns {Choice[]} */
+export function manners(play, role) {
+  if (role === COURT) {
+    return play.roles[role].puppets.map((from) => ({ label: play.puppets[from].name, tool: "heckle", args: { from } }));
+  }
+  return [
+    { label: "plainly", tool: "say", args: {} },
+    ...EMOTIONS.map((emotion) => ({ label: emotion, tool: "say", args: { emotion } })),
+    { label: "aside", tool: "aside", args: {} },
+    { label: "to the house", tool: "narrate", args: {} },
+  ];
+}
+
+/** @param {Play} play @param {string} role @returns {Choice[]} */
+export function business(play, role) {
+  if (role === COURT) return [];
+  const { puppets } = play.roles[role];
+  return [
+    ...puppets.map((id) => ({
+      label: puppets[1] ? `enter as ${play.puppets[id].name}` : "enter",
+      tool: "enter",
+      args: { puppet_id: id },
+    })),
+    { label: "exit", tool: "exit", args: {} },
+    ...GESTURES.map((type) => ({ label: type, tool: "gesture", args: { type } })),
+    ...["left", "centre", "right"].map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
+  ];
+}
+
+/** A piece of the script's own business. @param {Step} step @returns {Choice} */
+export function scripted({ tool, puppet, args }) {
+  const label = tool === "prop" ? `${args.action ?? "show"} the ${args.prop_id}` : args.type ?? tool;
+  return { label, tool, args: { puppet_id: puppet, ...args } };
+}

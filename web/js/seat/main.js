@@ -1,0 +1,167 @@
+/**
+ * A person in a seat. The page observes for them until a cue comes, and again when they have answered it.
+ *
+ * @import { Message, Play } from "theater/timeline.js"
+ * @import { Choice, Step } from "theater/seat/choices.js"
+ */
+import { COURT } from "theater/timeline.js";
+import { button, byId, inputById, make, setText } from "theater/player/dom.js";
+import { Feed } from "theater/player/feed.js";
+import { business, manners, scripted } from "theater/seat/choices.js";
+import { call, Refused, sitDown } from "theater/seat/door.js";
+
+const LINES_KEPT = 60;
+
+class Seat {
+  /** @type {(Play & {beats: {number: number, steps: Step[]}[]}) | undefined} */
+  #play;
+  /** @type {number | undefined} The beat whose cue they hold. */
+  #beat;
+  /** @type {AbortController | undefined} */
+  #listening;
+  /** A page that is opened again must be told its cue again. */
+  #fresh = true;
+  #over = false;
+  #role;
+
+  /** @param {string} role */
+  constructor(role) {
+    this.#role = role;
+  }
+
+  /** @param {Message} message */
+  hear({ house, event, entry }) {
+    if (house) this.#open(house.play);
+    const [heard, { args }] = [
+      byId("heard"),
+      /** @type {{args: Record<string, string>}} */ (/** @type {unknown} */ (event)),
+    ];
+    const name = this.#play?.puppets[args.puppet_id ?? args.from]?.name;
+    if (name && entry.line) {
+      heard.append(
+        Object.assign(make("li", args.text ? "" : "deed", make("b", "", `${name} `), entry.line), { dir: "auto" }),
+      );
+    }
+    if (heard.childElementCount > LINES_KEPT) heard.firstChild?.remove();
+    heard.scrollTop = heard.scrollHeight;
+    const movedOn = event.tool === "cue" && Number(args.beat) > (this.#beat ?? Infinity);
+    if (movedOn || (event.tool === "curtain" && args.cause && this.#beat)) this.#listen();
+  }
+
+  /** @param {Play} play */
+  #open(play) {
+    this.#play = { beats: [], ...play };
+    const [ways, words, manner] = [
+      manners(play, this.#role),
+      inputById("words"),
+      /** @type {HTMLSelectElement} */ (byId("manner")),
+    ];
+    setText(byId("part"), this.#role === COURT ? "The court" : play.puppets[play.roles[this.#role].puppets[0]].name);
+    manner.replaceChildren(...ways.map(({ label }) => new Option(label)));
+    const form = /** @type {HTMLFormElement} */ (byId("turn"));
+    form.hidden = false;
+    form.onsubmit = async (submission) => {
+      submission.preventDefault();
+      const [{ tool, args }, text, puppet] = [
+        ways[manner.selectedIndex],
+        words.value,
+        this.#steps().find(({ args }) => args.text)?.puppet,
+      ];
+      if (!text.trim()) return words.focus();
+      words.value = "";
+      if (await this.#do({ label: "", tool, args: { ...puppet && { puppet_id: puppet }, ...args, text } })) {
+        this.#listen();
+      } else words.value = text;
+    };
+    words.onkeydown = (key) => {
+      if (key.key !== "Enter" || key.shiftKey || key.isComposing) return;
+      key.preventDefault();
+      form.requestSubmit();
+    };
+    byId("pass").onclick = () => this.#listen();
+    byId("scripted").onclick = async () => {
+      const steps = this.#steps();
+      byId("scripted").hidden = true;
+      for (const step of steps) await this.#do(scripted(step));
+      this.#listen();
+    };
+    this.#listen();
+  }
+
+  #steps() {
+    return this.#play?.beats.find(({ number }) => number === this.#beat)?.steps.filter(({ role }) =>
+      role === this.#role
+    ) ?? [];
+  }
+
+  /** @param {Choice} choice */
+  async #do({ tool, args }) {
+    const answer = await call(tool, args).catch(() => "The stage is out of reach. Try again.");
+    setText(
+      byId("refusal"),
+      answer === "ok" ? "" : answer.replace(/^Not done: (.)/, (_, first) => first.toUpperCase()),
+    );
+    return answer === "ok";
+  }
+
+  /** @param {string} state @param {number} [beat] */
+  #show(state, beat) {
+    this.#beat = beat;
+    const steps = this.#steps();
+    const written = steps.flatMap(({ direction, args }) => [direction && `[${direction}]`, args.text]);
+    setText(byId("state"), state);
+    setText(byId("cue"), written.filter(Boolean).join("\n"));
+    document.body.classList.toggle("cued", Boolean(beat));
+    for (const id of ["pass", "scripted"]) byId(id).hidden = !beat;
+    setText(byId("pass"), this.#role === COURT ? "Pass" : "Done");
+    /** @type {(choice: Choice, className: string) => HTMLElement} */
+    const offer = (choice, className) =>
+      Object.assign(button(choice.label, "", () => this.#do(choice)), { type: "button", className });
+    const wanted = steps.filter(({ args }) => !args.text).map((step) => offer(scripted(step), "wanted"));
+    byId("business").replaceChildren(
+      ...wanted,
+      ...this.#play ? business(this.#play, this.#role).map((choice) => offer(choice, "")) : [],
+    );
+    byId("heard").scrollTop = byId("heard").scrollHeight;
+  }
+
+  async #listen() {
+    this.#listening?.abort();
+    const { signal } = this.#listening = new AbortController();
+    const answered = this.#beat;
+    if (!this.#over) this.#show("Not your cue. You may still butt in.");
+    while (!signal.aborted && !this.#over) {
+      const answer = await call("observe", { timeout: 25, ...this.#fresh && { since: 0 } }, signal)
+        .catch((error) => error instanceof Refused ? "Curtain:" : "");
+      if (signal.aborted) return;
+      this.#fresh = !answer;
+      const cue = Number(answer.match(/^Your cue \((\d+)\):/m)?.[1]);
+      if (answer.startsWith("Curtain:")) {
+        this.#over = byId("turn").hidden = true;
+        this.#show("The curtain is down. Thank you.");
+      } else if (cue) {
+        navigator.vibrate?.(navigator.userActivation?.hasBeenActive ? 120 : 0);
+        return this.#show(cue === answered ? "Still you: go on, or press Done" : "Your cue", cue);
+      } else if (!answer) {
+        setText(byId("state"), "The stage is out of reach. Trying again …");
+        await new Promise((resolve) => setTimeout(resolve, 1500));
+      } else {
+        setText(
+          byId("state"),
+          /^The curtain has not risen/m.test(answer)
+            ? "Waiting for the rest of the cast …"
+            : "Not your cue. You may still butt in.",
+        );
+      }
+    }
+  }
+}
+
+addEventListener("hashchange", () => location.reload());
+try {
+  const { role, take } = await sitDown();
+  const seat = new Seat(role);
+  new Feed(take, (message) => seat.hear(message));
+} catch (error) {
+  setText(byId("state"), error instanceof Refused ? error.message : "The stage is out of reach.");
+}
