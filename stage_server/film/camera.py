@@ -1,5 +1,6 @@
 """Frames: the browser says what is where and draws each sprite once, and the compositor does the rest."""
 
+import ctypes
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,8 +16,11 @@ from stage_server.limits import MB
 
 _IDLE_SECONDS = 4
 """`IDLE_PERIOD` in `web/js/stage/display.js`. If they differ, frames are right and slow."""
-_SPARE_BYTES = 24 * MB
+_SPARE_BYTES = 12 * MB
 """Sprites that are not in use are kept up to this, newest first. Any other can be fetched again."""
+
+_give_back = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
+"""glibc keeps what is freed, and pixels come in so many sizes that it would keep more the longer the film."""
 
 
 class Camera:
@@ -39,6 +43,7 @@ class Camera:
             recent.append(used)
             self._fetch(used)
             self._keep(set().union(*recent))
+            _give_back(0)
             return lists
 
         with ThreadPoolExecutor(1) as helper:

@@ -21,7 +21,7 @@ from stage_server.film.layers import Box, Layer, Patch, Sprite, lay, patch_of
 from stage_server.limits import MB
 
 _TILE_WIDTH, _TILE_HEIGHT = 128, 216
-_KEPT_BYTES = 192 * MB
+_KEPT_BYTES = 150 * MB
 _NIGHT = (0x1A, 0x0D, 0x16, 0xFF)
 """The background of `#stage`."""
 

@@ -27,7 +27,18 @@ def raw_frames(layout: str, size: Size, rate: int, source: str | Path = "pipe:")
 def x264(*, draft: bool = False) -> Arguments:
     """x264's output depends on its number of threads, so that is not left to the machine."""
     quality = ["-preset", "superfast", "-crf", "26"] if draft else ["-preset", "veryfast", "-crf", "20"]
-    return ["-c:v", "libx264", *quality, "-threads", "3", *BT709, "-chroma_sample_location", "center"]
+    return [
+        "-c:v",
+        "libx264",
+        *quality,
+        "-threads",
+        "3",
+        "-x264-params",
+        "sync-lookahead=0",
+        *BT709,
+        "-chroma_sample_location",
+        "center",
+    ]
 
 
 def bars(size: Size) -> str:

@@ -12,7 +12,7 @@ import { house, packed, packedPicture } from "theater/film/package.js";
 import { LAYER_LENGTH, Sheets } from "theater/film/sheets.js";
 import { Backstage } from "theater/player/backstage.js";
 import { byId } from "theater/player/dom.js";
-import { mixdown } from "theater/sound/score.js";
+import { forgetSamples, mixdown } from "theater/sound/score.js";
 import { HEIGHT, WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
@@ -98,6 +98,7 @@ const studio = {
 
   /** @param {number[]} times */
   async lists(times) {
+    forgetSamples();
     const lists = times.map(layersAt);
     const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
     await post(lists.map((list) => new Float32Array(list)));

@@ -87,6 +87,9 @@ export function soundsBetween(timeline, from, to) {
 /** @type {Map<string, Float32Array>} */
 const made = new Map();
 
+/** A film makes all its sound first, and has no more use for these. */
+export const forgetSamples = () => made.clear();
+
 /** @param {Sound} sound */
 export function samplesOf({ key, make }) {
   const samples = made.get(key) ?? make();
