@@ -43,9 +43,7 @@ USUAL_BACKDROP = "stock:parlour"
 def guess_look(puppet: str, directions: Iterable[str]) -> list[Look]:
     """`directions` are those that stand in its speeches, whose pronouns are mostly its own."""
     words, text = set(puppet.split("-")), " ".join(directions).lower()
-    hers, his = (
-        len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself", "he|himself|his")
-    )
+    hers, his = (len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself", "he|himself|his"))
     figure: list[Look] = []
     if words & set(_WOMEN.split()):
         figure = ["woman"]
@@ -61,9 +59,13 @@ def guess_look(puppet: str, directions: Iterable[str]) -> list[Look]:
 def guess_backdrop(description: str) -> str | None:
     """The first place that a scene's heading or opening names, unless that is only a room in some grander one."""
     places = {word: place for place, names in _PLACES.items() for word in names.split()}
-    words = [word for word in identifier(description[:300]).split("-") if word in places]
+    words = [
+        word
+        for word in identifier(
+            re.sub(r"(?i)(morning|drawing|sitting|living)[ -]room", "parlour", description[:300])
+        ).split("-")
+        if word in places
+    ]
     vague = ("int", "ext", "room", "apartment", "house")
-    word = next(
-        (word for word in words if word not in vague and not (word == "street" and "room" in words)), "".join(words[:1])
-    )
+    word = next((word for word in words if word not in vague), "".join(words[:1]))
     return f"stock:{places[word]}" if word else None

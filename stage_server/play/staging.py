@@ -26,6 +26,7 @@ _BUSINESS = {
 }
 _VERB = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _BUSINESS.items()), re.IGNORECASE)
 _UNDONE = re.compile(r"(?i)\b(not|never|as if|as though|about|starts?|tries|makes|to|would|will|before)( to)? $")
+_NO_SUBJECT = re.compile(r"(?i)\W*(see|look|turn|take|goe|cross|approach|greet|hand|give|follow|watch)(s|es|ing)\b")
 _MOODS = {
     "angry": "angrily furiously indignantly irritably sharply sternly crossly shouting resentfully",
     "sad": "sadly mournfully sorrowfully weeping sobbing bitterly",
@@ -122,6 +123,8 @@ class Staging:
                 return named
             return everyone if word == "exeunt" else last * (word == "exit")
         along = self._named(re.sub(r"(?i)^.*?\b(followed by|with)\b|.*", "", company, count=1)) if moves else []
+        if _NO_SUBJECT.match(before):
+            return last + along  # as in "Sees Jack, and bows"
         if named := self._named(re.split(r"(?i)\b(?:as|while|when|then)\b", before)[-1]):
             return (named if moves or " and " in before else named[:1]) + along
         if re.search(r"(?i)\b(they|all|both|everyone)\b", before):

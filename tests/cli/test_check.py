@@ -49,7 +49,7 @@ def test_a_refused_key_is_one_fault(theater, stand_in):
 def test_with_no_key_it_checks_the_play_and_says_what_it_could_not(theater):
     result, words = check(theater)
     assert (result["faults"], result["models"], result["estimate"]) == ([], {}, None)
-    assert result["speakers"]["THISBE"] == 11
+    assert result["speakers"]["THISBE"] == 8
     assert result["running_time_s"] == pytest.approx(629, rel=0.02)
     assert "OPENROUTER_API_KEY is not set" in words
 

@@ -40,6 +40,7 @@ def play_of(tmp_path):
         ("(Stabs herself, and dies.)", ["mrs-hale stab", "mrs-hale die"]),
         ("\nDies. Exit King.", ["mrs-hale die", "king exit"]),
         ("\nHale kisses Mrs Hale.", ["hale kiss"]),
+        ("(Sees Hale, and bows.)", ["mrs-hale bow"]),
         ("\nThe fire dies.", []),
         ("\nExit Hale. [[King: gesture type=bow]]", ["king bow"]),
     ],

@@ -152,7 +152,7 @@ class Reader:
         elif isinstance(self.items[last], Speech):
             self.items.append(Scene(title or f"SCENE {sum(isinstance(item, Scene) for item in self.items) + 1}"))
         elif act or scene:
-            self.items[last] = Scene(title)
+            self.items[last:] = [Scene(title)]  # what came between was about the whole play, or the act
 
     def _unwrapped(self, lines: list[str], printed: list[str]) -> str:
         """Verse keeps its line breaks, and prose loses those that the page put in."""

@@ -30,7 +30,8 @@ export function lineUp(moment) {
   /** @type {(index: number, items: Item[], names: string[]) => Item[]} */
   const cell = (index, items, names) => {
     const row = Math.floor(index / columns);
-    const x = WIDTH / 2 + (index % columns - (Math.min(columns, count - row * columns) - 1) / 2) * (WIDTH - 60) / columns;
+    const x = WIDTH / 2 +
+      (index % columns - (Math.min(columns, count - row * columns) - 1) / 2) * (WIDTH - 60) / columns;
     const matrix = chain(shift(x, (row + 0.5) * HEIGHT / rows), scale(zoom), shift(0, FEET - DOWN / 2));
     const words = names.map((name, line) => ({
       key: `name/${index}/${line}`,

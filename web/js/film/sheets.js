@@ -140,12 +140,15 @@ export class Sheets {
    */
   #lettering(lettering, { matrix, opacity, typed = Infinity }, camera) {
     if (!this.#rows.has(lettering)) this.#rows.set(lettering, rowsOf(lettering));
-    const [placed, typing] = [rounded(chain(camera, matrix)), atRest(matrix) && typed < Infinity];
+    // Rounded just as the painter rounds it, since a hair's breadth can put a row on the next pixel.
+    const { box } = lettering;
+    const placed = chain(camera, rounded(chain(matrix, shift(box.x, box.y))), shift(-box.x, -box.y));
+    const typing = atRest(matrix) && typed < Infinity;
     return (this.#rows.get(lettering) ?? []).flatMap((row) => {
       const [count, all] = [Math.min(typed, row.text.length), row.text.length];
       typed -= count;
       const { x, y, width, height } = pixelsUnder(placed, row.box);
-      const [within, written] = [rounded(chain(shift(-x, -y), placed)), typing ? all : count];
+      const [within, written] = [chain(shift(-x, -y), placed), typing ? all : count];
       const sheet = this.sheet(row, `${within}/${written}/${typing}`, { width, height }, () => {
         const order = typing ? typingOrder(blank(width, height), row, within) : undefined;
         return pixelsOf(writeRow(blank(width, height), row, within, written), order);

@@ -23,6 +23,7 @@ function markAdLibs(said, script) {
 /** @param {SeatClip[]} seats */
 function bill(seats) {
   const calls = seats.reduce((sum, seat) => sum + seat.calls, 0);
+  if (!calls && seats.some((seat) => seat.player === "guest")) return ""; // the stage cannot see what a guest spends
   const dollars = seats.reduce((sum, seat) => sum + (seat.cost ?? 0), 0);
   const unpriced = seats.some((seat) => seat.cost === null);
   const money = !unpriced ? `$${dollars.toFixed(2)}` : dollars ? `over $${dollars.toFixed(2)}` : "cost unknown";

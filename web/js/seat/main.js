@@ -11,6 +11,7 @@ import { business, manners, scripted } from "theater/seat/choices.js";
 import { call, Refused, sitDown } from "theater/seat/door.js";
 
 const LINES_KEPT = 60;
+const NOT_YOU = "Not your cue. You may still butt in.";
 
 class Seat {
   /** @type {(Play & {beats: {number: number, steps: Step[]}[]}) | undefined} */
@@ -44,6 +45,7 @@ class Seat {
     }
     if (heard.childElementCount > LINES_KEPT) heard.firstChild?.remove();
     heard.scrollTop = heard.scrollHeight;
+    if (event.tool === "curtain" && !this.#beat && !this.#over) setText(byId("state"), NOT_YOU);
     const movedOn = event.tool === "cue" && Number(args.beat) > (this.#beat ?? Infinity);
     if (movedOn || (event.tool === "curtain" && args.cause && this.#beat)) this.#listen();
   }
@@ -129,9 +131,9 @@ class Seat {
     this.#listening?.abort();
     const { signal } = this.#listening = new AbortController();
     const answered = this.#beat;
-    if (!this.#over) this.#show("Not your cue. You may still butt in.");
+    if (!this.#over) this.#show(NOT_YOU);
     while (!signal.aborted && !this.#over) {
-      const answer = await call("observe", { timeout: 25, ...this.#fresh && { since: 0 } }, signal)
+      const answer = await call("observe", this.#fresh ? { since: 0, timeout: 0 } : { timeout: 25 }, signal)
         .catch((error) => error instanceof Refused ? "Curtain:" : "");
       if (signal.aborted) return;
       this.#fresh = !answer;
@@ -141,16 +143,21 @@ class Seat {
         this.#show("The curtain is down. Thank you.");
       } else if (cue) {
         navigator.vibrate?.(navigator.userActivation?.hasBeenActive ? 120 : 0);
-        return this.#show(cue === answered ? "Still you: go on, or press Done" : "Your cue", cue);
+        return this.#show(
+          cue === answered
+            ? "Still you: go on, or press Done"
+            : this.#role === COURT
+            ? "Your cue: heckle, or pass"
+            : "Your cue",
+          cue,
+        );
       } else if (!answer) {
         setText(byId("state"), "The stage is out of reach. Trying again …");
         await new Promise((resolve) => setTimeout(resolve, 1500));
       } else {
         setText(
           byId("state"),
-          /^The curtain has not risen/m.test(answer)
-            ? "Waiting for the rest of the cast …"
-            : "Not your cue. You may still butt in.",
+          /^The curtain has not risen/m.test(answer) ? "Waiting for the rest of the cast …" : NOT_YOU,
         );
       }
     }

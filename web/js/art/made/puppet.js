@@ -101,7 +101,8 @@ function dress({ outfit, cloth, trim, pattern, build: { shoulder, waist, hip, le
       };
     }
     case "braces": {
-      const trousers = inked(`-130 ${belt}!,0 ${belt + 7},130 ${belt}!,130 520!,-130 520!`, cloth) + line(`8 ${belt + 12},4 ${legs + 20}`, dark(cloth, 0.6), 3);
+      const trousers = inked(`-130 ${belt}!,0 ${belt + 7},130 ${belt}!,130 520!,-130 520!`, cloth) +
+        line(`8 ${belt + 12},4 ${legs + 20}`, dark(cloth, 0.6), 3);
       const straps = line(`-26 ${neck},-24 ${belt + 6};44 ${neck},42 ${belt + 6}`, UMBER, 9) +
         [-24, 42].map((x) => dot(x, belt + 12, 4.5, GOLD)).join("");
       const blouse = light(trim, 0.55);

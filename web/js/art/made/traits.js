@@ -43,6 +43,9 @@ const STYLES = {
   },
 };
 
+/** Which is most of how light a colour looks. @param {string} colour */
+const green = (colour) => parseInt(colour.slice(3, 5), 16);
+
 /** @param {string} name @param {string[]} look @param {Map<unknown, number>} used */
 function choose(name, look, used) {
   /** @type {<T>(trait: string, choices: T[]) => T} */
@@ -59,15 +62,17 @@ function choose(name, look, used) {
   const is = (word) => look.includes(word);
   const styles = STYLES[is("woman") ? "woman" : "man"];
   const whiskers = is("man") && !is("young") ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
-  const cloth = pick("cloth", CLOTHS);
+  const [cloth, skin] = [pick("cloth", CLOTHS), pick("skin", SKINS)];
   return {
     woman: is("woman"),
     old: is("old"),
     build: is("young") ? CHILD : pick("build", is("woman") ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
     cloth,
     trim: pick("trim", CLOTHS.filter((other) => other !== cloth)),
-    skin: pick("skin", SKINS),
-    hairColour: is("old") ? "#ded8cc" : pick("hair colour", HAIRS),
+    skin,
+    hairColour: is("old")
+      ? "#ded8cc"
+      : pick("hair colour", HAIRS.filter((hair) => Math.abs(green(hair) - green(skin)) > 45)),
     hair: is("old") && !is("woman") ? "fringe" : pick("hair", styles.hair),
     outfit: is("robe") ? "robe" : pick("outfit", styles.outfit),
     pattern: pick("pattern", ["plain", "stripes", "spots", "check"]),
