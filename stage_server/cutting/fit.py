@@ -105,13 +105,10 @@ def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, 
         if len(dropped) == count:  # each is too long to go and leave enough, so the longest makes room for others
             dropped.append(max(kept, key=seconds.__getitem__))
         running = without(dropped)
-    for each in [each for each in reversed(order) if each in dropped and seconds[each] < length - running][
-        :_MOST_RETURNS
-    ]:
-        if (
-            running < length * (1 - SLACK)
-            and (longer := without(rest := [x for x in dropped if x is not each])) <= length
-        ):
+    small = [each for each in reversed(order) if each in dropped and seconds[each] < length - running]
+    for each in small[:_MOST_RETURNS]:
+        rest = [other for other in dropped if other is not each]
+        if running < length * (1 - SLACK) and (longer := without(rest)) <= length:
             running, dropped = longer, rest
     return [(each, seconds[each]) for each in exchanges if each in dropped]
 
