@@ -20,6 +20,6 @@ def is_everyone(label: str) -> bool:
 
 
 def joint_parts(label: str, speakers: Container[str]) -> list[str]:
-    """The speakers in "Jack and Algernon", if each of them is one. Otherwise none."""
+    """The speakers in "Jack and Algernon", less any who speak nowhere else. None for one name."""
     parts = [identifier(part) for part in re.split(r"(?i),? and |,| ?[&/] ?", label)]
-    return parts if len(parts) > 1 and all(part in speakers for part in parts) else []
+    return [part for part in parts if part in speakers] if len(parts) > 1 else []

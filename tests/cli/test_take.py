@@ -17,7 +17,7 @@ def test_with_no_key_the_browser_opens_and_the_understudies_play_to_the_curtain(
     browser.chmod(0o755)
     running = theater("take", "--json", "--port", "0", env={"BROWSER": str(browser)})
     listening, curtain = running.record(), running.record()
-    assert list(listening) == ["type", "url", "mcp", "ws", "log", "seats"]
+    assert list(listening) == ["type", "url", "mcp", "ws", "log", "seats", "links"]
     assert list(curtain) == ["type", "log", "cause", "usage"]
     assert (listening["seats"], curtain["cause"]) == ({}, "finished")
     assert (tmp_path / "opened").read_text().strip() == listening["url"]

@@ -164,6 +164,40 @@ def test_what_people_type(text, wanted):
 
 
 @pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (  # a name above verse, or run in before prose
+            "ANN\nOne,\nTwo.\n\nBOB  Three.\n\nANN, [aside]  Four.\n\nBOB\nFive.\n\nCY  Six.\n\nANN\nSeven.",
+            "ANN=One,/Two. BOB=Three. ANN=Four. BOB=Five. CY=Six. ANN=Seven.",
+        ),
+        (  # radio
+            "1. MUSIC: UP\n2. ANN: One.\n3. SOUND: A DOOR\n4. BOB: Two.\n - 2 -\n1. ANN (CONT'D): Three.\n2. BOB: Four.",
+            "ANN=One. BOB=Two. ANN=Three. BOB=Four.",
+        ),
+        (  # an old edition
+            "  Ann. One.\n  Bob. Two,\n    Three.      Exit.\n  Cy. Four.       Dies.\n  Ann. Five,\n    Six.\n  Bob. Seven.",
+            "ANN=One. BOB=Two,/Three. CY=Four. ANN=Five,/Six. BOB=Seven.",
+        ),
+        (  # a web page
+            "ANN\nOne.\nBOB appears above\nTwo.\n\nBOB\nThree.    12\n\nFirst Cook\nFour.\n\nANN\nFive.\n\nBOB\nSix.\n\nHome | Next",
+            "ANN=One./Two. BOB=Three. FIRST COOK=Four. ANN=Five. BOB=Six.",
+        ),
+        (  # a title that is also a speaker, and notes at the end
+            "ANN\n\nARGUMENT\n\nShe counts.\n\nANN\nOne.\n\nBOB\nTwo.\n\nANN\nThree.\n\nBOB\nFour.\n\nFOOTNOTES\n\n[1] Sic.",
+            "ANN=One. BOB=Two. ANN=Three. BOB=Four.",
+        ),
+        (  # dashes, and both kinds of bracket
+            "ANN -- [slowly.] -- One. (She sits.) Two (or so).\n\nBOB -- [rising.] -- Three.\n\nANN. Four.\n\nBOB -- Five.",
+            "ANN=One./Two (or so). BOB=Three. ANN=Four. BOB=Five.",
+        ),
+    ],
+    ids=range(6),
+)
+def test_the_quirks_of_editions(text, wanted):
+    assert " ".join(f"{name}={words}" for name, words in speeches(read(text))).replace("\n", "/") == wanted
+
+
+@pytest.mark.parametrize(
     "data",
     [
         b"",
@@ -174,9 +208,10 @@ def test_what_people_type(text, wanted):
         b"INFO: started\nERROR: fell over\nINFO: started\nERROR: fell over\n",
         b"INT. HOUSE - DAY\n\nEXT. HOUSE - DAY\n\nINT. HOUSE - NIGHT\n\nCUT TO:\n",
         b"SHOPPING\neggs\nmilk\n",
+        b"Pancakes\nPrep: 10 minutes\nServes: 4\n\nWhisk. Fry. Eat.\n\nTip: Rest the batter.\n",
         b"id,name\n1,Ann\n2,Bob\n",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_no_script_is_refused_and_no_folder_is_made(tmp_path, data):
     (tmp_path / "file.txt").write_bytes(data)

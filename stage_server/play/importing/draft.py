@@ -8,6 +8,7 @@ from pathlib import Path
 from stage_server.errors import InputError
 from stage_server.play.faults import Faults
 from stage_server.play.importing.decoding import decode_script
+from stage_server.play.importing.furniture import without_furniture
 from stage_server.play.importing.layout import Layout, between_licences, find_layout
 from stage_server.play.importing.marks import CAST_LIST, heading_in
 from stage_server.play.importing.speeches import Direction, Item, Reader, Scene, Speech, tidy
@@ -35,7 +36,7 @@ def draft_from(data: bytes, path: Path) -> Draft:
         layout = find_layout(text.split("\n"))
         if spoken and (path.suffix.lower() == ".fountain" or not layout or spoken >= 0.8 * len(layout.labels)):
             return Draft(f"{text.strip(chr(10))}\n", "Fountain", encoding)
-    lines = text.split("\n")
+    lines = without_furniture(text.split("\n"))
     layout = find_layout(lines)
     reader = layout and Reader(lines, layout)
     if not (layout and reader and any(isinstance(item, Speech) for item in reader.items)):
@@ -63,7 +64,9 @@ def _title_and_author(lines: list[str], layout: Layout) -> tuple[str, str]:
     title = front[by - 1] if by and by > 2 else front[0] if front else ""
     if len(title) > 70 or CAST_LIST.match(title) or heading_in(title):
         title = ""
-    author = "" if by is None else re.sub(r"(?i)^(a \w+ )?by\b ?", "", front[by]) or "".join(front[by + 1 : by + 2])
+    author = "" if by is None else re.sub(r"(?i)^(a \w+ )?by\b:? ?", "", front[by]) or "".join(front[by + 1 : by + 2])
+    banner = re.match(r"(?i)\s*The Project Gutenberg e\w+(?: of|,) ([^,\n]+)", "\n".join(lines[:3]))
+    title = title or (banner[1] if banner else "")
     title, author = keyed.get("title", title), keyed.get("author", shorten(author, 70))
     return _capitalised(title), _capitalised(author)
 
@@ -112,7 +115,14 @@ def _doubts(path: Path, lines: list[str], layout: Layout, reader: Reader) -> lis
     counts = Counter(identifier(speech.label) for speech in speeches)
     joint = [speech for speech in speeches if is_everyone(speech.label) or joint_parts(speech.label, counts)]
     once = [speech for speech in speeches if counts[identifier(speech.label)] == 1 and speech not in joint]
+    first = {identifier(speech.label): speech.line - 1 for speech in reversed(speeches) if speech not in joint}
+    longer = [
+        line
+        for key, line in first.items()
+        if any(re.match(rf"{re.escape(other)}(s-voice|-\D+)$", key) for other in first)
+    ]
     return [
+        *some(sorted(longer), "may be another name for a speaker"),
         *some([speech.line - 1 for speech in joint], "one of them speaks for all"),
         *some([speech.line - 1 for speech in once if len(speeches) > 12], "speaks only once, and may not be a speaker"),
         *some([index for index in layout.passed_over if not lines[index - 1].strip()], "not taken for a speaker"),

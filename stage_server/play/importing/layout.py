@@ -10,7 +10,9 @@ from stage_server.play.labels import is_everyone, joint_parts
 
 _OPENING = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
 _ENDING = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
-_LAST_WORD = re.compile(r"(?i)[\s_*(\[]*(the end|finis|curtain|end of (the )?play)[\s_*.)\]]*$")
+_LAST_WORD = re.compile(
+    r"(?i)[\s_*(\[]*((the )?end|finis|curtain|end of (the )?play|footnotes|transcriber.s notes?)[\s_*.:)\]]*$"
+)
 
 
 @dataclass
@@ -41,7 +43,7 @@ def find_layout(lines: list[str]) -> Layout | None:
     if not labels:
         return None
     start, last = _start(lines, front, min(labels)), max(labels)
-    end = next((index + 1 for index in range(last + 1, span.stop) if _LAST_WORD.match(lines[index])), span.stop)
+    end = next((index for index in range(last + 1, span.stop) if _LAST_WORD.match(lines[index])), span.stop)
     layout = Layout(style, labels, start, end, [index for index in found if index not in labels and index > start])
     _add_strays(lines, layout)
     return layout if _is_dialogue(lines, layout) else None
@@ -51,17 +53,24 @@ def _opens_paragraph(lines: list[str], index: int) -> bool:
     return not index or not lines[index - 1].strip()
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
     found = {index: label for index in span if (label := label_in(lines[index], style))}
     if style != ALONE:
         return found
     # A name needs words under it, and the line under a name is words, whatever it looks like.
     counts, filled = Counter(label.key for label in found.values()), [index for index in span if lines[index].strip()]
+    close = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
     kept: dict[int, Label] = {}
     spoken = -1
     for index, following in pairwise(filled):
         label, rival = found.get(index), found.get(following)
         if not label or index == spoken or heading_in(lines[following]) or re.match(r"\s*by\b", lines[following]):
+            continue
+        if close and following > index + 1 and (lines[following].isupper() or index == filled[0]):  # a title
             continue
         parted = following > index + 1 or (rival and rival.shouted and counts[rival.key] > counts[label.key])
         if not (rival and rival.shouted == label.shouted and counts[rival.key] > 1 and parted):
@@ -108,6 +117,14 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
     endings = Counter(lines[index].rstrip()[-1] in ".:" for index in usual)
     named = " ".join(line for index, line in enumerate(lines) if index not in found)
 
+    margin = Counter(_indent(lines[index]) for index in usual).most_common(1)[0][0] if usual else 0
+    run_on = [
+        _indent(lines[index + 1])
+        for index in usual
+        if index + 1 not in found and "".join(lines[index + 1 : index + 2]).strip()
+    ]
+    hanging = sum(indent > margin for indent in run_on) > len(run_on) / 2
+
     def believed(index: int, label: Label) -> bool:
         opens = not spaced or _opens_paragraph(lines, index)
         if label.key in known:  # but a sentence may end in a name, and wrap just before it
@@ -116,8 +133,11 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
                 or (label.shouted and style == ALONE)
                 or (label.shouted and lines[index - 1].rstrip()[-1] in ".!?)]")
             )
-        if not opens or label.shouted < shouted:
-            return False
+        if not opens or label.shouted < shouted:  # but some editions keep capitals for the principals
+            bare = lines[index].rstrip()[-1].isalpha() and bool("".join(lines[index + 1 : index + 2]).strip())
+            return opens and spaced and style == ALONE and bare and index > min(usual)
+        if hanging and _indent(lines[index]) == margin:
+            return True
         if label.shouted or is_everyone(label.name) or joint_parts(label.name, known):
             return True
         if style == "NAME: line":
@@ -159,13 +179,17 @@ def _start(lines: list[str], front: int, first: int) -> int:
 def _add_strays(lines: list[str], layout: Layout) -> None:
     """Editions vary. A known name, or two together, that opens a paragraph is a label in any style."""
     known = {label.key: label.shouted for label in layout.labels.values()}
-    for index in range(min(layout.labels), layout.end):
+    two_ways = layout.style in (ALONE, "NAME line") and any(known.values())
+    for index in range(layout.start, layout.end):
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
         if index in layout.labels or not _opens_paragraph(lines, index) or under_a_name:
             continue
         for style in (None, "NAME: line", "Name. line", ALONE):
             label = label_in(lines[index], style)
-            if label and (known.get(label.key) == label.shouted or joint_parts(label.name, set(known))):
+            if label is None or not (label.rest or "".join(lines[index + 1 : index + 2]).strip()):
+                continue
+            newcomer = two_ways and label.shouted and style in (None, ALONE)
+            if newcomer or known.get(label.key) == label.shouted or joint_parts(label.name, set(known)):
                 layout.labels[index] = label
                 break
     layout.labels = dict(sorted(layout.labels.items()))
@@ -183,8 +207,9 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     wordy = sum(letter.isalpha() or letter.isspace() for letter in said) > 0.7 * len(said)
     paragraphs = sum(_opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
     spoken = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
+    sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and spoken
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
     plain = all(label.shouted for label in labels) or layout.style == "NAME: line"
-    turns = len(counts) > 1 and (recurring or (spoken and plain and len(labels) < 12))
+    turns = len(counts) > 1 and (recurring or (sentences and plain and len(labels) < 12))
     wordy = wordy and (not said.isupper() or (recurring and spoken))
     return len(labels) > 1 and wordy and len(labels) >= paragraphs / 5 and (turns or (spoken and labels[0].shouted))

@@ -31,12 +31,14 @@ STYLES = {
 """In order of trust."""
 ALONE = "a name alone above its speech"
 _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<aside>)\.?\s*(?P<rest>[\[(].*)")
+_RUN_IN = _style(_NAME, rf"{_ASIDE}(?:\s\s+|\t)(?P<rest>\S.*)")
 
 _NOT_NAMES = regex.compile(
     r"(act|scene|chapter|page|part|step|section|figure|table|enter|exit|exeunt|re-enter|cut-to|fade|end-of|int|ext|est)(-.*)?"
     r"|(the-)?(end|curtain|cast|time|place|setting|characters|persons|song|tableau|contents)|finis|blackout|at-rise"
     r"|title|author|by|date|release-date|language|source|credit|contact|copyright|translator|editor|draft-date"
     r"|notes?|n-b|example|warning|error|info|debug|todo|subject|from|to|cc|re|https?|e-?mail|tel|usage|synopsis"
+    r"|argument|introduction|preface|footnotes|props|fx|grams"
     r"|pause|beat|silence|lights?(-.*)?|sound|music|sfx|aside|dies|sings|reads|within|flourish|intermission|interval"
     r"|yes|no|oh?|ah|well|good|now|come|why|what|nay|ay|never|thanks|sir|indeed|so|ok|okay|stop|wait|sorry|hello|i"
     r"|[ivxl]+|[\d-]+"
@@ -76,11 +78,12 @@ class Label:
 
 
 def label_in(line: str, style: str | None) -> Label | None:
-    """With no style, a name that only a direction parts from its speech."""
-    match = (STYLES[style] if style else _BEFORE_A_DIRECTION).match(line[:400])
+    """With no style, a name that only a direction or a wide space parts from its speech."""
+    head = line[:400]
+    match = STYLES[style].match(head) if style else _RUN_IN.match(head) or _BEFORE_A_DIRECTION.match(head)
     if not match or heading_in(line):
         return None
-    label = Label(match["label"].rstrip("."), f"{match['aside'] or ''} {line[match.start('rest') :]}".strip(" ,\t"))
+    label = Label(match["label"].rstrip("."), f"{match['aside'] or ''} {line[match.start('rest') :]}".lstrip(" ,\t").rstrip())
     plain = regex.fullmatch(r"[ivxl]+", label.key) and not label.shouted  # Liv, Vi
     return label if 0 < len(label.key) <= 40 and (plain or not _NOT_NAMES.fullmatch(label.key)) else None
 

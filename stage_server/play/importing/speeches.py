@@ -11,8 +11,9 @@ from stage_server.play.importing.marks import ALONE, CLOSING, heading_in
 
 _VERBS = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
 _PLAINLY = re.compile(
-    rf"{_VERBS}(?:\.?$|,? (?:[A-Z]"
+    rf"{_VERBS}(?:\.?$|,? (?:[A-Z\[]"
     r"|(?:an?|the|all|two|three|from|above|at|with|pursued|severally|omnes|running)\b)(?!.*[?!]))"
+    r"|(?:SOUND|MUSIC|S?FX|GRAMS|LIGHTS) ?:"
     r"|(?:Aside(?: to [A-Z].*)?|Dies|(?:He|She) dies|Sings|Reads|Within|Flourish|Alarum|Thunder|Knocking|Music"
     r"|(?:An? )?(?:[Ll]ong |[Ss]hort )?(?:[Pp]ause|[Bb]eat)|PAUSE|BEAT|(?:Lights|LIGHTS) (?i:up|down|fade|out).*)\.?$"
 )
@@ -20,8 +21,10 @@ _SUBJECT = r"(?:He|She|They|Both|All|Everyone|The \w+(?: \w+)?|An? \w+(?: \w+)?)
 _DOING = (
     r"(?:\w+ly )?(?:enter|exit|come|go|goe|leave|sit|stand|rise|cross|take|put|pick|look|turn|walk|run"
     r"|open|close|ring|knock|die|fall|kiss|kisse|bow|dance"
-    r"|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait)s?\b"
+    r"|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait|appear|call)s?\b"
 )
+_PERSONAL = r"(?i:\b(?:I|me|my|we|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!])"
+_ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unless|being|only)\b)\w+(?:s|ing|ly)\b)"
 _SQUARE = r"\[[^\[\]]*(?:\]|$)"
 _ROUND = r"\((?:[^()]|\([^()]*\))*\)"
 
@@ -68,6 +71,7 @@ class Reader:
         }
         names = "|".join(re.escape(name) for name in sorted(self._spelt.values(), key=len, reverse=True))
         self._third_person = re.compile(rf"(?:{_SUBJECT}|(?i:(?:the )?(?:{names})(?: and (?:{names}))?)) {_DOING}")
+        self._by_name = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
         self._shouts_a_name = re.compile(rf"\b(?:{names.upper()})\b")
         self._marked = re.compile(f"({self._directions(' '.join(body))})")
         self._speech: Speech | None = None
@@ -80,9 +84,10 @@ class Reader:
     def _directions(self, body: str) -> str:
         """Round brackets are directions in a file that uses nothing else for them. Elsewhere they are mostly spoken."""
         italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
-        round_ones = _ROUND if body.count("[") + body.count("(_") < body.count("(") / 2 else rf"^{_ROUND}"
+        some = rf"^{_ROUND}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
+        round_ones = _ROUND if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"^\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
-        return rf"{_SQUARE}|{italic}|{round_ones}|{starred}|(?<=\s\s\s){_VERBS}\b[^\n]{{0,40}}$"
+        return rf"{_SQUARE}|{italic}|{round_ones}|{starred}|(?<=\s\s\s)(?:{_VERBS}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
         """A label, a heading, or a line that is plainly a direction starts one, as a blank line does."""
@@ -91,20 +96,30 @@ class Reader:
             line, text = self._lines[index].rstrip(), "".join(held)
             inside = text.count("[") > text.count("]") or text.count("(") > text.count(")")
             wrapped = bool(held) and self._prose and self._full(held[-1], line)
-            alone = not (inside or wrapped) and bool(
-                _PLAINLY.match(tidy(line)) or (CLOSING.match(line) and line.isupper())
-            )
+            alone = not (inside or wrapped) and bool(self._plainly(line) or (CLOSING.match(line) and line.isupper()))
             if held and (not line or alone or index in self._layout.labels or (heading_in(line) and not wrapped)):
                 yield first, held
                 held = []
             if re.search(r"\w", line) or (line and (held or "." in line or "?" in line)):
                 first, held = first if held else index, [*held, line]
-            ends = alone and not line.endswith((",", " and")) and not (self._prose and len(line) > self._width - 12)
+            ends = (
+                alone
+                and not line.endswith((",", " and"))
+                and line.count("[") <= line.count("]")
+                and not (self._prose and len(line) > self._width - 12)
+            )
             if held and (ends or (len(held) == 1 and heading_in(line) and len(line) < 30)):
                 yield first, held
                 held = []
         if held:
             yield first, held
+
+    def _plainly(self, line: str) -> bool:
+        """Whether a line with no marks is a direction, even in the middle of a speech."""
+        text = tidy(line)
+        far_right = len(line) - len(line.lstrip()) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
+        described = (self._by_name.match(text) or far_right) and not re.search(_PERSONAL, text)
+        return bool(_PLAINLY.match(text) or described)
 
     def _full(self, line: str, following: str) -> bool:
         """Whether the next word would not have fitted."""
@@ -130,12 +145,15 @@ class Reader:
             self._add(self._unwrapped(paragraph, paragraph))
 
     def _is_direction(self, index: int, text: str) -> bool:
-        if re.fullmatch(rf"(?:[_*]*(?:{_SQUARE}|{_ROUND})[_*. ]*)+|[_*].*[_*]\.?", text) or _PLAINLY.match(tidy(text)):
+        if re.fullmatch(rf"(?:[_*]*(?:{_SQUARE}|{_ROUND})[_*. ]*)+|[_*].*[_*]\.?", text) or self._plainly(
+            self._lines[index]
+        ):
             return True
         if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
             return False
-        personal = re.search(r"(?i)\b(I|me|my|we|our|you|your|thou|thee|thy|(it|that)\Ws|\w+n\Wt)\b|[?!]", text)
+        personal = re.search(_PERSONAL, text)
         likely = self._third_person.match(tidy(text)) or self._shouts_a_name.search(text) or text.isupper()
+        likely = likely or (len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text))
         guessed = not personal and bool(
             likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting)
         )
@@ -171,7 +189,10 @@ class Reader:
             if index % 2:
                 self._speech.parts += [Direction(_bare(piece))] if re.search(r"\w", _bare(piece)) else []
             else:
-                lines = (tidy(line) for line in (piece.lstrip(" .,:;") if index else piece).split("\n"))
+                lines = (
+                    tidy(line)
+                    for line in (piece.lstrip(" .,:;" + "-\u2014" * (index == 2)) if index else piece).split("\n")
+                )
                 self._speech.parts += [line for line in lines if re.search(r"[\w?!]|\.\.\.|[^\x00-\u2100]", line)]
 
     def _end_speech(self) -> None:
