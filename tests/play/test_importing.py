@@ -171,23 +171,28 @@ def test_what_people_type(text, wanted):
             "ANN=One,/Two. BOB=Three. ANN=Four. BOB=Five. CY=Six. ANN=Seven.",
         ),
         (  # radio
-            "1. MUSIC: UP\n2. ANN: One.\n3. SOUND: A DOOR\n4. BOB: Two.\n - 2 -\n1. ANN (CONT'D): Three.\n2. BOB: Four.",
+            "1. MUSIC: UP\n2. ANN: One.\n3. SOUND: A DOOR\n4. BOB: Two.\n - 2 -\n"
+            "1. ANN (CONT'D): Three.\n2. BOB: Four.",
             "ANN=One. BOB=Two. ANN=Three. BOB=Four.",
         ),
         (  # an old edition
-            "  Ann. One.\n  Bob. Two,\n    Three.      Exit.\n  Cy. Four.       Dies.\n  Ann. Five,\n    Six.\n  Bob. Seven.",
+            "  Ann. One.\n  Bob. Two,\n    Three.      Exit.\n  Cy. Four.       Dies.\n"
+            "  Ann. Five,\n    Six.\n  Bob. Seven.",
             "ANN=One. BOB=Two,/Three. CY=Four. ANN=Five,/Six. BOB=Seven.",
         ),
         (  # a web page
-            "ANN\nOne.\nBOB appears above\nTwo.\n\nBOB\nThree.    12\n\nFirst Cook\nFour.\n\nANN\nFive.\n\nBOB\nSix.\n\nHome | Next",
+            "ANN\nOne.\nBOB appears above\nTwo.\n\nBOB\nThree.    12\n\nFirst Cook\n"
+            "Four.\n\nANN\nFive.\n\nBOB\nSix.\n\nHome | Next",
             "ANN=One./Two. BOB=Three. FIRST COOK=Four. ANN=Five. BOB=Six.",
         ),
         (  # a title that is also a speaker, and notes at the end
-            "ANN\n\nARGUMENT\n\nShe counts.\n\nANN\nOne.\n\nBOB\nTwo.\n\nANN\nThree.\n\nBOB\nFour.\n\nFOOTNOTES\n\n[1] Sic.",
+            "ANN\n\nARGUMENT\n\nShe counts.\n\nANN\nOne.\n\nBOB\nTwo.\n\nANN\nThree.\n\n"
+            "BOB\nFour.\n\nFOOTNOTES\n\n[1] Sic.",
             "ANN=One. BOB=Two. ANN=Three. BOB=Four.",
         ),
         (  # dashes, and both kinds of bracket
-            "ANN -- [slowly.] -- One. (She sits.) Two (or so).\n\nBOB -- [rising.] -- Three.\n\nANN. Four.\n\nBOB -- Five.",
+            "ANN -- [slowly.] -- One. (She sits.) Two (or so).\n\n"
+            "BOB -- [rising.] -- Three.\n\nANN. Four.\n\nBOB -- Five.",
             "ANN=One./Two (or so). BOB=Three. ANN=Four. BOB=Five.",
         ),
     ],

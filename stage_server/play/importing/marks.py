@@ -83,7 +83,8 @@ def label_in(line: str, style: str | None) -> Label | None:
     match = STYLES[style].match(head) if style else _RUN_IN.match(head) or _BEFORE_A_DIRECTION.match(head)
     if not match or heading_in(line):
         return None
-    label = Label(match["label"].rstrip("."), f"{match['aside'] or ''} {line[match.start('rest') :]}".lstrip(" ,\t").rstrip())
+    rest = f"{match['aside'] or ''} {line[match.start('rest') :]}"
+    label = Label(match["label"].rstrip("."), rest.lstrip(" ,\t").rstrip())
     plain = regex.fullmatch(r"[ivxl]+", label.key) and not label.shouted  # Liv, Vi
     return label if 0 < len(label.key) <= 40 and (plain or not _NOT_NAMES.fullmatch(label.key)) else None
 
