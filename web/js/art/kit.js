@@ -7,6 +7,7 @@
  *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
  *   measure: (text: string, font: string) => number, undrawable: string[]}} Kit
  */
+import { kerningOf } from "theater/painter.js";
 import { COURT } from "theater/timeline.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { print, sheet } from "theater/art/paper.js";
@@ -66,7 +67,8 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
     backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${all[0] ?? ""}`),
     house: (name) => find(`house/${name}`, ""),
     measure: (text, font) =>
-      Object.assign(ruler, { font, textRendering: "geometricPrecision" }).measureText(text).width,
+      Object.assign(ruler, { font, fontKerning: kerningOf([text]), textRendering: "geometricPrecision" })
+        .measureText(text).width,
     undrawable,
   };
 
