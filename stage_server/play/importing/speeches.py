@@ -152,8 +152,8 @@ class Reader:
         if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
             return False
         personal = re.search(_PERSONAL, text)
-        likely = self._third_person.match(tidy(text)) or self._shouts_a_name.search(text) or text.isupper()
-        likely = likely or (len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text))
+        deed = len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text)
+        likely = deed or self._third_person.match(tidy(text)) or self._shouts_a_name.search(text) or text.isupper()
         guessed = not personal and bool(
             likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting)
         )
