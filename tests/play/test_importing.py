@@ -2,6 +2,7 @@
 
 import random
 import textwrap
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -195,8 +196,12 @@ def test_what_people_type(text, wanted):
             "BOB -- [rising.] -- Three.\n\nANN. Four.\n\nBOB -- Five.",
             "ANN=One./Two (or so). BOB=Three. ANN=Four. BOB=Five.",
         ),
+        (  # two who speak only together
+            "ANN. One.\n\nBOB [sitting] Two.\n\nANN. Three.\n\nCY and DI. Four.\n\nBOB. Five.",
+            "ANN=One. BOB=Two. ANN=Three. CY AND DI=Four. BOB=Five.",
+        ),
     ],
-    ids=range(6),
+    ids=count(),
 )
 def test_the_quirks_of_editions(text, wanted):
     assert " ".join(f"{name}={words}" for name, words in speeches(read(text))).replace("\n", "/") == wanted
