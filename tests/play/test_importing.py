@@ -200,11 +200,20 @@ def test_what_people_type(text, wanted):
             "ANN. One.\n\nBOB [sitting] Two.\n\nANN. Three.\n\nCY and DI. Four.\n\nBOB. Five.",
             "ANN=One. BOB=Two. ANN=Three. CY AND DI=Four. BOB=Five.",
         ),
+        (  # small parts in small letters, with no blank lines
+            "ANN\nOne.\nBOB\nTwo.\nCook\nThree.\nANN\nFour.\nSecond Guard\nFive.\nBOB\nSix.",
+            "ANN=One. BOB=Two. COOK=Three. ANN=Four. SECOND GUARD=Five. BOB=Six.",
+        ),
     ],
     ids=count(),
 )
 def test_the_quirks_of_editions(text, wanted):
     assert " ".join(f"{name}={words}" for name, words in speeches(read(text))).replace("\n", "/") == wanted
+
+
+def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
+    script = read("ANN\nOne.\nBOB\nTwo.\nTrumpets\nANN\nThree.\nBOB\nFour.\nANN\nFive.")
+    assert script.speakers() == {"ANN": 3, "BOB": 2}
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
         if close and following > index + 1 and (lines[following].isupper() or index == filled[0]):  # a title
             continue
         parted = following > index + 1 or (rival and rival.shouted and counts[rival.key] > counts[label.key])
-        if not (rival and rival.shouted == label.shouted and counts[rival.key] > 1 and parted):
+        if not (rival and rival.shouted >= label.shouted and counts[rival.key] > 1 and parted):
             kept[index], spoken = label, following
     return kept
 
@@ -135,7 +135,7 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
             )
         if not opens or label.shouted < shouted:  # but some editions keep capitals for the principals
             bare = lines[index].rstrip()[-1].isalpha() and bool("".join(lines[index + 1 : index + 2]).strip())
-            return opens and spaced and style == ALONE and bare and index > min(usual)
+            return opens and style == ALONE and bare and index > min(usual)
         if hanging and _indent(lines[index]) == margin:
             return True
         if label.shouted or is_everyone(label.name) or joint_parts(label.name, known):
