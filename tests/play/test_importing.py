@@ -204,6 +204,10 @@ def test_what_people_type(text, wanted):
             "ANN\nOne.\nBOB\nTwo.\nCook\nThree.\nANN\nFour.\nSecond Guard\nFive.\nBOB\nSix.",
             "ANN=One. BOB=Two. COOK=Three. ANN=Four. SECOND GUARD=Five. BOB=Six.",
         ),
+        (  # braces round those who speak at once
+            "ANN. One.\n\nBOB. Two.\n\nANN. Three.\n\nBOB. Four.\n\nANN. } [at once] { Five!\nCY.  }           { Six!",
+            "ANN=One. BOB=Two. ANN=Three. BOB=Four. ANN=Five! CY=Six!",
+        ),
     ],
     ids=count(),
 )

@@ -5,7 +5,7 @@ import re
 _MARGIN = re.compile(r"\s{3,}\d{1,4}$|^\s*FTLN \d+")
 _NOT_THE_PLAY = re.compile(r"\s*(-\s*\d+\s*-|\[?(?i:page|pg) \d+\]?|[^|.!?]+( \| [^|.!?]+)+)\s*$")
 _CUE_NUMBER = re.compile(r"^\s*\d{1,3}[.)]?\s+(?=[A-Z][A-Z .'()-]+:)")
-_BRACES = re.compile(r"^([^{}]{1,40})\}([^{}]*)\{")
+_BRACES = re.compile(r"^([^{}]{1,40})\}([^{}]*)\{?")
 
 
 def without_furniture(lines: list[str]) -> list[str]:

@@ -53,6 +53,10 @@ def _opens_paragraph(lines: list[str], index: int) -> bool:
     return not index or not lines[index - 1].strip()
 
 
+def _opens_sentence(lines: list[str], index: int) -> bool:
+    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in ".!?)]*\u2026"
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -126,13 +130,11 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
     hanging = sum(indent > margin for indent in run_on) > len(run_on) / 2
 
     def believed(index: int, label: Label) -> bool:
-        opens = not spaced or _opens_paragraph(lines, index)
-        if label.key in known:  # but a sentence may end in a name, and wrap just before it
-            return (
-                opens
-                or (label.shouted and style == ALONE)
-                or (label.shouted and lines[index - 1].rstrip()[-1] in ".!?)]")
-            )
+        # Inside a paragraph, a line may start with a name by chance, so one sign of a label is not enough.
+        signs = label.shouted + (label.key in known) + (index - 1 in found and style != ALONE)
+        opens = not spaced or _opens_paragraph(lines, index) or (_opens_sentence(lines, index) and signs > 1)
+        if label.key in known:
+            return opens or (label.shouted and style == ALONE)
         if not opens or label.shouted < shouted:  # but some editions keep capitals for the principals
             bare = lines[index].rstrip()[-1].isalpha() and bool("".join(lines[index + 1 : index + 2]).strip())
             return opens and style == ALONE and bare and index > min(usual)
