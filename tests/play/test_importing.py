@@ -215,6 +215,11 @@ def test_the_quirks_of_editions(text, wanted):
     assert " ".join(f"{name}={words}" for name, words in speeches(read(text))).replace("\n", "/") == wanted
 
 
+def test_a_name_is_spelt_with_its_capital_and_then_as_it_first_was():
+    script = read("ann: One.\nDr. Bob: Two.\nAnn: Three.\nDr Bob: Four.")
+    assert script.speakers() == {"Ann": 2, "Dr. Bob": 2}
+
+
 def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
     script = read("ANN\nOne.\nBOB\nTwo.\nTrumpets\nANN\nThree.\nBOB\nFour.\nANN\nFive.")
     assert script.speakers() == {"ANN": 3, "BOB": 2}

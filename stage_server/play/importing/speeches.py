@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from stage_server.play.importing.layout import Layout
 from stage_server.play.importing.marks import ALONE, CLOSING, heading_in
+from stage_server.text import identifier
 
 _VERBS = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
 _PLAINLY = re.compile(
@@ -66,9 +67,8 @@ class Reader:
         run_on = [line.strip()[0] for before, line in pairwise(body) if before.strip() and line.strip()]
         self._prose = sum(letter.islower() for letter in run_on) > len(run_on) / 3
         spellings = Counter(label.name for label in layout.labels.values())
-        self._spelt = {
-            label.key: label.name for label in sorted(layout.labels.values(), key=lambda each: spellings[each.name])
-        }
+        best_last = sorted(reversed(spellings), key=lambda name: (not name[0].islower(), spellings[name]))
+        self._spelt = {identifier(name): name for name in best_last}
         names = "|".join(re.escape(name) for name in sorted(self._spelt.values(), key=len, reverse=True))
         self._third_person = re.compile(rf"(?:{_SUBJECT}|(?i:(?:the )?(?:{names})(?: and (?:{names}))?)) {_DOING}")
         self._by_name = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
