@@ -208,6 +208,10 @@ def test_what_people_type(text, wanted):
             "ANN. One.\n\nBOB. Two.\n\nANN. Three.\n\nBOB. Four.\n\nANN. } [at once] { Five!\nCY.  }           { Six!",
             "ANN=One. BOB=Two. ANN=Three. BOB=Four. ANN=Five! CY=Six!",
         ),
+        (  # stars round directions, and round a stressed word
+            "Ann: One.\n*A plate breaks*\nBob: Two. *hides*\nAnn: Not *three*.\nBob: Four.",
+            "ANN=One. BOB=Two. ANN=Not three. BOB=Four.",
+        ),
     ],
     ids=count(),
 )

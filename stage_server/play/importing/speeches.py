@@ -86,7 +86,7 @@ class Reader:
         italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
         some = rf"^{_ROUND}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
         round_ones = _ROUND if body.count("[") + body.count("(_") < body.count("(") / 2 else some
-        starred = r"^\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
+        starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
         return rf"{_SQUARE}|{italic}|{round_ones}|{starred}|(?<=\s\s\s)(?:{_VERBS}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
@@ -119,7 +119,7 @@ class Reader:
         text = tidy(line)
         far_right = len(line) - len(line.lstrip()) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
         described = (self._by_name.match(text) or far_right) and not re.search(_PERSONAL, text)
-        return bool(_PLAINLY.match(text) or described)
+        return bool(_PLAINLY.match(text) or described or re.fullmatch(r"\*[^*]+\*\.?", line.strip()))
 
     def _full(self, line: str, following: str) -> bool:
         """Whether the next word would not have fitted."""
