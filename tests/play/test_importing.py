@@ -212,6 +212,14 @@ def test_what_people_type(text, wanted):
             "Ann: One.\n*A plate breaks*\nBob: Two. *hides*\nAnn: Not *three*.\nBob: Four.",
             "ANN=One. BOB=Two. ANN=Not three. BOB=Four.",
         ),
+        (  # a dash with no space before it
+            "Ann- One.\nMary-Jo- Two.\nAnn- Three.\nMary-Jo - Four.",
+            "ANN=One. MARY-JO=Two. ANN=Three. MARY-JO=Four.",
+        ),
+        (  # a dash among colons
+            "Ann: One.\nBob: Two.\nGran- Three.\nAnn: Four.\nFive - or six.\nBob: Seven.",
+            "ANN=One. BOB=Two. GRAN=Three. ANN=Four./Five - or six. BOB=Seven.",
+        ),
     ],
     ids=count(),
 )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from stage_server.play.importing.marks import ALONE, CAST_LIST, STYLES, Label, heading_in, label_in
+from stage_server.play.importing.marks import ALONE, CAST_LIST, COLON, DASH, STYLES, Label, heading_in, label_in
 from stage_server.play.labels import is_everyone, joint_parts
 
 _OPENING = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
@@ -39,6 +39,8 @@ def find_layout(lines: list[str]) -> Layout | None:
     style = max(readings, key=lambda each: _worth(readings[each]))
     front = _after_cast_list(lines, span, readings[style])
     found = {index: label for index, label in readings[style].items() if index >= front}
+    if style in (COLON, DASH):  # people who type a script slip from one to the other
+        found = dict(sorted((_slips(lines, found, readings[DASH] | readings[COLON]) | found).items()))
     labels = _believed(lines, found, style)
     if not labels:
         return None
@@ -80,6 +82,16 @@ def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
         if not (rival and rival.shouted >= label.shouted and counts[rival.key] > 1 and parted):
             kept[index], spoken = label, following
     return kept
+
+
+def _slips(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -> dict[int, Label]:
+    """Once the dialogue has begun, the labels that were typed with the other mark."""
+    first = min(found, default=len(lines))
+    return {
+        index: label
+        for index, label in other.items()
+        if index > first and _opens_sentence(lines, index) and not (label.name[0].islower() or label.rest[0].islower())
+    }
 
 
 def _worth(found: dict[int, Label]) -> tuple[int, int]:
@@ -142,7 +154,7 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
             return True
         if label.shouted or is_everyone(label.name) or joint_parts(label.name, known):
             return True
-        if style == "NAME: line":
+        if style == COLON:
             return label.name[0].islower() == next(iter(usual.values())).name[0].islower()
         like_the_rest = style != ALONE or endings.most_common(1)[0][0] == (lines[index].rstrip()[-1] in ".:")
         return like_the_rest and (spaced or re.search(rf"[a-z,] {re.escape(label.name)}\b", named) is not None)
@@ -186,7 +198,7 @@ def _add_strays(lines: list[str], layout: Layout) -> None:
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
         if index in layout.labels or not _opens_paragraph(lines, index) or under_a_name:
             continue
-        for style in (None, "NAME: line", "Name. line", ALONE):
+        for style in (None, COLON, "Name. line", ALONE):
             label = label_in(lines[index], style)
             if label is None or not (label.rest or "".join(lines[index + 1 : index + 2]).strip()):
                 continue
@@ -211,7 +223,7 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     spoken = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
     sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and spoken
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
-    plain = all(label.shouted for label in labels) or layout.style == "NAME: line"
+    plain = all(label.shouted for label in labels) or layout.style == COLON
     turns = len(counts) > 1 and (recurring or (sentences and plain and len(labels) < 12))
     wordy = wordy and (not said.isupper() or (recurring and spoken))
     return len(labels) > 1 and wordy and len(labels) >= paragraphs / 5 and (turns or (spoken and labels[0].shouted))

@@ -19,18 +19,18 @@ def _style(name: str, after: str) -> regex.Pattern[str]:
     return regex.compile(rf"\s*[_*]{{0,2}}(?P<label>{name})[_*]{{0,2}}{after}")
 
 
+COLON, DASH, ALONE = "NAME: line", "NAME - line", "a name alone above its speech"
 STYLES = {
-    "NAME: line": _style(f"{_NAME}|{_ANY_NAME}", rf"{_ASIDE} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
-    "a name alone above its speech": _style(_NAME, rf"[.:]?{_ASIDE}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
+    COLON: _style(f"{_NAME}|{_ANY_NAME}", rf"{_ASIDE} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
+    ALONE: _style(_NAME, rf"[.:]?{_ASIDE}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
     "Name. line": _style(
         _NAME,
         rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_ASIDE}\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)",
     ),
-    "NAME - line": _style(_NAME, rf"{_ASIDE}\s*(?:\s-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
+    DASH: _style(_NAME, rf"{_ASIDE}\s*(?:-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
     "NAME line": _style(_SHOUTED, rf"{_ASIDE}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
 }
 """In order of trust."""
-ALONE = "a name alone above its speech"
 _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<aside>)\.?\s*(?P<rest>[\[(].*)")
 _RUN_IN = _style(_NAME, rf"{_ASIDE}(?:\s\s+|\t)(?P<rest>\S.*)")
 
