@@ -232,6 +232,12 @@ def test_a_name_is_spelt_with_its_capital_and_then_as_it_first_was():
     assert script.speakers() == {"Ann": 2, "Dr. Bob": 2}
 
 
+@pytest.mark.parametrize(("front", "title"), [("", "A"), ("The Ladder\n==========\n\n", "The Ladder")])
+def test_underlined_headings_are_headings(front, title):
+    script = read(f"{front}ACT 2\n=====\n\nScene 3\n-------\n{LAYOUTS['alone']}")
+    assert (script.title, list(script.scenes()), speeches(script)) == (title, ["act-2-scene-3"], SAID)
+
+
 def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
     script = read("ANN\nOne.\nBOB\nTwo.\nTrumpets\nANN\nThree.\nBOB\nFour.\nANN\nFive.")
     assert script.speakers() == {"ANN": 3, "BOB": 2}
