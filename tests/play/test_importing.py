@@ -220,6 +220,14 @@ def test_what_people_type(text, wanted):
             "Ann: One.\nBob: Two.\nGran- Three.\nAnn: Four.\nFive - or six.\nBob: Seven.",
             "ANN=One. BOB=Two. GRAN=Three. ANN=Four./Five - or six. BOB=Seven.",
         ),
+        (  # dashes that are only punctuation
+            "Ann- One.\nBob- Two--Three.\nAnn- Four.\nBob- Six.",
+            "ANN=One. BOB=Two\u2014Three. ANN=Four. BOB=Six.",
+        ),
+        (  # a name broken off
+            "Ann: One.\nBob--I mean two.\nBob: Three.\nAnn: Four.\nBob: Five.",
+            "ANN=One./Bob\u2014I mean two. BOB=Three. ANN=Four. BOB=Five.",
+        ),
     ],
     ids=count(),
 )

@@ -90,7 +90,10 @@ def _slips(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -
     return {
         index: label
         for index, label in other.items()
-        if index > first and _opens_sentence(lines, index) and not (label.name[0].islower() or label.rest[0].islower())
+        if index > first
+        and _opens_sentence(lines, index)
+        and not (label.name[0].islower() or label.rest[0].islower())
+        and re.search(r"[:\u2013\u2014-]\s", lines[index])  # with no space after it, a dash is punctuation
     }
 
 

@@ -7,7 +7,7 @@ import regex
 from stage_server.text import identifier
 
 _TITLE = r"(?i:mrs?|ms|dr|st|sr|jr|rev|hon|mme|mlle|prof|capt|col|gen|lt|sgt|[1-9](?:st|nd|rd|th)?|m)\."
-_WORD = rf"(?:{_TITLE}|[\p{{Lu}}\d#][\p{{L}}\p{{M}}\d'\u2019#-]*)"
+_WORD = rf"(?:{_TITLE}|[\p{{Lu}}\d#][\p{{L}}\p{{M}}\d'\u2019#-]*(?<!-))"
 _NAME = rf"{_WORD}(?:(?:,? |/)(?:(?:and|of|the|de|la|le|du|van|von|in|&|/) ){{0,2}}{_WORD}){{0,5}}"
 _ANY_NAME = r"\p{L}[\p{L}\p{M}\d'\u2019._-]*(?: [\p{L}\p{M}\d'\u2019.-]+){0,2}"
 _CAPITALS = r"[\p{Lu}\d][\p{Lu}\d'\u2019-]+\.?"
