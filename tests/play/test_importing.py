@@ -228,6 +228,10 @@ def test_what_people_type(text, wanted):
             "Ann: One.\nBob--I mean two.\nBob: Three.\nAnn: Four.\nBob: Five.",
             "ANN=One./Bob\u2014I mean two. BOB=Three. ANN=Four. BOB=Five.",
         ),
+        (  # a last line that looks like a name
+            "Ann\nOne.\nBob\nTwo, in\nMay.\nAnn\nThree.\nBob\nFour.\nAnn\nFive.",
+            "ANN=One. BOB=Two, in/May. ANN=Three. BOB=Four. ANN=Five.",
+        ),
     ],
     ids=count(),
 )

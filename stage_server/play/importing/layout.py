@@ -56,7 +56,7 @@ def _opens_paragraph(lines: list[str], index: int) -> bool:
 
 
 def _opens_sentence(lines: list[str], index: int) -> bool:
-    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in ".!?)]*\u2026"
+    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026'
 
 
 def _indent(line: str) -> int:
@@ -78,7 +78,8 @@ def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
             continue
         if close and following > index + 1 and (lines[following].isupper() or index == filled[0]):  # a title
             continue
-        parted = following > index + 1 or (rival and rival.shouted and counts[rival.key] > counts[label.key])
+        unspoken = rival and (rival.shouted or lines[following].rstrip()[-1].isalpha())
+        parted = following > index + 1 or (rival and unspoken and counts[rival.key] > counts[label.key])
         if not (rival and rival.shouted >= label.shouted and counts[rival.key] > 1 and parted):
             kept[index], spoken = label, following
     return kept
@@ -160,7 +161,8 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
         if style == COLON:
             return label.name[0].islower() == next(iter(usual.values())).name[0].islower()
         like_the_rest = style != ALONE or endings.most_common(1)[0][0] == (lines[index].rstrip()[-1] in ".:")
-        return like_the_rest and (spaced or re.search(rf"[a-z,] {re.escape(label.name)}\b", named) is not None)
+        mentioned = _opens_sentence(lines, index) and re.search(rf"[a-z,] {re.escape(label.name)}\b", named)
+        return like_the_rest and (spaced or bool(mentioned))
 
     labels = {index: label for index, label in found.items() if believed(index, label)}
     # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless one follows.
