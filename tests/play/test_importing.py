@@ -232,6 +232,10 @@ def test_what_people_type(text, wanted):
             "Ann\nOne.\nBob\nTwo, in\nMay.\nAnn\nThree.\nBob\nFour.\nAnn\nFive.",
             "ANN=One. BOB=Two, in/May. ANN=Three. BOB=Four. ANN=Five.",
         ),
+        (  # saved from a terminal, in colour
+            "\u001b[1;32mANN:\u001b[0m One.\nBOB: Two.\nANN: Three.",
+            "ANN=One. BOB=Two. ANN=Three.",
+        ),
     ],
     ids=count(),
 )

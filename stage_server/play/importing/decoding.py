@@ -25,7 +25,7 @@ _DOCUMENTS = {
     b"<html": "a web page",
     b"<?xml": "XML",
 }
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
 def decode_script(data: bytes, path: Path) -> tuple[str, str]:
