@@ -9,7 +9,7 @@ _BRACES = re.compile(r"^([^{}]{1,40})\}([^{}]*)\{?")
 
 
 def without_furniture(lines: list[str]) -> list[str]:
-    """Line and page numbers, rules, links, a radio script's cue numbers, and the braces round those who speak at once."""
+    """Line and page numbers, rules, links, radio cue numbers, and the braces round those who speak at once."""
     numbered = sum(bool(_CUE_NUMBER.match(line)) for line in lines) > max(3, sum(":" in line for line in lines) / 2)
     bare = ("" if _NOT_THE_PLAY.match(line) else _BRACES.sub(r"\1\2", _MARGIN.sub("", line.rstrip())) for line in lines)
     return [_CUE_NUMBER.sub("", line) if numbered else line for line in bare]

@@ -67,8 +67,8 @@ class Reader:
         run_on = [line.strip()[0] for before, line in pairwise(body) if before.strip() and line.strip()]
         self._prose = sum(letter.islower() for letter in run_on) > len(run_on) / 3
         spellings = Counter(label.name for label in layout.labels.values())
-        best_last = sorted(reversed(spellings), key=lambda name: (not name[0].islower(), spellings[name]))
-        self._spelt = {identifier(name): name for name in best_last}
+        best_first = sorted(spellings, key=lambda name: (name[0].islower(), -spellings[name]))
+        self._spelt = {identifier(name): name for name in reversed(best_first)}
         names = "|".join(re.escape(name) for name in sorted(self._spelt.values(), key=len, reverse=True))
         self._third_person = re.compile(rf"(?:{_SUBJECT}|(?i:(?:the )?(?:{names})(?: and (?:{names}))?)) {_DOING}")
         self._by_name = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
