@@ -14,11 +14,11 @@ mcp_servers:
 mcp_discovery_timeout: 60
 
 platform_toolsets: { cli: [stage] }
-platform_hints: { cli: { replace: "You act only through the stage tools." } }
+platform_hints: { cli: { replace: "On stage, you act only through the stage tools." } }
 tools: { tool_search: { enabled: "off" } }
 
 agent:
-  max_turns: 400
+  max_turns: 400 # for `hermes chat` in a home from --homes. The theater counts its own actors' turns
   reasoning_effort: low
   tool_use_enforcement: false
   task_completion_guidance: false
@@ -29,7 +29,7 @@ agent:
 openrouter: { response_cache: false } # or two takes could be the same take
 
 memory: { memory_enabled: false, user_profile_enabled: false, nudge_interval: 0 }
-skills: { creation_nudge_interval: 0 }
+skills: { creation_nudge_interval: 0, inline_shell: false }
 compression: { enabled: false }
 auxiliary: { title_generation: { enabled: false } }
 security: { tirith_enabled: false, allow_lazy_installs: false }

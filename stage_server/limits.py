@@ -13,5 +13,8 @@ TEXT_FILE_BYTES = 2 * MB
 """A script, a play.toml or a `.env`."""
 SOUL_CHARACTERS = 20_000
 """Hermes may cut a longer one short."""
+ARCHIVE_BYTES = 20 * MB
+"""A company's, packed or unpacked."""
+ARCHIVE_FILES = 2000
 MODELS = 12
 """In one take. Each is a process."""

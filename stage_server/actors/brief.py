@@ -2,17 +2,11 @@
 
 from itertools import groupby
 
-import mstache
-
-from stage_server.bundled import CAST
 from stage_server.play.model import COURT, Beat, Play
 from stage_server.play.production import Production
 from stage_server.stage.events import Settings
 from stage_server.stage.wording import script_line
-from stage_server.text import read_text
-
-HERMES_PREFIX = "mcp__stage__"
-"""Hermes shows the stage's tools under this prefix, and ends a run after three calls without it."""
+from stage_server.template import fill, render
 
 
 def soul_of(production: Production, role: str) -> str:
@@ -21,7 +15,17 @@ def soul_of(production: Production, role: str) -> str:
     return production.souls.get(role) or plain
 
 
-def prompt_for(play: Play, settings: Settings, role: str, prefix: str = "") -> str:
+def prompt_for(
+    production: Production,
+    settings: Settings,
+    role: str,
+    prefix: str = "",
+    *,
+    note: str = "",
+    resumed: bool = False,
+    skills: bool = False,
+) -> str:
+    play = production.play
     script = [
         "\n".join(
             [
@@ -39,8 +43,11 @@ def prompt_for(play: Play, settings: Settings, role: str, prefix: str = "") -> s
         "prompted": settings.prompter != "off",
         "prefix": prefix,
         "script": "\n".join(script),
+        "note": note,
+        "resumed": resumed,
+        "skills": skills,
     }
-    return mstache.render(read_text(CAST / "prompt.mustache"), values, escape=lambda text: text).strip()
+    return fill("prompt", **values) if production.prompt is None else render(production.prompt, values).strip()
 
 
 def _abridged(beat: Beat, role: str, settings: Settings) -> Beat:

@@ -47,7 +47,7 @@ def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casti
     """`has_key` makes the production cast the default."""
     fixed = _fixed_seats(production, wishes)
     models = choose_models(production, wishes, usual_cast=has_key)
-    for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
+    for role in by_role("--model", wishes.models, production).keys() & fixed.keys():
         if fixed[role].player == "understudy":  # an open seat's model is for its home
             raise InputError(f"--model gives {role} a model, and --understudy takes it away. Drop one.")
     models = {role: model for role, model in models.items() if role not in fixed}
@@ -74,9 +74,9 @@ def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -
     """The model for each role that has one."""
     if wishes.cast not in (None, UNDERSTUDIES, *production.casts):
         raise InputError(f"--cast: {unknown('cast', wishes.cast or '', [*production.casts, UNDERSTUDIES])}")
-    slugs = _by_role("--model", wishes.models, production)
-    urls = _by_role("--base-url", wishes.base_urls, production)
-    providers = _by_role("--provider", wishes.providers, production)
+    slugs = by_role("--model", wishes.models, production)
+    urls = by_role("--base-url", wishes.base_urls, production)
+    providers = by_role("--provider", wishes.providers, production)
     named = production.casts.get(wishes.cast or "", {})
     usual = production.casts.get(USUAL_CAST, {}) if usual_cast and wishes.cast is None else {}
     models: dict[str, Model] = {}
@@ -122,7 +122,7 @@ def _route(provider: str | None, url: str | None) -> tuple[str, str | None]:
     return CUSTOM, url.rstrip("/")
 
 
-def _role(option: str, name: str, production: Production) -> str:
+def role_named(option: str, name: str, production: Production) -> str:
     role = name.strip().lower()
     if name in production.play.roles or role in production.play.roles:
         return name if name in production.play.roles else role
@@ -131,12 +131,12 @@ def _role(option: str, name: str, production: Production) -> str:
     raise InputError(f"{option}: {unknown('role', name, production.play.roles)}")
 
 
-def _by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
+def by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
     """Values written `[ROLE=]VALUE`."""
     values = {}
     for entry in given:
         scoped = re.fullmatch(r"([\w-]+)=(.*)", entry)
-        role, value = (_role(option, scoped[1], production), scoped[2]) if scoped else (_EVERYONE, entry)
+        role, value = (role_named(option, scoped[1], production), scoped[2]) if scoped else (_EVERYONE, entry)
         if not value.strip():
             raise InputError(f"{option} {entry!r} has no value.")
         values[role] = value.strip()
@@ -144,11 +144,11 @@ def _by_role(option: str, given: list[str], production: Production) -> dict[str,
 
 
 def _fixed_seats(production: Production, wishes: Wishes) -> dict[str, Seat]:
-    roles = [_role("--understudy", name, production) for name in wishes.understudies]
+    roles = [role_named("--understudy", name, production) for name in wishes.understudies]
     seats = {role: Seat(role=role, player="understudy") for role in roles}
     for entry in wishes.open_seats:
         name, _, label = entry.partition("=")
-        role = _role("--open-seat", name, production)
+        role = role_named("--open-seat", name, production)
         if role in roles:
             raise InputError(f"{role} cannot be both an --understudy and an --open-seat. Drop one.")
         seats[role] = Seat(role=role, player="guest", model=one_line(label) or None)

@@ -1,21 +1,20 @@
 """Keep one Hermes agent in its seat: log what it spends, and restart it where it was if it falls."""
 
-import asyncio
+import math
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass, field
 from time import monotonic
 
-from stage_server.actors.brief import HERMES_PREFIX, prompt_for
-from stage_server.actors.hermes.home import TOKEN_VARIABLE, URL_VARIABLE, write_home
-from stage_server.actors.hermes.runner import OUTPUT, Agent, Engagement
+from stage_server.actors.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
+from stage_server.actors.hermes.reports import HERMES_PREFIX
+from stage_server.actors.hermes.runner import Agent, Ending, Job, brief
 from stage_server.server.live import Live
 from stage_server.stage.events import Notice, Seat, Spending, Status, Usage
+from stage_server.stage.trace import Trace, append_trace, transcript_path
 
 RESTARTS = 2
 _IDLE_CALLS = 8
 """Model calls in a row, none of which reaches the stage, after which an actor has failed."""
-_STALL = 1.2
-"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
 
 _NUDGE = (
     "Nobody heard that, and the play is still going. Only tool calls reach the stage. If that was your line, give it "
@@ -24,85 +23,88 @@ _NUDGE = (
 _RESUME = f"You were cut off, and the play has gone on. Call {HERMES_PREFIX}observe."
 
 
+@dataclass(frozen=True)
+class Actor:
+    """An agent, briefed for one take."""
+
+    agent: Agent
+    prompt: str
+    tools: list[str] = field(default_factory=list)
+    follows: list[str] = field(default_factory=list)
+
+
+def session_of(take: str, role: str) -> str:
+    return f"{take}-{role}"
+
+
 class HermesSeat:
-    def __init__(self, live: Live, role: str, engagement: Engagement, soul: str, home: Path) -> None:
+    def __init__(self, live: Live, role: str, actor: Actor) -> None:
         self.failure: str | None = None
         """Why the actor never reached the stage, if it did not."""
-        self._live, self._role, self._engagement, self._home = live, role, engagement, home
-        self._dismissed = asyncio.Event()
-        self._spent = Spending()
-        write_home(home, soul, engagement.model, keyed=bool(engagement.credentials))
+        self.downfall: Ending | None = None
+        """Why it gave up the seat, if it did."""
+        self._live, self._role, self._actor = live, role, actor
+        self._dismissed = False
+        self._earlier = Spending()
+        self._heard, self._idle, self._turns = -1, 0, 0
 
     def dismiss(self) -> None:
-        self._dismissed.set()
+        self._dismissed = True
+        self._actor.agent.halt()
 
     async def play(self, url: str) -> None:
-        """Returns once the process is gone for good and its usage is in the log."""
-        live, role = self._live, self._role
+        """Returns once the agent has stopped for good and its usage is in the log."""
+        live, role, agent, began = self._live, self._role, self._actor.agent, monotonic()
+        stage = {URL_VARIABLE: url, TOKEN_VARIABLE: live.tokens[role]}
+        session, actor, running = session_of(live.path.stem, role), self._actor, agent.running
+        job = Job(session, actor.prompt, actor.tools, actor.follows, stage, _NUDGE, _RESUME)
         for restarts_left in reversed(range(RESTARTS + 1)):
-            fault = await self._run(url)
-            if not fault or self._dismissed.is_set():
+            if self._dismissed:
                 return
-            if not live.performance.seats[role].arrived:
-                self.failure = f"{role} ({self._engagement.model.slug}) could not start: {fault}"
-                await self._record(Status(role=role, state="gone", detail=fault))
-                live.stop("cast-lost")
+            self._heard, turns = -1, (running.max_turns or math.inf) - self._turns
+            seconds = running.max_minutes and running.max_minutes * 60 - (monotonic() - began)
+            ending = await agent.work(job, self._watch, self._before_call, turns, seconds)
+            self._earlier += ending.spending
+            if ending.how == "cost":
+                live.stop("cost")
+            if ending.how in ("done", "halted", "cost") or self._dismissed:
                 return
-            if restarts_left:
+            self._trace(Trace(kind="error", text=ending.text))
+            arrived = live.performance.seats[role].arrived
+            if arrived and restarts_left and ending.how != "limit":
                 live.performance.restart(role, monotonic())
-                await self._record(Status(role=role, state="retrying", detail=fault))
-            else:
-                await self._record(Status(role=role, state="gone", detail=fault), Seat(role=role, player="understudy"))
+                await self._record(Status(role=role, state="retrying", detail=ending.text))
+                continue
+            self.downfall, gone = ending, Status(role=role, state="gone", detail=ending.text)
+            await self._record(gone, *[Seat(role=role, player="understudy")] * arrived)
+            if not arrived:
+                self.failure = f"{role} ({agent.engagement.model.slug}) could not start: {ending.text}"
+                live.stop("cast-lost")
+            return
 
-    async def _run(self, url: str) -> str:
-        """One process. Gives what went wrong, which is empty if it saw the curtain."""
-        take, role = self._live.performance, self._role
-        orders = {
-            "session": f"{self._live.path.stem}-{role}",
-            "prompt": prompt_for(take.play, take.settings, role, HERMES_PREFIX),
-            "nudge": _NUDGE,
-            "resume": _RESUME,
-        }
-        try:
-            stage = {URL_VARIABLE: url, TOKEN_VARIABLE: self._live.tokens[role]}
-            agent = await Agent.start(
-                self._engagement, self._home, orders, stage, max(take.settings.patience * _STALL, 3)
-            )
-        except OSError as error:
-            return f"Hermes could not be run: {error.strerror}."
+    def _before_call(self) -> None:
+        calls = self._live.performance.seats[self._role].calls
+        self._heard, self._idle = calls, self._idle + 1 if calls == self._heard else 0
+        self._turns += 1
+        if self._live.closing:
+            self._actor.agent.halt()
+        elif self._idle == _IDLE_CALLS:
+            self._actor.agent.halt(Ending("balked", f"{_IDLE_CALLS} of its replies in a row never reached the stage."))
 
-        async def stop_when_dismissed() -> None:
-            await self._dismissed.wait()
-            await agent.stop()
+    async def _watch(self, news: Trace | Spending) -> None:
+        role = self._role
+        if isinstance(news, Spending):
+            recovered = self._live.performance.seats[role].trouble and not self._dismissed
+            usage = Usage(role=role, **dict(self._earlier + news))
+            await self._record(usage, *[Status(role=role, state="ok")] * bool(recovered))
+        elif not (self._dismissed and news.kind == "error"):  # that is only its last `observe` being cut short
+            self._trace(news)
+            if news.kind == "error" and not news.tool:
+                await self._record(Status(role=role, state="retrying", detail=brief(news.text)))
 
-        stopping = asyncio.create_task(stop_when_dismissed())
-        try:
-            last_words = await self._follow(agent)
-        finally:
-            stopping.cancel()
-            status = await agent.stop()
-        return f"Hermes ended with status {status}. See its {OUTPUT}." if last_words is None else last_words
-
-    async def _follow(self, agent: Agent) -> str | None:
-        """Log the agent's reports. Gives its last words, which are empty if all went well, or None if it had none."""
-        role, earlier, ending = self._role, self._spent, None
-        seat, heard, idle = self._live.performance.seats[role], -1, 0
-        async for report in agent.reports():
-            if report.type == "asking":
-                heard, idle = seat.calls, idle + 1 if seat.calls == heard else 0
-                if idle == _IDLE_CALLS:
-                    return f"{_IDLE_CALLS} of its replies in a row never reached the stage."
-                if not (self._live.closing or self._dismissed.is_set()):
-                    agent.permit()
-            elif report.type == "retrying":
-                await self._record(Status(role=role, state="retrying", detail=report.detail))
-            elif report.type != "usage":
-                ending = report.detail
-            elif (spent := earlier + report.spending(self._engagement.price)) != self._spent:
-                self._spent = spent
-                recovered = seat.trouble and not self._dismissed.is_set()
-                await self._record(Usage(role=role, **dict(spent)), *[Status(role=role, state="ok")] * bool(recovered))
-        return ending
+    def _trace(self, trace: Trace) -> None:
+        stamped = trace.model_copy(update={"after": self._live.performance.last_id})
+        append_trace(transcript_path(self._live.path, self._role), stamped)
 
     async def _record(self, *notices: Notice) -> None:
         with suppress(OSError):  # it has tried for a while, and the take's own next write will end it with the cause

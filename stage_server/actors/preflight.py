@@ -14,7 +14,8 @@ from stage_server.actors.endpoints import (
     require_listed,
 )
 from stage_server.actors.hermes.install import hermes_python
-from stage_server.actors.hermes.runner import Engagement, provider_variables
+from stage_server.actors.hermes.process import provider_variables
+from stage_server.actors.hermes.runner import Engagement
 from stage_server.actors.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
 from stage_server.actors.prices import Price
 from stage_server.errors import InputError, TheaterError, nearest
@@ -62,8 +63,9 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
         key = find_key(OPENROUTER_KEY)
         if key is None:
             raise InputError(
-                f"This cast needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
-                "environment or in .env. Or rehearse for free with --cast understudies."
+                f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
+                "environment or in .env. For another endpoint, add --base-url URL. A take is free with --cast "
+                "understudies."
             )
         listing = require_listed(role, model.slug, once(check_openrouter, key))
         warning = f"OpenRouter retires {model.slug} on {listing.expires}." if listing and listing.expires else ""
@@ -89,6 +91,14 @@ def engage(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, E
         return {}
     python = hermes_python(tell)
     return {role: Engagement(python, f.model, f.credentials, f.price) for role, f in findings.items()}
+
+
+def no_models(what: str) -> InputError:
+    """For work that understudies cannot do."""
+    return InputError(
+        f"{what} needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the environment "
+        "or in .env. If the play has no cast, add --model NAME. For another endpoint, add that and --base-url URL."
+    )
 
 
 def _if_set(name: str) -> dict[str, str]:

@@ -39,8 +39,16 @@ def unpriced_note(slugs: list[str], max_cost: float) -> str:
     )
 
 
-def estimate(production: Production, settings: Settings, role: str, price: Price) -> float:
-    """Dollars for one seat in one take, with nothing cached. Each call sends the whole conversation again."""
+def estimate_errand(price: Price, read: float, written: float) -> float:
+    """Dollars for one call away from the stage, of about so many tokens."""
+    return price.of(read + _FIXED_TOKENS / 2, written + _OUTPUT_TOKENS)
+
+
+def estimate(production: Production, settings: Settings, role: str, price: Price, remembered: int = 0) -> float:
+    """Dollars for one seat in one take, with nothing cached.
+
+    Each call sends the whole conversation again, and those of the takes that are `remembered`.
+    """
     play = production.play
     beats = play.beats_in(settings.scenes)
     if settings.prompter == "off":
@@ -50,7 +58,10 @@ def estimate(production: Production, settings: Settings, role: str, price: Price
     else:
         chances = PER_SCENE * len({beat.scene for beat in beats}) * bool(play.roles[role].wakes_on)
         calls = 1 + sum(role in beat.roles for beat in beats) + chances * 0.6
-    opening = len(soul_of(production, role) + prompt_for(play, settings, role)) / _LETTERS_PER_TOKEN + _FIXED_TOKENS
+    opening = (
+        len(soul_of(production, role) + prompt_for(production, settings, role)) / _LETTERS_PER_TOKEN + _FIXED_TOKENS
+    )
     dialogue = sum(len(line) for beat in beats for line in beat.lines) / _LETTERS_PER_TOKEN
-    typical_call = opening + (dialogue + calls * _TOKENS_PER_TURN) / 2
+    talk = dialogue + calls * _TOKENS_PER_TURN
+    typical_call = opening + talk / 2 + remembered * (opening + talk)
     return calls * price.of(typical_call, _OUTPUT_TOKENS)

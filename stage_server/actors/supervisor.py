@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Self
 
 from stage_server.actors.brief import prompt_for, soul_of
-from stage_server.actors.hermes.runner import Engagement
-from stage_server.actors.hermes_seat import HermesSeat
+from stage_server.actors.hermes.runner import Ending, Engagement, Purse
+from stage_server.actors.hermes_seat import Actor, HermesSeat
+from stage_server.actors.hiring import clean_mind, hire
+from stage_server.actors.prices import estimate
 from stage_server.actors.understudy import perform, take_seat
 from stage_server.errors import TheaterError
 from stage_server.play.art import carry
@@ -40,49 +42,66 @@ class Plan:
     logs: Path
     retake: Retake | None = None
 
+    def estimate(self, remembered: int = 0) -> float:
+        """Dollars, for the models whose prices are known."""
+        priced = {role: engagement.price for role, engagement in self.engagements.items() if engagement.price}
+        whole = sum(estimate(self.production, self.settings, role, price, remembered) for role, price in priced.items())
+        beats = self.production.play.beats_in(self.settings.scenes)
+        return whole * sum(beat.number >= self.retake.beat for beat in beats) / len(beats) if self.retake else whole
+
 
 @dataclass(frozen=True)
 class Outcome:
     log: Path
     cause: str
     usage: Spending
-    charge: float
-    """What it counts for against the money cap."""
     failures: list[str]
+    downfalls: dict[str, Ending]
+    """Of the models that gave up their seats."""
 
 
 class Supervisor:
-    def __init__(self, plan: Plan, live: Live) -> None:
+    def __init__(self, plan: Plan, live: Live, purse: Purse, actors: dict[str, Actor] | None) -> None:
         self.live = live
-        self.homes = plan.logs / "homes" / live.path.stem
-        self._plan = plan
-        self._hermes = {
-            role: HermesSeat(live, role, engagement, soul_of(plan.production, role), self.homes / role)
+        self._plan, self._lent = plan, actors is not None
+        production, homes = plan.production, plan.logs / "homes" / live.path.stem
+        self.actors = actors or {
+            role: hire(production, plan.settings, role, engagement, homes / role, clean_mind(production, role), purse)
             for role, engagement in plan.engagements.items()
         }
+        self._hermes = {role: HermesSeat(live, role, actor) for role, actor in self.actors.items()}
         self._models: list[asyncio.Task[None]] = []
         self._understudies: list[asyncio.Task[None]] = []
         self._failures: list[str] = []
         self._url = ""
 
     @classmethod
-    async def open(cls, plan: Plan) -> Self:
-        production = plan.production
+    async def open(cls, plan: Plan, purse: Purse, actors: dict[str, Actor] | None = None) -> Self:
+        """Actors that are given are left running at the curtain. With none, each model starts in a clean home."""
+        production, settings = plan.production, plan.settings.model_copy(update={"max_cost": round(purse.left, 6)})
         try:
             production.portfolio.store(plan.logs)
             if plan.retake:
                 carry(production.play.pictures(), plan.retake.source.parent, plan.logs)
-            live = Live(production.play, plan.settings, await LogWriter.create(plan.logs), plan.retake)
+            live = Live(production.play, settings, await LogWriter.create(plan.logs), plan.retake)
             await live.open(plan.seats)
-            supervisor = cls(plan, live)
+            supervisor = cls(plan, live, purse, actors)
         except OSError as error:
             raise TheaterError(f"The take cannot be written in {plan.logs}: {error.strerror}.") from error
         for role in production.play.roles:
-            live.briefs[role] = f"{soul_of(production, role)}\n\n{prompt_for(production.play, plan.settings, role)}"
+            live.briefs[role] = f"{soul_of(production, role)}\n\n{prompt_for(production, settings, role)}"
         return supervisor
 
     async def run(self, url: str) -> Outcome:
-        """Play to the curtain. However that comes, no process is left."""
+        """Play to the curtain, which is written even if this is cancelled."""
+        playing = asyncio.create_task(self._play(url))
+        try:
+            return await asyncio.shield(playing)
+        finally:
+            self.live.stop("interrupted")
+            await asyncio.wait([playing])
+
+    async def _play(self, url: str) -> Outcome:
         self._url = url
         self._models = [asyncio.create_task(seat.play(url)) for seat in self._hermes.values()]
         for seat in self._plan.seats:
@@ -92,13 +111,15 @@ class Supervisor:
             cause = await self.live.run(before_curtain=self._dismiss_models)
         finally:
             await self._dismiss_models()
+            await asyncio.gather(*(actor.agent.close() for actor in self.actors.values() if not self._lent))
             if self._understudies:
                 await asyncio.wait(self._understudies, timeout=_LEAVING)
             for task in self._understudies:
                 task.cancel()
         take = self.live.performance
         failures = self._failures + [seat.failure for seat in self._hermes.values() if seat.failure]
-        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), take.charge, failures)
+        downfalls = {role: seat.downfall for role, seat in self._hermes.items() if seat.downfall}
+        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, downfalls)
 
     def _on_change(self, change: Change) -> None:
         if isinstance(change.happening, Seat):

@@ -4,16 +4,27 @@ import socket
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stage_server.actors.casting import USUAL_CAST, Casting, Model, Wishes, cast_play, choose_models, open_house
+from stage_server.actors.casting import (
+    USUAL_CAST,
+    Casting,
+    Model,
+    Wishes,
+    cast_play,
+    choose_models,
+    open_house,
+    role_named,
+)
 from stage_server.actors.endpoints import KEYS_PAGE
 from stage_server.actors.hermes.scanner import scan_souls
 from stage_server.actors.keys import OPENROUTER_KEY, find_key
-from stage_server.actors.preflight import engage
-from stage_server.actors.prices import estimate, unpriced_note
+from stage_server.actors.preflight import engage, no_models
 from stage_server.actors.supervisor import Plan, usual_budgets
 from stage_server.bundled import DEFAULT_PLAY
+from stage_server.cli.bill import tell_cost
 from stage_server.cli.output import Output
 from stage_server.cli.revival import revive
+from stage_server.company.company import Company
+from stage_server.company.troupe import REMEMBERED_TAKES, estimate_notes
 from stage_server.errors import InputError, unknown
 from stage_server.play.model import Play
 from stage_server.play.production import SCRIPT, UNDERSTUDIES, Production, find_play, load_production
@@ -21,7 +32,7 @@ from stage_server.server.listener import claim_beside_loopback
 from stage_server.server.log_writer import check_writable
 from stage_server.stage.events import Prompter, Settings
 from stage_server.stage.walkthrough import walk_through
-from stage_server.text import identifier
+from stage_server.text import identifier, printable
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,9 @@ class Request:
     every_seat_open: bool
     wishes: Wishes
     homes: Path | None
+    company: str | None
+    notes: list[str]
+    resume: bool
     prompter: Prompter
     scenes: list[str]
     source: str | None
@@ -51,6 +65,8 @@ class Booking:
     listeners: list[socket.socket]
     home_models: dict[str, Model]
     """For `--homes`: the model to write into each open seat's home."""
+    company: Company | None
+    notes: dict[str, str]
 
 
 def open_play(name: str, output: Output) -> Production:
@@ -83,14 +99,36 @@ def book(request: Request, output: Output) -> Booking:
     settings = _settings(request, production)
     casting = _casting(request, production, output)
     home_models = _home_models(request, production, casting, output)
+    company, notes = _company(request, production, casting)
     check_writable(request.logs)
     listeners = claim_beside_loopback(request.port, request.host)
     plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs, retake)
     if plan.engagements:
-        souls = {role: production.soul_files[role] for role in plan.engagements if role in production.soul_files}
-        output.warn([str(fault) for fault in scan_souls(list(souls.values()), output.tell)])
-        _tell_cost(plan, request.count, output)
-    return Booking(request, plan, listeners, home_models)
+        warn_of_souls([path for role, path in production.soul_files.items() if role in plan.engagements], output)
+        _tell_cost(plan, request, company, output)
+    return Booking(request, plan, listeners, home_models, company, notes)
+
+
+def warn_of_souls(souls: list[Path], output: Output) -> None:
+    output.warn([str(fault) for fault in scan_souls(souls, output.tell)])
+
+
+def _company(request: Request, production: Production, casting: Casting) -> tuple[Company | None, dict[str, str]]:
+    if request.company is None:
+        if request.notes or request.resume:
+            raise InputError("--note and --resume need --company NAME. Without one, every take starts clean.")
+        return None, {}
+    if not casting.models:
+        raise no_models("A company")
+    notes: dict[str, str] = {}
+    for entry in request.notes:
+        name, equals, text = entry.partition("=")
+        if not (equals and text.strip()):
+            raise InputError(f"--note: write it as ROLE=TEXT, and not {entry[:60]!r}.")
+        if (role := role_named("--note", name, production)) not in casting.models:
+            raise InputError(f"--note: {role} has no model in this take, and only a model can take a note.")
+        notes[role] = f"{notes.get(role, '')}\n{printable(text)}".strip()
+    return Company(request.logs, request.company), notes
 
 
 def _settings(request: Request, production: Production) -> Settings:
@@ -112,7 +150,11 @@ def _casting(request: Request, production: Production, output: Output) -> Castin
         return open_house(production, wishes)
     has_key = wishes.cast is None and find_key(OPENROUTER_KEY) is not None
     casting = cast_play(production, wishes, has_key=has_key)
-    if wishes.cast is None and not casting.models and any(seat.player == "understudy" for seat in casting.seats):
+    if (
+        wishes.cast is None
+        and not (casting.models or request.company)
+        and any(seat.player == "understudy" for seat in casting.seats)
+    ):
         if request.source and not production.casts.get(USUAL_CAST):
             output.tell("The understudies go on. For models, add --cast NAME or --model NAME.")
         elif USUAL_CAST not in production.casts:
@@ -145,17 +187,11 @@ def _home_models(request: Request, production: Production, casting: Casting, out
     return {role: models[role] for role in guests}
 
 
-def _tell_cost(plan: Plan, count: int, output: Output) -> None:
-    priced = {role: engagement.price for role, engagement in plan.engagements.items() if engagement.price}
-    unpriced = sorted({engagement.model.slug for engagement in plan.engagements.values() if not engagement.price})
-    each = sum(estimate(plan.production, plan.settings, role, price) for role, price in priced.items())
-    if plan.retake:
-        beats = plan.production.play.beats_in(plan.settings.scenes)
-        each *= sum(beat.number >= plan.retake.beat for beat in beats) / len(beats)
-    if priced:
-        batch = f", ${each * count:.2f} for {count}" if count > 1 else ""
-        output.tell(
-            f"Estimated cost: about ${each:.2f} a take{batch}. It stops at ${plan.settings.max_cost:.2f}.", "bold"
-        )
-    if unpriced:
-        output.tell(unpriced_note(unpriced, plan.settings.max_cost), "bold")
+def _tell_cost(plan: Plan, request: Request, company: Company | None, output: Output) -> None:
+    said = company.last_checkpoint().conversations if company and request.resume else {}
+    remembered = min(
+        max(map(len, said.values()), default=0) + (request.count - 1) // 2 * request.resume, REMEMBERED_TAKES
+    )
+    each = plan.estimate(remembered) + (estimate_notes(plan) if company else 0)
+    batch = f", ${each * request.count:.2f} for {request.count}" if request.count > 1 else ""
+    tell_cost(each, f" a take{batch}", plan.engagements.values(), request.max_cost, output)

@@ -2,16 +2,21 @@
 
 import asyncio
 import shlex
-from dataclasses import replace
+from contextlib import nullcontext
 
-from stage_server.actors.brief import HERMES_PREFIX, prompt_for, soul_of
-from stage_server.actors.hermes.home import write_home
+from stage_server.actors.brief import prompt_for, soul_of
+from stage_server.actors.hermes.home import Mind, write_home
+from stage_server.actors.hermes.reports import HERMES_PREFIX
+from stage_server.actors.hermes.runner import Purse
 from stage_server.actors.keys import ENDPOINT_KEY, find_key
 from stage_server.actors.supervisor import Outcome, Supervisor
 from stage_server.cli.booking import Booking
 from stage_server.cli.monitor import money, monitor
+from stage_server.cli.notes import after_curtain
 from stage_server.cli.output import INTERRUPTED, Output, complain
 from stage_server.cli.session import Interrupt, open_browser
+from stage_server.company.company import Charter
+from stage_server.company.troupe import Troupe
 from stage_server.server.app import House
 from stage_server.server.listener import Address, listening
 from stage_server.server.live import Live
@@ -31,28 +36,38 @@ _LAST_ANSWERS = 1.0
 
 def run_evening(booking: Booking, output: Output) -> int:
     """The exit status."""
-    return asyncio.run(_evening(booking, output))
+    with booking.company.held() if booking.company else nullcontext():
+        if booking.company and not booking.company.exists:
+            booking.company.found(Charter())
+        return asyncio.run(_evening(booking, output))
 
 
 async def _evening(booking: Booking, output: Output) -> int:
     request, interrupt, house = booking.request, Interrupt(), House(public=booking.request.host is not None)
     causes: list[str] = []
-    dollars = request.max_cost
+    purse, company = Purse(request.max_cost), booking.company
     async with listening(house, *booking.listeners) as address:
         while len(causes) < request.count and not interrupt.event.is_set():
-            if dollars <= 0:
+            if purse.left <= 0:
                 output.tell(f"The money ran out after {len(causes)} of {request.count} takes. Raise --max-cost.")
                 causes.append("cost")
                 break
-            settings = booking.plan.settings.model_copy(update={"max_cost": round(dollars, 6)})
-            supervisor = await Supervisor.open(replace(booking.plan, settings=settings))
+            notes = {} if causes else booking.notes
+            troupe = Troupe(company, booking.plan, purse, notes, resume=request.resume) if company else None
+            supervisor = await Supervisor.open(booking.plan, purse, troupe.actors if troupe else None)
             house.show(supervisor.live.feed, supervisor.live)
             _announce(booking, supervisor.live, address, output)
             if not request.headless and not causes:
                 open_browser(address.url)
-            outcome = await _perform(supervisor, address, interrupt, output)
+            try:
+                outcome = await _perform(supervisor, address, interrupt, output)
+                learnt = await after_curtain(troupe, outcome, notes, interrupt, output) if troupe else {}
+            finally:
+                if troupe:
+                    await troupe.rest()
+            log, usage = str(outcome.log.absolute()), outcome.usage.model_dump()
+            output.record("curtain", log=log, cause=outcome.cause, usage=usage, **learnt)
             causes.append(outcome.cause)
-            dollars -= outcome.charge
             if any(seat.player == "guest" for seat in booking.plan.seats) and not interrupt.event.is_set():
                 await asyncio.sleep(_LAST_ANSWERS)
             if outcome.cause in ("cost", "cast-lost"):  # the next take would go the same way
@@ -71,11 +86,11 @@ async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrup
         interrupt.then()
     async with monitor(supervisor.live, output):
         outcome = await supervisor.run(address.mcp)
-    output.record("curtain", log=str(outcome.log.absolute()), cause=outcome.cause, usage=outcome.usage.model_dump())
     for failure in outcome.failures:
         complain(failure)
-    if outcome.failures and supervisor.homes.exists():
-        complain(f"Check the key and the model, or recast with --model or --understudy. Logs are in {supervisor.homes}")
+    if outcome.failures and supervisor.actors:
+        homes = next(iter(supervisor.actors.values())).agent.home.parent
+        complain(f"Check the key and the model, or recast with --model or --understudy. Logs are in {homes}")
     spent = f" {outcome.usage.calls} model calls, {money(supervisor.live.performance)}." if outcome.usage.calls else ""
     output.tell(
         f"{_CAUSES[outcome.cause]}{spent} See it again with: theater replay {shlex.quote(str(outcome.log))}", "bold"
@@ -118,7 +133,9 @@ def _write_guest_home(booking: Booking, role: str, address: Address, token: str)
     assert booking.request.homes is not None
     production, home = booking.plan.production, booking.request.homes.absolute() / role
     keyed = find_key(ENDPOINT_KEY) is not None
-    write_home(home, soul_of(production, role), booking.home_models[role], keyed=keyed, url=address.mcp, token=token)
-    prompt = prompt_for(production.play, booking.plan.settings, role, HERMES_PREFIX)
+    write_home(
+        home, Mind(soul_of(production, role)), booking.home_models[role], keyed=keyed, url=address.mcp, token=token
+    )
+    prompt = prompt_for(production, booking.plan.settings, role, HERMES_PREFIX)
     (home / "PROMPT.md").write_text(f"{prompt}\n\nAlways observe with timeout={MAX_POLL:.0f}.\n", "utf-8")
     return f'(cd {shlex.quote(str(home))} && HERMES_HOME="$PWD" hermes chat -Q -q "$(cat PROMPT.md)")'

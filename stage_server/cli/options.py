@@ -1,15 +1,26 @@
 """Options that several commands share."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 USUAL_LOGS = Path("logs")
 
 
 def casting(name: str, metavar: str, about: str) -> Any:
     return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
+
+
+def _positive(value: float | None) -> float | None:
+    if value is not None and not 0 < value < math.inf:
+        raise BadParameter("it must be a number above 0.")
+    return value
+
+
+def limit(name: str, about: str, default: bool | str = True) -> Any:
+    return Option(name, metavar="N", help=about, callback=_positive, rich_help_panel="Limits", show_default=default)
 
 
 PLAY_HELP = "A play's folder, or a bundled play."
@@ -22,6 +33,12 @@ BaseUrls = Annotated[
     list[str] | None, casting("--base-url", "[ROLE=]URL", "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY.")
 ]
 Providers = Annotated[list[str] | None, casting("--provider", "[ROLE=]NAME", "Another Hermes provider.")]
+Understudies = Annotated[list[str] | None, casting("--understudy", "ROLE", "Play this seat by rote.")]
+Patience = Annotated[float, limit("--patience", "Seconds to wait for a cue to be taken.")]
+MaxCost = Annotated[float, limit("--max-cost", "Dollars, for the whole command.")]
+ReportFile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="The report, in HTML.", show_default="in --logs")
+]
 Prompter = Annotated[
     Literal["cues", "lines", "off"],
     Option("--prompter", help="Tell actors a beat's first words, all of it, or nothing."),

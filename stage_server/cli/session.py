@@ -5,7 +5,10 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def stopping_signals() -> list[signal.Signals]:
@@ -19,6 +22,15 @@ class Interrupt:
         self.then: Callable[[], None] = lambda: None
         for number in stopping_signals():
             asyncio.get_running_loop().add_signal_handler(number, self._arrive)
+
+    async def unless(self, work: Coroutine[Any, Any, T]) -> T | None:
+        """What the work gives, or None if it was interrupted. It is then cancelled once, and left to tidy up."""
+        task, interrupted = asyncio.create_task(work), asyncio.create_task(self.event.wait())
+        await asyncio.wait([task, interrupted], return_when=asyncio.FIRST_COMPLETED)
+        interrupted.cancel()
+        task.cancel()
+        await asyncio.wait([task])
+        return None if task.cancelled() else task.result()
 
     def _arrive(self) -> None:
         self.event.set()

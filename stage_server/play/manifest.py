@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from stage_server.errors import nearest, plain_fault
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
@@ -45,6 +45,17 @@ class SceneTable(_Table):
     props: dict[Id, Percent] = {}
 
 
+class Running(_Table):
+    """How one role's agent is run. These can only narrow what the command allows."""
+
+    max_minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    max_turns: Annotated[int, Field(gt=0)] | None = None
+    grace: Annotated[float, Field(ge=0, le=60)] = 10
+    """Seconds between being asked to stop and being killed."""
+    memory: bool = True
+    skills: bool = True
+
+
 class Manifest(_Table):
     title: str | None = None
     souls: str | None = None
@@ -53,6 +64,11 @@ class Manifest(_Table):
     props: dict[Id, PropTable] = {}
     scenes: dict[Id, SceneTable] = {}
     casts: dict[Id, dict[Id, Annotated[str, StringConstraints(pattern=SLUG)]]] = {}
+    runner: dict[Id, Running] = {}
+
+    def running(self, role: str) -> Running:
+        tables = [self.runner[name].model_dump(exclude_unset=True) for name in ("default", role) if name in self.runner]
+        return Running(**{key: value for table in tables for key, value in table.items()})
 
 
 _TABLES: dict[str, type[_Table]] = {
@@ -60,6 +76,7 @@ _TABLES: dict[str, type[_Table]] = {
     "puppets": PuppetTable,
     "props": PropTable,
     "scenes": SceneTable,
+    "runner": Running,
 }
 
 

@@ -1,7 +1,7 @@
 """A play's folder, read whole: the play as it will be performed, and what stays backstage."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stage_server.bundled import CAST
@@ -11,14 +11,18 @@ from stage_server.play.art import PictureError, Portfolio
 from stage_server.play.beats import beats_of
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
 from stage_server.play.looks import USUAL_BACKDROP, guess_backdrop, guess_look
-from stage_server.play.manifest import PuppetTable, SceneTable, read_manifest
+from stage_server.play.manifest import PuppetTable, Running, SceneTable, read_manifest
 from stage_server.play.model import Play, Prop, Puppet, Scene
 from stage_server.play.script import Direction, Heading, Words, parse_script
 from stage_server.play.seating import seat
+from stage_server.play.skills import Skill, read_skills
+from stage_server.template import names_in
 from stage_server.text import identifier, read_text
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
+PROMPT = "prompt.mustache"
+PROMPT_NAMES = ("title", "role", "puppets", "court", "prompted", "prefix", "script", "note", "resumed", "skills")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,10 @@ class Production:
     speakers: Counter[str]
     """Each label as the script spells it, and its number of speeches."""
     warnings: list[str]
+    running: dict[str, Running] = field(default_factory=dict)
+    skills: dict[str, Skill] = field(default_factory=dict)
+    prompt: str | None = None
+    """The play's own template, in place of the usual one."""
 
 
 def bundled_plays() -> list[str]:
@@ -53,6 +61,13 @@ def find_play(name: str) -> Path:
 
 def load_production(folder: Path, faults: Faults | None = None) -> Production:
     return _Loader(folder, faults or Faults()).production()
+
+
+def read_brief(path: Path, faults: Faults, kind: str = "soul") -> str:
+    text = read_text(path).rstrip()
+    if len(text) > SOUL_CHARACTERS:
+        faults.stop(path, None, f"this has {len(text):,} characters, and a {kind} may have {SOUL_CHARACTERS:,}.")
+    return text.lstrip() if kind == "soul" else text
 
 
 class _Loader:
@@ -90,9 +105,13 @@ class _Loader:
             name: {role: model for role in roles if (model := table.get(role, table.get("default")))}
             for name, table in manifest.casts.items()
         }
-        souls = {role: self.soul(path) for role, path in files.items()}
+        souls = {role: read_brief(path, self.faults) for role, path in files.items()}
+        running = {role: manifest.running(role) for role in roles}
+        skills, prompt = read_skills(self.inside(self.folder / "skills")), self.prompt()
         warnings = [str(fault) for fault in self.faults.found]
-        return Production(self.folder, play, souls, casts, self.portfolio, files, script.speakers(), warnings)
+        return Production(
+            self.folder, play, souls, casts, self.portfolio, files, script.speakers(), warnings, running, skills, prompt
+        )
 
     def blame(self, key: tuple[str, ...], message: str) -> None:
         self.faults.stop(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {message}")
@@ -122,6 +141,7 @@ class _Loader:
             uses += [(("scenes", name, "props", prop), "prop", prop, list(manifest.props)) for prop in scene.props]
         for name, cast in manifest.casts.items():
             uses += [(("casts", name, role), "role", role, [*roles, "default"]) for role in cast]
+        uses += [(("runner", role), "role", role, [*roles, "default"]) for role in manifest.runner]
         for key, kind, used, known in uses:
             if used is not None and used not in known:
                 self.blame(key, unknown(kind, used, known))
@@ -185,8 +205,18 @@ class _Loader:
             (path for path in (self.inside(self.folder / "souls" / f"{role}.md"), *borrowed) if path.exists()), None
         )
 
-    def soul(self, path: Path) -> str:
-        soul = read_text(path).strip()
-        if len(soul) > SOUL_CHARACTERS:
-            self.faults.stop(path, None, f"this has {len(soul):,} characters, and a soul may have {SOUL_CHARACTERS:,}.")
-        return soul
+    def prompt(self) -> str | None:
+        path = self.inside(self.folder / PROMPT)
+        if not path.exists():
+            return None
+        template = read_brief(path, self.faults, "prompt")
+        try:
+            for name in (name for name in names_in(template) if name not in (*PROMPT_NAMES, ".")):
+                line = next(
+                    (n for n, text in enumerate(template.split("\n"), 1) if name in text.partition("{{")[2]), None
+                )
+                self.faults.stop(path, line, unknown("name", name, PROMPT_NAMES))
+        except ValueError as error:
+            self.faults.stop(path, None, f"this is not a Mustache template: {error}.")
+            return None
+        return template

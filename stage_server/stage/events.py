@@ -112,6 +112,9 @@ class Spending(Frozen):
             cost=None if self.cost is None or other.cost is None else round(self.cost + other.cost, 8),
         )
 
+    def __sub__(self, earlier: "Spending") -> "Spending":
+        return self + Spending(**{name: amount and -amount for name, amount in earlier})
+
 
 class Usage(Spending, Notice):
     tool = "usage"

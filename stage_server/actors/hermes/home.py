@@ -1,7 +1,10 @@
-"""Write an actor's `HERMES_HOME`. It holds a soul and a config, and never a key."""
+"""Write an agent's `HERMES_HOME`. It holds a soul, a config and perhaps some skills, and never a key."""
 
 import json
+import shutil
 import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
@@ -10,17 +13,35 @@ from stage_server.actors.casting import Model
 from stage_server.actors.hermes.install import pinned_version
 from stage_server.actors.keys import ENDPOINT_KEY
 from stage_server.bundled import CAST
+from stage_server.play.skills import Skill, files_of, write_files
 from stage_server.text import read_text
 
 URL_VARIABLE = "STAGE_URL"
 TOKEN_VARIABLE = "STAGE_TOKEN"
-QUIET = {"HERMES_DISABLE_LAZY_INSTALLS": "1", "AWS_EC2_METADATA_DISABLED": "true"}
-"""Environment that keeps Hermes from reaching for anything but its model."""
+SOUL = "SOUL.md"
+MEMORIES = ("memories/MEMORY.md", "memories/USER.md")
+"""A model may file a note under either."""
+MEMORY_CHARACTERS = 2200
+OWN_SKILLS = "skills"
+LENT_SKILLS = "lent-skills"
+"""Copies, since Hermes lets an agent rewrite a skill wherever it lives."""
+
+
+@dataclass(frozen=True)
+class Mind:
+    """What an agent brings to its work, besides what is already in its home."""
+
+    soul: str
+    remembers: bool = False
+    lent: dict[str, Skill] = field(default_factory=dict)
+    switched_off: Collection[str] = ()
+    acts: bool = True
+    """A critic does not: it has no stage, and gives longer answers."""
 
 
 def write_home(
     home: Path,
-    soul: str,
+    mind: Mind,
     model: Model,
     *,
     keyed: bool,
@@ -34,9 +55,16 @@ def write_home(
         del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
         config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{ENDPOINT_KEY}}}"} if keyed else {})
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
+    config["memory"] |= {"memory_enabled": mind.remembers, "user_profile_enabled": mind.remembers}
+    disabled = [name for name in mind.switched_off if "$" not in name]  # Hermes would expand a variable
+    config["skills"] |= {"external_dirs": [LENT_SKILLS], "disabled": disabled}
+    if not mind.acts:
+        del config["mcp_servers"]
+        config["model"]["max_tokens"] *= 3
+        config["platform_hints"]["cli"]["replace"] = "Answer in exactly the form that you are asked for."
     files = {
         "config.yaml": yaml.safe_dump(config, sort_keys=False),
-        "SOUL.md": f"{soul}\n",
+        SOUL: f"{mind.soul}\n",
         ".no-bundled-skills": "",
         # Hermes fetches these three unless it finds them fresh. It needs nothing from them.
         ".update_check": json.dumps({"ts": time.time(), "behind": 0, "rev": None, "ver": pinned_version()}),
@@ -46,6 +74,6 @@ def write_home(
         ),
     }
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (home / "cache").mkdir(exist_ok=True)
-    for name, text in files.items():
-        (home / name).write_text(text, "utf-8")
+    shutil.rmtree(home / LENT_SKILLS, ignore_errors=True)
+    write_files(home / LENT_SKILLS, files_of(mind.lent))
+    write_files(home, files)

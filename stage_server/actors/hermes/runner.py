@@ -1,34 +1,24 @@
-"""The one way to start a Hermes agent: as a child process with its own home, and an environment chosen for it."""
+"""The one way to run a Hermes agent, and so the one way to call a model: on stage, taking notes, or in council."""
 
 import asyncio
 import json
+import math
 import os
 import signal
-import subprocess
-import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
-
-from pydantic import BaseModel
+from typing import Literal
 
 from stage_server.actors.casting import Model
-from stage_server.actors.hermes.home import QUIET
+from stage_server.actors.hermes.process import OUTPUT, start_driver
+from stage_server.actors.hermes.reports import Report
 from stage_server.actors.prices import Price
-from stage_server.errors import InputError, TheaterError, unknown
+from stage_server.play.manifest import Running
 from stage_server.stage.events import Spending
+from stage_server.stage.trace import Trace
 from stage_server.text import one_line, shorten
-
-GRACE = 10.0
-OUTPUT = "output.log"
-"""What Hermes printed, in its home."""
-
-_DRIVER = Path(__file__).with_name("driver.py")
-_INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE")
-_PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "https_proxy", "all_proxy")
-_TIMEOUTS = ("HERMES_STREAM_READ_TIMEOUT", "HERMES_STREAM_STALE_TIMEOUT")
 
 
 @dataclass(frozen=True)
@@ -41,114 +31,164 @@ class Engagement:
     price: Price | None
 
 
-class Report(BaseModel):
-    """One line from the driver. Usage is the running total of that process."""
+@dataclass
+class Purse:
+    """The money for one command. All its agents draw on it, and none may call a model once it is empty."""
 
-    type: Literal["usage", "asking", "retrying", "failed", "done"]
-    detail: str = ""
-    calls: int = 0
-    fresh: int = 0
-    cache_read: int = 0
-    cache_write: int = 0
-    output: int = 0
-    cost: float | None = None
+    cap: float
+    spent: Spending = field(default_factory=Spending)
+    charged: float = 0
 
-    def spending(self, price: Price | None) -> Spending:
-        """At the listed price if there is one, and otherwise by Hermes's estimate."""
-        cost = price.of(self.fresh, self.output, self.cache_read, self.cache_write) if price else self.cost
-        read = self.fresh + self.cache_read + self.cache_write
-        return Spending(calls=self.calls, input_tokens=read, output_tokens=self.output, cost=cost if self.calls else 0)
+    @property
+    def left(self) -> float:
+        return self.cap - self.charged
 
 
-def _environment(home: Path) -> dict[str, str]:
-    """`HOME` is moved too: Hermes would borrow logins from other programs' dotfiles."""
-    inherited = {name: os.environ[name] for name in (*_INHERITED, *_PROXIES, *_TIMEOUTS) if name in os.environ}
-    direct = ",".join(
-        filter(None, ["127.0.0.1", "localhost", os.environ.get("NO_PROXY") or os.environ.get("no_proxy")])
-    )
-    return inherited | QUIET | {"HOME": str(home), "HERMES_HOME": str(home), "NO_PROXY": direct, "no_proxy": direct}
+@dataclass(frozen=True)
+class Job:
+    """One conversation. Another job with the same `session` carries it on."""
+
+    session: str
+    prompt: str
+    tools: list[str] = field(default_factory=list)
+    """Hermes's own."""
+    follows: list[str] = field(default_factory=list)
+    """Earlier sessions that the agent remembers."""
+    stage: dict[str, str] = field(default_factory=dict, repr=False)
+    """The environment that leads to its seat. With none, its first reply in prose is its answer."""
+    nudge: str = ""
+    """On stage, what it is told after a reply in prose."""
+    resume: str = ""
+    """What it is told in place of the prompt, if the session has begun."""
 
 
-def ask(python: Path, errand: dict[str, object]) -> dict[str, Any]:
-    """What Hermes's own code says, with no model called."""
-    with tempfile.TemporaryDirectory() as home:
-        done = subprocess.run(
-            [python, "-I", _DRIVER],
-            input=json.dumps(errand),
-            env=_environment(Path(home)),
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-    if done.returncode:
-        raise TheaterError(f"Hermes does not run under {python}: {done.stderr.strip().rpartition(chr(10))[2]}")
-    return dict(json.loads(done.stdout))
+@dataclass(frozen=True)
+class Ending:
+    how: Literal["done", "halted", "balked", "failed", "cost", "limit"]
+    """It `balked` if the model would not do the job, and `failed` if Hermes or the provider could not."""
+    text: str = ""
+    """The answer, or what went wrong."""
+    spending: Spending = field(default_factory=Spending)
 
 
-def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
-    """The variables from which Hermes reads a provider's key, and its address."""
-    answer = ask(python, {"describe": provider})
-    if not answer["keys"]:
-        raise InputError(f"--provider: among those that take a key, {unknown('provider', provider, answer['known'])}")
-    return answer["keys"], answer["url"]
+Watcher = Callable[[Trace | Spending], Awaitable[None]]
+"""Told of each thing that the agent does, and of the job's running total."""
 
 
 class Agent:
-    def __init__(self, process: asyncio.subprocess.Process, secrets: list[str]) -> None:
-        self._process = process
-        self._secrets = secrets
+    """Its process starts with its first job, and is kept for the next until `close`."""
 
-    @classmethod
-    async def start(
-        cls, engagement: Engagement, home: Path, orders: dict[str, str], stage: dict[str, str], stall: float
-    ) -> Self:
-        """`stage` is the environment that leads to its seat. A stream silent for `stall` seconds is tried again."""
-        home = home.absolute()
-        empty = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
-        empty.mkdir(exist_ok=True)
+    def __init__(
+        self, engagement: Engagement, home: Path, purse: Purse, running: Running, stall: float | None = None
+    ) -> None:
+        self.engagement, self.home, self.running = engagement, home, running
+        self._purse = purse
         # A local model may read its first prompt for minutes, and Hermes's own timeouts allow for that.
-        timeouts = {} if engagement.model.base_url else dict.fromkeys(_TIMEOUTS, str(stall))
-        with (home / OUTPUT).open("ab") as output:
-            process = await asyncio.create_subprocess_exec(
-                engagement.python,
-                "-I",
-                _DRIVER,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=output,
-                cwd=empty,
-                env=timeouts | _environment(home) | engagement.credentials | stage,
-                start_new_session=True,  # Ctrl-C is for the stage, which ends its actors in good order
-                limit=2**24,
-            )
-        assert process.stdin is not None
-        process.stdin.write(json.dumps(orders).encode() + b"\n")
-        return cls(process, [*engagement.credentials.values(), *stage.values(), engagement.model.base_url or "***"])
+        self._stall = None if engagement.model.base_url else stall
+        self._process: asyncio.subprocess.Process | None = None
+        self._halted: asyncio.Future[Ending] | None = None
+        self._begun = False
 
-    async def reports(self) -> AsyncIterator[Report]:
-        """Until the process ends. A provider's error may quote the key it refused, so details are cleaned."""
-        assert self._process.stdout is not None
-        async for line in self._process.stdout:
-            with suppress(ValueError):  # a line cut short by a kill
-                report = Report.model_validate_json(line)
-                for secret in self._secrets:
-                    report.detail = report.detail.replace(secret, "***")
-                report.detail = shorten(one_line(report.detail), 300)
-                yield report
-
-    def permit(self) -> None:
-        """Let it make the model call that it is asking for."""
-        assert self._process.stdin is not None
-        if not self._process.stdin.is_closing():
-            self._process.stdin.write(b"\n")
-
-    async def stop(self) -> int:
-        """End the process, by force if it takes longer than the grace, and give its exit status."""
-        assert self._process.stdin is not None
-        self._process.stdin.close()
+    async def work(
+        self,
+        job: Job,
+        watch: Watcher,
+        before_call: Callable[[], None] = lambda: None,
+        turns: float = math.inf,
+        seconds: float | None = None,
+    ) -> Ending:
+        """Do one job, within so many model calls and seconds. `before_call` may `halt` it, and the call is not made."""
+        halted = self._halted = asyncio.get_running_loop().create_future()
+        self._begun = False
         try:
-            return await asyncio.wait_for(self._process.wait(), GRACE)
-        except TimeoutError:
+            if self._process is None or self._process.returncode is not None:
+                engagement = self.engagement
+                self._process = await start_driver(engagement.python, self.home, engagement.credentials, self._stall)
+        except OSError as error:
+            return Ending("failed", f"Hermes could not be run: {error.strerror}.")
+        self._send(json.dumps(asdict(job)))
+        following = asyncio.create_task(self._follow(self._process, job, watch, before_call, turns))
+        try:
+            await asyncio.wait([following, halted], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:  # a cancelled job is halted too, and its bill is still collected
+            if not following.done():
+                self.halt(Ending("limit", "It reached its time limit."))
+                await self._end(following)
+        ending = following.result()
+        return Ending(halted.result().how, halted.result().text, ending.spending) if halted.done() else ending
+
+    def halt(self, why: Ending | None = None) -> None:
+        """End the job in hand, by force if that takes longer than the grace."""
+        if self._halted and not self._halted.done():
+            self._halted.set_result(why or Ending("halted"))
+
+    async def close(self) -> None:
+        if process := self._process:
+            self._begun = False
+            await self._end(asyncio.ensure_future(process.wait()))
+
+    async def _end(self, work: asyncio.Future[Ending] | asyncio.Future[int]) -> None:
+        assert self._process is not None and self._process.stdin is not None
+        if self._begun:
+            self._send("halt")
+        else:  # it may still be loading, and has nothing to lose
+            self._process.stdin.close()
+        await asyncio.wait([work], timeout=self.running.grace)
+        if not work.done():
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
-            return await self._process.wait()
+            await asyncio.wait([work])
+        if self._process.stdin.is_closing():
+            await self._process.wait()
+
+    def _send(self, line: str) -> None:
+        if self._process and self._process.stdin and not self._process.stdin.is_closing():
+            self._process.stdin.write(f"{line}\n".encode())
+
+    async def _follow(
+        self, process: asyncio.subprocess.Process, job: Job, watch: Watcher, ask: Callable[[], None], turns: float
+    ) -> Ending:
+        assert process.stdout is not None and self._halted is not None
+        spent, last_words = Spending(), None
+        async for line in process.stdout:
+            match report := self._read(line, job):
+                case Report(type="asking"):
+                    self._begun = True
+                    ask()
+                    if self._purse.left <= 0:
+                        self.halt(Ending("cost", "The money ran out."))
+                    elif turns <= 0:
+                        self.halt(Ending("limit", "It reached its turn limit."))
+                    elif not self._halted.done():
+                        turns -= 1
+                        self._send("permit")
+                case Report(type="usage") if (total := report.spending(self.engagement.price)) != spent:
+                    self._purse.spent += total - spent
+                    self._purse.charged += total.charge - spent.charge
+                    await watch(spent := total)
+                case Report(type="done"):
+                    return Ending("done", report.text, spent)
+                case Report(type="balked" | "failed" as how):
+                    return Ending(how, brief(report.text), spent)
+                case Report(type="crashed"):
+                    last_words = brief(report.text)
+                case Report() if report.type != "usage":
+                    await watch(report.trace())
+        status = await process.wait()
+        return Ending("failed", last_words or f"Hermes ended with status {status}. See its {OUTPUT}.", spent)
+
+    def _read(self, line: bytes, job: Job) -> Report | None:
+        """A provider's error may quote the key that it refused, so errors are cleaned."""
+        try:
+            report = Report.model_validate_json(line)
+        except ValueError:  # a line cut short by a kill
+            return None
+        if report.type not in ("done", "thought", "call"):
+            secrets = [*self.engagement.credentials.values(), *job.stage.values(), self.engagement.model.base_url]
+            for secret in filter(None, secrets):
+                report.text = report.text.replace(secret, "***")
+        return report
+
+
+def brief(fault: str) -> str:
+    return shorten(one_line(fault), 300)

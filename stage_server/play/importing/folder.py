@@ -6,12 +6,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import mstache
-
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
 from stage_server.play.model import Play
 from stage_server.play.production import SCRIPT, Production, load_production
+from stage_server.template import render
 from stage_server.text import one_line, read_text, shorten
 
 STARTER = CAST / "starter"
@@ -49,7 +48,7 @@ def write_folder(folder: Path, fountain: str, source: Path) -> Production:
 
 
 def _render(name: str, values: dict[str, object]) -> str:
-    return mstache.render(read_text(STARTER / name), values, escape=lambda text: text)
+    return render(read_text(STARTER / name), values)
 
 
 def _quoted(value: object) -> str:

@@ -1,0 +1,47 @@
+"""Ask Hermes's own code a question, with no model called. Like the driver, this runs under Hermes's interpreter."""
+
+import json
+import sys
+from bisect import bisect_left
+from contextlib import redirect_stdout
+
+
+def scan(souls: list[str]) -> dict[str, object]:
+    """For each soul, the fewest words that make Hermes drop it, and the line on which they begin."""
+    from tools.threat_patterns import scan_for_threats
+
+    def hits(text: str) -> list[tuple[int, str]]:
+        found, start = list[tuple[int, str]](), 0
+        while scan_for_threats(text[start:], scope="context") and len(found) < 10:
+            ends = range(start, len(text) + 1)
+            end = start + bisect_left(
+                ends, True, key=lambda at: bool(scan_for_threats(text[start:at], scope="context"))
+            )
+            start += bisect_left(ends, True, key=lambda at: not scan_for_threats(text[at:end], scope="context")) - 1
+            found.append((text.count("\n", 0, start) + 1, text[start:end]))
+            start = end
+        return found
+
+    return {"hits": [hits(soul) for soul in souls]}
+
+
+def describe(provider: str) -> dict[str, object]:
+    """Which environment variables Hermes reads for a provider."""
+    from hermes_cli.auth import PROVIDER_REGISTRY, AuthError, resolve_provider
+
+    try:
+        found = PROVIDER_REGISTRY.get(resolve_provider(provider))
+    except AuthError:
+        found = None
+    return {
+        "keys": list(found.api_key_env_vars) if found else [],
+        "url": found.base_url_env_var if found else "",
+        "known": sorted({entry.id for entry in PROVIDER_REGISTRY.values() if entry.api_key_env_vars}),
+    }
+
+
+if __name__ == "__main__":
+    question = json.load(sys.stdin)
+    with redirect_stdout(sys.stderr):
+        answer = scan(question["scan"]) if "scan" in question else describe(question["describe"])
+    print(json.dumps(answer))

@@ -1,0 +1,48 @@
+"""Make an agent ready for a role: its home, and its prompt for one take."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stage_server.actors.brief import prompt_for, soul_of
+from stage_server.actors.hermes.home import OWN_SKILLS, Mind, write_home
+from stage_server.actors.hermes.reports import HERMES_PREFIX
+from stage_server.actors.hermes.runner import Agent, Engagement, Purse
+from stage_server.actors.hermes_seat import Actor
+from stage_server.play.manifest import Running
+from stage_server.play.production import Production
+from stage_server.play.skills import read_skills
+from stage_server.stage.events import Settings
+from stage_server.stage.trace import SKILL_VIEW
+
+_STALL = 1.2
+"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
+
+
+def clean_mind(production: Production, role: str) -> Mind:
+    return Mind(soul_of(production, role), lent=production.skills)
+
+
+def hire(
+    production: Production,
+    settings: Settings,
+    role: str,
+    engagement: Engagement,
+    home: Path,
+    mind: Mind,
+    purse: Purse,
+    note: str = "",
+    follows: Sequence[str] = (),
+) -> Actor:
+    """On stage it may only read its skills. The tools that write would double the fixed cost of every call."""
+    running, own = production.running.get(role, Running()), read_skills(home / OWN_SKILLS)
+    lent = {name: skill for name, skill in mind.lent.items() if name not in own}
+    mind = replace(mind, remembers=mind.remembers and running.memory, lent=lent)
+    write_home(home, mind, engagement.model, keyed=bool(engagement.credentials))
+    skilled = running.skills and bool((own.keys() | lent.keys()) - set(mind.switched_off))
+    return Actor(
+        Agent(engagement, home, purse, running, max(settings.patience * _STALL, 3)),
+        prompt_for(production, settings, role, HERMES_PREFIX, note=note, resumed=bool(follows), skills=skilled),
+        [SKILL_VIEW] * skilled,
+        list(follows),
+    )

@@ -1,0 +1,48 @@
+"""After a company's curtain: the notes, the checkpoint, and a word on what each actor kept."""
+
+import asyncio
+
+from stage_server.actors.supervisor import Outcome
+from stage_server.cli.bill import spent
+from stage_server.cli.output import Output
+from stage_server.cli.session import Interrupt
+from stage_server.company.troupe import Lesson, Troupe
+from stage_server.cutting.report import Report
+from stage_server.stage.events import Spending
+from stage_server.stage.log import read_take
+from stage_server.text import one_line, shorten
+
+
+async def after_curtain(
+    troupe: Troupe, outcome: Outcome, notes: dict[str, str], interrupt: Interrupt, output: Output
+) -> dict[str, object]:
+    """Gives what the `curtain` line of JSON has for a company."""
+    lessons: dict[str, Lesson] = {}
+
+    async def give(report: Report, role: str) -> None:
+        lessons[role] = await troupe.give_notes(report, role, notes.get(role, ""))
+        output.tell(f"  {role:<12} {in_words(lessons[role])}")
+
+    async def give_all() -> None:
+        report = Report(read_take(outcome.log))
+        async with asyncio.TaskGroup() as group:
+            for role in troupe.actors:
+                group.create_task(give(report, role))
+
+    if outcome.cause in ("finished", "events", "time"):
+        output.tell("Notes:")
+        await interrupt.unless(give_all())
+    name, checkpoint = troupe.company.name, troupe.checkpoint(outcome.log.stem)
+    unkept = [role for role in notes if not (role in lessons and (lessons[role].memories or lessons[role].skills))]
+    output.warn([f"{role} did not write your note down. Give it again with the next take." for role in unkept])
+    usage = sum((lesson.ending.spending for lesson in lessons.values()), Spending())
+    output.tell(f"Notes took {spent(usage)}. This is checkpoint {checkpoint.number}. See: theater company {name}")
+    kept = {role: {"memories": lesson.memories, "skills": lesson.skills} for role, lesson in lessons.items()}
+    return {"company": {"name": name, "checkpoint": checkpoint.number, "notes": kept, "usage": usage.model_dump()}}
+
+
+def in_words(lesson: Lesson) -> str:
+    kept = [f'"{shorten(one_line(entry), 90)}"' for entry in lesson.memories]
+    kept += [f"the skill {name}" for name in lesson.skills]
+    trouble = "" if lesson.ending.how == "done" else f" {lesson.ending.text}"
+    return f"keeps {'; '.join(kept) or 'nothing new'}.{trouble}"

@@ -1,0 +1,1 @@
+"""Getting better takes: companies that learn, auditions, contests and the council."""

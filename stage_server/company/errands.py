@@ -1,0 +1,77 @@
+"""Jobs away from the stage: one turn with Hermes's own tools, or a question whose answer must have a certain shape."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from stage_server.actors.hermes.runner import Agent, Ending, Job
+from stage_server.errors import first_fault
+from stage_server.stage.events import Spending
+from stage_server.stage.trace import Trace, append_trace
+
+M = TypeVar("M", bound=BaseModel)
+_USUAL_MINUTES = 15
+
+
+@dataclass(frozen=True)
+class Answer(Generic[M]):
+    reply: M | None
+    ending: Ending
+    """With no reply it says why. Its spending is that of both tries."""
+
+
+async def run_errand(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> Ending:
+    """`after` is the last event of the take that the transcript belongs to."""
+
+    async def watch(news: Trace | Spending) -> None:
+        if isinstance(news, Trace):
+            append_trace(transcript, news.model_copy(update={"after": after}))
+
+    ending = await agent.work(job, watch, turns=turns, seconds=(agent.running.max_minutes or _USUAL_MINUTES) * 60)
+    if ending.how != "done":
+        await watch(Trace(kind="error", text=ending.text))
+    return ending
+
+
+async def ask(
+    agent: Agent,
+    job: Job,
+    transcript: Path,
+    shape: type[M],
+    check: Callable[[M], None] = lambda _: None,
+    after: int = 0,
+) -> Answer[M]:
+    """A reply that fails, or is not of the shape, or that `check` raises ValueError for, is asked for once more."""
+    spent = Spending()
+    for _ in range(2):
+        ending = await run_errand(agent, job, transcript, 1, after)
+        ending = replace(ending, spending=(spent := spent + ending.spending))
+        if ending.how in ("cost", "halted"):
+            break
+        if ending.how == "failed":
+            job = replace(job, session=f"{job.session}-again")
+            continue
+        try:
+            check(reply := _read(ending.text if ending.how == "done" else "", shape))
+            return Answer(reply, ending)
+        except ValueError as error:
+            fault = first_fault(error) if isinstance(error, ValidationError) else str(error)
+            ending = replace(ending, how="balked", text=f"Its reply could not be used: {fault}.")
+            job = replace(job, resume=f"That reply could not be used: {fault}. Send only the JSON object asked for.")
+    return Answer(None, ending)
+
+
+def _read(text: str, shape: type[M]) -> M:
+    """Models wrap JSON in fences and courtesies."""
+    for opening in re.finditer(r'\{\s*"', text):
+        try:
+            found = json.JSONDecoder(strict=False).raw_decode(text, opening.start())[0]
+        except (ValueError, RecursionError):
+            continue
+        return shape.model_validate(found)
+    raise ValueError("it has no JSON object")

@@ -1,0 +1,104 @@
+"""A company at work on one take: its actors in their own homes, and their notes after the curtain."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from stage_server.actors.brief import soul_of
+from stage_server.actors.hermes.home import OWN_SKILLS, SOUL, Mind
+from stage_server.actors.hermes.runner import Ending, Job, Purse
+from stage_server.actors.hermes_seat import session_of
+from stage_server.actors.hiring import hire
+from stage_server.actors.prices import estimate_errand
+from stage_server.actors.supervisor import Plan
+from stage_server.company.company import Checkpoint, Company
+from stage_server.company.errands import run_errand
+from stage_server.company.part import part_of
+from stage_server.cutting.report import Report
+from stage_server.play.skills import files_of, write_files
+from stage_server.stage.trace import SKILL_VIEW, transcript_path
+from stage_server.template import fill
+
+REMEMBERED_TAKES = 4
+"""With `--resume`. Each adds about 12,000 tokens to every call."""
+_NOTE_TURNS = 5
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What came of one actor's notes."""
+
+    ending: Ending
+    memories: list[str] = field(default_factory=list)
+    """The entries that are new."""
+    skills: list[str] = field(default_factory=list)
+    """Those that are new or changed."""
+
+
+def estimate_notes(plan: Plan) -> float:
+    """Dollars: a call to write, and one to say so."""
+    return sum(2 * estimate_errand(each.price, 5000, 400) for each in plan.engagements.values() if each.price)
+
+
+class Troupe:
+    def __init__(
+        self, company: Company, plan: Plan, purse: Purse, notes: dict[str, str] | None = None, *, resume: bool = False
+    ) -> None:
+        """`notes` are in tonight's prompts."""
+        self.company, self._production = company, plan.production
+        self._conversations = company.last_checkpoint().conversations
+        files = company.files()
+        write_files(company.homes, files)  # as Hermes reads them, however an editor has saved them
+        self.actors = {
+            role: hire(
+                plan.production,
+                plan.settings,
+                role,
+                engagement,
+                company.homes / role,
+                Mind(self._soul(role, files), True, plan.production.skills, company.switched_off(role)),
+                purse,
+                (notes or {}).get(role, ""),
+                self._conversations.get(role, [])[-REMEMBERED_TAKES:] * resume,
+            )
+            for role, engagement in plan.engagements.items()
+        }
+
+    def _soul(self, role: str, files: dict[str, str]) -> str:
+        charter = self.company.charter
+        if charter.own_souls and (own := files.get(f"{role}/{SOUL}")):
+            return own.rstrip()
+        soul = soul_of(self._production, role)
+        return f"{soul}\n\n## This company's way\n\n{charter.directive}" if charter.directive else soul
+
+    async def rest(self) -> None:
+        """End the processes. Another job would start one again."""
+        await asyncio.gather(*(actor.agent.close() for actor in self.actors.values()))
+
+    async def give_notes(self, report: Report, role: str, note: str = "", giver: str = "the producer") -> Lesson:
+        """The actor reads its part of the report, and has one turn with Hermes's tools for memory and skills."""
+        company, agent, log = self.company, self.actors[role].agent, report.take.path
+        tools = ["memory"] * agent.running.memory + [SKILL_VIEW, "skill_manage"] * agent.running.skills
+        if not tools:
+            return Lesson(Ending("done"))
+        memories, skills, lent = company.memory(role), company.skills(role), company.play_skills(role)
+        prompt = fill(
+            "company/notes",
+            **part_of(report, role),
+            note=note,
+            giver=giver,
+            memory=agent.running.memory,
+            skills=agent.running.skills,
+        )
+        job = Job(f"{session_of(log.stem, role)}-notes", prompt, tools)
+        ending = await run_errand(agent, job, transcript_path(log, role), _NOTE_TURNS, report.take.events[-1].event_id)
+        improved = {name: skill for name, skill in company.play_skills(role).items() if skill != lent.get(name)}
+        write_files(company.homes / role / OWN_SKILLS, files_of(improved))  # a play's skill, once changed, is its own
+        return Lesson(
+            ending,
+            [entry for entry in company.memory(role) if entry not in memories],
+            [name for name, skill in company.skills(role).items() if skill != skills.get(name)],
+        )
+
+    def checkpoint(self, take: str) -> Checkpoint:
+        said = {role: [*actor.follows, session_of(take, role)] for role, actor in self.actors.items()}
+        return self.company.checkpoint(f"after {take}", self._conversations | said)
