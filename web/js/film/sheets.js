@@ -122,12 +122,13 @@ export class Sheets {
   }
 
   /** @param {Shape} shape @param {Item} item @param {Matrix} camera */
-  #shape(shape, { matrix, opacity, clip = Infinity }, camera) {
-    const drawnAt = rounded(atRest(matrix) ? chain(camera, matrix) : scale(camera[0]));
+  #shape(shape, { matrix, opacity, clip = Infinity, crisp }, camera) {
+    const exact = crisp || atRest(matrix);
+    const drawnAt = rounded(exact ? chain(camera, matrix) : scale(camera[0]));
     const { x, y, width, height } = pixelsUnder(drawnAt, shape.box);
     const within = rounded(chain(shift(-x, -y), drawnAt));
     const maker = () => pixelsOf(drawShape(blank(width, height), shape, within));
-    const placed = atRest(matrix) ? shift(x, y) : rounded(chain(camera, matrix, scale(1 / camera[0]), shift(x, y)));
+    const placed = exact ? shift(x, y) : rounded(chain(camera, matrix, scale(1 / camera[0]), shift(x, y)));
     const rows = Math.round(clip * within[3] + within[5]);
     return this.layer(this.sheet(shape, String(within), { width, height }, maker), placed, opacity, rows);
   }

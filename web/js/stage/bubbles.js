@@ -181,7 +181,7 @@ export function bubbleAt(moment) {
   const matrix = chain(shift(...layout.centre), about([0, layout.bottom - 22], scale(zoom)));
   const low = words.kind === "heckle" || words.kind === "whisper";
   /** @type {(part: string, item: Partial<Item>) => Item} */
-  const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, ...rest });
+  const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, crisp: true, ...rest });
   return {
     behindPuppets: low ? [] : [item("tail", { shape: layout.shape })],
     inFront: [

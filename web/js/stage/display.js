@@ -13,9 +13,10 @@
  * @typedef {{box: Box, rows: string[][], font: string, leading: number, colour: string, align: string,
  *   style: string}} Lettering
  * @typedef {{key: string, matrix: Matrix, opacity: number, clip?: number, picture?: Sprite, shape?: Shape,
- *   lettering?: Lettering, typed?: number, face?: Box}} Item
+ *   lettering?: Lettering, typed?: number, face?: Box, crisp?: boolean}} Item
  *   One of a picture, a shape and lettering. `clip` hides all below that line of the item's own coordinates. `typed`
- *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover.
+ *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover. A
+ *   `crisp` shape is scaled only for a moment, so a film can afford to draw it anew at each size.
  *
  * @typedef {object} Moment
  * @property {Timeline} timeline
