@@ -18,7 +18,8 @@ BENEATH = {
     "cutting": ["play", "stage"],
     "film": ["play", "stage"],
     "actors": ["play", "stage", "server"],
-    "cli": ["play", "stage", "server", "cutting", "film", "actors"],
+    "company": ["play", "stage", "server", "cutting", "actors"],
+    "cli": ["play", "stage", "server", "cutting", "film", "actors", "company"],
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,7 +1,7 @@
 """From the options of `take` or `serve` to a plan that is known to be sound, and a word on what it will cost."""
 
 import socket
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from stage_server.actors.casting import (
@@ -38,24 +38,24 @@ from stage_server.text import identifier, printable
 @dataclass(frozen=True)
 class Request:
     play: str | None
-    every_seat_open: bool
     wishes: Wishes
-    homes: Path | None
-    company: str | None
-    notes: list[str]
-    resume: bool
     prompter: Prompter
     scenes: list[str]
-    source: str | None
-    count: int
     patience: float
-    max_events: int | None
-    max_minutes: float | None
     max_cost: float
     headless: bool
     host: str | None
     port: int | None
     logs: Path
+    every_seat_open: bool = False
+    homes: Path | None = None
+    company: str | None = None
+    notes: list[str] = field(default_factory=list)
+    resume: bool = False
+    source: str | None = None
+    count: int = 1
+    max_events: int | None = None
+    max_minutes: float | None = None
 
 
 @dataclass(frozen=True)
@@ -100,13 +100,28 @@ def book(request: Request, output: Output) -> Booking:
     casting = _casting(request, production, output)
     home_models = _home_models(request, production, casting, output)
     company, notes = _company(request, production, casting)
-    check_writable(request.logs)
     listeners = claim_beside_loopback(request.port, request.host)
-    plan = Plan(production, settings, casting.seats, engage(casting.models, output.tell), request.logs, retake)
+    plan = replace(_plan(request, production, settings, casting, output), retake=retake)
     if plan.engagements:
-        warn_of_souls([path for role, path in production.soul_files.items() if role in plan.engagements], output)
         _tell_cost(plan, request, company, output)
     return Booking(request, plan, listeners, home_models, company, notes)
+
+
+def plan_for_models(request: Request, what: str, output: Output) -> Plan:
+    """For work that understudies cannot do alone."""
+    production = open_play(request.play or DEFAULT_PLAY, output)
+    settings = _settings(request, production)
+    casting = cast_play(production, request.wishes, has_key=find_key(OPENROUTER_KEY) is not None)
+    if not casting.models:
+        raise no_models(what)
+    return _plan(request, production, settings, casting, output)
+
+
+def _plan(request: Request, production: Production, settings: Settings, casting: Casting, output: Output) -> Plan:
+    check_writable(request.logs)
+    engagements = engage(casting.models, output.tell)
+    warn_of_souls([path for role, path in production.soul_files.items() if role in engagements], output)
+    return Plan(production, settings, casting.seats, engagements, request.logs)
 
 
 def warn_of_souls(souls: list[Path], output: Output) -> None:

@@ -100,7 +100,7 @@ async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrup
 
 def _announce(booking: Booking, live: Live, address: Address, output: Output) -> None:
     tokens = {seat.role: live.tokens[seat.role] for seat in booking.plan.seats if seat.player == "guest"}
-    links = {role: address.seat(token, booking.request.host) for role, token in tokens.items()}
+    links = {role: address.link("seat", token, booking.request.host) for role, token in tokens.items()}
     commands = [_write_guest_home(booking, role, address, tokens[role]) for role in booking.home_models]
     output.record(
         "listening",

@@ -3,10 +3,11 @@
 import io
 import logging
 import sys
+from collections.abc import Callable
 
 import typer
 
-from stage_server.cli import check, cut, export, new, replay, report, take, takes
+from stage_server.cli import audition, check, company, contest, cut, export, new, replay, report, take, takes
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
@@ -16,15 +17,29 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("take", help="Start the stage and the cast, open the browser, and record a take.")(take.command)
-app.command("replay", help="Play a take in the browser, or choose and cut in the lobby.")(replay.command)
-app.command("takes", help="Compare the takes in a table.")(takes.command)
-app.command("report", help="Set the script beside what was said in one take.")(report.command)
-app.command("cut", help="Make a new log from pieces of takes.")(cut.command)
-app.command("export", help="Make a take into a video, a picture, a web page or a transcript.")(export.command)
-app.command("new", help="Start a play of your own, from a script in any layout.")(new.command)
-app.command("check", help="Find a play's faults, test the key and the models, and estimate the cost.")(check.command)
-app.command("serve", help="Start the stage with every seat open, for any MCP client.")(take.command)
+_COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
+    "From a take to a film": [
+        ("take", take.command, "Start the stage and the cast, open the browser, and record a take."),
+        ("replay", replay.command, "Play a take in the browser, or choose and cut in the lobby."),
+        ("takes", takes.command, "Compare the takes in a table."),
+        ("report", report.command, "Set the script beside what was said in one take."),
+        ("cut", cut.command, "Make a new log from pieces of takes."),
+        ("export", export.command, "Make a take into a video, a picture, a web page or a transcript."),
+    ],
+    "Your own play": [
+        ("new", new.command, "Start a play of your own, from a script in any layout."),
+        ("check", check.command, "Find a play's faults, test the key and the models, and estimate the cost."),
+        ("serve", take.command, "Start the stage with every seat open, for any MCP client."),
+    ],
+    "Better takes": [
+        ("company", company.command, "See what a company has learnt, roll it back, export it or import it."),
+        ("audition", audition.command, "Find which model, soul or skills play a role best."),
+        ("contest", contest.command, "Let rival companies rehearse, round after round, with a live scoreboard."),
+    ],
+}
+for panel, commands in _COMMANDS.items():
+    for name, command, about in commands:
+        app.command(name, help=about, rich_help_panel=panel)(command)
 
 
 def main() -> None:

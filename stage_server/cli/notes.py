@@ -1,16 +1,14 @@
 """After a company's curtain: the notes, the checkpoint, and a word on what each actor kept."""
 
-import asyncio
-
 from stage_server.actors.supervisor import Outcome
 from stage_server.cli.bill import spent
 from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt
+from stage_server.company.together import together
 from stage_server.company.troupe import Lesson, Troupe
 from stage_server.cutting.report import Report
 from stage_server.stage.events import Spending
 from stage_server.stage.log import read_take
-from stage_server.text import one_line, shorten
 
 
 async def after_curtain(
@@ -21,13 +19,11 @@ async def after_curtain(
 
     async def give(report: Report, role: str) -> None:
         lessons[role] = await troupe.give_notes(report, role, notes.get(role, ""))
-        output.tell(f"  {role:<12} {in_words(lessons[role])}")
+        output.tell(f"  {role:<12} {lessons[role]}")
 
     async def give_all() -> None:
         report = Report(read_take(outcome.log))
-        async with asyncio.TaskGroup() as group:
-            for role in troupe.actors:
-                group.create_task(give(report, role))
+        await together(give(report, role) for role in troupe.actors)
 
     if outcome.cause in ("finished", "events", "time"):
         output.tell("Notes:")
@@ -39,10 +35,3 @@ async def after_curtain(
     output.tell(f"Notes took {spent(usage)}. This is checkpoint {checkpoint.number}. See: theater company {name}")
     kept = {role: {"memories": lesson.memories, "skills": lesson.skills} for role, lesson in lessons.items()}
     return {"company": {"name": name, "checkpoint": checkpoint.number, "notes": kept, "usage": usage.model_dump()}}
-
-
-def in_words(lesson: Lesson) -> str:
-    kept = [f'"{shorten(one_line(entry), 90)}"' for entry in lesson.memories]
-    kept += [f"the skill {name}" for name in lesson.skills]
-    trouble = "" if lesson.ending.how == "done" else f" {lesson.ending.text}"
-    return f"keeps {'; '.join(kept) or 'nothing new'}.{trouble}"

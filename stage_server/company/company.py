@@ -7,18 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, TypeVar
-
-from filelock import FileLock, Timeout
-from pydantic import ValidationError
+from typing import Self
 
 from stage_server.actors.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
-from stage_server.errors import InputError, first_fault, unknown
-from stage_server.files import replacing
-from stage_server.limits import LOG_BYTES
+from stage_server.company.storing import exclusively, load, save
+from stage_server.errors import InputError, unknown
 from stage_server.play.model import Frozen
 from stage_server.play.skills import Skill, markdown_in, read_skills, write_files
-from stage_server.text import decode, identifier, read_bytes, read_text
+from stage_server.text import identifier, read_text
 
 FORMAT = 1
 EVERYONE = "*"
@@ -29,8 +25,6 @@ KEPT = re.compile(
 _CHARTER = "company.json"
 _ENTRIES = "\n§\n"
 """What Hermes puts between the entries of a memory."""
-
-M = TypeVar("M", bound=Frozen)
 
 
 class Charter(Frozen):
@@ -56,20 +50,6 @@ def company_name(given: str) -> str:
     if not re.fullmatch(r"[^\W_][\w -]{0,39}", given.strip()):
         raise InputError(f"{given[:60]!r} cannot name a company. Use up to 40 letters, digits and hyphens.")
     return identifier(given)
-
-
-@contextmanager
-def exclusively(path: Path, what: str) -> Iterator[None]:
-    """The lock goes with the process, however that ends."""
-    lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise InputError(f"{what} is in use by another command. Wait for that to end.") from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 class Company:
@@ -101,9 +81,9 @@ class Company:
         draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder.parent))
         try:
             write_files(draft / "homes", files or {})
-            _save(draft / _CHARTER, charter)
+            save(draft / _CHARTER, charter)
             first = Checkpoint(number=0, when=datetime.now(UTC), about=about, files=files or {})
-            _save(draft / "checkpoints" / "0.json", first)
+            save(draft / "checkpoints" / "0.json", first)
             draft.rename(self.folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -115,7 +95,7 @@ class Company:
 
     @property
     def charter(self) -> Charter:
-        charter = _load(self.folder / _CHARTER, Charter)
+        charter = load(self.folder / _CHARTER, Charter)
         if charter.format > FORMAT:
             raise InputError(
                 f"{self.folder}: this is format {charter.format}, and this theater reads {FORMAT}. Upgrade it."
@@ -157,7 +137,7 @@ class Company:
                 off[each] = self.switched_off(each) - {skill} if each in roles else self.switched_off(each)
             off[EVERYONE] = off.get(EVERYONE, set()) - {skill}
         listed = {each: sorted(names) for each, names in off.items() if names}
-        _save(self.folder / _CHARTER, self.charter.model_copy(update={"switched_off": listed}))
+        save(self.folder / _CHARTER, self.charter.model_copy(update={"switched_off": listed}))
 
     def files(self) -> dict[str, str]:
         return {
@@ -183,7 +163,7 @@ class Company:
             conversations=last.conversations if conversations is None else conversations,
             files=self.files(),
         )
-        _save(self.folder / "checkpoints" / f"{made.number}.json", made)
+        save(self.folder / "checkpoints" / f"{made.number}.json", made)
         return made
 
     def roll_back(self, number: int) -> Checkpoint:
@@ -206,20 +186,8 @@ class Company:
         return sorted(int(path.stem) for path in self.folder.glob("checkpoints/*.json") if path.stem.isdecimal())
 
     def _checkpoint(self, number: int) -> Checkpoint:
-        return _load(self.folder / "checkpoints" / f"{number}.json", Checkpoint)
+        return load(self.folder / "checkpoints" / f"{number}.json", Checkpoint)
 
 
 def joined_memory(entries: list[str]) -> str:
     return _ENTRIES.join(entries)
-
-
-def _save(path: Path, record: Frozen) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(f"{record.model_dump_json(indent=2)}\n", "utf-8")
-
-
-def _load(path: Path, kind: type[M]) -> M:
-    try:
-        return kind.model_validate_json(decode(read_bytes(path, LOG_BYTES), path))
-    except ValidationError as error:
-        raise InputError(f"{path}: {first_fault(error)}. Mend the file.") from error

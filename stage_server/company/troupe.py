@@ -17,6 +17,7 @@ from stage_server.cutting.report import Report
 from stage_server.play.skills import files_of, write_files
 from stage_server.stage.trace import SKILL_VIEW, transcript_path
 from stage_server.template import fill
+from stage_server.text import one_line, shorten
 
 REMEMBERED_TAKES = 4
 """With `--resume`. Each adds about 12,000 tokens to every call."""
@@ -32,6 +33,11 @@ class Lesson:
     """The entries that are new."""
     skills: list[str] = field(default_factory=list)
     """Those that are new or changed."""
+
+    def __str__(self) -> str:
+        kept = [f'"{shorten(one_line(entry), 90)}"' for entry in self.memories]
+        kept += [f"the skill {name}" for name in self.skills]
+        return f"keeps {'; '.join(kept) or 'nothing new'}.{'' if self.ending.how == 'done' else f' {self.ending.text}'}"
 
 
 def estimate_notes(plan: Plan) -> float:

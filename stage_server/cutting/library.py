@@ -21,7 +21,7 @@ from stage_server.stage.clips import MANNERS
 from stage_server.stage.events import Card
 from stage_server.stage.log import Take, find_take, read_take, takes_in
 from stage_server.stage.played import play_through
-from stage_server.stage.poster import poster
+from stage_server.stage.poster import poster_of
 from stage_server.stage.state import Act
 from stage_server.text import one_line
 
@@ -146,7 +146,6 @@ class Library:
             report = Report(take := read_take(path))
         except (InputError, OSError) as error:
             return None, {"take": name, "fault": str(error)}
-        picture = poster([played.entry for played in report.whole])
+        poster = poster_of(take.play, [played.entry for played in report.whole])
         note = _SAMPLE_NOTE if path.resolve() == SAMPLE.resolve() else ""
-        play = take.play.model_dump(mode="json", exclude={"beats"})
-        return version, report.summary() | {"take": name, "note": note, "play": play, "poster": picture}
+        return version, report.summary() | {"take": name, "note": note, "poster": poster}

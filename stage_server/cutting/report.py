@@ -92,12 +92,17 @@ class Report:
         beat = self.take.play.beat_numbered.get(said.beat or 0)
         return said.played.after.scene or (beat.scene if beat else self.take.play.scenes[0].name)
 
+    @property
+    def spending(self) -> Spending:
+        """Not what was copied from another take, which paid for it."""
+        own = (played for played in self.whole if played.event.origin is None)
+        spent = {notice.role: notice for played in own if isinstance(notice := played.happening, Usage)}
+        return sum(spent.values(), Spending())
+
     def summary(self) -> dict[str, Any]:
         """A row of `theater takes`."""
         players = [counts for role, counts in self.roles.items() if role != COURT]
         delivered, opening = sum(counts.delivered for counts in players), self.take.opening
-        own = (played for played in self.whole if played.event.origin is None)
-        spent = {notice.role: notice for played in own if isinstance(notice := played.happening, Usage)}
         return {
             "take": self.take.path.stem,
             "title": self.take.play.title,
@@ -109,7 +114,7 @@ class Report:
             "fidelity": round(delivered / (delivered + len(self.dropped)), 3) if delivered or self.dropped else None,
             "ad_libs": sum(counts.invented for counts in players),
             "heckles": sum(scene.heckles for scene in self.scenes),
-            "cost": sum(spent.values(), Spending()).cost,
+            "cost": self.spending.cost,
         }
 
     def _kept(self) -> bool:

@@ -5,6 +5,7 @@ import html
 import io
 import json
 import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -24,25 +25,36 @@ _POLICY = (
 _SHRINKINGS = ((1920, 90), (1400, 80), (1000, 70), (700, 60))
 """Pixels on the longer side, and WebP quality."""
 
+Pictures = dict[str, tuple[str, bytes]]
+"""By name, the suffix and the data."""
+
 
 def player_page(footage: Footage) -> str:
-    """Photographs and paintings are shrunk, step by step, until the page is within `PAGE_BYTES`."""
-    pictures = _pictures(footage)
-    page = _page("theater/packed.js", footage, pictures)
-    for side, quality in _SHRINKINGS:
-        if len(page.encode()) < PAGE_BYTES:
-            break
-        smaller = {name: _shrunk(*picture, side, quality) for name, picture in pictures.items()}
-        page = _page("theater/packed.js", footage, smaller)
-    return page
+    title = footage.wardrobe.play.title
+    return within_size(
+        pictures_in([footage]), lambda art: one_file("index.html", "theater/packed.js", title, _packed(footage, art))
+    )
 
 
 def studio_page(footage: Footage) -> str:
-    return _page("theater/film/studio.js", footage, _pictures(footage), f"{_POLICY}; connect-src 'self'")
+    packed = _packed(footage, {name: _url(*picture) for name, picture in pictures_in([footage]).items()})
+    title, policy = footage.wardrobe.play.title, f"{_POLICY}; connect-src 'self'"
+    return one_file("index.html", "theater/film/studio.js", title, packed, policy)
 
 
-def _pictures(footage: Footage) -> dict[str, tuple[str, bytes]]:
-    files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in HOUSE_ART} | footage.wardrobe.files
+def within_size(pictures: Pictures, make: Callable[[dict[str, str]], str]) -> str:
+    """The page that is made from the pictures' URLs. Photographs are shrunk, step by step, until it is small enough."""
+    page = make({name: _url(*picture) for name, picture in pictures.items()})
+    for side, quality in _SHRINKINGS:
+        if len(page.encode()) < PAGE_BYTES:
+            break
+        page = make({name: _url(*_shrunk(*picture, side, quality)) for name, picture in pictures.items()})
+    return page
+
+
+def pictures_in(footages: Iterable[Footage]) -> Pictures:
+    files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in HOUSE_ART}
+    files |= {name: path for footage in footages for name, path in footage.wardrobe.files.items()}
     return {name: (path.suffix.lower(), read_bytes(path, PICTURE_BYTES)) for name, path in sorted(files.items())}
 
 
@@ -82,20 +94,23 @@ def _style(name: str) -> str:
     return re.sub(r'url\("(.*?)"\)', lambda url: f'url("{_file_url(WEB / url[1])}")', (WEB / name).read_text("utf-8"))
 
 
-def _page(entry: str, footage: Footage, pictures: dict[str, tuple[str, bytes]], policy: str = _POLICY) -> str:
-    template = (WEB / "index.html").read_text("utf-8")
+def _packed(footage: Footage, art: dict[str, str]) -> str:
     messages = [
         message
         for index, (message, entry) in enumerate(zip(footage.messages, footage.entries, strict=True))
         if not index or min([entry.t, *(clip.t for clip in entry.clips)]) <= footage.end
     ]
-    about = {"start": footage.start, "end": footage.end, "view": footage.view}
-    about_and_art = json.dumps(about | {"art": {name: _url(*picture) for name, picture in pictures.items()}})
-    packed = f'{about_and_art[:-1]},"messages":[{",".join(messages)}]}}'.replace("<", "\\u003c")
+    about = json.dumps({"start": footage.start, "end": footage.end, "view": footage.view, "art": art})
+    return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
+
+
+def one_file(page: str, entry: str, title: str, packed: str, policy: str = _POLICY) -> str:
+    """A page of `web/` with all that it loads inside it, and the JSON that `entry` reads."""
+    template, packed = (WEB / page).read_text("utf-8"), packed.replace("<", "\\u003c")
     licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        f"<title>{html.escape(footage.wardrobe.play.title)}</title>",
+        f"<title>{html.escape(title)}</title>",
         f'<link rel="icon" href="{_file_url(WEB / "icon.svg")}">',
         *(f"<style>{_style(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),
         f'<script type="text/plain" id="font-licences">{licences}</script>',

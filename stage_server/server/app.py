@@ -1,9 +1,8 @@
 """The routes: the page and its art, `/ws` for viewers, `/mcp` for actors."""
 
-import base64
-import hashlib
+import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -11,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
@@ -24,7 +23,9 @@ from stage_server.server.feed import Feed
 from stage_server.server.guards import Guard
 from stage_server.server.live import Live
 from stage_server.server.lobby import Lobby
+from stage_server.server.responses import json_response, page_response
 from stage_server.server.tools import SEAT, mcp_server
+from stage_server.stage.trace import read_traces, transcript_path
 
 NO_SUCH_TAKE = 4404
 """A WebSocket close code."""
@@ -33,9 +34,9 @@ NO_SUCH_TAKE = 4404
 class House:
     """What one address is showing. A batch of takes shares it, so that one browser tab follows them all."""
 
-    def __init__(self, lobby: Lobby | None = None, *, public: bool = False) -> None:
+    def __init__(self, lobby: Lobby | None = None, *, public: bool = False, routes: Sequence[Route] = ()) -> None:
         """A `public` house may face a network. One with a lobby then has no route that changes anything."""
-        self.lobby, self.public = lobby, public
+        self.lobby, self.public, self.routes = lobby, public, routes
         self.live: Live | None = None
         self.feeds: dict[str, Feed] = {}
 
@@ -78,29 +79,20 @@ class _Fresh(StaticFiles):
         return response
 
 
-def _page(html: str) -> Response:
-    inline = re.findall(r"<script[^>]*>(.*?)</script>", html, re.DOTALL)
-    hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in inline)
-    policy = (
-        f"default-src 'self'; script-src 'self' {hashes}; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'"
-    )
-    return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
-
-
 def create_app(house: House) -> Starlette:
     door, public = _StageDoor(house), house.public
 
     def page(request: Request) -> Response:
         query = request.query_params
         if house.lobby and ("lobby" in query or not ("take" in query or house.feeds)):
-            return _page((WEB / "lobby.html").read_text("utf-8"))
+            return page_response((WEB / "lobby.html").read_text("utf-8"))
         player = (WEB / "index.html").read_text("utf-8")
-        return _page(player.replace("<body>", "<body data-lobby>") if house.lobby else player)
+        return page_response(player.replace("<body>", "<body data-lobby>") if house.lobby else player)
 
     async def seat(request: Request) -> Response:
         """The page for a person, who says so by posting here, and then acts through `/mcp` like anyone else."""
         if request.method != "POST":
-            return _page((WEB / "seat.html").read_text("utf-8"))
+            return page_response((WEB / "seat.html").read_text("utf-8"))
         role = house.role_in(request.headers)
         if role is None or house.live is None:
             return PlainTextResponse("This link is for another take, or is not whole.", 401)
@@ -110,12 +102,21 @@ def create_app(house: House) -> Starlette:
     async def art(request: Request) -> Response:
         name = request.path_params["name"]
         feed = None if name.startswith("stock:") else await house.feed(request.query_params.get("take"))
-        path = locate(name, feed.folder if feed else WEB)
+        path = locate(name, feed.log.parent if feed else WEB)
         if path is None:
             return PlainTextResponse("There is no such picture.", 404)
         # A stranger's SVG must run no script, even when it is opened in a tab of its own.
         headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
         return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+
+    async def transcript(request: Request) -> Response:
+        """From its `skip`th entry on. An actor's thoughts and notes are not for a network."""
+        query = request.query_params
+        feed, role, skip = await house.feed(query.get("take")), query.get("role"), query.get("skip", "0")
+        if public or feed is None or role not in feed.reel.play.roles or not re.fullmatch("[0-9]{1,9}", skip):
+            return json_response([])
+        traces = await asyncio.to_thread(lambda: list(read_traces(transcript_path(feed.log, role))))
+        return json_response(traces[int(skip) :])
 
     async def takes(_: Request) -> Response:
         return JSONResponse(list(house.feeds))
@@ -144,6 +145,8 @@ def create_app(house: House) -> Starlette:
         *([] if house.lobby else [Route("/mcp", door), Route("/seat", seat, methods=["GET", "POST"])]),
         Route("/art/{name}", art),
         Route("/takes", takes),
+        Route("/transcript", transcript),
+        *house.routes,
         WebSocketRoute("/ws", watch),
         Mount("/web", _Fresh(directory=WEB)),
     ]

@@ -17,16 +17,16 @@ COMPLETE = 1000
 
 
 class Feed:
-    def __init__(self, reel: Reel, folder: Path) -> None:
+    def __init__(self, reel: Reel, log: Path) -> None:
         self.reel = reel
-        self.folder = folder
-        """Where the take's own art is kept."""
+        self.log = log
+        """The take's own art and its actors' transcripts are kept beside it."""
         self._complete = False
         self._bell = Bell()
 
     @classmethod
     def recorded(cls, take: Take) -> "Feed":
-        feed = cls(Reel(take.opening, take.play), take.path.parent)
+        feed = cls(Reel(take.opening, take.play), take.path)
         for event in take.events:
             feed.add(event)
         feed.finish()

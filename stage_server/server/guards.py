@@ -1,6 +1,7 @@
 """Keep other sites out. Any page in the user's browser can send requests to loopback, or rebind a name to it."""
 
 import ipaddress
+import secrets
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -13,6 +14,10 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+def bears(headers: Headers, token: str) -> bool:
+    return secrets.compare_digest(headers.get("authorization", "").encode(), f"Bearer {token}".encode())
 
 
 def objection(headers: Headers, *, public: bool) -> str | None:

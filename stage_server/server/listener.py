@@ -29,10 +29,10 @@ class Address:
     def mcp(self) -> str:
         return f"{self.url}mcp"
 
-    def seat(self, token: str, host: str | None) -> str:
-        """A person's page. The token follows the `#`, so it is in no request's address."""
+    def link(self, page: str, token: str, host: str | None) -> str:
+        """A page for a person. The token follows the `#`, so it is in no request's address."""
         name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
-        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/seat#{token}"
+        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/{page}#{token}"
 
     @property
     def ws(self) -> str:

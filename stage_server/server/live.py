@@ -1,6 +1,7 @@
 """A take that is running: the pure performance, joined to a log, a clock and callers who wait."""
 
 import asyncio
+import math
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
@@ -52,7 +53,7 @@ class Live:
         self.tokens: dict[str, str] = {}
         """Role to token. A seat that changes hands gets a new one."""
         self._opening = Open(take=writer.path.stem, settings=settings, play=play)
-        self.feed = Feed(Reel(self._opening, play), writer.path.parent)
+        self.feed = Feed(Reel(self._opening, play), writer.path)
         self._writer = writer
         self._length = 0.0
         self._lock = asyncio.Lock()
@@ -80,6 +81,11 @@ class Live:
     def stop(self, cause: Cause) -> None:
         """Bring the final curtain down, unless it is already falling for another cause."""
         self._ending = self._ending or cause
+        self.changed.ring()
+
+    def lose_patience(self) -> None:
+        """As if the wait for the present beat had run out."""
+        self.performance.book.waiting_since = -math.inf
         self.changed.ring()
 
     async def run(self, before_curtain: Callable[[], Awaitable[None]] = _nothing) -> str:

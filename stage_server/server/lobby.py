@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -16,6 +15,8 @@ from starlette.routing import Route
 from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
 from stage_server.server.feed import Feed
+from stage_server.server.guards import bears
+from stage_server.server.responses import json_response
 from stage_server.stage.log import Take
 
 T = TypeVar("T")
@@ -36,10 +37,6 @@ class Library(Protocol):
     def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]: ...
 
 
-def _json(content: object, status: int = 200) -> Response:
-    return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")
-
-
 class Lobby:
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -51,7 +48,7 @@ class Lobby:
     def routes(self, *, public: bool) -> list[Route]:
         async def about(_: Request) -> Response:
             """Only the stage's own pages can read the token, and a public house has none."""
-            return _json({"token": None if public else self._token})
+            return json_response({"token": None if public else self._token})
 
         reading = [Route("/lobby", about), Route("/lobby/takes", self._takes), Route("/lobby/lines", self._lines)]
         return reading if public else [*reading, Route("/lobby/cut", self._cut, methods=["POST"])]
@@ -78,29 +75,29 @@ class Lobby:
             return made
 
     async def _takes(self, _: Request) -> Response:
-        return _json(await asyncio.to_thread(self._library.listing))
+        return json_response(await asyncio.to_thread(self._library.listing))
 
     async def _lines(self, request: Request) -> Response:
         name = request.query_params.get("take", "")
         lines = await self._held("lines", name, lambda: self._library.lines(name))
-        return _json({"fault": "There is no such take here."}, 404) if lines is None else _json(lines)
+        return json_response({"fault": "There is no such take here."}, 404) if lines is None else json_response(lines)
 
     async def _cut(self, request: Request) -> Response:
-        if not secrets.compare_digest(
-            request.headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
-        ):
-            return _json({"fault": "The theater has been started again since this page was opened. Reload it."}, 401)
+        if not bears(request.headers, self._token):
+            return json_response(
+                {"fault": "The theater has been started again since this page was opened. Reload it."}, 401
+            )
         body = b""
         async for chunk in request.stream():
             if len(body := body + chunk) > REQUEST_BYTES:
-                return _json({"fault": "This cut has too many pieces."}, 413)
+                return json_response({"fault": "This cut has too many pieces."}, 413)
         try:
             take, answer = await asyncio.to_thread(self._library.cut, body)
         except (TheaterError, OSError) as error:
-            return _json({"fault": str(error)}, 400)
+            return json_response({"fault": str(error)}, 400)
         name = _PREVIEW + secrets.token_hex(4)
         preview = replace(take, opening=take.opening.model_copy(update={"take": name}))
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
         if len(self._previews) > _KEPT:
             self._previews.popitem(last=False)
-        return _json(answer | {"preview": name})
+        return json_response(answer | {"preview": name})

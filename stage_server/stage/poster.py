@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
+from stage_server.play.model import Play
 from stage_server.stage.clips import BodyClip, WordsClip
 from stage_server.stage.timeline import Entry
 
@@ -22,7 +23,8 @@ def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
     return round(time, 3)
 
 
-def poster(entries: Sequence[Entry]) -> dict[str, object]:
-    """That moment, and all of the timeline that is needed to draw it."""
+def poster_of(play: Play, entries: Sequence[Entry]) -> dict[str, object]:
+    """That moment, and all of the play and the timeline that is needed to draw it."""
     t = poster_time(entries)
-    return {"t": t, "clips": list({c.track: c for entry in entries for c in entry.clips if c.t <= t}.values())}
+    clips = list({clip.track: clip for entry in entries for clip in entry.clips if clip.t <= t}.values())
+    return {"play": play.model_dump(mode="json", exclude={"beats"}), "t": t, "clips": clips}

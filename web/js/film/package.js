@@ -3,6 +3,7 @@
  *
  * @import { House, Message } from "theater/timeline.js"
  */
+import { pictureIn } from "theater/art/packed.js";
 import { byId } from "theater/player/dom.js";
 
 /** @type {{start: number, end: number, view: string | null, art: Record<string, string>, messages: Message[]}} */
@@ -10,10 +11,4 @@ export const packed = JSON.parse(byId("packed").textContent ?? "");
 export const house = /** @type {House} */ (packed.messages[0].house);
 
 /** @param {string} name */
-export function packedPicture(name) {
-  if (!Object.hasOwn(packed.art, name)) return Promise.reject(new Error(`The picture ${name} is missing.`));
-  const [type, , data] = packed.art[name].slice("data:".length).split(/[;,]/);
-  const text = atob(data);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  return Promise.resolve(new Blob([bytes], { type }));
-}
+export const packedPicture = (name) => pictureIn(packed.art, name);

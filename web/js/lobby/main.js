@@ -1,17 +1,15 @@
 /**
  * The lobby: a playbill for each take.
  *
- * @import { Play, WordsClip } from "theater/timeline.js"
+ * @import { WordsClip } from "theater/timeline.js"
  * @import { Poster } from "theater/lobby/posters.js"
  * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note: string,
  *   cause: string | null, running_time_s: number, fidelity: number | null, ad_libs: number, heckles: number,
- *   cost: number | null, play: Play, poster: Poster}} Card
+ *   cost: number | null, poster: Poster}} Card
  */
 import { hangPoster } from "theater/lobby/posters.js";
-import { byId, clock, make, setText } from "theater/player/dom.js";
-
-/** @type {(count: number, thing: string) => string} */
-const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+import { byId, clock, make, setText, some } from "theater/player/dom.js";
+import { fetchPicture } from "theater/player/feed.js";
 
 /** @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
 const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
@@ -23,7 +21,7 @@ function bill(card, canCut) {
   }
   const watch = `?${new URLSearchParams({ take: card.take })}`;
   const poster = Object.assign(link("poster", watch), { ariaLabel: `Watch ${card.take}` });
-  hangPoster(poster, card.take, card.play, card.poster);
+  hangPoster(poster, card.poster, (name) => fetchPicture(name, card.take));
   const words = /** @type {WordsClip | undefined} */ (card.poster.clips.find(({ track }) => track === "words"));
   const when = card.when && new Date(card.when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const ending = card.cause === "finished" ? "" : `ended early${card.cause ? `: ${card.cause}` : ""}`;

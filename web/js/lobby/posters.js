@@ -3,21 +3,20 @@
  *
  * @import { Kit } from "theater/art/kit.js"
  * @import { Clip, Play } from "theater/timeline.js"
- * @typedef {{t: number, clips: Clip[]}} Poster
+ * @typedef {{play: Play, t: number, clips: Clip[]}} Poster
  */
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
 import { make } from "theater/player/dom.js";
-import { fetchPicture } from "theater/player/feed.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
 /** @type {Map<string, Promise<Kit>>} Takes of one play share their puppets. */
 const kits = new Map();
 
-/** @param {HTMLElement} frame @param {string} take @param {Play} play @param {Poster} poster */
-export function hangPoster(frame, take, play, { t, clips }) {
+/** @param {HTMLElement} frame @param {Poster} poster @param {(name: string) => Promise<Blob>} fetchPicture */
+export function hangPoster(frame, { play, t, clips }, fetchPicture) {
   const stage = frame.appendChild(make("div", "stage"));
   stage.ariaHidden = "true";
   new ResizeObserver(() => stage.style.scale = String(frame.clientWidth / WIDTH)).observe(frame);
@@ -25,9 +24,9 @@ export function hangPoster(frame, take, play, { t, clips }) {
     if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
     const [key, density] = [JSON.stringify(play), Math.min(frame.clientWidth * devicePixelRatio / WIDTH, 1)];
-    const kit = kits.get(key) ?? loadKit(play, (name) => fetchPicture(name, take), density);
+    const kit = kits.get(key) ?? loadKit(play, fetchPicture, density);
     kits.set(key, kit);
-    const timeline = new Timeline({ take, prompter: "", play });
+    const timeline = new Timeline({ take: "", prompter: "", play });
     timeline.hold(clips);
     new Painter(stage).paint(scene(timeline, t, await kit));
   }, { rootMargin: "400px" });

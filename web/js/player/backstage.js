@@ -1,13 +1,16 @@
 /**
- * Backstage: the seats, the bill, the log, and the script beside what was said. It shows the timeline at the playhead
- * and keeps no state of its own, so it can be scrubbed and filmed like the stage.
+ * Backstage: the seats, the bill, the log or one actor's transcript, and the script beside what was said. It shows the
+ * timeline at the playhead, so it can be scrubbed and filmed like the stage.
  *
+ * @import { Trace } from "theater/player/transcripts.js"
  * @import { BookClip, Row, SeatClip, Timeline } from "theater/timeline.js"
  */
 import { begun } from "theater/timeline.js";
-import { byId, make, setAttribute, setText } from "theater/player/dom.js";
+import { button, byId, make, setAttribute, setText } from "theater/player/dom.js";
+import { Transcripts } from "theater/player/transcripts.js";
 
 const ROWS_SHOWN = 28;
+const TRACES_SHOWN = 200;
 /** @type {Record<string, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
 
@@ -35,10 +38,16 @@ export class Backstage {
   /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
   #drawn = {};
   #changes = 0;
+  /** The role whose transcript is shown in place of the log, if any. */
+  #reading = "";
+  /** A one-file page has none. */
+  #transcripts;
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
   constructor(timeline, jump) {
     this.#timeline = timeline;
+    this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.house.take);
+    for (const kind of ["pointerdown", "keydown"]) byId("seats").addEventListener(kind, (event) => this.#choose(event));
     setText(byId("prompter"), PROMPTERS[timeline.house.prompter]);
     byId("reveal").onclick = () => this.open = !this.open;
     byId("log").onclick = ({ target }) => {
@@ -65,15 +74,33 @@ export class Backstage {
     const seats = roles.map((role) => timeline.at(t, "seat", role));
     const words = timeline.at(t, "words");
     const speaker = words && t < words.t + words.dur ? words.role : "";
-    if (this.#changed("seats", speaker, ...seats)) {
-      byId("seats").replaceChildren(...roles.map((role, i) => seatRow(role, seats[i], role === speaker)));
+    const reading = this.#reading;
+    if (this.#changed("seats", speaker, reading, ...seats)) {
+      const focused = document.activeElement?.id;
+      const rows = roles.map((role, i) => seatRow(role, seats[i], role === speaker, this.#transcripts && reading));
+      byId("seats").replaceChildren(...rows);
+      if (focused?.startsWith("read/")) byId(focused)?.focus();
       setText(byId("bill"), bill(seats.flatMap((seat) => seat ?? [])));
     }
     const count = begun(timeline.rows, t);
-    if (this.#changed("log", count)) this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
+    const traces = reading ? this.#transcripts?.of(reading) : undefined;
+    if (this.#changed("log", count, reading, traces)) {
+      setText(byId("log-title"), reading ? `The transcript: ${reading}` : "The log");
+      byId("log").classList.toggle("transcript", Boolean(traces));
+      if (traces) drawTranscript(traces, timeline.rows[count - 1]?.id ?? 0);
+      else this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
+    }
     const book = timeline.at(t, "book");
     if (this.#changed("book", book)) drawBook(book);
     return this.#changes > changes;
+  }
+
+  /** On the press, since a row may be drawn anew before a click is complete. @param {Event} event */
+  #choose(event) {
+    const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.textContent;
+    if (!role || (event instanceof KeyboardEvent && !["Enter", " "].includes(event.key))) return;
+    event.stopPropagation();
+    this.#reading = role === this.#reading ? "" : role;
   }
 
   /** @param {number} count @param {Row | undefined} current */
@@ -105,14 +132,33 @@ function drawBook(book) {
   byId("said").replaceChildren(...said.map((line) => make("p", "", ...markAdLibs(line, script))));
 }
 
-/** @param {string} role @param {SeatClip | undefined} seat @param {boolean} speaking */
-function seatRow(role, seat, speaking) {
+/** @param {Trace[]} traces @param {number} reached The id of the last event that has been shown. */
+function drawTranscript(traces, reached) {
+  const rows = traces.filter(({ after }) => after <= reached).slice(-TRACES_SHOWN).map(({ kind, tool, text }) => {
+    const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
+    return make("li", kind, make("span", "tool", kind), Object.assign(make("span", "line", words), { dir: "auto" }));
+  });
+  byId("log").replaceChildren(...rows.length ? rows : [make("li", "", make("span", ""), "Nothing is on record here.")]);
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+/**
+ * @param {string} role
+ * @param {SeatClip | undefined} seat
+ * @param {boolean} speaking
+ * @param {string} [reading] Whose transcript is open, or "" for nobody's, if there are any to be had.
+ */
+function seatRow(role, seat, speaking, reading) {
   const state = speaking && seat?.state === "waiting" ? "speaking" : seat?.state ?? "";
   const modelled = seat?.player === "hermes" || seat?.calls;
+  const opener = Object.assign(button(role, `The transcript of ${role}`, () => {}), {
+    id: `read/${role}`,
+    ariaPressed: String(role === reading),
+  });
   return make(
     "tr",
     speaking ? "current" : "",
-    make("th", "", role),
+    make("th", "", modelled && reading !== undefined ? opener : role),
     make("td", "model", seat?.tag ?? ""),
     make("td", `state ${state}`, state),
     make("td", "figure", typeof seat?.thought === "number" ? `${seat.thought.toFixed(1)} s` : ""),

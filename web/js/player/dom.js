@@ -33,3 +33,6 @@ export const isShortcut = ({ ctrlKey, metaKey, altKey, target }) =>
 
 /** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @type {(count: number, thing: string) => string} */
+export const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

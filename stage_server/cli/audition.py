@@ -1,0 +1,40 @@
+"""`theater audition`."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from stage_server.bundled import DEFAULT_PLAY
+from stage_server.cli import options
+from stage_server.cli.output import Output
+
+_VARIANT = "NAME=model:SLUG,soul:FILE,skills:DIR, each part optional. Repeatable."
+
+
+def command(
+    role: Annotated[str, Argument(metavar="ROLE", help="Such as bottom.", show_default=False)],
+    play: options.Play = DEFAULT_PLAY,
+    variant: Annotated[
+        list[str] | None, Option(metavar="NAME=SPEC", help=_VARIANT, show_default="with and without stagecraft")
+    ] = None,
+    repeat: Annotated[int, Option(metavar="N", min=1, max=50, help="Runs of each of the nine trials.")] = 5,
+    cast: options.Cast = None,
+    model: options.Models = None,
+    base_url: options.BaseUrls = None,
+    provider: options.Providers = None,
+    prompter: options.Prompter = "cues",
+    patience: options.Patience = 45,
+    max_cost: options.MaxCost = 5,
+    file: options.ReportFile = None,
+    logs: options.Logs = options.USUAL_LOGS,
+    as_json: options.AsJson = False,
+) -> None:
+    from stage_server.actors.casting import Wishes
+    from stage_server.cli.auditioning import book_audition, hold_audition
+    from stage_server.cli.commission import dated, report_file
+    from stage_server.stage.events import Settings
+
+    output, wishes = Output(as_json=as_json), Wishes(cast, model or [], base_url or [], provider or [])
+    settings = Settings(prompter=prompter, patience=patience)
+    audition = book_audition(role, play, variant or [], repeat, wishes, settings, logs, output)
+    raise Exit(hold_audition(audition, max_cost, report_file(file or dated(logs / "auditions", audition.role)), output))

@@ -1,0 +1,87 @@
+"""From the options of `audition` to its scores and its report."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+
+from stage_server.actors.casting import Wishes, choose_models, role_named
+from stage_server.actors.hermes.runner import Purse
+from stage_server.actors.preflight import engage, no_models
+from stage_server.cli.bill import spent
+from stage_server.cli.booking import open_play, warn_of_souls
+from stage_server.cli.commission import conclude, open_purse, see_through, write_report
+from stage_server.cli.output import Output
+from stage_server.cli.session import Interrupt
+from stage_server.cli.tables import table
+from stage_server.company.audition.results import Results, run_record
+from stage_server.company.audition.running import Audition, Candidate, Run
+from stage_server.company.audition.trials import TRIALS
+from stage_server.company.audition.variants import read_variants
+from stage_server.errors import InputError
+from stage_server.play.model import COURT
+from stage_server.server.log_writer import check_writable
+from stage_server.stage.events import Settings
+
+
+def book_audition(
+    name: str, play: str, given: list[str], repeats: int, wishes: Wishes, settings: Settings, logs: Path, output: Output
+) -> Audition:
+    production, variants = open_play(play, output), read_variants(given)
+    if (role := role_named("ROLE", name, production)) == COURT:
+        raise InputError("The court only heckles, and the trials are for players. Compare courts with take --model.")
+    check_writable(logs)
+    audition = Audition(production, role, settings, repeats, logs)
+    for variant in variants:
+        own = [f"{role}={variant.parts['model']}"] if "model" in variant.parts else []
+        model = choose_models(production, replace(wishes, models=wishes.models + own), usual_cast=True).get(role)
+        if model is None:
+            raise no_models(f"The variant {variant.name}")
+        audition.enter(variant, engage({role: model}, output.tell)[role])
+    souls = (each.parts.get("soul") or production.soul_files.get(role) for each in variants)
+    warn_of_souls([Path(soul).expanduser() for soul in dict.fromkeys(souls) if soul], output)
+    return audition
+
+
+def hold_audition(audition: Audition, cap: float, file: Path, output: Output) -> int:
+    """The exit status."""
+    total = len(audition.candidates) * len(TRIALS) * audition.repeats
+    left = sum(len(audition.unplayed(candidate)) for candidate in audition.candidates)
+    engagements = [candidate.engagement for candidate in audition.candidates]
+    purse = open_purse(audition.estimate(), f" for {left} runs", engagements, cap, output)
+    if left < total:
+        output.tell(f"{total - left} of the {total} runs are on record, and are not played again.")
+    width = max(len(candidate.variant.name) for candidate in audition.candidates)
+
+    def scored(candidate: Candidate, run: Run) -> None:
+        nonlocal left
+        left, name = left - 1, candidate.variant.name
+        output.record("run", variant=name, **run_record(candidate, run))
+        place = f"{total - left:>{len(str(total))}}/{total}"
+        output.tell(f"{place}  {name:<{width}}  {run.trial:<13} {run.signature.score:>4}   {spent(purse.spent)}")
+
+    async def play(purse: Purse) -> str:
+        await audition.play(purse, scored)
+        return "cost" if left else "finished"
+
+    async def hold() -> str:
+        return await see_through(play(purse), Interrupt())
+
+    cause, results = asyncio.run(hold()), Results(audition)
+    record, logs = results.record(), [each.log(run) for each, runs in results.played for run in runs]
+    if logs:
+        rows = [
+            [name, each["model"], str(len(each["scores"])), *(str(n) for n in _spread(each["scores"], each["median"]))]
+            for name, each in record["variants"].items()
+        ]
+        output.tell("")
+        output.show(table(["Variant", "Model", ">Runs", ">Median", ">Worst", ">Best"], rows))
+        for comparison in record["comparisons"]:
+            output.tell(comparison["verdict"], "bold")
+        write_report(
+            file, "audition", f"An audition for {audition.role.title()}", results.page() | {"cause": cause}, logs
+        )
+    return conclude("audition", cause, purse, file if logs else None, record, output)
+
+
+def _spread(scores: list[int], median: int | None) -> list[int | str]:
+    return ["", "", ""] if median is None else [median, min(scores), max(scores)]

@@ -1,0 +1,74 @@
+"""What `audition`, `contest` and `council` share: an estimate first, an orderly stop, a report, and a last line."""
+
+import secrets
+from collections.abc import Coroutine, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from stage_server.actors.hermes.runner import Engagement, Purse
+from stage_server.cli.bill import spent, tell_cost
+from stage_server.cli.output import INTERRUPTED, Output, complain
+from stage_server.cli.session import Interrupt
+from stage_server.errors import InputError, TheaterError
+from stage_server.files import check_replaceable, replacing
+from stage_server.film.footage import Footage
+from stage_server.film.report_page import report_page
+from stage_server.film.wardrobe import Wardrobe
+from stage_server.stage.log import read_take
+
+_AGAIN = "Run the same command again to go on from here."
+_ENDINGS = {"cost": "It reached its cap on money. Raise --max-cost.", "interrupted": "It was interrupted."}
+
+
+def dated(folder: Path, name: str) -> Path:
+    return folder / f"{name}-{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.html"
+
+
+def report_file(file: Path) -> Path:
+    """Known to be writable before anything is spent."""
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{file}: the report is a web page, so name it {file.stem or 'report'}.html.")
+    check_replaceable(file)
+    return file
+
+
+def open_purse(dollars: float, what: str, engagements: Iterable[Engagement], cap: float, output: Output) -> Purse:
+    output.record("estimate", cost=tell_cost(dollars, what, engagements, cap, output), max_cost=cap)
+    return Purse(cap)
+
+
+async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt) -> str:
+    """The cause that the work gives, or `interrupted` or `failed`. What was done before then is still reported."""
+    try:
+        return await interrupt.unless(work) or "interrupted"
+    except InputError:
+        raise
+    except TheaterError as error:
+        complain(str(error))
+        return "failed"
+
+
+def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], logs: Iterable[Path]) -> None:
+    """A take that has since been deleted only loses its replay."""
+    takes = [read_take(log) for log in logs if log.exists()]
+    footages = {take.path.stem: Footage.of(take, Wardrobe.of(take)) for take in takes if take.events}
+    with replacing(file) as scratch:
+        scratch.write_text(report_page(kind, title, figures, footages), "utf-8")
+
+
+def conclude(
+    kind: str,
+    cause: str,
+    purse: Purse,
+    file: Path | None,
+    record: dict[str, Any],
+    output: Output,
+    *,
+    resumes: bool = True,
+) -> int:
+    """The exit status."""
+    words = [_ENDINGS.get(cause, ""), _AGAIN * (resumes and cause != "finished"), f"{spent(purse.spent)}."]
+    output.tell(" ".join(filter(None, [*words, f"The report is {file}" if file else ""])), "bold")
+    output.record(kind, cause=cause, report=file and str(file.absolute()), usage=purse.spent.model_dump(), **record)
+    return {"finished": 0, "interrupted": INTERRUPTED}.get(cause, 1)

@@ -1,0 +1,103 @@
+"""From the options of `contest` to its scoreboard and its report."""
+
+import asyncio
+import socket
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from stage_server.actors.hermes.runner import Purse
+from stage_server.cli.bill import spent
+from stage_server.cli.booking import Request, plan_for_models
+from stage_server.cli.commission import conclude, open_purse, report_file, see_through, write_report
+from stage_server.cli.output import Output
+from stage_server.cli.session import Interrupt, open_browser
+from stage_server.cli.tables import table
+from stage_server.company.company import Company
+from stage_server.company.contest.entries import read_entries
+from stage_server.company.contest.evidence import Evidence
+from stage_server.company.contest.rounds import Contest, Rules
+from stage_server.company.contest.standings import standings, standings_in_full
+from stage_server.company.storing import exclusively
+from stage_server.server.app import House
+from stage_server.server.feed import Feed
+from stage_server.server.listener import claim_beside_loopback, listening
+from stage_server.server.scoreboard import Scoreboard
+from stage_server.stage.log import read_take
+from stage_server.stage.played import play_through
+from stage_server.stage.poster import poster_of
+
+
+def hold_contest(
+    request: Request, given: list[str], rounds: int, scout: bool, merge: str | None, file: Path | None, output: Output
+) -> int:
+    """The exit status."""
+    entries, merged = read_entries(given, request.logs), None if merge is None else Company(request.logs, merge)
+    rules = Rules(plan_for_models(request, "A contest", output), entries, rounds, scout, merged)
+    file = report_file(file or rules.evidence.with_suffix(".html"))
+    with ExitStack() as stack:
+        stack.enter_context(exclusively(rules.evidence, "This contest"))
+        contest = Contest(rules, stack.enter_context(closing(Evidence(rules.evidence))), output.tell)
+        for company in filter(None, [*(entry.company for entry in entries), merged]):
+            stack.enter_context(company.held())
+        listeners = claim_beside_loopback(request.port, request.host)
+        purse = open_purse(contest.estimate(), "", rules.plan.engagements.values(), request.max_cost, output)
+        if contest.evidence.rows("takes"):
+            output.tell(f"This contest has begun, and goes on from what is in {rules.evidence}.")
+        contest.open()
+        return asyncio.run(_hold(contest, request, purse, listeners, file, output))
+
+
+async def _hold(
+    contest: Contest, request: Request, purse: Purse, listeners: list[socket.socket], file: Path, output: Output
+) -> int:
+    evidence, interrupt = contest.evidence, Interrupt()
+
+    def logs() -> list[Path]:
+        counted = (row for row in evidence.rows("takes") if row["scenes_completed"] is not None)
+        return [log for row in counted if (log := request.logs / f"{row['take']}.jsonl").exists()]
+
+    def figures() -> dict[str, Any]:
+        return standings_in_full(evidence) | {"rounds": contest.rules.rounds, "now": contest.now}
+
+    @cache
+    def poster(name: str) -> dict[str, object]:
+        take = read_take(request.logs / f"{name}.jsonl")
+        return poster_of(take.play, [played.entry for played in play_through(take)])
+
+    def state() -> dict[str, object]:
+        now = figures()
+        posters = {name: poster(name) for name in now["posters"] if name in house.feeds}
+        return {"kind": "contest", "figures": now, "posters": posters}
+
+    def ended(number: int) -> None:
+        points = {name: each["points"] for name, each in standings(evidence)["companies"].items()}
+        output.record("round", round=number, points=points)
+        output.tell(
+            f"After round {number}: {', '.join(f'{n} {p}' for n, p in points.items())}. {spent(purse.spent)}.", "bold"
+        )
+
+    scoreboard, public = Scoreboard(state, evidence.vote), request.host is not None
+    house = House(public=public, routes=scoreboard.routes(public=public))
+    for log in logs():
+        house.show(Feed.recorded(read_take(log)))
+    async with listening(house, *listeners) as address:
+        url = address.link("scoreboard", scoreboard.token, request.host) if public else f"{address.url}scoreboard"
+        output.record("listening", url=url, ws=address.ws, evidence=str(evidence.path.absolute()))
+        output.tell(f"The scoreboard is at {url}", "bold")
+        if not request.headless:
+            open_browser(url)
+        cause = await see_through(contest.play(purse, house, address.mcp, ended), interrupt)
+        record: dict[str, Any] = standings(evidence) | {"evidence": str(evidence.path.absolute())}
+        columns = ("points", "scenes", "skills", "versions", "votes")
+        rows = [[name, *(str(each[column]) for column in columns)] for name, each in record["companies"].items()]
+        output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
+        title = " against ".join(entry.company.name.title() for entry in contest.rules.entries)
+        write_report(file, "contest", title, figures(), logs())
+        status = conclude("contest", cause, purse, file, record, output)
+        if not (request.headless or interrupt.event.is_set()):
+            output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")
+            await interrupt.event.wait()
+            write_report(file, "contest", title, figures(), logs())
+        return status

@@ -1,0 +1,1 @@
+"""An audition: variants of one actor play the same trials, and are scored from their logs."""

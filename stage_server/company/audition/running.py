@@ -1,0 +1,171 @@
+"""Play the trials. Each finished run is recorded at once, so an audition that is run again pays only for the rest."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stage_server.actors.brief import prompt_for
+from stage_server.actors.hermes.home import Mind
+from stage_server.actors.hermes.reports import HERMES_PREFIX
+from stage_server.actors.hermes.runner import Engagement, Purse
+from stage_server.actors.hermes_seat import Actor
+from stage_server.actors.hiring import clean_mind, hire
+from stage_server.actors.supervisor import Plan, Supervisor
+from stage_server.company.audition.signature import Signature, signature_of
+from stage_server.company.audition.trials import TRIALS, stage_trials
+from stage_server.company.audition.variants import Variant
+from stage_server.company.storing import exclusively, load, save
+from stage_server.company.together import together
+from stage_server.cutting.report import Report
+from stage_server.errors import TheaterError
+from stage_server.play.manifest import Running
+from stage_server.play.model import Frozen
+from stage_server.play.production import Production
+from stage_server.server.app import House
+from stage_server.server.listener import claim_port, listening
+from stage_server.server.live import Live
+from stage_server.stage.events import Seat, Settings, Spending
+from stage_server.stage.log import read_take
+from stage_server.stage.performance import CHATTER
+from stage_server.stage.trace import read_traces, transcript_path
+from stage_server.text import identifier
+
+MOST_TURNS = 16
+_AGENTS = 4
+"""Processes at once, unless there are more variants."""
+_STUCK = 0.5
+"""Seconds for which the actor and the book may each wait for the other, before the patience is taken as spent."""
+
+
+class Run(Frozen):
+    trial: str
+    repeat: int
+    take: str
+    signature: Signature
+    usage: Spending
+
+
+@dataclass(frozen=True)
+class Candidate:
+    variant: Variant
+    engagement: Engagement
+    mind: Mind
+    folder: Path
+    """Named for all that could change how it plays, so that a changed soul starts afresh."""
+
+    def record(self, trial: str, repeat: int) -> Path:
+        return self.folder / "runs" / f"{trial}-{repeat}.json"
+
+    def log(self, run: Run) -> Path:
+        return self.folder / f"{run.take}.jsonl"
+
+
+class Audition:
+    def __init__(self, production: Production, role: str, settings: Settings, repeats: int, logs: Path) -> None:
+        self.role, self.repeats = role, repeats
+        self.candidates: list[Candidate] = []
+        running = production.running.get(role, Running())
+        limited = running.model_copy(update={"max_turns": min(running.max_turns or MOST_TURNS, MOST_TURNS)})
+        self._production = replace(production, running={role: limited})
+        self._settings = settings.model_copy(update={"max_events": 60, "max_minutes": max(settings.patience / 5, 2)})
+        self._stagings, self._logs = stage_trials(self._production, role), logs
+
+    def enter(self, variant: Variant, engagement: Engagement) -> None:
+        mind = clean_mind(self._production, self.role)
+        mind = replace(mind, soul=variant.soul or mind.soul, lent=mind.lent | variant.skills)
+        skills = {name: skill.text for name, skill in mind.lent.items()}
+        prompts = [prompt_for(each.copy, self._settings, self.role) for each in self._stagings.values()]
+        facts = [variant.name, repr(engagement.model), mind.soul, skills, prompts, self._settings.prompter]
+        name = f"{self.role}-{identifier(variant.name)}-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]}"
+        self.candidates.append(Candidate(variant, engagement, mind, self._logs / "auditions" / name))
+
+    def _wanted(self) -> list[tuple[str, int]]:
+        """Every trial once, and then again, so that what an early stop leaves is balanced."""
+        return [(trial, repeat) for repeat in range(1, self.repeats + 1) for trial in TRIALS]
+
+    def runs(self, candidate: Candidate) -> list[Run]:
+        return [load(path, Run) for each in self._wanted() if (path := candidate.record(*each)).exists()]
+
+    def unplayed(self, candidate: Candidate) -> list[tuple[str, int]]:
+        return [each for each in self._wanted() if not candidate.record(*each).exists()]
+
+    def estimate(self) -> float:
+        """Dollars, for what is left."""
+        return sum(self._plan(each, trial).estimate() for each in self.candidates for trial, _ in self.unplayed(each))
+
+    async def play(self, purse: Purse, scored: Callable[[Candidate, Run], None]) -> None:
+        """Until all is played or the money runs out. A provider's failure is nobody's score: it raises TheaterError."""
+        lanes = min(self.repeats, max(_AGENTS // len(self.candidates), 1))
+        with ExitStack() as locks:
+            for candidate in self.candidates:
+                locks.enter_context(exclusively(candidate.folder, f"The variant {candidate.variant.name}"))
+            queues = [(candidate, self.unplayed(candidate)) for candidate in self.candidates]
+            await together(self._lane(*each, lane, purse, scored) for each in queues for lane in range(lanes))
+
+    def _plan(self, candidate: Candidate, trial: str) -> Plan:
+        performed, model = self._stagings[trial].performed, candidate.engagement.model
+        own = Seat(role=self.role, player="hermes", model=model.slug, provider=model.provider)
+        seats = [own if role == self.role else Seat(role=role, player="understudy") for role in performed.play.roles]
+        return Plan(performed, self._settings, seats, {self.role: candidate.engagement}, candidate.folder)
+
+    async def _lane(
+        self,
+        candidate: Candidate,
+        queue: list[tuple[str, int]],
+        lane: int,
+        purse: Purse,
+        scored: Callable[[Candidate, Run], None],
+    ) -> None:
+        """One process plays trial after trial, each in a new conversation on a new stage."""
+        home, house, role = candidate.folder / "homes" / str(lane + 1), House(), self.role
+        actor = hire(self._production, self._settings, role, candidate.engagement, home, candidate.mind, purse)
+        async with listening(house, claim_port(0)) as address:
+            try:
+                while queue and purse.left > 0:
+                    trial, repeat = queue.pop(0)
+                    if run := await self._run(candidate, actor, trial, repeat, house, address.mcp, purse):
+                        save(candidate.record(trial, repeat), run)
+                        scored(candidate, run)
+            finally:
+                await actor.agent.close()
+
+    async def _run(
+        self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, purse: Purse
+    ) -> Run | None:
+        role = self.role
+        prompt = prompt_for(self._stagings[trial].copy, self._settings, role, HERMES_PREFIX, skills=bool(actor.tools))
+        supervisor = await Supervisor.open(self._plan(candidate, trial), purse, {role: replace(actor, prompt=prompt)})
+        house.live = supervisor.live
+        hurrying = asyncio.create_task(_hurry(supervisor.live, role))
+        try:
+            outcome = await supervisor.run(url)
+        finally:
+            hurrying.cancel()
+        if (downfall := outcome.downfalls.get(role)) and downfall.how == "failed":
+            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) failed: {downfall.text}")
+        if outcome.failures and not downfall:
+            raise TheaterError(outcome.failures[0])
+        if outcome.cause == "cost":
+            return None
+        traces = list(read_traces(transcript_path(outcome.log, role)))
+        if not traces:
+            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) never answered.")
+        signature = signature_of(TRIALS[trial], role, Report(read_take(outcome.log)), traces)
+        return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
+
+
+async def _hurry(live: Live, role: str) -> None:
+    """Among understudies, nothing can come of waiting out the patience while the one model is waiting too."""
+    take = live.performance
+    seat = take.seats[role]
+    while True:
+        before = seat.calls, take.last_id, seat.listening
+        await asyncio.sleep(_STUCK)
+        if seat.acts_unobserved >= CHATTER:
+            live.stop("events")
+        elif before == (seat.calls, take.last_id, True) and seat.listening and take.book.awaited() == [role]:
+            live.lose_patience()

@@ -1,0 +1,42 @@
+"""Who is in a contest: `--company NAME=DIRECTIVE`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.bundled import CAST
+from stage_server.company.company import Company
+from stage_server.errors import InputError
+from stage_server.limits import LINE_CHARACTERS
+from stage_server.text import printable, read_text
+
+BUNDLED = ("blitz", "craft")
+_MOST = 4
+
+
+@dataclass(frozen=True)
+class Entry:
+    company: Company
+    directive: str
+
+
+def read_entries(given: list[str], logs: Path) -> list[Entry]:
+    entries = [_entry(text, logs) for text in given or BUNDLED]
+    if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= _MOST:
+        raise InputError(f"--company: a contest needs two to {_MOST} companies, each with a name of its own.")
+    return entries
+
+
+def _entry(text: str, logs: Path) -> Entry:
+    name, _, directive = text.partition("=")
+    company, directive = Company(logs, name), printable(directive).strip()
+    if company.exists:
+        if directive not in ("", company.charter.directive):
+            raise InputError(
+                f"--company: {company.name} exists, with another directive. Name it alone, or choose a new name."
+            )
+        return Entry(company, company.charter.directive)
+    if not directive and company.name not in BUNDLED:
+        raise InputError(f"--company: {company.name} is new, so give it a directive: '{company.name}=Play it slowly.'")
+    if len(directive) > LINE_CHARACTERS:
+        raise InputError(f"--company: the directive of {company.name} is over {LINE_CHARACTERS:,} characters.")
+    return Entry(company, directive or " ".join(read_text(CAST / "company" / f"{company.name}.md").split()))

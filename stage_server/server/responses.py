@@ -1,0 +1,21 @@
+"""The two kinds of answer that the page's routes give. Neither is cached."""
+
+import base64
+import hashlib
+import re
+
+from pydantic_core import to_json
+from starlette.responses import HTMLResponse, Response
+
+
+def page_response(html: str) -> Response:
+    inline = re.findall(r"<script[^>]*>(.*?)</script>", html, re.DOTALL)
+    hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in inline)
+    policy = (
+        f"default-src 'self'; script-src 'self' {hashes}; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'"
+    )
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")

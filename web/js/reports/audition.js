@@ -1,0 +1,181 @@
+/**
+ * An audition: who came first, a dot for every run, and each run's breakdown.
+ *
+ * @import { State } from "theater/reports/main.js"
+ * @import { Trace } from "theater/player/transcripts.js"
+ * @typedef {{name: string, kind: string, about: string}} Trial
+ * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean | null,
+ *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
+ *   words: number}} Signature
+ * @typedef {{trial: string, repeat: number, score: number, take: string, breakdown: Record<string, number>,
+ *   signature: Signature, traces: Trace[]}} Run
+ * @typedef {{name: string, model: string, median: number | null, runs: Run[], parts: Record<string, string>,
+ *   usage: {cost: number | null}}} Variant
+ * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: {verdict: string}[],
+ *   posters: string[]}} Audition
+ */
+import { button, byId, make, some } from "theater/player/dom.js";
+import { card, faint, headline, money, signed, table, ticket, ticks, titled } from "theater/reports/parts.js";
+import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
+
+const DOT = 18;
+const TALLEST_PILE = 170;
+/** Dots within this share of the axis go in one pile. */
+const PILE_WIDTH = 0.016;
+
+/** @param {State} state */
+export function drawAudition({ figures, posters }) {
+  const { role, cause, variants, trials, comparisons, posters: [best] } = /** @type {Audition} */ (figures);
+  const runs = variants.flatMap((variant) => variant.runs.map((run) => ({ variant, run })));
+  const costs = variants.map(({ usage }) => usage.cost);
+  const cost = costs.includes(null) ? null : costs.reduce((sum, each) => Number(sum) + Number(each));
+  const facts = [some(trials.length, "trial"), some(runs.length, "run"), money(cost)];
+  headline(`An audition for ${titled(role)}`, [...facts, ...cause === "finished" ? [] : ["stopped early"]].join(" · "));
+  const shown = runs.find(({ run }) => run.take === best);
+  const caption = shown ? nameOf(shown.variant, shown.run) : "";
+  const ranked = variants.toSorted((a, b) => (b.median ?? -1e9) - (a.median ?? -1e9));
+  byId("sheet").replaceChildren(
+    make(
+      "div",
+      "columns",
+      make("div", "bill", posterOf(best, caption, posters[best]), make("p", "", `The best run: ${caption}`)),
+      card("The result", ranking(ranked), ...comparisons.map(({ verdict }) => make("p", "verdict", verdict))),
+    ),
+    card("Every run", dotPlot(ranked, trials)),
+    card("Trial by trial", byTrial(ranked, trials), faint("Red is a run with a spiral. Ochre was not completed.")),
+  );
+}
+
+/** @param {Variant} variant @param {Run} run */
+const nameOf = (variant, run) => `${variant.name}, ${run.trial}, run ${run.repeat}`;
+
+/** @param {Variant[]} variants */
+function ranking(variants) {
+  const rows = variants.map(({ name, model, parts: { soul, skills }, median, runs }) => [
+    make(
+      "span",
+      "faint",
+      make("b", "", name),
+      [model, soul && `soul ${soul}`, skills && `skills ${skills}`].filter(Boolean).join(" · "),
+    ),
+    `${runs.filter(({ signature }) => signature.completed).length} of ${runs.length}`,
+    String(runs.reduce((sum, { signature }) => sum + signature.spirals, 0)),
+    make("span", "median", String(median ?? "")),
+  ]);
+  return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Median"], rows));
+}
+
+/** @param {Variant[]} variants @param {Trial[]} trials */
+function dotPlot(variants, trials) {
+  const scores = variants.flatMap(({ runs }) => runs.map(({ score }) => score));
+  const marks = ticks(Math.min(100, ...scores) - 3, Math.max(100, ...scores) + 3, innerWidth < 600 ? 4 : 10);
+  /** @param {number} score */
+  const across = (score) => (score - marks[0]) / (marks[marks.length - 1] - marks[0]);
+  /** @param {number} score @param {HTMLElement} element */
+  const at = (score, element) => (element.style.left = `${across(score) * 100}%`, element);
+  const kinds = Object.fromEntries(trials.map(({ name, kind }) => [name, kind]));
+
+  /** @param {Variant} variant */
+  function band(variant) {
+    /** @type {Run[][]} */
+    const piles = [];
+    const order = Object.keys(kinds);
+    for (
+      const run of variant.runs.toSorted((a, b) => a.score - b.score || order.indexOf(a.trial) - order.indexOf(b.trial))
+    ) {
+      const pile = piles.at(-1);
+      if (pile && across(run.score) - across(pile[0].score) < PILE_WIDTH) pile.push(run);
+      else piles.push([run]);
+    }
+    const tallest = Math.max(2, ...piles.map((pile) => pile.length));
+    const rise = Math.min(DOT - 1, TALLEST_PILE / tallest);
+    const dots = piles.flatMap((pile) =>
+      pile.map((run, place) => {
+        const dot = button("", `${nameOf(variant, run)}: ${run.score}`, () => openRun(variant, run, trials));
+        Object.assign(dot, { className: `dot ${kinds[run.trial]}` }).style.bottom = `${3 + place * rise}px`;
+        return at(run.score, dot);
+      })
+    );
+    const { median } = variant;
+    const line = median === null ? [] : [at(median, make("div", "median-line", make("span", "", `median ${median}`)))];
+    const lane = make("div", "lane", ...marks.map((mark) => at(mark, make("div", "gridline"))), ...line, ...dots);
+    lane.style.height = `${(tallest - 1) * rise + DOT + 46}px`;
+    return make("div", "band", make("b", "", variant.name), lane);
+  }
+
+  const axis = make("div", "axis", ...marks.map((mark) => at(mark, make("span", "", String(mark)))));
+  const key = [...new Set(Object.values(kinds))].map((kind) => make("span", "", make("i", `dot ${kind}`), ` ${kind}`));
+  return make(
+    "div",
+    "",
+    make("p", "key faint", "Each opens to its breakdown and its replay.", ...key),
+    ...variants.map(band),
+    make("div", "band", make("b", ""), axis),
+  );
+}
+
+/** @param {Variant[]} variants @param {Trial[]} trials */
+function byTrial(variants, trials) {
+  /** @param {Variant} variant @param {Run} run */
+  const chip = (variant, run) =>
+    Object.assign(
+      button(String(run.score), `${nameOf(variant, run)}: ${run.score}`, () => openRun(variant, run, trials)),
+      {
+        className: `score ${run.signature.spirals ? "spiralled" : run.signature.completed ? "" : "unfinished"}`,
+      },
+    );
+  const rows = trials.map(({ name, kind, about }) => [
+    make("div", "", titled(name), make("span", `tag ${kind}`, kind), make("div", "faint", about)),
+    ...variants.map((each) =>
+      make("div", "", ...each.runs.filter((run) => run.trial === name).map((run) => chip(each, run)))
+    ),
+  ]);
+  return table(["Trial", ...variants.map(({ name }) => name)], rows);
+}
+
+/** @param {Variant} variant @param {Run} run @param {Trial[]} trials */
+function openRun(variant, run, trials) {
+  const { signature: s, breakdown, take } = run;
+  /** @type {Record<string, string>} */
+  const reasons = {
+    start: "To start with",
+    spirals: some(s.spirals, "spiral"),
+    calls: `${some(s.acts, "act")}, where ${s.optimum} would do`,
+    repeats: some(s.repeats, "repeated call"),
+    completed: "Completed",
+    asked: "Asked what was meant",
+    evidence: "Used what it had observed",
+  };
+  const points = Object.entries(breakdown).map(([why, n]) => [reasons[why], why === "start" ? String(n) : signed(n)]);
+  /** @param {boolean | null} so */
+  const yesOrNo = (so) => so === null ? "not called for" : so ? "yes" : "no";
+  const facts = [
+    ["Tool calls", String(s.tool_calls)],
+    ["Business done", `${s.business_done} of ${s.business}`],
+    ["Asked", yesOrNo(s.asked)],
+    ["Used what it had observed", yesOrNo(s.evidence)],
+    ["Words", String(s.words)],
+    ["Seconds", String(s.seconds)],
+  ];
+  const traces = run.traces.map(({ kind, tool, text }) =>
+    make("li", kind, make("span", "", kind), make("span", "", kind === "call" ? `${tool} ${text}` : text))
+  );
+  const replay = canWatch(take) ? [ticket("Watch the replay", () => watch(take, nameOf(variant, run)))] : [];
+  closeUp(
+    nameOf(variant, run),
+    make("p", "", `${trials.find(({ name }) => name === run.trial)?.about}.  `, ...replay),
+    make(
+      "div",
+      "columns",
+      make(
+        "div",
+        "breakdown",
+        make("h3", "", "The score"),
+        table(["", ">"], [...points, ["Score", String(run.score)]]),
+      ),
+      make("div", "", make("h3", "", "The signature"), table(["", ">"], facts)),
+    ),
+    make("h3", "", "The transcript"),
+    make("ol", "traces", ...traces),
+  );
+}

@@ -1,0 +1,181 @@
+/**
+ * A contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
+ *
+ * @import { State } from "theater/reports/main.js"
+ * @typedef {{round: number, take: string, scenes: string, points: number, fidelity: number | null, ad_libs: number,
+ *   missed_cues: number, tokens: number, cost: number | null, memory: number}} Round
+ * @typedef {{role: string, kind: string, name: string, version: number, text: string, rival: string | null,
+ *   changes: {round: number, version: number, diff: string}[]}} Written
+ * @typedef {{name: string, directive: string, merged: boolean, points: number, scenes: number, skills: number,
+ *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string}[],
+ *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
+ * @typedef {{play: string, rounds: number, companies: Company[], points: Record<string, number>,
+ *   now: {round: number, company: string, doing: string, take: string | null} | null,
+ *   milestones: {round: number, company: string, text: string}[]}} Contest
+ */
+import { byId, make, some } from "theater/player/dom.js";
+import { chart } from "theater/reports/chart.js";
+import { card, faint, headline, money, table, ticket, tinted, titled } from "theater/reports/parts.js";
+import { canWatch, packed, posterOf, watch } from "theater/reports/takes.js";
+import { voteButton } from "theater/reports/votes.js";
+
+const HUES = ["red", "teal", "ochre", "violet", "green"];
+const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+
+/** @type {[string, Exclude<keyof Round, "take" | "scenes">, (value: number) => string, number][]} */
+const CHARTS = [
+  ["Points", "points", String, 3],
+  ["Fidelity", "fidelity", (value) => `${Math.round(value * 100)}%`, 1],
+  ["Ad-libs", "ad_libs", String, 3],
+  ["Missed cues", "missed_cues", String, 3],
+  ["Memory, in letters", "memory", compact, 3],
+  ["Tokens", "tokens", compact, 3],
+  ["Cost", "cost", money, 0.003],
+];
+
+/** @param {State} state */
+export function drawContest(state) {
+  const contest = /** @type {Contest} */ (state.figures);
+  const { companies, milestones } = contest;
+  const rivals = companies.filter(({ merged }) => !merged);
+  /** @param {string} name */
+  const hueOf = (name) => HUES[companies.findIndex((company) => company.name === name) % HUES.length];
+  /** @param {string} name */
+  const named = (name) => tinted(hueOf(name), make("span", "named", titled(name)));
+  const takes = companies.flatMap(({ name, rounds }) => rounds.map((round) => ({ name, ...round })));
+  const opened = new Set([...document.querySelectorAll("details[open]")].map(({ id }) => id));
+  const focused = document.activeElement?.id;
+
+  headline(rivals.map(({ name }) => titled(name)).join(" against "), `${contest.play} · ${whatIsOn(contest)}`);
+  const listed = takes.toSorted((a, b) => a.round - b.round).map(({ round, name, scenes, take }) => [
+    String(round),
+    named(name),
+    scenes,
+    canWatch(take) ? ticket("Watch", () => watch(take, `${titled(name)}, round ${round}`)) : "",
+  ]);
+  const passed = milestones.toSorted((a, b) => a.round - b.round).map((
+    each,
+  ) => [String(each.round), named(each.company), each.text]);
+  byId("sheet").replaceChildren(
+    make("div", "columns", ...companies.map((each) => tinted(hueOf(each.name), playbill(each, contest, state)))),
+    ...takes.length
+      ? [
+        card("Round by round", charts(contest, hueOf)),
+        make("div", "columns", ...companies.map((each) => tinted(hueOf(each.name), learning(each, opened)))),
+        make(
+          "div",
+          "columns",
+          card("Milestones", table(["Round", "Company", ""], passed)),
+          card("The takes", table(["Round", "Company", "Scenes", ">"], listed)),
+        ),
+      ]
+      : [],
+  );
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+/** @param {Contest} contest */
+function whatIsOn({ now, rounds, companies }) {
+  if (now) {
+    return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
+      titled(now.company)
+    } ${now.doing}`;
+  }
+  const played = Math.min(...companies.filter(({ merged }) => !merged).map((company) => company.rounds.length));
+  return played < rounds ? `${played} of ${some(rounds, "round")} played` : `After ${some(played, "round")}`;
+}
+
+/** @param {Company} company @param {Contest} contest @param {State} state */
+function playbill(company, { companies, points, now }, state) {
+  const { name, merged, directive, rounds, votes } = company;
+  const last = rounds.at(-1);
+  const ahead = !merged &&
+    companies.every((other) => other === company || other.merged || other.points < company.points);
+  const title = make("div", "", titled(name), ...ahead ? [make("span", "tag", now ? "leads" : "wins")] : []);
+  const tally = /** @type {const} */ ([["scenes", "scenes completed"], ["skills", "distinct skills"], [
+    "versions",
+    "skill versions",
+  ]])
+    .map(([kind, words]) =>
+      make("div", "", make("b", "", `${company[kind]} × ${points[kind]}`), make("span", "faint", words))
+    );
+  const live = now?.company === name && now.take;
+  const footer = [
+    make("p", "", merged ? "The merged company" : some(votes, "vote")),
+    ...live ? [ticket("On stage now", () => watch(live, name))] : [],
+    ...packed || merged ? [] : [voteButton(name, state.token, drawContest)],
+  ];
+  return make(
+    "section",
+    "bill rival",
+    posterOf(last?.take ?? "", `${titled(name)}, round ${last?.round}`, state.posters[last?.take ?? ""]),
+    make("h2", "", title, make("span", "points", String(company.points))),
+    make("div", "tally", ...tally),
+    make(
+      "p",
+      "",
+      merged ? "Its seats are shared among the rivals, and it has the highest version of each skill." : directive,
+    ),
+    make("footer", "", ...footer),
+  );
+}
+
+/** @param {Contest} contest @param {(name: string) => string} hueOf */
+function charts({ companies, rounds }, hueOf) {
+  const last = Math.max(rounds, ...companies.flatMap((company) => company.rounds.map(({ round }) => round)));
+  const drawn = CHARTS.map(([title, key, spell, least]) => {
+    const series = companies.map(({ name, rounds }) => ({
+      name: titled(name),
+      hue: hueOf(name),
+      points: rounds.filter((each) => each[key] !== null).map((
+        each,
+      ) => /** @type {[number, number]} */ ([each.round, each[key]])),
+    }));
+    if (series.some(({ points }) => points.length)) return chart(title, series, last, spell, least);
+    return make("figure", "", make("h3", "", title), faint("It is not known."));
+  });
+  const key = companies.map(({ name }) => tinted(hueOf(name), make("p", "", `● ${titled(name)}`)));
+  const caution = faint("Each leader chooses the scene, so one round's may be longer than another's.");
+  return make("div", "charts", ...drawn, make("div", "legend", ...key, caution));
+}
+
+/** @param {Company} company @param {Set<string>} opened */
+function learning({ name, written, skill_uses, plan }, opened) {
+  /** @param {Written} each */
+  function entry({ role, kind, name: skill, version, text, rival, changes }) {
+    const uses = skill_uses.filter((use) => use.role === role && use.skill === skill).length;
+    const about = kind === "skill" ? `${titled(role)} · ${some(uses, "use")}` : some(text.length, "letter");
+    const tags = [`v${version}`, ...rival ? [`from ${titled(rival)}`] : []].map((tag) => make("span", "tag", tag));
+    const summary = make("summary", "", kind === "skill" ? skill : titled(role), ...tags, make("span", "faint", about));
+    const history = changes.toReversed().flatMap((change) => [
+      faint(change.round ? `Version ${change.version}, after round ${change.round}` : "As it came in"),
+      diff(change.diff),
+    ]);
+    const id = `${name}/${role}/${kind}/${skill}`;
+    const whole = changes.length === 1 && version === 1 ? [] : [make("div", "diff", text)];
+    return Object.assign(make("details", "written", summary, ...whole, ...history), { id, open: opened.has(id) });
+  }
+  /** @type {(title: string, kind: string) => HTMLElement[]} */
+  const part = (title, kind) => {
+    const entries = written.filter((each) => each.kind === kind).map(entry);
+    return [make("h3", "", title), ...entries.length ? entries : [faint("None yet.")]];
+  };
+  const notes = Object.entries(plan?.notes ?? {}).map(([role, note]) =>
+    make("p", "", make("span", "named", `${titled(role)}: `), note)
+  );
+  const given = plan
+    ? [make("h3", "", `${titled(plan.leader)}'s notes, round ${plan.round}`), ...notes, faint(`Next: ${plan.scene}`)]
+    : [];
+  return card(`What ${titled(name)} has learnt`, ...part("Skills", "skill"), ...part("Memory", "memory"), ...given);
+}
+
+/** @param {string} text */
+function diff(text) {
+  /** @type {Record<string, string>} */
+  const tags = { "+": "ins", "-": "del", " ": "span" };
+  return make(
+    "div",
+    "diff",
+    ...text.split("\n").map((line) => make(tags[line[0]] ?? "span", "", line[0] === "@" ? "" : line.slice(1))).slice(1),
+  );
+}

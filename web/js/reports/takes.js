@@ -1,0 +1,77 @@
+/**
+ * The takes behind a report: their posters, and a player for them. `stage_server/film/report_page.py` packs them.
+ *
+ * @import { Poster } from "theater/lobby/posters.js"
+ * @import { Show } from "theater/player/show.js"
+ * @import { State } from "theater/reports/main.js"
+ */
+import { pictureIn } from "theater/art/packed.js";
+import { hangPoster } from "theater/lobby/posters.js";
+import { button, byId, make, setText } from "theater/player/dom.js";
+import { fetchPicture } from "theater/player/feed.js";
+
+/** @type {State & {art: Record<string, string>, takes: Record<string, {end: number, messages: string}>, player: string[]} | null} */
+export const packed = JSON.parse(document.getElementById("packed")?.textContent ?? "null");
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("close-up"));
+/** @type {Map<string, HTMLElement>} */
+const posters = new Map();
+/** @type {{take: string, frame: HTMLIFrameElement, show: Promise<Show>} | undefined} Cutting out its puppets took seconds. */
+let player;
+
+dialog.onclose = () => player?.show.then((show) => show.playhead.playing = false);
+dialog.addEventListener("click", ({ target, offsetX, offsetY }) => {
+  const outside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth || offsetY > dialog.offsetHeight;
+  if (target === dialog && outside) dialog.close();
+});
+
+/** @param {string} title @param {Node[]} content */
+export function closeUp(title, ...content) {
+  setText(byId("close-up-title"), title);
+  byId("close-up-body").replaceChildren(...content);
+  if (player) player.frame.style.display = "none";
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {string} take */
+export const canWatch = (take) => !packed || Object.hasOwn(packed.takes, take);
+
+/** @param {string} take @param {string} title @param {number} [event] Where to start. */
+export async function watch(take, title, event) {
+  if (!packed) return void open(`./?${new URLSearchParams({ take })}`, "_blank");
+  closeUp(title);
+  if (player?.take !== take) {
+    player?.frame.remove();
+    const frame = dialog.appendChild(Object.assign(document.createElement("iframe"), { title: "The take" }));
+    frame.allow = "autoplay; fullscreen";
+    player = { take, frame, show: load(frame, packed, take) };
+  }
+  const { frame, show } = player;
+  frame.style.display = "";
+  const { timeline, playhead, moves } = await show;
+  const row = timeline.rows.find(({ id }) => id === event);
+  playhead.playing = dialog.open;
+  moves.event(row ?? { t: 0 });
+  frame.focus();
+}
+
+/** @param {HTMLIFrameElement} frame @param {NonNullable<typeof packed>} all @param {string} take @returns {Promise<Show>} */
+async function load(frame, { takes, art, player: [before, after] }, take) {
+  const bytes = Uint8Array.from(atob(takes[take].messages), (letter) => letter.charCodeAt(0));
+  const messages = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const json = JSON.stringify({ start: 0, end: takes[take].end, view: null, art, messages });
+  frame.srcdoc = before + json.replaceAll("<", "\\u003c") + after;
+  await new Promise((loaded) => frame.onload = loaded);
+  return /** @type {any} */ (frame.contentWindow).theater;
+}
+
+/** It is drawn once, however often the page is. @param {string} take @param {string} title @param {Poster} [poster] */
+export function posterOf(take, title, poster) {
+  if (!poster) return make("div", "poster");
+  if (!posters.has(take)) {
+    const frame = Object.assign(button("", `Watch ${title}`, () => watch(take, title)), { className: "poster" });
+    hangPoster(frame, poster, (name) => packed ? pictureIn(packed.art, name) : fetchPicture(name, take));
+    posters.set(take, frame);
+  }
+  return /** @type {HTMLElement} */ (posters.get(take));
+}
