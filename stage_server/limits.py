@@ -13,6 +13,8 @@ TEXT_FILE_BYTES = 2 * MB
 """A script, a play.toml or a `.env`."""
 SOUL_CHARACTERS = 20_000
 """Hermes may cut a longer one short."""
+CONTEXT_CHARACTERS = 100_000
+"""A council's `--context`, which every call carries."""
 ARCHIVE_BYTES = 20 * MB
 """A company's, packed or unpacked."""
 ARCHIVE_FILES = 2000

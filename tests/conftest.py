@@ -1,8 +1,12 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
 from stage_server.actors.hermes.install import hermes_python
+from stage_server.film.browser import FLAGS
+from stage_server.film.supplies import browsers
 from tests.support.stand_in import StandIn
 from tests.support.theater import Theater
+from tests.support.viewer import Viewer
 
 DUO = """\
 Title: Duo
@@ -60,3 +64,26 @@ def duo(tmp_path):
     folder.mkdir()
     (folder / "script.fountain").write_text(DUO)
     return folder
+
+
+# Playwright keeps an event loop running, which asynchronous tests in other modules could not share.
+@pytest.fixture(scope="module")
+def browser():
+    program = next(browsers(print))
+    with sync_playwright() as playwright:
+        args = [*FLAGS, "--autoplay-policy=document-user-activation-required"]
+        yield playwright.chromium.launch(executable_path=program, args=args)
+
+
+@pytest.fixture
+def watch(browser):
+    """Opens a page on a stage. It must raise no error, and ask for nothing but that stage."""
+    viewers = []
+
+    def open_page(url, **options):
+        viewers.append(Viewer(browser, url, **options))
+        return viewers[-1]
+
+    yield open_page
+    for viewer in viewers:
+        viewer.close()

@@ -87,15 +87,19 @@ def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -
         slug = (
             slugs.get(role) or slugs.get(_EVERYONE) or named.get(role) or (provider == OPENROUTER and usual.get(role))
         )
-        if slug and not re.fullmatch(SLUG, slug):
-            raise InputError(f"--model: {slug[:60]!r} is not a model's name. One looks like moonshotai/kimi-k2.5.")
         if slug:
-            models[role] = Model(slug, provider, url)
+            models[role] = model_named(slug, provider, url)
     for option, given in (("--base-url", urls), ("--provider", providers)):
         for role in given:
             if role not in models if role else not models:
                 raise InputError(f"{option} needs a model{role and f' for {role}'}. Add --model NAME or --cast NAME.")
     return models
+
+
+def model_named(slug: str, provider: str | None = None, url: str | None = None) -> Model:
+    if not re.fullmatch(SLUG, slug):
+        raise InputError(f"--model: {slug[:60]!r} is not a model's name. One looks like moonshotai/kimi-k2.5.")
+    return Model(slug, *_route(provider, url))
 
 
 def _route(provider: str | None, url: str | None) -> tuple[str, str | None]:

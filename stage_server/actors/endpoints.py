@@ -46,12 +46,16 @@ def check_endpoint(url: str, key: str | None) -> dict[str, Listing]:
 
 
 def require_listed(role: str, slug: str, listings: dict[str, Listing]) -> Listing | None:
-    """Slugs get retired. A suffix such as `:nitro` chooses a route, and a preset is the user's own."""
+    """Slugs get retired. A suffix such as `:nitro` chooses a route, and a preset is the user's own.
+
+    With no role it is for a council, which uses no tools.
+    """
     listing = listings.get(slug) or listings.get(slug.partition(":")[0])
+    advice = f"Recast with --model {role and f'{role}='}NAME."
     if listing is None and listings and "@" not in slug:
-        raise InputError(f"OpenRouter has no model {slug}.{nearest(slug, listings)} Recast with --model {role}=NAME.")
-    if listing and not listing.takes_tools:
-        raise InputError(f"{slug} cannot call tools, so it cannot act. Recast with --model {role}=NAME.")
+        raise InputError(f"OpenRouter has no model {slug}.{nearest(slug, listings)} {advice}")
+    if role and listing and not listing.takes_tools:
+        raise InputError(f"{slug} cannot call tools, so it cannot act. {advice}")
     return listing
 
 

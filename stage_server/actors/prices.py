@@ -39,6 +39,10 @@ def unpriced_note(slugs: list[str], max_cost: float) -> str:
     )
 
 
+def tokens_in(text: str) -> float:
+    return len(text) / _LETTERS_PER_TOKEN
+
+
 def estimate_errand(price: Price, read: float, written: float) -> float:
     """Dollars for one call away from the stage, of about so many tokens."""
     return price.of(read + _FIXED_TOKENS / 2, written + _OUTPUT_TOKENS)
@@ -58,10 +62,8 @@ def estimate(production: Production, settings: Settings, role: str, price: Price
     else:
         chances = PER_SCENE * len({beat.scene for beat in beats}) * bool(play.roles[role].wakes_on)
         calls = 1 + sum(role in beat.roles for beat in beats) + chances * 0.6
-    opening = (
-        len(soul_of(production, role) + prompt_for(production, settings, role)) / _LETTERS_PER_TOKEN + _FIXED_TOKENS
-    )
-    dialogue = sum(len(line) for beat in beats for line in beat.lines) / _LETTERS_PER_TOKEN
+    opening = tokens_in(soul_of(production, role) + prompt_for(production, settings, role)) + _FIXED_TOKENS
+    dialogue = sum(tokens_in(line) for beat in beats for line in beat.lines)
     talk = dialogue + calls * _TOKENS_PER_TURN
     typical_call = opening + talk / 2 + remembered * (opening + talk)
     return calls * price.of(typical_call, _OUTPUT_TOKENS)

@@ -5,13 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from stage_server.actors.casting import Wishes, choose_models, role_named
-from stage_server.actors.hermes.runner import Purse
 from stage_server.actors.preflight import engage, no_models
 from stage_server.cli.bill import spent
 from stage_server.cli.booking import open_play, warn_of_souls
-from stage_server.cli.commission import conclude, open_purse, see_through, write_report
+from stage_server.cli.commission import conclude, open_purse, see_through, takes_at, write_report
 from stage_server.cli.output import Output
-from stage_server.cli.session import Interrupt
 from stage_server.cli.tables import table
 from stage_server.company.audition.results import Results, run_record
 from stage_server.company.audition.running import Audition, Candidate, Run
@@ -59,14 +57,11 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
         place = f"{total - left:>{len(str(total))}}/{total}"
         output.tell(f"{place}  {name:<{width}}  {run.trial:<13} {run.signature.score:>4}   {spent(purse.spent)}")
 
-    async def play(purse: Purse) -> str:
+    async def play() -> str:
         await audition.play(purse, scored)
         return "cost" if left else "finished"
 
-    async def hold() -> str:
-        return await see_through(play(purse), Interrupt())
-
-    cause, results = asyncio.run(hold()), Results(audition)
+    cause, results = asyncio.run(see_through(play())), Results(audition)
     record, logs = results.record(), [each.log(run) for each, runs in results.played for run in runs]
     if logs:
         rows = [
@@ -78,7 +73,11 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
         for comparison in record["comparisons"]:
             output.tell(comparison["verdict"], "bold")
         write_report(
-            file, "audition", f"An audition for {audition.role.title()}", results.page() | {"cause": cause}, logs
+            file,
+            "audition",
+            f"An audition for {audition.role.title()}",
+            results.page() | {"cause": cause},
+            takes_at(logs),
         )
     return conclude("audition", cause, purse, file if logs else None, record, output)
 

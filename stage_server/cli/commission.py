@@ -15,7 +15,7 @@ from stage_server.files import check_replaceable, replacing
 from stage_server.film.footage import Footage
 from stage_server.film.report_page import report_page
 from stage_server.film.wardrobe import Wardrobe
-from stage_server.stage.log import read_take
+from stage_server.stage.log import Take, read_take
 
 _AGAIN = "Run the same command again to go on from here."
 _ENDINGS = {"cost": "It reached its cap on money. Raise --max-cost.", "interrupted": "It was interrupted."}
@@ -38,10 +38,10 @@ def open_purse(dollars: float, what: str, engagements: Iterable[Engagement], cap
     return Purse(cap)
 
 
-async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt) -> str:
+async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt | None = None) -> str:
     """The cause that the work gives, or `interrupted` or `failed`. What was done before then is still reported."""
     try:
-        return await interrupt.unless(work) or "interrupted"
+        return await (interrupt or Interrupt()).unless(work) or "interrupted"
     except InputError:
         raise
     except TheaterError as error:
@@ -49,10 +49,13 @@ async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt) -> s
         return "failed"
 
 
-def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], logs: Iterable[Path]) -> None:
-    """A take that has since been deleted only loses its replay."""
-    takes = [read_take(log) for log in logs if log.exists()]
-    footages = {take.path.stem: Footage.of(take, Wardrobe.of(take)) for take in takes if take.events}
+def takes_at(logs: Iterable[Path]) -> dict[str, Take]:
+    """One that has since been deleted only loses its replay."""
+    return {log.stem: read_take(log) for log in logs if log.exists()}
+
+
+def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], takes: dict[str, Take]) -> None:
+    footages = {name: Footage.of(take, Wardrobe.of(take)) for name, take in takes.items()}
     with replacing(file) as scratch:
         scratch.write_text(report_page(kind, title, figures, footages), "utf-8")
 

@@ -10,7 +10,7 @@ from typing import Any
 from stage_server.actors.hermes.runner import Purse
 from stage_server.cli.bill import spent
 from stage_server.cli.booking import Request, plan_for_models
-from stage_server.cli.commission import conclude, open_purse, report_file, see_through, write_report
+from stage_server.cli.commission import conclude, open_purse, report_file, see_through, takes_at, write_report
 from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt, open_browser
 from stage_server.cli.tables import table
@@ -55,8 +55,8 @@ async def _hold(
     evidence, interrupt = contest.evidence, Interrupt()
 
     def logs() -> list[Path]:
-        counted = (row for row in evidence.rows("takes") if row["scenes_completed"] is not None)
-        return [log for row in counted if (log := request.logs / f"{row['take']}.jsonl").exists()]
+        counted = (row["take"] for row in evidence.rows("takes") if row["scenes_completed"] is not None)
+        return [request.logs / f"{take}.jsonl" for take in counted]
 
     def figures() -> dict[str, Any]:
         return standings_in_full(evidence) | {"rounds": contest.rules.rounds, "now": contest.now}
@@ -80,8 +80,8 @@ async def _hold(
 
     scoreboard, public = Scoreboard(state, evidence.vote), request.host is not None
     house = House(public=public, routes=scoreboard.routes(public=public))
-    for log in logs():
-        house.show(Feed.recorded(read_take(log)))
+    for take in takes_at(logs()).values():
+        house.show(Feed.recorded(take))
     async with listening(house, *listeners) as address:
         url = address.link("scoreboard", scoreboard.token, request.host) if public else f"{address.url}scoreboard"
         output.record("listening", url=url, ws=address.ws, evidence=str(evidence.path.absolute()))
@@ -94,10 +94,10 @@ async def _hold(
         rows = [[name, *(str(each[column]) for column in columns)] for name, each in record["companies"].items()]
         output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
         title = " against ".join(entry.company.name.title() for entry in contest.rules.entries)
-        write_report(file, "contest", title, figures(), logs())
+        write_report(file, "contest", title, figures(), takes_at(logs()))
         status = conclude("contest", cause, purse, file, record, output)
         if not (request.headless or interrupt.event.is_set()):
             output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")
             await interrupt.event.wait()
-            write_report(file, "contest", title, figures(), logs())
+            write_report(file, "contest", title, figures(), takes_at(logs()))
         return status

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from stage_server.cli import audition, check, company, contest, cut, export, new, replay, report, take, takes
+from stage_server.cli import audition, check, company, contest, council, cut, export, new, replay, report, take, takes
 from stage_server.cli.output import INTERRUPTED, complain
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
         ("company", company.command, "See what a company has learnt, roll it back, export it or import it."),
         ("audition", audition.command, "Find which model, soul or skills play a role best."),
         ("contest", contest.command, "Let rival companies rehearse, round after round, with a live scoreboard."),
+        ("council", council.command, "Have critics debate a question, such as which take to keep."),
     ],
 }
 for panel, commands in _COMMANDS.items():

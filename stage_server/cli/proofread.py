@@ -24,6 +24,8 @@ def proofread(name: str, output: Output) -> tuple[Production | None, list[Fault]
     faults, folder, production = Faults(go_on=True), find_play(name), None
     try:
         production = load_production(folder, faults)
+        told = set(map(str, faults.found))
+        output.warn([warning for warning in production.warnings if warning not in told])
         walk_through(production.play, folder / SCRIPT, faults)
     except PlayError as error:
         faults.found.append(error.fault)

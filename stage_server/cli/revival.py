@@ -5,13 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from stage_server.actors.casting import OPENROUTER, USUAL_CAST
-from stage_server.bundled import CAST
 from stage_server.cli.output import Output
 from stage_server.cutting.resuming import resume
 from stage_server.cutting.sources import Sources
 from stage_server.errors import InputError
 from stage_server.play.art import Portfolio
-from stage_server.play.production import Production, bundled_plays, load_production
+from stage_server.play.production import Production, bundled_play_like
 from stage_server.stage.events import Seat
 from stage_server.stage.log import Take
 from stage_server.stage.retake import Retake
@@ -26,8 +25,7 @@ def revive(text: str, given: Production | None, logs: Path, output: Output) -> t
     output.warn(take.warnings)
     if given and not given.play.same_as(take.play):
         raise InputError(f"--from: {name} is a take of '{take.play.title}', and {given.folder} is another play.")
-    bundled = (load_production(CAST / name) for name in bundled_plays())
-    production = given or next((each for each in bundled if each.play.same_as(take.play)), None)
+    production = given or bundled_play_like(take.play)
     if production is None:
         output.warn([f"The actors will have no souls. For those, name the play: theater take FOLDER --from {text}"])
         production = Production(take.path.parent, take.play, {}, {}, Portfolio(take.path.parent), {}, Counter(), [])

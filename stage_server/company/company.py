@@ -18,9 +18,8 @@ from stage_server.text import identifier, read_text
 
 FORMAT = 1
 EVERYONE = "*"
-KEPT = re.compile(
-    rf"\w[\w-]{{0,63}}/({SOUL}|{'|'.join(MEMORIES)}|{OWN_SKILLS}(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)+\.md)"
-)
+_SINGLE = "|".join(map(re.escape, (SOUL, *MEMORIES)))
+KEPT = re.compile(rf"\w[\w-]{{0,63}}/({_SINGLE}|{OWN_SKILLS}(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)+\.md)")
 """The paths, under `homes/`, of all that a company is and has learnt."""
 _CHARTER = "company.json"
 _ENTRIES = "\n§\n"

@@ -1,5 +1,6 @@
 """From pieces as they are written to a new log. The command and the page both cut through this."""
 
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,6 +74,12 @@ def make_cut(name: str, texts: list[str], drops: list[str], length: str | None, 
     if seconds and dropped and running < seconds * (1 - SLACK):
         warnings.append(f"No choice of whole exchanges comes nearer to {clock(seconds)} than this.")
     return Cut(take, list(sources.read), running, [_listed(*each) for each in dropped])
+
+
+def cut_command(pieces: list[str], options: list[str], logs: Path, file: Path) -> str:
+    """For a shell."""
+    elsewhere = ["--logs", str(logs)] * (logs != Path("logs"))
+    return shlex.join(["theater", "cut", *pieces, *options, *elsewhere, "-o", str(file)])
 
 
 def _listed(exchange: Exchange, seconds: float) -> Dropped:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints, ValidationError
 
 from stage_server.bundled import SAMPLE
-from stage_server.cutting.cut import make_cut
+from stage_server.cutting.cut import cut_command, make_cut
 from stage_server.cutting.reading import Reading
 from stage_server.cutting.report import Report
 from stage_server.cutting.sources import Sources
@@ -19,7 +19,7 @@ from stage_server.play.model import Frozen
 from stage_server.stage import wording
 from stage_server.stage.clips import MANNERS
 from stage_server.stage.events import Card
-from stage_server.stage.log import Take, find_take, read_take, takes_in
+from stage_server.stage.log import Take, name_of, read_take, takes_in
 from stage_server.stage.played import play_through
 from stage_server.stage.poster import poster_of
 from stage_server.stage.state import Act
@@ -110,9 +110,8 @@ class Library:
         if order.save:
             cut.save(path)
         options = [*(word for drop in drops for word in ("--drop", drop)), *["--fit", order.fit] * bool(order.fit)]
-        options += ["--logs", str(self._logs)] * (self._logs != Path("logs"))
         return cut.take, {
-            "command": shlex.join(["theater", "cut", *pieces, *options, "-o", str(path)]),
+            "command": cut_command(pieces, options, self._logs, path),
             "export": shlex.join(["theater", "export", str(path), "-o", f"{order.name}.mp4"]),
             "running_time_s": cut.running_time,
             "dropped": [asdict(each) for each in cut.dropped],
@@ -129,10 +128,7 @@ class Library:
             if not re.match(r"(card|pause|view):|credits$", part.text):
                 raise InputError(f"'{part.text[:60]}' is not a card, a pause, a view or the credits.")
             return part.text
-        path = self._path(part.take)
-        short = re.fullmatch(r"\w[\w.-]*", path.stem) and path.stem not in ("latest", "credits")
-        name = path.stem if short and path.parent in (self._logs, SAMPLE.parent) else str(path.absolute())
-        name = name if find_take(name, self._logs).samefile(path) else str(path.absolute())
+        name = name_of(self._path(part.take), self._logs)
         if not re.fullmatch(r"[\w-]*", part.text):
             raise InputError(f"'{part.text[:60]}' is not a range of events or a scene.")
         return f"{name}@{part.text}" if part.text else name

@@ -26,7 +26,7 @@ Left = frozenset[tuple[Stretch, int]]
 
 
 def read_pieces(texts: list[str], sources: Sources) -> list[Piece]:
-    pieces = [piece for text in texts for piece in _read(text, sources)]
+    pieces = [piece for text in texts for piece in read_piece(text, sources)]
     used = [piece.source for piece in pieces if isinstance(piece, Stretch)]
     if not used:
         raise InputError("A cut needs a piece of a take, such as latest@wall.")
@@ -55,7 +55,7 @@ def read_drops(texts: list[str], sources: Sources, pieces: list[Piece]) -> Left:
     return frozenset(left)
 
 
-def _read(text: str, sources: Sources) -> list[Piece]:
+def read_piece(text: str, sources: Sources) -> list[Piece]:
     kind, colon, rest = text.partition(":")
     place = shorten(text, 60)
     if text == "credits":

@@ -65,6 +65,10 @@ class Portfolio:
         self._own[stored], self._files[stored] = data, path
         return stored
 
+    def unused(self) -> list[str]:
+        used = set(self._files.values())
+        return [name for name in self._at_hand if (self._folder / "art" / name).resolve() not in used]
+
     def file(self, name: str) -> Path | None:
         """Where a picture is before it has been stored."""
         return self._files.get(name) or locate(name, self._folder)

@@ -66,6 +66,6 @@ def guess_backdrop(description: str) -> str | None:
         ).split("-")
         if word in places
     ]
-    vague = ("int", "ext", "room", "apartment", "house")
+    vague = ("int", "ext", "room", "apartment", "house", "office")
     word = next((word for word in words if word not in vague), "".join(words[:1]))
     return f"stock:{places[word]}" if word else None

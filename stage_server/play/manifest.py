@@ -13,6 +13,7 @@ from stage_server.play.model import Factor, Id, Look, Percent, Wake
 
 # Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
+Slug = Annotated[str, StringConstraints(pattern=SLUG)]
 
 
 class _Table(BaseModel):
@@ -63,7 +64,8 @@ class Manifest(_Table):
     puppets: dict[Id, PuppetTable] = {}
     props: dict[Id, PropTable] = {}
     scenes: dict[Id, SceneTable] = {}
-    casts: dict[Id, dict[Id, Annotated[str, StringConstraints(pattern=SLUG)]]] = {}
+    casts: dict[Id, dict[Id, Slug]] = {}
+    council: Slug | None = None
     runner: dict[Id, Running] = {}
 
     def running(self, role: str) -> Running:

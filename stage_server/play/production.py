@@ -41,10 +41,17 @@ class Production:
     skills: dict[str, Skill] = field(default_factory=dict)
     prompt: str | None = None
     """The play's own template, in place of the usual one."""
+    council: str | None = None
+    """A model."""
 
 
 def bundled_plays() -> list[str]:
     return sorted(path.parent.name for path in CAST.glob(f"*/{SCRIPT}"))
+
+
+def bundled_play_like(play: Play) -> Production | None:
+    bundled = (load_production(CAST / name) for name in bundled_plays())
+    return next((each for each in bundled if each.play.same_as(play)), None)
 
 
 def find_play(name: str) -> Path:
@@ -108,10 +115,29 @@ class _Loader:
         souls = {role: read_brief(path, self.faults) for role, path in files.items()}
         running = {role: manifest.running(role) for role in roles}
         skills, prompt = read_skills(self.inside(self.folder / "skills")), self.prompt()
-        warnings = [str(fault) for fault in self.faults.found]
+        warnings = [str(fault) for fault in self.faults.found] + self.stray_pictures(play)
         return Production(
-            self.folder, play, souls, casts, self.portfolio, files, script.speakers(), warnings, running, skills, prompt
+            self.folder,
+            play,
+            souls,
+            casts,
+            self.portfolio,
+            files,
+            script.speakers(),
+            warnings,
+            running,
+            skills,
+            prompt,
+            manifest.council,
         )
+
+    def stray_pictures(self, play: Play) -> list[str]:
+        """These may be only drafts, so they are no fault."""
+        names = [*play.puppets, *play.scene_named, *play.props]
+        return [
+            f"{self.folder / 'art' / picture} is not used: {unknown('part, scene or prop', Path(picture).stem, names)}"
+            for picture in self.portfolio.unused()
+        ]
 
     def blame(self, key: tuple[str, ...], message: str) -> None:
         self.faults.stop(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {message}")

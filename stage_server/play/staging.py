@@ -16,7 +16,7 @@ _BUSINESS = {
     "exit": r"exits?|exeunt|(?:go(?:es|ing)?|runs?|rush(?:es)?|walks?|storms?|sweeps?|hurries) "
     r"(?:out(?:side)?|off|away|upstairs|indoors|into the (?:\w+ )?(?:house|room|garden|kitchen))"
     r"|leaves?(?= the (?:room|stage)|\W*$)|withdraws?(?=\W*$)",
-    "die": r"dies|(?:falls?|drops?) (?:down )?dead|(?<=they )die|(?<=both )die",
+    "die": r"dies|faints|swoons|collapses|(?:falls?|drops?) (?:down )?dead|(?<=they )die|(?<=both )die",
     "stab": r"stabs (?:him|her)self",
     "kiss": r"kiss(?:es|ing)?",
     "bow": r"bows|bowing|curts(?:ies|eys)|(?<=they )bow",

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -56,6 +57,15 @@ def find_take(name: str, logs: Path) -> Path:
         hint = nearest(name, (path.stem for path in takes))
         raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, 'latest' or 'sample'.")
     return alike[0]
+
+
+def name_of(path: Path, logs: Path) -> str:
+    """The shortest way to write a take in a command that will always mean this one."""
+    short = re.fullmatch(r"\w[\w.-]*", path.stem) and path.stem not in ("latest", "credits")
+    with suppress(InputError):
+        if short and find_take(path.stem, logs).samefile(path):
+            return path.stem
+    return str(path.absolute())
 
 
 def is_file(path: Path) -> bool:

@@ -7,12 +7,10 @@ import psutil
 import pytest
 
 from tests.support.acting import OBSERVE, PREFIX, Reply, act, reports, role_of, text_of
-from tests.support.stand_in import KEY
+from tests.support.stand_in import KEY, MISTRAL
 from tests.support.theater import events_in, eventually, logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
-
-MISTRAL = "mistralai/mistral-small-2603"
 
 
 def round_robin(folder, roles, rounds=2):

@@ -10,14 +10,13 @@ import pytest
 
 from stage_server.play.production import find_play, load_production
 from tests.support.acting import PREFIX, Reply, act, reports, role_of, text_of
-from tests.support.stand_in import KEY, PRICES
+from tests.support.stand_in import KEY, MISTRAL, PRICES
 from tests.support.theater import environment, events_in, eventually, logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
 
 PRODUCTION = load_production(find_play("pyramus"))
 PLAYER_TOOLS = {"observe", "say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop"}
-MISTRAL = "mistralai/mistral-small-2603"
 
 
 def files_holding(folder, secret):

@@ -41,6 +41,7 @@ def play_of(tmp_path):
         ("\nDies. Exit King.", ["mrs-hale die", "king exit"]),
         ("\nHale kisses Mrs Hale.", ["hale kiss"]),
         ("(Sees Hale, and bows.)", ["mrs-hale bow"]),
+        ("\nHale faints.", ["hale die"]),
         ("\nThe fire dies.", []),
         ("\nExit Hale. [[King: gesture type=bow]]", ["king bow"]),
     ],
@@ -93,18 +94,20 @@ def test_backdrops_come_from_the_words_and_pictures_from_their_names(play_of, tm
         for heading, words in [
             ("ONE", "A room in the palace."),
             ("TWO", "Later."),
-            ("THREE", "A wood."),
+            ("THREE", "An office in a wood."),
             ("ATTIC", "Dust."),
             ("FIVE", "A garden."),
         ]
     )
     (tmp_path / "art").mkdir()
-    for name, colour in (("Ann.PNG", "red"), ("attic.jpg", "blue")):
+    for name, colour in (("Ann.PNG", "red"), ("attic.jpg", "blue"), ("fiv.png", "green")):
         Image.new("RGB", (4, 4), colour).save(tmp_path / "art" / name)
     play = play_of(script)
     *guessed, attic, after = (scene.backdrop for scene in play.scenes)
     assert guessed == ["stock:hall", "stock:hall", "stock:forest"]
     assert attic == after
+    (warning,) = load_production(tmp_path).warnings
+    assert "fiv.png is not used" in warning and "Did you mean 'five'?" in warning
     assert (attic[-4:], play.puppets["ann"].art[-4:]) == (".jpg", ".png")
     assert [beat.scene for beat in play.beats if beat.steps[-1].tool == "exit"] == ["one", "attic"]
 

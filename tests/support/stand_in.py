@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from tests.support.acting import Reply, act, role_of
 
 KEY = "sk-or-v1-0123456789abcdef0123456789abcdef"
+MISTRAL = "mistralai/mistral-small-2603"
 # List prices in July 2026, in dollars for a million tokens in and out.
 PRICES = {
     "z-ai/glm-5": (0.60, 1.92),

@@ -5,6 +5,7 @@ Hermes takes seconds to load, so one process does job after job, each a conversa
 it asks, and waits for a permit. When standard input closes it exits at once, so it cannot outlive its stage.
 """
 
+import gc
 import json
 import os
 import re
@@ -234,6 +235,7 @@ def work(jobs: SimpleQueue[Job]) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a fifth of Hermes's start is otherwise spent looking for garbage among its imports
     jobs = SimpleQueue[Job]()
     threading.Thread(target=listen, args=[jobs], daemon=True).start()
     try:

@@ -11,7 +11,7 @@ from stage_server.play.production import read_brief
 from stage_server.play.skills import SKILL, Skill, read_skills
 
 STAGECRAFT = "stagecraft"
-_USUAL = ["plain", f"{STAGECRAFT}=skills:{STAGECRAFT}"]
+_USUAL = ["untrained", f"{STAGECRAFT}=skills:{STAGECRAFT}"]
 _PARTS = ("model", "soul", "skills")
 _MOST = 8
 

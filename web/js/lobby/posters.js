@@ -28,7 +28,8 @@ export function hangPoster(frame, { play, t, clips }, fetchPicture) {
     kits.set(key, kit);
     const timeline = new Timeline({ take: "", prompter: "", play });
     timeline.hold(clips);
-    new Painter(stage).paint(scene(timeline, t, await kit));
+    const drawn = await kit.catch(() => {}); // with the stage out of reach, the curtain stays down
+    if (drawn) new Painter(stage).paint(scene(timeline, t, drawn));
   }, { rootMargin: "400px" });
   watcher.observe(frame);
 }

@@ -19,7 +19,7 @@ import { card, faint, headline, money, signed, table, ticket, ticks, titled } fr
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
 const DOT = 18;
-const TALLEST_PILE = 170;
+const TALLEST_PILE = 230;
 /** Dots within this share of the axis go in one pile. */
 const PILE_WIDTH = 0.016;
 
@@ -33,7 +33,7 @@ export function drawAudition({ figures, posters }) {
   headline(`An audition for ${titled(role)}`, [...facts, ...cause === "finished" ? [] : ["stopped early"]].join(" · "));
   const shown = runs.find(({ run }) => run.take === best);
   const caption = shown ? nameOf(shown.variant, shown.run) : "";
-  const ranked = variants.toSorted((a, b) => (b.median ?? -1e9) - (a.median ?? -1e9));
+  const ranked = variants.toSorted((a, b) => (b.median ?? -1e9) - (a.median ?? -1e9) || meanOf(b) - meanOf(a));
   byId("sheet").replaceChildren(
     make(
       "div",
@@ -45,6 +45,9 @@ export function drawAudition({ figures, posters }) {
     card("Trial by trial", byTrial(ranked, trials), faint("Red is a run with a spiral. Ochre was not completed.")),
   );
 }
+
+/** @param {Variant} variant */
+const meanOf = ({ runs }) => runs.reduce((sum, { score }) => sum + score / runs.length, 0);
 
 /** @param {Variant} variant @param {Run} run */
 const nameOf = (variant, run) => `${variant.name}, ${run.trial}, run ${run.repeat}`;
@@ -68,9 +71,11 @@ function ranking(variants) {
 /** @param {Variant[]} variants @param {Trial[]} trials */
 function dotPlot(variants, trials) {
   const scores = variants.flatMap(({ runs }) => runs.map(({ score }) => score));
-  const marks = ticks(Math.min(100, ...scores) - 3, Math.max(100, ...scores) + 3, innerWidth < 600 ? 4 : 10);
+  const margin = Math.max((Math.max(...scores) - Math.min(...scores)) / 20, 10);
+  const [low, high] = [Math.min(100, ...scores) - margin, Math.max(100, ...scores) + margin];
+  const marks = ticks(low, high, innerWidth < 600 ? 4 : 12).filter((mark) => mark >= low && mark <= high);
   /** @param {number} score */
-  const across = (score) => (score - marks[0]) / (marks[marks.length - 1] - marks[0]);
+  const across = (score) => (score - low) / (high - low);
   /** @param {number} score @param {HTMLElement} element */
   const at = (score, element) => (element.style.left = `${across(score) * 100}%`, element);
   const kinds = Object.fromEntries(trials.map(({ name, kind }) => [name, kind]));

@@ -7,7 +7,7 @@
  * @typedef {{role: string, kind: string, name: string, version: number, text: string, rival: string | null,
  *   changes: {round: number, version: number, diff: string}[]}} Written
  * @typedef {{name: string, directive: string, merged: boolean, points: number, scenes: number, skills: number,
- *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string}[],
+ *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string, rival: string | null}[],
  *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
  * @typedef {{play: string, rounds: number, companies: Company[], points: Record<string, number>,
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
@@ -15,7 +15,7 @@
  */
 import { byId, make, some } from "theater/player/dom.js";
 import { chart } from "theater/reports/chart.js";
-import { card, faint, headline, money, table, ticket, tinted, titled } from "theater/reports/parts.js";
+import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
 import { canWatch, packed, posterOf, watch } from "theater/reports/takes.js";
 import { voteButton } from "theater/reports/votes.js";
 
@@ -30,7 +30,7 @@ const CHARTS = [
   ["Missed cues", "missed_cues", String, 3],
   ["Memory, in letters", "memory", compact, 3],
   ["Tokens", "tokens", compact, 3],
-  ["Cost", "cost", money, 0.003],
+  ["Cost", "cost", (value) => `$${Number(value.toPrecision(2))}`, 0.003],
 ];
 
 /** @param {State} state */
@@ -92,13 +92,18 @@ function playbill(company, { companies, points, now }, state) {
   const ahead = !merged &&
     companies.every((other) => other === company || other.merged || other.points < company.points);
   const title = make("div", "", titled(name), ...ahead ? [make("span", "tag", now ? "leads" : "wins")] : []);
-  const tally = /** @type {const} */ ([["scenes", "scenes completed"], ["skills", "distinct skills"], [
-    "versions",
-    "skill versions",
-  ]])
-    .map(([kind, words]) =>
-      make("div", "", make("b", "", `${company[kind]} × ${points[kind]}`), make("span", "faint", words))
-    );
+  const borrowed = company.skill_uses.filter(({ rival }) => rival).length;
+  const brought = new Set(company.written.filter(({ kind }) => kind === "skill").map((skill) => skill.name)).size;
+  const counts = merged
+    ? [[company.scenes, "scenes completed"], [brought, "distinct skills"], [borrowed, "uses of a rival's"]]
+    : [
+      [`${company.scenes} × ${points.scenes}`, "scenes completed"],
+      [`${company.skills} × ${points.skills}`, "distinct skills"],
+      [`${company.versions} × ${points.versions}`, "skill versions"],
+    ];
+  const tally = counts.map(([count, words]) =>
+    make("div", "", make("b", "", String(count)), make("span", "faint", String(words)))
+  );
   const live = now?.company === name && now.take;
   const footer = [
     make("p", "", merged ? "The merged company" : some(votes, "vote")),
@@ -109,7 +114,7 @@ function playbill(company, { companies, points, now }, state) {
     "section",
     "bill rival",
     posterOf(last?.take ?? "", `${titled(name)}, round ${last?.round}`, state.posters[last?.take ?? ""]),
-    make("h2", "", title, make("span", "points", String(company.points))),
+    make("h2", "", title, make("span", "points", merged ? "" : String(company.points))),
     make("div", "tally", ...tally),
     make(
       "p",
@@ -124,7 +129,7 @@ function playbill(company, { companies, points, now }, state) {
 function charts({ companies, rounds }, hueOf) {
   const last = Math.max(rounds, ...companies.flatMap((company) => company.rounds.map(({ round }) => round)));
   const drawn = CHARTS.map(([title, key, spell, least]) => {
-    const series = companies.map(({ name, rounds }) => ({
+    const series = companies.filter(({ merged }) => !merged || key !== "points").map(({ name, rounds }) => ({
       name: titled(name),
       hue: hueOf(name),
       points: rounds.filter((each) => each[key] !== null).map((

@@ -6,13 +6,14 @@
  */
 import { drawAudition } from "theater/reports/audition.js";
 import { drawContest } from "theater/reports/contest.js";
+import { drawCouncil } from "theater/reports/council.js";
 import { packed } from "theater/reports/takes.js";
 import { byId, setText } from "theater/player/dom.js";
 
 const POLL = 1500;
 
 /** @type {Record<string, (state: State) => void>} */
-const KINDS = { audition: drawAudition, contest: drawContest };
+const KINDS = { audition: drawAudition, contest: drawContest, council: drawCouncil };
 
 /** @param {string} last */
 async function follow(last) {

@@ -1,0 +1,85 @@
+"""From the options of `council` to its landscape and its report."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.actors.casting import OPENROUTER, USUAL_CAST, Model, model_named
+from stage_server.actors.preflight import engage, no_models
+from stage_server.bundled import CAST, DEFAULT_PLAY
+from stage_server.cli.booking import open_play
+from stage_server.cli.commission import conclude, dated, open_purse, report_file, see_through, write_report
+from stage_server.cli.landscape_sheet import show_findings
+from stage_server.cli.output import Output
+from stage_server.company.council.debate import Debate
+from stage_server.company.council.exhibits import Exhibits
+from stage_server.company.council.findings import findings
+from stage_server.company.council.replies import MODES
+from stage_server.errors import InputError
+from stage_server.limits import CONTEXT_CHARACTERS, LINE_CHARACTERS
+from stage_server.play.model import COURT
+from stage_server.play.production import Production, bundled_play_like, load_production
+from stage_server.server.log_writer import check_writable
+from stage_server.stage.events import Seat
+from stage_server.text import one_line, printable, read_text, shorten
+
+
+@dataclass(frozen=True)
+class Summons:
+    question: str
+    takes: list[str]
+    mode: str
+    context: Path | None
+    model: str | None
+    base_url: str | None
+    provider: str | None
+    play: str | None
+    max_cost: float
+    file: Path | None
+    logs: Path
+
+
+def convene(summons: Summons, output: Output) -> int:
+    """The exit status."""
+    question, context = printable(summons.question).strip(), read_text(summons.context) if summons.context else ""
+    if not 0 < len(question) <= LINE_CHARACTERS:
+        raise InputError(f"Ask a question of up to {LINE_CHARACTERS:,} characters. More can go in --context FILE.")
+    if len(context) > CONTEXT_CHARACTERS:
+        raise InputError(
+            f"{summons.context}: this has {len(context):,} characters, and may have {CONTEXT_CHARACTERS:,}."
+        )
+    exhibits = Exhibits(summons.takes, summons.logs)
+    output.warn(exhibits.warnings)
+    engagement = engage({"": _model(summons, exhibits, output)}, output.tell)[""]
+    check_writable(summons.logs)
+    usual = dated(summons.logs / "councils", "council")
+    file = report_file(summons.file or usual)
+    debate = Debate(question, printable(context), MODES[summons.mode], exhibits, engagement, usual.with_suffix(""))
+    purse = open_purse(debate.estimate(), "", [engagement], summons.max_cost, output)
+    cause = asyncio.run(see_through(debate.hold(purse, output.tell)))
+    record = findings(debate, summons.logs / f"{usual.stem}.jsonl") | {"mode": summons.mode}
+    show_findings(record, output)
+    if heard := any(critic.said for critic in debate.critics):
+        title = shorten(one_line(question), 80)
+        write_report(file, "council", title, record | {"posters": list(exhibits.takes)}, exhibits.takes)
+    return conclude("council", cause, purse, file if heard else None, record, output, resumes=False)
+
+
+def _model(summons: Summons, exhibits: Exhibits, output: Output) -> Model:
+    """A log has no casts. So for a play that is not bundled or named, the court is whoever sat in the take."""
+    if summons.model is not None:
+        return model_named(summons.model, summons.provider, summons.base_url)
+    if summons.base_url or (summons.provider or OPENROUTER).lower() != OPENROUTER:
+        raise InputError(f"{'--base-url' if summons.base_url else '--provider'} needs a model. Add --model NAME.")
+    takes = list(exhibits.takes.values())
+    production: Production | None
+    if summons.play:
+        production = open_play(summons.play, output)
+    else:
+        production = bundled_play_like(takes[0].play) if takes else load_production(CAST / DEFAULT_PLAY)
+    named = [production.council, production.casts.get(USUAL_CAST, {}).get(COURT)] if production else []
+    seats = (seat for take in takes for event in take.events if isinstance(seat := event.notice(), Seat))
+    named += [seat.model for seat in seats if (seat.role, seat.provider) == (COURT, OPENROUTER)]
+    if slug := next(filter(None, named), None):
+        return model_named(slug)
+    raise no_models("A council")

@@ -1,0 +1,36 @@
+"""`theater council`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from stage_server.cli import options
+from stage_server.cli.options import casting
+from stage_server.cli.output import Output
+
+
+def command(
+    question: Annotated[str, Argument(metavar="QUESTION", help="In quotes.", show_default=False)],
+    takes: Annotated[
+        list[str] | None, Argument(metavar="[TAKE...]", help="For the critics to read.", show_default=False)
+    ] = None,
+    mode: Annotated[
+        Literal["premortem", "quick", "medium", "deep", "hybrid"], Option(help="How many critics, and which phases.")
+    ] = "medium",
+    context: Annotated[Path | None, Option(metavar="FILE", help="More for the critics to read, as text.")] = None,
+    model: Annotated[
+        str | None, casting("--model", "NAME", "By default the play's council model, or its court's.")
+    ] = None,
+    base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
+    provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
+    play: Annotated[str | None, casting("--play", "PLAY", "The play that names the model, if it is your own.")] = None,
+    max_cost: options.MaxCost = 5,
+    file: options.ReportFile = None,
+    logs: options.Logs = options.USUAL_LOGS,
+    as_json: options.AsJson = False,
+) -> None:
+    from stage_server.cli.convening import Summons, convene
+
+    summons = Summons(question, takes or [], mode, context, model, base_url, provider, play, max_cost, file, logs)
+    raise Exit(convene(summons, Output(as_json=as_json)))

@@ -1,0 +1,1 @@
+"""A council: critics composed for one question debate it, and the chair draws the landscape."""

@@ -1,0 +1,116 @@
+"""The takes before a council. Critics know them by letter, and whatever they say of one is checked against its log."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from stage_server.cutting.cut import cut_command, make_cut
+from stage_server.cutting.pieces import read_piece
+from stage_server.cutting.report import Report
+from stage_server.cutting.sources import Sources
+from stage_server.cutting.transcript import transcript
+from stage_server.errors import InputError
+from stage_server.stage.log import Take, find_take, name_of, read_take
+from stage_server.text import clock, one_line
+
+MOST_TAKES = 12
+_MOST_LETTERS = 300_000
+"""Of all the transcripts together, which every call carries."""
+_MISSING = ": no such event"
+_ONE = rf"(?:(?<![\w.-])(\w[\w.-]*)@#?|(?<!\w)#)([0-9]{{1,18}})(?:-([0-9]{{1,18}}))?(?:{_MISSING})?"
+_CITATION = re.compile(_ONE)
+_BRACKETED = re.compile(rf"\[((?:{_ONE}[,; ]*)+)\]")
+
+
+@dataclass(frozen=True)
+class Citation:
+    take: str | None
+    event_id: int
+    exists: bool
+
+
+@dataclass(frozen=True)
+class SuggestedCut:
+    command: str | None
+    running_time_s: float | None
+    refused: list[str]
+    """Why each piece that was left out could not be cut."""
+
+
+class Exhibits:
+    def __init__(self, names: list[str], logs: Path) -> None:
+        paths = {path.resolve(): path for name in names if (path := find_take(name, logs))}
+        if len(paths) > MOST_TAKES:
+            raise InputError(
+                f"A council can read {MOST_TAKES} takes, and this is {len(paths)}. Choose with 'theater takes'."
+            )
+        self.takes = {label: read_take(path) for label, path in zip(ascii_uppercase, paths.values(), strict=False)}
+        self.warnings = [warning for take in self.takes.values() for warning in take.warnings]
+        self.briefs = [self._brief(label, take) for label, take in self.takes.items()]
+        self.citations: dict[str, Citation] = {}
+        """All that `checked` has met."""
+        self._logs = logs
+        self._labels = {take.path.stem: label for label, take in self.takes.items()} | {
+            each: each for each in self.takes
+        }
+
+    def _brief(self, label: str, take: Take) -> dict[str, str]:
+        if not take.events:
+            raise InputError(f"{take.path}: this take has no events.")
+        report, text, room = Report(take), transcript(take), _MOST_LETTERS // len(self.takes)
+        if len(text) > room:
+            self.warnings.append(f"{take.path} is long, and the critics read only its first {room / len(text):.0%}.")
+            text = f"{text[:room]}\n(The rest is left out.)"
+        facts = f"It runs {clock(report.running_time)}, with {len(report.speeches)} speeches."
+        return {"label": label, "counts": facts, "transcript": text}
+
+    def checked(self, value: Any) -> Any:
+        """With each citation in it written `[A@42]`, or `[A@42: no such event]`."""
+        if isinstance(value, dict):
+            return {key: self.checked(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self.checked(each) for each in value]
+        return _CITATION.sub(self._check, _BRACKETED.sub(r"\1", value)) if isinstance(value, str) else value
+
+    def _check(self, found: re.Match[str]) -> str:
+        name, first, last = found.groups()
+        if name is None and len(self.takes) != 1:  # a bare number cites an event only if there is one take
+            return found[0]
+        label = self._labels.get(name or "A") or self._labels.get(name.upper())
+        take = self.takes.get(label or "")
+        ids = {event.event_id for event in take.events} if take else set()
+        cited = f"{label or name}@{int(first)}{f'-{int(last)}' if last else ''}"
+        exists = {int(first), int(last or first)} <= ids
+        self.citations[cited] = Citation(take.path.stem if take else None, int(first), exists)
+        return f"[{cited}{'' if exists else _MISSING}]"
+
+    def suggest(self, pieces: list[str], file: Path) -> SuggestedCut:
+        """The cut is really made, in memory, of those pieces that can be."""
+        sources, kept, refused = Sources(self._logs, self._find), list[str](), []
+        for piece in (one_line(piece).strip("[] ") for piece in pieces):
+            try:
+                read_piece(piece, sources)
+                kept.append(piece)
+            except InputError as error:
+                refused.append(f"{piece[:80]}: {error}")
+        try:
+            cut = make_cut(file.stem, kept, [], None, sources)
+        except InputError as error:
+            return SuggestedCut(None, None, refused or [str(error)])
+        return SuggestedCut(cut_command(list(map(self._named, kept)), [], self._logs, file), cut.running_time, refused)
+
+    def _find(self, label: str, _: Path) -> Path:
+        """A model may name these takes, and no other file."""
+        if label not in self._labels:
+            raise InputError(f"there is no take {label[:40]!r} before the council.")
+        return self.takes[self._labels[label]].path
+
+    def _named(self, piece: str) -> str:
+        labels, at, selector = piece.partition("@")
+        if not set(labels.split(",")) <= self._labels.keys():
+            return piece
+        return (
+            ",".join(name_of(self._find(label, self._logs), self._logs) for label in labels.split(",")) + at + selector
+        )
