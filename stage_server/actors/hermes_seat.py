@@ -47,6 +47,7 @@ class HermesSeat:
         self._dismissed = False
         self._earlier = Spending()
         self._heard, self._idle, self._turns = -1, 0, 0
+        self._began = 0.0
 
     def dismiss(self) -> None:
         self._dismissed = True
@@ -54,7 +55,7 @@ class HermesSeat:
 
     async def play(self, url: str) -> None:
         """Returns once the agent has stopped for good and its usage is in the log."""
-        live, role, agent, began = self._live, self._role, self._actor.agent, monotonic()
+        live, role, agent = self._live, self._role, self._actor.agent
         stage = {URL_VARIABLE: url, TOKEN_VARIABLE: live.tokens[role]}
         session, actor, running = session_of(live.path.stem, role), self._actor, agent.running
         job = Job(session, actor.prompt, actor.tools, actor.follows, stage, _NUDGE, _RESUME)
@@ -62,7 +63,7 @@ class HermesSeat:
             if self._dismissed:
                 return
             self._heard, turns = -1, (running.max_turns or math.inf) - self._turns
-            seconds = running.max_minutes and running.max_minutes * 60 - (monotonic() - began)
+            seconds = (running.max_minutes or math.inf) * 60 - (monotonic() - self._began if self._began else 0)
             ending = await agent.work(job, self._watch, self._before_call, turns, seconds)
             self._earlier += ending.spending
             if ending.how == "cost":
@@ -85,7 +86,7 @@ class HermesSeat:
     def _before_call(self) -> None:
         calls = self._live.performance.seats[self._role].calls
         self._heard, self._idle = calls, self._idle + 1 if calls == self._heard else 0
-        self._turns += 1
+        self._turns, self._began = self._turns + 1, self._began or monotonic()
         if self._live.closing:
             self._actor.agent.halt()
         elif self._idle == _IDLE_CALLS:

@@ -103,6 +103,7 @@ def book(request: Request, output: Output) -> Booking:
     listeners = claim_beside_loopback(request.port, request.host)
     plan = replace(_plan(request, production, settings, casting, output), retake=retake)
     if plan.engagements:
+        warn_of_souls(company.own_souls() if company else [], output)
         _tell_cost(plan, request, company, output)
     return Booking(request, plan, listeners, home_models, company, notes)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from stage_server.actors.hermes.runner import Purse
+from stage_server.actors.hermes.scanner import objections
 from stage_server.cli.bill import spent
-from stage_server.cli.booking import Request, plan_for_models
+from stage_server.cli.booking import Request, plan_for_models, warn_of_souls
 from stage_server.cli.commission import conclude, open_purse, report_file, see_through, takes_at, write_report
 from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt, open_browser
@@ -20,6 +21,7 @@ from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.rounds import Contest, Rules
 from stage_server.company.contest.standings import standings, standings_in_full
 from stage_server.company.storing import exclusively
+from stage_server.errors import InputError
 from stage_server.server.app import House
 from stage_server.server.feed import Feed
 from stage_server.server.listener import claim_beside_loopback, listening
@@ -35,6 +37,10 @@ def hold_contest(
     """The exit status."""
     entries, merged = read_entries(given, request.logs), None if merge is None else Company(request.logs, merge)
     rules = Rules(plan_for_models(request, "A contest", output), entries, rounds, scout, merged)
+    for entry, hits in zip(entries, objections([entry.directive for entry in entries], output.tell), strict=True):
+        if hits:
+            raise InputError(f"--company: the directive of {entry.company.name} goes in every soul. {hits[0][1]}")
+    warn_of_souls([soul for entry in entries for soul in entry.company.own_souls()], output)
     file = report_file(file or rules.evidence.with_suffix(".html"))
     with ExitStack() as stack:
         stack.enter_context(exclusively(rules.evidence, "This contest"))

@@ -1,5 +1,6 @@
 """The `theater` command. Each command imports its machinery only when it runs, so that `--help` answers at once."""
 
+import gc
 import io
 import logging
 import sys
@@ -44,6 +45,7 @@ for panel, commands in _COMMANDS.items():
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # or a command spends part of its start looking for garbage among its imports
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a dash that the terminal cannot show must not end a take
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")

@@ -104,6 +104,9 @@ class Company:
     def roles(self) -> list[str]:
         return sorted(path.name for path in self.homes.glob("*") if path.is_dir())
 
+    def own_souls(self) -> list[Path]:
+        return sorted(self.homes.glob(f"*/{SOUL}")) if self.exists and self.charter.own_souls else []
+
     def memory(self, role: str) -> list[str]:
         texts = [read_text(path) for name in MEMORIES if (path := self.homes / role / name).exists()]
         return [entry.strip() for text in texts for entry in text.split(_ENTRIES) if entry.strip()]

@@ -67,7 +67,7 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
     )
     (play / "play.toml").write_text(
         "[runner]\ndefault = { skills = false }\nbrief = { max_turns = 2, memory = false }\n"
-        "slow = { max_minutes = 0.25, grace = 0, memory = false }\nbob = { skills = true, memory = false }"
+        "slow = { max_minutes = 0.1, grace = 0, memory = false }\nbob = { skills = true, memory = false }"
     )
     (play / "prompt.mustache").write_text(
         "Your seat is {{role}}, and you play {{puppets}}.{{#court}} Heckle!{{/court}}"

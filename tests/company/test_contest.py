@@ -11,6 +11,7 @@ import pytest
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.standings import standings
 from tests.support.acting import Reply, prompt_of, reports
+from tests.support.command import run
 from tests.support.learning import calls_for_job, job_of, learn, system_of
 from tests.support.stand_in import MISTRAL
 from tests.support.theater import eventually, logged
@@ -89,6 +90,14 @@ def test_a_contest_stops_at_the_cap(theater, stand_in, duo):
     options = "--model", f"ann={MISTRAL}", "--max-cost", "0.0001", "--headless", "--port", "0", "--json"
     last = theater("contest", duo, *options, env=stand_in.environment()).curtain(status=1)
     assert (last["cause"], len(stand_in.calls), last["companies"]["blitz"]["points"]) == ("cost", 1, 0)
+
+
+@pytest.mark.usefixtures("hermes")
+def test_a_directive_that_would_cost_every_actor_its_soul_is_refused(stand_in, duo, monkeypatch):
+    monkeypatch.setenv("THEATER_API_KEY", stand_in.key)
+    options = "--model", "tiny", "--base-url", stand_in.url, "--logs", duo.parent / "logs"
+    words = run("contest", duo, "--company", "craft", "--company", "x=Wreak havoc.", *options, status=2).words
+    assert "directive of x" in words and "'havoc'" in words
 
 
 def test_stored_evidence_opens_whole(tmp_path):

@@ -7,7 +7,7 @@ import os
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -71,6 +71,8 @@ class Ending:
     spending: Spending = field(default_factory=Spending)
 
 
+_OUT_OF_TIME = Ending("limit", "It reached its time limit.")
+
 Watcher = Callable[[Trace | Spending], Awaitable[None]]
 """Told of each thing that the agent does, and of the job's running total."""
 
@@ -95,9 +97,9 @@ class Agent:
         watch: Watcher,
         before_call: Callable[[], None] = lambda: None,
         turns: float = math.inf,
-        seconds: float | None = None,
+        seconds: float = math.inf,
     ) -> Ending:
-        """Do one job, within so many model calls and seconds. `before_call` may `halt` it, and the call is not made."""
+        """Do one job, within so many model calls, and seconds from the first. `before_call` may `halt` it instead."""
         halted = self._halted = asyncio.get_running_loop().create_future()
         self._begun = False
         try:
@@ -107,15 +109,24 @@ class Agent:
         except OSError as error:
             return Ending("failed", f"Hermes could not be run: {error.strerror}.")
         self._send(json.dumps(asdict(job)))
-        following = asyncio.create_task(self._follow(self._process, job, watch, before_call, turns))
+        timers: list[asyncio.TimerHandle] = []
+
+        def asked() -> None:
+            if not timers and seconds < math.inf:
+                timers.append(halted.get_loop().call_later(seconds, self.halt, _OUT_OF_TIME))
+            before_call()
+
+        following = asyncio.create_task(self._follow(self._process, job, watch, asked, turns))
         try:
-            await asyncio.wait([following, halted], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([following, halted], return_when=asyncio.FIRST_COMPLETED)
         finally:  # a cancelled job is halted too, and its bill is still collected
+            for timer in timers:
+                timer.cancel()
             if not following.done():
-                self.halt(Ending("limit", "It reached its time limit."))
+                self.halt()
                 await self._end(following)
         ending = following.result()
-        return Ending(halted.result().how, halted.result().text, ending.spending) if halted.done() else ending
+        return replace(halted.result(), spending=ending.spending) if halted.done() else ending
 
     def halt(self, why: Ending | None = None) -> None:
         """End the job in hand, by force if that takes longer than the grace."""
@@ -183,7 +194,7 @@ class Agent:
             report = Report.model_validate_json(line)
         except ValueError:  # a line cut short by a kill
             return None
-        if report.type not in ("done", "thought", "call"):
+        if report.type in ("retrying", "failed", "crashed"):
             secrets = [*self.engagement.credentials.values(), *job.stage.values(), self.engagement.model.base_url]
             for secret in filter(None, secrets):
                 report.text = report.text.replace(secret, "***")

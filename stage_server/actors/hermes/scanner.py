@@ -10,14 +10,15 @@ from stage_server.text import read_text, shorten
 
 
 def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
-    found = look_up(hermes_python(tell), {"scan": [read_text(path) for path in souls]})["hits"] if souls else []
-    return [
-        Fault(
-            path, line, f"Hermes would drop this whole soul, taking {_shown(words)} for prompt injection. Reword that."
-        )
-        for path, hits in zip(souls, found, strict=True)
-        for line, words in hits
-    ]
+    found = objections([read_text(path) for path in souls], tell)
+    return [Fault(path, line, message) for path, hits in zip(souls, found, strict=True) for line, message in hits]
+
+
+def objections(texts: list[str], tell: Callable[[str], None]) -> list[list[tuple[int, str]]]:
+    """For each text, the lines that would lose a soul that had it, and why."""
+    found = look_up(hermes_python(tell), {"scan": texts})["hits"] if texts else []
+    message = "Hermes would drop this whole soul, taking {} for prompt injection. Reword that."
+    return [[(line, message.format(_shown(words))) for line, words in hits] for hits in found]
 
 
 def _shown(words: str) -> str:
