@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -7,6 +9,8 @@ from stage_server.film.supplies import browsers
 from tests.support.stand_in import StandIn
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
+
+gc.set_threshold(20_000)  # as the command does
 
 DUO = """\
 Title: Duo
@@ -33,7 +37,7 @@ def theater(tmp_path):
     started = []
 
     def start(*args, **options):
-        started.append(Theater(tmp_path, *args, **options))
+        started.append(Theater(tmp_path, *args, **{"command": None} | options))
         return started[-1]
 
     yield start

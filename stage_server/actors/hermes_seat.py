@@ -41,8 +41,8 @@ class HermesSeat:
     def __init__(self, live: Live, role: str, actor: Actor) -> None:
         self.failure: str | None = None
         """Why the actor never reached the stage, if it did not."""
-        self.downfall: Ending | None = None
-        """Why it gave up the seat, if it did."""
+        self.outage: str | None = None
+        """The last trouble that was not the model's own doing, whether or not it passed."""
         self._live, self._role, self._actor = live, role, actor
         self._dismissed = False
         self._earlier = Spending()
@@ -71,12 +71,13 @@ class HermesSeat:
             if ending.how in ("done", "halted", "cost") or self._dismissed:
                 return
             self._trace(Trace(kind="error", text=ending.text))
+            self.outage = ending.text if ending.how == "failed" else self.outage
             arrived = live.performance.seats[role].arrived
             if arrived and restarts_left and ending.how != "limit":
                 live.performance.restart(role, monotonic())
                 await self._record(Status(role=role, state="retrying", detail=ending.text))
                 continue
-            self.downfall, gone = ending, Status(role=role, state="gone", detail=ending.text)
+            gone = Status(role=role, state="gone", detail=ending.text)
             await self._record(gone, *[Seat(role=role, player="understudy")] * arrived)
             if not arrived:
                 self.failure = f"{role} ({agent.engagement.model.slug}) could not start: {ending.text}"
@@ -101,7 +102,8 @@ class HermesSeat:
         elif not (self._dismissed and news.kind == "error"):  # that is only its last `observe` being cut short
             self._trace(news)
             if news.kind == "error" and not news.tool:
-                await self._record(Status(role=role, state="retrying", detail=brief(news.text)))
+                self.outage = brief(news.text)
+                await self._record(Status(role=role, state="retrying", detail=self.outage))
 
     def _trace(self, trace: Trace) -> None:
         stamped = trace.model_copy(update={"after": self._live.performance.last_id})

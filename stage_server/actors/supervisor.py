@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from stage_server.actors.brief import prompt_for, soul_of
-from stage_server.actors.hermes.runner import Ending, Engagement, Purse
+from stage_server.actors.hermes.runner import Engagement, Purse
 from stage_server.actors.hermes_seat import Actor, HermesSeat
 from stage_server.actors.hiring import clean_mind, hire
 from stage_server.actors.prices import estimate
@@ -56,8 +56,13 @@ class Outcome:
     cause: str
     usage: Spending
     failures: list[str]
-    downfalls: dict[str, Ending]
-    """Of the models that gave up their seats."""
+    outages: dict[str, str]
+    """By role, trouble with Hermes or a provider."""
+
+    @property
+    def played_out(self) -> bool:
+        """Whether it went as far as it was going to, and is worth notes."""
+        return self.cause in ("finished", "events", "time")
 
 
 class Supervisor:
@@ -118,8 +123,8 @@ class Supervisor:
                 task.cancel()
         take = self.live.performance
         failures = self._failures + [seat.failure for seat in self._hermes.values() if seat.failure]
-        downfalls = {role: seat.downfall for role, seat in self._hermes.items() if seat.downfall}
-        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, downfalls)
+        outages = {role: seat.outage for role, seat in self._hermes.items() if seat.outage}
+        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, outages)
 
     def _on_change(self, change: Change) -> None:
         if isinstance(change.happening, Seat):

@@ -18,7 +18,7 @@ from stage_server.film.wardrobe import Wardrobe
 from stage_server.stage.log import Take, read_take
 
 _AGAIN = "Run the same command again to go on from here."
-_ENDINGS = {"cost": "It reached its cap on money. Raise --max-cost.", "interrupted": "It was interrupted."}
+_ENDINGS = {"cost": "The cap on money is too low to finish. Raise --max-cost.", "interrupted": "It was interrupted."}
 
 
 def dated(folder: Path, name: str) -> Path:

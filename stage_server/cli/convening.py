@@ -56,7 +56,8 @@ def convene(summons: Summons, output: Output) -> int:
     file = report_file(summons.file or usual)
     debate = Debate(question, printable(context), MODES[summons.mode], exhibits, engagement, usual.with_suffix(""))
     purse = open_purse(debate.estimate(), "", [engagement], summons.max_cost, output)
-    cause = asyncio.run(see_through(debate.hold(purse, output.tell)))
+    hopeless = debate.estimate() > 2 * purse.cap  # the landscape is the last call, and a council cannot be resumed
+    cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(purse, output.tell)))
     record = findings(debate, summons.logs / f"{usual.stem}.jsonl") | {"mode": summons.mode}
     show_findings(record, output)
     if heard := any(critic.said for critic in debate.critics):

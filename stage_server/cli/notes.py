@@ -7,7 +7,6 @@ from stage_server.cli.session import Interrupt
 from stage_server.company.together import together
 from stage_server.company.troupe import Lesson, Troupe
 from stage_server.cutting.report import Report
-from stage_server.stage.events import Spending
 from stage_server.stage.log import read_take
 
 
@@ -25,13 +24,16 @@ async def after_curtain(
         report = Report(read_take(outcome.log))
         await together(give(report, role) for role in troupe.actors)
 
-    if outcome.cause in ("finished", "events", "time"):
+    before = troupe.purse.spent
+    if outcome.played_out:
         output.tell("Notes:")
         await interrupt.unless(give_all())
-    name, checkpoint = troupe.company.name, troupe.checkpoint(outcome.log.stem)
+    name, checkpoint = troupe.company.name, troupe.checkpoint(outcome.log.stem, played_out=outcome.played_out)
     unkept = [role for role in notes if not (role in lessons and (lessons[role].memories or lessons[role].skills))]
-    output.warn([f"{role} did not write your note down. Give it again with the next take." for role in unkept])
-    usage = sum((lesson.ending.spending for lesson in lessons.values()), Spending())
+    output.warn(
+        [f"{role} wrote nothing down, so your note is lost. Give it again with the next take." for role in unkept]
+    )
+    usage = troupe.purse.spent - before
     output.tell(f"Notes took {spent(usage)}. This is checkpoint {checkpoint.number}. See: theater company {name}")
     kept = {role: {"memories": lesson.memories, "skills": lesson.skills} for role, lesson in lessons.items()}
     return {"company": {"name": name, "checkpoint": checkpoint.number, "notes": kept, "usage": usage.model_dump()}}

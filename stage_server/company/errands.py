@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from stage_server.actors.hermes.runner import Agent, Ending, Job
+from stage_server.actors.hermes.runner import OUT_OF_TIME, Agent, Ending, Job
 from stage_server.errors import first_fault
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import Trace, append_trace
@@ -53,7 +53,7 @@ async def ask(
         ending = replace(ending, spending=(spent := spent + ending.spending))
         if ending.how in ("cost", "halted"):
             break
-        if ending.how == "failed":
+        if ending.how == "failed" or ending.text == OUT_OF_TIME.text:
             job = replace(job, session=f"{job.session}-again")
             continue
         try:
@@ -68,10 +68,9 @@ async def ask(
 
 def _read(text: str, shape: type[M]) -> M:
     """Models wrap JSON in fences and courtesies."""
-    for opening in re.finditer(r'\{\s*"', text):
-        try:
-            found = json.JSONDecoder(strict=False).raw_decode(text, opening.start())[0]
-        except (ValueError, RecursionError):
-            continue
-        return shape.model_validate(found)
-    raise ValueError("it has no JSON object")
+    if not (opening := re.search(r'\{\s*"', text)):
+        raise ValueError("it has no JSON object")
+    try:
+        return shape.model_validate(json.JSONDecoder(strict=False).raw_decode(text, opening.start())[0])
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise ValueError(f"its JSON is broken ({error})") from error

@@ -1,7 +1,7 @@
 """One actor's part of a take's report, as values for the notes' template."""
 
 from stage_server.cutting.report import Report
-from stage_server.stage.events import Missed, Silence
+from stage_server.stage.events import Missed, Silence, Status
 from stage_server.stage.trace import read_traces, transcript_path
 from stage_server.text import one_line, shorten
 
@@ -12,13 +12,15 @@ _MOST_REFUSALS = 5
 
 def part_of(report: Report, role: str) -> dict[str, object]:
     """Its own speeches and whatever was said just after each, which is how it learns what landed."""
-    play, speeches, counts = report.take.play, report.speeches, report.roles[role]
+    play, speeches = report.take.play, report.speeches
+    own = [said for said in speeches if said.played.act_by_model(role)]
     lines = [
-        f"{'YOU' if said.act.role == role else play.puppets[said.act.puppet_id].name}"
-        f"{' (ad-lib)' * bool(said.invented and said.act.role == role)}: {shorten(one_line(said.text), 200)}"
+        f"{'YOU' + ' (ad-lib)' * bool(said.invented) if said in own else play.puppets[said.act.puppet_id].name}: "
+        f"{shorten(one_line(said.text), 200)}"
         for before, said in zip([None, *speeches], speeches, strict=False)
-        if role in (said.act.role, before and before.act.role)
+        if said in own or before in own
     ]
+    gone = (status for played in report.whole if isinstance(status := played.happening, Status))
     lapses = [
         type(lapse)
         for played in report.lapses
@@ -29,10 +31,11 @@ def part_of(report: Report, role: str) -> dict[str, object]:
     return {
         "title": play.title,
         "role": role,
-        "delivered": counts.delivered,
-        "dropped": counts.dropped,
-        "stolen": counts.stolen,
-        "invented": counts.invented,
+        "delivered": sum(len(said.delivered) for said in own),
+        "dropped": report.roles[role].dropped,
+        "stolen": sum(len(said.stolen) for said in own),
+        "invented": sum(len(said.invented) for said in own),
+        "replaced": next((status.detail for status in gone if (status.role, status.state) == (role, "gone")), ""),
         "silences": lapses.count(Silence),
         "missed": lapses.count(Missed),
         "lines": "\n".join(lines[:_MOST_LINES]),

@@ -50,7 +50,7 @@ class Troupe:
         self, company: Company, plan: Plan, purse: Purse, notes: dict[str, str] | None = None, *, resume: bool = False
     ) -> None:
         """`notes` are in tonight's prompts."""
-        self.company, self._production = company, plan.production
+        self.company, self.purse, self._production = company, purse, plan.production
         self._conversations = company.last_checkpoint().conversations
         files = company.files()
         write_files(company.homes, files)  # as Hermes reads them, however an editor has saved them
@@ -105,6 +105,7 @@ class Troupe:
             [name for name, skill in company.skills(role).items() if skill != skills.get(name)],
         )
 
-    def checkpoint(self, take: str) -> Checkpoint:
-        said = {role: [*actor.follows, session_of(take, role)] for role, actor in self.actors.items()}
+    def checkpoint(self, take: str, *, played_out: bool = True) -> Checkpoint:
+        """A take that was abandoned does not displace the conversations that could be resumed."""
+        said = {role: [*actor.follows, session_of(take, role)] for role, actor in self.actors.items() if played_out}
         return self.company.checkpoint(f"after {take}", self._conversations | said)

@@ -24,6 +24,8 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     # The same pixels on every run, and grey letters that can be laid over anything.
     *("--disable-gpu", "--disable-lcd-text", "--font-render-hinting=none", "--force-color-profile=srgb"),
+    # Pages of its own that it would load, unseen, for every window.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ]
 _OWN_FLAGS = [
     *("--headless", "--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-proxy-server"),
@@ -31,7 +33,6 @@ _OWN_FLAGS = [
     *("--disable-breakpad", "--disable-dev-shm-usage", "--password-store=basic", "--use-mock-keychain"),
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--hide-scrollbars"),
     *("--in-process-gpu", "--js-flags=--expose-gc", "--disable-field-trial-config"),
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ]
 _ON_THREE_AND_FOUR = 'exec "$@" 3<&0 4>&1 </dev/null 1>&2'
 _PATIENCE = 300

@@ -30,6 +30,11 @@ class Played:
     def speech(self) -> Act | None:
         return self.happening if isinstance(self.happening, Act) and self.happening.text else None
 
+    def act_by_model(self, role: str) -> Act | None:
+        """The role's act, unless an understudy or a guest had the seat."""
+        act, seat = self.happening, self.after.seats.get(role)
+        return act if isinstance(act, Act) and act.role == role and seat and seat.player == "hermes" else None
+
     @property
     def until(self) -> float:
         """When all that it shows is over."""

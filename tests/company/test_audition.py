@@ -104,6 +104,8 @@ def test_a_model_that_will_not_act_is_scored_and_a_provider_s_failure_is_not(the
         ("observe: observe: observe: observe:", 0, 0),
         ("prop:a! prop:b! say:x prop:c!", 0, 0),
         ("prop:a! move:b! prop:c! move:d!", 0, 0),
+        ("say:x! say:y! say:x say:y", 0, 0),
+        ("prop:a! prop:a! prop:a!", 1, 2),
         ("say:x say:x say:x", 0, 2),
         ("say:x say:x say:x say:x", 1, 3),
         ("prop:a! prop:b! prop:c! move:a! move:b! move:c!", 2, 0),

@@ -12,7 +12,7 @@ import pytest
 
 from stage_server.company.council.exhibits import Exhibits
 from stage_server.company.council.figures import Shift, confidences, joined
-from stage_server.company.council.replies import MODES
+from stage_server.company.council.replies import MODES, Reflection
 from tests.support.acting import Reply, prompt_of
 from tests.support.command import run
 from tests.support.debating import NAMES, critic_of, debate, signature, task_of
@@ -175,9 +175,11 @@ def test_one_wild_estimate_does_not_move_the_median():
 @pytest.mark.parametrize(
     ("written", "checked"),
     [
-        ("See [A@5], a@6 and #7.", "See [A@5], [A@6] and [A@7]."),
+        ("See [A@5], a@6 and [#7].", "See [A@5], [A@6] and [A@7]."),
         ("[A@5-9, A@500]", "[A@5-9], [A@500: no such event]"),
         ("take-1@#5 (A@5-500)", "[A@5] ([A@5-500: no such event])"),
+        ("[A@5\u20139, 12]", "[A@5-9], [A@12]"),
+        ("Risk #1 is python@3.12 [2]", "Risk #1 is python@3.12 [2]"),
         ("[B@5]", "[B@5: no such event]"),
         ("[A@500: no such event] or [A@5: no such event]", "[A@500: no such event] or [A@5]"),
         ("[Aside] at 5@ once", "[Aside] at 5@ once"),
@@ -185,3 +187,15 @@ def test_one_wild_estimate_does_not_move_the_median():
 )
 def test_a_citation_is_checked_however_it_is_written(tmp_path, written, checked):
     assert Exhibits([str(GOLDEN)], tmp_path).checked(written) == checked
+
+
+def test_a_sensible_reply_in_a_slightly_other_shape_is_taken():
+    given = {"answers": [{"to": "The Editor", "answer": "No."}, ""], "concessions": None, "confidence": 1.0}
+    reply = Reflection.model_validate(given | {"divides": "All.", "would_settle": "Time.", "stance": "Keep it."})
+    assert (reply.answers, reply.concessions, reply.confidence) == (["The Editor: No."], [], 100)
+
+
+def test_a_council_that_plainly_cannot_finish_within_the_cap_spends_nothing(council, stand_in):
+    found, words = council("sample", "--max-cost", "0.01", status=1)
+    assert (found["cause"], found["landscape"], stand_in.calls) == ("cost", None, [])
+    assert "--max-cost" in words

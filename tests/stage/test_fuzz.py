@@ -1,6 +1,7 @@
 """Seeded rubbish. Whatever goes in, what comes out is an answer or an error for the user, and never a traceback."""
 
 import json
+import os
 import random
 from pathlib import Path
 
@@ -86,6 +87,7 @@ def test_a_log_cut_at_any_byte_opens_with_every_whole_line(tmp_path, encoding):
     assert "🦁" in "".join(lines)
     data, path = "".join(f"{line}\n" for line in lines).encode(encoding), tmp_path / "take.jsonl"
     ends = [len("\n".join(lines[: n + 1]).encode(encoding)) for n in range(len(lines))]
-    for cut in range(len(data) + 1):
-        path.write_bytes(data[:cut])
+    path.write_bytes(data)
+    for cut in reversed(range(len(data) + 1)):
+        os.truncate(path, cut)
         assert len(read_take(path).events) == sum(end <= cut for end in ends), cut

@@ -3,11 +3,17 @@
 It is also given to the processes under test as their proxy, so that any reach for another host is seen and refused.
 """
 
+import atexit
 import json
+import shutil
+import ssl
+import tempfile
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from tests.support.acting import Reply, act, role_of
 
@@ -23,6 +29,18 @@ PRICES = {
     "anthropic/claude-sonnet-4.6": (3, 15),
     "moonshotai/kimi-k2.5": (0.375, 2.025),
 }
+
+
+@cache
+def little_trust():
+    """Hermes reads its certificates again for every call. Nothing here speaks TLS, and one is quicker than 140."""
+    certificates = ssl.create_default_context().get_ca_certs(binary_form=True)
+    if not certificates:
+        return {}
+    folder = tempfile.mkdtemp(prefix="theater-trust-")
+    atexit.register(shutil.rmtree, folder)
+    (path := Path(folder, "one.pem")).write_text(ssl.DER_cert_to_PEM_cert(certificates[0]))
+    return {"SSL_CERT_FILE": str(path)}
 
 
 @dataclass
@@ -70,7 +88,7 @@ class StandIn(ThreadingHTTPServer):
 
     def environment(self):
         proxies = dict.fromkeys(["HTTP_PROXY", "HTTPS_PROXY"], self.origin)
-        return {"OPENROUTER_API_KEY": KEY, "OPENROUTER_BASE_URL": self.url, **proxies}
+        return {"OPENROUTER_API_KEY": KEY, "OPENROUTER_BASE_URL": self.url, **proxies, **little_trust()}
 
     def calls_by(self, role):
         return [call for call in self.calls if role_of(call.request) == role]

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.forked import Forked
+
 ROOT = Path(__file__).resolve().parents[2]
 THEATER = Path(sys.executable).with_name("theater")
 
@@ -38,8 +40,13 @@ def eventually(condition, seconds=60):
 
 class Theater:
     def __init__(self, folder, *args, env=None, command=THEATER):
+        """With no `command` it is forked, which is quicker."""
         self.folder = folder
         self._words = folder / f"stderr-{time.monotonic_ns()}.txt"
+        if command is None:
+            self._words.touch()
+            self.process = Forked(list(map(str, args)), folder, environment(**env or {}), self._words)
+            return
         with self._words.open("wb") as words:
             self.process = subprocess.Popen(
                 [command, *map(str, args)],

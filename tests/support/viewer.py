@@ -7,6 +7,9 @@ from PIL import Image, ImageChops, ImageStat
 
 PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
   [e.dataset.key, e.style.transform, e.style.opacity, e.style.width, e.innerHTML])"""
+UNHURRIED = """{ const soon = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) => setTimeout(() => soon(draw), 100); }"""
+"""With no GPU, a page that draws sixty frames a second takes both cores from the other tests."""
 
 
 class Viewer:
@@ -20,6 +23,7 @@ class Viewer:
             "request",
             lambda request: request.url.startswith((origin, "blob:", "data:")) or self.faults.append(request.url),
         )
+        self.page.add_init_script(UNHURRIED)
         if prepare:
             prepare(self.page)
         if not drawn:  # a test that needs only the timeline need not wait for the puppets to be cut out

@@ -11,7 +11,9 @@ def replay(browser, tmp_path_factory):
 
     def open_page(stage, **options):
         folder = tmp_path_factory.mktemp("replay")
-        running = Theater(folder, "replay", stage.save(folder / "take.jsonl"), "--headless", "--json", "--port", "0")
+        running = Theater(
+            folder, "replay", stage.save(folder / "take.jsonl"), "--headless", "--json", "--port", "0", command=None
+        )
         opened.append(running)
         opened.append(viewer := Viewer(browser, running.record()["url"], **options))
         viewer.until("() => theater.complete")

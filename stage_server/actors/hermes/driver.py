@@ -12,6 +12,7 @@ import re
 import sys
 import threading
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import Any
 
@@ -21,6 +22,7 @@ _WRITING = threading.Lock()
 _CLOSING = ExitStack()
 _CURTAIN = re.compile(r'"result": "((ok|Not done:[^\\]*)\\n)?Curtain:')
 _FRUITLESS_RUNS = 3
+_OWN_TOOLS = ("memory_tool", "skills_tool", "skill_manager_tool")
 
 Message = dict[str, Any]
 
@@ -220,6 +222,11 @@ def listen(jobs: SimpleQueue[Job]) -> None:
 def work(jobs: SimpleQueue[Job]) -> None:
     from hermes_cli.plugins import PluginContext, PluginManifest, get_plugin_manager
     from hermes_state import SessionDB
+
+    # Hermes would load all its tools, the terminal too. No job may use them, and they slow its start.
+    vars(import_module("tools.registry"))["discover_builtin_tools"] = lambda: [
+        import_module(f"tools.{name}") for name in _OWN_TOOLS
+    ]
 
     sessions = SessionDB()
     _CLOSING.callback(sessions.close)  # or each home keeps 4 MB of write-ahead log

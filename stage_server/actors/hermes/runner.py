@@ -71,7 +71,7 @@ class Ending:
     spending: Spending = field(default_factory=Spending)
 
 
-_OUT_OF_TIME = Ending("limit", "It reached its time limit.")
+OUT_OF_TIME = Ending("limit", "It reached its time limit.")
 
 Watcher = Callable[[Trace | Spending], Awaitable[None]]
 """Told of each thing that the agent does, and of the job's running total."""
@@ -113,7 +113,7 @@ class Agent:
 
         def asked() -> None:
             if not timers and seconds < math.inf:
-                timers.append(halted.get_loop().call_later(seconds, self.halt, _OUT_OF_TIME))
+                timers.append(halted.get_loop().call_later(seconds, self.halt, OUT_OF_TIME))
             before_call()
 
         following = asyncio.create_task(self._follow(self._process, job, watch, asked, turns))

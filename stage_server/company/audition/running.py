@@ -54,6 +54,7 @@ class Candidate:
     variant: Variant
     engagement: Engagement
     mind: Mind
+    prompts: dict[str, str]
     folder: Path
     """Named for all that could change how it plays, so that a changed soul starts afresh."""
 
@@ -78,10 +79,14 @@ class Audition:
         mind = clean_mind(self._production, self.role)
         mind = replace(mind, soul=variant.soul or mind.soul, lent=mind.lent | variant.skills)
         skills = {name: skill.text for name, skill in mind.lent.items()}
-        prompts = [prompt_for(each.copy, self._settings, self.role) for each in self._stagings.values()]
-        facts = [variant.name, repr(engagement.model), mind.soul, skills, prompts, self._settings.prompter]
+        running, settings = self._production.running[self.role], self._settings
+        prompts = {
+            trial: prompt_for(each.copy, settings, self.role, HERMES_PREFIX, skills=running.skills and bool(skills))
+            for trial, each in self._stagings.items()
+        }
+        facts = [variant.name, repr(engagement.model), mind.soul, skills, prompts, repr(settings), repr(running)]
         name = f"{self.role}-{identifier(variant.name)}-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]}"
-        self.candidates.append(Candidate(variant, engagement, mind, self._logs / "auditions" / name))
+        self.candidates.append(Candidate(variant, engagement, mind, prompts, self._logs / "auditions" / name))
 
     def _wanted(self) -> list[tuple[str, int]]:
         """Every trial once, and then again, so that what an early stop leaves is balanced."""
@@ -136,25 +141,21 @@ class Audition:
     async def _run(
         self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, purse: Purse
     ) -> Run | None:
-        role = self.role
-        prompt = prompt_for(self._stagings[trial].copy, self._settings, role, HERMES_PREFIX, skills=bool(actor.tools))
-        supervisor = await Supervisor.open(self._plan(candidate, trial), purse, {role: replace(actor, prompt=prompt)})
+        role, briefed = self.role, replace(actor, prompt=candidate.prompts[trial])
+        supervisor = await Supervisor.open(self._plan(candidate, trial), purse, {role: briefed})
         house.live = supervisor.live
         hurrying = asyncio.create_task(_hurry(supervisor.live, role))
         try:
             outcome = await supervisor.run(url)
         finally:
             hurrying.cancel()
-        if (downfall := outcome.downfalls.get(role)) and downfall.how == "failed":
-            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) failed: {downfall.text}")
-        if outcome.failures and not downfall:
-            raise TheaterError(outcome.failures[0])
         if outcome.cause == "cost":
             return None
         traces = list(read_traces(transcript_path(outcome.log, role)))
-        if not traces:
-            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) never answered.")
         signature = signature_of(TRIALS[trial], role, Report(read_take(outcome.log)), traces)
+        if not signature.completed and (role in outcome.outages or not traces):
+            fault = outcome.outages.get(role, "It never answered.")
+            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) failed: {fault}")
         return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
 
 

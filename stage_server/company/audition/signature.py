@@ -57,21 +57,17 @@ class Signature(Frozen):
 @dataclass
 class _Call:
     tool: str
-    repeat: bool
+    arguments: str
     done: bool = False
+    repeat: bool = False
 
 
 def signature_of(trial: Trial, role: str, report: Report, traces: list[Trace]) -> Signature:
     calls = _calls(traces)
     acts = [call for call in calls if call.tool not in _NO_ACTS]
     runs = groupby(acts, lambda call: None if call.done and not call.repeat else call.tool)
-    own = [
-        played
-        for played in report.whole
-        if played.after.seats.get(role) and played.after.seats[role].player == "hermes"
-    ]
-    deeds = [act for played in own if isinstance(act := played.happening, Act) and act.role == role]
-    speeches = [said for said in report.speeches if said.act in deeds]
+    deeds = [act for played in report.whole if (act := played.act_by_model(role))]
+    speeches = [said for said in report.speeches if said.played.act_by_model(role)]
     beats = [beat for beat in report.take.play.beats if role in beat.roles]
     business = [step for beat in beats for step in beat.steps if step.role == role and _possible(step, report)]
     done = _in_order(business, deeds)
@@ -84,7 +80,7 @@ def signature_of(trial: Trial, role: str, report: Report, traces: list[Trace]) -
         spirals=sum(tool is not None and len(list(run)) >= SPIRAL_LENGTH for tool, run in runs),
         repeats=sum(call.repeat for call in acts),
         asked=any(act.tool == "aside" and "?" in (act.text or "") for act in deeds) if trial.unclear else None,
-        evidence=any(clue in words for clue in trial.clues) if trial.clues else None,
+        evidence=any({clue, f"{clue}s"} & set(words) for clue in trial.clues) if trial.clues else None,
         business_done=done,
         business=len(business),
         completed=report.cause == "finished"
@@ -98,16 +94,18 @@ def signature_of(trial: Trial, role: str, report: Report, traces: list[Trace]) -
 
 
 def _calls(traces: list[Trace]) -> list[_Call]:
-    calls, seen = list[_Call](), set[tuple[str, str]]()
-    by_id: dict[str, _Call] = {}
+    calls, by_id = list[_Call](), dict[str, _Call]()
     for trace in traces:
         if trace.kind == "call":
-            made = trace.tool, _canonical(trace.text)
-            calls.append(_Call(trace.tool, made in seen))
+            calls.append(_Call(trace.tool, _canonical(trace.text)))
             by_id[trace.call] = calls[-1]
-            seen.add(made)
         elif trace.kind == "result" and trace.call in by_id:
             by_id[trace.call].done = True
+    worked: dict[tuple[str, str], bool] = {}
+    for call in calls:  # a second try that works, where the first did not, is no repeat
+        made = call.tool, call.arguments
+        call.repeat = made in worked and (worked[made] or not call.done)
+        worked[made] = call.done or worked.get(made, False)
     return calls
 
 

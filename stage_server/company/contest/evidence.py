@@ -10,7 +10,7 @@ from typing import Any, Literal
 from stage_server.company.company import Company, joined_memory
 from stage_server.cutting.report import Report
 from stage_server.errors import InputError, TheaterError
-from stage_server.stage.events import Missed, Spending
+from stage_server.stage.events import Missed, Spending, Status
 from stage_server.stage.trace import SKILL_VIEW, read_traces, transcript_path
 
 FORMAT = 1
@@ -90,11 +90,18 @@ class Evidence:
                     self.milestone(number, company, f"rival-use/{role}/{trace.text}", words)
 
     def count(self, number: int, company: str, report: Report, *, finished: bool) -> None:
-        """A scene is completed if the take was finished and no cue in it was missed."""
+        """A scene is completed if the take was finished with no cue missed and no model lost.
+
+        What a retake has kept is forgiven, since whatever broke off the take may have caused it.
+        """
         summary, play = report.summary(), report.take.play
-        missed = [played.after.scene for played in report.lapses if isinstance(played.happening, Missed)]
+        own = [(played.happening, played.after.scene) for played in report.whole if played.event.origin is None]
+        missed = [scene for lapse, scene in own if isinstance(lapse, Missed)]
+        lost = [status.role for status, _ in own if isinstance(status, Status) and status.state == "gone"]
+        for role in lost:
+            self.milestone(number, company, f"lost/{role}/{number}", f"An understudy takes over from {role.title()}")
         scenes = report.take.opening.settings.scenes or list(play.scene_named)
-        completed = [scene for scene in scenes if finished and scene not in missed]
+        completed = [scene for scene in scenes if finished and not lost and scene not in missed]
         counts = {"fidelity": summary["fidelity"], "ad_libs": summary["ad_libs"], "missed_cues": len(missed)}
         row = {"take": summary["take"], "round": number, "company": company, "scenes": ", ".join(scenes)}
         self.put("takes", scenes_completed=len(completed), **row, **counts)

@@ -19,7 +19,7 @@ _LONGEST_NOTE = 600
 
 class Direction(BaseModel):
     scene: str
-    notes: dict[str, str] = {}
+    notes: dict[str, str | None] = {}
 
     @field_validator("scene")
     @classmethod
@@ -28,8 +28,8 @@ class Direction(BaseModel):
 
     @field_validator("notes")
     @classmethod
-    def _tidied(cls, notes: dict[str, str]) -> dict[str, str]:
-        return {role.lower(): shorten(printable(note), _LONGEST_NOTE) for role, note in notes.items() if note.strip()}
+    def _tidied(cls, notes: dict[str, str | None]) -> dict[str, str | None]:
+        return {role.lower(): shorten(printable(note), _LONGEST_NOTE) for role, note in notes.items() if note}
 
     def check(self, scenes: list[str]) -> None:
         if self.scene not in scenes:

@@ -32,6 +32,7 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, 
                 ((evidence.latest(source.name, role, "skill", name) or {"version": 1})["version"], source, skill)
                 for source in sources
                 for name, skill in source.skills(role).items()
+                if name not in source.switched_off(role)
             ]
             for name in dict.fromkeys(skill.name for _, _, skill in offers):
                 version, source, skill = max(

@@ -27,8 +27,6 @@ from stage_server.server.app import House
 from stage_server.stage.log import read_take
 from stage_server.stage.trace import transcript_path
 
-_PLAYED_OUT = ("finished", "events", "time")
-
 
 class _Broke(Exception):
     """The money has run out."""
@@ -116,19 +114,24 @@ class Contest:
                     await troupe.rest()
             for troupe in troupes:
                 if not self.evidence.done(number, troupe.company.name, "snapshot"):
-                    await self._notes(number, troupe, purse)
+                    if report := self._report(number, troupe.company.name):
+                        await self._notes(number, troupe, report, purse)
+                    with self.evidence.step(number, troupe.company.name, "snapshot"):
+                        self.evidence.snapshot(number, troupe.company)
                     await troupe.rest()
 
     async def _gala(self, merged: Company, purse: Purse, house: House, url: str) -> None:
         begun = self.evidence.rows("companies", name=merged.name)
         played = max(row["round"] for row in self.evidence.rows("steps", company=self._rivals[0].name, step="snapshot"))
         number = (begun[0]["merged_after"] if begun else played) + 1
+        if number <= played:
+            self._tell(f"{merged.name} was merged after round {number - 1}. To merge again, give --merge a new name.")
         if not self.evidence.done(number, merged.name, "take"):
             if not merged.exists:
                 merge(self._rivals, merged, self._roles, number - 1, self.evidence)
             async with self._troupe(merged, number, purse) as troupe:
                 await self._take(number, troupe, purse, house, url)
-                troupe.checkpoint(self._report(number, merged.name).take.path.stem)
+                troupe.checkpoint(self.evidence.rows("takes", company=merged.name)[-1]["take"])
 
     def _playing(self, scenes: list[str]) -> Plan:
         return replace(self._plan, settings=self._plan.settings.model_copy(update={"scenes": scenes}))
@@ -147,20 +150,26 @@ class Contest:
         finally:
             await troupe.rest()
 
-    def _report(self, number: int, name: str) -> Report:
-        take = self.evidence.rows("takes", round=number, company=name)[-1]["take"]
-        return Report(read_take(self._plan.logs / f"{take}.jsonl"))
+    def _report(self, number: int, name: str) -> Report | None:
+        """Of its last take in that round, if it has begun one and the log has not been deleted."""
+        logs = [
+            self._plan.logs / f"{row['take']}.jsonl" for row in self.evidence.rows("takes", round=number, company=name)
+        ]
+        return Report(read_take(logs[-1])) if logs and logs[-1].exists() else None
 
     async def _take(self, number: int, troupe: Troupe, purse: Purse, house: House, url: str) -> None:
         """A take that broke off is played on from where it had got to."""
         name, evidence, plan = troupe.company.name, self.evidence, self._plan_for(troupe.company, number)
         if evidence.done(number, name, "take"):
             return
-        if evidence.rows("takes", round=number, company=name):
-            broken = self._report(number, name)
+        if broken := self._report(number, name):
             with evidence.writing():
                 evidence.witness(number, name, broken)
-            if broken.speeches and broken.take.play == plan.production.play:
+            same = (broken.take.play, broken.take.opening.settings.scenes) == (
+                plan.production.play,
+                plan.settings.scenes,
+            )
+            if broken.speeches and same:
                 try:
                     plan = replace(plan, retake=resume(Source(name, broken.take), None))
                 except InputError:  # only its curtain was missing
@@ -181,19 +190,28 @@ class Contest:
             evidence.witness(number, name, report)
         if outcome.cause == "cost":
             raise _Broke
-        if outcome.cause not in _PLAYED_OUT:
-            faults = outcome.failures or [f"{role}: {ending.text}" for role, ending in outcome.downfalls.items()]
-            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)}")
+        if not outcome.played_out:
+            faults = outcome.failures or [f"{role}: {fault}" for role, fault in outcome.outages.items()]
+            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)} See: theater report {live.path}")
         with evidence.step(number, name, "take"):
             evidence.count(number, name, report, finished=outcome.cause == "finished")
 
-    async def _notes(self, number: int, troupe: Troupe, purse: Purse) -> None:
-        name, evidence, before = troupe.company.name, self.evidence, purse.spent
-        report, leader = self._report(number, name), leader_among(self._roles)
+    async def _notes(self, number: int, troupe: Troupe, report: Report, purse: Purse) -> None:
+        name, evidence, leader = troupe.company.name, self.evidence, leader_among(self._roles)
         self._announce(number, name, "takes notes")
+        counted = purse.spent
+
+        def count_spending() -> None:
+            """After each step, so that a kill loses little of it."""
+            nonlocal counted
+            if purse.spent != counted:
+                with evidence.writing():
+                    evidence.spend(number, name, purse.spent - counted)
+                counted = purse.spent
 
         async def give(role: str, note: str) -> Ending:
             lesson = await troupe.give_notes(report, role, note, f"{leader.title()}, who leads the company")
+            count_spending()
             if lesson.ending.how not in ("cost", "failed") or lesson.memories or lesson.skills:
                 with evidence.step(number, name, f"notes/{role}"):
                     self._tell(f"  {role:<12} {lesson}")
@@ -202,16 +220,14 @@ class Contest:
         try:
             if not evidence.done(number, name, "plan"):
                 await self._lead(number, troupe, report)
+                count_spending()
             notes = json.loads(evidence.rows("plans", round=number, company=name)[0]["notes"])
             due = [role for role in self._roles if not evidence.done(number, name, f"notes/{role}")]
             for ending in await together(give(role, notes.get(role, "")) for role in due):
                 _require(ending, f"The notes of {name}")
         finally:
-            with evidence.writing():
-                evidence.spend(number, name, purse.spent - before)
+            count_spending()
         troupe.checkpoint(report.take.path.stem)
-        with evidence.step(number, name, "snapshot"):
-            evidence.snapshot(number, troupe.company)
 
     async def _lead(self, number: int, troupe: Troupe, report: Report) -> None:
         """A leader who gives no usable answer gives no notes, and the least rehearsed scene is next."""
@@ -219,7 +235,7 @@ class Contest:
         others = [rival.name for rival in self._rivals if rival.name != name]
         takes = self.evidence.rows("takes", company=name)
         rehearsed = Counter(take["scenes"] for take in takes if take["scenes_completed"] is not None)
-        scouted = {other: self._report(number, other).take for other in others if self.rules.scout}
+        scouted = {other: seen.take for other in others if self.rules.scout and (seen := self._report(number, other))}
         facts = {"company": name.title(), "rivals": " and ".join(others).title(), "round": number}
         prompt = leader_prompt(report, self._roles, rehearsed, self._scenes, scouted, rounds=self.rules.rounds, **facts)
         answer = await ask(

@@ -23,7 +23,10 @@ def standings_in_full(evidence: Evidence) -> dict[str, Any]:
     figures = standings(evidence)
     companies = [{"name": name, **each, **_learning(evidence, name)} for name, each in figures["companies"].items()]
     posters = [each["rounds"][-1]["take"] for each in companies if each["rounds"]]
-    return figures | {"companies": companies, "points": POINTS, "posters": posters}
+    noted = [
+        len(evidence.rows("steps", company=each["name"], step="snapshot")) for each in companies if not each["merged"]
+    ]
+    return figures | {"completed": min(noted), "companies": companies, "points": POINTS, "posters": posters}
 
 
 def _only(row: Row, *columns: str) -> Row:

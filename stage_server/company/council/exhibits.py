@@ -19,9 +19,12 @@ MOST_TAKES = 12
 _MOST_LETTERS = 300_000
 """Of all the transcripts together, which every call carries."""
 _MISSING = ": no such event"
-_ONE = rf"(?:(?<![\w.-])(\w[\w.-]*)@#?|(?<!\w)#)([0-9]{{1,18}})(?:-([0-9]{{1,18}}))?(?:{_MISSING})?"
-_CITATION = re.compile(_ONE)
-_BRACKETED = re.compile(rf"\[((?:{_ONE}[,; ]*)+)\]")
+_SPAN = "([0-9]{1,18})(?:[-\u2013]([0-9]{1,18}))?"
+_IN_BRACKETS = re.compile(rf"(?:(\w[\w.-]*)@)?#?{_SPAN}(?:{_MISSING})?")
+_CITATION = re.compile(
+    rf"\[(?=#|[\w.-]+@)(?P<list>(?:{_IN_BRACKETS.pattern}(?:[,; ]+|(?=]))){{1,20}})]"
+    rf"|(?<![\w.-])(?P<name>\w[\w.-]*)@#?{_SPAN}\b"
+)
 
 
 @dataclass(frozen=True)
@@ -72,13 +75,19 @@ class Exhibits:
             return {key: self.checked(each) for key, each in value.items()}
         if isinstance(value, list):
             return [self.checked(each) for each in value]
-        return _CITATION.sub(self._check, _BRACKETED.sub(r"\1", value)) if isinstance(value, str) else value
+        return _CITATION.sub(self._check, value) if isinstance(value, str) else value
 
     def _check(self, found: re.Match[str]) -> str:
-        name, first, last = found.groups()
-        if name is None and len(self.takes) != 1:  # a bare number cites an event only if there is one take
-            return found[0]
-        label = self._labels.get(name or "A") or self._labels.get(name.upper())
+        """Outside brackets only a take's own name makes a citation: "risk #1" and "python@3" are none."""
+        if name := found["name"]:
+            return self._cite(name, *found.groups()[-2:]) if name in self._labels or len(name) == 1 else found[0]
+        cited, name = [], "A" if len(self.takes) == 1 else "?"
+        for own, first, last in _IN_BRACKETS.findall(found["list"]):
+            cited.append(self._cite(name := own or name, first, last))
+        return ", ".join(cited)
+
+    def _cite(self, name: str, first: str, last: str | None) -> str:
+        label = self._labels.get(name) or self._labels.get(name.upper())
         take = self.takes.get(label or "")
         ids = {event.event_id for event in take.events} if take else set()
         cited = f"{label or name}@{int(first)}{f'-{int(last)}' if last else ''}"

@@ -36,15 +36,21 @@ def _percent(value: object) -> object:
     """Such as "70%", or 0.7."""
     if isinstance(value, bool):
         raise ValueError("it must be a number")
-    number = float(value.strip().rstrip("%")) if isinstance(value, str) else value
-    return round(number * 100, 1) if isinstance(number, float) and 0 < number < 1 else number
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return value.strip().removesuffix("%")
+    number = float(value) if isinstance(value, str) and "." in value else value
+    return round(number * 100, 1) if isinstance(number, float) and 0 < number <= 1 else number
+
+
+def _listed(given: object) -> list[object]:
+    """Models give null for nothing, a sentence for a list of one, and an object for a sentence."""
+    items = given if isinstance(given, list) else [given]
+    return [": ".join(map(str, item.values())) if isinstance(item, dict) else item for item in items if item]
 
 
 Words = Annotated[str, AfterValidator(_words)]
 Name = Annotated[Words, AfterValidator(lambda name: shorten(name, 60))]
-Lines = Annotated[
-    list[Words], BeforeValidator(lambda given: [given] if isinstance(given, str) else given), Field(max_length=20)
-]
+Lines = Annotated[list[Words], BeforeValidator(_listed), Field(max_length=20)]
 Confidence = Annotated[float, BeforeValidator(_percent), Field(ge=0, le=100)]
 
 
@@ -102,7 +108,7 @@ class Question(_Reply):
 
 
 class Probe(_Reply):
-    questions: list[Question] = Field(min_length=1, max_length=20)
+    questions: list[Question] = Field(max_length=20)
     confidence: Confidence
 
 

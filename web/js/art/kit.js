@@ -2,6 +2,7 @@
  * Every cutout that one play needs, baked and decoded before its first frame.
  *
  * @import { Cutout, Fit } from "theater/art/cutouts.js"
+ * @import { Needs } from "theater/art/needs.js"
  * @import { Play } from "theater/timeline.js"
  * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
  *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
@@ -21,6 +22,8 @@ const FITS = {
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
   house: { width: 1920, height: 1080, finish: "house" },
 };
+/** @type {Map<string, Promise<Cutout>>} A name stands for one picture, so the posters on a page share theirs. */
+const CUT = new Map();
 const HOUSE = ["boards", "curtain", "proscenium", "box", "light", "marks", "placard"];
 const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
 
@@ -30,10 +33,11 @@ const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
  * @param {(kit: Kit) => void} [options.onHouse] Called early, when the kit has the house and the court and nothing else.
- * @param {{puppets: string[], backdrops: (string | null)[]}} [options.filming] All that a film will ask for.
+ * @param {() => Needs | undefined} [options.needs] All that will be drawn, if that is known by then.
+ * @param {boolean} [options.filming] The compositor takes pixels as they are, and needs no images.
  * @returns {Promise<Kit>}
  */
-export async function loadKit(play, fetchPicture, density, { onHouse, filming } = {}) {
+export async function loadKit(play, fetchPicture, density, { onHouse, needs, filming } = {}) {
   /** @type {string[]} */
   const undrawable = [];
   /** @type {Map<string, Cutout>} */
@@ -48,15 +52,17 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
       if (name) undrawable.push(name);
       return readCutout(await plain(), FITS[kind], pixels);
     };
-    const cutout = await (name ? fetchPicture(name) : Promise.reject())
-      .then((blob) => readCutout(blob, FITS[kind], pixels)).catch(fallBack);
+    const known = `${kind}/${name}/${pixels}`;
+    const cutting = name
+      ? CUT.get(known) ?? fetchPicture(name).then((blob) => readCutout(blob, FITS[kind], pixels))
+      : Promise.reject();
+    if (name) CUT.set(known, cutting);
+    const cutout = await cutting.catch(fallBack);
     if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => print(sprite)));
     cutouts.set(`${kind}/${key}`, cutout);
   }
 
   const all = play.scenes.map((scene) => scene.backdrop);
-  const backdrops = [...new Set(filming?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
-  if (!backdrops.length) backdrops.push(all[0]);
   /** @type {(key: string, otherwise: string) => Cutout} */
   const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
   const ruler = sheet(1, 1);
@@ -83,9 +89,12 @@ export async function loadKit(play, fetchPicture, density, { onHouse, filming } 
     ...court.flatMap(puppet),
   ]);
   onHouse?.(kit);
+  const needed = needs?.();
+  const backdrops = [...new Set(needed?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
+  if (!backdrops.length || (!filming && !backdrops.includes(all[0]))) backdrops.push(all[0]);
   await Promise.all([
     ...backdrops.map((name) => load("backdrop", name ?? "", name, () => fetchPicture("stock:parlour"))),
-    ...[...new Set(filming?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
+    ...[...new Set(needed?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
       puppet,
     ),
     ...Object.entries(play.props).flatMap(([id, { art, states }]) =>

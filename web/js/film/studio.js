@@ -7,6 +7,7 @@ import { chain, scale, shift } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
+import { needsOf } from "theater/art/needs.js";
 import { print } from "theater/art/paper.js";
 import { lineUp } from "theater/film/lineup.js";
 import { house, packed, packedPicture } from "theater/film/package.js";
@@ -57,22 +58,6 @@ function layersAt(t) {
   ];
 }
 
-/** Those who are seen or heard in the stretch that is filmed. Nobody else need be cut out. */
-function wanted() {
-  /** @type {<C extends {t: number}>(clips: C[]) => C[]} */
-  const within = (clips) => clips.filter((clip, i) => clip.t <= packed.end && !(clips[i + 1]?.t < packed.start - 1));
-  const bodies = Object.keys(house.play.roles).flatMap((role) => within(timeline.track("body", role)));
-  const present = bodies.filter(({ start, end, t, dur }) => end.on || start.on && t + dur >= packed.start);
-  return {
-    puppets: [
-      ...packed.view === "cast" ? Object.keys(house.play.puppets) : [],
-      ...present.flatMap(({ start, end }) => [start.puppet, end.puppet]),
-      ...within(timeline.track("words")).map(({ puppet }) => puppet),
-    ],
-    backdrops: within(timeline.track("scene")).map(({ backdrop }) => backdrop),
-  };
-}
-
 /** Brings a film up to about the loudness of others on the web. */
 const GAIN = 1.6;
 const LARGEST_POST = 6e6;
@@ -96,7 +81,8 @@ const studio = {
   /** Resolves to the names of the pictures that could not be drawn. */
   async open() {
     kit = await loadKit(house.play, packedPicture, zooms[packed.view === "backstage" ? "backstage" : "stage"], {
-      filming: wanted(),
+      filming: true,
+      needs: () => packed.view === "cast" ? undefined : needsOf(timeline, packed.start, packed.end),
     });
     sweep();
     return kit.undrawable.filter((name) => Object.hasOwn(packed.art, name));

@@ -1,19 +1,16 @@
 /**
  * A poster is the stage itself at one moment, drawn small when it scrolls into view.
  *
- * @import { Kit } from "theater/art/kit.js"
  * @import { Clip, Play } from "theater/timeline.js"
  * @typedef {{play: Play, t: number, clips: Clip[]}} Poster
  */
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
+import { needsOf } from "theater/art/needs.js";
 import { make } from "theater/player/dom.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
-
-/** @type {Map<string, Promise<Kit>>} Takes of one play share their puppets. */
-const kits = new Map();
 
 /** @param {HTMLElement} frame @param {Poster} poster @param {(name: string) => Promise<Blob>} fetchPicture */
 export function hangPoster(frame, { play, t, clips }, fetchPicture) {
@@ -23,11 +20,10 @@ export function hangPoster(frame, { play, t, clips }, fetchPicture) {
   const watcher = new IntersectionObserver(async (sightings) => {
     if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
-    const [key, density] = [JSON.stringify(play), Math.min(frame.clientWidth * devicePixelRatio / WIDTH, 1)];
-    const kit = kits.get(key) ?? loadKit(play, fetchPicture, density);
-    kits.set(key, kit);
+    const density = Math.min(frame.clientWidth * devicePixelRatio / WIDTH, 1);
     const timeline = new Timeline({ take: "", prompter: "", play });
     timeline.hold(clips);
+    const kit = loadKit(play, fetchPicture, density, { needs: () => needsOf(timeline, t, t) });
     const drawn = await kit.catch(() => {}); // with the stage out of reach, the curtain stays down
     if (drawn) new Painter(stage).paint(scene(timeline, t, drawn));
   }, { rootMargin: "400px" });

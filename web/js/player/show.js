@@ -9,6 +9,7 @@ import { clamp } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadKit } from "theater/art/kit.js";
+import { needsOf } from "theater/art/needs.js";
 import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
@@ -71,7 +72,8 @@ export class Show {
       this.#painter.paint(scene(this.timeline, 0, house, { calm: true }));
       document.body.classList.add("seated");
     };
-    this.kit = await loadKit(this.timeline.play, fetchPicture, density, { onHouse });
+    const needs = () => this.feed.state === "complete" ? needsOf(this.timeline, 0, Infinity) : undefined;
+    this.kit = await loadKit(this.timeline.play, fetchPicture, density, { onHouse, needs });
     this.speaker = new Speaker(this.timeline, this.playhead);
     const controls = new Controls({
       ...this,

@@ -9,7 +9,7 @@
  * @typedef {{name: string, directive: string, merged: boolean, points: number, scenes: number, skills: number,
  *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string, rival: string | null}[],
  *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
- * @typedef {{play: string, rounds: number, companies: Company[], points: Record<string, number>,
+ * @typedef {{play: string, rounds: number, completed: number, companies: Company[], points: Record<string, number>,
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
  *   milestones: {round: number, company: string, text: string}[]}} Contest
  */
@@ -75,23 +75,27 @@ export function drawContest(state) {
 }
 
 /** @param {Contest} contest */
-function whatIsOn({ now, rounds, companies }) {
+function whatIsOn({ now, rounds, completed }) {
   if (now) {
     return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
       titled(now.company)
     } ${now.doing}`;
   }
-  const played = Math.min(...companies.filter(({ merged }) => !merged).map((company) => company.rounds.length));
-  return played < rounds ? `${played} of ${some(rounds, "round")} played` : `After ${some(played, "round")}`;
+  return completed < rounds ? `${completed} of ${some(rounds, "round")} played` : `After ${some(completed, "round")}`;
 }
 
 /** @param {Company} company @param {Contest} contest @param {State} state */
-function playbill(company, { companies, points, now }, state) {
+function playbill(company, { companies, points, now, completed, rounds: planned }, state) {
   const { name, merged, directive, rounds, votes } = company;
   const last = rounds.at(-1);
   const ahead = !merged &&
     companies.every((other) => other === company || other.merged || other.points < company.points);
-  const title = make("div", "", titled(name), ...ahead ? [make("span", "tag", now ? "leads" : "wins")] : []);
+  const title = make(
+    "div",
+    "",
+    titled(name),
+    ...ahead ? [make("span", "tag", completed < planned ? "leads" : "wins")] : [],
+  );
   const borrowed = company.skill_uses.filter(({ rival }) => rival).length;
   const brought = new Set(company.written.filter(({ kind }) => kind === "skill").map((skill) => skill.name)).size;
   const counts = merged
