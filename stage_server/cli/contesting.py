@@ -16,9 +16,10 @@ from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt, open_browser
 from stage_server.cli.tables import table
 from stage_server.company.company import Company
-from stage_server.company.contest.entries import read_entries
 from stage_server.company.contest.evidence import Evidence
-from stage_server.company.contest.rounds import Contest, Rules
+from stage_server.company.contest.rehearsal import Venue
+from stage_server.company.contest.rounds import Contest
+from stage_server.company.contest.rules import Rules, read_entries
 from stage_server.company.contest.standings import standings, standings_in_full
 from stage_server.company.storing import exclusively
 from stage_server.errors import InputError
@@ -44,8 +45,8 @@ def hold_contest(
     file = report_file(file or rules.evidence.with_suffix(".html"))
     with ExitStack() as stack:
         stack.enter_context(exclusively(rules.evidence, "This contest"))
-        contest = Contest(rules, stack.enter_context(closing(Evidence(rules.evidence))), output.tell)
-        for company in filter(None, [*(entry.company for entry in entries), merged]):
+        contest = Contest(rules, stack.enter_context(closing(Evidence(rules.evidence))))
+        for company in filter(None, [*rules.rivals, merged]):
             stack.enter_context(company.held())
         listeners = claim_beside_loopback(request.port, request.host)
         purse = open_purse(contest.estimate(), "", rules.plan.engagements.values(), request.max_cost, output)
@@ -65,7 +66,7 @@ async def _hold(
         return [request.logs / f"{take}.jsonl" for take in counted]
 
     def figures() -> dict[str, Any]:
-        return standings_in_full(evidence) | {"rounds": contest.rules.rounds, "now": contest.now}
+        return standings_in_full(evidence) | {"rounds": contest.rules.rounds, "now": venue.now}
 
     @cache
     def poster(name: str) -> dict[str, object]:
@@ -89,17 +90,18 @@ async def _hold(
     for take in takes_at(logs()).values():
         house.show(Feed.recorded(take))
     async with listening(house, *listeners) as address:
+        venue = Venue(purse, house, address.mcp, output.tell)
         url = address.link("scoreboard", scoreboard.token, request.host) if public else f"{address.url}scoreboard"
         output.record("listening", url=url, ws=address.ws, evidence=str(evidence.path.absolute()))
         output.tell(f"The scoreboard is at {url}", "bold")
         if not request.headless:
             open_browser(url)
-        cause = await see_through(contest.play(purse, house, address.mcp, ended), interrupt)
+        cause = await see_through(contest.play(venue, ended), interrupt)
         record: dict[str, Any] = standings(evidence) | {"evidence": str(evidence.path.absolute())}
         columns = ("points", "scenes", "skills", "versions", "votes")
         rows = [[name, *(str(each[column]) for column in columns)] for name, each in record["companies"].items()]
         output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
-        title = " against ".join(entry.company.name.title() for entry in contest.rules.entries)
+        title = " against ".join(rival.name.title() for rival in contest.rules.rivals)
         write_report(file, "contest", title, figures(), takes_at(logs()))
         status = conclude("contest", cause, purse, file, record, output)
         if not (request.headless or interrupt.event.is_set()):

@@ -72,7 +72,7 @@ async def _evening(booking: Booking, output: Output) -> int:
                 await asyncio.sleep(_LAST_ANSWERS)
             if outcome.cause in ("cost", "cast-lost"):  # the next take would go the same way
                 break
-        if interrupt.event.is_set() and (len(causes) < request.count or causes[-1] == "interrupted"):
+        if interrupt.event.is_set() and (len(causes) < request.count or causes[-1] == "interrupted" or company):
             return INTERRUPTED
         if not request.headless and house.live and house.live.performance.book.beat:
             output.tell(f"The browser plays it at its own pace, at {address.url}  Ctrl-C when you have seen it.")

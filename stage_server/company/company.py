@@ -109,7 +109,7 @@ class Company:
 
     def memory(self, role: str) -> list[str]:
         texts = [read_text(path) for name in MEMORIES if (path := self.homes / role / name).exists()]
-        return [entry.strip() for text in texts for entry in text.split(_ENTRIES) if entry.strip()]
+        return [entry.strip() for text in texts for entry in re.split(r"\n *§ *\n", text) if entry.strip()]
 
     def skills(self, role: str) -> dict[str, Skill]:
         return read_skills(self.homes / role / OWN_SKILLS)

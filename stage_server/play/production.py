@@ -236,6 +236,8 @@ class _Loader:
         if not path.exists():
             return None
         template = read_brief(path, self.faults, "prompt")
+        if not template:
+            self.faults.stop(path, None, "this is empty. Delete it, to have the usual prompt.")
         try:
             for name in (name for name in names_in(template) if name not in (*PROMPT_NAMES, ".")):
                 line = next(

@@ -149,6 +149,7 @@ def test_a_command_that_cannot_start_says_what_it_needs_and_gives_no_result(argu
     ("name", "text", "complaint"),
     [
         ("prompt.mustache", "You are\n{{title.__class__}}", "prompt.mustache:2: there is no name"),
+        ("prompt.mustache", "\n", "this is empty"),
         ("prompt.mustache", "{{#court}} Heckle", "not a Mustache template"),
         ("play.toml", "[runner.ann]\nmax_turn = 3", "play.toml:2: runner.ann.max_turn: unknown key. Did you mean"),
         ("play.toml", "[runner.anne]\nskills = false", "there is no role 'anne'"),

@@ -1,8 +1,9 @@
-"""Who is in a contest: `--company NAME=DIRECTIVE`."""
+"""The terms of a contest: who is in it, and what they play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stage_server.actors.supervisor import Plan
 from stage_server.bundled import CAST
 from stage_server.company.company import Company
 from stage_server.errors import InputError
@@ -19,7 +20,38 @@ class Entry:
     directive: str
 
 
+@dataclass(frozen=True)
+class Rules:
+    plan: Plan
+    """For a take of all the scenes that may be rehearsed."""
+    entries: list[Entry]
+    rounds: int
+    scout: bool
+    merged: Company | None
+
+    @property
+    def rivals(self) -> list[Company]:
+        return [entry.company for entry in self.entries]
+
+    @property
+    def roles(self) -> list[str]:
+        """Those that have models."""
+        return list(self.plan.engagements)
+
+    @property
+    def scenes(self) -> list[str]:
+        return self.plan.settings.scenes or list(self.plan.production.play.scene_named)
+
+    @property
+    def evidence(self) -> Path:
+        return self.plan.logs / "contests" / f"{'+'.join(sorted(rival.name for rival in self.rivals))}.sqlite"
+
+    def playing(self, scenes: list[str]) -> Plan:
+        return replace(self.plan, settings=self.plan.settings.model_copy(update={"scenes": scenes}))
+
+
 def read_entries(given: list[str], logs: Path) -> list[Entry]:
+    """Each is written `NAME=DIRECTIVE`."""
     entries = [_entry(text, logs) for text in given or BUNDLED]
     if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= _MOST:
         raise InputError(f"--company: a contest needs two to {_MOST} companies, each with a name of its own.")
