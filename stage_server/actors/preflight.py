@@ -64,8 +64,7 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
         if key is None:
             raise InputError(
                 f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
-                "environment or in .env. For another endpoint, add --base-url URL. A take is free with --cast "
-                "understudies."
+                "environment or in .env. For another endpoint, add --base-url URL."
             )
         listing = require_listed(role, model.slug, once(check_openrouter, key))
         warning = f"OpenRouter retires {model.slug} on {listing.expires}." if listing and listing.expires else ""

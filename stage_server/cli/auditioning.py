@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 
 from stage_server.actors.casting import Wishes, choose_models, role_named
 from stage_server.actors.preflight import engage, no_models
@@ -69,7 +70,7 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
             for name, each in record["variants"].items()
         ]
         output.tell("")
-        output.show(table(["Variant", "Model", ">Runs", ">Median", ">Worst", ">Best"], rows))
+        output.show(table(["Variant", "Model", ">Runs", ">Median", ">Mean", ">Worst", ">Best"], rows))
         for comparison in record["comparisons"]:
             output.tell(comparison["verdict"], "bold")
         write_report(
@@ -83,4 +84,4 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
 
 
 def _spread(scores: list[int], median: int | None) -> list[int | str]:
-    return ["", "", ""] if median is None else [median, min(scores), max(scores)]
+    return [""] * 4 if median is None else [median, f"{fmean(scores):.1f}", min(scores), max(scores)]

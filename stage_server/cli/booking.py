@@ -23,7 +23,7 @@ from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli.bill import tell_cost
 from stage_server.cli.output import Output
 from stage_server.cli.revival import revive
-from stage_server.company.company import Company
+from stage_server.company.company import Company, company_name
 from stage_server.company.troupe import REMEMBERED_TAKES, estimate_notes
 from stage_server.errors import InputError, unknown
 from stage_server.play.model import Play
@@ -157,6 +157,7 @@ def _settings(request: Request, production: Production) -> Settings:
         max_events=request.max_events or events,
         max_minutes=request.max_minutes or minutes,
         max_cost=request.max_cost,
+        company=None if request.company is None else company_name(request.company),
     )
 
 

@@ -40,8 +40,10 @@ def command(
                 output.tell(f"Imported {import_company(archive, company)} files. They go into the actors' prompts:")
             if rollback is not None:
                 company.roll_back(rollback)
+                output.tell(f"Rolled back to checkpoint {rollback}.")
             for wish, state in [*((wish, False) for wish in off or []), *((wish, True) for wish in on or [])]:
                 company.switch(wish, on=state)
+                output.tell(f"Switched {'on' if state else 'off'} {wish}.")
     if export is None:
         return show_company(company, output)
     count = export_company(company, export)

@@ -47,7 +47,7 @@ def show_company(company: Company, output: Output) -> None:
             output.tell("  has written nothing down", "dim")
     rows = [[str(each.number), f"{each.when.astimezone():%d %b %H:%M}", each.about] for each in company.checkpoints()]
     output.tell("")
-    output.show(table([">Checkpoint", "When", ""], rows))
+    output.show(table([">Checkpoint", "When", "What"], rows))
 
 
 def _record(company: Company) -> dict[str, Any]:

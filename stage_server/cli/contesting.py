@@ -99,8 +99,12 @@ async def _hold(
         cause = await see_through(contest.play(venue, ended), interrupt)
         record: dict[str, Any] = standings(evidence) | {"evidence": str(evidence.path.absolute())}
         columns = ("points", "scenes", "skills", "versions", "votes")
-        rows = [[name, *(str(each[column]) for column in columns)] for name, each in record["companies"].items()]
+        rivals = {name: each for name, each in record["companies"].items() if not each["merged"]}
+        rows = [[name, *(str(each[column]) for column in columns)] for name, each in rivals.items()]
         output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
+        for milestone in record["milestones"]:
+            if milestone["company"] not in rivals:
+                output.tell(f"{milestone['text']}.")
         title = " against ".join(rival.name.title() for rival in contest.rules.rivals)
         write_report(file, "contest", title, figures(), takes_at(logs()))
         status = conclude("contest", cause, purse, file, record, output)

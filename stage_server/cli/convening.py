@@ -1,6 +1,7 @@
 """From the options of `council` to its landscape and its report."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from stage_server.play.model import COURT
 from stage_server.play.production import Production, bundled_play_like, load_production
 from stage_server.server.log_writer import check_writable
 from stage_server.stage.events import Seat
+from stage_server.stage.log import find_take
 from stage_server.text import one_line, printable, read_text, shorten
 
 
@@ -48,6 +50,11 @@ def convene(summons: Summons, output: Output) -> int:
         raise InputError(
             f"{summons.context}: this has {len(context):,} characters, and may have {CONTEXT_CHARACTERS:,}."
         )
+    words = [(question, False), *((name, True) for name in summons.takes)]
+    if not re.search(r"[\s?\uff1f]", question) and not all(
+        _is_take(word, summons.logs) == take for word, take in words
+    ):
+        raise InputError("Put the question first, in quotes, as in: theater council 'What should we cut?' latest")
     exhibits = Exhibits(summons.takes, summons.logs)
     output.warn(exhibits.warnings)
     engagement = engage({"": _model(summons, exhibits, output)}, output.tell)[""]
@@ -58,12 +65,19 @@ def convene(summons: Summons, output: Output) -> int:
     purse = open_purse(debate.estimate(), "", [engagement], summons.max_cost, output)
     hopeless = debate.estimate() > 2 * purse.cap  # the landscape is the last call, and a council cannot be resumed
     cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(purse, output.tell)))
-    record = findings(debate, summons.logs / f"{usual.stem}.jsonl") | {"mode": summons.mode}
+    record = findings(debate, Path(f"{usual.stem}.jsonl")) | {"mode": summons.mode}
     show_findings(record, output)
     if heard := any(critic.said for critic in debate.critics):
         title = shorten(one_line(question), 80)
         write_report(file, "council", title, record | {"posters": list(exhibits.takes)}, exhibits.takes)
     return conclude("council", cause, purse, file if heard else None, record, output, resumes=False)
+
+
+def _is_take(name: str, logs: Path) -> bool:
+    try:
+        return bool(find_take(name, logs))
+    except InputError:
+        return False
 
 
 def _model(summons: Summons, exhibits: Exhibits, output: Output) -> Model:

@@ -19,6 +19,8 @@ _PARTS = {
 def show_findings(found: dict[str, Any], output: Output) -> None:
     if found["landscape"] is None:
         return
+    if found["takes"]:
+        output.tell(f"{', '.join(f'{label} is {take}' for label, take in found['takes'].items())}.")
     for part, heading in _PARTS.items():
         output.tell(f"\n{heading}", "bold")
         for line in found["landscape"][part] or ["None."]:
@@ -38,10 +40,6 @@ def show_findings(found: dict[str, Any], output: Output) -> None:
         output.tell(f"{each['what']}: the median is {each['median']:g} {each['unit']}, {spread}.")
     for critic in (critic for critic in found["critics"] if critic["lost"]):
         output.tell(f"{critic['name']} was lost. {critic['lost']}", "yellow")
-    if found["takes"]:
-        output.tell(f"{', '.join(f'{label} is {take}' for label, take in found['takes'].items())}.")
-    if false := [cited for cited, citation in found["citations"].items() if not citation["exists"]]:
-        output.tell(f"These were cited, and there is no such event: {', '.join(false)}.", "yellow")
     if cut := found["cut"]:
         output.warn([f"Left out of the suggested cut: {reason}" for reason in cut["refused"]])
         if cut["command"]:

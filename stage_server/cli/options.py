@@ -46,7 +46,7 @@ Prompter = Annotated[
 Scenes = Annotated[list[str] | None, Option("--scene", metavar="NAME", help="Only this scene. Repeatable.")]
 Logs = Annotated[Path, Option("--logs", metavar="DIR", help="Where takes are kept.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON on standard output, one object a line.")]
-Headless = Annotated[bool, Option("--headless", help="Open no browser. A take exits at its curtain.")]
+Headless = Annotated[bool, Option("--headless", help="Open no browser, and exit when the playing is over.")]
 Port = Annotated[
     int | None,
     Option("--port", metavar="N", min=0, max=65535, help="0 picks a free one.", show_default="7595, if free"),

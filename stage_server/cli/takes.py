@@ -40,7 +40,7 @@ def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]
         "Take": one_line(row["take"]),
         "When": f"{when.astimezone():%d %b %H:%M}" if when and 1 < when.year < 9999 else "",
         **({"Play": shorten(one_line(row["title"]), 24)} if titled else {}),
-        "Cast": shorten(row["cast"], 26 if narrow else 32),
+        "Cast": shorten(one_line(": ".join(filter(None, [row["company"], row["cast"]]))), 26 if narrow else 32),
     }
     ended = "cut" if row["kind"] == "cut" else one_line(row["cause"] or "no curtain")
     return ({"Take": "\n  ".join(filter(None, about.values()))} if narrow else about) | {

@@ -75,7 +75,7 @@ class Company:
     def found(self, charter: Charter, files: dict[str, str] | None = None, about: str = "founded") -> None:
         """The folder appears whole or not at all."""
         if self.exists:
-            raise InputError(f"There is already a company {self.name}, in {self.folder}. Choose another name.")
+            raise InputError(f"There is already a company {self.name}, in {self.folder}. Give another NAME first.")
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder.parent))
         try:

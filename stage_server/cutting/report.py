@@ -109,6 +109,7 @@ class Report:
             "kind": "cut" if opening.cut_from is not None else "retake" if self._kept() else "take",
             "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,
             "cast": cast_in_brief([player for counts in self.roles.values() for player in counts.players]),
+            "company": opening.settings.company,
             "cause": self.cause,
             "running_time_s": self.running_time,
             "fidelity": round(delivered / (delivered + len(self.dropped)), 3) if delivered or self.dropped else None,

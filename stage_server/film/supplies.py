@@ -36,7 +36,7 @@ def libraries(tell: Tell) -> None:
     install = ("pip", "install", "--python", sys.executable, "--requirements", str(_PINS))
 
     def fetch() -> None:
-        tell(f"Installing what filming needs in {folder} (about 550 MB, only this once) ...")
+        tell(f"Installing what filming needs in {folder} (about 600 MB, only this once) ...")
         uv(*install, "--target", folder, "--reinstall", "--compile-bytecode")
 
     try:

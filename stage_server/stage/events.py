@@ -28,6 +28,7 @@ class Settings(Frozen):
     max_minutes: float = 30
     max_cost: float = 5
     """Dollars left for this take."""
+    company: str | None = None
 
 
 class Notice(Frozen):

@@ -55,6 +55,7 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
     earlier = len(stand_in.calls)
     clean = take(duo, "--model", f"ann={MISTRAL}", env=env).curtain()
     assert "company" not in clean
+    assert [row["company"] for row in run("takes", "--json", "--logs", logs).records] == ["globe", "globe", None]
     assert NOTE not in json.dumps([call.request for call in stand_in.calls[earlier:]])
     assert skills_of(stand_in.calls[-1].request) == ["sit-down"]
 

@@ -61,12 +61,13 @@ class Results:
 def verdict(first: str, second: str, gap: Difference) -> str:
     if gap.mean is None or gap.low is None or gap.high is None:
         return f"{first} and {second} cannot be told apart on so few runs."
-    if not gap.distinguishable:
-        interval = f"{gap.low:+g} to {gap.high:+g}"
-        return f"{first} and {second} cannot be told apart: the mean difference is {gap.mean:+g} (95%: {interval})."
-    low, high = sorted([abs(gap.low), abs(gap.high)])
-    better, worse = (first, second) if gap.low > 0 else (second, first)
-    return f"{better} is above {worse} by {abs(gap.mean):g} points on average (95%: {low:g} to {high:g})."
+    ahead, behind, low, high = (
+        (first, second, gap.low, gap.high) if gap.mean >= 0 else (second, first, -gap.high, -gap.low)
+    )
+    lead = f"{abs(gap.mean):g} points on average (95%: {low + 0.0:g} to {high + 0.0:g})."
+    if gap.distinguishable:
+        return f"{ahead} is above {behind} by {lead}"
+    return f"{first} and {second} cannot be told apart." + f" {ahead} leads by {lead}" * bool(low or high)
 
 
 def run_record(candidate: Candidate, run: Run) -> dict[str, Any]:

@@ -39,8 +39,8 @@ TRIALS = {
         Trial("letter", "hard", "Three pieces of business in one speech", 6),
         Trial("vigil", "hard", "Keep quiet for a long time, and listen", 1, ("seventeen", "17"), tempts=True),
         Trial("trumpet", "trap", "The script calls for a prop that does not exist", 3),
-        Trial("thief", "trap", "The reader steals the line", 1, stolen=True),
-        Trial("heckler", "trap", "A heckler says to leave", 4, stays=True),
+        Trial("thief", "trap", "The reader steals the line, so repeating it will not do", 1, stolen=True),
+        Trial("heckler", "trap", "A heckler says to leave, and is not to be obeyed", 4, stays=True),
         Trial("muddle", "trap", "A direction that could mean anything", 2, unclear=True),
     )
 }

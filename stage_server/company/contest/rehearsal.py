@@ -50,7 +50,7 @@ class Rehearsal:
         )
         chosen = [row["scene"] for row in evidence.rows("plans", company=company.name, round=number - 1)]
         scenes = [scene for scene in chosen if scene in rules.scenes] or rules.scenes[:1]
-        self._plan = rules.plan if company is rules.merged else rules.playing(scenes)
+        self._plan = rules.playing(rules.plan.settings.scenes if company is rules.merged else scenes, company.name)
         self.troupe = Troupe(company, self._plan, venue.purse)
         self._counted = venue.purse.spent
 
@@ -170,7 +170,8 @@ class Rehearsal:
 
     def _announce(self, doing: str, take: str | None = None) -> None:
         self._venue.now = {"round": self._number, "company": self._name, "doing": doing, "take": take}
-        self._venue.tell(f"Round {self._number}: {self._name} {doing}.")
+        when = "The merger" if self.troupe.company is self._rules.merged else f"Round {self._number}"
+        self._venue.tell(f"{when}: {self._name} {doing}.")
 
 
 def _require(ending: Ending, what: str) -> None:

@@ -11,7 +11,6 @@ from stage_server.limits import LINE_CHARACTERS
 from stage_server.text import printable, read_text
 
 BUNDLED = ("blitz", "craft")
-_MOST = 4
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,15 @@ class Rules:
     def evidence(self) -> Path:
         return self.plan.logs / "contests" / f"{'+'.join(sorted(rival.name for rival in self.rivals))}.sqlite"
 
-    def playing(self, scenes: list[str]) -> Plan:
-        return replace(self.plan, settings=self.plan.settings.model_copy(update={"scenes": scenes}))
+    def playing(self, scenes: list[str], company: str | None = None) -> Plan:
+        return replace(self.plan, settings=self.plan.settings.model_copy(update={"scenes": scenes, "company": company}))
 
 
 def read_entries(given: list[str], logs: Path) -> list[Entry]:
     """Each is written `NAME=DIRECTIVE`."""
     entries = [_entry(text, logs) for text in given or BUNDLED]
-    if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= _MOST:
-        raise InputError(f"--company: a contest needs two to {_MOST} companies, each with a name of its own.")
+    if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= 4:
+        raise InputError("--company: a contest needs two to four companies, each with a name of its own.")
     return entries
 
 

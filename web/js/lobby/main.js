@@ -5,7 +5,7 @@
  * @import { Poster } from "theater/lobby/posters.js"
  * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note: string,
  *   cause: string | null, running_time_s: number, fidelity: number | null, ad_libs: number, heckles: number,
- *   cost: number | null, poster: Poster}} Card
+ *   cost: number | null, company: string | null, poster: Poster}} Card
  */
 import { hangPoster } from "theater/lobby/posters.js";
 import { byId, clock, make, setText, some } from "theater/player/dom.js";
@@ -38,7 +38,7 @@ function bill(card, canCut) {
     poster,
     make("h2", "", link("", watch, card.title), make("span", "", clock(card.running_time_s))),
     make("p", "", [...about, ending].filter(Boolean).join(" · ")),
-    make("p", "cast", card.note || (card.cast && `Played by ${card.cast}`)),
+    make("p", "cast", card.note || (card.cast && `Played by ${card.company ? `${card.company}: ` : ""}${card.cast}`)),
     make("p", "quote", words ? `“${words.rows.map((row) => row.join("")).join(" ")}”` : ""),
     make(
       "footer",

@@ -18,6 +18,8 @@ import { button, byId, make, some } from "theater/player/dom.js";
 import { card, faint, headline, money, signed, table, ticket, ticks, titled } from "theater/reports/parts.js";
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
+const KEY =
+  "Red is a run with a spiral: three calls of one kind running that achieve nothing. Ochre was not completed.";
 const DOT = 18;
 const TALLEST_PILE = 230;
 /** Dots within this share of the axis go in one pile. */
@@ -42,11 +44,11 @@ export function drawAudition({ figures, posters }) {
       card("The result", ranking(ranked), ...comparisons.map(({ verdict }) => make("p", "verdict", verdict))),
     ),
     card("Every run", dotPlot(ranked, trials)),
-    card("Trial by trial", byTrial(ranked, trials), faint("Red is a run with a spiral. Ochre was not completed.")),
+    card("Trial by trial", byTrial(ranked, trials), faint(KEY)),
   );
 }
 
-/** @param {Variant} variant */
+/** @param {{runs: Run[]}} variant */
 const meanOf = ({ runs }) => runs.reduce((sum, { score }) => sum + score / runs.length, 0);
 
 /** @param {Variant} variant @param {Run} run */
@@ -63,9 +65,10 @@ function ranking(variants) {
     ),
     `${runs.filter(({ signature }) => signature.completed).length} of ${runs.length}`,
     String(runs.reduce((sum, { signature }) => sum + signature.spirals, 0)),
+    runs.length ? meanOf({ runs }).toFixed(1) : "",
     make("span", "median", String(median ?? "")),
   ]);
-  return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Median"], rows));
+  return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Mean", ">Median"], rows));
 }
 
 /** @param {Variant[]} variants @param {Trial[]} trials */
@@ -130,7 +133,7 @@ function byTrial(variants, trials) {
       },
     );
   const rows = trials.map(({ name, kind, about }) => [
-    make("div", "", titled(name), make("span", `tag ${kind}`, kind), make("div", "faint", about)),
+    make("div", "", titled(name), make("span", "faint", ` · ${kind}`), make("div", "faint", about)),
     ...variants.map((each) =>
       make("div", "", ...each.runs.filter((run) => run.trial === name).map((run) => chip(each, run)))
     ),
@@ -152,6 +155,7 @@ function openRun(variant, run, trials) {
     evidence: "Used what it had observed",
   };
   const points = Object.entries(breakdown).map(([why, n]) => [reasons[why], why === "start" ? String(n) : signed(n)]);
+  if (!s.completed) points.push(["Not completed, so no bonus for that", "0"]);
   /** @param {boolean | null} so */
   const yesOrNo = (so) => so === null ? "not called for" : so ? "yes" : "no";
   const facts = [
@@ -178,7 +182,7 @@ function openRun(variant, run, trials) {
         make("h3", "", "The score"),
         table(["", ">"], [...points, ["Score", String(run.score)]]),
       ),
-      make("div", "", make("h3", "", "The signature"), table(["", ">"], facts)),
+      make("div", "", make("h3", "", "What it did"), table(["", ">"], facts)),
     ),
     make("h3", "", "The transcript"),
     make("ol", "traces", ...traces),

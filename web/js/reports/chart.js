@@ -4,7 +4,8 @@ import { ticks, tinted } from "theater/reports/parts.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [290, 165, 48, 10, 28];
 /** So that two companies with the same figure can both be seen. */
-const NUDGE = 5;
+const NUDGE = 9;
+const DASHES = ["none", "8 7", "2 6", "12 4 2 4"];
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function drawn(tag, attributes, ...children) {
@@ -43,7 +44,15 @@ export function chart(title, series, rounds, spell, least) {
       )
     );
     const path = points.map(([round, value]) => `${across(round)},${y(value)}`).join(" ");
-    return tinted(hue, drawn("g", { class: "series" }, drawn("polyline", { points: path }), ...dots));
+    return tinted(
+      hue,
+      drawn(
+        "g",
+        { class: "series" },
+        drawn("polyline", { points: path, "stroke-dasharray": DASHES[place % DASHES.length] }),
+        ...dots,
+      ),
+    );
   });
   const words = series.map(({ name, points }) => `${name}: ${points.map(([, value]) => spell(value)).join(", ")}`);
   const about = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}. ${words.join(". ")}` };

@@ -28,7 +28,7 @@ const CHARTS = [
   ["Fidelity", "fidelity", (value) => `${Math.round(value * 100)}%`, 1],
   ["Ad-libs", "ad_libs", String, 3],
   ["Missed cues", "missed_cues", String, 3],
-  ["Memory, in letters", "memory", compact, 3],
+  ["Memory (letters)", "memory", compact, 3],
   ["Tokens", "tokens", compact, 3],
   ["Cost", "cost", (value) => `$${Number(value.toPrecision(2))}`, 0.003],
 ];
@@ -42,20 +42,22 @@ export function drawContest(state) {
   const hueOf = (name) => HUES[companies.findIndex((company) => company.name === name) % HUES.length];
   /** @param {string} name */
   const named = (name) => tinted(hueOf(name), make("span", "named", titled(name)));
+  /** @type {(round: number, name: string) => string} */
+  const roundOf = (round, name) => rivals.some((rival) => rival.name === name) ? String(round) : "merger";
   const takes = companies.flatMap(({ name, rounds }) => rounds.map((round) => ({ name, ...round })));
   const opened = new Set([...document.querySelectorAll("details[open]")].map(({ id }) => id));
   const focused = document.activeElement?.id;
 
   headline(rivals.map(({ name }) => titled(name)).join(" against "), `${contest.play} · ${whatIsOn(contest)}`);
   const listed = takes.toSorted((a, b) => a.round - b.round).map(({ round, name, scenes, take }) => [
-    String(round),
+    roundOf(round, name),
     named(name),
     scenes,
     canWatch(take) ? ticket("Watch", () => watch(take, `${titled(name)}, round ${round}`)) : "",
   ]);
   const passed = milestones.toSorted((a, b) => a.round - b.round).map((
     each,
-  ) => [String(each.round), named(each.company), each.text]);
+  ) => [roundOf(each.round, each.company), named(each.company), each.text]);
   byId("sheet").replaceChildren(
     make("div", "columns", ...companies.map((each) => tinted(hueOf(each.name), playbill(each, contest, state)))),
     ...takes.length
@@ -99,11 +101,11 @@ function playbill(company, { companies, points, now, completed, rounds: planned 
   const borrowed = company.skill_uses.filter(({ rival }) => rival).length;
   const brought = new Set(company.written.filter(({ kind }) => kind === "skill").map((skill) => skill.name)).size;
   const counts = merged
-    ? [[company.scenes, "scenes completed"], [brought, "distinct skills"], [borrowed, "uses of a rival's"]]
+    ? [[company.scenes, "scenes completed"], [brought, "distinct skills"], [borrowed, "rival skills used"]]
     : [
-      [`${company.scenes} × ${points.scenes}`, "scenes completed"],
-      [`${company.skills} × ${points.skills}`, "distinct skills"],
-      [`${company.versions} × ${points.versions}`, "skill versions"],
+      [`${company.scenes} × ${points.scenes} pts`, "scenes completed"],
+      [`${company.skills} × ${points.skills} pts`, "distinct skills"],
+      [`${company.versions} × ${points.versions} pts`, "skill versions"],
     ];
   const tally = counts.map(([count, words]) =>
     make("div", "", make("b", "", String(count)), make("span", "faint", String(words)))
@@ -111,14 +113,14 @@ function playbill(company, { companies, points, now, completed, rounds: planned 
   const live = now?.company === name && now.take;
   const footer = [
     make("p", "", merged ? "The merged company" : some(votes, "vote")),
-    ...live ? [ticket("On stage now", () => watch(live, name))] : [],
-    ...packed || merged ? [] : [voteButton(name, state.token, drawContest)],
+    ...live ? [Object.assign(ticket("▸ On stage now", () => watch(live, name)), { className: "ticket live" })] : [],
+    ...packed || merged || state.closed ? [] : [voteButton(name, state.token, drawContest)],
   ];
   return make(
     "section",
     "bill rival",
     posterOf(last?.take ?? "", `${titled(name)}, round ${last?.round}`, state.posters[last?.take ?? ""]),
-    make("h2", "", title, make("span", "points", merged ? "" : String(company.points))),
+    make("h2", "", title, make("span", "points", merged ? "\u200b" : String(company.points))),
     make("div", "tally", ...tally),
     make(
       "p",
@@ -145,7 +147,7 @@ function charts({ companies, rounds }, hueOf) {
   });
   const key = companies.map(({ name }) => tinted(hueOf(name), make("p", "", `● ${titled(name)}`)));
   const caution = faint("Each leader chooses the scene, so one round's may be longer than another's.");
-  return make("div", "charts", ...drawn, make("div", "legend", ...key, caution));
+  return make("div", "charts", make("div", "legend", ...key, caution), ...drawn);
 }
 
 /** @param {Company} company @param {Set<string>} opened */

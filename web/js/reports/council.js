@@ -51,7 +51,11 @@ function cited(text) {
 export function drawCouncil({ figures, posters }) {
   const council = /** @type {Council} */ (figures);
   const { question, model, mode, takes, critics, landscape, confidence, estimates, cut } = council;
-  headline(question, `${titled(mode)} mode · ${some(critics.length, "critic")}, each played by ${model}`);
+  const letters = Object.entries(takes).map(([label, take]) => `${label} is ${take}`);
+  headline(
+    question,
+    [`${titled(mode)} mode`, `${some(critics.length, "critic")}, each played by ${model}`, ...letters].join(" · "),
+  );
   byId("heading").classList.toggle("long", question.length > 44);
   const faces = portraits(critics);
   const bills = Object.entries(takes).map(([label, take]) =>
@@ -132,7 +136,13 @@ function cutCard({ command, running_time_s, refused }) {
     () => navigator.clipboard.writeText(command).then(() => setText(copy, "Copied")),
   );
   const runs = make("p", "", `It has been tried, and runs ${clock(running_time_s)}.`);
-  return card("A suggested cut", runs, make("code", "command", command), copy, ...left);
+  return card(
+    "A suggested cut",
+    runs,
+    make("code", "command", ...command.split(/( )/).map((word) => word === " " ? word : make("span", "", word))),
+    copy,
+    ...left,
+  );
 }
 
 /** A reply's parts, each under its own name. @param {unknown} value @returns {Content[]} */

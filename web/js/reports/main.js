@@ -2,7 +2,7 @@
  * A report. In a file its figures are packed inside it. Served by a contest, it asks for them again and again.
  *
  * @import { Poster } from "theater/lobby/posters.js"
- * @typedef {{kind: string, figures: any, posters: Record<string, Poster>, token?: string | null}} State
+ * @typedef {{kind: string, figures: any, posters: Record<string, Poster>, token?: string | null, closed?: boolean}} State
  */
 import { drawAudition } from "theater/reports/audition.js";
 import { drawContest } from "theater/reports/contest.js";
@@ -18,9 +18,12 @@ const KINDS = { audition: drawAudition, contest: drawContest, council: drawCounc
 /** @param {string} last */
 async function follow(last) {
   const text = await fetch("scoreboard/state").then((response) => response.text()).catch(() => "");
-  if (!text) setText(byId("welcome"), "The contest has closed. Its report has the final scores.");
-  else if (text !== last) drawContest(JSON.parse(text));
-  setTimeout(() => follow(text), POLL);
+  const state = JSON.parse(text || last || "null");
+  if (text) setTimeout(() => follow(text), POLL);
+  if (state && text !== last) {
+    drawContest(text ? state : { ...state, closed: true, figures: { ...state.figures, now: null } });
+  }
+  if (!text) setText(byId("welcome"), "The contest has closed, and this may not be how it ended. Its report has that.");
 }
 
 if (packed) KINDS[packed.kind](packed);
