@@ -78,6 +78,7 @@ def test_a_take_s_citations_are_checked_and_open_the_player_and_the_cut_runs(
     found, words = council("sample", "--mode", "hybrid", "-o", "report.html")
     assert_ran_as_documented("hybrid", stand_in)
     assert {call.request["model"] for call in stand_in.calls} == {"moonshotai/kimi-k2.5"}
+    assert re.search(r"`#228` \(\d s\)", prompt_of(stand_in.calls[1].request))
     confidence = found["confidence"]
     assert (confidence["mean"], confidence["spread"]) == ({"before": 63, "after": 76.4}, {"before": 50, "after": 15})
     assert (confidence["flag"], found["estimates"][0]["median"]) == ("groupthink", 180)

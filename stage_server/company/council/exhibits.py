@@ -63,6 +63,8 @@ class Exhibits:
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
         report, text, room = Report(take), transcript(take), _MOST_LETTERS // len(self.takes)
+        seconds = {str(said.played.event.event_id): f" ({said.seconds:.0f} s)" for said in report.speeches}
+        text = re.sub(r"`#([0-9]+)`", lambda event: event[0] + seconds.get(event[1], ""), text)
         if len(text) > room:
             self.warnings.append(f"{take.path} is long, and the critics read only its first {room / len(text):.0%}.")
             text = f"{text[:room]}\n(The rest is left out.)"
