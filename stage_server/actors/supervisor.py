@@ -57,7 +57,7 @@ class Outcome:
     usage: Spending
     failures: list[str]
     outages: dict[str, str]
-    """By role, trouble with Hermes or a provider."""
+    """By role, trouble that was no model's own doing."""
 
     @property
     def played_out(self) -> bool:
@@ -77,7 +77,7 @@ class Supervisor:
         self._hermes = {role: HermesSeat(live, role, actor) for role, actor in self.actors.items()}
         self._models: list[asyncio.Task[None]] = []
         self._understudies: list[asyncio.Task[None]] = []
-        self._failures: list[str] = []
+        self._failures: dict[str, str] = {}
         self._url = ""
 
     @classmethod
@@ -122,8 +122,8 @@ class Supervisor:
             for task in self._understudies:
                 task.cancel()
         take = self.live.performance
-        failures = self._failures + [seat.failure for seat in self._hermes.values() if seat.failure]
-        outages = {role: seat.outage for role, seat in self._hermes.items() if seat.outage}
+        failures = [*self._failures.values(), *(seat.failure for seat in self._hermes.values() if seat.failure)]
+        outages = self._failures | {role: seat.outage for role, seat in self._hermes.items() if seat.outage}
         return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, outages)
 
     def _on_change(self, change: Change) -> None:
@@ -140,7 +140,7 @@ class Supervisor:
             async with take_seat(self._url, self.live.tokens[role]) as call:
                 await perform(self._plan.production.play, role, call, self._plan.retake)
         except Exception as error:  # nobody stands behind an understudy, so the take must end and say why
-            self._failures.append(f"The understudy for {role} failed: {error!r}")
+            self._failures[role] = f"The understudy for {role} failed: {error!r}"
             self.live.stop("cast-lost")
 
     async def _dismiss_models(self) -> None:

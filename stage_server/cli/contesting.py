@@ -98,13 +98,7 @@ async def _hold(
             open_browser(url)
         cause = await see_through(contest.play(venue, ended), interrupt)
         record: dict[str, Any] = standings(evidence) | {"evidence": str(evidence.path.absolute())}
-        columns = ("points", "scenes", "skills", "versions", "votes")
-        rivals = {name: each for name, each in record["companies"].items() if not each["merged"]}
-        rows = [[name, *(str(each[column]) for column in columns)] for name, each in rivals.items()]
-        output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
-        for milestone in record["milestones"]:
-            if milestone["company"] not in rivals:
-                output.tell(f"{milestone['text']}.")
+        _show_standings(record, output)
         title = " against ".join(rival.name.title() for rival in contest.rules.rivals)
         write_report(file, "contest", title, figures(), takes_at(logs()))
         status = conclude("contest", cause, purse, file, record, output)
@@ -113,3 +107,14 @@ async def _hold(
             await interrupt.event.wait()
             write_report(file, "contest", title, figures(), takes_at(logs()))
         return status
+
+
+def _show_standings(record: dict[str, Any], output: Output) -> None:
+    """A merged company is no rival, so it has its milestones in place of points."""
+    columns = ("points", "scenes", "skills", "versions", "votes")
+    rivals = {name: each for name, each in record["companies"].items() if not each["merged"]}
+    rows = [[name, *(str(each[column]) for column in columns)] for name, each in rivals.items()]
+    output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
+    for milestone in record["milestones"]:
+        if milestone["company"] not in rivals:
+            output.tell(f"{milestone['text']}.")

@@ -43,18 +43,9 @@ class Summons:
 
 def convene(summons: Summons, output: Output) -> int:
     """The exit status."""
-    question, context = printable(summons.question).strip(), read_text(summons.context) if summons.context else ""
-    if not 0 < len(question) <= LINE_CHARACTERS:
-        raise InputError(f"Ask a question of up to {LINE_CHARACTERS:,} characters. More can go in --context FILE.")
+    question, context = _question(summons), read_text(summons.context) if summons.context else ""
     if len(context) > CONTEXT_CHARACTERS:
-        raise InputError(
-            f"{summons.context}: this has {len(context):,} characters, and may have {CONTEXT_CHARACTERS:,}."
-        )
-    words = [(question, False), *((name, True) for name in summons.takes)]
-    if not re.search(r"[\s?\uff1f]", question) and not all(
-        _is_take(word, summons.logs) == take for word, take in words
-    ):
-        raise InputError("Put the question first, in quotes, as in: theater council 'What should we cut?' latest")
+        raise InputError(f"{summons.context}: a context may have {CONTEXT_CHARACTERS:,} characters, and this has more.")
     exhibits = Exhibits(summons.takes, summons.logs)
     output.warn(exhibits.warnings)
     engagement = engage({"": _model(summons, exhibits, output)}, output.tell)[""]
@@ -62,8 +53,8 @@ def convene(summons: Summons, output: Output) -> int:
     usual = dated(summons.logs / "councils", "council")
     file = report_file(summons.file or usual)
     debate = Debate(question, printable(context), MODES[summons.mode], exhibits, engagement, usual.with_suffix(""))
-    purse = open_purse(debate.estimate(), "", [engagement], summons.max_cost, output)
-    hopeless = debate.estimate() > 2 * purse.cap  # the landscape is the last call, and a council cannot be resumed
+    purse = open_purse(dollars := debate.estimate(), "", [engagement], summons.max_cost, output)
+    hopeless = dollars > 2 * purse.cap  # the landscape is the last call, and a council cannot be resumed
     cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(purse, output.tell)))
     record = findings(debate, Path(f"{usual.stem}.jsonl")) | {"mode": summons.mode}
     show_findings(record, output)
@@ -71,6 +62,17 @@ def convene(summons: Summons, output: Output) -> int:
         title = shorten(one_line(question), 80)
         write_report(file, "council", title, record | {"posters": list(exhibits.takes)}, exhibits.takes)
     return conclude("council", cause, purse, file if heard else None, record, output, resumes=False)
+
+
+def _question(summons: Summons) -> str:
+    """One bare word is a slip if it is a take, or if what follows it is not."""
+    question, logs = printable(summons.question).strip(), summons.logs
+    if not 0 < len(question) <= LINE_CHARACTERS:
+        raise InputError(f"Ask a question of up to {LINE_CHARACTERS:,} characters. More can go in --context FILE.")
+    bare = not re.search(r"[\s?\uff1f]", question)
+    if bare and (_is_take(question, logs) or not all(_is_take(name, logs) for name in summons.takes)):
+        raise InputError("Put the question first, in quotes, as in: theater council 'What should we cut?' latest")
+    return question
 
 
 def _is_take(name: str, logs: Path) -> bool:

@@ -153,8 +153,8 @@ class Audition:
             return None
         traces = list(read_traces(transcript_path(outcome.log, role)))
         signature = signature_of(TRIALS[trial], role, Report(read_take(outcome.log)), traces)
-        if not signature.completed and (role in outcome.outages or not traces):
-            fault = outcome.outages.get(role, "It never answered.")
+        if not signature.completed and (outcome.outages or not traces):
+            fault = next(iter(outcome.outages.values()), "It never answered.")
             raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) failed: {fault}")
         return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
 
