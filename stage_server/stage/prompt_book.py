@@ -158,6 +158,10 @@ class PromptBook:
             return "wait"
         if (self.beat and self.beat.kind == "remark") or not self.unplayed():
             return "next"
+        # With no prompter, players often take their bows early, and nothing comes after for the book to follow.
+        bowing = self.beat and self.beat.kind == "business" and not self.ahead() and any(map(self.played, self.parts))
+        if bowing and self.silent and not self.prompting:
+            return "next"
         return "missed" if self.silent and self.prompting else "silence"
 
     def unplayed(self) -> list[str]:

@@ -1,5 +1,6 @@
 import pytest
 
+from stage_server.play.production import load_production
 from stage_server.stage.events import Seat, Usage
 from stage_server.stage.verbs import read_call
 from tests.support.rehearsal import Rehearsal, pyramus
@@ -293,3 +294,16 @@ def test_a_small_model_that_speaks_unasked_and_observes_late_is_heard_passed_ove
         stage.wait(50)
     assert [missed["beat"] for missed in stage.logged("missed")] == [12, 17]
     assert stage.events[-1].args == {"state": "down", "cause": "cast-lost"}
+
+
+def test_with_no_prompter_a_last_bow_that_some_have_taken_ends_the_play_after_one_silence(duo):
+    (duo / "script.fountain").write_text("BOB\nIt is late, I think.\n\nANN\nGood night, all.\n\nThey bow. [[Ann, Bob: gesture type=bow]]\n")
+    stage = Rehearsal(load_production(duo).play, prompter="off")
+    stage.raise_curtain()
+    stage.call("bob", "say", text="It is late, I think.")
+    stage.call("ann", "say", text="Good night, all.")
+    stage.call("bob", "gesture", type="bow")
+    stage.wait(50)
+    assert stage.take.cause is None
+    stage.wait(50)
+    assert (stage.take.cause, len(stage.logged("silence"))) == ("finished", 1)
