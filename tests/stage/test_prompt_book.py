@@ -297,7 +297,9 @@ def test_a_small_model_that_speaks_unasked_and_observes_late_is_heard_passed_ove
 
 
 def test_with_no_prompter_a_last_bow_that_some_have_taken_ends_the_play_after_one_silence(duo):
-    (duo / "script.fountain").write_text("BOB\nIt is late, I think.\n\nANN\nGood night, all.\n\nThey bow. [[Ann, Bob: gesture type=bow]]\n")
+    (duo / "script.fountain").write_text(
+        "BOB\nIt is late, I think.\n\nANN\nGood night, all.\n\nThey bow. [[Ann, Bob: gesture type=bow]]\n"
+    )
     stage = Rehearsal(load_production(duo).play, prompter="off")
     stage.raise_curtain()
     stage.call("bob", "say", text="It is late, I think.")
