@@ -47,7 +47,7 @@ def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casti
     """`has_key` makes the production cast the default."""
     fixed = _fixed_seats(production, wishes)
     models = choose_models(production, wishes, usual_cast=has_key)
-    for role in by_role("--model", wishes.models, production).keys() & fixed.keys():
+    for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
         if fixed[role].player == "understudy":  # an open seat's model is for its home
             raise InputError(f"--model gives {role} a model, and --understudy takes it away. Drop one.")
     models = {role: model for role, model in models.items() if role not in fixed}
@@ -74,9 +74,9 @@ def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -
     """The model for each role that has one."""
     if wishes.cast not in (None, UNDERSTUDIES, *production.casts):
         raise InputError(f"--cast: {unknown('cast', wishes.cast or '', [*production.casts, UNDERSTUDIES])}")
-    slugs = by_role("--model", wishes.models, production)
-    urls = by_role("--base-url", wishes.base_urls, production)
-    providers = by_role("--provider", wishes.providers, production)
+    slugs = _by_role("--model", wishes.models, production)
+    urls = _by_role("--base-url", wishes.base_urls, production)
+    providers = _by_role("--provider", wishes.providers, production)
     named = production.casts.get(wishes.cast or "", {})
     usual = production.casts.get(USUAL_CAST, {}) if usual_cast and wishes.cast is None else {}
     models: dict[str, Model] = {}
@@ -135,7 +135,7 @@ def role_named(option: str, name: str, production: Production) -> str:
     raise InputError(f"{option}: {unknown('role', name, production.play.roles)}")
 
 
-def by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
+def _by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
     """Values written `[ROLE=]VALUE`."""
     values = {}
     for entry in given:

@@ -22,7 +22,7 @@ _USUAL_MINUTES = 15
 class Answer(Generic[M]):
     reply: M | None
     ending: Ending
-    """With no reply it says why. Its spending is that of both tries."""
+    """With no reply it says why."""
 
 
 async def run_errand(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> Ending:
@@ -47,10 +47,8 @@ async def ask(
     after: int = 0,
 ) -> Answer[M]:
     """A reply that fails, or is not of the shape, or that `check` raises ValueError for, is asked for once more."""
-    spent = Spending()
     for _ in range(2):
         ending = await run_errand(agent, job, transcript, 1, after)
-        ending = replace(ending, spending=(spent := spent + ending.spending))
         if ending.how in ("cost", "halted"):
             break
         if ending.how == "failed" or ending.text == OUT_OF_TIME.text:

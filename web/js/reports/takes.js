@@ -5,7 +5,7 @@
  * @import { Show } from "theater/player/show.js"
  * @import { State } from "theater/reports/main.js"
  */
-import { pictureIn } from "theater/art/packed.js";
+import { bytesOf, pictureIn } from "theater/art/packed.js";
 import { hangPoster } from "theater/lobby/posters.js";
 import { button, byId, make, setText } from "theater/player/dom.js";
 import { fetchPicture } from "theater/player/feed.js";
@@ -57,7 +57,7 @@ export async function watch(take, title, event) {
 
 /** @param {HTMLIFrameElement} frame @param {NonNullable<typeof packed>} all @param {string} take @returns {Promise<Show>} */
 async function load(frame, { takes, art, player: [before, after] }, take) {
-  const bytes = Uint8Array.from(atob(takes[take].messages), (letter) => letter.charCodeAt(0));
+  const bytes = bytesOf(takes[take].messages);
   const messages = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
   const json = JSON.stringify({ start: 0, end: takes[take].end, view: null, art, messages });
   frame.srcdoc = before + json.replaceAll("<", "\\u003c") + after;
