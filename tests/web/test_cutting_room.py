@@ -36,9 +36,13 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     def press(event_id, tool):
         page.locator(f'li[data-id="{event_id}"] [name="{tool}"]').click()
 
-    page.locator('li[data-id="228"] .jump').click()
+    # No frame is drawn between the jump and the key, as on a busy machine.
+    viewer("""() => {
+      document.querySelector('li[data-id="228"] .jump').click();
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
+    }""")
+    assert viewer("() => [...document.querySelectorAll('li.star')].map((item) => item.dataset.id)") == ["228"]
     viewer.until("() => document.querySelector('#caption').textContent.includes('That is your armpit')")
-    page.keyboard.press("s")
     page.get_by_role("button", name="+ Starred lines").click()
     page.get_by_role("button", name="+ Card").click()
     page.get_by_label("The card's words").fill("")
@@ -53,7 +57,8 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     page.wait_for_url("**take=preview**")
     viewer.until(READY)
 
-    viewer.until("() => document.querySelector('#caption').textContent.includes('That is your armpit')")
+    assert viewer("() => theater.playhead.playing || theater.playhead.ended")
+    assert "That is your armpit" in viewer("() => theater.timeline.lines[0].line")
     viewer.pause_at(viewer("() => theater.timeline.track('card')[0].t + 1"))
     assert page.locator('[data-key="card/1"]').inner_text() == "<b>1 sob"
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))

@@ -132,8 +132,13 @@ export class Transcript {
     return item;
   }
 
+  /** The row at the playhead. A key can come before the next frame, while the row drawn as current is an older one. */
+  get #reached() {
+    return begun(this.#rows, this.#show.playhead.t + 0.001) - 1;
+  }
+
   /** @param {Tool} tool @param {Line | undefined} line */
-  use(tool, line = this.#rows[this.#current]?.line) {
+  use(tool, line = this.#rows[this.#reached]?.line) {
     if (!line || (tool !== "star" && !this.#canCut)) return;
     if (tool === "star" || tool === "drop") return this.#reel.toggle(`${tool}s`, this.#spot(line));
     const [first, last] = [this.#from ?? line, line].sort((a, b) => a.place - b.place);
@@ -161,7 +166,7 @@ export class Transcript {
 
   /** Follow the playhead, unless the reader has the list in hand. */
   update() {
-    const current = begun(this.#rows, this.#show.playhead.t + 0.001) - 1;
+    const current = this.#reached;
     if (current === this.#current) return;
     this.#rows[this.#current]?.item.classList.remove("current");
     const item = this.#rows[this.#current = current]?.item;
