@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -46,13 +47,20 @@ def test_a_contest_keeps_its_evidence_survives_kills_and_merges(theater, stand_i
     running = theater(*command, env=env)
     running.process.wait()
 
-    stand_in.decide = learn
+    voted = threading.Event()
+
+    def once_the_votes_are_in(request):
+        assert job_of(request) != "notes" or voted.wait(120)
+        return learn(request)
+
+    stand_in.decide = once_the_votes_are_in
     running = theater(*command, env=env)
     url = [running.record() for _ in range(2)][1]["url"]
     viewer = watch(url, drawn=False, until="() => document.querySelector('.rival')", size=(640, 360))
     for name in ("Blitz", "Craft"):
         viewer.page.get_by_text(f"Vote for {name}").dispatch_event("click")
         viewer.until(f"() => document.getElementById('vote/{name.lower()}').ariaPressed === 'true'")
+    voted.set()
     assert httpx2.post(f"{url}/vote?voter=12345678&company=blitz", trust_env=False).status_code == 401
     assert running.record() == {"type": "round", "round": 2, "points": {"blitz": 35, "craft": 32}}
     last = running.record()

@@ -84,9 +84,12 @@ def test_a_link_to_a_line_opens_at_that_line(desk):
     press(desk, "c")
     link = desk("() => navigator.clipboard.readText()")
     assert "#line=" in link
+    desk.page.add_init_script("""new MutationObserver(() => {
+      if (document.body?.classList.contains("ready")) globalThis.opening ??= document.getElementById("caption").textContent;
+    }).observe(document, { subtree: true, attributeFilter: ["class"] });""")
     desk.page.reload()
-    desk.page.wait_for_selector("body.ready", timeout=90_000)
-    assert "the silliest stuff" in desk.page.locator("#caption").text_content()
+    desk.until("() => 'opening' in globalThis")
+    assert "the silliest stuff" in desk("() => opening")
 
 
 def test_the_controls_hide_themselves_only_while_it_plays(desk):
