@@ -73,7 +73,7 @@ class HermesSeat:
             self._trace(Trace(kind="error", text=ending.text))
             self.outage = ending.text if ending.how == "failed" else self.outage
             arrived = live.performance.seats[role].arrived
-            if arrived and restarts_left and ending.how != "limit":
+            if arrived and restarts_left and ending.how not in ("turns", "time"):
                 live.performance.restart(role, monotonic())
                 await self._record(Status(role=role, state="retrying", detail=ending.text))
                 continue

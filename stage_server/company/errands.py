@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from stage_server.actors.hermes.runner import OUT_OF_TIME, Agent, Ending, Job
+from stage_server.actors.hermes.runner import Agent, Ending, Job
 from stage_server.errors import first_fault
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import Trace, append_trace
@@ -51,7 +51,7 @@ async def ask(
         ending = await run_errand(agent, job, transcript, 1, after)
         if ending.how in ("cost", "halted"):
             break
-        if ending.how == "failed" or ending.text == OUT_OF_TIME.text:
+        if ending.how in ("failed", "time"):
             job = replace(job, session=f"{job.session}-again")
             continue
         try:

@@ -64,14 +64,12 @@ class Job:
 
 @dataclass(frozen=True)
 class Ending:
-    how: Literal["done", "halted", "balked", "failed", "cost", "limit"]
+    how: Literal["done", "halted", "balked", "failed", "cost", "turns", "time"]
     """It `balked` if the model would not do the job, and `failed` if Hermes or the provider could not."""
     text: str = ""
     """The answer, or what went wrong."""
     spending: Spending = field(default_factory=Spending)
 
-
-OUT_OF_TIME = Ending("limit", "It reached its time limit.")
 
 Watcher = Callable[[Trace | Spending], Awaitable[None]]
 """Told of each thing that the agent does, and of the job's running total."""
@@ -113,7 +111,9 @@ class Agent:
 
         def asked() -> None:
             if not timers and seconds < math.inf:
-                timers.append(halted.get_loop().call_later(seconds, self.halt, OUT_OF_TIME))
+                timers.append(
+                    halted.get_loop().call_later(seconds, self.halt, Ending("time", "It reached its time limit."))
+                )
             before_call()
 
         following = asyncio.create_task(self._follow(self._process, job, watch, asked, turns))
@@ -169,7 +169,7 @@ class Agent:
                     if self._purse.left <= 0:
                         self.halt(Ending("cost", "The money ran out."))
                     elif turns <= 0:
-                        self.halt(Ending("limit", "It reached its turn limit."))
+                        self.halt(Ending("turns", "It reached its turn limit."))
                     elif not self._halted.done():
                         turns -= 1
                         self._send("permit")
