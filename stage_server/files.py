@@ -1,6 +1,7 @@
 """Write a file whole or not at all."""
 
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ def check_replaceable(target: Path) -> Path:
     final = target.resolve()
     if final.exists() and not final.is_file():
         raise InputError(f"{target}: this is not an ordinary file. Name a file to write.")
-    beside = final.with_name(f".theater-{os.getpid()}.part")
+    beside = final.with_name(f".theater-{secrets.token_hex(4)}.part")
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
         beside.touch()
@@ -43,3 +44,12 @@ def replacing(target: Path) -> Iterator[Path]:
             raise TheaterError(f"{target}: cannot be written: {error.strerror}.") from error
         finally:
             beside.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, files: dict[str, str]) -> None:
+    """Each is whole or as it was, since it may be all that an actor has learnt."""
+    for name, text in files.items():
+        path, data = folder / name, text.encode()
+        if not (path.is_file() and path.read_bytes() == data):
+            with replacing(path) as scratch:
+                scratch.write_bytes(data)

@@ -12,8 +12,9 @@ from typing import Self
 from stage_server.actors.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
 from stage_server.company.storing import exclusively, load, save
 from stage_server.errors import InputError, unknown
+from stage_server.files import write_files
 from stage_server.play.model import Frozen
-from stage_server.play.skills import Skill, markdown_in, read_skills, write_files
+from stage_server.play.skills import Skill, markdown_in, read_skills
 from stage_server.text import identifier, read_text
 
 FORMAT = 1

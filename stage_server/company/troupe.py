@@ -14,7 +14,8 @@ from stage_server.company.company import Checkpoint, Company
 from stage_server.company.errands import run_errand
 from stage_server.company.part import part_of
 from stage_server.cutting.report import Report
-from stage_server.play.skills import files_of, write_files
+from stage_server.files import write_files
+from stage_server.play.skills import files_of
 from stage_server.stage.trace import SKILL_VIEW, transcript_path
 from stage_server.template import fill
 from stage_server.text import one_line, shorten

@@ -37,12 +37,6 @@ def markdown_in(folder: Path) -> dict[str, str]:
     return found
 
 
-def write_files(folder: Path, files: dict[str, str]) -> None:
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
-
-
 def read_skills(folder: Path) -> dict[str, Skill]:
     """By the name that Hermes knows each by. The folder may itself be a skill, or sort them into categories."""
     files, skills = markdown_in(folder), {}

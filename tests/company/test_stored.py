@@ -2,6 +2,8 @@
 
 import shutil
 import stat
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -46,6 +48,14 @@ def test_a_rollback_saves_edits_first_and_can_be_undone(globe):
     assert (globe.memory("ann"), list(globe.skills("ann"))) == (["Typed in Notepad.", "Twice."], ["breathe"])
     assert globe.last_checkpoint().conversations == {"ann": ["20260503-190411-ab12-ann"]}
     assert "no checkpoint 9" in run("company", "globe", "--rollback", "9", status=2).words
+
+
+def test_a_write_that_is_cut_off_leaves_what_an_actor_had_learnt(globe):
+    before = globe.files()
+    writer = f"write_files(Path('{globe.homes}'), {{'{MEMORY}': 'Something else.'}})"
+    program = f"from stage_server.files import *; from resource import *; setrlimit(RLIMIT_FSIZE, (5, 5)); {writer}"
+    assert b"File too large" in subprocess.run([sys.executable, "-c", program], capture_output=True, check=False).stderr
+    assert globe.files() == before
 
 
 def test_a_checkpoint_cannot_write_outside_the_homes(globe):

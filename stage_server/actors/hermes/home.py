@@ -13,7 +13,8 @@ from stage_server.actors.casting import Model
 from stage_server.actors.hermes.install import pinned_version
 from stage_server.actors.keys import ENDPOINT_KEY
 from stage_server.bundled import CAST
-from stage_server.play.skills import Skill, files_of, write_files
+from stage_server.files import write_files
+from stage_server.play.skills import Skill, files_of
 from stage_server.text import read_text
 
 URL_VARIABLE = "STAGE_URL"
