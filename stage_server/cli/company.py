@@ -14,7 +14,7 @@ def _change(name: str, metavar: str, about: str) -> Any:
 
 
 def command(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="A company.", show_default="list them")] = None,
+    name: Annotated[str | None, Argument(metavar="NAME", help="A company.", show_default="list them")] = None,
     off: Annotated[list[str] | None, _change("--off", "[ROLE=]SKILL", "Switch a skill off.")] = None,
     on: Annotated[list[str] | None, _change("--on", "[ROLE=]SKILL", "Switch it on again.")] = None,
     rollback: Annotated[int | None, _change("--rollback", "N", "Go back to this checkpoint. It can be undone.")] = None,

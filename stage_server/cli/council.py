@@ -13,7 +13,7 @@ from stage_server.cli.output import Output
 def command(
     question: Annotated[str, Argument(metavar="QUESTION", help="In quotes.", show_default=False)],
     takes: Annotated[
-        list[str] | None, Argument(metavar="[TAKE...]", help="For the critics to read.", show_default=False)
+        list[str] | None, Argument(metavar="TAKE", help="For the critics to read.", show_default=False)
     ] = None,
     mode: Annotated[
         Literal["premortem", "quick", "medium", "deep", "hybrid"], Option(help="How many critics, and which phases.")

@@ -18,7 +18,7 @@ _PIECES = (
 
 
 def command(
-    pieces: Annotated[list[str], Argument(metavar="PIECE...", help=_PIECES, show_default=False)],
+    pieces: Annotated[list[str], Argument(metavar="PIECE", help=_PIECES, show_default=False)],
     file: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The new log, such as film.jsonl.")],
     drop: Annotated[
         list[str] | None, Option(metavar="TAKE@EVENT", help="Leave out an event, or FIRST-LAST. Repeatable.")

@@ -5,13 +5,34 @@ import io
 import logging
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from stage_server.cli import audition, check, company, contest, council, cut, export, new, replay, report, take, takes
 from stage_server.cli.output import INTERRUPTED, complain
 
+
+def _bare_flags(params: list[Any]) -> list[Any]:
+    """Typer would print `<bool>` beside a flag, as if it took a value."""
+    for param in params:
+        param.metavar = "" if getattr(param, "is_flag", False) else param.metavar
+    return params
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_flags(super().get_params(ctx))
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_flags(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     help="AI agents put on a paper puppet show. Start with: theater replay sample",
     no_args_is_help=True,
     add_completion=False,
@@ -41,7 +62,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
 }
 for panel, commands in _COMMANDS.items():
     for name, command, about in commands:
-        app.command(name, help=about, rich_help_panel=panel)(command)
+        app.command(name, cls=_Command, help=about, rich_help_panel=panel)(command)
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def limit(name: str, about: str, default: bool | str = True) -> Any:
 
 
 PLAY_HELP = "A play's folder, or a bundled play."
-Play = Annotated[str, Argument(metavar="[PLAY]", help=PLAY_HELP)]
+Play = Annotated[str, Argument(metavar="PLAY", help=PLAY_HELP)]
 TAKE_HELP = "A path, a take's id, 'latest' or 'sample'."
 Take = Annotated[str, Argument(metavar="TAKE", help=TAKE_HELP)]
 Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]

@@ -11,7 +11,7 @@ from stage_server.cli.output import INTERRUPTED, Output
 
 
 def command(
-    take: Annotated[str | None, Argument(metavar="[TAKE]", help=TAKE_HELP, show_default="a lobby of them all")] = None,
+    take: Annotated[str | None, Argument(metavar="TAKE", help=TAKE_HELP, show_default="a lobby of them all")] = None,
     headless: Headless = False,
     host: Annotated[
         str | None, Option(metavar="ADDRESS", help="Listen here, read-only. 0.0.0.0 faces the network.")

@@ -17,7 +17,7 @@ def _learning(name: str, metavar: str | None, about: str) -> Any:
 
 def command(
     context: Context,
-    play: Annotated[str | None, Argument(metavar="[PLAY]", help=options.PLAY_HELP, show_default=DEFAULT_PLAY)] = None,
+    play: Annotated[str | None, Argument(metavar="PLAY", help=options.PLAY_HELP, show_default=DEFAULT_PLAY)] = None,
     cast: options.Cast = None,
     model: options.Models = None,
     base_url: options.BaseUrls = None,

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support.command import run
 from tests.support.rehearsal import pyramus
 from tests.support.theater import THEATER, environment, events_in, eventually, logged
 
@@ -127,6 +128,11 @@ def test_the_terminal_shows_the_seats_the_scene_the_lines_and_the_money(tmp_path
 def test_help_loads_none_of_the_machinery():
     probe = "import sys, stage_server.cli.main; print(sorted({'mcp', 'pydantic', 'uvicorn'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+
+
+def test_help_shows_no_value_for_a_flag():
+    shown = run("take", "--help").output
+    assert "Open no browser" in shown and "bool" not in shown and "[[" not in shown
 
 
 @pytest.mark.parametrize("ending", ["> /dev/full", "| head -1"])
