@@ -15,6 +15,7 @@ UNHURRIED = """{ const soon = requestAnimationFrame;
 class Viewer:
     def __init__(self, browser, url, size=(960, 540), prepare=None, drawn=True, until=None, **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(120_000)  # with no GPU, and other tests running, a page can be very slow
         self.page = self.context.new_page()
         self.faults = []
         origin = "/".join(url.split("/")[:3])
