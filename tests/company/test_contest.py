@@ -21,6 +21,7 @@ SCRIPT = "".join(
     f".{scene}\n\nANN\nThe {scene} is cold.\n\nBOB\nIt is.\n\nANN\nI shall breathe on the {scene}.\n\n"
     for scene in ("HALL", "LOFT")
 )
+NO_STORAGE = "Object.defineProperty(globalThis, 'localStorage', { get() { throw new Error('denied'); } })"
 
 
 @pytest.mark.usefixtures("hermes")
@@ -56,7 +57,16 @@ def test_a_contest_keeps_its_evidence_survives_kills_and_merges(theater, stand_i
     stand_in.decide = once_the_votes_are_in
     running = theater(*command, env=env)
     url = [running.record() for _ in range(2)][1]["url"]
-    viewer = watch(url, drawn=False, until="() => document.querySelector('.rival')", size=(640, 360))
+    viewer = watch(
+        url,
+        drawn=False,
+        until="() => document.querySelector('.rival')",
+        size=(640, 360),
+        prepare=lambda page: page.add_init_script(NO_STORAGE),
+    )
+    viewer.context.set_offline(True)
+    viewer.until("() => document.getElementById('welcome').textContent.includes('out of reach')")
+    viewer.context.set_offline(False)
     for name in ("Blitz", "Craft"):
         viewer.page.get_by_text(f"Vote for {name}").dispatch_event("click")
         viewer.until(f"() => document.getElementById('vote/{name.lower()}').ariaPressed === 'true'")

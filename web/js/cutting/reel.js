@@ -7,6 +7,7 @@
  * @typedef {{take: string, id: number, place: number}} Spot
  * @typedef {{pieces: (Stretch | Insert)[], drops: Spot[], stars: Spot[], fit: string, name: string}} Kept
  */
+import { recall, store } from "theater/player/stored.js";
 
 const KEY = "hermes-puppet-theater/reel/1";
 
@@ -14,9 +15,9 @@ const KEY = "hermes-puppet-theater/reel/1";
 function load() {
   const empty = { pieces: [], drops: [], stars: [], fit: "", name: "film" };
   try {
-    return { ...empty, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    return { ...empty, ...JSON.parse(recall(KEY) ?? "{}") };
   } catch {
-    return empty; // storage is switched off, so the reel lasts as long as the page
+    return empty; // something else has been stored under its name
   }
 }
 
@@ -44,11 +45,7 @@ export class Reel extends EventTarget {
   /** @param {(kept: Kept) => unknown} edit */
   change(edit) {
     edit(this.kept);
-    try {
-      localStorage.setItem(KEY, JSON.stringify(this.kept));
-    } catch {
-      // See `load`.
-    }
+    store(KEY, JSON.stringify(this.kept));
     this.#take(this.kept);
   }
 

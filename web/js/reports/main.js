@@ -15,16 +15,16 @@ const POLL = 1500;
 /** @type {Record<string, (state: State) => void>} */
 const KINDS = { audition: drawAudition, contest: drawContest, council: drawCouncil };
 
-/** @param {string} last */
-async function follow(last) {
-  const text = await fetch("scoreboard/state").then((response) => response.text()).catch(() => "");
-  const state = JSON.parse(text || last || "null");
-  if (text) setTimeout(() => follow(text), POLL);
-  if (state && text !== last) {
-    drawContest(text ? state : { ...state, closed: true, figures: { ...state.figures, now: null } });
-  }
-  if (!text) setText(byId("welcome"), "The contest has closed, and this may not be how it ended. Its report has that.");
+/** A phone may lose its network for a moment, and a contest may be resumed. @param {string} last @param {boolean} lost */
+async function follow(last, lost) {
+  const text = await fetch("scoreboard/state").then((response) => response.ok ? response.text() : "").catch(() => "");
+  setTimeout(() => follow(text || last, !text), POLL);
+  if (text && (lost || text !== last)) drawContest(JSON.parse(text));
+  if (text || lost) return;
+  const state = JSON.parse(last || "null");
+  if (state) drawContest({ ...state, closed: true, figures: { ...state.figures, now: null } });
+  setText(byId("welcome"), "The contest is out of reach. If it has closed, its report says how it ended.");
 }
 
 if (packed) KINDS[packed.kind](packed);
-else follow("");
+else follow("", false);

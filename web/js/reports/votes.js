@@ -4,23 +4,26 @@
  * @import { State } from "theater/reports/main.js"
  */
 import { byId, setText } from "theater/player/dom.js";
+import { recall, store } from "theater/player/stored.js";
 import { ticket, titled } from "theater/reports/parts.js";
 
 /** @param {string} company @param {string | null | undefined} token @param {(state: State) => void} counted */
 export function voteButton(company, token, counted) {
   const choice = `vote/${byId("heading").textContent}`;
-  const chosen = localStorage.getItem(choice) === company;
+  const chosen = recall(choice) === company;
   async function vote() {
-    const voter = localStorage.getItem("voter") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-    localStorage.setItem("voter", voter);
+    const voter = recall("voter") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    store("voter", voter);
     const headers = { Authorization: `Bearer ${token ?? location.hash.slice(1)}` };
     const answer = await fetch(`scoreboard/vote?${new URLSearchParams({ voter, company })}`, {
       method: "POST",
       headers,
     })
-      .then((response) => response.json()).catch(() => ({ fault: "The contest has closed, and takes no more votes." }));
+      .then((response) => response.json()).catch(() => ({
+        fault: "The contest is out of reach, so that vote was not counted.",
+      }));
     if (answer.fault) return setText(byId("welcome"), answer.fault);
-    localStorage.setItem(choice, company);
+    store(choice, company);
     counted(answer);
   }
   const words = chosen ? "Your vote" : `Vote for ${titled(company)}`;
