@@ -60,6 +60,7 @@ LAYOUTS = {
     "alone, spaced": laid_out("{NAME}\n\n<[{how}] >{words}", "{how}"),
     "alone, close": laid_out("{NAME}\n<Aside\n>{words}", "{how}", "\n"),
     "dash": laid_out("{NAME} \u2014 <({how}) >{words}", "({how})"),
+    "tab, title case": laid_out("{name}\t<[{how}] >{words}", "\t[{how}]"),
     "tab": laid_out("{NAME}\t<[{how}] >{words}", "\t[{how}]"),
 }
 FRONT = """\
@@ -232,6 +233,29 @@ def test_what_people_type(text, wanted):
             "Ann\nOne.\nBob\nTwo, in\nMay.\nAnn\nThree.\nBob\nFour.\nAnn\nFive.",
             "ANN=One. BOB=Two, in/May. ANN=Three. BOB=Four. ANN=Five.",
         ),
+        (  # only a speech's first line is indented, and not every speech follows a blank line
+            "   Ann. One,\nTwo\n\n   Bob. Three,\nFour\n  Ann. Five\n\n   E.Cy. Six,\nSeven\n\n"
+            "   Bob. Eight\n\n   Ann. Nine\n\n   E.Cy. Ten",
+            "ANN=One,/Two BOB=Three,/Four ANN=Five E.CY=Six,/Seven BOB=Eight ANN=Nine E.CY=Ten",
+        ),
+        (  # an initial that is part of a name, beside one that is the whole of it
+            "K. Hal. One.\n\nB. Two. Three.\n\nK. Hal. Four.\n\nB. Five. Six.",
+            "K. HAL=One. B=Two. Three. K. HAL=Four. B=Five. Six.",
+        ),
+        (  # capitals for the principals only, before a tab
+            "ANN\tOne.\n\nBOB\tTwo.\n\nFirst Cook\tThree.\n\nANN\tFour.\n\nBOB\tFive.",
+            "ANN=One. BOB=Two. FIRST COOK=Three. ANN=Four. BOB=Five.",
+        ),
+        (  # names that are usually something else
+            "AUTHOR: One.\nEDITOR: Two.\nDI: Three.\nAUTHOR: Four.\nSOUND: A door.\n"
+            "EDITOR: Five.\nDI: Six.\nSOUND: A bell.",
+            "AUTHOR=One. EDITOR=Two. DI=Three. AUTHOR=Four. EDITOR=Five. DI=Six.",
+        ),
+        (  # and such names when a direction brings them on
+            "ANN.\nOne.\n\nBOB.\nTwo.\n\n[Enter a Page and SILENCE.]\n\nPAGE.\nThree.\n\nSILENCE.\nFour.\n\n"
+            "ANN.\nFive.\n\nPAUSE.\n\nBOB.\nSix.",
+            "ANN=One. BOB=Two. PAGE=Three. SILENCE=Four. ANN=Five. BOB=Six.",
+        ),
         (  # saved from a terminal, in colour
             "\u001b[1;32mANN:\u001b[0m One.\nBOB: Two.\nANN: Three.",
             "ANN=One. BOB=Two. ANN=Three.",
@@ -254,6 +278,19 @@ def test_underlined_headings_are_headings(front, title):
     assert (script.title, list(script.scenes()), speeches(script)) == (title, ["act-2-scene-3"], SAID)
 
 
+@pytest.mark.parametrize("heading", ["Actus Secundus. Scoena Tertia.", "ACT II\n\nSCENE III\tA shed."])
+def test_an_old_heading_ends_a_cast_list_that_comes_in_groups_and_has_namesakes(heading):
+    names = [f"{name}\ta neighbour." for name in "Al Bo Cy Dot Ed Flo Gus Hal Ida Jo Kit Al".upper().split()]
+    listed = "\n".join([*names[:4], "", *names[4:]])
+    script = read(f"KING TOM IV\n\nCHARACTERS\n\n{listed}\n\n{heading}\n\n{LAYOUTS['tab']}")
+    assert (script.title, list(script.scenes()), speeches(script)) == ("King Tom IV", ["act-2-scene-3"], SAID)
+
+
+def test_a_name_that_is_also_shortened_is_pointed_out():
+    text = b"Annie. One.\n\nBob. Two.\n\nAnn. Three.\n\nBob. Four.\n\nAnn. Five."
+    assert draft_from(text, Path("a.txt")).doubts == ["a.txt:1: may be another name for a speaker: Annie. One."]
+
+
 def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
     script = read("ANN\nOne.\nBOB\nTwo.\nTrumpets\nANN\nThree.\nBOB\nFour.\nANN\nFive.")
     assert script.speakers() == {"ANN": 3, "BOB": 2}
@@ -272,8 +309,11 @@ def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
         b"SHOPPING\neggs\nmilk\n",
         b"Pancakes\nPrep: 10 minutes\nServes: 4\n\nWhisk. Fry. Eat.\n\nTip: Rest the batter.\n",
         b"id,name\n1,Ann\n2,Bob\n",
+        b"name\tage\nAnn\t31\nBob\t45\nAnn\t32\nBob\t46\n",
+        b"XC\nThe rain is wet.\n\nXCI\nThe sun is dry.\n\nXCII\nAnd so am I.\n",
+        b"THE FIRST BOOK\nThe rain is wet.\n\nTHE SECOND BOOK\nThe sun is dry.\n",
     ],
-    ids=range(10),
+    ids=count(),
 )
 def test_what_is_no_script_is_refused_and_no_folder_is_made(tmp_path, data):
     (tmp_path / "file.txt").write_bytes(data)

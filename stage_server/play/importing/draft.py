@@ -10,7 +10,7 @@ from stage_server.play.faults import Faults
 from stage_server.play.importing.decoding import decode_script
 from stage_server.play.importing.furniture import without_furniture
 from stage_server.play.importing.layout import Layout, between_licences, find_layout
-from stage_server.play.importing.marks import CAST_LIST, heading_in
+from stage_server.play.importing.marks import CAST_LIST, STOP, heading_in
 from stage_server.play.importing.speeches import Direction, Item, Reader, Scene, Speech, tidy
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.script import parse_script
@@ -76,7 +76,8 @@ def _capitalised(text: str) -> str:
         return text
     words = text.lower().split()
     small = ("a", "an", "and", "in", "of", "on", "or", "the", "to")
-    return " ".join(word if at and word in small else word.capitalize() for at, word in enumerate(words))
+    title = " ".join(word if at and word in small else word.capitalize() for at, word in enumerate(words))
+    return re.sub(r"(?<= )[IVX][ivx]+\b", lambda numeral: numeral[0].upper(), title)
 
 
 def _inert(text: str) -> str:
@@ -113,18 +114,19 @@ def _doubts(path: Path, lines: list[str], layout: Layout, reader: Reader) -> lis
 
     speeches = [item for item in reader.items if isinstance(item, Speech)]
     counts = Counter(identifier(speech.label) for speech in speeches)
-    joint = [speech for speech in speeches if is_everyone(speech.label) or joint_parts(speech.label, counts)]
-    once = [speech for speech in speeches if counts[identifier(speech.label)] == 1 and speech not in joint]
-    first = {identifier(speech.label): speech.line - 1 for speech in reversed(speeches) if speech not in joint}
+    joint = {speech.line for speech in speeches if is_everyone(speech.label) or joint_parts(speech.label, counts)}
+    first = {identifier(speech.label): speech.line - 1 for speech in reversed(speeches) if speech.line not in joint}
+    once = [line for key, line in first.items() if counts[key] == 1 and len(speeches) > 12]
+    ending = re.compile(r"s-voice|-\D+" + r"|\w+" * (layout.style == STOP))  # the last for Ham. and Hamlet.
     longer = [
         line
         for key, line in first.items()
-        if any(re.match(rf"{re.escape(other)}(s-voice|-\D+)$", key) for other in first)
+        if any(key[:length] in first and ending.fullmatch(key, length) for length in range(len(key)))
     ]
     return [
         *some(sorted(longer), "may be another name for a speaker"),
-        *some([speech.line - 1 for speech in joint], "one of them speaks for all"),
-        *some([speech.line - 1 for speech in once if len(speeches) > 12], "speaks only once, and may not be a speaker"),
+        *some(sorted(line - 1 for line in joint), "one of them speaks for all"),
+        *some(sorted(once), "speaks only once, and may not be a speaker"),
         *some([index for index in layout.passed_over if not lines[index - 1].strip()], "not taken for a speaker"),
         *some(reader.guessed, "taken for a direction"),
     ]

@@ -5,13 +5,25 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from stage_server.play.importing.marks import ALONE, CAST_LIST, COLON, DASH, STYLES, Label, heading_in, label_in
+from stage_server.play.importing.marks import (
+    ALONE,
+    CAST_LIST,
+    COLON,
+    DASH,
+    STOP,
+    STYLES,
+    TAB,
+    Label,
+    heading_in,
+    label_in,
+)
+from stage_server.play.importing.names import persons_in
 from stage_server.play.labels import is_everyone, joint_parts
 
 _OPENING = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
 _ENDING = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
 _LAST_WORD = re.compile(
-    r"(?i)[\s_*(\[]*((the )?end|finis|curtain|end of (the )?play|footnotes|transcriber.s notes?)[\s_*.:)\]]*$"
+    r"(?i)[\s_*(\[]*((the )?end|finis|curtain|end of (the )?play|(foot)?notes|transcriber.s notes?)[\s_*.:)\]]*$"
 )
 
 
@@ -35,7 +47,8 @@ def between_licences(lines: list[str]) -> range:
 def find_layout(lines: list[str]) -> Layout | None:
     """None if this is not a script."""
     span = between_licences(lines)
-    readings = {style: _candidates(lines, span, style) for style in STYLES}
+    persons = persons_in(lines[span.start : span.stop])
+    readings = {style: _candidates(lines, span, style, persons) for style in STYLES}
     style = max(readings, key=lambda each: _worth(readings[each]))
     front = _after_cast_list(lines, span, readings[style])
     found = {index: label for index, label in readings[style].items() if index >= front}
@@ -63,10 +76,10 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
-    found = {index: label for index in span if (label := label_in(lines[index], style))}
+def _candidates(lines: list[str], span: range, style: str, persons: set[str]) -> dict[int, Label]:
+    found = {index: label for index in span if (label := label_in(lines[index], style, persons))}
     if style != ALONE:
-        return found
+        return _past_initials(found) if style == STOP else found
     # A name needs words under it, and the line under a name is words, whatever it looks like.
     counts, filled = Counter(label.key for label in found.values()), [index for index in span if lines[index].strip()]
     close = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
@@ -83,6 +96,23 @@ def _candidates(lines: list[str], span: range, style: str) -> dict[int, Label]:
         if not (rival and rival.shouted >= label.shouted and counts[rival.key] > 1 and parted):
             kept[index], spoken = label, following
     return kept
+
+
+def _past_initials(found: dict[int, Label]) -> dict[int, Label]:
+    """The stop in "K. Henry. Well?" ends no label, if K is nearly always followed by the same few names."""
+    longer = {
+        index: more
+        for index, label in found.items()
+        if len(label.name) == 1 and (more := label_in(label.rest, STOP, ()))
+    }
+    names = Counter((found[index].name, more.name) for index, more in longer.items())
+    followed = Counter(initial for initial, name in names.elements() if names[initial, name] > 1)
+    counts = Counter(label.name for label in found.values())
+    return found | {
+        index: Label(f"{initial}. {more.name}", more.rest)
+        for index, more in longer.items()
+        if followed[initial := found[index].name] > 0.8 * counts[initial]
+    }
 
 
 def _slips(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -> dict[int, Label]:
@@ -117,6 +147,10 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
         return headings[0] if len(before) > 2 else span.start
     first = next((index for index in range(listed + 1, span.stop) if lines[index].strip()), listed)
     close = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
+    opening = next((index for index in range(first, span.stop) if heading_in(lines[index])), first)
+    names = [label.key for index, label in found.items() if first <= index < opening]
+    if len(names) > 8 and len(set(names)) > 0.9 * len(names):  # a long list comes in groups, and may have namesakes
+        return opening
     for index in range(first, again):
         if (
             heading_in(lines[index])
@@ -128,6 +162,8 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
 
 
 def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int, Label]:
+    if style == TAB:  # which is not typed by chance
+        return found
     counts = Counter(label.key for label in found.values())
     usual = {index: label for index, label in found.items() if counts[label.key] > 1} or found
     shouted = sum(label.shouted for label in usual.values()) > 0.7 * len(usual)
@@ -144,11 +180,13 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
         if index + 1 not in found and "".join(lines[index + 1 : index + 2]).strip()
     ]
     hanging = sum(indent > margin for indent in run_on) > len(run_on) / 2
+    indented = style != ALONE and margin > 1 and run_on.count(0) > 0.9 * len(run_on)
 
     def believed(index: int, label: Label) -> bool:
         # Inside a paragraph, a line may start with a name by chance, so one sign of a label is not enough.
         signs = label.shouted + (label.key in known) + (index - 1 in found and style != ALONE)
         opens = not spaced or _opens_paragraph(lines, index) or (_opens_sentence(lines, index) and signs > 1)
+        opens = opens or (indented and abs(_indent(lines[index]) - margin) < 2)
         if label.key in known:
             return opens or (label.shouted and style == ALONE)
         if not opens or label.shouted < shouted:  # but some editions keep capitals for the principals
@@ -198,13 +236,13 @@ def _start(lines: list[str], front: int, first: int) -> int:
 def _add_strays(lines: list[str], layout: Layout) -> None:
     """Editions vary. A known name, or two together, that opens a paragraph is a label in any style."""
     known = {label.key: label.shouted for label in layout.labels.values()}
-    two_ways = layout.style in (ALONE, "NAME line") and any(known.values())
+    two_ways = layout.style in (ALONE, TAB, "NAME line") and any(known.values())
     for index in range(layout.start, layout.end):
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
         if index in layout.labels or not _opens_paragraph(lines, index) or under_a_name:
             continue
-        for style in (None, COLON, "Name. line", ALONE):
-            label = label_in(lines[index], style)
+        for style in (None, COLON, STOP, ALONE):
+            label = label_in(lines[index], style, known)
             if label is None or not (label.rest or "".join(lines[index + 1 : index + 2]).strip()):
                 continue
             newcomer = two_ways and label.shouted and style in (None, ALONE)
