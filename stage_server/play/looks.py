@@ -1,17 +1,17 @@
 """Guesses, from a script's own words, at what its people and places look like. play.toml overrules any of them."""
 
 import re
-from collections.abc import Iterable
 
 from stage_server.play.model import Look
 from stage_server.text import identifier
 
 _WOMEN = (
     "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
-    "aunt sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny grandmother "
-    "ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily eve gertrude "
-    "grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine lily liz lucy "
-    "mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue susan thisbe zoe "
+    "aunt mistress sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny "
+    "grandmother ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily "
+    "eve gertrude grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine "
+    "lily liz lucy mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue "
+    "susan thisbe zoe "
 )
 _MEN = (
     "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
@@ -40,14 +40,26 @@ _PLACES = {
 USUAL_BACKDROP = "stock:parlour"
 
 
-def guess_look(puppet: str, directions: Iterable[str]) -> list[Look]:
-    """`directions` are those that stand in its speeches, whose pronouns are mostly its own."""
-    words, text = set(puppet.split("-")), " ".join(directions).lower()
-    hers, his = (len(re.findall(rf"\b({each})\b", text)) for each in ("she|herself", "he|himself|his"))
+def guess_looks(directions: dict[str, list[str]], script: str) -> dict[str, list[Look]]:
+    """`directions` has each puppet, with those that stand in its speeches, whose pronouns are mostly its own."""
+    clues = {puppet: re.findall(r"\w+", " ".join(own).lower()) for puppet, own in directions.items()}
+    for title, name in re.findall(r"\b(mrs?|ms|miss|mistress|master|lady|lord)\.? (\w+)", script.lower()):
+        if name in clues and f"{title}-{name}" not in clues:
+            clues[name].append("he" if title in ("mr", "master", "lord") else "she")
+    # A surname is no calling: Mrs. Page is not a child, and nor is the Page who is her husband.
+    return {
+        puppet: _look("mr" if f"mrs-{puppet}" in clues else re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet), own)
+        for puppet, own in clues.items()
+    }
+
+
+def _look(puppet: str, clues: list[str]) -> list[Look]:
+    words = set(puppet.split("-"))
+    hers, his = (sum(map(clues.count, each)) for each in (("she", "herself"), ("he", "himself", "his")))
     figure: list[Look] = []
-    if words & set(_WOMEN.split()):
+    if words & set(_WOMEN.split()) or puppet.endswith("woman"):
         figure = ["woman"]
-    elif words & set(_MEN.split()):
+    elif words & set(_MEN.split()) or puppet.endswith("man"):
         figure = ["man"]
     elif re.search(r"(a|[lrt]ine|ette|elle)$", puppet) or hers > his:
         figure = ["woman"]

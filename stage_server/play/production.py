@@ -1,6 +1,6 @@
 """A play's folder, read whole: the play as it will be performed, and what stays backstage."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from stage_server.limits import SOUL_CHARACTERS
 from stage_server.play.art import PictureError, Portfolio
 from stage_server.play.beats import beats_of
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
-from stage_server.play.looks import USUAL_BACKDROP, guess_backdrop, guess_look
+from stage_server.play.looks import USUAL_BACKDROP, guess_backdrop, guess_looks
 from stage_server.play.manifest import PuppetTable, Running, SceneTable, read_manifest
 from stage_server.play.model import Play, Prop, Puppet, Scene
 from stage_server.play.script import Direction, Heading, Words, parse_script
@@ -176,16 +176,17 @@ class _Loader:
 
     def puppets(self, names: list[str]) -> dict[str, Puppet]:
         labels = {identifier(label): label for label in self.script.speakers()}
-        directions = defaultdict(list)
+        directions: dict[str, list[str]] = {name: [] for name in names}
         for passage in self.script.passages:
             if isinstance(passage, Direction):
-                directions[identifier(passage.speaker)].append(passage.text)
-        puppets = {}
+                directions.get(identifier(passage.speaker), []).append(passage.text)
+        text = " ".join(passage.text for passage in self.script.passages if not isinstance(passage, Heading))
+        puppets, guesses = {}, guess_looks(directions, text)
         for name in names:
             table, label = self.manifest.puppets.get(name, PuppetTable()), labels.get(name, name.replace("-", " "))
             art = self.picture(table.art or self.portfolio.named(name), "puppets", name, "art")
             poses = {pose: self.picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
-            guess = [] if art else guess_look(name, directions[name])
+            guess = [] if art else guesses[name]
             puppets[name] = Puppet(
                 name=table.name or (label.title() if label.isupper() or label.islower() else label).replace("'S", "'s"),
                 art=art,

@@ -286,6 +286,13 @@ def test_an_old_heading_ends_a_cast_list_that_comes_in_groups_and_has_namesakes(
     assert (script.title, list(script.scenes()), speeches(script)) == ("King Tom IV", ["act-2-scene-3"], SAID)
 
 
+def test_a_surname_is_no_calling_and_a_title_in_the_dialogue_is_a_clue(tmp_path):
+    text = "PAGE: One.\nMRS. PAGE: Two, Mistress Brisk.\nBRISK: Three.\nPAGE BOY: Four.\nPAGE: Five.\nBRISK: Six."
+    play = write_folder(tmp_path, draft_from(text.encode(), Path("a.txt")).fountain, Path("a.txt")).play
+    looks = {name: puppet.look for name, puppet in play.puppets.items()}
+    assert looks == {"page": ["man"], "mrs-page": ["woman"], "brisk": ["woman"], "page-boy": ["man", "young"]}
+
+
 def test_a_name_that_is_also_shortened_is_pointed_out():
     text = b"Annie. One.\n\nBob. Two.\n\nAnn. Three.\n\nBob. Four.\n\nAnn. Five."
     assert draft_from(text, Path("a.txt")).doubts == ["a.txt:1: may be another name for a speaker: Annie. One."]

@@ -6,7 +6,8 @@ from collections import Counter
 _ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _CALLINGS = "page|figure|author|editor|translator|subject|contact|source|sir"
 _NOT_NAMES = re.compile(
-    r"(act|scene|chapter|page|part|step|section|figure|table|enter|exit|exeunt|re-enter|cut-to|fade|end-of|int|ext|est)(-.*)?"
+    r"(act|scene|chapter|part|step|section|table|enter|exit|exeunt|re-enter|cut-to|fade|end-of|int|ext|est)(-.*)?"
+    rf"|(page|figure)-(\d.*|{_ROMAN}|one|two|three|four|five|six|seven|eight|nine|ten)"
     r"|(the-)?(end|curtain|cast|time|place|setting|characters|persons|song|tableau|contents)|finis|blackout|at-rise"
     r"|title|by|date|release-date|language|credit|copyright|draft-date|(the-)?\w+(st|nd|rd|th)-(book|part|canto)"
     r"|notes?|n-b|example|warning|error|info|debug|todo|from|to|cc|re|https?|e-?mail|tel|usage|synopsis"
