@@ -1,7 +1,6 @@
 """`theater cut`."""
 
 import shlex
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +42,10 @@ def command(
     if cut.dropped:
         output.tell(f"To fit, it dropped {len(cut.dropped)} of the exchanges:")
     for each in cut.dropped:
-        output.tell(f"  {each.take}@{each.event_ids[0]}-{each.event_ids[-1]}  {clock(each.seconds)}  {each.text}")
-    dropped = [asdict(each) for each in cut.dropped]
+        output.tell(f"  {' '.join(each.pieces)}  {clock(each.seconds)}  {each.text}")
+    dropped = [
+        {"take": each.take, "event_ids": each.event_ids, "seconds": each.seconds, "text": each.text}
+        for each in cut.dropped
+    ]
     output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time, dropped=dropped)
     output.tell(f"Running time {clock(cut.running_time)}. See it with: theater replay {shlex.quote(str(file))}", "bold")

@@ -20,9 +20,19 @@ from stage_server.text import clock, one_line, read_seconds, shorten
 @dataclass(frozen=True)
 class Dropped:
     take: str
-    event_ids: list[int]
+    runs: list[list[int]]
+    """Event ids. No other exchange has an event within a run."""
     seconds: float
     text: str
+
+    @property
+    def event_ids(self) -> list[int]:
+        return [event_id for run in self.runs for event_id in run]
+
+    @property
+    def pieces(self) -> list[str]:
+        """As `--drop` takes them."""
+        return [f"{self.take}@{run[0]}" + (f"-{run[-1]}" if len(run) > 1 else "") for run in self.runs]
 
 
 @dataclass(frozen=True)
@@ -85,7 +95,7 @@ def cut_command(pieces: list[str], options: list[str], logs: Path, file: Path) -
 def _listed(exchange: Exchange, seconds: float) -> Dropped:
     take = exchange.stretch.source.take
     opening = (f"{take.play.puppets[said.act.puppet_id].name}: {said.text}" for said in exchange.speeches)
-    ids = [take.events[place].event_id for place in exchange.places]
+    ids = [[take.events[place].event_id for place in run] for run in exchange.runs]
     return Dropped(
         exchange.stretch.source.name, ids, round(seconds, 3), shorten(one_line(next(opening, "business")), 70)
     )

@@ -24,8 +24,13 @@ class Exchange:
     """A speech, the business that leads up to it, and the heckles and interruptions that answer it."""
 
     stretch: Stretch
-    places: list[int] = field(default_factory=list)
+    runs: list[list[int]] = field(default_factory=list)
+    """Its places, broken where another exchange comes between, as it does before a late heckle."""
     speeches: list[Said] = field(default_factory=list)
+
+    @property
+    def places(self) -> list[int]:
+        return [place for run in self.runs for place in run]
 
     @property
     def faithfulness(self) -> float:
@@ -40,6 +45,7 @@ def exchanges_in(stretch: Stretch, reading: Reading, left: Left) -> list[Exchang
     exchanges, spoken = [Exchange(stretch)], list[tuple[Said, Exchange]]()
     lead: str | None = None
     """Whose speech the last exchange is, once it has been begun."""
+    previous: Exchange | None = None
     for place in stretch.places:
         played = stretch.source.played[place]
         happening, said, beat = played.happening, speeches.get(place), play.beat_numbered.get(played.beat or 0)
@@ -58,7 +64,10 @@ def exchanges_in(stretch: Stretch, reading: Reading, left: Left) -> list[Exchang
             exchange = _answered(said, [(other, at) for other, at in spoken if at in exchanges[-2:]]) or exchange
         elif said:
             lead = role
-        exchange.places.append(place)
+        if exchange is not previous:
+            exchange.runs.append([])
+        exchange.runs[-1].append(place)
+        previous = exchange
         if said:
             exchange.speeches.append(said)
             spoken.append((said, exchange))

@@ -128,6 +128,15 @@ def test_fit_lands_within_fifteen_percent_under_and_lists_all_that_it_dropped(so
     assert listed == {event.event_id for event in sources.get(take).take.events[1:]} - kept
 
 
+@pytest.mark.parametrize("take", ["A", "sample"])
+def test_the_ranges_that_fit_prints_make_the_same_cut_when_dropped_by_hand(logs, tmp_path, take):
+    fitted, by_hand = tmp_path / "fitted" / "film.jsonl", tmp_path / "by-hand" / "film.jsonl"
+    told = run("cut", take, "--fit", "3:00", "--logs", logs, "-o", fitted).output
+    drops = [f"--drop={piece}" for piece in re.findall(rf"{take}@[\d-]+", told)]
+    run("cut", take, *drops, "--logs", logs, "-o", by_hand)
+    assert by_hand.read_text() == fitted.read_text()
+
+
 def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_came(sources):
     fitted = make_cut("film", ["B"], [], "1:20", sources)
     said = "\n".join(event.args.get("text", "") for event in fitted.take.events)
