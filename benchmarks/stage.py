@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 import websockets
 
-from stage_server.actors.understudy import Call, take_seat
+from stage_server.agents.understudy import Call, take_seat
 from stage_server.limits import MB
 from tests.support.theater import Theater, eventually
 

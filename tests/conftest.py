@@ -3,7 +3,7 @@ import gc
 import pytest
 from playwright.sync_api import sync_playwright
 
-from stage_server.actors.hermes.install import hermes_python
+from stage_server.agents.hermes.install import hermes_python
 from stage_server.film.browser import FLAGS
 from stage_server.film.supplies import browsers
 from tests.support.stand_in import StandIn

@@ -17,9 +17,9 @@ BENEATH = {
     "server": ["play", "stage"],
     "cutting": ["play", "stage"],
     "film": ["play", "stage"],
-    "actors": ["play", "stage", "server"],
-    "company": ["play", "stage", "server", "cutting", "actors"],
-    "cli": ["play", "stage", "server", "cutting", "film", "actors", "company"],
+    "agents": ["play", "stage", "server"],
+    "company": ["play", "stage", "server", "cutting", "agents"],
+    "cli": ["play", "stage", "server", "cutting", "film", "agents", "company"],
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

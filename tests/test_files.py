@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from stage_server import limits
-from stage_server.actors.keys import find_key
+from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
 from stage_server.play.production import load_production
 from stage_server.stage.log import read_take

@@ -29,7 +29,7 @@ def command(
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.actors.casting import Wishes
+    from stage_server.agents.casting import Wishes
     from stage_server.cli.auditioning import book_audition, hold_audition
     from stage_server.cli.commission import dated, report_file
     from stage_server.stage.events import Settings

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from stage_server.actors.casting import Wishes, choose_models, role_named
-from stage_server.actors.preflight import engage, no_models
+from stage_server.agents.casting import Wishes, choose_models, role_named
+from stage_server.agents.preflight import connect, no_models
 from stage_server.cli.bill import spent
 from stage_server.cli.booking import open_play, warn_of_souls
-from stage_server.cli.commission import conclude, open_purse, see_through, takes_at, write_report
+from stage_server.cli.commission import conclude, open_budget, see_through, takes_at, write_report
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
 from stage_server.company.audition.results import Results, run_record
@@ -35,7 +35,7 @@ def book_audition(
         model = choose_models(production, replace(wishes, models=wishes.models + own), usual_cast=True).get(role)
         if model is None:
             raise no_models(f"The variant {variant.name}")
-        audition.enter(variant, engage({role: model}, output.tell)[role])
+        audition.enter(variant, connect({role: model}, output.tell)[role])
     souls = (each.parts.get("soul") or production.soul_files.get(role) for each in variants)
     warn_of_souls([Path(soul).expanduser() for soul in dict.fromkeys(souls) if soul], output)
     return audition
@@ -45,8 +45,8 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
     """The exit status."""
     total = len(audition.candidates) * len(TRIALS) * audition.repeats
     left = sum(len(audition.unplayed(candidate)) for candidate in audition.candidates)
-    engagements = [candidate.engagement for candidate in audition.candidates]
-    purse = open_purse(audition.estimate(), f" for {left} runs", engagements, cap, output)
+    connections = [candidate.connection for candidate in audition.candidates]
+    budget = open_budget(audition.estimate(), f" for {left} runs", connections, cap, output)
     if left < total:
         output.tell(f"{total - left} of the {total} runs are on record, and are not played again.")
     width = max(len(candidate.variant.name) for candidate in audition.candidates)
@@ -56,10 +56,10 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
         left, name = left - 1, candidate.variant.name
         output.record("run", variant=name, **run_record(candidate, run))
         place = f"{total - left:>{len(str(total))}}/{total}"
-        output.tell(f"{place}  {name:<{width}}  {run.trial:<13} {run.signature.score:>4}   {spent(purse.spent)}")
+        output.tell(f"{place}  {name:<{width}}  {run.trial:<13} {run.signature.score:>4}   {spent(budget.spent)}")
 
     async def play() -> str:
-        await audition.play(purse, scored)
+        await audition.play(budget, scored)
         return "cost" if left else "finished"
 
     cause, results = asyncio.run(see_through(play())), Results(audition)
@@ -80,7 +80,7 @@ def hold_audition(audition: Audition, cap: float, file: Path, output: Output) ->
             results.page() | {"cause": cause},
             takes_at(logs),
         )
-    return conclude("audition", cause, purse, file if logs else None, record, output)
+    return conclude("audition", cause, budget, file if logs else None, record, output)
 
 
 def _spread(scores: list[int], median: int | None) -> list[int | str]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from stage_server.actors.hermes.runner import Engagement
-from stage_server.actors.prices import unpriced_note
+from stage_server.agents.hermes.runner import ModelConnection
+from stage_server.agents.prices import unpriced_note
 from stage_server.cli.output import Output
 from stage_server.stage.events import Spending
 
 
-def tell_cost(dollars: float, what: str, engagements: Iterable[Engagement], cap: float, output: Output) -> float | None:
+def tell_cost(
+    dollars: float, what: str, connections: Iterable[ModelConnection], cap: float, output: Output
+) -> float | None:
     """Gives the estimate, or None if it leaves out a model of unknown price."""
-    prices = {engagement.model.slug: engagement.price for engagement in engagements}
+    prices = {connection.model.slug: connection.price for connection in connections}
     unpriced = sorted(slug for slug, price in prices.items() if not price)
     known = f"about ${dollars:.2f}{what}. It stops at ${cap:.2f}." if len(unpriced) < len(prices) else "unknown."
     output.tell(f"Estimated cost: {known}", "bold")

@@ -4,7 +4,7 @@ import socket
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from stage_server.actors.casting import (
+from stage_server.agents.casting import (
     USUAL_CAST,
     Casting,
     Model,
@@ -14,11 +14,11 @@ from stage_server.actors.casting import (
     open_house,
     role_named,
 )
-from stage_server.actors.endpoints import KEYS_PAGE
-from stage_server.actors.hermes.scanner import scan_souls
-from stage_server.actors.keys import OPENROUTER_KEY, find_key
-from stage_server.actors.preflight import engage, no_models
-from stage_server.actors.supervisor import Plan, usual_budgets
+from stage_server.agents.endpoints import KEYS_PAGE
+from stage_server.agents.hermes.scanner import scan_souls
+from stage_server.agents.keys import OPENROUTER_KEY, find_key
+from stage_server.agents.preflight import connect, no_models
+from stage_server.agents.supervisor import Plan, usual_budgets
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli.bill import tell_cost
 from stage_server.cli.output import Output
@@ -102,7 +102,7 @@ def book(request: Request, output: Output) -> Booking:
     company, notes = _company(request, production, casting)
     listeners = claim_beside_loopback(request.port, request.host)
     plan = replace(_plan(request, production, settings, casting, output), retake=retake)
-    if plan.engagements:
+    if plan.connections:
         warn_of_souls(company.own_souls() if company else [], output)
         _tell_cost(plan, request, company, output)
     return Booking(request, plan, listeners, home_models, company, notes)
@@ -120,9 +120,9 @@ def plan_for_models(request: Request, what: str, output: Output) -> Plan:
 
 def _plan(request: Request, production: Production, settings: Settings, casting: Casting, output: Output) -> Plan:
     check_writable(request.logs)
-    engagements = engage(casting.models, output.tell)
-    warn_of_souls([path for role, path in production.soul_files.items() if role in engagements], output)
-    return Plan(production, settings, casting.seats, engagements, request.logs)
+    connections = connect(casting.models, output.tell)
+    warn_of_souls([path for role, path in production.soul_files.items() if role in connections], output)
+    return Plan(production, settings, casting.seats, connections, request.logs)
 
 
 def warn_of_souls(souls: list[Path], output: Output) -> None:
@@ -211,4 +211,4 @@ def _tell_cost(plan: Plan, request: Request, company: Company | None, output: Ou
     )
     each = plan.estimate(remembered) + (estimate_notes(plan) if company else 0)
     batch = f", ${each * request.count:.2f} for {request.count}" if request.count > 1 else ""
-    tell_cost(each, f" a take{batch}", plan.engagements.values(), request.max_cost, output)
+    tell_cost(each, f" a take{batch}", plan.connections.values(), request.max_cost, output)

@@ -12,7 +12,7 @@ from stage_server.cli import options
 from stage_server.cli.output import Output
 
 if TYPE_CHECKING:
-    from stage_server.actors.preflight import Finding
+    from stage_server.agents.preflight import Finding
 
 _NO_KEY = "is not set, so the models were not checked and the cost is not known"
 
@@ -29,10 +29,10 @@ def command(
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.actors.casting import OPENROUTER, Wishes, choose_models
-    from stage_server.actors.keys import OPENROUTER_KEY, find_key
-    from stage_server.actors.preflight import examine
-    from stage_server.actors.prices import estimate, unpriced_note
+    from stage_server.agents.casting import OPENROUTER, Wishes, choose_models
+    from stage_server.agents.keys import OPENROUTER_KEY, find_key
+    from stage_server.agents.preflight import examine
+    from stage_server.agents.prices import estimate, unpriced_note
     from stage_server.cli.booking import chosen_scenes
     from stage_server.cli.proofread import draw_sheet, proofread
     from stage_server.errors import InputError

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from stage_server.actors.hermes.runner import Engagement, Purse
+from stage_server.agents.hermes.runner import Budget, ModelConnection
 from stage_server.cli.bill import spent, tell_cost
 from stage_server.cli.output import INTERRUPTED, Output, complain
 from stage_server.cli.session import Interrupt
@@ -33,9 +33,11 @@ def report_file(file: Path) -> Path:
     return file
 
 
-def open_purse(dollars: float, what: str, engagements: Iterable[Engagement], cap: float, output: Output) -> Purse:
-    output.record("estimate", cost=tell_cost(dollars, what, engagements, cap, output), max_cost=cap)
-    return Purse(cap)
+def open_budget(
+    dollars: float, what: str, connections: Iterable[ModelConnection], cap: float, output: Output
+) -> Budget:
+    output.record("estimate", cost=tell_cost(dollars, what, connections, cap, output), max_cost=cap)
+    return Budget(cap)
 
 
 async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt | None = None) -> str:
@@ -63,7 +65,7 @@ def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], tak
 def conclude(
     kind: str,
     cause: str,
-    purse: Purse,
+    budget: Budget,
     file: Path | None,
     record: dict[str, Any],
     output: Output,
@@ -71,7 +73,7 @@ def conclude(
     resumes: bool = True,
 ) -> int:
     """The exit status."""
-    words = [_ENDINGS.get(cause, ""), _AGAIN * (resumes and cause != "finished"), f"{spent(purse.spent)}."]
+    words = [_ENDINGS.get(cause, ""), _AGAIN * (resumes and cause != "finished"), f"{spent(budget.spent)}."]
     output.tell(" ".join(filter(None, [*words, f"The report is {file}" if file else ""])), "bold")
-    output.record(kind, cause=cause, report=file and str(file.absolute()), usage=purse.spent.model_dump(), **record)
+    output.record(kind, cause=cause, report=file and str(file.absolute()), usage=budget.spent.model_dump(), **record)
     return {"finished": 0, "interrupted": INTERRUPTED}.get(cause, 1)

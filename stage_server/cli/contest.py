@@ -34,7 +34,7 @@ def command(
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.actors.casting import Wishes
+    from stage_server.agents.casting import Wishes
     from stage_server.cli.booking import Request
     from stage_server.cli.contesting import hold_contest
 

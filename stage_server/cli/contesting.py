@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from stage_server.actors.hermes.runner import Purse
-from stage_server.actors.hermes.scanner import objections
+from stage_server.agents.hermes.runner import Budget
+from stage_server.agents.hermes.scanner import objections
 from stage_server.cli.bill import spent
 from stage_server.cli.booking import Request, plan_for_models, warn_of_souls
-from stage_server.cli.commission import conclude, open_purse, report_file, see_through, takes_at, write_report
+from stage_server.cli.commission import conclude, open_budget, report_file, see_through, takes_at, write_report
 from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt, open_browser
 from stage_server.cli.tables import table
@@ -49,15 +49,15 @@ def hold_contest(
         for company in filter(None, [*rules.rivals, merged]):
             stack.enter_context(company.held())
         listeners = claim_beside_loopback(request.port, request.host)
-        purse = open_purse(contest.estimate(), "", rules.plan.engagements.values(), request.max_cost, output)
+        budget = open_budget(contest.estimate(), "", rules.plan.connections.values(), request.max_cost, output)
         if contest.evidence.rows("takes"):
             output.tell(f"This contest has begun, and goes on from what is in {rules.evidence}.")
         contest.open()
-        return asyncio.run(_hold(contest, request, purse, listeners, file, output))
+        return asyncio.run(_hold(contest, request, budget, listeners, file, output))
 
 
 async def _hold(
-    contest: Contest, request: Request, purse: Purse, listeners: list[socket.socket], file: Path, output: Output
+    contest: Contest, request: Request, budget: Budget, listeners: list[socket.socket], file: Path, output: Output
 ) -> int:
     evidence, interrupt = contest.evidence, Interrupt()
 
@@ -82,7 +82,7 @@ async def _hold(
         points = {name: each["points"] for name, each in standings(evidence)["companies"].items()}
         output.record("round", round=number, points=points)
         output.tell(
-            f"After round {number}: {', '.join(f'{n} {p}' for n, p in points.items())}. {spent(purse.spent)}.", "bold"
+            f"After round {number}: {', '.join(f'{n} {p}' for n, p in points.items())}. {spent(budget.spent)}.", "bold"
         )
 
     scoreboard, public = Scoreboard(state, evidence.vote), request.host is not None
@@ -90,7 +90,7 @@ async def _hold(
     for take in takes_at(logs()).values():
         house.show(Feed.recorded(take))
     async with listening(house, *listeners) as address:
-        venue = Venue(purse, house, address.mcp, output.tell)
+        venue = Venue(budget, house, address.mcp, output.tell)
         url = address.link("scoreboard", scoreboard.token, request.host) if public else f"{address.url}scoreboard"
         output.record("listening", url=url, ws=address.ws, evidence=str(evidence.path.absolute()))
         output.tell(f"The scoreboard is at {url}", "bold")
@@ -101,7 +101,7 @@ async def _hold(
         _show_standings(record, output)
         title = " against ".join(rival.name.title() for rival in contest.rules.rivals)
         write_report(file, "contest", title, figures(), takes_at(logs()))
-        status = conclude("contest", cause, purse, file, record, output)
+        status = conclude("contest", cause, budget, file, record, output)
         if not (request.headless or interrupt.event.is_set()):
             output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")
             await interrupt.event.wait()

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.actors.casting import OPENROUTER, USUAL_CAST, Model, model_named
-from stage_server.actors.preflight import engage, no_models
+from stage_server.agents.casting import OPENROUTER, USUAL_CAST, Model, model_named
+from stage_server.agents.preflight import connect, no_models
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.cli.booking import open_play
-from stage_server.cli.commission import conclude, dated, open_purse, report_file, see_through, write_report
+from stage_server.cli.commission import conclude, dated, open_budget, report_file, see_through, write_report
 from stage_server.cli.landscape_sheet import show_findings
 from stage_server.cli.output import Output
 from stage_server.company.council.debate import Debate
@@ -48,20 +48,20 @@ def convene(summons: Summons, output: Output) -> int:
         raise InputError(f"{summons.context}: a context may have {CONTEXT_CHARACTERS:,} characters, and this has more.")
     exhibits = Exhibits(summons.takes, summons.logs)
     output.warn(exhibits.warnings)
-    engagement = engage({"": _model(summons, exhibits, output)}, output.tell)[""]
+    connection = connect({"": _model(summons, exhibits, output)}, output.tell)[""]
     check_writable(summons.logs)
     usual = dated(summons.logs / "councils", "council")
     file = report_file(summons.file or usual)
-    debate = Debate(question, printable(context), MODES[summons.mode], exhibits, engagement, usual.with_suffix(""))
-    purse = open_purse(dollars := debate.estimate(), "", [engagement], summons.max_cost, output)
-    hopeless = dollars > 2 * purse.cap  # the landscape is the last call, and a council cannot be resumed
-    cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(purse, output.tell)))
+    debate = Debate(question, printable(context), MODES[summons.mode], exhibits, connection, usual.with_suffix(""))
+    budget = open_budget(dollars := debate.estimate(), "", [connection], summons.max_cost, output)
+    hopeless = dollars > 2 * budget.cap  # the landscape is the last call, and a council cannot be resumed
+    cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(budget, output.tell)))
     record = findings(debate, Path(f"{usual.stem}.jsonl")) | {"mode": summons.mode}
     show_findings(record, output)
     if heard := any(critic.said for critic in debate.critics):
         title = shorten(one_line(question), 80)
         write_report(file, "council", title, record | {"posters": list(exhibits.takes)}, exhibits.takes)
-    return conclude("council", cause, purse, file if heard else None, record, output, resumes=False)
+    return conclude("council", cause, budget, file if heard else None, record, output, resumes=False)
 
 
 def _question(summons: Summons) -> str:

@@ -4,12 +4,12 @@ import asyncio
 import shlex
 from contextlib import nullcontext
 
-from stage_server.actors.brief import prompt_for, soul_of
-from stage_server.actors.hermes.home import Mind, write_home
-from stage_server.actors.hermes.reports import HERMES_PREFIX
-from stage_server.actors.hermes.runner import Purse
-from stage_server.actors.keys import ENDPOINT_KEY, find_key
-from stage_server.actors.supervisor import Outcome, Supervisor
+from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.hermes.home import Mind, write_home
+from stage_server.agents.hermes.reports import HERMES_PREFIX
+from stage_server.agents.hermes.runner import Budget
+from stage_server.agents.keys import ENDPOINT_KEY, find_key
+from stage_server.agents.supervisor import Outcome, Supervisor
 from stage_server.cli.booking import Booking
 from stage_server.cli.monitor import money, monitor
 from stage_server.cli.notes import after_curtain
@@ -45,16 +45,16 @@ def run_evening(booking: Booking, output: Output) -> int:
 async def _evening(booking: Booking, output: Output) -> int:
     request, interrupt, house = booking.request, Interrupt(), House(public=booking.request.host is not None)
     causes: list[str] = []
-    purse, company = Purse(request.max_cost), booking.company
+    budget, company = Budget(request.max_cost), booking.company
     async with listening(house, *booking.listeners) as address:
         while len(causes) < request.count and not interrupt.event.is_set():
-            if purse.left <= 0:
+            if budget.left <= 0:
                 output.tell(f"The money ran out after {len(causes)} of {request.count} takes. Raise --max-cost.")
                 causes.append("cost")
                 break
             notes = {} if causes else booking.notes
-            troupe = Troupe(company, booking.plan, purse, notes, resume=request.resume) if company else None
-            supervisor = await Supervisor.open(booking.plan, purse, troupe.actors if troupe else None)
+            troupe = Troupe(company, booking.plan, budget, notes, resume=request.resume) if company else None
+            supervisor = await Supervisor.open(booking.plan, budget, troupe.actors if troupe else None)
             house.show(supervisor.live.feed, supervisor.live)
             _announce(booking, supervisor.live, address, output)
             if not request.headless and not causes:

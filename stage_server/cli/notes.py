@@ -1,6 +1,6 @@
 """After a company's curtain: the notes, the checkpoint, and a word on what each actor kept."""
 
-from stage_server.actors.supervisor import Outcome
+from stage_server.agents.supervisor import Outcome
 from stage_server.cli.bill import spent
 from stage_server.cli.output import Output
 from stage_server.cli.session import Interrupt
@@ -24,7 +24,7 @@ async def after_curtain(
         report = Report(read_take(outcome.log))
         await together(give(report, role) for role in troupe.actors)
 
-    before = troupe.purse.spent
+    before = troupe.budget.spent
     if outcome.played_out:
         output.tell("Notes:")
         await interrupt.unless(give_all())
@@ -33,7 +33,7 @@ async def after_curtain(
     output.warn(
         [f"{role} wrote nothing down, so your note is lost. Give it again with the next take." for role in unkept]
     )
-    usage = troupe.purse.spent - before
+    usage = troupe.budget.spent - before
     output.tell(f"Notes took {spent(usage)}. This is checkpoint {checkpoint.number}. See: theater company {name}")
     kept = {role: {"memories": lesson.memories, "skills": lesson.skills} for role, lesson in lessons.items()}
     return {"company": {"name": name, "checkpoint": checkpoint.number, "notes": kept, "usage": usage.model_dump()}}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from stage_server.actors.hermes.scanner import scan_souls
+from stage_server.agents.hermes.scanner import scan_souls
 from stage_server.cli.output import Output
 from stage_server.cli.progress import progress_bar
 from stage_server.errors import TheaterError

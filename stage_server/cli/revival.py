@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from stage_server.actors.casting import OPENROUTER, USUAL_CAST
+from stage_server.agents.casting import OPENROUTER, USUAL_CAST
 from stage_server.cli.output import Output
 from stage_server.cutting.resuming import resume
 from stage_server.cutting.sources import Sources

@@ -52,7 +52,7 @@ def command(
     logs: Logs = USUAL_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.actors.casting import Wishes
+    from stage_server.agents.casting import Wishes
     from stage_server.cli.booking import Request, book
     from stage_server.cli.evening import run_evening
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from stage_server.actors.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
+from stage_server.agents.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
 from stage_server.company.storing import exclusively, load, save
 from stage_server.errors import InputError, unknown
 from stage_server.files import write_files

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from stage_server.actors.hermes.runner import Agent, Ending, Job
+from stage_server.agents.hermes.runner import Agent, Ending, Job
 from stage_server.errors import first_fault
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import Trace, append_trace

@@ -3,13 +3,13 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from stage_server.actors.brief import soul_of
-from stage_server.actors.hermes.home import OWN_SKILLS, SOUL, Mind
-from stage_server.actors.hermes.runner import Ending, Job, Purse
-from stage_server.actors.hermes_seat import session_of
-from stage_server.actors.hiring import hire
-from stage_server.actors.prices import estimate_errand
-from stage_server.actors.supervisor import Plan
+from stage_server.agents.brief import soul_of
+from stage_server.agents.hermes.home import OWN_SKILLS, SOUL, Mind
+from stage_server.agents.hermes.runner import Budget, Ending, Job
+from stage_server.agents.hermes_seat import session_of
+from stage_server.agents.hiring import hire
+from stage_server.agents.prices import estimate_errand
+from stage_server.agents.supervisor import Plan
 from stage_server.company.company import Checkpoint, Company
 from stage_server.company.errands import run_errand
 from stage_server.company.part import part_of
@@ -43,15 +43,15 @@ class Lesson:
 
 def estimate_notes(plan: Plan) -> float:
     """Dollars: a call to write, and one to say so."""
-    return sum(2 * estimate_errand(each.price, 5000, 400) for each in plan.engagements.values() if each.price)
+    return sum(2 * estimate_errand(each.price, 5000, 400) for each in plan.connections.values() if each.price)
 
 
 class Troupe:
     def __init__(
-        self, company: Company, plan: Plan, purse: Purse, notes: dict[str, str] | None = None, *, resume: bool = False
+        self, company: Company, plan: Plan, budget: Budget, notes: dict[str, str] | None = None, *, resume: bool = False
     ) -> None:
         """`notes` are in tonight's prompts."""
-        self.company, self.purse, self._production = company, purse, plan.production
+        self.company, self.budget, self._production = company, budget, plan.production
         self._conversations = company.last_checkpoint().conversations
         files = company.files()
         write_files(company.homes, files)  # as Hermes reads them, however an editor has saved them
@@ -60,14 +60,14 @@ class Troupe:
                 plan.production,
                 plan.settings,
                 role,
-                engagement,
+                connection,
                 company.homes / role,
                 Mind(self._soul(role, files), True, plan.production.skills, company.switched_off(role)),
-                purse,
+                budget,
                 (notes or {}).get(role, ""),
                 self._conversations.get(role, [])[-REMEMBERED_TAKES:] * resume,
             )
-            for role, engagement in plan.engagements.items()
+            for role, connection in plan.connections.items()
         }
 
     def _soul(self, role: str, files: dict[str, str]) -> str:

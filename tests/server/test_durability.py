@@ -11,7 +11,7 @@ from itertools import count
 import httpx2
 import pytest
 
-from stage_server.actors.understudy import perform
+from stage_server.agents.understudy import perform
 from stage_server.errors import TheaterError
 from stage_server.play.production import load_production
 from stage_server.server.live import Live

@@ -84,7 +84,7 @@ def run_record(candidate: Candidate, run: Run) -> dict[str, Any]:
 def _variant(candidate: Candidate, runs: list[Run]) -> dict[str, Any]:
     scores = [run.signature.score for run in runs]
     return {
-        "model": candidate.engagement.model.slug,
+        "model": candidate.connection.model.slug,
         "median": median_low(scores) if scores else None,
         "scores": scores,
         "runs": [run_record(candidate, run) for run in runs],

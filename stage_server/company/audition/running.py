@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stage_server.actors.brief import prompt_for
-from stage_server.actors.hermes.home import Mind
-from stage_server.actors.hermes.reports import HERMES_PREFIX
-from stage_server.actors.hermes.runner import Engagement, Purse
-from stage_server.actors.hermes_seat import Actor
-from stage_server.actors.hiring import clean_mind, hire
-from stage_server.actors.supervisor import Plan, Supervisor
+from stage_server.agents.brief import prompt_for
+from stage_server.agents.hermes.home import Mind
+from stage_server.agents.hermes.reports import HERMES_PREFIX
+from stage_server.agents.hermes.runner import Budget, ModelConnection
+from stage_server.agents.hermes_seat import Actor
+from stage_server.agents.hiring import clean_mind, hire
+from stage_server.agents.supervisor import Plan, Supervisor
 from stage_server.company.audition.signature import Signature, signature_of
 from stage_server.company.audition.trials import TRIALS, stage_trials
 from stage_server.company.audition.variants import Variant
@@ -52,7 +52,7 @@ class Run(Frozen):
 @dataclass(frozen=True)
 class Candidate:
     variant: Variant
-    engagement: Engagement
+    connection: ModelConnection
     mind: Mind
     prompts: dict[str, str]
     folder: Path
@@ -75,7 +75,7 @@ class Audition:
         self._settings = settings.model_copy(update={"max_events": 60, "max_minutes": max(settings.patience / 5, 2)})
         self._stagings, self._logs = stage_trials(self._production, role), logs
 
-    def enter(self, variant: Variant, engagement: Engagement) -> None:
+    def enter(self, variant: Variant, connection: ModelConnection) -> None:
         mind = clean_mind(self._production, self.role)
         mind = replace(mind, soul=variant.soul or mind.soul, lent=mind.lent | variant.skills)
         skills = {name: skill.text for name, skill in mind.lent.items()}
@@ -84,9 +84,9 @@ class Audition:
             trial: prompt_for(each.copy, settings, self.role, HERMES_PREFIX, skills=running.skills and bool(skills))
             for trial, each in self._stagings.items()
         }
-        facts = [variant.name, repr(engagement.model), mind.soul, skills, prompts, repr(settings), repr(running)]
+        facts = [variant.name, repr(connection.model), mind.soul, skills, prompts, repr(settings), repr(running)]
         name = f"{self.role}-{identifier(variant.name)}-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]}"
-        self.candidates.append(Candidate(variant, engagement, mind, prompts, self._logs / "auditions" / name))
+        self.candidates.append(Candidate(variant, connection, mind, prompts, self._logs / "auditions" / name))
 
     def _wanted(self) -> list[tuple[str, int]]:
         """Every trial once, and then again, so that what an early stop leaves is balanced."""
@@ -102,47 +102,47 @@ class Audition:
         """Dollars, for what is left."""
         return sum(self._plan(each, trial).estimate() for each in self.candidates for trial, _ in self.unplayed(each))
 
-    async def play(self, purse: Purse, scored: Callable[[Candidate, Run], None]) -> None:
+    async def play(self, budget: Budget, scored: Callable[[Candidate, Run], None]) -> None:
         """Until all is played or the money runs out. A provider's failure is nobody's score: it raises TheaterError."""
         lanes = min(self.repeats, max(_AGENTS // len(self.candidates), 1))
         with ExitStack() as locks:
             for candidate in self.candidates:
                 locks.enter_context(exclusively(candidate.folder, f"The variant {candidate.variant.name}"))
             queues = [(candidate, self.unplayed(candidate)) for candidate in self.candidates]
-            await together(self._lane(*each, lane, purse, scored) for each in queues for lane in range(lanes))
+            await together(self._lane(*each, lane, budget, scored) for each in queues for lane in range(lanes))
 
     def _plan(self, candidate: Candidate, trial: str) -> Plan:
-        performed, model = self._stagings[trial].performed, candidate.engagement.model
+        performed, model = self._stagings[trial].performed, candidate.connection.model
         own = Seat(role=self.role, player="hermes", model=model.slug, provider=model.provider)
         seats = [own if role == self.role else Seat(role=role, player="understudy") for role in performed.play.roles]
-        return Plan(performed, self._settings, seats, {self.role: candidate.engagement}, candidate.folder)
+        return Plan(performed, self._settings, seats, {self.role: candidate.connection}, candidate.folder)
 
     async def _lane(
         self,
         candidate: Candidate,
         queue: list[tuple[str, int]],
         lane: int,
-        purse: Purse,
+        budget: Budget,
         scored: Callable[[Candidate, Run], None],
     ) -> None:
         """One process plays trial after trial, each in a new conversation on a new stage."""
         home, house, role = candidate.folder / "homes" / str(lane + 1), House(), self.role
-        actor = hire(self._production, self._settings, role, candidate.engagement, home, candidate.mind, purse)
+        actor = hire(self._production, self._settings, role, candidate.connection, home, candidate.mind, budget)
         async with listening(house, claim_port(0)) as address:
             try:
-                while queue and purse.left > 0:
+                while queue and budget.left > 0:
                     trial, repeat = queue.pop(0)
-                    if run := await self._run(candidate, actor, trial, repeat, house, address.mcp, purse):
+                    if run := await self._run(candidate, actor, trial, repeat, house, address.mcp, budget):
                         save(candidate.record(trial, repeat), run)
                         scored(candidate, run)
             finally:
                 await actor.agent.close()
 
     async def _run(
-        self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, purse: Purse
+        self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, budget: Budget
     ) -> Run | None:
         role, briefed = self.role, replace(actor, prompt=candidate.prompts[trial])
-        supervisor = await Supervisor.open(self._plan(candidate, trial), purse, {role: briefed})
+        supervisor = await Supervisor.open(self._plan(candidate, trial), budget, {role: briefed})
         house.live = supervisor.live
         hurrying = asyncio.create_task(_hurry(supervisor.live, role))
         try:
@@ -155,7 +155,7 @@ class Audition:
         signature = signature_of(TRIALS[trial], role, Report(read_take(outcome.log)), traces)
         if not signature.completed and (outcome.outages or not traces):
             fault = next(iter(outcome.outages.values()), "It never answered.")
-            raise TheaterError(f"{candidate.variant.name} ({candidate.engagement.model.slug}) failed: {fault}")
+            raise TheaterError(f"{candidate.variant.name} ({candidate.connection.model.slug}) failed: {fault}")
         return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
 
 

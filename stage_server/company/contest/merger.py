@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from stage_server.actors.hermes.home import MEMORIES, MEMORY_CHARACTERS, OWN_SKILLS
+from stage_server.agents.hermes.home import MEMORIES, MEMORY_CHARACTERS, OWN_SKILLS
 from stage_server.company.company import Charter, Company, joined_memory
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.standings import standings

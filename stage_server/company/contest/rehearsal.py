@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from stage_server.actors.hermes.runner import Ending, Job, Purse
-from stage_server.actors.supervisor import Supervisor
+from stage_server.agents.hermes.runner import Budget, Ending, Job
+from stage_server.agents.supervisor import Supervisor
 from stage_server.company.company import Company
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.leader import Direction, leader_among, leader_prompt
@@ -31,7 +31,7 @@ class OutOfMoney(Exception):
 class Venue:
     """What every rehearsal of one command shares."""
 
-    purse: Purse
+    budget: Budget
     house: House
     url: str
     tell: Callable[[str], None]
@@ -51,8 +51,8 @@ class Rehearsal:
         chosen = [row["scene"] for row in evidence.rows("plans", company=company.name, round=number - 1)]
         scenes = [scene for scene in chosen if scene in rules.scenes] or rules.scenes[:1]
         self._plan = rules.playing(rules.plan.settings.scenes if company is rules.merged else scenes, company.name)
-        self.troupe = Troupe(company, self._plan, venue.purse)
-        self._counted = venue.purse.spent
+        self.troupe = Troupe(company, self._plan, venue.budget)
+        self._counted = venue.budget.spent
 
     async def take(self) -> None:
         """A take that broke off is played on from where it had got to. Raises TheaterError if the cast is lost."""
@@ -72,9 +72,9 @@ class Rehearsal:
                 except InputError:  # only its curtain was missing
                     self._count(broken, finished=True)
                     return
-        if venue.purse.left <= 0:
+        if venue.budget.left <= 0:
             raise OutOfMoney
-        supervisor = await Supervisor.open(plan, venue.purse, self.troupe.actors)
+        supervisor = await Supervisor.open(plan, venue.budget, self.troupe.actors)
         live, scenes = supervisor.live, ", ".join(plan.settings.scenes or self._rules.scenes)
         with evidence.writing():
             evidence.put("takes", take=live.path.stem, round=number, company=name, scenes=scenes)
@@ -96,7 +96,7 @@ class Rehearsal:
             return
         if report := self._report(name):
             self._announce("takes notes")
-            self._counted = self._venue.purse.spent
+            self._counted = self._venue.budget.spent
             try:
                 if not evidence.done(number, name, "plan"):
                     await self._lead(report)
@@ -163,7 +163,7 @@ class Rehearsal:
 
     def _count_spending(self) -> None:
         """After each step of the notes, so that a kill loses little of it."""
-        if (spent := self._venue.purse.spent) != self._counted:
+        if (spent := self._venue.budget.spent) != self._counted:
             with self._evidence.writing():
                 self._evidence.spend(self._number, self._name, spent - self._counted)
             self._counted = spent

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from stage_server.actors.prices import estimate_errand
+from stage_server.agents.prices import estimate_errand
 from stage_server.company.company import Charter, Company
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.leader import leader_among
@@ -32,7 +32,7 @@ class Contest:
         """Dollars for what is left, taking each scene to be as likely as another."""
         rules, plan = self.rules, self.rules.plan
         scene = sum(rules.playing([name]).estimate() for name in rules.scenes) / len(rules.scenes)
-        price = plan.engagements[leader_among(rules.roles)].price
+        price = plan.connections[leader_among(rules.roles)].price
         leading = estimate_errand(price, 3000 * (len(rules.rivals) if rules.scout else 1), 300) if price else 0
         costs = {"take": scene, "snapshot": leading + estimate_notes(plan)}
         steps = product(range(1, rules.rounds + 1), rules.rivals, costs)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stage_server.actors.supervisor import Plan
+from stage_server.agents.supervisor import Plan
 from stage_server.bundled import CAST
 from stage_server.company.company import Company
 from stage_server.errors import InputError
@@ -35,7 +35,7 @@ class Rules:
     @property
     def roles(self) -> list[str]:
         """Those that have models."""
-        return list(self.plan.engagements)
+        return list(self.plan.connections)
 
     @property
     def scenes(self) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from stage_server.actors.hermes.home import Mind, write_home
-from stage_server.actors.hermes.runner import Agent, Engagement, Job, Purse
-from stage_server.actors.prices import estimate_errand, tokens_in
+from stage_server.agents.hermes.home import Mind, write_home
+from stage_server.agents.hermes.runner import Agent, Budget, Job, ModelConnection
+from stage_server.agents.prices import estimate_errand, tokens_in
 from stage_server.bundled import CAST
 from stage_server.company.council.exhibits import Exhibits
 from stage_server.company.council.replies import ALONE, SHAPES, Estimates, Landscape, Mode, Panel, Persona, count_of
@@ -36,9 +36,9 @@ class Critic:
 
 class Debate:
     def __init__(
-        self, question: str, context: str, mode: Mode, exhibits: Exhibits, engagement: Engagement, folder: Path
+        self, question: str, context: str, mode: Mode, exhibits: Exhibits, connection: ModelConnection, folder: Path
     ) -> None:
-        self.question, self.mode, self.exhibits, self.engagement = question, mode, exhibits, engagement
+        self.question, self.mode, self.exhibits, self.connection = question, mode, exhibits, connection
         self.panel = Panel(critics=[])
         self.critics: list[Critic] = []
         self.landscape: Landscape | None = None
@@ -49,17 +49,17 @@ class Debate:
 
     def estimate(self) -> float:
         """Dollars, for the most critics that the mode allows."""
-        price, count, brief = self.engagement.price, self.mode.most, tokens_in(str(self._facts["brief"]))
+        price, count, brief = self.connection.price, self.mode.most, tokens_in(str(self._facts["brief"]))
         if price is None:
             return 0
         seen = [done * (1 if phase in ALONE else count) for done, phase in enumerate(self.mode.phases)]
         reads = [0, *seen * count, len(seen) * count]
         return sum(estimate_errand(price, brief + replies * _REPLY_TOKENS, _REPLY_TOKENS) for replies in reads)
 
-    async def hold(self, purse: Purse, tell: Callable[[str], None]) -> str:
+    async def hold(self, budget: Budget, tell: Callable[[str], None]) -> str:
         """Gives `finished` or `cost`. Raises TheaterError if there is nobody left to debate, or no landscape."""
         try:
-            chair = self._hire("chair", read_text(CAST / "council" / "chair.md"), purse)
+            chair = self._hire("chair", read_text(CAST / "council" / "chair.md"), budget)
             prompt = fill(
                 "council/compose", **self._facts, count=count_of(self.mode), estimates="estimates" in self.mode.phases
             )
@@ -69,7 +69,7 @@ class Debate:
             self.panel, self.critics = panel.reply, list(map(Critic, panel.reply.critics))
             tell(f"The council: {', '.join(critic.persona.name for critic in self.critics)}.")
             agents = [
-                self._hire(f"critic-{number}", fill("council/soul", **dict(critic.persona)), purse)
+                self._hire(f"critic-{number}", fill("council/soul", **dict(critic.persona)), budget)
                 for number, critic in enumerate(self.critics, 1)
             ]
             for place, phase in enumerate(self.mode.phases, 1):
@@ -112,10 +112,10 @@ class Debate:
             raise TheaterError("Fewer than two critics are left, so there is no landscape. Try another --model.")
         return paid
 
-    def _hire(self, name: str, soul: str, purse: Purse) -> Agent:
-        engagement, home = self.engagement, self._folder / name
-        write_home(home, Mind(soul.strip(), acts=False), engagement.model, keyed=bool(engagement.credentials))
-        self._agents.append(Agent(engagement, home, purse, Running()))
+    def _hire(self, name: str, soul: str, budget: Budget) -> Agent:
+        connection, home = self.connection, self._folder / name
+        write_home(home, Mind(soul.strip(), acts=False), connection.model, keyed=bool(connection.credentials))
+        self._agents.append(Agent(connection, home, budget, Running()))
         return self._agents[-1]
 
     async def _ask(

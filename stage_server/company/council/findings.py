@@ -13,7 +13,7 @@ def findings(debate: Debate, cut_file: Path) -> dict[str, Any]:
     landscape = exhibits.checked(drawn.model_dump(exclude={"cut"})) if drawn else None
     return {
         "question": debate.question,
-        "model": debate.engagement.model.slug,
+        "model": debate.connection.model.slug,
         "takes": {label: take.path.stem for label, take in exhibits.takes.items()},
         "critics": [{**dict(critic.persona), "lost": critic.lost, "said": critic.said} for critic in debate.critics],
         "landscape": landscape,

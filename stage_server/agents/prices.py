@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stage_server.actors.brief import prompt_for, soul_of
+from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.play.model import COURT
 from stage_server.play.production import Production
 from stage_server.stage.chances import PER_SCENE

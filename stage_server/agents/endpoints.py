@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from stage_server.actors.keys import ENDPOINT_KEY, OPENROUTER_KEY
-from stage_server.actors.prices import Price
+from stage_server.agents.keys import ENDPOINT_KEY, OPENROUTER_KEY
+from stage_server.agents.prices import Price
 from stage_server.errors import InputError, TheaterError, nearest
 from stage_server.server.guards import is_loopback
 

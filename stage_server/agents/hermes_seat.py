@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
-from stage_server.actors.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
-from stage_server.actors.hermes.reports import HERMES_PREFIX
-from stage_server.actors.hermes.runner import Agent, Ending, Job, brief
+from stage_server.agents.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
+from stage_server.agents.hermes.reports import HERMES_PREFIX
+from stage_server.agents.hermes.runner import Agent, Ending, Job, brief
 from stage_server.server.live import Live
 from stage_server.stage.events import Notice, Seat, Spending, Status, Usage
 from stage_server.stage.trace import Trace, append_trace, transcript_path
@@ -80,7 +80,7 @@ class HermesSeat:
             gone = Status(role=role, state="gone", detail=ending.text)
             await self._record(gone, *[Seat(role=role, player="understudy")] * arrived)
             if not arrived:
-                self.failure = f"{role} ({agent.engagement.model.slug}) could not start: {ending.text}"
+                self.failure = f"{role} ({agent.connection.model.slug}) could not start: {ending.text}"
                 live.stop("cast-lost")
             return
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from stage_server.actors.hermes.install import hermes_python
-from stage_server.actors.hermes.process import look_up
+from stage_server.agents.hermes.install import hermes_python
+from stage_server.agents.hermes.process import look_up
 from stage_server.play.faults import Fault
 from stage_server.text import read_text, shorten
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from stage_server.actors.brief import prompt_for, soul_of
-from stage_server.actors.hermes.runner import Engagement, Purse
-from stage_server.actors.hermes_seat import Actor, HermesSeat
-from stage_server.actors.hiring import clean_mind, hire
-from stage_server.actors.prices import estimate
-from stage_server.actors.understudy import perform, take_seat
+from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.hermes.runner import Budget, ModelConnection
+from stage_server.agents.hermes_seat import Actor, HermesSeat
+from stage_server.agents.hiring import clean_mind, hire
+from stage_server.agents.prices import estimate
+from stage_server.agents.understudy import perform, take_seat
 from stage_server.errors import TheaterError
 from stage_server.play.art import carry
 from stage_server.play.model import Beat
@@ -38,13 +38,13 @@ class Plan:
     production: Production
     settings: Settings
     seats: list[Seat]
-    engagements: dict[str, Engagement]
+    connections: dict[str, ModelConnection]
     logs: Path
     retake: Retake | None = None
 
     def estimate(self, remembered: int = 0) -> float:
         """Dollars, for the models whose prices are known."""
-        priced = {role: engagement.price for role, engagement in self.engagements.items() if engagement.price}
+        priced = {role: connection.price for role, connection in self.connections.items() if connection.price}
         whole = sum(estimate(self.production, self.settings, role, price, remembered) for role, price in priced.items())
         beats = self.production.play.beats_in(self.settings.scenes)
         return whole * sum(beat.number >= self.retake.beat for beat in beats) / len(beats) if self.retake else whole
@@ -66,13 +66,13 @@ class Outcome:
 
 
 class Supervisor:
-    def __init__(self, plan: Plan, live: Live, purse: Purse, actors: dict[str, Actor] | None) -> None:
+    def __init__(self, plan: Plan, live: Live, budget: Budget, actors: dict[str, Actor] | None) -> None:
         self.live = live
         self._plan, self._lent = plan, actors is not None
         production, homes = plan.production, plan.logs / "homes" / live.path.stem
         self.actors = actors or {
-            role: hire(production, plan.settings, role, engagement, homes / role, clean_mind(production, role), purse)
-            for role, engagement in plan.engagements.items()
+            role: hire(production, plan.settings, role, connection, homes / role, clean_mind(production, role), budget)
+            for role, connection in plan.connections.items()
         }
         self._hermes = {role: HermesSeat(live, role, actor) for role, actor in self.actors.items()}
         self._models: list[asyncio.Task[None]] = []
@@ -81,16 +81,16 @@ class Supervisor:
         self._url = ""
 
     @classmethod
-    async def open(cls, plan: Plan, purse: Purse, actors: dict[str, Actor] | None = None) -> Self:
+    async def open(cls, plan: Plan, budget: Budget, actors: dict[str, Actor] | None = None) -> Self:
         """Actors that are given are left running at the curtain. With none, each model starts in a clean home."""
-        production, settings = plan.production, plan.settings.model_copy(update={"max_cost": round(purse.left, 6)})
+        production, settings = plan.production, plan.settings.model_copy(update={"max_cost": round(budget.left, 6)})
         try:
             production.portfolio.store(plan.logs)
             if plan.retake:
                 carry(production.play.pictures(), plan.retake.source.parent, plan.logs)
             live = Live(production.play, settings, await LogWriter.create(plan.logs), plan.retake)
             await live.open(plan.seats)
-            supervisor = cls(plan, live, purse, actors)
+            supervisor = cls(plan, live, budget, actors)
         except OSError as error:
             raise TheaterError(f"The take cannot be written in {plan.logs}: {error.strerror}.") from error
         for role in production.play.roles:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stage_server.actors.brief import prompt_for, soul_of
-from stage_server.actors.hermes.home import OWN_SKILLS, Mind, write_home
-from stage_server.actors.hermes.reports import HERMES_PREFIX
-from stage_server.actors.hermes.runner import Agent, Engagement, Purse
-from stage_server.actors.hermes_seat import Actor
+from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.hermes.home import OWN_SKILLS, Mind, write_home
+from stage_server.agents.hermes.reports import HERMES_PREFIX
+from stage_server.agents.hermes.runner import Agent, Budget, ModelConnection
+from stage_server.agents.hermes_seat import Actor
 from stage_server.play.manifest import Running
 from stage_server.play.production import Production
 from stage_server.play.skills import read_skills
@@ -27,10 +27,10 @@ def hire(
     production: Production,
     settings: Settings,
     role: str,
-    engagement: Engagement,
+    connection: ModelConnection,
     home: Path,
     mind: Mind,
-    purse: Purse,
+    budget: Budget,
     note: str = "",
     follows: Sequence[str] = (),
 ) -> Actor:
@@ -38,10 +38,10 @@ def hire(
     running, own = production.running.get(role, Running()), read_skills(home / OWN_SKILLS)
     lent = {name: skill for name, skill in mind.lent.items() if name not in own}
     mind = replace(mind, remembers=mind.remembers and running.memory, lent=lent)
-    write_home(home, mind, engagement.model, keyed=bool(engagement.credentials))
+    write_home(home, mind, connection.model, keyed=bool(connection.credentials))
     skilled = running.skills and bool((own.keys() | lent.keys()) - set(mind.switched_off))
     return Actor(
-        Agent(engagement, home, purse, running, max(settings.patience * _STALL, 3)),
+        Agent(connection, home, budget, running, max(settings.patience * _STALL, 3)),
         prompt_for(production, settings, role, HERMES_PREFIX, note=note, resumed=bool(follows), skills=skilled),
         [SKILL_VIEW] * skilled,
         list(follows),

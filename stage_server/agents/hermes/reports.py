@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from stage_server.actors.prices import Price
+from stage_server.agents.prices import Price
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import SKILL_VIEW, Trace
 from stage_server.text import printable, shorten

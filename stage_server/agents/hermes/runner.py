@@ -11,10 +11,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from stage_server.actors.casting import Model
-from stage_server.actors.hermes.process import OUTPUT, start_driver
-from stage_server.actors.hermes.reports import Report
-from stage_server.actors.prices import Price
+from stage_server.agents.casting import Model
+from stage_server.agents.hermes.process import OUTPUT, start_driver
+from stage_server.agents.hermes.reports import Report
+from stage_server.agents.prices import Price
 from stage_server.play.manifest import Running
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import Trace
@@ -22,7 +22,7 @@ from stage_server.text import one_line, shorten
 
 
 @dataclass(frozen=True)
-class Engagement:
+class ModelConnection:
     """What it takes to run one model."""
 
     python: Path
@@ -32,7 +32,7 @@ class Engagement:
 
 
 @dataclass
-class Purse:
+class Budget:
     """The money for one command. All its agents draw on it, and none may call a model once it is empty."""
 
     cap: float
@@ -79,12 +79,12 @@ class Agent:
     """Its process starts with its first job, and is kept for the next until `close`."""
 
     def __init__(
-        self, engagement: Engagement, home: Path, purse: Purse, running: Running, stall: float | None = None
+        self, connection: ModelConnection, home: Path, budget: Budget, running: Running, stall: float | None = None
     ) -> None:
-        self.engagement, self.home, self.running = engagement, home, running
-        self._purse = purse
+        self.connection, self.home, self.running = connection, home, running
+        self._purse = budget
         # A local model may read its first prompt for minutes, and Hermes's own timeouts allow for that.
-        self._stall = None if engagement.model.base_url else stall
+        self._stall = None if connection.model.base_url else stall
         self._process: asyncio.subprocess.Process | None = None
         self._halted: asyncio.Future[Ending] | None = None
         self._begun = False
@@ -102,8 +102,8 @@ class Agent:
         self._begun = False
         try:
             if self._process is None or self._process.returncode is not None:
-                engagement = self.engagement
-                self._process = await start_driver(engagement.python, self.home, engagement.credentials, self._stall)
+                connection = self.connection
+                self._process = await start_driver(connection.python, self.home, connection.credentials, self._stall)
         except OSError as error:
             return Ending("failed", f"Hermes could not be run: {error.strerror}.")
         self._send(json.dumps(asdict(job)))
@@ -173,7 +173,7 @@ class Agent:
                     elif not self._halted.done():
                         turns -= 1
                         self._send("permit")
-                case Report(type="usage") if (total := report.spending(self.engagement.price)) != spent:
+                case Report(type="usage") if (total := report.spending(self.connection.price)) != spent:
                     self._purse.spent += total - spent
                     self._purse.charged += total.charge - spent.charge
                     await watch(spent := total)
@@ -195,7 +195,7 @@ class Agent:
         except ValueError:  # a line cut short by a kill
             return None
         if report.type in ("retrying", "failed", "crashed"):
-            secrets = [*self.engagement.credentials.values(), *job.stage.values(), self.engagement.model.base_url]
+            secrets = [*self.connection.credentials.values(), *job.stage.values(), self.connection.model.base_url]
             for secret in filter(None, secrets):
                 report.text = report.text.replace(secret, "***")
         return report

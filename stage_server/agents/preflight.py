@@ -5,19 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from stage_server.actors.casting import CUSTOM, OPENROUTER, Model
-from stage_server.actors.endpoints import (
+from stage_server.agents.casting import CUSTOM, OPENROUTER, Model
+from stage_server.agents.endpoints import (
     KEYS_PAGE,
     OPENROUTER_URL_VARIABLE,
     check_endpoint,
     check_openrouter,
     require_listed,
 )
-from stage_server.actors.hermes.install import hermes_python
-from stage_server.actors.hermes.process import provider_variables
-from stage_server.actors.hermes.runner import Engagement
-from stage_server.actors.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
-from stage_server.actors.prices import Price
+from stage_server.agents.hermes.install import hermes_python
+from stage_server.agents.hermes.process import provider_variables
+from stage_server.agents.hermes.runner import ModelConnection
+from stage_server.agents.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
+from stage_server.agents.prices import Price
 from stage_server.errors import InputError, TheaterError, nearest
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
     return findings
 
 
-def engage(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Engagement]:
+def connect(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelConnection]:
     """What each role needs to run, or the first fault. Installs Hermes if need be, and `tell`s the user of that."""
     findings = examine(models, tell)
     for finding in findings.values():
@@ -89,7 +89,7 @@ def engage(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, E
     if not findings:
         return {}
     python = hermes_python(tell)
-    return {role: Engagement(python, f.model, f.credentials, f.price) for role, f in findings.items()}
+    return {role: ModelConnection(python, f.model, f.credentials, f.price) for role, f in findings.items()}
 
 
 def no_models(what: str) -> InputError:

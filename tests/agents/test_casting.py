@@ -1,7 +1,7 @@
 import pytest
 
-from stage_server.actors.casting import Model, Wishes, cast_play
-from stage_server.actors.keys import find_key
+from stage_server.agents.casting import Model, Wishes, cast_play
+from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
 from stage_server.play.production import find_play, load_production
 
