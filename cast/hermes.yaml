@@ -1,5 +1,7 @@
 # The config.yaml of every actor's Hermes home. The theater adds the model and the stage's address.
 # Nearly all of it switches something off: Hermes's defaults send 14,500 tokens with each call, and give it a terminal.
+# The settings for a reply's length, its reasoning and the platform's hint count only for `hermes chat` in a home from
+# --homes. For its own actors the theater shapes each request itself.
 
 model:
   context_length: 200000 # Hermes refuses under 64000, and would otherwise ask the network
@@ -8,7 +10,7 @@ model:
 mcp_servers:
   stage:
     timeout: 300 # longer than the stage ever holds an `observe`
-    tools: { resources: false, prompts: false, exclude: [act] }
+    tools: { resources: false, prompts: false, exclude: [act, role] }
     sampling: { enabled: false }
     elicitation: { enabled: false }
 mcp_discovery_timeout: 60

@@ -31,6 +31,15 @@ Only a little.
 """
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_user_config(tmp_path_factory):
+    """The developer's own casts must never reach a test."""
+    (config := tmp_path_factory.mktemp("config") / "config.toml").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("THEATER_CONFIG", str(config))
+        yield
+
+
 @pytest.fixture
 def theater(tmp_path):
     """Starts the command in an empty folder, and ends whatever is still running afterwards."""

@@ -19,7 +19,8 @@ BENEATH = {
     "film": ["play", "stage"],
     "agents": ["play", "stage", "server"],
     "company": ["play", "stage", "server", "cutting", "agents"],
-    "cli": ["play", "stage", "server", "cutting", "film", "agents", "company"],
+    "app": ["play", "stage", "server", "cutting", "film", "agents", "company"],
+    "cli": ["play", "stage", "server", "cutting", "film", "agents", "company", "app"],
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,15 +1,15 @@
-"""The one prompt that every actor gets: the rules, and the script with its own business spelt out as calls."""
+"""What an actor is told before a take: its soul, and the one prompt that holds the rules."""
 
-from itertools import groupby
-
-from stage_server.play.model import COURT, Beat, Play
+from stage_server.agents.excerpts import synopsis, whole_script
+from stage_server.agents.hermes.driver.request import HERMES_PREFIX
+from stage_server.play.model import COURT, Play
 from stage_server.play.production import Production
 from stage_server.stage.events import Settings
-from stage_server.stage.wording import script_line
 from stage_server.template import fill, render
 
 
 def soul_of(production: Production, role: str) -> str:
+    """The role's soul, or a plain one if the play gives it none."""
     names = _names(production.play, role)
     plain = f"You are an actor, and tonight you play {names}. You mean every word, and you listen to the others."
     return production.souls.get(role) or plain
@@ -21,28 +21,27 @@ def prompt_for(
     role: str,
     prefix: str = "",
     *,
+    hermes: bool = False,
     note: str = "",
     resumed: bool = False,
     skills: bool = False,
 ) -> str:
+    """The role's prompt.
+
+    A guest's has the whole script, and its client may put a `prefix` on the tools' names. One of the theater's own
+    `hermes` seats has a synopsis in place of the script, since each of its calls comes with the beats that it needs.
+    """
     play = production.play
-    script = [
-        "\n".join(
-            [
-                f"## Scene: {scene}",
-                *(f"{beat.number}. {script_line(play, _abridged(beat, role, settings), role)}" for beat in beats),
-            ]
-        )
-        for scene, beats in groupby(play.beats_in(settings.scenes), key=lambda beat: beat.scene)
-    ]
     values = {
         "title": play.title,
         "role": role,
         "puppets": _names(play, role),
+        "company": _company(play, role),
         "court": role == COURT,
         "prompted": settings.prompter != "off",
-        "prefix": prefix,
-        "script": "\n".join(script),
+        "hermes": hermes,
+        "prefix": HERMES_PREFIX if hermes else prefix,
+        "script": synopsis(production, settings) if hermes else whole_script(play, settings, role),
         "note": note,
         "resumed": resumed,
         "skills": skills,
@@ -50,13 +49,12 @@ def prompt_for(
     return fill("prompt", **values) if production.prompt is None else render(production.prompt, values).strip()
 
 
-def _abridged(beat: Beat, role: str, settings: Settings) -> Beat:
-    """The prompt is paid for on every call, and an actor who is told its cues needs only the court's last word."""
-    if beat.kind != "remark" or role == COURT or settings.prompter == "off":
-        return beat
-    return Beat(number=beat.number, scene=beat.scene, kind=beat.kind, steps=beat.steps[-1:])
-
-
 def _names(play: Play, role: str) -> str:
     *others, last = (play.puppets[puppet].name for puppet in play.roles[role].puppets)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def _company(play: Play, role: str) -> str:
+    """Who plays whom, for the other seats that are not named for their first puppet."""
+    parts = ((name, play.puppets[seat.puppets[0]]) for name, seat in play.roles.items() if name not in (role, COURT))
+    return ", ".join(f"{name} plays {puppet.name}" for name, puppet in parts if play.roles[name].puppets[0] != name)

@@ -1,9 +1,12 @@
 """Decide who fills each seat, from the play's casts and the user's options."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
+from rapidfuzz import fuzz
+
+from stage_server.agents.user_casts import SeatTable, UserCasts
 from stage_server.errors import InputError, unknown
 from stage_server.limits import MODELS
 from stage_server.play.manifest import SLUG
@@ -19,9 +22,17 @@ _EVERYONE = ""
 
 @dataclass(frozen=True)
 class Model:
+    """A model, and where it is served."""
+
     slug: str
     provider: str = OPENROUTER
     base_url: str | None = None
+    fallbacks: tuple[str, ...] = ()
+    """Other slugs at OpenRouter, for when this one is retired."""
+    key_variable: str | None = None
+    """The environment variable that has the key for `base_url`, if it is not the usual one."""
+    reasoning: str | None = None
+    """An effort that the user has chosen."""
 
 
 @dataclass(frozen=True)
@@ -72,28 +83,77 @@ def open_house(production: Production, wishes: Wishes) -> Casting:
 
 def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -> dict[str, Model]:
     """The model for each role that has one."""
-    if wishes.cast not in (None, UNDERSTUDIES, *production.casts):
-        raise InputError(f"--cast: {unknown('cast', wishes.cast or '', [*production.casts, UNDERSTUDIES])}")
+    if wishes.cast is None:
+        cast = _plays_cast(production, USUAL_CAST) if usual_cast else {}
+    else:
+        cast = _cast_named(wishes.cast, production)
     slugs = _by_role("--model", wishes.models, production)
     urls = _by_role("--base-url", wishes.base_urls, production)
     providers = _by_role("--provider", wishes.providers, production)
-    named = production.casts.get(wishes.cast or "", {})
-    usual = production.casts.get(USUAL_CAST, {}) if usual_cast and wishes.cast is None else {}
     models: dict[str, Model] = {}
     for role in production.play.roles:
+        model = cast.get(role)
         scope = role if role in urls or role in providers else _EVERYONE
         provider, url = _route(providers.get(scope), urls.get(scope))
-        # The usual cast's slugs are OpenRouter's, and mean nothing anywhere else.
-        slug = (
-            slugs.get(role) or slugs.get(_EVERYONE) or named.get(role) or (provider == OPENROUTER and usual.get(role))
-        )
-        if slug:
-            models[role] = model_named(slug, provider, url)
+        if model and (scope in urls or scope in providers) and (provider, url) != (model.provider, model.base_url):
+            # The usual cast's slugs are OpenRouter's, and mean nothing anywhere else.
+            model = Model(model.slug, provider, url) if wishes.cast else None
+        if slug := slugs.get(role) or slugs.get(_EVERYONE):
+            named = model_named(slug, provider, url)
+            model = replace(model, slug=named.slug, fallbacks=()) if model else named
+        if model:
+            models[role] = model
     for option, given in (("--base-url", urls), ("--provider", providers)):
         for role in given:
             if role not in models if role else not models:
                 raise InputError(f"{option} needs a model{role and f' for {role}'}. Add --model NAME or --cast NAME.")
     return models
+
+
+def _cast_named(name: str, production: Production) -> dict[str, Model]:
+    """The user's own cast of this name, or else the play's. A stranger's play cannot take over a name."""
+    if name == UNDERSTUDIES:
+        return {}
+    own = UserCasts()
+    if name in own.casts:
+        return _users_cast(own, name, list(production.play.roles))
+    if name not in production.casts:
+        choices = dict.fromkeys([*production.casts, *own.casts, UNDERSTUDIES])
+        raise InputError(f"--cast: {unknown('cast', name, choices)} Your own casts go in {own.path}")
+    return _plays_cast(production, name)
+
+
+def _plays_cast(production: Production, name: str) -> dict[str, Model]:
+    cast = production.casts.get(name, {})
+    return {role: Model(slugs[0], fallbacks=tuple(slugs[1:])) for role, slugs in cast.items()}
+
+
+def _users_cast(own: UserCasts, name: str, roles: list[str]) -> dict[str, Model]:
+    """A cast serves many plays, so it may name roles that this one lacks, unless they look like slips."""
+    seats = {}
+    for role, table in own.casts[name].items():
+        spelling = next((each for each in (*roles, "default") if fuzz.ratio(each, role.lower()) >= 85), role)
+        if spelling not in own.casts[name] and role not in roles:
+            raise own.error(("casts", name, role), f"this play has no role '{role}'. Did you mean '{spelling}'?")
+        try:
+            seats[role] = _users_model(table)
+        except InputError as error:
+            message = str(error).replace("--base-url", "base_url").replace("--provider", "provider")
+            raise own.error(("casts", name, role), message) from error
+    cast = {role: model for role in roles if (model := seats.get(role) or seats.get("default"))}
+    if not cast:
+        raise own.error(("casts", name), "it has none of this play's roles. Give it a default.")
+    return cast
+
+
+def _users_model(table: SeatTable) -> Model:
+    provider, url = _route(table.provider, table.base_url)
+    slug, *fallbacks = table.model
+    if fallbacks and provider != OPENROUTER:
+        raise InputError("only a model at OpenRouter can have fallbacks. Name one model.")
+    if table.key_variable and url is None:
+        raise InputError("key_variable goes with base_url. A provider's key is read from its own usual variable.")
+    return Model(slug, provider, url, tuple(fallbacks), table.key_variable, table.reasoning)
 
 
 def model_named(slug: str, provider: str | None = None, url: str | None = None) -> Model:

@@ -1,65 +1,25 @@
-"""Ask a model's provider, at no cost, whether a take could start: is the key good, and does the model exist?"""
+"""Ask an OpenAI-compatible endpoint, at no cost, whether it is there, takes the key, and has the model."""
 
-import math
-import os
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
 
-from stage_server.agents.keys import ENDPOINT_KEY, OPENROUTER_KEY
-from stage_server.agents.prices import Price
-from stage_server.errors import InputError, TheaterError, nearest
+from stage_server.agents.listings import Listing, read_listings
+from stage_server.errors import InputError, TheaterError
 from stage_server.server.guards import is_loopback
-
-OPENROUTER_URL_VARIABLE = "OPENROUTER_BASE_URL"
-KEYS_PAGE = "https://openrouter.ai/keys"
 
 
 @dataclass(frozen=True)
-class Listing:
-    price: Price | None
-    takes_tools: bool
-    expires: str | None
+class Answer:
+    """The status of a GET, and the `data` in its JSON if it succeeded."""
+
+    status: int
+    data: object
 
 
-def check_openrouter(key: str) -> dict[str, Listing]:
-    """OpenRouter's models by slug, or none if it will not list them. Raises if the key cannot pay."""
-    url = (os.environ.get(OPENROUTER_URL_VARIABLE) or "https://openrouter.ai/api/v1").rstrip("/")
-    status, data = _get(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with --cast understudies.")
-    if status in (401, 403):
-        raise InputError(f"OpenRouter refused the key in {OPENROUTER_KEY} ({status}). Make a new one at {KEYS_PAGE}.")
-    remaining = data.get("limit_remaining") if isinstance(data, dict) else None
-    if status == 402 or (isinstance(remaining, int | float) and remaining <= 0):
-        raise InputError(f"The key in {OPENROUTER_KEY} has no credit left. Raise its limit at {KEYS_PAGE}.")
-    return _listings(_get(f"{url}/models", key, "OpenRouter", "Try again in a moment.")[1])
-
-
-def check_endpoint(url: str, key: str | None) -> dict[str, Listing]:
-    """An OpenAI-compatible endpoint's models, if it lists them. Raises if it is down or refuses the key."""
-    status, data = _get(f"{url}/models", key, url, "Check that it is running, and --base-url.")
-    if status == 401:
-        fault = f"refused the key in {ENDPOINT_KEY}" if key else f"wants a key, and {ENDPOINT_KEY} is not set"
-        raise InputError(f"{url} {fault} (401). Put its key in {ENDPOINT_KEY}, in the environment or in .env.")
-    return _listings(data)
-
-
-def require_listed(role: str, slug: str, listings: dict[str, Listing]) -> Listing | None:
-    """Slugs get retired. A suffix such as `:nitro` chooses a route, and a preset is the user's own.
-
-    With no role it is for a council, which uses no tools.
-    """
-    listing = listings.get(slug) or listings.get(slug.partition(":")[0])
-    advice = f"Recast with --model {role and f'{role}='}NAME."
-    if listing is None and listings and "@" not in slug:
-        raise InputError(f"OpenRouter has no model {slug}.{nearest(slug, listings)} {advice}")
-    if role and listing and not listing.takes_tools:
-        raise InputError(f"{slug} cannot call tools, so it cannot act. {advice}")
-    return listing
-
-
-def _get(url: str, key: str | None, name: str, advice: str) -> tuple[int, object]:
+def get(url: str, key: str | None, name: str, advice: str) -> Answer:
+    """Fetch one of a provider's free pages. Raises TheaterError, with its `name` and the `advice`, if it is down."""
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
         response = httpx2.get(url, headers=headers, timeout=15, trust_env=not is_loopback(urlsplit(url).hostname or ""))
@@ -71,30 +31,38 @@ def _get(url: str, key: str | None, name: str, advice: str) -> tuple[int, object
         body = response.json()
     except ValueError:
         body = None
-    return response.status_code, body.get("data") if response.is_success and isinstance(body, dict) else None
+    if not response.is_success:
+        return Answer(response.status_code, None)
+    return Answer(response.status_code, body.get("data") if isinstance(body, dict) else body)
 
 
-def _listings(data: object) -> dict[str, Listing]:
-    models = [model for model in data if isinstance(model, dict)] if isinstance(data, list) else []
-    return {
-        str(model.get("id")): Listing(
-            _price(model.get("pricing")),
-            "tools" in (model.get("supported_parameters") or ["tools"]),
-            model.get("expiration_date"),
-        )
-        for model in models
-    }
+def list_models(url: str, key: str | None, key_variable: str) -> dict[str, Listing] | None:
+    """The endpoint's models, or None if it keeps no list. Raises if it is down, refuses the key, or is mistyped."""
+    advice = "Check that it is running, and its address."
+    answer = get(f"{url}/models", key, url, advice)
+    if isinstance(answer.data, list):
+        return read_listings(answer.data)
+    for likelier in _likelier_addresses(url):
+        other = get(f"{likelier}/models", key, url, advice)
+        if isinstance(other.data, list) or (other.status == 401 and answer.status != 401):
+            raise InputError(f"{url} is not where that server's API is. Write the address as {likelier}")
+    if answer.status == 401:
+        fault = f"refused the key in {key_variable}" if key else f"wants a key, and {key_variable} is not set"
+        raise InputError(f"{url} {fault} (401). Put its key in {key_variable}, in the environment or in .env.")
+    return None
 
 
-def _price(pricing: Any) -> Price | None:
-    def rate(name: str) -> float | None:
-        try:
-            value = float(pricing[name])
-        except (KeyError, TypeError, ValueError):
-            return None
-        return value if 0 <= value < math.inf else None  # a router, whose price varies, lists -1
+def find_listing(slug: str, listings: dict[str, Listing]) -> Listing | None:
+    """The model's listing under any of its spellings. Ollama adds `:latest`, and Google `models/`."""
+    spellings = [spelling.lower() for spelling in (slug, f"{slug}:latest", f"models/{slug}")]
+    return next((listing for name, listing in listings.items() if name.lower() in spellings), None)
 
-    prompt, completion = rate("prompt"), rate("completion")
-    if prompt is None or completion is None:
-        return None
-    return Price(prompt, completion, rate("input_cache_read"), rate("input_cache_write"))
+
+def _likelier_addresses(url: str) -> list[str]:
+    """Where on the same server the API may be, if the address has too much on its end or too little."""
+    parts = urlsplit(url)
+    origin, path = f"{parts.scheme}://{parts.netloc}", parts.path
+    for route in ("/completions", "/chat", "/models", "/responses"):
+        path = path.removesuffix(route)
+    guesses = [origin + path, f"{origin}{path}/v1", f"{origin}/v1", f"{origin}/api/v1"]
+    return [guess for guess in dict.fromkeys(guesses) if guess != url]

@@ -1,26 +1,27 @@
-"""Keep one Hermes agent in its seat: log what it spends, and restart it where it was if it falls."""
+"""Keep one Hermes agent in its seat: say which calls are wanted, log what it spends, and restart it if it falls."""
 
 import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
+from stage_server.agents.excerpts import nearby_beats
 from stage_server.agents.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
-from stage_server.agents.hermes.reports import HERMES_PREFIX
-from stage_server.agents.hermes.runner import Agent, Ending, Job, brief
+from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
+from stage_server.agents.hermes.reports import Purpose
+from stage_server.agents.hermes.runner import Agent
+from stage_server.play.model import Play
 from stage_server.server.live import Live
 from stage_server.stage.events import Notice, Seat, Spending, Status, Usage
 from stage_server.stage.trace import Trace, append_trace, transcript_path
 
 RESTARTS = 2
-_IDLE_CALLS = 8
-"""Model calls in a row, none of which reaches the stage, after which an actor has failed."""
-
-_NUDGE = (
-    "Nobody heard that, and the play is still going. Only tool calls reach the stage. If that was your line, give it "
-    f"again as a tool call. Then call {HERMES_PREFIX}observe."
-)
-_RESUME = f"You were cut off, and the play has gone on. Call {HERMES_PREFIX}observe."
+_IDLE_REPLIES = 8
+"""Replies in a row, none of which reaches the stage, after which an actor has failed."""
+_REPLY_TOKENS = 2048
+_STALL = 1.2
+"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
+_SHORTEST_STALL = 3.0
 
 
 @dataclass(frozen=True)
@@ -31,79 +32,134 @@ class Actor:
     prompt: str
     tools: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)
+    script: Play | None = None
+    """Its own copy of the play, if that differs from the one that is performed."""
 
 
 def session_of(take: str, role: str) -> str:
+    """The name under which Hermes stores one actor's conversation in one take."""
     return f"{take}-{role}"
 
 
-class HermesSeat:
+class HermesSeat(JobWatcher):
+    """One model's seat, for one take."""
+
     def __init__(self, live: Live, role: str, actor: Actor) -> None:
         self.failure: str | None = None
-        """Why the actor never reached the stage, if it did not."""
+        """Why the take was stopped at its start, if that was this actor's doing."""
         self.outage: str | None = None
         """The last trouble that was not the model's own doing, whether or not it passed."""
+        self.mended: list[str] = []
+        """What has been wrong with the form of its replies."""
         self._live, self._role, self._actor = live, role, actor
+        self._attention = live.performance.seats[role]
         self._dismissed = False
         self._earlier = Spending()
-        self._heard, self._idle, self._turns = -1, 0, 0
+        self._calls_heard, self._idle = -1, 0
         self._began = 0.0
 
     def dismiss(self) -> None:
+        """End the agent's job, for good."""
         self._dismissed = True
         self._actor.agent.halt()
 
     async def play(self, url: str) -> None:
-        """Returns once the agent has stopped for good and its usage is in the log."""
+        """Play until the agent has stopped for good and its usage is in the log."""
         live, role, agent = self._live, self._role, self._actor.agent
-        stage = {URL_VARIABLE: url, TOKEN_VARIABLE: live.tokens[role]}
-        session, actor, running = session_of(live.path.stem, role), self._actor, agent.running
-        job = Job(session, actor.prompt, actor.tools, actor.follows, stage, _NUDGE, _RESUME)
-        for restarts_left in reversed(range(RESTARTS + 1)):
-            if self._dismissed:
-                return
-            self._heard, turns = -1, (running.max_turns or math.inf) - self._turns
-            seconds = (running.max_minutes or math.inf) * 60 - (monotonic() - self._began if self._began else 0)
-            ending = await agent.work(job, self._watch, self._before_call, turns, seconds)
-            self._earlier += ending.spending
+        restarts_left = RESTARTS
+        while not self._dismissed:
+            ending = await self._work(url)
             if ending.how == "cost":
                 live.stop("cost")
             if ending.how in ("done", "halted", "cost") or self._dismissed:
                 return
             self._trace(Trace(kind="error", text=ending.text))
-            self.outage = ending.text if ending.how == "failed" else self.outage
-            arrived = live.performance.seats[role].arrived
-            if arrived and restarts_left and ending.how not in ("turns", "time"):
-                live.performance.restart(role, monotonic())
-                await self._record(Status(role=role, state="retrying", detail=ending.text))
+            if agent.fall_back(ending):
+                model = agent.connection.model
+                await self._record(Seat(role=role, player="hermes", model=model.slug, provider=model.provider))
                 continue
+            self.outage = ending.text if ending.how == "failed" else self.outage
             gone = Status(role=role, state="gone", detail=ending.text)
-            await self._record(gone, *[Seat(role=role, player="understudy")] * arrived)
-            if not arrived:
+            if not (self._attention.arrived and live.performance.a_model_has_acted):  # so little is lost by stopping
                 self.failure = f"{role} ({agent.connection.model.slug}) could not start: {ending.text}"
+                await self._record(gone)
                 live.stop("cast-lost")
-            return
+                return
+            if not restarts_left or ending.how in ("turns", "time") or ending.waited_out:
+                await self._record(gone, Seat(role=role, player="understudy"))
+                return
+            restarts_left -= 1
+            live.performance.restart(role, monotonic())
+            await self._record(Status(role=role, state="retrying", detail=ending.text))
 
-    def _before_call(self) -> None:
-        calls = self._live.performance.seats[self._role].calls
-        self._heard, self._idle = calls, self._idle + 1 if calls == self._heard else 0
-        self._turns, self._began = self._turns + 1, self._began or monotonic()
+    async def _work(self, url: str) -> Ending:
+        live, role, actor, running = self._live, self._role, self._actor, self._actor.agent.running
+        job = Job(
+            session_of(live.path.stem, role),
+            actor.prompt,
+            actor.tools,
+            stage={URL_VARIABLE: url, TOKEN_VARIABLE: live.tokens[role]},
+            role=role,
+            prompted=live.performance.book.prompting,
+            follows=actor.follows,
+            reply_tokens=_REPLY_TOKENS,
+            reply_seconds=max(live.performance.settings.patience * _STALL, _SHORTEST_STALL),
+        )
+        turns = (running.max_turns or math.inf) - self._earlier.calls
+        seconds = (running.max_minutes or math.inf) * 60 - (monotonic() - self._began if self._began else 0)
+        self._idle = 0
+        ending = await actor.agent.work(job, self, turns, seconds)
+        self._earlier += ending.spending
+        return ending
+
+    def script_for(self, purpose: Purpose) -> str | None:
+        """The beats near the play's place, if the stage still wants something of this actor."""
+        take, role, agent = self._live.performance, self._role, self._actor.agent
+        beat = take.book.beat
         if self._live.closing:
-            self._actor.agent.halt()
-        elif self._idle == _IDLE_CALLS:
-            self._actor.agent.halt(Ending("balked", f"{_IDLE_CALLS} of its replies in a row never reached the stage."))
+            agent.halt()
+        elif self._idle >= _IDLE_REPLIES and self._attention.calls == self._calls_heard:
+            agent.halt(Ending("balked", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
+        if beat is None or not take.still_wanted(role):
+            return None
+        if purpose == "more" and not take.book.has_steps_left(role):
+            return None
+        if purpose == "passed" and not (take.book.prompting and take.book.owes(role) and beat.kind != "remark"):
+            return None
+        self._attention.model_called = True
+        self._began = self._began or monotonic()
+        return nearby_beats(self._actor.script or take.play, take.settings, role, beat.number)
 
-    async def _watch(self, news: Trace | Spending) -> None:
-        role = self._role
-        if isinstance(news, Spending):
-            recovered = self._live.performance.seats[role].trouble and not self._dismissed
-            usage = Usage(role=role, **dict(self._earlier + news))
-            await self._record(usage, *[Status(role=role, state="ok")] * bool(recovered))
-        elif not (self._dismissed and news.kind == "error"):  # that is only its last `observe` being cut short
-            self._trace(news)
-            if news.kind == "error" and not news.tool:
-                self.outage = brief(news.text)
-                await self._record(Status(role=role, state="retrying", detail=self.outage))
+    async def traced(self, trace: Trace) -> None:
+        """Add to the actor's transcript."""
+        if not (self._dismissed and trace.kind == "error"):  # that is only its last call being cut short
+            self._trace(trace)
+
+    async def spent(self, total: Spending) -> None:
+        """Log the seat's running total."""
+        await self._record(Usage(role=self._role, **dict(self._earlier + total)))
+
+    async def replied(self, mended: list[str]) -> None:
+        """Count the replies since one last reached the stage."""
+        self._idle = self._idle + 1 if self._attention.calls == self._calls_heard else 1
+        self._calls_heard = self._attention.calls
+        self.mended += [fault for fault in mended if fault not in self.mended]
+
+    async def delayed(self, seconds: float, why: str) -> None:
+        """Log the wait, which stops the prompter's clock."""
+        self._began += seconds if self._began else 0
+        await self._record(Status(role=self._role, state="delayed", detail=f"It waits {math.ceil(seconds)} s. {why}"))
+
+    async def retrying(self, fault: str) -> None:
+        """Log the fault."""
+        self.outage = fault
+        self._trace(Trace(kind="error", text=fault))
+        await self._record(Status(role=self._role, state="retrying", detail=fault))
+
+    async def recovered(self) -> None:
+        """Log that the seat's trouble, if it had any, has passed."""
+        if self._attention.trouble and not self._dismissed:
+            await self._record(Status(role=self._role, state="ok"))
 
     def _trace(self, trace: Trace) -> None:
         stamped = trace.model_copy(update={"after": self._live.performance.last_id})

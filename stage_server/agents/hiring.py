@@ -5,18 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.home import OWN_SKILLS, Mind, write_home
-from stage_server.agents.hermes.reports import HERMES_PREFIX
-from stage_server.agents.hermes.runner import Agent, Budget, ModelConnection
+from stage_server.agents.hermes.runner import Agent
 from stage_server.agents.hermes_seat import Actor
 from stage_server.play.manifest import Running
 from stage_server.play.production import Production
 from stage_server.play.skills import read_skills
 from stage_server.stage.events import Settings
 from stage_server.stage.trace import SKILL_VIEW
-
-_STALL = 1.2
-"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
 
 
 def clean_mind(production: Production, role: str) -> Mind:
@@ -41,8 +39,8 @@ def hire(
     write_home(home, mind, connection.model, keyed=bool(connection.credentials))
     skilled = running.skills and bool((own.keys() | lent.keys()) - set(mind.switched_off))
     return Actor(
-        Agent(connection, home, budget, running, max(settings.patience * _STALL, 3)),
-        prompt_for(production, settings, role, HERMES_PREFIX, note=note, resumed=bool(follows), skills=skilled),
+        Agent(role, connection, home, budget, running),
+        prompt_for(production, settings, role, hermes=True, note=note, resumed=bool(follows), skills=skilled),
         [SKILL_VIEW] * skilled,
         list(follows),
     )

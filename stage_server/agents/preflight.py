@@ -1,23 +1,21 @@
-"""Everything that can be known to fail is tried here, before a log is opened or a cent is spent."""
+"""Try everything that can be known to fail, before a log is opened or a cent is spent."""
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
+from stage_server.agents import openrouter
 from stage_server.agents.casting import CUSTOM, OPENROUTER, Model
-from stage_server.agents.endpoints import (
-    KEYS_PAGE,
-    OPENROUTER_URL_VARIABLE,
-    check_endpoint,
-    check_openrouter,
-    require_listed,
-)
-from stage_server.agents.hermes.install import hermes_python
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.endpoints import find_listing, list_models
+from stage_server.agents.hermes.install import working_hermes
 from stage_server.agents.hermes.process import provider_variables
-from stage_server.agents.hermes.runner import ModelConnection
 from stage_server.agents.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
-from stage_server.agents.prices import Price
+from stage_server.agents.listings import Listing
+from stage_server.agents.openrouter import KEYS_PAGE
 from stage_server.errors import InputError, TheaterError, nearest
 
 T = TypeVar("T")
@@ -25,88 +23,126 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Finding:
+    """What was learnt of one role's model: how to reach it, or why it cannot be reached."""
+
     model: Model
-    credentials: dict[str, str] = field(default_factory=dict, repr=False)
-    price: Price | None = None
+    """The one that would play, which may be a fallback."""
+    connection: ModelConnection | None = None
     fault: TheaterError | None = None
     warning: str = ""
 
 
 def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Finding]:
-    """What each role's provider has to say. Each provider is asked once, however many roles it has."""
-    answers: dict[object, Any] = {}
+    """Ask each role's provider about its model. Installs Hermes if need be, and `tell`s the user of that.
 
-    def once(ask: Callable[..., T], *args: object) -> T:
-        if (ask, args) not in answers:
-            try:
-                answers[ask, args] = ask(*args)
-            except TheaterError as error:
-                answers[ask, args] = error
-        answer: T | TheaterError = answers[ask, args]
-        if isinstance(answer, TheaterError):
-            raise answer
-        return answer
-
-    def finding(role: str, model: Model) -> Finding:
-        if model.provider == CUSTOM:
-            key = find_key(ENDPOINT_KEY)
-            listings = once(check_endpoint, model.base_url, key)
-            listing = listings.get(model.slug) or listings.get(f"{model.slug}:latest")
-            # Only a warning: some endpoints serve their one model under any name.
-            warning = "" if listing else f"The endpoint does not list {model.slug}.{nearest(model.slug, listings)}"
-            return Finding(
-                model, {ENDPOINT_KEY: key} if key else {}, listing.price if listing else None, warning=warning
-            )
-        if model.provider != OPENROUTER:
-            warning = f"There is a key for {model.provider}, but it and {model.slug} cannot be tested without a call."
-            return Finding(model, once(_credentials, model.provider, tell), warning=warning)
-        key = find_key(OPENROUTER_KEY)
-        if key is None:
-            raise InputError(
-                f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
-                "environment or in .env. For another endpoint, add --base-url URL."
-            )
-        listing = require_listed(role, model.slug, once(check_openrouter, key))
-        warning = f"OpenRouter retires {model.slug} on {listing.expires}." if listing and listing.expires else ""
-        credentials = {OPENROUTER_KEY: key} | _if_set(OPENROUTER_URL_VARIABLE)
-        return Finding(model, credentials, listing.price if listing else None, warning=warning)
-
-    findings = {}
+    The role "" is for a council, which uses no tools.
+    """
+    examiner, findings = _Examiner(partial(working_hermes, tell)), {}
     for role, model in models.items():
         try:
-            findings[role] = finding(role, model)
+            findings[role] = examiner.examine(role, model)
         except TheaterError as error:
             findings[role] = Finding(model, fault=error)
     return findings
 
 
 def connect(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelConnection]:
-    """What each role needs to run, or the first fault. Installs Hermes if need be, and `tell`s the user of that."""
+    """Each role's connection, with a word on any fallback that is used. Raises the first fault."""
     findings = examine(models, tell)
     for finding in findings.values():
         if finding.fault:
             raise finding.fault
-    if not findings:
-        return {}
-    python = hermes_python(tell)
-    return {role: ModelConnection(python, f.model, f.credentials, f.price) for role, f in findings.items()}
+    for role, finding in findings.items():
+        if finding.model.slug != models[role].slug:
+            tell(f"warning: {finding.warning}")
+    return {role: finding.connection for role, finding in findings.items() if finding.connection}
 
 
 def no_models(what: str) -> InputError:
-    """For work that understudies cannot do."""
+    """The error for work that understudies cannot do."""
     return InputError(
         f"{what} needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the environment "
         "or in .env. If the play has no cast, add --model NAME. For another endpoint, add that and --base-url URL."
     )
 
 
+class _Examiner:
+    """Asks each provider once, however many roles it has."""
+
+    def __init__(self, find_hermes: Callable[[], Path]) -> None:
+        self._find_hermes = find_hermes
+        self._answers: dict[object, Any] = {}
+
+    def examine(self, role: str, model: Model) -> Finding:
+        if model.provider == OPENROUTER:
+            return self._at_openrouter(role, model)
+        return self._at_endpoint(model) if model.provider == CUSTOM else self._at_other_provider(model)
+
+    def _at_openrouter(self, role: str, model: Model) -> Finding:
+        key = find_key(OPENROUTER_KEY)
+        if key is None:
+            raise InputError(
+                f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
+                "environment or in .env. For another endpoint, add --base-url URL."
+            )
+        account = self._once(openrouter.look_up_account, key)
+        objections = {slug: account.objection(slug, needs_tools=bool(role)) for slug in (model.slug, *model.fallbacks)}
+        usable = [slug for slug, objection in objections.items() if objection is None]
+        if not usable:
+            tried = f" Nor can its fallbacks be used: {', '.join(model.fallbacks)}." if model.fallbacks else ""
+            raise InputError(f"{objections[model.slug]}{tried} Recast with --model {role and f'{role}='}NAME.")
+        credentials = {OPENROUTER_KEY: key} | _if_set(openrouter.URL_VARIABLE)
+        first, *others = (
+            ModelConnection(
+                self._once(self._find_hermes),
+                replace(model, slug=slug, fallbacks=tuple(usable[at + 1 :])),
+                credentials,
+                account.listing(slug) or Listing(),
+                account,
+            )
+            for at, slug in enumerate(usable)
+        )
+        warning = f"OpenRouter retires {model.slug} on {first.listing.expires}." if first.listing.expires else ""
+        if objection := objections[model.slug]:
+            warning = f"{objection.partition(' Did you mean')[0]} Its fallback {first.model.slug} goes on instead."
+        return Finding(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
+
+    def _at_endpoint(self, model: Model) -> Finding:
+        variable = model.key_variable or ENDPOINT_KEY
+        key = find_key(variable)
+        listings = self._once(list_models, model.base_url, key, variable)
+        listing, warning = find_listing(model.slug, listings or {}), ""
+        if listings is None:
+            warning = f"{model.base_url} lists no models, so it may be mistyped. Most such addresses end in /v1."
+        elif listing is None:  # only a warning: some endpoints serve their one model under any name
+            warning = f"The endpoint does not list {model.slug}.{nearest(model.slug, listings)}"
+        credentials = {ENDPOINT_KEY: key} if key else {}
+        connection = ModelConnection(self._once(self._find_hermes), model, credentials, listing or Listing())
+        return Finding(model, connection, warning=warning)
+
+    def _at_other_provider(self, model: Model) -> Finding:
+        python = self._once(self._find_hermes)
+        key_names, url_name = self._once(provider_variables, python, model.provider)
+        keys = {name: key for name in key_names if name != OPENROUTER_KEY and (key := find_key(name))}
+        if not keys:
+            raise InputError(
+                f"The provider {model.provider} needs a key. Set {key_names[0]}, in the environment or in .env."
+            )
+        warning = f"There is a key for {model.provider}, but only check --live can test it and {model.slug}."
+        return Finding(model, ModelConnection(python, model, keys | _if_set(url_name)), warning=warning)
+
+    def _once(self, ask: Callable[..., T], *args: object) -> T:
+        """The answer to a question, or its error, from the first time that it was asked."""
+        if (ask, args) not in self._answers:
+            try:
+                self._answers[ask, args] = ask(*args)
+            except TheaterError as error:
+                self._answers[ask, args] = error
+        answer: T | TheaterError = self._answers[ask, args]
+        if isinstance(answer, TheaterError):
+            raise answer
+        return answer
+
+
 def _if_set(name: str) -> dict[str, str]:
     return {name: value} if (value := os.environ.get(name)) else {}
-
-
-def _credentials(provider: str, tell: Callable[[str], None]) -> dict[str, str]:
-    key_names, url_name = provider_variables(hermes_python(tell), provider)
-    keys = {name: key for name in key_names if name != OPENROUTER_KEY and (key := find_key(name))}
-    if not keys:
-        raise InputError(f"--provider {provider} needs a key. Set {key_names[0]}, in the environment or in .env.")
-    return keys | _if_set(url_name)

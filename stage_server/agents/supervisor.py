@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from stage_server.agents.brief import prompt_for, soul_of
-from stage_server.agents.hermes.runner import Budget, ModelConnection
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate, estimate_seat, total
 from stage_server.agents.hermes_seat import Actor, HermesSeat
 from stage_server.agents.hiring import clean_mind, hire
-from stage_server.agents.prices import estimate
 from stage_server.agents.understudy import perform, take_seat
 from stage_server.errors import TheaterError
 from stage_server.play.art import carry
@@ -42,12 +43,18 @@ class Plan:
     logs: Path
     retake: Retake | None = None
 
-    def estimate(self, remembered: int = 0) -> float:
-        """Dollars, for the models whose prices are known."""
-        priced = {role: connection.price for role, connection in self.connections.items() if connection.price}
-        whole = sum(estimate(self.production, self.settings, role, price, remembered) for role, price in priced.items())
+    def estimate(self, remembered: int = 0) -> Estimate:
+        """What the take is likely to cost, for actors who have `remembered` so many earlier takes."""
+        seats = self.connections.items()
+        whole = total(estimate_seat(self.production, self.settings, role, each, remembered) for role, each in seats)
         beats = self.production.play.beats_in(self.settings.scenes)
-        return whole * sum(beat.number >= self.retake.beat for beat in beats) / len(beats) if self.retake else whole
+        return whole * (sum(beat.number >= self.retake.beat for beat in beats) / len(beats)) if self.retake else whole
+
+
+def _as_played(seat: Seat, plan: Plan) -> Seat:
+    """The seat with the model that will really play it, which may be a fallback."""
+    connection = plan.connections.get(seat.role)
+    return seat.model_copy(update={"model": connection.model.slug}) if connection else seat
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,8 @@ class Outcome:
     failures: list[str]
     outages: dict[str, str]
     """By role, trouble that was no model's own doing."""
+    mended: dict[str, list[str]]
+    """By role, what was wrong with the form of its model's replies."""
 
     @property
     def played_out(self) -> bool:
@@ -89,7 +98,7 @@ class Supervisor:
             if plan.retake:
                 carry(production.play.pictures(), plan.retake.source.parent, plan.logs)
             live = Live(production.play, settings, await LogWriter.create(plan.logs), plan.retake)
-            await live.open(plan.seats)
+            await live.open([_as_played(seat, plan) for seat in plan.seats])
             supervisor = cls(plan, live, budget, actors)
         except OSError as error:
             raise TheaterError(f"The take cannot be written in {plan.logs}: {error.strerror}.") from error
@@ -124,10 +133,11 @@ class Supervisor:
         take = self.live.performance
         failures = [*self._failures.values(), *(seat.failure for seat in self._hermes.values() if seat.failure)]
         outages = self._failures | {role: seat.outage for role, seat in self._hermes.items() if seat.outage}
-        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, outages)
+        mended = {role: seat.mended for role, seat in self._hermes.items()}
+        return Outcome(self.live.path, cause, sum(take.spending.values(), Spending()), failures, outages, mended)
 
     def _on_change(self, change: Change) -> None:
-        if isinstance(change.happening, Seat):
+        if isinstance(change.happening, Seat) and change.happening.player != "hermes":  # else it is a fallback
             self._hermes[change.happening.role].dismiss()
             self._fill(change.happening)
 

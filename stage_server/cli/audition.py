@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
+from stage_server.limits import USUAL_MAX_COST
 
 _VARIANT = "NAME=model:SLUG,soul:FILE,skills:DIR, each part optional. Repeatable."
 
@@ -24,7 +25,7 @@ def command(
     provider: options.Providers = None,
     prompter: options.Prompter = "cues",
     patience: options.Patience = 45,
-    max_cost: options.MaxCost = 5,
+    max_cost: options.MaxCost = USUAL_MAX_COST,
     file: options.ReportFile = None,
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,

@@ -1,25 +1,42 @@
 """What is said about money, before and after."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from stage_server.agents.hermes.runner import ModelConnection
-from stage_server.agents.prices import unpriced_note
+from stage_server.agents.affordability import shortfalls
+from stage_server.agents.budget import TOKENS_PER_DOLLAR
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate
 from stage_server.cli.output import Output
 from stage_server.stage.events import Spending
 
 
 def tell_cost(
-    dollars: float, what: str, connections: Iterable[ModelConnection], cap: float, output: Output
-) -> float | None:
-    """Gives the estimate, or None if it leaves out a model of unknown price."""
-    prices = {connection.model.slug: connection.price for connection in connections}
-    unpriced = sorted(slug for slug, price in prices.items() if not price)
-    known = f"about ${dollars:.2f}{what}. It stops at ${cap:.2f}." if len(unpriced) < len(prices) else "unknown."
+    estimate: Estimate, what: str, connections: Collection[ModelConnection], cap: float, output: Output
+) -> None:
+    """Give the estimate for `what`, and warn of a key that cannot cover it."""
+    known = f"{estimate}{what}. It stops at ${cap:.2f}." if any(each.price for each in connections) else "unknown."
     output.tell(f"Estimated cost: {known}", "bold")
-    if unpriced:
-        output.tell(unpriced_note(unpriced, cap), "bold")
-    return None if unpriced else round(dollars, 4)
+    tell_unpriced(connections, cap, output)
+    output.warn([shortfall.message for shortfall in shortfalls(estimate, connections)])
+
+
+def tell_unpriced(connections: Collection[ModelConnection], cap: float, output: Output) -> None:
+    """Name the models that an estimate leaves out."""
+    if slugs := sorted({each.model.slug for each in connections if not each.price}):
+        output.tell(
+            f"The price of {', '.join(slugs)} is unknown, which is not the same as free. Unless its cost is reported, "
+            f"it stops at {cap * TOKENS_PER_DOLLAR:,.0f} tokens: a million for each dollar of --max-cost.",
+            "bold",
+        )
+
+
+def estimate_fields(key: str, estimate: Estimate, connections: Collection[ModelConnection | None]) -> dict[str, object]:
+    """The estimate for JSON: its high end under `key`, and both ends. They are null unless every price is known."""
+    if not (connections and all(each and each.price for each in connections)):
+        return {key: None, f"{key}_range": None}
+    return {key: estimate.high, f"{key}_range": [estimate.low, estimate.high]}
 
 
 def spent(spending: Spending) -> str:
+    """The calls and their cost, in words."""
     return f"{spending.calls} model calls, {'cost unknown' if spending.cost is None else f'${spending.cost:.2f}'}"

@@ -14,9 +14,9 @@ from stage_server.agents.casting import (
     open_house,
     role_named,
 )
-from stage_server.agents.endpoints import KEYS_PAGE
 from stage_server.agents.hermes.scanner import scan_souls
 from stage_server.agents.keys import OPENROUTER_KEY, find_key
+from stage_server.agents.openrouter import KEYS_PAGE
 from stage_server.agents.preflight import connect, no_models
 from stage_server.agents.supervisor import Plan, usual_budgets
 from stage_server.bundled import DEFAULT_PLAY
@@ -209,6 +209,6 @@ def _tell_cost(plan: Plan, request: Request, company: Company | None, output: Ou
     remembered = min(
         max(map(len, said.values()), default=0) + (request.count - 1) // 2 * request.resume, REMEMBERED_TAKES
     )
-    each = plan.estimate(remembered) + (estimate_notes(plan) if company else 0)
-    batch = f", ${each * request.count:.2f} for {request.count}" if request.count > 1 else ""
-    tell_cost(each, f" a take{batch}", plan.connections.values(), request.max_cost, output)
+    each = plan.estimate(remembered) + estimate_notes(plan) if company else plan.estimate()
+    what = f" for {request.count} takes, at {each} a take" if request.count > 1 else " a take"
+    tell_cost(each * request.count, what, plan.connections.values(), request.max_cost, output)

@@ -1,18 +1,13 @@
-"""`theater check`: find out, for nothing, whether a take could run and what it would cost."""
+"""`theater check`: find out whether a take could run, and what it would cost."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from rich.table import Table
-from rich.text import Text
 from typer import Exit, Option
 
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
-
-if TYPE_CHECKING:
-    from stage_server.agents.preflight import Finding
 
 _NO_KEY = "is not set, so the models were not checked and the cost is not known"
 
@@ -26,14 +21,17 @@ def command(
     prompter: options.Prompter = "cues",
     scene: options.Scenes = None,
     sheet: Annotated[Path | None, Option(metavar="FILE", help="Draw the whole cast, in a .png.")] = None,
+    live: Annotated[bool, Option("--live", help="Also play two turns with each model, for a few cents.")] = False,
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import OPENROUTER, Wishes, choose_models
+    from stage_server.agents.casting import Wishes, choose_models
     from stage_server.agents.keys import OPENROUTER_KEY, find_key
-    from stage_server.agents.preflight import examine
-    from stage_server.agents.prices import estimate, unpriced_note
+    from stage_server.agents.preflight import no_models
+    from stage_server.app.cast_check import check_cast
+    from stage_server.cli.bill import estimate_fields
     from stage_server.cli.booking import chosen_scenes
+    from stage_server.cli.cast_sheet import seat_records, show_cast, show_trials, trial_fault
     from stage_server.cli.proofread import draw_sheet, proofread
     from stage_server.errors import InputError
     from stage_server.stage.events import Settings
@@ -46,7 +44,9 @@ def command(
     production, slips = proofread(play, output)
     listed = [{"message": str(slip), "file": str(slip.file), "line": slip.line} for slip in slips]
     if production is None:
-        output.record("check", speakers={}, running_time_s=None, faults=listed, models={}, estimate=None)
+        output.record(
+            "check", speakers={}, running_time_s=None, faults=listed, models={}, estimate=None, estimate_range=None
+        )
         raise Exit(InputError.exit_status)
     settings = Settings(prompter=prompter, scenes=chosen_scenes(production.play, scene or []))
     wishes = Wishes(cast, model or [], base_url or [], provider or [])
@@ -62,44 +62,18 @@ def command(
     if wishes == Wishes() and models and not find_key(OPENROUTER_KEY):
         output.tell(f"{OPENROUTER_KEY} {_NO_KEY}. The understudies can go on.")
         models = {}
-    findings = examine(models, output.tell)
-    costs = {role: estimate(production, settings, role, f.price) for role, f in findings.items() if f.price}
-    faults = list(dict.fromkeys(str(finding.fault) for finding in findings.values() if finding.fault))
-    unpriced = sorted({f.model.slug for f in findings.values() if not f.price and not f.fault})
-    if findings:
-        output.console.print(_table(findings, costs))
-    if any(f.model.provider == OPENROUTER and not f.fault for f in findings.values()):
-        output.tell("OpenRouter accepts the key.")
-    if costs:
-        output.tell(f"Estimated cost: about ${sum(costs.values()):.2f} a take, with nothing cached.", "bold")
-    if unpriced:
-        output.tell(unpriced_note(unpriced, settings.max_cost))
-    output.warn(list(dict.fromkeys(finding.warning for finding in findings.values() if finding.warning)))
-    for fault in faults:
-        output.tell(fault, "red")
+    if live and not models:
+        raise no_models("A live check")
+    cast_check = check_cast(production, settings, models, output.tell)
+    show_cast(cast_check, settings, output)
+    trials = show_trials(cast_check, settings, output) if live else {}
+    faults = cast_check.faults + [trial_fault(trial) for trial in trials.values() if trial.fault]
     output.record(
         "check",
         speakers=production.speakers,
         running_time_s=seconds,
         faults=listed + [{"message": fault, "file": None, "line": None} for fault in faults],
-        models={
-            role: {"model": f.model.slug, "provider": f.model.provider, "ok": not f.fault, "estimate": costs.get(role)}
-            for role, f in findings.items()
-        },
-        estimate=sum(costs.values()) if costs and len(costs) == len(findings) else None,
+        models=seat_records(cast_check, trials),
+        **estimate_fields("estimate", cast_check.estimate, [each.connection for each in cast_check.findings.values()]),
     )
     raise Exit(InputError.exit_status if slips else 1 if faults else 0)
-
-
-def _table(findings: "dict[str, Finding]", costs: dict[str, float]) -> Table:
-    table = Table("Seat", "Model", "$ a million, in / out", "A take", "", box=None, pad_edge=False)
-    for role, finding in findings.items():
-        price = finding.price
-        table.add_row(
-            role,
-            finding.model.slug,
-            f"{price.prompt * 1e6:.2f} / {price.completion * 1e6:.2f}" if price else "unknown",
-            f"${costs[role]:.2f}" if role in costs else "",
-            Text("fault", "red") if finding.fault else Text("ok", "green"),
-        )
-    return table

@@ -1,13 +1,15 @@
 """What `audition`, `contest` and `council` share: an estimate first, an orderly stop, a report, and a last line."""
 
 import secrets
-from collections.abc import Coroutine, Iterable
+from collections.abc import Collection, Coroutine, Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from stage_server.agents.hermes.runner import Budget, ModelConnection
-from stage_server.cli.bill import spent, tell_cost
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate
+from stage_server.cli.bill import estimate_fields, spent, tell_cost
 from stage_server.cli.output import INTERRUPTED, Output, complain
 from stage_server.cli.session import Interrupt
 from stage_server.errors import InputError, TheaterError
@@ -34,10 +36,12 @@ def report_file(file: Path) -> Path:
 
 
 def open_budget(
-    dollars: float, what: str, connections: Iterable[ModelConnection], cap: float, output: Output
+    estimate: Estimate, what: str, connections: Collection[ModelConnection], cap: float, output: Output
 ) -> Budget:
-    output.record("estimate", cost=tell_cost(dollars, what, connections, cap, output), max_cost=cap)
-    return Budget(cap)
+    """Give the estimate, and return the command's budget."""
+    tell_cost(estimate, what, connections, cap, output)
+    output.record("estimate", **estimate_fields("cost", estimate, connections), max_cost=cap)
+    return Budget(cap, output.notify)
 
 
 async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt | None = None) -> str:

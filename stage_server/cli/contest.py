@@ -7,6 +7,7 @@ from typer import Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
+from stage_server.limits import USUAL_MAX_COST
 
 _COMPANY = "A rival, and what is added to its souls. Give two to four."
 
@@ -26,7 +27,7 @@ def command(
     prompter: options.Prompter = "cues",
     scene: options.Scenes = None,
     patience: options.Patience = 45,
-    max_cost: options.MaxCost = 5,
+    max_cost: options.MaxCost = USUAL_MAX_COST,
     file: options.ReportFile = None,
     headless: options.Headless = False,
     host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen here too, so that others can vote.")] = None,

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from stage_server.agents.hermes.runner import Budget
+from stage_server.agents.budget import Budget
 from stage_server.agents.hermes.scanner import objections
 from stage_server.cli.bill import spent
 from stage_server.cli.booking import Request, plan_for_models, warn_of_souls

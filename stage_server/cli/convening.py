@@ -53,8 +53,9 @@ def convene(summons: Summons, output: Output) -> int:
     usual = dated(summons.logs / "councils", "council")
     file = report_file(summons.file or usual)
     debate = Debate(question, printable(context), MODES[summons.mode], exhibits, connection, usual.with_suffix(""))
-    budget = open_budget(dollars := debate.estimate(), "", [connection], summons.max_cost, output)
-    hopeless = dollars > 2 * budget.cap  # the landscape is the last call, and a council cannot be resumed
+    estimate = debate.estimate()
+    budget = open_budget(estimate, "", [connection], summons.max_cost, output)
+    hopeless = estimate.low > budget.cap  # the landscape is the last call, and a council cannot be resumed
     cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(budget, output.tell)))
     record = findings(debate, Path(f"{usual.stem}.jsonl")) | {"mode": summons.mode}
     show_findings(record, output)
@@ -94,9 +95,12 @@ def _model(summons: Summons, exhibits: Exhibits, output: Output) -> Model:
         production = open_play(summons.play, output)
     else:
         production = bundled_play_like(takes[0].play) if takes else load_production(CAST / DEFAULT_PLAY)
-    named = [production.council, production.casts.get(USUAL_CAST, {}).get(COURT)] if production else []
+    if production and production.council:
+        return model_named(production.council)
+    if production and (court := production.casts.get(USUAL_CAST, {}).get(COURT)):
+        return Model(court[0], fallbacks=tuple(court[1:]))
     seats = (seat for take in takes for event in take.events if isinstance(seat := event.notice(), Seat))
-    named += [seat.model for seat in seats if (seat.role, seat.provider) == (COURT, OPENROUTER)]
+    named = [seat.model for seat in seats if (seat.role, seat.provider) == (COURT, OPENROUTER)]
     if slug := next(filter(None, named), None):
         return model_named(slug)
     raise no_models("A council")

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from stage_server.cli import options
 from stage_server.cli.options import casting
 from stage_server.cli.output import Output
+from stage_server.limits import USUAL_MAX_COST
 
 
 def command(
@@ -25,7 +26,7 @@ def command(
     base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
     provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
     play: Annotated[str | None, casting("--play", "PLAY", "The play that names the model, if it is your own.")] = None,
-    max_cost: options.MaxCost = 5,
+    max_cost: options.MaxCost = USUAL_MAX_COST,
     file: options.ReportFile = None,
     logs: options.Logs = options.USUAL_LOGS,
     as_json: options.AsJson = False,

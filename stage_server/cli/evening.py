@@ -5,9 +5,9 @@ import shlex
 from contextlib import nullcontext
 
 from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.budget import Budget
+from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.agents.hermes.home import Mind, write_home
-from stage_server.agents.hermes.reports import HERMES_PREFIX
-from stage_server.agents.hermes.runner import Budget
 from stage_server.agents.keys import ENDPOINT_KEY, find_key
 from stage_server.agents.supervisor import Outcome, Supervisor
 from stage_server.cli.booking import Booking
@@ -18,6 +18,7 @@ from stage_server.cli.session import Interrupt, open_browser
 from stage_server.company.company import Charter
 from stage_server.company.troupe import Troupe
 from stage_server.server.app import House
+from stage_server.server.directory import listed
 from stage_server.server.listener import Address, listening
 from stage_server.server.live import Live
 from stage_server.stage.verbs import MAX_POLL
@@ -45,7 +46,7 @@ def run_evening(booking: Booking, output: Output) -> int:
 async def _evening(booking: Booking, output: Output) -> int:
     request, interrupt, house = booking.request, Interrupt(), House(public=booking.request.host is not None)
     causes: list[str] = []
-    budget, company = Budget(request.max_cost), booking.company
+    budget, company = Budget(request.max_cost, output.notify), booking.company
     async with listening(house, *booking.listeners) as address:
         while len(causes) < request.count and not interrupt.event.is_set():
             if budget.left <= 0:
@@ -60,7 +61,8 @@ async def _evening(booking: Booking, output: Output) -> int:
             if not request.headless and not causes:
                 open_browser(address.url)
             try:
-                outcome = await _perform(supervisor, address, interrupt, output)
+                with listed(address.mcp, _open_seats(booking, supervisor.live)):
+                    outcome = await _perform(supervisor, address, interrupt, output)
                 learnt = await after_curtain(troupe, outcome, notes, interrupt, output) if troupe else {}
             finally:
                 if troupe:
@@ -98,8 +100,13 @@ async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrup
     return outcome
 
 
+def _open_seats(booking: Booking, live: Live) -> dict[str, str]:
+    """Each open seat's token, by role."""
+    return {seat.role: live.tokens[seat.role] for seat in booking.plan.seats if seat.player == "guest"}
+
+
 def _announce(booking: Booking, live: Live, address: Address, output: Output) -> None:
-    tokens = {seat.role: live.tokens[seat.role] for seat in booking.plan.seats if seat.player == "guest"}
+    tokens = _open_seats(booking, live)
     links = {role: address.link("seat", token, booking.request.host) for role, token in tokens.items()}
     commands = [_write_guest_home(booking, role, address, tokens[role]) for role in booking.home_models]
     output.record(
@@ -117,6 +124,7 @@ def _announce(booking: Booking, live: Live, address: Address, output: Output) ->
         for role, link in links.items():
             output.tell(f"  {role:<12} {link}")
         output.tell(f"An MCP client calls {address.mcp} with 'Authorization: Bearer TOKEN'. The token follows the #.")
+        output.tell("A client that is set up with `theater mcp ROLE` finds its seat by itself.")
     if commands:
         output.tell(
             "\n  ".join(
@@ -132,10 +140,9 @@ def _write_guest_home(booking: Booking, role: str, address: Address, token: str)
     """Write a home for the user's own Hermes, and give the command that runs it."""
     assert booking.request.homes is not None
     production, home = booking.plan.production, booking.request.homes.absolute() / role
-    keyed = find_key(ENDPOINT_KEY) is not None
-    write_home(
-        home, Mind(soul_of(production, role)), booking.home_models[role], keyed=keyed, url=address.mcp, token=token
-    )
+    model, mind = booking.home_models[role], Mind(soul_of(production, role))
+    variable = model.key_variable or ENDPOINT_KEY
+    write_home(home, mind, model, keyed=bool(find_key(variable)), key_variable=variable, url=address.mcp, token=token)
     prompt = prompt_for(production, booking.plan.settings, role, HERMES_PREFIX)
     (home / "PROMPT.md").write_text(f"{prompt}\n\nAlways observe with timeout={MAX_POLL:.0f}.\n", "utf-8")
     return f'(cd {shlex.quote(str(home))} && HERMES_HOME="$PWD" hermes chat -Q -q "$(cat PROMPT.md)")'

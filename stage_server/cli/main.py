@@ -10,7 +10,21 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from stage_server.cli import audition, check, company, contest, council, cut, export, new, replay, report, take, takes
+from stage_server.cli import (
+    audition,
+    check,
+    company,
+    contest,
+    council,
+    cut,
+    export,
+    mcp,
+    new,
+    replay,
+    report,
+    take,
+    takes,
+)
 from stage_server.cli.output import INTERRUPTED, complain
 
 
@@ -52,6 +66,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
         ("new", new.command, "Start a play of your own, from a script in any layout."),
         ("check", check.command, "Find a play's faults, test the key and the models, and estimate the cost."),
         ("serve", take.command, "Start the stage with every seat open, for any MCP client."),
+        ("mcp", mcp.command, "Be a desktop MCP client's way to an open seat, in whichever take is running."),
     ],
     "Better takes": [
         ("company", company.command, "See what a company has learnt, roll it back, export it or import it."),

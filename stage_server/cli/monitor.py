@@ -21,7 +21,14 @@ from stage_server.stage.tags import tag
 from stage_server.text import one_line, shorten
 
 _LINES_SHOWN = 7
-_STYLES = {"thinking": "bold yellow", "waiting": "dim", "not here yet": "magenta", "retrying": "red", "gone": "red"}
+_STYLES = {
+    "thinking": "bold yellow",
+    "waiting": "dim",
+    "not here yet": "magenta",
+    "delayed": "yellow",
+    "retrying": "red",
+    "gone": "red",
+}
 
 
 def money(take: Performance) -> str:
@@ -67,9 +74,9 @@ def _missing(take: Performance) -> str:
 
 def _trouble(change: Change) -> str | None:
     match change.happening:
-        case Status(role=role, state=state, detail=detail):
+        case Status(role=role, state=state, detail=detail) if state != "delayed":  # the budget tells of a wait
             return f"{role} is {'back' if state == 'ok' else state}. {detail}".strip()
-        case Seat(role=role):
+        case Seat(role=role, player="understudy"):
             return f"An understudy goes on for {role}."
     return None
 
@@ -81,7 +88,7 @@ async def monitor(live: Live, output: Output) -> AsyncIterator[None]:
 
     def on_change(change: Change) -> None:
         if trouble := _trouble(change):
-            output.tell(trouble, "yellow")
+            output.notify(trouble)
         elif drawn or not (news := wording.news(take.play, change)):
             return
         elif isinstance(change.happening, SceneChange):

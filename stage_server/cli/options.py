@@ -27,7 +27,7 @@ PLAY_HELP = "A play's folder, or a bundled play."
 Play = Annotated[str, Argument(metavar="PLAY", help=PLAY_HELP)]
 TAKE_HELP = "A path, a take's id, 'latest' or 'sample'."
 Take = Annotated[str, Argument(metavar="TAKE", help=TAKE_HELP)]
-Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from play.toml, or 'understudies'.")]
+Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from your config or play.toml, or 'understudies'.")]
 Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
 BASE_URL_HELP = "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY."
 PROVIDER_HELP = "Another Hermes provider."

@@ -60,6 +60,10 @@ class Output:
         for warning in warnings:
             _print(_console(sys.stderr), f"warning: {warning}", "yellow")
 
+    def notify(self, trouble: str) -> None:
+        """Tell of trouble that the work is riding out."""
+        self.tell(trouble, "yellow")
+
     def record(self, kind: str, /, **fields: object) -> None:
         if self._as_json:
             try:

@@ -36,9 +36,10 @@ def revive(text: str, given: Production | None, logs: Path, output: Output) -> t
     return replace(production, play=take.play, casts=casts), retake, scenes
 
 
-def _cast(take: Take, retake: Retake, usual: dict[str, str]) -> dict[str, str]:
+def _cast(take: Take, retake: Retake, usual: dict[str, list[str]]) -> dict[str, list[str]]:
     """A seat keeps its OpenRouter model, and one that only an understudy has had stays so."""
     seats = [seat for event in retake.kept or take.events if isinstance(seat := event.notice(), Seat)]
     by_rote = {seat.role for seat in seats} - {seat.role for seat in seats if seat.player != "understudy"}
     own = {seat.role: seat.model for seat in seats if seat.model and seat.provider == OPENROUTER}
-    return {role: model for role, model in (usual | own).items() if role not in by_rote}
+    kept = {role: list(dict.fromkeys([slug, *usual.get(role, [])[1:]])) for role, slug in own.items()}
+    return {role: slugs for role, slugs in (usual | kept).items() if role not in by_rote}

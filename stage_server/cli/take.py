@@ -9,6 +9,7 @@ from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port, casting, limit
 from stage_server.cli.output import Output
+from stage_server.limits import USUAL_MAX_COST
 
 
 def _learning(name: str, metavar: str | None, about: str) -> Any:
@@ -43,7 +44,7 @@ def command(
     patience: options.Patience = 45,
     max_events: Annotated[int | None, limit("--max-events", "Acts in one take.", "500, more for a long script")] = None,
     max_minutes: Annotated[float | None, limit("--max-minutes", "For one take.", "30, more for a long script")] = None,
-    max_cost: options.MaxCost = 5,
+    max_cost: options.MaxCost = USUAL_MAX_COST,
     headless: Headless = False,
     host: Annotated[
         str | None, Option(metavar="ADDRESS", help="Listen here too, so that a phone can take a seat.")

@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from stage_server.agents.hermes.runner import Agent, Ending, Job
+from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
+from stage_server.agents.hermes.runner import Agent
 from stage_server.errors import first_fault
-from stage_server.stage.events import Spending
 from stage_server.stage.trace import Trace, append_trace
 
 M = TypeVar("M", bound=BaseModel)
@@ -25,16 +25,27 @@ class Answer(Generic[M]):
     """With no reply it says why."""
 
 
+class _Transcriber(JobWatcher):
+    """Writes what an agent does in its transcript."""
+
+    def __init__(self, transcript: Path, after: int) -> None:
+        self._transcript, self._after = transcript, after
+
+    async def traced(self, trace: Trace) -> None:
+        append_trace(self._transcript, trace.model_copy(update={"after": self._after}))
+
+    async def retrying(self, fault: str) -> None:
+        await self.traced(Trace(kind="error", text=fault))
+
+
 async def run_errand(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> Ending:
-    """`after` is the last event of the take that the transcript belongs to."""
-
-    async def watch(news: Trace | Spending) -> None:
-        if isinstance(news, Trace):
-            append_trace(transcript, news.model_copy(update={"after": after}))
-
-    ending = await agent.work(job, watch, turns=turns, seconds=(agent.running.max_minutes or _USUAL_MINUTES) * 60)
+    """Do a job away from the stage. `after` is the last event of the take that the transcript belongs to."""
+    watcher, seconds = _Transcriber(transcript, after), (agent.running.max_minutes or _USUAL_MINUTES) * 60
+    ending = await agent.work(job, watcher, turns, seconds)
+    while agent.fall_back(ending):
+        ending = await agent.work(job, watcher, turns, seconds)
     if ending.how != "done":
-        await watch(Trace(kind="error", text=ending.text))
+        await watcher.traced(Trace(kind="error", text=ending.text))
     return ending
 
 

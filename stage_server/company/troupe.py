@@ -4,11 +4,12 @@ import asyncio
 from dataclasses import dataclass, field
 
 from stage_server.agents.brief import soul_of
+from stage_server.agents.budget import Budget
+from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.agents.hermes.home import OWN_SKILLS, SOUL, Mind
-from stage_server.agents.hermes.runner import Budget, Ending, Job
+from stage_server.agents.hermes.jobs import Ending, Job
 from stage_server.agents.hermes_seat import session_of
 from stage_server.agents.hiring import hire
-from stage_server.agents.prices import estimate_errand
 from stage_server.agents.supervisor import Plan
 from stage_server.company.company import Checkpoint, Company
 from stage_server.company.errands import run_errand
@@ -21,7 +22,7 @@ from stage_server.template import fill
 from stage_server.text import one_line, shorten
 
 REMEMBERED_TAKES = 4
-"""With `--resume`. Each adds about 12,000 tokens to every call."""
+"""With `--resume`. An actor is shown the latest of what was said in so many takes."""
 _NOTE_TURNS = 5
 
 
@@ -41,9 +42,9 @@ class Lesson:
         return f"keeps {'; '.join(kept) or 'nothing new'}.{'' if self.ending.how == 'done' else f' {self.ending.text}'}"
 
 
-def estimate_notes(plan: Plan) -> float:
-    """Dollars: a call to write, and one to say so."""
-    return sum(2 * estimate_errand(each.price, 5000, 400) for each in plan.connections.values() if each.price)
+def estimate_notes(plan: Plan) -> Estimate:
+    """What the actors' notes are likely to cost: a call each to write, and one to say so."""
+    return total(estimate_call(connection, 5000, 400) * 2 for connection in plan.connections.values())
 
 
 class Troupe:

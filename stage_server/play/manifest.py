@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from stage_server.errors import nearest, plain_fault
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
@@ -14,6 +14,14 @@ from stage_server.play.model import Factor, Id, Look, Percent, Wake
 # Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
 Slug = Annotated[str, StringConstraints(pattern=SLUG)]
+
+
+def _as_list(models: object) -> object:
+    return models if isinstance(models, list) else [models]
+
+
+Slugs = Annotated[list[Slug], BeforeValidator(_as_list), Field(min_length=1)]
+"""A seat's model and then its fallbacks. A model alone needs no brackets."""
 
 
 class _Table(BaseModel):
@@ -64,7 +72,7 @@ class Manifest(_Table):
     puppets: dict[Id, PuppetTable] = {}
     props: dict[Id, PropTable] = {}
     scenes: dict[Id, SceneTable] = {}
-    casts: dict[Id, dict[Id, Slug]] = {}
+    casts: dict[Id, dict[Id, Slugs]] = {}
     council: Slug | None = None
     runner: dict[Id, Running] = {}
 
@@ -82,14 +90,17 @@ _TABLES: dict[str, type[_Table]] = {
 }
 
 
+def toml_fault(error: tomllib.TOMLDecodeError, text: str, path: Path) -> Fault:
+    """The parser's complaint, with its line."""
+    line = re.search(r"line (\d+)", str(error))  # at the very end it names none
+    return Fault(path, int(line[1]) if line else text.rstrip().count("\n") + 1, f"this is not valid TOML: {error}.")
+
+
 def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))  # at the very end it names none
-        raise PlayError(
-            Fault(path, int(line[1]) if line else text.rstrip().count("\n") + 1, f"this is not valid TOML: {error}.")
-        ) from error
+        raise PlayError(toml_fault(error, text, path)) from error
     while True:
         try:
             return Manifest.model_validate(data)

@@ -22,7 +22,8 @@ from stage_server.text import identifier, read_text
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
 PROMPT = "prompt.mustache"
-PROMPT_NAMES = ("title", "role", "puppets", "court", "prompted", "prefix", "script", "note", "resumed", "skills")
+_PROMPT_SECTIONS = ("court", "prompted", "hermes", "resumed", "skills")
+PROMPT_NAMES = ("title", "role", "puppets", "company", "prefix", "script", "note", *_PROMPT_SECTIONS)
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Production:
     folder: Path
     play: Play
     souls: dict[str, str]
-    casts: dict[str, dict[str, str]]
-    """Cast name, then role, to model. A role with no model in a cast is left out."""
+    casts: dict[str, dict[str, list[str]]]
+    """Cast name, then role, to its model and that model's fallbacks. A role with no model in a cast is left out."""
     portfolio: Portfolio
     soul_files: dict[str, Path]
     speakers: Counter[str]
@@ -43,6 +44,8 @@ class Production:
     """The play's own template, in place of the usual one."""
     council: str | None = None
     """A model."""
+    synopses: dict[str, str] = field(default_factory=dict)
+    """By scene, for those that the script sums up."""
 
 
 def bundled_plays() -> list[str]:
@@ -129,6 +132,7 @@ class _Loader:
             skills,
             prompt,
             manifest.council,
+            script.synopses_by_scene(),
         )
 
     def stray_pictures(self, play: Play) -> list[str]:

@@ -8,6 +8,7 @@ Inside a speech, a note that names nobody means the speaker.
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -66,6 +67,17 @@ class Script:
     title: str
     author: str
     passages: list[Passage]
+    synopses: dict[int, str] = field(default_factory=dict)
+    """Fountain's `=` lines, by their numbers."""
+
+    def synopses_by_scene(self) -> dict[str, str]:
+        """What the script says that each scene is about. A synopsis before the first scene counts as that scene's."""
+        starts = {passages[0].line: name for name, passages in self.scenes().items()}
+        lines, found = list(starts), dict[str, str]()
+        for line, text in self.synopses.items():
+            name = starts[lines[max(bisect_right(lines, line) - 1, 0)]]
+            found[name] = f"{found.get(name, '')} {text}".strip()
+        return found
 
     def speakers(self) -> Counter[str]:
         """Each label, and how many speeches it has."""
@@ -95,7 +107,8 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
         source += "*/"
     document = FountainParser().parse(source)
     passages = list(_passages(_in_turn(document.elements), [*source.split("\n"), ""], path, faults))
-    return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages)
+    synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
+    return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages, synopses)
 
 
 def _in_turn(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:

@@ -20,7 +20,7 @@ from stage_server.stage.observing import Observation, curtain_answer
 from stage_server.stage.performance import Performance
 from stage_server.stage.reel import Reel
 from stage_server.stage.retake import Retake
-from stage_server.stage.verbs import OBSERVE, Arguments, Refusal, read_call
+from stage_server.stage.verbs import OBSERVE, Arguments, Refusal
 
 T = TypeVar("T")
 
@@ -126,7 +126,7 @@ class Live:
         """Answer one tool call, however malformed."""
         token, refusal = self.tokens[role], None
         try:
-            tool, args = read_call(role, tool, given)
+            tool, args = self.performance.read(role, tool, given)
             if tool == OBSERVE.name:
                 return await self._observe(role, args)
             answer = await self._exclusively(self._act(role, tool, args, token))

@@ -4,6 +4,7 @@ This uses the SDK's low-level server. The high-level one answers a bad argument 
 row make Hermes block every stage tool for a minute.
 """
 
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 
@@ -14,20 +15,31 @@ from mcp.server.lowlevel import Server
 from stage_server.play.model import Play
 from stage_server.server.live import Live
 from stage_server.stage.state import Player
-from stage_server.stage.verbs import DOOR, Argument, Verb, verbs_of
+from stage_server.stage.verbs import DOOR, OBSERVE, Argument, Verb, verbs_of
 
 SEAT = "theater.seat"
 """The key under which a request's scope holds its take and role, once its token has been checked."""
 
-_BRIEF = types.Prompt(name="role", description="Who you are, the rules of the stage, and the script.")
+BRIEF = "role"
+"""The name of the tool, and of the prompt, that gives a guest its soul, the rules and the script."""
+INSTRUCTIONS = f"You have a seat in a puppet play. Call the tool '{BRIEF}' first, and do as it says."
+_ABOUT_BRIEF = "Who you are, the rules of the stage, and the script. Read it before you observe."
 
 
 def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
-    """Flat schemas, with a type on every property and only strings in enums: some providers accept nothing else."""
+    """The seat's tools.
+
+    The schemas are flat, with a type on every property and only strings in enums: some providers accept nothing else.
+    """
     names = {"puppet_id": play.roles[role].puppets, "from": play.roles[role].puppets, "prop_id": list(play.props)}
     verbs = [verb for verb in verbs_of(role) if verb.name != "prop" or play.props]
-    if player == "hermes":  # every word of a schema is paid for on every call
-        return [_tool(verb, names) for verb in verbs]
+    if player == "hermes":
+        return [_tool(_slimmed(verb), names) for verb in verbs]
+    return guest_tools(verbs, names)
+
+
+def guest_tools(verbs: list[Verb], names: dict[str, list[str]]) -> list[types.Tool]:
+    """A guest's tools. `names` has the choices for each argument that names a puppet or a prop, if they are known."""
     door = {
         "tool": {"type": "string", "enum": [verb.name for verb in verbs]},
         "args": {"type": "object", "description": "That tool's arguments"},
@@ -36,7 +48,16 @@ def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
     return [
         *(_tool(verb, names) for verb in verbs),
         types.Tool(name=DOOR, description="Use any of the other tools through one door.", input_schema=schema),
+        types.Tool(name=BRIEF, description=_ABOUT_BRIEF, input_schema={"type": "object", "properties": {}}),
     ]
+
+
+def _slimmed(verb: Verb) -> Verb:
+    """The verb without what a Hermes seat has no use for. Every word of a schema is paid for on every call."""
+    if verb is OBSERVE:
+        return replace(verb, about="End your turn, or pass.", arguments=())
+    needed = [argument for argument in verb.arguments if argument.name != "puppet_id" or verb.name == "enter"]
+    return replace(verb, arguments=tuple(needed))
 
 
 def _tool(verb: Verb, names: dict[str, list[str]]) -> types.Tool:
@@ -67,17 +88,17 @@ async def _list_tools(context: ServerRequestContext[Any], _: object) -> types.Li
 
 async def _call_tool(context: ServerRequestContext[Any], call: types.CallToolRequestParams) -> types.CallToolResult:
     live, role = _seat(context)
-    answer = await live.call(role, call.name, call.arguments or {})
+    answer = live.briefs.get(role, "") if call.name == BRIEF else await live.call(role, call.name, call.arguments or {})
     return types.CallToolResult(content=[types.TextContent(text=answer)])
 
 
 async def _list_prompts(_context: ServerRequestContext[Any], _: object) -> types.ListPromptsResult:
-    return types.ListPromptsResult(prompts=[_BRIEF])
+    return types.ListPromptsResult(prompts=[types.Prompt(name=BRIEF, description=_ABOUT_BRIEF)])
 
 
 async def _get_prompt(context: ServerRequestContext[Any], asked: types.GetPromptRequestParams) -> types.GetPromptResult:
-    if asked.name != _BRIEF.name:
-        raise MCPError(types.INVALID_PARAMS, f"The only prompt is '{_BRIEF.name}'.")
+    if asked.name != BRIEF:
+        raise MCPError(types.INVALID_PARAMS, f"The only prompt is '{BRIEF}'.")
     live, role = _seat(context)
     brief = types.PromptMessage(role="user", content=types.TextContent(text=live.briefs.get(role, "")))
     return types.GetPromptResult(messages=[brief])
@@ -87,7 +108,7 @@ def mcp_server() -> Server[Any]:
     return Server(
         "stage",
         version=version("hermes-puppet-theater"),
-        instructions=f"You have a seat in a puppet play. Read the prompt '{_BRIEF.name}', then call observe.",
+        instructions=INSTRUCTIONS,
         get_tool_input_schema=lambda _: None,  # no argument travels in a header, so spare each call a listing
         on_list_tools=_list_tools,
         on_call_tool=_call_tool,

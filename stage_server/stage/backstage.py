@@ -34,9 +34,10 @@ class Backstage:
                 self._think(dict.fromkeys(roles, clock))
             case Curtain(cause=str()):
                 self._think({})
-            case Status(role=role, state=state):
+            case Status(role=role, state=state, detail=detail):
                 usual = "thinking" if role in self._cued_at else "waiting"
-                self._set(role, state=state if state in ("retrying", "gone") else usual)
+                why = one_line(detail) if state == "delayed" else ""
+                self._set(role, state=state if state in ("delayed", "retrying", "gone") else usual, why=why)
             case Usage(role=role, calls=calls, cost=cost):
                 self._set(role, calls=calls, cost=cost)
             case Act() as act:
@@ -77,7 +78,7 @@ class Backstage:
             if occupant != change.before.seats.get(role):
                 self._set(role, tag=tag(occupant), player=occupant.player if occupant else "", thought=None)
             if snapshot.beat is not None:
-                self._set(role, state="waiting", calls=spent.calls, cost=spent.cost)
+                self._set(role, state="waiting", why="", calls=spent.calls, cost=spent.cost)
         if snapshot.beat is not None:
             self._beat, self._said, self._cued_at = self._play.beat_numbered.get(snapshot.beat), [], {}
 

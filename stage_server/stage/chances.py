@@ -2,19 +2,25 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 from stage_server.play.model import COURT, Play, Wake
 from stage_server.stage import lines
 from stage_server.stage.state import Act, State
 
+Reason = Wake | Literal["addressed"]
+"""Being spoken to on stage is a kind of being `named`, with an allowance of its own."""
+
 PER_SCENE = 2
 _BEATS_APART = 4
-_BEATS_FRESH = 2
+_BEATS_APART_IF_ADDRESSED = 2
+_BEATS_FRESH = 1
+"""A chance that has waited longer would be answered after the play has moved on."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    reason: Wake
+    reason: Reason
     beat: int
 
 
@@ -26,8 +32,9 @@ class Chances:
             for name, role in play.roles.items()
         }
         self._offered: dict[str, Chance] = {}
-        self._used: Counter[str] = Counter()
-        self._last_used: dict[str, int] = {}
+        self._used: Counter[tuple[str, bool]] = Counter()
+        self._last_used: dict[tuple[str, bool], int] = {}
+        """Both are by role, and by whether it was addressed."""
         self._last_speaker = ""
         self._beat = 0
 
@@ -44,7 +51,11 @@ class Chances:
                 self._offer(role, reason)
 
     def overhear(self, act: Act, state: State, *, scripted: bool) -> None:
-        """A heckle stings whoever is on stage or spoke last. A name catches the ear unless the script has it there."""
+        """Offer chances for what was just said.
+
+        A heckle stings whoever is on stage or spoke last. A name catches the ear, unless the script has it there and
+        it is not said to the role's face.
+        """
         words = f" {lines.plain(act.text or '')} "
         for role, names in self._names.items():
             if role == act.role:
@@ -53,6 +64,8 @@ class Chances:
                 self._offer(role, "named")
             if act.tool == "heckle" and (role == self._last_speaker or role in state.on_stage()):
                 self._offer(role, "heckle")
+            if role in state.on_stage() and any(lines.addresses(act.text or "", name) for name in names):
+                self._offer(role, "addressed")
         if act.role != COURT:
             self._last_speaker = act.role
 
@@ -62,19 +75,22 @@ class Chances:
     def use(self, role: str) -> None:
         chance = self._offered.pop(role)
         if not self._free(role, chance.reason):
-            self._used[role] += 1
-            self._last_used[role] = self._beat
+            allowance = role, chance.reason == "addressed"
+            self._used[allowance] += 1
+            self._last_used[allowance] = self._beat
 
     def waive(self, role: str) -> None:
         self._offered.pop(role, None)
 
-    def _offer(self, role: str, reason: Wake) -> None:
-        if reason not in self._play.roles[role].wakes_on:
+    def _offer(self, role: str, reason: Reason) -> None:
+        addressed = reason == "addressed"
+        if ("named" if addressed else reason) not in self._play.roles[role].wakes_on:
             return
-        rested = self._beat - self._last_used.get(role, -_BEATS_APART) >= _BEATS_APART
-        if self._free(role, reason) or (self._used[role] < PER_SCENE and rested):
+        apart = _BEATS_APART_IF_ADDRESSED if addressed else _BEATS_APART
+        rested = self._beat - self._last_used.get((role, addressed), -apart) >= apart
+        if self._free(role, reason) or (self._used[role, addressed] < PER_SCENE and rested):
             self._offered[role] = Chance(reason, self._beat)
 
     @staticmethod
-    def _free(role: str, reason: Wake) -> bool:
+    def _free(role: str, reason: Reason) -> bool:
         return reason == "silence" or (role == COURT and reason == "speech")

@@ -104,7 +104,9 @@ class SeatClip(Clip):
     tag: str = ""
     player: str = ""
     state: str = "waiting"
-    """Or `thinking`, `retrying`, `gone`."""
+    """Or `thinking`, `delayed`, `retrying`, `gone`."""
+    why: str = ""
+    """What a seat that is delayed is waiting for."""
     thought: float | None = None
     """Real seconds from its last cue to its first act on it."""
     calls: int = 0

@@ -5,14 +5,12 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, field_validator
 
-from stage_server.limits import HELD_SECONDS, LINE_CHARACTERS
+from stage_server.limits import HELD_SECONDS, LINE_CHARACTERS, USUAL_MAX_COST
 from stage_server.play.model import Frozen, Play
 from stage_server.stage.state import Act, Occupant, State
 
 FORMAT = 1
 STAGE = "stage"
-TOKENS_PER_DOLLAR = 1_000_000
-"""How a model of unknown price counts against the money cap."""
 
 Prompter = Literal["cues", "lines", "off"]
 ViewName = Literal["stage", "backstage"]
@@ -26,8 +24,8 @@ class Settings(Frozen):
     """None named means the whole play."""
     max_events: int = 500
     max_minutes: float = 30
-    max_cost: float = 5
-    """Dollars left for this take."""
+    max_cost: float = USUAL_MAX_COST
+    """Dollars that were left when this take began. It is only a record: the command's budget does the stopping."""
     company: str | None = None
 
 
@@ -88,7 +86,7 @@ class Status(Notice):
     tool = "status"
     role: str
     state: str
-    """`retrying`, `gone`, or `ok` once the trouble has passed."""
+    """`delayed` by a provider's limit, `retrying`, `gone`, or `ok` once the trouble has passed."""
     detail: str = ""
 
 
@@ -99,18 +97,16 @@ class Spending(Frozen):
     output_tokens: int = 0
     cost: float | None = 0
     """Dollars. None when the model's price is unknown, which is not the same as free."""
-
-    @property
-    def charge(self) -> float:
-        """What this counts for against the money cap."""
-        return (self.input_tokens + self.output_tokens) / TOKENS_PER_DOLLAR if self.cost is None else self.cost
+    refused: int = Field(default=0, exclude_if=lambda count: count == 0)
+    """Attempts that the provider turned away. They cost nothing, and are not among the `calls`."""
 
     def __add__(self, other: "Spending") -> "Spending":
         return Spending(
             calls=self.calls + other.calls,
             input_tokens=self.input_tokens + other.input_tokens,
             output_tokens=self.output_tokens + other.output_tokens,
-            cost=None if self.cost is None or other.cost is None else round(self.cost + other.cost, 8),
+            cost=None if self.cost is None or other.cost is None else round(self.cost + other.cost, 10),
+            refused=self.refused + other.refused,
         )
 
     def __sub__(self, earlier: "Spending") -> "Spending":

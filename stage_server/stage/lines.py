@@ -8,6 +8,8 @@ from rapidfuzz import fuzz
 
 _CLOSE = 78
 _FAITHFUL = 92
+_CALLING = ("o", "oh", "thou", "dear", "hey")
+_REFERRING = ("a", "an", "the", "this", "that", "is", "of", "to", "and", "enter", "exit")
 _REMEMBERED = 2048
 """The same lines are compared at every act of a beat."""
 
@@ -56,6 +58,18 @@ def quotes(script: list[str], said: str) -> bool:
     """Whether what was said is recognisably from these phrases."""
     words = plain(said)
     return any(contains(words, plain(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
+
+
+def addresses(said: str, name: str) -> bool:
+    """Whether the words call on someone by name, as in "O sweet wall!" or "Thanks, Ann". The name is `plain`."""
+    clauses = [plain(clause) for clause in re.split(r"[,;:.!?]", said)]
+    for words, following in zip(clauses, [*clauses[1:], ""], strict=True):
+        in_a_list = words == name and following.startswith("and ")
+        if f" {words}".endswith(f" {name}") and not in_a_list:
+            before = words.removesuffix(name).split()
+            if not before or before[0] in _CALLING or (len(before) == 1 and before[0] not in _REFERRING):
+                return True
+    return False
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 
-from stage_server.play.model import COURT
+from stage_server.play.model import COURT, Beat
 from stage_server.stage import wording
+from stage_server.stage.attention import Waking
 from stage_server.stage.performance import News, Performance
 from stage_server.stage.verbs import MAX_POLL, Arguments
 
@@ -25,7 +26,11 @@ class Observation:
             args = {"timeout": MAX_POLL}
         self._since = min(int(args.get("since", self._seat.cursor)), performance.last_id)
         self.deadline: float = now + args.get("timeout", DEFAULT_POLL)
-        self._seat.arrived, self._seat.listening, self._seat.musing_since = True, True, None
+        if self._seat.musing_since is not None and self._player == "hermes" and performance.book.untouched():
+            performance.book.waiting_since = now  # the beat's cue was kept back for it
+        self._seat.arrived = self._seat.listening = True
+        self._seat.musing_since = None
+        self._seat.model_called = False
         if not held:
             self._seat.calls += 1
             self._seat.acts_unobserved = 0
@@ -36,8 +41,8 @@ class Observation:
         if take.cause or now >= self.deadline:
             return True
         if not self._prompted:
-            return any(news.role != self._role for news in self._unread()) and take.book.beat is not None
-        if not self._cued(now):
+            return self._has_news() and take.book.beat is not None
+        if not take.cue_is_ready(self._role, now):
             return take.chance(self._role) is not None
         # A guest's last poll may have been answered to nobody. Its own `since` shows whether the cue got through.
         return not take.book.parts[self._role].delivered or self._since < take.cued_at
@@ -50,8 +55,7 @@ class Observation:
         self._seat.listening = False
         if take.cause:
             return f"{curtain_answer(take.cause)}\nsince={take.last_id}"
-        knows_own = self._player == "hermes" and self._prompted
-        answer = [f"#{news.event_id} {news.text}" for news in self._unread() if not (knows_own and self._did(news))]
+        answer = [f"#{news.event_id} {news.text}" for news in self._unread()]
         minds_the_text = role == COURT or "misquote" in take.play.roles[role].wakes_on
         strayed = take.strayed
         if self._prompted and minds_the_text and strayed and strayed.event_id > self._since and strayed.role != role:
@@ -66,47 +70,48 @@ class Observation:
         """An understudy holds the book in every mode."""
         return self._take.book.prompting or self._player == "understudy"
 
-    def _did(self, news: News) -> bool:
-        """In a retake, what the seat did before was done by another."""
-        return news.role == self._role and news.event_id > self._take.kept_until
+    def _has_news(self) -> bool:
+        return any(news.role != self._role for news in self._unread())
 
     def _unread(self) -> list[News]:
         news = self._take.news
         return news[bisect_right(news, self._since, key=lambda item: item.event_id) :]
 
-    def _cued(self, now: float) -> bool:
-        """An understudy takes no time to think, so it leaves room for anyone who is about to butt in.
-
-        Understudies who share a beat go in the script's order, and so give the same take every time.
-        """
-        take = self._take
-        if not take.book.owes(self._role) or self._player != "understudy":
-            return take.book.owes(self._role)
-        first = next(role for role in take.book.awaited() if take.player(role) == "understudy")
-        return first == self._role and not take.musing(now)
-
     def _prompt(self, now: float) -> list[str]:
+        """The lines that tell the seat what is wanted of it, if anything."""
         take, role, book = self._take, self._role, self._take.book
+        take.wake(role, None)
         if book.beat is None:
             return [f"The curtain has not risen. Waiting for {', '.join(take.missing())}. Observe again."]
         if not self._prompted:
             book.deliver(role, now)
+            take.wake(role, Waking("news", book.beat.number) if self._has_news() else None)
             return []
-        if self._cued(now):
-            book.deliver(role, now)
-            take.chances.waive(role)
-            self._seat.acts_unobserved = 0
-            words = wording.cue(
-                take.play,
-                book.beat,
-                role,
-                whole=take.settings.prompter == "lines" or book.silent,
-                reached=book.parts[role].reached,
-                heckles=take.heckles[take.state.scene],
-            )
-            return [f"Your cue ({book.beat.number}): {words}"]
+        if take.cue_is_ready(role, now):
+            return self._cue(book.beat, now)
         if chance := take.chance(role):
             take.chances.use(role)
+            take.wake(role, Waking("chance", book.beat.number))
             self._seat.musing_since = now
             return [f"Not your cue, but {chance}. Butt in if you must, then observe."]
         return ["Not your cue. Observe again."]
+
+    def _cue(self, beat: Beat, now: float) -> list[str]:
+        take, role, book = self._take, self._role, self._take.book
+        chance = take.chances.open_to(role)
+        notes = ["You have just been spoken to, and may answer."] if chance and chance.reason == "addressed" else []
+        book.deliver(role, now)
+        take.chances.waive(role)
+        take.wake(role, Waking("cue", beat.number))
+        self._seat.acts_unobserved = 0
+        words = wording.cue(
+            take.play,
+            beat,
+            role,
+            whole=take.settings.prompter == "lines" or book.silent,
+            reached=book.parts[role].reached,
+            heckles=take.heckles[take.state.scene],
+        )
+        if following := take.cued_by_remark():
+            notes.append(wording.cue_for_next(take.play, beat, following))
+        return [*notes, f"Your cue ({beat.number}): {words}"]

@@ -4,11 +4,14 @@ Nothing here writes, waits or reads a clock. The caller asks what should be writ
 and only then hands it back to `apply`. So a write that fails leaves memory as the disk is.
 """
 
+import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from stage_server.play.model import COURT, Beat, Play
 from stage_server.stage import lines, wording
+from stage_server.stage.attention import Attention, Waking
 from stage_server.stage.chances import Chances
 from stage_server.stage.events import (
     Cause,
@@ -28,11 +31,12 @@ from stage_server.stage.events import (
     Usage,
 )
 from stage_server.stage.fold import Change, Fold
+from stage_server.stage.litter import cleaned_call
 from stage_server.stage.prompt_book import PromptBook
 from stage_server.stage.resolve import resolve
 from stage_server.stage.retake import Retake
 from stage_server.stage.state import Act, Player, State
-from stage_server.stage.verbs import AlreadySo, Arguments, Refusal
+from stage_server.stage.verbs import AlreadySo, Arguments, Refusal, read_call
 from stage_server.stage.walkthrough import walk_through
 
 CHATTER = 12
@@ -43,21 +47,8 @@ _PERSONS_TIME = 3
 """A person types, and watches at reading speed. The patience and the time budget grow by this."""
 _LEAD = 2.0
 """Seconds before the picture runs out at which the next cue is given."""
-
-
-@dataclass
-class Attention:
-    """What the stage knows of one seat beyond the log."""
-
-    arrived: bool = False
-    listening: bool = False
-    cursor: int = 0
-    calls: int = 0
-    acts_unobserved: int = 0
-    musing_since: float | None = None
-    """When it was given a chance to butt in that it has not yet used or passed."""
-    trouble: Status | None = None
-    person: bool = False
+_SPEECHES_TO_A_HECKLE = 2
+"""Between its places in the script, a model in the court's seat is woken after this many speeches."""
 
 
 @dataclass(frozen=True)
@@ -80,14 +71,18 @@ class Performance:
         self.strayed: News | None = None
         """How the last speech left the script, if it did."""
         self.last_id = self.cued_at = 0
-        self.kept_until = 0
-        """The id of the last event that a retake kept."""
         self.cause: str | None = None
+        self.a_model_has_acted = False
         self._fold = Fold(play)
         self._acts = 0
         self._seen_by = now
         self._began = now
         self._models: set[str] = set()
+        self._stopped_at: float | None = None
+        """When the prompter's clock stopped, if a provider is keeping a seat waiting."""
+        self._speeches_since_court = 0
+        self._acted_since_court = True
+        """Both count from when the court was last woken."""
 
     @property
     def state(self) -> State:
@@ -98,10 +93,6 @@ class Performance:
         """Dollars, leaving out models of unknown price."""
         return sum(seat.cost or 0 for seat in self.spending.values())
 
-    @property
-    def charge(self) -> float:
-        return sum(seat.charge for seat in self.spending.values())
-
     def player(self, role: str) -> Player:
         return self.state.seats[role].player
 
@@ -111,6 +102,11 @@ class Performance:
     def opening(self) -> list[Notice]:
         """The first scene, set once the seats are in the log and before anyone arrives."""
         return [] if self.state.scene else self._set_scene(self._first_beat.scene)
+
+    def read(self, role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
+        """The verb that a seat's call means, and its arguments, without a model's litter. Raises Refusal."""
+        tool, args = read_call(role, tool, given)
+        return tool, cleaned_call(self.play, role, tool, args) if self.player(role) == "hermes" else args
 
     def follow(self, role: str, tool: str, args: Arguments) -> list[Notice]:
         """What must be written before this act, for a book that is not prompting to keep up with it."""
@@ -142,7 +138,9 @@ class Performance:
     def restart(self, role: str, now: float) -> None:
         """The seat's player has lost whatever it was last told."""
         seat = self.seats[role]
-        seat.listening, seat.musing_since, seat.acts_unobserved = False, None, 0
+        seat.listening = seat.model_called = False
+        seat.musing_since = seat.waking = None
+        seat.cursor = seat.acts_unobserved = 0
         self.book.start_over(role, now)
 
     def ending(self, now: float) -> Cause | None:
@@ -152,7 +150,6 @@ class Performance:
         causes: dict[Cause, object] = {
             "cast-lost": len(lost) > len(self._models) / 2,
             "finished": played_out and not self.musing(now),
-            "cost": self.charge > 0 and self.charge >= self.settings.max_cost,
             "events": self._acts >= self.settings.max_events and not played_out,
             "time": now >= self._closing_time(),
         }
@@ -168,7 +165,7 @@ class Performance:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
                 return [gone, Seat(role=role, player="understudy")]
         match self._verdict(now):
-            case "next" if self.book.ahead() and now >= self._paced_until():
+            case "next" if self.book.ahead() and now >= self._paced_until() and not self._model_musing(now):
                 return self._turn_to(self.book.ahead()[0])
             case "silence":
                 whisper = wording.whisper(beat) if self.book.prompting else None
@@ -179,7 +176,7 @@ class Performance:
 
     def next_deadline(self, now: float) -> float:
         """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
-        musing = [seat.musing_since + self._brief for seat in self.seats.values() if seat.musing_since is not None]
+        musing = [self._musing_until(role) for role, seat in self.seats.items() if seat.musing_since is not None]
         return min(
             (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),
             default=now,
@@ -191,22 +188,66 @@ class Performance:
 
     def musing(self, now: float) -> bool:
         """Whether someone has a chance to butt in, and should be left a moment to take it."""
-        return any(
-            now < seat.musing_since + self._brief
-            if seat.musing_since is not None
-            else seat.listening and self.chance(role)
-            for role, seat in self.seats.items()
-        )
+        return any(self._is_musing(role, now) for role in self.seats)
 
     def chance(self, role: str) -> str | None:
         """Why the role might butt in now. One whose own beat has come, or is next, can wait for that."""
         chance = self.chances.open_to(role)
         if chance is None or not self.book.prompting or self.player(role) == "understudy":
             return None
-        soon = role in self.book.awaited() or any(role in beat.roles for beat in self.book.ahead())
-        chattering = self.seats[role].acts_unobserved >= CHATTER
-        waits = soon and (chance.reason not in ("silence", "speech") or role in self.book.awaited())
-        return None if waits or chattering else wording.CHANCES[chance.reason]
+        if role in self.book.awaited() or self.seats[role].acts_unobserved >= CHATTER:
+            return None
+        is_next = any(role in beat.roles for beat in self.book.ahead())
+        if is_next and chance.reason not in ("silence", "speech"):
+            return None
+        if self.player(role) == "hermes" and not self._worth_a_call(role, chance.reason, is_next=is_next):
+            return None
+        return wording.CHANCES[chance.reason]
+
+    def _worth_a_call(self, role: str, reason: str, *, is_next: bool) -> bool:
+        """A model is not woken in the middle of a speech, nor in the court's seat after every line."""
+        if reason == "silence":
+            return True
+        if self.book.in_mid_turn():
+            return False
+        if role == COURT and reason == "speech":
+            only_business_first = is_next and self.book.beat is not None and self.book.beat.kind == "business"
+            return self._speeches_since_court >= _SPEECHES_TO_A_HECKLE and not only_business_first
+        return True
+
+    def cue_is_ready(self, role: str, now: float) -> bool:
+        """Whether the role should be given its cue now.
+
+        A new beat waits for a model that is about to butt in, whose line would otherwise come a turn late. An
+        understudy takes no time to think, so it waits for anyone. Understudies who share a beat go in the script's
+        order, and so give the same take every time.
+        """
+        if not self.book.owes(role) or self._nothing_to_remark_on():
+            return False
+        if self.player(role) != "understudy":
+            return not (self.book.untouched() and self._model_musing(now))
+        first = next(other for other in self.book.awaited() if self.player(other) == "understudy")
+        return first == role and not self.musing(now)
+
+    def cued_by_remark(self) -> Beat | None:
+        """The speech that follows the court's present remark, and so takes its cue from it."""
+        beat, following = self.book.beat, next(iter(self.book.ahead()), None)
+        if beat and following and (beat.kind, following.kind, following.scene) == ("remark", "speech", beat.scene):
+            return following
+        return None
+
+    def wake(self, role: str, waking: Waking | None) -> None:
+        """Note why the seat's `observe` has been answered."""
+        self.seats[role].waking = waking
+        if waking and role == COURT:
+            self._speeches_since_court, self._acted_since_court = 0, False
+
+    def still_wanted(self, role: str) -> bool:
+        """Whether what the seat was last woken for still stands, so that a model's reply is worth paying for."""
+        waking, beat = self.seats[role].waking, self.book.beat
+        if waking is None or beat is None:
+            return False
+        return waking.reason == "news" or waking.beat == beat.number
 
     def apply(self, event: Event, now: float) -> list[Change]:
         """Take in an event that has been written."""
@@ -217,7 +258,6 @@ class Performance:
             if text := wording.news(self.play, change):
                 self.news.append(News(event.event_id, role, text))
             if event.origin:  # it has been played, and paid for, and is only history here
-                self.kept_until = event.event_id
                 self.heckles[self.state.scene] += event.tool == "heckle"
             else:
                 self._note(change.happening, now)
@@ -227,6 +267,8 @@ class Performance:
         match happening:
             case Act():
                 self._acts += 1
+                self.a_model_has_acted |= self.player(happening.role) == "hermes"
+                self._acted_since_court |= happening.role != COURT
                 self.heckles[self.state.scene] += happening.tool == "heckle"
                 self.book.hear(happening.role, happening.tool, happening.text or "", now)
                 if happening.text:
@@ -255,6 +297,7 @@ class Performance:
                 self._models |= {happening.role} if happening.player == "hermes" else set()
             case Status():
                 self.seats[happening.role].trouble = None if happening.state == "ok" else happening
+                self._stop_or_start_clock(now)
             case Usage():
                 self.spending[happening.role] = Spending() + happening
             case Curtain():
@@ -265,15 +308,52 @@ class Performance:
         beat = self.book.beat
         if beat is None or beat.kind != "speech" or not (said := self.book.parts[beat.roles[0]].said):
             return
+        self._speeches_since_court += 1
         self.chances.offer("speech", but=beat.roles)
         if strays := lines.strays(self.book.script, "\n".join(said)):
             speaker = self.play.puppets[beat.steps[0].puppet].name
             self.strayed = News(self.last_id, beat.roles[0], wording.strayed(speaker, strays))
             self.chances.offer("misquote", but=beat.roles)
 
-    @property
-    def _brief(self) -> float:
-        return self.settings.patience / 3
+    def _stop_or_start_clock(self, now: float) -> None:
+        """Stop every deadline while a provider keeps a seat waiting, and afterwards put each back by as long."""
+        if any(seat.trouble and seat.trouble.state == "delayed" for seat in self.seats.values()):
+            self._stopped_at = now if self._stopped_at is None else self._stopped_at
+        elif self._stopped_at is not None:
+            stopped, self._stopped_at = now - self._stopped_at, None
+            self._began = min(self._began + stopped, now)
+            self.book.waiting_since = min(self.book.waiting_since + stopped, now)
+            for seat in self.seats.values():
+                if seat.musing_since is not None:
+                    seat.musing_since = min(seat.musing_since + stopped, now)
+
+    def _deadline(self, start: float, seconds: float) -> float:
+        return start + seconds if self._stopped_at is None else math.inf
+
+    def _time_to_remark(self, role: str) -> float:
+        """Seconds to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
+        return self.settings.patience / (1 if self.seats[role].model_called else 3)
+
+    def _musing_until(self, role: str) -> float:
+        since = self.seats[role].musing_since
+        return -math.inf if since is None else self._deadline(since, self._time_to_remark(role))
+
+    def _is_musing(self, role: str, now: float) -> bool:
+        seat = self.seats[role]
+        if seat.musing_since is None:
+            return seat.listening and self.chance(role) is not None
+        return now < self._musing_until(role)
+
+    def _model_musing(self, now: float) -> bool:
+        return any(self._is_musing(role, now) for role in self._models)
+
+    def _nothing_to_remark_on(self) -> bool:
+        """Whether it is a model's turn to remark, when nothing has happened since it did and nobody is to answer it."""
+        if not (self.book.prompting and self.book.beat and self.book.beat.kind == "remark"):
+            return False
+        fresh = self._acted_since_court or self.book.parts[COURT].delivered
+        answer = self.cued_by_remark()
+        return self.player(COURT) == "hermes" and not fresh and not (answer and answer.steps[0].text)
 
     @property
     def _first_beat(self) -> Beat:
@@ -285,7 +365,7 @@ class Performance:
         return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
-        return self._began + self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
+        return self._deadline(self._began, self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1))
 
     @property
     def _has_person(self) -> bool:
@@ -296,13 +376,19 @@ class Performance:
         return self._seen_by - _LEAD if self._has_person else 0
 
     def _overdue_at(self) -> float:
-        patience = self._brief if self.book.beat and self.book.beat.kind == "remark" else self.settings.patience
+        is_remark = self.book.beat and self.book.beat.kind == "remark"
+        patience = self._time_to_remark(COURT) if is_remark else self.settings.patience
         if any(self.player(role) == "understudy" for role in self.book.awaited()):
             patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
         typing = any(self.seats[role].person and role != COURT for role in self.book.awaited())
-        return self.book.waiting_since + patience * (_PERSONS_TIME if typing else 1)
+        since = self.book.waiting_since
+        if self.book.untouched():  # its cue is kept back while a model butts in
+            since = max([since, *map(self._musing_until, self._models)])
+        return self._deadline(since, patience * (_PERSONS_TIME if typing else 1))
 
     def _verdict(self, now: float) -> str:
+        if self._nothing_to_remark_on():
+            return "next"
         return self.book.verdict(overdue=now >= self._overdue_at())
 
     def _turn_to(self, beat: Beat) -> list[Notice]:

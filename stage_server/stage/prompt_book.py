@@ -27,6 +27,8 @@ class Part:
     acts: int = 0
     acted_since_cue: bool = False
     said: list[str] = field(default_factory=list)
+    business: Counter[str] = field(default_factory=Counter)
+    """Its acts other than speech, by tool."""
     reached: int = 0
     reached_at_cue: int = 0
     idle_recues: int = 0
@@ -65,6 +67,24 @@ class PromptBook:
         part = self.parts[role]
         return bool(part.acts if self.beat and self.beat.kind == "business" else part.said)
 
+    def untouched(self) -> bool:
+        """Whether nobody has yet been cued for this beat."""
+        return not self.silent and not any(part.delivered or part.acts for part in self.parts.values())
+
+    def in_mid_turn(self) -> bool:
+        """Whether someone has begun to play this beat, and has not yet finished."""
+        return any(part.acts and not part.done for part in self.parts.values())
+
+    def has_steps_left(self, role: str) -> bool:
+        """Whether the script has more business or more words for the role in this beat than it has given."""
+        part = self.parts.get(role)
+        if part is None or part.done or self.beat is None or (self.beat.kind == "remark" and self.prompting):
+            return False
+        steps = [step for step in self.beat.steps if step.role == role]
+        speeches = sum(bool(step.text) for step in steps)
+        spoken = len(part.said) >= speeches or any(lines.ends_like(self.script, text) for text in part.said)
+        return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)
+
     def turn_to(self, number: int, now: float) -> None:
         for role, part in self.parts.items():
             if not part.struck:
@@ -101,6 +121,8 @@ class PromptBook:
         if tool in SPEECH:
             part.said.append(text)
             part.reached = lines.reached(self.script, text, part.reached)
+        else:
+            part.business[tool] += 1
         if part.acts >= _MOST_ACTS + len(self.script):
             self.cut_off(role)
 
@@ -188,5 +210,5 @@ class PromptBook:
             return False
         left = len(" ".join(self.script[part.reached :]))
         broke_off = part.reached > 0 and lines.ends_like(self.script[: part.reached], part.said[-1])
-        too_little = len(" ".join(part.said)) < len(" ".join(self.script)) / 2
+        too_little = len(" ".join(part.said)) < len(" ".join(self.script)) / 4  # actors are told to cut
         return (broke_off and left > 20) or (too_little and left > 60)

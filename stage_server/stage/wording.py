@@ -1,7 +1,8 @@
 """The words that actors read: the script, their cues, and what has happened. Each piece is a single line."""
 
-from stage_server.play.model import COURT, Beat, Play, Step, Wake
+from stage_server.play.model import COURT, Beat, Play, Step
 from stage_server.stage import lines
+from stage_server.stage.chances import Reason
 from stage_server.stage.events import Curtain, Missed, SceneChange, Silence
 from stage_server.stage.fold import Change
 from stage_server.stage.state import Act, State
@@ -10,7 +11,9 @@ from stage_server.text import one_line, shorten
 _OPENING_WORDS = 6
 _SPEAKS = {"say": "says", "aside": "says aside", "narrate": "tells the audience", "heckle": "heckles"}
 _SIDES = {"L": "left", "R": "right", None: ""}
-CHANCES: dict[Wake, str] = {
+_STANDING = {"left": "left of centre", "centre": "at the centre", "right": "right of centre"}
+CHANCES: dict[Reason, str] = {
+    "addressed": "you were spoken to",
     "heckle": "the court has heckled",
     "named": "you were mentioned",
     "misquote": "the text was changed",
@@ -31,7 +34,7 @@ def deed(play: Play, act: Act) -> str:
         case "exit":
             return f"exits {_SIDES[act.side]}"
         case "move":
-            return f"moves {place(act.x)}"
+            return f"moves, to stand {_STANDING[place(act.x)]}"
         case "face":
             return f"faces {_SIDES[act.direction]}"
         case "gesture":
@@ -124,15 +127,20 @@ def cue(play: Play, beat: Beat, role: str, *, whole: bool, reached: int = 0, hec
     return one_line(" ".join(parts))
 
 
+def cue_for_next(play: Play, remark: Beat, following: Beat) -> str:
+    """Tell the court that its remark is an actor's cue."""
+    actor = play.puppets[following.steps[0].puppet].name
+    line = shorten(one_line(remark.steps[-1].text), 200)
+    return one_line(f'{actor} speaks next, and takes the cue from your line "{line}" Do not pass, and keep its sense.')
+
+
 def whisper(beat: Beat) -> str:
     """What the audience overhears when the prompter gives a beat away."""
     return "\n".join(beat.lines) or " ".join(step.direction for step in beat.steps if step.direction) or "Go on!"
 
 
 def strayed(speaker: str, strays: lines.Strays) -> str:
-    def some(phrases: list[str]) -> str:
-        return '"' + shorten(" / ".join(phrases), 160) + '"'
-
-    said = [f"said {some(strays.added)}"] if strays.added else []
-    left_out = [f"did not say {some(strays.dropped)}"] if strays.dropped else []
-    return one_line(f"Off the script: {speaker} {' and '.join(said + left_out)}")
+    """Say what a speech left out of the script. What it added has just been reported, word for word."""
+    if not strays.dropped:
+        return one_line(f"Off the script: {speaker} added to the speech.")
+    return one_line(f'Off the script: {speaker} did not say "{shorten(" / ".join(strays.dropped), 160)}"')

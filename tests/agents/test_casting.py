@@ -15,7 +15,9 @@ def models(has_key=False, **wishes):
 
 def test_a_key_makes_the_production_cast_the_default():
     assert models() == models(has_key=True, cast="understudies") == {}
-    assert models(has_key=True)["bottom"] == Model("openai/gpt-5.4")
+    assert models(has_key=True)["bottom"] == Model(
+        "openai/gpt-5.4", fallbacks=("openai/gpt-5.6-terra", "openai/gpt-5.4-mini")
+    )
 
 
 def test_an_option_for_one_role_wins_over_one_for_all():

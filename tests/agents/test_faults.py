@@ -1,55 +1,35 @@
 """Real Hermes processes whose models, or whose stage, fail them. Each seat of a take has a fault of its own."""
 
 import json
-from collections import Counter
 
 import psutil
 import pytest
 
-from tests.support.acting import OBSERVE, PREFIX, Reply, act, reports, role_of, text_of
-from tests.support.stand_in import KEY, MISTRAL
+from tests.support.acting import OBSERVE, PREFIX, Reply, act, prompt_of, reports, role_of
+from tests.support.catalogue import MISTRAL
+from tests.support.guest import Guest
+from tests.support.plays import lines_by, round_robin
+from tests.support.stand_in import KEY
 from tests.support.theater import events_in, eventually, logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
 
 
-def round_robin(folder, roles, rounds=2):
-    """A play in which each role has a line in each round."""
-    folder.mkdir()
-    speeches = [f"{role.upper()}\nThis is {role} in round {n}.\n" for n in range(rounds) for role in roles]
-    (folder / "script.fountain").write_text("\n".join(speeches))
-    return folder
-
-
-def at_cues(faults, otherwise=act):
+def at_cues(faults):
     """A model that answers its cues with a role's faulty replies, in turn, for as long as they last."""
-
-    def decide(request):
-        role = role_of(request)
-        cue = next((report for report in reversed(reports(request)) if "since=" in report), "")
-        if "Your cue" not in cue:
-            return otherwise(request)
-        last_cue = {"role": "tool", "content": json.dumps({"result": cue})}
-        return next(faults.get(role, iter([])), None) or act(request | {"messages": [*request["messages"], last_cue]})
-
-    return decide
+    return lambda request: next(faults.get(role_of(request), iter([])), None) or act(request)
 
 
 def for_ever(reply):
     return iter(lambda: reply, None)
 
 
-def lines_by(log):
-    return Counter(event["agent_id"] for event in events_in(log) if event["args"].get("text", "").startswith("This is"))
-
-
 def test_passing_faults_are_ridden_out_and_nobody_loses_a_line_or_a_seat(take, stand_in, tmp_path):
     say = f"{PREFIX}say"
     faults = {
-        "busy": [Reply(status=429, prose="Rate limit exceeded")],
         "down": [Reply(status=500, prose="Internal error")],
-        "broken": [Reply(prose="I beg", stream="broken")],
-        "stalled": [Reply(stream="stalled")],
+        "broken": [Reply(prose="I beg", ending="broken")],
+        "stalled": [Reply(ending="stalled")],
         "clumsy": [
             Reply([("Pyramus", {"text": "O!"})]),
             Reply([(say, "{")]),
@@ -59,18 +39,20 @@ def test_passing_faults_are_ridden_out_and_nobody_loses_a_line_or_a_seat(take, s
         ],
     }
     stand_in.decide = at_cues({role: iter(replies) for role, replies in faults.items()})
-    env = stand_in.environment() | {"HERMES_STREAM_READ_TIMEOUT": "3", "HERMES_STREAM_STALE_TIMEOUT": "3"}
+    env = stand_in.environment() | {"HERMES_STREAM_STALE_TIMEOUT": "3"}
     curtain = take(round_robin(tmp_path / "play", faults), "--model", MISTRAL, env=env).curtain()
     log = curtain["log"]
     assert lines_by(log) == dict.fromkeys(faults, 2)
-    assert [seat["player"] for seat in logged(log, "seat")] == ["hermes"] * 5
+    assert [seat["player"] for seat in logged(log, "seat")] == ["hermes"] * 4
     assert logged(log, "missed") == []
     for role, replies in faults.items():
         assert all(reply in [call.reply for call in stand_in.calls_by(role)] for reply in replies)
     states = [(status["role"], status["state"]) for status in logged(log, "status")]
-    for role in ("busy", "down"):
+    for role in ("down", "broken", "stalled"):
         assert states.index((role, "retrying")) < states.index((role, "ok"))
     assert not any(call.reply.status == 400 for call in stand_in.calls)
+    assert (curtain["usage"]["calls"], curtain["usage"]["refused"]) == (len(stand_in.served), 1)
+    assert curtain["usage"]["cost"] == pytest.approx(stand_in.bill, rel=0.05)  # the stalled call's is an estimate
 
 
 def test_lasting_faults_cost_few_calls_and_understudies_finish_the_play(take, stand_in, tmp_path):
@@ -82,7 +64,7 @@ def test_lasting_faults_cost_few_calls_and_understudies_finish_the_play(take, st
     sound = ["ann", "bob", "cat"]
     stand_in.decide = at_cues(faults)
     curtain = take(
-        round_robin(tmp_path / "play", [*faults, *sound]), "--model", MISTRAL, env=stand_in.environment()
+        round_robin(tmp_path / "play", [*sound, *faults]), "--model", MISTRAL, env=stand_in.environment()
     ).curtain()
     log = curtain["log"]
     assert lines_by(log) == dict.fromkeys([*faults, *sound], 2)
@@ -95,35 +77,22 @@ def test_lasting_faults_cost_few_calls_and_understudies_finish_the_play(take, st
     assert KEY not in json.dumps(events_in(log))
 
 
-def test_an_actor_that_loops_is_stopped_before_the_curtain_has_even_risen(take, stand_in, tmp_path):
-    replies = {"chatty": Reply([(f"{PREFIX}say", {"text": "And again."})]), "unheard": Reply([("Wall", {})])}
+def test_an_actor_that_chatters_is_held_and_one_that_never_reaches_the_stage_is_stopped(take, stand_in, tmp_path):
+    chatter = [(f"{PREFIX}say", {"text": f"And again, {n}."}) for n in range(12)]
+    replies = {"chatty": Reply(chatter), "unheard": Reply([("Wall", {})])}
     stand_in.decide = lambda request: replies[role_of(request)]
-    play = round_robin(tmp_path / "play", [*replies, "absent"])
-    running = take(
-        play,
-        "--model",
-        "chatty=tiny",
-        "--base-url",
-        stand_in.url,
-        "--open-seat",
-        "absent",
-        "--understudy",
-        "unheard",
-        env=stand_in.environment() | {"THEATER_API_KEY": KEY},
-    )
-    log = running.record()["log"]
-    eventually(lambda: len(logged(log, "say")) == 12)
-    running.ctrl_c()
-    assert running.curtain(status=130)["usage"]["calls"] == len(stand_in.calls) == 12
+    play = round_robin(tmp_path / "play", replies, rounds=3)
+    curtain = take(play, "--model", f"chatty={MISTRAL}", env=stand_in.environment()).curtain(status=1)
+    assert (curtain["cause"], len(stand_in.calls), len(logged(curtain["log"], "say"))) == ("cast-lost", 2, 25)
 
-    running = take(play, "--model", f"unheard={MISTRAL}", "--cast", "understudies", env=stand_in.environment())
+    running = take(play, "--model", f"unheard={MISTRAL}", env=stand_in.environment())
     assert running.curtain(status=1)["cause"] == "cast-lost"
-    assert len(stand_in.calls_by("unheard")) <= 9
+    assert len(stand_in.calls_by("unheard")) == 8
 
 
-def test_a_killed_actor_comes_back_with_its_conversation_and_its_bill(take, stand_in, tmp_path):
+def test_a_killed_actor_comes_back_knowing_the_take_and_its_lost_call_is_counted(take, stand_in, tmp_path):
     def decide(request):
-        if "Your cue (3)" in "".join(reports(request)[-1:]) and not killed:
+        if "Your cue (3)" in reports(request)[0] and not killed:
             killed.append(running.children()[0])
             killed[0].kill()
             return Reply([OBSERVE])
@@ -135,16 +104,15 @@ def test_a_killed_actor_comes_back_with_its_conversation_and_its_bill(take, stan
     curtain = running.curtain()
     assert lines_by(curtain["log"]) == {"ann": 2, "bob": 2}
     assert [status["state"] for status in logged(curtain["log"], "status")] == ["retrying", "ok"]
-    assert curtain["usage"]["calls"] == len(stand_in.calls) - 1
-    history = stand_in.calls[-1].request["messages"]
-    assert any("This is ann in round 0" in json.dumps(message.get("tool_calls")) for message in history)
-    assert sum("# The script" in text_of(message) for message in history) == 1
+    assert curtain["usage"]["calls"] == len(stand_in.calls)
+    assert prompt_of(stand_in.calls[-1].request).count("says: This is ann in round 0") == 1
 
 
 def test_when_the_stage_is_killed_its_actors_exit_by_themselves(take, stand_in, duo):
     running = take(duo, "--model", f"ann={MISTRAL}", "--open-seat", "bob", env=stand_in.environment())
-    log = running.record()["log"]
-    eventually(lambda: logged(log, "usage"))
+    stage = running.record()
+    Guest(stage, "bob")("observe", timeout=0)
+    eventually(lambda: logged(stage["log"], "usage"))
     (actor,) = running.children()
     running.process.kill()
     eventually(lambda: not actor.is_running() or actor.status() == psutil.STATUS_ZOMBIE, 10)
@@ -152,18 +120,18 @@ def test_when_the_stage_is_killed_its_actors_exit_by_themselves(take, stand_in, 
 
 
 def test_the_cap_stops_new_calls_across_a_batch(take, stand_in, duo):
-    stand_in.models[3]["pricing"] = {"prompt": "0.0001", "completion": "0"}
-    running = take(duo, "--model", f"ann={MISTRAL}", "--count", "9", "--max-cost", "0.9", env=stand_in.environment())
+    stand_in.listing(MISTRAL)["pricing"] = {"prompt": "0.0001", "completion": "0"}
+    running = take(duo, "--model", f"ann={MISTRAL}", "--count", "9", "--max-cost", "0.3", env=stand_in.environment())
     assert running.finish() == 1
     curtains = [record for line in running.output.splitlines() if (record := json.loads(line))["type"] == "curtain"]
     assert [curtain["cause"] for curtain in curtains] == ["finished", "cost"]
     costs = [call.input_tokens * 0.0001 for call in stand_in.calls]
-    assert sum(costs[:-1]) < 0.9 <= sum(costs)
+    assert sum(costs[:-1]) < 0.3 <= sum(costs)
     assert sum(curtain["usage"]["cost"] for curtain in curtains) == pytest.approx(sum(costs))
 
 
 def test_a_model_with_no_price_and_no_meter_is_said_to_be_so_and_is_bounded_by_tokens(take, stand_in, duo):
-    stand_in.decide = lambda request: Reply(act(request).calls, stream="unmetered")
+    stand_in.decide = lambda request: Reply(act(request).calls, ending="unmetered")
     env = stand_in.environment() | {"THEATER_API_KEY": KEY}
     running = take(duo, "--model", "ann=tiny", "--base-url", stand_in.url, "--max-cost", "0.0001", env=env)
     curtain = running.curtain(status=1)
@@ -181,5 +149,5 @@ def test_a_small_model_that_only_talks_about_its_tools_stops_the_take_after_a_fe
     assert "ann (tiny) could not start: It would not use the stage's tools" in running.words
     assert len(stand_in.calls) == 4
     first = stand_in.calls[0].request
-    assert text_of(first["messages"][-1]).endswith(f"Now call {PREFIX}observe, and write nothing else.")
-    assert "reasoning_effort" not in first
+    assert prompt_of(first).endswith("Your cue (1): Is that my cup that you are drinking from, or is it not?")
+    assert not {"reasoning_effort", "reasoning", "think"} & first.keys()

@@ -1,5 +1,6 @@
 """Real Hermes Agent processes, against the stand-in model."""
 
+import json
 import re
 import subprocess
 from collections import Counter
@@ -9,14 +10,27 @@ import psutil
 import pytest
 
 from stage_server.play.production import find_play, load_production
-from tests.support.acting import PREFIX, Reply, act, reports, role_of, text_of
-from tests.support.stand_in import KEY, MISTRAL, PRICES
+from tests.support.acting import PREFIX, Reply, act, prompt_of, replies_in, reports, role_of, text_of
+from tests.support.catalogue import MISTRAL
+from tests.support.guest import Guest
+from tests.support.stand_in import KEY
 from tests.support.theater import environment, events_in, eventually, logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
 
 PRODUCTION = load_production(find_play("pyramus"))
+FIRST_CHOICES = {role: slugs[0] for role, slugs in PRODUCTION.casts["production"].items()}
 PLAYER_TOOLS = {"observe", "say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop"}
+ASKED = {
+    "quince": ({"enabled": False}, 2048),
+    "bottom": ({"effort": "none"}, 2048),
+    "flute": ({"effort": "minimal"}, 8192),
+    "snout": ({"effort": "none"}, 2048),
+    "snug": (None, 8192),
+    "starveling": ({"effort": "none"}, 2048),
+    "court": ({"enabled": False}, 2048),
+}
+"""Each seat's `reasoning` and `max_tokens`."""
 
 
 def files_holding(folder, secret):
@@ -24,6 +38,7 @@ def files_holding(folder, secret):
 
 
 def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in, tmp_path):
+    stand_in.meter.markup = 1.2
     running = take(env=stand_in.environment() | {"AWS_SECRET_ACCESS_KEY": "not-for-actors"})
     log = running.record()["log"]
     eventually(lambda: logged(log, "cue"), 180)
@@ -33,13 +48,19 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
     assert curtain["cause"] == "finished"
     assert len({env["HERMES_HOME"] for env, _ in actors}) == len(actors) == 7
     assert not any("AWS_SECRET_ACCESS_KEY" in env or KEY in " ".join(command) for env, command in actors)
-    assert {seat["role"]: seat["model"] for seat in logged(log, "seat")} == PRODUCTION.casts["production"]
+    assert {seat["role"]: seat["model"] for seat in logged(log, "seat")} == FIRST_CHOICES
     assert logged(log, "missed") == logged(log, "status") == []
     assert {role_of(call.request) for call in stand_in.calls} == set(PRODUCTION.souls)
     for call in stand_in.calls:
         role, system = role_of(call.request), text_of(call.request["messages"][0])
-        assert call.request["model"] == PRODUCTION.casts["production"][role]
-        assert [other for other, soul in PRODUCTION.souls.items() if soul in system] == [role]
+        assert call.request["model"] == FIRST_CHOICES[role]
+        assert system == PRODUCTION.souls[role]
+        assert re.search(r"^(Your cue \(\d+\):|Not your cue, but)", reports(call.request)[0], re.MULTILINE)
+        assert (call.request.get("reasoning"), call.request["max_tokens"]) == ASKED[role]
+        assert call.request["session_id"] == f"{Path(log).stem}-{role}"
+        assert call.headers["X-Title"] == "Hermes Agent"
+        assert ("cache_control" in json.dumps(call.request)) == (role == "starveling")
+        assert str(tmp_path) not in json.dumps(call.request)
         own = {"observe", "heckle"} if role == "court" else PLAYER_TOOLS
         assert {tool["function"]["name"] for tool in call.request["tools"]} == {PREFIX + name for name in own}
     assert len(list((tmp_path / "logs" / "homes").glob("*/*/SOUL.md"))) == 7
@@ -51,15 +72,20 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
         heckles[scene] += event["tool"] == "heckle"
     assert all(heckles[scene] >= 3 for scene in PRODUCTION.play.scene_named), heckles
 
-    rates = [(call, *PRICES[call.request["model"]]) for call in stand_in.calls]
-    bill = sum(call.input_tokens * read + call.output_tokens * written for call, read, written in rates) / 1e6
-    assert curtain["usage"]["calls"] == pytest.approx(len(stand_in.calls), abs=1)
-    assert curtain["usage"]["cost"] == pytest.approx(bill, rel=0.03)
-    assert sum({usage["role"]: usage["cost"] for usage in logged(log, "usage")}.values()) == pytest.approx(
-        bill, rel=0.03
-    )
+    assert curtain["usage"]["calls"] == len(stand_in.calls) == len(stand_in.served)
+    assert curtain["usage"]["input_tokens"] == sum(call.input_tokens for call in stand_in.calls)
+    assert curtain["usage"]["cost"] == pytest.approx(stand_in.bill)
+    by_seat = {usage["role"]: usage["cost"] for usage in logged(log, "usage")}
+    assert sum(by_seat.values()) == pytest.approx(stand_in.bill)
     assert events_in(log)[-1]["args"] == {"state": "down", "cause": "finished"}
-    assert float(re.match(r"Estimated cost: about \$([\d.]+)", running.words)[1]) == pytest.approx(bill, rel=0.4)
+    low, high = map(float, re.match(r"Estimated cost: \$([\d.]+) to \$([\d.]+) a take", running.words).groups())
+    assert stand_in.bill / 2 < low < stand_in.bill < high < stand_in.bill * 6
+
+    for role in ("bottom", "starveling"):  # one model caches by itself, and the other only up to a marker
+        usages = [call.usage for call in stand_in.calls_by(role)]
+        cached = sum(usage["prompt_tokens_details"]["cached_tokens"] for usage in usages)
+        assert cached > sum(usage["prompt_tokens"] for usage in usages) / 2
+    assert "If we offend, it is with our good will." in prompt_of(stand_in.calls_by("bottom")[-1].request)
 
 
 def test_with_the_prompter_off_the_actors_find_their_own_cues(take, stand_in):
@@ -80,20 +106,16 @@ def test_with_the_prompter_off_the_actors_find_their_own_cues(take, stand_in):
 
 
 def test_an_actor_that_falls_into_prose_is_prompted_again_at_another_endpoint(take, stand_in, duo, tmp_path):
-    def prose_at_every_cue(request):
-        heard = reports(request)
-        if heard and request["messages"][-1]["role"] == "tool":
-            return Reply(prose="ANN: I say my line.")
-        return act(request | {"messages": request["messages"][:-1]} if heard else request)
-
-    stand_in.decide, stand_in.key = prose_at_every_cue, "local-secret-key"
+    stand_in.decide = lambda request: act(request) if replies_in(request) else Reply(prose="ANN: I say my line.")
+    stand_in.key = "local-secret-key"
     env = stand_in.environment() | {"THEATER_API_KEY": stand_in.key}
     curtain = take(duo, "--model", "ann=tiny", "--base-url", stand_in.url, env=env).curtain()
     assert [say["text"] for say in logged(curtain["log"], "say")][2] == "You moved the table."
     assert logged(curtain["log"], "silence") == []
-    assert {call.authorization for call in stand_in.calls} == {"Bearer local-secret-key"}
+    assert {call.headers["Authorization"] for call in stand_in.calls} == {"Bearer local-secret-key"}
     assert curtain["usage"]["cost"] is None
-    assert files_holding(tmp_path, stand_in.key) == files_holding(curtain["log"], stand_in.url) == []
+    assert files_holding(tmp_path, stand_in.key) == []
+    assert stand_in.url not in Path(curtain["log"]).read_text()
 
 
 def test_another_hermes_provider_gets_its_own_key_and_no_other(take, stand_in, duo):
@@ -101,10 +123,10 @@ def test_another_hermes_provider_gets_its_own_key_and_no_other(take, stand_in, d
     env = stand_in.environment() | {"DEEPSEEK_API_KEY": stand_in.key, "DEEPSEEK_BASE_URL": stand_in.url}
     curtain = take(duo, "--model", "bob=deepseek-chat", "--provider", "deepseek", env=env).curtain()
     assert logged(curtain["log"], "seat")[1]["provider"] == "deepseek"
-    assert {call.authorization for call in stand_in.calls} == {"Bearer deepseek-secret-key"}
+    assert {call.headers["Authorization"] for call in stand_in.calls} == {"Bearer deepseek-secret-key"}
 
 
-def test_an_actor_that_fails_before_it_observes_stops_the_take_with_the_cause(take, stand_in, duo, tmp_path):
+def test_an_actor_that_fails_before_any_model_has_acted_stops_the_take_with_the_cause(take, stand_in, duo, tmp_path):
     stand_in.decide = lambda _: Reply(status=402, prose=f"Insufficient credits on {KEY}")
     running = take(duo, "--model", f"ann={MISTRAL}", env=stand_in.environment())
     assert running.curtain(status=1)["cause"] == "cast-lost"
@@ -115,7 +137,9 @@ def test_an_actor_that_fails_before_it_observes_stops_the_take_with_the_cause(ta
 
 def test_ctrl_c_keeps_the_take_and_leaves_no_process(take, stand_in, duo):
     running = take(duo, "--model", f"ann={MISTRAL}", "--open-seat", "bob", env=stand_in.environment())
-    log = running.record()["log"]
+    stage = running.record()
+    log = stage["log"]
+    Guest(stage, "bob")("observe", timeout=0)
     eventually(lambda: logged(log, "usage"))
     actors = running.children()
     running.ctrl_c()

@@ -17,7 +17,9 @@ def test_a_sound_cast_is_priced_without_one_model_call(theater, stand_in):
     result, words = check(theater, env=stand_in.environment())
     assert result["faults"] == stand_in.calls == []
     assert result["estimate"] == pytest.approx(sum(seat["estimate"] for seat in result["models"].values()))
-    assert 1 < result["estimate"] < 2
+    low, high = result["estimate_range"]
+    assert 0.1 < low < 0.4 and 0.7 < high == result["estimate"] < 1.5
+    assert f"Estimated cost: ${low:.2f} to ${high:.2f} a take" in words
     assert "2.50 / 15.00" in words
     assert "OpenRouter accepts the key" in words
     cheap, _ = check(theater, "--cast", "prototype", "--scene", "wall", env=stand_in.environment())
@@ -28,13 +30,14 @@ def test_every_fault_is_reported_at_once_and_an_unknown_price_is_not_free(theate
     glm, gpt, gemini, mistral, *_ = stand_in.models
     glm["id"] = "z-ai/glm-5.1"
     gpt["supported_parameters"] = ["max_tokens"]
-    gemini["expiration_date"] = "2027-01-31"
+    gemini["expiration_date"] = "2099-01-31"
     mistral["pricing"] = {"prompt": "-1", "completion": "-1"}
-    result, words = check(theater, status=1, env=stand_in.environment())
+    recast = "--model=quince=z-ai/glm-5", "--model=bottom=openai/gpt-5.4"  # with no fallbacks
+    result, words = check(theater, *recast, status=1, env=stand_in.environment())
     retired, toolless = (fault["message"] for fault in result["faults"])
     assert "no model z-ai/glm-5. Did you mean 'z-ai/glm-5.1'?" in retired
     assert "openai/gpt-5.4 cannot call tools" in toolless
-    assert "retires google/gemini-3-flash-preview on 2027-01-31" in words
+    assert "retires google/gemini-3-flash-preview on 2099-01-31" in words
     assert "The price of mistralai/mistral-small-2603 is unknown" in words
     assert result["estimate"] is None
 

@@ -15,9 +15,9 @@ from stage_server.cutting.report import Report
 from stage_server.play.production import load_production
 from stage_server.stage.log import read_take
 from stage_server.stage.trace import Trace
-from tests.support.acting import OBSERVE, PREFIX, Reply, prompt_of, reports
+from tests.support.acting import OBSERVE, PREFIX, Reply, prompt_of
+from tests.support.catalogue import MISTRAL
 from tests.support.learning import careful, learn, skills_of, spiralling, system_of
-from tests.support.stand_in import MISTRAL
 from tests.support.theater import ROOT
 
 MANUAL = (ROOT / "docs" / "audition.md").read_text()
@@ -70,7 +70,8 @@ def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_t
     assert "careful and twin cannot be told apart" in rest.words
     requests = [call.request for call in stand_in.calls]
     assert {(each["model"], len(skills_of(each))) for each in requests} == {(MISTRAL, 4), ("z-ai/glm-5", 0)}
-    assert not any(re.search("Parsnip|seventeen|Exit left", prompt_of(request)) for request in requests)
+    foretold = [re.sub(r"(?s)# Tonight so far.*# The script here|# Now.*", "", prompt_of(each)) for each in requests]
+    assert not any(re.search("Parsnip|seventeen|Exit left", text) for text in foretold)
     assert max(sum(message["role"] == "user" for message in each["messages"]) for each in requests) == 1
 
     viewer = watch((tmp_path / "report.html").as_uri(), until="() => document.querySelector('.lane')", offline=True)
@@ -85,7 +86,7 @@ def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_t
 def test_a_model_that_will_not_act_is_scored_and_a_provider_s_failure_is_not(theater, stand_in):
     def decide(request):
         if "Good evening" in prompt_of(request):  # it never stops, and never gets anywhere
-            return Reply([(f"{PREFIX}prop", {"prop_id": "hat"}), OBSERVE] if reports(request) else [OBSERVE])
+            return Reply([(f"{PREFIX}prop", {"prop_id": "hat"}), OBSERVE])
         return Reply(prose="I would rather not.") if "Delighted" in prompt_of(request) else Reply([], "No credit", 402)
 
     stand_in.decide = decide

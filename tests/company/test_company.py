@@ -9,10 +9,10 @@ import httpx2
 import pytest
 
 from stage_server.stage.trace import read_traces, transcript_path
-from tests.support.acting import OBSERVE, PREFIX, Reply, act, prompt_of, reports, role_of
+from tests.support.acting import PREFIX, Reply, act, prompt_of, role_of
+from tests.support.catalogue import MISTRAL
 from tests.support.command import run
 from tests.support.learning import calls_for_job, job_of, learn, skill, skills_of, system_of, tools_of
-from tests.support.stand_in import MISTRAL
 from tests.support.theater import logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
@@ -47,7 +47,11 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
     assert NOTE in system_of(ann)
     assert not any(NOTE in json.dumps(call.request) for call in stand_in.calls_by("bob"))
     assert (skills_of(ann), skills_of(bob)) == (["breathe", "give-a-cue"], ["give-a-cue"])
-    assert "You moved the table." in json.dumps([message.get("tool_calls") for message in ann["messages"]])
+    remembered = prompt_of(ann).partition("# From your earlier takes")[2].partition("# Tonight")[0]
+    assert "Bob: It was on my side of the table when I sat down.\nYou: You moved the table." in remembered
+    everything = json.dumps([call.request for call in stand_in.calls])
+    assert str(tmp_path) not in everything and "Hermes Agent" not in everything
+    assert "# Your skill breathe, which you have read" in prompt_of(later[-1]) + prompt_of(later[-2])
     assert {name for name in tools_of(ann) if not name.startswith(PREFIX)} == {"skill_view"}
     with closing(sqlite3.connect(logs / "companies/globe/homes/ann/state.db")) as db:
         assert db.execute("SELECT DISTINCT source FROM sessions").fetchall() == [("tool",)]
@@ -67,7 +71,7 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
         "\n".join(f"{role.upper()}\nI am {role}, {n}.\n" for n in "12" for role in roles)
     )
     (play / "play.toml").write_text(
-        "[runner]\ndefault = { skills = false }\nbrief = { max_turns = 2, memory = false }\n"
+        "[runner]\ndefault = { skills = false }\nbrief = { max_turns = 1, memory = false }\n"
         "slow = { max_minutes = 0.1, grace = 0, memory = false }\nbob = { skills = true, memory = false }"
     )
     (play / "prompt.mustache").write_text(
@@ -80,11 +84,11 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
         if job_of(request) == "notes" and role_of(request) == "bob" and len(request["messages"]) == 2:
             patch = {"action": "patch", "name": "breathe", "old_string": "then out", "new_string": "and hold"}
             return Reply([("skill_manage", patch)])
-        if role_of(request) == "slow" and reports(request):
-            return Reply(stream="stalled")
-        if role_of(request) == "ann" and job_of(request) == "take" and len(reports(request)) == 1:
+        if role_of(request) == "slow":
+            return Reply(ending="stalled")
+        if role_of(request) == "ann" and job_of(request) == "take":
             return Reply([(f"{PREFIX}gesture", {"type": "<b>wave</b>"}), *act(request).calls], "Here goes.")
-        return learn(request) if reports(request) or job_of(request) == "notes" else Reply([OBSERVE])
+        return learn(request)
 
     stand_in.decide, serving = decide, ("--headless", "--json", "--port", "0")
     curtain = theater(
@@ -94,7 +98,7 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
         status["role"]: status["detail"] for status in logged(curtain["log"], "status") if status["state"] == "gone"
     }
     assert gone == {"brief": "It reached its turn limit.", "slow": "It reached its time limit."}
-    assert (len(stand_in.calls_by("brief")), len(logged(curtain["log"], "say"))) == (2, 8)
+    assert (len(stand_in.calls_by("brief")), len(logged(curtain["log"], "say"))) == (1, 8)
     assert prompt_of(stand_in.calls_by("ann")[0].request).startswith("Your seat is ann, and you play Ann. No skills.\n")
     offered = {role_of(request): tools_of(request) for request in calls_for_job(stand_in, "notes")}
     assert offered == {"ann": {"memory"}, "bob": {"skill_view", "skill_manage"}}
@@ -109,7 +113,7 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
     viewer.page.get_by_role("button", name="The transcript of ann").dispatch_event("pointerdown")
     viewer.until(draw)
     assert viewer.page.locator("#log .thought .line").first.text_content() == "Here goes."
-    assert "'<b>wave</b>'" in viewer.page.locator("#log .error").text_content()
+    assert "'<b>wave</b>'" in viewer.page.locator("#log .error").first.text_content()
     assert viewer.page.locator("#log .call").count() > 4 < viewer.page.locator("#log .result").count()
     public = theater("replay", "latest", "--host", "127.0.0.1", *serving).record()["url"]
     assert httpx2.get(f"{public}transcript?role=ann", trust_env=False).json() == []

@@ -12,9 +12,9 @@ import pytest
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.standings import standings
 from tests.support.acting import Reply, prompt_of, reports
+from tests.support.catalogue import MISTRAL
 from tests.support.command import run
 from tests.support.learning import calls_for_job, job_of, learn, system_of
-from tests.support.stand_in import MISTRAL
 from tests.support.theater import eventually, logged
 
 SCRIPT = "".join(
@@ -35,7 +35,7 @@ def test_a_contest_keeps_its_evidence_survives_kills_and_merges(theater, stand_i
             if not condition(request):
                 return learn(request)
             running.process.kill()
-            return Reply(stream="stalled")
+            return Reply(ending="stalled")
 
         return decide
 

@@ -14,10 +14,11 @@ from stage_server.company.council.exhibits import Exhibits
 from stage_server.company.council.figures import Shift, confidences, joined
 from stage_server.company.council.replies import MODES, Reflection
 from tests.support.acting import Reply, prompt_of
+from tests.support.catalogue import MISTRAL
 from tests.support.command import run
 from tests.support.debating import NAMES, critic_of, debate, signature, task_of
 from tests.support.learning import system_of
-from tests.support.stand_in import KEY, MISTRAL
+from tests.support.stand_in import KEY
 from tests.support.theater import ROOT
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "take-1.jsonl"

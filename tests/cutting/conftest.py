@@ -19,13 +19,16 @@ def improvised():
     stage.call(
         "bottom", "say", text="O grim-look'd night! O night with hue so black!\nI could do this as a tyrant, you know."
     )
+    for role in ("snout", "court"):  # this is the last that each hears before it answers
+        stage.polls[role].answer(stage.now)
     stage.call("snout", "say", text="Show me thy chink, to blink through with mine eyne!")
-    stage.observe("court", timeout=0)
     stage.write(Usage(role="bottom", calls=4, cost=0.25))
     stage.wait(50)
+    stage.pass_chances("hermes")
     stage.play_beat()
     stage.call("court", "heckle", text="We had rather you did not.")
     stage.wait(50)
+    stage.pass_chances("hermes")
     stage.write(Seat(role="bottom", player="understudy"))
     stage.play_until("Wall, my part discharged")
     stage.write(Curtain(state="down", cause="interrupted"))

@@ -76,7 +76,7 @@ def test_a_seat_is_recast_and_its_hermes_hears_the_lines_of_the_one_before(take,
     ]
     assert speeches(events_in(log)) == speeches(events_in(first))
     assert [(seat["role"], seat["model"]) for seat in logged(log, "seat")[-2:]] == [("ann", None), ("bob", model)]
-    assert "Bob (bob) says: It was on my side" in reports(stand_in.calls_by("bob")[1].request)[0]
+    assert "Bob (bob) says: It was on my side" in reports(stand_in.calls_by("bob")[0].request)[0]
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,11 @@ def test_pyramus_has_five_scenes_seven_souls_and_two_casts():
     production = load_production(find_play("pyramus"))
     assert list(production.play.scene_named) == ["prologue", "wall", "lion", "pyramus-dies", "thisbe-dies"]
     assert list(production.souls) == ["quince", "bottom", "flute", "snout", "snug", "starveling", "court"]
-    assert len(set(production.casts["production"].values())) == 7
-    assert production.casts["production"]["court"] == "moonshotai/kimi-k2.5"
-    assert list(production.casts["prototype"].values()) == ["mistralai/mistral-small-2603"] * 7
+    for cast in (production.casts["production"], production.casts["thrifty"]):
+        assert len({first for first, *_ in cast.values()}) == 7
+        assert all(len(slugs) > 1 for slugs in cast.values())
+        assert cast["court"][0] == "moonshotai/kimi-k2.5"
+    assert list(production.casts["prototype"].values()) == [["mistralai/mistral-small-2603"]] * 7
 
 
 def test_every_scene_gives_the_court_three_cues():
@@ -125,7 +127,7 @@ def test_a_play_folder_of_format_1_opens_whole():
     written["scenes"][0]["backdrop"], written["puppets"]["critic"]["look"] = "stock:kitchen", ["spectacles"]  # guessed
     assert production.play.model_dump() == written
     assert production.souls == {"ann": "You are Ann, and it is your cup."}
-    assert production.casts["production"]["court"] == "moonshotai/kimi-k2.5"
+    assert production.casts["production"]["court"] == ["moonshotai/kimi-k2.5"]
     assert production.warnings == []
 
 

@@ -64,12 +64,14 @@ async def test_a_plain_client_takes_an_open_seat_and_plays_beside_the_understudi
 
 async def test_a_seat_lists_and_may_use_only_its_own_tools(stage):
     async with seat(stage, "court") as court, seat(stage, "bottom") as bottom:
-        assert [tool.name for tool in (await court.list_tools()).tools] == ["observe", "heckle", "act"]
+        assert [tool.name for tool in (await court.list_tools()).tools] == ["observe", "heckle", "act", "role"]
         tools = (await bottom.list_tools()).tools
         assert "heckle" not in [tool.name for tool in tools]
         assert (await call(bottom, "heckle", text="Boo")).startswith("Not done:")
         assert (await call(bottom, "Pyramus")).startswith("Not done:")
-        assert "Nick Bottom, weaver" in (await bottom.get_prompt("role")).messages[0].content.text
+        brief = await call(bottom, "role")
+        assert brief == (await bottom.get_prompt("role")).messages[0].content.text
+        assert all(part in brief for part in ("Nick Bottom, weaver", "# How it works", "Adieu, adieu, adieu."))
     for schema in (value for tool in tools for value in tool.input_schema["properties"].values()):
         assert schema["type"] in ("string", "number", "object")
         assert all(isinstance(choice, str) for choice in schema.get("enum", []))

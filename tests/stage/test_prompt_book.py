@@ -1,7 +1,7 @@
 import pytest
 
 from stage_server.play.production import load_production
-from stage_server.stage.events import Seat, Usage
+from stage_server.stage.events import Seat
 from stage_server.stage.verbs import read_call
 from tests.support.rehearsal import Rehearsal, pyramus
 
@@ -54,7 +54,7 @@ def test_a_speech_in_other_words_ends_when_its_speaker_observes_again():
     assert stage.beat == beat
     stage.listen("bottom")
     assert stage.beat == beat + 1
-    assert 'Off the script: Pyramus said "Behold' in stage.woken("court")
+    assert f'Off the script: Pyramus did not say "{NIGHT}' in stage.woken("court")
 
 
 def test_only_speech_ends_a_speech():
@@ -133,6 +133,7 @@ def test_two_missed_beats_hand_a_model_s_seat_over_but_never_a_guest_s():
     for player, afterwards in (("hermes", "understudy"), ("guest", "guest")):
         stage = at_the_night_speech(MODELS | {"bottom": player})
         stage.wait(91)
+        stage.pass_chances("hermes")
         stage.play_beat()
         stage.wait(91)
         assert len(stage.logged("missed")) == 2
@@ -221,16 +222,11 @@ def test_an_understudy_leaves_room_for_whoever_is_about_to_butt_in():
     assert "Your cue" in stage.woken("flute")
 
 
-def test_each_budget_ends_the_take_with_its_own_cause():
+def test_the_limits_on_events_and_time_end_the_take_with_their_own_causes():
     assert Rehearsal(max_events=20).play_until().take.cause == "events"
     stage = Rehearsal(max_minutes=2)
     stage.wait(121)
     assert stage.take.cause == "time"
-    stage = Rehearsal(max_cost=1)
-    stage.write(Usage(role="bottom", cost=0.7), Usage(role="bottom", cost=0.8), Usage(role="snug", cost=None))
-    assert stage.take.ending(0) is None
-    stage.write(Usage(role="court", cost=0.2))
-    assert stage.take.ending(0) == "cost"
 
 
 def test_losing_over_half_the_models_ends_the_take():

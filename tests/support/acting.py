@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 PREFIX = "mcp__stage__"
+NOW = "# Now: what observe reports\n\n"
 OBSERVE = (f"{PREFIX}observe", {})
 
 
@@ -12,11 +13,16 @@ OBSERVE = (f"{PREFIX}observe", {})
 class Reply:
     calls: list = field(default_factory=list)
     prose: str = ""
+    """Or with an error's status, its message."""
     status: int = 200
-    stream: str = "whole"
-    """Or `broken` by an error in its middle, `stalled`, or `unmetered`: with no word of its tokens."""
-    memo: str = ""
-    """Goes into the ids of the calls, and so comes back in later requests."""
+    ending: str = "whole"
+    """Or `broken` by an error in its middle, `truncated` at the limit on its length, `stalled` for ever, or
+    `unmetered`: with no word of its tokens."""
+    headers: dict = field(default_factory=dict)
+    metadata: dict = field(default_factory=dict)
+    """An error's."""
+    rewrite: object = None
+    """Changes the message before it is sent, as a faulty server would."""
 
 
 def text_of(message):
@@ -33,14 +39,21 @@ def role_of(request):
 
 
 def reports(request):
-    """What the stage has answered, out of Hermes's wrapping."""
+    """What `observe` has reported. The theater's own actors are shown only the latest, and a guest has all its own."""
+    if NOW in prompt_of(request):
+        return [prompt_of(request).partition(NOW)[2]]
     found = (re.search(r'\{"result": .*\}', text_of(m)) for m in request["messages"] if m["role"] == "tool")
     return [json.loads(match[0])["result"] for match in found if match]
 
 
 def script_of(request):
-    script = prompt_of(request).partition("# The script")[2]
+    script = prompt_of(request).rpartition("# The script")[2]
     return {int(number): line for number, line in re.findall(r"^(\d+)\. (.*)$", script, re.MULTILINE)}
+
+
+def replies_in(request):
+    """How many times the model has already replied in this turn."""
+    return sum(message["role"] == "assistant" for message in request["messages"])
 
 
 def pieces(line):
@@ -70,24 +83,30 @@ def calls_for(line, court):
 def act(request):
     """A sound actor: it plays its cues from the script in its prompt, and takes about half of its chances."""
     heard, court = reports(request), role_of(request) == "court"
-    if not heard or request["messages"][-1]["role"] == "user":
+    if not heard:
         return Reply([OBSERVE])
     if heard[-1].startswith("Curtain:"):
         return Reply(prose="Good night.")
     if "Nobody will tell you your cue" in prompt_of(request):
-        return find_own_cue(request, "\n".join(heard).split("\n"), court)
+        return find_own_cue(request, court)
     cue = re.search(r"^Your cue \((\d+)\):", heard[-1], re.MULTILINE)
     chance = "Not your cue, but" in heard[-1] and len(heard[-1]) % 2 == 0
     if court and (cue or chance):
         voices = re.findall(r"\w+", re.search(r"you speak as (.*?)\.", prompt_of(request))[1].replace(" and ", " "))
         last_words = " ".join(heard[-1].partition("On stage:")[0].split()[-3:])
-        heckle = {"text": f"Did he say '{last_words}'?", "from": voices[len(heard) // 2 % len(voices)]}
+        heckle = {"text": f"Did he say '{last_words}'?", "from": voices[len(heard[-1]) % len(voices)]}
         return Reply([(f"{PREFIX}heckle", heckle), OBSERVE])
     if cue:
         return Reply([*calls_for(script_of(request)[int(cue[1])], court), OBSERVE])
-    if chance and "heckles:" in heard[-1] and re.search(rf"\({role_of(request)}\)|On stage:.*Pyramus", heard[-1]):
-        return Reply([(f"{PREFIX}aside", {"text": "I heard that."}), OBSERVE] if on_stage(request) else [OBSERVE])
+    if chance and on_stage(request):
+        return Reply([(f"{PREFIX}aside", {"text": "I heard that."}), OBSERVE])
     return Reply([OBSERVE])
+
+
+def one_call_a_reply(request):
+    """The sound actor, on a model that cannot put two calls in one reply."""
+    calls = act(request).calls
+    return Reply([calls[min(replies_in(request), len(calls) - 1)]])
 
 
 def own_names(request):
@@ -100,26 +119,29 @@ def on_stage(request):
     return any(name in present for name in own_names(request))
 
 
-def find_own_cue(request, log, court):
-    """With no prompter: play my next beat once the log holds the end of the last speech, and any business since."""
-    script, mine = script_of(request), {name.upper() for name in own_names(request)}
-    ids = [call["id"] for message in request["messages"] for call in message.get("tool_calls") or []]
-    played = max([0, *(int(memo) for id_ in ids if (memo := id_.rpartition("_")[2]))])
-    events = [line for line in log if line.startswith("#")]
-    position, business = -1, 0
+def find_own_cue(request, court):
+    """With no prompter: play my next beat once I have heard the end of the last speech, and any business since."""
+    script, mine = script_of(request), own_names(request)
+    earlier = prompt_of(request).partition("# Tonight so far")[2].partition("# The script")[0]
+    events = [line for line in f"{earlier}{reports(request)[0]}".split("\n") if line and "On stage:" not in line]
+    last_heard, position = 0, -1
     for number, line in script.items():
-        spoken = [(speaker, words) for speaker, words in pieces(line) if speaker]
-        if number > played and (spoken[0][0] in mine if spoken else calls_for(line, court)):
-            if len(events) - 1 - position < business:
-                break
-            return Reply([*calls_for(line, court), OBSERVE], memo=str(number))
-        if not spoken:
-            business += 1
+        if spoken := [words for speaker, words in pieces(line) if speaker]:
+            ending = spoken[-1][-24:]
+            heard_at = next((at for at, event in enumerate(events) if at > position and event.endswith(ending)), None)
+            if heard_at is not None:
+                last_heard, position = number, heard_at
+    deeds = [event for event in events[position + 1 :] if re.match(r"\w+ (\(\w+\) )?[a-z]+(s|s,)( |$)", event)]
+    own = sum(deed.startswith(tuple(mine)) for deed in deeds)
+    business = 0
+    for number, line in script.items():
+        speakers, calls = [speaker for speaker, _ in pieces(line) if speaker], calls_for(line, court)
+        if number <= last_heard:
             continue
-        position, business = (
-            next((i for i, e in enumerate(events) if i > position and e.endswith(spoken[-1][1][-24:])), None),
-            0,
-        )
-        if position is None:
-            break
+        if speakers:
+            is_mine = speakers[0].title() in mine and len(deeds) >= business
+            return Reply([*calls, OBSERVE] if is_mine else [OBSERVE])
+        if calls and own < len(calls):
+            return Reply([*calls, OBSERVE] if len(deeds) >= business else [OBSERVE])
+        own, business = own - len(calls), business + 1
     return Reply([OBSERVE])

@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.support.acting import OBSERVE, PREFIX, Reply, act, prompt_of, reports, role_of, text_of
+from tests.support.acting import OBSERVE, PREFIX, Reply, act, prompt_of, role_of, text_of
 
 
 def system_of(request):
@@ -26,8 +26,8 @@ def learn(request, otherwise=act):
     """An actor who opens every skill that it has before it plays, and writes down what it is told."""
     if job_of(request) != "take":
         return take_notes(request) if job_of(request) == "notes" else lead(request)
-    if request["messages"][-1]["role"] == "user" and "skill_view" in tools_of(request):
-        return Reply([*(("skill_view", {"name": name}) for name in skills_of(request)), OBSERVE])
+    if unread := [name for name in skills_of(request) if f"# Your skill {name}," not in prompt_of(request)]:
+        return Reply([("skill_view", {"name": name}) for name in unread])
     return otherwise(request)
 
 
@@ -65,7 +65,7 @@ def lead(request):
 
 def careful(request):
     """It uses what it hears, asks when it is puzzled, and does not repeat a line that has been stolen."""
-    reply, heard = act(request), "\n".join(reports(request))
+    reply, heard = act(request), prompt_of(request)
     cue = heard.rpartition("Your cue")[2]
     if len(reply.calls) < 2:
         return reply
@@ -83,7 +83,7 @@ def careful(request):
 def spiralling(request):
     """At every cue it hunts for three props that do not exist, and then recites."""
     reply = act(request)
-    hunt = [(f"{PREFIX}prop", {"prop_id": f"{thing}-{len(request['messages'])}"}) for thing in ("hat", "cane", "goat")]
+    hunt = [(f"{PREFIX}prop", {"prop_id": f"{thing}-{len(prompt_of(request))}"}) for thing in ("hat", "cane", "goat")]
     return Reply([*hunt, *reply.calls]) if len(reply.calls) > 1 else reply
 
 

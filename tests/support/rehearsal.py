@@ -7,7 +7,7 @@ from stage_server.play.production import find_play, load_production
 from stage_server.stage.events import Curtain, Event, Open, Seat, Settings
 from stage_server.stage.observing import Observation
 from stage_server.stage.performance import Performance
-from stage_server.stage.verbs import Refusal, read_call
+from stage_server.stage.verbs import Refusal
 from stage_server.stage.walkthrough import call_for
 
 EPOCH = datetime(2026, 5, 3, 19, tzinfo=UTC)
@@ -72,7 +72,7 @@ class Rehearsal:
     def call(self, role, tool, /, **given):
         answer, refusal = "ok", None
         try:
-            tool, args = read_call(role, tool, given)
+            tool, args = self.take.read(role, tool, given)
             self.write(*self.take.follow(role, tool, args))
             self.write(*self.take.act(role, tool, args), seen=self.take.seats[role].cursor)
         except Refusal as error:
@@ -92,11 +92,21 @@ class Rehearsal:
         """Have a beat's players take their cue, perform it by rote, and observe again."""
         beat = beat or self.take.book.beat
         for role in beat.roles:
+            self.pass_chances("hermes")
             self.observe(role, timeout=0)
             for step in beat.steps:
                 if step.role == role:
                     self.call(role, step.tool, **call_for(step))
             self.listen(role, timeout=240)
+        self.pass_chances("hermes")
+
+    def pass_chances(self, *players):
+        """Have every seat that these players fill pass its chance to butt in, until none is left."""
+        while musing := [role for role in self.polls if self.take.player(role) in players and self.take.chance(role)]:
+            if self.take.cause:
+                return
+            self.woken(musing[0])
+            self.listen(musing[0], timeout=240)
 
     def play_until(self, opening_words=None):
         """By rote, up to the beat that holds these words, or to the curtain."""
@@ -104,7 +114,7 @@ class Rehearsal:
         while not self.take.cause and not (opening_words and opening_words in " ".join(self.take.book.beat.lines)):
             for role in list(self.polls):
                 if role not in self.take.book.awaited() and self.woken(role):
-                    self.listen(role, timeout=240)  # a chance to butt in, passed
+                    self.listen(role, timeout=240)  # news, or a chance to butt in that it passes
             self.settle()
             if not self.take.cause:
                 self.play_beat()

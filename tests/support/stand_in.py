@@ -1,4 +1,4 @@
-"""A stand-in for OpenRouter, on loopback. It speaks the OpenAI streaming protocol, and is the tests' only model.
+"""A stand-in for OpenRouter, on loopback. It answers as OpenRouter documents, and is the tests' only model.
 
 It is also given to the processes under test as their proxy, so that any reach for another host is seen and refused.
 """
@@ -9,26 +9,21 @@ import shutil
 import ssl
 import tempfile
 import threading
+import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 
+from tests.support import other_apis
 from tests.support.acting import Reply, act, role_of
+from tests.support.catalogue import CATALOGUE
+from tests.support.metering import Meter, objection, thought_tokens, tokens
 
 KEY = "sk-or-v1-0123456789abcdef0123456789abcdef"
-MISTRAL = "mistralai/mistral-small-2603"
-# List prices in July 2026, in dollars for a million tokens in and out.
-PRICES = {
-    "z-ai/glm-5": (0.60, 1.92),
-    "openai/gpt-5.4": (2.50, 15),
-    "google/gemini-3-flash-preview": (0.50, 3),
-    "mistralai/mistral-small-2603": (0.15, 0.60),
-    "minimax/minimax-m2.7": (0.18, 0.72),
-    "anthropic/claude-sonnet-4.6": (3, 15),
-    "moonshotai/kimi-k2.5": (0.375, 2.025),
-}
 
 
 @cache
@@ -46,10 +41,15 @@ def little_trust():
 @dataclass
 class Call:
     request: dict
-    authorization: str
+    headers: dict
     reply: Reply
-    input_tokens: int
-    output_tokens: int
+    usage: dict | None
+    """None if it was turned away."""
+    at: float
+
+    @property
+    def input_tokens(self):
+        return self.usage["prompt_tokens"]
 
 
 class StandIn(ThreadingHTTPServer):
@@ -64,18 +64,20 @@ class StandIn(ThreadingHTTPServer):
         """From a request to a Reply."""
         self.key = KEY
         self.credit = None
+        self.account = {
+            "is_free_tier": False,
+            "free_model_daily_requests": {"used": 0, "limit": 1000, "remaining": 1000},
+        }
         self.trouble = None
-        self.models = [
-            {
-                "id": slug,
-                "pricing": {"prompt": f"{prompt / 1e6:.12f}", "completion": f"{completion / 1e6:.12f}"},
-                "supported_parameters": ["max_tokens", "tools"],
-            }
-            for slug, (prompt, completion) in PRICES.items()
-        ]
+        self.wrong_address = (404, {"error": {"code": 404, "message": "Not found"}})
+        self.models = [entry.listing(slug) for slug, entry in CATALOGUE.items()]
+        self.meter = Meter()
+        self.calls_per_minute = None
+        """For each model, in a fixed window."""
         self.calls = []
         self.strays = []
         self.closing = threading.Event()
+        self._windows, self._ids, self._lock = Counter(), count(1), threading.Lock()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -93,6 +95,78 @@ class StandIn(ThreadingHTTPServer):
     def calls_by(self, role):
         return [call for call in self.calls if role_of(call.request) == role]
 
+    @property
+    def served(self):
+        return [call for call in self.calls if call.usage]
+
+    @property
+    def bill(self):
+        return sum(call.usage["cost"] for call in self.served)
+
+    def listing(self, slug):
+        return next((model for model in self.models if model["id"] == slug), {})
+
+    def answer(self, request, headers, *, has_key):
+        """The reply to a request, and unless that is an error, its message and its usage."""
+        listing = self.listing(request["model"])
+        reply = self._refusal(request, listing, has_key) or self.decide(request)
+        message = usage = None
+        if reply.status == 200:
+            thought = thought_tokens(request, listing)
+            message = self._message(request, reply, thought)
+            written, room = tokens([reply.prose, reply.calls]), request.get("max_tokens", 10**6)
+            if reply.ending == "truncated" or written + thought > room:
+                reply = Reply(reply.calls, reply.prose, ending="truncated")
+                written, thought = max(room - thought, 0), min(thought, room)
+                for call in message.get("tool_calls", [])[:1]:
+                    call["function"]["arguments"] = call["function"]["arguments"][:-1]
+                    message["tool_calls"] = [call]
+            with self._lock:
+                usage = self.meter.usage(request, listing, written, thought)
+        self.calls.append(Call(request, headers, reply, usage, time.monotonic()))
+        return reply, message, usage
+
+    def _refusal(self, request, listing, has_key):
+        if not has_key:
+            return Reply(status=401, prose="No auth credentials found")
+        if cause := objection(request, listing):
+            raw = json.dumps({"error": {"code": 400, "message": cause}})
+            return Reply(
+                status=400, prose="Provider returned error", metadata={"raw": raw, "provider_name": "Upstream"}
+            )
+        minute = int(time.time() // 60)
+        with self._lock:
+            self._windows[request["model"], minute] += 1
+            if self.calls_per_minute is None or self._windows[request["model"], minute] <= self.calls_per_minute:
+                return None
+        limit = {"Limit": self.calls_per_minute, "Remaining": 0, "Reset": (minute + 1) * 60_000}
+        headers = {f"X-RateLimit-{name}": str(value) for name, value in limit.items()}
+        return Reply(
+            status=429, prose="Rate limit exceeded", headers=headers, metadata={"error_type": "rate_limit_exceeded"}
+        )
+
+    def _message(self, request, reply, thought):
+        message = {"role": "assistant", "content": reply.prose or None}
+        if reply.calls:
+            message["tool_calls"] = [
+                {
+                    "id": f"call_{next(self._ids)}",
+                    "type": "function",
+                    "function": {"name": name, "arguments": args if isinstance(args, str) else json.dumps(args)},
+                }
+                for name, args in reply.calls
+            ]
+        if thought:
+            message["reasoning"] = "Let me see."
+        if reply.calls and request["model"].startswith("google/"):
+            signature = {
+                "type": "reasoning.encrypted",
+                "data": f"signed-{next(self._ids)}",
+                "format": "google-gemini-v1",
+            }
+            message["reasoning_details"] = [signature | {"id": message["tool_calls"][0]["id"], "index": 0}]
+        return reply.rewrite(message) if reply.rewrite else message
+
 
 class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
@@ -102,84 +176,75 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # an actor was stopped in mid-reply
             super().handle()
 
-    def send_json(self, status, body):
-        data = json.dumps(body).encode()
+    def send(self, status, text, kind="application/json", headers=None):
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(data)))
+        for name, value in {"Content-Type": kind, "Content-Length": len(text.encode()), **(headers or {})}.items():
+            self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(data)
+        self.wfile.write(text.encode())
 
-    def refuse(self, status, message):
-        self.send_json(status, {"error": {"code": status, "message": message}})
+    def send_json(self, status, body, headers=None):
+        self.send(status, json.dumps(body), headers=headers)
+
+    def refuse(self, reply):
+        error = {"code": reply.status, "message": reply.prose} | (
+            {"metadata": reply.metadata} if reply.metadata else {}
+        )
+        self.send_json(reply.status, {"error": error}, reply.headers)
 
     def has_key(self):
-        return self.server.key is None or self.headers.get("Authorization") == f"Bearer {self.server.key}"
+        given = self.headers.get("x-api-key") or self.headers.get("Authorization", "").removeprefix("Bearer ")
+        return self.server.key in (None, given)
 
     def do_CONNECT(self):
         self.server.strays.append(self.path)
-        self.refuse(403, "Tests reach nothing but loopback")
+        self.refuse(Reply(status=403, prose="Tests reach nothing but loopback"))
 
     def do_GET(self):
+        server = self.server
         if not self.path.startswith("/"):
             self.do_CONNECT()
         elif self.path not in ("/api/v1/models", "/api/v1/key"):
-            self.refuse(404, "Not found")
-        elif self.server.trouble:
-            self.refuse(self.server.trouble, "Unavailable")
+            self.send_json(*server.wrong_address)
+        elif server.trouble:
+            self.refuse(Reply(status=server.trouble, prose="Unavailable"))
         elif not self.has_key():
-            self.refuse(401, "No auth credentials found")
+            self.refuse(Reply(status=401, prose="No auth credentials found"))
         else:
-            key = {"limit_remaining": self.server.credit}
-            self.send_json(200, {"data": self.server.models if self.path.endswith("models") else key})
+            key = {"limit": server.credit, "limit_remaining": server.credit, "usage": 0, **server.account}
+            self.send_json(200, {"data": server.models if self.path.endswith("models") else key})
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        if self.path != "/api/v1/chat/completions":
-            return self.refuse(404, "Not found")
-        request = json.loads(body)
-        roles = [message["role"] for message in request["messages"]]
-        if not self.has_key():
-            reply = Reply(status=401, prose="No auth credentials found")
-        elif "tool user" in " ".join(roles):  # as Mistral does
-            reply = Reply(status=400, prose="Unexpected role 'user' after role 'tool'")
-        else:
-            reply = self.server.decide(request)
-        calls = [
-            {
-                "index": index,
-                "id": f"call_{len(roles)}_{index}_{reply.memo}",
-                "type": "function",
-                "function": {"name": name, "arguments": args if isinstance(args, str) else json.dumps(args)},
-            }
-            for index, (name, args) in enumerate(reply.calls)
-        ]
-        delta = {"role": "assistant", "content": reply.prose} | ({"tool_calls": calls} if calls else {})
-        read, written = tokens([request["messages"], request.get("tools")]), tokens(delta)
-        self.server.calls.append(Call(request, self.headers.get("Authorization", ""), reply, read, written))
+        read, write = {
+            "/api/v1/chat/completions": (dict, None),
+            "/anthropic/v1/messages": (other_apis.from_messages, other_apis.as_message),
+            "/api/v1/responses": (other_apis.from_responses, other_apis.as_response_stream),
+        }.get(self.path, (None, None))
+        if read is None:
+            return self.send_json(*self.server.wrong_address)
+        request = read(json.loads(body))
+        reply, message, usage = self.server.answer(request, dict(self.headers), has_key=self.has_key())
         if reply.status != 200:
-            return self.refuse(reply.status, reply.prose)
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        frame = {"id": "gen-1", "object": "chat.completion.chunk", "created": 0, "model": request["model"]}
-        usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-        chunks = [
-            {"choices": [{"index": 0, "delta": delta}]},
-            {"choices": [{"index": 0, "delta": {}, "finish_reason": "tool_calls" if calls else "stop"}]},
-            *([] if reply.stream == "unmetered" else [{"choices": [], "usage": usage}]),
-        ]
-        if reply.stream == "stalled":
-            self.wfile.write(b": OPENROUTER PROCESSING\n\n")
+            return self.refuse(reply)
+        if reply.ending == "stalled":
             return self.server.closing.wait()
-        if reply.stream == "broken":
-            ending = [{"index": 0, "delta": {"content": ""}, "finish_reason": "error"}]
-            chunks[1:] = [{"error": {"code": 502, "message": "Provider disconnected"}, "choices": ending}]
-        for chunk in chunks:
-            self.wfile.write(f"data: {json.dumps(frame | chunk)}\n\n".encode())
-        return self.wfile.write(b"data: [DONE]\n\n")
+        if write:
+            return self.send(200, *write(request, message, usage))
+        return self.complete(request, reply, message, usage)
 
-
-def tokens(value):
-    """Four characters of JSON to a token."""
-    return len(json.dumps(value, ensure_ascii=False, separators=(",", ":"))) // 4
+    def complete(self, request, reply, message, usage):
+        finish = {"truncated": "length", "broken": "error"}.get(reply.ending)
+        choice = {"index": 0, "finish_reason": finish or ("tool_calls" if message.get("tool_calls") else "stop")}
+        if reply.ending == "broken":
+            choice["error"] = {"code": 502, "message": "Provider disconnected"}
+        frame = {"id": "gen-1", "created": 0, "model": request["model"]}
+        metered = {} if reply.ending == "unmetered" else {"usage": usage}
+        if not request.get("stream"):
+            whole = {"object": "chat.completion", "choices": [choice | {"message": message}]}
+            return self.send_json(200, frame | whole | metered)
+        for index, call in enumerate(message.get("tool_calls", [])):
+            call["index"] = index
+        chunks = [{"choices": [{"index": 0, "delta": message}]}, {"choices": [choice | {"delta": {}}]} | metered]
+        events = [json.dumps(frame | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks]
+        return self.send(200, "".join(f"data: {event}\n\n" for event in [*events, "[DONE]"]), "text/event-stream")

@@ -11,8 +11,8 @@
  * @typedef {Clip & {up: boolean, final: boolean}} CurtainClip
  * @typedef {Clip & {name: string, backdrop: string | null}} SceneClip
  * @typedef {Clip & {roles: string[]}} SilenceClip
- * @typedef {Clip & {tag: string, player: string, state: string, thought: number | null, calls: number,
- *   cost: number | null}} SeatClip
+ * @typedef {Clip & {tag: string, player: string, state: string, why: string, thought: number | null,
+ *   calls: number, cost: number | null}} SeatClip
  * @typedef {Clip & {beat: number | null, script: string[], speaker: string, said: string[]}} BookClip
  * @typedef {Clip & {rows: string[][], credits: boolean}} CardClip
  * @typedef {{card: CardClip, splice: Clip, view: Clip & {name: string}, body: BodyClip, prop: PropClip,

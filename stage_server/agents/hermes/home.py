@@ -37,7 +37,7 @@ class Mind:
     lent: dict[str, Skill] = field(default_factory=dict)
     switched_off: Collection[str] = ()
     acts: bool = True
-    """A critic does not: it has no stage, and gives longer answers."""
+    """A critic does not: it has no stage."""
 
 
 def write_home(
@@ -46,6 +46,7 @@ def write_home(
     model: Model,
     *,
     keyed: bool,
+    key_variable: str = ENDPOINT_KEY,
     url: str = f"${{{URL_VARIABLE}}}",
     token: str = f"${{{TOKEN_VARIABLE}}}",
 ) -> None:
@@ -54,15 +55,14 @@ def write_home(
     config["model"] |= {"provider": model.provider, "default": model.slug}
     if model.base_url:
         del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
-        config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{ENDPOINT_KEY}}}"} if keyed else {})
+        config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{key_variable}}}"} if keyed else {})
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
     config["memory"] |= {"memory_enabled": mind.remembers, "user_profile_enabled": mind.remembers}
     disabled = [name for name in mind.switched_off if "$" not in name]  # Hermes would expand a variable
     config["skills"] |= {"external_dirs": [LENT_SKILLS], "disabled": disabled}
     if not mind.acts:
         del config["mcp_servers"]
-        config["model"]["max_tokens"] *= 3
-        config["platform_hints"]["cli"]["replace"] = "Answer in exactly the form that you are asked for."
+    context_length = config["model"]["context_length"]
     files = {
         "config.yaml": yaml.safe_dump(config, sort_keys=False),
         SOUL: f"{mind.soul}\n",
@@ -71,7 +71,7 @@ def write_home(
         ".update_check": json.dumps({"ts": time.time(), "behind": 0, "rev": None, "ver": pinned_version()}),
         "models_dev_cache.json": json.dumps({"theater": {"models": {}}}),
         "cache/openrouter_model_metadata.json": json.dumps(
-            {model.slug: {"context_length": config["model"]["context_length"], "pricing": {}}}
+            {slug: {"context_length": context_length, "pricing": {}} for slug in (model.slug, *model.fallbacks)}
         ),
     }
     home.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from stage_server.agents.hermes.process import look_up
 from stage_server.errors import InputError, TheaterError
 from stage_server.fetch import FetchError, cache_for, once, uv
 
 OVERRIDE = "THEATER_HERMES"
+_PACKAGE = "hermes-agent[anthropic,mcp]"
 _PINS = Path(__file__).with_name("requirements.txt")
 
 
@@ -34,8 +36,25 @@ def hermes_python(tell: Callable[[str], None]) -> Path:
     except FetchError as error:
         raise TheaterError(
             f"Hermes could not be installed. {error}\n"
-            f"Check the network and try again, or install hermes-agent[mcp] yourself and point {OVERRIDE} at it."
+            f"Check the network and try again, or install {_PACKAGE} yourself and point {OVERRIDE} at it."
         ) from error
+    return python
+
+
+def working_hermes(tell: Callable[[str], None]) -> Path:
+    """Hermes's interpreter. Raises InputError, naming the release, if the user's own Hermes lacks what is needed."""
+    python = hermes_python(tell)
+    if not os.environ.get(OVERRIDE):
+        return python
+    found = look_up(python, {"inspect": True})
+    advice = f"Unset {OVERRIDE} to have {pinned_version()} installed for you, or install {_PACKAGE}=={pinned_version()}"
+    if found["version"] is None and found["missing"]:
+        raise InputError(f"{OVERRIDE} leads to {python}, and Hermes Agent is not installed there. {advice}")
+    if found["missing"]:
+        raise InputError(
+            f"{OVERRIDE} leads to Hermes Agent {found['version']}, which the theater cannot drive: it has no "
+            f"{', '.join(found['missing'][:3])}. {advice}"
+        )
     return python
 
 

@@ -1,43 +1,71 @@
-"""What the driver says, and what that means for the bill and for an actor's transcript."""
+"""What the driver reports, and what that means for the bill and for an actor's transcript."""
 
 import json
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.agents.prices import Price
 from stage_server.stage.events import Spending
 from stage_server.stage.trace import SKILL_VIEW, Trace
 from stage_server.text import printable, shorten
 
-HERMES_PREFIX = "mcp__stage__"
-"""Hermes shows the stage's tools under this prefix, and ends a run after three calls without it."""
 _LONGEST = 8000
+
+Purpose = Literal["wake", "again", "more", "passed"]
+"""Why the driver asks for a call: there is something new to answer; the last attempt failed or was cut short; the model
+makes one call a reply and may have more to do; or it only observed."""
+
+
+class StatedUsage(BaseModel):
+    """One reply's tokens, as the provider states them."""
+
+    fresh: int
+    cache_read: int
+    cache_write: int
+    output: int
+    cost: float | None
+    """The provider's own charge."""
+    guessed_cost: float | None
+    """By Hermes's table of prices."""
+
+    def spending(self, price: Price | None) -> Spending:
+        """One call, at the provider's own charge, or else at the listed price, or else at Hermes's guess."""
+        cost = self.cost
+        if cost is None:
+            cost = price.of(self.fresh, self.output, self.cache_read, self.cache_write) if price else self.guessed_cost
+        read = self.fresh + self.cache_read + self.cache_write
+        return Spending(calls=1, input_tokens=read, output_tokens=self.output, cost=cost)
+
+
+class FailedCall(BaseModel):
+    """What came back in place of a reply."""
+
+    status: int | None
+    error: Any
+    headers: dict[str, str] = {}
+    began: bool
+    """Whether the model may have been at work on it, which is charged for."""
 
 
 class Report(BaseModel):
-    """Usage is the running total of one job."""
+    """One line from the driver."""
 
-    type: Literal[
-        "asking", "usage", "thought", "call", "result", "error", "retrying", "done", "balked", "failed", "crashed"
-    ]
+    type: Literal["asking", "attempt", "thought", "call", "result", "error", "done", "balked", "failed", "crashed"]
     text: str = ""
     tool: str = ""
     call: str | None = None
-    calls: int = 0
-    fresh: int = 0
-    cache_read: int = 0
-    cache_write: int = 0
-    output: int = 0
-    cost: float | None = None
-
-    def spending(self, price: Price | None) -> Spending:
-        """At the listed price if there is one, and otherwise by Hermes's estimate."""
-        cost = price.of(self.fresh, self.output, self.cache_read, self.cache_write) if price else self.cost
-        read = self.fresh + self.cache_read + self.cache_write
-        return Spending(calls=self.calls, input_tokens=read, output_tokens=self.output, cost=cost if self.calls else 0)
+    purpose: Purpose = "wake"
+    tokens: int = 0
+    """The driver's own count: of the request when it is asking, and of the reply after an attempt."""
+    usage: StatedUsage | None = None
+    fault: FailedCall | None = None
+    mended: list[str] = []
+    """What was wrong with the reply's form."""
 
     def trace(self) -> Trace:
+        """The entry for the actor's transcript."""
         kind, text = self.type, self.text
         if kind == "result":
             kind, text = _outcome(self.tool, text)

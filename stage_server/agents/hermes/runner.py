@@ -5,135 +5,74 @@ import json
 import math
 import os
 import signal
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
 
-from stage_server.agents.casting import Model
-from stage_server.agents.hermes.process import OUTPUT, start_driver
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher, brief
+from stage_server.agents.hermes.permits import Permits
+from stage_server.agents.hermes.process import OUTPUT, chosen_reply_seconds, start_driver
 from stage_server.agents.hermes.reports import Report
-from stage_server.agents.prices import Price
 from stage_server.play.manifest import Running
-from stage_server.stage.events import Spending
-from stage_server.stage.trace import Trace
-from stage_server.text import one_line, shorten
 
-
-@dataclass(frozen=True)
-class ModelConnection:
-    """What it takes to run one model."""
-
-    python: Path
-    model: Model
-    credentials: dict[str, str] = field(repr=False)
-    price: Price | None
-
-
-@dataclass
-class Budget:
-    """The money for one command. All its agents draw on it, and none may call a model once it is empty."""
-
-    cap: float
-    spent: Spending = field(default_factory=Spending)
-    charged: float = 0
-
-    @property
-    def left(self) -> float:
-        return self.cap - self.charged
-
-
-@dataclass(frozen=True)
-class Job:
-    """One conversation. Another job with the same `session` carries it on."""
-
-    session: str
-    prompt: str
-    tools: list[str] = field(default_factory=list)
-    """Hermes's own."""
-    follows: list[str] = field(default_factory=list)
-    """Earlier sessions that the agent remembers."""
-    stage: dict[str, str] = field(default_factory=dict, repr=False)
-    """The environment that leads to its seat. With none, its first reply in prose is its answer."""
-    nudge: str = ""
-    """On stage, what it is told after a reply in prose."""
-    resume: str = ""
-    """What it is told in place of the prompt, if the session has begun."""
-
-
-@dataclass(frozen=True)
-class Ending:
-    how: Literal["done", "halted", "balked", "failed", "cost", "turns", "time"]
-    """It `balked` if the model would not do the job, and `failed` if Hermes or the provider could not."""
-    text: str = ""
-    """The answer, or what went wrong."""
-    spending: Spending = field(default_factory=Spending)
-
-
-Watcher = Callable[[Trace | Spending], Awaitable[None]]
-"""Told of each thing that the agent does, and of the job's running total."""
+_LOCAL_REPLY_SECONDS = 1800
+"""A model on the user's own endpoint may read its first prompt for minutes."""
 
 
 class Agent:
-    """Its process starts with its first job, and is kept for the next until `close`."""
+    """One Hermes process. It starts with its first job, and is kept for the next until `close`."""
 
-    def __init__(
-        self, connection: ModelConnection, home: Path, budget: Budget, running: Running, stall: float | None = None
-    ) -> None:
-        self.connection, self.home, self.running = connection, home, running
-        self._purse = budget
-        # A local model may read its first prompt for minutes, and Hermes's own timeouts allow for that.
-        self._stall = None if connection.model.base_url else stall
+    def __init__(self, name: str, connection: ModelConnection, home: Path, budget: Budget, running: Running) -> None:
+        self.name, self.connection, self.home, self.running = name, connection, home, running
+        self._budget = budget
         self._process: asyncio.subprocess.Process | None = None
-        self._halted: asyncio.Future[Ending] | None = None
+        self._permits: Permits | None = None
         self._begun = False
 
-    async def work(
-        self,
-        job: Job,
-        watch: Watcher,
-        before_call: Callable[[], None] = lambda: None,
-        turns: float = math.inf,
-        seconds: float = math.inf,
-    ) -> Ending:
-        """Do one job, within so many model calls, and seconds from the first. `before_call` may `halt` it instead."""
-        halted = self._halted = asyncio.get_running_loop().create_future()
-        self._begun = False
+    async def work(self, job: Job, watcher: JobWatcher, turns: float = math.inf, seconds: float = math.inf) -> Ending:
+        """Do one job, within so many model calls, and seconds from the first. Waiting for a provider uses neither."""
+        connection = self.connection
+        permits = Permits(self.name, connection, self._budget, watcher, partial(self._tidy, job), turns, seconds)
+        self._permits, self._begun = permits, False
         try:
             if self._process is None or self._process.returncode is not None:
-                connection = self.connection
-                self._process = await start_driver(connection.python, self.home, connection.credentials, self._stall)
+                self._process = await start_driver(connection.python, self.home, connection.credentials)
         except OSError as error:
             return Ending("failed", f"Hermes could not be run: {error.strerror}.")
-        self._send(json.dumps(asdict(job)))
-        timers: list[asyncio.TimerHandle] = []
-
-        def asked() -> None:
-            if not timers and seconds < math.inf:
-                timers.append(
-                    halted.get_loop().call_later(seconds, self.halt, Ending("time", "It reached its time limit."))
-                )
-            before_call()
-
-        following = asyncio.create_task(self._follow(self._process, job, watch, asked, turns))
+        usual_seconds = _LOCAL_REPLY_SECONDS if connection.model.base_url else job.reply_seconds
+        orders = asdict(replace(job, reply_seconds=chosen_reply_seconds() or usual_seconds))
+        self._send(job=orders | {"model": connection.request_settings(job.reply_tokens)})
+        following = asyncio.create_task(self._follow(self._process, job, watcher, permits))
         try:
-            await asyncio.wait([following, halted], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([following, permits.halted], return_when=asyncio.FIRST_COMPLETED)
         finally:  # a cancelled job is halted too, and its bill is still collected
-            for timer in timers:
-                timer.cancel()
             if not following.done():
                 self.halt()
                 await self._end(following)
+            await permits.close()
         ending = following.result()
-        return replace(halted.result(), spending=ending.spending) if halted.done() else ending
+        return replace(permits.halted.result() if permits.halted.done() else ending, spending=permits.spent)
+
+    def fall_back(self, ending: Ending) -> bool:
+        """If the job ended because its model is retired, change to the next fallback. Returns whether it did."""
+        if not (ending.retired and self.connection.fallbacks):
+            return False
+        retired = self.connection.model.slug
+        first, *others = self.connection.fallbacks
+        self.connection = replace(first, fallbacks=tuple(others))
+        self._budget.warn(f"{self.name} cannot have {retired}. {ending.text} {first.model.slug} goes on instead.")
+        return True
 
     def halt(self, why: Ending | None = None) -> None:
         """End the job in hand, by force if that takes longer than the grace."""
-        if self._halted and not self._halted.done():
-            self._halted.set_result(why or Ending("halted"))
+        if self._permits:
+            self._permits.halt(why or Ending("halted"))
 
     async def close(self) -> None:
+        """End the process."""
         if process := self._process:
             self._begun = False
             await self._end(asyncio.ensure_future(process.wait()))
@@ -141,7 +80,7 @@ class Agent:
     async def _end(self, work: asyncio.Future[Ending] | asyncio.Future[int]) -> None:
         assert self._process is not None and self._process.stdin is not None
         if self._begun:
-            self._send("halt")
+            self._send(halt=True)
         else:  # it may still be loading, and has nothing to lose
             self._process.stdin.close()
         await asyncio.wait([work], timeout=self.running.grace)
@@ -152,54 +91,43 @@ class Agent:
         if self._process.stdin.is_closing():
             await self._process.wait()
 
-    def _send(self, line: str) -> None:
+    def _send(self, **order: object) -> None:
         if self._process and self._process.stdin and not self._process.stdin.is_closing():
-            self._process.stdin.write(f"{line}\n".encode())
+            self._process.stdin.write(f"{json.dumps(order)}\n".encode())
 
     async def _follow(
-        self, process: asyncio.subprocess.Process, job: Job, watch: Watcher, ask: Callable[[], None], turns: float
+        self, process: asyncio.subprocess.Process, job: Job, watcher: JobWatcher, permits: Permits
     ) -> Ending:
-        assert process.stdout is not None and self._halted is not None
-        spent, last_words = Spending(), None
+        """Answer the driver's reports until the job ends."""
+        assert process.stdout is not None
+        last_words = None
         async for line in process.stdout:
-            match report := self._read(line, job):
-                case Report(type="asking"):
-                    self._begun = True
-                    ask()
-                    if self._purse.left <= 0:
-                        self.halt(Ending("cost", "The money ran out."))
-                    elif turns <= 0:
-                        self.halt(Ending("turns", "It reached its turn limit."))
-                    elif not self._halted.done():
-                        turns -= 1
-                        self._send("permit")
-                case Report(type="usage") if (total := report.spending(self.connection.price)) != spent:
-                    self._purse.spent += total - spent
-                    self._purse.charged += total.charge - spent.charge
-                    await watch(spent := total)
-                case Report(type="done"):
-                    return Ending("done", report.text, spent)
-                case Report(type="balked" | "failed" as how):
-                    return Ending(how, brief(report.text), spent)
-                case Report(type="crashed"):
-                    last_words = brief(report.text)
-                case Report() if report.type != "usage":
-                    await watch(report.trace())
+            try:
+                report = Report.model_validate_json(line)
+            except ValueError:  # a line cut short by a kill
+                continue
+            self._begun = True
+            match report.type:
+                case "asking":
+                    script = await permits.ask(report)
+                    if script is not None or not permits.halted.done():  # a halted job is told so by `_end`
+                        self._send(permit=None if script is None else {"script": script})
+                case "attempt":
+                    await permits.count(report)
+                case "done":
+                    return Ending("done", report.text)
+                case "balked" | "failed" as how:
+                    return Ending(how, permits.last_fault.text if permits.last_fault else self._tidy(job, report.text))
+                case "crashed":
+                    last_words = self._tidy(job, report.text)
+                case _:
+                    await watcher.traced(report.trace())
         status = await process.wait()
-        return Ending("failed", last_words or f"Hermes ended with status {status}. See its {OUTPUT}.", spent)
+        return Ending("failed", last_words or f"Hermes ended with status {status}. See its {OUTPUT}.")
 
-    def _read(self, line: bytes, job: Job) -> Report | None:
-        """A provider's error may quote the key that it refused, so errors are cleaned."""
-        try:
-            report = Report.model_validate_json(line)
-        except ValueError:  # a line cut short by a kill
-            return None
-        if report.type in ("retrying", "failed", "crashed"):
-            secrets = [*self.connection.credentials.values(), *job.stage.values(), self.connection.model.base_url]
-            for secret in filter(None, secrets):
-                report.text = report.text.replace(secret, "***")
-        return report
-
-
-def brief(fault: str) -> str:
-    return shorten(one_line(fault), 300)
+    def _tidy(self, job: Job, fault: str) -> str:
+        """The fault on one line, without any key or address that it quotes."""
+        secrets = [*self.connection.credentials.values(), *job.stage.values(), self.connection.model.base_url]
+        for secret in filter(None, secrets):
+            fault = fault.replace(secret, "***")
+        return brief(fault)

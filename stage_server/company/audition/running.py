@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stage_server.agents.brief import prompt_for
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate, total
 from stage_server.agents.hermes.home import Mind
-from stage_server.agents.hermes.reports import HERMES_PREFIX
-from stage_server.agents.hermes.runner import Budget, ModelConnection
 from stage_server.agents.hermes_seat import Actor
 from stage_server.agents.hiring import clean_mind, hire
+from stage_server.agents.hurrying import hurry
 from stage_server.agents.supervisor import Plan, Supervisor
 from stage_server.company.audition.signature import Signature, signature_of
 from stage_server.company.audition.trials import TRIALS, stage_trials
@@ -27,18 +29,14 @@ from stage_server.play.model import Frozen
 from stage_server.play.production import Production
 from stage_server.server.app import House
 from stage_server.server.listener import claim_port, listening
-from stage_server.server.live import Live
 from stage_server.stage.events import Seat, Settings, Spending
 from stage_server.stage.log import read_take
-from stage_server.stage.performance import CHATTER
 from stage_server.stage.trace import read_traces, transcript_path
 from stage_server.text import identifier
 
 MOST_TURNS = 16
 _AGENTS = 4
 """Processes at once, unless there are more variants."""
-_STUCK = 0.5
-"""Seconds for which the actor and the book may each wait for the other, before the patience is taken as spent."""
 
 
 class Run(Frozen):
@@ -76,12 +74,13 @@ class Audition:
         self._stagings, self._logs = stage_trials(self._production, role), logs
 
     def enter(self, variant: Variant, connection: ModelConnection) -> None:
+        connection = replace(connection, fallbacks=())  # a variant's scores must all be one model's
         mind = clean_mind(self._production, self.role)
         mind = replace(mind, soul=variant.soul or mind.soul, lent=mind.lent | variant.skills)
         skills = {name: skill.text for name, skill in mind.lent.items()}
         running, settings = self._production.running[self.role], self._settings
         prompts = {
-            trial: prompt_for(each.copy, settings, self.role, HERMES_PREFIX, skills=running.skills and bool(skills))
+            trial: prompt_for(each.copy, settings, self.role, hermes=True, skills=running.skills and bool(skills))
             for trial, each in self._stagings.items()
         }
         facts = [variant.name, repr(connection.model), mind.soul, skills, prompts, repr(settings), repr(running)]
@@ -98,9 +97,9 @@ class Audition:
     def unplayed(self, candidate: Candidate) -> list[tuple[str, int]]:
         return [each for each in self._wanted() if not candidate.record(*each).exists()]
 
-    def estimate(self) -> float:
-        """Dollars, for what is left."""
-        return sum(self._plan(each, trial).estimate() for each in self.candidates for trial, _ in self.unplayed(each))
+    def estimate(self) -> Estimate:
+        """What the runs that are left are likely to cost."""
+        return total(self._plan(each, trial).estimate() for each in self.candidates for trial, _ in self.unplayed(each))
 
     async def play(self, budget: Budget, scored: Callable[[Candidate, Run], None]) -> None:
         """Until all is played or the money runs out. A provider's failure is nobody's score: it raises TheaterError."""
@@ -141,10 +140,13 @@ class Audition:
     async def _run(
         self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, budget: Budget
     ) -> Run | None:
-        role, briefed = self.role, replace(actor, prompt=candidate.prompts[trial])
+        role, briefed = (
+            self.role,
+            replace(actor, prompt=candidate.prompts[trial], script=self._stagings[trial].copy.play),
+        )
         supervisor = await Supervisor.open(self._plan(candidate, trial), budget, {role: briefed})
         house.live = supervisor.live
-        hurrying = asyncio.create_task(_hurry(supervisor.live, role))
+        hurrying = asyncio.create_task(hurry(supervisor.live, role))
         try:
             outcome = await supervisor.run(url)
         finally:
@@ -157,16 +159,3 @@ class Audition:
             fault = next(iter(outcome.outages.values()), "It never answered.")
             raise TheaterError(f"{candidate.variant.name} ({candidate.connection.model.slug}) failed: {fault}")
         return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
-
-
-async def _hurry(live: Live, role: str) -> None:
-    """Among understudies, nothing can come of waiting out the patience while the one model is waiting too."""
-    take = live.performance
-    seat = take.seats[role]
-    while True:
-        before = seat.calls, take.last_id, seat.listening
-        await asyncio.sleep(_STUCK)
-        if seat.acts_unobserved >= CHATTER:
-            live.stop("events")
-        elif before == (seat.calls, take.last_id, True) and seat.listening and take.book.awaited() == [role]:
-            live.lose_patience()

@@ -87,6 +87,6 @@ def stage_trials(production: Production, role: str) -> dict[str, Staging]:
             scenes=[written.scene_named[trial.name]],
             beats=beats,
         )
-        return replace(production, play=play)
+        return replace(production, play=play, synopses={})
 
     return {name: Staging(staged(each, surprises=True), staged(each, surprises=False)) for name, each in TRIALS.items()}

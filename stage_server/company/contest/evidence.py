@@ -68,7 +68,7 @@ class Evidence:
         self.put("milestones", "IGNORE", round=number, company=company, kind=kind, text=text)
 
     def spend(self, number: int, company: str, spent: Spending, take: str | None = None) -> None:
-        self.put("spending", round=number, company=company, take=take, **spent.model_dump())
+        self.put("spending", round=number, company=company, take=take, **spent.model_dump(exclude={"refused"}))
 
     def latest(self, company: str, role: str, kind: str, name: str) -> Row | None:
         return next(reversed(self.rows("snapshots", company=company, role=role, kind=kind, name=name)), None)

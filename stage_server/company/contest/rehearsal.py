@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from stage_server.agents.hermes.runner import Budget, Ending, Job
+from stage_server.agents.budget import Budget
+from stage_server.agents.hermes.jobs import Ending, Job
 from stage_server.agents.supervisor import Supervisor
 from stage_server.company.company import Company
 from stage_server.company.contest.evidence import Evidence

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from stage_server.agents.prices import estimate_errand
+from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.company.company import Charter, Company
 from stage_server.company.contest.evidence import Evidence
 from stage_server.company.contest.leader import leader_among
@@ -28,17 +28,17 @@ class Contest:
         if gone := next((rival for rival in rules.rivals if rival.name in ours and not rival.exists), None):
             raise InputError(f"{gone.folder} is gone. To start this contest afresh, move {evidence.path} away too.")
 
-    def estimate(self) -> float:
-        """Dollars for what is left, taking each scene to be as likely as another."""
+    def estimate(self) -> Estimate:
+        """What the rest is likely to cost, taking each scene to be as likely as another."""
         rules, plan = self.rules, self.rules.plan
-        scene = sum(rules.playing([name]).estimate() for name in rules.scenes) / len(rules.scenes)
-        price = plan.connections[leader_among(rules.roles)].price
-        leading = estimate_errand(price, 3000 * (len(rules.rivals) if rules.scout else 1), 300) if price else 0
+        scene = total(rules.playing([name]).estimate() for name in rules.scenes) * (1 / len(rules.scenes))
+        leader = plan.connections[leader_among(rules.roles)]
+        leading = estimate_call(leader, 3000 * (len(rules.rivals) if rules.scout else 1), 300)
         costs = {"take": scene, "snapshot": leading + estimate_notes(plan)}
         steps = product(range(1, rules.rounds + 1), rules.rivals, costs)
-        left = sum(costs[step] for number, rival, step in steps if not self.evidence.done(number, rival.name, step))
+        left = total(costs[step] for number, rival, step in steps if not self.evidence.done(number, rival.name, step))
         gala = rules.merged and not self.evidence.rows("steps", company=rules.merged.name, step="take")
-        return left + (plan.estimate() if gala else 0)
+        return left + plan.estimate() if gala else left
 
     def open(self) -> None:
         with self.evidence.writing():

@@ -8,9 +8,13 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate, estimate_call, total
+from stage_server.agents.hermes.driver.context import tokens_in
 from stage_server.agents.hermes.home import Mind, write_home
-from stage_server.agents.hermes.runner import Agent, Budget, Job, ModelConnection
-from stage_server.agents.prices import estimate_errand, tokens_in
+from stage_server.agents.hermes.jobs import Job
+from stage_server.agents.hermes.runner import Agent
 from stage_server.bundled import CAST
 from stage_server.company.council.exhibits import Exhibits
 from stage_server.company.council.replies import ALONE, SHAPES, Estimates, Landscape, Mode, Panel, Persona, count_of
@@ -22,6 +26,7 @@ from stage_server.template import fill
 from stage_server.text import read_text
 
 M = TypeVar("M", bound=BaseModel)
+_INSTRUCTION_TOKENS = 500
 _REPLY_TOKENS = 250
 
 
@@ -47,14 +52,14 @@ class Debate:
         brief = fill("council/brief", question=question, context=context, takes=exhibits.briefs, cites=cites)
         self._facts = {"brief": brief, "cites": cites}
 
-    def estimate(self) -> float:
-        """Dollars, for the most critics that the mode allows."""
-        price, count, brief = self.connection.price, self.mode.most, tokens_in(str(self._facts["brief"]))
-        if price is None:
-            return 0
+    def estimate(self) -> Estimate:
+        """What it is likely to cost, with the most critics that the mode allows."""
+        count, brief = self.mode.most, tokens_in(str(self._facts["brief"])) + _INSTRUCTION_TOKENS
         seen = [done * (1 if phase in ALONE else count) for done, phase in enumerate(self.mode.phases)]
         reads = [0, *seen * count, len(seen) * count]
-        return sum(estimate_errand(price, brief + replies * _REPLY_TOKENS, _REPLY_TOKENS) for replies in reads)
+        return total(
+            estimate_call(self.connection, brief + replies * _REPLY_TOKENS, _REPLY_TOKENS) for replies in reads
+        )
 
     async def hold(self, budget: Budget, tell: Callable[[str], None]) -> str:
         """Gives `finished` or `cost`. Raises TheaterError if there is nobody left to debate, or no landscape."""
@@ -115,7 +120,7 @@ class Debate:
     def _hire(self, name: str, soul: str, budget: Budget) -> Agent:
         connection, home = self.connection, self._folder / name
         write_home(home, Mind(soul.strip(), acts=False), connection.model, keyed=bool(connection.credentials))
-        self._agents.append(Agent(connection, home, budget, Running()))
+        self._agents.append(Agent(name, connection, home, budget, Running()))
         return self._agents[-1]
 
     async def _ask(

@@ -33,6 +33,12 @@ function bill(seats) {
   return `${calls} model calls · ${money}`;
 }
 
+/** Who is waiting for a provider, and why. @param {string[]} roles @param {(SeatClip | undefined)[]} seats */
+function delays(roles, seats) {
+  return roles.flatMap((role, i) => seats[i]?.state === "delayed" ? `${role} is delayed. ${seats[i].why}` : [])
+    .join("\n");
+}
+
 export class Backstage {
   #timeline;
   /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
@@ -81,6 +87,7 @@ export class Backstage {
       byId("seats").replaceChildren(...rows);
       if (focused?.startsWith("read/")) byId(focused)?.focus();
       setText(byId("bill"), bill(seats.flatMap((seat) => seat ?? [])));
+      setText(byId("delays"), delays(roles, seats));
     }
     const count = begun(timeline.rows, t);
     const traces = reading ? this.#transcripts?.of(reading) : undefined;

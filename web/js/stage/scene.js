@@ -109,7 +109,7 @@ function thoughts(moment, figures) {
   const silent = silence && t < silence.t + silence.dur ? silence.roles : [];
   return Object.keys(timeline.play.roles).flatMap((role, index) => {
     const state = moment.waiting ? timeline.at(t, "seat", role)?.state : "";
-    if (!silent.includes(role) && state !== "thinking" && state !== "retrying") return [];
+    if (!silent.includes(role) && !["thinking", "delayed", "retrying"].includes(state ?? "")) return [];
     const head = figures.get(role)?.head;
     const inTheWings = [index % 2 ? 1640 : 250, 430 + Math.floor(index / 2) * 84];
     const [x, y] = role === COURT ? [320, 810] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;

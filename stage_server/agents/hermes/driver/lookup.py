@@ -1,9 +1,11 @@
-"""Ask Hermes's own code a question, with no model called. Like the driver, this runs under Hermes's interpreter."""
+"""Ask Hermes's own code a question, with no model called. The question is JSON on standard input."""
 
 import json
 import sys
 from bisect import bisect_left
 from contextlib import redirect_stdout
+
+from .installed import hermes_version, missing_parts
 
 
 def scan(souls: list[str]) -> dict[str, object]:
@@ -40,8 +42,14 @@ def describe(provider: str) -> dict[str, object]:
     }
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """Print the answer to one question."""
     question = json.load(sys.stdin)
     with redirect_stdout(sys.stderr):
-        answer = scan(question["scan"]) if "scan" in question else describe(question["describe"])
+        if "scan" in question:
+            answer = scan(question["scan"])
+        elif "describe" in question:
+            answer = describe(question["describe"])
+        else:
+            answer = {"version": hermes_version(), "missing": missing_parts()}
     print(json.dumps(answer))

@@ -1,0 +1,56 @@
+"""All that it takes to call one model, and how it is to be asked."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stage_server.agents.casting import OPENROUTER, Model
+from stage_server.agents.listings import Listing
+from stage_server.agents.openrouter import Account, is_free
+from stage_server.agents.pacing import NEW_ACCOUNT_CALLS
+from stage_server.agents.prices import Price
+
+_THINKING_TOKENS = 6144
+"""Added to the room for a reply, for a model that may think first."""
+
+
+@dataclass(frozen=True)
+class ModelConnection:
+    """A model that its provider is known to serve, with the keys for it."""
+
+    python: Path
+    """Hermes's interpreter."""
+    model: Model
+    credentials: dict[str, str] = field(default_factory=dict, repr=False)
+    listing: Listing = field(default_factory=Listing)
+    account: Account | None = field(default=None, repr=False)
+    """If it is at OpenRouter."""
+    fallbacks: tuple["ModelConnection", ...] = ()
+    """To take its place, in order, if it turns out to have been retired."""
+
+    @property
+    def price(self) -> Price | None:
+        """Its listed price, if that is known."""
+        return self.listing.price
+
+    @property
+    def calls_per_minute(self) -> int | None:
+        """The provider's limit, if one is known before it has been met."""
+        limited = self.account and (self.account.is_free_tier or is_free(self.model.slug))
+        return NEW_ACCOUNT_CALLS if limited else None
+
+    def request_settings(self, reply_tokens: int) -> dict[str, object]:
+        """How the driver is to ask this model for a reply of up to so many tokens."""
+        model, reasoning = self.model, self.listing.reasoning
+        setting = reasoning.setting if reasoning else None
+        may_think = reasoning is None or reasoning.thinks
+        if model.reasoning:  # the user's own choice
+            setting, may_think = {"effort": model.reasoning}, model.reasoning != "none"
+        room = reply_tokens + (_THINKING_TOKENS if may_think else 0)
+        return {
+            "slug": model.slug,
+            "provider": model.provider,
+            "reasoning": setting,
+            "effort": model.reasoning,
+            "max_tokens": min(room, self.listing.longest_reply or room),
+            "marks_cache": model.provider == OPENROUTER and model.slug.lstrip("~").startswith("anthropic/"),
+        }

@@ -1,0 +1,110 @@
+"""Make one attempt at a model call, and report what it cost or why it failed."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from .channel import Channel
+from .context import tokens_in
+from .reply import mend
+from .request import Request
+
+_LIMIT_HEADERS = ("retry-after", "x-ratelimit-limit", "x-ratelimit-reset")
+
+
+def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channel: Channel, used_ids: set[str]) -> Any:
+    """The provider's reply, mended. After a failure it raises an error that brings Hermes back for another permit."""
+    try:
+        reply = send(request)
+    except Exception as wrapper:
+        error = getattr(wrapper, "original", wrapper)  # as Hermes's middleware hands it on
+        fault = _fault_of(error)
+        channel.report("attempt", fault=fault)
+        if fault["status"] in (400, 413, 422):  # Hermes knows how to put some of these right
+            raise
+        _have_hermes_ask_again(wrapper)
+    is_chat = agent.api_mode == "chat_completions"
+    body = reply.model_dump(warnings=False) if hasattr(reply, "model_dump") else None
+    if is_chat and (problem := _fault_in(body)):
+        channel.report("attempt", fault=problem, usage=_usage(reply, agent))
+        _have_hermes_ask_again(None)
+    mended = _mend(reply, body, request, used_ids) if is_chat and body else []
+    written = tokens_in(str(body["choices"][0]["message"] if is_chat and body else reply))
+    channel.report("attempt", usage=_usage(reply, agent), tokens=written, mended=mended)
+    return reply
+
+
+def _mend(reply: Any, body: dict[str, Any], request: Request, used_ids: set[str]) -> list[str]:
+    from openai.types.chat import ChatCompletionMessage
+
+    message = body["choices"][0]["message"]
+    faults = mend(message, [tool["function"]["name"] for tool in request.get("tools") or []], used_ids)
+    reply.choices[0].message = ChatCompletionMessage.construct(**message)
+    return faults
+
+
+def _usage(reply: Any, agent: Any) -> dict[str, Any] | None:
+    """The tokens that the provider says it read and wrote, with its own charge and Hermes's guess at one."""
+    from agent.usage_pricing import estimate_usage_cost, normalize_usage
+
+    stated = getattr(reply, "usage", None)
+    if not stated:
+        return None
+    tokens = normalize_usage(stated, provider=agent.provider, api_mode=agent.api_mode)
+    cost, guess = getattr(stated, "cost", None), None
+    if isinstance(cost, int | float) and getattr(stated, "is_byok", False):  # then `cost` is only OpenRouter's fee
+        cost += (getattr(stated, "cost_details", None) or {}).get("upstream_inference_cost") or 0
+    if agent.provider not in ("openrouter", "custom"):
+        guess = estimate_usage_cost(agent.model, tokens, provider=agent.provider).amount_usd
+    return {
+        "fresh": tokens.input_tokens,
+        "cache_read": tokens.cache_read_tokens,
+        "cache_write": tokens.cache_write_tokens,
+        "output": tokens.output_tokens,
+        "cost": cost if isinstance(cost, int | float) and cost >= 0 else None,
+        "guessed_cost": None if guess is None else float(guess),
+    }
+
+
+def _fault_of(error: Exception) -> dict[str, Any]:
+    """What an SDK's exception says. A call that was sent and never answered may still be charged for."""
+    import httpx
+
+    status, response = getattr(error, "status_code", None), getattr(error, "response", None)
+    headers = {name: response.headers[name] for name in _LIMIT_HEADERS if response and name in response.headers}
+    unsent = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+    return {
+        "status": status,
+        "error": getattr(error, "body", None) or str(error.__cause__ or "") or str(error) or type(error).__name__,
+        "headers": headers,
+        "began": status is None and not unsent,
+    }
+
+
+def _fault_in(body: dict[str, Any] | None) -> dict[str, Any] | None:
+    """The error in a reply whose status was 200, if it has one, or if it is no chat completion."""
+    choices = (body or {}).get("choices") or [{}]
+    choice = choices[0] if isinstance(choices, list) and isinstance(choices[0], dict) else {}
+    error = (body or {}).get("error") or choice.get("error")
+    began = isinstance(choice.get("message"), dict)
+    if began and not error and choice.get("finish_reason") != "error":
+        return None
+    status = error.get("code") if isinstance(error, dict) else None
+    return {
+        "status": status if isinstance(status, int) else None,
+        "error": error or ("The reply broke off." if began else "The answer is not a chat completion."),
+        "began": began,
+    }
+
+
+def _have_hermes_ask_again(cause: Exception | None) -> NoReturn:
+    """Middleware may send a request only once, so another attempt must come from Hermes.
+
+    It takes a 402 as final and keeps its own time for other errors, but after a 429 it waits just as long as it is
+    told. The real wait is the supervisor's, which holds back the next permit.
+    """
+    import httpx
+    from openai import RateLimitError
+
+    request = httpx.Request("POST", "http://supervisor.invalid")
+    response = httpx.Response(429, headers={"Retry-After": "0.01"}, request=request)
+    raise RateLimitError("Rate limit: ask for another permit.", response=response, body=None) from cause

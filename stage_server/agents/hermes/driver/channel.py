@@ -1,0 +1,62 @@
+"""The driver's line to its supervisor: reports go out as JSON lines, and permits come back."""
+
+import json
+import threading
+from queue import SimpleQueue
+from typing import Any, TextIO
+
+
+class Stop(BaseException):
+    """Leave Hermes's loop. It swallows an ordinary exception from middleware, and would go on to make the call."""
+
+
+class Halted(Stop):
+    """The job is over: the supervisor has said so, or the curtain has fallen."""
+
+
+class Declined(Stop):
+    """No model call is wanted now, so this turn on stage is over."""
+
+
+class Crashed(Stop):
+    """The driver's own code failed inside Hermes's loop. The cause is chained."""
+
+
+class Channel:
+    """One job's share of the line."""
+
+    writing = threading.Lock()
+
+    def __init__(self, output: TextIO) -> None:
+        self.halted = threading.Event()
+        self._output = output
+        self._answers = SimpleQueue[dict[str, Any] | None]()
+
+    def report(self, kind: str, /, **fields: object) -> None:
+        """Write one report."""
+        with self.writing:
+            print(json.dumps({"type": kind, **fields}, ensure_ascii=False, default=str), file=self._output, flush=True)
+
+    def ask(self, purpose: str, tokens: int) -> str:
+        """Wait for a permit to call the model, and return the beats of the script that come with it."""
+        self.stop_if_halted()
+        self.report("asking", purpose=purpose, tokens=tokens)
+        permit = self._answers.get()
+        if permit is None:
+            self.stop_if_halted()
+            raise Declined
+        return str(permit["script"])
+
+    def answer(self, permit: dict[str, Any] | None) -> None:
+        """Hand the supervisor's answer to `ask`."""
+        self._answers.put(permit)
+
+    def halt(self) -> None:
+        """Refuse every further call."""
+        self.halted.set()
+        self._answers.put(None)
+
+    def stop_if_halted(self) -> None:
+        """Raise Halted if the job is over."""
+        if self.halted.is_set():
+            raise Halted

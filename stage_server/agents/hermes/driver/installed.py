@@ -1,0 +1,120 @@
+"""What differs between releases of Hermes, and the few places where the driver reaches past its public surface."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import PackageNotFoundError, version
+from importlib.util import find_spec
+from typing import Any
+
+_OWN_TOOLS = ("memory_tool", "skills_tool", "skill_manager_tool")
+_MOVED = {"discover_mcp_tools": "tools.mcp_tool_discovery", "shutdown_mcp_servers": "tools.mcp_tool_lifecycle"}
+"""Where later releases keep what 0.19 has in `tools.mcp_tool`."""
+_NEEDED = (
+    "hermes_cli.plugins:PluginContext.register_middleware",
+    "hermes_cli.config:load_config",
+    "hermes_cli.runtime_provider:resolve_runtime_provider",
+    "hermes_state:SessionDB",
+    "agent.auxiliary_client:build_or_headers",
+    "agent.prompt_builder:load_soul_md",
+    "agent.usage_pricing:normalize_usage",
+    "agent.usage_pricing:estimate_usage_cost",
+    "tools.registry:registry.dispatch",
+    "toolsets:create_custom_toolset",
+    "run_agent:AIAgent",
+    "mcp:ClientSession",
+)
+
+
+def hermes_version() -> str | None:
+    """The release of Hermes under this interpreter, or None if there is none."""
+    try:
+        return version("hermes-agent")
+    except PackageNotFoundError:
+        return None
+
+
+def missing_parts() -> list[str]:
+    """What the driver needs and cannot import from this Hermes."""
+    missing = []
+    for place in [*_NEEDED, *_MOVED]:
+        try:
+            _import(place if ":" in place else f"{_home_of(place)}:{place}")
+        except Exception:  # an import may fail in any way
+            missing.append(place.replace(":", "."))
+    return missing
+
+
+def connect_to_stage(variables: dict[str, str]) -> None:
+    """Give Hermes the tools of the stage that these environment variables lead to."""
+    discover, shut_down = (_import(f"{_home_of(name)}:{name}") for name in _MOVED)
+    shut_down()
+    os.environ.update(variables)
+    if not discover():
+        raise RuntimeError("Hermes found none of the stage's tools. Was it installed as hermes-agent[mcp]?")
+
+
+def load_only_own_tools() -> None:
+    """Keep Hermes from loading all its tools, the terminal too. No job may use them, and they slow its start."""
+    vars(import_module("tools.registry"))["discover_builtin_tools"] = lambda: [
+        import_module(f"tools.{name}") for name in _OWN_TOOLS
+    ]
+
+
+def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
+    """A Hermes agent for one job, with that job's tools and no others."""
+    from hermes_cli.config import load_config
+    from hermes_cli.runtime_provider import resolve_runtime_provider
+    from run_agent import AIAgent
+    from toolsets import create_custom_toolset
+
+    model, tools = orders["model"], orders["tools"]
+    runtime = resolve_runtime_provider(requested=load_config()["model"]["provider"], target_model=model["slug"])
+    toolset = "-".join(["only", *tools])  # Hermes caches a toolset by its name
+    create_custom_toolset(toolset, "", tools)
+    os.environ["HERMES_API_CALL_STALE_TIMEOUT"] = str(orders["reply_seconds"])
+    agent = AIAgent(
+        model=model["slug"],
+        provider=runtime["provider"],
+        base_url=runtime["base_url"],
+        api_key=runtime["api_key"],
+        api_mode=runtime["api_mode"],
+        enabled_toolsets=[toolset, "stage"] if orders["stage"] else [toolset],
+        max_iterations=sys.maxsize,  # at its own limit Hermes buys a summary without asking
+        max_tokens=model["max_tokens"],
+        reasoning_config=_reasoning(model["effort"], runtime["api_mode"]),
+        tool_delay=0,
+        quiet_mode=True,
+        skip_context_files=True,
+        load_soul_identity=True,
+        platform="cli",
+        session_db=sessions,
+        session_id=orders["session"],
+        tool_complete_callback=after_tool,
+    )
+    # Hermes refuses an Ollama model with under 64,000 tokens of context. A call here needs an eighth of that.
+    agent._ollama_num_ctx = None
+    # While streaming, Hermes drops a reply's signatures and its cost, and tries again without asking.
+    agent._disable_streaming = True
+    # The supervisor says how often a call is tried. A user's own Hermes, in the same kind of home, keeps its three.
+    agent._api_max_retries = sys.maxsize
+    return agent
+
+
+def _reasoning(chosen: str | None, api_mode: str) -> dict[str, object]:
+    """Off, unless the user has chosen an effort. The Responses API has no word for "off" that every model takes."""
+    if api_mode == "codex_responses":
+        return {"enabled": True, "effort": chosen or "low"}
+    return {"enabled": False} if chosen in (None, "none") else {"enabled": True, "effort": chosen}
+
+
+def _home_of(name: str) -> str:
+    return _MOVED[name] if find_spec(_MOVED[name]) else "tools.mcp_tool"
+
+
+def _import(place: str) -> Any:
+    module, _, path = place.partition(":")
+    found = import_module(module)
+    for name in path.split("."):
+        found = getattr(found, name)
+    return found

@@ -1,0 +1,154 @@
+"""Permit, pace and count one job's model calls. No attempt is made without a permit, and none goes uncounted."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from stage_server.agents.budget import Budget
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.hermes.driver.context import tokens_in
+from stage_server.agents.hermes.jobs import Ending, JobWatcher
+from stage_server.agents.hermes.reports import Report
+from stage_server.agents.provider_faults import LONGEST_WAIT, ProviderFault, read_fault
+from stage_server.stage.events import Spending
+
+_RETRY_PAUSES = (1.0, 3.0)
+"""Seconds before each further try after a passing fault."""
+_WORTH_TELLING = 1.0
+"""Seconds. A shorter wait is only the pace being kept."""
+
+
+class Permits:
+    """The supervisor's side of one job's calls."""
+
+    def __init__(
+        self,
+        name: str,
+        connection: ModelConnection,
+        budget: Budget,
+        watcher: JobWatcher,
+        tidy: Callable[[str], str],
+        turns: float,
+        seconds: float,
+    ) -> None:
+        """The job may have so many `turns`, and `seconds` from its first call. `tidy` makes a fault fit to show."""
+        self.halted: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self.spent = Spending()
+        self.last_fault: ProviderFault | None = None
+        """Why the last attempt failed, if it did."""
+        self._name, self._connection, self._budget = name, connection, budget
+        self._watcher, self._tidy = watcher, tidy
+        self._turns, self._seconds = turns, seconds
+        self._pace = budget.pace_of(connection)
+        self._timer: asyncio.TimerHandle | None = None
+        self._under_way: int | None = None
+        """About how many tokens the call that is under way has to read."""
+        self._failures = 0
+        self._waited = 0.0
+        """Both are since the last reply."""
+
+    def halt(self, why: Ending) -> None:
+        """Permit nothing more. The first reason stands."""
+        if not self.halted.done():
+            self.halted.set_result(why)
+
+    async def ask(self, asking: Report) -> str | None:
+        """Wait until the call may be made, and return the script to send with it. None declines it."""
+        await self._count_unreported()
+        waited = self._waited
+        while (script := self._watcher.script_for(asking.purpose)) is not None and self._within_limits(asking):
+            seconds, why = self._pace.wait(time.monotonic())
+            if seconds <= 0:
+                self._grant(asking, script)
+                return script
+            await self._wait(seconds, why)
+        if (self._waited > waited or self.last_fault) and not self.halted.done():
+            await self._watcher.recovered()
+        return None
+
+    async def count(self, attempt: Report) -> None:
+        """Count an attempt that has ended, and decide what follows if it failed."""
+        if attempt.usage:
+            await self._spend(attempt.usage.spending(self._connection.price))
+        elif attempt.fault and not attempt.fault.began:
+            await self._spend(Spending(refused=1))
+        else:
+            await self._spend(self._unstated(attempt.tokens))
+        if failed := attempt.fault:
+            fault = read_fault(failed.status, failed.error, failed.headers, time.time())
+            await self._after(replace(fault, text=self._tidy(fault.text)))
+            return
+        self.last_fault, self._failures, self._waited = None, 0, 0
+        self._pace.answered()
+        await self._watcher.recovered()
+        await self._watcher.replied(attempt.mended)
+
+    async def close(self) -> None:
+        """Settle the account of a job that has ended."""
+        if self._timer:
+            self._timer.cancel()
+        await self._count_unreported()
+
+    async def _count_unreported(self) -> None:
+        """Count a call that was never heard of again, since a provider charges for one that is cut off."""
+        if self._under_way is not None:
+            await self._spend(self._unstated(0))
+
+    def _within_limits(self, asking: Report) -> bool:
+        if self._budget.left <= 0:
+            self.halt(Ending("cost", "The money ran out."))
+        elif self._turns <= 0 and asking.purpose != "again":
+            self.halt(Ending("turns", "It reached its turn limit."))
+        return not self.halted.done()
+
+    def _grant(self, asking: Report, script: str) -> None:
+        if asking.purpose != "again":
+            self._turns -= 1
+        if self._timer is None and self._seconds < math.inf:
+            self._set_timer(self.halted.get_loop().time() + self._seconds)
+        self._under_way = asking.tokens + tokens_in(script)
+        self._pace.called(time.monotonic())
+
+    def _set_timer(self, when: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.halted.get_loop().call_at(when, self.halt, Ending("time", "It reached its time limit."))
+
+    async def _wait(self, seconds: float, why: str) -> None:
+        """Wait for the provider. That time is not held against the job."""
+        if self._waited + seconds > LONGEST_WAIT:
+            self.halt(
+                Ending("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", waited_out=True)
+            )
+            return
+        self._waited += seconds
+        if self._timer:
+            self._set_timer(self._timer.when() + seconds)
+        if seconds >= _WORTH_TELLING or self.last_fault:
+            self._budget.warn(f"{self._name} waits {math.ceil(seconds)} s for {self._connection.model.slug}. {why}")
+            await self._watcher.delayed(seconds, why)
+        await asyncio.wait([self.halted], timeout=seconds)
+
+    async def _after(self, fault: ProviderFault) -> None:
+        self.last_fault = fault
+        if fault.kind == "busy":
+            self._pace.turned_away(fault, time.monotonic())
+        elif fault.kind == "passing" and self._failures < len(_RETRY_PAUSES):
+            await self._watcher.retrying(fault.text)
+            await asyncio.wait([self.halted], timeout=_RETRY_PAUSES[self._failures])
+            self._failures += 1
+        else:
+            self.halt(Ending("failed", fault.text, retired=fault.kind == "retired"))
+
+    def _unstated(self, written: int) -> Spending:
+        """A call whose tokens the provider did not state, by the driver's count and at the listed price."""
+        read, price = self._under_way or 0, self._connection.price
+        return Spending(calls=1, input_tokens=read, output_tokens=written, cost=price and price.of(read, written))
+
+    async def _spend(self, call: Spending) -> None:
+        self._under_way = None
+        self.spent += call
+        self._budget.spend(call)
+        await self._watcher.spent(self.spent)

@@ -1,0 +1,90 @@
+"""What a provider's list of models says of each, and how that model should therefore be asked."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from stage_server.agents.prices import Price
+
+_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    """The least that a model can be asked to think."""
+
+    setting: dict[str, object] | None = None
+    """OpenRouter's `reasoning` parameter."""
+    thinks: bool = False
+    """Whether it thinks even so. Thinking counts against the length of a reply."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One model, as its provider lists it."""
+
+    price: Price | None = None
+    takes_tools: bool = True
+    expires: str | None = None
+    reasoning: Reasoning | None = None
+    """None if the list does not say."""
+    longest_reply: int | None = None
+    """In tokens."""
+
+    @property
+    def has_expired(self) -> bool:
+        """Whether the day of its retirement has passed."""
+        return self.expires is not None and self.expires < f"{datetime.now(UTC):%Y-%m-%d}"
+
+
+def read_listings(data: object) -> dict[str, Listing]:
+    """The `data` of an answer from `/models`, by slug. A field that makes no sense is taken as not given."""
+    models = [model for model in data if isinstance(model, dict)] if isinstance(data, list) else []
+    return {str(model.get("id")): _listing(model) for model in models}
+
+
+def _listing(model: dict[str, Any]) -> Listing:
+    parameters, provider = model.get("supported_parameters"), model.get("top_provider")
+    longest = provider.get("max_completion_tokens") if isinstance(provider, dict) else None
+    expires, reasoning = model.get("expiration_date"), model.get("reasoning")
+    never_reasons = isinstance(parameters, list) and parameters and "reasoning" not in parameters
+    return Listing(
+        price=_price(model.get("pricing")),
+        takes_tools=not (isinstance(parameters, list) and parameters) or "tools" in parameters,
+        expires=expires if isinstance(expires, str) else None,
+        reasoning=_least_reasoning(reasoning)
+        if isinstance(reasoning, dict)
+        else Reasoning()
+        if never_reasons
+        else None,
+        longest_reply=longest if isinstance(longest, int) and longest > 0 else None,
+    )
+
+
+def _least_reasoning(options: dict[str, Any]) -> Reasoning:
+    """Null for the efforts means that all are taken, and no key that the model has none to choose from."""
+    listed = options.get("supported_efforts", [])
+    efforts = [effort for effort in _EFFORTS if not isinstance(listed, list) or effort in listed]
+    if options.get("mandatory"):  # it refuses a request to stop thinking
+        lowest = next((effort for effort in efforts if effort != "none"), None)
+        return Reasoning({"effort": lowest} if lowest else None, thinks=True)
+    if "none" in efforts:
+        return Reasoning({"effort": "none"})
+    if "minimal" in efforts and options.get("default_enabled") is not False:  # as Gemini, which has no "off"
+        return Reasoning({"effort": "minimal"}, thinks=True)
+    return Reasoning({"enabled": False})
+
+
+def _price(pricing: Any) -> Price | None:
+    def rate(name: str) -> float | None:
+        try:
+            value = float(pricing[name])
+        except (KeyError, TypeError, ValueError):
+            return None
+        return value if 0 <= value < math.inf else None  # a router, whose price varies, lists -1
+
+    prompt, completion = rate("prompt"), rate("completion")
+    if prompt is None or completion is None:
+        return None
+    return Price(prompt, completion, rate("input_cache_read"), rate("input_cache_write"))

@@ -1,0 +1,68 @@
+"""Ask OpenRouter, at no cost, what a key may spend and which models there are."""
+
+import os
+from dataclasses import dataclass
+
+from stage_server.agents.endpoints import get, list_models
+from stage_server.agents.keys import OPENROUTER_KEY
+from stage_server.agents.listings import Listing, read_listings
+from stage_server.errors import InputError, nearest
+
+URL_VARIABLE = "OPENROUTER_BASE_URL"
+KEYS_PAGE = "https://openrouter.ai/keys"
+CREDITS_PAGE = "https://openrouter.ai/credits"
+
+
+@dataclass(frozen=True)
+class Account:
+    """What OpenRouter says of a key. It does not give the account's balance."""
+
+    dollars_left: float | None
+    """Under the key's own limit, if it has one."""
+    is_free_tier: bool
+    """Whether credit has never been bought."""
+    free_calls_left: int | None
+    """Today, for all `:free` models together."""
+    listings: dict[str, Listing]
+    """Empty if OpenRouter would not list its models."""
+
+    def listing(self, slug: str) -> Listing | None:
+        """The model's listing. A suffix such as `:nitro` only chooses a route, but `:free` is a model of its own."""
+        return self.listings.get(slug) or (None if is_free(slug) else self.listings.get(slug.partition(":")[0]))
+
+    def objection(self, slug: str, *, needs_tools: bool) -> str | None:
+        """Why the model cannot be used, if it cannot. A preset, with its `@`, is the user's own and is not listed."""
+        listing = self.listing(slug)
+        if listing is None:
+            unlisted = self.listings and "@" not in slug
+            return f"OpenRouter has no model {slug}.{nearest(slug, self.listings)}" if unlisted else None
+        if listing.has_expired:
+            return f"OpenRouter retired {slug} on {listing.expires}."
+        return f"{slug} cannot call tools, so it cannot act." if needs_tools and not listing.takes_tools else None
+
+
+def is_free(slug: str) -> bool:
+    """Whether the model is one of those that cost nothing, and allow only so many calls a minute and a day."""
+    return slug.endswith(":free") or slug == "openrouter/free"
+
+
+def look_up_account(key: str) -> Account:
+    """The key's limits, and the models. Raises InputError if the key cannot pay, or the address is mistyped."""
+    url = (os.environ.get(URL_VARIABLE) or "https://openrouter.ai/api/v1").rstrip("/")
+    answer = get(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with --cast understudies.")
+    if answer.status in (401, 403):
+        raise InputError(
+            f"OpenRouter refused the key in {OPENROUTER_KEY} ({answer.status}). Make a new one at {KEYS_PAGE}."
+        )
+    facts = answer.data if isinstance(answer.data, dict) else {}
+    dollars = facts.get("limit_remaining")
+    dollars = dollars if isinstance(dollars, int | float) else None
+    if answer.status == 402 or (dollars is not None and dollars <= 0):
+        raise InputError(f"The key in {OPENROUTER_KEY} has no credit left. Raise its limit at {KEYS_PAGE}.")
+    if facts:
+        listings = read_listings(get(f"{url}/models", key, "OpenRouter", "Try again in a moment.").data)
+    else:  # this is not OpenRouter's own address, or not the whole of it
+        listings = list_models(url, key, OPENROUTER_KEY) or {}
+    daily = facts.get("free_model_daily_requests")
+    calls = daily.get("remaining") if isinstance(daily, dict) else None
+    return Account(dollars, facts.get("is_free_tier") is True, calls if isinstance(calls, int) else None, listings)

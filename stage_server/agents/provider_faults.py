@@ -1,0 +1,97 @@
+"""Make sense of a failed model call: its real cause, and whether to wait, try again or give up."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any, Literal
+
+LONGEST_WAIT = 600.0
+"""Seconds for which one call may be kept waiting. A limit that lasts longer, such as a daily one, is a failure."""
+
+_OUT_OF_MONEY = re.compile(r"insufficient_quota|per-day")
+"""These come as a 429, though no wait will mend them."""
+_NO_SUCH_MODEL = re.compile(r"not a valid model", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ProviderFault:
+    """One failed attempt.
+
+    A provider that is `busy` is waited for. A `passing` fault is tried again a few times, and a `lasting` one is not.
+    A model that is `retired` may have a fallback.
+    """
+
+    kind: Literal["busy", "passing", "lasting", "retired"]
+    text: str
+    status: int | None = None
+    wait: float | None = None
+    """Seconds, if the provider named them."""
+    calls_per_minute: int | None = None
+
+
+def read_fault(status: int | None, error: object, headers: Mapping[str, str], now: float) -> ProviderFault:
+    """The fault in an answer. `error` is its body or that body's `error`, and `now` is in seconds since 1970."""
+    error = _innermost(error)
+    metadata = _table(_table(error).get("metadata"))
+    headers = {
+        str(name).lower(): str(value) for name, value in (_table(metadata.get("headers")) | dict(headers)).items()
+    }
+    text = _cause(error, metadata)
+    text = f"{status}: {text}" if status else text
+    wait = _wait(headers, now)
+    if status in (429, 529) or (status in (402, 503) and "retry-after" in headers):
+        if wait is not None and wait > LONGEST_WAIT:
+            return ProviderFault("lasting", f"{text} It asks for a wait of {wait / 60:.0f} minutes.", status)
+        if _OUT_OF_MONEY.search(str(error)):
+            return ProviderFault("lasting", text, status)
+        limit = _number(headers.get("x-ratelimit-limit"))
+        return ProviderFault("busy", text, status, wait, int(limit) if status == 429 and limit else None)
+    if status == 404 or (status == 400 and _NO_SUCH_MODEL.search(text)):
+        return ProviderFault("retired", text, status)
+    return ProviderFault("lasting" if status in (401, 402, 403) else "passing", text, status)
+
+
+def _cause(error: object, metadata: dict[str, Any]) -> str:
+    """OpenRouter's own message may be only "Provider returned error", with the real one in its metadata."""
+    parts = [_message(error)]
+    if raw := metadata.get("raw"):
+        with suppress(ValueError, TypeError, RecursionError):
+            raw = json.loads(raw)
+        parts.append(f"{metadata.get('provider_name') or 'The provider'} says: {_message(_innermost(raw))}")
+    if reasons := metadata.get("reasons"):
+        parts.append(f"It was flagged for: {', '.join(map(str, reasons)) if isinstance(reasons, list) else reasons}")
+    return " ".join(part if part.endswith((".", "!", "?")) else f"{part}." for part in map(str.strip, parts))
+
+
+def _innermost(error: object) -> object:
+    if isinstance(error, list) and error:  # as Google sends it
+        return _innermost(error[0])
+    return _innermost(error["error"]) if isinstance(error, dict) and error.get("error") else error
+
+
+def _message(error: object) -> str:
+    return str(_table(error).get("message") or _table(error).get("detail") or error)
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _wait(headers: dict[str, str], now: float) -> float | None:
+    """`Retry-After` is seconds or a date, and OpenRouter's `X-RateLimit-Reset` is milliseconds since 1970."""
+    if (seconds := _number(headers.get("retry-after"))) is not None:
+        return seconds
+    with suppress(KeyError, ValueError):
+        return max(parsedate_to_datetime(headers["retry-after"]).timestamp() - now, 0)
+    reset = _number(headers.get("x-ratelimit-reset"))
+    return reset / 1000 - now if reset and reset / 1000 > now else None
+
+
+def _number(text: str | None) -> float | None:
+    with suppress(ValueError):
+        return number if 0 <= (number := float(text or "")) < math.inf else None
+    return None

@@ -1,0 +1,80 @@
+"""The user's own named casts, which any play can use. Unlike a play, this file may name endpoints and keys."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
+
+from stage_server.errors import InputError, nearest, plain_fault
+from stage_server.play.faults import Fault, line_of
+from stage_server.play.manifest import Slugs, toml_fault
+from stage_server.play.model import Id
+from stage_server.play.production import UNDERSTUDIES
+from stage_server.text import read_text
+
+CONFIG_VARIABLE = "THEATER_CONFIG"
+
+
+class SeatTable(BaseModel):
+    """Who plays one seat, and where. With neither `base_url` nor `provider` it is at OpenRouter."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    model: Slugs
+    base_url: str | None = None
+    provider: str | None = None
+    key_variable: Annotated[str, StringConstraints(pattern=r"^[A-Z][A-Z0-9_]*$")] | None = None
+    reasoning: Literal["none", "minimal", "low", "medium", "high"] | None = None
+
+
+def _as_table(seat: Any) -> Any:
+    return seat if isinstance(seat, dict) else {"model": seat}
+
+
+class _Config(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    casts: dict[Id, dict[Id, Annotated[SeatTable, BeforeValidator(_as_table)]]] = {}
+
+
+class UserCasts:
+    """The casts in the user's config file, of which there are none if it does not exist."""
+
+    def __init__(self) -> None:
+        """Read the file. Raises InputError, with the line, if it is faulty."""
+        self.path = config_path()
+        self._text = read_text(self.path) if self.path.exists() or os.environ.get(CONFIG_VARIABLE) else ""
+        try:
+            self.casts = _Config.model_validate(tomllib.loads(self._text)).casts
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(str(toml_fault(error, self._text, self.path))) from error
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key, message = tuple(map(str, fault["loc"])), f"{plain_fault(fault)}."
+            if key[3:] == ("key_variable",):  # it may be the key itself, which must not be shown
+                message = "this is the name of a variable, such as GROQ_API_KEY. Put the key itself in .env."
+            elif fault["type"] == "extra_forbidden":
+                known = list(SeatTable.model_fields) if len(key) > 1 else ["casts"]
+                message += nearest(key[-1], known) or f" Choose from: {', '.join(known)}."
+            raise self.error(key, message) from None
+        if UNDERSTUDIES in self.casts:
+            raise self.error(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
+        for name, cast in self.casts.items():
+            if stray := next((key for key in cast if key in SeatTable.model_fields), None):
+                raise self.error(("casts", name, stray), _IN_A_SEAT)
+
+    def error(self, key: tuple[str, ...], message: str) -> InputError:
+        """An error that names the key and its line."""
+        return InputError(str(Fault(self.path, line_of(self._text, key), f"{'.'.join(key)}: {message}")))
+
+
+_IN_A_SEAT = 'this belongs inside a seat, as in: default = { model = "qwen3", base_url = "http://localhost:11434/v1" }'
+
+
+def config_path() -> Path:
+    """Where the user's config file is. It is the same on macOS as on Linux, so that one recipe serves both."""
+    if chosen := os.environ.get(CONFIG_VARIABLE):
+        return Path(chosen).expanduser()
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "hermes-puppet-theater", "config.toml")

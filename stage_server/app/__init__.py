@@ -1,0 +1,1 @@
+"""The things that a user does, with typed results and no printing."""

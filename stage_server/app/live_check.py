@@ -1,0 +1,112 @@
+"""Have each model play two turns on a real stage, through Hermes, to see whether it can act."""
+
+import asyncio
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.agents.budget import Budget
+from stage_server.agents.casting import Model
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.hurrying import hurry
+from stage_server.agents.supervisor import Outcome, Plan, Supervisor
+from stage_server.bundled import CAST
+from stage_server.company.together import together
+from stage_server.play.production import load_production
+from stage_server.server.app import House
+from stage_server.server.listener import claim_port, listening
+from stage_server.stage import wording
+from stage_server.stage.events import Prompter, Seat, Settings, Spending, Status
+from stage_server.stage.log import read_take
+from stage_server.stage.played import Played, play_through
+from stage_server.stage.trace import read_traces, transcript_path
+from stage_server.text import one_line, shorten
+
+MAX_COST = 0.5
+"""Dollars, for all the models together. It is far above the usual few cents."""
+TURNS = 2
+_ROLE = "newcomer"
+_AT_ONCE = 4
+_HOSTED_PATIENCE, _LOCAL_PATIENCE = 90, 900
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What one model did."""
+
+    model: Model
+    """The one that played, which may be a fallback."""
+    turns: list[list[str]]
+    """What it did on each of its cues, in words."""
+    fault: str | None
+    """Why it cannot act, if it cannot."""
+    mended: list[str]
+    """What was wrong with the form of its replies, and was put right."""
+    usage: Spending
+    seconds_a_call: float | None
+
+
+async def try_models(connections: list[ModelConnection], prompter: Prompter, budget: Budget) -> list[Trial]:
+    """Give each model its two turns, and return what each did, in order. Nothing is kept on disk."""
+    room = asyncio.Semaphore(_AT_ONCE)
+
+    async def in_turn(connection: ModelConnection, folder: Path) -> Trial:
+        async with room:
+            return await _try_model(connection, prompter, budget, folder)
+
+    with tempfile.TemporaryDirectory(prefix="theater-") as folder:
+        return await together(in_turn(each, Path(folder, str(at))) for at, each in enumerate(connections))
+
+
+async def _try_model(connection: ModelConnection, prompter: Prompter, budget: Budget, logs: Path) -> Trial:
+    production, model = load_production(CAST / "check" / "two-turns"), connection.model
+    patience = _LOCAL_PATIENCE if model.base_url else _HOSTED_PATIENCE
+    settings = Settings(prompter="lines" if prompter == "lines" else "cues", patience=patience, max_events=30)
+    seats = [
+        Seat(role=role, player="hermes", model=model.slug) if role == _ROLE else Seat(role=role, player="understudy")
+        for role in production.play.roles
+    ]
+    logs.mkdir()
+    supervisor = await Supervisor.open(Plan(production, settings, seats, {_ROLE: connection}, logs), budget)
+    house = House()
+    house.live = supervisor.live
+    async with listening(house, claim_port(0)) as address:
+        hurrying = asyncio.create_task(hurry(supervisor.live, _ROLE))
+        try:
+            outcome = await supervisor.run(address.mcp)
+        finally:
+            hurrying.cancel()
+    whole = play_through(read_take(outcome.log))
+    cues = [beat.number for beat in production.play.beats if _ROLE in beat.roles]
+    acts = [[act for played in whole if played.beat == cue and (act := played.act_by_model(_ROLE))] for cue in cues]
+    spoken = sum(any(act.text for act in turn) for turn in acts)
+    return Trial(
+        model=supervisor.actors[_ROLE].agent.connection.model,
+        turns=[[shorten(one_line(wording.deed(production.play, act)), 120) for act in turn] for turn in acts],
+        fault=None if spoken == TURNS else _fault(outcome, whole, spoken),
+        mended=outcome.mended[_ROLE],
+        usage=outcome.usage,
+        seconds_a_call=_seconds_a_call(whole, outcome.usage),
+    )
+
+
+def _fault(outcome: Outcome, whole: list[Played], spoken: int) -> str:
+    """Why the model did not speak on both its cues, and the last that was heard of it."""
+    if outcome.cause == "cost":
+        return f"The check had spent its ${MAX_COST:.2f} before this model had played."
+    if _ROLE in outcome.outages:
+        return outcome.outages[_ROLE]
+    statuses = [played.happening for played in whole if isinstance(played.happening, Status)]
+    gone = [status.detail for status in statuses if status.state == "gone"]
+    why = gone[-1] if gone else f"It spoke on {spoken} of its {TURNS} cues."
+    traces = list(read_traces(transcript_path(outcome.log, _ROLE)))
+    refused = [f"Its last {trace.tool}: {trace.text}" for trace in traces if trace.kind == "error" and trace.tool]
+    written = [f'It wrote: "{trace.text}"' for trace in traces if trace.kind == "thought"]
+    return " ".join([why, *(shorten(one_line(last), 200) for last in (refused or written)[-1:])])
+
+
+def _seconds_a_call(whole: list[Played], usage: Spending) -> float | None:
+    """The time from the first cue to the last reply, over the calls. The understudy takes next to none of it."""
+    times = [played.event.timestamp for played in whole if played.event.tool in ("cue", "usage")]
+    replies = [played.event.timestamp for played in whole if played.event.tool == "usage"]
+    return round((replies[-1] - times[0]).total_seconds() / usage.calls, 1) if usage.calls else None

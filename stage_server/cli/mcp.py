@@ -1,0 +1,21 @@
+"""`theater mcp`: seat a desktop MCP client."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument
+
+
+def command(role: Annotated[str, Argument(metavar="ROLE", help="The seat that the client takes.")]) -> None:
+    """Serve the role's tools on standard input and output."""
+    import asyncio
+
+    from stage_server.app.bridge import serve_bridge
+    from stage_server.errors import InputError
+
+    if sys.stdin.isatty():
+        raise InputError(
+            "This command is for an MCP client to start. In the client's settings, give it the command "
+            f"{sys.argv[0]} with the arguments: mcp {role}"
+        )
+    asyncio.run(serve_bridge(role))
