@@ -17,11 +17,11 @@ from stage_server.play.production import Production
 from stage_server.stage.events import Settings
 
 _TOOL_TOKENS = {"player": 620, "court": 140}
-_PASSING_TOKENS = 650
+_PASSING_TOKENS = 450
 """The end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""
 _UNPROMPTED_TOKENS = 700
 """What the longer stretch of script adds to that, with the prompter off."""
-_REPLY_TOKENS = (60, 200)
+_REPLY_TOKENS = (40, 160)
 _THOUGHT_TOKENS = (100, 800)
 _CHANCES_A_SCENE = (0.5, 2.0)
 _EXTRA_CALLS = 1.15
@@ -88,7 +88,7 @@ def estimate_seat(
         cache_read=cached_calls * lasting,
         cache_write=(fewest - cached_calls) * lasting,
     )
-    high = price.of(most * (opening + heard * 1.2 + passing), most * (_REPLY_TOKENS[1] + most_thought) + words)
+    high = price.of(most * (opening + heard * 1.3 + passing), most * (_REPLY_TOKENS[1] + most_thought) + words)
     return Estimate(min(low, high), high, free_calls)
 
 

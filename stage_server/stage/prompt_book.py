@@ -17,6 +17,7 @@ LOOK_AHEAD = 4
 """With the prompter off, the most beats that the book moves at once to keep up."""
 _IDLE_RECUES = 3
 _MOST_ACTS = 48
+_SPARE_ACTS = 2
 
 
 @dataclass
@@ -81,6 +82,8 @@ class PromptBook:
         if part is None or part.done or self.beat is None or (self.beat.kind == "remark" and self.prompting):
             return False
         steps = [step for step in self.beat.steps if step.role == role]
+        if part.acts >= len(steps) + _SPARE_ACTS:  # it is making up its own, and may never come to the rest
+            return False
         speeches = sum(bool(step.text) for step in steps)
         spoken = len(part.said) >= speeches or any(lines.ends_like(self.script, text) for text in part.said)
         return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)

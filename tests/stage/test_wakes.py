@@ -153,3 +153,19 @@ def test_every_deadline_stops_while_a_provider_keeps_a_seat_waiting():
     assert stage.take.cause is None
     stage.wait(1)
     assert stage.take.cause == "time"
+
+
+def test_a_model_that_makes_one_call_a_reply_is_called_again_until_its_beat_is_done_or_it_rambles():
+    stage = at("Thus have I, Wall")
+    stage.woken("snout")
+    stage.call("snout", "narrate", text="Thus Wall away doth go.")
+    assert stage.take.book.has_steps_left("snout")
+    stage.call("snout", "exit")
+    assert not stage.take.book.has_steps_left("snout")
+
+    stage, left = at("Thus have I, Wall"), []
+    stage.woken("snout")
+    for n in range(4):
+        stage.call("snout", "say", text=f"Update {n}: still a wall.")
+        left.append(stage.take.book.has_steps_left("snout"))
+    assert left == [True, True, True, False]
