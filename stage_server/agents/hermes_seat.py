@@ -120,7 +120,7 @@ class HermesSeat(JobWatcher):
             agent.halt()
         elif self._idle >= _IDLE_REPLIES and self._attention.calls == self._calls_heard:
             agent.halt(Ending("balked", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
-        if beat is None or not take.still_wanted(role):
+        if beat is None or not take.wakes.still_wanted(role):
             return None
         if purpose == "more" and not take.book.has_steps_left(role):
             return None

@@ -3,7 +3,7 @@
 import asyncio
 
 from stage_server.server.live import Live
-from stage_server.stage.performance import CHATTER
+from stage_server.stage.attention import CHATTER
 
 _STUCK = 0.5
 """Seconds for which the actor and the book may each wait for the other, before the patience is taken as spent."""

@@ -5,6 +5,9 @@ from typing import Literal
 
 from stage_server.stage.events import Status
 
+CHATTER = 12
+"""Acts in a row, with no `observe`, after which a model has yielded the floor."""
+
 
 @dataclass(frozen=True)
 class Waking:

@@ -42,8 +42,8 @@ class Observation:
             return True
         if not self._prompted:
             return self._has_news() and take.book.beat is not None
-        if not take.cue_is_ready(self._role, now):
-            return take.chance(self._role) is not None
+        if not take.wakes.cue_is_ready(self._role, now):
+            return take.wakes.chance(self._role) is not None
         # A guest's last poll may have been answered to nobody. Its own `since` shows whether the cue got through.
         return not take.book.parts[self._role].delivered or self._since < take.cued_at
 
@@ -80,18 +80,18 @@ class Observation:
     def _prompt(self, now: float) -> list[str]:
         """The lines that tell the seat what is wanted of it, if anything."""
         take, role, book = self._take, self._role, self._take.book
-        take.wake(role, None)
+        take.wakes.woke(role, None)
         if book.beat is None:
             return [f"The curtain has not risen. Waiting for {', '.join(take.missing())}. Observe again."]
         if not self._prompted:
             book.deliver(role, now)
-            take.wake(role, Waking("news", book.beat.number) if self._has_news() else None)
+            take.wakes.woke(role, Waking("news", book.beat.number) if self._has_news() else None)
             return []
-        if take.cue_is_ready(role, now):
+        if take.wakes.cue_is_ready(role, now):
             return self._cue(book.beat, now)
-        if chance := take.chance(role):
+        if chance := take.wakes.chance(role):
             take.chances.use(role)
-            take.wake(role, Waking("chance", book.beat.number))
+            take.wakes.woke(role, Waking("chance", book.beat.number))
             self._seat.musing_since = now
             return [f"Not your cue, but {chance}. Butt in if you must, then observe."]
         return ["Not your cue. Observe again."]
@@ -102,7 +102,7 @@ class Observation:
         notes = ["You have just been spoken to, and may answer."] if chance and chance.reason == "addressed" else []
         book.deliver(role, now)
         take.chances.waive(role)
-        take.wake(role, Waking("cue", beat.number))
+        take.wakes.woke(role, Waking("cue", beat.number))
         self._seat.acts_unobserved = 0
         words = wording.cue(
             take.play,
@@ -112,6 +112,6 @@ class Observation:
             reached=book.parts[role].reached,
             heckles=take.heckles[take.state.scene],
         )
-        if following := take.cued_by_remark():
+        if following := take.wakes.cued_by_remark():
             notes.append(wording.cue_for_next(take.play, beat, following))
         return [*notes, f"Your cue ({beat.number}): {words}"]

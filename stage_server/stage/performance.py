@@ -4,15 +4,15 @@ Nothing here writes, waits or reads a clock. The caller asks what should be writ
 and only then hands it back to `apply`. So a write that fails leaves memory as the disk is.
 """
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from stage_server.play.model import COURT, Beat, Play
 from stage_server.stage import lines, wording
-from stage_server.stage.attention import Attention, Waking
+from stage_server.stage.attention import CHATTER, Attention
 from stage_server.stage.chances import Chances
+from stage_server.stage.clock import Clock
 from stage_server.stage.events import (
     Cause,
     Cue,
@@ -37,18 +37,15 @@ from stage_server.stage.resolve import resolve
 from stage_server.stage.retake import Retake
 from stage_server.stage.state import Act, Player, State
 from stage_server.stage.verbs import AlreadySo, Arguments, Refusal, read_call
+from stage_server.stage.wakes import Wakes
 from stage_server.stage.walkthrough import walk_through
 
-CHATTER = 12
-"""Acts in a row, with no `observe`, after which a model has yielded the floor."""
 STRIKES = 2
 _UNDERSTUDY_PATIENCE = 15.0
 _PERSONS_TIME = 3
 """A person types, and watches at reading speed. The patience and the time budget grow by this."""
 _LEAD = 2.0
 """Seconds before the picture runs out at which the next cue is given."""
-_SPEECHES_TO_A_HECKLE = 2
-"""Between its places in the script, a model in the court's seat is woken after this many speeches."""
 
 
 @dataclass(frozen=True)
@@ -78,11 +75,8 @@ class Performance:
         self._seen_by = now
         self._began = now
         self._models: set[str] = set()
-        self._stopped_at: float | None = None
-        """When the prompter's clock stopped, if a provider is keeping a seat waiting."""
-        self._speeches_since_court = 0
-        self._acted_since_court = True
-        """Both count from when the court was last woken."""
+        self._clock = Clock()
+        self.wakes = Wakes(self.book, self.chances, self.seats, self.player, self._clock, settings.patience)
 
     @property
     def state(self) -> State:
@@ -142,6 +136,7 @@ class Performance:
         seat.musing_since = seat.waking = None
         seat.cursor = seat.acts_unobserved = 0
         self.book.start_over(role, now)
+        self.wakes.court_has_news |= role == COURT
 
     def ending(self, now: float) -> Cause | None:
         """Why the final curtain should fall now, if it should."""
@@ -149,7 +144,7 @@ class Performance:
         played_out = self.book.beat and not self.book.ahead() and self._verdict(now) == "next"
         causes: dict[Cause, object] = {
             "cast-lost": len(lost) > len(self._models) / 2,
-            "finished": played_out and not self.musing(now),
+            "finished": played_out and not self.wakes.musing(now),
             "events": self._acts >= self.settings.max_events and not played_out,
             "time": now >= self._closing_time(),
         }
@@ -165,7 +160,7 @@ class Performance:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
                 return [gone, Seat(role=role, player="understudy")]
         match self._verdict(now):
-            case "next" if self.book.ahead() and now >= self._paced_until() and not self._model_musing(now):
+            case "next" if self.book.ahead() and now >= self._paced_until() and not self.wakes.model_musing(now):
                 return self._turn_to(self.book.ahead()[0])
             case "silence":
                 whisper = wording.whisper(beat) if self.book.prompting else None
@@ -176,7 +171,7 @@ class Performance:
 
     def next_deadline(self, now: float) -> float:
         """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
-        musing = [self._musing_until(role) for role, seat in self.seats.items() if seat.musing_since is not None]
+        musing = self.wakes.musing_until()
         return min(
             (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),
             default=now,
@@ -185,69 +180,6 @@ class Performance:
     def lengthen(self, seconds: float, now: float) -> None:
         """The show has grown by this much theatre time."""
         self._seen_by = max(self._seen_by, now) + seconds if seconds else self._seen_by
-
-    def musing(self, now: float) -> bool:
-        """Whether someone has a chance to butt in, and should be left a moment to take it."""
-        return any(self._is_musing(role, now) for role in self.seats)
-
-    def chance(self, role: str) -> str | None:
-        """Why the role might butt in now. One whose own beat has come, or is next, can wait for that."""
-        chance = self.chances.open_to(role)
-        if chance is None or not self.book.prompting or self.player(role) == "understudy":
-            return None
-        if role in self.book.awaited() or self.seats[role].acts_unobserved >= CHATTER:
-            return None
-        is_next = any(role in beat.roles for beat in self.book.ahead())
-        if is_next and chance.reason not in ("silence", "speech"):
-            return None
-        if self.player(role) == "hermes" and not self._worth_a_call(role, chance.reason, is_next=is_next):
-            return None
-        return wording.CHANCES[chance.reason]
-
-    def _worth_a_call(self, role: str, reason: str, *, is_next: bool) -> bool:
-        """A model is not woken in the middle of a speech, nor in the court's seat after every line."""
-        if reason == "silence":
-            return True
-        if self.book.in_mid_turn():
-            return False
-        if role == COURT and reason == "speech":
-            only_business_first = is_next and self.book.beat is not None and self.book.beat.kind == "business"
-            return self._speeches_since_court >= _SPEECHES_TO_A_HECKLE and not only_business_first
-        return True
-
-    def cue_is_ready(self, role: str, now: float) -> bool:
-        """Whether the role should be given its cue now.
-
-        A new beat waits for a model that is about to butt in, whose line would otherwise come a turn late. An
-        understudy takes no time to think, so it waits for anyone. Understudies who share a beat go in the script's
-        order, and so give the same take every time.
-        """
-        if not self.book.owes(role) or self._nothing_to_remark_on():
-            return False
-        if self.player(role) != "understudy":
-            return not (self.book.untouched() and self._model_musing(now))
-        first = next(other for other in self.book.awaited() if self.player(other) == "understudy")
-        return first == role and not self.musing(now)
-
-    def cued_by_remark(self) -> Beat | None:
-        """The speech that follows the court's present remark, and so takes its cue from it."""
-        beat, following = self.book.beat, next(iter(self.book.ahead()), None)
-        if beat and following and (beat.kind, following.kind, following.scene) == ("remark", "speech", beat.scene):
-            return following
-        return None
-
-    def wake(self, role: str, waking: Waking | None) -> None:
-        """Note why the seat's `observe` has been answered."""
-        self.seats[role].waking = waking
-        if waking and role == COURT:
-            self._speeches_since_court, self._acted_since_court = 0, False
-
-    def still_wanted(self, role: str) -> bool:
-        """Whether what the seat was last woken for still stands, so that a model's reply is worth paying for."""
-        waking, beat = self.seats[role].waking, self.book.beat
-        if waking is None or beat is None:
-            return False
-        return waking.reason == "news" or waking.beat == beat.number
 
     def apply(self, event: Event, now: float) -> list[Change]:
         """Take in an event that has been written."""
@@ -268,7 +200,7 @@ class Performance:
             case Act():
                 self._acts += 1
                 self.a_model_has_acted |= self.player(happening.role) == "hermes"
-                self._acted_since_court |= happening.role != COURT
+                self.wakes.court_has_news |= happening.role != COURT
                 self.heckles[self.state.scene] += happening.tool == "heckle"
                 self.book.hear(happening.role, happening.tool, happening.text or "", now)
                 if happening.text:
@@ -308,7 +240,7 @@ class Performance:
         beat = self.book.beat
         if beat is None or beat.kind != "speech" or not (said := self.book.parts[beat.roles[0]].said):
             return
-        self._speeches_since_court += 1
+        self.wakes.note_speech(" ".join(said))
         self.chances.offer("speech", but=beat.roles)
         if strays := lines.strays(self.book.script, "\n".join(said)):
             speaker = self.play.puppets[beat.steps[0].puppet].name
@@ -318,42 +250,13 @@ class Performance:
     def _stop_or_start_clock(self, now: float) -> None:
         """Stop every deadline while a provider keeps a seat waiting, and afterwards put each back by as long."""
         if any(seat.trouble and seat.trouble.state == "delayed" for seat in self.seats.values()):
-            self._stopped_at = now if self._stopped_at is None else self._stopped_at
-        elif self._stopped_at is not None:
-            stopped, self._stopped_at = now - self._stopped_at, None
-            self._began = min(self._began + stopped, now)
-            self.book.waiting_since = min(self.book.waiting_since + stopped, now)
+            self._clock.stop(now)
+        elif stood := self._clock.start(now):
+            self._began = min(self._began + stood, now)
+            self.book.waiting_since = min(self.book.waiting_since + stood, now)
             for seat in self.seats.values():
                 if seat.musing_since is not None:
-                    seat.musing_since = min(seat.musing_since + stopped, now)
-
-    def _deadline(self, start: float, seconds: float) -> float:
-        return start + seconds if self._stopped_at is None else math.inf
-
-    def _time_to_remark(self, role: str) -> float:
-        """Seconds to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
-        return self.settings.patience / (1 if self.seats[role].model_called else 3)
-
-    def _musing_until(self, role: str) -> float:
-        since = self.seats[role].musing_since
-        return -math.inf if since is None else self._deadline(since, self._time_to_remark(role))
-
-    def _is_musing(self, role: str, now: float) -> bool:
-        seat = self.seats[role]
-        if seat.musing_since is None:
-            return seat.listening and self.chance(role) is not None
-        return now < self._musing_until(role)
-
-    def _model_musing(self, now: float) -> bool:
-        return any(self._is_musing(role, now) for role in self._models)
-
-    def _nothing_to_remark_on(self) -> bool:
-        """Whether it is a model's turn to remark, when nothing has happened since it did and nobody is to answer it."""
-        if not (self.book.prompting and self.book.beat and self.book.beat.kind == "remark"):
-            return False
-        fresh = self._acted_since_court or self.book.parts[COURT].delivered
-        answer = self.cued_by_remark()
-        return self.player(COURT) == "hermes" and not fresh and not (answer and answer.steps[0].text)
+                    seat.musing_since = min(seat.musing_since + stood, now)
 
     @property
     def _first_beat(self) -> Beat:
@@ -365,7 +268,8 @@ class Performance:
         return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
-        return self._deadline(self._began, self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1))
+        seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
+        return self._clock.deadline(self._began, seconds)
 
     @property
     def _has_person(self) -> bool:
@@ -377,17 +281,17 @@ class Performance:
 
     def _overdue_at(self) -> float:
         is_remark = self.book.beat and self.book.beat.kind == "remark"
-        patience = self._time_to_remark(COURT) if is_remark else self.settings.patience
+        patience = self.wakes.time_to_remark(COURT) if is_remark else self.settings.patience
         if any(self.player(role) == "understudy" for role in self.book.awaited()):
             patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
         typing = any(self.seats[role].person and role != COURT for role in self.book.awaited())
         since = self.book.waiting_since
         if self.book.untouched():  # its cue is kept back while a model butts in
-            since = max([since, *map(self._musing_until, self._models)])
-        return self._deadline(since, patience * (_PERSONS_TIME if typing else 1))
+            since = max([since, *self.wakes.musing_until(models_only=True)])
+        return self._clock.deadline(since, patience * (_PERSONS_TIME if typing else 1))
 
     def _verdict(self, now: float) -> str:
-        if self._nothing_to_remark_on():
+        if self.wakes.nothing_to_remark_on():
             return "next"
         return self.book.verdict(overdue=now >= self._overdue_at())
 

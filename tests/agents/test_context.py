@@ -23,7 +23,7 @@ def whole(context):
 
 
 def test_at_the_end_of_the_sample_an_actor_still_has_every_line_of_it():
-    take, tonight = read_take(SAMPLE), Tonight("The rules.", [], prompted=True)
+    take, tonight = read_take(SAMPLE), Tonight("The rules.", prompted=True)
     played = play_through(take)
     for each in played:
         news = [wording.news(take.play, change) for change in each.changes]
@@ -36,7 +36,7 @@ def test_at_the_end_of_the_sample_an_actor_still_has_every_line_of_it():
 
 
 def test_a_long_take_keeps_its_latest_lines_and_is_cut_in_steps():
-    tonight, contexts = Tonight("The rules.", [], prompted=True), []
+    tonight, contexts = Tonight("The rules.", prompted=True), []
     for n in range(600):
         tonight.hear(f"#{n} Ann (ann) says: Line {n}, which runs on for about as long as a speech does.\nsince={n}", [])
         contexts.append(tonight.context("1. ANN: Hello."))
@@ -49,7 +49,7 @@ def test_a_long_take_keeps_its_latest_lines_and_is_cut_in_steps():
 
 
 def test_an_actor_who_sleeps_through_a_long_act_is_not_given_all_of_it():
-    tonight = Tonight("The rules.", [], prompted=True)
+    tonight = Tonight("The rules.", prompted=True)
     news = [f"#{n} Ann (ann) says: {'月がきれいですね。' * 20}" for n in range(500)]
     tonight.hear("\n".join([*news, "Your cue (501): At last.", "since=500"]), ["Your last say: Not done: no."])
     shown = whole(tonight.context(""))

@@ -73,9 +73,9 @@ def test_a_chance_that_is_never_answered_holds_the_play_briefly_and_costs_the_ne
     recite(stage, "bottom")
     stage.listen("bottom")
     stage.woken("snout")
-    assert stage.take.still_wanted("snout")
+    assert stage.take.wakes.still_wanted("snout")
     stage.wait(15.1)
-    assert not stage.take.still_wanted("snout")
+    assert not stage.take.wakes.still_wanted("snout")
     assert "Your cue (19)" in stage.woken("court")
     assert stage.logged("silence") == []
 

@@ -102,7 +102,9 @@ class Rehearsal:
 
     def pass_chances(self, *players):
         """Have every seat that these players fill pass its chance to butt in, until none is left."""
-        while musing := [role for role in self.polls if self.take.player(role) in players and self.take.chance(role)]:
+        while musing := [
+            role for role in self.polls if self.take.player(role) in players and self.take.wakes.chance(role)
+        ]:
             if self.take.cause:
                 return
             self.woken(musing[0])

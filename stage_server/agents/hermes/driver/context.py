@@ -31,18 +31,21 @@ def tokens_in(text: str) -> int:
 class Tonight:
     """All that one actor knows of the take."""
 
-    def __init__(self, prompt: str, earlier: list[str], *, prompted: bool) -> None:
+    def __init__(self, prompt: str, *, prompted: bool) -> None:
         """An actor who is not `prompted` must find its cues, and so is also reminded of who walked where."""
         self._prompted = prompted
         self._prompt = f"{prompt}\n"
-        if earlier:
-            self._prompt += "\n# From your earlier takes\n\n" + "".join(f"{line}\n" for line in earlier)
         self._skills: dict[str, str] = {}
         self._blocks = [""]
         """Of past lines. Only the last is still growing."""
         self._cut = False
         self._recent: list[str] = []
         self._wanted: list[str] = []
+
+    def recall(self, earlier: list[str]) -> None:
+        """Add lines from the actor's earlier takes to its prompt."""
+        if earlier:
+            self._prompt += "\n# From your earlier takes\n\n" + "".join(f"{line}\n" for line in earlier)
 
     def hear(self, report: str, refusals: list[str]) -> None:
         """Take in one report of `observe`, and the calls of the last turn that were not done."""

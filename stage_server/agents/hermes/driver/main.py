@@ -16,6 +16,7 @@ from typing import TextIO
 from .channel import Channel, Crashed
 from .installed import load_only_own_tools
 from .job import Job
+from .stage_job import StageJob
 
 _CLOSING = ExitStack()
 
@@ -40,7 +41,8 @@ def _listen(jobs: SimpleQueue[Job], reports: TextIO) -> None:
     for line in sys.stdin:
         order = json.loads(line)
         if "job" in order:
-            job = Job(order["job"], Channel(reports))
+            kind = StageJob if order["job"]["stage"] else Job
+            job = kind(order["job"], Channel(reports))
             jobs.put(job)
         elif "permit" in order:
             job.channel.answer(order["permit"])

@@ -26,6 +26,18 @@ class Turn:
         """Whether the actor may say nothing."""
         return "\nNot your cue, but" in self.report
 
+    def note(self, verb: str, answer: str) -> None:
+        """Take in the stage's answer to one call."""
+        verdict, _, report = answer.partition("\n")
+        if verdict == "ok":
+            self.acts += 1
+        elif verdict.startswith("Curtain:"):
+            report = answer
+        else:
+            self.refusals.append(f"Your last {verb}: {verdict}")
+        if report.startswith("Curtain:") or "\nsince=" in report:
+            self.next_report = report
+
     def next_purpose(self, *, batches: bool, read_skill: bool) -> str | None:
         """Why the model might be called again now that its calls have run, or None if the turn is over.
 
