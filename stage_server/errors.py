@@ -37,6 +37,8 @@ def plain_fault(fault: ErrorDetails) -> str:
         "extra_forbidden": "unknown key",
         "string_pattern_mismatch": f"{str(fault['input'])[:60]!r} has a character that such a name cannot have",
     }
+    if fault["type"] == "string_pattern_mismatch" and fault["input"] == "":
+        return "this is empty"
     return plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
 
 

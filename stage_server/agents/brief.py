@@ -5,7 +5,13 @@ from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.play.model import COURT, Play
 from stage_server.play.production import Production
 from stage_server.stage.events import Settings
-from stage_server.template import fill, render
+from stage_server.template import fill, names_in, render
+
+_OBSERVED_FOR_YOU = (
+    "Whatever is said above, observe has already been called for you. The beats that you need come below, and then its "
+    "report. Act on that report in this reply."
+)
+"""For a play's own prompt that speaks to every seat as to a guest."""
 
 
 def soul_of(production: Production, role: str) -> str:
@@ -46,7 +52,10 @@ def prompt_for(
         "resumed": resumed,
         "skills": skills,
     }
-    return fill("prompt", **values) if production.prompt is None else render(production.prompt, values).strip()
+    if production.prompt is None:
+        return fill("prompt", **values)
+    own = render(production.prompt, values).strip()
+    return f"{own}\n\n{_OBSERVED_FOR_YOU}" if hermes and "hermes" not in names_in(production.prompt) else own
 
 
 def _names(play: Play, role: str) -> str:

@@ -132,7 +132,7 @@ def _users_cast(own: UserCasts, name: str, roles: list[str]) -> dict[str, Model]
     """A cast serves many plays, so it may name roles that this one lacks, unless they look like slips."""
     seats = {}
     for role, table in own.casts[name].items():
-        spelling = next((each for each in (*roles, "default") if fuzz.ratio(each, role.lower()) >= 85), role)
+        spelling = next((each for each in (*roles, "default") if _is_slip_for(each, role.lower())), role)
         if spelling not in own.casts[name] and role not in roles:
             raise own.error(("casts", name, role), f"this play has no role '{role}'. Did you mean '{spelling}'?")
         try:
@@ -144,6 +144,11 @@ def _users_cast(own: UserCasts, name: str, roles: list[str]) -> dict[str, Model]
     if not cast:
         raise own.error(("casts", name), "it has none of this play's roles. Give it a default.")
     return cast
+
+
+def _is_slip_for(role: str, written: str) -> bool:
+    """Whether the name is nearly the role's, or one word of it."""
+    return fuzz.ratio(role, written) >= 85 or written in role.split("-")
 
 
 def _users_model(table: SeatTable) -> Model:

@@ -10,7 +10,7 @@ from stage_server.agents.pacing import NEW_ACCOUNT_CALLS
 from stage_server.agents.prices import Price
 
 _THINKING_TOKENS = 6144
-"""Added to the room for a reply, for a model that may think first."""
+"""Added to the room for a reply, for a model that thinks first. A server may refuse more room than it has."""
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,17 @@ class ModelConnection:
         limited = self.account and (self.account.is_free_tier or is_free(self.model.slug))
         return NEW_ACCOUNT_CALLS if limited else None
 
+    @property
+    def thinks(self) -> bool:
+        """Whether the model is known to think before it replies, as it will be asked."""
+        chosen = self.model.reasoning
+        return chosen != "none" if chosen else self.listing.reasoning.thinks
+
     def request_settings(self, reply_tokens: int) -> dict[str, object]:
         """How the driver is to ask this model for a reply of up to so many tokens."""
-        model, reasoning = self.model, self.listing.reasoning
-        setting = reasoning.setting if reasoning else None
-        may_think = reasoning is None or reasoning.thinks
-        if model.reasoning:  # the user's own choice
-            setting, may_think = {"effort": model.reasoning}, model.reasoning != "none"
-        room = reply_tokens + (_THINKING_TOKENS if may_think else 0)
+        model = self.model
+        setting = {"effort": model.reasoning} if model.reasoning else self.listing.reasoning.setting
+        room = reply_tokens + (_THINKING_TOKENS if self.thinks else 0)
         return {
             "slug": model.slug,
             "provider": model.provider,

@@ -109,6 +109,4 @@ def _calls(production: Production, settings: Settings, role: str, beats: list[Be
 
 
 def _thought_tokens(connection: ModelConnection) -> tuple[int, int]:
-    reasoning, chosen = connection.listing.reasoning, connection.model.reasoning
-    thinks = chosen != "none" if chosen else bool(reasoning and reasoning.thinks)
-    return _THOUGHT_TOKENS if thinks else (0, 0)
+    return _THOUGHT_TOKENS if connection.thinks else (0, 0)

@@ -18,7 +18,6 @@ from stage_server.stage.trace import Trace, append_trace, transcript_path
 RESTARTS = 2
 _IDLE_REPLIES = 8
 """Replies in a row, none of which reaches the stage, after which an actor has failed."""
-_REPLY_TOKENS = 2048
 _STALL = 1.2
 """Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
 _SHORTEST_STALL = 3.0
@@ -85,7 +84,7 @@ class HermesSeat(JobWatcher):
                 await self._record(gone)
                 live.stop("cast-lost")
                 return
-            if not restarts_left or ending.how in ("turns", "time") or ending.waited_out:
+            if not restarts_left or ending.how in ("turns", "time") or ending.lasting:
                 await self._record(gone, Seat(role=role, player="understudy"))
                 return
             restarts_left -= 1
@@ -102,7 +101,6 @@ class HermesSeat(JobWatcher):
             role=role,
             prompted=live.performance.book.prompting,
             follows=actor.follows,
-            reply_tokens=_REPLY_TOKENS,
             reply_seconds=max(live.performance.settings.patience * _STALL, _SHORTEST_STALL),
         )
         turns = (running.max_turns or math.inf) - self._earlier.calls
@@ -122,13 +120,20 @@ class HermesSeat(JobWatcher):
             agent.halt(Ending("balked", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
         if beat is None or not take.wakes.still_wanted(role):
             return None
-        if purpose == "more" and not take.book.has_steps_left(role):
+        if purpose == "more" and not (take.book.has_steps_left(role) or self._should_go_off_again()):
             return None
         if purpose == "passed" and not (take.book.prompting and take.book.owes(role) and beat.kind != "remark"):
             return None
         self._attention.model_called = True
         self._began = self._began or monotonic()
         return nearby_beats(self._actor.script or take.play, take.settings, role, beat.number)
+
+    def _should_go_off_again(self) -> bool:
+        """Whether the actor has just butted in from the wings, with a line that brought it on."""
+        take, attention = self._live.performance, self._attention
+        unread = [news.text for news in take.news if news.event_id > attention.cursor and news.role == self._role]
+        butted_in = attention.waking is not None and attention.waking.reason == "chance"
+        return butted_in and attention.acts_unobserved == 1 and len(unread) > 1
 
     async def traced(self, trace: Trace) -> None:
         """Add to the actor's transcript."""

@@ -27,8 +27,7 @@ class Listing:
     price: Price | None = None
     takes_tools: bool = True
     expires: str | None = None
-    reasoning: Reasoning | None = None
-    """None if the list does not say."""
+    reasoning: Reasoning = Reasoning()
     longest_reply: int | None = None
     """In tokens."""
 
@@ -48,16 +47,11 @@ def _listing(model: dict[str, Any]) -> Listing:
     parameters, provider = model.get("supported_parameters"), model.get("top_provider")
     longest = provider.get("max_completion_tokens") if isinstance(provider, dict) else None
     expires, reasoning = model.get("expiration_date"), model.get("reasoning")
-    never_reasons = isinstance(parameters, list) and parameters and "reasoning" not in parameters
     return Listing(
         price=_price(model.get("pricing")),
         takes_tools=not (isinstance(parameters, list) and parameters) or "tools" in parameters,
         expires=expires if isinstance(expires, str) else None,
-        reasoning=_least_reasoning(reasoning)
-        if isinstance(reasoning, dict)
-        else Reasoning()
-        if never_reasons
-        else None,
+        reasoning=_least_reasoning(reasoning) if isinstance(reasoning, dict) else Reasoning(),
         longest_reply=longest if isinstance(longest, int) and longest > 0 else None,
     )
 

@@ -103,6 +103,8 @@ class _Examiner:
             for at, slug in enumerate(usable)
         )
         warning = f"OpenRouter retires {model.slug} on {first.listing.expires}." if first.listing.expires else ""
+        if unusable := [slug for slug in model.fallbacks if slug not in usable]:
+            warning = f"{warning} These fallbacks for {model.slug} are not to be had: {', '.join(unusable)}.".strip()
         if objection := objections[model.slug]:
             warning = f"{objection.partition(' Did you mean')[0]} Its fallback {first.model.slug} goes on instead."
         return Finding(first.model, replace(first, fallbacks=tuple(others)), warning=warning)

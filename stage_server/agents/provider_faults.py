@@ -48,8 +48,7 @@ def read_fault(status: int | None, error: object, headers: Mapping[str, str], no
             return ProviderFault("lasting", f"{text} It asks for a wait of {wait / 60:.0f} minutes.", status)
         if _OUT_OF_MONEY.search(str(error)):
             return ProviderFault("lasting", text, status)
-        limit = _number(headers.get("x-ratelimit-limit"))
-        return ProviderFault("busy", text, status, wait, int(limit) if status == 429 and limit else None)
+        return ProviderFault("busy", text, status, wait, _calls_per_minute(headers, now) if status == 429 else None)
     if status == 404 or (status == 400 and _NO_SUCH_MODEL.search(text)):
         return ProviderFault("retired", text, status)
     return ProviderFault("lasting" if status in (401, 402, 403) else "passing", text, status)
@@ -89,6 +88,12 @@ def _wait(headers: dict[str, str], now: float) -> float | None:
         return max(parsedate_to_datetime(headers["retry-after"]).timestamp() - now, 0)
     reset = _number(headers.get("x-ratelimit-reset"))
     return reset / 1000 - now if reset and reset / 1000 > now else None
+
+
+def _calls_per_minute(headers: dict[str, str], now: float) -> int | None:
+    """The limit, if it is stated as OpenRouter states one for a minute. Others count by the second, or count tokens."""
+    limit, reset = _number(headers.get("x-ratelimit-limit")), _number(headers.get("x-ratelimit-reset"))
+    return int(limit) if limit and reset and abs(reset / 1000 - now) <= 2 * 60 else None
 
 
 def _number(text: str | None) -> float | None:

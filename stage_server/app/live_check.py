@@ -68,6 +68,7 @@ async def _try_model(connection: ModelConnection, prompter: Prompter, budget: Bu
     ]
     logs.mkdir()
     supervisor = await Supervisor.open(Plan(production, settings, seats, {_ROLE: connection}, logs), budget)
+    supervisor.actors[_ROLE].agent.name = "The check"
     house = House()
     house.live = supervisor.live
     async with listening(house, claim_port(0)) as address:

@@ -20,7 +20,7 @@ def show_cast(check: CastCheck, settings: Settings, output: Output) -> None:
     """Print what was found without a model call."""
     connections = check.connections.values()
     if check.findings:
-        output.console.print(_table(check))
+        output.show(_table(check))
     if any(connection.account for connection in connections):
         output.tell("OpenRouter accepts the key.")
     if any(connection.price for connection in connections):

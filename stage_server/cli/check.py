@@ -65,6 +65,8 @@ def command(
     if live and not models:
         raise no_models("A live check")
     cast_check = check_cast(production, settings, models, output.tell)
+    if models and (by_rote := [role for role in production.play.roles if role not in models]):
+        output.tell(f"Understudies will play {', '.join(by_rote)}.")
     show_cast(cast_check, settings, output)
     trials = show_trials(cast_check, settings, output) if live else {}
     faults = cast_check.faults + [trial_fault(trial) for trial in trials.values() if trial.fault]

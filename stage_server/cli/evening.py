@@ -27,7 +27,7 @@ _CAUSES = {
     "finished": "The play is over.",
     "events": "The take ran out of events. Raise --max-events.",
     "time": "The take ran out of time. Raise --max-minutes.",
-    "cost": "The take reached its cap on money, or on tokens of unknown price. Raise --max-cost.",
+    "cost": "The take reached its cap. Raise --max-cost.",
     "cast-lost": "Too much of the cast was lost.",
     "interrupted": "The take was interrupted.",
 }
@@ -83,7 +83,19 @@ async def _evening(booking: Booking, output: Output) -> int:
 
 
 async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrupt, output: Output) -> Outcome:
-    interrupt.then = lambda: supervisor.live.stop("interrupted")
+    agents = [actor.agent for actor in supervisor.actors.values()]
+
+    def stop() -> None:
+        supervisor.live.stop("interrupted")
+        if any(agent.is_calling for agent in agents):
+            output.notify("Waiting for the calls under way, to learn their cost. Ctrl-C again stops at once.")
+            interrupt.then = stop_at_once
+
+    def stop_at_once() -> None:
+        for agent in agents:
+            agent.kill()
+
+    interrupt.then = stop
     if interrupt.event.is_set():
         interrupt.then()
     async with monitor(supervisor.live, output):
@@ -97,6 +109,8 @@ async def _perform(supervisor: Supervisor, address: Address, interrupt: Interrup
     output.tell(
         f"{_CAUSES[outcome.cause]}{spent} See it again with: theater replay {shlex.quote(str(outcome.log))}", "bold"
     )
+    if outcome.usage.calls and supervisor.live.performance.a_model_has_acted and outcome.cause != "finished":
+        output.tell(f"To keep this much and play on, use --from {shlex.quote(str(outcome.log))}")
     return outcome
 
 

@@ -21,8 +21,14 @@ _CALL_SCRAPS = re.compile(rf"(?s)(?:</?(?:{_CALL_TAGS})\b[^<>]*>|<\|\w+\|>).*")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["n])+')
 _BOLD = re.compile(r"(?<![\w*])(\*{2,3}|__)(?=[^\s*_])([^*\n]+?)(?<=\S)\1(?![\w*])")
-_STARRED = re.compile(r"(?<![\w*])([*_])(?=[^\s*_])([^*_\n]+?)(?<=\S)\1(?![\w*])")
-_ACTION = re.compile(r"(?i)(?:\w+ly )?(?!(?:this|his|is|was|has|yes|thus|as|us|alas|\w*thing)\b)\w+(?:s|ing)\b")
+_STARRED = re.compile(r"(?<![\w*])([*_])(?=[^\s*_])([^*_\n]+?)(?<=\S)\1(?![\w*])(\.?)")
+_ACTION_VERBS = (
+    "sighs|gasps|sobs|weeps|cries|laughs|coughs|clears|whispers|mutters|shouts|roars|groans|sniffs|pauses|beat|nods|"
+    "shrugs|bows|kneels|falls|dies|collapses|faints|clutches|raises|holds|points|waves|gestures|looks|glares|stares|"
+    "turns|steps|leans|draws|stabs|drops|adjusts|trembles|smiles|grins|winks|enters|exits|strikes|takes|throws"
+)
+_KNOWN_ACTION = re.compile(rf"(?i)(?:\w+ly )?(?:{_ACTION_VERBS})\b")
+_LIKELY_ACTION = re.compile(r"(?:[a-z]+ly )?[a-z]+(?:s|ing)\b")
 _CUED_EMOTION = re.compile(rf"(?i)^[\[(](?:{'|'.join(EMOTIONS)})[\])]\s*")
 _QUOTED = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 _FEW_WORDS = 4
@@ -64,13 +70,16 @@ def _without_markdown(text: str) -> str:
 
 
 def _emphasis_or_nothing(starred: re.Match[str]) -> str:
-    """An action opens with a verb, as in "*sighs*", and stands between sentences or has several words."""
-    words, before, after = starred[2], starred.string[: starred.start()], starred.string[starred.end() :]
-    opens_sentence = re.search(r"(^|[.!?\u2026\u2014\n*])\s*$", before)
-    runs_on = re.match(r"[.,;:!?]", after) or (words[0].isupper() and re.match(r"\s*[a-z]", after))
-    is_sentence = words[0].isupper() and words[-1] in ".!?"
-    is_action = _ACTION.match(words) and (opens_sentence or " " in words) and not runs_on and not is_sentence
-    return "" if is_action else words
+    """An action, such as "*sighs*", opens with a verb and is no part of a sentence. When in doubt, words are kept."""
+    words, stop = starred[2], starred[3]
+    before, after = starred.string[: starred.start()], starred.string[starred.end() :].lstrip(" ")
+    nothing_before = re.search(r"(^|[.!?\u2026\u2014\n*])\s*$", before) is not None
+    nothing_after = bool(stop) or not after or after[0] in "\n*" or after[0].isupper()
+    if _KNOWN_ACTION.match(words):
+        is_action = nothing_before or (nothing_after and not stop and " " in words)
+    else:
+        is_action = nothing_before and nothing_after and _LIKELY_ACTION.match(words) is not None
+    return "" if is_action else words + stop
 
 
 def _without_label(play: Play, role: str, text: str) -> tuple[str | None, str]:

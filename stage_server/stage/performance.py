@@ -226,10 +226,10 @@ class Performance:
                 self.chances.new_scene()
             case Seat():
                 self.restart(happening.role, now)
+                self._note_trouble(happening.role, None, now)
                 self._models |= {happening.role} if happening.player == "hermes" else set()
             case Status():
-                self.seats[happening.role].trouble = None if happening.state == "ok" else happening
-                self._stop_or_start_clock(now)
+                self._note_trouble(happening.role, None if happening.state == "ok" else happening, now)
             case Usage():
                 self.spending[happening.role] = Spending() + happening
             case Curtain():
@@ -247,8 +247,9 @@ class Performance:
             self.strayed = News(self.last_id, beat.roles[0], wording.strayed(speaker, strays))
             self.chances.offer("misquote", but=beat.roles)
 
-    def _stop_or_start_clock(self, now: float) -> None:
+    def _note_trouble(self, role: str, trouble: Status | None, now: float) -> None:
         """Stop every deadline while a provider keeps a seat waiting, and afterwards put each back by as long."""
+        self.seats[role].trouble = trouble
         if any(seat.trouble and seat.trouble.state == "delayed" for seat in self.seats.values()):
             self._clock.stop(now)
         elif stood := self._clock.start(now):

@@ -25,6 +25,9 @@ class Part:
     """One player's share of the current beat."""
 
     delivered: bool = False
+    """Whether it has been told its cue, since the cue was last to be given again."""
+    cued: bool = False
+    """Whether it has been told at all. A reply that comes after the prompter's whisper still plays the beat."""
     acts: int = 0
     acted_since_cue: bool = False
     said: list[str] = field(default_factory=list)
@@ -110,13 +113,14 @@ class PromptBook:
         """The role has been told that this beat is its own. What it did before that ends nothing."""
         part = self.parts.get(role)
         if part and not part.done and not part.delivered:
-            part.delivered, part.reached_at_cue = True, part.reached
+            part.delivered = part.cued = True
+            part.reached_at_cue = part.reached
             self.waiting_since = now
 
     def hear(self, role: str, tool: str, text: str, now: float) -> None:
         """The role acted."""
         part = self.parts.get(role)
-        if part is None or part.done or (self.prompting and not part.delivered and not part.acts):
+        if part is None or part.done or (self.prompting and not part.cued):
             return
         part.acts += 1
         part.acted_since_cue = True
@@ -163,7 +167,8 @@ class PromptBook:
         """A new or restarted player has the seat, and must be told its cue afresh."""
         self.strikes[role] = 0
         if role in self.awaited():
-            self.parts[role].delivered = self.parts[role].acted_since_cue = False
+            part = self.parts[role]
+            part.delivered = part.cued = part.acted_since_cue = False
             self.waiting_since = now
 
     def fall_silent(self, roles: list[str], now: float) -> None:

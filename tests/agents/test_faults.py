@@ -28,7 +28,7 @@ def test_passing_faults_are_ridden_out_and_nobody_loses_a_line_or_a_seat(take, s
     say = f"{PREFIX}say"
     faults = {
         "down": [Reply(status=500, prose="Internal error")],
-        "broken": [Reply(prose="I beg", ending="broken")],
+        "broken": [Reply([(say, {"text": "This is half of a"})], ending="broken")],
         "stalled": [Reply(ending="stalled")],
         "clumsy": [
             Reply([("Pyramus", {"text": "O!"})]),
@@ -60,8 +60,9 @@ def test_lasting_faults_cost_few_calls_and_understudies_finish_the_play(take, st
         "revoked": for_ever(Reply(status=401, prose=f"Key {KEY} is revoked")),
         "broke": for_ever(Reply(status=402, prose="Insufficient credits")),
         "prosy": for_ever(Reply(prose="As an AI, I would rather describe it.")),
+        "brooding": for_ever(Reply([(f"{PREFIX}say", {"text": "To be, or"})], ending="truncated")),
     }
-    sound = ["ann", "bob", "cat"]
+    sound = ["ann", "bob", "cat", "dan"]
     stand_in.decide = at_cues(faults)
     curtain = take(
         round_robin(tmp_path / "play", [*sound, *faults]), "--model", MISTRAL, env=stand_in.environment()
@@ -73,7 +74,8 @@ def test_lasting_faults_cost_few_calls_and_understudies_finish_the_play(take, st
     assert "revoked" in gone["revoked"]
     assert "Insufficient credits" in gone["broke"]
     assert "would not use the stage's tools" in gone["prosy"]
-    assert all(len(stand_in.calls_by(role)) <= 12 for role in faults)
+    assert "limit on their length" in gone["brooding"]
+    assert [len(stand_in.calls_by(role)) for role in faults] == [1, 1, 9, 4]
     assert KEY not in json.dumps(events_in(log))
 
 
@@ -106,6 +108,20 @@ def test_a_killed_actor_comes_back_knowing_the_take_and_its_lost_call_is_counted
     assert [status["state"] for status in logged(curtain["log"], "status")] == ["retrying", "ok"]
     assert curtain["usage"]["calls"] == len(stand_in.calls)
     assert prompt_of(stand_in.calls[-1].request).count("says: This is ann in round 0") == 1
+
+
+def test_ctrl_c_waits_for_a_call_under_way_and_a_second_does_not(take, stand_in, duo):
+    (duo / "play.toml").write_text("[runner.default]\ngrace = 60")
+    stand_in.decide = lambda request: Reply(ending="stalled") if stand_in.calls else act(request)
+    running = take(duo, "--model", f"ann={MISTRAL}", env=stand_in.environment())
+    eventually(lambda: len(stand_in.calls) == 2)
+    running.ctrl_c()
+    eventually(lambda: "Ctrl-C again stops at once" in running.words)
+    running.ctrl_c()
+    eventually(lambda: "was cut off, so its cost is an estimate" in running.words, 30)
+    curtain = running.curtain(status=130)
+    assert (curtain["cause"], curtain["usage"]["calls"]) == ("interrupted", 2)
+    assert "To keep this much and play on, use --from logs/" in running.words
 
 
 def test_when_the_stage_is_killed_its_actors_exit_by_themselves(take, stand_in, duo):

@@ -13,6 +13,7 @@ from stage_server.errors import InputError
 from stage_server.play.production import find_play, load_production
 from tests.support.acting import PREFIX, Reply, act, replies_in, text_of
 from tests.support.catalogue import GPT, KIMI, MISTRAL
+from tests.support.other_apis import GEMINI_BASE
 from tests.support.plays import lines_by, round_robin
 from tests.support.stand_in import KEY
 from tests.support.theater import ROOT, logged
@@ -72,7 +73,7 @@ def test_a_fallback_goes_on_for_a_model_that_is_unlisted_or_turns_out_to_be_gone
 
 
 @pytest.mark.usefixtures("hermes")
-def test_a_user_s_cast_seats_five_providers_in_any_play_each_with_its_own_key(take, stand_in, config, tmp_path):
+def test_a_user_s_cast_seats_six_providers_in_any_play_each_with_its_own_key(take, stand_in, config, tmp_path):
     """Hermes uses the Responses API for xAI wherever that is, and for OpenAI only at OpenAI's own address."""
     config.write_text(f"""[casts.mine]
         default = "{MISTRAL}"
@@ -80,30 +81,42 @@ def test_a_user_s_cast_seats_five_providers_in_any_play_each_with_its_own_key(ta
         claude = {{ model = "claude-haiku-4-5", provider = "anthropic" }}
         gpt = {{ model = "gpt-5.4-mini", provider = "openai-api" }}
         grok = {{ model = "grok-3-mini", provider = "xai" }}
+        gemini = {{ model = "gemini-3-flash-preview", provider = "gemini" }}
         someone-in-another-play = "{GPT}"
     """)
     keys = {"LOCAL_KEY": "local-key", "ANTHROPIC_API_KEY": "sk-ant-api", "OPENAI_API_KEY": "sk-1", "XAI_API_KEY": "x-1"}
+    keys["GEMINI_API_KEY"] = "g-1"
     (tmp_path / ".env").write_text("".join(f"{name}={key}\n" for name, key in keys.items()))
     addresses = dict.fromkeys(["OPENAI_BASE_URL", "XAI_BASE_URL"], stand_in.url)
+    addresses["GEMINI_BASE_URL"] = stand_in.origin + GEMINI_BASE
     env = stand_in.environment() | addresses | {"ANTHROPIC_BASE_URL": f"{stand_in.origin}/anthropic"}
-    roles, stand_in.key = ["routed", "local", "claude", "gpt", "grok"], None
+    roles, stand_in.key = ["routed", "local", "claude", "gpt", "grok", "gemini"], None
     stand_in.decide = lambda request: act(request) if replies_in(request) else Reply([(f"{PREFIX}say", {})])
     curtain = take(round_robin(tmp_path / "play", roles, rounds=1), "--cast", "mine", env=env).curtain()
 
     assert lines_by(curtain["log"]) == dict.fromkeys(roles, 1)
     providers = [seat["provider"] for seat in logged(curtain["log"], "seat")]
-    assert providers == ["openrouter", "custom", "anthropic", "openai-api", "xai"]
+    assert providers == ["openrouter", "custom", "anthropic", "openai-api", "xai", "gemini"]
     assert curtain["usage"]["input_tokens"] == sum(call.input_tokens for call in stand_in.calls)
-    calls = _, local, claude, _, grok = [stand_in.calls_by(role)[-1] for role in roles]
-    sent = [call.headers.get("X-Api-Key") or call.headers["Authorization"].removeprefix("Bearer ") for call in calls]
-    assert sent == [KEY, *keys.values()]
-    assert local.request["reasoning_effort"] == "none"
+    calls = _, local, claude, _, grok, _ = [stand_in.calls_by(role)[-1] for role in roles]
+    secrets = [KEY, *keys.values()]
+    assert [[key for key in secrets if key in str(call.headers)] for call in calls] == [[key] for key in secrets]
+    assert (local.request["reasoning_effort"], local.request["max_tokens"]) == ("none", 2048)
     assert "system" in claude.request and "thinking" not in claude.request
     assert "instructions" in grok.request and grok.request["reasoning"]["effort"] == "low"
     for call in calls:
         system, _, _, refusal = call.request["messages"]
         assert text_of(system).endswith("and you listen to the others.")
         assert text_of(refusal) == "Not done: say needs text: the words to speak."
+
+
+@pytest.mark.usefixtures("hermes")
+def test_a_stream_of_the_responses_api_that_breaks_off_is_not_asked_for_again_without_a_permit(take, stand_in, duo):
+    stand_in.decide = lambda request: Reply(act(request).calls, ending="whole" if stand_in.calls else "broken")
+    env = stand_in.environment() | {"XAI_API_KEY": KEY, "XAI_BASE_URL": stand_in.url}
+    curtain = take(duo, "--model", "ann=grok-4", "--provider", "xai", env=env).curtain()
+    assert curtain["usage"]["calls"] == len(stand_in.calls) == 3
+    assert [status["state"] for status in logged(curtain["log"], "status")] == ["retrying", "ok"]
 
 
 def test_every_recipe_in_the_manual_fills_every_seat(config):
@@ -142,6 +155,7 @@ def test_a_user_s_cast_wins_over_the_play_s_and_options_win_over_it(config):
         ),
         ('default = { model = "${HOME}" }', "has a character that such a name cannot have"),
         (f'base_url = "{OLLAMA}"', "this belongs inside a seat"),
+        ('default = ""', "this is empty"),
         ('botom = "a/b"', "Did you mean 'bottom'?"),
         ('defualt = "a/b"', "Did you mean 'default'?"),
     ],
@@ -152,6 +166,12 @@ def test_a_fault_in_a_user_s_cast_is_named_with_its_line(config, seat, complaint
         cast("mine")
     assert str(caught.value).startswith(f"{config}:3: ") and complaint in str(caught.value)
     assert "sk-secret" not in str(caught.value)
+
+
+def test_one_word_of_a_role_s_name_is_taken_for_a_slip(config):
+    config.write_text('[casts.mine]\ndefault = "a/b"\nplumb = "c/d"')
+    with pytest.raises(InputError, match="Did you mean 'mrs-plumb'"):
+        cast_play(load_production(find_play("lost-property")), Wishes("mine"), has_key=False)
 
 
 def test_a_play_cannot_name_an_endpoint(duo):

@@ -6,7 +6,7 @@ import pytest
 
 from stage_server.agents.hermes.driver.reply import mend
 from stage_server.agents.hermes.driver.text_calls import calls_in
-from tests.support.acting import OBSERVE, PREFIX, Reply, act, one_call_a_reply, replies_in, role_of
+from tests.support.acting import OBSERVE, PREFIX, Reply, act, one_call_a_reply, replies_in, reports, role_of
 from tests.support.catalogue import GEMINI, MINIMAX, MISTRAL
 from tests.support.plays import round_robin
 from tests.support.theater import events_in, logged
@@ -153,3 +153,23 @@ def test_a_sound_reply_is_left_as_it_is():
     message = {"content": None, "tool_calls": [call], "reasoning_details": [{"id": "call_1", "data": "signed"}]}
     before = json.dumps(message)
     assert (mend(message, [SAY], set()), json.dumps(message)) == ([], before)
+
+
+@pytest.mark.usefixtures("hermes")
+def test_an_empty_reply_passes_a_chance_and_one_who_butts_in_from_the_wings_gets_to_go_off(take, stand_in, duo):
+    (duo / "script.fountain").write_text(
+        "ANN\nIt is a fine day.\n\nDAN\nSo it is.\n\nANN\nVery fine.\n\nBOB\nHello.\n\nCAT\nHello.\n"
+    )
+    (duo / "play.toml").write_text('[roles]\nbob = { wakes_on = ["speech"] }\ncat = { wakes_on = ["speech"] }')
+    butting_in = [(f"{PREFIX}aside", {"text": "Not for me."}), (f"{PREFIX}exit", {})]
+
+    def decide(request):
+        if "Not your cue" not in reports(request)[0]:
+            return one_call_a_reply(request)
+        return Reply([butting_in[replies_in(request)]] if role_of(request) == "bob" else [])
+
+    stand_in.decide, models = decide, [f"--model={role}={MISTRAL}" for role in ("bob", "cat")]
+    log = take(duo, *models, env=stand_in.environment()).curtain()["log"]
+    acts = [event["tool"] for event in events_in(log) if event["agent_id"] == "bob"]
+    assert acts == ["enter", "aside", "exit", "enter", "say"]
+    assert (len(stand_in.calls_by("bob")), len(stand_in.calls_by("cat"))) == (3, 2)

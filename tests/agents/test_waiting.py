@@ -35,7 +35,8 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
         if role_of(request) == "bottom":
             spell.append(time.monotonic())
             if spell[-1] < spell[0] + 45:
-                return Reply(status=429, prose="Provider returned error", metadata=UPSTREAM)
+                ending = "late" if len(spell) % 2 else "whole"
+                return Reply(status=429, prose="Provider returned error", metadata=UPSTREAM, ending=ending)
         return act(request)
 
     stand_in.decide = decide
@@ -154,12 +155,17 @@ def test_a_known_limit_is_never_passed_in_any_minute_and_no_time_is_wasted():
     assert times[19] < 2 and times[-1] < 250
 
 
-@pytest.mark.parametrize("headers", [{"x-ratelimit-limit": "20"}, {}])
+@pytest.mark.parametrize("headers", [{"x-ratelimit-limit": "20", "x-ratelimit-reset": f"{NOW + 5}000"}, {}])
 def test_a_limit_is_learnt_from_the_first_refusal(headers):
     pace = Pace()
     assert call_times(pace, 21)[-1] < 3
     pace.turned_away(read_fault(429, "Rate limit exceeded", headers, NOW), 3)
     assert (pace.calls_per_minute, round(pace.wait(3)[0])) == (20, 58)
+
+
+def test_another_provider_s_limit_is_not_taken_to_be_for_a_minute():
+    headers = {"x-ratelimit-limit": "1", "x-ratelimit-reset": "1", "retry-after": "1"}
+    assert read_fault(429, "One a second", headers, NOW).calls_per_minute is None
 
 
 def test_with_no_word_of_how_long_the_wait_doubles_up_to_a_limit_and_starts_afresh_after_a_reply():

@@ -67,6 +67,7 @@ def test_a_model_that_ollama_lists_as_latest_gets_no_warning(check, stand_in, du
 def test_an_expired_model_gives_way_to_its_fallback(check, stand_in):
     stand_in.listing(CLAUDE)["expiration_date"] = "2026-01-01"
     result, _, words = check()
+    assert f"These fallbacks for {KIMI} are not to be had: moonshotai/kimi-k2.6," in words
     assert result["models"]["starveling"]["model"] == "anthropic/claude-haiku-4.5"
     assert f"OpenRouter retired {CLAUDE} on 2026-01-01. Its fallback anthropic/claude-haiku-4.5 goes on" in words
 

@@ -40,7 +40,8 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
 
     run("company", "globe", "--off", "bob=breathe", "--off", "sit-down", "--logs", logs)
     earlier = len(stand_in.calls)
-    second = take(*cast, "--resume", env=env).curtain()
+    (tmp_path / "linked").symlink_to(logs)
+    second = take(*cast, "--resume", "--logs", "linked", env=env).curtain()
     assert (second["cause"], second["company"]["checkpoint"], len(logged(second["log"], "say"))) == ("finished", 2, 4)
     later = [call.request for call in stand_in.calls[earlier:] if job_of(call.request) == "take"]
     ann, bob = (next(request for request in later if role_of(request) == role) for role in ("ann", "bob"))
@@ -100,6 +101,7 @@ def test_a_play_sets_each_role_s_limits_and_its_own_prompt(theater, stand_in, tm
     assert gone == {"brief": "It reached its turn limit.", "slow": "It reached its time limit."}
     assert (len(stand_in.calls_by("brief")), len(logged(curtain["log"], "say"))) == (1, 8)
     assert prompt_of(stand_in.calls_by("ann")[0].request).startswith("Your seat is ann, and you play Ann. No skills.\n")
+    assert "observe has already been called for you" in prompt_of(stand_in.calls_by("ann")[0].request)
     offered = {role_of(request): tools_of(request) for request in calls_for_job(stand_in, "notes")}
     assert offered == {"ann": {"memory"}, "bob": {"skill_view", "skill_manage"}}
     assert "and hold" in (tmp_path / "logs/companies/x/homes/bob/skills/breathe/SKILL.md").read_text()

@@ -3,7 +3,7 @@
 import pytest
 
 from stage_server.stage import lines
-from stage_server.stage.events import Status
+from stage_server.stage.events import Seat, Status
 from tests.support.rehearsal import Rehearsal, pyramus
 
 MODELS = dict.fromkeys(pyramus().roles, "hermes")
@@ -37,6 +37,8 @@ def test_one_who_is_spoken_to_just_before_its_cue_is_told_so_with_the_cue():
     stage = at("O grim-look'd night")
     recite(stage, "bottom")
     stage.listen("bottom")
+    assert "a speech has ended" in stage.woken("court")  # it was a long one
+    stage.listen("court")
     assert "You have just been spoken to, and may answer.\nYour cue (17):" in stage.woken("snout")
 
 
@@ -91,7 +93,7 @@ def test_the_court_is_woken_for_its_remarks_and_after_every_second_speech_and_ne
                         stage.call(role, step.tool, **step.args)
                 stage.listen(role)
     remarks = [beat.number for beat in pyramus().beats if beat.kind == "remark"]
-    assert len(remarks) < len(wakes) < len(remarks) + 8
+    assert len(remarks) < len(wakes) <= len(remarks) + 8
     assert all(any(f"({role})" in wake for role in MODELS if role != "court") for wake in wakes[1:])
     assert stage.logged("silence") == []
 
@@ -169,3 +171,22 @@ def test_a_model_that_makes_one_call_a_reply_is_called_again_until_its_beat_is_d
         stage.call("snout", "say", text=f"Update {n}: still a wall.")
         left.append(stage.take.book.has_steps_left("snout"))
     assert left == [True, True, True, False]
+
+
+def test_the_clock_starts_again_when_a_delayed_seat_goes_to_a_fallback():
+    stage = at("O grim-look'd night")
+    stage.write(Status(role="snug", state="delayed"))
+    stage.write(Seat(role="snug", player="hermes", model="lab/fallback"))
+    stage.wait(46)
+    assert len(stage.logged("silence")) == 1
+
+
+def test_a_reply_that_comes_after_the_prompter_s_whisper_plays_the_beat_and_is_not_asked_for_again():
+    stage = at("Thanks, courteous wall")
+    stage.woken("bottom")
+    stage.wait(46)
+    stage.pass_chances("hermes")
+    stage.call("bottom", "say", text="\n".join(stage.take.book.beat.lines))
+    assert stage.observe("bottom") is None
+    stage.pass_chances("hermes")
+    assert (stage.beat, len(stage.logged("silence"))) == (19, 1)

@@ -17,7 +17,7 @@ class Reply:
     status: int = 200
     ending: str = "whole"
     """Or `broken` by an error in its middle, `truncated` at the limit on its length, `stalled` for ever, or
-    `unmetered`: with no word of its tokens."""
+    `unmetered`: with no word of its tokens. An error that is `late` comes in the body of a 200."""
     headers: dict = field(default_factory=dict)
     metadata: dict = field(default_factory=dict)
     """An error's."""

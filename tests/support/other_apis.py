@@ -1,4 +1,4 @@
-"""Anthropic's Messages API and OpenAI's Responses API, as far as one actor needs them.
+"""Anthropic's Messages API, OpenAI's Responses API and Google's own, as far as one actor needs them.
 
 Each request is put into the form of a chat completion's for the stand-in's acting, and the answer is put back.
 """
@@ -6,6 +6,10 @@ Each request is put into the form of a chat completion's for the stand-in's acti
 import json
 
 from tests.support.acting import text_of
+
+GEMINI_BASE = "/generativelanguage.googleapis.com/v1beta"
+"""Hermes speaks Google's own API to any address that has that name in it."""
+GEMINI_PATH = f"{GEMINI_BASE}/models/gemini-3-flash-preview:generateContent"
 
 
 def from_messages(request):
@@ -70,3 +74,24 @@ def _response_events(request, message, usage):
         "type": "response.completed",
         "response": response | {"status": "completed", "output": items, "usage": counts},
     }
+
+
+def from_gemini(request):
+    messages = [{"role": "system", "content": request["systemInstruction"]["parts"][0]["text"]}]
+    for part in (content["parts"][0] for content in request["contents"]):
+        if "functionCall" in part:
+            messages.append({"role": "assistant", "tool_calls": [{"id": "1"}]})
+        elif "functionResponse" in part:
+            (answer,) = part["functionResponse"]["response"].values()
+            messages.append({"role": "tool", "tool_call_id": "1", "content": answer})
+        else:
+            messages.append({"role": "user", "content": part["text"]})
+    return {"model": "gemini-3-flash-preview", "messages": messages}
+
+
+def as_gemini(_request, message, usage):
+    functions = [call["function"] for call in message["tool_calls"]]
+    parts = [{"functionCall": {"name": each["name"], "args": json.loads(each["arguments"])}} for each in functions]
+    counts = {"promptTokenCount": usage["prompt_tokens"], "candidatesTokenCount": usage["completion_tokens"]}
+    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}
+    return json.dumps({"candidates": [candidate], "usageMetadata": counts}), "application/json"

@@ -178,7 +178,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def send(self, status, text, kind="application/json", headers=None):
         self.send_response(status)
-        for name, value in {"Content-Type": kind, "Content-Length": len(text.encode()), **(headers or {})}.items():
+        length = {"Content-Length": len(text.encode())} if text else {}
+        for name, value in {"Content-Type": kind, **length, **(headers or {})}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(text.encode())
@@ -190,7 +191,7 @@ class Handler(BaseHTTPRequestHandler):
         error = {"code": reply.status, "message": reply.prose} | (
             {"metadata": reply.metadata} if reply.metadata else {}
         )
-        self.send_json(reply.status, {"error": error}, reply.headers)
+        self.send_json(200 if reply.ending == "late" else reply.status, {"error": error}, reply.headers)
 
     def has_key(self):
         given = self.headers.get("x-api-key") or self.headers.get("Authorization", "").removeprefix("Bearer ")
@@ -219,6 +220,7 @@ class Handler(BaseHTTPRequestHandler):
         read, write = {
             "/api/v1/chat/completions": (dict, None),
             "/anthropic/v1/messages": (other_apis.from_messages, other_apis.as_message),
+            other_apis.GEMINI_PATH: (other_apis.from_gemini, other_apis.as_gemini),
             "/api/v1/responses": (other_apis.from_responses, other_apis.as_response_stream),
         }.get(self.path, (None, None))
         if read is None:
@@ -229,6 +231,8 @@ class Handler(BaseHTTPRequestHandler):
             return self.refuse(reply)
         if reply.ending == "stalled":
             return self.server.closing.wait()
+        if write and reply.ending == "broken":
+            return self.send(200, "", "text/event-stream", {"Transfer-Encoding": "chunked"})
         if write:
             return self.send(200, *write(request, message, usage))
         return self.complete(request, reply, message, usage)

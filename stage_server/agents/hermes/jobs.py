@@ -25,7 +25,7 @@ class Job:
     prompted: bool = True
     follows: list[str] = field(default_factory=list)
     """On stage, the sessions of the earlier takes that it remembers."""
-    reply_tokens: int = 6144
+    reply_tokens: int = 2048
     """The room for each reply, besides any thinking."""
     reply_seconds: float = 300
     """After this, a hosted model's reply is given up and asked for again."""
@@ -41,8 +41,8 @@ class Ending:
     spending: Spending = field(default_factory=Spending)
     retired: bool = False
     """Whether it failed because the provider has no such model."""
-    waited_out: bool = False
-    """Whether it failed because the provider stayed busy for as long as a call may wait."""
+    lasting: bool = False
+    """Whether a restart would only meet the same trouble."""
 
 
 class JobWatcher:

@@ -16,6 +16,12 @@ from stage_server.stage.events import Spending
 
 _RETRY_PAUSES = (1.0, 3.0)
 """Seconds before each further try after a passing fault."""
+_MOST_TRUNCATIONS = 4
+"""In a row. Hermes doubles the room for each, and each is paid for in full."""
+_ALWAYS_TRUNCATED = (
+    f"{_MOST_TRUNCATIONS} of its replies in a row ran into the limit on their length, as happens when a model cannot "
+    "stop thinking."
+)
 _WORTH_TELLING = 1.0
 """Seconds. A shorter wait is only the pace being kept."""
 
@@ -48,6 +54,12 @@ class Permits:
         self._failures = 0
         self._waited = 0.0
         """Both are since the last reply."""
+        self._truncations = 0
+
+    @property
+    def is_calling(self) -> bool:
+        """Whether a call has been permitted, and has not yet been counted."""
+        return self._under_way is not None
 
     def halt(self, why: Ending) -> None:
         """Permit nothing more. The first reason stands."""
@@ -74,6 +86,8 @@ class Permits:
             await self._spend(attempt.usage.spending(self._connection.price))
         elif attempt.fault and not attempt.fault.began:
             await self._spend(Spending(refused=1))
+        elif attempt.fault:
+            await self._count_unreported()
         else:
             await self._spend(self._unstated(attempt.tokens))
         if failed := attempt.fault:
@@ -82,6 +96,9 @@ class Permits:
             return
         self.last_fault, self._failures, self._waited = None, 0, 0
         self._pace.answered()
+        self._truncations = self._truncations + 1 if attempt.truncated else 0
+        if self._truncations == _MOST_TRUNCATIONS:
+            self.halt(Ending("balked", _ALWAYS_TRUNCATED, lasting=True))
         await self._watcher.recovered()
         await self._watcher.replied(attempt.mended)
 
@@ -94,6 +111,7 @@ class Permits:
     async def _count_unreported(self) -> None:
         """Count a call that was never heard of again, since a provider charges for one that is cut off."""
         if self._under_way is not None:
+            self._budget.warn(f"A call to {self._connection.model.slug} was cut off, so its cost is an estimate.")
             await self._spend(self._unstated(0))
 
     def _within_limits(self, asking: Report) -> bool:
@@ -119,9 +137,7 @@ class Permits:
     async def _wait(self, seconds: float, why: str) -> None:
         """Wait for the provider. That time is not held against the job."""
         if self._waited + seconds > LONGEST_WAIT:
-            self.halt(
-                Ending("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", waited_out=True)
-            )
+            self.halt(Ending("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", lasting=True))
             return
         self._waited += seconds
         if self._timer:
@@ -140,7 +156,7 @@ class Permits:
             await asyncio.wait([self.halted], timeout=_RETRY_PAUSES[self._failures])
             self._failures += 1
         else:
-            self.halt(Ending("failed", fault.text, retired=fault.kind == "retired"))
+            self.halt(Ending("failed", fault.text, retired=fault.kind == "retired", lasting=fault.kind != "passing"))
 
     def _unstated(self, written: int) -> Spending:
         """A call whose tokens the provider did not state, by the driver's count and at the listed price."""

@@ -39,7 +39,7 @@ def chosen_reply_seconds() -> float | None:
 
 async def start_driver(python: Path, home: Path, credentials: dict[str, str]) -> asyncio.subprocess.Process:
     """Start the driver in an agent's home, with that agent's keys and no others."""
-    home = home.absolute()
+    home = home.resolve()  # as Hermes will write it, so that the driver can keep it out of requests
     empty = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
     empty.mkdir(exist_ok=True)
     with (home / OUTPUT).open("ab") as output:

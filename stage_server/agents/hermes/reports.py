@@ -61,6 +61,7 @@ class Report(BaseModel):
     """The driver's own count: of the request when it is asking, and of the reply after an attempt."""
     usage: StatedUsage | None = None
     fault: FailedCall | None = None
+    truncated: bool = False
     mended: list[str] = []
     """What was wrong with the reply's form."""
 

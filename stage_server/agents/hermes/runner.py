@@ -71,6 +71,17 @@ class Agent:
         if self._permits:
             self._permits.halt(why or Ending("halted"))
 
+    def kill(self) -> None:
+        """End the process at once, without waiting for a call that is under way."""
+        if self._process and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    @property
+    def is_calling(self) -> bool:
+        """Whether a model call is under way."""
+        return self._permits is not None and self._permits.is_calling
+
     async def close(self) -> None:
         """End the process."""
         if process := self._process:
@@ -85,8 +96,7 @@ class Agent:
             self._process.stdin.close()
         await asyncio.wait([work], timeout=self.running.grace)
         if not work.done():
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            self.kill()
             await asyncio.wait([work])
         if self._process.stdin.is_closing():
             await self._process.wait()

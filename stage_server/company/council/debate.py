@@ -26,6 +26,7 @@ from stage_server.template import fill
 from stage_server.text import read_text
 
 M = TypeVar("M", bound=BaseModel)
+_LONGEST_REPLY = 6144
 _INSTRUCTION_TOKENS = 500
 _REPLY_TOKENS = 250
 
@@ -126,7 +127,9 @@ class Debate:
     async def _ask(
         self, agent: Agent, session: str, prompt: str, shape: type[M], check: Callable[[M], None] = lambda _: None
     ) -> Answer[M]:
-        return await ask(agent, Job(session, prompt), agent.home / "transcript.jsonl", shape, check)
+        return await ask(
+            agent, Job(session, prompt, reply_tokens=_LONGEST_REPLY), agent.home / "transcript.jsonl", shape, check
+        )
 
 
 def _record(critics: list[Critic]) -> str:

@@ -1,20 +1,34 @@
 """Make one attempt at a model call, and report what it cost or why it failed."""
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from .channel import Channel
 from .context import tokens_in
+from .installed import one_request_only
 from .reply import mend
 from .request import Request
 
 _LIMIT_HEADERS = ("retry-after", "x-ratelimit-limit", "x-ratelimit-reset")
 
 
+class _FailedReply:
+    """Stands for a reply that held an error.
+
+    Hermes ignores what middleware raises once a reply has come, and would act on that reply. So this raises later, as
+    soon as Hermes looks at it.
+    """
+
+    def __getattr__(self, name: str) -> NoReturn:
+        _have_hermes_ask_again(None)
+
+
 def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channel: Channel, used_ids: set[str]) -> Any:
-    """The provider's reply, mended. After a failure it raises an error that brings Hermes back for another permit."""
+    """The provider's reply, mended. A failure is reported, and brings Hermes back for another permit."""
     try:
-        reply = send(request)
+        with one_request_only(agent):
+            reply = send(request)
     except Exception as wrapper:
         error = getattr(wrapper, "original", wrapper)  # as Hermes's middleware hands it on
         fault = _fault_of(error)
@@ -22,15 +36,28 @@ def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channe
         if fault["status"] in (400, 413, 422):  # Hermes knows how to put some of these right
             raise
         _have_hermes_ask_again(wrapper)
-    is_chat = agent.api_mode == "chat_completions"
-    body = reply.model_dump(warnings=False) if hasattr(reply, "model_dump") else None
-    if is_chat and (problem := _fault_in(body)):
-        channel.report("attempt", fault=problem, usage=_usage(reply, agent))
-        _have_hermes_ask_again(None)
-    mended = _mend(reply, body, request, used_ids) if is_chat and body else []
-    written = tokens_in(str(body["choices"][0]["message"] if is_chat and body else reply))
-    channel.report("attempt", usage=_usage(reply, agent), tokens=written, mended=mended)
+    mended, written = list[str](), reply
+    # A namespace is Hermes's own translation of another API's reply, such as Gemini's.
+    if agent.api_mode == "chat_completions" and not isinstance(reply, SimpleNamespace):
+        body = reply.model_dump(warnings=False) if hasattr(reply, "model_dump") else {}
+        if problem := _fault_in(body):
+            channel.report("attempt", fault=problem, usage=_usage(reply, agent))
+            return _FailedReply()
+        mended, written = _mend(reply, body, request, used_ids), body["choices"][0]["message"]
+    facts = {"tokens": tokens_in(str(written)), "mended": mended, "truncated": _is_truncated(reply)}
+    channel.report("attempt", usage=_usage(reply, agent), **facts)
     return reply
+
+
+def _is_truncated(reply: Any) -> bool:
+    """Whether the reply stopped at the limit on its length, as any of the three formats says that."""
+    choice = next(iter(getattr(reply, "choices", None) or []), None)
+    endings = (
+        getattr(choice, "finish_reason", None),
+        getattr(reply, "stop_reason", None),
+        getattr(reply, "status", None),
+    )
+    return any(ending in ("length", "max_tokens", "incomplete") for ending in endings)
 
 
 def _mend(reply: Any, body: dict[str, Any], request: Request, used_ids: set[str]) -> list[str]:
@@ -80,11 +107,11 @@ def _fault_of(error: Exception) -> dict[str, Any]:
     }
 
 
-def _fault_in(body: dict[str, Any] | None) -> dict[str, Any] | None:
+def _fault_in(body: dict[str, Any]) -> dict[str, Any] | None:
     """The error in a reply whose status was 200, if it has one, or if it is no chat completion."""
-    choices = (body or {}).get("choices") or [{}]
+    choices = body.get("choices") or [{}]
     choice = choices[0] if isinstance(choices, list) and isinstance(choices[0], dict) else {}
-    error = (body or {}).get("error") or choice.get("error")
+    error = body.get("error") or choice.get("error")
     began = isinstance(choice.get("message"), dict)
     if began and not error and choice.get("finish_reason") != "error":
         return None

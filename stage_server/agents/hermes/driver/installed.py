@@ -2,12 +2,22 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
+from itertools import count
 from typing import Any
 
 _OWN_TOOLS = ("memory_tool", "skills_tool", "skill_manager_tool")
+_TIMEOUTS = (
+    "HERMES_API_CALL_STALE_TIMEOUT",
+    "HERMES_CODEX_TTFB_TIMEOUT_SECONDS",
+    "HERMES_CODEX_EVENT_STALE_TIMEOUT_SECONDS",
+)
+_NEVER_REASONS = ("gpt-3", "gpt-4", "chatgpt")
+"""OpenAI refuses any word of reasoning for these."""
 _MOVED = {"discover_mcp_tools": "tools.mcp_tool_discovery", "shutdown_mcp_servers": "tools.mcp_tool_lifecycle"}
 """Where later releases keep what 0.19 has in `tools.mcp_tool`."""
 _NEEDED = (
@@ -72,7 +82,7 @@ def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
     runtime = resolve_runtime_provider(requested=load_config()["model"]["provider"], target_model=model["slug"])
     toolset = "-".join(["only", *tools])  # Hermes caches a toolset by its name
     create_custom_toolset(toolset, "", tools)
-    os.environ["HERMES_API_CALL_STALE_TIMEOUT"] = str(orders["reply_seconds"])
+    os.environ.update(dict.fromkeys(_TIMEOUTS, str(orders["reply_seconds"])))
     agent = AIAgent(
         model=model["slug"],
         provider=runtime["provider"],
@@ -82,7 +92,7 @@ def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
         enabled_toolsets=[toolset, "stage"] if orders["stage"] else [toolset],
         max_iterations=sys.maxsize,  # at its own limit Hermes buys a summary without asking
         max_tokens=model["max_tokens"],
-        reasoning_config=_reasoning(model["effort"], runtime["api_mode"]),
+        reasoning_config=_reasoning(model["slug"], model["effort"], runtime["api_mode"]),
         tool_delay=0,
         quiet_mode=True,
         skip_context_files=True,
@@ -101,9 +111,31 @@ def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
     return agent
 
 
-def _reasoning(chosen: str | None, api_mode: str) -> dict[str, object]:
+@contextmanager
+def one_request_only(agent: Any) -> Iterator[None]:
+    """Keep Hermes from asking the Responses API a second time, beneath the middleware, when a stream breaks off."""
+    if agent.api_mode != "codex_responses":
+        yield
+        return
+    from openai.resources.responses import Responses
+
+    create, requests = Responses.create, count()
+
+    def create_once(*args: object, **options: object) -> object:
+        if next(requests):
+            raise RuntimeError("The reply broke off.")
+        return create(*args, **options)
+
+    Responses.create = create_once
+    try:
+        yield
+    finally:
+        Responses.create = create
+
+
+def _reasoning(slug: str, chosen: str | None, api_mode: str) -> dict[str, object]:
     """Off, unless the user has chosen an effort. The Responses API has no word for "off" that every model takes."""
-    if api_mode == "codex_responses":
+    if api_mode == "codex_responses" and not slug.startswith(_NEVER_REASONS):
         return {"enabled": True, "effort": chosen or "low"}
     return {"enabled": False} if chosen in (None, "none") else {"enabled": True, "effort": chosen}
 

@@ -44,6 +44,12 @@ class StageJob(Job):
             return json.dumps({"result": "ok" if self._turn.acts else "Nothing new. If it is your cue, play it now."})
         return super().call_tool(tool_name, args, next_call)
 
+    def after_reply(self, assistant_message: Any, **_: object) -> None:
+        """Let a reply with no call end the turn, if none is owed. Hermes would ask again for an empty one."""
+        super().after_reply(assistant_message)
+        if not assistant_message.tool_calls and (self._turn.is_chance or self._turn.acts):
+            self._tools_run.append(_OBSERVE)
+
     def _converse(self, sessions: Any) -> Result:
         takes = [sessions.get_messages_as_conversation(session) for session in self._orders["follows"]]
         self._tonight.recall(earlier_lines(takes, self._orders["role"]))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 _FRUITLESS_REPLIES = 3
 """Replies in one turn whose calls all came to nothing, after which the stage is asked afresh."""
+_REFUSED_REPLIES = 2
+"""The same, if the stage has refused one of them."""
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Turn:
             return None
         if self.acts:
             return None if self.observed or batches else "more"
-        if self.replies >= _FRUITLESS_REPLIES:
+        if self.replies >= (_REFUSED_REPLIES if self.refusals else _FRUITLESS_REPLIES):
             return None
         if self.refusals or read_skill or not self.observed:
             return "wake"
