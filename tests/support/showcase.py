@@ -22,6 +22,9 @@ def showcase():
         stage.now += 0.1 if len(stage.events) % 3 else 2
         stage.take.seats[role].acts_unobserved = 0
         assert stage.call(role, tool, **args) == "ok"
+        if args.get("text") == AWKWARD["markup"]:  # as a log has it from before a model's words were cleaned
+            stage.events[-1].args["text"] = args["text"]
+        stage.pass_chances("hermes")
 
     do("bottom", "enter", side="L", x=50)
     do("flute", "enter", side="R", x=50)
