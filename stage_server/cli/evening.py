@@ -57,11 +57,11 @@ async def _evening(booking: Booking, output: Output) -> int:
             troupe = Troupe(company, booking.plan, budget, notes, resume=request.resume) if company else None
             supervisor = await Supervisor.open(booking.plan, budget, troupe.actors if troupe else None)
             house.show(supervisor.live.feed, supervisor.live)
-            _announce(booking, supervisor.live, address, output)
-            if not request.headless and not causes:
-                open_browser(address.url)
             try:
-                with listed(address.mcp, _open_seats(booking, supervisor.live)):
+                with listed(address.mcp, _open_seats(booking, supervisor.live)):  # before anyone is told of the take
+                    _announce(booking, supervisor.live, address, output)
+                    if not request.headless and not causes:
+                        open_browser(address.url)
                     outcome = await _perform(supervisor, address, interrupt, output)
                 learnt = await after_curtain(troupe, outcome, notes, interrupt, output) if troupe else {}
             finally:

@@ -47,11 +47,12 @@ async def test_a_call_costs_what_was_charged_or_else_the_listed_price_or_else_he
 
 
 async def test_waiting_uses_no_turn_and_none_of_the_job_s_time():
-    permits = permits_for(turns=1, seconds=0.9)
+    permits = permits_for(turns=1, seconds=3.5)
     await permits.ask(ASKING)
-    await permits.count(BUSY)
-    assert await permits.ask(AGAIN) == ""
-    assert (permits.halted.done(), permits.spent.refused, permits.spent.calls) == (False, 1, 0)
+    for _ in range(4):
+        await permits.count(BUSY)
+        assert await permits.ask(AGAIN) == ""
+    assert (permits.halted.done(), permits.spent.refused, permits.spent.calls) == (False, 4, 0)
 
 
 async def test_a_provider_that_stays_busy_is_given_up_in_the_end(monkeypatch):

@@ -27,14 +27,14 @@ IN_FLIGHT = Reply(
 
 @pytest.mark.usefixtures("hermes")
 def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, stand_in, watch):
-    spell = []
+    spell, seen_backstage = [], []
 
     def decide(request):
         if not stand_in.calls:
             return IN_FLIGHT
         if role_of(request) == "bottom":
             spell.append(time.monotonic())
-            if spell[-1] < spell[0] + 45:
+            if spell[-1] < spell[0] + 45 or not seen_backstage:
                 ending = "late" if len(spell) % 2 else "whole"
                 return Reply(status=429, prose="Provider returned error", metadata=UPSTREAM, ending=ending)
         return act(request)
@@ -48,8 +48,8 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
     viewer = watch(stage["url"], drawn=False)
     viewer("() => theater.backstage.open = true")
     drawn = "() => (theater.backstage.draw(theater.timeline.end), document.getElementById('delays').textContent)"
-    viewer.until(drawn)
-    assert re.fullmatch(r"bottom is delayed. It waits \d+ s. 429: .* rate-limited upstream.", viewer(drawn))
+    seen_backstage.append(eventually(lambda: (text := viewer(drawn)).startswith("bottom") and text, 120))
+    assert re.fullmatch(r"bottom is delayed. It waits \d+ s. 429: .* rate-limited upstream.", seen_backstage[0])
     curtain = running.curtain()
     log = curtain["log"]
 
@@ -64,7 +64,7 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
     assert stand_in.calls[1].at - stand_in.calls[0].at >= 3
     refused = len(stand_in.calls) - len(stand_in.served)
     assert (curtain["usage"]["calls"], curtain["usage"]["refused"]) == (len(stand_in.served), refused)
-    assert refused <= 8
+    assert all(later - earlier >= 8 for earlier, later in pairwise(spell[3:]))
 
 
 @pytest.mark.usefixtures("hermes")
