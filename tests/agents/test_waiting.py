@@ -64,7 +64,8 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
     assert stand_in.calls[1].at - stand_in.calls[0].at >= 3
     refused = len(stand_in.calls) - len(stand_in.served)
     assert (curtain["usage"]["calls"], curtain["usage"]["refused"]) == (len(stand_in.served), refused)
-    assert all(later - earlier >= 8 for earlier, later in pairwise(spell[3:]))
+    turned_away = [call.at for call in stand_in.calls if call.reply.status == 429]
+    assert min(later - earlier for earlier, later in pairwise(turned_away[3:])) >= 8
 
 
 @pytest.mark.usefixtures("hermes")
