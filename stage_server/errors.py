@@ -42,6 +42,11 @@ def plain_fault(fault: ErrorDetails) -> str:
     return plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
 
 
+def suggest_key(key: str, known: list[str]) -> str:
+    """What to add to the message for an unknown key: the nearest that is known, or else all of them."""
+    return nearest(key, known) or f" Choose from: {', '.join(known)}."
+
+
 def first_fault(error: ValidationError) -> str:
     """Pydantic's first complaint, on one line."""
     fault = error.errors()[0]

@@ -130,10 +130,11 @@ class HermesSeat(JobWatcher):
 
     def _should_go_off_again(self) -> bool:
         """Whether the actor has just butted in from the wings, with a line that brought it on."""
-        take, attention = self._live.performance, self._attention
-        unread = [news.text for news in take.news if news.event_id > attention.cursor and news.role == self._role]
-        butted_in = attention.waking is not None and attention.waking.reason == "chance"
-        return butted_in and attention.acts_unobserved == 1 and len(unread) > 1
+        attention = self._attention
+        if attention.waking is None or attention.waking.reason != "chance" or attention.acts_unobserved != 1:
+            return False
+        own = (news for news in self._live.performance.news if news.role == self._role)
+        return sum(news.event_id > attention.cursor for news in own) > 1  # one call, logged as an entrance and a line
 
     async def traced(self, trace: Trace) -> None:
         """Add to the actor's transcript."""

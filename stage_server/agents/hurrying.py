@@ -2,6 +2,7 @@
 
 import asyncio
 
+from stage_server.agents.supervisor import Outcome, Supervisor
 from stage_server.server.live import Live
 from stage_server.stage.attention import CHATTER
 
@@ -9,7 +10,16 @@ _STUCK = 0.5
 """Seconds for which the actor and the book may each wait for the other, before the patience is taken as spent."""
 
 
-async def hurry(live: Live, role: str) -> None:
+async def run_hurried(supervisor: Supervisor, role: str, url: str) -> Outcome:
+    """Play the take to its curtain, without waiting out the patience for a model that has passed its cue."""
+    hurrying = asyncio.create_task(_hurry(supervisor.live, role))
+    try:
+        return await supervisor.run(url)
+    finally:
+        hurrying.cancel()
+
+
+async def _hurry(live: Live, role: str) -> None:
     """Cut short each wait for the role while its model is waiting too, until this is cancelled."""
     take = live.performance
     seat = take.seats[role]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
 
-from stage_server.errors import InputError, nearest, plain_fault
+from stage_server.errors import InputError, plain_fault, suggest_key
 from stage_server.play.faults import Fault, line_of
 from stage_server.play.manifest import Slugs, toml_fault
 from stage_server.play.model import Id
@@ -15,6 +15,7 @@ from stage_server.play.production import UNDERSTUDIES
 from stage_server.text import read_text
 
 CONFIG_VARIABLE = "THEATER_CONFIG"
+_IN_A_SEAT = 'this belongs inside a seat, as in: default = { model = "qwen3", base_url = "http://localhost:11434/v1" }'
 
 
 class SeatTable(BaseModel):
@@ -57,7 +58,7 @@ class UserCasts:
                 message = "this is the name of a variable, such as GROQ_API_KEY. Put the key itself in .env."
             elif fault["type"] == "extra_forbidden":
                 known = list(SeatTable.model_fields) if len(key) > 1 else ["casts"]
-                message += nearest(key[-1], known) or f" Choose from: {', '.join(known)}."
+                message += suggest_key(key[-1], known)
             raise self.error(key, message) from None
         if UNDERSTUDIES in self.casts:
             raise self.error(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
@@ -68,9 +69,6 @@ class UserCasts:
     def error(self, key: tuple[str, ...], message: str) -> InputError:
         """An error that names the key and its line."""
         return InputError(str(Fault(self.path, line_of(self._text, key), f"{'.'.join(key)}: {message}")))
-
-
-_IN_A_SEAT = 'this belongs inside a seat, as in: default = { model = "qwen3", base_url = "http://localhost:11434/v1" }'
 
 
 def config_path() -> Path:

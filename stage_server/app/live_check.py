@@ -8,7 +8,7 @@ from pathlib import Path
 from stage_server.agents.budget import Budget
 from stage_server.agents.casting import Model
 from stage_server.agents.connection import ModelConnection
-from stage_server.agents.hurrying import hurry
+from stage_server.agents.hurrying import run_hurried
 from stage_server.agents.supervisor import Outcome, Plan, Supervisor
 from stage_server.bundled import CAST
 from stage_server.company.together import together
@@ -31,7 +31,7 @@ _HOSTED_PATIENCE, _LOCAL_PATIENCE = 90, 900
 
 
 @dataclass(frozen=True)
-class Trial:
+class LiveResult:
     """What one model did."""
 
     model: Model
@@ -46,11 +46,11 @@ class Trial:
     seconds_a_call: float | None
 
 
-async def try_models(connections: list[ModelConnection], prompter: Prompter, budget: Budget) -> list[Trial]:
+async def try_models(connections: list[ModelConnection], prompter: Prompter, budget: Budget) -> list[LiveResult]:
     """Give each model its two turns, and return what each did, in order. Nothing is kept on disk."""
     room = asyncio.Semaphore(_AT_ONCE)
 
-    async def in_turn(connection: ModelConnection, folder: Path) -> Trial:
+    async def in_turn(connection: ModelConnection, folder: Path) -> LiveResult:
         async with room:
             return await _try_model(connection, prompter, budget, folder)
 
@@ -58,7 +58,7 @@ async def try_models(connections: list[ModelConnection], prompter: Prompter, bud
         return await together(in_turn(each, Path(folder, str(at))) for at, each in enumerate(connections))
 
 
-async def _try_model(connection: ModelConnection, prompter: Prompter, budget: Budget, logs: Path) -> Trial:
+async def _try_model(connection: ModelConnection, prompter: Prompter, budget: Budget, logs: Path) -> LiveResult:
     production, model = load_production(CAST / "check" / "two-turns"), connection.model
     patience = _LOCAL_PATIENCE if model.base_url else _HOSTED_PATIENCE
     settings = Settings(prompter="lines" if prompter == "lines" else "cues", patience=patience, max_events=30)
@@ -72,16 +72,12 @@ async def _try_model(connection: ModelConnection, prompter: Prompter, budget: Bu
     house = House()
     house.live = supervisor.live
     async with listening(house, claim_port(0)) as address:
-        hurrying = asyncio.create_task(hurry(supervisor.live, _ROLE))
-        try:
-            outcome = await supervisor.run(address.mcp)
-        finally:
-            hurrying.cancel()
+        outcome = await run_hurried(supervisor, _ROLE, address.mcp)
     whole = play_through(read_take(outcome.log))
     cues = [beat.number for beat in production.play.beats if _ROLE in beat.roles]
     acts = [[act for played in whole if played.beat == cue and (act := played.act_by_model(_ROLE))] for cue in cues]
     spoken = sum(any(act.text for act in turn) for turn in acts)
-    return Trial(
+    return LiveResult(
         model=supervisor.actors[_ROLE].agent.connection.model,
         turns=[[shorten(one_line(wording.deed(production.play, act)), 120) for act in turn] for turn in acts],
         fault=None if spoken == TURNS else _fault(outcome, whole, spoken),

@@ -9,7 +9,7 @@ from typer import Exit
 from stage_server.agents.budget import Budget
 from stage_server.agents.casting import Model
 from stage_server.app.cast_check import CastCheck
-from stage_server.app.live_check import MAX_COST, TURNS, Trial, try_models
+from stage_server.app.live_check import MAX_COST, TURNS, LiveResult, try_models
 from stage_server.cli.bill import estimate_fields, spent, tell_unpriced
 from stage_server.cli.output import INTERRUPTED, Output
 from stage_server.cli.session import Interrupt
@@ -31,7 +31,7 @@ def show_cast(check: CastCheck, settings: Settings, output: Output) -> None:
         output.tell(fault, "red")
 
 
-def show_trials(check: CastCheck, settings: Settings, output: Output) -> dict[Model, Trial]:
+def show_live_check(check: CastCheck, settings: Settings, output: Output) -> dict[Model, LiveResult]:
     """Try each model once, however many seats it has, and print what it did."""
     connections = {connection.model: connection for connection in check.connections.values()}
     if not connections:
@@ -39,58 +39,58 @@ def show_trials(check: CastCheck, settings: Settings, output: Output) -> dict[Mo
     output.tell(f"Playing {TURNS} turns with each model. It stops at ${MAX_COST:.2f}.", "bold")
     budget = Budget(MAX_COST, output.notify)
 
-    async def play() -> list[Trial] | None:
+    async def play() -> list[LiveResult] | None:
         return await Interrupt().unless(try_models(list(connections.values()), settings.prompter, budget))
 
-    trials = asyncio.run(play())
-    for trial in trials or []:
-        _show_trial(trial, settings, output)
+    results = asyncio.run(play())
+    for result in results or []:
+        _show_result(result, settings, output)
     output.tell(f"The check took {spent(budget.spent)}.", "bold")
-    if trials is None:
+    if results is None:
         raise Exit(INTERRUPTED)
-    return dict(zip(connections, trials, strict=True))
+    return dict(zip(connections, results, strict=True))
 
 
-def trial_fault(trial: Trial) -> str:
-    """The message for a model that failed its trial."""
-    return f"{trial.model.slug} cannot act. {trial.fault}"
+def live_fault(result: LiveResult) -> str:
+    """The message for a model that failed its two turns."""
+    return f"{result.model.slug} cannot act. {result.fault}"
 
 
-def seat_records(check: CastCheck, trials: dict[Model, Trial]) -> dict[str, dict[str, object]]:
+def seat_records(check: CastCheck, results: dict[Model, LiveResult]) -> dict[str, dict[str, object]]:
     """The `models` of the JSON line."""
     records = {}
     for role, finding in check.findings.items():
-        trial = trials.get(finding.model)
+        result = results.get(finding.model)
         records[role] = {
             "model": finding.model.slug,
             "provider": finding.model.provider,
-            "ok": not finding.fault and not (trial and trial.fault),
+            "ok": not finding.fault and not (result and result.fault),
             **estimate_fields("estimate", check.estimates.get(role, check.estimate), [finding.connection]),
         }
-        if trial:
+        if result:
             records[role]["live"] = {
-                "model": trial.model.slug,
-                "turns": trial.turns,
-                "fault": trial.fault,
-                "mended": trial.mended,
-                "seconds_a_call": trial.seconds_a_call,
-                "usage": trial.usage.model_dump(),
+                "model": result.model.slug,
+                "turns": result.turns,
+                "fault": result.fault,
+                "mended": result.mended,
+                "seconds_a_call": result.seconds_a_call,
+                "usage": result.usage.model_dump(),
             }
     return records
 
 
-def _show_trial(trial: Trial, settings: Settings, output: Output) -> None:
-    output.tell(*((trial_fault(trial), "red") if trial.fault else (f"{trial.model.slug} can act.", "green")))
-    if any(trial.turns):
-        for number, deeds in enumerate(trial.turns, 1):
+def _show_result(result: LiveResult, settings: Settings, output: Output) -> None:
+    output.tell(*((live_fault(result), "red") if result.fault else (f"{result.model.slug} can act.", "green")))
+    if any(result.turns):
+        for number, deeds in enumerate(result.turns, 1):
             output.tell(f"  Turn {number}: {'; '.join(deeds) or 'nothing'}")
-    if trial.mended:
-        output.tell(f"  Its replies had to be mended: {', '.join(trial.mended)}.")
-    if trial.seconds_a_call is not None:
-        cost = "cost unknown" if trial.usage.cost is None else f"${trial.usage.cost:.4f}"
-        output.tell(f"  {trial.usage.calls} calls, {trial.seconds_a_call:.1f} s each, {cost}.")
-        if not trial.fault and trial.seconds_a_call > settings.patience / 2:
-            wanted = round(trial.seconds_a_call * 4, -1)
+    if result.mended:
+        output.tell(f"  Its replies had to be mended: {', '.join(result.mended)}.")
+    if result.seconds_a_call is not None:
+        cost = "cost unknown" if result.usage.cost is None else f"${result.usage.cost:.4f}"
+        output.tell(f"  {result.usage.calls} calls, {result.seconds_a_call:.1f} s each, {cost}.")
+        if not result.fault and result.seconds_a_call > settings.patience / 2:
+            wanted = round(result.seconds_a_call * 4, -1)
             output.tell(
                 f"  That is slow, and a take's calls are longer. Give the take --patience {wanted:.0f}.", "yellow"
             )

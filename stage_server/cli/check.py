@@ -31,7 +31,7 @@ def command(
     from stage_server.app.cast_check import check_cast
     from stage_server.cli.bill import estimate_fields
     from stage_server.cli.booking import chosen_scenes
-    from stage_server.cli.cast_sheet import seat_records, show_cast, show_trials, trial_fault
+    from stage_server.cli.cast_sheet import live_fault, seat_records, show_cast, show_live_check
     from stage_server.cli.proofread import draw_sheet, proofread
     from stage_server.errors import InputError
     from stage_server.stage.events import Settings
@@ -68,14 +68,14 @@ def command(
     if models and (by_rote := [role for role in production.play.roles if role not in models]):
         output.tell(f"Understudies will play {', '.join(by_rote)}.")
     show_cast(cast_check, settings, output)
-    trials = show_trials(cast_check, settings, output) if live else {}
-    faults = cast_check.faults + [trial_fault(trial) for trial in trials.values() if trial.fault]
+    results = show_live_check(cast_check, settings, output) if live else {}
+    faults = cast_check.faults + [live_fault(result) for result in results.values() if result.fault]
     output.record(
         "check",
         speakers=production.speakers,
         running_time_s=seconds,
         faults=listed + [{"message": fault, "file": None, "line": None} for fault in faults],
-        models=seat_records(cast_check, trials),
+        models=seat_records(cast_check, results),
         **estimate_fields("estimate", cast_check.estimate, [each.connection for each in cast_check.findings.values()]),
     )
     raise Exit(InputError.exit_status if slips else 1 if faults else 0)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
-from stage_server.errors import nearest, plain_fault
+from stage_server.errors import plain_fault, suggest_key
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
 from stage_server.play.model import Factor, Id, Look, Percent, Wake
 
@@ -109,7 +109,7 @@ def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
             key, message = _remove(data, fault["loc"]), f"{plain_fault(fault)}."
             if fault["type"] == "extra_forbidden":
                 known = list((_TABLES[key[0]] if len(key) > 1 else Manifest).model_fields)
-                message += nearest(key[-1], known) or f" Choose from: {', '.join(known)}."
+                message += suggest_key(key[-1], known)
             faults.stop(path, line_of(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
 
 

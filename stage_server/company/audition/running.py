@@ -1,6 +1,5 @@
 """Play the trials. Each finished run is recorded at once, so an audition that is run again pays only for the rest."""
 
-import asyncio
 import hashlib
 import json
 from collections.abc import Callable
@@ -15,7 +14,7 @@ from stage_server.agents.estimates import Estimate, total
 from stage_server.agents.hermes.home import Mind
 from stage_server.agents.hermes_seat import Actor
 from stage_server.agents.hiring import clean_mind, hire
-from stage_server.agents.hurrying import hurry
+from stage_server.agents.hurrying import run_hurried
 from stage_server.agents.supervisor import Plan, Supervisor
 from stage_server.company.audition.signature import Signature, signature_of
 from stage_server.company.audition.trials import TRIALS, stage_trials
@@ -140,17 +139,11 @@ class Audition:
     async def _run(
         self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, budget: Budget
     ) -> Run | None:
-        role, briefed = (
-            self.role,
-            replace(actor, prompt=candidate.prompts[trial], script=self._stagings[trial].copy.play),
-        )
+        role = self.role
+        briefed = replace(actor, prompt=candidate.prompts[trial], script=self._stagings[trial].copy.play)
         supervisor = await Supervisor.open(self._plan(candidate, trial), budget, {role: briefed})
         house.live = supervisor.live
-        hurrying = asyncio.create_task(hurry(supervisor.live, role))
-        try:
-            outcome = await supervisor.run(url)
-        finally:
-            hurrying.cancel()
+        outcome = await run_hurried(supervisor, role, url)
         if outcome.cause == "cost":
             return None
         traces = list(read_traces(transcript_path(outcome.log, role)))
