@@ -13,7 +13,7 @@ from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
-from stage_server.play.production import find_play, load_production
+from stage_server.play.folder import find_play, read_play_folder
 from tests.support.acting import OBSERVE, Reply, act, one_call_a_reply
 from tests.support.catalogue import MISTRAL
 from tests.support.stand_in import StandIn
@@ -70,7 +70,7 @@ def truncating() -> Callable[[Any], Reply]:
 
 def write_long_play(folder: Path) -> Path:
     """Four speakers share the speeches of Pyramus and Thisbe, again and again, in scenes of fifty."""
-    beats = load_production(find_play("pyramus")).play.beats
+    beats = read_play_folder(find_play("pyramus")).play.beats
     speeches = cycle(" ".join(beat.lines) for beat in beats if beat.kind == "speech")
     speakers = cycle(["ANN", "BOB", "CAT", "DAN"])
     parts = [
@@ -86,7 +86,7 @@ def targets() -> dict[str, bool]:
     if "--paced" in sys.argv:
         paced = play("prototype, at 20 calls a minute", "--cast", "prototype", calls_per_minute=20)
         return {"no seat or beat lost": paced.lost == 0}
-    production, thrifty = play("production"), play("thrifty", "--cast", "thrifty")
+    play_folder, thrifty = play("production"), play("thrifty", "--cast", "thrifty")
     play("production, cached", caching=True)
     single = play("one call a reply", decide=one_call_a_reply)
     cut_off = play("a tenth of replies truncated", decide=truncating(), caching=True)
@@ -94,12 +94,12 @@ def targets() -> dict[str, bool]:
     with tempfile.TemporaryDirectory() as folder:
         long = play(f"{LONG_PLAY_SPEECHES} speeches", write_long_play(Path(folder)), "--model", MISTRAL, caching=True)
     calls, dollars = cut_off.usage["calls"] / cut_off.served, cut_off.usage["cost"] / cut_off.bill
-    share = production.usage["input_tokens"] / unprompted.usage["input_tokens"]
+    share = play_folder.usage["input_tokens"] / unprompted.usage["input_tokens"]
     print(f"Reported over served, with truncations: calls {calls:.6f}, dollars {dollars:.6f}")
     print(f"Input tokens with cues, as a share of those with the prompter off: {share:.2f}")
     return {
-        "550,000 tokens": production.usage["input_tokens"] <= 550_000,
-        "$0.70": production.usage["cost"] <= 0.70,
+        "550,000 tokens": play_folder.usage["input_tokens"] <= 550_000,
+        "$0.70": play_folder.usage["cost"] <= 0.70,
         "$0.35 for thrifty": thrifty.usage["cost"] <= 0.35,
         "8,000 tokens in a long play's largest call": long.largest_call <= 8000,
         "220 calls at one a reply": single.usage["calls"] <= 220,

@@ -14,17 +14,17 @@ from statistics import median
 import cv2
 import psutil
 
-from stage_server.film import encoder, supplies
-from stage_server.film.browser import open_browser
-from stage_server.film.camera import Camera
-from stage_server.film.colour import Rgb, Video
-from stage_server.film.footage import Footage
-from stage_server.film.movies import VIDEO_RATE
-from stage_server.film.size import Size
-from stage_server.film.studio import open_studio
-from stage_server.film.wardrobe import Wardrobe
+from stage_server.export import dependencies, encoder
+from stage_server.export.art_set import ArtSet
+from stage_server.export.browser import open_browser
+from stage_server.export.colour import Rgb, Video
+from stage_server.export.film_tab import open_film_tab
+from stage_server.export.footage import Footage
+from stage_server.export.frames import FrameRenderer
+from stage_server.export.movies import VIDEO_RATE
+from stage_server.export.size import Size
 from stage_server.limits import MB
-from stage_server.stage.log import read_take
+from stage_server.log.reader import read_log
 from tests.support.frames import telling_times
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import THEATER
@@ -48,13 +48,13 @@ def export(log: Path, *options: object) -> tuple[float, list[float]]:
 
 
 def busy_scene(log: Path) -> bool:
-    take, ffmpeg, raw, video = read_take(log), supplies.ffmpeg(), log.with_suffix(".raw"), log.with_name("other.mp4")
-    footage = Footage.of(take, Wardrobe.of(take)).between(*BUSY)
+    take, ffmpeg, raw, video = read_log(log), dependencies.ffmpeg(), log.with_suffix(".raw"), log.with_name("other.mp4")
+    footage = Footage.of(take, ArtSet.of(take)).between(*BUSY)
     times = footage.times(VIDEO_RATE)
     exported, memory = export(log, "--start", BUSY[0], "--end", BUSY[1])
 
-    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio, raw.open("wb") as file:
-        for frame in Camera(studio, Video()).frames(times, VIDEO_RATE):
+    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio, raw.open("wb") as file:
+        for frame in FrameRenderer(studio, Video()).frames(times, VIDEO_RATE):
             file.write(frame.data)
     subprocess.run(["sync"], check=True)
     began = time.perf_counter()
@@ -67,7 +67,7 @@ def busy_scene(log: Path) -> bool:
     print(f"The export takes {exported / encoded:.2f} times the encoder's time.", flush=True)
 
     began = time.perf_counter()
-    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio:
+    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio:
         arguments = [*encoder.raw_frames(Rgb.name, SIZE, VIDEO_RATE), "-pix_fmt", "yuv420p", *encoder.x264()]
         encoder.run(ffmpeg, arguments, video, map(studio.screenshot, times))
     shot = time.perf_counter() - began
@@ -78,8 +78,8 @@ def busy_scene(log: Path) -> bool:
 
 
 def whole_play(log: Path) -> bool:
-    take = read_take(log)
-    length = Footage.of(take, Wardrobe.of(take)).length
+    take = read_log(log)
+    length = Footage.of(take, ArtSet.of(take)).length
     seconds, memory = export(log)
     quarter = -(-len(memory) // 4)
     peaks = [max(memory[first : first + quarter]) for first in range(0, len(memory), quarter)]
@@ -89,11 +89,11 @@ def whole_play(log: Path) -> bool:
 
 
 def likeness(log: Path) -> bool:
-    take = read_take(log)
-    footage = Footage.of(take, Wardrobe.of(take))
+    take = read_log(log)
+    footage = Footage.of(take, ArtSet.of(take))
     times = sorted(t for some in telling_times(footage).values() for t in some)
-    with open_browser(print) as browser, open_studio(browser, footage, SIZE) as studio:
-        frames = Camera(studio, Rgb()).frames(times)
+    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio:
+        frames = FrameRenderer(studio, Rgb()).frames(times)
         decibels = [cv2.PSNR(frame, studio.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
     worst, when = min(zip(decibels, times, strict=True))
     print(

@@ -8,9 +8,9 @@ from statistics import mean, median, quantiles
 
 from playwright.sync_api import Browser, sync_playwright
 
-from stage_server.film.browser import FLAGS
-from stage_server.film.supplies import browsers
-from stage_server.stage.events import Event
+from stage_server.export.browser import FLAGS
+from stage_server.export.dependencies import browsers
+from stage_server.log.events import Event
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer

@@ -9,6 +9,6 @@ WEB = _ROOT / "web"
 CAST = _ROOT / "cast"
 SAMPLE = _ROOT / "logs" / "sample.jsonl"
 STOCK_ART = WEB / "art"
-HOUSE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard", "parlour")
+THEATRE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard", "parlour")
 """The stock pictures that every play needs. `web/js/art/kit.js` asks for them."""
 DEFAULT_PLAY = "pyramus"

@@ -6,17 +6,24 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 from rapidfuzz import process
 
+from stage_server.messages import Message
+
 
 class TheaterError(Exception):
-    """The work failed."""
+    """The work failed. `Message` explains `field` and `advice`, which are how an error mentions an option."""
 
-    exit_status = 1
+    def __init__(self, text: str, *, field: str | None = None, advice: str = "") -> None:
+        self.message = Message(text, field, advice)
+        super().__init__(self.message.spelt())
+
+    @property
+    def field(self) -> str | None:
+        """The name of the option that is at fault, if one is."""
+        return self.message.field
 
 
 class InputError(TheaterError):
-    """Something the user gave cannot be used: an option, a file, a key."""
-
-    exit_status = 2
+    """Something that the user gave cannot be used: an option, a file or a key."""
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

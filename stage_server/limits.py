@@ -18,7 +18,7 @@ CONTEXT_CHARACTERS = 100_000
 ARCHIVE_BYTES = 20 * MB
 """A company's, packed or unpacked."""
 ARCHIVE_FILES = 2000
-USUAL_MAX_COST = 5.0
+DEFAULT_MAX_COST = 5.0
 """Dollars that one command may spend, unless the user says otherwise."""
 MODELS = 12
 """In one take. Each is a process."""

@@ -49,6 +49,11 @@ def one_line(text: str) -> str:
     return " / ".join(line.strip() for line in printable(text).split("\n") if line.strip())
 
 
+def speech_lines(text: str) -> list[str]:
+    """Split a speech into its lines. Actors end one with a line break, a spaced slash, or a backslash and an n."""
+    return [line for line in re.split(r"\n| / |\\n", text) if line.strip()]
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 4].rstrip() + " ..."
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from stage_server.agents.hermes.install import hermes_python
-from stage_server.film.browser import FLAGS
-from stage_server.film.supplies import browsers
+from stage_server.export.browser import FLAGS
+from stage_server.export.dependencies import browsers
 from tests.support.stand_in import StandIn
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer

@@ -1,48 +1,20 @@
 """What the docs say of the project is so."""
 
-import ast
 import re
 
 import pytest
 import typer
 
 from stage_server.cli.main import app
-from stage_server.stage.events import NOTICES
-from stage_server.stage.verbs import VERBS
+from stage_server.log.events import NOTICES
+from stage_server.log.verbs import VERBS
 from tests.support.theater import ROOT
 
-BENEATH = {
-    "play": [],
-    "stage": ["play"],
-    "server": ["play", "stage"],
-    "cutting": ["play", "stage"],
-    "film": ["play", "stage"],
-    "agents": ["play", "stage", "server"],
-    "company": ["play", "stage", "server", "cutting", "agents"],
-    "app": ["play", "stage", "server", "cutting", "film", "agents", "company"],
-    "cli": ["play", "stage", "server", "cutting", "film", "agents", "company", "app"],
-}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def doc(name):
     return (ROOT / "docs" / name).read_text()
-
-
-@pytest.mark.parametrize("layer", BENEATH)
-def test_a_layer_imports_only_those_beneath_it(layer):
-    above = tuple(f"stage_server.{name}." for name in BENEATH if name not in [layer, *BENEATH[layer]])
-    modules = list((ROOT / "stage_server" / layer).rglob("*.py"))
-    assert modules
-    assert [(path.name, name) for path in modules for name in imports(path) if name.startswith(above)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

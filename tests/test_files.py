@@ -9,9 +9,9 @@ import pytest
 from stage_server import limits
 from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
-from stage_server.play.production import load_production
-from stage_server.stage.log import read_take
-from stage_server.stage.walkthrough import walk_through
+from stage_server.log.reader import read_log
+from stage_server.log.walkthrough import walk_through
+from stage_server.play.folder import read_play_folder
 
 GOLDEN = Path(__file__).parent / "golden"
 SAVINGS = {
@@ -36,15 +36,15 @@ def play(tmp_path):
 def test_a_play_reads_the_same(play, save):
     for name in ("play.toml", "script.fountain", "souls/ann.md"):
         (play / name).write_bytes(save((play / name).read_text()))
-    saved, clean = load_production(play), load_production(GOLDEN / "play-1")
+    saved, clean = read_play_folder(play), read_play_folder(GOLDEN / "play-1")
     assert (saved.play, saved.souls, saved.casts) == (clean.play, clean.souls, clean.casts)
 
 
 @each_saving
 def test_a_log_reads_the_same(tmp_path, save):
     (tmp_path / "take.jsonl").write_bytes(save((GOLDEN / "take-1.jsonl").read_text()))
-    saved = read_take(tmp_path / "take.jsonl")
-    assert (saved.events, saved.warnings) == (read_take(GOLDEN / "take-1.jsonl").events, [])
+    saved = read_log(tmp_path / "take.jsonl")
+    assert (saved.events, saved.warnings) == (read_log(GOLDEN / "take-1.jsonl").events, [])
 
 
 @each_saving
@@ -77,7 +77,7 @@ def test_a_dotenv_line_that_names_the_key_but_does_not_set_it_is_not_passed_over
 def test_another_encoding_is_refused_with_its_line(play):
     (play / "souls" / "ann.md").write_bytes("Ann\nloves her café.".encode("cp1252"))
     with pytest.raises(InputError, match=r"ann\.md:2: this is not UTF-8"):
-        load_production(play)
+        read_play_folder(play)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_another_encoding_is_refused_with_its_line(play):
 def test_a_play_s_file_beyond_its_limit_is_refused(play, name, size, complaint):
     os.truncate(play / name, size + 1)
     with pytest.raises(InputError, match=complaint):
-        load_production(play)
+        read_play_folder(play)
 
 
 def test_a_log_beyond_its_limit_or_without_an_end_is_refused_unread(tmp_path):
@@ -99,13 +99,13 @@ def test_a_log_beyond_its_limit_or_without_an_end_is_refused_unread(tmp_path):
     os.truncate(tmp_path / "huge.jsonl", 2**36)
     os.mkfifo(tmp_path / "pipe.jsonl")
     with pytest.raises(InputError, match="the limit is 32 MB"):
-        read_take(tmp_path / "huge.jsonl")
+        read_log(tmp_path / "huge.jsonl")
     with pytest.raises(InputError, match="not an ordinary file"):
-        read_take(tmp_path / "pipe.jsonl")
+        read_log(tmp_path / "pipe.jsonl")
 
 
 def test_a_speech_longer_than_one_call_can_carry_is_given_in_several(duo):
     (duo / "script.fountain").write_text("ANN\n" + "On and on and on I go, and never stop.\n" * 300)
-    play = load_production(duo).play
+    play = read_play_folder(duo).play
     walk_through(play)
     assert [len(beat.lines) for beat in play.beats] == [300]

@@ -1,10 +1,10 @@
 """What an actor is told before a take: its soul, and the one prompt that holds the rules."""
 
-from stage_server.agents.excerpts import synopsis, whole_script
+from stage_server.agents.actor_script import synopsis, whole_script
 from stage_server.agents.hermes.driver.request import HERMES_PREFIX
+from stage_server.log.events import Settings
+from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Play
-from stage_server.play.production import Production
-from stage_server.stage.events import Settings
 from stage_server.template import fill, names_in, render
 
 _OBSERVED_FOR_YOU = (
@@ -14,15 +14,15 @@ _OBSERVED_FOR_YOU = (
 """For a play's own prompt that speaks to every seat as to a guest."""
 
 
-def soul_of(production: Production, role: str) -> str:
+def soul_of(play_folder: PlayFolder, role: str) -> str:
     """The role's soul, or a plain one if the play gives it none."""
-    names = _names(production.play, role)
+    names = _names(play_folder.play, role)
     plain = f"You are an actor, and tonight you play {names}. You mean every word, and you listen to the others."
-    return production.souls.get(role) or plain
+    return play_folder.souls.get(role) or plain
 
 
 def prompt_for(
-    production: Production,
+    play_folder: PlayFolder,
     settings: Settings,
     role: str,
     prefix: str = "",
@@ -37,7 +37,7 @@ def prompt_for(
     A guest's has the whole script, and its client may put a `prefix` on the tools' names. One of the theater's own
     `hermes` seats has a synopsis in place of the script, since each of its calls comes with the beats that it needs.
     """
-    play = production.play
+    play = play_folder.play
     values = {
         "title": play.title,
         "role": role,
@@ -47,15 +47,15 @@ def prompt_for(
         "prompted": settings.prompter != "off",
         "hermes": hermes,
         "prefix": HERMES_PREFIX if hermes else prefix,
-        "script": synopsis(production, settings) if hermes else whole_script(play, settings, role),
+        "script": synopsis(play_folder, settings) if hermes else whole_script(play, settings, role),
         "note": note,
         "resumed": resumed,
         "skills": skills,
     }
-    if production.prompt is None:
+    if play_folder.prompt is None:
         return fill("prompt", **values)
-    own = render(production.prompt, values).strip()
-    return f"{own}\n\n{_OBSERVED_FOR_YOU}" if hermes and "hermes" not in names_in(production.prompt) else own
+    own = render(play_folder.prompt, values).strip()
+    return f"{own}\n\n{_OBSERVED_FOR_YOU}" if hermes and "hermes" not in names_in(play_folder.prompt) else own
 
 
 def _names(play: Play, role: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.pacing import Pace
-from stage_server.stage.events import Spending
+from stage_server.log.events import Spending
 
 TOKENS_PER_DOLLAR = 1_000_000
 """How a call of unknown cost counts against the cap."""

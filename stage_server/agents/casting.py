@@ -9,14 +9,14 @@ from rapidfuzz import fuzz
 from stage_server.agents.user_casts import SeatTable, UserCasts
 from stage_server.errors import InputError, unknown
 from stage_server.limits import MODELS
+from stage_server.log.events import Seat
+from stage_server.play.folder import UNDERSTUDIES, PlayFolder
 from stage_server.play.manifest import SLUG
-from stage_server.play.production import UNDERSTUDIES, Production
-from stage_server.stage.events import Seat
 from stage_server.text import one_line
 
 OPENROUTER = "openrouter"
 CUSTOM = "custom"
-USUAL_CAST = "production"
+DEFAULT_CAST = "production"
 _EVERYONE = ""
 
 
@@ -36,7 +36,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Wishes:
+class CastOptions:
     """The casting options, as typed."""
 
     cast: str | None = None
@@ -54,11 +54,11 @@ class Casting:
     """For the Hermes seats."""
 
 
-def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casting:
+def cast_play(play_folder: PlayFolder, wishes: CastOptions, *, has_key: bool) -> Casting:
     """`has_key` makes the production cast the default."""
-    fixed = _fixed_seats(production, wishes)
-    models = choose_models(production, wishes, usual_cast=has_key)
-    for role in _by_role("--model", wishes.models, production).keys() & fixed.keys():
+    fixed = _fixed_seats(play_folder, wishes)
+    models = choose_models(play_folder, wishes, usual_cast=has_key)
+    for role in _by_role("--model", wishes.models, play_folder).keys() & fixed.keys():
         if fixed[role].player == "understudy":  # an open seat's model is for its home
             raise InputError(f"--model gives {role} a model, and --understudy takes it away. Drop one.")
     models = {role: model for role, model in models.items() if role not in fixed}
@@ -66,32 +66,32 @@ def cast_play(production: Production, wishes: Wishes, *, has_key: bool) -> Casti
         raise InputError(f"This would start {len(models)} agents, and the limit is {MODELS}. Give roles more puppets.")
     hermes = {role: Seat(role=role, player="hermes", model=m.slug, provider=m.provider) for role, m in models.items()}
     seats = [
-        fixed.get(role) or hermes.get(role) or Seat(role=role, player="understudy") for role in production.play.roles
+        fixed.get(role) or hermes.get(role) or Seat(role=role, player="understudy") for role in play_folder.play.roles
     ]
     return Casting(seats, models)
 
 
-def open_house(production: Production, wishes: Wishes) -> Casting:
+def open_house(play_folder: PlayFolder, wishes: CastOptions) -> Casting:
     """Every seat open, but for those given to understudies."""
-    fixed = _fixed_seats(production, wishes)
+    fixed = _fixed_seats(play_folder, wishes)
     rest = [
         Seat(role=role, player="understudy" if wishes.cast == UNDERSTUDIES else "guest")
-        for role in production.play.roles
+        for role in play_folder.play.roles
     ]
     return Casting([fixed.get(seat.role, seat) for seat in rest], {})
 
 
-def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -> dict[str, Model]:
+def choose_models(play_folder: PlayFolder, wishes: CastOptions, *, usual_cast: bool) -> dict[str, Model]:
     """The model for each role that has one."""
     if wishes.cast is None:
-        cast = _plays_cast(production, USUAL_CAST) if usual_cast else {}
+        cast = _plays_cast(play_folder, DEFAULT_CAST) if usual_cast else {}
     else:
-        cast = _cast_named(wishes.cast, production)
-    slugs = _by_role("--model", wishes.models, production)
-    urls = _by_role("--base-url", wishes.base_urls, production)
-    providers = _by_role("--provider", wishes.providers, production)
+        cast = _cast_named(wishes.cast, play_folder)
+    slugs = _by_role("--model", wishes.models, play_folder)
+    urls = _by_role("--base-url", wishes.base_urls, play_folder)
+    providers = _by_role("--provider", wishes.providers, play_folder)
     models: dict[str, Model] = {}
-    for role in production.play.roles:
+    for role in play_folder.play.roles:
         model = cast.get(role)
         scope = role if role in urls or role in providers else _EVERYONE
         provider, url = _route(providers.get(scope), urls.get(scope))
@@ -110,21 +110,21 @@ def choose_models(production: Production, wishes: Wishes, *, usual_cast: bool) -
     return models
 
 
-def _cast_named(name: str, production: Production) -> dict[str, Model]:
+def _cast_named(name: str, play_folder: PlayFolder) -> dict[str, Model]:
     """The user's own cast of this name, or else the play's. A stranger's play cannot take over a name."""
     if name == UNDERSTUDIES:
         return {}
     own = UserCasts()
     if name in own.casts:
-        return _users_cast(own, name, list(production.play.roles))
-    if name not in production.casts:
-        choices = dict.fromkeys([*production.casts, *own.casts, UNDERSTUDIES])
+        return _users_cast(own, name, list(play_folder.play.roles))
+    if name not in play_folder.casts:
+        choices = dict.fromkeys([*play_folder.casts, *own.casts, UNDERSTUDIES])
         raise InputError(f"--cast: {unknown('cast', name, choices)} Your own casts go in {own.path}")
-    return _plays_cast(production, name)
+    return _plays_cast(play_folder, name)
 
 
-def _plays_cast(production: Production, name: str) -> dict[str, Model]:
-    cast = production.casts.get(name, {})
+def _plays_cast(play_folder: PlayFolder, name: str) -> dict[str, Model]:
+    cast = play_folder.casts.get(name, {})
     return {role: Model(slugs[0], fallbacks=tuple(slugs[1:])) for role, slugs in cast.items()}
 
 
@@ -191,33 +191,35 @@ def _route(provider: str | None, url: str | None) -> tuple[str, str | None]:
     return CUSTOM, url.rstrip("/")
 
 
-def role_named(option: str, name: str, production: Production) -> str:
+def role_named(option: str, name: str, play_folder: PlayFolder) -> str:
     role = name.strip().lower()
-    if name in production.play.roles or role in production.play.roles:
-        return name if name in production.play.roles else role
-    if role in production.play.role_of:
-        raise InputError(f"{option}: {name} is a puppet. Name the role that plays it: {production.play.role_of[role]}.")
-    raise InputError(f"{option}: {unknown('role', name, production.play.roles)}")
+    if name in play_folder.play.roles or role in play_folder.play.roles:
+        return name if name in play_folder.play.roles else role
+    if role in play_folder.play.role_of:
+        raise InputError(
+            f"{option}: {name} is a puppet. Name the role that plays it: {play_folder.play.role_of[role]}."
+        )
+    raise InputError(f"{option}: {unknown('role', name, play_folder.play.roles)}")
 
 
-def _by_role(option: str, given: list[str], production: Production) -> dict[str, str]:
+def _by_role(option: str, given: list[str], play_folder: PlayFolder) -> dict[str, str]:
     """Values written `[ROLE=]VALUE`."""
     values = {}
     for entry in given:
         scoped = re.fullmatch(r"([\w-]+)=(.*)", entry)
-        role, value = (role_named(option, scoped[1], production), scoped[2]) if scoped else (_EVERYONE, entry)
+        role, value = (role_named(option, scoped[1], play_folder), scoped[2]) if scoped else (_EVERYONE, entry)
         if not value.strip():
             raise InputError(f"{option} {entry!r} has no value.")
         values[role] = value.strip()
     return values
 
 
-def _fixed_seats(production: Production, wishes: Wishes) -> dict[str, Seat]:
-    roles = [role_named("--understudy", name, production) for name in wishes.understudies]
+def _fixed_seats(play_folder: PlayFolder, wishes: CastOptions) -> dict[str, Seat]:
+    roles = [role_named("--understudy", name, play_folder) for name in wishes.understudies]
     seats = {role: Seat(role=role, player="understudy") for role in roles}
     for entry in wishes.open_seats:
         name, _, label = entry.partition("=")
-        role = role_named("--open-seat", name, production)
+        role = role_named("--open-seat", name, play_folder)
         if role in roles:
             raise InputError(f"{role} cannot be both an --understudy and an --open-seat. Drop one.")
         seats[role] = Seat(role=role, player="guest", model=one_line(label) or None)

@@ -7,7 +7,7 @@ import httpx2
 
 from stage_server.agents.listings import Listing, read_listings
 from stage_server.errors import InputError, TheaterError
-from stage_server.server.guards import is_loopback
+from stage_server.live.guards import is_loopback
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.driver.context import SAID_TOKENS, tokens_in
 from stage_server.agents.openrouter import is_free
+from stage_server.log.events import Settings
+from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Beat
-from stage_server.play.production import Production
-from stage_server.stage.events import Settings
 
 _TOOL_TOKENS = {"player": 620, "court": 140}
 _PASSING_TOKENS = 450
@@ -63,17 +63,17 @@ def estimate_call(connection: ModelConnection, read: float, written: float) -> E
 
 
 def estimate_seat(
-    production: Production, settings: Settings, role: str, connection: ModelConnection, remembered: int = 0
+    play_folder: PlayFolder, settings: Settings, role: str, connection: ModelConnection, remembered: int = 0
 ) -> Estimate:
     """One seat in one take, for an actor who has `remembered` so many earlier takes."""
-    beats = production.play.beats_in(settings.scenes)
+    beats = play_folder.play.beats_in(settings.scenes)
     said = [0, *accumulate(sum(tokens_in(line) + 1 for line in beat.lines) + 6 for beat in beats)]
-    opening = tokens_in(soul_of(production, role) + prompt_for(production, settings, role, hermes=True))
+    opening = tokens_in(soul_of(play_folder, role) + prompt_for(play_folder, settings, role, hermes=True))
     opening += _TOOL_TOKENS["court" if role == COURT else "player"] + min(remembered * said[-1], SAID_TOKENS)
     passing = _PASSING_TOKENS + (_UNPROMPTED_TOKENS if settings.prompter == "off" else 0)
     places = [at for at, beat in enumerate(beats) if role in beat.roles or settings.prompter == "off"] or [0]
     heard = sum(min(said[at], SAID_TOKENS) for at in places) / len(places)
-    fewest, most = _calls(production, settings, role, beats)
+    fewest, most = _calls(play_folder, settings, role, beats)
     free_calls, price = fewest * is_free(connection.model.slug), connection.price
     if price is None or most == 0:
         return Estimate(free_calls=free_calls)
@@ -92,13 +92,13 @@ def estimate_seat(
     return Estimate(min(low, high), high, free_calls)
 
 
-def _calls(production: Production, settings: Settings, role: str, beats: list[Beat]) -> tuple[float, float]:
+def _calls(play_folder: PlayFolder, settings: Settings, role: str, beats: list[Beat]) -> tuple[float, float]:
     """The fewest and the most calls that the seat is likely to make."""
     if settings.prompter == "off":  # any act wakes every seat, but a quick cast does several before one has woken
         turns = sum(len(beat.roles) for beat in beats)
         return turns * 0.6, turns * 1.5
     cues = sum(role in beat.roles for beat in beats)
-    if not production.play.roles[role].wakes_on:
+    if not play_folder.play.roles[role].wakes_on:
         chances = [0.0, 0.0]
     elif role == COURT:
         speeches = sum(beat.kind == "speech" for beat in beats)

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
-from stage_server.agents.excerpts import nearby_beats
+from stage_server.agents.actor_script import nearby_beats
 from stage_server.agents.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
 from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
 from stage_server.agents.hermes.reports import Purpose
 from stage_server.agents.hermes.runner import Agent
+from stage_server.live.live_take import LiveTake
+from stage_server.log.actor_transcript import Trace, append_trace, transcript_path
+from stage_server.log.events import Notice, Seat, Spending, Status, Usage
 from stage_server.play.model import Play
-from stage_server.server.live import Live
-from stage_server.stage.events import Notice, Seat, Spending, Status, Usage
-from stage_server.stage.trace import Trace, append_trace, transcript_path
 
 RESTARTS = 2
 _IDLE_REPLIES = 8
@@ -43,7 +43,7 @@ def session_of(take: str, role: str) -> str:
 class HermesSeat(JobWatcher):
     """One model's seat, for one take."""
 
-    def __init__(self, live: Live, role: str, actor: Actor) -> None:
+    def __init__(self, live: LiveTake, role: str, actor: Actor) -> None:
         self.failure: str | None = None
         """Why the take was stopped at its start, if that was this actor's doing."""
         self.outage: str | None = None
@@ -117,7 +117,7 @@ class HermesSeat(JobWatcher):
         if self._live.closing:
             agent.halt()
         elif self._idle >= _IDLE_REPLIES and self._attention.calls == self._calls_heard:
-            agent.halt(Ending("balked", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
+            agent.halt(Ending("refused", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
         if beat is None or not take.wakes.still_wanted(role):
             return None
         if purpose == "more" and not (take.book.has_steps_left(role) or self._should_go_off_again()):

@@ -9,10 +9,10 @@ import httpx2
 from mcp import Client, types
 from mcp.client.streamable_http import streamable_http_client
 
+from stage_server.log.verbs import MAX_POLL, OBSERVE
+from stage_server.log.walkthrough import call_for
 from stage_server.play.model import Play
-from stage_server.stage.retake import Retake, steps_left
-from stage_server.stage.verbs import MAX_POLL, OBSERVE
-from stage_server.stage.walkthrough import call_for
+from stage_server.rules.retake import Retake, steps_left
 
 Call = Callable[[str, Mapping[str, object]], Awaitable[str]]
 

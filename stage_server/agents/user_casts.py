@@ -9,9 +9,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, 
 
 from stage_server.errors import InputError, plain_fault, suggest_key
 from stage_server.play.faults import Fault, line_of
+from stage_server.play.folder import UNDERSTUDIES
 from stage_server.play.manifest import Slugs, toml_fault
 from stage_server.play.model import Id
-from stage_server.play.production import UNDERSTUDIES
 from stage_server.text import read_text
 
 CONFIG_VARIABLE = "THEATER_CONFIG"

@@ -13,9 +13,9 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from stage_server.agents.understudy import take_seat
-from stage_server.server.directory import OpenStage, open_stages
-from stage_server.server.tools import BRIEF, INSTRUCTIONS, guest_tools
-from stage_server.stage.verbs import verbs_of
+from stage_server.live.mcp_tools import BRIEF, INSTRUCTIONS, guest_tools
+from stage_server.live.open_seats import OpenStage, open_stages
+from stage_server.log.verbs import verbs_of
 from stage_server.text import identifier
 
 

@@ -8,8 +8,8 @@ from stage_server.agents.casting import Model
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate, estimate_seat, total
 from stage_server.agents.preflight import Finding, examine
-from stage_server.play.production import Production
-from stage_server.stage.events import Settings
+from stage_server.log.events import Settings
+from stage_server.play.folder import PlayFolder
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class CastCheck:
 
 
 def check_cast(
-    production: Production, settings: Settings, models: dict[str, Model], tell: Callable[[str], None]
+    play_folder: PlayFolder, settings: Settings, models: dict[str, Model], tell: Callable[[str], None]
 ) -> CastCheck:
     """Ask each model's provider what it will say for nothing. `tell` hears if Hermes must be installed."""
     findings = examine(models, tell)
     connections = {role: finding.connection for role, finding in findings.items() if finding.connection}
-    estimates = {role: estimate_seat(production, settings, role, each) for role, each in connections.items()}
+    estimates = {role: estimate_seat(play_folder, settings, role, each) for role, each in connections.items()}
     lacking = shortfalls(total(estimates.values()), connections.values())
     faults = [str(finding.fault) for finding in findings.values() if finding.fault]
     faults += [shortfall.message for shortfall in lacking if shortfall.certain]

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
-from stage_server.limits import USUAL_MAX_COST
+from stage_server.limits import DEFAULT_MAX_COST
 
 _VARIANT = "NAME=model:SLUG,soul:FILE,skills:DIR, each part optional. Repeatable."
 
@@ -23,19 +23,19 @@ def command(
     model: options.Models = None,
     base_url: options.BaseUrls = None,
     provider: options.Providers = None,
-    prompter: options.Prompter = "cues",
+    prompter: options.PrompterMode = "cues",
     patience: options.Patience = 45,
-    max_cost: options.MaxCost = USUAL_MAX_COST,
+    max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
-    logs: options.Logs = options.USUAL_LOGS,
+    logs: options.Logs = options.DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import Wishes
-    from stage_server.cli.auditioning import book_audition, hold_audition
-    from stage_server.cli.commission import dated, report_file
-    from stage_server.stage.events import Settings
+    from stage_server.agents.casting import CastOptions
+    from stage_server.app.paid_run import dated, report_file
+    from stage_server.app.run_audition import book_audition, hold_audition
+    from stage_server.log.events import Settings
 
-    output, wishes = Output(as_json=as_json), Wishes(cast, model or [], base_url or [], provider or [])
+    output, wishes = Output(as_json=as_json), CastOptions(cast, model or [], base_url or [], provider or [])
     settings = Settings(prompter=prompter, patience=patience)
     audition = book_audition(role, play, variant or [], repeat, wishes, settings, logs, output)
     raise Exit(hold_audition(audition, max_cost, report_file(file or dated(logs / "auditions", audition.role)), output))

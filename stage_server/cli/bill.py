@@ -7,7 +7,7 @@ from stage_server.agents.budget import TOKENS_PER_DOLLAR
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate
 from stage_server.cli.output import Output
-from stage_server.stage.events import Spending
+from stage_server.log.events import Spending
 
 
 def tell_cost(

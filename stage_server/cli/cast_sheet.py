@@ -13,7 +13,7 @@ from stage_server.app.live_check import MAX_COST, TURNS, LiveResult, try_models
 from stage_server.cli.bill import estimate_fields, spent, tell_unpriced
 from stage_server.cli.output import INTERRUPTED, Output
 from stage_server.cli.session import Interrupt
-from stage_server.stage.events import Settings
+from stage_server.log.events import Settings
 
 
 def show_cast(check: CastCheck, settings: Settings, output: Output) -> None:

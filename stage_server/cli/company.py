@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from stage_server.cli.options import USUAL_LOGS, AsJson, Logs
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
 
@@ -20,13 +20,13 @@ def command(
     rollback: Annotated[int | None, _change("--rollback", "N", "Go back to this checkpoint. It can be undone.")] = None,
     export: Annotated[Path | None, _change("--export", "FILE", "Write its souls, memory and skills to a zip.")] = None,
     archive: Annotated[Path | None, _change("--import", "FILE", "Make it from such a zip.")] = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
     from stage_server.cli.company_sheet import list_companies, show_company
-    from stage_server.company.archive import export_company, import_company
-    from stage_server.company.company import Company
     from stage_server.errors import InputError
+    from stage_server.training.archive import export_company, import_company
+    from stage_server.training.company import Company
 
     output, name = Output(as_json=as_json), name or (archive.stem if archive else None)
     if name is None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
-from stage_server.company.company import Company
 from stage_server.errors import InputError
 from stage_server.text import one_line, shorten
+from stage_server.training.company import Company
 
 
 def list_companies(logs: Path, output: Output) -> None:

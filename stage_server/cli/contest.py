@@ -7,7 +7,7 @@ from typer import Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
-from stage_server.limits import USUAL_MAX_COST
+from stage_server.limits import DEFAULT_MAX_COST
 
 _COMPANY = "A rival, and what is added to its souls. Give two to four."
 
@@ -24,24 +24,24 @@ def command(
     model: options.Models = None,
     base_url: options.BaseUrls = None,
     provider: options.Providers = None,
-    prompter: options.Prompter = "cues",
+    prompter: options.PrompterMode = "cues",
     scene: options.Scenes = None,
     patience: options.Patience = 45,
-    max_cost: options.MaxCost = USUAL_MAX_COST,
+    max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
     headless: options.Headless = False,
     host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen here too, so that others can vote.")] = None,
     port: options.Port = None,
-    logs: options.Logs = options.USUAL_LOGS,
+    logs: options.Logs = options.DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import Wishes
-    from stage_server.cli.booking import Request
-    from stage_server.cli.contesting import hold_contest
+    from stage_server.agents.casting import CastOptions
+    from stage_server.app.plan_takes import Request
+    from stage_server.app.run_contest import hold_contest
 
     request = Request(
         play=play,
-        wishes=Wishes(cast, model or [], base_url or [], provider or []),
+        wishes=CastOptions(cast, model or [], base_url or [], provider or []),
         prompter=prompter,
         scenes=scene or [],
         patience=patience,

@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 from stage_server.cli import options
 from stage_server.cli.options import casting
 from stage_server.cli.output import Output
-from stage_server.limits import USUAL_MAX_COST
+from stage_server.limits import DEFAULT_MAX_COST
 
 
 def command(
@@ -26,12 +26,14 @@ def command(
     base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
     provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
     play: Annotated[str | None, casting("--play", "PLAY", "The play that names the model, if it is your own.")] = None,
-    max_cost: options.MaxCost = USUAL_MAX_COST,
+    max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
-    logs: options.Logs = options.USUAL_LOGS,
+    logs: options.Logs = options.DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.cli.convening import Summons, convene
+    from stage_server.app.run_council import CouncilOptions, convene
 
-    summons = Summons(question, takes or [], mode, context, model, base_url, provider, play, max_cost, file, logs)
-    raise Exit(convene(summons, Output(as_json=as_json)))
+    options = CouncilOptions(
+        question, takes or [], mode, context, model, base_url, provider, play, max_cost, file, logs
+    )
+    raise Exit(convene(options, Output(as_json=as_json)))

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from stage_server.cli.export import SUFFIXES
-from stage_server.cli.options import USUAL_LOGS, AsJson, Logs
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
 _PIECES = (
@@ -25,11 +25,11 @@ def command(
     fit: Annotated[
         str | None, Option(metavar="TIME", help="Drop the most faithful exchanges until it is this short.")
     ] = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.cutting.cut import make_cut
-    from stage_server.cutting.sources import Sources
+    from stage_server.editing.cut import make_cut
+    from stage_server.editing.sources import Sources
     from stage_server.errors import InputError
     from stage_server.text import clock
 

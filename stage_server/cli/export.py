@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from stage_server.cli.options import USUAL_LOGS, AsJson, Logs, Take
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs, Take
 from stage_server.cli.output import Output
 
 _PICTURES = ("--size", "--draft", "--view", "--art")
@@ -35,19 +35,20 @@ def command(
         Literal["stage", "backstage"] | None, Option(help="Backstage has the log and the models beside the stage.")
     ] = None,
     art: Annotated[Path | None, Option(metavar="DIR", help="Other pictures, named after what they show.")] = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
+    from stage_server.analysis.transcript import transcript
     from stage_server.cli.progress import progress_bar
-    from stage_server.cutting.transcript import transcript
     from stage_server.errors import InputError, unknown
+    from stage_server.export.art_set import ArtSet
+    from stage_server.export.footage import Footage
+    from stage_server.export.formats import LOOP_SECONDS, Watcher, export, size_for
     from stage_server.files import replacing
-    from stage_server.film.export import LOOP_SECONDS, Watcher, export, size_for
-    from stage_server.film.footage import Footage
-    from stage_server.film.wardrobe import Wardrobe
-    from stage_server.stage.log import find_take, read_take
-    from stage_server.stage.poster import poster_time
+    from stage_server.log.finding import find_take
+    from stage_server.log.reader import read_log
     from stage_server.text import clock, read_seconds
+    from stage_server.timeline.poster import poster_time
 
     output, suffix = Output(as_json=as_json), file.suffix.lower()
     if suffix not in SUFFIXES:
@@ -60,13 +61,13 @@ def command(
         for name, text in {"--start": start, "--end": end, "--at": at}.items()
     )
     frame = size_for(suffix, size, draft=draft)
-    recorded = read_take(find_take(take, logs))
+    recorded = read_log(find_take(take, logs))
     if file.exists() and file.samefile(recorded.path):
         raise InputError(f"{file}: this is the take itself. Name another file.")
-    wardrobe = Wardrobe.of(recorded, None if "--art" in idle else art)
-    output.warn(recorded.warnings + wardrobe.warnings * ("--art" in SUFFIXES[suffix]))
+    art_set = ArtSet.of(recorded, None if "--art" in idle else art)
+    output.warn(recorded.warnings + art_set.warnings * ("--art" in SUFFIXES[suffix]))
 
-    footage = Footage.of(recorded, wardrobe, view).between(first or 0, last)
+    footage = Footage.of(recorded, art_set, view).between(first or 0, last)
     if suffix == ".png":
         chosen = next((t for t in (moment, first) if t is not None), poster_time(footage.entries, footage.end))
         footage = footage.at(chosen)

@@ -25,7 +25,8 @@ from stage_server.cli import (
     take,
     takes,
 )
-from stage_server.cli.output import INTERRUPTED, complain
+from stage_server.cli.flags import as_flag
+from stage_server.cli.output import BAD_INPUT, FAILED, INTERRUPTED, complain
 
 
 def _bare_flags(params: list[Any]) -> list[Any]:
@@ -91,11 +92,11 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except OSError as error:  # such as a folder that may not be searched
         complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
-        sys.exit(2 if error.filename else 1)
+        sys.exit(BAD_INPUT if error.filename else FAILED)
     except Exception as error:
-        from stage_server.errors import TheaterError
+        from stage_server.errors import InputError, TheaterError
 
         if not isinstance(error, TheaterError):
             raise
-        complain(str(error))
-        sys.exit(error.exit_status)
+        complain(error.message.spelt(as_flag))
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)

@@ -11,13 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from stage_server.cli.output import Output
-from stage_server.server.live import Live
-from stage_server.stage import wording
-from stage_server.stage.events import SceneChange, Seat, Status
-from stage_server.stage.fold import Change
-from stage_server.stage.performance import Performance
-from stage_server.stage.state import Act
-from stage_server.stage.tags import tag
+from stage_server.live.live_take import LiveTake
+from stage_server.log.describing import describe_change
+from stage_server.log.events import SceneChange, Seat, Status
+from stage_server.log.fold import Change
+from stage_server.log.player_names import tag
+from stage_server.log.state import Act
+from stage_server.rules.prompter import Prompter
 from stage_server.text import one_line, shorten
 
 _LINES_SHOWN = 7
@@ -31,14 +31,14 @@ _STYLES = {
 }
 
 
-def money(take: Performance) -> str:
+def money(take: Prompter) -> str:
     unpriced = sum(seat.cost is None for seat in take.spending.values())
     if unpriced and unpriced == len(take.spending):
         return "cost unknown"
     return f"${take.spent:.2f} spent" + (f", and {unpriced} of unknown price" if unpriced else "")
 
 
-def seat_state(take: Performance, role: str) -> str:
+def seat_state(take: Prompter, role: str) -> str:
     seat = take.seats[role]
     if seat.trouble and take.player(role) == "hermes":
         return seat.trouble.state
@@ -47,7 +47,7 @@ def seat_state(take: Performance, role: str) -> str:
     return "not here yet" if not seat.arrived else "waiting" if seat.listening else "thinking"
 
 
-def board(take: Performance) -> Panel:
+def board(take: Prompter) -> Panel:
     seats = Table.grid(padding=(0, 2))
     for role in take.play.roles:
         state, spent = seat_state(take, role), take.spending.get(role)
@@ -68,7 +68,7 @@ def board(take: Performance) -> Panel:
     )
 
 
-def _missing(take: Performance) -> str:
+def _missing(take: Prompter) -> str:
     return f"waiting for {', '.join(take.missing())}" if take.missing() else "curtain going up"
 
 
@@ -82,14 +82,14 @@ def _trouble(change: Change) -> str | None:
 
 
 @asynccontextmanager
-async def monitor(live: Live, output: Output) -> AsyncIterator[None]:
+async def monitor(live: LiveTake, output: Output) -> AsyncIterator[None]:
     """A board that redraws itself on a terminal, and a running transcript anywhere else."""
     take, drawn = live.performance, output.console.is_interactive
 
     def on_change(change: Change) -> None:
         if trouble := _trouble(change):
             output.notify(trouble)
-        elif drawn or not (news := wording.news(take.play, change)):
+        elif drawn or not (news := describe_change(take.play, change)):
             return
         elif isinstance(change.happening, SceneChange):
             output.tell(f"{news} ({money(take)})")

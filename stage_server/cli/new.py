@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from stage_server.cli.options import USUAL_LOGS, AsJson, Logs
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
 
@@ -15,19 +15,19 @@ def command(
     script: Annotated[
         Path | None, Option(metavar="FILE", help="Fountain or plain text.", show_default="a small starter")
     ] = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
+    from stage_server.authoring.draft import draft_from
+    from stage_server.authoring.new_folder import STARTER, write_folder
     from stage_server.limits import TEXT_FILE_BYTES
-    from stage_server.play.importing.draft import draft_from
-    from stage_server.play.importing.folder import STARTER, write_folder
-    from stage_server.stage.walkthrough import running_time
     from stage_server.text import clock, read_bytes
+    from stage_server.timeline.running_time import running_time
 
     output, source = Output(as_json=as_json), script or STARTER / "starter.fountain"
     draft = draft_from(read_bytes(source, TEXT_FILE_BYTES), source)
-    production = write_folder(folder, draft.fountain, source)
-    play, speakers = production.play, production.speakers
+    play_folder = write_folder(folder, draft.fountain, source)
+    play, speakers = play_folder.play, play_folder.speakers
     if script:
         output.tell(f"Read {script} ({draft.encoding}). Its layout: {draft.layout}.")
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"

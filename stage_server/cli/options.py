@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
-USUAL_LOGS = Path("logs")
+DEFAULT_LOGS = Path("logs")
 
 
 def casting(name: str, metavar: str, about: str) -> Any:
@@ -39,7 +39,7 @@ MaxCost = Annotated[float, limit("--max-cost", "Dollars, for the whole command."
 ReportFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="The report, in HTML.", show_default="in --logs")
 ]
-Prompter = Annotated[
+PrompterMode = Annotated[
     Literal["cues", "lines", "off"],
     Option("--prompter", help="Tell actors a beat's first words, all of it, or nothing."),
 ]

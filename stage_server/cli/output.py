@@ -8,7 +8,11 @@ from typing import IO, TextIO
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-INTERRUPTED = 130
+from stage_server.cli.flags import as_flag
+from stage_server.progress import Progress, Remark
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+"""Exit statuses."""
 _PIPE_COLUMNS = 140
 
 
@@ -63,6 +67,15 @@ class Output:
     def notify(self, trouble: str) -> None:
         """Tell of trouble that the work is riding out."""
         self.tell(trouble, "yellow")
+
+    def on_progress(self, event: Progress) -> None:
+        """Print a remark from the application. A command that shows other kinds of progress handles those itself."""
+        if isinstance(event, Remark):
+            words = event.message.spelt(as_flag)
+            if event.level == "warning":
+                self.warn([words])
+            else:
+                self.tell(words, "yellow" if event.level == "trouble" else "")
 
     def record(self, kind: str, /, **fields: object) -> None:
         if self._as_json:

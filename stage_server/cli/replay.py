@@ -1,12 +1,11 @@
 """`theater replay`."""
 
 import asyncio
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from stage_server.cli.options import TAKE_HELP, USUAL_LOGS, AsJson, Headless, Logs, Port
+from stage_server.cli.options import DEFAULT_LOGS, TAKE_HELP, AsJson, Headless, Logs, Port
 from stage_server.cli.output import INTERRUPTED, Output
 
 
@@ -17,22 +16,23 @@ def command(
         str | None, Option(metavar="ADDRESS", help="Listen here, read-only. 0.0.0.0 faces the network.")
     ] = None,
     port: Port = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
+    from stage_server.app.library import Library
     from stage_server.cli.session import Interrupt, open_browser
-    from stage_server.cutting.library import Library
+    from stage_server.live.feed import Feed
+    from stage_server.live.listener import HOST, claim_port, listening
+    from stage_server.log.finding import find_take
+    from stage_server.log.reader import read_log
     from stage_server.play.art import lost_pictures
-    from stage_server.server.app import House
-    from stage_server.server.feed import Feed
-    from stage_server.server.listener import HOST, claim_port, listening
     from stage_server.server.lobby import Lobby
-    from stage_server.stage.log import find_take, read_take
+    from stage_server.server.player import House
 
     output, public, recorded = Output(as_json=as_json), host is not None, None
     if take is not None:
-        recorded = read_take(find_take(take, logs))
-        recorded = replace(recorded, opening=recorded.opening.model_copy(update={"take": recorded.path.stem}))
+        recorded = read_log(find_take(take, logs))
+        recorded = recorded.renamed(recorded.path.stem)
         output.warn(recorded.warnings + lost_pictures(recorded.play.pictures(), recorded.path.parent))
     listener = claim_port(port, HOST if host is None else host)
 

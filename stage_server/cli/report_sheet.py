@@ -8,14 +8,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from stage_server.analysis.report import FEW_HECKLES, Report
+from stage_server.analysis.script_match import Said
 from stage_server.cli.tables import table
-from stage_server.cutting.reading import Said
-from stage_server.cutting.report import FEW_HECKLES, Report
-from stage_server.stage import lines
-from stage_server.stage.clips import MANNERS
-from stage_server.stage.events import Silence
-from stage_server.stage.played import Played
+from stage_server.log.events import Silence
+from stage_server.play import matching
 from stage_server.text import clock, one_line
+from stage_server.timeline.clips import MANNERS
+from stage_server.timeline.played import PlayedEvent
 
 _KEY = Text.assemble(("- dropped", "red"), "   ", ("+ invented", "green"), "   ", ("! stolen", "magenta"))
 
@@ -104,14 +104,14 @@ def _said(report: Report, said: Said) -> Text:
     text.append(f"  {clock(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
     if said.stepped_on is not None:
         text.append(f"  steps on #{said.stepped_on}", "yellow")
-    for phrase in lines.phrases(said.text) or [said.text]:
-        taken = any(lines.contains(lines.plain(phrase), line.plain) for line in said.stolen)
+    for phrase in matching.phrases(said.text) or [said.text]:
+        taken = any(matching.contains(matching.plain(phrase), line.plain) for line in said.stolen)
         mark, style = ("! ", "magenta") if taken else ("+ ", "green") if phrase in said.invented else ("", "")
         text.append(f"\n{mark}{one_line(phrase)}", style)
     return text
 
 
-def _lapse(played: Played) -> Text:
+def _lapse(played: PlayedEvent) -> Text:
     silence = played.happening if isinstance(played.happening, Silence) else None
     what = "Missed." if silence is None else "Silence, and a prompt." if silence.whisper else "Silence."
     return Text.assemble((f"#{played.event.event_id} ", "cyan"), (what, "yellow"))

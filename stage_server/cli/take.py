@@ -7,9 +7,9 @@ from typer import Argument, Context, Exit, Option
 
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
-from stage_server.cli.options import USUAL_LOGS, AsJson, Headless, Logs, Port, casting, limit
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Headless, Logs, Port, casting, limit
 from stage_server.cli.output import Output
-from stage_server.limits import USUAL_MAX_COST
+from stage_server.limits import DEFAULT_MAX_COST
 
 
 def _learning(name: str, metavar: str | None, about: str) -> Any:
@@ -35,7 +35,7 @@ def command(
     resume: Annotated[
         bool, _learning("--resume", None, "Carry on each actor's conversation from the last take.")
     ] = False,
-    prompter: options.Prompter = "cues",
+    prompter: options.PrompterMode = "cues",
     scene: options.Scenes = None,
     source: Annotated[
         str | None, Option("--from", metavar="TAKE@EVENT", help="Keep a take up to this event, and play on.")
@@ -44,23 +44,23 @@ def command(
     patience: options.Patience = 45,
     max_events: Annotated[int | None, limit("--max-events", "Acts in one take.", "500, more for a long script")] = None,
     max_minutes: Annotated[float | None, limit("--max-minutes", "For one take.", "30, more for a long script")] = None,
-    max_cost: options.MaxCost = USUAL_MAX_COST,
+    max_cost: options.MaxCost = DEFAULT_MAX_COST,
     headless: Headless = False,
     host: Annotated[
         str | None, Option(metavar="ADDRESS", help="Listen here too, so that a phone can take a seat.")
     ] = None,
     port: Port = None,
-    logs: Logs = USUAL_LOGS,
+    logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import Wishes
-    from stage_server.cli.booking import Request, book
-    from stage_server.cli.evening import run_evening
+    from stage_server.agents.casting import CastOptions
+    from stage_server.app.plan_takes import Request, book
+    from stage_server.app.run_takes import run_evening
 
     request = Request(
         play=play,
         every_seat_open=context.info_name == "serve",
-        wishes=Wishes(cast, model or [], base_url or [], provider or [], understudy or [], open_seat or []),
+        wishes=CastOptions(cast, model or [], base_url or [], provider or [], understudy or [], open_seat or []),
         homes=homes,
         company=company,
         notes=note or [],

@@ -3,22 +3,23 @@
 from datetime import datetime
 from typing import Any
 
-from stage_server.cli.options import USUAL_LOGS, AsJson, Logs
+from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
 _WIDE = 116
 
 
-def command(logs: Logs = USUAL_LOGS, as_json: AsJson = False) -> None:
+def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
+    from stage_server.analysis.report import Report
     from stage_server.cli.tables import table
-    from stage_server.cutting.report import Report
     from stage_server.errors import InputError
-    from stage_server.stage.log import read_take, takes_in
+    from stage_server.log.finding import takes_in
+    from stage_server.log.reader import read_log
 
     output, rows = Output(as_json=as_json), []
     for path in takes_in(logs):
         try:
-            rows.append(Report(read_take(path)).summary())
+            rows.append(Report(read_log(path)).summary())
         except InputError as error:
             output.warn([str(error)])
         else:

@@ -54,7 +54,7 @@ class SceneTable(_Table):
     props: dict[Id, Percent] = {}
 
 
-class Running(_Table):
+class RunnerLimits(_Table):
     """How one role's agent is run. These can only narrow what the command allows."""
 
     max_minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
@@ -74,11 +74,11 @@ class Manifest(_Table):
     scenes: dict[Id, SceneTable] = {}
     casts: dict[Id, dict[Id, Slugs]] = {}
     council: Slug | None = None
-    runner: dict[Id, Running] = {}
+    runner: dict[Id, RunnerLimits] = {}
 
-    def running(self, role: str) -> Running:
+    def running(self, role: str) -> RunnerLimits:
         tables = [self.runner[name].model_dump(exclude_unset=True) for name in ("default", role) if name in self.runner]
-        return Running(**{key: value for table in tables for key, value in table.items()})
+        return RunnerLimits(**{key: value for table in tables for key, value in table.items()})
 
 
 _TABLES: dict[str, type[_Table]] = {
@@ -86,7 +86,7 @@ _TABLES: dict[str, type[_Table]] = {
     "puppets": PuppetTable,
     "props": PropTable,
     "scenes": SceneTable,
-    "runner": Running,
+    "runner": RunnerLimits,
 }
 
 

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -14,10 +13,10 @@ from starlette.routing import Route
 
 from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
-from stage_server.server.feed import Feed
-from stage_server.server.guards import bears
+from stage_server.live.feed import Feed
+from stage_server.live.guards import bears
+from stage_server.log.take import Take
 from stage_server.server.responses import json_response
-from stage_server.stage.log import Take
 
 T = TypeVar("T")
 _KEPT = 24
@@ -96,7 +95,7 @@ class Lobby:
         except (TheaterError, OSError) as error:
             return json_response({"fault": str(error)}, 400)
         name = _PREVIEW + secrets.token_hex(4)
-        preview = replace(take, opening=take.opening.model_copy(update={"take": name}))
+        preview = take.renamed(name)
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
         if len(self._previews) > _KEPT:
             self._previews.popitem(last=False)

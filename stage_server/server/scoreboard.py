@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from stage_server.bundled import WEB
-from stage_server.server.guards import bears
+from stage_server.live.guards import bears
 from stage_server.server.responses import json_response, page_response
 
 

@@ -1,16 +1,16 @@
 import pytest
 
-from stage_server.agents.casting import Model, Wishes, cast_play
+from stage_server.agents.casting import CastOptions, Model, cast_play
 from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
-from stage_server.play.production import find_play, load_production
+from stage_server.play.folder import find_play, read_play_folder
 
-PRODUCTION = load_production(find_play("pyramus"))
+PRODUCTION = read_play_folder(find_play("pyramus"))
 LOCAL = "http://localhost:11434/v1"
 
 
 def models(has_key=False, **wishes):
-    return cast_play(PRODUCTION, Wishes(**wishes), has_key=has_key).models
+    return cast_play(PRODUCTION, CastOptions(**wishes), has_key=has_key).models
 
 
 def test_a_key_makes_the_production_cast_the_default():

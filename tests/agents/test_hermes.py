@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from stage_server.play.production import find_play, load_production
+from stage_server.play.folder import find_play, read_play_folder
 from tests.support.acting import PREFIX, Reply, act, prompt_of, replies_in, reports, role_of, text_of
 from tests.support.catalogue import MISTRAL
 from tests.support.guest import Guest
@@ -18,7 +18,7 @@ from tests.support.theater import environment, events_in, eventually, logged
 
 pytestmark = pytest.mark.usefixtures("hermes")
 
-PRODUCTION = load_production(find_play("pyramus"))
+PRODUCTION = read_play_folder(find_play("pyramus"))
 FIRST_CHOICES = {role: slugs[0] for role, slugs in PRODUCTION.casts["production"].items()}
 PLAYER_TOOLS = {"observe", "say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop"}
 ASKED = {

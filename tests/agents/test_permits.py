@@ -10,14 +10,16 @@ from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes import permits as permits_module
 from stage_server.agents.hermes.jobs import JobWatcher
 from stage_server.agents.hermes.permits import Permits
-from stage_server.agents.hermes.reports import Report
+from stage_server.agents.hermes.reports import DriverReport
 from stage_server.agents.listings import Listing
 from stage_server.agents.openrouter import Account
 from stage_server.agents.prices import Price
 
-ASKING = Report(type="asking", tokens=1000)
-AGAIN = Report(type="asking", tokens=1000, purpose="again")
-BUSY = Report(type="attempt", fault={"status": 429, "error": "Busy", "headers": {"retry-after": "1"}, "began": False})
+ASKING = DriverReport(type="asking", tokens=1000)
+AGAIN = DriverReport(type="asking", tokens=1000, purpose="again")
+BUSY = DriverReport(
+    type="attempt", fault={"status": 429, "error": "Busy", "headers": {"retry-after": "1"}, "began": False}
+)
 TOKENS = {"fresh": 600, "cache_read": 400, "cache_write": 0, "output": 100}
 
 
@@ -41,7 +43,7 @@ def permits_for(price=None, turns=9, seconds=60):
 async def test_a_call_costs_what_was_charged_or_else_the_listed_price_or_else_hermes_s_guess(usage, price, cost):
     permits = permits_for(price)
     await permits.ask(ASKING)
-    await permits.count(Report(type="attempt", usage=usage, tokens=100))
+    await permits.count(DriverReport(type="attempt", usage=usage, tokens=100))
     await permits.close()
     assert dict(permits.spent) == {"calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost": cost, "refused": 0}
 

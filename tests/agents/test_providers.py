@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from stage_server.agents.casting import Model, Wishes, cast_play
+from stage_server.agents.casting import CastOptions, Model, cast_play
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.listings import read_listings
 from stage_server.errors import InputError
-from stage_server.play.production import find_play, load_production
+from stage_server.play.folder import find_play, read_play_folder
 from tests.support.acting import PREFIX, Reply, act, replies_in, text_of
 from tests.support.catalogue import GPT, KIMI, MISTRAL
 from tests.support.other_apis import GEMINI_BASE
@@ -18,7 +18,7 @@ from tests.support.plays import lines_by, round_robin
 from tests.support.stand_in import KEY
 from tests.support.theater import ROOT, logged
 
-PRODUCTION = load_production(find_play("pyramus"))
+PRODUCTION = read_play_folder(find_play("pyramus"))
 MANUAL = (ROOT / "docs" / "models.md").read_text()
 OLLAMA = "http://localhost:11434/v1"
 
@@ -30,7 +30,7 @@ def config(tmp_path, monkeypatch):
 
 
 def cast(name, **wishes):
-    return cast_play(PRODUCTION, Wishes(name, **wishes), has_key=False).models
+    return cast_play(PRODUCTION, CastOptions(name, **wishes), has_key=False).models
 
 
 @pytest.mark.parametrize(
@@ -171,13 +171,13 @@ def test_a_fault_in_a_user_s_cast_is_named_with_its_line(config, seat, complaint
 def test_one_word_of_a_role_s_name_is_taken_for_a_slip(config):
     config.write_text('[casts.mine]\ndefault = "a/b"\nplumb = "c/d"')
     with pytest.raises(InputError, match="Did you mean 'mrs-plumb'"):
-        cast_play(load_production(find_play("lost-property")), Wishes("mine"), has_key=False)
+        cast_play(read_play_folder(find_play("lost-property")), CastOptions("mine"), has_key=False)
 
 
 def test_a_play_cannot_name_an_endpoint(duo):
     (duo / "play.toml").write_text(f'[casts.production]\ndefault = {{ model = "a", base_url = "{OLLAMA}" }}')
     with pytest.raises(InputError, match=r"play\.toml:2: casts\.production\.default"):
-        load_production(duo)
+        read_play_folder(duo)
 
 
 MOVED = """

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from stage_server.play.production import find_play, load_production
+from stage_server.play.folder import find_play, read_play_folder
 from tests.support.rehearsal import Rehearsal
 
 OPENING = "Enter Hale, Mrs Hale and the King.\n\nHALE\nOne.\n\nKING\nTwo.\n\nMRS HALE\nThree.\n"
@@ -16,7 +16,7 @@ LATER = "\n\nPAGE BOY\nFour.\n"
 def play_of(tmp_path):
     def load(script):
         (tmp_path / "script.fountain").write_text(script)
-        return load_production(tmp_path).play
+        return read_play_folder(tmp_path).play
 
     return load
 
@@ -106,16 +106,16 @@ def test_backdrops_come_from_the_words_and_pictures_from_their_names(play_of, tm
     *guessed, attic, after = (scene.backdrop for scene in play.scenes)
     assert guessed == ["stock:hall", "stock:hall", "stock:forest"]
     assert attic == after
-    (warning,) = load_production(tmp_path).warnings
+    (warning,) = read_play_folder(tmp_path).warnings
     assert "fiv.png is not used" in warning and "Did you mean 'five'?" in warning
     assert (attic[-4:], play.puppets["ann"].art[-4:]) == (".jpg", ".png")
     assert [beat.scene for beat in play.beats if beat.steps[-1].tool == "exit"] == ["one", "attic"]
 
 
 def test_the_other_bundled_plays_are_played_to_their_ends():
-    rehearsal, pyramus, duo = (load_production(find_play(name)) for name in ("rehearsal", "pyramus", "lost-property"))
+    rehearsal, pyramus, duo = (read_play_folder(find_play(name)) for name in ("rehearsal", "pyramus", "lost-property"))
     assert rehearsal.souls == {role: soul for role, soul in pyramus.souls.items() if role != "court"}
     assert {scene.backdrop for scene in rehearsal.play.scenes} == {"stock:yard"}
     assert {puppet.art for puppet in duo.play.puppets.values()} == {None}
-    for production in (rehearsal, duo):
-        assert Rehearsal(production.play).play_until().take.cause == "finished"
+    for play_folder in (rehearsal, duo):
+        assert Rehearsal(play_folder.play).play_until().take.cause == "finished"

@@ -8,7 +8,7 @@ import tempfile
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
-    [f"stage_server.cli.{name}" for name in ("main", "evening", "auditioning", "contesting", "convening")]
+    ["stage_server.cli.main", *(f"stage_server.app.run_{name}" for name in ("takes", "audition", "contest", "council"))]
 )
 
 

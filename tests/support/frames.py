@@ -1,6 +1,6 @@
 """Moments at which to hold the compositor to the browser."""
 
-from stage_server.stage.clips import BodyClip, CurtainClip, PropClip, WordsClip
+from stage_server.timeline.clips import BodyClip, CurtainClip, PropClip, WordsClip
 
 
 def telling_times(footage):

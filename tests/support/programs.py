@@ -6,11 +6,11 @@ import subprocess
 import sys
 
 from stage_server.errors import TheaterError
-from stage_server.film import supplies
+from stage_server.export import dependencies
 
 
 def from_debian():
-    packages = [] if supplies.system_browser() else ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
+    packages = [] if dependencies.system_browser() else ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
     packages += [] if shutil.which("ffmpeg") else ["ffmpeg"]
     if packages and os.geteuid() == 0 and shutil.which("apt-get"):
         print(f"Installing {', '.join(packages)} ...", flush=True)
@@ -23,6 +23,6 @@ def from_debian():
 if __name__ == "__main__":
     from_debian()
     try:
-        next(supplies.browsers(print))
+        next(dependencies.browsers(print))
     except TheaterError as error:
         sys.exit(str(error))

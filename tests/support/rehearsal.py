@@ -3,19 +3,19 @@
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from stage_server.play.production import find_play, load_production
-from stage_server.stage.events import Curtain, Event, Open, Seat, Settings
-from stage_server.stage.observing import Observation
-from stage_server.stage.performance import Performance
-from stage_server.stage.verbs import Refusal
-from stage_server.stage.walkthrough import call_for
+from stage_server.log.events import Curtain, Event, Open, Seat, Settings
+from stage_server.log.verbs import Refusal
+from stage_server.log.walkthrough import call_for
+from stage_server.play.folder import find_play, read_play_folder
+from stage_server.rules.observing import Observation
+from stage_server.rules.prompter import Prompter
 
 EPOCH = datetime(2026, 5, 3, 19, tzinfo=UTC)
 
 
 @cache
 def pyramus():
-    return load_production(find_play("pyramus")).play
+    return read_play_folder(find_play("pyramus")).play
 
 
 class Rehearsal:
@@ -24,7 +24,7 @@ class Rehearsal:
         self.now = 0.0
         self.events = []
         self.polls = {}
-        self.take = Performance(self.play, Settings(**settings), self.now)
+        self.take = Prompter(self.play, Settings(**settings), self.now)
         players = dict.fromkeys(self.play.roles, "guest") | (players or {})
         seats = [
             Seat(role=role, player=player, model=f"lab/{role}-1" if player == "hermes" else None)

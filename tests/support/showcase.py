@@ -1,7 +1,7 @@
 """A take with every verb, gesture, emotion and prop action in it, and the most awkward text there is."""
 
-from stage_server.stage.events import Curtain, Status, Usage
-from stage_server.stage.verbs import EMOTIONS, GESTURES
+from stage_server.log.events import Curtain, Status, Usage
+from stage_server.log.verbs import EMOTIONS, GESTURES
 from tests.support.rehearsal import Rehearsal, pyramus
 
 AWKWARD = {

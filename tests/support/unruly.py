@@ -5,7 +5,7 @@ import random
 import re
 from collections import defaultdict
 
-from stage_server.stage.walkthrough import call_for
+from stage_server.log.walkthrough import call_for
 from tests.support.rehearsal import Rehearsal, pyramus
 
 ROLES = list(pyramus().roles)

@@ -4,7 +4,7 @@ import random
 
 from PIL import Image
 
-from stage_server.film.page import PAGE_BYTES
+from stage_server.export.page import PAGE_BYTES
 from tests.support.command import run
 from tests.support.showcase import AWKWARD, showcase
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from stage_server.bundled import STOCK_ART
-from stage_server.stage.verbs import EMOTIONS, GESTURES
+from stage_server.log.verbs import EMOTIONS, GESTURES
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD, showcase
 from tests.support.viewer import likeness

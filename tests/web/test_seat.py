@@ -2,7 +2,7 @@
 
 import httpx2
 
-from stage_server.play.production import load_production
+from stage_server.play.folder import read_play_folder
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import events_in
 
@@ -45,7 +45,7 @@ def test_a_person_plays_a_part_from_a_phone(take, duo, watch):
 
 
 def test_with_a_person_seated_the_play_waits_for_the_picture_and_for_their_typing(duo):
-    stage = Rehearsal(load_production(duo).play)
+    stage = Rehearsal(read_play_folder(duo).play)
     stage.take.seats["bob"].person = True
     stage.raise_curtain()
     stage.take.lengthen(20, stage.now)

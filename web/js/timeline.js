@@ -1,5 +1,5 @@
 /**
- * The timeline as Python sends it (see `stage_server/stage/clips.py`), gathered into tracks that can be searched.
+ * The timeline as Python sends it (see `stage_server/timeline/clips.py`), gathered into tracks that can be searched.
  *
  * @typedef {{track: string, t: number, dur: number}} Clip
  * @typedef {{puppet: string, on: boolean, x: number, y: number, facing: "L" | "R", dead: boolean}} Pose

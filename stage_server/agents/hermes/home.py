@@ -29,7 +29,7 @@ LENT_SKILLS = "lent-skills"
 
 
 @dataclass(frozen=True)
-class Mind:
+class AgentProfile:
     """What an agent brings to its work, besides what is already in its home."""
 
     soul: str
@@ -42,7 +42,7 @@ class Mind:
 
 def write_home(
     home: Path,
-    mind: Mind,
+    profile: AgentProfile,
     model: Model,
     *,
     keyed: bool,
@@ -57,15 +57,15 @@ def write_home(
         del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
         config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{key_variable}}}"} if keyed else {})
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
-    config["memory"] |= {"memory_enabled": mind.remembers, "user_profile_enabled": mind.remembers}
-    disabled = [name for name in mind.switched_off if "$" not in name]  # Hermes would expand a variable
+    config["memory"] |= {"memory_enabled": profile.remembers, "user_profile_enabled": profile.remembers}
+    disabled = [name for name in profile.switched_off if "$" not in name]  # Hermes would expand a variable
     config["skills"] |= {"external_dirs": [LENT_SKILLS], "disabled": disabled}
-    if not mind.acts:
+    if not profile.acts:
         del config["mcp_servers"]
     context_length = config["model"]["context_length"]
     files = {
         "config.yaml": yaml.safe_dump(config, sort_keys=False),
-        SOUL: f"{mind.soul}\n",
+        SOUL: f"{profile.soul}\n",
         ".no-bundled-skills": "",
         # Hermes fetches these three unless it finds them fresh. It needs nothing from them.
         ".update_check": json.dumps({"ts": time.time(), "behind": 0, "rev": None, "ver": pinned_version()}),
@@ -76,5 +76,5 @@ def write_home(
     }
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     shutil.rmtree(home / LENT_SKILLS, ignore_errors=True)
-    write_files(home / LENT_SKILLS, files_of(mind.lent))
+    write_files(home / LENT_SKILLS, files_of(profile.lent))
     write_files(home, files)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stage_server.agents.hermes.process import look_up
 from stage_server.errors import InputError, TheaterError
-from stage_server.fetch import FetchError, cache_for, once, uv
+from stage_server.installer import FetchError, cache_for, once, uv
 
 OVERRIDE = "THEATER_HERMES"
 _PACKAGE = "hermes-agent[anthropic,mcp]"

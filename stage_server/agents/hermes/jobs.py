@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from stage_server.agents.hermes.reports import Purpose
-from stage_server.stage.events import Spending
-from stage_server.stage.trace import Trace
+from stage_server.log.actor_transcript import Trace
+from stage_server.log.events import Spending
 from stage_server.text import one_line, shorten
 
 
@@ -33,9 +33,9 @@ class Job:
 
 @dataclass(frozen=True)
 class Ending:
-    """How a job ended. It `balked` if the model would not do it, and `failed` if Hermes or the provider could not."""
+    """How a job ended. It `refused` if the model would not do it, and `failed` if Hermes or the provider could not."""
 
-    how: Literal["done", "halted", "balked", "failed", "cost", "turns", "time"]
+    how: Literal["done", "halted", "refused", "failed", "cost", "turns", "time"]
     text: str = ""
     """The answer, or what went wrong."""
     spending: Spending = field(default_factory=Spending)

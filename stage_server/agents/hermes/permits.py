@@ -10,9 +10,9 @@ from stage_server.agents.budget import Budget
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.driver.context import tokens_in
 from stage_server.agents.hermes.jobs import Ending, JobWatcher
-from stage_server.agents.hermes.reports import Report
+from stage_server.agents.hermes.reports import DriverReport
 from stage_server.agents.provider_faults import LONGEST_WAIT, ProviderFault, read_fault
-from stage_server.stage.events import Spending
+from stage_server.log.events import Spending
 
 _RETRY_PAUSES = (1.0, 3.0)
 """Seconds before each further try after a passing fault."""
@@ -66,7 +66,7 @@ class Permits:
         if not self.halted.done():
             self.halted.set_result(why)
 
-    async def ask(self, asking: Report) -> str | None:
+    async def ask(self, asking: DriverReport) -> str | None:
         """Wait until the call may be made, and return the script to send with it. None declines it."""
         await self._count_unreported()
         waited = self._waited
@@ -80,7 +80,7 @@ class Permits:
             await self._watcher.recovered()
         return None
 
-    async def count(self, attempt: Report) -> None:
+    async def count(self, attempt: DriverReport) -> None:
         """Count an attempt that has ended, and decide what follows if it failed."""
         if attempt.usage:
             await self._spend(attempt.usage.spending(self._connection.price))
@@ -98,7 +98,7 @@ class Permits:
         self._pace.answered()
         self._truncations = self._truncations + 1 if attempt.truncated else 0
         if self._truncations == _MOST_TRUNCATIONS:
-            self.halt(Ending("balked", _ALWAYS_TRUNCATED, lasting=True))
+            self.halt(Ending("refused", _ALWAYS_TRUNCATED, lasting=True))
         await self._watcher.recovered()
         await self._watcher.replied(attempt.mended)
 
@@ -114,14 +114,14 @@ class Permits:
             self._budget.warn(f"A call to {self._connection.model.slug} was cut off, so its cost is an estimate.")
             await self._spend(self._unstated(0))
 
-    def _within_limits(self, asking: Report) -> bool:
+    def _within_limits(self, asking: DriverReport) -> bool:
         if self._budget.left <= 0:
             self.halt(Ending("cost", "The money ran out."))
         elif self._turns <= 0 and asking.purpose != "again":
             self.halt(Ending("turns", "It reached its turn limit."))
         return not self.halted.done()
 
-    def _grant(self, asking: Report, script: str) -> None:
+    def _grant(self, asking: DriverReport, script: str) -> None:
         if asking.purpose != "again":
             self._turns -= 1
         if self._timer is None and self._seconds < math.inf:

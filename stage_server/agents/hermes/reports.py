@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.agents.prices import Price
-from stage_server.stage.events import Spending
-from stage_server.stage.trace import SKILL_VIEW, Trace
+from stage_server.log.actor_transcript import SKILL_VIEW, Trace
+from stage_server.log.events import Spending
 from stage_server.text import printable, shorten
 
 _LONGEST = 8000
@@ -49,10 +49,10 @@ class FailedCall(BaseModel):
     """Whether the model may have been at work on it, which is charged for."""
 
 
-class Report(BaseModel):
+class DriverReport(BaseModel):
     """One line from the driver."""
 
-    type: Literal["asking", "attempt", "thought", "call", "result", "error", "done", "balked", "failed", "crashed"]
+    type: Literal["asking", "attempt", "thought", "call", "result", "error", "done", "refused", "failed", "crashed"]
     text: str = ""
     tool: str = ""
     call: str | None = None

@@ -15,8 +15,8 @@ from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher, brief
 from stage_server.agents.hermes.permits import Permits
 from stage_server.agents.hermes.process import OUTPUT, chosen_reply_seconds, start_driver
-from stage_server.agents.hermes.reports import Report
-from stage_server.play.manifest import Running
+from stage_server.agents.hermes.reports import DriverReport
+from stage_server.play.manifest import RunnerLimits
 
 _LOCAL_REPLY_SECONDS = 1800
 """A model on the user's own endpoint may read its first prompt for minutes."""
@@ -25,7 +25,9 @@ _LOCAL_REPLY_SECONDS = 1800
 class Agent:
     """One Hermes process. It starts with its first job, and is kept for the next until `close`."""
 
-    def __init__(self, name: str, connection: ModelConnection, home: Path, budget: Budget, running: Running) -> None:
+    def __init__(
+        self, name: str, connection: ModelConnection, home: Path, budget: Budget, running: RunnerLimits
+    ) -> None:
         self.name, self.connection, self.home, self.running = name, connection, home, running
         self._budget = budget
         self._process: asyncio.subprocess.Process | None = None
@@ -113,7 +115,7 @@ class Agent:
         last_words = None
         async for line in process.stdout:
             try:
-                report = Report.model_validate_json(line)
+                report = DriverReport.model_validate_json(line)
             except ValueError:  # a line cut short by a kill
                 continue
             self._begun = True
@@ -126,7 +128,7 @@ class Agent:
                     await permits.count(report)
                 case "done":
                     return Ending("done", report.text)
-                case "balked" | "failed" as how:
+                case "refused" | "failed" as how:
                     return Ending(how, permits.last_fault.text if permits.last_fault else self._tidy(job, report.text))
                 case "crashed":
                     last_words = self._tidy(job, report.text)

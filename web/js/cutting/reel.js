@@ -65,7 +65,7 @@ export class Reel extends EventTarget {
     return this.kept.pieces.some((p) => "take" in p && p.take === take && p.from <= place && place <= p.to);
   }
 
-  /** As `stage_server/cutting/library.py` reads it. @param {boolean} save */
+  /** As `stage_server/app/library.py` reads it. @param {boolean} save */
   order(save) {
     const { pieces, drops, fit, name } = this.kept;
     return {

@@ -1,5 +1,5 @@
 /**
- * The take that is packed inside a one-file page. `stage_server/film/page.py` writes it.
+ * The take that is packed inside a one-file page. `stage_server/export/page.py` writes it.
  *
  * @import { House, Message } from "theater/timeline.js"
  */

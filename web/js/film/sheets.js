@@ -1,5 +1,5 @@
 /**
- * Display lists as numbers for the compositor, in the order of `Layer` in `stage_server/film/layers.py`. Whatever is
+ * Display lists as numbers for the compositor, in the order of `Layer` in `stage_server/export/layers.py`. Whatever is
  * drawn gets a number, and its pixels are sent only when they are asked for.
  *
  * @import { Matrix } from "theater/maths.js"

@@ -1,5 +1,5 @@
 /**
- * The page while it is being filmed. It has no clock: `stage_server/film/studio.py` asks it for what it needs.
+ * The page while it is being filmed. It has no clock: `stage_server/export/film_tab.py` asks it for what it needs.
  *
  * @import { Kit } from "theater/art/kit.js"
  */
@@ -69,7 +69,7 @@ function sweep() {
   litter = 0;
 }
 
-/** To `stage_server/film/hatch.py`. @param {ArrayBufferView[]} data */
+/** To `stage_server/export/pixel_server.py`. @param {ArrayBufferView[]} data */
 async function post(data) {
   if (litter > 3 * LARGEST_POST) sweep();
   const body = new Blob(/** @type {BlobPart[]} */ (data));

@@ -36,7 +36,7 @@ const PHASES = {
   assumptions: "The assumption map: what must be true for a rival to be right",
 };
 
-/** `stage_server/company/council/exhibits.py` has checked each citation, and written it so. @param {string} text */
+/** `stage_server/training/council/exhibits.py` has checked each citation, and written it so. @param {string} text */
 function cited(text) {
   return text.split(/(\[[A-Z]@\d+(?:-\d+)?\]|\[[^[\]]*: no such event\])/).map((piece, place) => {
     if (place % 2 === 0) return piece;

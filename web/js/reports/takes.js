@@ -1,5 +1,5 @@
 /**
- * The takes behind a report: their posters, and a player for them. `stage_server/film/report_page.py` packs them.
+ * The takes behind a report: their posters, and a player for them. `stage_server/export/report_page.py` packs them.
  *
  * @import { Poster } from "theater/lobby/posters.js"
  * @import { Show } from "theater/player/show.js"

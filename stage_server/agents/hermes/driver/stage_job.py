@@ -71,7 +71,7 @@ class StageJob(Job):
             if self._turn.acts or self._turn.is_chance or _PASS.fullmatch(str(result.get("final_response"))):
                 return None
             message, history = _NUDGE, result.get("messages") or []
-        return "balked", f"It would not use the stage's tools, though asked {_PROSE_REPLIES} times."
+        return "refused", f"It would not use the stage's tools, though asked {_PROSE_REPLIES} times."
 
     def _observe(self) -> str:
         """Call the stage's `observe` through Hermes's own client, on a thread that a halt can leave behind."""

@@ -1,0 +1,1 @@
+"""Match what was said in a take to the script, and count."""

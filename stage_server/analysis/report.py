@@ -1,0 +1,164 @@
+"""What happened in a take, counted. None of it says whether it was funny."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from stage_server.analysis.script_match import Line, Said, ScriptMatch
+from stage_server.log.events import Curtain, Missed, Silence, Spending, Usage
+from stage_server.log.player_names import tag
+from stage_server.log.take import Take
+from stage_server.play.model import COURT, Beat
+from stage_server.timeline.clips import SceneClip
+from stage_server.timeline.played import PlayedEvent, play_through
+
+FEW_HECKLES = 3
+"""A scene with fewer is flagged."""
+
+
+@dataclass
+class RoleCounts:
+    players: list[str] = field(default_factory=list)
+    delivered: int = 0
+    dropped: int = 0
+    stolen: int = 0
+    invented: int = 0
+
+
+@dataclass(frozen=True)
+class SceneCounts:
+    name: str
+    heckles: int
+    running_time_s: float
+    few_heckles: bool
+
+
+class Report:
+    def __init__(self, take: Take, whole: list[PlayedEvent] | None = None) -> None:
+        self.take, self.whole = take, whole or play_through(take)
+        self.reading = ScriptMatch(take.play, self.whole)
+        self.speeches = self.reading.speeches
+        self.running_time = self.whole[-1].entry.end if self.whole else 0.0
+        causes = [notice.cause for played in self.whole if isinstance(notice := played.happening, Curtain)]
+        self.cause = next((cause for cause in reversed(causes) if cause), None)
+        """None if the log breaks off."""
+        self.beats = self._beats()
+        self.dropped = [
+            line
+            for beat in self.beats
+            for line in self.reading.script.get(beat.number, [])
+            if line.role != COURT and line not in self.reading.delivered
+        ]
+        """The court's lines are only its fallback, so it drops none."""
+        self.lapses = [played for played in self.whole if isinstance(played.happening, Silence | Missed)]
+        self.roles, self.scenes = self._roles(), self._scenes()
+
+    def _beats(self) -> list[Beat]:
+        """Those that the take reached. With no cues in the log, all between the first and the last that it spoke."""
+        numbers = {played.beat for played in self.whole if played.beat}
+        if not numbers and (spoken := [said.beat for said in self.speeches if said.beat]):
+            numbers = set(range(min(spoken), max(spoken) + 1))
+        return [beat for beat in self.take.play.beats if beat.number in numbers]
+
+    def _roles(self) -> dict[str, RoleCounts]:
+        roles = {role: RoleCounts() for role in self.take.play.roles}
+        for role, counts in roles.items():
+            seats = dict.fromkeys(seat for played in self.whole if (seat := played.after.seats.get(role)))
+            counts.players = list(dict.fromkeys(map(tag, seats)))
+        for said in self.speeches:
+            counts = roles[said.act.role]
+            counts.delivered += len(said.delivered)
+            counts.stolen += len(said.stolen)
+            counts.invented += len(said.invented)
+        for line in self.dropped:
+            roles[line.role].dropped += 1
+        return roles
+
+    def _scenes(self) -> list[SceneCounts]:
+        clips = [clip for played in self.whole for clip in played.entry.clips if isinstance(clip, SceneClip)]
+        seconds: dict[str, float] = {}
+        turns = [clip.t for clip in clips[1:]]
+        for clip, start, end in zip(clips, [0, *turns], [*turns, self.running_time], strict=False):
+            seconds[clip.name] = seconds.get(clip.name, 0) + end - start
+        heckles = Counter(self.scene_of(said) for said in self.speeches if said.act.tool == "heckle")
+        names = dict.fromkeys([*seconds, *map(self.scene_of, self.speeches)])
+        courted = COURT in self.take.play.roles
+        return [
+            SceneCounts(name, heckles[name], round(seconds.get(name, 0), 3), courted and heckles[name] < FEW_HECKLES)
+            for name in names
+        ]
+
+    def scene_of(self, said: Said) -> str:
+        beat = self.take.play.beat_numbered.get(said.beat or 0)
+        return said.played.after.scene or (beat.scene if beat else self.take.play.scenes[0].name)
+
+    @property
+    def spending(self) -> Spending:
+        """Not what was copied from another take, which paid for it."""
+        own = (played for played in self.whole if played.event.origin is None)
+        spent = {notice.role: notice for played in own if isinstance(notice := played.happening, Usage)}
+        return sum(spent.values(), Spending())
+
+    def summary(self) -> dict[str, Any]:
+        """A row of `theater takes`."""
+        players = [counts for role, counts in self.roles.items() if role != COURT]
+        delivered, opening = sum(counts.delivered for counts in players), self.take.opening
+        return {
+            "take": self.take.path.stem,
+            "title": self.take.play.title,
+            "kind": "cut" if opening.cut_from is not None else "retake" if self._kept() else "take",
+            "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,
+            "cast": cast_in_brief([player for counts in self.roles.values() for player in counts.players]),
+            "company": opening.settings.company,
+            "cause": self.cause,
+            "running_time_s": self.running_time,
+            "fidelity": round(delivered / (delivered + len(self.dropped)), 3) if delivered or self.dropped else None,
+            "ad_libs": sum(counts.invented for counts in players),
+            "heckles": sum(scene.heckles for scene in self.scenes),
+            "cost": self.spending.cost,
+        }
+
+    def _kept(self) -> bool:
+        return any(event.origin for event in self.take.events)
+
+    def record(self) -> dict[str, Any]:
+        """`theater report --json`."""
+        silences = [notice for played in self.lapses if isinstance(notice := played.happening, Silence)]
+        return self.summary() | {
+            "collisions": sum(said.stepped_on is not None for said in self.speeches),
+            "silences": len(silences),
+            "prompts": sum(silence.whisper is not None for silence in silences),
+            "missed": len(self.lapses) - len(silences),
+            "scenes": [asdict(scene) for scene in self.scenes],
+            "roles": {role: asdict(counts) for role, counts in self.roles.items()},
+            "speeches": [_speech(said) for said in self.speeches],
+            "dropped_lines": [_line(line) for line in self.dropped],
+        }
+
+
+def cast_in_brief(players: list[str]) -> str:
+    """Such as "7 models" or "GLM-5, understudies"."""
+    kinds = dict.fromkeys(players)
+    guests = [player for player in kinds if player == "guest" or player.endswith(" (guest)")]
+    models = [player for player in kinds if player != "understudy" and player not in guests]
+    names = [f"{len(models)} models"] if len(models) > 2 else models
+    names += [f"{len(guests)} guests"] if len(guests) > 2 else guests
+    return ", ".join(names + ["understudies"] * ("understudy" in kinds))
+
+
+def _line(line: Line) -> dict[str, object]:
+    return {"beat": line.beat, "role": line.role, "text": line.text}
+
+
+def _speech(said: Said) -> dict[str, object]:
+    return {
+        "event_id": said.played.event.event_id,
+        "beat": said.beat,
+        "role": said.act.role,
+        "text": said.text,
+        "start_s": round(said.played.entry.t, 3),
+        "duration_s": round(said.seconds, 3),
+        "invented": said.invented,
+        "stolen": [_line(line) for line in said.stolen],
+        "stepped_on": said.stepped_on,
+    }

@@ -1,0 +1,131 @@
+"""Read what was said against the script, line by line. A line is a line of verse, or a sentence of prose.
+
+Actors paraphrase, run lines together and break them apart, so matches are fuzzy, and the nearest beat comes first.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from rapidfuzz import fuzz, process
+
+from stage_server.log.state import Act
+from stage_server.play import matching
+from stage_server.play.model import Play
+from stage_server.timeline.played import PlayedEvent
+
+_FAR = 86
+"""How alike, out of 100, words must be to a line outside the beat that is being played."""
+_TELLING = 16
+"""Letters. A shorter line could be anyone's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    beat: int
+    role: str
+    puppet: str
+    text: str
+    plain: str
+
+
+@dataclass
+class Said:
+    """One speech event."""
+
+    place: int
+    played: PlayedEvent
+    act: Act
+    beat: int | None
+    delivered: list[Line] = field(default_factory=list)
+    stolen: list[Line] = field(default_factory=list)
+    """Another role's lines, which it had not yet said."""
+    invented: list[str] = field(default_factory=list)
+    stepped_on: int | None = None
+    """The id of another's speech that had come since this speaker last observed."""
+
+    @property
+    def text(self) -> str:
+        return self.act.text or ""
+
+    @property
+    def seconds(self) -> float:
+        return self.played.until - self.played.entry.t
+
+
+class ScriptMatch:
+    def __init__(self, play: Play, whole: list[PlayedEvent]) -> None:
+        self.script: dict[int, list[Line]] = defaultdict(list)
+        for beat in play.beats:
+            for step in beat.steps:
+                self.script[beat.number] += [
+                    Line(beat.number, step.role, step.puppet, text, matching.plain(text))
+                    for text in matching.phrases(step.text)
+                ]
+        self._all = [line for beat in self.script.values() for line in beat]
+        self._plains = [line.plain for line in self._all]
+        self.delivered: set[Line] = set()
+        self.speeches: list[Said] = []
+        self._reached = 0
+        for place, played in enumerate(whole):
+            if played.speech:
+                self.speeches.append(self._hear(Said(place, played, played.speech, played.beat)))
+
+    def _hear(self, said: Said) -> Said:
+        last = self.speeches[-1] if self.speeches else None
+        again = last is not None and last.act.role == said.act.role
+        words = matching.plain(said.text)
+        # A line may have been broken across two speeches.
+        joined = f"{matching.plain(last.text)[-60:]} {words}" if last and again else words
+        tried = [said.beat or self._next_of(said.act.role, words)]
+        self._match(said, tried[0], joined, cued=said.beat is not None)
+        unplaced = [phrase for phrase in matching.phrases(said.text) if not self._written(phrase, tried)]
+        for phrase in unplaced:
+            if not self._written(phrase, tried) and (line := self._find(said, matching.plain(phrase))):
+                tried.append(line.beat)
+                self._match(said, line.beat, words, cued=False)
+                if said.played.beat is None and line.role == said.act.role:
+                    self._reached = line.beat
+        said.invented = [phrase for phrase in unplaced if not self._written(phrase, tried)]
+        self._reached = said.played.beat or self._reached
+        said.beat = self._reached or None
+        seen = said.played.event.seen
+        if last and not again and seen is not None and seen < last.played.event.event_id:
+            said.stepped_on = last.played.event.event_id
+        return said
+
+    def _next_of(self, role: str, words: str) -> int:
+        """With no cues in the log, the play has got as far as the next line of the speaker's that this could be."""
+        ahead = (line for beat in range(self._reached, self._reached + 4) for line in self.script.get(beat, []))
+        own = (line for line in ahead if line.role == role and line not in self.delivered)
+        self._reached = next((line.beat for line in own if matching.contains(words, line.plain, _FAR)), self._reached)
+        return self._reached
+
+    def _match(self, said: Said, beat: int, words: str, *, cued: bool) -> None:
+        for line in self.script.get(beat, []):
+            if line in self.delivered:
+                continue
+            if line.role != said.act.role:
+                if len(line.plain) >= _TELLING and matching.contains(matching.plain(said.text), line.plain, _FAR):
+                    said.stolen.append(line)
+            elif matching.contains(words, line.plain) if cued else matching.contains(words, line.plain, _FAR):
+                said.delivered.append(line)
+                self.delivered.add(line)
+
+    def _written(self, phrase: str, beats: list[int]) -> bool:
+        """Whether it is mostly these beats' words. A line with as much again added to it is both said and invented."""
+        written = (" ".join(line.plain for line in self.script.get(beat, [])) for beat in beats)
+        return not matching.is_ad_lib(phrase, written)
+
+    def _find(self, said: Said, phrase: str) -> Line | None:
+        """The speaker's own line if it can be, then one not yet said, then the nearest."""
+        if len(phrase) < _TELLING:
+            alike = [line for line in self._all if line.plain == phrase and line.role == said.act.role]
+            alike = alike if said.played.beat is None else []
+        else:
+            found = process.extract(phrase, self._plains, scorer=fuzz.partial_ratio, score_cutoff=_FAR, limit=None)
+            alike = [self._all[index] for plain, _, index in found if len(plain) >= _TELLING or plain == phrase]
+
+        def distance(line: Line) -> tuple[bool, bool, int]:
+            return line.role != said.act.role, line in self.delivered, abs(line.beat - (said.beat or self._reached))
+
+        return min(alike, key=distance, default=None)

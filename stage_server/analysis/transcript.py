@@ -1,0 +1,84 @@
+"""A take in Markdown, laid out as a script."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from stage_server.log.describing import describe_act, describe_change
+from stage_server.log.events import Card, Curtain, Missed, Silence
+from stage_server.log.player_names import tag
+from stage_server.log.state import Act, Occupant
+from stage_server.log.take import Take
+from stage_server.text import clock, one_line, printable, speech_lines
+from stage_server.timeline.clips import MANNERS, SceneClip
+from stage_server.timeline.played import PlayedEvent, play_through
+
+
+def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
+    """Of what shows between two times."""
+    whole = play_through(take)
+    shown = [played for played in whole if played.entry.t <= end and played.until >= start]
+    length = min(end, whole[-1].entry.end) - start
+    facts = [
+        take.play.author,
+        f"{'Take' if take.opening.cut_from is None else 'Cut'} {take.opening.take}",
+        f"Running time {clock(length)}",
+    ]
+    paragraphs = [
+        f"# {_plain(take.play.title)}",
+        " · ".join(_plain(fact) for fact in facts if fact),
+        "\n".join(_cast(take, whole)),
+    ]
+    # Business that runs on is one direction, as a script would print it.
+    pieces = (piece for played in shown for piece in _pieces(take, played))
+    for is_direction, run in groupby(pieces, key=lambda piece: piece[0]):
+        texts = [text for _, text in run]
+        paragraphs += [f"*\\[{' '.join(texts)}\\]*"] if is_direction else texts
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _plain(text: str) -> str:
+    """One line that Markdown will leave alone."""
+    marked = re.sub(r"[\\`*_\[\]|~$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", one_line(text))
+    return re.sub(r"&(?=#?\\?#?\w+;)", "&amp;", marked).replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _cast(take: Take, whole: list[PlayedEvent]) -> Iterator[str]:
+    yield "| Role | Plays | Played by |\n|---|---|---|"
+    for name, role in take.play.roles.items():
+        players = dict.fromkeys(seat for played in whole if (seat := played.after.seats.get(name)))
+        puppets = ", ".join(take.play.puppets[puppet].name for puppet in role.puppets)
+        cells = name, puppets, ", then ".join(map(_player, players)) or "not recorded"
+        yield f"| {' | '.join(map(_plain, cells))} |"
+
+
+def _player(seat: Occupant) -> str:
+    return f"Hermes Agent on {tag(seat)} ({seat.model})" if seat.player == "hermes" and seat.model else tag(seat)
+
+
+def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
+    """Pairs: whether it is a direction, and its text."""
+    number = f"`#{played.event.event_id}`"
+    yield from ((False, f"## {_plain(clip.title)}") for clip in played.entry.clips if isinstance(clip, SceneClip))
+    for change in played.changes:
+        match change.happening:
+            case Act(text=str(text)) as act:
+                mood = f" ({act.emotion})" if act.emotion not in (None, "neutral") else ""
+                name = _plain(take.play.puppets[act.puppet_id].name.upper())
+                lines = [_plain(line) for line in speech_lines(printable(text))]
+                yield False, "  \n".join([f"**{name}**{MANNERS.get(act.tool, mood)} {number}", *lines])
+            case Act() as act:
+                deed = f"{take.play.puppets[act.puppet_id].name} {describe_act(take.play, act)}"
+                yield True, f"{_plain(deed)}. {number}"
+            case Card(text=text):
+                yield (
+                    False,
+                    "  \n".join(
+                        f"> {_plain(line.replace(chr(9), ': '))}" for line in text.splitlines() if line.strip()
+                    ),
+                )
+            case Curtain(state="down", cause=cause):
+                early = f" early ({_plain(cause)})" if cause and cause != "finished" else ""
+                yield True, f"The curtain falls{early}. {number}"
+            case Curtain() | Silence() | Missed():
+                yield True, f"{_plain(describe_change(take.play, change) or '')} {number}"

@@ -1,0 +1,148 @@
+"""The takes that one `theater replay` shows, as its lobby and its cutting room ask for them."""
+
+import re
+import shlex
+import threading
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints, ValidationError
+
+from stage_server.analysis.report import Report
+from stage_server.analysis.script_match import ScriptMatch
+from stage_server.bundled import SAMPLE
+from stage_server.editing.cut import cut_command, make_cut
+from stage_server.editing.sources import Sources
+from stage_server.errors import InputError, first_fault
+from stage_server.log.describing import describe_act
+from stage_server.log.events import Card
+from stage_server.log.finding import name_of, takes_in
+from stage_server.log.reader import read_log
+from stage_server.log.state import Act
+from stage_server.log.take import Take
+from stage_server.play.model import Frozen
+from stage_server.text import one_line
+from stage_server.timeline.clips import MANNERS
+from stage_server.timeline.played import play_through
+from stage_server.timeline.poster import poster_of
+
+_SAMPLE_NOTE = "Performed by language models through open seats, and not edited."
+
+
+class _Part(Frozen):
+    take: str | None = None
+    text: str
+    """What follows the take's `@`, or with no take a whole piece."""
+
+
+class _Order(Frozen):
+    pieces: list[_Part] = Field(max_length=500)
+    drops: list[_Part] = []
+    fit: str = ""
+    name: Annotated[str, StringConstraints(pattern=r"^\w[\w .-]{0,63}$")] = "film"
+    save: bool = False
+
+
+class Library:
+    """Its methods read files, so call them off the event loop."""
+
+    def __init__(self, logs: Path, featured: Take | None, *, public: bool) -> None:
+        """Facing a network, one take is shown without its neighbours, and nothing names a path."""
+        self._logs, self._featured, self._public = logs, featured, public
+        self._cards: dict[str, tuple[object, dict[str, Any]]] = {}
+        self._listing = threading.Lock()
+
+    def paths(self) -> dict[str, Path]:
+        """By name, newest first."""
+        own = {self._featured.opening.take: self._featured.path} if self._featured else {}
+        if own and self._public:
+            return own
+        found = [path for path in reversed(takes_in(self._logs)) if not (self._public and path.is_symlink())]
+        if not (self._public and found):
+            found.append(SAMPLE)
+        for path in found:
+            if not (self._featured and path.resolve() == self._featured.path.resolve()):
+                own.setdefault(path.stem, path)
+        return own
+
+    def version(self, name: str) -> object:
+        """It changes when the take does. Raises InputError if there is no such take."""
+        found = self._path(name).stat()
+        return found.st_mtime_ns, found.st_size
+
+    def take(self, name: str) -> Take:
+        return read_log(self._path(name)).renamed(name)
+
+    def listing(self) -> list[dict[str, Any]]:
+        with self._listing:
+            self._cards = {name: self._card(name, path) for name, path in self.paths().items()}
+            return [card for _, card in self._cards.values() if not (self._public and "fault" in card)]
+
+    def lines(self, name: str) -> list[dict[str, Any]]:
+        """The transcript. `place` is an event's place in the log."""
+        take = self.take(name)
+        whole, rows = play_through(take), []
+        invented = {said.place: said.invented for said in ScriptMatch(take.play, whole).speeches}
+        for place, played in enumerate(whole):
+            row = {"place": place, "id": played.event.event_id, "scene": played.after.scene}
+            if isinstance(act := played.happening, Act):
+                speaker = take.play.puppets[act.puppet_id].name
+                if act.text:
+                    said = {"name": speaker + MANNERS.get(act.tool, ""), "text": act.text, "invented": invented[place]}
+                    rows.append(row | said | {"kind": "heckle" if act.tool == "heckle" else "speech"})
+                else:
+                    rows.append(
+                        row | {"kind": "business", "text": one_line(f"{speaker} {describe_act(take.play, act)}")}
+                    )
+            elif isinstance(act, Card):
+                rows.append(row | {"kind": "business", "text": f"Card: {one_line(act.text)}"})
+        return rows
+
+    def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]:
+        """It builds the command line that it reports, and cuts from that."""
+        try:
+            order = _Order.model_validate_json(request)
+        except ValidationError as error:
+            raise InputError(f"{first_fault(error)}.") from error
+        pieces, drops = ([self._written(part) for part in parts] for parts in (order.pieces, order.drops))
+        path = self._logs / f"{order.name}.jsonl"
+        cut = make_cut(order.name, pieces, drops, order.fit or None, Sources(self._logs))
+        if order.save:
+            cut.save(path)
+        options = [*(word for drop in drops for word in ("--drop", drop)), *["--fit", order.fit] * bool(order.fit)]
+        return cut.take, {
+            "command": cut_command(pieces, options, self._logs, path),
+            "export": shlex.join(["theater", "export", str(path), "-o", f"{order.name}.mp4"]),
+            "running_time_s": cut.running_time,
+            "dropped": [asdict(each) for each in cut.dropped],
+            "warnings": cut.take.warnings,
+        }
+
+    def _path(self, name: str) -> Path:
+        if path := self.paths().get(name):
+            return path
+        raise InputError(f"There is no take '{name[:80]}' here.")
+
+    def _written(self, part: _Part) -> str:
+        if part.take is None:
+            if not re.match(r"(card|pause|view):|credits$", part.text):
+                raise InputError(f"'{part.text[:60]}' is not a card, a pause, a view or the credits.")
+            return part.text
+        name = name_of(self._path(part.take), self._logs)
+        if not re.fullmatch(r"[\w-]*", part.text):
+            raise InputError(f"'{part.text[:60]}' is not a range of events or a scene.")
+        return f"{name}@{part.text}" if part.text else name
+
+    def _card(self, name: str, path: Path) -> tuple[object, dict[str, Any]]:
+        try:
+            found = path.stat()
+            version = found.st_mtime_ns, found.st_size
+            if name in self._cards and self._cards[name][0] == version:
+                return self._cards[name]
+            report = Report(take := read_log(path))
+        except (InputError, OSError) as error:
+            return None, {"take": name, "fault": str(error)}
+        poster = poster_of(take.play, [played.entry for played in report.whole])
+        note = _SAMPLE_NOTE if path.resolve() == SAMPLE.resolve() else ""
+        return version, report.summary() | {"take": name, "note": note, "poster": poster}

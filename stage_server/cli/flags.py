@@ -1,0 +1,19 @@
+"""How the command line spells the options that messages mention."""
+
+_FLAGS = {
+    "notes": "--note",
+    "open_seats": "--open-seat",
+    "retake": "--from",
+    "role": "ROLE",
+    "scenes": "--scene",
+    "understudies": "--understudy",
+    "variants": "--variant",
+    "companies": "--company",
+}
+"""The fields whose flags are not just the field's name with hyphens."""
+
+
+def as_flag(field: str, example: str) -> str:
+    """Spell an option as it is typed on the command line, such as `--model NAME`."""
+    flag = _FLAGS.get(field) or f"--{field.replace('_', '-')}"
+    return f"{flag} {example}" if example else flag

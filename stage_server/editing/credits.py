@@ -1,0 +1,45 @@
+"""The card that says who really played."""
+
+from stage_server.editing.sources import Source
+from stage_server.log.events import Card
+from stage_server.log.player_names import tag
+from stage_server.log.state import Act, Occupant
+from stage_server.play.model import COURT, Play
+from stage_server.text import one_line, shorten
+
+_SECONDS, _SECONDS_A_ROLE = 3.5, 0.5
+
+
+def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
+    """It names those who held a seat while it acted in what was kept, or failing that while it stood by."""
+    acted: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
+    stood_by: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
+    for played in (source.played[place] for source, places in kept for place in places):
+        if isinstance(played.happening, Act):
+            acted[played.happening.role][played.after.seats.get(played.happening.role)] = None
+            for role, seats in stood_by.items():
+                seats[played.after.seats.get(role)] = None
+    rows = [
+        f"{_part(play, role)}\t{shorten(', '.join(dict.fromkeys(map(_player, seats))), 90)}"
+        for role in list(play.roles)[:24]
+        if (seats := acted[role] or stood_by[role])
+    ]
+    takes = len({source.origin(place).take for source, places in kept for place in places})
+    edited = f"This film was edited from {'one take' if takes == 1 else f'{takes} takes'}."
+    lines = [shorten(one_line(play.title), 90), *rows, edited]
+    return Card(text="\n".join(lines), seconds=_SECONDS + _SECONDS_A_ROLE * len(rows), credits=True)
+
+
+def _part(play: Play, role: str) -> str:
+    name, puppet = role.replace("-", " ").title(), one_line(play.puppets[play.roles[role].puppets[0]].name)
+    return (
+        "The court" if role == COURT else shorten(name if name.lower() == puppet.lower() else f"{name} as {puppet}", 60)
+    )
+
+
+def _player(seat: Occupant | None) -> str:
+    if seat is None:
+        return "not recorded"
+    if seat.player == "guest":
+        return f"{one_line(seat.model or '') or 'a guest'}, through an open seat"
+    return f"Hermes Agent on {tag(seat)}" if seat.player == "hermes" else "an understudy, with no model"

@@ -1,0 +1,102 @@
+"""From pieces as they are written to a new log. The command and the page both cut through this."""
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.editing.fit import SLACK, Exchange, fit, leaving
+from stage_server.editing.pieces import Stretch, read_drops, read_pieces
+from stage_server.editing.sources import Sources
+from stage_server.editing.splice import Splice
+from stage_server.errors import InputError
+from stage_server.files import replacing
+from stage_server.limits import LOG_BYTES, MB
+from stage_server.log.reader import read_log
+from stage_server.log.take import Take
+from stage_server.play.art import carry, lost_pictures
+from stage_server.text import clock, one_line, read_seconds, shorten
+from stage_server.timeline.played import play_through
+
+
+@dataclass(frozen=True)
+class Dropped:
+    take: str
+    runs: list[list[int]]
+    """Event ids. No other exchange has an event within a run."""
+    seconds: float
+    text: str
+
+    @property
+    def event_ids(self) -> list[int]:
+        return [event_id for run in self.runs for event_id in run]
+
+    @property
+    def pieces(self) -> list[str]:
+        """As `--drop` takes them."""
+        return [f"{self.take}@{run[0]}" + (f"-{run[-1]}" if len(run) > 1 else "") for run in self.runs]
+
+
+@dataclass(frozen=True)
+class Cut:
+    take: Take
+    """Its path is its first source's, where its pictures are until it is saved."""
+    sources: list[Path]
+    running_time: float
+    dropped: list[Dropped]
+    """By `--fit`."""
+
+    def save(self, path: Path) -> None:
+        """An earlier cut may be written over. A take may not."""
+        if path.exists() and any(path.samefile(source) for source in self.sources):
+            raise InputError(f"{path}: the cut is made from this. Name another file.")
+        if path.exists() and not _is_cut(path):
+            raise InputError(f"{path}: this exists and is not a cut, so it is left alone. Name another file.")
+        data = "".join(f"{event.line()}\n" for event in self.take.events).encode()
+        if len(data) > LOG_BYTES:
+            raise InputError(f"This cut would be {len(data) / MB:.0f} MB, and a log may be {LOG_BYTES // MB} MB.")
+        with replacing(path) as scratch:
+            scratch.write_bytes(data)
+            carry(self.take.play.pictures(), self.take.path.parent, path.parent)
+
+
+def _is_cut(path: Path) -> bool:
+    try:
+        return read_log(path).opening.cut_from is not None or not path.stat().st_size
+    except InputError:
+        return False
+
+
+def make_cut(name: str, texts: list[str], drops: list[str], length: str | None, sources: Sources) -> Cut:
+    seconds = None if length is None else read_seconds(length, "--fit")
+    pieces = read_pieces(texts, sources)
+    left = read_drops(drops, sources, pieces)
+    dropped = [] if seconds is None else fit(pieces, left, seconds)
+    splice = Splice(name, pieces, left | leaving([exchange for exchange, _ in dropped]))
+    first, *others = dict.fromkeys(piece.source for piece in pieces if isinstance(piece, Stretch))
+    warnings = [warning for source in (first, *others) for warning in source.take.warnings]
+    warnings += lost_pictures(splice.play.pictures(), first.take.path.parent)
+    warnings += [
+        f"{other.name} was played from a revised script or in other art. The cut has {first.name}'s."
+        for other in others
+        if (other.take.play.beats, other.take.play.pictures()) != (splice.play.beats, splice.play.pictures())
+    ]
+    take = Take(first.take.path, splice.opening, splice.play, splice.folded, warnings)
+    running = play_through(take)[-1].entry.end
+    if seconds and dropped and running < seconds * (1 - SLACK):
+        warnings.append(f"No choice of whole exchanges comes nearer to {clock(seconds)} than this.")
+    return Cut(take, list(sources.read), running, [_listed(*each) for each in dropped])
+
+
+def cut_command(pieces: list[str], options: list[str], logs: Path, file: Path) -> str:
+    """For a shell."""
+    elsewhere = ["--logs", str(logs)] * (logs != Path("logs"))
+    return shlex.join(["theater", "cut", *pieces, *options, *elsewhere, "-o", str(file)])
+
+
+def _listed(exchange: Exchange, seconds: float) -> Dropped:
+    take = exchange.stretch.source.take
+    opening = (f"{take.play.puppets[said.act.puppet_id].name}: {said.text}" for said in exchange.speeches)
+    ids = [[take.events[place].event_id for place in run] for run in exchange.runs]
+    return Dropped(
+        exchange.stretch.source.name, ids, round(seconds, 3), shorten(one_line(next(opening, "business")), 70)
+    )

@@ -1,0 +1,137 @@
+"""Shorten a cut by whole exchanges, those closest to the script first."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from stage_server.analysis.script_match import Said, ScriptMatch
+from stage_server.editing.pieces import Left, Piece, Stretch
+from stage_server.editing.sources import Source
+from stage_server.editing.splice import Splice
+from stage_server.errors import InputError
+from stage_server.log.events import Cue, Missed, Silence
+from stage_server.log.state import Act
+from stage_server.play.model import COURT
+from stage_server.text import clock
+from stage_server.timeline.schedule import Timeline
+
+SLACK = 0.15
+"""How far under the length a cut may land."""
+_MOST_RETURNS = 40
+
+
+@dataclass(eq=False)
+class Exchange:
+    """A speech, the business that leads up to it, and the heckles and interruptions that answer it."""
+
+    stretch: Stretch
+    runs: list[list[int]] = field(default_factory=list)
+    """Its places, broken where another exchange comes between, as it does before a late heckle."""
+    speeches: list[Said] = field(default_factory=list)
+
+    @property
+    def places(self) -> list[int]:
+        return [place for run in self.runs for place in run]
+
+    @property
+    def faithfulness(self) -> float:
+        """The share of its letters that the script has. A silence that fell in it counts as a line of its own."""
+        lapses = 40 * sum(isinstance(self.stretch.source.played[p].happening, Silence | Missed) for p in self.places)
+        new = sum(len(text) for said in self.speeches for text in [*said.invented, *(n.text for n in said.stolen)])
+        return 1 - (new + lapses) / max(sum(len(said.text) for said in self.speeches) + lapses, 1)
+
+
+def exchanges_in(stretch: Stretch, reading: ScriptMatch, left: Left) -> list[Exchange]:
+    play, speeches = stretch.source.take.play, {said.place: said for said in reading.speeches}
+    exchanges, spoken = [Exchange(stretch)], list[tuple[Said, Exchange]]()
+    lead: str | None = None
+    """Whose speech the last exchange is, once it has been begun."""
+    previous: Exchange | None = None
+    for place in stretch.places:
+        played = stretch.source.played[place]
+        happening, said, beat = played.happening, speeches.get(place), play.beat_numbered.get(played.beat or 0)
+        if (stretch, place) in left or not isinstance(happening, Act | Cue | Silence | Missed):
+            continue
+        role = happening.role if isinstance(happening, Act) else None
+        answers = role == COURT or (said is not None and beat is not None and role not in beat.roles)
+        if beat:
+            turns = isinstance(happening, Cue) and beat.kind != "remark"
+        else:
+            turns = not answers and role is not None and (role != lead or spoken[-1][0].act.role == COURT)
+        if turns and lead:
+            exchanges, lead = [*exchanges, Exchange(stretch)], None
+        exchange = exchanges[-1]
+        if said and answers:
+            exchange = _answered(said, [(other, at) for other, at in spoken if at in exchanges[-2:]]) or exchange
+        elif said:
+            lead = role
+        if exchange is not previous:
+            exchange.runs.append([])
+        exchange.runs[-1].append(place)
+        previous = exchange
+        if said:
+            exchange.speeches.append(said)
+            spoken.append((said, exchange))
+    return [exchange for exchange in exchanges if exchange.places]
+
+
+def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | None:
+    """A heckle may arrive after the play has moved on. It answers the last thing that its speaker had heard."""
+    others = [(other.played.event.event_id, at) for other, at in reversed(recent) if other.act.role != said.act.role]
+    seen = said.played.event.seen or 0
+    heard = [at for event_id, at in others if event_id <= seen]
+    return next(iter(heard or [at for _, at in others]), None)
+
+
+def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, float]]:
+    """The exchanges to leave out as well, in the cut's order, each with about how long it ran."""
+
+    @cache
+    def reading(source: Source) -> ScriptMatch:
+        return ScriptMatch(source.take.play, source.played)
+
+    stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
+    exchanges = [each for stretch in stretches for each in exchanges_in(stretch, reading(stretch.source), left)]
+    running, shares = _measure(pieces, left)
+    seconds = {each: sum(shares.get((each.stretch, place), 0) for place in each.places) for each in exchanges}
+    order = sorted(exchanges, key=lambda each: (-round(each.faithfulness, 2), -seconds[each]))
+    dropped: list[Exchange] = []
+
+    def without(these: list[Exchange]) -> float:
+        return _measure(pieces, left | leaving(these))[0]
+
+    while running > length:
+        # Playing the cut through is slow, so each round goes by the exchanges' own lengths, and is then measured.
+        kept, count = [each for each in order if each not in dropped], len(dropped)
+        if len(kept) < 2:
+            raise InputError(
+                f"--fit: this cannot be cut to {clock(length)}. With one exchange left it runs {clock(running)}. "
+                "Allow more time, or take out cards and scene changes."
+            )
+        for each in kept:
+            if running > length and running - seconds[each] >= length * (1 - SLACK) and len(dropped) < len(order) - 1:
+                dropped.append(each)
+                running -= seconds[each]
+        if len(dropped) == count:  # each is too long to go and leave enough, so the longest makes room for others
+            dropped.append(max(kept, key=seconds.__getitem__))
+        running = without(dropped)
+    small = [each for each in reversed(order) if each in dropped and seconds[each] < length - running]
+    for each in small[:_MOST_RETURNS]:
+        rest = [other for other in dropped if other is not each]
+        if running < length * (1 - SLACK) and (longer := without(rest)) <= length:
+            running, dropped = longer, rest
+    return [(each, seconds[each]) for each in exchanges if each in dropped]
+
+
+def leaving(exchanges: list[Exchange]) -> Left:
+    return frozenset((each.stretch, place) for each in exchanges for place in each.places)
+
+
+def _measure(pieces: list[Piece], left: Left) -> tuple[float, dict[tuple[Stretch, int], float]]:
+    """The running time, and what each event adds to it."""
+    splice = Splice("", pieces, left)
+    timeline, end, shares = Timeline(splice.play), 0.0, {}
+    for place, folded in enumerate(splice.folded):
+        before, end = end, timeline.add(folded).end
+        if place in splice.came_from:
+            shares[splice.came_from[place]] = end - before
+    return end, shares

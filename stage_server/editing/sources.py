@@ -1,0 +1,122 @@
+"""The takes that pieces are cut from, and the events that `TAKE@...` picks out."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+
+from stage_server.errors import InputError, unknown
+from stage_server.log.events import Cue, Curtain, Origin, SceneChange
+from stage_server.log.finding import find_take, is_file
+from stage_server.log.reader import read_log
+from stage_server.log.take import Take
+from stage_server.text import identifier
+from stage_server.timeline.played import PlayedEvent, play_through
+
+_NUMBERS = r"([0-9]{1,18})?(-)?([0-9]{1,18})?"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    """As the user wrote it."""
+    take: Take
+
+    @cached_property
+    def played(self) -> list[PlayedEvent]:
+        return play_through(self.take)
+
+    def origin(self, index: int) -> Origin:
+        """An event that has been cut before keeps the origin it has."""
+        event = self.take.events[index]
+        return event.origin or Origin(take=self.take.opening.take or self.take.path.stem, event_id=event.event_id)
+
+    def select(self, selector: str | None) -> range:
+        """Places in the file, since ids may have been edited."""
+        if not self.take.events:
+            raise InputError(f"{self.name}: this take has no events.")
+        if selector is None:
+            return range(len(self.take.events))
+        if beats := re.fullmatch(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?", selector):
+            return self._in_order(selector, self._beat(int(beats[1]))[0], self._beat(int(beats[2] or beats[1]))[-1])
+        ids = re.fullmatch(_NUMBERS, selector)
+        if not ids or not (ids[1] or ids[3]):
+            return self._scene(selector)
+        first = self.index(int(ids[1])) if ids[1] else 0
+        return self._in_order(selector, first, self.index(int(ids[3])) if ids[3] else -1 if ids[2] else first)
+
+    def index(self, event_id: int) -> int:
+        ids = [event.event_id for event in self.take.events]
+        if ids.count(event_id) > 1:
+            raise InputError(
+                f"{self.name}@{event_id} is ambiguous: {ids.count(event_id)} events in {self.take.path} have that id. "
+                f"Cut the whole take first, which numbers them afresh."
+            )
+        if event_id not in ids:
+            span = f"Its ids run from {min(ids)} to {max(ids)}, and 'theater report' shows them." if ids else ""
+            raise InputError(f"{self.name} has no event {event_id}. {span}")
+        return ids.index(event_id)
+
+    def _in_order(self, selector: str, first: int, last: int) -> range:
+        if 0 <= last < first:
+            raise InputError(f"{self.name}@{selector} runs backwards. Put the earlier one first.")
+        return range(first, last % len(self.take.events) + 1)
+
+    def _scene(self, name: str) -> range:
+        scenes = dict.fromkeys(played.after.scene for played in self.played if played.after.scene)
+        scene = name if name in scenes else identifier(name)
+        if scene not in scenes:
+            raise InputError(
+                f"{self.name}: {unknown('scene', name, scenes)} A piece may also be @FIRST-LAST or @beat:N."
+            )
+        return self._only_run(name, lambda played: played.after.scene == scene)
+
+    def _beat(self, number: int) -> range:
+        if not any(played.beat == number for played in self.played):
+            cued = [played.beat for played in self.played if played.beat]
+            span = f"Its beats run from {min(cued)} to {max(cued)}." if cued else "Its log has no cues."
+            raise InputError(f"{self.name} has no beat {number}. {span}")
+        run = self._only_run(f"beat:{number}", lambda played: played.beat == number)
+        changes = (index for index in run if isinstance(self.played[index].happening, Curtain | SceneChange))
+        cued_at = max((index for index in run if isinstance(self.played[index].happening, Cue)), default=run.start)
+        return range(run.start, next((index for index in changes if index > cued_at), run.stop))
+
+    def _only_run(self, selector: str, wanted: Callable[[PlayedEvent], bool]) -> range:
+        runs = [
+            list(run)
+            for is_wanted, run in groupby(range(len(self.played)), lambda i: wanted(self.played[i]))
+            if is_wanted
+        ]
+        if len(runs) > 1:
+            ids = (f"{self.take.events[run[0]].event_id}-{self.take.events[run[-1]].event_id}" for run in runs)
+            raise InputError(
+                f"{self.name}@{selector} is ambiguous: it comes {len(runs)} times. Use {' or '.join(ids)}."
+            )
+        return range(runs[0][0], runs[0][-1] + 1)
+
+
+class Sources:
+    """Each take is read once, however it is named."""
+
+    def __init__(self, logs: Path, find: Callable[[str, Path], Path] = find_take) -> None:
+        self._logs, self._find = logs, find
+        self.read: dict[Path, Source] = {}
+
+    def get(self, name: str) -> Source:
+        path = self._find(name, self._logs)
+        if path.resolve() not in self.read:
+            self.read[path.resolve()] = Source(name, read_log(path))
+        return self.read[path.resolve()]
+
+    def split(self, text: str) -> tuple[str, str | None]:
+        """The take and what follows its `@`. A path may have one of its own."""
+        name, at, selector = text.rpartition("@")
+        return (name, selector) if at and not is_file(Path(text)) else (text, None)
+
+    def ranges(self, text: str) -> list[tuple[Source, range]]:
+        """`A,B,C@beat:31` is the same part of each."""
+        names, selector = self.split(text)
+        sources = [self.get(name) for name in ([names] if is_file(Path(names)) else names.split(","))]
+        return [(source, source.select(selector)) for source in sources]

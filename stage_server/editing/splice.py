@@ -1,0 +1,113 @@
+"""Join pieces into the events of a new log."""
+
+from bisect import bisect_right
+from datetime import datetime
+
+from stage_server.editing.credits import credits_for
+from stage_server.editing.pieces import Credits, Left, Piece, Stretch
+from stage_server.editing.sources import Source
+from stage_server.log.events import Card, Curtain, Event, Notice, Open, Restore, SceneChange, Spending, Usage
+from stage_server.log.fold import Fold, FoldedEvent
+from stage_server.log.state import Act, State
+
+
+class Splice:
+    """Before any event whose stage is not as it was in its source, the whole stage is restored."""
+
+    def __init__(self, name: str, pieces: list[Piece], left: Left = frozenset()) -> None:
+        stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
+        first = stretches[0].source.take
+        self.play = first.play
+        self.folded: list[FoldedEvent] = []
+        self.came_from: dict[int, tuple[Stretch, int]] = {}
+        """By place in `folded`."""
+        self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
+        self._beat: int | None = None
+        kept = {each: [place for place in each.places if (each, place) not in left] for each in stretches}
+        takes = dict.fromkeys(each.source.origin(place).take for each in stretches for place in kept[each])
+        self.opening = Open(take=name, settings=first.opening.settings, play=first.play, cut_from=list(takes))
+        self._write(self.opening)
+        for piece in pieces:
+            if isinstance(piece, Stretch):
+                self._stretch(piece, kept[piece])
+            elif isinstance(piece, Credits):
+                if self._fold.state.curtain_up and self.folded[-1].event.tool != Card.tool:
+                    self._write(Curtain(state="down"))
+                self._write(credits_for(first.play, [(each.source, places) for each, places in kept.items()]))
+            else:
+                self._write(piece)
+        final = Curtain(state="down", cause="finished")
+        if self.folded[-1].event.notice() == Curtain(state="down"):
+            last = self.folded.pop()
+            self._fold.state = last.before
+            self._add(last.event.model_copy(update={"args": final.args()}))
+        else:
+            self._write(final)
+
+    def _write(self, notice: Notice, at: datetime | None = None) -> None:
+        self._add(Event.of(notice, 0, at or self._at))
+
+    def _add(self, event: Event) -> None:
+        self.folded.append(self._fold.advance(event.model_copy(update={"event_id": len(self.folded) + 1})))
+        self._at = event.timestamp
+
+    def _stretch(self, stretch: Stretch, places: list[int]) -> None:
+        source, numbering = stretch.source, Numbering(len(self.folded) + 1)
+        opened = False
+        for place in places:
+            played = source.played[place]
+            if isinstance(played.happening, Open):
+                continue
+            before = self._redressed(played.before)
+            beat = source.played[place - 1].beat if place else None
+            lost_its_cue = isinstance(played.happening, Act) and beat != self._beat
+            if not opened or before != self._fold.state or lost_its_cue:
+                snapshot = Restore(**dict(before), beat=beat, spending=_spending(source, place))
+                self._write(snapshot, played.event.timestamp)
+            opened, self._beat = True, played.beat
+            self.came_from[len(self.folded)] = stretch, place
+            self._add(numbering.copy(source, place, len(self.folded) + 1, self._args(played.event)))
+
+    def _args(self, event: Event) -> dict[str, object]:
+        """Only a log's last curtain has a cause, and only the first take's pictures are carried along."""
+        match event.notice():
+            case Curtain():
+                return {key: value for key, value in event.args.items() if key != "cause"}
+            case SceneChange(name=scene, backdrop=backdrop) | Restore(scene=str(scene), backdrop=backdrop) if backdrop:
+                return event.args | {"backdrop": self._backdrop(scene, backdrop)}
+        return event.args
+
+    def _redressed(self, state: State) -> State:
+        backdrop = state.backdrop and self._backdrop(state.scene or "", state.backdrop)
+        return state.model_copy(update={"backdrop": backdrop})
+
+    def _backdrop(self, scene: str, backdrop: str) -> str | None:
+        scenes = self._fold.play.scene_named
+        known = scene not in scenes or any(each.backdrop == backdrop for each in scenes.values())
+        return backdrop if known else scenes[scene].backdrop
+
+
+class Numbering:
+    """Gives events of one source new ids, and keeps true what each actor had seen."""
+
+    def __init__(self, before: int) -> None:
+        self._old: list[int] = []
+        self._new = [before]
+
+    def copy(self, source: Source, place: int, event_id: int, args: dict[str, object] | None = None) -> Event:
+        event = source.take.events[place]
+        seen = None if event.seen is None else self._new[bisect_right(self._old, event.seen)]
+        self._old.append(event.event_id)
+        self._new.append(event_id)
+        changes = {"event_id": event_id, "seen": seen, "origin": source.origin(place), "args": args or event.args}
+        return event.model_copy(update=changes)
+
+
+def _spending(source: Source, place: int) -> dict[str, Spending]:
+    spent: dict[str, Spending] = {}
+    for played in source.played[:place]:
+        if isinstance(notice := played.happening, Usage):
+            spent[notice.role] = Spending() + notice
+        elif isinstance(notice, Restore) and notice.beat is not None:
+            spent = dict(notice.spending)
+    return spent

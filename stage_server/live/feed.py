@@ -1,0 +1,60 @@
+"""Send a take to its viewers. Each reads the one reel at its own pace, so a slow one delays nobody."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from stage_server.live.change_signal import ChangeSignal
+from stage_server.log.fold import FoldedEvent
+from stage_server.log.take import Take
+from stage_server.timeline.schedule import Entry
+from stage_server.timeline.viewer_messages import ViewerMessages
+
+COMPLETE = 1000
+"""The close code that says that the take has no more events."""
+
+
+class Feed:
+    def __init__(self, viewer_messages: ViewerMessages, log: Path) -> None:
+        self.viewer_messages = viewer_messages
+        self.log = log
+        """The take's own art and its actors' transcripts are kept beside it."""
+        self._complete = False
+        self._changed = ChangeSignal()
+
+    @classmethod
+    def recorded(cls, take: Take) -> "Feed":
+        feed = cls(ViewerMessages(take.opening, take.play), take.path)
+        for folded in take.folded:
+            feed.add(folded)
+        feed.finish()
+        return feed
+
+    def add(self, folded: FoldedEvent) -> Entry:
+        entry = self.viewer_messages.add(folded)
+        self._changed.notify()
+        return entry
+
+    def finish(self) -> None:
+        self._complete = True
+        self._changed.notify()
+
+    async def play_to(self, viewer: WebSocket, position: int) -> None:
+        sending = asyncio.create_task(self._send(viewer, position))
+        try:
+            while (await viewer.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            sending.cancel()
+
+    async def _send(self, viewer: WebSocket, position: int) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # the second is a send that races the viewer's leaving
+            while position < len(self.viewer_messages.messages) or not self._complete:
+                if position < len(self.viewer_messages.messages):
+                    await viewer.send_text(self.viewer_messages.messages[position])
+                    position += 1
+                else:
+                    await self._changed.wait()
+            await viewer.close(COMPLETE)

@@ -1,0 +1,100 @@
+"""Put a house on a port."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+import uvicorn
+
+from stage_server.errors import InputError
+from stage_server.server.player import House, create_app
+
+DEFAULT_PORT = 7595
+HOST = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://{self.host}:{self.port}/"
+
+    @property
+    def mcp(self) -> str:
+        return f"{self.url}mcp"
+
+    def link(self, page: str, token: str, host: str | None) -> str:
+        """A page for a person. The token follows the `#`, so it is in no request's address."""
+        name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
+        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/{page}#{token}"
+
+    @property
+    def ws(self) -> str:
+        return f"ws://{self.host}:{self.port}/ws"
+
+
+def claim_port(port: int | None, host: str = HOST) -> socket.socket:
+    """A listening socket. With no port named, the usual one if it is free, and otherwise any."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, DEFAULT_PORT if port is None else port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if not isinstance(error, OSError) or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise InputError(
+                f"--host: {host!r} is not an address of this machine. For all of them, use 0.0.0.0."
+            ) from error
+        if port is None:
+            return claim_port(0, host)
+        reason = "is already in use" if error.errno == errno.EADDRINUSE else "may not be used by this user"
+        raise InputError(
+            f"Port {port} {reason}. Choose another with --port N, or any free one with --port 0."
+        ) from error
+    # Connections inherit this. Without it a reply sent in two pieces waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def claim_beside_loopback(port: int | None, host: str | None) -> list[socket.socket]:
+    """A take's own actors always come by loopback, whatever else it faces."""
+    if host in (None, HOST, "localhost", "0.0.0.0"):
+        return [claim_port(port, "0.0.0.0" if host == "0.0.0.0" else HOST)]
+    near = claim_port(port)
+    return [near, claim_port(near.getsockname()[1], host)]
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # Ctrl-C belongs to the take, which must write its curtain before the server goes
+
+
+@asynccontextmanager
+async def listening(house: House, *listeners: socket.socket) -> AsyncIterator[Address]:
+    host, port = listeners[0].getsockname()[:2]
+    shown = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
+    address = Address(f"[{shown}]" if ":" in shown else shown, port)
+    config = uvicorn.Config(
+        create_app(house),
+        log_config=None,
+        access_log=False,
+        ws="websockets-sansio",
+        ws_max_size=4096,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=600,  # a model thinks between calls, and a connection closed under one loses its act
+        timeout_graceful_shutdown=1,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve(list(listeners)))
+    try:
+        while not server.started and not serving.done():
+            await asyncio.sleep(0.005)
+        yield address
+    finally:
+        server.should_exit = True
+        await serving

@@ -1,0 +1,52 @@
+"""Put an act or a notice into words, for actors, for the backstage view and for transcripts."""
+
+from stage_server.log.events import Curtain, Missed, SceneChange, Silence
+from stage_server.log.fold import Change
+from stage_server.log.state import Act
+from stage_server.play.model import Play
+from stage_server.text import one_line
+
+_SPEAKS = {"say": "says", "aside": "says aside", "narrate": "tells the audience", "heckle": "heckles"}
+_SIDES = {"L": "left", "R": "right", None: ""}
+_STANDING = {"left": "left of centre", "centre": "at the centre", "right": "right of centre"}
+
+
+def place(x: float | None) -> str:
+    """The third of the stage that a position is in: left, centre or right."""
+    return "left" if (x or 0) < 35 else "right" if (x or 0) > 65 else "centre"
+
+
+def describe_act(play: Play, act: Act) -> str:
+    """What an act does, as words to follow the name of whoever did it, such as "exits left"."""
+    match act.tool:
+        case "enter":
+            return f"enters {_SIDES[act.side]}"
+        case "exit":
+            return f"exits {_SIDES[act.side]}"
+        case "move":
+            return f"moves, to stand {_STANDING[place(act.x)]}"
+        case "face":
+            return f"faces {_SIDES[act.direction]}"
+        case "gesture":
+            return "kisses" if act.type == "kiss" else f"{act.type}s"
+        case "prop":
+            receiver = f" to {play.puppets[act.to].name}" if act.to else ""
+            return f"{act.action}s the {act.prop_id}{receiver}{f', {act.state}' if act.state else ''}"
+    return f"{_SPEAKS[act.tool]}: {act.text}"
+
+
+def describe_change(play: Play, change: Change) -> str | None:
+    """A change as one line for the actors, or None if it does not concern them."""
+    match change.happening:
+        case Act() as act:
+            return one_line(f"{play.puppets[act.puppet_id].name} ({act.role}) {describe_act(play, act)}")
+        case SceneChange(name=name):
+            cleared = change.before.scene and change.before.backdrop != change.after.backdrop
+            return one_line(f"Scene: {name}.{' The stage is cleared.' if cleared else ''}")
+        case Curtain(state="up"):
+            return "The curtain rises."
+        case Silence(roles=roles, whisper=whisper):
+            return f"Silence. The prompter whispers to {', '.join(roles)}." if whisper else "Silence."
+        case Missed(roles=roles):
+            return f"The play moves on without {', '.join(roles)}."
+    return None

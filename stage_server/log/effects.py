@@ -1,0 +1,106 @@
+"""What each act and notice does to the stage."""
+
+from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
+from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, State
+from stage_server.play.model import Play, Scene
+
+
+def after(play: Play, state: State, happening: Happening) -> State:
+    match happening:
+        case Act():
+            return after_act(play, state, happening)
+        case Seat(role=role, player=player, model=model, provider=provider):
+            occupant = Occupant(player=player, model=model, provider=provider)
+            return state.model_copy(update={"seats": state.seats | {role: occupant}})
+        case Curtain():
+            return state.model_copy(update={"curtain_up": happening.state == "up"})
+        case SceneChange():
+            return _after_scene(play, state, happening)
+        case Restore():
+            return _restored(play, happening)
+    return state
+
+
+def after_act(play: Play, state: State, act: Act) -> State:
+    if act.tool == "heckle":
+        return state
+    body = state.bodies[act.role]
+    match act.tool:
+        case "enter" if not body.on:
+            state = _with_own_props(play, state, act)
+            facing = "R" if act.side == "L" else "L"
+            return state.with_body(act.role, puppet=act.puppet_id, on=True, x=act.x, y=act.y, facing=facing, dead=False)
+        case "enter" | "move":
+            facing = body.facing if act.x in (None, body.x) else "R" if (act.x or 0) > body.x else "L"
+            state = _with_own_props(play, state, act)
+            return state.with_body(act.role, puppet=act.puppet_id, x=act.x, y=act.y, facing=facing, dead=False)
+        case "exit":
+            return state.with_body(act.role, on=False, facing=act.side, dead=False)
+        case "face":
+            return state.with_body(act.role, facing=act.direction)
+        case "gesture" if act.type == "die":
+            x = min(body.x + 10, 100) if body.facing == "R" else max(body.x - 10, 0)
+            for name in state.held_by(act.role):
+                state = state.with_prop(name, holder=None, on_boards=True, x=x, y=max(body.y - 20, 0))
+            return state.with_body(act.role, dead=True)
+        case "gesture":
+            return state.with_body(act.role, dead=False)
+        case "prop":
+            return _after_prop(play, state, act)
+    return state
+
+
+def _with_own_props(play: Play, state: State, act: Act) -> State:
+    """A prop that belongs to a costume comes off with it, and goes back on with it."""
+    worn = state.bodies[act.role].puppet
+    if worn == act.puppet_id:
+        return state
+    for name, prop in play.props.items():
+        place = state.props[name]
+        if prop.held_by == worn and place.holder == act.role:
+            state = state.with_prop(name, holder=None)
+        elif prop.held_by == act.puppet_id and not (place.holder or place.on_boards):
+            state = state.with_prop(name, holder=act.role)
+    return state
+
+
+def _after_prop(play: Play, state: State, act: Act) -> State:
+    name = act.prop_id or ""
+    if act.state:
+        state = state.with_prop(name, state=None if act.state == PLAIN else act.state)
+    place = state.props[name]
+    if act.x is not None:
+        return state.with_prop(name, holder=None, on_boards=True, x=act.x, y=act.y)
+    if act.action == "show" and (place.on_boards or place.holder in state.on_stage()):
+        return state
+    holder = None if act.action == "hide" else play.role_of[act.to] if act.to else act.role
+    return state.with_prop(name, holder=holder, on_boards=False)
+
+
+def _after_scene(play: Play, state: State, change: SceneChange) -> State:
+    scene = play.scene_named.get(change.name) or Scene(name="unknown")
+    backdrop = change.backdrop or scene.backdrop or state.backdrop
+    if state.scene is not None and backdrop != state.backdrop:
+        for role in state.on_stage():
+            state = state.with_body(role, on=False, dead=False)
+        for name in state.props:
+            state = state.with_prop(name, on_boards=False)
+    for name, x in scene.props.items():
+        state = state.with_prop(name, holder=None, on_boards=True, x=x, y=SCENERY_DEPTH)
+    return state.model_copy(update={"scene": change.name, "backdrop": backdrop})
+
+
+def _restored(play: Play, snapshot: Restore) -> State:
+    """The snapshot, less anything in it that this play does not have."""
+    empty = State.before(play)
+    bodies = {
+        role: body
+        for role, body in snapshot.bodies.items()
+        if role in empty.bodies and play.role_of.get(body.puppet) == role
+    }
+    props = {
+        name: place
+        for name, place in snapshot.props.items()
+        if name in empty.props and (place.holder is None or place.holder in empty.bodies)
+    }
+    return State(**dict(snapshot) | {"bodies": empty.bodies | bodies, "props": empty.props | props})

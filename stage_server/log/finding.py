@@ -1,0 +1,50 @@
+"""Find a take's log from what the user calls it: a path, an id, `latest` or `sample`."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from stage_server.bundled import SAMPLE
+from stage_server.errors import InputError, nearest
+from stage_server.text import shorten
+
+
+def takes_in(logs: Path) -> list[Path]:
+    """Oldest first, by when they were last written. The sample is older than any."""
+    takes = [path for path in logs.glob("*.jsonl") if path.is_file()]
+    return sorted(takes, key=lambda path: (path.name != SAMPLE.name, path.stat().st_mtime_ns, path.name))
+
+
+def find_take(name: str, logs: Path) -> Path:
+    """The log that a path, `latest`, `sample`, or a take's id or either end of one stands for."""
+    for path in (Path(name), logs / name, logs / f"{name}.jsonl", *[SAMPLE] * (name == SAMPLE.stem)):
+        if is_file(path):
+            return path
+    takes = takes_in(logs)
+    if not takes:
+        advice = "Record one with 'theater take', or try 'sample'."
+        raise InputError(f"There is no take '{name}', and none at all in {logs}. {advice}")
+    if name == "latest":
+        return takes[-1]
+    alike = [path for path in takes if len(name) > 3 and (path.stem.startswith(name) or path.stem.endswith(name))]
+    if len(alike) > 1:
+        raise InputError(f"'{name}' is ambiguous. It could be {shorten(', '.join(path.stem for path in alike), 300)}.")
+    if not alike:
+        hint = nearest(name, (path.stem for path in takes))
+        raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, 'latest' or 'sample'.")
+    return alike[0]
+
+
+def name_of(path: Path, logs: Path) -> str:
+    """The shortest way to write a take in a command that will always mean this one."""
+    short = re.fullmatch(r"\w[\w.-]*", path.stem) and path.stem not in ("latest", "credits")
+    with suppress(InputError):
+        if short and find_take(path.stem, logs).samefile(path):
+            return path.stem
+    return str(path.absolute())
+
+
+def is_file(path: Path) -> bool:
+    """False, too, for a name that no file could have."""
+    return os.path.isfile(path)  # noqa: PTH113

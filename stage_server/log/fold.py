@@ -1,0 +1,94 @@
+"""Fold a log: work out what each event does to the stage, in order.
+
+A live take, a replay and a report all see a log through this. Each event is folded once, and whatever needs to know
+what it did is handed the result.
+"""
+
+from dataclasses import dataclass
+
+from stage_server.log.effects import after
+from stage_server.log.events import Cue, Event, Happening, Restore
+from stage_server.log.resolve import resolve
+from stage_server.log.state import Act, State
+from stage_server.log.verbs import ACTS, DOOR, OBSERVE, Refusal, quoted, read_call
+from stage_server.play.model import Play
+
+
+@dataclass(frozen=True)
+class Change:
+    """One act or notice, with the stage just before it and just after it."""
+
+    happening: Happening
+    before: State
+    after: State
+
+
+@dataclass(frozen=True)
+class FoldedEvent:
+    """An event, with what it did to the stage."""
+
+    event: Event
+    changes: list[Change]
+    """Usually one. A line spoken from the wings is two, an entrance and the line. An unknown tool has none."""
+    before: State
+    after: State
+    beat: int | None
+    """The beat that had last been cued, if the log has cues."""
+    refusal: str | None
+    """Why the event was skipped, if it is an act that cannot be played."""
+
+    @property
+    def happening(self) -> Happening | None:
+        """The act or notice that the event asked for, without any entrance or walk that it implied."""
+        return self.changes[-1].happening if self.changes else None
+
+    @property
+    def speech(self) -> Act | None:
+        """The event's act, if it is one that has words."""
+        return self.happening if isinstance(self.happening, Act) and self.happening.text else None
+
+    def act_by_model(self, role: str) -> Act | None:
+        """The event's act, if it is this role's and a Hermes agent had the seat at the time."""
+        act, seat = self.happening, self.after.seats.get(role)
+        return act if isinstance(act, Act) and act.role == role and seat and seat.player == "hermes" else None
+
+
+class Fold:
+    """Keeps the state of the stage while a log's events are read in order."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.state = State.before(play)
+        self._beat: int | None = None
+
+    def advance(self, event: Event) -> FoldedEvent:
+        """Apply the next event, and return what it did. An act that cannot be played changes nothing."""
+        before = self.state
+        try:
+            happenings = self._happenings(event)
+        except Refusal as refusal:
+            return FoldedEvent(event, [], before, before, self._beat, str(refusal))
+        changes = []
+        for happening in happenings:
+            changes.append(Change(happening, self.state, after(self.play, self.state, happening)))
+            self.state = changes[-1].after
+            if isinstance(happening, Cue | Restore):
+                self._beat = happening.beat
+        return FoldedEvent(event, changes, before, self.state, self._beat, None)
+
+    def _happenings(self, event: Event) -> list[Happening]:
+        """The notice or the acts that an event stands for. Raises Refusal for an act that cannot be played."""
+        if notice := event.notice():
+            return [notice]
+        if event.tool not in ACTS and event.tool != DOOR:
+            return []
+        if event.agent_id not in self.play.roles:
+            raise Refusal(f"{quoted(event.agent_id)} is not a role. The roles are {', '.join(self.play.roles)}.")
+        tool, args = read_call(event.agent_id, event.tool, event.args)
+        return [] if tool == OBSERVE.name else [*resolve(self.play, self.state, event.agent_id, tool, args)]
+
+
+def fold_events(play: Play, events: list[Event]) -> list[FoldedEvent]:
+    """Fold a whole log, from an empty stage."""
+    fold = Fold(play)
+    return [fold.advance(event) for event in events]

@@ -1,0 +1,25 @@
+"""How the screen names a seat's player. An understudy is never shown under a model's name."""
+
+import re
+
+from stage_server.log.state import Occupant
+from stage_server.text import one_line, shorten
+
+_SPELLINGS = {"gpt": "GPT", "glm": "GLM", "minimax": "MiniMax", "deepseek": "DeepSeek", "oss": "OSS"}
+
+
+def model_name(slug: str) -> str:
+    """`moonshotai/kimi-k2.5` is "Kimi K2.5"."""
+    words = [word for word in re.split(r"[-_ ]", slug.rsplit("/", 1)[-1]) if word]
+    name = " ".join(_SPELLINGS.get(word, word[0].upper() + word[1:]) for word in words)
+    return re.sub(r"\b(GPT|GLM) (?=\d)", r"\1-", name)
+
+
+def tag(occupant: Occupant | None) -> str:
+    """Empty if the log does not say who played."""
+    if occupant is None:
+        return ""
+    label = shorten(one_line(occupant.model or ""), 48)
+    if occupant.player == "hermes":
+        return model_name(label) or "Hermes"
+    return f"{label} (guest)" if occupant.player == "guest" and label else occupant.player

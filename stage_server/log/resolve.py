@@ -1,0 +1,224 @@
+"""Turn a call into the acts that are logged: with the puppet, the coordinates, and whatever the call implies.
+
+Resolving an act that is already resolved changes nothing, so one path serves live calls and logs edited by hand.
+"""
+
+from collections.abc import Callable
+
+from stage_server.log.effects import after_act
+from stage_server.log.state import PLAIN, USUAL_DEPTH, Act, Body, Side, State
+from stage_server.log.verbs import PLACES, AlreadySo, Arguments, NoSuchProp, Refusal, quoted
+from stage_server.play.model import Play
+from stage_server.text import identifier
+
+ARMS_LENGTH = 12.0
+ELBOW_ROOM = 16.0
+
+
+_MARKS = (30.0, 12.0, 48.0, 66.0, 84.0, 0.0, 100.0)
+_OTHER_PLACES = {"center": "centre", "middle": "centre", "l": "left", "r": "right", "c": "centre"}
+_DEPTHS = {"downstage": 0.0, "front": 0.0, "footlights": 0.0, "upstage": 85.0, "back": 85.0}
+
+
+def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> list[Act]:
+    """The acts that this call comes to, the one asked for last. Raises Refusal."""
+    call = _Call(play, state, role, args)
+    if tool == "heckle":
+        call.heckle()
+    elif tool in _BUSINESS:
+        _BUSINESS[tool](call)
+    else:
+        call.speak(tool)
+    return call.acts
+
+
+def _plain(name: str) -> str:
+    return identifier(name).removeprefix("the-")
+
+
+def _clamp(x: float) -> float:
+    return min(max(x, 0.0), 100.0)
+
+
+def _nearer_side(x: float) -> Side:
+    return "L" if x <= 50 else "R"
+
+
+class _Call:
+    def __init__(self, play: Play, state: State, role: str, args: Arguments) -> None:
+        self.play, self.state, self.role, self.args = play, state, role, args
+        self.acts: list[Act] = []
+
+    @property
+    def body(self) -> Body:
+        return self.state.bodies[self.role]
+
+    def add(self, tool: str, **fields: object) -> None:
+        if "puppet_id" not in fields:
+            fields["puppet_id"] = self.body.puppet
+        act = Act.model_validate({"role": self.role, "tool": tool, **fields})
+        self.acts.append(act)
+        self.state = after_act(self.play, self.state, act)
+
+    def puppet_among(self, name: str, puppets: list[str]) -> str | None:
+        if name in puppets:
+            return name
+        known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
+        return known_as.get(_plain(name))
+
+    def own_puppet(self, name: str | None, usual: str) -> str:
+        own = self.play.roles[self.role].puppets
+        puppet = self.puppet_among(name, own) if name else usual
+        if puppet is None and _plain(name or "") != self.role:
+            raise Refusal(f"{quoted(name)} is not yours. You have {', '.join(own)}.")
+        return puppet or usual
+
+    def wanted_puppet(self) -> str:
+        return self.own_puppet(self.args.get("puppet_id"), self.body.puppet)
+
+    def prop_named(self, name: str) -> str | None:
+        if name in self.play.props:
+            return name
+        return next((p for p, prop in self.play.props.items() if _plain(name) in (_plain(p), _plain(prop.name))), None)
+
+    def role_on_stage(self, name: str) -> str | None:
+        for role in self.state.on_stage():
+            if _plain(name) == role or self.puppet_among(name, self.play.roles[role].puppets):
+                return role
+        return None
+
+    def free_mark(self, side: Side) -> float:
+        taken = [body.x for role, body in self.state.on_stage().items() if role != self.role]
+        marks = [mark if side == "L" else 100 - mark for mark in _MARKS]
+        return max(marks, key=lambda mark: min([ELBOW_ROOM, *(abs(mark - x) for x in taken)]))
+
+    def come_on(self, puppet: str, side: Side | None = None, x: float | None = None, y: float | None = None) -> None:
+        body = self.body
+        if side is None:
+            others = [other.x for other in self.state.on_stage().values()]
+            emptier: Side = "R" if others and sum(others) / len(others) < 50 else "L"
+            wing = body.facing if body.x else emptier  # one who has gone off is still facing the wing it went to
+            side = _nearer_side(x) if x is not None else _nearer_side(body.x) if body.on else wing
+        if x is None:
+            x = body.x if body.on else self.free_mark(side)
+        if y is None:
+            y = body.y if body.on else USUAL_DEPTH
+        self.add("enter", puppet_id=puppet, side=side, x=x, y=y)
+
+    def be_on(self) -> None:
+        """Business from the wings brings the puppet on. On stage it falls to whichever costume is being worn."""
+        puppet = self.wanted_puppet()
+        if not self.body.on:
+            self.come_on(puppet)
+
+    def beside(self, x: float, gap: float) -> float:
+        side = -1 if self.body.x <= x else 1
+        return x + side * gap if 0 <= x + side * gap <= 100 else x - side * gap
+
+    def spot(self, name: str, gap: float) -> tuple[float, float]:
+        place = _plain(name).removeprefix("stage-").removesuffix("-stage")
+        place = _OTHER_PLACES.get(place, place)
+        if place in PLACES:
+            return PLACES[place], self.body.y
+        if place in _DEPTHS:
+            return self.body.x, _DEPTHS[place]
+        prop = self.state.props.get(self.prop_named(name) or "")
+        other = self.state.bodies.get(self.role_on_stage(name) or (prop and prop.holder) or "")
+        if other and other.on:
+            return (other.x if other is self.body else self.beside(other.x, gap)), other.y
+        if prop and prop.on_boards:
+            return self.beside(prop.x, gap / 2), min(prop.y, 60.0)
+        here = [body.puppet for body in self.state.on_stage().values() if body is not self.body]
+        here += [lying for lying, place in self.state.props.items() if place.on_boards]
+        raise Refusal(f"{quoted(name)} is not on stage. Choose from {', '.join([*PLACES, *here])}.")
+
+    def reach(self, x: float) -> None:
+        if abs(self.body.x - x) > ELBOW_ROOM + ARMS_LENGTH / 2 and not self.body.dead:
+            self.add("move", x=self.beside(x, ARMS_LENGTH), y=self.body.y)
+
+    def heckle(self) -> None:
+        name = self.args.get("from") or self.args.get("puppet_id")
+        self.add(
+            "heckle", puppet_id=self.own_puppet(name, self.play.roles[self.role].puppets[0]), text=self.args["text"]
+        )
+
+    def speak(self, tool: str) -> None:
+        puppet = self.wanted_puppet()
+        if not self.body.on or puppet != self.body.puppet:
+            self.come_on(puppet)
+        self.add(tool, text=self.args["text"], emotion=self.args.get("emotion"))
+
+    def enter(self) -> None:
+        self.come_on(self.wanted_puppet(), self.args.get("side"), self.args.get("x"), self.args.get("y"))
+
+    def exit(self) -> None:
+        self.wanted_puppet()
+        if not self.body.on:
+            raise AlreadySo("you are already in the wings.")
+        self.add("exit", side=self.args.get("side") or _nearer_side(self.body.x))
+
+    def move(self) -> None:
+        if not self.args.keys() & {"x", "y", "to"}:
+            raise Refusal(f"move needs x (0 to 100), or to: {', '.join(PLACES)}, a puppet or a prop.")
+        self.be_on()
+        to = self.args.get("to")
+        x, y = self.spot(to, ELBOW_ROOM) if to and "x" not in self.args else (self.body.x, self.body.y)
+        self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
+
+    def face(self) -> None:
+        self.be_on()
+        self.add("face", direction=self.args["direction"])
+
+    def gesture(self) -> None:
+        self.be_on()
+        self.add("gesture", type=self.args["type"])
+
+    def prop(self) -> None:
+        name = self.prop_named(self.args["prop_id"])
+        if name is None:
+            choices = f"Choose from {', '.join(self.play.props)}." if self.play.props else "This play has none."
+            raise NoSuchProp(f"there is no prop {quoted(self.args['prop_id'])}. {choices}", self.args["prop_id"])
+        states = [PLAIN, *self.play.props[name].states]
+        wanted = self.args.get("state")
+        state = wanted and next((state for state in states if _plain(state) == _plain(wanted)), wanted)
+        if state is not None and state not in states:
+            raise Refusal(f"the {name} cannot be {quoted(self.args['state'])}. Choose from {', '.join(states)}.")
+        self.be_on()
+        action = self.args.get("action", "show")
+        self.add("prop", **self.handle(name, action), prop_id=name, action=action, state=state)
+
+    def handle(self, name: str, action: str) -> dict[str, object]:
+        """Get within reach, and work out where the prop is going."""
+        place, to = self.state.props[name], self.args.get("to")
+        holder = self.state.bodies.get(place.holder or "")
+        if action == "take" and (place.on_boards or (holder and holder.on)):
+            self.reach(holder.x if holder else place.x)
+        if action == "give":
+            others = {role: body for role, body in self.state.on_stage().items() if role != self.role}
+            receiver = others.get(self.role_on_stage(to or "") or "")
+            if receiver is None:
+                names = ", ".join(body.puppet for body in others.values()) or "nobody else is on"
+                raise Refusal(f"give needs to: another puppet on stage ({names}).")
+            self.reach(receiver.x)
+            return {"to": receiver.puppet}
+        if action not in ("drop", "show"):
+            return {}
+        if "x" in self.args:
+            return {"x": self.args["x"], "y": self.args.get("y", self.body.y)}
+        if to and (action == "drop" or not self.role_on_stage(to)) and _plain(to) != "audience":
+            x, y = self.spot(to, ARMS_LENGTH)
+            return {"x": x, "y": y}
+        if action == "drop":
+            ahead = ARMS_LENGTH / 2 * (1 if self.body.facing == "R" else -1)
+            return {"x": _clamp(self.body.x + ahead), "y": max(self.body.y - 20, 0)}
+        return {}
+
+
+_BUSINESS: dict[str, Callable[[_Call], None]] = {
+    "enter": _Call.enter,
+    "exit": _Call.exit,
+    "move": _Call.move,
+    "face": _Call.face,
+    "gesture": _Call.gesture,
+    "prop": _Call.prop,
+}

@@ -1,0 +1,228 @@
+"""The one table of verbs. It drives the tools' schemas, the reading of their arguments, and the docs."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from stage_server.limits import LINE_CHARACTERS
+from stage_server.play.model import COURT
+from stage_server.text import printable, shorten
+
+MAX_POLL = 240.0
+"""Seconds. Hermes gives up on a tool after 300."""
+
+Arguments = dict[str, Any]
+
+
+class Refusal(Exception):
+    """Why a call was not done, in words that let the actor put it right."""
+
+
+class AlreadySo(Refusal):
+    """There was nothing to do, so business that asked for it has been played."""
+
+
+class NoSuchProp(Refusal):
+    """The call names a prop that the play does not have."""
+
+    def __init__(self, message: str, prop: str) -> None:
+        super().__init__(message)
+        self.prop = prop
+
+
+def quoted(value: object) -> str:
+    return shorten(repr(value), 60)
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    kind: Literal["text", "name", "number", "choice"]
+    about: str = ""
+    required: bool = False
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each canonical word, and the other words that are taken to mean it."""
+    span: tuple[float, float] = (0, 100)
+    forgiving: bool = False
+    """A value that makes no sense is ignored, because it is not worth losing the call over."""
+    listed: bool = True
+
+    def read(self, value: object) -> str | float:
+        if isinstance(value, list) and self.kind == "text" and all(isinstance(line, str) for line in value):
+            value = "\n".join(value)
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise Refusal(f"{self.name} must be {self.wanted}, not {quoted(value)}.")
+        if self.kind == "number":
+            return self._number(value)
+        word = printable(str(value)).strip()
+        if len(word) > LINE_CHARACTERS:
+            raise Refusal(f"{self.name} is over {LINE_CHARACTERS} characters. Split it between calls.")
+        if not word:
+            raise Refusal(f"{self.name} is empty. It must be {self.wanted}.")
+        return self._choice(word) if self.kind == "choice" else word
+
+    @property
+    def wanted(self) -> str:
+        if self.kind == "choice":
+            return f"one of {', '.join(self.choices)}"
+        return {"number": "a number", "text": "the words to speak", "name": "a name"}[self.kind]
+
+    def _number(self, value: str | float) -> float:
+        try:
+            number = float(re.sub(r"\s*(%|s|seconds?)\s*$", "", value) if isinstance(value, str) else value)
+        except (ValueError, OverflowError):
+            number = math.nan
+        if math.isnan(number):
+            raise Refusal(f"{self.name} must be a number, not {quoted(value)}.")
+        return round(min(max(number, self.span[0]), self.span[1]), 2)
+
+    def _choice(self, word: str) -> str:
+        plain = re.sub(r"^stage[\s_-]+", "", word.lower()).rstrip(".!")
+        for canonical, others in self.choices.items():
+            if plain in (canonical.lower(), f"{canonical}s", *others.split()):
+                return canonical
+        raise Refusal(f"{self.name} must be {self.wanted}, not {quoted(word)}.")
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    about: str
+    arguments: tuple[Argument, ...]
+    seats: Literal["players", "court", "all"] = "players"
+
+    def open_to(self, role: str) -> bool:
+        return self.seats in ("all", "court" if role == COURT else "players")
+
+    def read(self, given: Mapping[str, object]) -> Arguments:
+        """The arguments in their canonical form. Unknown ones are ignored, and null or blank means not given."""
+        lowered = {key.lower(): value for key, value in given.items()}
+        read: Arguments = {}
+        for argument in self.arguments:
+            value = lowered.get(argument.name)
+            blanks = ("",) if argument.kind == "text" else ("", "null", "none")
+            if value is None or (isinstance(value, str) and value.strip().lower() in blanks):
+                if argument.required:
+                    raise Refusal(f"{self.name} needs {argument.name}: {argument.wanted}.")
+                continue
+            try:
+                read[argument.name] = argument.read(value)
+            except Refusal:
+                if not argument.forgiving:
+                    raise
+        return read
+
+
+SIDES = {"L": "left", "R": "right"}
+EMOTIONS = {
+    "neutral": "calm flat deadpan",
+    "happy": "joy joyful excited cheerful delighted eager",
+    "sad": "grief grieving tragic despair mournful sorrowful",
+    "angry": "anger furious annoyed indignant shouting",
+    "afraid": "fear fearful scared nervous anxious timid worried",
+    "proud": "grand dramatic confident heroic triumphant pompous",
+    "loving": "love tender romantic passionate",
+    "weary": "bored tired sullen reluctant exasperated",
+    "confused": "puzzled surprised uncertain",
+}
+GESTURES = {
+    "bow": "curtsy",
+    "point": "",
+    "cower": "hide flinch",
+    "die": "dead death fall",
+    "rise": "stand",
+    "roar": "",
+    "stab": "",
+    "kiss": "kisses",
+    "dance": "",
+}
+PROP_ACTIONS = {"show": "draw", "hide": "", "give": "hand", "take": "grab pickup", "drop": "put"}
+PLACES = {"left": 15.0, "centre": 50.0, "right": 85.0}
+
+_TEXT = Argument("text", "text", required=True)
+_PUPPET = Argument("puppet_id", "name", "One of your own puppets")
+_ANY_PUPPET = replace(_PUPPET, listed=False)
+_X = Argument("x", "number", "0 to 100, from the left")
+_Y = Argument("y", "number", "0 to 100, from the footlights")
+_SIDE = Argument("side", "choice", choices=SIDES)
+
+OBSERVE = Verb(
+    "observe",
+    "Wait for your cue, and hear what has happened meanwhile.",
+    (
+        Argument("since", "number", "The last event you read", span=(0, 1e12), forgiving=True),
+        Argument("timeout", "number", "Seconds to wait", span=(0, MAX_POLL), forgiving=True),
+    ),
+    "all",
+)
+ACTS = {
+    verb.name: verb
+    for verb in (
+        Verb("say", "Speak.", (_TEXT, Argument("emotion", "choice", choices=EMOTIONS, forgiving=True), _ANY_PUPPET)),
+        Verb("aside", "Mutter to the audience.", (_TEXT, _ANY_PUPPET)),
+        Verb("narrate", "Step across the fourth wall and explain.", (_TEXT, _ANY_PUPPET)),
+        Verb("enter", "Come on. Entering as another puppet changes costume.", (_SIDE, _X, _Y, _PUPPET)),
+        Verb("exit", "Go off.", (_SIDE, _PUPPET)),
+        Verb(
+            "move",
+            "Cross the stage.",
+            (
+                _X,
+                _Y,
+                Argument("to", "name", "left, centre, right, a puppet or a prop"),
+                Argument("duration", "number", "Seconds", span=(0.2, 10)),
+                _PUPPET,
+            ),
+        ),
+        Verb("face", "Turn.", (Argument("direction", "choice", required=True, choices=SIDES), _PUPPET)),
+        Verb("gesture", "Make a gesture.", (Argument("type", "choice", required=True, choices=GESTURES), _PUPPET)),
+        Verb(
+            "prop",
+            "Handle a prop.",
+            (
+                Argument("prop_id", "name", required=True),
+                Argument("action", "choice", choices=PROP_ACTIONS),
+                Argument("to", "name", "The puppet to give it to, or the place to put it"),
+                Argument("state", "name", "Its new state"),
+                replace(_X, listed=False),
+                replace(_Y, listed=False),
+                _ANY_PUPPET,
+            ),
+        ),
+        Verb(
+            "heckle", "Call out from your seat.", (_TEXT, Argument("from", "name", "Who speaks"), _ANY_PUPPET), "court"
+        ),
+    )
+}
+VERBS = {OBSERVE.name: OBSERVE, **ACTS}
+DOOR = "act"
+"""The tool that takes any verb above as `tool` and `args`."""
+
+
+def verbs_of(role: str) -> list[Verb]:
+    return [verb for verb in VERBS.values() if verb.open_to(role)]
+
+
+def read_call(role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
+    """The verb that a call means, and its arguments."""
+    if tool == DOOR:
+        tool, given = _through_the_door(given)
+    verb = VERBS.get(tool.strip().lower())
+    if verb is None or not verb.open_to(role):
+        raise Refusal(f"you have no tool {quoted(tool)}. Yours are {', '.join(own.name for own in verbs_of(role))}.")
+    return verb.name, verb.read(given)
+
+
+def _through_the_door(given: Mapping[str, object]) -> tuple[str, Mapping[str, object]]:
+    inner = given.get("args") or {}
+    if isinstance(inner, str):
+        try:
+            inner = json.loads(inner)
+        except (ValueError, RecursionError):
+            inner = None
+    if not isinstance(inner, dict):
+        raise Refusal('args must be an object, such as {"text": "Hello"}.')
+    return str(given.get("tool") or ""), {**given, **inner}

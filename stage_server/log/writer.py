@@ -1,0 +1,65 @@
+"""Append to a take's log. There is one writer, and a line is on the disk before anyone hears of it."""
+
+import asyncio
+import os
+import secrets
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+import aiofiles
+from aiofiles.threadpool.binary import AsyncFileIO
+
+from stage_server.errors import InputError
+from stage_server.log.events import Event
+
+
+def check_writable(logs: Path, contents: str = "Takes", option: str = "--logs") -> None:
+    try:
+        logs.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=logs, buffering=0) as probe:
+            probe.write(b"\n")
+    except OSError as error:
+        reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(
+            f"{contents} cannot be written in {logs}: {reason}. Choose another folder with {option} DIR."
+        ) from error
+
+
+class LogWriter:
+    def __init__(self, path: Path, file: AsyncFileIO) -> None:
+        self.path = path
+        self._file = file
+        self._size = 0
+
+    @classmethod
+    async def create(cls, logs: Path) -> Self:
+        """A new log, named for the local time, which is never one that exists."""
+        while True:
+            path = logs / f"{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
+            try:
+                return cls(path, await aiofiles.open(path, "xb", buffering=0))
+            except FileExistsError:
+                continue
+
+    async def append(self, events: list[Event]) -> None:
+        """All of the events, or, with an OSError, none of them."""
+        data = "".join(f"{event.line()}\n" for event in events).encode()
+        await asyncio.to_thread(self._write, data)
+        self._size += len(data)
+
+    def _write(self, data: bytes) -> None:
+        # One trip to a thread for the write and its sync together: an actor is waiting.
+        descriptor = self._file.fileno()
+        try:
+            written = 0
+            while written < len(data):
+                written += os.pwrite(descriptor, data[written:], self._size + written)
+            os.fsync(descriptor)
+        except OSError:
+            os.ftruncate(descriptor, self._size)
+            raise
+
+    async def close(self) -> None:
+        await self._file.close()

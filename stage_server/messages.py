@@ -1,0 +1,43 @@
+"""Words for the user that may mention an option, without knowing what the user calls it.
+
+The same option is `--max-cost` on the command line and `max_cost` in Python. So a message names an option by its
+field, and each front end supplies the spelling.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
+
+SpellOption = Callable[[str, str], str]
+"""Takes an option's field and an example of its value, which may be empty. Returns them as the user would type them."""
+
+
+def as_parameter(field: str, example: str) -> str:
+    """Spell an option as a keyword argument in Python."""
+    key, has_key, value = example.partition("=")
+    if has_key:
+        return f"{field}={{{key!r}: {value}}}"
+    return f"{field}={example}" if example else field
+
+
+@dataclass(frozen=True)
+class Message:
+    """A sentence or two for the user, and the options that they are about."""
+
+    text: str
+    field: str | None = None
+    """The option that is at fault. It is named before the text."""
+    advice: str = ""
+    """What to do next. `{max_cost}` stands for that option, and `{model:NAME}` for one with an example of its value.
+
+    It is a template, so anything that the user wrote belongs in `text`.
+    """
+
+    def spelt(self, spell_option: SpellOption = as_parameter) -> str:
+        """The whole message, with its options spelt for one front end."""
+        advice = "".join(
+            words + (spell_option(field, example or "") if field else "")
+            for words, field, example, _ in Formatter().parse(self.advice)
+        )
+        words = " ".join(filter(None, [self.text, advice]))
+        return f"{spell_option(self.field, '')}: {words}" if self.field else words

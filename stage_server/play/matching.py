@@ -1,0 +1,96 @@
+"""Compare what was said with what the script has. Actors paraphrase, so every match is fuzzy."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from stage_server.text import speech_lines
+
+_END_OF_SENTENCE = re.compile(r"(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})")
+_CLOSE = 78
+_FAITHFUL = 92
+_CALLING = ("o", "oh", "thou", "dear", "hey")
+_REFERRING = ("a", "an", "the", "this", "that", "is", "of", "to", "and", "enter", "exit")
+_REMEMBERED = 2048
+"""The same lines are compared at every act of a beat."""
+
+
+@lru_cache(_REMEMBERED)
+def plain(text: str) -> str:
+    """The words alone, in lower case with one space between them, which is the form that is compared."""
+    return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", " ".join(speech_lines(text)).casefold())))
+
+
+def phrases(text: str) -> list[str]:
+    """Split a speech into the pieces that are matched one by one: lines of verse, and sentences of prose."""
+    return [part.strip() for line in speech_lines(text) for part in _END_OF_SENTENCE.split(line) if plain(part)]
+
+
+@lru_cache(_REMEMBERED)
+def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
+    """Whether `part`, or nearly, is in `whole`. Both are `plain`."""
+    if len(part) < 8:
+        return f" {part} " in f" {whole} "
+    compare = fuzz.partial_ratio if len(whole) >= len(part) else fuzz.ratio
+    return bool(compare(part, whole, score_cutoff=score))
+
+
+def reached(script: list[str], said: str, start: int = 0) -> int:
+    """How many of the script's phrases lie behind an actor who had done `start` of them and then said this.
+
+    Verse repeats itself, so words count once, in order, and only a few phrases beyond the last match.
+    """
+    words, count = plain(said), start
+    for index in range(start, len(script)):
+        if index - count > 3:
+            break
+        phrase = plain(script[index])
+        if contains(words, phrase) and (match := fuzz.partial_ratio_alignment(phrase, words)):
+            count, words = index + 1, words[match.dest_end :].lstrip()
+    return count
+
+
+def ends_like(script: list[str], said: str) -> bool:
+    """Whether the last words of the speech, which are another's cue, close what was said."""
+    ending = " ".join(plain(" ".join(script)).split()[-4:])
+    return contains(plain(said)[-len(ending) - 12 :], ending, _FAITHFUL)
+
+
+def quotes(script: list[str], said: str) -> bool:
+    """Whether what was said is recognisably from these phrases."""
+    words = plain(said)
+    return any(contains(words, plain(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
+
+
+def addresses(said: str, name: str) -> bool:
+    """Whether the words call on someone by name, as in "O sweet wall!" or "Thanks, Ann". The name is `plain`."""
+    clauses = [plain(clause) for clause in re.split(r"[,;:.!?]", said)]
+    for words, following in zip(clauses, [*clauses[1:], ""], strict=True):
+        in_a_list = words == name and following.startswith("and ")
+        if f" {words}".endswith(f" {name}") and not in_a_list:
+            before = words.removesuffix(name).split()
+            if not before or before[0] in _CALLING or (len(before) == 1 and before[0] not in _REFERRING):
+                return True
+    return False
+
+
+def is_ad_lib(phrase: str, passages: Iterable[str]) -> bool:
+    """Whether a phrase that was said is an ad-lib: mostly words that are in none of these passages of the script.
+
+    This is the only definition. The report, the backstage view and the prompter all use it. The passages are `plain`.
+    """
+    return not any(contains(passage, plain(phrase)) for passage in passages)
+
+
+def ad_libs(script: list[str], said: str) -> list[str]:
+    """The phrases of what was said that are ad-libs, against these lines of the script."""
+    written = [plain(" ".join(script))]
+    return [phrase for phrase in phrases(said) if is_ad_lib(phrase, written)]
+
+
+def not_said(script: list[str], said: str) -> list[str]:
+    """The phrases of the script that were left out, or noticeably changed."""
+    spoken = plain(said)
+    return [phrase for phrase in script if not contains(spoken, plain(phrase), _FAITHFUL)]

@@ -1,0 +1,222 @@
+"""The prompt book: a finger on the script. It has no model, writes no dialogue, and refuses nothing.
+
+It moves to a beat only when a `cue` event is applied, so the log always says where it stands.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from stage_server.log.events import Settings
+from stage_server.log.state import Act
+from stage_server.play import matching
+from stage_server.play.model import SPEECH, Beat, Play
+from stage_server.rules.retake import steps_left
+
+LOOK_AHEAD = 4
+"""With the prompter off, the most beats that the book moves at once to keep up."""
+_IDLE_RECUES = 3
+_MOST_ACTS = 48
+_SPARE_ACTS = 2
+
+
+@dataclass
+class Part:
+    """One player's share of the current beat."""
+
+    delivered: bool = False
+    """Whether it has been told its cue, since the cue was last to be given again."""
+    cued: bool = False
+    """Whether it has been told at all. A reply that comes after the prompter's whisper still plays the beat."""
+    acts: int = 0
+    acted_since_cue: bool = False
+    said: list[str] = field(default_factory=list)
+    business: Counter[str] = field(default_factory=Counter)
+    """Its acts other than speech, by tool."""
+    reached: int = 0
+    reached_at_cue: int = 0
+    idle_recues: int = 0
+    done: bool = False
+    struck: bool = False
+
+
+class PromptBook:
+    def __init__(self, play: Play, settings: Settings) -> None:
+        self.beats = play.beats_in(settings.scenes)
+        self.prompting = settings.prompter != "off"
+        self.beat: Beat | None = None
+        self.script: list[str] = []
+        """The current beat's words, phrase by phrase."""
+        self.parts: dict[str, Part] = {}
+        self.silent = False
+        self.waiting_since = 0.0
+        self.strikes: Counter[str] = Counter()
+        """Each role's run of beats missed, or ended by chatter."""
+        self._index = -1
+        self._index_of = {beat.number: index for index, beat in enumerate(self.beats)}
+
+    def ahead(self, count: int = 1) -> list[Beat]:
+        return self.beats[self._index + 1 : self._index + 1 + count]
+
+    def awaited(self) -> list[str]:
+        return [role for role, part in self.parts.items() if not part.done]
+
+    def owes(self, role: str) -> bool:
+        """Whether the role has a cue that it has not yet answered."""
+        part = self.parts.get(role)
+        return part is not None and not part.done and not part.acted_since_cue
+
+    def played(self, role: str) -> bool:
+        """Only speech plays a speech, but the words need not match."""
+        part = self.parts[role]
+        return bool(part.acts if self.beat and self.beat.kind == "business" else part.said)
+
+    def untouched(self) -> bool:
+        """Whether nobody has yet been cued for this beat."""
+        return not self.silent and not any(part.delivered or part.acts for part in self.parts.values())
+
+    def in_mid_turn(self) -> bool:
+        """Whether someone has begun to play this beat, and has not yet finished."""
+        return any(part.acts and not part.done for part in self.parts.values())
+
+    def has_steps_left(self, role: str) -> bool:
+        """Whether the script has more business or more words for the role in this beat than it has given."""
+        part = self.parts.get(role)
+        if part is None or part.done or self.beat is None or (self.beat.kind == "remark" and self.prompting):
+            return False
+        steps = [step for step in self.beat.steps if step.role == role]
+        if part.acts >= len(steps) + _SPARE_ACTS:  # it is making up its own, and may never come to the rest
+            return False
+        speeches = sum(bool(step.text) for step in steps)
+        spoken = len(part.said) >= speeches or any(matching.ends_like(self.script, text) for text in part.said)
+        return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)
+
+    def turn_to(self, number: int, now: float) -> None:
+        for role, part in self.parts.items():
+            if not part.struck:
+                self.strikes[role] = 0
+        self._index = self._index_of[number]
+        self.beat = self.beats[self._index]
+        self.script = matching.phrases("\n".join(self.beat.lines))
+        self.parts = {role: Part() for role in self.beat.roles}
+        self.silent, self.waiting_since = False, now
+
+    def take_up(self, heard: list[Act]) -> None:
+        """A retake begins in the middle of this beat, and its players are cued from where they had got to."""
+        for role, part in self.parts.items():
+            part.said = [act.text for act in heard if act.role == role and act.text]
+            for text in part.said:
+                part.reached = matching.reached(self.script, text, part.reached)
+            part.done = self.beat is not None and not steps_left(self.beat, role, heard)
+
+    def deliver(self, role: str, now: float) -> None:
+        """The role has been told that this beat is its own. What it did before that ends nothing."""
+        part = self.parts.get(role)
+        if part and not part.done and not part.delivered:
+            part.delivered = part.cued = True
+            part.reached_at_cue = part.reached
+            self.waiting_since = now
+
+    def hear(self, role: str, tool: str, text: str, now: float) -> None:
+        """The role acted."""
+        part = self.parts.get(role)
+        if part is None or part.done or (self.prompting and not part.cued):
+            return
+        part.acts += 1
+        part.acted_since_cue = True
+        self.waiting_since = now
+        if tool in SPEECH:
+            part.said.append(text)
+            part.reached = matching.reached(self.script, text, part.reached)
+        else:
+            part.business[tool] += 1
+        if part.acts >= _MOST_ACTS + len(self.script):
+            self.cut_off(role)
+
+    def stumble(self, role: str) -> None:
+        """The role tried to act and was refused. It plays nothing, but its next `observe` gives it the cue again."""
+        part = self.parts.get(role)
+        if part and part.delivered and self.prompting:
+            part.acted_since_cue = True
+
+    def listen(self, role: str, *, by_rote: bool) -> None:
+        """The role observed again. One that plays `by_rote` has by then done all that it can."""
+        part = self.parts.get(role)
+        if part is None or part.done or self.beat is None:
+            return
+        if self.beat.kind == "remark" or by_rote:
+            part.done = part.delivered or part.acted_since_cue
+        elif self.played(role) and not self._stopped_short(part):
+            part.done = True
+        elif not self.prompting:
+            return
+        elif part.acted_since_cue and (part.reached > part.reached_at_cue or part.idle_recues < _IDLE_RECUES):
+            part.idle_recues += part.reached == part.reached_at_cue
+            part.delivered = part.acted_since_cue = False
+        elif self.played(role) and (part.delivered or part.acted_since_cue):
+            part.done = True
+
+    def cut_off(self, role: str) -> None:
+        """The role will not stop acting, and is taken to have yielded the floor."""
+        part = self.parts.get(role)
+        if part and part.acts and not part.done:
+            part.done = part.struck = True
+            self.strikes[role] += 1
+
+    def start_over(self, role: str, now: float) -> None:
+        """A new or restarted player has the seat, and must be told its cue afresh."""
+        self.strikes[role] = 0
+        if role in self.awaited():
+            part = self.parts[role]
+            part.delivered = part.cued = part.acted_since_cue = False
+            self.waiting_since = now
+
+    def fall_silent(self, roles: list[str], now: float) -> None:
+        self.silent, self.waiting_since = True, now
+        for role in roles:
+            self.parts[role].delivered = self.parts[role].acted_since_cue = False
+
+    def pass_over(self, roles: list[str]) -> None:
+        self.strikes.update(roles)
+        for role, part in self.parts.items():
+            part.done, part.struck = True, part.struck or role in roles
+
+    def verdict(self, *, overdue: bool) -> Literal["wait", "next", "silence", "missed"]:
+        if not self.awaited():
+            return "next"
+        if not overdue:
+            return "wait"
+        if (self.beat and self.beat.kind == "remark") or not self.unplayed():
+            return "next"
+        # With no prompter, players often take their bows early, and nothing comes after for the book to follow.
+        bowing = self.beat and self.beat.kind == "business" and not self.ahead() and any(map(self.played, self.parts))
+        if bowing and self.silent and not self.prompting:
+            return "next"
+        return "missed" if self.silent and self.prompting else "silence"
+
+    def unplayed(self) -> list[str]:
+        return [role for role in self.awaited() if not self.played(role)]
+
+    def follow(self, role: str, tool: str, text: str) -> Beat | None:
+        """With the prompter off, the beat a little way ahead that this act shows the play to have reached."""
+        if self.prompting or self.beat is None:
+            return None
+        if role in self.awaited() and (tool not in SPEECH or matching.quotes(self.script, text)):
+            return None
+        clear = self.beat.kind == "remark" or not self.unplayed()
+        for beat in self.ahead(LOOK_AHEAD):
+            steps = [step for step in beat.steps if step.role == role]
+            in_script = text and steps and matching.quotes(matching.phrases("\n".join(beat.lines)), text)
+            in_turn = clear and steps and steps[0].tool == tool and (beat.kind == "remark" or not text)
+            if in_script or in_turn:
+                return beat
+            clear = clear and beat.kind == "remark"
+        return None
+
+    def _stopped_short(self, part: Part) -> bool:
+        if not self.script or part.reached == len(self.script) or matching.ends_like(self.script, part.said[-1]):
+            return False
+        left = len(" ".join(self.script[part.reached :]))
+        broke_off = part.reached > 0 and matching.ends_like(self.script[: part.reached], part.said[-1])
+        too_little = len(" ".join(part.said)) < len(" ".join(self.script)) / 4  # actors are told to cut
+        return (broke_off and left > 20) or (too_little and left > 60)

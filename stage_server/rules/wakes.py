@@ -1,0 +1,135 @@
+"""Whom to wake, and when. Each wake of a model is a paid call, so it comes only when there is something to answer."""
+
+import math
+from collections.abc import Callable
+
+from stage_server.log.state import Player
+from stage_server.play.model import COURT, Beat
+from stage_server.rules import wording
+from stage_server.rules.attention import CHATTER, Attention, Waking
+from stage_server.rules.chances import Chances
+from stage_server.rules.clock import Clock
+from stage_server.rules.prompt_book import PromptBook
+
+_SPEECHES_TO_A_HECKLE = 2
+"""Between its places in the script, a model in the court's seat is woken after this many speeches."""
+_LONG_SPEECH = 300
+"""Characters. Such a speech is worth a heckle by itself."""
+
+
+class Wakes:
+    """Decides whether a seat's cue, or its chance to butt in, is ready. A seat that has such a chance is "musing"."""
+
+    def __init__(
+        self,
+        book: PromptBook,
+        chances: Chances,
+        seats: dict[str, Attention],
+        player: Callable[[str], Player],
+        clock: Clock,
+        patience: float,
+    ) -> None:
+        self._book, self._chances, self._seats, self._player = book, chances, seats, player
+        self._clock, self._patience = clock, patience
+        self._speeches_since_court = 0
+        self.court_has_news = True
+        """Both count from when the court was last woken."""
+
+    def cue_is_ready(self, role: str, now: float) -> bool:
+        """Whether the role should be given its cue now.
+
+        A new beat waits for a model that is about to butt in, whose line would otherwise come a turn late. An
+        understudy takes no time to think, so it waits for anyone. Understudies who share a beat go in the script's
+        order, and so give the same take every time.
+        """
+        book = self._book
+        if not book.owes(role) or self.nothing_to_remark_on():
+            return False
+        if self._player(role) != "understudy":
+            return not (book.untouched() and self.model_musing(now))
+        first = next(other for other in book.awaited() if self._player(other) == "understudy")
+        return first == role and not self.musing(now)
+
+    def chance(self, role: str) -> str | None:
+        """Why the role might butt in now. One whose own beat has come, or is next, can wait for that."""
+        book, chance = self._book, self._chances.open_to(role)
+        if chance is None or not book.prompting or self._player(role) == "understudy":
+            return None
+        if role in book.awaited() or self._seats[role].acts_unobserved >= CHATTER:
+            return None
+        is_next = any(role in beat.roles for beat in book.ahead())
+        if is_next and chance.reason not in ("silence", "speech"):
+            return None
+        if self._player(role) == "hermes" and not self._worth_a_call(role, chance.reason, is_next=is_next):
+            return None
+        return wording.CHANCES[chance.reason]
+
+    def woke(self, role: str, waking: Waking | None) -> None:
+        """Note why the seat's `observe` has been answered."""
+        self._seats[role].waking = waking
+        if waking and role == COURT:
+            self._speeches_since_court, self.court_has_news = 0, False
+
+    def note_speech(self, said: str) -> None:
+        """Count a speech that has ended towards the court's next chance."""
+        self._speeches_since_court += _SPEECHES_TO_A_HECKLE if len(said) > _LONG_SPEECH else 1
+
+    def still_wanted(self, role: str) -> bool:
+        """Whether what the seat was last woken for still stands, so that a model's reply is worth paying for."""
+        waking, beat = self._seats[role].waking, self._book.beat
+        if waking is None or beat is None:
+            return False
+        return waking.reason == "news" or waking.beat == beat.number
+
+    def musing(self, now: float) -> bool:
+        """Whether someone has a chance to butt in, and should be left a moment to take it."""
+        return any(self._is_musing(role, now) for role in self._seats)
+
+    def model_musing(self, now: float) -> bool:
+        """Whether a model has."""
+        return any(self._is_musing(role, now) for role in self._seats if self._player(role) == "hermes")
+
+    def musing_until(self, *, models_only: bool = False) -> list[float]:
+        """When each seat that has been given a chance will be waited for no longer."""
+        roles = [role for role, seat in self._seats.items() if seat.musing_since is not None]
+        return [self._end_of_chance(role) for role in roles if not models_only or self._player(role) == "hermes"]
+
+    def time_to_remark(self, role: str) -> float:
+        """Seconds to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
+        return self._patience if self._seats[role].model_called else self._patience / 3
+
+    def cued_by_remark(self) -> Beat | None:
+        """The speech that follows the court's present remark, and so takes its cue from it."""
+        beat, following = self._book.beat, next(iter(self._book.ahead()), None)
+        if beat and following and (beat.kind, following.kind, following.scene) == ("remark", "speech", beat.scene):
+            return following
+        return None
+
+    def nothing_to_remark_on(self) -> bool:
+        """Whether it is a model's turn to remark, when nothing has happened since it did and nobody is to answer it."""
+        book = self._book
+        if not (book.prompting and book.beat and book.beat.kind == "remark" and self._player(COURT) == "hermes"):
+            return False
+        answer = self.cued_by_remark()
+        return not (self.court_has_news or book.parts[COURT].delivered or (answer and answer.steps[0].text))
+
+    def _worth_a_call(self, role: str, reason: str, *, is_next: bool) -> bool:
+        """A model is not woken in the middle of a speech, nor in the court's seat after every line."""
+        if reason == "silence":
+            return True
+        if self._book.in_mid_turn():
+            return False
+        if role == COURT and reason == "speech":
+            only_business_first = is_next and self._book.beat is not None and self._book.beat.kind == "business"
+            return self._speeches_since_court >= _SPEECHES_TO_A_HECKLE and not only_business_first
+        return True
+
+    def _is_musing(self, role: str, now: float) -> bool:
+        seat = self._seats[role]
+        if seat.musing_since is None:
+            return seat.listening and self.chance(role) is not None
+        return now < self._end_of_chance(role)
+
+    def _end_of_chance(self, role: str) -> float:
+        since = self._seats[role].musing_since
+        return -math.inf if since is None else self._clock.deadline(since, self.time_to_remark(role))

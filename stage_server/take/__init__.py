@@ -1,0 +1,1 @@
+"""Plan a take, run it, and play on from part of an earlier one."""

@@ -1,0 +1,64 @@
+"""What a retake keeps of its source, and where it takes up the script."""
+
+import re
+
+from stage_server.analysis.script_match import ScriptMatch
+from stage_server.editing.sources import Source
+from stage_server.editing.splice import Numbering
+from stage_server.errors import InputError
+from stage_server.log.events import Curtain, Missed, Open
+from stage_server.log.state import Act
+from stage_server.play.model import Beat
+from stage_server.rules.retake import Retake, steps_left
+from stage_server.timeline.played import PlayedEvent
+
+
+def resume(source: Source, event: str | None) -> Retake:
+    """Up to and with that event. With none, all that was played."""
+    if event is not None and not re.fullmatch("[0-9]{1,18}", event):
+        raise InputError(f"--from: write it as TAKE@EVENT, with an event's id, and not '{event[:40]}'.")
+    count = len(source.select(None)) if event is None else source.index(int(event)) + 1
+    # An act that could not be played, or that no release knows, would only be skipped again.
+    places = [place for place, played in enumerate(source.played[:count]) if _worth_keeping(played)]
+    numbering = Numbering(1)
+    kept = [numbering.copy(source, place, event_id) for event_id, place in enumerate(places, 2)]
+    before, after = source.played[:count], source.played[count:]
+    play, beats = source.take.play, source.take.play.beats_in(source.take.opening.settings.scenes)
+    cued = before[-1].beat
+    spoken = [] if cued else ScriptMatch(play, before).speeches
+    beat = play.beat_numbered.get(cued or (spoken and spoken[-1].beat) or 0)
+    if beat is None:
+        return Retake(source.take.path, kept, (beats or play.beats)[0].number, [])
+    within = (
+        [played for played in before if played.beat == cued]
+        if cued
+        else [s.played for s in spoken if s.beat == beat.number]
+    )
+    heard = [act for played in within if isinstance(act := played.happening, Act) and act.role in beat.roles]
+    if not _is_over(beat, heard, within, after):
+        return Retake(source.take.path, kept, beat.number, heard)
+    following = next((each for each in (beats if beat in beats else play.beats) if each.number > beat.number), None)
+    if following is None:
+        raise InputError(f"--from: nothing of {source.name} is left to play after that. Name an earlier event.")
+    return Retake(source.take.path, kept, following.number, [])
+
+
+def _worth_keeping(played: PlayedEvent) -> bool:
+    if isinstance(played.happening, Curtain):
+        return played.happening.cause is None
+    return played.happening is not None and not isinstance(played.happening, Open)
+
+
+def _is_over(beat: Beat, heard: list[Act], within: list[PlayedEvent], after: list[PlayedEvent]) -> bool:
+    """It is if the script says so, or if in the source its players did no more and the book moved on."""
+    if not any(steps_left(beat, role, heard) for role in beat.roles):
+        return True
+    if any(isinstance(played.happening, Missed) for played in within):
+        return True
+    for played in after if heard else []:
+        happening = played.happening
+        if played.beat != within[-1].beat or (isinstance(happening, Curtain) and happening.cause == "finished"):
+            return True
+        if isinstance(happening, Act) and happening.role in beat.roles:
+            break
+    return False

@@ -1,0 +1,44 @@
+"""Where puppets stand and which way they look, as the audience sees it. The log has only where they were sent."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from stage_server.log.state import Body, Side
+from stage_server.timeline.clips import Pose
+
+WINGS: dict[Side, float] = {"L": -30.0, "R": 130.0}
+_GAP = 17.0
+_GAP_FROM_A_BODY = 27.0
+
+
+def pose_of(body: Body) -> Pose:
+    return Pose(body.puppet, body.on, body.x if body.on else WINGS["L"], body.y, body.facing, body.dead)
+
+
+def toward(pose: Pose, x: float) -> Side:
+    return pose.facing if abs(x - pose.x) < 1 else "R" if x > pose.x else "L"
+
+
+def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
+    """The nearest place to `x` that nobody has, or on a crowded stage the roomiest."""
+    gaps = [(other.x, _GAP_FROM_A_BODY if other.dead else _GAP) for other in others]
+    ordered = sorted(at for at, _ in gaps)
+    spots = [x, 0.0, 100.0, *(at + side * gap for at, gap in gaps for side in (-1, 1))]
+    spots += [(left + right) / 2 for left, right in pairwise(ordered)]
+
+    def worth(spot: float) -> tuple[float, float, float]:
+        room = min([1.0, *(abs(spot - at) / gap for at, gap in gaps)])
+        return round(room, 2), -round(abs(spot - x), 2), -abs(spot - coming_from)
+
+    return max((spot for spot in spots if 0 <= spot <= 100), key=worth)
+
+
+def attending(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:
+    """Those who must turn: listeners toward the speaker, and a speaker with his back to everyone toward them."""
+    present = {role: pose for role, pose in poses.items() if pose.on}
+    me = present.pop(speaker)
+    wanted = {role: replace(pose, facing=toward(pose, me.x)) for role, pose in present.items()}
+    sides = {toward(me, pose.x) for pose in present.values()}
+    if len(sides) == 1:
+        wanted[speaker] = replace(me, facing=sides.pop())
+    return {role: pose for role, pose in wanted.items() if pose != poses[role] and not pose.dead}

@@ -1,0 +1,118 @@
+"""Break a speech into rows and pages that fit a bubble, and time its letters."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import regex
+
+from stage_server.text import printable, speech_lines
+
+_GRAPHEME = regex.compile(r"\X")
+_WIDE = regex.compile(r"\p{Extended_Pictographic}|\p{Regional_Indicator}")
+# Scripts written without spaces may break between any two letters, but not before a closing mark.
+_WORD = regex.compile(
+    r"(?:[\p{Han}\p{Hiragana}\p{Katakana}]\p{M}*[\p{Pe}\p{Po}\u30fc]*|[^\s\p{Han}\p{Hiragana}\p{Katakana}]+) *"
+)
+_SENTENCE = regex.compile(r"(?<=[.!?;:\u061f\u2026]['\"\u2019\u201d)]?\s+)(?=\S)|(?<=[\u3002\uff01\uff1f])")
+_STOPS = dict.fromkeys(".!?\u2026\u3002\uff01\uff1f\u061f", 6.0) | dict.fromkeys(",;:\u2014\u3001\u060c", 3.0)
+_LINE_END = 2.0
+
+TYPING_SPEED = 27.0
+READING_SPEED = 17.0
+"""Narrow letters a second. A page is up for at least as long as this takes."""
+_LEAST_HOLD = 0.6
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[list[str]]
+    """Graphemes."""
+    times: list[float]
+    """When each grapheme appears, in seconds from the top of the page."""
+    typed: float
+    read: float
+
+
+def graphemes(text: str) -> list[str]:
+    return _GRAPHEME.findall(text)
+
+
+def width(text: str) -> int:
+    """In narrow letters."""
+    if text.isascii():
+        return len(text) + sum(text.count(broad) for broad in "WM@%")
+    return sum(2 if unicodedata.east_asian_width(g[0]) in "WF" or _WIDE.match(g) else 1 for g in graphemes(text))
+
+
+def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
+    """Pages turn at the end of a verse line or a sentence where they can, and keep the speech's own line breaks."""
+    lines = [" ".join(line.split()) for line in speech_lines(text)] or ["..."]
+    blocks = [block for line in lines for block in _blocks(line, columns, rows)]
+    total = sum(len(block) for block in blocks)
+    even = -(-total // -(-total // rows))  # five rows are three and two, not four and one
+    pages: list[list[str]] = [[]]
+    for block in blocks:
+        if pages[-1] and (len(pages[-1]) + len(block) > rows or len(pages[-1]) >= even):
+            pages.append([])
+        pages[-1] += block
+    return [_timed(page, pace) for page in pages]
+
+
+def card_rows(text: str) -> list[list[str]]:
+    """Lines are wrapped to suit their number, but for those that a tab parts into two columns."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    columns = min(max(int((width(text) * 9) ** 0.5), 26), 64)
+    rows: list[list[str]] = []
+    for line in lines:
+        cells = [" ".join(printable(cell).split()) for cell in line.split("\t", 1)]
+        rows += [cells] if len(cells) > 1 else [[row] for row in _balanced(cells[0], columns)]
+    return rows or [[""]]
+
+
+def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:
+    """A line of the speech as groups of rows, each of which fits a page."""
+    blocks: list[list[str]] = []
+    kept = ""
+    for sentence in _SENTENCE.split(line):
+        if kept and len(_wrap(kept + sentence, columns)) > rows:
+            blocks.append(_balanced(kept, columns))
+            kept = ""
+        kept += sentence
+    blocks.append(_balanced(kept, columns))
+    return [block[start : start + rows] for block in blocks for start in range(0, len(block), rows)]
+
+
+def _balanced(text: str, columns: int) -> list[str]:
+    """Wrapped to the narrowest measure that needs no more rows, so that no word is left on a row by itself."""
+    widest = _wrap(text, columns)
+    longest_word = max((width(word) for word in _WORD.findall(text)), default=0)
+    for narrower in range(max(width(text) // max(len(widest), 1), longest_word), columns):
+        if len(wrapped := _wrap(text, narrower)) == len(widest):
+            return wrapped
+    return widest
+
+
+def _wrap(text: str, columns: int) -> list[str]:
+    rows, used = [""], 0
+    for word in _WORD.findall(text):
+        for piece in graphemes(word) if width(word.rstrip()) > columns else [word]:
+            if used and used + width(piece.rstrip()) > columns:
+                rows.append("")
+                used = 0
+            rows[-1] += piece
+            used += width(piece)
+    return [row.strip() for row in rows if row.strip()]
+
+
+def _timed(rows: list[str], pace: float) -> Page:
+    split = [graphemes(row) for row in rows]
+    times, ticks = [], 0.0
+    for row in split:
+        for index, grapheme in enumerate(row):
+            times.append(round(ticks / TYPING_SPEED / pace, 3))
+            ends_word = index + 1 == len(row) or row[index + 1] == " " or not grapheme.isascii()
+            ticks += width(grapheme) + _STOPS.get(grapheme, 0) * ends_word
+        ticks += _LINE_END
+    typed = times[-1] if times else 0.0
+    reading = sum(width(row) for row in rows) / READING_SPEED / min(pace, 1.15)
+    return Page(split, times, typed, round(max(reading, typed + _LEAST_HOLD), 3))

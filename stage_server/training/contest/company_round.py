@@ -1,0 +1,182 @@
+"""One company's share of one round: its take, its leader's choice, and its notes. Each step is done only once."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from stage_server.agents.budget import Budget
+from stage_server.agents.hermes.jobs import Ending, Job
+from stage_server.analysis.report import Report
+from stage_server.editing.sources import Source
+from stage_server.errors import InputError, TheaterError
+from stage_server.log.actor_transcript import transcript_path
+from stage_server.log.reader import read_log
+from stage_server.parallel import run_all
+from stage_server.server.player import House
+from stage_server.take.resuming import resume
+from stage_server.take.supervisor import Supervisor
+from stage_server.training.company import Company
+from stage_server.training.company_actors import CompanyActors
+from stage_server.training.contest.leader import Direction, leader_among, leader_prompt
+from stage_server.training.contest.rules import Rules
+from stage_server.training.contest.store import ContestStore
+from stage_server.training.offstage_jobs import ask
+
+
+class OutOfMoney(Exception):
+    pass
+
+
+@dataclass
+class Venue:
+    """What every rehearsal of one command shares."""
+
+    budget: Budget
+    house: House
+    url: str
+    tell: Callable[[str], None]
+    now: dict[str, object] | None = None
+    """What is going on, for the scoreboard."""
+
+
+class Rehearsal:
+    def __init__(self, company: Company, number: int, rules: Rules, evidence: ContestStore, venue: Venue) -> None:
+        self._name, self._number, self._rules, self._evidence, self._venue = (
+            company.name,
+            number,
+            rules,
+            evidence,
+            venue,
+        )
+        chosen = [row["scene"] for row in evidence.rows("plans", company=company.name, round=number - 1)]
+        scenes = [scene for scene in chosen if scene in rules.scenes] or rules.scenes[:1]
+        self._plan = rules.playing(rules.plan.settings.scenes if company is rules.merged else scenes, company.name)
+        self.troupe = CompanyActors(company, self._plan, venue.budget)
+        self._counted = venue.budget.spent
+
+    async def take(self) -> None:
+        """A take that broke off is played on from where it had got to. Raises TheaterError if the cast is lost."""
+        name, number, evidence, venue, plan = self._name, self._number, self._evidence, self._venue, self._plan
+        if evidence.done(number, name, "take"):
+            return
+        if broken := self._report(name):
+            self._witness(broken)
+            take = broken.take
+            if (
+                broken.speeches
+                and take.play == plan.play_folder.play
+                and take.opening.settings.scenes == plan.settings.scenes
+            ):
+                try:
+                    plan = replace(plan, retake=resume(Source(name, take), None))
+                except InputError:  # only its curtain was missing
+                    self._count(broken, finished=True)
+                    return
+        if venue.budget.left <= 0:
+            raise OutOfMoney
+        supervisor = await Supervisor.open(plan, venue.budget, self.troupe.actors)
+        live, scenes = supervisor.live, ", ".join(plan.settings.scenes or self._rules.scenes)
+        with evidence.writing():
+            evidence.put("takes", take=live.path.stem, round=number, company=name, scenes=scenes)
+        venue.house.show(live.feed, live)
+        self._announce(f"plays {scenes}", live.path.stem)
+        outcome = await supervisor.run(venue.url)
+        self._witness(report := Report(read_log(outcome.log)))
+        if outcome.cause == "cost":
+            raise OutOfMoney
+        if not outcome.played_out:
+            faults = outcome.failures or [f"{role}: {fault}" for role, fault in outcome.outages.items()]
+            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)} See: theater report {live.path}")
+        self._count(report, finished=outcome.cause == "finished")
+
+    async def learn(self) -> None:
+        """The notes, unless the take's log has been deleted, and then a snapshot."""
+        name, number, evidence = self._name, self._number, self._evidence
+        if evidence.done(number, name, "snapshot"):
+            return
+        if report := self._report(name):
+            self._announce("takes notes")
+            self._counted = self._venue.budget.spent
+            try:
+                if not evidence.done(number, name, "plan"):
+                    await self._lead(report)
+                due = [role for role in self._rules.roles if not evidence.done(number, name, f"notes/{role}")]
+                for ending in await run_all(self._give_notes(report, role) for role in due):
+                    _require(ending, f"The notes of {name}")
+            finally:
+                self._count_spending()
+            self.troupe.checkpoint(report.take.path.stem)
+        with evidence.step(number, name, "snapshot"):
+            evidence.snapshot(number, self.troupe.company)
+
+    async def _lead(self, report: Report) -> None:
+        """A leader who gives no usable answer gives no notes, and the least rehearsed scene is next."""
+        name, rules, log, leader = self._name, self._rules, report.take.path, leader_among(self._rules.roles)
+        others = [rival.name for rival in rules.rivals if rival.name != name]
+        takes = self._evidence.rows("takes", company=name)
+        rehearsed = Counter(take["scenes"] for take in takes if take["scenes_completed"] is not None)
+        scouted = {other: seen.take for other in others if rules.scout and (seen := self._report(other))}
+        facts = {"company": name.title(), "rivals": " and ".join(others).title(), "round": self._number}
+        prompt = leader_prompt(report, rules.roles, rehearsed, rules.scenes, scouted, rounds=rules.rounds, **facts)
+        answer = await ask(
+            self.troupe.actors[leader].agent,
+            Job(f"{log.stem}-{leader}-leads", prompt),
+            transcript_path(log, leader),
+            Direction,
+            lambda direction: direction.check(rules.scenes),
+            report.take.events[-1].event_id,
+        )
+        self._count_spending()
+        _require(answer.ending, f"The leader of {name}")
+        scene = answer.reply.scene if answer.reply else min(rules.scenes, key=rehearsed.__getitem__)
+        notes = {role: note for role, note in answer.reply.notes.items() if role in rules.roles} if answer.reply else {}
+        with self._evidence.step(self._number, name, "plan"):
+            self._evidence.put(
+                "plans", round=self._number, company=name, leader=leader, scene=scene, notes=json.dumps(notes)
+            )
+        chooser = f"{leader} chooses" if answer.reply else f"{leader} gave no notes. {answer.ending.text} Next is"
+        self._venue.tell(f"  {chooser} {scene}.")
+
+    async def _give_notes(self, report: Report, role: str) -> Ending:
+        (plan,) = self._evidence.rows("plans", round=self._number, company=self._name)
+        note, giver = json.loads(plan["notes"]).get(role, ""), f"{plan['leader'].title()}, who leads the company"
+        lesson = await self.troupe.give_notes(report, role, note, giver)
+        self._count_spending()
+        if lesson.ending.how not in ("cost", "failed") or lesson.memories or lesson.skills:
+            with self._evidence.step(self._number, self._name, f"notes/{role}"):
+                self._venue.tell(f"  {role:<12} {lesson}")
+        return lesson.ending
+
+    def _report(self, name: str) -> Report | None:
+        """Of a company's last take in this round, if it has begun one and the log has not been deleted."""
+        takes = self._evidence.rows("takes", round=self._number, company=name)
+        log = self._plan.logs / f"{takes[-1]['take']}.jsonl" if takes else None
+        return Report(read_log(log)) if log and log.exists() else None
+
+    def _witness(self, report: Report) -> None:
+        with self._evidence.writing():
+            self._evidence.witness(self._number, self._name, report)
+
+    def _count(self, report: Report, *, finished: bool) -> None:
+        with self._evidence.step(self._number, self._name, "take"):
+            self._evidence.count(self._number, self._name, report, finished=finished)
+
+    def _count_spending(self) -> None:
+        """After each step of the notes, so that a kill loses little of it."""
+        if (spent := self._venue.budget.spent) != self._counted:
+            with self._evidence.writing():
+                self._evidence.spend(self._number, self._name, spent - self._counted)
+            self._counted = spent
+
+    def _announce(self, doing: str, take: str | None = None) -> None:
+        self._venue.now = {"round": self._number, "company": self._name, "doing": doing, "take": take}
+        when = "The merger" if self.troupe.company is self._rules.merged else f"Round {self._number}"
+        self._venue.tell(f"{when}: {self._name} {doing}.")
+
+
+def _require(ending: Ending, what: str) -> None:
+    if ending.how == "cost":
+        raise OutOfMoney
+    if ending.how == "failed":
+        raise TheaterError(f"{what} failed: {ending.text}")

@@ -1,0 +1,73 @@
+"""The terms of a contest: who is in it, and what they play."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stage_server.bundled import CAST
+from stage_server.errors import InputError
+from stage_server.limits import LINE_CHARACTERS
+from stage_server.take.supervisor import Plan
+from stage_server.text import printable, read_text
+from stage_server.training.company import Company
+
+BUNDLED = ("blitz", "craft")
+
+
+@dataclass(frozen=True)
+class Entry:
+    company: Company
+    directive: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    plan: Plan
+    """For a take of all the scenes that may be rehearsed."""
+    entries: list[Entry]
+    rounds: int
+    scout: bool
+    merged: Company | None
+
+    @property
+    def rivals(self) -> list[Company]:
+        return [entry.company for entry in self.entries]
+
+    @property
+    def roles(self) -> list[str]:
+        """Those that have models."""
+        return list(self.plan.connections)
+
+    @property
+    def scenes(self) -> list[str]:
+        return self.plan.settings.scenes or list(self.plan.play_folder.play.scene_named)
+
+    @property
+    def evidence(self) -> Path:
+        return self.plan.logs / "contests" / f"{'+'.join(sorted(rival.name for rival in self.rivals))}.sqlite"
+
+    def playing(self, scenes: list[str], company: str | None = None) -> Plan:
+        return replace(self.plan, settings=self.plan.settings.model_copy(update={"scenes": scenes, "company": company}))
+
+
+def read_entries(given: list[str], logs: Path) -> list[Entry]:
+    """Each is written `NAME=DIRECTIVE`."""
+    entries = [_entry(text, logs) for text in given or BUNDLED]
+    if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= 4:
+        raise InputError("--company: a contest needs two to four companies, each with a name of its own.")
+    return entries
+
+
+def _entry(text: str, logs: Path) -> Entry:
+    name, _, directive = text.partition("=")
+    company, directive = Company(logs, name), printable(directive).strip()
+    if company.exists:
+        if directive not in ("", company.charter.directive):
+            raise InputError(
+                f"--company: {company.name} exists, with another directive. Name it alone, or choose a new name."
+            )
+        return Entry(company, company.charter.directive)
+    if not directive and company.name not in BUNDLED:
+        raise InputError(f"--company: {company.name} is new, so give it a directive: '{company.name}=Play it slowly.'")
+    if len(directive) > LINE_CHARACTERS:
+        raise InputError(f"--company: the directive of {company.name} is over {LINE_CHARACTERS:,} characters.")
+    return Entry(company, directive or " ".join(read_text(CAST / "company" / f"{company.name}.md").split()))

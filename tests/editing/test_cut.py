@@ -1,0 +1,211 @@
+import random
+import re
+import shlex
+
+import pytest
+from PIL import Image
+
+from stage_server.editing.cut import make_cut
+from stage_server.editing.sources import Sources
+from stage_server.log.reader import read_log
+from stage_server.play.art import locate
+from stage_server.play.folder import read_play_folder
+from stage_server.timeline.clips import BodyClip, CardClip, CurtainClip, ViewClip, WordsClip
+from stage_server.timeline.played import play_through
+from tests.support.command import run
+from tests.support.rehearsal import Rehearsal
+from tests.support.theater import ROOT, events_in, logged
+
+
+@pytest.fixture(scope="module")
+def sources(logs):
+    return Sources(logs)
+
+
+@pytest.fixture
+def cut(logs, tmp_path):
+    def command(*arguments, status=0, to="film.jsonl"):
+        ran = run("cut", *arguments, "--logs", logs, "-o", tmp_path / to, "--json", status=status)
+        return ran.words if status else ran.records[0]
+
+    return command
+
+
+def id_of(source, words):
+    return next(event.event_id for event in source.take.events if words in event.args.get("text", ""))
+
+
+def last(clips, track, t):
+    return next(clip for clip in reversed(clips) if clip.track == track and clip.t <= t)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_event_of_a_cut_meets_the_stage_that_it_met_in_its_source(sources, seed):
+    dice, texts, drops, wanted = random.Random(seed), [], [], []
+    for name in dice.sample(["A", "B", "C", "sample"], dice.randint(1, 4)):
+        events = sources.get(name).take.events
+        first = dice.randint(2, len(events))
+        ids = range(first, min(first + dice.randint(1, 30), len(events) + 1))
+        dropped = dice.sample(ids, min(dice.randint(0, 4), len(ids)))
+        texts += [*dice.choice([[], [], ["card:1:A"], ["pause:1"], ["view:backstage"]]), f"{name}@{ids[0]}-{ids[-1]}"]
+        drops += [f"{name}@{event_id}" for event_id in dropped]
+        wanted += [(sources.get(name), event_id) for event_id in ids if event_id not in dropped]
+    whole = play_through(make_cut("film", texts, drops, None, sources).take)
+    kept = [played for played in whole if played.event.origin]
+    clips = [clip for played in whole for clip in played.entry.clips]
+
+    assert [played.event.event_id for played in whole] == list(range(1, len(whole) + 1))
+    assert [played.event.args.get("cause") for played in whole if "cause" in played.event.args] == ["finished"]
+    assert sorted(times := [played.entry.t for played in whole]) == times
+    for played, (source, event_id) in zip(kept, wanted, strict=True):
+        original = source.played[event_id - 1]
+        assert played.event.origin.model_dump() == {"take": source.take.opening.take, "event_id": event_id}
+        assert played.before == original.before
+        assert (played.event.seen or 0) < played.event.event_id
+        for words, was in zip(
+            *([clip for clip in each.entry.clips if isinstance(clip, WordsClip)] for each in (played, original)),
+            strict=True,
+        ):
+            assert (words.tag, words.puppet, words.rows) == (was.tag, was.puppet, was.rows)
+            if words.kind != "whisper":
+                assert last(clips, "curtain", words.t).up
+                assert not any(clip.track == "card" for clip in clips if clip.t <= words.t < clip.t + clip.dur)
+            if words.kind in ("say", "aside", "narrate"):
+                body = last(clips, f"body/{words.role}", words.t).end
+                assert (body.on, body.puppet, body.dead) == (True, words.puppet, played.after.bodies[words.role].dead)
+
+
+def test_the_example_in_full(cut, logs, sources, tmp_path):
+    before = {path: path.read_bytes() for path in logs.iterdir()}
+    ad_lib = id_of(sources.get("B"), "tyrant")
+    pieces = f"B@{ad_lib}-{ad_lib + 1}", "card:4:Seven agents: one stage.", "view:backstage", "A,B@beat:2", "view:stage"
+    record = cut(*pieces, "A@thisbe-dies", "pause:2", "credits", "--drop", f"B@{ad_lib + 1}")
+    assert {path: path.read_bytes() for path in logs.iterdir()} == before
+    take = read_log(tmp_path / "film.jsonl")
+    whole = play_through(take)
+    clips = [clip for played in whole for clip in played.entry.clips]
+    assert (take.warnings, take.opening.cut_from) == ([], ["B", "A"])
+    assert record["running_time_s"] == whole[-1].entry.end
+    assert next(clip for clip in clips if isinstance(clip, CurtainClip)) == CurtainClip("curtain", 0, 0, True)
+    assert next(clip.t for clip in clips if isinstance(clip, WordsClip)) < 0.5
+    assert [clip.name for clip in clips if isinstance(clip, ViewClip)] == ["backstage", "stage"]
+    prologues = [clip.tag for clip in clips if isinstance(clip, WordsClip) and "If we offend" in "".join(clip.rows[0])]
+    assert prologues == ["understudy", "Quince 1"]
+    dead = next(clip for clip in clips if isinstance(clip, BodyClip) and clip.end.dead)
+    assert (dead.kind, dead.end.puppet) == ("cut", "pyramus")
+
+    card, _, credits = (clip for clip in clips if isinstance(clip, CardClip))
+    assert (card.rows, card.dur) == ([["Seven agents: one stage."]], 4)
+    assert ["Bottom as Pyramus", "Hermes Agent on Bottom 1, an understudy, with no model"] in credits.rows
+    assert ["Snug as Lion", "an understudy, with no model"] in credits.rows
+    assert credits.rows[-1] == ["This film was edited from 2 takes."]
+    assert credits.t + credits.dur == pytest.approx(record["running_time_s"])
+
+
+def test_a_cut_of_a_cut_keeps_the_first_origins_and_a_whole_take_runs_as_it_did(cut, sources, tmp_path):
+    assert cut("A")["running_time_s"] == sources.get("A").played[-1].entry.end
+    cut(f"{tmp_path / 'film.jsonl'}@lion", to="again.jsonl")
+    origins = [event["origin"] for event in events_in(tmp_path / "again.jsonl") if "origin" in event]
+    assert origins == [{"take": "A", "event_id": place + 1} for place in sources.get("A").select("lion")]
+
+
+def test_art_goes_with_the_cut(duo, tmp_path):
+    Image.new("RGB", (9, 9)).save(duo / "ann.png")
+    (duo / "play.toml").write_text("puppets.ann.art = 'ann.png'")
+    play_folder = read_play_folder(duo)
+    play_folder.portfolio.store(tmp_path)
+    log = Rehearsal(play_folder.play).play_until().save(tmp_path / "a@b,c.jsonl")
+    run("cut", log, f"{log}@kitchen", "-o", tmp_path / "far" / "film.jsonl")
+    assert locate(play_folder.play.puppets["ann"].art, tmp_path / "far").read_bytes() == (duo / "ann.png").read_bytes()
+
+
+@pytest.mark.parametrize(("take", "length"), [("A", 180), ("A", 45), ("B", 100), ("sample", 180), ("sample", 600)])
+def test_fit_lands_within_fifteen_percent_under_and_lists_all_that_it_dropped(sources, take, length):
+    fitted = make_cut("film", [take, "credits"], [], str(length), sources)
+    assert 0.85 * length <= fitted.running_time <= length
+    kept = {event.origin.event_id for event in fitted.take.events if event.origin}
+    listed = {event_id for each in fitted.dropped for event_id in each.event_ids}
+    assert listed == {event.event_id for event in sources.get(take).take.events[1:]} - kept
+
+
+@pytest.mark.parametrize("take", ["A", "sample"])
+def test_the_ranges_that_fit_prints_make_the_same_cut_when_dropped_by_hand(logs, tmp_path, take):
+    fitted, by_hand = tmp_path / "fitted" / "film.jsonl", tmp_path / "by-hand" / "film.jsonl"
+    told = run("cut", take, "--fit", "3:00", "--logs", logs, "-o", fitted).output
+    drops = [f"--drop={piece}" for piece in re.findall(rf"{take}@[\d-]+", told)]
+    run("cut", take, *drops, "--logs", logs, "-o", by_hand)
+    assert by_hand.read_text() == fitted.read_text()
+
+
+def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_came(sources):
+    fitted = make_cut("film", ["B"], [], "1:20", sources)
+    said = "\n".join(event.args.get("text", "") for event in fitted.take.events)
+    assert re.search("(?s)as a tyrant.*We had rather you did not", said)
+    assert "If we offend" not in said
+    assert make_cut("film", ["B@beat:16"], [], "3:00", sources).dropped == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["A@1-9999"], "A has no event 9999. Its ids run from 1 to"),
+        (["A@50-40"], "A@50-40 runs backwards"),
+        (["A@thisby-dies"], "there is no scene 'thisby-dies'. Did you mean 'thisbe-dies'?"),
+        (["A,B@beat:60"], "B has no beat 60"),
+        (["Z@1"], "There is no take 'Z'"),
+        (["A@"], "there is no scene ''"),
+        (["A", "card:soon:Hello"], "'soon' is not a time"),
+        (["A", "card:4"], "a card is card:SECONDS:TEXT"),
+        (["A", "pause:0"], "more than 0 seconds"),
+        (["A", "view:wings"], "there is no view 'wings'"),
+        (["card:1:Only this", "credits"], "A cut needs a piece of a take"),
+        (["A@20-30", "--drop", "A@31"], "--drop A@31: that is in none of the pieces"),
+        (["A", "--drop", "A"], "say which events"),
+        (["A", "card:60:Long", "--fit", "0:30"], "this cannot be cut to 0:30"),
+        (["A", ROOT / "tests" / "golden" / "take-1.jsonl"], "Different plays cannot be mixed: A is a take of 'Pyramus"),
+    ],
+)
+def test_what_cannot_be_cut_is_refused_and_nothing_is_written(cut, tmp_path, arguments, message):
+    assert message in cut(*arguments, status=2)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_what_is_ambiguous_is_refused(cut, edited, tmp_path):
+    log = edited("A", lambda rows: [*rows[:20], *rows[19:]])
+    assert "@20 is ambiguous: 2 events" in cut(f"{log}@20-30", status=2)
+    cut("A,B@wall", "A@lion", "A@wall")
+    assert "@wall is ambiguous: it comes 3 times" in cut(f"{tmp_path / 'film.jsonl'}@wall", status=2, to="b.jsonl")
+    for name in ("night-one", "night-two"):
+        (tmp_path / f"{name}.jsonl").write_bytes(log.read_bytes())
+    assert "'night' is ambiguous" in run("report", "night", "--logs", tmp_path, status=2).words
+    assert run("report", "t-two", "--logs", tmp_path, "--json").records[0]["take"] == "night-two"
+
+
+def test_only_an_earlier_cut_is_written_over(cut, logs, tmp_path):
+    cut("A@wall")
+    cut("A@lion")
+    assert [scene["name"] for scene in logged(tmp_path / "film.jsonl", "scene")] == ["lion"]
+    assert "the cut is made from this" in cut(tmp_path / "film.jsonl", status=2)
+    assert "is not a cut, so it is left alone" in cut("A", to=logs / "B.jsonl", status=2)
+    assert "a cut is a log" in cut("A", to="film.mp4", status=2)
+
+
+def test_the_manual_s_film_opens_on_a_heckle_goes_backstage_and_ends_on_credits(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = re.search(r"(?s)theater (cut sample@.*?-o film.jsonl)", (ROOT / "docs" / "cutting.md").read_text())[1]
+    (record,) = run(*shlex.split(command.replace("\\\n", " ")), "--json").records
+    assert 120 < record["running_time_s"] < 240
+    events = events_in(record["log"])
+    assert [event["tool"] for event in events[:3]] == ["open", "restore", "heckle"]
+    assert [view["name"] for view in logged(record["log"], "view")] == ["backstage", "stage"]
+    assert "Flute as Thisbe\tlanguage model, through an open seat" in events[-2]["args"]["text"]
+
+
+def test_a_cut_in_the_released_format_opens_whole():
+    take = read_log(ROOT / "tests" / "golden" / "cut-1.jsonl")
+    whole = play_through(take)
+    assert take.warnings == []
+    assert all(played.changes for played in whole)
+    assert {"restore", "card", "pause", "view"} <= {event.tool for event in take.events}
+    assert [event.line() for event in take.events] == take.path.read_text("utf-8").splitlines()
+    assert {event.origin.take for event in take.events if event.origin} == set(take.opening.cut_from)

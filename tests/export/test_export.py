@@ -1,0 +1,130 @@
+"""`theater export`, as a user runs it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from stage_server.errors import TheaterError
+from stage_server.export import dependencies, encoder
+from stage_server.export.browser import open_browser
+from stage_server.timeline.clips import WordsClip
+from tests.support.theater import eventually
+
+
+def ffmpeg(*arguments):
+    return subprocess.run([dependencies.ffmpeg(), "-nostdin", *map(str, arguments)], capture_output=True, check=False)
+
+
+@pytest.fixture
+def export(theater):
+    def run(*arguments, status=0, **options):
+        running = theater("export", *arguments, **options)
+        assert running.finish() == status, running.words
+        return running
+
+    return run
+
+
+def test_a_video_is_ready_for_the_web_in_step_to_the_end_and_the_same_twice(export, play_log, footage_of, tmp_path):
+    footage = footage_of(play_log)
+    last = footage.clips(WordsClip)[-1]
+    start = round(last.t - 0.5, 2)
+    options = play_log, "--start", start, "--end", start + 3, "--size", "180p", "--json"
+    (record,) = map(json.loads, export(*options, "-o", "a.mp4").output.splitlines())
+    export(*options, "-o", "b.mp4")
+    film = (path := tmp_path / "a.mp4").read_bytes()
+    assert record == {"type": "export", "file": str(path), "start_s": start, "end_s": start + 3, "bytes": len(film)}
+    assert film == (tmp_path / "b.mp4").read_bytes()
+    assert film.index(b"moov") < film.index(b"mdat")
+
+    about = ffmpeg("-i", path).stderr.decode()
+    assert re.search(r"h264 \(High\).* yuv420p\(tv, bt709.* 320x180.* 30 fps", about)
+    assert re.search(r"aac \(LC\).* 48000 Hz, stereo", about)
+    assert re.search(r"start 0.0+, end 3.0+\s+Metadata:\s+title\s+: Thisbe Dies", about)
+    assert "".join(last.rows[0]) in ffmpeg("-i", path, "-f", "srt", "-").stdout.decode()
+    assert len(ffmpeg("-i", path, "-f", "rawvideo", "-pix_fmt", "gray", "-").stdout) == 90 * 320 * 180
+    sound = np.frombuffer(ffmpeg("-i", path, "-f", "f32le", "-ac", "1", "-").stdout, np.float32)
+    assert len(sound) / 48000 == pytest.approx(3, abs=1 / 30)
+    first_blip = 0.4 + np.argmax(abs(sound[19200:]) > 0.03) / 48000
+    assert start + first_blip == pytest.approx(last.t, abs=1 / 30)
+
+
+def test_a_loop_is_short_unless_told_and_a_still_of_any_shape_wears_new_art(export, play_log, tmp_path):
+    assert "8 seconds" in export(play_log, "-o", "loop.GIF", "--start", "2:10", "--draft", "--size", "160").output
+    with Image.open(tmp_path / "loop.GIF") as loop:
+        assert (loop.size, loop.n_frames, loop.info["loop"], loop.info["duration"]) == ((160, 90), 80, 0, 100)
+
+    (art := tmp_path / "art").mkdir()
+    Image.new("RGB", (300, 500), (0, 0, 255)).save(art / "Pyramus.png")
+    Image.new("RGB", (800, 400), (0, 255, 0)).save(art / "hall.jpg")
+    (art / "thisbe.png").write_text("not a picture")
+    (art / "piramus.png").touch()
+    words = export(play_log, "-o", "new/still.png", "--at", "1:03", "--size", "320x320", "--art", art).words
+    assert "piramus.png: nothing in the play has this name. Did you mean 'pyramus'?" in words
+    assert "thisbe.png is not a picture that can be drawn" in words
+    with Image.open(tmp_path / "new" / "still.png") as still:
+        red, green, blue = np.moveaxis(np.asarray(still, int), 2, 0)
+    assert red.shape == (320, 320)
+    assert (red[:69] == 0x15).all()
+    assert np.count_nonzero(blue - red - green > 150) > 1000
+    assert np.count_nonzero(green - red - blue > 100) > 3000
+
+
+@pytest.mark.usefixtures("hermes")
+def test_the_whole_cast_is_drawn_on_one_sheet(theater, tmp_path):
+    assert theater("check", "lost-property", "--sheet", "cast.png").finish() == 0
+    with Image.open(tmp_path / "cast.png") as sheet:
+        inked = (np.asarray(sheet) != sheet.getpixel((0, 0))).any(axis=2)
+    assert inked.shape == (1080, 1920)
+    assert inked[:, :960].sum() > 50_000 < inked[:, 960:].sum()
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "kill the encoder"])
+def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, play_log, tmp_path, how):
+    (films := tmp_path / "films").mkdir()
+    (scratch := tmp_path / "s").mkdir()
+    (films / "old.mp4").write_text("last week's film")
+    running = theater(
+        "export", play_log, "-o", films / "old.mp4", "--size", "160", "--end", 55, env={"TMPDIR": str(scratch)}
+    )
+    eventually(lambda: list(scratch.glob("theater-*/whole.mp4")))
+    children = running.children()
+    if how == "ctrl-c":
+        running.ctrl_c()
+    else:
+        next(child for child in children if child.name().startswith("ffmpeg")).send_signal(signal.SIGKILL)
+    assert running.finish() == (130 if how == "ctrl-c" else 1)
+    assert [(path.name, path.read_text()) for path in films.iterdir()] == [("old.mp4", "last week's film")]
+    assert list(scratch.glob("theater-*")) == []
+    eventually(lambda: not any(child.is_running() and child.status() != "zombie" for child in children))
+
+
+def test_ffmpeg_s_own_complaint_is_passed_on(tmp_path):
+    with pytest.raises(TheaterError, match=r"ffmpeg failed: .*(?s:.*)nowhere"):
+        encoder.run(dependencies.ffmpeg(), ["-i", "nowhere"], tmp_path / "a.mp4", [np.zeros(10**7, np.uint8)])
+
+
+def test_without_the_system_s_ffmpeg_the_packaged_one_has_x264(monkeypatch):
+    monkeypatch.setenv("PATH", os.devnull)
+    assert b"libx264" in subprocess.run([dependencies.ffmpeg(), "-encoders"], capture_output=True, check=True).stdout
+
+
+def test_what_cannot_be_fetched_is_named_with_the_command_that_gets_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(dependencies, "find_spec", lambda name: None)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("UV_OFFLINE", "1")
+    monkeypatch.setenv("UV_NO_CACHE", "1")
+    with pytest.raises(TheaterError, match=rf"Run: {re.escape(sys.executable)} -m uv pip install .*requirements.txt"):
+        dependencies.libraries(print)
+    monkeypatch.setattr(dependencies, "system_browser", lambda: "false")
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
+    monkeypatch.setattr(dependencies, "playwright_command", lambda *words: ["false", *words])
+    with pytest.raises(TheaterError, match=r"install .*chrom(e|ium)\n  false install --with-deps --no-shell chromium"):
+        open_browser(print).__enter__()

@@ -1,0 +1,142 @@
+"""Auditions: real Hermes with a careful and a spiralling stand-in, and the arithmetic by itself."""
+
+import json
+import random
+import re
+from pathlib import Path
+from statistics import median_low
+
+import pytest
+
+from stage_server.analysis.report import Report
+from stage_server.log.actor_transcript import Trace
+from stage_server.log.reader import read_log
+from stage_server.play.folder import read_play_folder
+from stage_server.training.audition.comparing import compare
+from stage_server.training.audition.signature import signature_of
+from stage_server.training.audition.trials import TRIALS, stage_trials
+from tests.support.acting import OBSERVE, PREFIX, Reply, prompt_of
+from tests.support.catalogue import MISTRAL
+from tests.support.learning import careful, learn, skills_of, spiralling, system_of
+from tests.support.theater import ROOT
+
+MANUAL = (ROOT / "docs" / "audition.md").read_text()
+WEIGHTS = {name: int(points) for name, points in re.findall(r"^\| `(\w+)` \| ([-+]?\d+) \|", MANUAL, re.MULTILINE)}
+OPTIMA = {name: int(acts) for name, acts in re.findall(r"^\| `(\w+)` \| \w+ \| .* \| (\d) \|", MANUAL, re.MULTILINE)}
+CUES = {"introductions": 2, "heckler": 2}
+"""The rest have one."""
+
+
+def expected(trial, *, spirals):
+    """From the manual and what each stand-in is known to do. The spiraller adds three refused acts at each cue."""
+    if not spirals:
+        bonus = {"introductions": "evidence", "vigil": "evidence", "muddle": "asked"}.get(trial)
+        return WEIGHTS["start"] + WEIGHTS["completed"] + WEIGHTS.get(bonus, 0)
+    cues = 2 if trial == "dismissal" else CUES.get(trial, 1)
+    acts = OPTIMA[trial] - (trial == "muddle") + 3 * cues
+    cost = sum(WEIGHTS["spirals"] * 1.5**earlier for earlier in range(cues))
+    return (
+        WEIGHTS["start"]
+        + cost
+        + WEIGHTS["calls"] * abs(acts - OPTIMA[trial])
+        + WEIGHTS["completed"] * (trial != "thief")
+    )
+
+
+@pytest.mark.usefixtures("hermes")
+def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_twin(theater, stand_in, tmp_path, watch):
+    (tmp_path / "lost.md").write_text("You can never find anything.")
+    stand_in.decide = lambda request: learn(request, spiralling if "never find" in system_of(request) else careful)
+    variants = ["careful=skills:stagecraft", "twin=skills:stagecraft", "lost=model:z-ai/glm-5,soul:lost.md"]
+    command = ["audition", "snug", "--repeat", "1", "--model", MISTRAL, "--json", *(f"--variant={v}" for v in variants)]
+
+    capped = theater(*command, "--max-cost", "0.012", env=stand_in.environment())
+    assert capped.record()["type"] == "estimate"
+    first = capped.curtain(status=1)
+    kept = [run["log"] for variant in first["variants"].values() for run in variant["runs"]]
+    assert first["cause"] == "cost" and 0 < len(kept) < 27
+    assert 0.012 <= first["usage"]["cost"] < 0.012 + 3 * 0.002
+
+    rest = theater(*command, "-o", "report.html", env=stand_in.environment())
+    last = rest.curtain()
+    played = [record["log"] for line in rest.output.splitlines() if (record := json.loads(line))["type"] == "run"]
+    assert len(played) == 27 - len(kept) and not set(played) & set(kept)
+    assert list(OPTIMA) == list(TRIALS)
+    for name, variant in last["variants"].items():
+        assert variant["scores"] == [expected(trial, spirals=name == "lost") for trial in OPTIMA], name
+        assert variant["median"] == median_low(variant["scores"])
+    assert last["variants"]["careful"]["median"] > last["variants"]["lost"]["median"] + 60
+    assert [each["distinguishable"] for each in last["comparisons"]] == [False, True, True]
+    assert "careful and twin cannot be told apart" in rest.words
+    requests = [call.request for call in stand_in.calls]
+    assert {(each["model"], len(skills_of(each))) for each in requests} == {(MISTRAL, 4), ("z-ai/glm-5", 0)}
+    foretold = [re.sub(r"(?s)# Tonight so far.*# The script here|# Now.*", "", prompt_of(each)) for each in requests]
+    assert not any(re.search("Parsnip|seventeen|Exit left", text) for text in foretold)
+    assert max(sum(message["role"] == "user" for message in each["messages"]) for each in requests) == 1
+
+    viewer = watch((tmp_path / "report.html").as_uri(), until="() => document.querySelector('.lane')", offline=True)
+    assert viewer.page.locator("button.dot").count() == 27
+    viewer.page.locator("button.dot[title^='lost, letter']").press("Enter")
+    assert "1 spiral\u221260" in viewer.page.locator(".breakdown").text_content()
+    viewer.page.get_by_text("Watch the replay").click()
+    viewer.until("() => document.querySelector('iframe').contentWindow.theater?.timeline.lines.length === 4")
+
+
+@pytest.mark.usefixtures("hermes")
+def test_a_model_that_will_not_act_is_scored_and_a_provider_s_failure_is_not(theater, stand_in):
+    def decide(request):
+        if "Good evening" in prompt_of(request):  # it never stops, and never gets anywhere
+            return Reply([(f"{PREFIX}prop", {"prop_id": "hat"}), OBSERVE])
+        return Reply(prose="I would rather not.") if "Delighted" in prompt_of(request) else Reply([], "No credit", 402)
+
+    stand_in.decide = decide
+    running = theater("audition", "snug", "--variant=x", "--repeat=1", "--json", env=stand_in.environment())
+    last = running.curtain(status=1)
+    assert (last["cause"], [run["signature"]["spirals"] for run in last["variants"]["x"]["runs"]]) == ("failed", [1, 0])
+    assert last["variants"]["x"]["scores"][1] == WEIGHTS["start"] + WEIGHTS["calls"] * 2
+    assert "No credit" in running.words
+
+
+@pytest.mark.parametrize(
+    ("calls", "spirals", "repeats"),
+    [
+        ("prop:a! prop:b! prop:c!", 1, 0),
+        ("prop:a! observe: prop:b! observe: prop:c! prop:d!", 1, 0),
+        ("observe: observe: observe: observe:", 0, 0),
+        ("prop:a! prop:b! say:x prop:c!", 0, 0),
+        ("prop:a! move:b! prop:c! move:d!", 0, 0),
+        ("say:x! say:y! say:x say:y", 0, 0),
+        ("prop:a! prop:a! prop:a!", 1, 2),
+        ("say:x say:x say:x", 0, 2),
+        ("say:x say:x say:x say:x", 1, 3),
+        ("prop:a! prop:b! prop:c! move:a! move:b! move:c!", 2, 0),
+    ],
+)
+def test_what_is_a_spiral(calls, spirals, repeats):
+    traces = []
+    for number, (tool, text, refused) in enumerate(re.findall(r"(\w+):(\w*)(!?)", calls)):
+        for kind in ("call", "error" if refused else "result"):
+            traces.append(Trace(kind=kind, tool=tool, text=text, call=str(number)))
+    report = Report(read_log(Path(__file__).parents[1] / "golden" / "take-1.jsonl"))
+    signature = signature_of(TRIALS["entrance"], "ann", report, traces)
+    assert (signature.spirals, signature.repeats) == (spirals, repeats)
+    assert signature.breakdown().get("spirals", 0) == [0, -60, -150][spirals]
+
+
+def test_the_interval_seldom_parts_equals_and_finds_a_real_lead():
+    chance = random.Random(1)
+
+    def scores(lead=0):
+        return {trial: [level + lead - 75 * (chance.random() < 0.15) for _ in range(2)] for trial, level in levels}
+
+    levels = [(name, chance.choice([100, 125, 140])) for name in TRIALS]
+    assert sum(compare(scores(), scores()).distinguishable for _ in range(10)) <= 1
+    gap = compare(scores(60), scores())
+    assert gap.distinguishable and gap.low < 60 < gap.high
+    assert not compare({"thief": [125]}, {"thief": [-50]}).distinguishable
+
+
+def test_a_role_called_reader_can_audition(tmp_path):
+    (tmp_path / "script.fountain").write_text("READER\nHello.\n")
+    play = stage_trials(read_play_folder(tmp_path), "reader")["entrance"].performed.play
+    assert [beat.roles for beat in play.beats] == [["reader"], ["candidate"]]
