@@ -1,226 +1,165 @@
 """Decide who fills each seat, from the play's casts and the user's options."""
 
-import re
-from dataclasses import dataclass, field, replace
-from urllib.parse import urlsplit
+from dataclasses import dataclass, replace
 
-from rapidfuzz import fuzz
-
-from stage_server.agents.user_casts import SeatTable, UserCasts
+from stage_server.agents.models import Model, model_named, where_served
+from stage_server.agents.user_casts import UserCasts
 from stage_server.errors import InputError, unknown
 from stage_server.limits import MODELS
 from stage_server.log.events import Seat
+from stage_server.options import Options
 from stage_server.play.folder import UNDERSTUDIES, PlayFolder
-from stage_server.play.manifest import SLUG
 from stage_server.text import one_line
 
-OPENROUTER = "openrouter"
-CUSTOM = "custom"
 DEFAULT_CAST = "production"
-_EVERYONE = ""
+EVERY_ROLE = "*"
+
+ByRole = str | dict[str, str] | None
+"""One value for every role, or a value for each role that is named. `EVERY_ROLE` stands for those that are not."""
 
 
-@dataclass(frozen=True)
-class Model:
-    """A model, and where it is served."""
-
-    slug: str
-    provider: str = OPENROUTER
-    base_url: str | None = None
-    fallbacks: tuple[str, ...] = ()
-    """Other slugs at OpenRouter, for when this one is retired."""
-    key_variable: str | None = None
-    """The environment variable that has the key for `base_url`, if it is not the usual one."""
-    reasoning: str | None = None
-    """An effort that the user has chosen."""
-
-
-@dataclass(frozen=True)
-class CastOptions:
-    """The casting options, as typed."""
+class CastOptions(Options):
+    """Who the user wants in the seats."""
 
     cast: str | None = None
-    models: list[str] = field(default_factory=list)
-    base_urls: list[str] = field(default_factory=list)
-    providers: list[str] = field(default_factory=list)
-    understudies: list[str] = field(default_factory=list)
-    open_seats: list[str] = field(default_factory=list)
+    """A cast from the user's config or the play's manifest, or `understudies`."""
+    model: ByRole = None
+    base_url: ByRole = None
+    provider: ByRole = None
+    understudies: list[str] = []
+    open_seats: dict[str, str] = {}
+    """The roles that are left for a person or an MCP client, each with the label to show for it, or ""."""
 
 
 @dataclass(frozen=True)
 class Casting:
+    """Who fills each seat."""
+
     seats: list[Seat]
     models: dict[str, Model]
-    """For the Hermes seats."""
+    """By role, for the Hermes seats."""
 
 
-def cast_play(play_folder: PlayFolder, wishes: CastOptions, *, has_key: bool) -> Casting:
-    """`has_key` makes the production cast the default."""
-    fixed = _fixed_seats(play_folder, wishes)
-    models = choose_models(play_folder, wishes, usual_cast=has_key)
-    for role in _by_role("--model", wishes.models, play_folder).keys() & fixed.keys():
-        if fixed[role].player == "understudy":  # an open seat's model is for its home
-            raise InputError(f"--model gives {role} a model, and --understudy takes it away. Drop one.")
+def cast_play(play_folder: PlayFolder, options: CastOptions, *, has_key: bool) -> Casting:
+    """Fill every seat. A role with no model gets an understudy. `has_key` makes the production cast the default."""
+    fixed = _seats_without_models(play_folder, options)
+    models = choose_models(play_folder, options, use_default_cast=has_key)
+    for role in _by_role("model", options.model, play_folder).keys() & fixed.keys():
+        if fixed[role].player == "understudy":  # an open seat may have a model, which is for its home
+            raise InputError(f"{role} cannot have both a model and an understudy. Drop one.", field="understudies")
     models = {role: model for role, model in models.items() if role not in fixed}
     if len(models) > MODELS:
         raise InputError(f"This would start {len(models)} agents, and the limit is {MODELS}. Give roles more puppets.")
-    hermes = {role: Seat(role=role, player="hermes", model=m.slug, provider=m.provider) for role, m in models.items()}
-    seats = [
-        fixed.get(role) or hermes.get(role) or Seat(role=role, player="understudy") for role in play_folder.play.roles
-    ]
+    hermes = {
+        role: Seat(role=role, player="hermes", model=model.slug, provider=model.provider)
+        for role, model in models.items()
+    }
+    seats = [(hermes | fixed).get(role) or Seat(role=role, player="understudy") for role in play_folder.play.roles]
     return Casting(seats, models)
 
 
-def open_house(play_folder: PlayFolder, wishes: CastOptions) -> Casting:
-    """Every seat open, but for those given to understudies."""
-    fixed = _fixed_seats(play_folder, wishes)
-    rest = [
-        Seat(role=role, player="understudy" if wishes.cast == UNDERSTUDIES else "guest")
+def cast_guests(play_folder: PlayFolder, options: CastOptions) -> Casting:
+    """Leave every seat open for a guest, except those that the options give to understudies."""
+    fixed = _seats_without_models(play_folder, options)
+    seats = [
+        fixed.get(role) or Seat(role=role, player="understudy" if options.cast == UNDERSTUDIES else "guest")
         for role in play_folder.play.roles
     ]
-    return Casting([fixed.get(seat.role, seat) for seat in rest], {})
+    return Casting(seats, {})
 
 
-def choose_models(play_folder: PlayFolder, wishes: CastOptions, *, usual_cast: bool) -> dict[str, Model]:
-    """The model for each role that has one."""
-    if wishes.cast is None:
-        cast = _plays_cast(play_folder, DEFAULT_CAST) if usual_cast else {}
+def choose_models(play_folder: PlayFolder, options: CastOptions, *, use_default_cast: bool) -> dict[str, Model]:
+    """The model for each role that has one. An option for one role wins over one for all, and both over the cast."""
+    if options.cast is not None:
+        cast = _cast_named(options.cast, play_folder)
     else:
-        cast = _cast_named(wishes.cast, play_folder)
-    slugs = _by_role("--model", wishes.models, play_folder)
-    urls = _by_role("--base-url", wishes.base_urls, play_folder)
-    providers = _by_role("--provider", wishes.providers, play_folder)
+        cast = _plays_own_cast(play_folder, DEFAULT_CAST) if use_default_cast else {}
+    slugs = _by_role("model", options.model, play_folder)
+    urls = _by_role("base_url", options.base_url, play_folder)
+    providers = _by_role("provider", options.provider, play_folder)
     models: dict[str, Model] = {}
     for role in play_folder.play.roles:
         model = cast.get(role)
-        scope = role if role in urls or role in providers else _EVERYONE
-        provider, url = _route(providers.get(scope), urls.get(scope))
+        scope = role if role in urls or role in providers else EVERY_ROLE
+        provider, url = where_served(providers.get(scope), urls.get(scope))
         if model and (scope in urls or scope in providers) and (provider, url) != (model.provider, model.base_url):
-            # The usual cast's slugs are OpenRouter's, and mean nothing anywhere else.
-            model = Model(model.slug, provider, url) if wishes.cast else None
-        if slug := slugs.get(role) or slugs.get(_EVERYONE):
+            # The default cast's slugs are OpenRouter's, and mean nothing anywhere else.
+            model = Model(model.slug, provider, url) if options.cast else None
+        if slug := slugs.get(role) or slugs.get(EVERY_ROLE):
             named = model_named(slug, provider, url)
             model = replace(model, slug=named.slug, fallbacks=()) if model else named
         if model:
             models[role] = model
-    for option, given in (("--base-url", urls), ("--provider", providers)):
-        for role in given:
-            if role not in models if role else not models:
-                raise InputError(f"{option} needs a model{role and f' for {role}'}. Add --model NAME or --cast NAME.")
+    _require_models("base_url", urls, models)
+    _require_models("provider", providers, models)
     return models
 
 
+def role_named(name: str, play_folder: PlayFolder, field: str) -> str:
+    """The role that a name means, in capitals or not. Raises InputError for the option `field` if there is none."""
+    play, lowered = play_folder.play, name.strip().lower()
+    for spelling in (name, lowered):
+        if spelling in play.roles:
+            return spelling
+    if lowered in play.role_of:
+        raise InputError(f"{name} is a puppet. Name the role that plays it: {play.role_of[lowered]}.", field=field)
+    raise InputError(unknown("role", name, play.roles), field=field)
+
+
+def with_model(options: CastOptions, role: str, slug: str) -> CastOptions:
+    """The same options, but with this model for one role."""
+    others = {name: each for name, each in _as_dict(options.model).items() if name != role}
+    return options.model_copy(update={"model": others | {role: slug}})
+
+
+def _require_models(field: str, values: dict[str, str], models: dict[str, Model]) -> None:
+    """Raise InputError if an address or a provider is given to a role that has no model to use it."""
+    for role in values:
+        if (role == EVERY_ROLE and not models) or (role != EVERY_ROLE and role not in models):
+            whose = "" if role == EVERY_ROLE else f" for {role}"
+            raise InputError(f"it needs a model{whose}.", field=field, advice="Add {model:NAME} or {cast:NAME}.")
+
+
 def _cast_named(name: str, play_folder: PlayFolder) -> dict[str, Model]:
-    """The user's own cast of this name, or else the play's. A stranger's play cannot take over a name."""
+    """The user's own cast of this name, or else the play's. So a stranger's play cannot take over a name."""
     if name == UNDERSTUDIES:
         return {}
     own = UserCasts()
     if name in own.casts:
-        return _users_cast(own, name, list(play_folder.play.roles))
+        return own.models_for(name, list(play_folder.play.roles))
     if name not in play_folder.casts:
         choices = dict.fromkeys([*play_folder.casts, *own.casts, UNDERSTUDIES])
-        raise InputError(f"--cast: {unknown('cast', name, choices)} Your own casts go in {own.path}")
-    return _plays_cast(play_folder, name)
+        raise InputError(f"{unknown('cast', name, choices)} Your own casts go in {own.path}", field="cast")
+    return _plays_own_cast(play_folder, name)
 
 
-def _plays_cast(play_folder: PlayFolder, name: str) -> dict[str, Model]:
+def _plays_own_cast(play_folder: PlayFolder, name: str) -> dict[str, Model]:
     cast = play_folder.casts.get(name, {})
     return {role: Model(slugs[0], fallbacks=tuple(slugs[1:])) for role, slugs in cast.items()}
 
 
-def _users_cast(own: UserCasts, name: str, roles: list[str]) -> dict[str, Model]:
-    """A cast serves many plays, so it may name roles that this one lacks, unless they look like slips."""
-    seats = {}
-    for role, table in own.casts[name].items():
-        spelling = next((each for each in (*roles, "default") if _is_slip_for(each, role.lower())), role)
-        if spelling not in own.casts[name] and role not in roles:
-            raise own.error(("casts", name, role), f"this play has no role '{role}'. Did you mean '{spelling}'?")
-        try:
-            seats[role] = _users_model(table)
-        except InputError as error:
-            message = str(error).replace("--base-url", "base_url").replace("--provider", "provider")
-            raise own.error(("casts", name, role), message) from error
-    cast = {role: model for role in roles if (model := seats.get(role) or seats.get("default"))}
-    if not cast:
-        raise own.error(("casts", name), "it has none of this play's roles. Give it a default.")
-    return cast
+def _as_dict(given: ByRole) -> dict[str, str]:
+    return {EVERY_ROLE: given} if isinstance(given, str) else given or {}
 
 
-def _is_slip_for(role: str, written: str) -> bool:
-    """Whether the name is nearly the role's, or one word of it."""
-    return fuzz.ratio(role, written) >= 85 or written in role.split("-")
-
-
-def _users_model(table: SeatTable) -> Model:
-    provider, url = _route(table.provider, table.base_url)
-    slug, *fallbacks = table.model
-    if fallbacks and provider != OPENROUTER:
-        raise InputError("only a model at OpenRouter can have fallbacks. Name one model.")
-    if table.key_variable and url is None:
-        raise InputError("key_variable goes with base_url. A provider's key is read from its own usual variable.")
-    return Model(slug, provider, url, tuple(fallbacks), table.key_variable, table.reasoning)
-
-
-def model_named(slug: str, provider: str | None = None, url: str | None = None) -> Model:
-    if not re.fullmatch(SLUG, slug):
-        raise InputError(f"--model: {slug[:60]!r} is not a model's name. One looks like moonshotai/kimi-k2.5.")
-    return Model(slug, *_route(provider, url))
-
-
-def _route(provider: str | None, url: str | None) -> tuple[str, str | None]:
-    provider = provider and provider.lower()
-    if url is None:
-        if provider == CUSTOM:
-            raise InputError("--provider custom needs --base-url URL.")
-        if provider and not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", provider):
-            raise InputError(f"--provider: {provider[:60]!r} is not a provider's name. One looks like anthropic.")
-        return provider or OPENROUTER, None
-    if provider not in (None, CUSTOM):
-        raise InputError("--base-url and --provider are two ways to say where a model is. Give each role only one.")
-    try:
-        parts = urlsplit(url)
-        sound = (
-            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not re.search(r"[\s$]", url)
-        )
-    except ValueError:
-        sound = False
-    if not sound:
-        raise InputError("--base-url must be a web address, such as http://localhost:11434/v1.")
-    if parts.username or parts.password or parts.query:
-        raise InputError("--base-url must hold no login or query. Put the key in THEATER_API_KEY.")
-    return CUSTOM, url.rstrip("/")
-
-
-def role_named(option: str, name: str, play_folder: PlayFolder) -> str:
-    role = name.strip().lower()
-    if name in play_folder.play.roles or role in play_folder.play.roles:
-        return name if name in play_folder.play.roles else role
-    if role in play_folder.play.role_of:
-        raise InputError(
-            f"{option}: {name} is a puppet. Name the role that plays it: {play_folder.play.role_of[role]}."
-        )
-    raise InputError(f"{option}: {unknown('role', name, play_folder.play.roles)}")
-
-
-def _by_role(option: str, given: list[str], play_folder: PlayFolder) -> dict[str, str]:
-    """Values written `[ROLE=]VALUE`."""
+def _by_role(field: str, given: ByRole, play_folder: PlayFolder) -> dict[str, str]:
+    """An option's values, by the roles that their names stand for."""
     values = {}
-    for entry in given:
-        scoped = re.fullmatch(r"([\w-]+)=(.*)", entry)
-        role, value = (role_named(option, scoped[1], play_folder), scoped[2]) if scoped else (_EVERYONE, entry)
+    for name, value in _as_dict(given).items():
+        role = name if name == EVERY_ROLE else role_named(name, play_folder, field)
         if not value.strip():
-            raise InputError(f"{option} {entry!r} has no value.")
+            raise InputError("it has no value." if name == EVERY_ROLE else f"{name} has no value.", field=field)
         values[role] = value.strip()
     return values
 
 
-def _fixed_seats(play_folder: PlayFolder, wishes: CastOptions) -> dict[str, Seat]:
-    roles = [role_named("--understudy", name, play_folder) for name in wishes.understudies]
-    seats = {role: Seat(role=role, player="understudy") for role in roles}
-    for entry in wishes.open_seats:
-        name, _, label = entry.partition("=")
-        role = role_named("--open-seat", name, play_folder)
-        if role in roles:
-            raise InputError(f"{role} cannot be both an --understudy and an --open-seat. Drop one.")
+def _seats_without_models(play_folder: PlayFolder, options: CastOptions) -> dict[str, Seat]:
+    """The seats that the options give to understudies or leave open, by role."""
+    by_rote = [role_named(name, play_folder, "understudies") for name in options.understudies]
+    seats = {role: Seat(role=role, player="understudy") for role in by_rote}
+    for name, label in options.open_seats.items():
+        role = role_named(name, play_folder, "open_seats")
+        if role in by_rote:
+            raise InputError(f"{role} cannot be both open and played by an understudy. Drop one.", field="open_seats")
         seats[role] = Seat(role=role, player="guest", model=one_line(label) or None)
     return seats

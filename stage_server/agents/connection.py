@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from stage_server.agents.casting import OPENROUTER, Model
 from stage_server.agents.listings import Listing
+from stage_server.agents.models import OPENROUTER, Model
 from stage_server.agents.openrouter import Account, is_free
 from stage_server.agents.pacing import NEW_ACCOUNT_CALLS
 from stage_server.agents.prices import Price

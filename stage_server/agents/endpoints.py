@@ -24,7 +24,7 @@ def get(url: str, key: str | None, name: str, advice: str) -> Answer:
     try:
         response = httpx2.get(url, headers=headers, timeout=15, trust_env=not is_loopback(urlsplit(url).hostname or ""))
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        raise TheaterError(f"{name} cannot be reached ({error or type(error).__name__}). {advice}") from error
+        raise TheaterError(f"{name} cannot be reached ({error or type(error).__name__}).", advice=advice) from error
     if response.status_code == 429 or response.is_server_error:
         raise TheaterError(f"{name} is not answering properly ({response.status_code}). Try again in a moment.")
     try:

@@ -1,19 +1,19 @@
 """Keep one Hermes agent in its seat: say which calls are wanted, log what it spends, and restart it if it falls."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
 from stage_server.agents.actor_script import nearby_beats
 from stage_server.agents.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
 from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
-from stage_server.agents.hermes.reports import Purpose
 from stage_server.agents.hermes.runner import Agent
 from stage_server.live.live_take import LiveTake
 from stage_server.log.actor_transcript import Trace, append_trace, transcript_path
-from stage_server.log.events import Notice, Seat, Spending, Status, Usage
+from stage_server.log.events import Seat, Spending, Status, Usage
 from stage_server.play.model import Play
+from stage_server.rules.model_calls import Purpose
+from stage_server.rules.status import SeatStatus
 
 RESTARTS = 2
 _IDLE_REPLIES = 8
@@ -51,7 +51,6 @@ class HermesSeat(JobWatcher):
         self.mended: list[str] = []
         """What has been wrong with the form of its replies."""
         self._live, self._role, self._actor = live, role, actor
-        self._attention = live.performance.seats[role]
         self._dismissed = False
         self._earlier = Spending()
         self._calls_heard, self._idle = -1, 0
@@ -75,31 +74,31 @@ class HermesSeat(JobWatcher):
             self._trace(Trace(kind="error", text=ending.text))
             if agent.fall_back(ending):
                 model = agent.connection.model
-                await self._record(Seat(role=role, player="hermes", model=model.slug, provider=model.provider))
+                await self._live.record(Seat(role=role, player="hermes", model=model.slug, provider=model.provider))
                 continue
             self.outage = ending.text if ending.how == "failed" else self.outage
             gone = Status(role=role, state="gone", detail=ending.text)
-            if not (self._attention.arrived and live.performance.a_model_has_acted):  # so little is lost by stopping
+            if not (self._status.arrived and live.performance.a_model_has_acted):  # so little is lost by stopping
                 self.failure = f"{role} ({agent.connection.model.slug}) could not start: {ending.text}"
-                await self._record(gone)
+                await self._live.record(gone)
                 live.stop("cast-lost")
                 return
             if not restarts_left or ending.how in ("turns", "time") or ending.lasting:
-                await self._record(gone, Seat(role=role, player="understudy"))
+                await self._live.record(gone, Seat(role=role, player="understudy"))
                 return
             restarts_left -= 1
             live.performance.restart(role, monotonic())
-            await self._record(Status(role=role, state="retrying", detail=ending.text))
+            await self._live.record(Status(role=role, state="retrying", detail=ending.text))
 
     async def _work(self, url: str) -> Ending:
         live, role, actor, running = self._live, self._role, self._actor, self._actor.agent.running
         job = Job(
-            session_of(live.path.stem, role),
+            session_of(live.take_id, role),
             actor.prompt,
             actor.tools,
             stage={URL_VARIABLE: url, TOKEN_VARIABLE: live.tokens[role]},
             role=role,
-            prompted=live.performance.book.prompting,
+            prompted=live.performance.settings.prompter != "off",
             follows=actor.follows,
             reply_seconds=max(live.performance.settings.patience * _STALL, _SHORTEST_STALL),
         )
@@ -112,29 +111,16 @@ class HermesSeat(JobWatcher):
 
     def script_for(self, purpose: Purpose) -> str | None:
         """The beats near the play's place, if the stage still wants something of this actor."""
-        take, role, agent = self._live.performance, self._role, self._actor.agent
-        beat = take.book.beat
-        if self._live.closing:
+        performance, agent = self._live.performance, self._actor.agent
+        if performance.is_closing(monotonic()):
             agent.halt()
-        elif self._idle >= _IDLE_REPLIES and self._attention.calls == self._calls_heard:
+        elif self._idle >= _IDLE_REPLIES and self._status.calls == self._calls_heard:
             agent.halt(Ending("refused", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
-        if beat is None or not take.wakes.still_wanted(role):
+        beat = performance.begin_model_call(self._role, purpose)
+        if beat is None:
             return None
-        if purpose == "more" and not (take.book.has_steps_left(role) or self._should_go_off_again()):
-            return None
-        if purpose == "passed" and not (take.book.prompting and take.book.owes(role) and beat.kind != "remark"):
-            return None
-        self._attention.model_called = True
         self._began = self._began or monotonic()
-        return nearby_beats(self._actor.script or take.play, take.settings, role, beat.number)
-
-    def _should_go_off_again(self) -> bool:
-        """Whether the actor has just butted in from the wings, with a line that brought it on."""
-        attention = self._attention
-        if attention.waking is None or attention.waking.reason != "chance" or attention.acts_unobserved != 1:
-            return False
-        own = (news for news in self._live.performance.news if news.role == self._role)
-        return sum(news.event_id > attention.cursor for news in own) > 1  # one call, logged as an entrance and a line
+        return nearby_beats(self._actor.script or performance.play, performance.settings, self._role, beat)
 
     async def traced(self, trace: Trace) -> None:
         """Add to the actor's transcript."""
@@ -143,34 +129,36 @@ class HermesSeat(JobWatcher):
 
     async def spent(self, total: Spending) -> None:
         """Log the seat's running total."""
-        await self._record(Usage(role=self._role, **dict(self._earlier + total)))
+        await self._live.record(Usage(role=self._role, **dict(self._earlier + total)))
 
     async def replied(self, mended: list[str]) -> None:
         """Count the replies since one last reached the stage."""
-        self._idle = self._idle + 1 if self._attention.calls == self._calls_heard else 1
-        self._calls_heard = self._attention.calls
+        self._idle = self._idle + 1 if self._status.calls == self._calls_heard else 1
+        self._calls_heard = self._status.calls
         self.mended += [fault for fault in mended if fault not in self.mended]
 
     async def delayed(self, seconds: float, why: str) -> None:
         """Log the wait, which stops the prompter's clock."""
         self._began += seconds if self._began else 0
-        await self._record(Status(role=self._role, state="delayed", detail=f"It waits {math.ceil(seconds)} s. {why}"))
+        await self._live.record(
+            Status(role=self._role, state="delayed", detail=f"It waits {math.ceil(seconds)} s. {why}")
+        )
 
     async def retrying(self, fault: str) -> None:
         """Log the fault."""
         self.outage = fault
         self._trace(Trace(kind="error", text=fault))
-        await self._record(Status(role=self._role, state="retrying", detail=fault))
+        await self._live.record(Status(role=self._role, state="retrying", detail=fault))
 
     async def recovered(self) -> None:
         """Log that the seat's trouble, if it had any, has passed."""
-        if self._attention.trouble and not self._dismissed:
-            await self._record(Status(role=self._role, state="ok"))
+        if self._status.trouble and not self._dismissed:
+            await self._live.record(Status(role=self._role, state="ok"))
 
     def _trace(self, trace: Trace) -> None:
         stamped = trace.model_copy(update={"after": self._live.performance.last_id})
-        append_trace(transcript_path(self._live.path, self._role), stamped)
+        append_trace(transcript_path(self._live.log, self._role), stamped)
 
-    async def _record(self, *notices: Notice) -> None:
-        with suppress(OSError):  # it has tried for a while, and the take's own next write will end it with the cause
-            await self._live.record(*notices)
+    @property
+    def _status(self) -> SeatStatus:
+        return self._live.performance.seat(self._role)

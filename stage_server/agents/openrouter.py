@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stage_server.agents.endpoints import get, list_models
 from stage_server.agents.keys import OPENROUTER_KEY
 from stage_server.agents.listings import Listing, read_listings
-from stage_server.errors import InputError, nearest
+from stage_server.errors import InputError
 
 URL_VARIABLE = "OPENROUTER_BASE_URL"
 KEYS_PAGE = "https://openrouter.ai/keys"
@@ -34,8 +34,7 @@ class Account:
         """Why the model cannot be used, if it cannot. A preset, with its `@`, is the user's own and is not listed."""
         listing = self.listing(slug)
         if listing is None:
-            unlisted = self.listings and "@" not in slug
-            return f"OpenRouter has no model {slug}.{nearest(slug, self.listings)}" if unlisted else None
+            return f"OpenRouter has no model {slug}." if self.listings and "@" not in slug else None
         if listing.has_expired:
             return f"OpenRouter retired {slug} on {listing.expires}."
         return f"{slug} cannot call tools, so it cannot act." if needs_tools and not listing.takes_tools else None
@@ -49,7 +48,7 @@ def is_free(slug: str) -> bool:
 def look_up_account(key: str) -> Account:
     """The key's limits, and the models. Raises InputError if the key cannot pay, or the address is mistyped."""
     url = (os.environ.get(URL_VARIABLE) or "https://openrouter.ai/api/v1").rstrip("/")
-    answer = get(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with --cast understudies.")
+    answer = get(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with {cast:understudies}.")
     if answer.status in (401, 403):
         raise InputError(
             f"OpenRouter refused the key in {OPENROUTER_KEY} ({answer.status}). Make a new one at {KEYS_PAGE}."

@@ -3,22 +3,25 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from stage_server.agents import openrouter
-from stage_server.agents.casting import CUSTOM, OPENROUTER, Model
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.endpoints import find_listing, list_models
 from stage_server.agents.hermes.install import working_hermes
 from stage_server.agents.hermes.process import provider_variables
 from stage_server.agents.keys import ENDPOINT_KEY, OPENROUTER_KEY, find_key
 from stage_server.agents.listings import Listing
+from stage_server.agents.models import CUSTOM, OPENROUTER, Model
 from stage_server.agents.openrouter import KEYS_PAGE
 from stage_server.errors import InputError, TheaterError, nearest
+from stage_server.progress import Reporter
 
 T = TypeVar("T")
+NO_ROLE = ""
+"""Stands for the role of a model that plays none, such as a council's. It needs no tools."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,7 @@ class Finding:
 
 
 def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Finding]:
-    """Ask each role's provider about its model. Installs Hermes if need be, and `tell`s the user of that.
-
-    The role "" is for a council, which uses no tools.
-    """
+    """Ask each role's provider about its model. Installs Hermes if need be, and `tell`s the user of that."""
     examiner, findings = _Examiner(partial(working_hermes, tell)), {}
     for role, model in models.items():
         try:
@@ -46,15 +46,15 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
     return findings
 
 
-def connect(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelConnection]:
+def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConnection]:
     """Each role's connection, with a word on any fallback that is used. Raises the first fault."""
-    findings = examine(models, tell)
+    findings = examine(models, reporter.info)
     for finding in findings.values():
         if finding.fault:
             raise finding.fault
     for role, finding in findings.items():
         if finding.model.slug != models[role].slug:
-            tell(f"warning: {finding.warning}")
+            reporter.warn([finding.warning])
     return {role: finding.connection for role, finding in findings.items() if finding.connection}
 
 
@@ -62,7 +62,8 @@ def no_models(what: str) -> InputError:
     """The error for work that understudies cannot do."""
     return InputError(
         f"{what} needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the environment "
-        "or in .env. If the play has no cast, add --model NAME. For another endpoint, add that and --base-url URL."
+        "or in .env.",
+        advice="If the play has no cast, add {model:NAME}. For another endpoint, add that and {base_url:URL}.",
     )
 
 
@@ -71,7 +72,7 @@ class _Examiner:
 
     def __init__(self, find_hermes: Callable[[], Path]) -> None:
         self._find_hermes = find_hermes
-        self._answers: dict[object, Any] = {}
+        self._remembered = cache(_answer_or_error)
 
     def examine(self, role: str, model: Model) -> Finding:
         if model.provider == OPENROUTER:
@@ -83,14 +84,19 @@ class _Examiner:
         if key is None:
             raise InputError(
                 f"{model.slug} needs an OpenRouter key. Get one at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "
-                "environment or in .env. For another endpoint, add --base-url URL."
+                "environment or in .env.",
+                advice="For another endpoint, add {base_url:URL}.",
             )
         account = self._once(openrouter.look_up_account, key)
-        objections = {slug: account.objection(slug, needs_tools=bool(role)) for slug in (model.slug, *model.fallbacks)}
+        objections = {
+            slug: account.objection(slug, needs_tools=role != NO_ROLE) for slug in (model.slug, *model.fallbacks)
+        }
         usable = [slug for slug, objection in objections.items() if objection is None]
         if not usable:
             tried = f" Nor can its fallbacks be used: {', '.join(model.fallbacks)}." if model.fallbacks else ""
-            raise InputError(f"{objections[model.slug]}{tried} Recast with --model {role and f'{role}='}NAME.")
+            hint = "" if account.listing(model.slug) else nearest(model.slug, account.listings)
+            example = "NAME" if role == NO_ROLE else f"{role}=NAME"
+            raise InputError(f"{objections[model.slug]}{hint}{tried}", advice=f"Recast with {{model:{example}}}.")
         credentials = {OPENROUTER_KEY: key} | _if_set(openrouter.URL_VARIABLE)
         first, *others = (
             ModelConnection(
@@ -106,7 +112,7 @@ class _Examiner:
         if unusable := [slug for slug in model.fallbacks if slug not in usable]:
             warning = f"{warning} These fallbacks for {model.slug} are not to be had: {', '.join(unusable)}.".strip()
         if objection := objections[model.slug]:
-            warning = f"{objection.partition(' Did you mean')[0]} Its fallback {first.model.slug} goes on instead."
+            warning = f"{objection} Its fallback {first.model.slug} goes on instead."
         return Finding(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
 
     def _at_endpoint(self, model: Model) -> Finding:
@@ -130,20 +136,23 @@ class _Examiner:
             raise InputError(
                 f"The provider {model.provider} needs a key. Set {key_names[0]}, in the environment or in .env."
             )
-        warning = f"There is a key for {model.provider}, but only check --live can test it and {model.slug}."
+        warning = f"There is a key for {model.provider}, but only a live check can test it and {model.slug}."
         return Finding(model, ModelConnection(python, model, keys | _if_set(url_name)), warning=warning)
 
     def _once(self, ask: Callable[..., T], *args: object) -> T:
         """The answer to a question, or its error, from the first time that it was asked."""
-        if (ask, args) not in self._answers:
-            try:
-                self._answers[ask, args] = ask(*args)
-            except TheaterError as error:
-                self._answers[ask, args] = error
-        answer: T | TheaterError = self._answers[ask, args]
+        answer: T | TheaterError = self._remembered(ask, *args)
         if isinstance(answer, TheaterError):
             raise answer
         return answer
+
+
+def _answer_or_error(ask: Callable[..., Any], *args: object) -> Any:
+    """Return the error in place of raising it, so that a cache keeps it, and a provider that is down is asked once."""
+    try:
+        return ask(*args)
+    except TheaterError as error:
+        return error
 
 
 def _if_set(name: str) -> dict[str, str]:

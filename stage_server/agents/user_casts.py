@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
+from rapidfuzz import fuzz
 
+from stage_server.agents.models import OPENROUTER, Model, where_served
 from stage_server.errors import InputError, plain_fault, suggest_key
 from stage_server.play.faults import Fault, line_of
 from stage_server.play.folder import UNDERSTUDIES
@@ -66,9 +68,43 @@ class UserCasts:
             if stray := next((key for key in cast if key in SeatTable.model_fields), None):
                 raise self.error(("casts", name, stray), _IN_A_SEAT)
 
+    def models_for(self, name: str, roles: list[str]) -> dict[str, Model]:
+        """The models that one cast gives these roles. Raises InputError, with the line.
+
+        A cast serves many plays, so it may name roles that this one lacks, unless they look like slips of the pen.
+        """
+        models = {}
+        for role, table in self.casts[name].items():
+            likely = next((each for each in (*roles, "default") if _is_slip_for(each, role.lower())), role)
+            if likely not in self.casts[name] and role not in roles:
+                raise self.error(("casts", name, role), f"this play has no role '{role}'. Did you mean '{likely}'?")
+            try:
+                models[role] = _model_in(table)
+            except InputError as error:  # the file's keys have the same names as the options
+                raise self.error(("casts", name, role), str(error)) from error
+        cast = {role: model for role in roles if (model := models.get(role) or models.get("default"))}
+        if not cast:
+            raise self.error(("casts", name), "it has none of this play's roles. Give it a default.")
+        return cast
+
     def error(self, key: tuple[str, ...], message: str) -> InputError:
         """An error that names the key and its line."""
         return InputError(str(Fault(self.path, line_of(self._text, key), f"{'.'.join(key)}: {message}")))
+
+
+def _is_slip_for(role: str, written: str) -> bool:
+    """Whether what was written is nearly the role's name, or is one word of it."""
+    return fuzz.ratio(role, written) >= 85 or written in role.split("-")
+
+
+def _model_in(table: SeatTable) -> Model:
+    provider, url = where_served(table.provider, table.base_url)
+    slug, *fallbacks = table.model
+    if fallbacks and provider != OPENROUTER:
+        raise InputError("only a model at OpenRouter can have fallbacks. Name one model.")
+    if table.key_variable and url is None:
+        raise InputError("key_variable goes with base_url. A provider's key is read from its own usual variable.")
+    return Model(slug, provider, url, tuple(fallbacks), table.key_variable, table.reasoning)
 
 
 def config_path() -> Path:

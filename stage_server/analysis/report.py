@@ -7,10 +7,11 @@ from typing import Any
 from stage_server.analysis.script_match import Line, Said, ScriptMatch
 from stage_server.log.events import Curtain, Missed, Silence, Spending, Usage
 from stage_server.log.player_names import tag
+from stage_server.log.state import Occupant
 from stage_server.log.take import Take
 from stage_server.play.model import COURT, Beat
 from stage_server.timeline.clips import SceneClip
-from stage_server.timeline.played import PlayedEvent, play_through
+from stage_server.timeline.played import play_through
 
 FEW_HECKLES = 3
 """A scene with fewer is flagged."""
@@ -34,12 +35,12 @@ class SceneCounts:
 
 
 class Report:
-    def __init__(self, take: Take, whole: list[PlayedEvent] | None = None) -> None:
-        self.take, self.whole = take, whole or play_through(take)
-        self.reading = ScriptMatch(take.play, self.whole)
+    def __init__(self, take: Take) -> None:
+        self.take, self.played_events = take, play_through(take)
+        self.reading = ScriptMatch(take.play, self.played_events)
         self.speeches = self.reading.speeches
-        self.running_time = self.whole[-1].entry.end if self.whole else 0.0
-        causes = [notice.cause for played in self.whole if isinstance(notice := played.happening, Curtain)]
+        self.running_time_s = self.played_events[-1].entry.end if self.played_events else 0.0
+        causes = [notice.cause for played in self.played_events if isinstance(notice := played.happening, Curtain)]
         self.cause = next((cause for cause in reversed(causes) if cause), None)
         """None if the log breaks off."""
         self.beats = self._beats()
@@ -50,12 +51,12 @@ class Report:
             if line.role != COURT and line not in self.reading.delivered
         ]
         """The court's lines are only its fallback, so it drops none."""
-        self.lapses = [played for played in self.whole if isinstance(played.happening, Silence | Missed)]
+        self.lapses = [played for played in self.played_events if isinstance(played.happening, Silence | Missed)]
         self.roles, self.scenes = self._roles(), self._scenes()
 
     def _beats(self) -> list[Beat]:
         """Those that the take reached. With no cues in the log, all between the first and the last that it spoke."""
-        numbers = {played.beat for played in self.whole if played.beat}
+        numbers = {played.beat for played in self.played_events if played.beat}
         if not numbers and (spoken := [said.beat for said in self.speeches if said.beat]):
             numbers = set(range(min(spoken), max(spoken) + 1))
         return [beat for beat in self.take.play.beats if beat.number in numbers]
@@ -63,8 +64,7 @@ class Report:
     def _roles(self) -> dict[str, RoleCounts]:
         roles = {role: RoleCounts() for role in self.take.play.roles}
         for role, counts in roles.items():
-            seats = dict.fromkeys(seat for played in self.whole if (seat := played.after.seats.get(role)))
-            counts.players = list(dict.fromkeys(map(tag, seats)))
+            counts.players = list(dict.fromkeys(map(tag, self._occupants(role))))
         for said in self.speeches:
             counts = roles[said.act.role]
             counts.delivered += len(said.delivered)
@@ -74,11 +74,15 @@ class Report:
             roles[line.role].dropped += 1
         return roles
 
+    def _occupants(self, role: str) -> list[Occupant]:
+        """All who had the role's seat, in order."""
+        return list(dict.fromkeys(seat for played in self.played_events if (seat := played.after.seats.get(role))))
+
     def _scenes(self) -> list[SceneCounts]:
-        clips = [clip for played in self.whole for clip in played.entry.clips if isinstance(clip, SceneClip)]
+        clips = [clip for played in self.played_events for clip in played.entry.clips if isinstance(clip, SceneClip)]
         seconds: dict[str, float] = {}
         turns = [clip.t for clip in clips[1:]]
-        for clip, start, end in zip(clips, [0, *turns], [*turns, self.running_time], strict=False):
+        for clip, start, end in zip(clips, [0, *turns], [*turns, self.running_time_s], strict=False):
             seconds[clip.name] = seconds.get(clip.name, 0) + end - start
         heckles = Counter(self.scene_of(said) for said in self.speeches if said.act.tool == "heckle")
         names = dict.fromkeys([*seconds, *map(self.scene_of, self.speeches)])
@@ -95,34 +99,55 @@ class Report:
     @property
     def spending(self) -> Spending:
         """Not what was copied from another take, which paid for it."""
-        own = (played for played in self.whole if played.event.origin is None)
+        own = (played for played in self.played_events if played.event.origin is None)
         spent = {notice.role: notice for played in own if isinstance(notice := played.happening, Usage)}
         return sum(spent.values(), Spending())
 
+    @property
+    def cost(self) -> float | None:
+        """The dollars that the take's models cost, or None if the price of any is unknown."""
+        return self.spending.cost
+
+    @property
+    def fidelity(self) -> float | None:
+        """The share of the players' lines that were delivered, from 0 to 1. None if they reached no line."""
+        delivered = sum(counts.delivered for role, counts in self.roles.items() if role != COURT)
+        reached = delivered + len(self.dropped)
+        return round(delivered / reached, 3) if reached else None
+
+    @property
+    def ad_libs(self) -> int:
+        """How many lines the players made up. The court's heckles are counted apart."""
+        return sum(counts.invented for role, counts in self.roles.items() if role != COURT)
+
+    @property
+    def heckles(self) -> int:
+        """How many times the court called out."""
+        return sum(scene.heckles for scene in self.scenes)
+
     def summary(self) -> dict[str, Any]:
-        """A row of `theater takes`."""
-        players = [counts for role, counts in self.roles.items() if role != COURT]
-        delivered, opening = sum(counts.delivered for counts in players), self.take.opening
+        """The headline figures, as the `take` line of JSON has them."""
+        opening = self.take.opening
         return {
             "take": self.take.path.stem,
             "title": self.take.play.title,
             "kind": "cut" if opening.cut_from is not None else "retake" if self._kept() else "take",
             "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,
-            "cast": cast_in_brief([player for counts in self.roles.values() for player in counts.players]),
+            "cast": cast_in_brief([occupant for role in self.roles for occupant in self._occupants(role)]),
             "company": opening.settings.company,
             "cause": self.cause,
-            "running_time_s": self.running_time,
-            "fidelity": round(delivered / (delivered + len(self.dropped)), 3) if delivered or self.dropped else None,
-            "ad_libs": sum(counts.invented for counts in players),
-            "heckles": sum(scene.heckles for scene in self.scenes),
-            "cost": self.spending.cost,
+            "running_time_s": self.running_time_s,
+            "fidelity": self.fidelity,
+            "ad_libs": self.ad_libs,
+            "heckles": self.heckles,
+            "cost": self.cost,
         }
 
     def _kept(self) -> bool:
         return any(event.origin for event in self.take.events)
 
-    def record(self) -> dict[str, Any]:
-        """`theater report --json`."""
+    def as_json(self) -> dict[str, Any]:
+        """All the figures, as the `report` line of JSON has them."""
         silences = [notice for played in self.lapses if isinstance(notice := played.happening, Silence)]
         return self.summary() | {
             "collisions": sum(said.stepped_on is not None for said in self.speeches),
@@ -136,14 +161,15 @@ class Report:
         }
 
 
-def cast_in_brief(players: list[str]) -> str:
-    """Such as "7 models" or "GLM-5, understudies"."""
-    kinds = dict.fromkeys(players)
-    guests = [player for player in kinds if player == "guest" or player.endswith(" (guest)")]
-    models = [player for player in kinds if player != "understudy" and player not in guests]
-    names = [f"{len(models)} models"] if len(models) > 2 else models
-    names += [f"{len(guests)} guests"] if len(guests) > 2 else guests
-    return ", ".join(names + ["understudies"] * ("understudy" in kinds))
+def cast_in_brief(occupants: list[Occupant]) -> str:
+    """Sum up who played in a few words, such as "7 models" or "GLM-5, understudies"."""
+    words = []
+    for player, plural in (("hermes", "models"), ("guest", "guests")):
+        names = list(dict.fromkeys(tag(occupant) for occupant in occupants if occupant.player == player))
+        words += [f"{len(names)} {plural}"] if len(names) > 2 else names
+    if any(occupant.player == "understudy" for occupant in occupants):
+        words.append("understudies")
+    return ", ".join(words)
 
 
 def _line(line: Line) -> dict[str, object]:

@@ -1,39 +1,52 @@
-"""After a company's curtain: the notes, the checkpoint, and a word on what each actor kept."""
+"""After a company's take: give each actor its notes, and save a checkpoint of what they wrote down."""
+
+from dataclasses import dataclass
 
 from stage_server.analysis.report import Report
-from stage_server.cli.bill import spent
-from stage_server.cli.output import Output
-from stage_server.cli.session import Interrupt
+from stage_server.log.events import Spending
 from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
-from stage_server.take.supervisor import Outcome
+from stage_server.progress import Reporter
+from stage_server.stopping import StopRequest
+from stage_server.take.result import TakeResult
 from stage_server.training.company_actors import CompanyActors, Lesson
 
 
-async def after_curtain(
-    troupe: CompanyActors, outcome: Outcome, notes: dict[str, str], interrupt: Interrupt, output: Output
-) -> dict[str, object]:
-    """Gives what the `curtain` line of JSON has for a company."""
+@dataclass(frozen=True)
+class CompanyNotes:
+    """What a company learnt from one take."""
+
+    company: str
+    checkpoint: int
+    lessons: dict[str, Lesson]
+    """By role. An actor whose notes were interrupted has none."""
+    usage: Spending
+    """What the notes cost."""
+
+
+async def give_company_notes(
+    actors: CompanyActors, result: TakeResult, notes: dict[str, str], stop: StopRequest, reporter: Reporter
+) -> CompanyNotes:
+    """Give the notes, if the take got far enough to be worth them. `notes` are the user's own, by role."""
     lessons: dict[str, Lesson] = {}
 
-    async def give(report: Report, role: str) -> None:
-        lessons[role] = await troupe.give_notes(report, role, notes.get(role, ""))
-        output.tell(f"  {role:<12} {lessons[role]}")
+    async def give_one(report: Report, role: str) -> None:
+        lessons[role] = await actors.give_notes(report, role, notes.get(role, ""))
+        reporter.info(f"  {role:<12} {lessons[role]}")
 
     async def give_all() -> None:
-        report = Report(read_log(outcome.log))
-        await run_all(give(report, role) for role in troupe.actors)
+        report = Report(read_log(result.log))
+        await run_all(give_one(report, role) for role in actors.actors)
 
-    before = troupe.budget.spent
-    if outcome.played_out:
-        output.tell("Notes:")
-        await interrupt.unless(give_all())
-    name, checkpoint = troupe.company.name, troupe.checkpoint(outcome.log.stem, played_out=outcome.played_out)
-    unkept = [role for role in notes if not (role in lessons and (lessons[role].memories or lessons[role].skills))]
-    output.warn(
-        [f"{role} wrote nothing down, so your note is lost. Give it again with the next take." for role in unkept]
+    spent_before = actors.budget.spent
+    if result.played_out:
+        reporter.info("Notes:")
+        await stop.unless_stopped(give_all())
+    checkpoint = actors.checkpoint(result.log.stem, played_out=result.played_out)
+    wrote = {role for role, lesson in lessons.items() if lesson.memories or lesson.skills}
+    reporter.warn(
+        f"{role} wrote nothing down, so your note is lost. Give it again with the next take."
+        for role in notes
+        if role not in wrote
     )
-    usage = troupe.budget.spent - before
-    output.tell(f"Notes took {spent(usage)}. This is checkpoint {checkpoint.number}. See: theater company {name}")
-    kept = {role: {"memories": lesson.memories, "skills": lesson.skills} for role, lesson in lessons.items()}
-    return {"company": {"name": name, "checkpoint": checkpoint.number, "notes": kept, "usage": usage.model_dump()}}
+    return CompanyNotes(actors.company.name, checkpoint.number, lessons, actors.budget.spent - spent_before)

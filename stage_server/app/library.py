@@ -11,8 +11,10 @@ from pydantic import Field, StringConstraints, ValidationError
 
 from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import ScriptMatch
+from stage_server.app.read_take import read_take
 from stage_server.bundled import SAMPLE
-from stage_server.editing.cut import cut_command, make_cut
+from stage_server.editing.cut import make_cut
+from stage_server.editing.notation import cut_command, read_excerpts, read_pieces
 from stage_server.editing.sources import Sources
 from stage_server.errors import InputError, first_fault
 from stage_server.log.describing import describe_act
@@ -21,8 +23,10 @@ from stage_server.log.finding import name_of, takes_in
 from stage_server.log.reader import read_log
 from stage_server.log.state import Act
 from stage_server.log.take import Take
+from stage_server.play.art import lost_pictures
 from stage_server.play.model import Frozen
-from stage_server.text import one_line
+from stage_server.progress import OnProgress, Reporter
+from stage_server.text import one_line, read_seconds
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import play_through
 from stage_server.timeline.poster import poster_of
@@ -49,20 +53,20 @@ class Library:
 
     def __init__(self, logs: Path, featured: Take | None, *, public: bool) -> None:
         """Facing a network, one take is shown without its neighbours, and nothing names a path."""
-        self._logs, self._featured, self._public = logs, featured, public
+        self._logs, self.featured, self.public = logs, featured, public
         self._cards: dict[str, tuple[object, dict[str, Any]]] = {}
         self._listing = threading.Lock()
 
     def paths(self) -> dict[str, Path]:
         """By name, newest first."""
-        own = {self._featured.opening.take: self._featured.path} if self._featured else {}
-        if own and self._public:
+        own = {self.featured.opening.take: self.featured.path} if self.featured else {}
+        if own and self.public:
             return own
-        found = [path for path in reversed(takes_in(self._logs)) if not (self._public and path.is_symlink())]
-        if not (self._public and found):
+        found = [path for path in reversed(takes_in(self._logs)) if not (self.public and path.is_symlink())]
+        if not (self.public and found):
             found.append(SAMPLE)
         for path in found:
-            if not (self._featured and path.resolve() == self._featured.path.resolve()):
+            if not (self.featured and path.resolve() == self.featured.path.resolve()):
                 own.setdefault(path.stem, path)
         return own
 
@@ -77,7 +81,7 @@ class Library:
     def listing(self) -> list[dict[str, Any]]:
         with self._listing:
             self._cards = {name: self._card(name, path) for name, path in self.paths().items()}
-            return [card for _, card in self._cards.values() if not (self._public and "fault" in card)]
+            return [card for _, card in self._cards.values() if not (self.public and "fault" in card)]
 
     def lines(self, name: str) -> list[dict[str, Any]]:
         """The transcript. `place` is an event's place in the log."""
@@ -107,12 +111,17 @@ class Library:
             raise InputError(f"{first_fault(error)}.") from error
         pieces, drops = ([self._written(part) for part in parts] for parts in (order.pieces, order.drops))
         path = self._logs / f"{order.name}.jsonl"
-        cut = make_cut(order.name, pieces, drops, order.fit or None, Sources(self._logs))
+        cut = make_cut(
+            order.name,
+            [piece for text in pieces for piece in read_pieces(text)],
+            Sources(self._logs),
+            [excerpt for text in drops for excerpt in read_excerpts(text)],
+            read_seconds(order.fit, "Fit") if order.fit else None,
+        )
         if order.save:
             cut.save(path)
-        options = [*(word for drop in drops for word in ("--drop", drop)), *["--fit", order.fit] * bool(order.fit)]
         return cut.take, {
-            "command": cut_command(pieces, options, self._logs, path),
+            "command": cut_command(pieces, self._logs, path, drops, order.fit),
             "export": shlex.join(["theater", "export", str(path), "-o", f"{order.name}.mp4"]),
             "running_time_s": cut.running_time,
             "dropped": [asdict(each) for each in cut.dropped],
@@ -143,6 +152,15 @@ class Library:
             report = Report(take := read_log(path))
         except (InputError, OSError) as error:
             return None, {"take": name, "fault": str(error)}
-        poster = poster_of(take.play, [played.entry for played in report.whole])
+        poster = poster_of(take.play, [played.entry for played in report.played_events])
         note = _SAMPLE_NOTE if path.resolve() == SAMPLE.resolve() else ""
         return version, report.summary() | {"take": name, "note": note, "poster": poster}
+
+
+def open_library(logs: Path, take: str | None, *, public: bool, on_progress: OnProgress | None = None) -> Library:
+    """Make the library of a folder of takes. If a take is named, it is read now and shown first. Raises InputError."""
+    if take is None:
+        return Library(logs, None, public=public)
+    featured = read_take(take, logs=logs)
+    Reporter(on_progress).warn(featured.warnings + lost_pictures(featured.play.pictures(), featured.path.parent))
+    return Library(logs, featured.renamed(featured.path.stem), public=public)

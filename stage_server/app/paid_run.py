@@ -1,63 +1,69 @@
-"""What `audition`, `contest` and `council` share: an estimate first, an orderly stop, a report, and a last line."""
+"""What an audition, a contest and a council share: an orderly stop, a report in HTML, and the shape of a result."""
 
 import secrets
-from collections.abc import Collection, Coroutine, Iterable
+from collections.abc import Coroutine, Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from stage_server.agents.budget import Budget
-from stage_server.agents.connection import ModelConnection
-from stage_server.agents.estimates import Estimate
-from stage_server.cli.bill import estimate_fields, spent, tell_cost
-from stage_server.cli.output import INTERRUPTED, Output, complain
-from stage_server.cli.session import Interrupt
 from stage_server.errors import InputError, TheaterError
 from stage_server.export.art_set import ArtSet
 from stage_server.export.footage import Footage
 from stage_server.export.report_page import report_page
 from stage_server.files import check_replaceable, replacing
+from stage_server.log.events import Spending
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-
-_AGAIN = "Run the same command again to go on from here."
-_ENDINGS = {"cost": "The cap on money is too low to finish. Raise --max-cost.", "interrupted": "It was interrupted."}
+from stage_server.stopping import StopRequest
 
 
-def dated(folder: Path, name: str) -> Path:
-    return folder / f"{name}-{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.html"
+@dataclass(frozen=True)
+class RunEnding:
+    """How a paid run ended."""
+
+    cause: Literal["finished", "cost", "interrupted", "failed"]
+    error: TheaterError | None = None
+    """What went wrong, if it failed."""
 
 
-def report_file(file: Path) -> Path:
-    """Known to be writable before anything is spent."""
-    if file.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{file}: the report is a web page, so name it {file.stem or 'report'}.html.")
-    check_replaceable(file)
-    return file
+@dataclass(frozen=True)
+class PaidRunResult:
+    """The result of an audition, a contest or a council. It has whatever was done, even if the run ended early."""
+
+    ending: RunEnding
+    usage: Spending
+    report: Path | None
+    """The page that was written, if there was anything to put in one."""
+    figures: dict[str, Any]
+    """The findings, as `docs/reference/json.md` describes them."""
 
 
-def open_budget(
-    estimate: Estimate, what: str, connections: Collection[ModelConnection], cap: float, output: Output
-) -> Budget:
-    """Give the estimate, and return the command's budget."""
-    tell_cost(estimate, what, connections, cap, output)
-    output.record("estimate", **estimate_fields("cost", estimate, connections), max_cost=cap)
-    return Budget(cap, output.notify)
-
-
-async def see_through(work: Coroutine[Any, Any, str], interrupt: Interrupt | None = None) -> str:
-    """The cause that the work gives, or `interrupted` or `failed`. What was done before then is still reported."""
+async def run_until_stopped(work: Coroutine[Any, Any, Literal["finished", "cost"]], stop: StopRequest) -> RunEnding:
+    """Run the work, and say how it ended. A failure is an ending too, so that what was paid for can be reported."""
     try:
-        return await (interrupt or Interrupt()).unless(work) or "interrupted"
+        cause = await stop.unless_stopped(work)
     except InputError:
         raise
     except TheaterError as error:
-        complain(str(error))
-        return "failed"
+        return RunEnding("failed", error)
+    return RunEnding(cause or "interrupted")
 
 
-def takes_at(logs: Iterable[Path]) -> dict[str, Take]:
-    """One that has since been deleted only loses its replay."""
+def dated_report(folder: Path, name: str) -> Path:
+    """A path for a new report in the folder, named for the local time."""
+    return folder / f"{name}-{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.html"
+
+
+def check_report_file(file: Path) -> None:
+    """Raise InputError unless a report can be written as this file. Call it before anything is spent."""
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{file}: the report is a web page, so name it {file.stem or 'report'}.html.")
+    check_replaceable(file)
+
+
+def read_surviving_takes(logs: Iterable[Path]) -> dict[str, Take]:
+    """Read these takes, by id. One that has been deleted is left out, which loses only its replay in a report."""
     return {log.stem: read_log(log) for log in logs if log.exists()}
 
 
@@ -65,20 +71,3 @@ def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], tak
     footages = {name: Footage.of(take, ArtSet.of(take)) for name, take in takes.items()}
     with replacing(file) as scratch:
         scratch.write_text(report_page(kind, title, figures, footages), "utf-8")
-
-
-def conclude(
-    kind: str,
-    cause: str,
-    budget: Budget,
-    file: Path | None,
-    record: dict[str, Any],
-    output: Output,
-    *,
-    resumes: bool = True,
-) -> int:
-    """The exit status."""
-    words = [_ENDINGS.get(cause, ""), _AGAIN * (resumes and cause != "finished"), f"{spent(budget.spent)}."]
-    output.tell(" ".join(filter(None, [*words, f"The report is {file}" if file else ""])), "bold")
-    output.record(kind, cause=cause, report=file and str(file.absolute()), usage=budget.spent.model_dump(), **record)
-    return {"finished": 0, "interrupted": INTERRUPTED}.get(cause, 1)

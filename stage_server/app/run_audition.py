@@ -1,94 +1,136 @@
-"""From the options of `audition` to its scores and its report."""
+"""Hold an audition: have variants of one actor play the same trials, score them, and write a report."""
 
-import asyncio
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
+from typing import Any, Literal
 
-from stage_server.agents.casting import CastOptions, choose_models, role_named
+from pydantic import PositiveFloat, PositiveInt
+
+from stage_server.agents.budget import Budget
+from stage_server.agents.casting import CastOptions, choose_models, role_named, with_model
 from stage_server.agents.preflight import connect, no_models
-from stage_server.app.paid_run import conclude, open_budget, see_through, takes_at, write_report
-from stage_server.app.plan_takes import open_play, warn_of_souls
-from stage_server.cli.bill import spent
-from stage_server.cli.output import Output
-from stage_server.cli.tables import table
+from stage_server.app.costs import report_cost
+from stage_server.app.paid_run import (
+    PaidRunResult,
+    check_report_file,
+    dated_report,
+    read_surviving_takes,
+    run_until_stopped,
+    write_report,
+)
+from stage_server.app.plan_takes import open_play
 from stage_server.errors import InputError
-from stage_server.log.events import Settings
+from stage_server.log.events import PrompterMode, Settings, Spending
 from stage_server.log.writer import check_writable
+from stage_server.options import Options
 from stage_server.play.model import COURT
+from stage_server.progress import OnProgress, Progress, Reporter
+from stage_server.stopping import StopRequest
+from stage_server.take.planning import warn_of_souls
 from stage_server.training.audition.results import Results, run_record
 from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
-from stage_server.training.audition.variants import read_variants
+from stage_server.training.audition.variants import VariantOptions, read_variants
 
 
-def book_audition(
-    name: str,
-    play: str,
-    given: list[str],
-    repeats: int,
-    wishes: CastOptions,
-    settings: Settings,
-    logs: Path,
-    output: Output,
-) -> Audition:
-    play_folder, variants = open_play(play, output), read_variants(given)
-    if (role := role_named("ROLE", name, play_folder)) == COURT:
-        raise InputError("The court only heckles, and the trials are for players. Compare courts with take --model.")
-    check_writable(logs)
-    audition = Audition(play_folder, role, settings, repeats, logs)
+class AuditionOptions(Options):
+    """Who is auditioned, and how."""
+
+    role: str
+    play: str
+    variants: list[VariantOptions]
+    """With none, the role is tried with and without the bundled skills."""
+    repeat: PositiveInt
+    """How many times each variant plays each trial."""
+    cast: CastOptions
+    prompter: PrompterMode
+    patience: PositiveFloat
+    max_cost: PositiveFloat
+    report: Path | None
+    """By default it is written under `logs`."""
+    logs: Path
+
+
+@dataclass(frozen=True)
+class RunScored(Progress):
+    """One variant has played one trial."""
+
+    variant: str
+    trial: str
+    score: int
+    figures: dict[str, Any]
+    """The run, as the `run` line of JSON has it."""
+    done: int
+    total: int
+    """How many of all the audition's runs are on record, and how many there are."""
+    spent: Spending
+
+
+@dataclass(frozen=True)
+class AuditionPlan:
+    """An audition whose variants and models are known to be usable."""
+
+    audition: Audition
+    report: Path
+    max_cost: float
+
+    @property
+    def total_runs(self) -> int:
+        """How many runs the whole audition has."""
+        return len(self.audition.candidates) * len(TRIALS) * self.audition.repeats
+
+    def runs_left(self) -> int:
+        """How many runs are not yet on record, from this command or an earlier one."""
+        return sum(len(self.audition.unplayed(candidate)) for candidate in self.audition.candidates)
+
+
+def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = None) -> AuditionPlan:
+    """Check the options, find each variant's model, and report the likely cost. This blocks. Raises TheaterError."""
+    reporter = Reporter(on_progress)
+    play_folder = open_play(options.play, reporter)
+    variants = read_variants(options.variants)
+    role = role_named(options.role, play_folder, "role")
+    if role == COURT:
+        raise InputError("The court only heckles, and the trials are for players. Compare courts in whole takes.")
+    check_writable(options.logs)
+    settings = Settings(prompter=options.prompter, patience=options.patience)
+    audition = Audition(play_folder, role, settings, options.repeat, options.logs)
     for variant in variants:
-        own = [f"{role}={variant.parts['model']}"] if "model" in variant.parts else []
-        model = choose_models(play_folder, replace(wishes, models=wishes.models + own), usual_cast=True).get(role)
+        cast = with_model(options.cast, role, variant.options.model) if variant.options.model else options.cast
+        model = choose_models(play_folder, cast, use_default_cast=True).get(role)
         if model is None:
             raise no_models(f"The variant {variant.name}")
-        audition.enter(variant, connect({role: model}, output.tell)[role])
-    souls = (each.parts.get("soul") or play_folder.soul_files.get(role) for each in variants)
-    warn_of_souls([Path(soul).expanduser() for soul in dict.fromkeys(souls) if soul], output)
-    return audition
-
-
-def hold_audition(audition: Audition, cap: float, file: Path, output: Output) -> int:
-    """The exit status."""
-    total = len(audition.candidates) * len(TRIALS) * audition.repeats
-    left = sum(len(audition.unplayed(candidate)) for candidate in audition.candidates)
+        audition.enter(variant, connect({role: model}, reporter)[role])
+    souls = dict.fromkeys(variant.options.soul or play_folder.soul_files.get(role) for variant in variants)
+    warn_of_souls([Path(soul).expanduser() for soul in souls if soul], reporter)
+    plan = AuditionPlan(audition, options.report or dated_report(options.logs / "auditions", role), options.max_cost)
+    check_report_file(plan.report)
+    left, total = plan.runs_left(), plan.total_runs
     connections = [candidate.connection for candidate in audition.candidates]
-    budget = open_budget(audition.estimate(), f" for {left} runs", connections, cap, output)
+    report_cost(audition.estimate(), connections, options.max_cost, reporter, left, "run")
     if left < total:
-        output.tell(f"{total - left} of the {total} runs are on record, and are not played again.")
-    width = max(len(candidate.variant.name) for candidate in audition.candidates)
+        reporter.info(f"{total - left} of the {total} runs are on record, and are not played again.")
+    return plan
 
-    def scored(candidate: Candidate, run: Run) -> None:
-        nonlocal left
-        left, name = left - 1, candidate.variant.name
-        output.record("run", variant=name, **run_record(candidate, run))
-        place = f"{total - left:>{len(str(total))}}/{total}"
-        output.tell(f"{place}  {name:<{width}}  {run.trial:<13} {run.signature.score:>4}   {spent(budget.spent)}")
 
-    async def play() -> str:
-        await audition.play(budget, scored)
-        return "cost" if left else "finished"
+async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnProgress | None = None) -> PaidRunResult:
+    """Play the runs that are not yet on record, and write the report of all that are."""
+    audition, reporter = plan.audition, Reporter(on_progress)
+    budget = Budget(plan.max_cost, reporter.trouble)
 
-    cause, results = asyncio.run(see_through(play())), Results(audition)
-    record, logs = results.record(), [each.log(run) for each, runs in results.played for run in runs]
+    def report_run(candidate: Candidate, run: Run) -> None:
+        done, figures = plan.total_runs - plan.runs_left(), run_record(candidate, run)
+        score = run.signature.score
+        reporter(RunScored(candidate.variant.name, run.trial, score, figures, done, plan.total_runs, budget.spent))
+
+    async def play() -> Literal["finished", "cost"]:
+        await audition.play(budget, report_run)
+        return "cost" if plan.runs_left() else "finished"
+
+    ending = await run_until_stopped(play(), stop)
+    results = Results(audition)
+    logs = [candidate.log(run) for candidate, runs in results.played for run in runs]
     if logs:
-        rows = [
-            [name, each["model"], str(len(each["scores"])), *(str(n) for n in _spread(each["scores"], each["median"]))]
-            for name, each in record["variants"].items()
-        ]
-        output.tell("")
-        output.show(table(["Variant", "Model", ">Runs", ">Median", ">Mean", ">Worst", ">Best"], rows))
-        for comparison in record["comparisons"]:
-            output.tell(comparison["verdict"], "bold")
-        write_report(
-            file,
-            "audition",
-            f"An audition for {audition.role.title()}",
-            results.page() | {"cause": cause},
-            takes_at(logs),
-        )
-    return conclude("audition", cause, budget, file if logs else None, record, output)
-
-
-def _spread(scores: list[int], median: int | None) -> list[int | str]:
-    return [""] * 4 if median is None else [median, f"{fmean(scores):.1f}", min(scores), max(scores)]
+        title, figures = f"An audition for {audition.role.title()}", results.page() | {"cause": ending.cause}
+        write_report(plan.report, "audition", title, figures, read_surviving_takes(logs))
+    return PaidRunResult(ending, budget.spent, plan.report if logs else None, results.record())

@@ -1,120 +1,166 @@
-"""From the options of `contest` to its scoreboard and its report."""
+"""Hold a contest: rival companies rehearse round after round, while a scoreboard shows how they stand."""
 
-import asyncio
-import socket
-from contextlib import ExitStack, closing
-from functools import cache
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import PositiveInt
+
 from stage_server.agents.budget import Budget
 from stage_server.agents.hermes.scanner import objections
-from stage_server.app.paid_run import conclude, open_budget, report_file, see_through, takes_at, write_report
-from stage_server.app.plan_takes import Request, plan_for_models, warn_of_souls
-from stage_server.cli.bill import spent
-from stage_server.cli.output import Output
-from stage_server.cli.session import Interrupt, open_browser
-from stage_server.cli.tables import table
+from stage_server.agents.preflight import no_models
+from stage_server.app.costs import report_cost
+from stage_server.app.paid_run import (
+    PaidRunResult,
+    check_report_file,
+    read_surviving_takes,
+    run_until_stopped,
+    write_report,
+)
+from stage_server.app.plan_takes import open_play
 from stage_server.errors import InputError
 from stage_server.live.feed import Feed
-from stage_server.live.listener import claim_beside_loopback, listening
+from stage_server.live.host import TakeHost
+from stage_server.log.events import Spending
 from stage_server.log.reader import read_log
-from stage_server.server.player import House
-from stage_server.server.scoreboard import Scoreboard
+from stage_server.progress import OnProgress, Progress, Reporter
+from stage_server.stopping import StopRequest
+from stage_server.take.options import TakeOptions
+from stage_server.take.planning import confirm_take, draft_take, warn_of_souls
 from stage_server.timeline.played import play_through
 from stage_server.timeline.poster import poster_of
 from stage_server.training.company import Company
 from stage_server.training.contest.company_round import Venue
 from stage_server.training.contest.rounds import Contest
-from stage_server.training.contest.rules import Rules, read_entries
+from stage_server.training.contest.rules import Entry, Rules, read_entries
 from stage_server.training.contest.standings import standings, standings_in_full
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.records import exclusively
 
 
-def hold_contest(
-    request: Request, given: list[str], rounds: int, scout: bool, merge: str | None, file: Path | None, output: Output
-) -> int:
-    """The exit status."""
-    entries, merged = read_entries(given, request.logs), None if merge is None else Company(request.logs, merge)
-    rules = Rules(plan_for_models(request, "A contest", output), entries, rounds, scout, merged)
-    for entry, hits in zip(entries, objections([entry.directive for entry in entries], output.tell), strict=True):
-        if hits:
-            raise InputError(f"--company: the directive of {entry.company.name} goes in every soul. {hits[0][1]}")
-    warn_of_souls([soul for entry in entries for soul in entry.company.own_souls()], output)
-    file = report_file(file or rules.evidence.with_suffix(".html"))
+class ContestOptions(TakeOptions):
+    """Who competes, for how long, and how each of their takes is played."""
+
+    play: str
+    companies: list[tuple[str, str]]
+    """Each rival's name, and the directive that is added to its souls. With none, they are the bundled two."""
+    rounds: PositiveInt
+    scout: bool
+    """Whether each leader may read the rivals' last takes."""
+    merge: str | None
+    """The name of a company in which to unite the rivals at the end."""
+    report: Path | None
+    """By default it is written beside the contest's evidence."""
+
+
+@dataclass(frozen=True)
+class RoundEnded(Progress):
+    """Every rival has played a round, and taken its notes."""
+
+    number: int
+    points: dict[str, int]
+    """By company, so far."""
+    spent: Spending
+
+
+class OpenContest:
+    """A contest whose companies and evidence are locked for this command. `open_contest` makes one."""
+
+    def __init__(self, contest: Contest, report: Path, host: TakeHost, budget: Budget, reporter: Reporter) -> None:
+        self.evidence_file = contest.evidence.path
+        self._contest = contest
+        self._store = contest.evidence
+        self._report = report
+        self._reporter = reporter
+        self._venue = Venue(budget, host, reporter.info)
+        self._posters: dict[str, dict[str, object]] = {}
+        for take in read_surviving_takes(self._counted_logs()).values():
+            host.show(Feed.recorded(take))
+
+    async def play(self, stop: StopRequest) -> PaidRunResult:
+        """Play the rounds that are not yet on record, on a host that is being served, and write the report."""
+        ending = await run_until_stopped(self._contest.play(self._venue, self._report_round), stop)
+        self.write_report()
+        figures = standings(self._store) | {"evidence": str(self.evidence_file.absolute())}
+        return PaidRunResult(ending, self._venue.budget.spent, self._report, figures)
+
+    def scoreboard(self) -> dict[str, object]:
+        """All that the scoreboard's page shows at this moment."""
+        figures = self._figures()
+        shown = [take_id for take_id in figures["posters"] if take_id in self._venue.host.feeds]
+        return {"kind": "contest", "figures": figures, "posters": {each: self._poster(each) for each in shown}}
+
+    def vote(self, voter: str, company: str) -> bool:
+        """Count a viewer's vote, and return whether it could be counted."""
+        return self._store.vote(voter, company)
+
+    def write_report(self) -> None:
+        """Write the report as things stand. Call it again if votes have come in since."""
+        title = " against ".join(rival.name.title() for rival in self._contest.rules.rivals)
+        write_report(self._report, "contest", title, self._figures(), read_surviving_takes(self._counted_logs()))
+
+    def _figures(self) -> dict[str, Any]:
+        return standings_in_full(self._store) | {"rounds": self._contest.rules.rounds, "now": self._venue.now}
+
+    def _counted_logs(self) -> list[Path]:
+        """The logs of the takes that were played out, and so count towards the standings."""
+        return [self._log_of(row["take"]) for row in self._store.rows("takes") if row["scenes_completed"] is not None]
+
+    def _log_of(self, take_id: str) -> Path:
+        return self._contest.rules.plan.logs / f"{take_id}.jsonl"
+
+    def _poster(self, take_id: str) -> dict[str, object]:
+        if take_id not in self._posters:
+            take = read_log(self._log_of(take_id))
+            self._posters[take_id] = poster_of(take.play, [played.entry for played in play_through(take)])
+        return self._posters[take_id]
+
+    def _report_round(self, number: int) -> None:
+        points = {name: company["points"] for name, company in standings(self._store)["companies"].items()}
+        self._reporter(RoundEnded(number, points, self._venue.budget.spent))
+
+
+@contextmanager
+def open_contest(
+    options: ContestOptions, host: TakeHost, on_progress: OnProgress | None = None
+) -> Iterator[OpenContest]:
+    """Check the options, lock the companies and the evidence, and report the likely cost. Raises TheaterError.
+
+    A contest between the same companies that was begun before goes on from where it stopped.
+    """
+    reporter = Reporter(on_progress)
+    rules = _rules(options, reporter)
+    report = options.report or rules.evidence.with_suffix(".html")
+    check_report_file(report)
     with ExitStack() as stack:
         stack.enter_context(exclusively(rules.evidence, "This contest"))
         contest = Contest(rules, stack.enter_context(closing(ContestStore(rules.evidence))))
-        for company in filter(None, [*rules.rivals, merged]):
+        for company in filter(None, [*rules.rivals, rules.merged]):
             stack.enter_context(company.held())
-        listeners = claim_beside_loopback(request.port, request.host)
-        budget = open_budget(contest.estimate(), "", rules.plan.connections.values(), request.max_cost, output)
+        report_cost(contest.estimate(), rules.plan.connections.values(), options.max_cost, reporter)
         if contest.evidence.rows("takes"):
-            output.tell(f"This contest has begun, and goes on from what is in {rules.evidence}.")
+            reporter.info(f"This contest has begun, and goes on from what is in {rules.evidence}.")
         contest.open()
-        return asyncio.run(_hold(contest, request, budget, listeners, file, output))
+        yield OpenContest(contest, report, host, Budget(options.max_cost, reporter.trouble), reporter)
 
 
-async def _hold(
-    contest: Contest, request: Request, budget: Budget, listeners: list[socket.socket], file: Path, output: Output
-) -> int:
-    evidence, interrupt = contest.evidence, Interrupt()
-
-    def logs() -> list[Path]:
-        counted = (row["take"] for row in evidence.rows("takes") if row["scenes_completed"] is not None)
-        return [request.logs / f"{take}.jsonl" for take in counted]
-
-    def figures() -> dict[str, Any]:
-        return standings_in_full(evidence) | {"rounds": contest.rules.rounds, "now": venue.now}
-
-    @cache
-    def poster(name: str) -> dict[str, object]:
-        take = read_log(request.logs / f"{name}.jsonl")
-        return poster_of(take.play, [played.entry for played in play_through(take)])
-
-    def state() -> dict[str, object]:
-        now = figures()
-        posters = {name: poster(name) for name in now["posters"] if name in house.feeds}
-        return {"kind": "contest", "figures": now, "posters": posters}
-
-    def ended(number: int) -> None:
-        points = {name: each["points"] for name, each in standings(evidence)["companies"].items()}
-        output.record("round", round=number, points=points)
-        output.tell(
-            f"After round {number}: {', '.join(f'{n} {p}' for n, p in points.items())}. {spent(budget.spent)}.", "bold"
-        )
-
-    scoreboard, public = Scoreboard(state, evidence.vote), request.host is not None
-    house = House(public=public, routes=scoreboard.routes(public=public))
-    for take in takes_at(logs()).values():
-        house.show(Feed.recorded(take))
-    async with listening(house, *listeners) as address:
-        venue = Venue(budget, house, address.mcp, output.tell)
-        url = address.link("scoreboard", scoreboard.token, request.host) if public else f"{address.url}scoreboard"
-        output.record("listening", url=url, ws=address.ws, evidence=str(evidence.path.absolute()))
-        output.tell(f"The scoreboard is at {url}", "bold")
-        if not request.headless:
-            open_browser(url)
-        cause = await see_through(contest.play(venue, ended), interrupt)
-        record: dict[str, Any] = standings(evidence) | {"evidence": str(evidence.path.absolute())}
-        _show_standings(record, output)
-        title = " against ".join(rival.name.title() for rival in contest.rules.rivals)
-        write_report(file, "contest", title, figures(), takes_at(logs()))
-        status = conclude("contest", cause, budget, file, record, output)
-        if not (request.headless or interrupt.event.is_set()):
-            output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")
-            await interrupt.event.wait()
-            write_report(file, "contest", title, figures(), takes_at(logs()))
-        return status
+def _rules(options: ContestOptions, reporter: Reporter) -> Rules:
+    entries = read_entries(options.companies, options.logs)
+    merged = None if options.merge is None else Company(options.logs, options.merge)
+    draft = draft_take(open_play(options.play, reporter), options)
+    if not draft.casting.models:
+        raise no_models("A contest")
+    rules = Rules(confirm_take(draft, reporter), entries, options.rounds, options.scout, merged)
+    _check_directives(entries, reporter)
+    warn_of_souls([soul for entry in entries for soul in entry.company.own_souls()], reporter)
+    return rules
 
 
-def _show_standings(record: dict[str, Any], output: Output) -> None:
-    """A merged company is no rival, so it has its milestones in place of points."""
-    columns = ("points", "scenes", "skills", "versions", "votes")
-    rivals = {name: each for name, each in record["companies"].items() if not each["merged"]}
-    rows = [[name, *(str(each[column]) for column in columns)] for name, each in rivals.items()]
-    output.show(table(["Company", *(f">{column.title()}" for column in columns)], rows))
-    for milestone in record["milestones"]:
-        if milestone["company"] not in rivals:
-            output.tell(f"{milestone['text']}.")
+def _check_directives(entries: list[Entry], reporter: Reporter) -> None:
+    """Raise InputError for a directive that would make Hermes drop every soul that it is added to."""
+    for entry, hits in zip(entries, objections([entry.directive for entry in entries], reporter.info), strict=True):
+        if hits:
+            _, why = hits[0]
+            raise InputError(f"the directive of {entry.company.name} goes in every soul. {why}", field="companies")

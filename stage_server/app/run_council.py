@@ -1,24 +1,36 @@
-"""From the options of `council` to its landscape and its report."""
+"""Hold a council: have critics debate a question, and write a report of where they agree and differ."""
 
-import asyncio
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.agents.casting import DEFAULT_CAST, OPENROUTER, Model, model_named
-from stage_server.agents.preflight import connect, no_models
-from stage_server.app.paid_run import conclude, dated, open_budget, report_file, see_through, write_report
+from pydantic import PositiveFloat
+
+from stage_server.agents.budget import Budget
+from stage_server.agents.casting import DEFAULT_CAST
+from stage_server.agents.models import OPENROUTER, Model, model_named
+from stage_server.agents.preflight import NO_ROLE, connect, no_models
+from stage_server.app.costs import report_cost
+from stage_server.app.paid_run import (
+    PaidRunResult,
+    RunEnding,
+    check_report_file,
+    dated_report,
+    run_until_stopped,
+    write_report,
+)
 from stage_server.app.plan_takes import open_play
 from stage_server.bundled import CAST, DEFAULT_PLAY
-from stage_server.cli.landscape_sheet import show_findings
-from stage_server.cli.output import Output
 from stage_server.errors import InputError
 from stage_server.limits import CONTEXT_CHARACTERS, LINE_CHARACTERS
 from stage_server.log.events import Seat
 from stage_server.log.finding import find_take
 from stage_server.log.writer import check_writable
+from stage_server.options import Options
 from stage_server.play.folder import PlayFolder, bundled_play_like, read_play_folder
 from stage_server.play.model import COURT
+from stage_server.progress import OnProgress, Reporter
+from stage_server.stopping import StopRequest
 from stage_server.text import one_line, printable, read_text, shorten
 from stage_server.training.council.debate import Debate
 from stage_server.training.council.exhibits import Exhibits
@@ -26,50 +38,82 @@ from stage_server.training.council.findings import findings
 from stage_server.training.council.replies import MODES
 
 
-@dataclass(frozen=True)
-class CouncilOptions:
+class CouncilOptions(Options):
+    """What a council is asked, what it reads, and which model its critics run on."""
+
     question: str
     takes: list[str]
     mode: str
+    """A key of `MODES`: how many critics, and which phases."""
     context: Path | None
+    """A text file with more for the critics to read."""
     model: str | None
     base_url: str | None
     provider: str | None
     play: str | None
-    max_cost: float
-    file: Path | None
+    """The play whose manifest names the model, if no `model` is given and the play is not a bundled one."""
+    max_cost: PositiveFloat
+    report: Path | None
+    """By default it is written under `logs`."""
     logs: Path
 
 
-def convene(options: CouncilOptions, output: Output) -> int:
-    """The exit status."""
-    question, context = _question(options), read_text(options.context) if options.context else ""
+@dataclass(frozen=True)
+class CouncilPlan:
+    """A council whose takes have been read, and whose model is known to be usable."""
+
+    options: CouncilOptions
+    debate: Debate
+    report: Path
+    suggested_cut: Path
+    """The file to name in the command for a cut that the council suggests."""
+
+
+def plan_council(options: CouncilOptions, on_progress: OnProgress | None = None) -> CouncilPlan:
+    """Check the options, read the takes, find the model and report the likely cost. Raises TheaterError."""
+    reporter = Reporter(on_progress)
+    question = _question(options)
+    context = read_text(options.context) if options.context else ""
     if len(context) > CONTEXT_CHARACTERS:
         raise InputError(f"{options.context}: a context may have {CONTEXT_CHARACTERS:,} characters, and this has more.")
     exhibits = Exhibits(options.takes, options.logs)
-    output.warn(exhibits.warnings)
-    connection = connect({"": _model(options, exhibits, output)}, output.tell)[""]
+    reporter.warn(exhibits.warnings)
+    connection = connect({NO_ROLE: _model(options, exhibits, reporter)}, reporter)[NO_ROLE]
     check_writable(options.logs)
-    usual = dated(options.logs / "councils", "council")
-    file = report_file(options.file or usual)
-    debate = Debate(question, printable(context), MODES[options.mode], exhibits, connection, usual.with_suffix(""))
-    estimate = debate.estimate()
-    budget = open_budget(estimate, "", [connection], options.max_cost, output)
-    hopeless = estimate.low > budget.cap  # the landscape is the last call, and a council cannot be resumed
-    cause = "cost" if hopeless else asyncio.run(see_through(debate.hold(budget, output.tell)))
-    record = findings(debate, Path(f"{usual.stem}.jsonl")) | {"mode": options.mode}
-    show_findings(record, output)
-    if heard := any(critic.said for critic in debate.critics):
-        title = shorten(one_line(question), 80)
-        write_report(file, "council", title, record | {"posters": list(exhibits.takes)}, exhibits.takes)
-    return conclude("council", cause, budget, file if heard else None, record, output, resumes=False)
+    dated = dated_report(options.logs / "councils", "council")
+    report = options.report or dated
+    check_report_file(report)
+    debate = Debate(question, printable(context), MODES[options.mode], exhibits, connection, dated.with_suffix(""))
+    report_cost(debate.estimate(), [connection], options.max_cost, reporter)
+    return CouncilPlan(options, debate, report, Path(f"{dated.stem}.jsonl"))
+
+
+async def run_council(plan: CouncilPlan, stop: StopRequest, on_progress: OnProgress | None = None) -> PaidRunResult:
+    """Hold the debate, and write the report if any critic was heard.
+
+    It is not begun if the cap is under the lowest estimate: the findings come last, and a council cannot be resumed.
+    """
+    debate, reporter = plan.debate, Reporter(on_progress)
+    budget = Budget(plan.options.max_cost, reporter.trouble)
+    if debate.estimate().low > budget.cap:
+        ending = RunEnding("cost")
+    else:
+        ending = await run_until_stopped(debate.hold(budget, reporter.info), stop)
+    figures = findings(debate, plan.suggested_cut) | {"mode": plan.options.mode}
+    if not any(critic.said for critic in debate.critics):
+        return PaidRunResult(ending, budget.spent, None, figures)
+    takes, title = debate.exhibits.takes, shorten(one_line(debate.question), 80)
+    write_report(plan.report, "council", title, figures | {"posters": list(takes)}, takes)
+    return PaidRunResult(ending, budget.spent, plan.report, figures)
 
 
 def _question(options: CouncilOptions) -> str:
-    """One bare word is a slip if it is a take, or if what follows it is not."""
+    """The question, checked. One bare word is taken for a slip if it names a take, or if what follows it does not."""
     question, logs = printable(options.question).strip(), options.logs
     if not 0 < len(question) <= LINE_CHARACTERS:
-        raise InputError(f"Ask a question of up to {LINE_CHARACTERS:,} characters. More can go in --context FILE.")
+        raise InputError(
+            f"Ask a question of up to {LINE_CHARACTERS:,} characters.", advice="More can go in {context:FILE}."
+        )
     bare = not re.search(r"[\s?\uff1f]", question)
     if bare and (_is_take(question, logs) or not all(_is_take(name, logs) for name in options.takes)):
         raise InputError("Put the question first, in quotes, as in: theater council 'What should we cut?' latest")
@@ -83,16 +127,21 @@ def _is_take(name: str, logs: Path) -> bool:
         return False
 
 
-def _model(options: CouncilOptions, exhibits: Exhibits, output: Output) -> Model:
-    """A log has no casts. So for a play that is not bundled or named, the court is whoever sat in the take."""
+def _model(options: CouncilOptions, exhibits: Exhibits, reporter: Reporter) -> Model:
+    """Choose the critics' model: the one that is named, or the play's council model, or its court's.
+
+    A log has no casts. So for a play that is neither bundled nor named, the court's is whichever sat in the take.
+    """
     if options.model is not None:
         return model_named(options.model, options.provider, options.base_url)
     if options.base_url or (options.provider or OPENROUTER).lower() != OPENROUTER:
-        raise InputError(f"{'--base-url' if options.base_url else '--provider'} needs a model. Add --model NAME.")
+        raise InputError(
+            "it needs a model.", field="base_url" if options.base_url else "provider", advice="Add {model:NAME}."
+        )
     takes = list(exhibits.takes.values())
     play_folder: PlayFolder | None
     if options.play:
-        play_folder = open_play(options.play, output)
+        play_folder = open_play(options.play, reporter)
     else:
         play_folder = bundled_play_like(takes[0].play) if takes else read_play_folder(CAST / DEFAULT_PLAY)
     if play_folder and play_folder.council:

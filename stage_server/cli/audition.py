@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS, DEFAULT_PATIENCE
 from stage_server.limits import DEFAULT_MAX_COST
 
 _VARIANT = "NAME=model:SLUG,soul:FILE,skills:DIR, each part optional. Repeatable."
@@ -24,18 +25,42 @@ def command(
     base_url: options.BaseUrls = None,
     provider: options.Providers = None,
     prompter: options.PrompterMode = "cues",
-    patience: options.Patience = 45,
+    patience: options.Patience = DEFAULT_PATIENCE,
     max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
-    logs: options.Logs = options.DEFAULT_LOGS,
+    logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import CastOptions
-    from stage_server.app.paid_run import dated, report_file
-    from stage_server.app.run_audition import book_audition, hold_audition
-    from stage_server.log.events import Settings
+    """Plan an audition, play it, and print its scores."""
+    import asyncio
 
-    output, wishes = Output(as_json=as_json), CastOptions(cast, model or [], base_url or [], provider or [])
-    settings = Settings(prompter=prompter, patience=patience)
-    audition = book_audition(role, play, variant or [], repeat, wishes, settings, logs, output)
-    raise Exit(hold_audition(audition, max_cost, report_file(file or dated(logs / "auditions", audition.role)), output))
+    from stage_server.app.paid_run import PaidRunResult
+    from stage_server.app.run_audition import AuditionOptions, plan_audition, run_audition
+    from stage_server.cli.audition_output import print_run, print_scores
+    from stage_server.cli.paid_run_output import print_ending, print_progress
+    from stage_server.cli.parsing import cast_options, variant_options
+    from stage_server.cli.signals import stop_on_signals
+
+    output = Output(as_json=as_json)
+    chosen = AuditionOptions(
+        role=role,
+        play=play,
+        variants=[variant_options(text) for text in variant or []],
+        repeat=repeat,
+        cast=cast_options(cast, model, base_url, provider),
+        prompter=prompter,
+        patience=patience,
+        max_cost=max_cost,
+        report=file,
+        logs=logs,
+    )
+    plan = plan_audition(chosen, lambda event: print_progress(event, output))
+    name_width = max(len(candidate.variant.name) for candidate in plan.audition.candidates)
+
+    async def hold() -> PaidRunResult:
+        return await run_audition(plan, stop_on_signals(), lambda event: print_run(event, name_width, output))
+
+    result = asyncio.run(hold())
+    if result.report:
+        print_scores(result.figures, output)
+    raise Exit(print_ending("audition", result, output, can_resume=True))

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
+from stage_server.cli.options import AsJson, Logs
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 
 def _change(name: str, metavar: str, about: str) -> Any:
@@ -23,29 +24,31 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.cli.company_sheet import list_companies, show_company
+    """List the companies, or make any changes to one and then print it or export it."""
+    from stage_server.app.companies import SkillSwitch, change_company, describe_company, list_companies
+    from stage_server.cli.company_output import print_companies, print_company
     from stage_server.errors import InputError
-    from stage_server.training.archive import export_company, import_company
-    from stage_server.training.company import Company
+    from stage_server.training.archive import export_company
 
-    output, name = Output(as_json=as_json), name or (archive.stem if archive else None)
+    output = Output(as_json=as_json)
+    name = name or (archive.stem if archive else None)
     if name is None:
         if off or on or export or rollback is not None:
             raise InputError("Name the company, as in: theater company blitz --export blitz.zip")
-        return list_companies(logs, output)
-    company = Company(logs, name) if archive else Company.existing(logs, name)
-    if archive or off or on or rollback is not None:
-        with company.held():
-            if archive:
-                output.tell(f"Imported {import_company(archive, company)} files. They go into the actors' prompts:")
-            if rollback is not None:
-                company.roll_back(rollback)
-                output.tell(f"Rolled back to checkpoint {rollback}.")
-            for wish, state in [*((wish, False) for wish in off or []), *((wish, True) for wish in on or [])]:
-                company.switch(wish, on=state)
-                output.tell(f"Switched {'on' if state else 'off'} {wish}.")
+        print_companies(list_companies(logs, output.on_progress), logs, output)
+        return
+
+    def switch(text: str, *, on: bool) -> SkillSwitch:
+        role, _, skill = text.rpartition("=")
+        return SkillSwitch(skill, role or None, on)
+
+    switches = [switch(text, on=False) for text in off or []] + [switch(text, on=True) for text in on or []]
+    company = change_company(
+        name, logs, archive=archive, rollback=rollback, switches=switches, on_progress=output.on_progress
+    )
     if export is None:
-        return show_company(company, output)
-    count = export_company(company, export)
-    output.record("archive", file=str(export.absolute()), files=count)
-    return output.tell(f"Wrote {export} ({count} files).")
+        print_company(describe_company(company), output)
+    else:
+        count = export_company(company, export)
+        output.record("archive", file=str(export.absolute()), files=count)
+        output.tell(f"Wrote {export} ({count} files).")

@@ -7,6 +7,7 @@ from typer import Exit, Option
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.cli import options
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS, DEFAULT_PATIENCE
 from stage_server.limits import DEFAULT_MAX_COST
 
 _COMPANY = "A rival, and what is added to its souls. Give two to four."
@@ -26,29 +27,61 @@ def command(
     provider: options.Providers = None,
     prompter: options.PrompterMode = "cues",
     scene: options.Scenes = None,
-    patience: options.Patience = 45,
+    patience: options.Patience = DEFAULT_PATIENCE,
     max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
     headless: options.Headless = False,
     host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen here too, so that others can vote.")] = None,
     port: options.Port = None,
-    logs: options.Logs = options.DEFAULT_LOGS,
+    logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.agents.casting import CastOptions
-    from stage_server.app.plan_takes import Request
-    from stage_server.app.run_contest import hold_contest
+    """Open a contest, play it with its scoreboard in the browser, and print the standings."""
+    import asyncio
 
-    request = Request(
+    from stage_server.app.run_contest import ContestOptions, OpenContest, open_contest
+    from stage_server.cli.browser import open_browser
+    from stage_server.cli.contest_output import print_contest_progress, print_standings
+    from stage_server.cli.paid_run_output import print_ending
+    from stage_server.cli.parsing import cast_options, named_values, scene_names
+    from stage_server.cli.signals import stop_on_signals
+    from stage_server.live.host import TakeHost, host_for_takes
+    from stage_server.server.scoreboard import serving_scoreboard
+
+    output = Output(as_json=as_json)
+    chosen = ContestOptions(
         play=play,
-        wishes=CastOptions(cast, model or [], base_url or [], provider or []),
+        companies=named_values(company),
+        rounds=rounds,
+        scout=scout,
+        merge=merge,
+        cast=cast_options(cast, model, base_url, provider),
         prompter=prompter,
-        scenes=scene or [],
+        scenes=scene_names(scene),
         patience=patience,
         max_cost=max_cost,
-        headless=headless,
-        host=host,
-        port=port,
+        report=file,
         logs=logs,
     )
-    raise Exit(hold_contest(request, company or [], rounds, scout, merge, file, Output(as_json=as_json)))
+
+    async def hold(contest: OpenContest, take_host: TakeHost) -> int:
+        stop = stop_on_signals()
+        async with serving_scoreboard(contest, take_host, host) as url:
+            output.record("listening", url=url, ws=take_host.address.ws, evidence=str(contest.evidence_file.absolute()))
+            output.tell(f"The scoreboard is at {url}", "bold")
+            if not headless:
+                open_browser(url)
+            result = await contest.play(stop)
+            print_standings(result.figures, output)
+            status = print_ending("contest", result, output, can_resume=True)
+            if not (headless or stop.is_requested):
+                output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")
+                await stop.wait()
+                contest.write_report()
+            return status
+
+    with (
+        host_for_takes(port, host) as take_host,
+        open_contest(chosen, take_host, lambda event: print_contest_progress(event, output)) as contest,
+    ):
+        raise Exit(asyncio.run(hold(contest, take_host)))

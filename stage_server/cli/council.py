@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from stage_server.cli import options
 from stage_server.cli.options import casting
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 from stage_server.limits import DEFAULT_MAX_COST
 
 
@@ -28,12 +29,37 @@ def command(
     play: Annotated[str | None, casting("--play", "PLAY", "The play that names the model, if it is your own.")] = None,
     max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
-    logs: options.Logs = options.DEFAULT_LOGS,
+    logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    from stage_server.app.run_council import CouncilOptions, convene
+    """Plan a council, hold it, and print its findings."""
+    import asyncio
 
-    options = CouncilOptions(
-        question, takes or [], mode, context, model, base_url, provider, play, max_cost, file, logs
+    from stage_server.app.paid_run import PaidRunResult
+    from stage_server.app.run_council import CouncilOptions, plan_council, run_council
+    from stage_server.cli.council_output import print_findings
+    from stage_server.cli.paid_run_output import print_ending, print_progress
+    from stage_server.cli.signals import stop_on_signals
+
+    output = Output(as_json=as_json)
+    chosen = CouncilOptions(
+        question=question,
+        takes=takes or [],
+        mode=mode,
+        context=context,
+        model=model,
+        base_url=base_url,
+        provider=provider,
+        play=play,
+        max_cost=max_cost,
+        report=file,
+        logs=logs,
     )
-    raise Exit(convene(options, Output(as_json=as_json)))
+    plan = plan_council(chosen, lambda event: print_progress(event, output))
+
+    async def hold() -> PaidRunResult:
+        return await run_council(plan, stop_on_signals(), output.on_progress)
+
+    result = asyncio.run(hold())
+    print_findings(result.figures, output)
+    raise Exit(print_ending("council", result, output, can_resume=False))

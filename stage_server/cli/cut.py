@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from stage_server.cli.export import SUFFIXES
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
+from stage_server.cli.options import AsJson, Logs
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 _PIECES = (
     "TAKE, TAKE@FIRST-LAST, TAKE@SCENE, TAKE@beat:N (or A,B,C@... for a montage), "
@@ -28,24 +28,22 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.editing.cut import make_cut
-    from stage_server.editing.sources import Sources
-    from stage_server.errors import InputError
-    from stage_server.text import clock
+    """Make a cut, and print how long it runs and what was dropped."""
+    from stage_server.app.cut_takes import cut_takes
+    from stage_server.text import clock, read_seconds
 
     output = Output(as_json=as_json)
-    if file.suffix.lower() in SUFFIXES:
-        raise InputError(f"{file}: a cut is a log. Cut to {file.with_suffix('.jsonl')}, and export that.")
-    cut = make_cut(file.stem, pieces, drop or [], fit, Sources(logs))
-    output.warn(cut.take.warnings)
-    cut.save(file)
+    seconds = None if fit is None else read_seconds(fit, "--fit")
+    cut = cut_takes(pieces, file, logs=logs, drop=drop or [], fit=seconds, on_progress=output.on_progress)
     if cut.dropped:
         output.tell(f"To fit, it dropped {len(cut.dropped)} of the exchanges:")
     for each in cut.dropped:
-        output.tell(f"  {' '.join(each.pieces)}  {clock(each.seconds)}  {each.text}")
+        output.tell(f"  {' '.join(map(str, each.excerpts))}  {clock(each.seconds)}  {each.text}")
     dropped = [
         {"take": each.take, "event_ids": each.event_ids, "seconds": each.seconds, "text": each.text}
         for each in cut.dropped
     ]
-    output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time, dropped=dropped)
-    output.tell(f"Running time {clock(cut.running_time)}. See it with: theater replay {shlex.quote(str(file))}", "bold")
+    output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time_s, dropped=dropped)
+    output.tell(
+        f"Running time {clock(cut.running_time_s)}. See it with: theater replay {shlex.quote(str(file))}", "bold"
+    )

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs, Take
+from stage_server.cli.options import AsJson, Logs, Take
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 _PICTURES = ("--size", "--draft", "--view", "--art")
 SUFFIXES = {

@@ -10,7 +10,7 @@ def command(role: Annotated[str, Argument(metavar="ROLE", help="The seat that th
     """Serve the role's tools on standard input and output."""
     import asyncio
 
-    from stage_server.app.bridge import serve_bridge
+    from stage_server.app.mcp_bridge import serve_bridge
     from stage_server.errors import InputError
 
     if sys.stdin.isatty():

@@ -1,122 +1,64 @@
-"""The terminal during a take: each seat's state, the scene, the last lines and the money spent."""
+"""Follow a running take: with a board that redraws itself on a terminal, and with a transcript anywhere else."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 
-from rich.console import Group
-from rich.live import Live as Display
-from rich.panel import Panel
-from rich.table import Table
-from rich.text import Text
+from rich.live import Live
 
+from stage_server.app.take_progress import EventLogged
+from stage_server.cli.board import draw_board, spent_so_far
 from stage_server.cli.output import Output
-from stage_server.live.live_take import LiveTake
-from stage_server.log.describing import describe_change
-from stage_server.log.events import SceneChange, Seat, Status
-from stage_server.log.fold import Change
+from stage_server.log.events import STAGE, SceneChange
 from stage_server.log.player_names import tag
-from stage_server.log.state import Act
-from stage_server.rules.prompter import Prompter
+from stage_server.rules.status import TakeStatus
 from stage_server.text import one_line, shorten
 
-_LINES_SHOWN = 7
-_STYLES = {
-    "thinking": "bold yellow",
-    "waiting": "dim",
-    "not here yet": "magenta",
-    "delayed": "yellow",
-    "retrying": "red",
-    "gone": "red",
-}
+_SECONDS_BETWEEN_BOARDS = 0.2
 
 
-def money(take: Prompter) -> str:
-    unpriced = sum(seat.cost is None for seat in take.spending.values())
-    if unpriced and unpriced == len(take.spending):
-        return "cost unknown"
-    return f"${take.spent:.2f} spent" + (f", and {unpriced} of unknown price" if unpriced else "")
+class Monitor:
+    """Shows one take, from when it is made until `close`. `status` gives the take as it stands."""
 
+    def __init__(self, status: Callable[[], TakeStatus], output: Output) -> None:
+        self._status = status
+        self._output = output
+        self._board: Live | None = None
+        if output.console.is_interactive:
+            self._board = Live(draw_board(status()), console=output.console, auto_refresh=False, redirect_stdout=False)
+            self._board.start()
+            self._task = asyncio.create_task(self._redraw(self._board))
+        else:
+            cast = ", ".join(f"{role} ({tag(seat.occupant)})" for role, seat in status().seats.items())
+            output.tell(one_line(f"Cast: {cast}. Scene: {status().scene}."))
+            self._task = asyncio.create_task(self._name_the_missing())
 
-def seat_state(take: Prompter, role: str) -> str:
-    seat = take.seats[role]
-    if seat.trouble and take.player(role) == "hermes":
-        return seat.trouble.state
-    if take.cause:
-        return "done"
-    return "not here yet" if not seat.arrived else "waiting" if seat.listening else "thinking"
-
-
-def board(take: Prompter) -> Panel:
-    seats = Table.grid(padding=(0, 2))
-    for role in take.play.roles:
-        state, spent = seat_state(take, role), take.spending.get(role)
-        cost = "" if spent is None else "?" if spent.cost is None else f"${spent.cost:.3f}"
-        calls = f"{spent.calls} calls" if spent else ""
-        seats.add_row(
-            role, Text(tag(take.state.seats[role])), Text(f"{state:<12}", _STYLES.get(state, "")), calls, cost
-        )
-    recent = [Text(news.text, no_wrap=True, overflow="ellipsis") for news in take.news[-_LINES_SHOWN:]]
-    beat = take.book.beat
-    place = f"beat {take.book.beats.index(beat) + 1} of {len(take.book.beats)}" if beat else _missing(take)
-    return Panel(
-        Group(seats, "", *recent),
-        title=Text(f"Scene: {take.state.scene} · {place}"),
-        subtitle=Text(f"{money(take)} · prompter: {take.settings.prompter}"),
-        title_align="left",
-        subtitle_align="left",
-    )
-
-
-def _missing(take: Prompter) -> str:
-    return f"waiting for {', '.join(take.missing())}" if take.missing() else "curtain going up"
-
-
-def _trouble(change: Change) -> str | None:
-    match change.happening:
-        case Status(role=role, state=state, detail=detail) if state != "delayed":  # the budget tells of a wait
-            return f"{role} is {'back' if state == 'ok' else state}. {detail}".strip()
-        case Seat(role=role, player="understudy"):
-            return f"An understudy goes on for {role}."
-    return None
-
-
-@asynccontextmanager
-async def monitor(live: LiveTake, output: Output) -> AsyncIterator[None]:
-    """A board that redraws itself on a terminal, and a running transcript anywhere else."""
-    take, drawn = live.performance, output.console.is_interactive
-
-    def on_change(change: Change) -> None:
-        if trouble := _trouble(change):
-            output.notify(trouble)
-        elif drawn or not (news := describe_change(take.play, change)):
+    def print_event(self, event: EventLogged) -> None:
+        """Add an event to the transcript, unless there is a board, or it is only business."""
+        if self._board:
             return
-        elif isinstance(change.happening, SceneChange):
-            output.tell(f"{news} ({money(take)})")
-        elif not isinstance(change.happening, Act) or change.happening.text:
-            output.tell(shorten(news, 160))
+        if event.tool == SceneChange.tool:
+            self._output.tell(f"{event.summary} ({spent_so_far(self._status())})")
+        elif event.text or event.agent_id == STAGE:
+            self._output.tell(shorten(event.summary, 160))
 
-    async def keep_up() -> None:
-        if drawn:
-            with Display(board(take), console=output.console, auto_refresh=False, redirect_stdout=False) as display:
-                try:
-                    while True:
-                        await asyncio.sleep(0.2)
-                        display.update(board(take), refresh=True)
-                finally:
-                    display.update(board(take))
-        cast = ", ".join(f"{role} ({tag(occupant)})" for role, occupant in take.state.seats.items())
-        output.tell(one_line(f"Cast: {cast}. Scene: {take.state.scene}."))
+    def close(self) -> None:
+        """Stop following the take, and leave its last board on the screen."""
+        self._task.cancel()
+        if self._board:
+            self._board.update(draw_board(self._status()))
+            self._board.stop()
+
+    async def _redraw(self, board: Live) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_BOARDS)
+            board.update(draw_board(self._status()), refresh=True)
+
+    async def _name_the_missing(self) -> None:
+        """Until the curtain rises, say who it is waiting for, whenever that changes."""
         named: list[str] = []
-        while take.book.beat is None:
+        while self._status().beat is None:
             await asyncio.sleep(1)
-            if (missing := take.missing()) and missing != named:
-                output.tell(f"Waiting for {', '.join(named := missing)}.")
-
-    live.watchers.append(on_change)
-    task = asyncio.create_task(keep_up())
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+            missing = self._status().missing
+            if missing and missing != named:
+                self._output.tell(f"Waiting for {', '.join(missing)}.")
+                named = missing

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
+from stage_server.cli.options import AsJson, Logs
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 
 def command(

@@ -6,8 +6,6 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
-DEFAULT_LOGS = Path("logs")
-
 
 def casting(name: str, metavar: str, about: str) -> Any:
     return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)

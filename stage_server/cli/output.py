@@ -64,10 +64,6 @@ class Output:
         for warning in warnings:
             _print(_console(sys.stderr), f"warning: {warning}", "yellow")
 
-    def notify(self, trouble: str) -> None:
-        """Tell of trouble that the work is riding out."""
-        self.tell(trouble, "yellow")
-
     def on_progress(self, event: Progress) -> None:
         """Print a remark from the application. A command that shows other kinds of progress handles those itself."""
         if isinstance(event, Remark):

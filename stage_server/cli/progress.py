@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from stage_server.cli.output import Output
-from stage_server.cli.session import stopping_signals
+from stage_server.cli.signals import stopping_signals
 from stage_server.text import clock
 
 _SECONDS_BETWEEN_LINES = 15

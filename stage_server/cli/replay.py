@@ -1,12 +1,12 @@
 """`theater replay`."""
 
-import asyncio
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from stage_server.cli.options import DEFAULT_LOGS, TAKE_HELP, AsJson, Headless, Logs, Port
+from stage_server.cli.options import TAKE_HELP, AsJson, Headless, Logs, Port
 from stage_server.cli.output import INTERRUPTED, Output
+from stage_server.defaults import DEFAULT_LOGS
 
 
 def command(
@@ -19,35 +19,30 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.app.library import Library
-    from stage_server.cli.session import Interrupt, open_browser
-    from stage_server.live.feed import Feed
-    from stage_server.live.listener import HOST, claim_port, listening
-    from stage_server.log.finding import find_take
-    from stage_server.log.reader import read_log
-    from stage_server.play.art import lost_pictures
-    from stage_server.server.lobby import Lobby
-    from stage_server.server.player import House
+    """Serve recorded takes to the browser until the user presses Ctrl-C."""
 
-    output, public, recorded = Output(as_json=as_json), host is not None, None
-    if take is not None:
-        recorded = read_log(find_take(take, logs))
-        recorded = recorded.renamed(recorded.path.stem)
-        output.warn(recorded.warnings + lost_pictures(recorded.play.pictures(), recorded.path.parent))
-    listener = claim_port(port, HOST if host is None else host)
+    import asyncio
+
+    from stage_server.app.library import open_library
+    from stage_server.cli.browser import open_browser
+    from stage_server.cli.signals import stop_on_signals
+    from stage_server.server.replay import serving_replays
+
+    output = Output(as_json=as_json)
+    library = open_library(logs, take, public=host is not None, on_progress=output.on_progress)
 
     async def show() -> None:
-        interrupt, house = Interrupt(), House(Lobby(Library(logs, recorded, public=public)), public=public)
-        if recorded:
-            house.show(Feed.recorded(recorded))
-        async with listening(house, listener) as address:
-            log = {"log": str(recorded.path.absolute())} if recorded else {}
-            output.record("listening", url=address.url, ws=address.ws, **log)
-            what = f"Replaying {recorded.path}" if recorded else f"The takes in {logs} are"
-            output.tell(f"{what} at {address.url}  Ctrl-C to stop.")
+        stop = stop_on_signals()
+        async with serving_replays(library, port, host) as address:
+            if featured := library.featured:
+                output.record("listening", url=address.url, ws=address.ws, log=str(featured.path.absolute()))
+                output.tell(f"Replaying {featured.path} at {address.url}  Ctrl-C to stop.")
+            else:
+                output.record("listening", url=address.url, ws=address.ws)
+                output.tell(f"The takes in {logs} are at {address.url}  Ctrl-C to stop.")
             if not headless:
                 open_browser(address.url)
-            await interrupt.event.wait()
+            await stop.wait()
 
     asyncio.run(show())
     raise Exit(INTERRUPTED)

@@ -1,19 +1,18 @@
 """`theater report`."""
 
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs, Take
+from stage_server.cli.options import AsJson, Logs, Take
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 
 def command(take: Take = "latest", logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
-    from stage_server.analysis.report import Report
-    from stage_server.cli.report_sheet import report_sheet
-    from stage_server.log.finding import find_take
-    from stage_server.log.reader import read_log
+    """Print one take's report."""
+    from stage_server.app.read_take import report_take
+    from stage_server.cli.report_output import report_layout
 
     output = Output(as_json=as_json)
-    recorded = read_log(find_take(take, logs))
-    output.warn(recorded.warnings)
-    report = Report(recorded)
-    output.record("report", **report.record(), log=str(recorded.path.absolute()))
+    report = report_take(take, logs=logs)
+    output.warn(report.take.warnings)
+    output.record("report", **report.as_json(), log=str(report.take.path.absolute()))
     if not as_json:
-        output.show(report_sheet(report))
+        output.show(report_layout(report))

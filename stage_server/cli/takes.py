@@ -3,27 +3,23 @@
 from datetime import datetime
 from typing import Any
 
-from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
+from stage_server.cli.options import AsJson, Logs
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 _WIDE = 116
 
 
 def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
-    from stage_server.analysis.report import Report
+    """Print a table of the takes in a folder."""
+    from stage_server.app.read_take import report_every_take
     from stage_server.cli.tables import table
-    from stage_server.errors import InputError
-    from stage_server.log.finding import takes_in
-    from stage_server.log.reader import read_log
 
-    output, rows = Output(as_json=as_json), []
-    for path in takes_in(logs):
-        try:
-            rows.append(Report(read_log(path)).summary())
-        except InputError as error:
-            output.warn([str(error)])
-        else:
-            output.record("take", **rows[-1], log=str(path.absolute()))
+    output = Output(as_json=as_json)
+    rows = []
+    for report in report_every_take(logs, output.on_progress):
+        rows.append(report.summary())
+        output.record("take", **rows[-1], log=str(report.take.path.absolute()))
     if not rows:
         output.tell(f"There are no takes in {logs}. Record one with 'theater take', or try 'theater report sample'.")
     elif not as_json:

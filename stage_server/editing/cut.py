@@ -1,20 +1,21 @@
-"""From pieces as they are written to a new log. The command and the page both cut through this."""
+"""Make a cut from pieces, and save it as a new log."""
 
-import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from stage_server.editing.fit import SLACK, Exchange, fit, leaving
-from stage_server.editing.pieces import Stretch, read_drops, read_pieces
+from stage_server.editing.pieces import Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.editing.splice import Splice
+from stage_server.editing.stretches import Stretch, find_drops, find_pieces
 from stage_server.errors import InputError
 from stage_server.files import replacing
 from stage_server.limits import LOG_BYTES, MB
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import carry, lost_pictures
-from stage_server.text import clock, one_line, read_seconds, shorten
+from stage_server.text import clock, one_line, shorten
 from stage_server.timeline.played import play_through
 
 
@@ -31,9 +32,9 @@ class Dropped:
         return [event_id for run in self.runs for event_id in run]
 
     @property
-    def pieces(self) -> list[str]:
-        """As `--drop` takes them."""
-        return [f"{self.take}@{run[0]}" + (f"-{run[-1]}" if len(run) > 1 else "") for run in self.runs]
+    def excerpts(self) -> list[Excerpt]:
+        """The exchange as excerpts, which can be dropped by hand from another cut."""
+        return [Excerpt(self.take, events=(run[0], run[-1])) for run in self.runs]
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Cut:
     sources: list[Path]
     running_time: float
     dropped: list[Dropped]
-    """By `--fit`."""
+    """The exchanges that were left out to make it short enough."""
 
     def save(self, path: Path) -> None:
         """An earlier cut may be written over. A take may not."""
@@ -66,12 +67,14 @@ def _is_cut(path: Path) -> bool:
         return False
 
 
-def make_cut(name: str, texts: list[str], drops: list[str], length: str | None, sources: Sources) -> Cut:
-    seconds = None if length is None else read_seconds(length, "--fit")
-    pieces = read_pieces(texts, sources)
-    left = read_drops(drops, sources, pieces)
-    dropped = [] if seconds is None else fit(pieces, left, seconds)
-    splice = Splice(name, pieces, left | leaving([exchange for exchange, _ in dropped]))
+def make_cut(
+    name: str, wanted: Sequence[Piece], sources: Sources, drops: Sequence[Excerpt] = (), seconds: float | None = None
+) -> Cut:
+    """Make a cut in memory, from these pieces less the `drops`, and shortened to `seconds` if that is given."""
+    pieces = find_pieces(wanted, sources)
+    left_out = find_drops(drops, sources, pieces)
+    dropped = [] if seconds is None else fit(pieces, left_out, seconds)
+    splice = Splice(name, pieces, left_out | leaving([exchange for exchange, _ in dropped]))
     first, *others = dict.fromkeys(piece.source for piece in pieces if isinstance(piece, Stretch))
     warnings = [warning for source in (first, *others) for warning in source.take.warnings]
     warnings += lost_pictures(splice.play.pictures(), first.take.path.parent)
@@ -85,12 +88,6 @@ def make_cut(name: str, texts: list[str], drops: list[str], length: str | None, 
     if seconds and dropped and running < seconds * (1 - SLACK):
         warnings.append(f"No choice of whole exchanges comes nearer to {clock(seconds)} than this.")
     return Cut(take, list(sources.read), running, [_listed(*each) for each in dropped])
-
-
-def cut_command(pieces: list[str], options: list[str], logs: Path, file: Path) -> str:
-    """For a shell."""
-    elsewhere = ["--logs", str(logs)] * (logs != Path("logs"))
-    return shlex.join(["theater", "cut", *pieces, *options, *elsewhere, "-o", str(file)])
 
 
 def _listed(exchange: Exchange, seconds: float) -> Dropped:

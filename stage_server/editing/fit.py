@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from stage_server.analysis.script_match import Said, ScriptMatch
-from stage_server.editing.pieces import Left, Piece, Stretch
 from stage_server.editing.sources import Source
 from stage_server.editing.splice import Splice
+from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.errors import InputError
 from stage_server.log.events import Cue, Missed, Silence
 from stage_server.log.state import Act
@@ -40,7 +40,7 @@ class Exchange:
         return 1 - (new + lapses) / max(sum(len(said.text) for said in self.speeches) + lapses, 1)
 
 
-def exchanges_in(stretch: Stretch, reading: ScriptMatch, left: Left) -> list[Exchange]:
+def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> list[Exchange]:
     play, speeches = stretch.source.take.play, {said.place: said for said in reading.speeches}
     exchanges, spoken = [Exchange(stretch)], list[tuple[Said, Exchange]]()
     lead: str | None = None
@@ -49,7 +49,7 @@ def exchanges_in(stretch: Stretch, reading: ScriptMatch, left: Left) -> list[Exc
     for place in stretch.places:
         played = stretch.source.played[place]
         happening, said, beat = played.happening, speeches.get(place), play.beat_numbered.get(played.beat or 0)
-        if (stretch, place) in left or not isinstance(happening, Act | Cue | Silence | Missed):
+        if (stretch, place) in left_out or not isinstance(happening, Act | Cue | Silence | Missed):
             continue
         role = happening.role if isinstance(happening, Act) else None
         answers = role == COURT or (said is not None and beat is not None and role not in beat.roles)
@@ -82,7 +82,7 @@ def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | Non
     return next(iter(heard or [at for _, at in others]), None)
 
 
-def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, float]]:
+def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tuple[Exchange, float]]:
     """The exchanges to leave out as well, in the cut's order, each with about how long it ran."""
 
     @cache
@@ -90,22 +90,23 @@ def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, 
         return ScriptMatch(source.take.play, source.played)
 
     stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
-    exchanges = [each for stretch in stretches for each in exchanges_in(stretch, reading(stretch.source), left)]
-    running, shares = _measure(pieces, left)
+    exchanges = [each for stretch in stretches for each in exchanges_in(stretch, reading(stretch.source), left_out)]
+    running, shares = _measure(pieces, left_out)
     seconds = {each: sum(shares.get((each.stretch, place), 0) for place in each.places) for each in exchanges}
     order = sorted(exchanges, key=lambda each: (-round(each.faithfulness, 2), -seconds[each]))
     dropped: list[Exchange] = []
 
     def without(these: list[Exchange]) -> float:
-        return _measure(pieces, left | leaving(these))[0]
+        return _measure(pieces, left_out | leaving(these))[0]
 
     while running > length:
         # Playing the cut through is slow, so each round goes by the exchanges' own lengths, and is then measured.
         kept, count = [each for each in order if each not in dropped], len(dropped)
         if len(kept) < 2:
             raise InputError(
-                f"--fit: this cannot be cut to {clock(length)}. With one exchange left it runs {clock(running)}. "
-                "Allow more time, or take out cards and scene changes."
+                f"this cannot be cut to {clock(length)}. With one exchange left it runs {clock(running)}. "
+                "Allow more time, or take out cards and scene changes.",
+                field="fit",
             )
         for each in kept:
             if running > length and running - seconds[each] >= length * (1 - SLACK) and len(dropped) < len(order) - 1:
@@ -122,13 +123,13 @@ def fit(pieces: list[Piece], left: Left, length: float) -> list[tuple[Exchange, 
     return [(each, seconds[each]) for each in exchanges if each in dropped]
 
 
-def leaving(exchanges: list[Exchange]) -> Left:
+def leaving(exchanges: list[Exchange]) -> LeftOut:
     return frozenset((each.stretch, place) for each in exchanges for place in each.places)
 
 
-def _measure(pieces: list[Piece], left: Left) -> tuple[float, dict[tuple[Stretch, int], float]]:
+def _measure(pieces: list[FoundPiece], left_out: LeftOut) -> tuple[float, dict[tuple[Stretch, int], float]]:
     """The running time, and what each event adds to it."""
-    splice = Splice("", pieces, left)
+    splice = Splice("", pieces, left_out)
     timeline, end, shares = Timeline(splice.play), 0.0, {}
     for place, folded in enumerate(splice.folded):
         before, end = end, timeline.add(folded).end

@@ -1,21 +1,19 @@
 """The takes that pieces are cut from, and the events that `TAKE@...` picks out."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
+from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError, unknown
 from stage_server.log.events import Cue, Curtain, Origin, SceneChange
-from stage_server.log.finding import find_take, is_file
+from stage_server.log.finding import find_take
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.text import identifier
 from stage_server.timeline.played import PlayedEvent, play_through
-
-_NUMBERS = r"([0-9]{1,18})?(-)?([0-9]{1,18})?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,19 +31,22 @@ class Source:
         event = self.take.events[index]
         return event.origin or Origin(take=self.take.opening.take or self.take.path.stem, event_id=event.event_id)
 
-    def select(self, selector: str | None) -> range:
-        """Places in the file, since ids may have been edited."""
+    def select(self, excerpt: Excerpt) -> range:
+        """The positions in the log of an excerpt's events. Ids would not do, since they may have been edited."""
         if not self.take.events:
             raise InputError(f"{self.name}: this take has no events.")
-        if selector is None:
-            return range(len(self.take.events))
-        if beats := re.fullmatch(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?", selector):
-            return self._in_order(selector, self._beat(int(beats[1]))[0], self._beat(int(beats[2] or beats[1]))[-1])
-        ids = re.fullmatch(_NUMBERS, selector)
-        if not ids or not (ids[1] or ids[3]):
-            return self._scene(selector)
-        first = self.index(int(ids[1])) if ids[1] else 0
-        return self._in_order(selector, first, self.index(int(ids[3])) if ids[3] else -1 if ids[2] else first)
+        first, last = 0, len(self.take.events) - 1
+        if excerpt.scene is not None:
+            return self._scene(excerpt.scene)
+        if excerpt.beats:
+            first, last = self._beat(excerpt.beats[0])[0], self._beat(excerpt.beats[1])[-1]
+        elif excerpt.events:
+            first_id, last_id = excerpt.events
+            first = first if first_id is None else self.index(first_id)
+            last = last if last_id is None else self.index(last_id)
+        if last < first:
+            raise InputError(f"{excerpt} runs backwards. Put the earlier one first.")
+        return range(first, last + 1)
 
     def index(self, event_id: int) -> int:
         ids = [event.event_id for event in self.take.events]
@@ -58,11 +59,6 @@ class Source:
             span = f"Its ids run from {min(ids)} to {max(ids)}, and 'theater report' shows them." if ids else ""
             raise InputError(f"{self.name} has no event {event_id}. {span}")
         return ids.index(event_id)
-
-    def _in_order(self, selector: str, first: int, last: int) -> range:
-        if 0 <= last < first:
-            raise InputError(f"{self.name}@{selector} runs backwards. Put the earlier one first.")
-        return range(first, last % len(self.take.events) + 1)
 
     def _scene(self, name: str) -> range:
         scenes = dict.fromkeys(played.after.scene for played in self.played if played.after.scene)
@@ -109,14 +105,3 @@ class Sources:
         if path.resolve() not in self.read:
             self.read[path.resolve()] = Source(name, read_log(path))
         return self.read[path.resolve()]
-
-    def split(self, text: str) -> tuple[str, str | None]:
-        """The take and what follows its `@`. A path may have one of its own."""
-        name, at, selector = text.rpartition("@")
-        return (name, selector) if at and not is_file(Path(text)) else (text, None)
-
-    def ranges(self, text: str) -> list[tuple[Source, range]]:
-        """`A,B,C@beat:31` is the same part of each."""
-        names, selector = self.split(text)
-        sources = [self.get(name) for name in ([names] if is_file(Path(names)) else names.split(","))]
-        return [(source, source.select(selector)) for source in sources]

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from datetime import datetime
 
 from stage_server.editing.credits import credits_for
-from stage_server.editing.pieces import Credits, Left, Piece, Stretch
+from stage_server.editing.pieces import Credits
 from stage_server.editing.sources import Source
+from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.log.events import Card, Curtain, Event, Notice, Open, Restore, SceneChange, Spending, Usage
 from stage_server.log.fold import Fold, FoldedEvent
 from stage_server.log.state import Act, State
@@ -14,7 +15,7 @@ from stage_server.log.state import Act, State
 class Splice:
     """Before any event whose stage is not as it was in its source, the whole stage is restored."""
 
-    def __init__(self, name: str, pieces: list[Piece], left: Left = frozenset()) -> None:
+    def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
         stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
         first = stretches[0].source.take
         self.play = first.play
@@ -23,7 +24,7 @@ class Splice:
         """By place in `folded`."""
         self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
         self._beat: int | None = None
-        kept = {each: [place for place in each.places if (each, place) not in left] for each in stretches}
+        kept = {each: [place for place in each.places if (each, place) not in left_out] for each in stretches}
         takes = dict.fromkeys(each.source.origin(place).take for each in stretches for place in kept[each])
         self.opening = Open(take=name, settings=first.opening.settings, play=first.play, cut_from=list(takes))
         self._write(self.opening)

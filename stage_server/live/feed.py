@@ -19,6 +19,7 @@ COMPLETE = 1000
 class Feed:
     def __init__(self, viewer_messages: ViewerMessages, log: Path) -> None:
         self.viewer_messages = viewer_messages
+        self.take_id = viewer_messages.take
         self.log = log
         """The take's own art and its actors' transcripts are kept beside it."""
         self._complete = False

@@ -1,4 +1,4 @@
-"""Put a house on a port."""
+"""Claim a port, and serve a web application on it."""
 
 import asyncio
 import errno
@@ -6,20 +6,28 @@ import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from typing import Self
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from stage_server.errors import InputError
-from stage_server.server.player import House, create_app
 
 DEFAULT_PORT = 7595
-HOST = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
 @dataclass(frozen=True)
 class Address:
     host: str
     port: int
+
+    @classmethod
+    def of(cls, listener: socket.socket) -> Self:
+        """The address by which this machine reaches a listening socket."""
+        host, port = listener.getsockname()[:2]
+        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+        return cls(f"[{host}]" if ":" in host else host, port)
 
     @property
     def url(self) -> str:
@@ -39,7 +47,7 @@ class Address:
         return f"ws://{self.host}:{self.port}/ws"
 
 
-def claim_port(port: int | None, host: str = HOST) -> socket.socket:
+def claim_port(port: int | None, host: str = LOOPBACK) -> socket.socket:
     """A listening socket. With no port named, the usual one if it is free, and otherwise any."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -47,13 +55,13 @@ def claim_port(port: int | None, host: str = HOST) -> socket.socket:
     except (OSError, TypeError) as error:
         if not isinstance(error, OSError) or error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise InputError(
-                f"--host: {host!r} is not an address of this machine. For all of them, use 0.0.0.0."
+                f"{host!r} is not an address of this machine. For all of them, use 0.0.0.0.", field="host"
             ) from error
         if port is None:
             return claim_port(0, host)
         reason = "is already in use" if error.errno == errno.EADDRINUSE else "may not be used by this user"
         raise InputError(
-            f"Port {port} {reason}. Choose another with --port N, or any free one with --port 0."
+            f"Port {port} {reason}.", advice="Choose another with {port:N}, or any free one with {port:0}."
         ) from error
     # Connections inherit this. Without it a reply sent in two pieces waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -62,10 +70,14 @@ def claim_port(port: int | None, host: str = HOST) -> socket.socket:
 
 def claim_beside_loopback(port: int | None, host: str | None) -> list[socket.socket]:
     """A take's own actors always come by loopback, whatever else it faces."""
-    if host in (None, HOST, "localhost", "0.0.0.0"):
-        return [claim_port(port, "0.0.0.0" if host == "0.0.0.0" else HOST)]
+    if host in (None, LOOPBACK, "localhost", "0.0.0.0"):
+        return [claim_port(port, "0.0.0.0" if host == "0.0.0.0" else LOOPBACK)]
     near = claim_port(port)
-    return [near, claim_port(near.getsockname()[1], host)]
+    try:
+        return [near, claim_port(near.getsockname()[1], host)]
+    except InputError:
+        near.close()
+        raise
 
 
 class _Server(uvicorn.Server):
@@ -75,12 +87,10 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def listening(house: House, *listeners: socket.socket) -> AsyncIterator[Address]:
-    host, port = listeners[0].getsockname()[:2]
-    shown = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
-    address = Address(f"[{shown}]" if ":" in shown else shown, port)
+async def listening(app: ASGIApp, sockets: list[socket.socket]) -> AsyncIterator[None]:
+    """Serve the application on these sockets for as long as the block runs."""
     config = uvicorn.Config(
-        create_app(house),
+        app,
         log_config=None,
         access_log=False,
         ws="websockets-sansio",
@@ -90,11 +100,11 @@ async def listening(house: House, *listeners: socket.socket) -> AsyncIterator[Ad
         timeout_graceful_shutdown=1,
     )
     server = _Server(config)
-    serving = asyncio.create_task(server.serve(list(listeners)))
+    serving = asyncio.create_task(server.serve(sockets))
     try:
         while not server.started and not serving.done():
             await asyncio.sleep(0.005)
-        yield address
+        yield
     finally:
         server.should_exit = True
         await serving

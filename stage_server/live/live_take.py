@@ -1,7 +1,6 @@
-"""A take that is running: the pure performance, joined to a log, a clock and callers who wait."""
+"""A running take: the pure `Performance`, joined to a real log, a real clock, and callers who wait."""
 
 import asyncio
-import math
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
@@ -12,216 +11,196 @@ from typing import Any, TypeVar
 from stage_server.errors import TheaterError
 from stage_server.live.change_signal import ChangeSignal
 from stage_server.live.feed import Feed
-from stage_server.log.events import Cause, Curtain, Event, Happening, Notice, Open, Seat, Settings
-from stage_server.log.fold import Change
-from stage_server.log.verbs import OBSERVE, Arguments, Refusal
+from stage_server.log.events import Cause, Event, Happening, Notice, Open, Seat, Settings
+from stage_server.log.fold import FoldedEvent
+from stage_server.log.verbs import Refusal
 from stage_server.log.writer import LogWriter
 from stage_server.play.model import Play
-from stage_server.rules.observing import Observation, curtain_answer
-from stage_server.rules.prompter import Prompter
+from stage_server.rules.performance import Call, Performance
 from stage_server.rules.retake import Retake
 from stage_server.timeline.viewer_messages import ViewerMessages
 
 T = TypeVar("T")
-
-_RECAST = "Curtain: your seat has gone to another player. Call no more tools."
 _WRITE_TRIES = 5
+_SECONDS_BETWEEN_TRIES = 0.2
 
 
-async def _nothing() -> None:
+async def _do_nothing() -> None:
     pass
 
 
-async def _persistently(write: Callable[[], Awaitable[None]]) -> None:
-    """A take cannot be repeated, so a full disk gets a moment to recover."""
+async def _with_retries(write: Callable[[], Awaitable[None]]) -> None:
+    """Try a write several times before raising its OSError. A take cannot be repeated, and a full disk may recover."""
     for _ in range(_WRITE_TRIES - 1):
         with suppress(OSError):
             return await write()
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
     return await write()
 
 
 class LiveTake:
+    """Writes a take's log as it is played. Each event is on the disk before anyone is told of it."""
+
     def __init__(self, play: Play, settings: Settings, writer: LogWriter, retake: Retake | None = None) -> None:
-        self.performance = Prompter(play, settings, monotonic(), retake)
-        self.path = writer.path
-        self.changed = ChangeSignal()
-        self.watchers: list[Callable[[Change], None]] = []
-        """Each is told of every change once it is written. None may raise."""
+        self.performance = Performance(play, settings, monotonic(), retake)
+        self.log = writer.path
+        self.take_id = writer.path.stem
         self.briefs: dict[str, str] = {}
-        """What each role's player should be told before it starts."""
+        """By role, what a guest is told before it starts: its soul, the rules and the script."""
         self.tokens: dict[str, str] = {}
-        """Role to token. A seat that changes hands gets a new one."""
-        self._opening = Open(take=writer.path.stem, settings=settings, play=play)
+        """By role, the secret that lets a player act. A seat that changes hands gets a new one."""
+        self._opening = Open(take=self.take_id, settings=settings, play=play)
         self.feed = Feed(ViewerMessages(self._opening, play), writer.path)
         self._writer = writer
-        self._length = 0.0
-        self._lock = asyncio.Lock()
-        self._ending: Cause | None = None
-        self._over = asyncio.Event()
-        self._polls: dict[str, Observation] = {}
-        self._unfinished: set[asyncio.Task[Any]] = set()
+        self._write_lock = asyncio.Lock()
+        self._write_error: OSError | None = None
+        self._writes_under_way: set[asyncio.Task[Any]] = set()
+        self._changed = ChangeSignal()
+        self._listeners: list[Callable[[FoldedEvent], None]] = []
+        self._seconds_on_screen = 0.0
 
     async def open(self, seats: list[Seat]) -> None:
-        await self._commit([self._opening])
-        if retake := self.performance.retake:
-            await self._write(retake.kept)
-        await self._commit(seats)
-        await self._commit(self.performance.opening())
+        """Write the start of the log: the play, the seats and the first scene. Raises OSError."""
+        for events in self.performance.opening(self._opening, seats, datetime.now(UTC)):
+            await self._write_events(events)
 
-    def role_for(self, token: str) -> str | None:
-        return next(
-            (role for role, own in self.tokens.items() if secrets.compare_digest(own.encode(), token.encode())), None
-        )
+    async def discard(self) -> None:
+        """Delete the log of a take that could not be started, so that it is never mistaken for one that was played."""
+        await self._close()
+        self.log.unlink(missing_ok=True)
 
-    @property
-    def closing(self) -> bool:
-        return bool(self._ending or self.performance.ending(monotonic()))
+    async def run(self, before_curtain: Callable[[], Awaitable[None]] = _do_nothing) -> Cause:
+        """Write cues as they fall due until the take ends, then write the final curtain, and return its cause.
+
+        `before_curtain` runs once no more acts are taken, so that what the actors last spent is in the log before it.
+        Raises TheaterError if the log can no longer be written.
+        """
+        performance = self.performance
+        try:
+            while not performance.ending:
+                await _with_retries(self._write_what_is_due)
+                now = monotonic()
+                if not (performance.ending or performance.has_work(now)):
+                    await self._changed.wait(performance.next_deadline(now) - now)
+            await before_curtain()
+            await self.record(performance.final_curtain())
+            if self._write_error:
+                raise self._write_error
+        except OSError as error:
+            raise TheaterError(
+                f"{self.log} can no longer be written: {error.strerror}. The take is kept up to there."
+            ) from error
+        finally:
+            await self._close()
+        return performance.ending
+
+    async def call(self, role: str, tool: str, given: Mapping[str, object]) -> str:
+        """Answer one tool call, however malformed. An `observe` waits here until there is something to tell."""
+        performance = self.performance
+        call = performance.receive(role, tool, given, monotonic())
+        try:
+            if call.is_act:
+                await self._exclusively(self._write_act(call))
+                performance.complete(call, monotonic())
+            self._changed.notify()
+            if call.observation:
+                with suppress(OSError):  # `run` tries again
+                    await self._write_what_is_due()
+            while True:
+                now = monotonic()
+                if answer := performance.answer(call, now):
+                    return answer
+                await self._changed.wait(performance.deadline(call, now) - now)
+        finally:
+            if call.observation:
+                performance.hang_up(call)
+                self._changed.notify()
+
+    async def record(self, *notices: Notice) -> None:
+        """Write notices that come from outside the rules, such as a seat's handover or what it has spent.
+
+        None is ever dropped in silence. If trying again does not help, the take ends, and `run` says why.
+        """
+        try:
+            await _with_retries(lambda: self._exclusively(self._write(notices)))
+        except OSError as error:
+            self._write_error = error
+            self.stop("interrupted")
 
     def stop(self, cause: Cause) -> None:
         """Bring the final curtain down, unless it is already falling for another cause."""
-        self._ending = self._ending or cause
-        self.changed.notify()
+        self.performance.stop(cause)
+        self._changed.notify()
 
     def lose_patience(self) -> None:
-        """As if the wait for the present beat had run out."""
-        self.performance.book.waiting_since = -math.inf
-        self.changed.notify()
+        """Treat the wait for the present beat as having run out."""
+        self.performance.lose_patience()
+        self._changed.notify()
 
-    async def run(self, before_curtain: Callable[[], Awaitable[None]] = _nothing) -> str:
-        """Keep the prompt book until the final curtain, and give its cause.
+    def subscribe(self, listener: Callable[[FoldedEvent], None]) -> None:
+        """Have a listener told of every later event, once it is written. The listener must not raise."""
+        self._listeners.append(listener)
 
-        `before_curtain` runs once no more acts are taken, so that what the actors last spent is in the log before it.
-        """
+    def role_for(self, token: str) -> str | None:
+        """The role whose seat this token opens, if any."""
+        matches = (role for role, own in self.tokens.items() if secrets.compare_digest(own.encode(), token.encode()))
+        return next(matches, None)
+
+    async def _close(self) -> None:
+        self.performance.abandon()
+        self._changed.notify()
+        self.feed.finish()
+        async with self._write_lock:
+            await self._writer.close()
+
+    async def _write_act(self, call: Call) -> None:
         try:
-            while not self._ending:
-                await _persistently(self._settle)
-                now = monotonic()
-                if not (self._ending or self._unsettled(now)):
-                    await self.changed.wait(self.performance.next_deadline(now) - now)
-            await before_curtain()
-            await self.record(Curtain(state="down", cause=self._ending))
+            await self._write(self.performance.effects(call))
         except OSError as error:
-            raise TheaterError(
-                f"{self.path} can no longer be written: {error.strerror}. The take is kept up to there."
-            ) from error
-        finally:
-            self.stop("interrupted")
-            self._over.set()
-            self.feed.finish()
-            async with self._lock:
-                await self._writer.close()
-        return self._ending
+            call.refusal = Refusal(f"the stage could not write its log ({error.strerror}). Try again.")
 
-    async def record(self, *notices: Notice) -> None:
-        """Write notices that come from outside the rules. Raises OSError, if trying again does not help."""
+    async def _write_what_is_due(self) -> None:
+        async def write_all() -> None:
+            while notices := self.performance.due(monotonic()):
+                await self._write(notices)
+            if self.performance.ending:
+                self._changed.notify()
 
-        async def write() -> None:
-            if not self._over.is_set():
-                await self._commit(notices)
-
-        await _persistently(lambda: self._exclusively(write()))
-
-    async def call(self, role: str, tool: str, given: Mapping[str, object]) -> str:
-        """Answer one tool call, however malformed."""
-        token, refusal = self.tokens[role], None
-        try:
-            tool, args = self.performance.read(role, tool, given)
-            if tool == OBSERVE.name:
-                return await self._observe(role, args)
-            answer = await self._exclusively(self._act(role, tool, args, token))
-        except Refusal as error:
-            refusal = error
-        except OSError as error:
-            refusal = Refusal(f"the stage could not write its log ({error.strerror}). Try again.")
-        if refusal:
-            answer = f"Not done: {refusal}"
-        if answer is None or (self._ending and answer != "ok"):
-            return await self._last_word(role, token)
-        chattering = self.performance.called(role, monotonic(), refusal)
-        self.changed.notify()
-        return f"{answer}\n{await self._observe(role, {}, held=True)}" if chattering else answer
-
-    async def _act(self, role: str, tool: str, args: Arguments, token: str) -> str | None:
-        if self._ending or self.tokens[role] != token:
-            return None
-        await self._commit(self.performance.follow(role, tool, args))
-        acts = self.performance.act(role, tool, args)
-        if not self.performance.has_room_for(acts):
-            self.stop("events")
-            return None
-        await self._commit(acts, seen=self.performance.seats[role].cursor)
-        return "ok"
-
-    async def _observe(self, role: str, args: Arguments, *, held: bool = False) -> str:
-        token = self.tokens[role]
-        poll = self._polls[role] = Observation(self.performance, role, args, monotonic(), held=held)
-        self.changed.notify()
-        try:
-            with suppress(OSError):  # `run` tries again
-                await self._settle()
-            while not self._ending and self.tokens[role] == token:
-                now = monotonic()
-                if self._polls[role] is not poll:  # a client that gave up on this poll has sent another
-                    return f"A newer observe has taken this one's place.\nsince={self.performance.seats[role].cursor}"
-                if poll.ready(now):
-                    return poll.answer(now)
-                await self.changed.wait(min(poll.deadline, self.performance.next_deadline(now)) - now)
-            return f"{await self._last_word(role, token)}\nsince={self.performance.last_id}"
-        finally:
-            if self._polls[role] is poll:
-                poll.abandon()
-                self.changed.notify()
-
-    async def _last_word(self, role: str, token: str) -> str:
-        if not self._ending and self.tokens[role] != token:
-            return _RECAST
-        await self._over.wait()
-        return curtain_answer(self._ending or "")
-
-    def _unsettled(self, now: float) -> bool:
-        return bool(self.performance.ending(now) or self.performance.due(now))
-
-    async def _settle(self) -> None:
-        """Write whatever the rules say is due."""
-
-        async def write() -> None:
-            while not self._ending and self._unsettled(now := monotonic()):
-                if cause := self.performance.ending(now):
-                    self.stop(cause)
-                else:
-                    await self._commit(self.performance.due(now))
-
-        if self._unsettled(monotonic()):
-            await self._exclusively(write())
+        if self.performance.has_work(monotonic()):
+            await self._exclusively(write_all())
 
     async def _exclusively(self, work: Coroutine[Any, Any, T]) -> T:
         """Do work that writes: one piece at a time, and to its end even if the caller hangs up."""
 
         async def locked() -> T:
-            async with self._lock:
+            async with self._write_lock:
                 return await work
 
         task = asyncio.create_task(locked())
-        self._unfinished.add(task)
-        task.add_done_callback(self._unfinished.discard)
+        self._writes_under_way.add(task)
+        task.add_done_callback(self._writes_under_way.discard)
         return await asyncio.shield(task)
 
-    async def _commit(self, happenings: Sequence[Happening], seen: int | None = None) -> None:
-        if not happenings or self.performance.cause:
-            return
-        at = datetime.now(UTC)
-        await self._write([Event.of(h, n, at, seen) for n, h in enumerate(happenings, self.performance.last_id + 1)])
+    async def _write(self, happenings: Sequence[Happening]) -> None:
+        await self._write_events(self.performance.stamp(happenings, datetime.now(UTC)))
 
-    async def _write(self, events: list[Event]) -> None:
+    async def _write_events(self, events: list[Event]) -> None:
+        """Put events on the disk, and only then apply them and tell the viewers and the listeners."""
+        if not events:
+            return
         await self._writer.append(events)
         written = [self.performance.apply(event, monotonic()) for event in events]
         for folded in written:
-            before, self._length = self._length, self.feed.add(folded).end
-            self.performance.lengthen(0 if folded.event.origin else self._length - before, monotonic())
-        for change in (change for folded in written for change in folded.changes):
-            if isinstance(change.happening, Seat):
-                self.tokens[change.happening.role] = secrets.token_urlsafe(24)
-            for watcher in self.watchers:
-                watcher(change)
-        self.changed.notify()
+            self._show(folded)
+            if isinstance(folded.happening, Seat):
+                self.tokens[folded.happening.role] = secrets.token_urlsafe(24)
+            for listener in self._listeners:
+                listener(folded)
+        self._changed.notify()
+
+    def _show(self, folded: FoldedEvent) -> None:
+        """Send an event to the viewers, and tell the rules how much longer that makes the show."""
+        before = self._seconds_on_screen
+        self._seconds_on_screen = self.feed.add(folded).end
+        if folded.event.origin is None:  # what a retake has kept is not watched again
+            self.performance.lengthen(self._seconds_on_screen - before, monotonic())

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, field_validator
 
+from stage_server.defaults import DEFAULT_PATIENCE
 from stage_server.limits import DEFAULT_MAX_COST, HELD_SECONDS, LINE_CHARACTERS
 from stage_server.log.state import Act, Occupant, State
 from stage_server.play.model import Frozen, Play
@@ -19,7 +20,7 @@ Cause = Literal["finished", "events", "time", "cost", "cast-lost", "interrupted"
 
 class Settings(Frozen):
     prompter: PrompterMode = "cues"
-    patience: float = 45
+    patience: float = DEFAULT_PATIENCE
     scenes: list[str] = []
     """None named means the whole play."""
     max_events: int = 500

@@ -15,7 +15,8 @@ from stage_server.errors import InputError
 from stage_server.log.events import Event
 
 
-def check_writable(logs: Path, contents: str = "Takes", option: str = "--logs") -> None:
+def check_writable(logs: Path, contents: str = "Takes", field: str = "logs") -> None:
+    """Make the folder if need be. Raises InputError, naming the option `field`, if it cannot hold `contents`."""
     try:
         logs.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=logs, buffering=0) as probe:
@@ -23,7 +24,7 @@ def check_writable(logs: Path, contents: str = "Takes", option: str = "--logs") 
     except OSError as error:
         reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise InputError(
-            f"{contents} cannot be written in {logs}: {reason}. Choose another folder with {option} DIR."
+            f"{contents} cannot be written in {logs}: {reason}.", advice=f"Choose another folder with {{{field}:DIR}}."
         ) from error
 
 

@@ -11,107 +11,101 @@ from stage_server.rules.prompter import News, Prompter
 DEFAULT_POLL = 30.0
 
 
-def curtain_answer(cause: str) -> str:
-    return f"Curtain: the take is over ({cause}). Call no more tools."
-
-
 class Observation:
     """Every wake of a Hermes seat is a paid call, so its `since` and `timeout` are the stage's and not the model's."""
 
-    def __init__(self, performance: Prompter, role: str, args: Arguments, now: float, *, held: bool = False) -> None:
+    def __init__(self, prompter: Prompter, role: str, args: Arguments, now: float, *, held: bool = False) -> None:
         """`held` means that the seat did not ask: it chattered, and the answer to its last act is being kept back."""
-        self._take, self._role = performance, role
-        self._seat, self._player = performance.seats[role], performance.player(role)
+        self._prompter, self._role = prompter, role
+        self._seat, self._player = prompter.seats[role], prompter.player(role)
         if self._player == "hermes":
             args = {"timeout": MAX_POLL}
-        self._since = min(int(args.get("since", self._seat.cursor)), performance.last_id)
+        self._since = min(int(args.get("since", self._seat.cursor)), prompter.last_id)
         self.deadline: float = now + args.get("timeout", DEFAULT_POLL)
-        if self._seat.musing_since is not None and self._player == "hermes" and performance.book.untouched():
-            performance.book.waiting_since = now  # the beat's cue was kept back for it
+        if self._seat.musing_since is not None and self._player == "hermes" and prompter.book.untouched():
+            prompter.book.waiting_since = now  # the beat's cue was kept back for it
         self._seat.arrived = self._seat.listening = True
         self._seat.musing_since = None
         self._seat.model_called = False
         if not held:
             self._seat.calls += 1
             self._seat.acts_unobserved = 0
-            performance.book.listen(role, by_rote=self._player == "understudy")
+            prompter.book.listen(role, by_rote=self._player == "understudy")
 
     def ready(self, now: float) -> bool:
-        take = self._take
-        if take.cause or now >= self.deadline:
+        prompter = self._prompter
+        if now >= self.deadline:
             return True
         if not self._prompted:
-            return self._has_news() and take.book.beat is not None
-        if not take.wakes.cue_is_ready(self._role, now):
-            return take.wakes.chance(self._role) is not None
+            return self._has_news() and prompter.book.beat is not None
+        if not prompter.wakes.cue_is_ready(self._role, now):
+            return prompter.wakes.chance(self._role) is not None
         # A guest's last poll may have been answered to nobody. Its own `since` shows whether the cue got through.
-        return not take.book.parts[self._role].delivered or self._since < take.cued_at
+        return not prompter.book.parts[self._role].delivered or self._since < prompter.cued_at
 
     def abandon(self) -> None:
         self._seat.listening = False
 
     def answer(self, now: float) -> str:
-        take, role = self._take, self._role
+        prompter, role = self._prompter, self._role
         self._seat.listening = False
-        if take.cause:
-            return f"{curtain_answer(take.cause)}\nsince={take.last_id}"
         answer = [f"#{news.event_id} {news.text}" for news in self._unread()]
-        minds_the_text = role == COURT or "misquote" in take.play.roles[role].wakes_on
-        strayed = take.strayed
+        minds_the_text = role == COURT or "misquote" in prompter.play.roles[role].wakes_on
+        strayed = prompter.strayed
         if self._prompted and minds_the_text and strayed and strayed.event_id > self._since and strayed.role != role:
             answer.append(strayed.text)
-        answer.append(wording.on_stage(take.play, take.state))
+        answer.append(wording.on_stage(prompter.play, prompter.state))
         answer += self._prompt(now)
-        self._seat.cursor = take.last_id
-        return "\n".join([*answer, f"since={take.last_id}"])
+        self._seat.cursor = prompter.last_id
+        return "\n".join([*answer, f"since={prompter.last_id}"])
 
     @property
     def _prompted(self) -> bool:
         """An understudy holds the book in every mode."""
-        return self._take.book.prompting or self._player == "understudy"
+        return self._prompter.book.prompting or self._player == "understudy"
 
     def _has_news(self) -> bool:
         return any(news.role != self._role for news in self._unread())
 
     def _unread(self) -> list[News]:
-        news = self._take.news
+        news = self._prompter.news
         return news[bisect_right(news, self._since, key=lambda item: item.event_id) :]
 
     def _prompt(self, now: float) -> list[str]:
         """The lines that tell the seat what is wanted of it, if anything."""
-        take, role, book = self._take, self._role, self._take.book
-        take.wakes.woke(role, None)
+        prompter, role, book = self._prompter, self._role, self._prompter.book
+        prompter.wakes.woke(role, None)
         if book.beat is None:
-            return [f"The curtain has not risen. Waiting for {', '.join(take.missing())}. Observe again."]
+            return [f"The curtain has not risen. Waiting for {', '.join(prompter.missing())}. Observe again."]
         if not self._prompted:
             book.deliver(role, now)
-            take.wakes.woke(role, Waking("news", book.beat.number) if self._has_news() else None)
+            prompter.wakes.woke(role, Waking("news", book.beat.number) if self._has_news() else None)
             return []
-        if take.wakes.cue_is_ready(role, now):
+        if prompter.wakes.cue_is_ready(role, now):
             return self._cue(book.beat, now)
-        if chance := take.wakes.chance(role):
-            take.chances.use(role)
-            take.wakes.woke(role, Waking("chance", book.beat.number))
+        if chance := prompter.wakes.chance(role):
+            prompter.chances.use(role)
+            prompter.wakes.woke(role, Waking("chance", book.beat.number))
             self._seat.musing_since = now
             return [f"Not your cue, but {chance}. Butt in if you must, then observe."]
         return ["Not your cue. Observe again."]
 
     def _cue(self, beat: Beat, now: float) -> list[str]:
-        take, role, book = self._take, self._role, self._take.book
-        chance = take.chances.open_to(role)
+        prompter, role, book = self._prompter, self._role, self._prompter.book
+        chance = prompter.chances.open_to(role)
         notes = ["You have just been spoken to, and may answer."] if chance and chance.reason == "addressed" else []
         book.deliver(role, now)
-        take.chances.waive(role)
-        take.wakes.woke(role, Waking("cue", beat.number))
+        prompter.chances.waive(role)
+        prompter.wakes.woke(role, Waking("cue", beat.number))
         self._seat.acts_unobserved = 0
         words = wording.cue(
-            take.play,
+            prompter.play,
             beat,
             role,
-            whole=take.settings.prompter == "lines" or book.silent,
+            whole=prompter.settings.prompter == "lines" or book.silent,
             reached=book.parts[role].reached,
-            heckles=take.heckles[take.state.scene],
+            heckles=prompter.heckles[prompter.state.scene],
         )
-        if following := take.wakes.cued_by_remark():
-            notes.append(wording.cue_for_next(take.play, beat, following))
+        if following := prompter.wakes.cued_by_remark():
+            notes.append(wording.cue_for_next(prompter.play, beat, following))
         return [*notes, f"Your cue ({beat.number}): {words}"]

@@ -1,7 +1,6 @@
-"""One take in progress, as pure rules: events and a time go in, events and answers come out.
+"""The prompter: it follows the log, keeps the prompt book, and says which cue, silence or scene change is due.
 
-Nothing here writes, waits or reads a clock. The caller asks what should be written (`due`, `follow`, `act`), writes it,
-and only then hands it back to `apply`. So a write that fails leaves memory as the disk is.
+It has no model and writes no dialogue. `Performance` is the only caller from outside this package's own rules.
 """
 
 from collections import Counter
@@ -9,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from stage_server.log.describing import describe_change
+from stage_server.log.effects import after
 from stage_server.log.events import (
     Cause,
     Cue,
@@ -84,11 +84,6 @@ class Prompter:
     def state(self) -> State:
         return self._fold.state
 
-    @property
-    def spent(self) -> float:
-        """Dollars, leaving out models of unknown price."""
-        return sum(seat.cost or 0 for seat in self.spending.values())
-
     def player(self, role: str) -> Player:
         return self.state.seats[role].player
 
@@ -104,29 +99,33 @@ class Prompter:
         tool, args = read_call(role, tool, given)
         return tool, cleaned_call(self.play, role, tool, args) if self.player(role) == "hermes" else args
 
-    def follow(self, role: str, tool: str, args: Arguments) -> list[Notice]:
-        """What must be written before this act, for a book that is not prompting to keep up with it."""
-        beat = self.book.follow(role, tool, args.get("text", ""))
-        return self._turn_to(beat) if beat else []
+    def act(self, role: str, tool: str, args: Arguments) -> tuple[list[Notice], list[Act]]:
+        """What to write for an act: any notices that must come first, and the acts. Raises Refusal.
 
-    def act(self, role: str, tool: str, args: Arguments) -> list[Act]:
-        """What to write for a call. Raises Refusal."""
-        return resolve(self.play, self.state, role, tool, args)
+        With the prompter off, an act may show that the play has reached a later beat. The notices turn to that beat,
+        and the act is judged on the stage as they would leave it. If it is refused, the play stays where it was.
+        """
+        beat = self.book.follow(role, tool, args.get("text", ""))
+        notices = self._turn_to(beat) if beat else []
+        state = self.state
+        for notice in notices:
+            state = after(self.play, state, notice)
+        return notices, resolve(self.play, state, role, tool, args)
 
     def has_room_for(self, acts: list[Act]) -> bool:
         return self._acts + len(acts) <= self.settings.max_events
 
-    def called(self, role: str, now: float, refusal: Refusal | None) -> bool:
+    def count_act(self, role: str, tool: str, refusal: Refusal | None, now: float) -> bool:
         """Count a call other than `observe`. True if the seat is chattering, and its answer should be held."""
         seat, beat = self.seats[role], self.book.beat
         seat.calls += 1
         seat.acts_unobserved += 1
-        if isinstance(refusal, AlreadySo):
+        own_steps = [step for step in beat.steps if step.role == role] if beat else []
+        if isinstance(refusal, AlreadySo) and any(step.tool == tool for step in own_steps):
             self.book.hear(role, "", "", now)
         elif refusal:
             self.book.stumble(role)
-        scripted = sum(step.role == role for step in beat.steps) if beat else 0
-        if self.player(role) == "understudy" or seat.acts_unobserved < max(CHATTER, scripted + CHATTER // 2):
+        if self.player(role) == "understudy" or seat.acts_unobserved < max(CHATTER, len(own_steps) + CHATTER // 2):
             return False
         self.book.cut_off(role)
         return self.player(role) == "hermes"

@@ -1,1 +1,1 @@
-"""The stage on a socket: MCP tools for actors, a WebSocket and a page for viewers."""
+"""The browser's front end: the player, the seat, the lobby and the scoreboard. Requests in, pages out."""

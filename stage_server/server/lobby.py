@@ -2,20 +2,19 @@
 
 import asyncio
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
+from cachetools import LRUCache
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from stage_server.app.library import Library
 from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
 from stage_server.live.guards import bears
-from stage_server.log.take import Take
 from stage_server.server.responses import json_response
 
 T = TypeVar("T")
@@ -25,23 +24,12 @@ _PREVIEW = "preview/"
 """No file has a name that starts so."""
 
 
-class Library(Protocol):
-    """Each method may read files, and may raise TheaterError."""
-
-    def paths(self) -> dict[str, Path]: ...
-    def version(self, name: str) -> object: ...
-    def take(self, name: str) -> Take: ...
-    def listing(self) -> list[dict[str, Any]]: ...
-    def lines(self, name: str) -> list[dict[str, Any]]: ...
-    def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]: ...
-
-
 class Lobby:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._token = secrets.token_urlsafe(24)
-        self._kept: OrderedDict[tuple[str, str], tuple[object, Any]] = OrderedDict()
-        self._previews: OrderedDict[str, Feed] = OrderedDict()
+        self._kept: LRUCache[tuple[str, str], tuple[object, Any]] = LRUCache(_KEPT)
+        self._previews: LRUCache[str, Feed] = LRUCache(_KEPT)
         self._one_at_a_time = asyncio.Lock()
 
     def routes(self, *, public: bool) -> list[Route]:
@@ -64,13 +52,11 @@ class Lobby:
         async with self._one_at_a_time:
             try:
                 version = await asyncio.to_thread(self._library.version, name)
-                held = self._kept.pop((kind, name), None)
+                held = self._kept.get((kind, name))
                 made: T = held[1] if held and held[0] == version else await asyncio.to_thread(make)
             except (TheaterError, OSError):  # the lobby says what is wrong with it
                 return None
             self._kept[kind, name] = version, made
-            if len(self._kept) > _KEPT:
-                self._kept.popitem(last=False)
             return made
 
     async def _takes(self, _: Request) -> Response:
@@ -97,6 +83,4 @@ class Lobby:
         name = _PREVIEW + secrets.token_hex(4)
         preview = take.renamed(name)
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
-        if len(self._previews) > _KEPT:
-            self._previews.popitem(last=False)
         return json_response(answer | {"preview": name})

@@ -1,41 +1,49 @@
-"""The routes of a contest's live scoreboard. What it shows is the contest's business."""
+"""Serve a contest's live scoreboard, and take its viewers' votes."""
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from stage_server.app.run_contest import OpenContest
 from stage_server.bundled import WEB
 from stage_server.live.guards import bears
+from stage_server.live.host import TakeHost
+from stage_server.live.routes import serving
+from stage_server.server.player import player_routes
 from stage_server.server.responses import json_response, page_response
 
 
-class Scoreboard:
-    def __init__(self, state: Callable[[], dict[str, object]], vote: Callable[[str, str], bool]) -> None:
-        self.token = secrets.token_urlsafe(12)
-        self._state, self._vote = state, vote
+@asynccontextmanager
+async def serving_scoreboard(contest: OpenContest, host: TakeHost, address: str | None) -> AsyncIterator[str]:
+    """Serve the scoreboard and the contest's takes for as long as the block runs. Yields the scoreboard's link.
 
-    def routes(self, *, public: bool) -> list[Route]:
-        async def page(_: Request) -> Response:
-            return page_response((WEB / "report.html").read_text("utf-8"))
+    A vote needs a token. On loopback the page is given it. Facing a network at `address`, it is only in the link.
+    """
+    token = secrets.token_urlsafe(12)
 
-        async def state(_: Request) -> Response:
-            """Facing a network, the token is only in the link that the command prints."""
-            return json_response(self._state() | {"token": None if public else self.token})
+    async def page(_: Request) -> Response:
+        return page_response((WEB / "report.html").read_text("utf-8"))
 
-        async def vote(request: Request) -> Response:
-            voter, company = (request.query_params.get(name, "") for name in ("voter", "company"))
-            if not bears(request.headers, self.token):
-                return json_response({"fault": "To vote, open the link that the contest printed."}, 401)
-            if not (re.fullmatch(r"[\w-]{8,64}", voter) and self._vote(voter, company)):
-                return json_response({"fault": "That vote cannot be counted."}, 400)
-            return await state(request)
+    async def state(_: Request) -> Response:
+        return json_response(contest.scoreboard() | {"token": None if host.public else token})
 
-        return [
-            Route("/scoreboard", page),
-            Route("/scoreboard/state", state),
-            Route("/scoreboard/vote", vote, methods=["POST"]),
-        ]
+    async def vote(request: Request) -> Response:
+        voter, company = (request.query_params.get(name, "") for name in ("voter", "company"))
+        if not bears(request.headers, token):
+            return json_response({"fault": "To vote, open the link that the contest printed."}, 401)
+        if not (re.fullmatch(r"[\w-]{8,64}", voter) and contest.vote(voter, company)):
+            return json_response({"fault": "That vote cannot be counted."}, 400)
+        return await state(request)
+
+    routes = [
+        Route("/scoreboard", page),
+        Route("/scoreboard/state", state),
+        Route("/scoreboard/vote", vote, methods=["POST"]),
+    ]
+    async with serving(host, [*player_routes(host), *routes]):
+        yield host.address.link("scoreboard", token, address) if host.public else f"{host.address.url}scoreboard"

@@ -1,32 +1,22 @@
-"""Keep a trial moving: one model among understudies, with nobody watching."""
+"""Keep a trial moving. A trial is a short take with one model among understudies, and nobody watching."""
 
 import asyncio
 
 from stage_server.live.live_take import LiveTake
-from stage_server.rules.attention import CHATTER
-from stage_server.take.supervisor import Outcome, Supervisor
 
-_STUCK = 0.5
-"""Seconds for which the actor and the book may each wait for the other, before the patience is taken as spent."""
+_STUCK_SECONDS = 0.5
+"""How long the model and the prompter may each wait for the other, before the patience is taken as spent."""
 
 
-async def run_hurried(supervisor: Supervisor, role: str, url: str) -> Outcome:
-    """Play the take to its curtain, without waiting out the patience for a model that has passed its cue."""
-    hurrying = asyncio.create_task(_hurry(supervisor.live, role))
-    try:
-        return await supervisor.run(url)
-    finally:
-        hurrying.cancel()
-
-
-async def _hurry(live: LiveTake, role: str) -> None:
-    """Cut short each wait for the role while its model is waiting too, until this is cancelled."""
-    take = live.performance
-    seat = take.seats[role]
+async def hurry(live: LiveTake, role: str) -> None:
+    """Until cancelled, cut short each wait for a model that has passed its cue, and end the take if it chatters."""
+    performance = live.performance
     while True:
-        before = seat.calls, take.last_id, seat.listening
-        await asyncio.sleep(_STUCK)
-        if seat.acts_unobserved >= CHATTER:
+        before, last_id = performance.seat(role), performance.last_id
+        await asyncio.sleep(_STUCK_SECONDS)
+        seat = performance.seat(role)
+        nothing_happened = (seat.calls, performance.last_id) == (before.calls, last_id)
+        if seat.chattering:
             live.stop("events")
-        elif before == (seat.calls, take.last_id, True) and seat.listening and take.book.awaited() == [role]:
+        elif nothing_happened and before.listening and seat.listening and performance.awaited() == [role]:
             live.lose_patience()

@@ -1,8 +1,7 @@
 """What a retake keeps of its source, and where it takes up the script."""
 
-import re
-
 from stage_server.analysis.script_match import ScriptMatch
+from stage_server.editing.pieces import Excerpt
 from stage_server.editing.sources import Source
 from stage_server.editing.splice import Numbering
 from stage_server.errors import InputError
@@ -13,11 +12,9 @@ from stage_server.rules.retake import Retake, steps_left
 from stage_server.timeline.played import PlayedEvent
 
 
-def resume(source: Source, event: str | None) -> Retake:
-    """Up to and with that event. With none, all that was played."""
-    if event is not None and not re.fullmatch("[0-9]{1,18}", event):
-        raise InputError(f"--from: write it as TAKE@EVENT, with an event's id, and not '{event[:40]}'.")
-    count = len(source.select(None)) if event is None else source.index(int(event)) + 1
+def resume(source: Source, last_event: int | None) -> Retake:
+    """Work out a retake that keeps the source up to and including the event with this id, or all of it for None."""
+    count = len(source.select(Excerpt(source.name))) if last_event is None else source.index(last_event) + 1
     # An act that could not be played, or that no release knows, would only be skipped again.
     places = [place for place, played in enumerate(source.played[:count]) if _worth_keeping(played)]
     numbering = Numbering(1)
@@ -39,7 +36,7 @@ def resume(source: Source, event: str | None) -> Retake:
         return Retake(source.take.path, kept, beat.number, heard)
     following = next((each for each in (beats if beat in beats else play.beats) if each.number > beat.number), None)
     if following is None:
-        raise InputError(f"--from: nothing of {source.name} is left to play after that. Name an earlier event.")
+        raise InputError(f"nothing of {source.name} is left to play after that. Name an earlier event.", field="retake")
     return Retake(source.take.path, kept, following.number, [])
 
 

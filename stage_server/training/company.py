@@ -123,9 +123,8 @@ class Company:
         off = self.charter.switched_off
         return {*off.get(EVERYONE, []), *off.get(role, [])}
 
-    def switch(self, wish: str, *, on: bool) -> None:
-        """The wish is written `[ROLE=]SKILL`."""
-        role, _, skill = wish.rpartition("=")
+    def switch(self, skill: str, role: str | None, *, on: bool) -> None:
+        """Switch a skill on or off, for one role or for all. Raises InputError if nobody named has it."""
         if role and role not in self.roles():
             raise InputError(f"In {self.name} {unknown('role', role, self.roles())}")
         roles = [role] if role else self.roles()

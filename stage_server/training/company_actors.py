@@ -14,7 +14,7 @@ from stage_server.analysis.report import Report
 from stage_server.files import write_files
 from stage_server.log.actor_transcript import SKILL_VIEW, transcript_path
 from stage_server.play.skills import files_of
-from stage_server.take.supervisor import Plan
+from stage_server.take.plan import TakePlan
 from stage_server.template import fill
 from stage_server.text import one_line, shorten
 from stage_server.training.company import Checkpoint, Company
@@ -42,14 +42,20 @@ class Lesson:
         return f"keeps {'; '.join(kept) or 'nothing new'}.{'' if self.ending.how == 'done' else f' {self.ending.text}'}"
 
 
-def estimate_notes(plan: Plan) -> Estimate:
+def estimate_notes(plan: TakePlan) -> Estimate:
     """What the actors' notes are likely to cost: a call each to write, and one to say so."""
     return total(estimate_call(connection, 5000, 400) * 2 for connection in plan.connections.values())
 
 
 class CompanyActors:
     def __init__(
-        self, company: Company, plan: Plan, budget: Budget, notes: dict[str, str] | None = None, *, resume: bool = False
+        self,
+        company: Company,
+        plan: TakePlan,
+        budget: Budget,
+        notes: dict[str, str] | None = None,
+        *,
+        resume: bool = False,
     ) -> None:
         """`notes` are in tonight's prompts."""
         self.company, self.budget, self._play_folder = company, budget, plan.play_folder

@@ -20,7 +20,7 @@ def part_of(report: Report, role: str) -> dict[str, object]:
         for before, said in zip([None, *speeches], speeches, strict=False)
         if said in own or before in own
     ]
-    gone = (status for played in report.whole if isinstance(status := played.happening, Status))
+    gone = (status for played in report.played_events if isinstance(status := played.happening, Status))
     lapses = [
         type(lapse)
         for played in report.lapses

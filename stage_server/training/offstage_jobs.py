@@ -1,12 +1,12 @@
 """Jobs away from the stage: one turn with Hermes's own tools, or a question whose answer must have a certain shape."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import json_repair
 from pydantic import BaseModel, ValidationError
 
 from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
@@ -76,10 +76,11 @@ async def ask(
 
 
 def _read(text: str, shape: type[M]) -> M:
-    """Models wrap JSON in fences and courtesies."""
-    if not (opening := re.search(r'\{\s*"', text)):
+    """Pick the JSON object out of a reply, which may have fences, courtesies and slips of syntax. Raises ValueError."""
+    if not (opening := re.search(r"""\{\s*["']""", text)):
         raise ValueError("it has no JSON object")
     try:
-        return shape.model_validate(json.JSONDecoder(strict=False).raw_decode(text, opening.start())[0])
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"its JSON is broken ({error})") from error
+        found = json_repair.loads(text[opening.start() :])
+    except RecursionError as error:
+        raise ValueError("its JSON is nested too deeply") from error
+    return shape.model_validate(found[0] if isinstance(found, list) else found)

@@ -1,7 +1,8 @@
 import pytest
 
-from stage_server.agents.casting import CastOptions, Model, cast_play
+from stage_server.agents.casting import CastOptions, cast_play
 from stage_server.agents.keys import find_key
+from stage_server.agents.models import Model
 from stage_server.errors import InputError
 from stage_server.play.folder import find_play, read_play_folder
 
@@ -9,8 +10,8 @@ PRODUCTION = read_play_folder(find_play("pyramus"))
 LOCAL = "http://localhost:11434/v1"
 
 
-def models(has_key=False, **wishes):
-    return cast_play(PRODUCTION, CastOptions(**wishes), has_key=has_key).models
+def models(has_key=False, **options):
+    return cast_play(PRODUCTION, CastOptions(**options), has_key=has_key).models
 
 
 def test_a_key_makes_the_production_cast_the_default():
@@ -22,7 +23,7 @@ def test_a_key_makes_the_production_cast_the_default():
 
 def test_an_option_for_one_role_wins_over_one_for_all():
     cast = models(
-        models=["court=big", "small"], base_urls=[LOCAL], providers=["court=anthropic"], understudies=["snug"]
+        model={"court": "big", "*": "small"}, base_url=LOCAL, provider={"court": "anthropic"}, understudies=["snug"]
     )
     assert cast["court"] == Model("big", "anthropic")
     assert cast["flute"] == Model("small", "custom", LOCAL)
@@ -30,28 +31,28 @@ def test_an_option_for_one_role_wins_over_one_for_all():
 
 
 def test_the_default_cast_s_slugs_are_never_sent_to_another_endpoint():
-    assert list(models(has_key=True, models=["snug=tiny"], base_urls=[LOCAL])) == ["snug"]
-    assert len(models(has_key=True, models=["snug=tiny"], base_urls=[f"snug={LOCAL}"])) == 7
+    assert list(models(has_key=True, model={"snug": "tiny"}, base_url=LOCAL)) == ["snug"]
+    assert len(models(has_key=True, model={"snug": "tiny"}, base_url={"snug": LOCAL})) == 7
 
 
 @pytest.mark.parametrize(
-    ("wishes", "complaint"),
+    ("options", "complaint"),
     [
         ({"cast": "prodution"}, "Did you mean 'production'?"),
-        ({"base_urls": [LOCAL]}, "--base-url needs a model"),
-        ({"models": ["x"], "base_urls": ["localhost:11434"]}, "must be a web address"),
-        ({"models": ["x"], "base_urls": ["http://me:secret@localhost/v1"]}, "no login"),
-        ({"models": ["x"], "base_urls": ["http://localhost/${HOME}"]}, "must be a web address"),
-        ({"models": ["${OPENROUTER_API_KEY}"]}, "not a model's name"),
-        ({"models": ["botom=x"]}, "Did you mean 'bottom'?"),
+        ({"base_url": LOCAL}, "base_url: it needs a model. Add model=NAME or cast=NAME."),
+        ({"model": "x", "base_url": "localhost:11434"}, "must be a web address"),
+        ({"model": "x", "base_url": "http://me:secret@localhost/v1"}, "no login"),
+        ({"model": "x", "base_url": "http://localhost/${HOME}"}, "must be a web address"),
+        ({"model": "${OPENROUTER_API_KEY}"}, "not a model's name"),
+        ({"model": {"botom": "x"}}, "Did you mean 'bottom'?"),
         ({"understudies": ["Pyramus"]}, "the role that plays it: bottom"),
-        ({"understudies": ["snug"], "open_seats": ["snug"]}, "cannot be both"),
-        ({"understudies": ["snug"], "models": ["snug=x"]}, "Drop one"),
+        ({"understudies": ["snug"], "open_seats": {"snug": ""}}, "cannot be both"),
+        ({"understudies": ["snug"], "model": {"snug": "x"}}, "Drop one"),
     ],
 )
-def test_a_wish_that_cannot_be_met_is_explained(wishes, complaint):
+def test_an_option_that_cannot_be_met_is_explained(options, complaint):
     with pytest.raises(InputError) as caught:
-        models(has_key=True, **wishes)
+        models(has_key=True, **options)
     assert complaint in str(caught.value)
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from stage_server.agents.budget import Budget
-from stage_server.agents.casting import Model
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes import permits as permits_module
 from stage_server.agents.hermes.jobs import JobWatcher
 from stage_server.agents.hermes.permits import Permits
 from stage_server.agents.hermes.reports import DriverReport
 from stage_server.agents.listings import Listing
+from stage_server.agents.models import Model
 from stage_server.agents.openrouter import Account
 from stage_server.agents.prices import Price
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from stage_server.agents.casting import CastOptions, Model, cast_play
+from stage_server.agents.casting import CastOptions, cast_play
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.listings import read_listings
+from stage_server.agents.models import Model
 from stage_server.errors import InputError
 from stage_server.play.folder import find_play, read_play_folder
 from tests.support.acting import PREFIX, Reply, act, replies_in, text_of
@@ -30,7 +31,7 @@ def config(tmp_path, monkeypatch):
 
 
 def cast(name, **wishes):
-    return cast_play(PRODUCTION, CastOptions(name, **wishes), has_key=False).models
+    return cast_play(PRODUCTION, CastOptions(cast=name, **wishes), has_key=False).models
 
 
 @pytest.mark.parametrize(
@@ -132,13 +133,11 @@ def test_a_user_s_cast_wins_over_the_play_s_and_options_win_over_it(config):
     config.write_text(
         f'[casts.thrifty]\ndefault = {{ model = "qwen3", base_url = "{OLLAMA}/", key_variable = "A_KEY" }}'
     )
-    models = cast("thrifty", models=["bottom=llama3", "snug=a/b"], providers=["snug=openrouter"])
+    models = cast("thrifty", model={"bottom": "llama3", "snug": "a/b"}, provider={"snug": "openrouter"})
     assert models["flute"] == Model("qwen3", "custom", OLLAMA, key_variable="A_KEY")
     assert models["bottom"] == Model("llama3", "custom", OLLAMA, key_variable="A_KEY")
     assert models["snug"] == Model("a/b")
-    assert cast("thrifty", base_urls=["http://elsewhere/v1"])["flute"] == Model(
-        "qwen3", "custom", "http://elsewhere/v1"
-    )
+    assert cast("thrifty", base_url="http://elsewhere/v1")["flute"] == Model("qwen3", "custom", "http://elsewhere/v1")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +145,7 @@ def test_a_user_s_cast_wins_over_the_play_s_and_options_win_over_it(config):
     [
         ("default = qwen3", "this is not valid TOML"),
         ('default = { model = "a", baseurl = "x" }', "unknown key. Did you mean 'base_url'?"),
-        ('default = { model = "a", base_url = "localhost:11434" }', "base_url must be a web address"),
+        ('default = { model = "a", base_url = "localhost:11434" }', "base_url: it must be a web address"),
         (f'default = {{ model = ["a", "b"], base_url = "{OLLAMA}" }}', "only a model at OpenRouter can have fallbacks"),
         ('default = { model = "a", key_variable = "A_KEY" }', "key_variable goes with base_url"),
         (
@@ -171,7 +170,7 @@ def test_a_fault_in_a_user_s_cast_is_named_with_its_line(config, seat, complaint
 def test_one_word_of_a_role_s_name_is_taken_for_a_slip(config):
     config.write_text('[casts.mine]\ndefault = "a/b"\nplumb = "c/d"')
     with pytest.raises(InputError, match="Did you mean 'mrs-plumb'"):
-        cast_play(read_play_folder(find_play("lost-property")), CastOptions("mine"), has_key=False)
+        cast_play(read_play_folder(find_play("lost-property")), CastOptions(cast="mine"), has_key=False)
 
 
 def test_a_play_cannot_name_an_endpoint(duo):

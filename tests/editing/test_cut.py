@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 
 from stage_server.editing.cut import make_cut
+from stage_server.editing.notation import read_excerpts, read_pieces
+from stage_server.editing.pieces import Excerpt
 from stage_server.editing.sources import Sources
 from stage_server.log.reader import read_log
 from stage_server.play.art import locate
@@ -20,6 +22,11 @@ from tests.support.theater import ROOT, events_in, logged
 @pytest.fixture(scope="module")
 def sources(logs):
     return Sources(logs)
+
+
+def cut_of(texts, sources, drops=(), seconds=None):
+    pieces = [piece for text in texts for piece in read_pieces(text)]
+    return make_cut("film", pieces, sources, [each for text in drops for each in read_excerpts(text)], seconds)
 
 
 @pytest.fixture
@@ -50,7 +57,7 @@ def test_every_event_of_a_cut_meets_the_stage_that_it_met_in_its_source(sources,
         texts += [*dice.choice([[], [], ["card:1:A"], ["pause:1"], ["view:backstage"]]), f"{name}@{ids[0]}-{ids[-1]}"]
         drops += [f"{name}@{event_id}" for event_id in dropped]
         wanted += [(sources.get(name), event_id) for event_id in ids if event_id not in dropped]
-    whole = play_through(make_cut("film", texts, drops, None, sources).take)
+    whole = play_through(cut_of(texts, sources, drops).take)
     kept = [played for played in whole if played.event.origin]
     clips = [clip for played in whole for clip in played.entry.clips]
 
@@ -106,7 +113,9 @@ def test_a_cut_of_a_cut_keeps_the_first_origins_and_a_whole_take_runs_as_it_did(
     assert cut("A")["running_time_s"] == sources.get("A").played[-1].entry.end
     cut(f"{tmp_path / 'film.jsonl'}@lion", to="again.jsonl")
     origins = [event["origin"] for event in events_in(tmp_path / "again.jsonl") if "origin" in event]
-    assert origins == [{"take": "A", "event_id": place + 1} for place in sources.get("A").select("lion")]
+    assert origins == [
+        {"take": "A", "event_id": place + 1} for place in sources.get("A").select(Excerpt("A", scene="lion"))
+    ]
 
 
 def test_art_goes_with_the_cut(duo, tmp_path):
@@ -121,7 +130,7 @@ def test_art_goes_with_the_cut(duo, tmp_path):
 
 @pytest.mark.parametrize(("take", "length"), [("A", 180), ("A", 45), ("B", 100), ("sample", 180), ("sample", 600)])
 def test_fit_lands_within_fifteen_percent_under_and_lists_all_that_it_dropped(sources, take, length):
-    fitted = make_cut("film", [take, "credits"], [], str(length), sources)
+    fitted = cut_of([take, "credits"], sources, seconds=length)
     assert 0.85 * length <= fitted.running_time <= length
     kept = {event.origin.event_id for event in fitted.take.events if event.origin}
     listed = {event_id for each in fitted.dropped for event_id in each.event_ids}
@@ -138,11 +147,11 @@ def test_the_ranges_that_fit_prints_make_the_same_cut_when_dropped_by_hand(logs,
 
 
 def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_came(sources):
-    fitted = make_cut("film", ["B"], [], "1:20", sources)
+    fitted = cut_of(["B"], sources, seconds=80)
     said = "\n".join(event.args.get("text", "") for event in fitted.take.events)
     assert re.search("(?s)as a tyrant.*We had rather you did not", said)
     assert "If we offend" not in said
-    assert make_cut("film", ["B@beat:16"], [], "3:00", sources).dropped == []
+    assert cut_of(["B@beat:16"], sources, seconds=180).dropped == []
 
 
 @pytest.mark.parametrize(
@@ -159,7 +168,7 @@ def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_c
         (["A", "pause:0"], "more than 0 seconds"),
         (["A", "view:wings"], "there is no view 'wings'"),
         (["card:1:Only this", "credits"], "A cut needs a piece of a take"),
-        (["A@20-30", "--drop", "A@31"], "--drop A@31: that is in none of the pieces"),
+        (["A@20-30", "--drop", "A@31"], "--drop: A@31 is in none of the pieces"),
         (["A", "--drop", "A"], "say which events"),
         (["A", "card:60:Long", "--fit", "0:30"], "this cannot be cut to 0:30"),
         (["A", ROOT / "tests" / "golden" / "take-1.jsonl"], "Different plays cannot be mixed: A is a take of 'Pyramus"),

@@ -70,9 +70,9 @@ def fill_the_disk(monkeypatch, failing, how):
 
 
 def assert_memory_is_as_the_disk(live):
-    take = read_log(live.path)
+    take = read_log(live.log)
     assert take.warnings == []
-    assert take.folded[-1].after == live.performance.state
+    assert take.folded[-1].after == live.performance._prompter.state
     assert [event.event_id for event in take.events] == list(range(1, live.performance.last_id + 1))
     assert len(live.feed.viewer_messages.messages) == len(take.events)
 
@@ -96,7 +96,7 @@ async def test_when_the_nth_write_fails_memory_and_disk_agree_and_the_actor_is_t
     cause, *_ = await asyncio.gather(live.run(), seat("ann"), seat("bob"))
     assert cause == "finished"
     assert_memory_is_as_the_disk(live)
-    assert [event["tool"] for event in events_in(live.path)].count("say") == 4
+    assert [event["tool"] for event in events_in(live.log)].count("say") == 4
     is_an_act = nth % 2  # the stage's own writes and the actors' alternate
     assert refusals == ["Not done: the stage could not write its log (No space left on device). Try again."] * is_an_act
 
@@ -111,6 +111,25 @@ async def test_a_disk_that_stays_full_ends_the_take_with_the_cause_and_a_log_tha
     assert_memory_is_as_the_disk(live)
 
 
+async def test_a_handover_whose_write_fails_is_tried_again(duo, tmp_path, monkeypatch):
+    live = await opened(duo, tmp_path)
+    fill_the_disk(monkeypatch, range(3), "pwrite")
+    await live.record(Seat(role="ann", player="understudy"))
+    assert logged(live.log, "seat")[-1]["player"] == live.performance.player("ann") == "understudy"
+    assert live.performance.ending is None
+    await live.discard()
+
+
+async def test_a_handover_that_cannot_be_written_at_all_ends_the_take_and_says_why(duo, tmp_path, monkeypatch):
+    live = await opened(duo, tmp_path)
+    fill_the_disk(monkeypatch, range(5), "pwrite")
+    running = asyncio.create_task(live.run())
+    await live.record(Seat(role="ann", player="understudy"))
+    with pytest.raises(TheaterError, match="can no longer be written: No space left"):
+        await running
+    assert events_in(live.log)[-1]["args"] == {"state": "down", "cause": "interrupted"}
+
+
 async def test_a_caller_who_hangs_up_in_mid_write_leaves_memory_and_disk_agreeing(duo, tmp_path):
     live = await opened(duo, tmp_path)
     running = asyncio.create_task(live.run())
@@ -122,7 +141,7 @@ async def test_a_caller_who_hangs_up_in_mid_write_leaves_memory_and_disk_agreein
     live.stop("interrupted")
     await running
     assert_memory_is_as_the_disk(live)
-    assert logged(live.path, "say")
+    assert logged(live.log, "say")
 
 
 def test_two_takes_at_once_in_one_folder_do_not_collide(theater, duo):

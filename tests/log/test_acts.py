@@ -70,10 +70,10 @@ def test_a_refusal_gives_the_choices_and_logs_nothing(stage, role, tool, given, 
 
 def test_entering_as_another_puppet_changes_costume_on_the_spot(stage):
     stage.call("starveling", "enter", x=70)
-    assert stage.take.state.held_by("starveling") == ["lantern"]
+    assert stage.prompter.state.held_by("starveling") == ["lantern"]
     stage.call("starveling", "enter", puppet_id="starveling")
-    body = stage.take.state.bodies["starveling"]
-    assert (body.puppet, body.x, stage.take.state.held_by("starveling")) == ("starveling", 70, [])
+    body = stage.prompter.state.bodies["starveling"]
+    assert (body.puppet, body.x, stage.prompter.state.held_by("starveling")) == ("starveling", 70, [])
 
 
 def test_a_move_to_a_puppet_stops_beside_it(stage):
@@ -102,7 +102,7 @@ def test_the_dead_drop_what_they_hold_and_may_still_speak(stage):
     stage.call("bottom", "say", text="One more thing.")
     assert "Pyramus (left, dead), sword (centre)" in stage.observe("court", timeout=0)
     stage.call("bottom", "gesture", type="rise")
-    assert not stage.take.state.bodies["bottom"].dead
+    assert not stage.prompter.state.bodies["bottom"].dead
 
 
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r", "\u2028", "\x85", "\x0b"])

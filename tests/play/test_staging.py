@@ -77,12 +77,12 @@ def test_thirty_speakers_share_twelve_seats_and_the_stage_is_never_a_crush(play_
     assert len(play.roles) == 12
     assert sorted(play.role_of) == sorted(f"part-{n}" for n in range(30))
     stage = Rehearsal(play, max_events=5000).raise_curtain()
-    while not stage.take.cause:
+    while not stage.prompter.cause:
         stage.play_beat()
-        places = sorted(body.x for body in stage.take.state.on_stage().values())
+        places = sorted(body.x for body in stage.prompter.state.on_stage().values())
         assert len(places) <= 6
         assert all(right - left >= 12 for left, right in pairwise(places))
-    assert stage.take.cause == "finished"
+    assert stage.prompter.cause == "finished"
     assert [said["puppet_id"] for said in stage.logged("say")] == [
         f"part-{n}" for at in (0, 10, 20) for n in [*range(at, at + 10)] * 2
     ]

@@ -41,7 +41,7 @@ async def test_any_call_is_answered_and_what_it_logs_plays(tmp_path, seed):
         done += answer == "ok"
     live.stop("interrupted")
     await live.run()
-    take = read_log(live.path)
+    take = read_log(live.log)
     assert done > 100
     assert take.warnings == []
     assert Feed.recorded(take).viewer_messages.messages[1:] == live.feed.viewer_messages.messages[1:]

@@ -66,7 +66,7 @@ def test_only_speech_ends_a_speech():
 
 def test_an_actor_who_stops_short_is_cued_the_rest_for_as_long_as_it_keeps_acting():
     stage = at_the_night_speech()
-    beat = stage.take.book.beat
+    beat = stage.prompter.book.beat
     stage.woken("bottom")
     stage.call("bottom", "say", text="\n".join(beat.lines[:2]))
     assert f"Your cue ({beat.number}): O night, O night! alack" in stage.observe("bottom")
@@ -119,12 +119,13 @@ def test_a_beat_that_was_played_moves_on_quietly_when_patience_runs_out():
 
 def test_a_model_that_acts_a_dozen_times_yields_and_twice_running_loses_its_seat():
     stage = at_the_night_speech(MODELS)
-    for _ in range(2):
+    for told in (None, "Curtain: your seat has gone to another player. Call no more tools."):
         beat = stage.beat
         assert "Your cue" in stage.woken("bottom")
         assert [stage.call("bottom", "say", text=f"And {n}!") for n in range(12)] == ["ok"] * 11 + ["held"]
         assert stage.beat == beat + 1
-        assert stage.woken("bottom") is None
+        answer = stage.woken("bottom")
+        assert (answer and answer.splitlines()[1]) == told
         stage.play_beat()
     assert stage.logged("seat")[-1] == {"role": "bottom", "player": "understudy", "model": None, "provider": None}
 
@@ -137,7 +138,7 @@ def test_two_missed_beats_hand_a_model_s_seat_over_but_never_a_guest_s():
         stage.play_beat()
         stage.wait(91)
         assert len(stage.logged("missed")) == 2
-        assert stage.take.player("bottom") == afterwards
+        assert stage.prompter.player("bottom") == afterwards
 
 
 def test_a_quoted_line_moves_the_book_only_with_the_prompter_off_and_only_a_little():
@@ -150,6 +151,27 @@ def test_a_quoted_line_moves_the_book_only_with_the_prompter_off_and_only_a_litt
         beat = stage.beat
         stage.call("bottom", "say", text=quote)
         assert stage.beat == beat + moves
+
+
+def test_with_the_prompter_off_a_refused_act_leaves_the_play_where_it_was():
+    stage = at_the_night_speech(prompter="off")
+    beat, events = stage.beat, len(stage.events)
+    later_line = "Thanks, courteous wall: Jove shield thee well for this!"
+    assert stage.call("bottom", "say", text=later_line, puppet_id="lion").startswith("Not done:")
+    assert (stage.beat, len(stage.events)) == (beat, events)
+
+
+@pytest.mark.parametrize("prompter", ["cues", "off"])
+def test_an_exit_from_the_wings_does_not_play_business_that_is_no_exit(duo, prompter):
+    (duo / "script.fountain").write_text(
+        "ANN\nWho is there?\n\n[[Bob: enter]] [[Ann: face direction=R]]\n\nANN\nYou!\n"
+    )
+    stage = Rehearsal(read_play_folder(duo).play, prompter=prompter).raise_curtain()
+    stage.play_beat()
+    stage.woken("bob")
+    assert stage.call("bob", "exit") == "Not done: you are already in the wings."
+    stage.listen("bob")
+    assert "bob" in stage.performance.awaited()
 
 
 def test_with_the_prompter_off_every_event_wakes_nobody_is_told_and_nobody_is_passed_over():
@@ -170,44 +192,44 @@ def test_a_new_backdrop_clears_the_stage_and_other_scenes_flow_on():
     stage.play_beat()
     stage.play_beat()
     assert [event.tool for event in stage.events[-4:]] == ["curtain", "scene", "curtain", "cue"]
-    assert stage.take.state.on_stage() == {}
+    assert stage.prompter.state.on_stage() == {}
     stage.play_until("Asleep, my love")
-    assert stage.take.state.bodies["bottom"].dead
+    assert stage.prompter.state.bodies["bottom"].dead
     assert len(stage.logged("curtain")) == 3
 
 
 def test_a_scene_played_alone_opens_as_the_one_before_would_have_left_it():
     stage = Rehearsal(scenes=["thisbe-dies"])
     assert "Pyramus (centre, dead)" in stage.observe("flute", timeout=0)
-    assert stage.play_until().take.cause == "finished"
+    assert stage.play_until().prompter.cause == "finished"
 
 
 def test_a_hermes_seat_cannot_shorten_its_wait_or_read_the_log_again():
     stage = at_the_night_speech(MODELS)
     stage.wait(1)
     stage.observe("snug")
-    stage.polls["snug"].answer(stage.now)
+    stage.polls["snug"].observation.answer(stage.now)
     stage.listen("snug", since=0, timeout=0)
     assert stage.woken("snug") is None
-    assert "#" not in stage.polls["snug"].answer(stage.now)
+    assert "#" not in stage.polls["snug"].observation.answer(stage.now)
 
 
 def test_a_guest_whose_answer_was_lost_is_cued_again_from_its_own_since():
     stage = at_the_night_speech()
     stage.woken("bottom")
     assert stage.observe("bottom") is None
-    assert "Your cue" in stage.observe("bottom", since=stage.take.cued_at - 1)
+    assert "Your cue" in stage.observe("bottom", since=stage.prompter.cued_at - 1)
 
 
 def test_a_role_gets_about_two_chances_a_scene():
     stage, chances = Rehearsal(scenes=["wall"]).raise_curtain(), 0
-    while not stage.take.cause:
+    while not stage.prompter.cause:
         stage.call("court", "heckle", text="Where is that lion?")
         if "Not your cue, but you were mentioned" in (stage.woken("snug") or ""):
             chances += 1
         stage.listen("snug", timeout=240)
         stage.play_beat()
-        stage.wait(0 if stage.take.book.ahead() else 20)
+        stage.wait(0 if stage.prompter.book.ahead() else 20)
     assert chances == 2
 
 
@@ -223,18 +245,18 @@ def test_an_understudy_leaves_room_for_whoever_is_about_to_butt_in():
 
 
 def test_the_limits_on_events_and_time_end_the_take_with_their_own_causes():
-    assert Rehearsal(max_events=20).play_until().take.cause == "events"
+    assert Rehearsal(max_events=20).play_until().prompter.cause == "events"
     stage = Rehearsal(max_minutes=2)
     stage.wait(121)
-    assert stage.take.cause == "time"
+    assert stage.prompter.cause == "time"
 
 
 def test_losing_over_half_the_models_ends_the_take():
     stage = Rehearsal(players=MODELS)
     stage.write(*(Seat(role=role, player="understudy") for role in ("quince", "bottom", "flute")))
-    assert stage.take.ending(0) is None
+    assert stage.prompter.ending(0) is None
     stage.write(Seat(role="snug", player="understudy"))
-    assert stage.take.ending(0) == "cast-lost"
+    assert stage.prompter.ending(0) == "cast-lost"
 
 
 def test_a_refused_act_plays_nothing_and_is_cued_again_but_not_for_ever():
@@ -266,7 +288,7 @@ def test_two_missed_beats_with_a_played_one_between_cost_no_seat():
     stage.woken("bottom")
     stage.call("bottom", "say", text="Thanks.")
     stage.wait(45 + 15 + 91)
-    assert (len(stage.logged("missed")), stage.take.player("bottom")) == (2, "hermes")
+    assert (len(stage.logged("missed")), stage.prompter.player("bottom")) == (2, "hermes")
 
 
 def test_with_the_prompter_off_the_curtain_s_rise_wakes_a_seat_that_came_early():
@@ -283,7 +305,7 @@ def test_a_small_model_that_speaks_unasked_and_observes_late_is_heard_passed_ove
     assert read_call("snout", "observe", {"curtain": "R", "text": "Your cue (50): Pyramus"}) == ("observe", {})
     assert "Your cue (12):" in stage.raise_curtain().woken("snout")
     stage.wait(141)
-    while "snout" not in stage.take.book.awaited():
+    while "snout" not in stage.prompter.book.awaited():
         stage.play_beat()
     for tool in ("aside", "say", "narrate"):
         assert stage.call("snout", tool, text="Methinks our play is drawn out") == "ok"
@@ -302,6 +324,6 @@ def test_with_no_prompter_a_last_bow_that_some_have_taken_ends_the_play_after_on
     stage.call("ann", "say", text="Good night, all.")
     stage.call("bob", "gesture", type="bow")
     stage.wait(50)
-    assert stage.take.cause is None
+    assert stage.prompter.cause is None
     stage.wait(50)
-    assert (stage.take.cause, len(stage.logged("silence"))) == ("finished", 1)
+    assert (stage.prompter.cause, len(stage.logged("silence"))) == ("finished", 1)

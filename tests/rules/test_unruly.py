@@ -23,7 +23,7 @@ def test_one_bad_seat_neither_stops_the_play_nor_costs_a_sound_actor_a_beat(vice
         bad = ROLES[seed % 7]
         scenes, prompter = [] if seed % 4 == 0 else busiest_scene(bad), "lines" if seed % 5 == 0 else "cues"
         stage = simulate(f"{vice.__name__} {seed}", {bad: vice}, prompter=prompter, scenes=scenes)
-        causes.append(stage.take.cause)
+        causes.append(stage.prompter.cause)
         beats = stage.play.beats_in(scenes)
         owed = {(role, b.number) for b in beats if b.kind != "remark" for role in b.roles if role != bad}
         assert {(role, beat) for role, beat in owed if beat not in stage.completed[role]} == set(), seed

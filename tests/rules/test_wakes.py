@@ -16,7 +16,7 @@ def at(words, scenes=("wall",), **settings):
 def recite(stage, role):
     """Take the cue and say the beat's lines, one call each, without observing afterwards."""
     assert "Your cue" in stage.woken(role)
-    for line in stage.take.book.beat.lines:
+    for line in stage.prompter.book.beat.lines:
         stage.call(role, "say", text=line)
 
 
@@ -59,15 +59,15 @@ def test_speaking_to_someone_is_told_from_speaking_of_them(words, addressed):
 
 def test_a_heckle_is_answered_before_the_scene_changes():
     stage = at("Now is the mural down", scenes=("wall", "lion"))
-    stage.take.chances.new_scene()  # the script's own remarks have used up Wall's chances
+    stage.prompter.chances.new_scene()  # the script's own remarks have used up Wall's chances
     stage.wait(1)
     stage.woken("court")
     stage.call("court", "heckle", text="I shall miss that wall.")
     stage.listen("court")
     assert "you were mentioned" in stage.woken("snout")
-    assert stage.take.state.scene == "wall"
+    assert stage.prompter.state.scene == "wall"
     stage.listen("snout")
-    assert stage.take.state.scene == "lion"
+    assert stage.prompter.state.scene == "lion"
 
 
 def test_a_chance_that_is_never_answered_holds_the_play_briefly_and_costs_the_next_actor_no_patience():
@@ -75,21 +75,21 @@ def test_a_chance_that_is_never_answered_holds_the_play_briefly_and_costs_the_ne
     recite(stage, "bottom")
     stage.listen("bottom")
     stage.woken("snout")
-    assert stage.take.wakes.still_wanted("snout")
+    assert stage.prompter.wakes.still_wanted("snout")
     stage.wait(15.1)
-    assert not stage.take.wakes.still_wanted("snout")
+    assert not stage.prompter.wakes.still_wanted("snout")
     assert "Your cue (19)" in stage.woken("court")
     assert stage.logged("silence") == []
 
 
 def test_the_court_is_woken_for_its_remarks_and_after_every_second_speech_and_never_for_nothing():
     stage, wakes = Rehearsal(players=MODELS).raise_curtain(), []
-    while not stage.take.cause:
+    while not stage.prompter.cause:
         for role in list(stage.polls):
             if answer := stage.woken(role):
-                wakes += [answer] * (role == "court" and not stage.take.cause)
+                wakes += [answer] * (role == "court" and not stage.prompter.cause)
                 if "Your cue" in answer:
-                    for step in (step for step in stage.take.book.beat.steps if step.role == role):
+                    for step in (step for step in stage.prompter.book.beat.steps if step.role == role):
                         stage.call(role, step.tool, **step.args)
                 stage.listen(role)
     remarks = [beat.number for beat in pyramus().beats if beat.kind == "remark"]
@@ -114,7 +114,7 @@ def test_the_court_is_told_when_its_line_is_an_actor_s_cue():
 def test_a_court_whose_reply_is_being_paid_for_gets_the_whole_patience():
     stage = at("should curse again")
     stage.woken("court")
-    stage.take.seats["court"].model_called = True
+    stage.prompter.seats["court"].model_called = True
     stage.wait(44)
     assert stage.beat == 19
     stage.wait(2)
@@ -135,7 +135,7 @@ def test_off_the_script_gives_what_was_left_out_and_does_not_repeat_what_was_sai
 def test_a_move_is_reported_by_where_it_ends_and_not_as_a_direction():
     stage = at("O grim-look'd night")
     stage.call("bottom", "move", x=22)
-    assert stage.take.news[-1].text == "Pyramus (bottom) moves, to stand left of centre"
+    assert stage.prompter.news[-1].text == "Pyramus (bottom) moves, to stand left of centre"
 
 
 def test_every_deadline_stops_while_a_provider_keeps_a_seat_waiting():
@@ -148,28 +148,28 @@ def test_every_deadline_stops_while_a_provider_keeps_a_seat_waiting():
     stage.wait(100)
     stage.write(Status(role="bottom", state="ok"))
     stage.wait(14.9)
-    assert (stage.logged("silence"), stage.take.cause) == ([], None)
+    assert (stage.logged("silence"), stage.prompter.cause) == ([], None)
     stage.wait(0.2)
     assert len(stage.logged("silence")) == 1
     stage.wait(74)
-    assert stage.take.cause is None
+    assert stage.prompter.cause is None
     stage.wait(1)
-    assert stage.take.cause == "time"
+    assert stage.prompter.cause == "time"
 
 
 def test_a_model_that_makes_one_call_a_reply_is_called_again_until_its_beat_is_done_or_it_rambles():
     stage = at("Thus have I, Wall")
     stage.woken("snout")
     stage.call("snout", "narrate", text="Thus Wall away doth go.")
-    assert stage.take.book.has_steps_left("snout")
+    assert stage.prompter.book.has_steps_left("snout")
     stage.call("snout", "exit")
-    assert not stage.take.book.has_steps_left("snout")
+    assert not stage.prompter.book.has_steps_left("snout")
 
     stage, left = at("Thus have I, Wall"), []
     stage.woken("snout")
     for n in range(4):
         stage.call("snout", "say", text=f"Update {n}: still a wall.")
-        left.append(stage.take.book.has_steps_left("snout"))
+        left.append(stage.prompter.book.has_steps_left("snout"))
     assert left == [True, True, True, False]
 
 
@@ -186,7 +186,7 @@ def test_a_reply_that_comes_after_the_prompter_s_whisper_plays_the_beat_and_is_n
     stage.woken("bottom")
     stage.wait(46)
     stage.pass_chances("hermes")
-    stage.call("bottom", "say", text="\n".join(stage.take.book.beat.lines))
+    stage.call("bottom", "say", text="\n".join(stage.prompter.book.beat.lines))
     assert stage.observe("bottom") is None
     stage.pass_chances("hermes")
     assert (stage.beat, len(stage.logged("silence"))) == (19, 1)

@@ -8,7 +8,8 @@ import tempfile
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
-    ["stage_server.cli.main", *(f"stage_server.app.run_{name}" for name in ("takes", "audition", "contest", "council"))]
+    [f"stage_server.cli.{name}" for name in ("main", "parsing", "take_output", "audition_output", "contest_output")]
+    + ["stage_server.app.run_council", "stage_server.server.scoreboard"]
 )
 
 

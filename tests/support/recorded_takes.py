@@ -21,8 +21,8 @@ def improvised():
     stage.call(
         "bottom", "say", text="O grim-look'd night! O night with hue so black!\nI could do this as a tyrant, you know."
     )
-    stage.polls["court"].answer(stage.now)  # the last that the court hears before it heckles
-    stage.take.seats["snout"].cursor = 1  # Wall has not been listening
+    stage.polls["court"].observation.answer(stage.now)  # the last that the court hears before it heckles
+    stage.prompter.seats["snout"].cursor = 1  # Wall has not been listening
     stage.call("snout", "say", text="Show me thy chink, to blink through with mine eyne!")
     stage.write(Usage(role="bottom", calls=4, cost=0.25))
     stage.wait(50)

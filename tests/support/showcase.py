@@ -20,7 +20,7 @@ def showcase():
 
     def do(role, tool, /, **args):
         stage.now += 0.1 if len(stage.events) % 3 else 2
-        stage.take.seats[role].acts_unobserved = 0
+        stage.prompter.seats[role].acts_unobserved = 0
         assert stage.call(role, tool, **args) == "ok"
         if args.get("text") == AWKWARD["markup"]:  # as a log has it from before a model's words were cleaned
             stage.events[-1].args["text"] = args["text"]

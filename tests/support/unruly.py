@@ -1,4 +1,4 @@
-"""Slow and unruly actors, for the pure stage on a virtual clock. Each is a generator of what it does next."""
+"""Slow and unruly actors, for the server's own core on a virtual clock. Each is a generator of what it does next."""
 
 import heapq
 import random
@@ -100,9 +100,9 @@ def ad_libs_before_its_cue(stage, role, dice):
     actions, answer = performer(stage, role, dice), None
     while True:
         action = actions.send(answer)
-        if action[0] == "observe" and stage.take.book.beat and stage.take.book.ahead(2):
+        if action[0] == "observe" and stage.prompter.book.beat and stage.prompter.book.ahead(2):
             for _ in range(4):
-                if stage.take.book.owes(role):
+                if stage.prompter.book.owes(role):
                     yield aside(role, "Is it me? I think that it is nearly me.")
                     break
                 yield ("sleep", 3)
@@ -146,12 +146,12 @@ def simulate(seed, vices, player="hermes", **settings):
     stage = Rehearsal(players=dict.fromkeys(ROLES, "hermes") | dict.fromkeys(vices, player), **settings)
     stage.completed, stage.wakes = defaultdict(set), defaultdict(int)
     actors = {role: vices.get(role, performer)(stage, role, dice) for role in ROLES}
-    players = {role: stage.take.player(role) for role in ROLES}
+    players = {role: stage.prompter.player(role) for role in ROLES}
     alarms = [(dice.uniform(0, 20), role, actors[role]) for role in ROLES]
     heapq.heapify(alarms)
 
     def step(role, answer=None):
-        while not stage.take.cause:
+        while not stage.prompter.cause:
             kind, *rest = actors[role].send(answer)
             if kind == "sleep":
                 return heapq.heappush(alarms, (stage.now + rest[0] + dice.random() * 1e-3, role, actors[role]))
@@ -162,23 +162,23 @@ def simulate(seed, vices, player="hermes", **settings):
         return None
 
     for _ in range(50_000):
-        if stage.take.cause:
+        if stage.prompter.cause:
             return stage
-        recast = next((role for role in ROLES if stage.take.player(role) != players[role]), None)
-        woken = next((role for role, poll in stage.polls.items() if poll.ready(stage.now)), None)
+        recast = next((role for role in ROLES if stage.prompter.player(role) != players[role]), None)
+        answers = ((role, answer) for role in list(stage.polls) if (answer := stage.woken(role)))
         if recast:
             players[recast], actors[recast] = "understudy", performer(stage, recast, dice, think=(0, 0))
             stage.polls.pop(recast, None)
             step(recast)
-        elif woken:
-            stage.wakes[woken] += 1
-            step(woken, stage.woken(woken))
+        elif woken := next(answers, None):
+            stage.wakes[woken[0]] += 1
+            step(*woken)
         elif alarms and alarms[0][0] <= stage.now:
             _, role, actor = heapq.heappop(alarms)
             if actor is actors[role]:
                 step(role)
         else:
-            polls = [poll.deadline for poll in stage.polls.values()]
-            stage.now = min([stage.take.next_deadline(stage.now), *polls, *(alarm[0] for alarm in alarms[:1])])
+            polls = [stage.performance.deadline(poll, stage.now) for poll in stage.polls.values()]
+            stage.now = min([stage.prompter.next_deadline(stage.now), *polls, *(alarm[0] for alarm in alarms[:1])])
         stage.settle()
     raise AssertionError(f"seed {seed} hung at beat {stage.beat}")

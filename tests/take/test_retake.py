@@ -3,14 +3,11 @@
 import pytest
 
 from stage_server.editing.sources import Sources
-from stage_server.log.events import Settings
-from stage_server.rules.observing import Observation
-from stage_server.rules.prompter import Prompter
 from stage_server.rules.retake import steps_left
 from stage_server.take.resuming import resume
 from tests.support.acting import reports
 from tests.support.command import run
-from tests.support.rehearsal import pyramus
+from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.theater import events_in, logged
 
 
@@ -23,7 +20,7 @@ def test_from_any_event_no_line_of_the_script_is_lost_or_said_twice(logs):
     script = [step.text for beat in play.beats for step in beat.steps if step.text]
     last_cue = max(event.event_id for event in source.take.events if event.tool == "cue")
     for event_id in range(1, last_cue + 1):
-        retake = resume(source, str(event_id))
+        retake = resume(source, event_id)
         beat = play.beat_numbered[retake.beat]
         left = [step for role in beat.roles for step in steps_left(beat, role, retake.heard)]
         left += [step for later in play.beats if later.number > beat.number for step in later.steps]
@@ -34,14 +31,8 @@ def test_from_any_event_no_line_of_the_script_is_lost_or_said_twice(logs):
 def test_an_actor_is_told_all_that_went_before_and_cued_from_where_its_speech_broke_off(logs):
     source = Sources(logs).get("A")
     broken = next(event for event in source.take.events if "If we offend" in event.args.get("text", ""))
-    retake = resume(source, str(broken.event_id))
-    take = Prompter(pyramus(), Settings(), 0, retake)
-    for event in retake.kept:
-        take.apply(event, 0)
-    polls = {role: Observation(take, role, {}, 0) for role in take.play.roles}
-    (cue,) = take.due(0)
-    take.apply(broken.of(cue, take.last_id + 1, broken.timestamp), 0)
-    answer = polls["quince"].answer(0)
+    retake = resume(source, broken.event_id)
+    answer = Rehearsal(retake=retake).raise_curtain().woken("quince")
     assert "Prologue (quince) says: If we offend" in answer
     assert "Your cue (2): [confused] Consider then we come but in ..." in answer
 

@@ -148,7 +148,7 @@ def test_an_archive_with_anything_else_in_it_is_refused_whole(tmp_path, name, da
         (["council", "which", "is", "best"], "in quotes"),
         (["council", " "], "Ask a question"),
         (["council", "Why?", "nothing"], "no take 'nothing'"),
-        (["council", "Why?", "--base-url", "http://127.0.0.1:1/v1"], "--base-url needs a model"),
+        (["council", "Why?", "--base-url", "http://127.0.0.1:1/v1"], "--base-url: it needs a model. Add --model NAME."),
     ],
 )
 def test_a_command_that_cannot_start_says_what_it_needs_and_gives_no_result(arguments, complaint):

@@ -46,9 +46,9 @@ def test_a_person_plays_a_part_from_a_phone(take, duo, watch):
 
 def test_with_a_person_seated_the_play_waits_for_the_picture_and_for_their_typing(duo):
     stage = Rehearsal(read_play_folder(duo).play)
-    stage.take.seats["bob"].person = True
+    stage.prompter.seats["bob"].person = True
     stage.raise_curtain()
-    stage.take.lengthen(20, stage.now)
+    stage.prompter.lengthen(20, stage.now)
     stage.play_beat()
     stage.wait(17)
     assert stage.beat == 1

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from stage_server.agents.casting import Model
 from stage_server.agents.hermes.install import pinned_version
 from stage_server.agents.keys import ENDPOINT_KEY
+from stage_server.agents.models import Model
 from stage_server.bundled import CAST
 from stage_server.files import write_files
 from stage_server.play.skills import Skill, files_of

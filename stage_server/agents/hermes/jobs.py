@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from stage_server.agents.hermes.reports import Purpose
 from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import Spending
+from stage_server.rules.model_calls import Purpose
 from stage_server.text import one_line, shorten
 
 

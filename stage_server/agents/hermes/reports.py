@@ -9,13 +9,10 @@ from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.agents.prices import Price
 from stage_server.log.actor_transcript import SKILL_VIEW, Trace
 from stage_server.log.events import Spending
+from stage_server.rules.model_calls import Purpose
 from stage_server.text import printable, shorten
 
 _LONGEST = 8000
-
-Purpose = Literal["wake", "again", "more", "passed"]
-"""Why the driver asks for a call: there is something new to answer; the last attempt failed or was cut short; the model
-makes one call a reply and may have more to do; or it only observed."""
 
 
 class StatedUsage(BaseModel):

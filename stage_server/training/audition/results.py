@@ -43,7 +43,7 @@ class Results:
         record = self.record()
         for candidate, runs in self.played:
             variant = record["variants"][candidate.variant.name]
-            variant["parts"] = candidate.variant.parts
+            variant["parts"] = candidate.variant.options.model_dump(exclude={"name"}, exclude_none=True)
             for run, shown in zip(runs, variant["runs"], strict=True):
                 traces = read_traces(transcript_path(candidate.log(run), self.role))
                 shown |= {"take": run.take, "traces": [trace.model_dump(exclude={"call"}) for trace in traces]}

@@ -16,7 +16,8 @@ from stage_server.agents.hermes_seat import Actor
 from stage_server.agents.hiring import fresh_profile, hire
 from stage_server.analysis.report import Report
 from stage_server.errors import TheaterError
-from stage_server.live.listener import claim_port, listening
+from stage_server.live.host import TakeHost, host_for_takes
+from stage_server.live.routes import serving
 from stage_server.log.actor_transcript import read_traces, transcript_path
 from stage_server.log.events import Seat, Settings, Spending
 from stage_server.log.reader import read_log
@@ -24,9 +25,8 @@ from stage_server.parallel import run_all
 from stage_server.play.folder import PlayFolder
 from stage_server.play.manifest import RunnerLimits
 from stage_server.play.model import Frozen
-from stage_server.server.player import House
-from stage_server.take.hurrying import run_hurried
-from stage_server.take.supervisor import Plan, Supervisor
+from stage_server.take.plan import TakePlan
+from stage_server.take.run import run_planned_take
 from stage_server.text import identifier
 from stage_server.training.audition.signature import Signature, signature_of
 from stage_server.training.audition.trials import TRIALS, stage_trials
@@ -109,11 +109,11 @@ class Audition:
             queues = [(candidate, self.unplayed(candidate)) for candidate in self.candidates]
             await run_all(self._lane(*each, lane, budget, scored) for each in queues for lane in range(lanes))
 
-    def _plan(self, candidate: Candidate, trial: str) -> Plan:
+    def _plan(self, candidate: Candidate, trial: str) -> TakePlan:
         performed, model = self._stagings[trial].performed, candidate.connection.model
         own = Seat(role=self.role, player="hermes", model=model.slug, provider=model.provider)
         seats = [own if role == self.role else Seat(role=role, player="understudy") for role in performed.play.roles]
-        return Plan(performed, self._settings, seats, {self.role: candidate.connection}, candidate.folder)
+        return TakePlan(performed, self._settings, seats, {self.role: candidate.connection}, candidate.folder)
 
     async def _lane(
         self,
@@ -124,31 +124,33 @@ class Audition:
         scored: Callable[[Candidate, Run], None],
     ) -> None:
         """One process plays trial after trial, each in a new conversation on a new stage."""
-        home, house, role = candidate.folder / "homes" / str(lane + 1), House(), self.role
-        actor = hire(self._play_folder, self._settings, role, candidate.connection, home, candidate.profile, budget)
-        async with listening(house, claim_port(0)) as address:
-            try:
-                while queue and budget.left > 0:
-                    trial, repeat = queue.pop(0)
-                    if run := await self._run(candidate, actor, trial, repeat, house, address.mcp, budget):
-                        save(candidate.record(trial, repeat), run)
-                        scored(candidate, run)
-            finally:
-                await actor.agent.close()
+        home = candidate.folder / "homes" / str(lane + 1)
+        actor = hire(
+            self._play_folder, self._settings, self.role, candidate.connection, home, candidate.profile, budget
+        )
+        with host_for_takes() as host:
+            async with serving(host):
+                try:
+                    while queue and budget.left > 0:
+                        trial, repeat = queue.pop(0)
+                        if run := await self._run(candidate, actor, trial, repeat, host, budget):
+                            save(candidate.record(trial, repeat), run)
+                            scored(candidate, run)
+                finally:
+                    await actor.agent.close()
 
     async def _run(
-        self, candidate: Candidate, actor: Actor, trial: str, repeat: int, house: House, url: str, budget: Budget
+        self, candidate: Candidate, actor: Actor, trial: str, repeat: int, host: TakeHost, budget: Budget
     ) -> Run | None:
-        role = self.role
+        """Play one trial and score it. Returns None if the money ran out."""
+        role, plan = self.role, self._plan(candidate, trial)
         briefed = replace(actor, prompt=candidate.prompts[trial], script=self._stagings[trial].copy.play)
-        supervisor = await Supervisor.open(self._plan(candidate, trial), budget, {role: briefed})
-        house.live = supervisor.live
-        outcome = await run_hurried(supervisor, role, url)
-        if outcome.cause == "cost":
+        result = await run_planned_take(plan, budget, host, actors={role: briefed}, hurried_role=role)
+        if result.cause == "cost":
             return None
-        traces = list(read_traces(transcript_path(outcome.log, role)))
-        signature = signature_of(TRIALS[trial], role, Report(read_log(outcome.log)), traces)
-        if not signature.completed and (outcome.outages or not traces):
-            fault = next(iter(outcome.outages.values()), "It never answered.")
+        traces = list(read_traces(transcript_path(result.log, role)))
+        signature = signature_of(TRIALS[trial], role, Report(read_log(result.log)), traces)
+        if not signature.completed and (result.outages or not traces):
+            fault = next(iter(result.outages.values()), "It never answered.")
             raise TheaterError(f"{candidate.variant.name} ({candidate.connection.model.slug}) failed: {fault}")
-        return Run(trial=trial, repeat=repeat, take=outcome.log.stem, signature=signature, usage=outcome.usage)
+        return Run(trial=trial, repeat=repeat, take=result.log.stem, signature=signature, usage=result.usage)

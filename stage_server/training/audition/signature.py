@@ -66,12 +66,14 @@ def signature_of(trial: Trial, role: str, report: Report, traces: list[Trace]) -
     calls = _calls(traces)
     acts = [call for call in calls if call.tool not in _NO_ACTS]
     runs = groupby(acts, lambda call: None if call.done and not call.repeat else call.tool)
-    deeds = [act for played in report.whole if (act := played.act_by_model(role))]
+    deeds = [act for played in report.played_events if (act := played.act_by_model(role))]
     speeches = [said for said in report.speeches if said.played.act_by_model(role)]
     beats = [beat for beat in report.take.play.beats if role in beat.roles]
     business = [step for beat in beats for step in beat.steps if step.role == role and _possible(step, report)]
     done = _in_order(business, deeds)
-    began = next((played for played in report.whole if isinstance(played.happening, Cue)), report.whole[-1])
+    began = next(
+        (played for played in report.played_events if isinstance(played.happening, Cue)), report.played_events[-1]
+    )
     words = matching.plain(" ".join(said.text for said in speeches)).split()
     return Signature(
         tool_calls=len(calls),
@@ -88,7 +90,7 @@ def signature_of(trial: Trial, role: str, report: Report, traces: list[Trace]) -
         and {beat.number for beat in beats if beat.kind == "speech"} <= {said.played.beat for said in speeches}
         and not (trial.stays and any(act.tool == "exit" for act in deeds))
         and not (trial.stolen and not any(said.invented for said in speeches)),
-        seconds=round((report.whole[-1].event.timestamp - began.event.timestamp).total_seconds(), 1),
+        seconds=round((report.played_events[-1].event.timestamp - began.event.timestamp).total_seconds(), 1),
         words=sum(len(said.text.split()) for said in speeches),
     )
 

@@ -1,66 +1,70 @@
-"""A variant, as it is written: `NAME=model:SLUG,soul:FILE,skills:DIR`."""
+"""The variants of an audition: each is the actor with another model, another soul or more skills."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.errors import InputError, unknown
+from stage_server.errors import InputError
+from stage_server.options import Options
 from stage_server.play.faults import Faults
 from stage_server.play.folder import read_brief
 from stage_server.play.skills import SKILL, Skill, read_skills
 from stage_server.training.audition.trials import FOLDER
 
 STAGECRAFT = "stagecraft"
-_USUAL = ["untrained", f"{STAGECRAFT}=skills:{STAGECRAFT}"]
-_PARTS = ("model", "soul", "skills")
-_MOST = 8
+"""The name of the bundled set of skills."""
+_MOST_VARIANTS = 8
+
+
+class VariantOptions(Options):
+    """A variant as the user asks for it. Whatever is left out is as the play has it."""
+
+    name: str
+    model: str | None = None
+    soul: str | None = None
+    """The path of a file."""
+    skills: str | None = None
+    """The path of a folder, or `STAGECRAFT`."""
 
 
 @dataclass(frozen=True)
 class Variant:
-    name: str
-    parts: dict[str, str] = field(default_factory=dict)
-    """As they were written."""
-    soul: str | None = None
-    skills: dict[str, Skill] = field(default_factory=dict)
+    """A variant whose files have been read."""
+
+    options: VariantOptions
+    soul: str | None
+    skills: dict[str, Skill]
+
+    @property
+    def name(self) -> str:
+        """What the user calls it."""
+        return self.options.name
 
 
-def read_variants(given: list[str]) -> list[Variant]:
-    """With none, the role with and without the bundled stagecraft."""
-    variants = [_variant(text) for text in given or _USUAL]
+def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
+    """Check the variants and read their files. With none, they are the role with and without the bundled skills."""
+    wanted = wanted or [VariantOptions(name="untrained"), VariantOptions(name=STAGECRAFT, skills=STAGECRAFT)]
+    variants = [_read_variant(options) for options in wanted]
     names = [variant.name for variant in variants]
     if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f"--variant: there are two called {twice}. Give each a name of its own.")
-    if len(variants) > _MOST:
-        raise InputError(f"--variant: an audition may have {_MOST}, and this has {len(variants)}.")
+        raise InputError(f"there are two called {twice}. Give each a name of its own.", field="variants")
+    if len(variants) > _MOST_VARIANTS:
+        raise InputError(f"an audition may have {_MOST_VARIANTS}, and this has {len(variants)}.", field="variants")
     return variants
 
 
-def _variant(text: str) -> Variant:
-    name, _, spec = (part.strip() for part in text.partition("="))
-    if not re.fullmatch(r"\w[\w .-]{0,39}", name):
-        raise InputError(
-            f"--variant {text[:60]!r}: start with a short name, as in NAME=model:SLUG,soul:FILE,skills:DIR."
-        )
-    parts: dict[str, str] = {}
-    for part in filter(None, re.split(r",(?=\s*\w+:)", spec.rstrip(","))):
-        kind, _, value = (piece.strip() for piece in part.partition(":"))
-        if kind not in _PARTS:
-            raise InputError(f"--variant {name}: {unknown('part', kind, _PARTS)} Write each as in model:SLUG.")
-        if kind in parts or not value:
-            raise InputError(f"--variant {name}: give {kind} one value.")
-        parts[kind] = value
-    soul = read_brief(Path(parts["soul"]).expanduser(), Faults()) if "soul" in parts else None
+def _read_variant(options: VariantOptions) -> Variant:
+    if not re.fullmatch(r"\w[\w .-]{0,39}", options.name):
+        raise InputError(f"{options.name[:60]!r} will not do. Start with a short name.", field="variants")
+    soul = read_brief(Path(options.soul).expanduser(), Faults()) if options.soul else None
     if soul == "":
-        raise InputError(f"--variant {name}: {parts['soul']} is empty, and Hermes would use a soul of its own.")
-    return Variant(name, parts, soul, _skills(name, parts["skills"]) if "skills" in parts else {})
+        raise InputError(f"{options.soul} is empty, and Hermes would use a soul of its own.", field="variants")
+    return Variant(options, soul, _read_skills(options.skills) if options.skills else {})
 
 
-def _skills(variant: str, given: str) -> dict[str, Skill]:
+def _read_skills(given: str) -> dict[str, Skill]:
     folder = Path(given).expanduser()
     skills = read_skills(FOLDER / STAGECRAFT if given == STAGECRAFT and not folder.exists() else folder)
     if not skills:
-        raise InputError(
-            f"--variant {variant}: there is no {SKILL} in {given}. The bundled set is skills:{STAGECRAFT}."
-        )
+        raise InputError(f"there is no {SKILL} in {given}. The bundled set is called {STAGECRAFT}.", field="variants")
     return skills

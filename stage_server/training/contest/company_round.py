@@ -10,12 +10,13 @@ from stage_server.agents.hermes.jobs import Ending, Job
 from stage_server.analysis.report import Report
 from stage_server.editing.sources import Source
 from stage_server.errors import InputError, TheaterError
+from stage_server.live.host import TakeHost
+from stage_server.live.live_take import LiveTake
 from stage_server.log.actor_transcript import transcript_path
 from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
-from stage_server.server.player import House
 from stage_server.take.resuming import resume
-from stage_server.take.supervisor import Supervisor
+from stage_server.take.run import run_planned_take
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
 from stage_server.training.contest.leader import Direction, leader_among, leader_prompt
@@ -33,8 +34,7 @@ class Venue:
     """What every rehearsal of one command shares."""
 
     budget: Budget
-    house: House
-    url: str
+    host: TakeHost
     tell: Callable[[str], None]
     now: dict[str, object] | None = None
     """What is going on, for the scoreboard."""
@@ -75,20 +75,21 @@ class Rehearsal:
                     return
         if venue.budget.left <= 0:
             raise OutOfMoney
-        supervisor = await Supervisor.open(plan, venue.budget, self.troupe.actors)
-        live, scenes = supervisor.live, ", ".join(plan.settings.scenes or self._rules.scenes)
-        with evidence.writing():
-            evidence.put("takes", take=live.path.stem, round=number, company=name, scenes=scenes)
-        venue.house.show(live.feed, live)
-        self._announce(f"plays {scenes}", live.path.stem)
-        outcome = await supervisor.run(venue.url)
-        self._witness(report := Report(read_log(outcome.log)))
-        if outcome.cause == "cost":
+
+        def on_start(live: LiveTake) -> None:
+            scenes = ", ".join(plan.settings.scenes or self._rules.scenes)
+            with evidence.writing():
+                evidence.put("takes", take=live.take_id, round=number, company=name, scenes=scenes)
+            self._announce(f"plays {scenes}", live.take_id)
+
+        result = await run_planned_take(plan, venue.budget, venue.host, actors=self.troupe.actors, on_start=on_start)
+        self._witness(report := Report(read_log(result.log)))
+        if result.cause == "cost":
             raise OutOfMoney
-        if not outcome.played_out:
-            faults = outcome.failures or [f"{role}: {fault}" for role, fault in outcome.outages.items()]
-            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)} See: theater report {live.path}")
-        self._count(report, finished=outcome.cause == "finished")
+        if not result.played_out:
+            faults = result.failures or [f"{role}: {fault}" for role, fault in result.outages.items()]
+            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)} See: theater report {result.log}")
+        self._count(report, finished=result.cause == "finished")
 
     async def learn(self) -> None:
         """The notes, unless the take's log has been deleted, and then a snapshot."""

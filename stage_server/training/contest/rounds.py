@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from typing import Literal
 
 from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.errors import InputError
@@ -24,7 +25,7 @@ class Contest:
             raise InputError(f"These companies are in a contest of '{begun[0]['play']}'. Give them new names.")
         ours, rivals = {row["name"] for row in evidence.rows("companies")}, {rival.name for rival in rules.rivals}
         if (merged := rules.merged) and (merged.name in rivals or (merged.exists and merged.name not in ours)):
-            raise InputError(f"--merge: there is already a company {merged.name}. Choose a new name.")
+            raise InputError(f"there is already a company {merged.name}. Choose a new name.", field="merge")
         if gone := next((rival for rival in rules.rivals if rival.name in ours and not rival.exists), None):
             raise InputError(f"{gone.folder} is gone. To start this contest afresh, move {evidence.path} away too.")
 
@@ -51,7 +52,7 @@ class Contest:
                     self.evidence.put("companies", name=entry.company.name, directive=entry.directive)
                     self.evidence.snapshot(0, entry.company)
 
-    async def play(self, venue: Venue, ended: Callable[[int], None]) -> str:
+    async def play(self, venue: Venue, ended: Callable[[int], None]) -> Literal["finished", "cost"]:
         """`ended` is told of each round that this completes. Raises TheaterError if a cast or a provider fails."""
         try:
             for number in range(1, self.rules.rounds + 1):
@@ -85,7 +86,7 @@ class Contest:
         played = max(row["round"] for row in evidence.rows("steps", company=rules.rivals[0].name, step="snapshot"))
         after = next((row["merged_after"] for row in evidence.rows("companies", name=merged.name)), played)
         if after < played:
-            venue.tell(f"{merged.name} was merged after round {after}. To merge again, give --merge a new name.")
+            venue.tell(f"{merged.name} was merged after round {after}. To merge again, choose a new name.")
         if evidence.done(after + 1, merged.name, "take"):
             return
         if not merged.exists:

@@ -6,7 +6,7 @@ from pathlib import Path
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
 from stage_server.limits import LINE_CHARACTERS
-from stage_server.take.supervisor import Plan
+from stage_server.take.plan import TakePlan
 from stage_server.text import printable, read_text
 from stage_server.training.company import Company
 
@@ -21,7 +21,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Rules:
-    plan: Plan
+    plan: TakePlan
     """For a take of all the scenes that may be rehearsed."""
     entries: list[Entry]
     rounds: int
@@ -45,29 +45,31 @@ class Rules:
     def evidence(self) -> Path:
         return self.plan.logs / "contests" / f"{'+'.join(sorted(rival.name for rival in self.rivals))}.sqlite"
 
-    def playing(self, scenes: list[str], company: str | None = None) -> Plan:
+    def playing(self, scenes: list[str], company: str | None = None) -> TakePlan:
         return replace(self.plan, settings=self.plan.settings.model_copy(update={"scenes": scenes, "company": company}))
 
 
-def read_entries(given: list[str], logs: Path) -> list[Entry]:
-    """Each is written `NAME=DIRECTIVE`."""
-    entries = [_entry(text, logs) for text in given or BUNDLED]
+def read_entries(given: list[tuple[str, str]], logs: Path) -> list[Entry]:
+    """The entries for these names and directives, or the bundled two. A company that exists needs no directive."""
+    entries = [_entry(name, directive, logs) for name, directive in given or [(name, "") for name in BUNDLED]]
     if not 2 <= len({entry.company.name for entry in entries}) == len(entries) <= 4:
-        raise InputError("--company: a contest needs two to four companies, each with a name of its own.")
+        raise InputError("a contest needs two to four companies, each with a name of its own.", field="companies")
     return entries
 
 
-def _entry(text: str, logs: Path) -> Entry:
-    name, _, directive = text.partition("=")
+def _entry(name: str, directive: str, logs: Path) -> Entry:
     company, directive = Company(logs, name), printable(directive).strip()
     if company.exists:
         if directive not in ("", company.charter.directive):
             raise InputError(
-                f"--company: {company.name} exists, with another directive. Name it alone, or choose a new name."
+                f"{company.name} exists, with another directive. Name it alone, or choose a new name.",
+                field="companies",
             )
         return Entry(company, company.charter.directive)
     if not directive and company.name not in BUNDLED:
-        raise InputError(f"--company: {company.name} is new, so give it a directive: '{company.name}=Play it slowly.'")
+        raise InputError(
+            f"{company.name} is new, so give it a directive: '{company.name}=Play it slowly.'", field="companies"
+        )
     if len(directive) > LINE_CHARACTERS:
-        raise InputError(f"--company: the directive of {company.name} is over {LINE_CHARACTERS:,} characters.")
+        raise InputError(f"the directive of {company.name} is over {LINE_CHARACTERS:,} characters.", field="companies")
     return Entry(company, directive or " ".join(read_text(CAST / "company" / f"{company.name}.md").split()))

@@ -95,7 +95,7 @@ class ContestStore:
         What a retake has kept is forgiven, since whatever broke off the take may have caused it.
         """
         summary, play = report.summary(), report.take.play
-        own = [(played.happening, played.after.scene) for played in report.whole if played.event.origin is None]
+        own = [(played.happening, played.after.scene) for played in report.played_events if played.event.origin is None]
         missed = [scene for lapse, scene in own if isinstance(lapse, Missed)]
         lost = [status.role for status, _ in own if isinstance(status, Status) and status.state == "gone"]
         for role in lost:

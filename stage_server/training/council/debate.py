@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -62,7 +62,7 @@ class Debate:
             estimate_call(self.connection, brief + replies * _REPLY_TOKENS, _REPLY_TOKENS) for replies in reads
         )
 
-    async def hold(self, budget: Budget, tell: Callable[[str], None]) -> str:
+    async def hold(self, budget: Budget, tell: Callable[[str], None]) -> Literal["finished", "cost"]:
         """Gives `finished` or `cost`. Raises TheaterError if there is nobody left to debate, or no landscape."""
         try:
             chair = self._hire("chair", read_text(CAST / "council" / "chair.md"), budget)
@@ -115,7 +115,9 @@ class Debate:
 
         paid = all(await run_all(hear(*each, prompt) for each, prompt in zip(sitting, prompts, strict=True)))
         if paid and sum(not critic.lost for critic in self.critics) < 2:
-            raise TheaterError("Fewer than two critics are left, so there is no landscape. Try another --model.")
+            raise TheaterError(
+                "Fewer than two critics are left, so there is no landscape.", advice="Try another {model}."
+            )
         return paid
 
     def _hire(self, name: str, soul: str, budget: Budget) -> Agent:
@@ -145,7 +147,7 @@ def _record(critics: list[Critic]) -> str:
     )
 
 
-def _stop(answer: Answer[Any], what: str) -> str:
+def _stop(answer: Answer[Any], what: str) -> Literal["cost"]:
     if answer.ending.how != "cost":
         raise TheaterError(f"{what} {answer.ending.text}")
     return "cost"

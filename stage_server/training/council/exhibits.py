@@ -8,9 +8,11 @@ from typing import Any
 
 from stage_server.analysis.report import Report
 from stage_server.analysis.transcript import transcript
-from stage_server.editing.cut import cut_command, make_cut
-from stage_server.editing.pieces import read_piece
+from stage_server.editing.cut import make_cut
+from stage_server.editing.notation import cut_command, read_pieces
+from stage_server.editing.pieces import Excerpt
 from stage_server.editing.sources import Sources
+from stage_server.editing.stretches import find_stretch
 from stage_server.errors import InputError
 from stage_server.log.finding import find_take, name_of
 from stage_server.log.reader import read_log
@@ -70,7 +72,7 @@ class Exhibits:
         if len(text) > room:
             self.warnings.append(f"{take.path} is long, and the critics read only its first {room / len(text):.0%}.")
             text = f"{text[:room]}\n(The rest is left out.)"
-        facts = f"It runs {clock(report.running_time)}, with {len(report.speeches)} speeches."
+        facts = f"It runs {clock(report.running_time_s)}, with {len(report.speeches)} speeches."
         return {"label": label, "counts": facts, "transcript": text}
 
     def checked(self, value: Any) -> Any:
@@ -104,15 +106,17 @@ class Exhibits:
         sources, kept, refused = Sources(self._logs, self._find), list[str](), []
         for piece in (one_line(piece).strip("[] ") for piece in pieces):
             try:
-                read_piece(piece, sources)
+                for each in read_pieces(piece):
+                    if isinstance(each, Excerpt):
+                        find_stretch(each, sources)
                 kept.append(piece)
             except InputError as error:
                 refused.append(f"{piece[:80]}: {error}")
         try:
-            cut = make_cut(file.stem, kept, [], None, sources)
+            cut = make_cut(file.stem, [each for text in kept for each in read_pieces(text)], sources)
         except InputError as error:
             return SuggestedCut(None, None, refused or [str(error)])
-        return SuggestedCut(cut_command(list(map(self._named, kept)), [], self._logs, file), cut.running_time, refused)
+        return SuggestedCut(cut_command(list(map(self._named, kept)), self._logs, file), cut.running_time, refused)
 
     def _find(self, label: str, _: Path) -> Path:
         """A model may name these takes, and no other file."""

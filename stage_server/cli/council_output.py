@@ -16,7 +16,7 @@ _PARTS = {
 }
 
 
-def show_findings(found: dict[str, Any], output: Output) -> None:
+def print_findings(found: dict[str, Any], output: Output) -> None:
     if found["landscape"] is None:
         return
     if found["takes"]:

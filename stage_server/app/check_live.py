@@ -6,19 +6,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stage_server.agents.budget import Budget
-from stage_server.agents.casting import Model
 from stage_server.agents.connection import ModelConnection
+from stage_server.agents.hiring import fresh_profile, hire
+from stage_server.agents.models import Model
+from stage_server.app.check_cast import CastCheck
 from stage_server.bundled import CAST
-from stage_server.live.listener import claim_port, listening
+from stage_server.live.host import host_for_takes
+from stage_server.live.routes import serving
 from stage_server.log.actor_transcript import read_traces, transcript_path
 from stage_server.log.describing import describe_act
 from stage_server.log.events import PrompterMode, Seat, Settings, Spending, Status
 from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
 from stage_server.play.folder import read_play_folder
-from stage_server.server.player import House
-from stage_server.take.hurrying import run_hurried
-from stage_server.take.supervisor import Outcome, Plan, Supervisor
+from stage_server.progress import OnProgress, Reporter
+from stage_server.stopping import StopRequest
+from stage_server.take.plan import TakePlan
+from stage_server.take.result import TakeResult
+from stage_server.take.run import run_planned_take
 from stage_server.text import one_line, shorten
 from stage_server.timeline.played import PlayedEvent, play_through
 
@@ -46,8 +51,26 @@ class LiveResult:
     seconds_a_call: float | None
 
 
-async def try_models(connections: list[ModelConnection], prompter: PrompterMode, budget: Budget) -> list[LiveResult]:
-    """Give each model its two turns, and return what each did, in order. Nothing is kept on disk."""
+@dataclass(frozen=True)
+class LiveCheck:
+    """What each model did with its two turns."""
+
+    results: dict[Model, LiveResult] | None
+    """None if the check was stopped."""
+    usage: Spending
+
+
+async def check_live(
+    cast: CastCheck, prompter: PrompterMode, stop: StopRequest, on_progress: OnProgress | None = None
+) -> LiveCheck:
+    """Give each usable model of a cast its two turns, once however many seats it has. Nothing is kept on disk."""
+    connections = {connection.model: connection for connection in cast.connections.values()}
+    budget = Budget(MAX_COST, Reporter(on_progress).trouble)
+    results = await stop.unless_stopped(_try_models(list(connections.values()), prompter, budget))
+    return LiveCheck(None if results is None else dict(zip(connections, results, strict=True)), budget.spent)
+
+
+async def _try_models(connections: list[ModelConnection], prompter: PrompterMode, budget: Budget) -> list[LiveResult]:
     room = asyncio.Semaphore(_AT_ONCE)
 
     async def in_turn(connection: ModelConnection, folder: Path) -> LiveResult:
@@ -67,43 +90,46 @@ async def _try_model(connection: ModelConnection, prompter: PrompterMode, budget
         for role in play_folder.play.roles
     ]
     logs.mkdir()
-    supervisor = await Supervisor.open(Plan(play_folder, settings, seats, {_ROLE: connection}, logs), budget)
-    supervisor.actors[_ROLE].agent.name = "The check"
-    house = House()
-    house.live = supervisor.live
-    async with listening(house, claim_port(0)) as address:
-        outcome = await run_hurried(supervisor, _ROLE, address.mcp)
-    whole = play_through(read_log(outcome.log))
+    plan = TakePlan(play_folder, settings, seats, {_ROLE: connection}, logs)
+    actor = hire(play_folder, settings, _ROLE, connection, logs / "home", fresh_profile(play_folder, _ROLE), budget)
+    actor.agent.name = "The check"  # which is who the user is told is waiting for a provider
+    try:
+        with host_for_takes() as host:
+            async with serving(host):
+                result = await run_planned_take(plan, budget, host, actors={_ROLE: actor}, hurried_role=_ROLE)
+    finally:
+        await actor.agent.close()
+    events = play_through(read_log(result.log))
     cues = [beat.number for beat in play_folder.play.beats if _ROLE in beat.roles]
-    acts = [[act for played in whole if played.beat == cue and (act := played.act_by_model(_ROLE))] for cue in cues]
+    acts = [[act for played in events if played.beat == cue and (act := played.act_by_model(_ROLE))] for cue in cues]
     spoken = sum(any(act.text for act in turn) for turn in acts)
     return LiveResult(
-        model=supervisor.actors[_ROLE].agent.connection.model,
+        model=actor.agent.connection.model,
         turns=[[shorten(one_line(describe_act(play_folder.play, act)), 120) for act in turn] for turn in acts],
-        fault=None if spoken == TURNS else _fault(outcome, whole, spoken),
-        mended=outcome.mended[_ROLE],
-        usage=outcome.usage,
-        seconds_a_call=_seconds_a_call(whole, outcome.usage),
+        fault=None if spoken == TURNS else _fault(result, events, spoken),
+        mended=result.mended[_ROLE],
+        usage=result.usage,
+        seconds_a_call=_seconds_a_call(events, result.usage),
     )
 
 
-def _fault(outcome: Outcome, whole: list[PlayedEvent], spoken: int) -> str:
+def _fault(result: TakeResult, events: list[PlayedEvent], spoken: int) -> str:
     """Why the model did not speak on both its cues, and the last that was heard of it."""
-    if outcome.cause == "cost":
+    if result.cause == "cost":
         return f"The check had spent its ${MAX_COST:.2f} before this model had played."
-    if _ROLE in outcome.outages:
-        return outcome.outages[_ROLE]
-    statuses = [played.happening for played in whole if isinstance(played.happening, Status)]
+    if _ROLE in result.outages:
+        return result.outages[_ROLE]
+    statuses = [played.happening for played in events if isinstance(played.happening, Status)]
     gone = [status.detail for status in statuses if status.state == "gone"]
     why = gone[-1] if gone else f"It spoke on {spoken} of its {TURNS} cues."
-    traces = list(read_traces(transcript_path(outcome.log, _ROLE)))
+    traces = list(read_traces(transcript_path(result.log, _ROLE)))
     refused = [f"Its last {trace.tool}: {trace.text}" for trace in traces if trace.kind == "error" and trace.tool]
     written = [f'It wrote: "{trace.text}"' for trace in traces if trace.kind == "thought"]
     return " ".join([why, *(shorten(one_line(last), 200) for last in (refused or written)[-1:])])
 
 
-def _seconds_a_call(whole: list[PlayedEvent], usage: Spending) -> float | None:
+def _seconds_a_call(events: list[PlayedEvent], usage: Spending) -> float | None:
     """The time from the first cue to the last reply, over the calls. The understudy takes next to none of it."""
-    times = [played.event.timestamp for played in whole if played.event.tool in ("cue", "usage")]
-    replies = [played.event.timestamp for played in whole if played.event.tool == "usage"]
+    times = [played.event.timestamp for played in events if played.event.tool in ("cue", "usage")]
+    replies = [played.event.timestamp for played in events if played.event.tool == "usage"]
     return round((replies[-1] - times[0]).total_seconds() / usage.calls, 1) if usage.calls else None

@@ -20,9 +20,9 @@ from stage_server.timeline.played import PlayedEvent
 _KEY = Text.assemble(("- dropped", "red"), "   ", ("+ invented", "green"), "   ", ("! stolen", "magenta"))
 
 
-def report_sheet(report: Report) -> RenderableType:
-    record = report.record()
-    facts = [record["take"], record["cause"] or "no curtain", f"runs {clock(report.running_time)}"]
+def report_layout(report: Report) -> RenderableType:
+    record = report.as_json()
+    facts = [record["take"], record["cause"] or "no curtain", f"runs {clock(report.running_time_s)}"]
     tallies = ", ".join(f"{name} {record[name]}" for name in ("collisions", "silences", "prompts", "missed"))
     roles = [
         [
@@ -64,9 +64,9 @@ def _scenes(report: Report) -> Iterator[RenderableType]:
         sheet.add_column("What was said", ratio=3, overflow="fold")
         for _, number, places in run:
             happened = [
-                _said(report, spoken[place]) if place in spoken else _lapse(report.whole[place])
+                _said(report, spoken[place]) if place in spoken else _lapse(report.played_events[place])
                 for place in places
-                if place in spoken or id(report.whole[place]) in lapses
+                if place in spoken or id(report.played_events[place]) in lapses
             ]
             if happened or report.reading.script.get(number or 0):
                 sheet.add_row(str(number or ""), _written(report, number), Group(*happened))
@@ -78,9 +78,9 @@ def _scenes(report: Report) -> Iterator[RenderableType]:
 def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
     """Runs of events by scene and beat. With no cues, a beat that nobody spoke has a run with no events."""
     read = {said.place: said for said in report.speeches}
-    cued, play, last = any(played.beat for played in report.whole), report.take.play, 0
-    places = range(len(report.whole)) if cued else read
-    for number, run in groupby(places, lambda place: report.whole[place].beat if cued else read[place].beat):
+    cued, play, last = any(played.beat for played in report.played_events), report.take.play, 0
+    places = range(len(report.played_events)) if cued else read
+    for number, run in groupby(places, lambda place: report.played_events[place].beat if cued else read[place].beat):
         passed = [] if cued else [beat for beat in report.beats if last < beat.number < (number or 0)]
         yield from ((beat.scene, beat.number, []) for beat in passed)
         beat, last = play.beat_numbered.get(number or 0), max(last, number or 0)

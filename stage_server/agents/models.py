@@ -1,0 +1,65 @@
+"""A model and where it is served, checked from the names that a user gives."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from stage_server.errors import InputError
+from stage_server.play.manifest import SLUG
+
+OPENROUTER = "openrouter"
+CUSTOM = "custom"
+"""The provider of any model that has a `base_url`."""
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model, and where it is served."""
+
+    slug: str
+    provider: str = OPENROUTER
+    base_url: str | None = None
+    fallbacks: tuple[str, ...] = ()
+    """Other slugs at OpenRouter, for when this one is retired."""
+    key_variable: str | None = None
+    """The environment variable that has the key for `base_url`, if it is not the default one."""
+    reasoning: str | None = None
+    """How hard the model should think, if the user has chosen."""
+
+
+def model_named(slug: str, provider: str | None = None, base_url: str | None = None) -> Model:
+    """The model with this name, at OpenRouter unless a provider or an address is given. Raises InputError."""
+    if not re.fullmatch(SLUG, slug):
+        raise InputError(f"{slug[:60]!r} is not a model's name. One looks like moonshotai/kimi-k2.5.", field="model")
+    return Model(slug, *where_served(provider, base_url))
+
+
+def where_served(provider: str | None, base_url: str | None) -> tuple[str, str | None]:
+    """Check a provider and an address, either of which may be missing, and return them in their standard form."""
+    provider = provider and provider.lower()
+    if base_url is None:
+        if provider == CUSTOM:
+            raise InputError("custom needs an address.", field="provider", advice="Add {base_url:URL}.")
+        if provider and not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", provider):
+            raise InputError(f"{provider[:60]!r} is not a provider's name. One looks like anthropic.", field="provider")
+        return provider or OPENROUTER, None
+    if provider not in (None, CUSTOM):
+        raise InputError(
+            "", advice="{base_url} and {provider} are two ways to say where a model is. Give each role only one."
+        )
+    if not _is_web_address(base_url):
+        raise InputError("it must be a web address, such as http://localhost:11434/v1.", field="base_url")
+    parts = urlsplit(base_url)
+    if parts.username or parts.password or parts.query:
+        raise InputError("it must hold no login or query. Put the key in THEATER_API_KEY.", field="base_url")
+    return CUSTOM, base_url.rstrip("/")
+
+
+def _is_web_address(url: str) -> bool:
+    """Whether it is an HTTP address with no `$`, which Hermes would expand as a variable."""
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and has_host and not re.search(r"[\s$]", url)

@@ -1,0 +1,65 @@
+"""Check a cast without calling a model: the keys, the models, the likely cost, and whether the key can cover it."""
+
+from dataclasses import dataclass
+
+from stage_server.agents.affordability import shortfalls
+from stage_server.agents.casting import CastOptions, choose_models
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate, estimate_seat, total
+from stage_server.agents.keys import OPENROUTER_KEY, find_key
+from stage_server.agents.models import Model
+from stage_server.agents.preflight import Finding, examine
+from stage_server.log.events import Settings
+from stage_server.messages import Message
+from stage_server.play.folder import PlayFolder
+from stage_server.progress import OnProgress, Reporter
+
+
+@dataclass(frozen=True)
+class CastCheck:
+    """What was learnt of a cast without calling its models."""
+
+    findings: dict[str, Finding]
+    """By role, for each that has a model."""
+    connections: dict[str, ModelConnection]
+    """For the roles that have no fault."""
+    estimates: dict[str, Estimate]
+    faults: list[Message]
+    warnings: list[str]
+
+    @property
+    def estimate(self) -> Estimate:
+        """What one take is likely to cost."""
+        return total(self.estimates.values())
+
+
+def check_cast(
+    play_folder: PlayFolder, options: CastOptions, settings: Settings, on_progress: OnProgress | None = None
+) -> CastCheck:
+    """Ask each model's provider all that it will say free of charge. This blocks, and installs Hermes if need be."""
+    reporter = Reporter(on_progress)
+    findings = examine(_models_to_check(play_folder, options, reporter), reporter.info)
+    connections = {role: finding.connection for role, finding in findings.items() if finding.connection}
+    estimates = {role: estimate_seat(play_folder, settings, role, each) for role, each in connections.items()}
+    lacking = shortfalls(total(estimates.values()), connections.values())
+    faults = [finding.fault.message for finding in findings.values() if finding.fault]
+    faults += [Message(shortfall.message) for shortfall in lacking if shortfall.certain]
+    warnings = [finding.warning for finding in findings.values() if finding.warning]
+    warnings += [shortfall.message for shortfall in lacking if not shortfall.certain]
+    return CastCheck(findings, connections, estimates, list(dict.fromkeys(faults)), list(dict.fromkeys(warnings)))
+
+
+def _models_to_check(play_folder: PlayFolder, options: CastOptions, reporter: Reporter) -> dict[str, Model]:
+    """The models that a take would use. A missing key is no fault unless the user has asked for models."""
+    models = choose_models(play_folder, options, use_default_cast=True)
+    if not models:
+        reporter.info("It has no production cast, so understudies will go on.", "For models, add {model:NAME}.")
+    elif options == CastOptions() and not find_key(OPENROUTER_KEY):
+        reporter.info(
+            f"{OPENROUTER_KEY} is not set, so the models were not checked and the cost is not known. "
+            "The understudies can go on."
+        )
+        return {}
+    elif by_rote := [role for role in play_folder.play.roles if role not in models]:
+        reporter.info(f"Understudies will play {', '.join(by_rote)}.")
+    return models

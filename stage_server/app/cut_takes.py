@@ -1,0 +1,74 @@
+"""Make a new log from pieces of takes."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from stage_server.cli.export import SUFFIXES as EXPORTERS
+from stage_server.defaults import DEFAULT_LOGS
+from stage_server.editing.cut import Dropped, make_cut
+from stage_server.editing.notation import read_excerpts, read_pieces
+from stage_server.editing.pieces import Excerpt, Piece
+from stage_server.editing.sources import Sources
+from stage_server.errors import InputError
+from stage_server.progress import OnProgress, Reporter
+
+
+@dataclass(frozen=True)
+class CutResult:
+    """A cut that has been saved."""
+
+    log: Path
+    running_time_s: float
+    dropped: list[Dropped]
+    """The exchanges that were left out to make it fit."""
+
+
+def cut_takes(
+    pieces: Iterable[Piece | str | PathLike[str]],
+    to: str | PathLike[str],
+    *,
+    logs: str | PathLike[str] = DEFAULT_LOGS,
+    drop: Iterable[Excerpt | str] = (),
+    fit: float | None = None,
+    on_progress: OnProgress | None = None,
+) -> CutResult:
+    """Join pieces of takes, cards and pauses into a new log, and save it as the file `to`.
+
+    A piece that is a string is in the notation of `theater cut`, and one that is a path is that whole take. `drop`
+    leaves events out. `fit` is a length in seconds, reached by dropping the exchanges that are closest to the script.
+    An earlier cut is written over, and a take never is. Raises InputError.
+    """
+    log = Path(to)
+    if log.suffix.lower() in EXPORTERS:
+        raise InputError(f"{log}: a cut is a log. Cut to {log.with_suffix('.jsonl')}, and export that.")
+    if fit is not None and not (isinstance(fit, int | float) and 0 <= fit < math.inf):
+        raise InputError(f"it should be a number of seconds, and {fit!r:.60} is not.", field="fit")
+    cut = make_cut(log.stem, _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit)
+    Reporter(on_progress).warn(cut.take.warnings)
+    cut.save(log)
+    return CutResult(log, cut.running_time, cut.dropped)
+
+
+def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:
+    if isinstance(given, str | PathLike | Piece):
+        raise InputError("it should be a list, even of one piece.", field="pieces")
+    pieces: list[Piece] = []
+    for each in given:
+        if isinstance(each, str):
+            pieces += read_pieces(each)
+        elif isinstance(each, PathLike):
+            pieces.append(Excerpt(each))
+        elif isinstance(each, Piece):
+            pieces.append(each)
+        else:
+            raise InputError(f"{each!r:.60} is not a piece. For a take that was read, give its path.", field="pieces")
+    return pieces
+
+
+def _as_excerpts(given: Iterable[Excerpt | str]) -> list[Excerpt]:
+    if isinstance(given, str | Excerpt):
+        raise InputError("it should be a list, even of one excerpt.", field="drop")
+    return [excerpt for each in given for excerpt in (read_excerpts(each) if isinstance(each, str) else [each])]

@@ -1,0 +1,65 @@
+"""Write a Hermes home for each open seat, so that a user can seat a Hermes of their own."""
+
+from pathlib import Path
+
+from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.casting import choose_models
+from stage_server.agents.hermes.driver.request import HERMES_PREFIX
+from stage_server.agents.hermes.home import AgentProfile, write_home
+from stage_server.agents.keys import ENDPOINT_KEY, find_key
+from stage_server.agents.models import Model
+from stage_server.errors import InputError
+from stage_server.log.verbs import MAX_POLL
+from stage_server.log.writer import check_writable
+from stage_server.messages import Message
+from stage_server.play.folder import UNDERSTUDIES
+from stage_server.progress import Reporter
+from stage_server.take.options import TakeOptions
+from stage_server.take.plan import TakePlan
+from stage_server.take.planning import TakeDraft
+
+PROMPT_FILE = "PROMPT.md"
+"""In a guest's home, what to tell its Hermes."""
+
+
+def choose_guest_models(
+    draft: TakeDraft, options: TakeOptions, homes: Path | None, reporter: Reporter
+) -> dict[str, Model]:
+    """The model for each open seat's home, or none if no `homes` are wanted. Raises InputError."""
+    if homes is None and not options.every_seat_open:
+        return {}
+    cast = options.cast.model_copy(update={"cast": None}) if options.cast.cast == UNDERSTUDIES else options.cast
+    models = choose_models(draft.play_folder, cast, use_default_cast=True)
+    if homes is None:
+        if cast.model or cast.cast:
+            advice = "So {cast} and {model} count only with {homes}. For models beside a guest, use {open_seats}."
+            reporter.warn([Message("With every seat open, the theater starts no models.", advice=advice)])
+        return {}
+    guests = [seat.role for seat in draft.casting.seats if seat.player == "guest"]
+    if not guests:
+        raise InputError(
+            "it writes a home for each open seat, and there is none.", field="homes", advice="Add {open_seats:ROLE}."
+        )
+    if unfilled := [role for role in guests if role not in models]:
+        raise InputError(
+            f"it needs a model for {', '.join(unfilled)}.", field="homes", advice="Add {model:NAME} or {cast:NAME}."
+        )
+    for role in guests:
+        check_writable(homes / role, "Homes", "homes")
+    return {role: models[role] for role in guests}
+
+
+def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_url: str, token: str) -> None:
+    """Write the home of a Hermes that will take this seat, with its soul, its way to the stage and its prompt."""
+    key_variable = model.key_variable or ENDPOINT_KEY
+    write_home(
+        home,
+        AgentProfile(soul_of(plan.play_folder, role)),
+        model,
+        keyed=bool(find_key(key_variable)),
+        key_variable=key_variable,
+        url=mcp_url,
+        token=token,
+    )
+    prompt = prompt_for(plan.play_folder, plan.settings, role, HERMES_PREFIX)
+    (home / PROMPT_FILE).write_text(f"{prompt}\n\nAlways observe with timeout={MAX_POLL:.0f}.\n", "utf-8")

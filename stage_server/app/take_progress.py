@@ -1,0 +1,70 @@
+"""The progress that is reported while takes are played."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stage_server.app.company_notes import CompanyNotes
+from stage_server.log.describing import describe_change
+from stage_server.log.events import Seat, Status
+from stage_server.log.fold import FoldedEvent
+from stage_server.play.model import Play
+from stage_server.progress import Progress, Reporter
+from stage_server.take.result import TakeResult
+
+
+@dataclass(frozen=True)
+class TakeStarted(Progress):
+    """A take's log is open, and its seats can be taken. The curtain rises when all of them have been."""
+
+    log: Path
+    title: str
+    mcp: str
+    """The address that an MCP client calls."""
+    seats: dict[str, str] = field(repr=False)
+    """By role, the bearer token for each open seat."""
+    homes: list[Path] = field(repr=False)
+    """The homes that have been written for guests."""
+
+
+@dataclass(frozen=True)
+class EventLogged(Progress):
+    """Something has happened on stage that an audience would notice, and it is in the log."""
+
+    event_id: int
+    agent_id: str
+    """The role that acted, or `stage`."""
+    tool: str
+    text: str | None
+    """The words, if it is speech."""
+    summary: str
+    """The event in one line, for a person to read."""
+
+
+@dataclass(frozen=True)
+class CurtainFell(Progress):
+    """A take is over, and its log is complete. A company's notes are still to come."""
+
+    result: TakeResult
+
+
+@dataclass(frozen=True)
+class TakeDone(Progress):
+    """All is done for one take, including a company's notes."""
+
+    result: TakeResult
+    notes: CompanyNotes | None
+
+
+def report_event(play: Play, folded: FoldedEvent, reporter: Reporter) -> None:
+    """Report an event that has just been written, if it is something to watch or is trouble with a seat."""
+    event = folded.event
+    match folded.happening:
+        case Status(state="delayed"):
+            pass  # the budget has told of the wait
+        case Status(role=role, state=state, detail=detail):
+            reporter.trouble(f"{role} is {'back' if state == 'ok' else state}. {detail}".strip())
+        case Seat(role=role, player="understudy"):
+            reporter.trouble(f"An understudy goes on for {role}.")
+        case _ if folded.changes and (summary := describe_change(play, folded.changes[-1])):
+            words = folded.speech.text if folded.speech else None
+            reporter(EventLogged(event.event_id, event.agent_id, event.tool, words, summary))

@@ -1,0 +1,133 @@
+"""What `theater check` prints: the play's faults, the table of models and costs, and each model's two turns."""
+
+from rich.table import Table
+from rich.text import Text
+
+from stage_server.agents.models import Model
+from stage_server.agents.preflight import Finding
+from stage_server.app.check_cast import CastCheck
+from stage_server.app.check_live import MAX_COST, TURNS, LiveCheck, LiveResult
+from stage_server.app.check_play import PlayCheck
+from stage_server.app.costs import unpriced_models
+from stage_server.cli.flags import as_flag
+from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpriced
+from stage_server.cli.output import Output
+from stage_server.log.events import Settings
+from stage_server.text import clock
+
+
+def print_play_check(check: PlayCheck, output: Output) -> None:
+    """Print the play's faults, and a line that sums it up if it could be read."""
+    for fault in check.faults:
+        output.tell(str(fault), "red")
+    if check.play_folder:
+        play = check.play_folder.play
+        size = f"{len(play.roles)} seats, {len(play.beats_in(check.scenes))} beats"
+        verdict = f"Faults: {len(check.faults)}." if check.faults else "The script can be performed."
+        output.tell(f"{play.title}: {size}, running time {clock(check.running_time_s or 0)} by rote. {verdict}", "bold")
+
+
+def print_cast_check(check: CastCheck, settings: Settings, output: Output) -> None:
+    """Print what was found of the cast without a model call."""
+    connections = check.connections.values()
+    if check.findings:
+        output.show(_table(check))
+    if any(connection.account for connection in connections):
+        output.tell("OpenRouter accepts the key.")
+    if any(connection.price for connection in connections):
+        output.tell(f"Estimated cost: {check.estimate} a take. The low end is with every cache holding.", "bold")
+    print_unpriced(unpriced_models(connections), settings.max_cost, output)
+    output.warn(check.warnings)
+    for fault in check.faults:
+        output.tell(fault.spelt(as_flag), "red")
+
+
+def announce_live_check(output: Output) -> None:
+    """Say that models are about to be called, and the most that it can cost."""
+    output.tell(f"Playing {TURNS} turns with each model. It stops at ${MAX_COST:.2f}.", "bold")
+
+
+def print_live_check(check: LiveCheck, settings: Settings, output: Output) -> None:
+    """Print what each model did with its turns, and what that cost."""
+    for result in (check.results or {}).values():
+        _print_result(result, settings, output)
+    output.tell(f"The check took {calls_and_cost(check.usage)}.", "bold")
+
+
+def record_check(play: PlayCheck, cast: CastCheck, results: dict[Model, LiveResult], output: Output) -> None:
+    """Print the `check` line of JSON."""
+    cast_faults = [fault.spelt(as_flag) for fault in cast.faults]
+    cast_faults += [_live_fault(result) for result in results.values() if result.fault]
+    all_priced = bool(cast.findings) and all(_is_priced(finding) for finding in cast.findings.values())
+    output.record(
+        "check",
+        speakers=play.play_folder.speakers if play.play_folder else {},
+        running_time_s=play.running_time_s,
+        faults=[{"message": str(fault), "file": str(fault.file), "line": fault.line} for fault in play.faults]
+        + [{"message": fault, "file": None, "line": None} for fault in cast_faults],
+        models=_seat_records(cast, results),
+        **estimate_fields("estimate", cast.estimate if all_priced else None),
+    )
+
+
+def _is_priced(finding: Finding) -> bool:
+    return finding.connection is not None and finding.connection.price is not None
+
+
+def _live_fault(result: LiveResult) -> str:
+    """The message for a model that failed its two turns."""
+    return f"{result.model.slug} cannot act. {result.fault}"
+
+
+def _seat_records(check: CastCheck, results: dict[Model, LiveResult]) -> dict[str, dict[str, object]]:
+    """The `models` of the JSON line."""
+    records = {}
+    for role, finding in check.findings.items():
+        result = results.get(finding.model)
+        records[role] = {
+            "model": finding.model.slug,
+            "provider": finding.model.provider,
+            "ok": not finding.fault and not (result and result.fault),
+            **estimate_fields("estimate", check.estimates[role] if _is_priced(finding) else None),
+        }
+        if result:
+            records[role]["live"] = {
+                "model": result.model.slug,
+                "turns": result.turns,
+                "fault": result.fault,
+                "mended": result.mended,
+                "seconds_a_call": result.seconds_a_call,
+                "usage": result.usage.model_dump(),
+            }
+    return records
+
+
+def _print_result(result: LiveResult, settings: Settings, output: Output) -> None:
+    output.tell(*((_live_fault(result), "red") if result.fault else (f"{result.model.slug} can act.", "green")))
+    if any(result.turns):
+        for number, deeds in enumerate(result.turns, 1):
+            output.tell(f"  Turn {number}: {'; '.join(deeds) or 'nothing'}")
+    if result.mended:
+        output.tell(f"  Its replies had to be mended: {', '.join(result.mended)}.")
+    if result.seconds_a_call is not None:
+        cost = "cost unknown" if result.usage.cost is None else f"${result.usage.cost:.4f}"
+        output.tell(f"  {result.usage.calls} calls, {result.seconds_a_call:.1f} s each, {cost}.")
+        if not result.fault and result.seconds_a_call > settings.patience / 2:
+            wanted = round(result.seconds_a_call * 4, -1)
+            output.tell(
+                f"  That is slow, and a take's calls are longer. Give the take --patience {wanted:.0f}.", "yellow"
+            )
+
+
+def _table(check: CastCheck) -> Table:
+    table = Table("Seat", "Model", "$ a million, in / out", "A take", "", box=None, pad_edge=False)
+    for role, finding in check.findings.items():
+        price = finding.connection and finding.connection.price
+        table.add_row(
+            role,
+            finding.model.slug,
+            f"{price.prompt * 1e6:.2f} / {price.completion * 1e6:.2f}" if price else "unknown",
+            str(check.estimates[role]) if price else "",
+            Text("fault", "red") if finding.fault else Text("ok", "green"),
+        )
+    return table

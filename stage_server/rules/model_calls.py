@@ -1,0 +1,35 @@
+"""Decide whether a seat's model should be asked for a reply. Every reply is paid for."""
+
+from typing import Literal
+
+from stage_server.rules.prompter import Prompter
+
+Purpose = Literal["wake", "again", "more", "passed"]
+"""Why an agent asks to call its model.
+
+- `wake`: there is something new to answer.
+- `again`: the last attempt failed, or was cut short.
+- `more`: the model makes one tool call a reply, and may have more to do.
+- `passed`: the model only observed.
+"""
+
+
+def is_worth_a_call(prompter: Prompter, role: str, purpose: Purpose) -> bool:
+    """Whether the stage still wants something that a reply from this seat's model could give."""
+    book = prompter.book
+    if book.beat is None or not prompter.wakes.still_wanted(role):
+        return False
+    if purpose == "more":
+        return book.has_steps_left(role) or _has_butted_in_from_the_wings(prompter, role)
+    if purpose == "passed":
+        return book.prompting and book.owes(role) and book.beat.kind != "remark"
+    return True
+
+
+def _has_butted_in_from_the_wings(prompter: Prompter, role: str) -> bool:
+    """Whether the actor's one interruption brought it on stage, so that it should be let go off again."""
+    seat = prompter.seats[role]
+    if seat.waking is None or seat.waking.reason != "chance" or seat.acts_unobserved != 1:
+        return False
+    own_events = sum(news.role == role and news.event_id > seat.cursor for news in prompter.news)
+    return own_events > 1  # one call, logged as an entrance and a line

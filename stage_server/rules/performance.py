@@ -1,0 +1,292 @@
+"""One take in progress, as a core with no I/O: calls and the time go in, and events and answers come out.
+
+Whoever drives it asks what should be written, writes that, and only then hands it back to `apply`. So a write that
+fails leaves memory as the disk is. The server drives it with a real log and clock, and the tests with a list and a
+virtual clock. Both do the same:
+
+1. Write each batch from `opening`.
+2. For a tool call, `receive` it. If it is an act, write its `effects` and then `complete` it. Ask for its `answer`
+   until there is one, waiting in between for a change or for its `deadline`. Then `hang_up`.
+3. After any change, and at each `next_deadline`, write what is `due` until nothing is.
+4. Once there is an `ending`, write the `final_curtain`.
+
+Everything is written by way of `stamp`, which makes the events.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from stage_server.log.events import Cause, Curtain, Event, Happening, Notice, Open, Seat, Settings
+from stage_server.log.fold import FoldedEvent
+from stage_server.log.state import Act, Player
+from stage_server.log.verbs import OBSERVE, Arguments, Refusal
+from stage_server.play.model import Play
+from stage_server.rules.attention import CHATTER
+from stage_server.rules.model_calls import Purpose, is_worth_a_call
+from stage_server.rules.observing import Observation
+from stage_server.rules.prompter import Prompter
+from stage_server.rules.retake import Retake
+from stage_server.rules.status import SeatStatus, TakeStatus
+
+_DONE = "ok"
+_RECAST = "Curtain: your seat has gone to another player. Call no more tools."
+_NEWS_IN_A_STATUS = 7
+
+
+@dataclass(eq=False)
+class Call:
+    """One tool call, from its arrival until it has been answered."""
+
+    role: str
+    tenure: int
+    """How many times the seat had been filled when the call came. If that grows, the caller has lost the seat."""
+    tool: str = ""
+    args: Arguments = field(default_factory=dict)
+    refusal: Refusal | None = None
+    """Why the act is not done. The driver sets this if it cannot write the act's effects."""
+    was_accepted: bool = False
+    """Whether the rules have let the act be written."""
+    observation: Observation | None = None
+    """What the caller is waiting in: its own `observe`, or one that is forced on a model that chatters."""
+
+    @property
+    def is_act(self) -> bool:
+        """Whether the call is anything but `observe`, even one that makes no sense."""
+        return self.tool != OBSERVE.name
+
+    @property
+    def verdict(self) -> str | None:
+        """`ok`, or `Not done:` and the reason. None for `observe`, and for an act that came too late."""
+        if self.refusal:
+            return f"Not done: {self.refusal}"
+        return _DONE if self.was_accepted else None
+
+
+class Performance:
+    """The rules' one door. All times are seconds on the driver's own clock."""
+
+    def __init__(self, play: Play, settings: Settings, now: float, retake: Retake | None = None) -> None:
+        self.play = play
+        self.settings = settings
+        self.ending: Cause | None = None
+        """Why the take is ending, once that is decided. No act is accepted after that."""
+        self.is_over = False
+        """Whether the log is complete, so that callers can be told of the curtain."""
+        self._prompter = Prompter(play, settings, now, retake)
+        self._tenures: Counter[str] = Counter()
+        self._newest_observation: dict[str, Observation] = {}
+
+    # What to write
+
+    def opening(self, first: Open, seats: list[Seat], at: datetime) -> Iterator[list[Event]]:
+        """The batches of events that begin a log. Write and apply each before asking for the next."""
+        yield self.stamp([first], at)
+        if retake := self._prompter.retake:
+            yield retake.kept
+        yield self.stamp(seats, at)
+        yield self.stamp(self._prompter.opening(), at)
+
+    def has_work(self, now: float) -> bool:
+        """Whether `due` would give something to write, or end the take. Asking changes nothing."""
+        return not self.ending and bool(self._prompter.ending(now) or self._prompter.due(now))
+
+    def due(self, now: float) -> list[Notice]:
+        """What the stage should write next, such as a cue. If it is time to end, this sets `ending` instead."""
+        self.ending = self.ending or self._prompter.ending(now)
+        return [] if self.ending else self._prompter.due(now)
+
+    def next_deadline(self, now: float) -> float:
+        """The next time at which something may fall due, or a seat be woken, with nobody doing anything."""
+        return self._prompter.next_deadline(now)
+
+    def stop(self, cause: Cause) -> None:
+        """End the take for this cause, unless it is already ending for another."""
+        self.ending = self.ending or cause
+
+    def final_curtain(self) -> Curtain:
+        """The last notice of the log, which says why the take ended."""
+        return Curtain(state="down", cause=self.ending)
+
+    def abandon(self) -> None:
+        """Treat the take as over, whether or not its final curtain could be written."""
+        self.stop("interrupted")
+        self.is_over = True
+
+    def stamp(self, happenings: Sequence[Happening], at: datetime) -> list[Event]:
+        """Make acts and notices into the log's next events. Once the take is over there are no more."""
+        if self.is_over:
+            return []
+        seats = self._prompter.seats
+        return [
+            Event.of(each, event_id, at, seen=seats[each.role].cursor if isinstance(each, Act) else None)
+            for event_id, each in enumerate(happenings, self.last_id + 1)
+        ]
+
+    def apply(self, event: Event, now: float) -> FoldedEvent:
+        """Take in an event that has been written, and return what it did."""
+        folded = self._prompter.apply(event, now)
+        if isinstance(folded.happening, Seat):
+            self._tenures[folded.happening.role] += 1
+        self.is_over |= self._prompter.cause is not None
+        return folded
+
+    def lengthen(self, seconds: float, now: float) -> None:
+        """Note that the show on screen has grown by so many seconds. With a person seated, the play keeps to it."""
+        self._prompter.lengthen(seconds, now)
+
+    # Tool calls
+
+    def receive(self, role: str, tool: str, given: Mapping[str, object], now: float) -> Call:
+        """Read a seat's tool call, however malformed. If it is an `observe`, the seat starts to listen."""
+        call = Call(role, self._tenures[role])
+        try:
+            call.tool, call.args = self._prompter.read(role, tool, given)
+        except Refusal as refusal:
+            call.refusal = refusal
+        if not call.is_act:
+            self._listen(call, call.args, now, held=False)
+        return call
+
+    def effects(self, call: Call) -> list[Happening]:
+        """All that should be written for an act, which is nothing if it is refused or comes too late."""
+        if call.refusal or self.ending or self._has_lost_seat(call):
+            return []
+        try:
+            notices, acts = self._prompter.act(call.role, call.tool, call.args)
+        except Refusal as refusal:
+            call.refusal = refusal
+            return []
+        if not self._prompter.has_room_for(acts):
+            self.stop("events")
+            return []
+        call.was_accepted = True
+        return [*notices, *acts]
+
+    def complete(self, call: Call, now: float) -> None:
+        """Count an act whose effects have been written. If its model is chattering, its answer is held back."""
+        if self._came_too_late(call):
+            return
+        if self._prompter.count_act(call.role, call.tool, call.refusal, now):
+            self._listen(call, {}, now, held=True)
+
+    def answer(self, call: Call, now: float) -> str | None:
+        """The answer to a call, or None if the caller must wait for it."""
+        if call.observation is None:
+            return self._last_word() if self._came_too_late(call) else call.verdict
+        report = self._report(call, call.observation, now)
+        return f"{call.verdict}\n{report}" if report and call.verdict else report
+
+    def deadline(self, call: Call, now: float) -> float:
+        """When a waiting call may next have an answer, if nothing changes before then."""
+        if self.ending or call.observation is None:
+            return math.inf
+        return min(call.observation.deadline, self.next_deadline(now))
+
+    def hang_up(self, call: Call) -> None:
+        """Note that a caller is waiting no longer, whether it was answered or went away."""
+        if call.observation and call.observation is self._newest_observation[call.role]:
+            call.observation.abandon()
+
+    # Seats
+
+    def seat_person(self, role: str) -> None:
+        """Note that a person has the seat, and so needs more time than a model."""
+        self._prompter.seats[role].person = True
+
+    def restart(self, role: str, now: float) -> None:
+        """Note that the seat's player has been restarted, and has lost whatever it was last told."""
+        self._prompter.restart(role, now)
+
+    def begin_model_call(self, role: str, purpose: Purpose) -> int | None:
+        """Note that the seat's model is being called, and return the present beat's number.
+
+        Returns None, and notes nothing, if the stage wants nothing of the model now.
+        """
+        beat = self._prompter.book.beat
+        if beat is None or not is_worth_a_call(self._prompter, role, purpose):
+            return None
+        self._prompter.seats[role].model_called = True
+        return beat.number
+
+    def lose_patience(self) -> None:
+        """Treat the wait for the present beat as having run out."""
+        self._prompter.book.waiting_since = -math.inf
+
+    # Questions, which change nothing
+
+    @property
+    def last_id(self) -> int:
+        """The id of the last event that was applied."""
+        return self._prompter.last_id
+
+    @property
+    def a_model_has_acted(self) -> bool:
+        """Whether any Hermes seat has had an act logged in this take."""
+        return self._prompter.a_model_has_acted
+
+    def is_closing(self, now: float) -> bool:
+        """Whether the take is ending, or is about to."""
+        return bool(self.ending or self._prompter.ending(now))
+
+    def awaited(self) -> list[str]:
+        """The roles that have yet to play the present beat."""
+        return self._prompter.book.awaited()
+
+    def player(self, role: str) -> Player:
+        """The kind of player that has the seat now."""
+        return self._prompter.player(role)
+
+    def seat(self, role: str) -> SeatStatus:
+        """How one seat stands now."""
+        attention = self._prompter.seats[role]
+        return SeatStatus(
+            occupant=self._prompter.state.seats[role],
+            arrived=attention.arrived,
+            listening=attention.listening,
+            chattering=attention.acts_unobserved >= CHATTER,
+            calls=attention.calls,
+            trouble=attention.trouble,
+            spending=self._prompter.spending.get(role),
+        )
+
+    def status(self) -> TakeStatus:
+        """How the whole take stands now."""
+        book = self._prompter.book
+        return TakeStatus(
+            seats={role: self.seat(role) for role in self.play.roles},
+            scene=self._prompter.state.scene,
+            beat=book.beats.index(book.beat) + 1 if book.beat else None,
+            beats=len(book.beats),
+            prompter=self.settings.prompter,
+            latest_news=[news.text for news in self._prompter.news[-_NEWS_IN_A_STATUS:]],
+            is_over=self.is_over,
+        )
+
+    def _listen(self, call: Call, args: Arguments, now: float, *, held: bool) -> None:
+        call.observation = Observation(self._prompter, call.role, args, now, held=held)
+        self._newest_observation[call.role] = call.observation
+
+    def _has_lost_seat(self, call: Call) -> bool:
+        return call.tenure != self._tenures[call.role]
+
+    def _came_too_late(self, call: Call) -> bool:
+        """Whether an act was not done, and there is no point in saying why: the take or the caller's part is over."""
+        return call.verdict != _DONE and bool(self.ending or self._has_lost_seat(call))
+
+    def _last_word(self) -> str | None:
+        """What a caller with no more to do is told. News of the curtain waits until the curtain is in the log."""
+        if not self.ending:
+            return _RECAST
+        return f"Curtain: the take is over ({self.ending}). Call no more tools." if self.is_over else None
+
+    def _report(self, call: Call, observation: Observation, now: float) -> str | None:
+        """What an `observe` is told, or None if it should go on waiting."""
+        if self.ending or self._has_lost_seat(call):
+            last_word = self._last_word()
+            return last_word and f"{last_word}\nsince={self.last_id}"
+        if observation is not self._newest_observation[call.role]:  # its client gave up on it, and sent another
+            return f"A newer observe has taken this one's place.\nsince={self._prompter.seats[call.role].cursor}"
+        return observation.answer(now) if observation.ready(now) else None

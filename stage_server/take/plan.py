@@ -1,0 +1,45 @@
+"""All that is settled about a take before it starts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.agents.connection import ModelConnection
+from stage_server.agents.estimates import Estimate, estimate_seat, total
+from stage_server.log.events import Seat, Settings
+from stage_server.play.folder import PlayFolder
+from stage_server.rules.retake import Retake
+
+
+@dataclass(frozen=True)
+class TakePlan:
+    """A take that is ready to run: the play, its settings, who has each seat, and how to reach their models."""
+
+    play_folder: PlayFolder
+    settings: Settings
+    seats: list[Seat]
+    connections: dict[str, ModelConnection]
+    """By role, for the Hermes seats."""
+    logs: Path
+    retake: Retake | None = None
+
+    @property
+    def open_roles(self) -> list[str]:
+        """The roles that are left for guests."""
+        return [seat.role for seat in self.seats if seat.player == "guest"]
+
+    def seats_as_played(self) -> list[Seat]:
+        """The seats, each with the model that will really play it, which may be a fallback."""
+        slugs = {role: connection.model.slug for role, connection in self.connections.items()}
+        return [seat.model_copy(update={"model": slugs.get(seat.role, seat.model)}) for seat in self.seats]
+
+    def estimate(self, remembered: int = 0) -> Estimate:
+        """What the take is likely to cost, for actors who have `remembered` so many earlier takes."""
+        whole_play = total(
+            estimate_seat(self.play_folder, self.settings, role, connection, remembered)
+            for role, connection in self.connections.items()
+        )
+        if self.retake is None:
+            return whole_play
+        beats = self.play_folder.play.beats_in(self.settings.scenes)
+        beats_left = sum(beat.number >= self.retake.beat for beat in beats)
+        return whole_play * (beats_left / len(beats))

@@ -1,0 +1,102 @@
+"""Turn a take's options into a plan. `draft_take` does what is quick, and `confirm_take` asks the providers."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.agents.casting import DEFAULT_CAST, Casting, cast_guests, cast_play
+from stage_server.agents.hermes.scanner import scan_souls
+from stage_server.agents.keys import OPENROUTER_KEY, find_key
+from stage_server.agents.openrouter import KEYS_PAGE
+from stage_server.agents.preflight import connect
+from stage_server.errors import InputError, unknown
+from stage_server.log.events import Settings
+from stage_server.log.writer import check_writable
+from stage_server.play.folder import PlayFolder
+from stage_server.play.model import Play
+from stage_server.progress import Reporter
+from stage_server.rules.retake import Retake
+from stage_server.take.options import TakeOptions
+from stage_server.take.plan import TakePlan
+from stage_server.text import identifier
+
+_EVENTS_A_STEP = 2.5
+_MINUTES_A_BEAT = 0.45
+"""These two set the default limits for a script that is too long for the ordinary ones."""
+
+
+@dataclass(frozen=True)
+class TakeDraft:
+    """A take whose options make sense, and whose models have not yet been looked for."""
+
+    play_folder: PlayFolder
+    settings: Settings
+    casting: Casting
+    logs: Path
+
+
+def draft_take(play_folder: PlayFolder, options: TakeOptions) -> TakeDraft:
+    """Choose the scenes, the limits and the cast, without using the network. Raises InputError."""
+    settings = _settings(play_folder.play, options)
+    if options.every_seat_open:
+        casting = cast_guests(play_folder, options.cast)
+    else:
+        has_key = options.cast.cast is None and find_key(OPENROUTER_KEY) is not None
+        casting = cast_play(play_folder, options.cast, has_key=has_key)
+    return TakeDraft(play_folder, settings, casting, options.logs)
+
+
+def confirm_take(draft: TakeDraft, reporter: Reporter, retake: Retake | None = None) -> TakePlan:
+    """Try all that can be known to fail before a cent is spent: the logs' folder, the keys, the models and the souls.
+
+    This blocks, and installs Hermes if need be. Raises TheaterError.
+    """
+    check_writable(draft.logs)
+    connections = connect(draft.casting.models, reporter)
+    warn_of_souls([path for role, path in draft.play_folder.soul_files.items() if role in connections], reporter)
+    return TakePlan(draft.play_folder, draft.settings, draft.casting.seats, connections, draft.logs, retake)
+
+
+def explain_understudies(draft: TakeDraft, options: TakeOptions, reporter: Reporter) -> None:
+    """If no model will play, and the user did not ask for that, say why and how to get some."""
+    has_understudies = any(seat.player == "understudy" for seat in draft.casting.seats)
+    if options.cast.cast is not None or options.every_seat_open or draft.casting.models or not has_understudies:
+        return
+    if options.retake and not draft.play_folder.casts.get(DEFAULT_CAST):
+        reporter.info("The understudies go on.", "For models, add {cast:NAME} or {model:NAME}.")
+    elif DEFAULT_CAST not in draft.play_folder.casts:
+        reporter.info(
+            f"This play has no {DEFAULT_CAST} cast, so the understudies go on.", "For models, add {model:NAME}."
+        )
+    elif find_key(OPENROUTER_KEY) is None:
+        reporter.info(f"No {OPENROUTER_KEY} is set, so the understudies go on: no models, no cost, no surprises.")
+        reporter.info(f"For the real cast, get a key at {KEYS_PAGE} and put {OPENROUTER_KEY}=... in .env")
+
+
+def warn_of_souls(souls: list[Path], reporter: Reporter) -> None:
+    """Warn of each line for which Hermes would drop a whole soul."""
+    reporter.warn(str(fault) for fault in scan_souls(souls, reporter.info))
+
+
+def chosen_scenes(play: Play, names: list[str]) -> list[str]:
+    """The ids of the scenes with these names, in the play's order. Raises InputError for one that it lacks."""
+    wanted = [identifier(name) for name in names]
+    for scene in wanted:
+        if scene not in play.scene_named:
+            raise InputError(unknown("scene", scene, play.scene_named), field="scenes")
+    return [scene for scene in play.scene_named if scene in wanted]
+
+
+def _settings(play: Play, options: TakeOptions) -> Settings:
+    scenes = chosen_scenes(play, options.scenes)
+    beats, ordinary = play.beats_in(scenes), Settings()
+    steps = sum(len(beat.steps) for beat in beats)
+    return Settings(
+        prompter=options.prompter,
+        patience=options.patience,
+        scenes=scenes,
+        max_events=options.max_events or max(ordinary.max_events, math.ceil(steps * _EVENTS_A_STEP)),
+        max_minutes=options.max_minutes or max(ordinary.max_minutes, math.ceil(len(beats) * _MINUTES_A_BEAT)),
+        max_cost=options.max_cost,
+        company=options.company,
+    )

@@ -1,0 +1,138 @@
+"""Run one take. Every take goes through `run_planned_take`: a user's, an audition's, a contest's and a live check's."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from stage_server.agents.brief import prompt_for, soul_of
+from stage_server.agents.budget import Budget
+from stage_server.agents.hermes_seat import Actor
+from stage_server.agents.hiring import fresh_profile, hire
+from stage_server.errors import TheaterError
+from stage_server.live.host import TakeHost
+from stage_server.live.live_take import LiveTake
+from stage_server.log.writer import LogWriter
+from stage_server.play.art import carry
+from stage_server.progress import Progress, Reporter
+from stage_server.stopping import StopRequest
+from stage_server.take.hurrying import hurry
+from stage_server.take.plan import TakePlan
+from stage_server.take.result import TakeResult
+from stage_server.take.supervisor import Supervisor
+
+
+@dataclass(frozen=True)
+class WaitingForCalls(Progress):
+    """The take is stopping, and waits for the model calls under way to learn their cost. Another stop ends them."""
+
+
+async def run_planned_take(
+    plan: TakePlan,
+    budget: Budget,
+    host: TakeHost,
+    *,
+    actors: dict[str, Actor] | None = None,
+    on_start: Callable[[LiveTake], None] | None = None,
+    hurried_role: str | None = None,
+    stop: StopRequest | None = None,
+    reporter: Reporter | None = None,
+) -> TakeResult:
+    """Open a log, fill the seats, and play to the final curtain, on a host that is being served.
+
+    The curtain is written even if this is stopped or cancelled. A take that fails before it starts leaves no log.
+    Raises TheaterError if the log cannot be written.
+
+    - `actors` are the caller's own, and are left running. Without them each model gets a clean home for this take.
+    - `on_start` is called once the log is open, before any player has started.
+    - `hurried_role` is for a trial: the play does not wait out its patience for that role's model.
+    """
+    live = await _create_log(plan, budget)
+    try:
+        await live.open(plan.seats_as_played())
+        hired = _hire_actors(plan, live, budget) if actors is None else {}
+        host.start(live)
+        if on_start:
+            on_start(live)
+    except BaseException as error:
+        await live.discard()
+        shutil.rmtree(_homes_of(plan, live), ignore_errors=True)
+        if isinstance(error, OSError):
+            raise _cannot_be_written(plan, error) from error
+        raise
+    supervisor = Supervisor(plan, live, actors or hired, host.address.mcp)
+    hurrying = asyncio.create_task(hurry(live, hurried_role)) if hurried_role else None
+    try:
+        return await _play_to_the_curtain(supervisor, live, stop or StopRequest(), reporter or Reporter())
+    finally:
+        if hurrying:
+            hurrying.cancel()
+        await asyncio.gather(*(actor.agent.close() for actor in hired.values()))
+
+
+async def _create_log(plan: TakePlan, budget: Budget) -> LiveTake:
+    """Store the play's pictures beside the logs, and make a take with an empty log and its guests' briefs."""
+    play_folder = plan.play_folder
+    settings = plan.settings.model_copy(update={"max_cost": round(budget.left, 6)})
+    briefs = {
+        role: f"{soul_of(play_folder, role)}\n\n{prompt_for(play_folder, settings, role)}"
+        for role in play_folder.play.roles
+    }
+    try:
+        play_folder.portfolio.store(plan.logs)
+        if plan.retake:
+            carry(play_folder.play.pictures(), plan.retake.source.parent, plan.logs)
+        live = LiveTake(play_folder.play, settings, await LogWriter.create(plan.logs), plan.retake)
+    except OSError as error:
+        raise _cannot_be_written(plan, error) from error
+    live.briefs = briefs
+    return live
+
+
+def _hire_actors(plan: TakePlan, live: LiveTake, budget: Budget) -> dict[str, Actor]:
+    play_folder, homes = plan.play_folder, _homes_of(plan, live)
+    return {
+        role: hire(play_folder, plan.settings, role, connection, homes / role, fresh_profile(play_folder, role), budget)
+        for role, connection in plan.connections.items()
+    }
+
+
+async def _play_to_the_curtain(
+    supervisor: Supervisor, live: LiveTake, stop: StopRequest, reporter: Reporter
+) -> TakeResult:
+    """Play the take. The first stop or cancellation ends it in good order, and a second kills the agents."""
+    was_interrupted = False
+
+    def interrupt() -> None:
+        nonlocal was_interrupted
+        if was_interrupted:
+            supervisor.kill_agents()
+        else:
+            was_interrupted = True
+            live.stop("interrupted")
+            if supervisor.is_calling_a_model:
+                reporter(WaitingForCalls())
+
+    playing = asyncio.create_task(supervisor.play())
+    cancellation: asyncio.CancelledError | None = None
+    with stop.calling(interrupt):
+        while not playing.done():
+            try:
+                await asyncio.wait([playing])
+            except asyncio.CancelledError as error:
+                cancellation = error
+                interrupt()
+    result = playing.result()
+    if cancellation:
+        raise cancellation
+    return result
+
+
+def _homes_of(plan: TakePlan, live: LiveTake) -> Path:
+    return plan.logs / "homes" / live.take_id
+
+
+def _cannot_be_written(plan: TakePlan, error: OSError) -> TheaterError:
+    where = f"{error.filename}: " if error.filename else ""
+    return TheaterError(f"The take cannot be started in {plan.logs}: {where}{error.strerror}.")
