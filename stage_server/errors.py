@@ -27,19 +27,20 @@ class InputError(TheaterError):
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that suggests the likeliest choice, with a leading space, or nothing if none is close."""
+    """Suggest the choice that is most like the word, as a sentence with a leading space. Empty if none is close."""
     match = process.extractOne(word, list(choices), processor=str.lower, score_cutoff=70)
     return f" Did you mean '{match[0]}'?" if match else ""
 
 
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
-    """The message for a name that is not among the choices."""
+    """Say that a name is not among the choices, suggest the nearest, and list them all."""
     names = list(choices)
     listing = f"Choose from: {', '.join(names)}." if names else "There are none."
     return f"there is no {kind} {word[:60]!r}.{nearest(word, names)} {listing}"
 
 
 def plain_fault(fault: ErrorDetails) -> str:
+    """Put one of pydantic's complaints into plain words."""
     plainer = {
         "extra_forbidden": "unknown key",
         "string_pattern_mismatch": f"{str(fault['input'])[:60]!r} has a character that such a name cannot have",
@@ -50,12 +51,12 @@ def plain_fault(fault: ErrorDetails) -> str:
 
 
 def suggest_key(key: str, known: list[str]) -> str:
-    """What to add to the message for an unknown key: the nearest that is known, or else all of them."""
+    """Suggest the known key that is nearest to an unknown one, or else list them all."""
     return nearest(key, known) or f" Choose from: {', '.join(known)}."
 
 
 def first_fault(error: ValidationError) -> str:
-    """Pydantic's first complaint, on one line."""
+    """Put pydantic's first complaint on one line, with the place that it is about."""
     fault = error.errors()[0]
     place = ".".join(str(part) for part in fault["loc"])
     return f"{place}: {plain_fault(fault)}" if place else plain_fault(fault)

@@ -1,4 +1,4 @@
-"""Work in parallel."""
+"""Run several coroutines at once."""
 
 import asyncio
 from collections.abc import Coroutine, Iterable
@@ -8,7 +8,10 @@ T = TypeVar("T")
 
 
 async def run_all(works: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
-    """If one fails the rest are cancelled and awaited, and its own error is raised."""
+    """Run the coroutines at once, and return their results in order.
+
+    If one fails, the rest are cancelled and awaited, and its own error is raised, not a group.
+    """
     try:
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(work) for work in works]

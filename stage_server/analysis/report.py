@@ -1,4 +1,4 @@
-"""What happened in a take, counted. None of it says whether it was funny."""
+"""Count what happened in a take. None of the figures says whether it was funny."""
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -14,11 +14,13 @@ from stage_server.timeline.clips import SceneClip
 from stage_server.timeline.played import play_through
 
 FEW_HECKLES = 3
-"""A scene with fewer is flagged."""
+"""A scene with fewer heckles than this is flagged."""
 
 
 @dataclass
 class RoleCounts:
+    """Who played one role, and how many lines of each kind it spoke or left out."""
+
     players: list[str] = field(default_factory=list)
     delivered: int = 0
     dropped: int = 0
@@ -28,6 +30,8 @@ class RoleCounts:
 
 @dataclass(frozen=True)
 class SceneCounts:
+    """How long one scene ran, and how often it was heckled."""
+
     name: str
     heckles: int
     running_time_s: float
@@ -35,6 +39,8 @@ class SceneCounts:
 
 
 class Report:
+    """A take set beside its script, with the counts that follow from that."""
+
     def __init__(self, take: Take) -> None:
         self.take, self.played_events = take, play_through(take)
         self.reading = ScriptMatch(take.play, self.played_events)
@@ -42,7 +48,7 @@ class Report:
         self.running_time_s = self.played_events[-1].entry.end if self.played_events else 0.0
         causes = [notice.cause for played in self.played_events if isinstance(notice := played.happening, Curtain)]
         self.cause = next((cause for cause in reversed(causes) if cause), None)
-        """None if the log breaks off."""
+        """Why the take ended, or None if its log breaks off with no final curtain."""
         self.beats = self._beats()
         self.dropped = [
             line
@@ -50,12 +56,13 @@ class Report:
             for line in self.reading.script.get(beat.number, [])
             if line.role != COURT and line not in self.reading.delivered
         ]
-        """The court's lines are only its fallback, so it drops none."""
+        """The players' lines that were reached and not said. The court's are optional, so it drops none."""
         self.lapses = [played for played in self.played_events if isinstance(played.happening, Silence | Missed)]
+        """The silences and the missed cues."""
         self.roles, self.scenes = self._roles(), self._scenes()
 
     def _beats(self) -> list[Beat]:
-        """Those that the take reached. With no cues in the log, all between the first and the last that it spoke."""
+        """The beats that the take reached. With no cues in the log, those from the first that it spoke to the last."""
         numbers = {played.beat for played in self.played_events if played.beat}
         if not numbers and (spoken := [said.beat for said in self.speeches if said.beat]):
             numbers = set(range(min(spoken), max(spoken) + 1))
@@ -93,12 +100,13 @@ class Report:
         ]
 
     def scene_of(self, said: Said) -> str:
+        """The scene in which a speech was made."""
         beat = self.take.play.beat_numbered.get(said.beat or 0)
         return said.played.after.scene or (beat.scene if beat else self.take.play.scenes[0].name)
 
     @property
     def spending(self) -> Spending:
-        """Not what was copied from another take, which paid for it."""
+        """What the take's models cost. Events that were copied from another take were paid for there."""
         own = (played for played in self.played_events if played.event.origin is None)
         spent = {notice.role: notice for played in own if isinstance(notice := played.happening, Usage)}
         return sum(spent.values(), Spending())
@@ -131,7 +139,7 @@ class Report:
         return {
             "take": self.take.path.stem,
             "title": self.take.play.title,
-            "kind": "cut" if opening.cut_from is not None else "retake" if self._kept() else "take",
+            "kind": self._kind(),
             "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,
             "cast": cast_in_brief([occupant for role in self.roles for occupant in self._occupants(role)]),
             "company": opening.settings.company,
@@ -143,8 +151,10 @@ class Report:
             "cost": self.cost,
         }
 
-    def _kept(self) -> bool:
-        return any(event.origin for event in self.take.events)
+    def _kind(self) -> str:
+        if self.take.opening.cut_from is not None:
+            return "cut"
+        return "retake" if any(event.origin for event in self.take.events) else "take"
 
     def as_json(self) -> dict[str, Any]:
         """All the figures, as the `report` line of JSON has them."""

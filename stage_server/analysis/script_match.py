@@ -1,4 +1,4 @@
-"""Read what was said against the script, line by line. A line is a line of verse, or a sentence of prose.
+"""Match what was said in a take to the script, line by line. A line is a line of verse, or a sentence of prose.
 
 Actors paraphrase, run lines together and break them apart, so matches are fuzzy, and the nearest beat comes first.
 """
@@ -16,45 +16,57 @@ from stage_server.timeline.played import PlayedEvent
 _FAR = 86
 """How alike, out of 100, words must be to a line outside the beat that is being played."""
 _TELLING = 16
-"""Letters. A shorter line could be anyone's."""
+"""How many letters a line needs for its words to identify it. A shorter one could be anyone's."""
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
+    """One line of the script."""
+
     beat: int
     role: str
     puppet: str
     text: str
     plain: str
+    """The text in the form in which it is compared."""
 
 
 @dataclass
 class Said:
-    """One speech event."""
+    """One speech in a take, and what it had of the script."""
 
     place: int
+    """The event's position in the log, from 0."""
     played: PlayedEvent
     act: Act
     beat: int | None
+    """The beat that the play had reached."""
     delivered: list[Line] = field(default_factory=list)
+    """The speaker's own lines that it was the first to say."""
     stolen: list[Line] = field(default_factory=list)
-    """Another role's lines, which it had not yet said."""
+    """Lines of another role's that it said before that role had."""
     invented: list[str] = field(default_factory=list)
+    """Its ad-libs."""
     stepped_on: int | None = None
-    """The id of another's speech that had come since this speaker last observed."""
+    """The id of another's speech that had come since this speaker last observed, if there was one."""
 
     @property
     def text(self) -> str:
+        """The words."""
         return self.act.text or ""
 
     @property
     def seconds(self) -> float:
+        """How long the speech is on screen."""
         return self.played.until - self.played.entry.t
 
 
 class ScriptMatch:
+    """Every speech of a take, matched to the script's lines."""
+
     def __init__(self, play: Play, whole: list[PlayedEvent]) -> None:
         self.script: dict[int, list[Line]] = defaultdict(list)
+        """The lines of each beat, by its number."""
         for beat in play.beats:
             for step in beat.steps:
                 self.script[beat.number] += [
@@ -71,6 +83,7 @@ class ScriptMatch:
                 self.speeches.append(self._hear(Said(place, played, played.speech, played.beat)))
 
     def _hear(self, said: Said) -> Said:
+        """Match the next speech: first to the present beat, and then phrase by phrase to the rest of the script."""
         last = self.speeches[-1] if self.speeches else None
         again = last is not None and last.act.role == said.act.role
         words = matching.plain(said.text)
@@ -94,13 +107,14 @@ class ScriptMatch:
         return said
 
     def _next_of(self, role: str, words: str) -> int:
-        """With no cues in the log, the play has got as far as the next line of the speaker's that this could be."""
+        """Guess the present beat in a log with no cues. It is that of the speaker's next line that these words fit."""
         ahead = (line for beat in range(self._reached, self._reached + 4) for line in self.script.get(beat, []))
         own = (line for line in ahead if line.role == role and line not in self.delivered)
         self._reached = next((line.beat for line in own if matching.contains(words, line.plain, _FAR)), self._reached)
         return self._reached
 
     def _match(self, said: Said, beat: int, words: str, *, cued: bool) -> None:
+        """Note which of one beat's lines the words deliver or steal. A beat that was `cued` is matched more loosely."""
         for line in self.script.get(beat, []):
             if line in self.delivered:
                 continue
@@ -112,12 +126,18 @@ class ScriptMatch:
                 self.delivered.add(line)
 
     def _written(self, phrase: str, beats: list[int]) -> bool:
-        """Whether it is mostly these beats' words. A line with as much again added to it is both said and invented."""
+        """Whether a phrase is no ad-lib against these beats.
+
+        A line with as much again added is both said and invented.
+        """
         written = (" ".join(line.plain for line in self.script.get(beat, [])) for beat in beats)
         return not matching.is_ad_lib(phrase, written)
 
     def _find(self, said: Said, phrase: str) -> Line | None:
-        """The speaker's own line if it can be, then one not yet said, then the nearest."""
+        """Find a phrase anywhere in the script.
+
+        The speaker's own line is preferred, then one that has not been said, and then the nearest.
+        """
         if len(phrase) < _TELLING:
             alike = [line for line in self._all if line.plain == phrase and line.role == said.act.role]
             alike = alike if said.played.beat is None else []

@@ -1,4 +1,4 @@
-"""A take in Markdown, laid out as a script."""
+"""Write a take out in Markdown, laid out as a script."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from stage_server.timeline.played import PlayedEvent, play_through
 
 
 def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
-    """Of what shows between two times."""
+    """Write out the part of a take that is shown between two times, which by default is all of it."""
     whole = play_through(take)
     shown = [played for played in whole if played.entry.t <= end and played.until >= start]
     length = min(end, whole[-1].entry.end) - start
@@ -38,12 +38,13 @@ def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
 
 
 def _plain(text: str) -> str:
-    """One line that Markdown will leave alone."""
+    """Put text on one line, escaped so that Markdown will leave it alone."""
     marked = re.sub(r"[\\`*_\[\]|~$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", one_line(text))
     return re.sub(r"&(?=#?\\?#?\w+;)", "&amp;", marked).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _cast(take: Take, whole: list[PlayedEvent]) -> Iterator[str]:
+    """The rows of the table that says who played each role."""
     yield "| Role | Plays | Played by |\n|---|---|---|"
     for name, role in take.play.roles.items():
         players = dict.fromkeys(seat for played in whole if (seat := played.after.seats.get(name)))
@@ -57,7 +58,7 @@ def _player(seat: Occupant) -> str:
 
 
 def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
-    """Pairs: whether it is a direction, and its text."""
+    """The paragraphs for one event, each with whether it is a stage direction."""
     number = f"`#{played.event.event_id}`"
     yield from ((False, f"## {_plain(clip.title)}") for clip in played.entry.clips if isinstance(clip, SceneClip))
     for change in played.changes:

@@ -37,10 +37,10 @@ _HOSTED_PATIENCE, _LOCAL_PATIENCE = 90, 900
 
 @dataclass(frozen=True)
 class LiveResult:
-    """What one model did."""
+    """What one model did with its two turns."""
 
     model: Model
-    """The one that played, which may be a fallback."""
+    """The model that played, which may be a fallback."""
     turns: list[list[str]]
     """What it did on each of its cues, in words."""
     fault: str | None
@@ -114,7 +114,7 @@ async def _try_model(connection: ModelConnection, prompter: PrompterMode, budget
 
 
 def _fault(result: TakeResult, events: list[PlayedEvent], spoken: int) -> str:
-    """Why the model did not speak on both its cues, and the last that was heard of it."""
+    """Say why the model did not speak on both its cues, with the last that was heard of it."""
     if result.cause == "cost":
         return f"The check had spent its ${MAX_COST:.2f} before this model had played."
     if _ROLE in result.outages:

@@ -1,4 +1,4 @@
-"""The takes that one `theater replay` shows, as its lobby and its cutting room ask for them."""
+"""The library: the takes in a folder, as the lobby lists them and the cutting room cuts them."""
 
 import re
 import shlex
@@ -35,12 +35,16 @@ _SAMPLE_NOTE = "Performed by language models through open seats, and not edited.
 
 
 class _Part(Frozen):
+    """One piece or drop, as the cutting room sends it."""
+
     take: str | None = None
     text: str
-    """What follows the take's `@`, or with no take a whole piece."""
+    """What follows the take's `@`. If there is no take, it is a whole piece, such as a card."""
 
 
-class _Order(Frozen):
+class _CutRequest(Frozen):
+    """The cutting room's request for a cut."""
+
     pieces: list[_Part] = Field(max_length=500)
     drops: list[_Part] = []
     fit: str = ""
@@ -49,16 +53,16 @@ class _Order(Frozen):
 
 
 class Library:
-    """Its methods read files, so call them off the event loop."""
+    """The takes that one `theater replay` shows. Its methods read files, so call them off the event loop."""
 
     def __init__(self, logs: Path, featured: Take | None, *, public: bool) -> None:
-        """Facing a network, one take is shown without its neighbours, and nothing names a path."""
+        """`featured` is a take to show first. A `public` library shows that one alone, and never names a path."""
         self._logs, self.featured, self.public = logs, featured, public
         self._cards: dict[str, tuple[object, dict[str, Any]]] = {}
         self._listing = threading.Lock()
 
     def paths(self) -> dict[str, Path]:
-        """By name, newest first."""
+        """The logs that can be shown, by take id, newest first."""
         own = {self.featured.opening.take: self.featured.path} if self.featured else {}
         if own and self.public:
             return own
@@ -71,20 +75,22 @@ class Library:
         return own
 
     def version(self, name: str) -> object:
-        """It changes when the take does. Raises InputError if there is no such take."""
+        """A value that changes whenever the take's log does. Raises InputError if there is no such take."""
         found = self._path(name).stat()
         return found.st_mtime_ns, found.st_size
 
     def take(self, name: str) -> Take:
+        """Read the take with this id. Raises InputError."""
         return read_log(self._path(name)).renamed(name)
 
     def listing(self) -> list[dict[str, Any]]:
+        """A card for each take, with its figures and its poster, or with why it cannot be read."""
         with self._listing:
             self._cards = {name: self._card(name, path) for name, path in self.paths().items()}
             return [card for _, card in self._cards.values() if not (self.public and "fault" in card)]
 
     def lines(self, name: str) -> list[dict[str, Any]]:
-        """The transcript. `place` is an event's place in the log."""
+        """The rows of a take's transcript in the cutting room. A row's `place` is its event's position in the log."""
         take = self.take(name)
         whole, rows = play_through(take), []
         invented = {said.place: said.invented for said in ScriptMatch(take.play, whole).speeches}
@@ -104,25 +110,28 @@ class Library:
         return rows
 
     def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]:
-        """It builds the command line that it reports, and cuts from that."""
+        """Make the cut that the cutting room asks for, and save it if asked. Returns the cut, and the page's answer.
+
+        The answer has a command that makes the same cut, since both are made from the same pieces in the same notation.
+        """
         try:
-            order = _Order.model_validate_json(request)
+            wanted = _CutRequest.model_validate_json(request)
         except ValidationError as error:
             raise InputError(f"{first_fault(error)}.") from error
-        pieces, drops = ([self._written(part) for part in parts] for parts in (order.pieces, order.drops))
-        path = self._logs / f"{order.name}.jsonl"
+        pieces, drops = ([self._written(part) for part in parts] for parts in (wanted.pieces, wanted.drops))
+        path = self._logs / f"{wanted.name}.jsonl"
         cut = make_cut(
-            order.name,
+            wanted.name,
             [piece for text in pieces for piece in read_pieces(text)],
             Sources(self._logs),
             [excerpt for text in drops for excerpt in read_excerpts(text)],
-            read_seconds(order.fit, "Fit") if order.fit else None,
+            read_seconds(wanted.fit, "Fit") if wanted.fit else None,
         )
-        if order.save:
+        if wanted.save:
             cut.save(path)
         return cut.take, {
-            "command": cut_command(pieces, self._logs, path, drops, order.fit),
-            "export": shlex.join(["theater", "export", str(path), "-o", f"{order.name}.mp4"]),
+            "command": cut_command(pieces, self._logs, path, drops, wanted.fit),
+            "export": shlex.join(["theater", "export", str(path), "-o", f"{wanted.name}.mp4"]),
             "running_time_s": cut.running_time,
             "dropped": [asdict(each) for each in cut.dropped],
             "warnings": cut.take.warnings,
@@ -134,6 +143,7 @@ class Library:
         raise InputError(f"There is no take '{name[:80]}' here.")
 
     def _written(self, part: _Part) -> str:
+        """Write a part in the notation of `theater cut`, making sure that it names no file outside the library."""
         if part.take is None:
             if not re.match(r"(card|pause|view):|credits$", part.text):
                 raise InputError(f"'{part.text[:60]}' is not a card, a pause, a view or the credits.")
@@ -144,6 +154,7 @@ class Library:
         return f"{name}@{part.text}" if part.text else name
 
     def _card(self, name: str, path: Path) -> tuple[object, dict[str, Any]]:
+        """A take's card, with the version of the log that it was made from."""
         try:
             found = path.stat()
             version = found.st_mtime_ns, found.st_size

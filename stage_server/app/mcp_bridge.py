@@ -20,15 +20,15 @@ from stage_server.text import identifier
 
 
 class Bridge:
-    """One client's seat, from take to take."""
+    """Passes one client's calls to its role's seat, from take to take."""
 
     def __init__(self, role: str) -> None:
         self._role = role
         self._stage: OpenStage | None = None
-        """The take that it is playing in, until it has been told of the curtain."""
+        """The take that the client is playing in, until it has been told of the curtain."""
 
     async def call(self, tool: str, arguments: Mapping[str, object]) -> str:
-        """The stage's answer. A client that is in a take hears of its end before it is seated in the next."""
+        """Pass on a call, and return the stage's answer. A client hears of one take's end before it joins the next."""
         running = [stage for stage in open_stages() if self._token(stage)]
         if self._stage and self._stage not in running:
             self._stage = None
@@ -57,7 +57,7 @@ class Bridge:
 
 
 async def serve_bridge(role: str) -> None:
-    """Serve until the client closes standard input."""
+    """Serve the role's tools on standard input and output, until the client closes them."""
     bridge = Bridge(role)
 
     async def list_tools(_context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:

@@ -1,1 +1,1 @@
-"""The `theater` command."""
+"""The `theater` command: it reads options, calls the application, and prints. Each command has a module."""

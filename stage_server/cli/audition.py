@@ -1,4 +1,4 @@
-"""`theater audition`."""
+"""`theater audition`: score variants of one actor."""
 
 from typing import Annotated
 

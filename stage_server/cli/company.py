@@ -1,4 +1,4 @@
-"""`theater company`."""
+"""`theater company`: list the companies, or show or change one."""
 
 from pathlib import Path
 from typing import Annotated, Any

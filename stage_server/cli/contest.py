@@ -1,4 +1,4 @@
-"""`theater contest`."""
+"""`theater contest`: let rival companies rehearse, with a live scoreboard."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`theater council`."""
+"""`theater council`: have critics debate a question."""
 
 from pathlib import Path
 from typing import Annotated, Literal

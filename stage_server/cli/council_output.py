@@ -1,4 +1,4 @@
-"""A council's findings as the terminal shows them."""
+"""What `theater council` prints."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ _PARTS = {
 
 
 def print_findings(found: dict[str, Any], output: Output) -> None:
+    """Print the council's findings, its critics' confidence and any cut that it suggests."""
     if found["landscape"] is None:
         return
     if found["takes"]:

@@ -1,4 +1,4 @@
-"""`theater cut`."""
+"""`theater cut`: make a new log from pieces of takes."""
 
 import shlex
 from pathlib import Path

@@ -30,7 +30,7 @@ from stage_server.cli.output import BAD_INPUT, FAILED, INTERRUPTED, complain
 
 
 def _bare_flags(params: list[Any]) -> list[Any]:
-    """Typer would print `<bool>` beside a flag, as if it took a value."""
+    """Hide the `<bool>` that Typer would print beside a flag, as if it took a value."""
     for param in params:
         param.metavar = "" if getattr(param, "is_flag", False) else param.metavar
     return params
@@ -82,6 +82,7 @@ for panel, commands in _COMMANDS.items():
 
 
 def main() -> None:
+    """Run the command line, and turn an error into a message and an exit status."""
     gc.set_threshold(20_000)  # or a command spends part of its start looking for garbage among its imports
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a dash that the terminal cannot show must not end a take

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""The options that several commands share."""
 
 import math
 from pathlib import Path
@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option
 
 
 def casting(name: str, metavar: str, about: str) -> Any:
+    """Declare an option for the "Cast" part of `--help`."""
     return Option(name, metavar=metavar, help=about, rich_help_panel="Cast", show_default=False)
 
 
@@ -18,6 +19,7 @@ def _positive(value: float | None) -> float | None:
 
 
 def limit(name: str, about: str, default: bool | str = True) -> Any:
+    """Declare an option for the "Limits" part of `--help`. Its value must be a number above 0."""
     return Option(name, metavar="N", help=about, callback=_positive, rich_help_panel="Limits", show_default=default)
 
 

@@ -22,7 +22,7 @@ class _Console(Console):
 
 
 def _silence(stream: IO[str]) -> None:
-    """A reader that has gone away, a closed terminal or a full disk is no reason to lose a take."""
+    """Throw away whatever else is written to a stream. A closed terminal or a full disk must not end a take."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
@@ -40,27 +40,33 @@ def _print(console: Console, words: str | Text, style: str = "") -> None:
 
 
 def complain(message: str) -> None:
+    """Print an error on standard error."""
     _print(_console(sys.stderr), f"theater: {message}", "red")
 
 
 class Output:
+    """Where a command's words, tables and JSON go."""
+
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self.console = _console(sys.stderr if as_json else sys.stdout)
 
     def tell(self, words: str | Text, style: str = "") -> None:
+        """Print a line for a person, with nothing in it that a terminal would obey."""
         _print(self.console, words, style)
 
     @property
     def width(self) -> int:
-        """A pipe has none of its own, and is given a good one."""
+        """The terminal's width, or a fixed width when output is piped."""
         return self.console.width if self.console.is_terminal else _PIPE_COLUMNS
 
     def show(self, sheet: RenderableType) -> None:
+        """Print a table, or anything else that Rich can draw."""
         self.console.width = self.width
         self.console.print(sheet)
 
     def warn(self, warnings: list[str]) -> None:
+        """Print each warning on standard error."""
         for warning in warnings:
             _print(_console(sys.stderr), f"warning: {warning}", "yellow")
 
@@ -74,6 +80,7 @@ class Output:
                 self.tell(words, "yellow" if event.level == "trouble" else "")
 
     def record(self, kind: str, /, **fields: object) -> None:
+        """Print one line of JSON with this `type`, if `--json` was given."""
         if self._as_json:
             try:
                 print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)

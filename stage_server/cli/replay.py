@@ -1,4 +1,4 @@
-"""`theater replay`."""
+"""`theater replay`: play recorded takes in the browser."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`theater report`."""
+"""`theater report`: set a take beside its script."""
 
 from stage_server.cli.options import AsJson, Logs, Take
 from stage_server.cli.output import Output

@@ -1,4 +1,4 @@
-"""A report as the terminal shows it. Its marks are characters as well as colours, so they survive a pipe."""
+"""What `theater report` prints. Its marks are characters as well as colours, so they survive a pipe."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -21,6 +21,7 @@ _KEY = Text.assemble(("- dropped", "red"), "   ", ("+ invented", "green"), "   "
 
 
 def report_layout(report: Report) -> RenderableType:
+    """Lay out a report: the script beside what was said, and then the counts for each role and scene."""
     record = report.as_json()
     facts = [record["take"], record["cause"] or "no curtain", f"runs {clock(report.running_time_s)}"]
     tallies = ", ".join(f"{name} {record[name]}" for name in ("collisions", "silences", "prompts", "missed"))
@@ -37,7 +38,7 @@ def report_layout(report: Report) -> RenderableType:
             one_line(scene.name),
             clock(scene.running_time_s),
             str(scene.heckles),
-            f"under {FEW_HECKLES} heckles" * scene.few_heckles,
+            f"under {FEW_HECKLES} heckles" if scene.few_heckles else "",
         ]
         for scene in report.scenes
     ]
@@ -55,6 +56,7 @@ def report_layout(report: Report) -> RenderableType:
 
 
 def _scenes(report: Report) -> Iterator[RenderableType]:
+    """A heading and a table for each scene, with a row for each beat."""
     spoken = {said.place: said for said in report.speeches}
     lapses = {id(played) for played in report.lapses}
     for scene, run in groupby(_beats(report), key=lambda beat: beat[0]):
@@ -76,7 +78,10 @@ def _scenes(report: Report) -> Iterator[RenderableType]:
 
 
 def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
-    """Runs of events by scene and beat. With no cues, a beat that nobody spoke has a run with no events."""
+    """Group the events by beat, as its scene, its number and their positions.
+
+    In a log with no cues, a beat that nobody spoke is given too, with no events.
+    """
     read = {said.place: said for said in report.speeches}
     cued, play, last = any(played.beat for played in report.played_events), report.take.play, 0
     places = range(len(report.played_events)) if cued else read
@@ -88,17 +93,21 @@ def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
 
 
 def _written(report: Report, number: int | None) -> Text:
+    """A beat's lines in the script, with those that were dropped marked."""
     text, dropped = Text(), set(report.dropped)
     for puppet, run in groupby(report.reading.script.get(number or 0, []), key=lambda line: line.puppet):
         text.append(f"{one_line(report.take.play.puppets[puppet].name).upper()}\n", "bold")
         for line in run:
-            style = "red" if line in dropped else "" if line in report.reading.delivered else "dim"
-            text.append(f"{'- ' * (line in dropped)}{one_line(line.text)}\n", style)
+            if line in dropped:
+                text.append(f"- {one_line(line.text)}\n", "red")
+            else:
+                text.append(f"{one_line(line.text)}\n", "" if line in report.reading.delivered else "dim")
     text.rstrip()
     return text
 
 
 def _said(report: Report, said: Said) -> Text:
+    """A speech, with its ad-libs and stolen lines marked."""
     name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper() + MANNERS.get(said.act.tool, "")
     text = Text.assemble((f"#{said.played.event.event_id} ", "cyan"), (name, "bold"))
     text.append(f"  {clock(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
@@ -106,12 +115,18 @@ def _said(report: Report, said: Said) -> Text:
         text.append(f"  steps on #{said.stepped_on}", "yellow")
     for phrase in matching.phrases(said.text) or [said.text]:
         taken = any(matching.contains(matching.plain(phrase), line.plain) for line in said.stolen)
-        mark, style = ("! ", "magenta") if taken else ("+ ", "green") if phrase in said.invented else ("", "")
-        text.append(f"\n{mark}{one_line(phrase)}", style)
+        if taken:
+            text.append(f"\n! {one_line(phrase)}", "magenta")
+        elif phrase in said.invented:
+            text.append(f"\n+ {one_line(phrase)}", "green")
+        else:
+            text.append(f"\n{one_line(phrase)}")
     return text
 
 
 def _lapse(played: PlayedEvent) -> Text:
-    silence = played.happening if isinstance(played.happening, Silence) else None
-    what = "Missed." if silence is None else "Silence, and a prompt." if silence.whisper else "Silence."
+    """A silence or a missed cue."""
+    what = "Missed."
+    if isinstance(played.happening, Silence):
+        what = "Silence, and a prompt." if played.happening.whisper else "Silence."
     return Text.assemble((f"#{played.event.event_id} ", "cyan"), (what, "yellow"))

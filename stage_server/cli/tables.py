@@ -1,4 +1,4 @@
-"""Tables whose cells are only ever text."""
+"""Make tables whose cells are never read as markup."""
 
 from rich import box
 from rich.table import Table
@@ -8,7 +8,7 @@ from stage_server.text import printable
 
 
 def table(headings: list[str], rows: list[list[str]]) -> Table:
-    """A heading that starts with `>` is set to the right."""
+    """Make a table. A heading that starts with `>` has its column aligned to the right."""
     made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for heading in headings:
         made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left", overflow="fold")

@@ -1,4 +1,4 @@
-"""`theater takes`."""
+"""`theater takes`: compare the takes in a table."""
 
 from datetime import datetime
 from typing import Any
@@ -29,7 +29,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
 
 
 def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]:
-    """By heading. In a narrow terminal the first few are stacked in one column."""
+    """One take's cells, by heading. In a narrow terminal the first few are stacked in one column."""
     from stage_server.text import clock, one_line, shorten
 
     when = datetime.fromisoformat(row["when"]) if row["when"] else None
@@ -40,11 +40,13 @@ def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]
         "Cast": shorten(one_line(": ".join(filter(None, [row["company"], row["cast"]]))), 26 if narrow else 32),
     }
     ended = "cut" if row["kind"] == "cut" else one_line(row["cause"] or "no curtain")
+    ended = f"{shorten(ended, 16)} (retake)" if row["kind"] == "retake" else shorten(ended, 16)
+    cost = f"${row['cost']:.2f}" if row["cost"] else ""
     return ({"Take": "\n  ".join(filter(None, about.values()))} if narrow else about) | {
-        "Ended": shorten(ended, 16) + " (retake)" * (row["kind"] == "retake"),
+        "Ended": ended,
         ">Runs": clock(row["running_time_s"]),
         ">Fidelity": "" if row["fidelity"] is None else f"{row['fidelity']:.0%}",
         ">Ad-libs": str(row["ad_libs"]),
         ">Heckles": str(row["heckles"]),
-        ">Cost": "?" if row["cost"] is None else f"${row['cost']:.2f}" if row["cost"] else "",
+        ">Cost": "?" if row["cost"] is None else cost,
     }

@@ -1,1 +1,1 @@
-"""Read takes, and cut them: the transcript, the report, and a new log from pieces of others."""
+"""Cut takes: make a new log from pieces of others."""

@@ -1,4 +1,4 @@
-"""The card that says who really played."""
+"""Write the card that says who really played."""
 
 from stage_server.editing.sources import Source
 from stage_server.log.events import Card
@@ -11,7 +11,11 @@ _SECONDS, _SECONDS_A_ROLE = 3.5, 0.5
 
 
 def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
-    """It names those who held a seat while it acted in what was kept, or failing that while it stood by."""
+    """Make the credits for a cut that keeps these events of these takes.
+
+    For each role it names whoever had the seat while it acted in them, or if it never did, whoever had the seat
+    meanwhile.
+    """
     acted: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     stood_by: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     for played in (source.played[place] for source, places in kept for place in places):
@@ -31,6 +35,7 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
 
 
 def _part(play: Play, role: str) -> str:
+    """How the credits name a role, such as "Bottom as Pyramus"."""
     name, puppet = role.replace("-", " ").title(), one_line(play.puppets[play.roles[role].puppets[0]].name)
     return (
         "The court" if role == COURT else shorten(name if name.lower() == puppet.lower() else f"{name} as {puppet}", 60)
@@ -38,6 +43,7 @@ def _part(play: Play, role: str) -> str:
 
 
 def _player(seat: Occupant | None) -> str:
+    """How the credits name a player."""
     if seat is None:
         return "not recorded"
     if seat.player == "guest":

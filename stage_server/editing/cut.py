@@ -21,14 +21,18 @@ from stage_server.timeline.played import play_through
 
 @dataclass(frozen=True)
 class Dropped:
+    """An exchange that was left out of a cut to make it fit."""
+
     take: str
     runs: list[list[int]]
-    """Event ids. No other exchange has an event within a run."""
+    """The ids of its events, in runs that no other exchange interrupts."""
     seconds: float
     text: str
+    """Its opening words."""
 
     @property
     def event_ids(self) -> list[int]:
+        """The ids of all its events."""
         return [event_id for run in self.runs for event_id in run]
 
     @property
@@ -39,15 +43,20 @@ class Dropped:
 
 @dataclass(frozen=True)
 class Cut:
+    """A cut that has been made in memory."""
+
     take: Take
-    """Its path is its first source's, where its pictures are until it is saved."""
+    """The cut as a take. Until it is saved, its path is that of its first source, where its pictures are."""
     sources: list[Path]
     running_time: float
     dropped: list[Dropped]
     """The exchanges that were left out to make it short enough."""
 
     def save(self, path: Path) -> None:
-        """An earlier cut may be written over. A take may not."""
+        """Write the cut as this file, with its pictures beside it.
+
+        An earlier cut may be written over. For any other file that exists, this raises InputError.
+        """
         if path.exists() and any(path.samefile(source) for source in self.sources):
             raise InputError(f"{path}: the cut is made from this. Name another file.")
         if path.exists() and not _is_cut(path):
@@ -61,6 +70,7 @@ class Cut:
 
 
 def _is_cut(path: Path) -> bool:
+    """Whether a file is a cut, or is empty, and so may be written over."""
     try:
         return read_log(path).opening.cut_from is not None or not path.stat().st_size
     except InputError:
@@ -91,6 +101,7 @@ def make_cut(
 
 
 def _listed(exchange: Exchange, seconds: float) -> Dropped:
+    """Describe an exchange that was dropped."""
     take = exchange.stretch.source.take
     opening = (f"{take.play.puppets[said.act.puppet_id].name}: {said.text}" for said in exchange.speeches)
     ids = [[take.events[place].event_id for place in run] for run in exchange.runs]

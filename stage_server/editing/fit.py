@@ -1,4 +1,4 @@
-"""Shorten a cut by whole exchanges, those closest to the script first."""
+"""Shorten a cut by dropping whole exchanges, starting with those that are closest to the script."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,8 +15,9 @@ from stage_server.text import clock
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15
-"""How far under the length a cut may land."""
+"""How far under the length that was asked for a cut may land, as a share of that length."""
 _MOST_RETURNS = 40
+"""How many dropped exchanges are tried again, to fill a cut that has come out too short."""
 
 
 @dataclass(eq=False)
@@ -25,30 +26,36 @@ class Exchange:
 
     stretch: Stretch
     runs: list[list[int]] = field(default_factory=list)
-    """Its places, broken where another exchange comes between, as it does before a late heckle."""
+    """The positions of its events, in runs.
+
+    A run ends where another exchange comes between, as before a late heckle.
+    """
     speeches: list[Said] = field(default_factory=list)
 
     @property
     def places(self) -> list[int]:
+        """The positions of all its events in the log."""
         return [place for run in self.runs for place in run]
 
     @property
     def faithfulness(self) -> float:
-        """The share of its letters that the script has. A silence that fell in it counts as a line of its own."""
+        """The share of its letters that are in the script. A silence in it counts as an invented line."""
         lapses = 40 * sum(isinstance(self.stretch.source.played[p].happening, Silence | Missed) for p in self.places)
         new = sum(len(text) for said in self.speeches for text in [*said.invented, *(n.text for n in said.stolen)])
         return 1 - (new + lapses) / max(sum(len(said.text) for said in self.speeches) + lapses, 1)
 
 
 def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> list[Exchange]:
+    """Divide the events of a stretch into exchanges, ignoring those that are already left out."""
     play, speeches = stretch.source.take.play, {said.place: said for said in reading.speeches}
-    exchanges, spoken = [Exchange(stretch)], list[tuple[Said, Exchange]]()
-    lead: str | None = None
-    """Whose speech the last exchange is, once it has been begun."""
+    exchanges = [Exchange(stretch)]
+    spoken: list[tuple[Said, Exchange]] = []
+    lead: str | None = None  # the role whose speech the last exchange is built round, once it has one
     previous: Exchange | None = None
     for place in stretch.places:
         played = stretch.source.played[place]
-        happening, said, beat = played.happening, speeches.get(place), play.beat_numbered.get(played.beat or 0)
+        happening, said = played.happening, speeches.get(place)
+        beat = play.beat_numbered.get(played.beat or 0)
         if (stretch, place) in left_out or not isinstance(happening, Act | Cue | Silence | Missed):
             continue
         role = happening.role if isinstance(happening, Act) else None
@@ -75,7 +82,10 @@ def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> l
 
 
 def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | None:
-    """A heckle may arrive after the play has moved on. It answers the last thing that its speaker had heard."""
+    """Find the exchange that a heckle or an interruption answers: the last that its speaker had heard.
+
+    That may not be the present one, since a heckle can arrive after the play has moved on.
+    """
     others = [(other.played.event.event_id, at) for other, at in reversed(recent) if other.act.role != said.act.role]
     seen = said.played.event.seen or 0
     heard = [at for event_id, at in others if event_id <= seen]
@@ -83,7 +93,10 @@ def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | Non
 
 
 def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tuple[Exchange, float]]:
-    """The exchanges to leave out as well, in the cut's order, each with about how long it ran."""
+    """Choose more exchanges to leave out, so that the cut runs no longer than `length` seconds.
+
+    Returns them in the cut's order, each with about how long it ran. Raises InputError if it cannot be done.
+    """
 
     @cache
     def reading(source: Source) -> ScriptMatch:
@@ -124,11 +137,12 @@ def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tupl
 
 
 def leaving(exchanges: list[Exchange]) -> LeftOut:
+    """The events of these exchanges, as a set to leave out."""
     return frozenset((each.stretch, place) for each in exchanges for place in each.places)
 
 
 def _measure(pieces: list[FoundPiece], left_out: LeftOut) -> tuple[float, dict[tuple[Stretch, int], float]]:
-    """The running time, and what each event adds to it."""
+    """Splice the pieces, and return the running time and the seconds that each event adds to it."""
     splice = Splice("", pieces, left_out)
     timeline, end, shares = Timeline(splice.play), 0.0, {}
     for place, folded in enumerate(splice.folded):

@@ -1,4 +1,4 @@
-"""The takes that pieces are cut from, and the events that `TAKE@...` picks out."""
+"""Read the takes that a cut is made from, and find the events that an excerpt means."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,16 +18,19 @@ from stage_server.timeline.played import PlayedEvent, play_through
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """A take that pieces are cut from."""
+
     name: str
-    """As the user wrote it."""
+    """What the user called it, for messages."""
     take: Take
 
     @cached_property
     def played(self) -> list[PlayedEvent]:
+        """Its events, with what each did and when it is shown."""
         return play_through(self.take)
 
     def origin(self, index: int) -> Origin:
-        """An event that has been cut before keeps the origin it has."""
+        """Where the event at this position was first played. One that has been cut before keeps its first origin."""
         event = self.take.events[index]
         return event.origin or Origin(take=self.take.opening.take or self.take.path.stem, event_id=event.event_id)
 
@@ -49,6 +52,7 @@ class Source:
         return range(first, last + 1)
 
     def index(self, event_id: int) -> int:
+        """The position in the log of the event with this id. Raises InputError unless exactly one has it."""
         ids = [event.event_id for event in self.take.events]
         if ids.count(event_id) > 1:
             raise InputError(
@@ -70,6 +74,7 @@ class Source:
         return self._only_run(name, lambda played: played.after.scene == scene)
 
     def _beat(self, number: int) -> range:
+        """The positions of a beat's events, without any change of scene that follows it."""
         if not any(played.beat == number for played in self.played):
             cued = [played.beat for played in self.played if played.beat]
             span = f"Its beats run from {min(cued)} to {max(cued)}." if cued else "Its log has no cues."
@@ -80,6 +85,7 @@ class Source:
         return range(run.start, next((index for index in changes if index > cued_at), run.stop))
 
     def _only_run(self, selector: str, wanted: Callable[[PlayedEvent], bool]) -> range:
+        """The one unbroken run of events that are `wanted`. Raises InputError if there are several, as in some cuts."""
         runs = [
             list(run)
             for is_wanted, run in groupby(range(len(self.played)), lambda i: wanted(self.played[i]))
@@ -94,13 +100,14 @@ class Source:
 
 
 class Sources:
-    """Each take is read once, however it is named."""
+    """Reads takes by name, each only once however it is named."""
 
     def __init__(self, logs: Path, find: Callable[[str, Path], Path] = find_take) -> None:
         self._logs, self._find = logs, find
         self.read: dict[Path, Source] = {}
 
     def get(self, name: str) -> Source:
+        """The take that a name stands for. Raises InputError."""
         path = self._find(name, self._logs)
         if path.resolve() not in self.read:
             self.read[path.resolve()] = Source(name, read_log(path))

@@ -13,7 +13,10 @@ from stage_server.log.state import Act, State
 
 
 class Splice:
-    """Before any event whose stage is not as it was in its source, the whole stage is restored."""
+    """The events of a new log, made by joining pieces.
+
+    Before any event whose stage is not as it was in its source, a `restore` is written to make it so.
+    """
 
     def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
         stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
@@ -21,7 +24,7 @@ class Splice:
         self.play = first.play
         self.folded: list[FoldedEvent] = []
         self.came_from: dict[int, tuple[Stretch, int]] = {}
-        """By place in `folded`."""
+        """For each copied event, by its position in `folded`, its stretch and its position in that take."""
         self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
         self._beat: int | None = None
         kept = {each: [place for place in each.places if (each, place) not in left_out] for each in stretches}
@@ -46,6 +49,7 @@ class Splice:
             self._write(final)
 
     def _write(self, notice: Notice, at: datetime | None = None) -> None:
+        """Add a notice of the cut's own."""
         self._add(Event.of(notice, 0, at or self._at))
 
     def _add(self, event: Event) -> None:
@@ -53,13 +57,14 @@ class Splice:
         self._at = event.timestamp
 
     def _stretch(self, stretch: Stretch, places: list[int]) -> None:
+        """Copy these events of a stretch, restoring the stage wherever it differs from their source's."""
         source, numbering = stretch.source, Numbering(len(self.folded) + 1)
         opened = False
         for place in places:
             played = source.played[place]
             if isinstance(played.happening, Open):
                 continue
-            before = self._redressed(played.before)
+            before = self._with_own_backdrop(played.before)
             beat = source.played[place - 1].beat if place else None
             lost_its_cue = isinstance(played.happening, Act) and beat != self._beat
             if not opened or before != self._fold.state or lost_its_cue:
@@ -70,7 +75,10 @@ class Splice:
             self._add(numbering.copy(source, place, len(self.folded) + 1, self._args(played.event)))
 
     def _args(self, event: Event) -> dict[str, object]:
-        """Only a log's last curtain has a cause, and only the first take's pictures are carried along."""
+        """An event's arguments for the cut.
+
+        Only its last curtain has a cause, and it has only the first take's backdrops.
+        """
         match event.notice():
             case Curtain():
                 return {key: value for key, value in event.args.items() if key != "cause"}
@@ -78,7 +86,8 @@ class Splice:
                 return event.args | {"backdrop": self._backdrop(scene, backdrop)}
         return event.args
 
-    def _redressed(self, state: State) -> State:
+    def _with_own_backdrop(self, state: State) -> State:
+        """A source's state, with the backdrop that the cut has for its scene."""
         backdrop = state.backdrop and self._backdrop(state.scene or "", state.backdrop)
         return state.model_copy(update={"backdrop": backdrop})
 
@@ -89,13 +98,14 @@ class Splice:
 
 
 class Numbering:
-    """Gives events of one source new ids, and keeps true what each actor had seen."""
+    """Gives the events that are copied from one take new ids, and keeps each act's `seen` true."""
 
     def __init__(self, before: int) -> None:
         self._old: list[int] = []
         self._new = [before]
 
     def copy(self, source: Source, place: int, event_id: int, args: dict[str, object] | None = None) -> Event:
+        """Copy the event at this position of the source, with a new id, its origin, and perhaps new arguments."""
         event = source.take.events[place]
         seen = None if event.seen is None else self._new[bisect_right(self._old, event.seen)]
         self._old.append(event.event_id)
@@ -105,6 +115,7 @@ class Numbering:
 
 
 def _spending(source: Source, place: int) -> dict[str, Spending]:
+    """What each seat had spent before the event at this position."""
     spent: dict[str, Spending] = {}
     for played in source.played[:place]:
         if isinstance(notice := played.happening, Usage):

@@ -1,4 +1,4 @@
-"""Send a take to its viewers. Each reads the one reel at its own pace, so a slow one delays nobody."""
+"""Send a take to its viewers. Each reads the same list of messages at its own pace, so a slow one delays nobody."""
 
 import asyncio
 from contextlib import suppress
@@ -17,16 +17,19 @@ COMPLETE = 1000
 
 
 class Feed:
+    """One take's messages for its viewers, which may still be growing."""
+
     def __init__(self, viewer_messages: ViewerMessages, log: Path) -> None:
         self.viewer_messages = viewer_messages
         self.take_id = viewer_messages.take
         self.log = log
-        """The take's own art and its actors' transcripts are kept beside it."""
+        """The take's log. Its own pictures and its actors' transcripts are kept beside it."""
         self._complete = False
         self._changed = ChangeSignal()
 
     @classmethod
     def recorded(cls, take: Take) -> "Feed":
+        """Make the complete feed of a recorded take."""
         feed = cls(ViewerMessages(take.opening, take.play), take.path)
         for folded in take.folded:
             feed.add(folded)
@@ -34,15 +37,18 @@ class Feed:
         return feed
 
     def add(self, folded: FoldedEvent) -> Entry:
+        """Add the next event for every viewer, and return its entry in the timeline."""
         entry = self.viewer_messages.add(folded)
         self._changed.notify()
         return entry
 
     def finish(self) -> None:
+        """Note that there will be no more events, so that each viewer's connection closes when it has them all."""
         self._complete = True
         self._changed.notify()
 
     async def play_to(self, viewer: WebSocket, position: int) -> None:
+        """Send a viewer every message from this position on, and each new one as it comes, until the viewer leaves."""
         sending = asyncio.create_task(self._send(viewer, position))
         try:
             while (await viewer.receive())["type"] != "websocket.disconnect":

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 
 def is_loopback(host: str) -> bool:
+    """Whether a host's name or address means this machine."""
     try:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -17,11 +18,15 @@ def is_loopback(host: str) -> bool:
 
 
 def bears(headers: Headers, token: str) -> bool:
+    """Whether a request has this bearer token."""
     return secrets.compare_digest(headers.get("authorization", "").encode(), f"Bearer {token}".encode())
 
 
 def objection(headers: Headers, *, public: bool) -> str | None:
-    """A `public` house may go by any name, since it has nothing to guard but that it stay read-only."""
+    """Say why a request must be refused, or return None if its Host and Origin are acceptable.
+
+    A `public` server may be reached by any name, so only its Origin is checked.
+    """
     host, origin = headers.get("host", ""), headers.get("origin")
     try:
         if not (public or is_loopback(urlsplit(f"//{host}").hostname or "")) or "@" in host:
@@ -34,7 +39,7 @@ def objection(headers: Headers, *, public: bool) -> str | None:
 
 
 class Guard:
-    """Checks Host and Origin on every route and on the WebSocket."""
+    """Middleware that checks Host and Origin on every route and on the WebSocket."""
 
     def __init__(self, app: ASGIApp, *, public: bool) -> None:
         self._app, self._public = app, public

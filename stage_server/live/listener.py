@@ -19,6 +19,8 @@ LOOPBACK = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Address:
+    """Where a server can be reached from this machine."""
+
     host: str
     port: int
 
@@ -31,24 +33,33 @@ class Address:
 
     @property
     def url(self) -> str:
+        """The address of the player's page."""
         return f"http://{self.host}:{self.port}/"
 
     @property
     def mcp(self) -> str:
+        """The address that actors call."""
         return f"{self.url}mcp"
 
     def link(self, page: str, token: str, host: str | None) -> str:
-        """A page for a person. The token follows the `#`, so it is in no request's address."""
+        """A link to a page that needs a token, by way of `host` if the server faces a network there.
+
+        The token follows the `#`, so it is in no request's address.
+        """
         name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
         return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/{page}#{token}"
 
     @property
     def ws(self) -> str:
+        """The address of the viewers' feed."""
         return f"ws://{self.host}:{self.port}/ws"
 
 
 def claim_port(port: int | None, host: str = LOOPBACK) -> socket.socket:
-    """A listening socket. With no port named, the usual one if it is free, and otherwise any."""
+    """Open a listening socket. With no port named it has the default one if that is free, and otherwise any.
+
+    Raises InputError if the port or the host cannot be had.
+    """
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, DEFAULT_PORT if port is None else port), family=family, backlog=1024)
@@ -69,7 +80,7 @@ def claim_port(port: int | None, host: str = LOOPBACK) -> socket.socket:
 
 
 def claim_beside_loopback(port: int | None, host: str | None) -> list[socket.socket]:
-    """A take's own actors always come by loopback, whatever else it faces."""
+    """Open the sockets to listen on loopback and on `host`. A take's own actors always come by loopback."""
     if host in (None, LOOPBACK, "localhost", "0.0.0.0"):
         return [claim_port(port, "0.0.0.0" if host == "0.0.0.0" else LOOPBACK)]
     near = claim_port(port)
@@ -81,6 +92,8 @@ def claim_beside_loopback(port: int | None, host: str | None) -> list[socket.soc
 
 
 class _Server(uvicorn.Server):
+    """A uvicorn server that leaves signals alone."""
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # Ctrl-C belongs to the take, which must write its curtain before the server goes

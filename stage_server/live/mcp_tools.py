@@ -14,7 +14,7 @@ from mcp.server.lowlevel import Server
 
 from stage_server.live.live_take import LiveTake
 from stage_server.log.state import Player
-from stage_server.log.verbs import DOOR, OBSERVE, Argument, Verb, verbs_of
+from stage_server.log.verbs import ANY_VERB_TOOL, OBSERVE, Argument, Verb, verbs_of
 from stage_server.play.model import Play
 
 SEAT = "theater.seat"
@@ -27,9 +27,10 @@ _ABOUT_BRIEF = "Who you are, the rules of the stage, and the script. Read it bef
 
 
 def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
-    """The seat's tools.
+    """The tools to list for one seat.
 
-    The schemas are flat, with a type on every property and only strings in enums: some providers accept nothing else.
+    The schemas are flat, with a type on every property and only strings in enums, since some providers accept nothing
+    else.
     """
     names = {"puppet_id": play.roles[role].puppets, "from": play.roles[role].puppets, "prop_id": list(play.props)}
     verbs = [verb for verb in verbs_of(role) if verb.name != "prop" or play.props]
@@ -39,7 +40,10 @@ def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
 
 
 def guest_tools(verbs: list[Verb], names: dict[str, list[str]]) -> list[types.Tool]:
-    """A guest's tools. `names` has the choices for each argument that names a puppet or a prop, if they are known."""
+    """The tools to list for a guest: these verbs, one tool that can do any of them, and one that gives its brief.
+
+    `names` has the choices for each argument that names a puppet or a prop, if they are known.
+    """
     door = {
         "tool": {"type": "string", "enum": [verb.name for verb in verbs]},
         "args": {"type": "object", "description": "That tool's arguments"},
@@ -47,7 +51,7 @@ def guest_tools(verbs: list[Verb], names: dict[str, list[str]]) -> list[types.To
     schema = {"type": "object", "properties": door, "required": ["tool"]}
     return [
         *(_tool(verb, names) for verb in verbs),
-        types.Tool(name=DOOR, description="Use any of the other tools through one door.", input_schema=schema),
+        types.Tool(name=ANY_VERB_TOOL, description="Use any of the other tools through one door.", input_schema=schema),
         types.Tool(name=BRIEF, description=_ABOUT_BRIEF, input_schema={"type": "object", "properties": {}}),
     ]
 
@@ -105,6 +109,7 @@ async def _get_prompt(context: ServerRequestContext[Any], asked: types.GetPrompt
 
 
 def mcp_server() -> Server[Any]:
+    """Make the MCP server. One serves every seat of every take, since each request says whose it is."""
     return Server(
         "stage",
         version=version("hermes-puppet-theater"),

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 
 class OpenStage(BaseModel):
-    """A running take."""
+    """A running take that has open seats, as its file describes it."""
 
     pid: int
     mcp: str

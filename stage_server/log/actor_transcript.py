@@ -1,4 +1,7 @@
-"""An actor's own transcript: what it thought, called and was told. No other actor sees it, so it is not in the log."""
+"""Read and write an actor's transcript: what it thought, called and was told.
+
+No other actor sees it, so it is kept beside the log and not in it.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,32 +11,36 @@ from typing import Literal
 from stage_server.play.model import Frozen
 
 SKILL_VIEW = "skill_view"
-"""Hermes's tool for reading a skill. The text of its result is the skill's name."""
+"""The name of Hermes's tool for reading a skill. In a transcript, the text of its result is the skill's name."""
 
 
 class Trace(Frozen):
+    """One entry in an actor's transcript."""
+
     kind: Literal["thought", "call", "result", "error"]
     text: str
     tool: str = ""
     call: str = ""
-    """Joins a result or an error to its call."""
+    """The id that joins a result or an error to its call."""
     after: int = 0
     """The id of the last event in the log at that moment."""
 
 
 def transcript_path(log: Path, role: str) -> Path:
+    """The file that has one role's transcript for the take with this log."""
     return log.parent / "transcripts" / log.stem / f"{role}.jsonl"
 
 
 def append_trace(path: Path, trace: Trace) -> None:
-    with suppress(OSError):  # a take is worth more than its transcript, and its own next write will report a full disk
+    """Add an entry to a transcript. A failure is ignored, since a take is worth more than its transcript."""
+    with suppress(OSError):  # the log's own next write will report a full disk
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8") as file:
             file.write(f"{trace.model_dump_json()}\n")
 
 
 def read_traces(path: Path) -> Iterator[Trace]:
-    """Nothing, for a seat that had no model. A line that is still being written is left out."""
+    """Read a transcript's entries. A seat that had no model has none, and a half-written line is left out."""
     with suppress(FileNotFoundError), path.open("rb") as file:
         for line in file:
             with suppress(ValueError):

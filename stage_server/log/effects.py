@@ -1,4 +1,4 @@
-"""What each act and notice does to the stage."""
+"""Work out what each act and notice does to the state of the stage."""
 
 from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
 from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, State
@@ -6,6 +6,7 @@ from stage_server.play.model import Play, Scene
 
 
 def after(play: Play, state: State, happening: Happening) -> State:
+    """The state of the stage after an act or a notice."""
     match happening:
         case Act():
             return after_act(play, state, happening)
@@ -22,6 +23,7 @@ def after(play: Play, state: State, happening: Happening) -> State:
 
 
 def after_act(play: Play, state: State, act: Act) -> State:
+    """The state of the stage after one resolved act."""
     if act.tool == "heckle":
         return state
     body = state.bodies[act.role]
@@ -51,7 +53,7 @@ def after_act(play: Play, state: State, act: Act) -> State:
 
 
 def _with_own_props(play: Play, state: State, act: Act) -> State:
-    """A prop that belongs to a costume comes off with it, and goes back on with it."""
+    """Change the props along with a change of puppet. A prop that belongs to a puppet goes where it goes."""
     worn = state.bodies[act.role].puppet
     if worn == act.puppet_id:
         return state
@@ -65,6 +67,7 @@ def _with_own_props(play: Play, state: State, act: Act) -> State:
 
 
 def _after_prop(play: Play, state: State, act: Act) -> State:
+    """The state after a prop is shown, hidden, given, taken or dropped."""
     name = act.prop_id or ""
     if act.state:
         state = state.with_prop(name, state=None if act.state == PLAIN else act.state)
@@ -78,6 +81,7 @@ def _after_prop(play: Play, state: State, act: Act) -> State:
 
 
 def _after_scene(play: Play, state: State, change: SceneChange) -> State:
+    """The state after a change of scene. A new backdrop clears the stage."""
     scene = play.scene_named.get(change.name) or Scene(name="unknown")
     backdrop = change.backdrop or scene.backdrop or state.backdrop
     if state.scene is not None and backdrop != state.backdrop:
@@ -91,7 +95,7 @@ def _after_scene(play: Play, state: State, change: SceneChange) -> State:
 
 
 def _restored(play: Play, snapshot: Restore) -> State:
-    """The snapshot, less anything in it that this play does not have."""
+    """The state that a snapshot describes, less anything in it that this play does not have."""
     empty = State.before(play)
     bodies = {
         role: body

@@ -11,16 +11,21 @@ from stage_server.text import shorten
 
 
 def takes_in(logs: Path) -> list[Path]:
-    """Oldest first, by when they were last written. The sample is older than any."""
+    """List the logs in a folder, oldest first by when they were last written. The sample counts as the oldest."""
     takes = [path for path in logs.glob("*.jsonl") if path.is_file()]
     return sorted(takes, key=lambda path: (path.name != SAMPLE.name, path.stat().st_mtime_ns, path.name))
 
 
 def find_take(name: str, logs: Path) -> Path:
-    """The log that a path, `latest`, `sample`, or a take's id or either end of one stands for."""
-    for path in (Path(name), logs / name, logs / f"{name}.jsonl", *[SAMPLE] * (name == SAMPLE.stem)):
+    """Find the log that a name stands for: a path, `latest`, `sample`, or a take's id or either end of one.
+
+    Raises InputError if there is none, or more than one.
+    """
+    for path in (Path(name), logs / name, logs / f"{name}.jsonl"):
         if is_file(path):
             return path
+    if name == SAMPLE.stem:
+        return SAMPLE
     takes = takes_in(logs)
     if not takes:
         advice = "Record one with 'theater take', or try 'sample'."
@@ -37,7 +42,7 @@ def find_take(name: str, logs: Path) -> Path:
 
 
 def name_of(path: Path, logs: Path) -> str:
-    """The shortest way to write a take in a command that will always mean this one."""
+    """The shortest name for a log that will always mean that log in a command: its id, or else its whole path."""
     short = re.fullmatch(r"\w[\w.-]*", path.stem) and path.stem not in ("latest", "credits")
     with suppress(InputError):
         if short and find_take(path.stem, logs).samefile(path):
@@ -46,5 +51,5 @@ def name_of(path: Path, logs: Path) -> str:
 
 
 def is_file(path: Path) -> bool:
-    """False, too, for a name that no file could have."""
+    """Whether the path is a file. Unlike `Path.is_file`, this does not raise for a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113

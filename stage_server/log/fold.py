@@ -10,7 +10,7 @@ from stage_server.log.effects import after
 from stage_server.log.events import Cue, Event, Happening, Restore
 from stage_server.log.resolve import resolve
 from stage_server.log.state import Act, State
-from stage_server.log.verbs import ACTS, DOOR, OBSERVE, Refusal, quoted, read_call
+from stage_server.log.verbs import ACTS, ANY_VERB_TOOL, OBSERVE, Refusal, quoted, read_call
 from stage_server.play.model import Play
 
 
@@ -80,7 +80,7 @@ class Fold:
         """The notice or the acts that an event stands for. Raises Refusal for an act that cannot be played."""
         if notice := event.notice():
             return [notice]
-        if event.tool not in ACTS and event.tool != DOOR:
+        if event.tool not in ACTS and event.tool != ANY_VERB_TOOL:
             return []
         if event.agent_id not in self.play.roles:
             raise Refusal(f"{quoted(event.agent_id)} is not a role. The roles are {', '.join(self.play.roles)}.")

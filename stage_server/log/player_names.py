@@ -1,4 +1,4 @@
-"""How the screen names a seat's player. An understudy is never shown under a model's name."""
+"""Name a seat's player for the screen. An understudy is never shown under a model's name."""
 
 import re
 
@@ -9,14 +9,14 @@ _SPELLINGS = {"gpt": "GPT", "glm": "GLM", "minimax": "MiniMax", "deepseek": "Dee
 
 
 def model_name(slug: str) -> str:
-    """`moonshotai/kimi-k2.5` is "Kimi K2.5"."""
+    """Turn a model's slug into a name for people: `moonshotai/kimi-k2.5` becomes "Kimi K2.5"."""
     words = [word for word in re.split(r"[-_ ]", slug.rsplit("/", 1)[-1]) if word]
     name = " ".join(_SPELLINGS.get(word, word[0].upper() + word[1:]) for word in words)
     return re.sub(r"\b(GPT|GLM) (?=\d)", r"\1-", name)
 
 
 def tag(occupant: Occupant | None) -> str:
-    """Empty if the log does not say who played."""
+    """The short label that says who has a seat, as on a speech bubble. Empty if the log does not say."""
     if occupant is None:
         return ""
     label = shorten(one_line(occupant.model or ""), 48)

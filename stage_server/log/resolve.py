@@ -1,4 +1,4 @@
-"""Turn a call into the acts that are logged: with the puppet, the coordinates, and whatever the call implies.
+"""Resolve a tool call into the acts that are logged: fill in its puppet and position, and add any step that it implies.
 
 Resolving an act that is already resolved changes nothing, so one path serves live calls and logs edited by hand.
 """
@@ -6,22 +6,25 @@ Resolving an act that is already resolved changes nothing, so one path serves li
 from collections.abc import Callable
 
 from stage_server.log.effects import after_act
-from stage_server.log.state import PLAIN, USUAL_DEPTH, Act, Body, Side, State
+from stage_server.log.state import DEFAULT_DEPTH, PLAIN, Act, Body, Side, State
 from stage_server.log.verbs import PLACES, AlreadySo, Arguments, NoSuchProp, Refusal, quoted
 from stage_server.play.model import Play
 from stage_server.text import identifier
 
 ARMS_LENGTH = 12.0
+"""How near a puppet stands to what it handles. Like all distances here, it is in hundredths of the stage's width."""
 ELBOW_ROOM = 16.0
+"""How near a puppet stands to another that it walks up to."""
 
 
 _MARKS = (30.0, 12.0, 48.0, 66.0, 84.0, 0.0, 100.0)
+"""Where a puppet that enters from the left may stand, best first."""
 _OTHER_PLACES = {"center": "centre", "middle": "centre", "l": "left", "r": "right", "c": "centre"}
 _DEPTHS = {"downstage": 0.0, "front": 0.0, "footlights": 0.0, "upstage": 85.0, "back": 85.0}
 
 
 def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> list[Act]:
-    """The acts that this call comes to, the one asked for last. Raises Refusal."""
+    """The acts that a call comes to, ending with the one that was asked for. Raises Refusal."""
     call = _Call(play, state, role, args)
     if tool == "heckle":
         call.heckle()
@@ -33,6 +36,7 @@ def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> 
 
 
 def _plain(name: str) -> str:
+    """A name in the form in which names are compared."""
     return identifier(name).removeprefix("the-")
 
 
@@ -45,15 +49,19 @@ def _nearer_side(x: float) -> Side:
 
 
 class _Call:
+    """One call being resolved. It collects acts, and keeps the state of the stage as they would leave it."""
+
     def __init__(self, play: Play, state: State, role: str, args: Arguments) -> None:
         self.play, self.state, self.role, self.args = play, state, role, args
         self.acts: list[Act] = []
 
     @property
     def body(self) -> Body:
+        """The caller's puppet, as it stands now."""
         return self.state.bodies[self.role]
 
     def add(self, tool: str, **fields: object) -> None:
+        """Add one act, by the puppet that the role is playing unless `fields` names another."""
         if "puppet_id" not in fields:
             fields["puppet_id"] = self.body.puppet
         act = Act.model_validate({"role": self.role, "tool": tool, **fields})
@@ -61,38 +69,45 @@ class _Call:
         self.state = after_act(self.play, self.state, act)
 
     def puppet_among(self, name: str, puppets: list[str]) -> str | None:
+        """The puppet that a name means, by its id or its printed name, if it is one of these."""
         if name in puppets:
             return name
         known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
         return known_as.get(_plain(name))
 
-    def own_puppet(self, name: str | None, usual: str) -> str:
+    def own_puppet(self, name: str | None, default: str) -> str:
+        """The caller's puppet of this name, or `default` if it names none or its own role. Raises Refusal."""
         own = self.play.roles[self.role].puppets
-        puppet = self.puppet_among(name, own) if name else usual
+        puppet = self.puppet_among(name, own) if name else default
         if puppet is None and _plain(name or "") != self.role:
             raise Refusal(f"{quoted(name)} is not yours. You have {', '.join(own)}.")
-        return puppet or usual
+        return puppet or default
 
     def wanted_puppet(self) -> str:
+        """The puppet that the call is for. Raises Refusal if it is another role's."""
         return self.own_puppet(self.args.get("puppet_id"), self.body.puppet)
 
     def prop_named(self, name: str) -> str | None:
+        """The prop that a name means, by its id or its printed name."""
         if name in self.play.props:
             return name
         return next((p for p, prop in self.play.props.items() if _plain(name) in (_plain(p), _plain(prop.name))), None)
 
     def role_on_stage(self, name: str) -> str | None:
+        """The role that a name means, by its id or one of its puppets, if it is on stage."""
         for role in self.state.on_stage():
             if _plain(name) == role or self.puppet_among(name, self.play.roles[role].puppets):
                 return role
         return None
 
     def free_mark(self, side: Side) -> float:
+        """The best place to stand for a puppet that enters from this side."""
         taken = [body.x for role, body in self.state.on_stage().items() if role != self.role]
         marks = [mark if side == "L" else 100 - mark for mark in _MARKS]
         return max(marks, key=lambda mark: min([ELBOW_ROOM, *(abs(mark - x) for x in taken)]))
 
     def come_on(self, puppet: str, side: Side | None = None, x: float | None = None, y: float | None = None) -> None:
+        """Add an entrance, choosing whichever of its side and position are not given."""
         body = self.body
         if side is None:
             others = [other.x for other in self.state.on_stage().values()]
@@ -102,20 +117,22 @@ class _Call:
         if x is None:
             x = body.x if body.on else self.free_mark(side)
         if y is None:
-            y = body.y if body.on else USUAL_DEPTH
+            y = body.y if body.on else DEFAULT_DEPTH
         self.add("enter", puppet_id=puppet, side=side, x=x, y=y)
 
     def be_on(self) -> None:
-        """Business from the wings brings the puppet on. On stage it falls to whichever costume is being worn."""
+        """Bring the puppet on if it is off stage. If it is on, the act goes to whichever puppet is being played."""
         puppet = self.wanted_puppet()
         if not self.body.on:
             self.come_on(puppet)
 
     def beside(self, x: float, gap: float) -> float:
+        """A position that is `gap` away from `x`, on the caller's side of it if there is room."""
         side = -1 if self.body.x <= x else 1
         return x + side * gap if 0 <= x + side * gap <= 100 else x - side * gap
 
     def spot(self, name: str, gap: float) -> tuple[float, float]:
+        """The position of a named place, or one that is `gap` away from a named puppet or prop. Raises Refusal."""
         place = _plain(name).removeprefix("stage-").removesuffix("-stage")
         place = _OTHER_PLACES.get(place, place)
         if place in PLACES:
@@ -133,31 +150,37 @@ class _Call:
         raise Refusal(f"{quoted(name)} is not on stage. Choose from {', '.join([*PLACES, *here])}.")
 
     def reach(self, x: float) -> None:
+        """Add a walk to within arm's length of `x`, if that is far off."""
         if abs(self.body.x - x) > ELBOW_ROOM + ARMS_LENGTH / 2 and not self.body.dead:
             self.add("move", x=self.beside(x, ARMS_LENGTH), y=self.body.y)
 
     def heckle(self) -> None:
+        """Resolve a line from the court, which has no body on the stage."""
         name = self.args.get("from") or self.args.get("puppet_id")
         self.add(
             "heckle", puppet_id=self.own_puppet(name, self.play.roles[self.role].puppets[0]), text=self.args["text"]
         )
 
     def speak(self, tool: str) -> None:
+        """Resolve a speech, with an entrance first if the puppet is not on stage."""
         puppet = self.wanted_puppet()
         if not self.body.on or puppet != self.body.puppet:
             self.come_on(puppet)
         self.add(tool, text=self.args["text"], emotion=self.args.get("emotion"))
 
     def enter(self) -> None:
+        """Resolve an entrance, which is also how a role changes puppet."""
         self.come_on(self.wanted_puppet(), self.args.get("side"), self.args.get("x"), self.args.get("y"))
 
     def exit(self) -> None:
+        """Resolve an exit, by the nearer side unless one is given."""
         self.wanted_puppet()
         if not self.body.on:
             raise AlreadySo("you are already in the wings.")
         self.add("exit", side=self.args.get("side") or _nearer_side(self.body.x))
 
     def move(self) -> None:
+        """Resolve a move to a position, a place, a puppet or a prop."""
         if not self.args.keys() & {"x", "y", "to"}:
             raise Refusal(f"move needs x (0 to 100), or to: {', '.join(PLACES)}, a puppet or a prop.")
         self.be_on()
@@ -166,14 +189,17 @@ class _Call:
         self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
 
     def face(self) -> None:
+        """Resolve a turn."""
         self.be_on()
         self.add("face", direction=self.args["direction"])
 
     def gesture(self) -> None:
+        """Resolve a gesture."""
         self.be_on()
         self.add("gesture", type=self.args["type"])
 
     def prop(self) -> None:
+        """Resolve the handling of a prop."""
         name = self.prop_named(self.args["prop_id"])
         if name is None:
             choices = f"Choose from {', '.join(self.play.props)}." if self.play.props else "This play has none."
@@ -188,7 +214,7 @@ class _Call:
         self.add("prop", **self.handle(name, action), prop_id=name, action=action, state=state)
 
     def handle(self, name: str, action: str) -> dict[str, object]:
-        """Get within reach, and work out where the prop is going."""
+        """Add any walk that handling the prop needs, and return the act's fields that say where the prop goes."""
         place, to = self.state.props[name], self.args.get("to")
         holder = self.state.bodies.get(place.holder or "")
         if action == "take" and (place.on_boards or (holder and holder.on)):
@@ -222,3 +248,4 @@ _BUSINESS: dict[str, Callable[[_Call], None]] = {
     "gesture": _Call.gesture,
     "prop": _Call.prop,
 }
+"""How each verb without words is resolved."""

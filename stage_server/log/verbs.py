@@ -1,4 +1,4 @@
-"""The one table of verbs. It drives the tools' schemas, the reading of their arguments, and the docs."""
+"""The one table of verbs: what an actor can do. The tools' schemas and the reading of their arguments come from it."""
 
 import json
 import math
@@ -12,17 +12,17 @@ from stage_server.play.model import COURT
 from stage_server.text import printable, shorten
 
 MAX_POLL = 240.0
-"""Seconds. Hermes gives up on a tool after 300."""
+"""The longest that `observe` may wait, in seconds. Hermes gives up on a tool after 300."""
 
 Arguments = dict[str, Any]
 
 
 class Refusal(Exception):
-    """Why a call was not done, in words that let the actor put it right."""
+    """A call was not done. The message says why, in words that let the actor put it right."""
 
 
 class AlreadySo(Refusal):
-    """There was nothing to do, so business that asked for it has been played."""
+    """A call was not done because there was nothing to do, as with an exit by one who has already left."""
 
 
 class NoSuchProp(Refusal):
@@ -34,11 +34,14 @@ class NoSuchProp(Refusal):
 
 
 def quoted(value: object) -> str:
+    """Quote a value from an actor in a message, cut short if it is long."""
     return shorten(repr(value), 60)
 
 
 @dataclass(frozen=True)
 class Argument:
+    """One argument of a verb: how it is described to a model, and how its value is read."""
+
     name: str
     kind: Literal["text", "name", "number", "choice"]
     about: str = ""
@@ -46,11 +49,14 @@ class Argument:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each canonical word, and the other words that are taken to mean it."""
     span: tuple[float, float] = (0, 100)
+    """For a number, the range that it is brought into."""
     forgiving: bool = False
-    """A value that makes no sense is ignored, because it is not worth losing the call over."""
+    """Whether a value that makes no sense is ignored, because it is not worth losing the call over."""
     listed: bool = True
+    """Whether the tool's schema mentions it. One that is not listed is still accepted."""
 
     def read(self, value: object) -> str | float:
+        """Turn a value, as a model gave it, into its canonical form. Raises Refusal."""
         if isinstance(value, list) and self.kind == "text" and all(isinstance(line, str) for line in value):
             value = "\n".join(value)
         if isinstance(value, bool) or not isinstance(value, str | int | float):
@@ -66,6 +72,7 @@ class Argument:
 
     @property
     def wanted(self) -> str:
+        """What the value must be, in words for a refusal."""
         if self.kind == "choice":
             return f"one of {', '.join(self.choices)}"
         return {"number": "a number", "text": "the words to speak", "name": "a name"}[self.kind]
@@ -89,16 +96,23 @@ class Argument:
 
 @dataclass(frozen=True)
 class Verb:
+    """One thing that an actor can do, which is also one MCP tool."""
+
     name: str
     about: str
     arguments: tuple[Argument, ...]
     seats: Literal["players", "court", "all"] = "players"
+    """Who may use it."""
 
     def open_to(self, role: str) -> bool:
+        """Whether this role may use the verb."""
         return self.seats in ("all", "court" if role == COURT else "players")
 
     def read(self, given: Mapping[str, object]) -> Arguments:
-        """The arguments in their canonical form. Unknown ones are ignored, and null or blank means not given."""
+        """Read a call's arguments into their canonical form. Raises Refusal.
+
+        Unknown arguments are ignored, and null or blank means not given.
+        """
         lowered = {key.lower(): value for key, value in given.items()}
         read: Arguments = {}
         for argument in self.arguments:
@@ -128,6 +142,7 @@ EMOTIONS = {
     "weary": "bored tired sullen reluctant exasperated",
     "confused": "puzzled surprised uncertain",
 }
+"""Each emotion, and the other words that are taken to mean it. The two tables that follow are the same."""
 GESTURES = {
     "bow": "curtsy",
     "point": "",
@@ -141,6 +156,7 @@ GESTURES = {
 }
 PROP_ACTIONS = {"show": "draw", "hide": "", "give": "hand", "take": "grab pickup", "drop": "put"}
 PLACES = {"left": 15.0, "centre": 50.0, "right": 85.0}
+"""The positions that can be named, from 0 at the left of the stage to 100."""
 
 _TEXT = Argument("text", "text", required=True)
 _PUPPET = Argument("puppet_id", "name", "One of your own puppets")
@@ -197,26 +213,29 @@ ACTS = {
         ),
     )
 }
+"""The verbs that are logged, by name. That is all but `observe`."""
 VERBS = {OBSERVE.name: OBSERVE, **ACTS}
-DOOR = "act"
-"""The tool that takes any verb above as `tool` and `args`."""
+ANY_VERB_TOOL = "act"
+"""The name of the one tool that can do any verb, which it is given as `tool` and `args`."""
 
 
 def verbs_of(role: str) -> list[Verb]:
+    """The verbs that a role may use."""
     return [verb for verb in VERBS.values() if verb.open_to(role)]
 
 
 def read_call(role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
-    """The verb that a call means, and its arguments."""
-    if tool == DOOR:
-        tool, given = _through_the_door(given)
+    """Read a tool call into the name of its verb and its canonical arguments. Raises Refusal."""
+    if tool == ANY_VERB_TOOL:
+        tool, given = _unwrapped(given)
     verb = VERBS.get(tool.strip().lower())
     if verb is None or not verb.open_to(role):
         raise Refusal(f"you have no tool {quoted(tool)}. Yours are {', '.join(own.name for own in verbs_of(role))}.")
     return verb.name, verb.read(given)
 
 
-def _through_the_door(given: Mapping[str, object]) -> tuple[str, Mapping[str, object]]:
+def _unwrapped(given: Mapping[str, object]) -> tuple[str, Mapping[str, object]]:
+    """Take the verb and its arguments out of a call to the tool `act`."""
     inner = given.get("args") or {}
     if isinstance(inner, str):
         try:

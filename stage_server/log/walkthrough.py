@@ -14,12 +14,15 @@ from stage_server.play.model import Play, Step
 
 
 def call_for(step: Step) -> dict[str, str]:
-    """The arguments that perform a step."""
+    """The arguments of the tool call that performs one step of the script."""
     return {"from" if step.tool == "heckle" else "puppet_id": step.puppet, **step.args}
 
 
 def play_by_rote(play: Play, script: Path, faults: Faults) -> Iterator[tuple[Happening, State]]:
-    """All that a company that plays by rote would do, with the stage after each."""
+    """Yield each scene change and act that the script asks for, with the state of the stage after it.
+
+    A step that cannot be done is reported to `faults`, with its line in the file `script`.
+    """
     state = State.before(play)
     for beat in play.beats:
         if beat.scene != state.scene:
@@ -39,6 +42,6 @@ def play_by_rote(play: Play, script: Path, faults: Faults) -> Iterator[tuple[Hap
 
 
 def walk_through(play: Play, script: Path = Path("the script"), faults: Faults | None = None) -> dict[str, State]:
-    """The stage at the top of each scene. Business that cannot be done is a fault."""
+    """Check that every step of the script can be done, and return the stage as each scene opens."""
     steps = play_by_rote(play, script, faults or Faults())
     return {happening.name: state for happening, state in steps if isinstance(happening, SceneChange)}

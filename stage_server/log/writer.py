@@ -29,6 +29,8 @@ def check_writable(logs: Path, contents: str = "Takes", field: str = "logs") -> 
 
 
 class LogWriter:
+    """The one writer of a new log."""
+
     def __init__(self, path: Path, file: AsyncFileIO) -> None:
         self.path = path
         self._file = file
@@ -36,7 +38,7 @@ class LogWriter:
 
     @classmethod
     async def create(cls, logs: Path) -> Self:
-        """A new log, named for the local time, which is never one that exists."""
+        """Make a new, empty log in the folder, named for the local time. It never writes over another."""
         while True:
             path = logs / f"{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
             try:
@@ -45,7 +47,7 @@ class LogWriter:
                 continue
 
     async def append(self, events: list[Event]) -> None:
-        """All of the events, or, with an OSError, none of them."""
+        """Write the events and sync them to the disk. If that raises OSError, none of them is in the log."""
         data = "".join(f"{event.line()}\n" for event in events).encode()
         await asyncio.to_thread(self._write, data)
         self._size += len(data)
@@ -63,4 +65,5 @@ class LogWriter:
             raise
 
     async def close(self) -> None:
+        """Close the file."""
         await self._file.close()

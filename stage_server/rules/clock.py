@@ -10,7 +10,7 @@ class Clock:
         self._stopped_at: float | None = None
 
     def deadline(self, start: float, seconds: float) -> float:
-        """When so many seconds from `start` are up, which is never while the clock is stopped."""
+        """The time at which so many seconds from `start` are up. While the clock is stopped, that is never."""
         return start + seconds if self._stopped_at is None else math.inf
 
     def stop(self, now: float) -> None:
@@ -20,5 +20,6 @@ class Clock:
 
     def start(self, now: float) -> float:
         """Start the clock, and return how long it stood still. Every start of a wait should be put back by that."""
-        stood, self._stopped_at = 0.0 if self._stopped_at is None else now - self._stopped_at, None
+        stood = 0.0 if self._stopped_at is None else now - self._stopped_at
+        self._stopped_at = None
         return stood

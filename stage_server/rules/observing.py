@@ -1,4 +1,4 @@
-"""One call of `observe`: when it should wake, and what it answers."""
+"""Decide when one call of `observe` is answered, and what it is told."""
 
 from bisect import bisect_right
 
@@ -9,13 +9,18 @@ from stage_server.rules.attention import Waking
 from stage_server.rules.prompter import News, Prompter
 
 DEFAULT_POLL = 30.0
+"""How many seconds `observe` waits if it is given no timeout."""
 
 
 class Observation:
-    """Every wake of a Hermes seat is a paid call, so its `since` and `timeout` are the stage's and not the model's."""
+    """One call of `observe`, from when it is made until it is answered.
+
+    For a Hermes seat the stage chooses `since` and `timeout`, and not the model, because every answer leads to a paid
+    call.
+    """
 
     def __init__(self, prompter: Prompter, role: str, args: Arguments, now: float, *, held: bool = False) -> None:
-        """`held` means that the seat did not ask: it chattered, and the answer to its last act is being kept back."""
+        """Start listening. `held` means that the seat did not ask to: it chattered, and is being kept waiting."""
         self._prompter, self._role = prompter, role
         self._seat, self._player = prompter.seats[role], prompter.player(role)
         if self._player == "hermes":
@@ -33,6 +38,7 @@ class Observation:
             prompter.book.listen(role, by_rote=self._player == "understudy")
 
     def ready(self, now: float) -> bool:
+        """Whether there is something to tell the seat, or it has waited as long as it asked to."""
         prompter = self._prompter
         if now >= self.deadline:
             return True
@@ -44,9 +50,11 @@ class Observation:
         return not prompter.book.parts[self._role].delivered or self._since < prompter.cued_at
 
     def abandon(self) -> None:
+        """Note that the seat has stopped listening."""
         self._seat.listening = False
 
     def answer(self, now: float) -> str:
+        """Tell the seat what has happened, who is on stage and what is wanted of it, and note that it knows."""
         prompter, role = self._prompter, self._role
         self._seat.listening = False
         answer = [f"#{news.event_id} {news.text}" for news in self._unread()]
@@ -61,7 +69,7 @@ class Observation:
 
     @property
     def _prompted(self) -> bool:
-        """An understudy holds the book in every mode."""
+        """Whether the seat is given cues. An understudy is, even with the prompter off."""
         return self._prompter.book.prompting or self._player == "understudy"
 
     def _has_news(self) -> bool:
@@ -91,6 +99,7 @@ class Observation:
         return ["Not your cue. Observe again."]
 
     def _cue(self, beat: Beat, now: float) -> list[str]:
+        """The lines that give the seat its cue."""
         prompter, role, book = self._prompter, self._role, self._prompter.book
         chance = prompter.chances.open_to(role)
         notes = ["You have just been spoken to, and may answer."] if chance and chance.reason == "addressed" else []

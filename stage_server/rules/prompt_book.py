@@ -1,4 +1,4 @@
-"""The prompt book: a finger on the script. It has no model, writes no dialogue, and refuses nothing.
+"""The prompt book: the play's place in the script, and how much of the present beat each role has performed.
 
 It moves to a beat only when a `cue` event is applied, so the log always says where it stands.
 """
@@ -16,49 +16,61 @@ from stage_server.rules.retake import steps_left
 LOOK_AHEAD = 4
 """With the prompter off, the most beats that the book moves at once to keep up."""
 _IDLE_RECUES = 3
+"""How many times a role that gets no further through its speech is given its cue again."""
 _MOST_ACTS = 48
+"""How many acts, beyond one for each phrase, a role may give in one beat before it is cut off."""
 _SPARE_ACTS = 2
+"""How many acts beyond the script's a role may give before it is taken to be making up its own."""
 
 
 @dataclass
 class Part:
-    """One player's share of the current beat."""
+    """How far one role has got with its share of the present beat."""
 
     delivered: bool = False
-    """Whether it has been told its cue, since the cue was last to be given again."""
+    """Whether it has been told its cue, and is not due to be told again."""
     cued: bool = False
-    """Whether it has been told at all. A reply that comes after the prompter's whisper still plays the beat."""
+    """Whether it has been told its cue at all. A reply that comes after the prompter's whisper still plays the beat."""
     acts: int = 0
     acted_since_cue: bool = False
     said: list[str] = field(default_factory=list)
     business: Counter[str] = field(default_factory=Counter)
-    """Its acts other than speech, by tool."""
+    """How many acts without words it has given, by tool."""
     reached: int = 0
+    """How many of the beat's phrases it has got through."""
     reached_at_cue: int = 0
     idle_recues: int = 0
+    """How many times it has been given its cue again without having got any further."""
     done: bool = False
     struck: bool = False
+    """Whether it missed this beat, or was cut off in it."""
 
 
 class PromptBook:
+    """Follows the actors through the script, one beat at a time. It only keeps count, and refuses nothing."""
+
     def __init__(self, play: Play, settings: Settings) -> None:
         self.beats = play.beats_in(settings.scenes)
         self.prompting = settings.prompter != "off"
+        """Whether actors are given cues. If not, the book follows them."""
         self.beat: Beat | None = None
         self.script: list[str] = []
         """The current beat's words, phrase by phrase."""
         self.parts: dict[str, Part] = {}
         self.silent = False
+        """Whether a silence has been called in the present beat."""
         self.waiting_since = 0.0
         self.strikes: Counter[str] = Counter()
-        """Each role's run of beats missed, or ended by chatter."""
+        """By role, how many beats in a row it has missed or been cut off in."""
         self._index = -1
         self._index_of = {beat.number: index for index, beat in enumerate(self.beats)}
 
     def ahead(self, count: int = 1) -> list[Beat]:
+        """The next beats to be played, up to so many."""
         return self.beats[self._index + 1 : self._index + 1 + count]
 
     def awaited(self) -> list[str]:
+        """The roles that have not finished the present beat."""
         return [role for role, part in self.parts.items() if not part.done]
 
     def owes(self, role: str) -> bool:
@@ -67,7 +79,7 @@ class PromptBook:
         return part is not None and not part.done and not part.acted_since_cue
 
     def played(self, role: str) -> bool:
-        """Only speech plays a speech, but the words need not match."""
+        """Whether the role has performed any of the beat. A speech needs words, though not the script's own."""
         part = self.parts[role]
         return bool(part.acts if self.beat and self.beat.kind == "business" else part.said)
 
@@ -92,6 +104,7 @@ class PromptBook:
         return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)
 
     def turn_to(self, number: int, now: float) -> None:
+        """Move to the beat with this number. A role that played the last one properly is forgiven its strikes."""
         for role, part in self.parts.items():
             if not part.struck:
                 self.strikes[role] = 0
@@ -102,7 +115,7 @@ class PromptBook:
         self.silent, self.waiting_since = False, now
 
     def take_up(self, heard: list[Act]) -> None:
-        """A retake begins in the middle of this beat, and its players are cued from where they had got to."""
+        """Begin a retake in the middle of this beat, so that its roles are cued from where they had got to."""
         for role, part in self.parts.items():
             part.said = [act.text for act in heard if act.role == role and act.text]
             for text in part.said:
@@ -110,7 +123,7 @@ class PromptBook:
             part.done = self.beat is not None and not steps_left(self.beat, role, heard)
 
     def deliver(self, role: str, now: float) -> None:
-        """The role has been told that this beat is its own. What it did before that ends nothing."""
+        """Note that the role has been told its cue. Nothing that it did before that counts towards the beat."""
         part = self.parts.get(role)
         if part and not part.done and not part.delivered:
             part.delivered = part.cued = True
@@ -118,7 +131,7 @@ class PromptBook:
             self.waiting_since = now
 
     def hear(self, role: str, tool: str, text: str, now: float) -> None:
-        """The role acted."""
+        """Count an act towards the role's share of the beat, if it has one and has been cued."""
         part = self.parts.get(role)
         if part is None or part.done or (self.prompting and not part.cued):
             return
@@ -134,13 +147,16 @@ class PromptBook:
             self.cut_off(role)
 
     def stumble(self, role: str) -> None:
-        """The role tried to act and was refused. It plays nothing, but its next `observe` gives it the cue again."""
+        """Note that the role's act was refused. That plays nothing, but its next `observe` gives it the cue again."""
         part = self.parts.get(role)
         if part and part.delivered and self.prompting:
             part.acted_since_cue = True
 
     def listen(self, role: str, *, by_rote: bool) -> None:
-        """The role observed again. One that plays `by_rote` has by then done all that it can."""
+        """Note that the role has observed again, which either ends its share of the beat or has it cued once more.
+
+        An understudy, which plays `by_rote`, has by then done all that it can.
+        """
         part = self.parts.get(role)
         if part is None or part.done or self.beat is None:
             return
@@ -157,14 +173,14 @@ class PromptBook:
             part.done = True
 
     def cut_off(self, role: str) -> None:
-        """The role will not stop acting, and is taken to have yielded the floor."""
+        """End the share of a role that will not stop acting, and give it a strike."""
         part = self.parts.get(role)
         if part and part.acts and not part.done:
             part.done = part.struck = True
             self.strikes[role] += 1
 
     def start_over(self, role: str, now: float) -> None:
-        """A new or restarted player has the seat, and must be told its cue afresh."""
+        """Note that a new or restarted player has the seat, and must be told its cue afresh."""
         self.strikes[role] = 0
         if role in self.awaited():
             part = self.parts[role]
@@ -172,16 +188,19 @@ class PromptBook:
             self.waiting_since = now
 
     def fall_silent(self, roles: list[str], now: float) -> None:
+        """Note that a silence has been called, so that these roles are told their cues again."""
         self.silent, self.waiting_since = True, now
         for role in roles:
             self.parts[role].delivered = self.parts[role].acted_since_cue = False
 
     def pass_over(self, roles: list[str]) -> None:
+        """End the beat without these roles, and give each a strike."""
         self.strikes.update(roles)
         for role, part in self.parts.items():
             part.done, part.struck = True, part.struck or role in roles
 
     def verdict(self, *, overdue: bool) -> Literal["wait", "next", "silence", "missed"]:
+        """Decide what the beat needs: to wait, to move to the next, to call a silence, or to be called missed."""
         if not self.awaited():
             return "next"
         if not overdue:
@@ -195,10 +214,14 @@ class PromptBook:
         return "missed" if self.silent and self.prompting else "silence"
 
     def unplayed(self) -> list[str]:
+        """The roles that are awaited and have performed nothing of the beat."""
         return [role for role in self.awaited() if not self.played(role)]
 
     def follow(self, role: str, tool: str, text: str) -> Beat | None:
-        """With the prompter off, the beat a little way ahead that this act shows the play to have reached."""
+        """With the prompter off, find the beat a little way ahead that an act shows the play to have reached.
+
+        Returns None if the act shows no such thing. Asking changes nothing.
+        """
         if self.prompting or self.beat is None:
             return None
         if role in self.awaited() and (tool not in SPEECH or matching.quotes(self.script, text)):
@@ -214,6 +237,7 @@ class PromptBook:
         return None
 
     def _stopped_short(self, part: Part) -> bool:
+        """Whether a speech was broken off, and not just paraphrased or trimmed."""
         if not self.script or part.reached == len(self.script) or matching.ends_like(self.script, part.said[-1]):
             return False
         left = len(" ".join(self.script[part.reached :]))

@@ -43,21 +43,27 @@ from stage_server.rules.speech_cleanup import cleaned_call
 from stage_server.rules.wakes import Wakes
 
 STRIKES = 2
+"""How many beats in a row a model may lose before an understudy takes its seat."""
 _UNDERSTUDY_PATIENCE = 15.0
+"""The least that an understudy is waited for, in seconds."""
 _PERSONS_TIME = 3
-"""A person types, and watches at reading speed. The patience and the time budget grow by this."""
+"""How many times longer the patience and the time limit are with a person, who reads and types."""
 _LEAD = 2.0
 """Seconds before the picture runs out at which the next cue is given."""
 
 
 @dataclass(frozen=True)
 class News:
+    """One line that tells the actors of an event, with the role that caused it, if one did."""
+
     event_id: int
     role: str | None
     text: str
 
 
 class Prompter:
+    """Keeps all that the rules know of a take in progress. It learns only from the events that are applied to it."""
+
     def __init__(self, play: Play, settings: Settings, now: float, retake: Retake | None = None) -> None:
         self.play, self.settings, self.retake = play, settings, retake
         self.book = PromptBook(play, settings)
@@ -66,36 +72,42 @@ class Prompter:
         self.news: list[News] = []
         self.spending: dict[str, Spending] = {}
         self.heckles: Counter[str | None] = Counter()
-        """By scene."""
+        """How many heckles there have been, by scene."""
         self.strayed: News | None = None
-        """How the last speech left the script, if it did."""
+        """What to tell those who mind about the last speech that left the script."""
         self.last_id = self.cued_at = 0
         self.cause: str | None = None
+        """Why the take ended, once its final curtain has been applied."""
         self.a_model_has_acted = False
         self._fold = Fold(play)
         self._acts = 0
         self._seen_by = now
+        """When a viewer will have watched all that has been played so far."""
         self._began = now
         self._models: set[str] = set()
+        """The roles that have had a Hermes seat at any time in this take."""
         self._clock = Clock()
         self.wakes = Wakes(self.book, self.chances, self.seats, self.player, self._clock, settings.patience)
 
     @property
     def state(self) -> State:
+        """The stage as it is now."""
         return self._fold.state
 
     def player(self, role: str) -> Player:
+        """The kind of player that has the seat now."""
         return self.state.seats[role].player
 
     def missing(self) -> list[str]:
+        """The roles whose players have not yet observed."""
         return [role for role, seat in self.seats.items() if not seat.arrived]
 
     def opening(self) -> list[Notice]:
-        """The first scene, set once the seats are in the log and before anyone arrives."""
+        """The notices that set the first scene. They follow the seats in the log, before anyone has arrived."""
         return [] if self.state.scene else self._set_scene(self._first_beat.scene)
 
     def read(self, role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
-        """The verb that a seat's call means, and its arguments, without a model's litter. Raises Refusal."""
+        """Read a seat's call into a verb and its arguments, cleaning a model's words. Raises Refusal."""
         tool, args = read_call(role, tool, given)
         return tool, cleaned_call(self.play, role, tool, args) if self.player(role) == "hermes" else args
 
@@ -113,10 +125,11 @@ class Prompter:
         return notices, resolve(self.play, state, role, tool, args)
 
     def has_room_for(self, acts: list[Act]) -> bool:
+        """Whether these acts would keep the take within its limit on events."""
         return self._acts + len(acts) <= self.settings.max_events
 
     def count_act(self, role: str, tool: str, refusal: Refusal | None, now: float) -> bool:
-        """Count a call other than `observe`. True if the seat is chattering, and its answer should be held."""
+        """Count a call other than `observe`, and return whether its model is chattering and should be held."""
         seat, beat = self.seats[role], self.book.beat
         seat.calls += 1
         seat.acts_unobserved += 1
@@ -131,7 +144,7 @@ class Prompter:
         return self.player(role) == "hermes"
 
     def restart(self, role: str, now: float) -> None:
-        """The seat's player has lost whatever it was last told."""
+        """Note that the seat's player has lost whatever it was last told."""
         seat = self.seats[role]
         seat.listening = seat.model_called = False
         seat.musing_since = seat.waking = None
@@ -143,13 +156,13 @@ class Prompter:
         """Why the final curtain should fall now, if it should."""
         lost = [role for role in self._models if self.player(role) != "hermes"]
         played_out = self.book.beat and not self.book.ahead() and self._verdict(now) == "next"
-        causes: dict[Cause, object] = {
-            "cast-lost": len(lost) > len(self._models) / 2,
-            "finished": played_out and not self.wakes.musing(now),
-            "events": self._acts >= self.settings.max_events and not played_out,
-            "time": now >= self._closing_time(),
-        }
-        return next((cause for cause, holds in causes.items() if holds), None)
+        if len(lost) > len(self._models) / 2:
+            return "cast-lost"
+        if played_out and not self.wakes.musing(now):
+            return "finished"
+        if self._acts >= self.settings.max_events and not played_out:
+            return "events"
+        return "time" if now >= self._closing_time() else None
 
     def due(self, now: float) -> list[Notice]:
         """What the stage should write next. Ask again after applying it, until there is nothing."""
@@ -171,7 +184,7 @@ class Prompter:
         return []
 
     def next_deadline(self, now: float) -> float:
-        """When `due`, `ending` or a seat's wake may next change with nobody doing anything."""
+        """The next time at which `due`, `ending` or a seat's wake may change with nobody doing anything."""
         musing = self.wakes.musing_until()
         return min(
             (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),
@@ -179,11 +192,12 @@ class Prompter:
         )
 
     def lengthen(self, seconds: float, now: float) -> None:
-        """The show has grown by this much theatre time."""
-        self._seen_by = max(self._seen_by, now) + seconds if seconds else self._seen_by
+        """Note that the show on screen has grown by so many seconds."""
+        if seconds:
+            self._seen_by = max(self._seen_by, now) + seconds
 
     def apply(self, event: Event, now: float) -> FoldedEvent:
-        """Take in an event that has been written."""
+        """Take in an event that has been written, and return what it did."""
         self.last_id = event.event_id
         folded = self._fold.advance(event)
         for change in folded.changes:
@@ -197,6 +211,7 @@ class Prompter:
         return folded
 
     def _note(self, happening: Happening, now: float) -> None:
+        """Update the book, the chances and the seats for one act or notice."""
         match happening:
             case Act():
                 self._acts += 1
@@ -228,7 +243,8 @@ class Prompter:
             case Seat():
                 self.restart(happening.role, now)
                 self._note_trouble(happening.role, None, now)
-                self._models |= {happening.role} if happening.player == "hermes" else set()
+                if happening.player == "hermes":
+                    self._models.add(happening.role)
             case Status():
                 self._note_trouble(happening.role, None if happening.state == "ok" else happening, now)
             case Usage():
@@ -237,7 +253,7 @@ class Prompter:
                 self.cause = happening.cause
 
     def _review(self) -> None:
-        """A beat is over. If it was a speech, those who care are told how it went."""
+        """At the end of a beat that was a speech, offer chances to remark on it, and on any misquoting."""
         beat = self.book.beat
         if beat is None or beat.kind != "speech" or not (said := self.book.parts[beat.roles[0]].said):
             return
@@ -267,11 +283,13 @@ class Prompter:
         return self.play.beat_numbered[self.retake.beat] if self.retake else self.book.beats[0]
 
     def _begin(self) -> list[Notice]:
+        """The notices that raise the curtain and cue the first beat."""
         turning = self._turn_to(self._first_beat)
         rises = self.state.curtain_up or Curtain(state="up") in turning
         return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
+        """When the take runs out of time."""
         seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
         return self._clock.deadline(self._began, seconds)
 
@@ -280,10 +298,11 @@ class Prompter:
         return any(seat.person for seat in self.seats.values())
 
     def _paced_until(self) -> float:
-        """A person answers what they have seen, so with one in the cast the play keeps to the picture's pace."""
+        """The earliest time for the next cue. With a person seated, the play waits for what is on screen."""
         return self._seen_by - _LEAD if self._has_person else 0
 
     def _overdue_at(self) -> float:
+        """When the wait for the present beat runs out."""
         is_remark = self.book.beat and self.book.beat.kind == "remark"
         patience = self.wakes.time_to_remark(COURT) if is_remark else self.settings.patience
         if any(self.player(role) == "understudy" for role in self.book.awaited()):
@@ -300,6 +319,7 @@ class Prompter:
         return self.book.verdict(overdue=now >= self._overdue_at())
 
     def _turn_to(self, beat: Beat) -> list[Notice]:
+        """The notices that cue a beat, with a change of scene first if it is in another."""
         cue = Cue(beat=beat.number, roles=beat.roles)
         if beat.scene == self.state.scene:
             return [cue]
@@ -308,7 +328,10 @@ class Prompter:
         return [Curtain(state="down"), *self._set_scene(beat.scene), Curtain(state="up"), cue]
 
     def _set_scene(self, name: str) -> list[Notice]:
-        """A scene whose predecessor was left out opens as it would have after it: Pyramus is already dead."""
+        """The notices that begin a scene.
+
+        If the scene before it was skipped, the stage is set as that one would have left it: Pyramus is already dead.
+        """
         order = [scene.name for scene in self.play.scenes]
         change = SceneChange(name=name, backdrop=self.play.scene_named[name].backdrop)
         if name == order[0] or order[order.index(name) - 1] == self.state.scene:

@@ -1,4 +1,4 @@
-"""A take that goes on from part of another."""
+"""A retake: a take that keeps the first part of another, and plays on from there."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,17 +11,20 @@ from stage_server.play.model import Beat, Step
 
 @dataclass(frozen=True)
 class Retake:
+    """What a retake keeps of its source, and where it takes up the script."""
+
     source: Path
+    """The log of the take that it goes on from."""
     kept: list[Event]
-    """Numbered to follow an `open`."""
+    """The events that are copied, numbered to follow the new log's `open`."""
     beat: int
-    """The first to be cued."""
+    """The number of the first beat to be cued."""
     heard: list[Act]
-    """What its players had already done of it."""
+    """The acts of that beat that had already been performed."""
 
 
 def steps_left(beat: Beat, role: str, heard: list[Act]) -> list[Step]:
-    """The role's steps after the last one that it can be seen to have done."""
+    """The role's steps in a beat that come after the last one that these acts show it to have done."""
     steps, done = [step for step in beat.steps if step.role == role], 0
     for act in (act for act in heard if act.role == role):
         for index, step in enumerate(steps[done:], done):

@@ -1,4 +1,4 @@
-"""Clean what a model means to say of the markup and scraps that come with it.
+"""Clean a model's speech of the markup and scraps that come with it.
 
 Only a Hermes seat's words are cleaned, and only on their way into the log. What a person, a guest or an understudy
 says, and what a log already holds, is never changed.
@@ -36,7 +36,7 @@ _FEW_WORDS = 4
 
 
 def cleaned_call(play: Play, role: str, tool: str, args: Arguments) -> Arguments:
-    """The arguments of a model's call, with only words left in its `text`. Raises Refusal if it has none."""
+    """Return a model's arguments with only the spoken words left in `text`. Raises Refusal if none are left."""
     if "text" not in args:
         return args
     text = _without_markdown(printable(_without_wrapping(args["text"])))
@@ -70,7 +70,10 @@ def _without_markdown(text: str) -> str:
 
 
 def _emphasis_or_nothing(starred: re.Match[str]) -> str:
-    """An action, such as "*sighs*", opens with a verb and is no part of a sentence. When in doubt, words are kept."""
+    """Replace starred text with its words if it is an emphasis, and with nothing if it is an action.
+
+    An action, such as "*sighs*", opens with a verb and is no part of a sentence. When in doubt, the words are kept.
+    """
     words, stop = starred[2], starred[3]
     before, after = starred.string[: starred.start()], starred.string[starred.end() :].lstrip(" ")
     nothing_before = re.search(r"(^|[.!?\u2026\u2014\n*])\s*$", before) is not None

@@ -1,4 +1,7 @@
-"""Whom to wake, and when. Each wake of a model is a paid call, so it comes only when there is something to answer."""
+"""Decide whom to wake, and when.
+
+Waking a model is a paid call, so it is done only when there is something to answer.
+"""
 
 import math
 from collections.abc import Callable
@@ -14,7 +17,7 @@ from stage_server.rules.prompt_book import PromptBook
 _SPEECHES_TO_A_HECKLE = 2
 """Between its places in the script, a model in the court's seat is woken after this many speeches."""
 _LONG_SPEECH = 300
-"""Characters. Such a speech is worth a heckle by itself."""
+"""A speech of more characters than this is worth a heckle by itself."""
 
 
 class Wakes:
@@ -33,7 +36,7 @@ class Wakes:
         self._clock, self._patience = clock, patience
         self._speeches_since_court = 0
         self.court_has_news = True
-        """Both count from when the court was last woken."""
+        """Whether a player has acted since the court was last woken."""
 
     def cue_is_ready(self, role: str, now: float) -> bool:
         """Whether the role should be given its cue now.
@@ -51,7 +54,7 @@ class Wakes:
         return first == role and not self.musing(now)
 
     def chance(self, role: str) -> str | None:
-        """Why the role might butt in now. One whose own beat has come, or is next, can wait for that."""
+        """Words that say why the role might butt in now, or None. One whose own beat has come, or is next, can wait."""
         book, chance = self._book, self._chances.open_to(role)
         if chance is None or not book.prompting or self._player(role) == "understudy":
             return None
@@ -86,16 +89,16 @@ class Wakes:
         return any(self._is_musing(role, now) for role in self._seats)
 
     def model_musing(self, now: float) -> bool:
-        """Whether a model has."""
+        """Whether a Hermes seat has a chance to butt in, and should be left a moment to take it."""
         return any(self._is_musing(role, now) for role in self._seats if self._player(role) == "hermes")
 
     def musing_until(self, *, models_only: bool = False) -> list[float]:
-        """When each seat that has been given a chance will be waited for no longer."""
+        """The times at which the seats that have been given a chance will be waited for no longer."""
         roles = [role for role, seat in self._seats.items() if seat.musing_since is not None]
         return [self._end_of_chance(role) for role in roles if not models_only or self._player(role) == "hermes"]
 
     def time_to_remark(self, role: str) -> float:
-        """Seconds to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
+        """How long to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
         return self._patience if self._seats[role].model_called else self._patience / 3
 
     def cued_by_remark(self) -> Beat | None:
@@ -106,7 +109,7 @@ class Wakes:
         return None
 
     def nothing_to_remark_on(self) -> bool:
-        """Whether it is a model's turn to remark, when nothing has happened since it did and nobody is to answer it."""
+        """Whether the court's model can be spared its turn, since nothing is new and nobody is to answer it."""
         book = self._book
         if not (book.prompting and book.beat and book.beat.kind == "remark" and self._player(COURT) == "hermes"):
             return False
@@ -114,7 +117,7 @@ class Wakes:
         return not (self.court_has_news or book.parts[COURT].delivered or (answer and answer.steps[0].text))
 
     def _worth_a_call(self, role: str, reason: str, *, is_next: bool) -> bool:
-        """A model is not woken in the middle of a speech, nor in the court's seat after every line."""
+        """Whether a chance is worth waking a model for. It is not in mid-speech, nor for the court after every line."""
         if reason == "silence":
             return True
         if self._book.in_mid_turn():

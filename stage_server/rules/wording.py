@@ -8,6 +8,7 @@ from stage_server.rules.chances import Reason
 from stage_server.text import one_line, shorten
 
 _OPENING_WORDS = 6
+"""How many words of a speech a cue gives."""
 CHANCES: dict[Reason, str] = {
     "addressed": "you were spoken to",
     "heckle": "the court has heckled",
@@ -16,28 +17,36 @@ CHANCES: dict[Reason, str] = {
     "silence": "there is a silence",
     "speech": "a speech has ended",
 }
+"""How an actor is told of each reason for a chance to butt in."""
 
 
 def on_stage(play: Play, state: State) -> str:
+    """Say who and what is on stage, from left to right."""
+
     def prop(name: str) -> str:
         return f"{state.props[name].state or ''} {name}".strip()
 
     present = []
     for role, body in sorted(state.on_stage().items(), key=lambda item: item[1].x):
-        notes = [place(body.x), *["dead"] * body.dead, *(f"holds {prop(name)}" for name in state.held_by(role))]
+        notes = [place(body.x), "dead"] if body.dead else [place(body.x)]
+        notes += [f"holds {prop(name)}" for name in state.held_by(role)]
         present.append(f"{play.puppets[body.puppet].name} ({', '.join(notes)})")
     present += [f"{prop(name)} ({place(lying.x)})" for name, lying in state.props.items() if lying.on_boards]
     return one_line(f"On stage: {', '.join(present) or 'nobody'}")
 
 
 def _call(play: Play, step: Step) -> str:
+    """Write a step as the tool call that performs it."""
     changes_costume = step.tool == "enter" and (step.puppet != play.roles[step.role].puppets[0])
     args = ({"puppet_id": step.puppet} if changes_costume else {}) | step.args
     return f"{step.tool}({', '.join(f'{name}={value}' for name, value in args.items())})"
 
 
 def _segments(play: Play, beat: Beat, role: str) -> list[tuple[str, Step | None]]:
-    """A beat as pairs: what is in brackets, with the calls for this role's business, and the step spoken after it."""
+    """Split a beat into pairs, each of a bracket of directions and the speech that follows it.
+
+    This role's own business is written in the brackets as tool calls.
+    """
     segments: list[tuple[str, Step | None]] = []
     bracket: list[str] = []
     for step in beat.steps:
@@ -52,7 +61,7 @@ def _segments(play: Play, beat: Beat, role: str) -> list[tuple[str, Step | None]
 
 
 def script_line(play: Play, beat: Beat, role: str) -> str:
-    """A whole beat, as it stands in this role's copy of the script."""
+    """Write a whole beat as it stands in this role's copy of the script."""
     parts, speaker = [], ""
     for bracket, step in _segments(play, beat, role):
         label = f"{play.puppets[step.puppet].name.upper()}: " if step and step.puppet != speaker else ""
@@ -62,7 +71,10 @@ def script_line(play: Play, beat: Beat, role: str) -> str:
 
 
 def cue(play: Play, beat: Beat, role: str, *, whole: bool, reached: int = 0, heckles: int = 0) -> str:
-    """The words after "Your cue (N):", for a role that has already said `reached` of the beat's phrases."""
+    """Write the words that follow "Your cue (N):", for a role that has already said `reached` of the beat's phrases.
+
+    They are the beat's opening, or all that is left of it if `whole`.
+    """
     if role == COURT:
         ask = f"Remark on what just happened, or pass. Heckles so far this scene: {heckles}."
         return script_line(play, beat, role) if whole else ask
@@ -77,7 +89,7 @@ def cue(play: Play, beat: Beat, role: str, *, whole: bool, reached: int = 0, hec
         words = one_line(text).split(" ")
         if not whole and step:
             more = len(words) > _OPENING_WORDS or step is not beat.steps[-1]
-            text = " ".join(words[:_OPENING_WORDS]).removesuffix(" /") + " ..." * more
+            text = " ".join(words[:_OPENING_WORDS]).removesuffix(" /") + (" ..." if more else "")
             return one_line(f"{'' if opened else bracket}{text}")
         parts.append(f"{'' if opened and step else bracket}{text}")
     return one_line(" ".join(parts))
@@ -91,7 +103,7 @@ def cue_for_next(play: Play, remark: Beat, following: Beat) -> str:
 
 
 def whisper(beat: Beat) -> str:
-    """What the audience overhears when the prompter gives a beat away."""
+    """The words that the audience overhears when the prompter helps an actor with a beat."""
     return "\n".join(beat.lines) or " ".join(step.direction for step in beat.steps if step.direction) or "Go on!"
 
 

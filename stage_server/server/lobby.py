@@ -1,4 +1,4 @@
-"""The routes of the lobby and the cutting room. What they show is the library's business."""
+"""The routes of the lobby and the cutting room. `app/library.py` has what they show and do."""
 
 import asyncio
 import secrets
@@ -19,12 +19,14 @@ from stage_server.server.responses import json_response
 
 T = TypeVar("T")
 _KEPT = 24
-"""Takes and transcripts held in memory."""
+"""How many takes and transcripts, and how many previews, are held in memory."""
 _PREVIEW = "preview/"
-"""No file has a name that starts so."""
+"""How the id of a cut's preview begins. No file has such a name."""
 
 
 class Lobby:
+    """Answers the requests of the lobby and the cutting room."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
         self._token = secrets.token_urlsafe(24)
@@ -33,22 +35,24 @@ class Lobby:
         self._one_at_a_time = asyncio.Lock()
 
     def routes(self, *, public: bool) -> list[Route]:
+        """The lobby's routes. A `public` server has none that changes anything."""
+
         async def about(_: Request) -> Response:
-            """Only the stage's own pages can read the token, and a public house has none."""
+            """Give the page the token for saving a cut. Other sites cannot read it, and a public server gives none."""
             return json_response({"token": None if public else self._token})
 
         reading = [Route("/lobby", about), Route("/lobby/takes", self._takes), Route("/lobby/lines", self._lines)]
         return reading if public else [*reading, Route("/lobby/cut", self._cut, methods=["POST"])]
 
     async def feed(self, name: str | None) -> Feed | None:
-        """With no name, the newest."""
+        """The feed of a take or a preview, or of the newest take if none is named. None if there is no such take."""
         name = next(iter(await asyncio.to_thread(self._library.paths)), "") if name is None else name
         return self._previews.get(name) or await self._held(
             "feed", name, lambda: Feed.recorded(self._library.take(name))
         )
 
     async def _held(self, kind: str, name: str, make: Callable[[], T]) -> T | None:
-        """A crowd that asks for one take has it read once."""
+        """Make something from a take, or reuse it if the take is unchanged. So a crowd has a take read only once."""
         async with self._one_at_a_time:
             try:
                 version = await asyncio.to_thread(self._library.version, name)

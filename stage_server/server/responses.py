@@ -1,4 +1,4 @@
-"""The two kinds of answer that the page's routes give. Neither is cached."""
+"""Make the two kinds of response that the pages' routes give. Neither is cached."""
 
 import base64
 import hashlib
@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 
 def page_response(html: str) -> Response:
+    """Send a page, with a policy that lets it run its own inline scripts and load nothing from other sites."""
     inline = re.findall(r"<script[^>]*>(.*?)</script>", html, re.DOTALL)
     hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in inline)
     policy = (
@@ -18,4 +19,5 @@ def page_response(html: str) -> Response:
 
 
 def json_response(content: object, status: int = 200) -> Response:
+    """Send JSON."""
     return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")

@@ -1,4 +1,4 @@
-"""What a retake keeps of its source, and where it takes up the script."""
+"""Work out what a retake keeps of its source, and where it takes up the script."""
 
 from stage_server.analysis.script_match import ScriptMatch
 from stage_server.editing.pieces import Excerpt
@@ -41,13 +41,14 @@ def resume(source: Source, last_event: int | None) -> Retake:
 
 
 def _worth_keeping(played: PlayedEvent) -> bool:
+    """Whether a retake copies the event. The `open`, the final curtain and events that did nothing are left."""
     if isinstance(played.happening, Curtain):
         return played.happening.cause is None
     return played.happening is not None and not isinstance(played.happening, Open)
 
 
 def _is_over(beat: Beat, heard: list[Act], within: list[PlayedEvent], after: list[PlayedEvent]) -> bool:
-    """It is if the script says so, or if in the source its players did no more and the book moved on."""
+    """Whether a beat had been finished: by the script's measure, or because the source moved on with no more of it."""
     if not any(steps_left(beat, role, heard) for role in beat.roles):
         return True
     if any(isinstance(played.happening, Missed) for played in within):
