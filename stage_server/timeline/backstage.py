@@ -7,46 +7,56 @@ from stage_server.log.describing import describe_act, describe_change
 from stage_server.log.events import Card, Cue, Curtain, Open, Pause, Restore, Seat, Spending, Status, Usage, View
 from stage_server.log.fold import Change
 from stage_server.log.player_names import tag
-from stage_server.log.state import Act
+from stage_server.log.state import Act, Occupant
+from stage_server.play.matching import is_ad_lib, phrases, plain
 from stage_server.play.model import Beat, Play
-from stage_server.text import one_line
-from stage_server.timeline.clips import BookClip, Clip, SeatClip
+from stage_server.text import one_line, shorten
+from stage_server.timeline.clips import BookClip, Clip, Excerpt, SeatClip
+
+_SPEECHES_SHOWN = 8
+"""How many of a beat's speeches are set beside its script."""
 
 
 class Backstage:
+    """Follows a take's events, and makes the clips of the `seat` and `book` tracks."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._seats = {role: SeatClip(f"seat/{role}", 0, 0) for role in play.roles}
         self._cued_at: dict[str, float] = {}
         self._beat: Beat | None = None
-        self._said: list[str] = []
+        self._said: list[list[Excerpt]] = []
 
     def add(self, change: Change, t: float, clock: float) -> list[Clip]:
-        """`t` is theatre time, and `clock` the log's."""
-        before, clips = dict(self._seats), []
+        """Take in one change, and return the clips that it adds. `t` is theatre time, and `clock` the log's."""
+        before = dict(self._seats)
+        clips: list[Clip] = []
         match change.happening:
             case Seat(role=role) as seat:
-                self._set(role, tag=tag(seat), player=seat.player, state="waiting", thought=None)
+                self._seat(role, seat)
+                self._set(role, state="waiting")
             case Restore() as snapshot:
                 self._restore(snapshot, change)
             case Cue(beat=number, roles=roles):
-                self._beat, self._said = self._play.beat_numbered.get(number), []
-                self._think(dict.fromkeys(roles, clock))
+                self._begin_beat(number)
+                self._set_thinking(dict.fromkeys(roles, clock))
             case Curtain(cause=str()):
-                self._think({})
+                self._set_thinking({})
             case Status(role=role, state=state, detail=detail):
-                usual = "thinking" if role in self._cued_at else "waiting"
+                untroubled = "thinking" if role in self._cued_at else "waiting"
                 why = one_line(detail) if state == "delayed" else ""
-                self._set(role, state=state if state in ("delayed", "retrying", "gone") else usual, why=why)
+                self._set(role, state=state if state in ("delayed", "retrying", "gone") else untroubled, why=why)
             case Usage(role=role, calls=calls, cost=cost):
                 self._set(role, calls=calls, cost=cost)
             case Act() as act:
                 if act.role in self._cued_at:
                     self._set(act.role, state="waiting", thought=round(max(clock - self._cued_at.pop(act.role), 0), 1))
-                clips += [self._book(act, t)] if act.text else []
+                if act.text:
+                    clips.append(self._book_clip(act, t))
         return [*clips, *(replace(seat, t=t) for role, seat in self._seats.items() if seat != before[role])]
 
     def line(self, change: Change) -> str:
+        """Describe a change in one line, for the backstage view's list of events."""
         match change.happening:
             case Act() as act:
                 return one_line(act.text or describe_act(self._play, act))
@@ -73,29 +83,68 @@ class Backstage:
         return describe_change(self._play, change) or ""
 
     def _restore(self, snapshot: Restore, change: Change) -> None:
+        """Set the seats and the beat to what a cut's snapshot says they were."""
         for role in self._seats:
-            occupant, spent = snapshot.seats.get(role), snapshot.spending.get(role, Spending())
+            occupant = snapshot.seats.get(role)
+            spent = snapshot.spending.get(role, Spending())
             if occupant != change.before.seats.get(role):
-                self._set(role, tag=tag(occupant), player=occupant.player if occupant else "", thought=None)
+                self._seat(role, occupant)
             if snapshot.beat is not None:
                 self._set(role, state="waiting", why="", calls=spent.calls, cost=spent.cost)
         if snapshot.beat is not None:
-            self._beat, self._said, self._cued_at = self._play.beat_numbered.get(snapshot.beat), [], {}
+            self._begin_beat(snapshot.beat)
+            self._cued_at = {}
+
+    def _begin_beat(self, number: int) -> None:
+        self._beat = self._play.beat_numbered.get(number)
+        self._said = []
+
+    def _seat(self, role: str, occupant: Occupant | None) -> None:
+        """Show a new occupant in a role's seat."""
+        player = occupant.player if occupant else None
+        self._set(role, tag=tag(occupant), player=player, guest_label=_guest_label(occupant), thought=None)
 
     def _set(self, role: str, **changes: Any) -> None:
+        """Change some fields of a role's seat. A role that the play does not have is ignored."""
         if role in self._seats:
             self._seats[role] = replace(self._seats[role], **changes)
 
-    def _think(self, cued_at: dict[str, float]) -> None:
+    def _set_thinking(self, cued_at: dict[str, float]) -> None:
+        """Show these roles as thinking since these times, and the others as waiting, unless they are in trouble."""
         self._cued_at = cued_at
         for role, seat in self._seats.items():
             if seat.state in ("waiting", "thinking"):
                 self._set(role, state="thinking" if role in cued_at else "waiting")
 
-    def _book(self, act: Act, t: float) -> BookClip:
-        speaker, beat = self._play.puppets[act.puppet_id].name, self._beat
+    def _book_clip(self, act: Act, t: float) -> BookClip:
+        """Make the clip that sets a speech beside its beat's script. Out of turn there is no script to set it by."""
+        speaker = self._play.puppets[act.puppet_id].name
+        speech = one_line(act.text or "")
+        beat = self._beat
         if beat is None or act.role not in beat.roles or not beat.lines:
-            return BookClip("book", t, 0, None, [], speaker, [one_line(act.text or "")])
-        self._said = [*self._said[-7:], one_line(act.text or "")]
+            return BookClip("book", t, 0, None, [], speaker, [_split_round_ad_libs(speech, [])])
         script = [one_line(step.text) for step in beat.steps if step.text]
+        self._said = [*self._said, _split_round_ad_libs(speech, script)][-_SPEECHES_SHOWN:]
         return BookClip("book", t, 0, beat.number, script, speaker, self._said)
+
+
+def _guest_label(occupant: Occupant | None) -> str:
+    """The label that a guest was given, as their tag has it. Empty for any other player."""
+    if occupant is None or occupant.player != "guest":
+        return ""
+    return shorten(one_line(occupant.model or ""), 48)
+
+
+def _split_round_ad_libs(speech: str, script: list[str]) -> list[Excerpt]:
+    """Split a speech into its ad-libs and the text between them, which together are the whole speech."""
+    written = [plain(" ".join(script))]
+    excerpts = []
+    taken = end = 0
+    for phrase in phrases(speech):
+        start = speech.index(phrase, end)
+        end = start + len(phrase)
+        if is_ad_lib(phrase, written):
+            excerpts += [Excerpt(speech[taken:start], ad_lib=False), Excerpt(phrase, ad_lib=True)]
+            taken = end
+    excerpts.append(Excerpt(speech[taken:], ad_lib=False))
+    return [excerpt for excerpt in excerpts if excerpt.text]

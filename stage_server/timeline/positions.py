@@ -7,21 +7,27 @@ from stage_server.log.state import Body, Side
 from stage_server.timeline.clips import Pose
 
 WINGS: dict[Side, float] = {"L": -30.0, "R": 130.0}
+"""The `x` at which a puppet is out of sight on each side. The stage runs from 0 to 100."""
 _GAP = 17.0
-_GAP_FROM_A_BODY = 27.0
+_GAP_FROM_THE_DEAD = 27.0
+"""How far a puppet keeps from another that is standing, and from one that is lying down."""
 
 
 def pose_of(body: Body) -> Pose:
+    """Make the pose of a body exactly where the log has it, or in the left wing if it is off stage."""
     return Pose(body.puppet, body.on, body.x if body.on else WINGS["L"], body.y, body.facing, body.dead)
 
 
 def toward(pose: Pose, x: float) -> Side:
-    return pose.facing if abs(x - pose.x) < 1 else "R" if x > pose.x else "L"
+    """Choose the side that a puppet must face to look at `x`. It does not turn for its own spot."""
+    if abs(x - pose.x) < 1:
+        return pose.facing
+    return "R" if x > pose.x else "L"
 
 
 def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
-    """The nearest place to `x` that nobody has, or on a crowded stage the roomiest."""
-    gaps = [(other.x, _GAP_FROM_A_BODY if other.dead else _GAP) for other in others]
+    """Find the nearest place to `x` that nobody has, or on a crowded stage the roomiest."""
+    gaps = [(other.x, _GAP_FROM_THE_DEAD if other.dead else _GAP) for other in others]
     ordered = sorted(at for at, _ in gaps)
     spots = [x, 0.0, 100.0, *(at + side * gap for at, gap in gaps for side in (-1, 1))]
     spots += [(left + right) / 2 for left, right in pairwise(ordered)]
@@ -34,11 +40,14 @@ def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
 
 
 def attending(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:
-    """Those who must turn: listeners toward the speaker, and a speaker with his back to everyone toward them."""
+    """Find the new pose of each role that must turn when someone speaks.
+
+    Listeners turn toward the speaker, and a speaker with their back to everyone turns toward them.
+    """
     present = {role: pose for role, pose in poses.items() if pose.on}
-    me = present.pop(speaker)
-    wanted = {role: replace(pose, facing=toward(pose, me.x)) for role, pose in present.items()}
-    sides = {toward(me, pose.x) for pose in present.values()}
+    speaking = present.pop(speaker)
+    wanted = {role: replace(pose, facing=toward(pose, speaking.x)) for role, pose in present.items()}
+    sides = {toward(speaking, pose.x) for pose in present.values()}
     if len(sides) == 1:
-        wanted[speaker] = replace(me, facing=sides.pop())
+        wanted[speaker] = replace(speaking, facing=sides.pop())
     return {role: pose for role, pose in wanted.items() if pose != poses[role] and not pose.dead}

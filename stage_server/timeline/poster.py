@@ -9,22 +9,27 @@ from stage_server.timeline.schedule import Entry
 
 
 def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
-    """A short line, typed out, with several on stage: a heckle if there is one. Among equals its words decide."""
-    on: dict[str, bool] = {}
+    """Choose the time, before `end`, whose picture best stands for a take.
+
+    The best has a short line typed out and several puppets on stage, and is a heckle if there is one. A checksum of
+    the words settles a tie.
+    """
+    on_stage: dict[str, bool] = {}
     best: tuple[int, ...] = ()
     time = 0.0
     for clip in (clip for entry in entries for clip in entry.clips):
         if isinstance(clip, BodyClip):
-            on[clip.track] = clip.end.on
+            on_stage[clip.track] = clip.end.on
         elif isinstance(clip, WordsClip) and (typed := clip.t + clip.dur - 0.4) < end:
-            merit = min(sum(on.values()), 3), clip.pages == 1, clip.kind == "heckle", crc32(ascii(clip.rows).encode())
-            if merit > best:
-                best, time = merit, typed
+            crowd = min(sum(on_stage.values()), 3)
+            rank = crowd, clip.pages == 1, clip.kind == "heckle", crc32(ascii(clip.rows).encode())
+            if rank > best:
+                best, time = rank, typed
     return round(time, 3)
 
 
 def poster_of(play: Play, entries: Sequence[Entry]) -> dict[str, object]:
-    """That moment, and all of the play and the timeline that is needed to draw it."""
+    """Gather a take's poster: its time, and as much of the play and the timeline as is needed to draw it."""
     t = poster_time(entries)
     clips = list({clip.track: clip for entry in entries for clip in entry.clips if clip.t <= t}.values())
     return {"play": play.model_dump(mode="json", exclude={"beats"}), "t": t, "clips": clips}

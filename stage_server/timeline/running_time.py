@@ -12,8 +12,9 @@ from stage_server.timeline.schedule import Timeline
 
 
 def running_time(play: Play, scenes: list[str]) -> float:
-    """The seconds that these scenes take on screen, or the whole play if none is named."""
-    fold, timeline = Fold(play), Timeline(play)
+    """Work out the seconds that these scenes take on screen, or the whole play if none is named."""
+    fold = Fold(play)
+    timeline = Timeline(play)
     now = datetime.now(UTC)
 
     def show(happening: Happening) -> float:

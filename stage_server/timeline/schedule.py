@@ -1,4 +1,6 @@
-"""Theatre time: what starts when. Thinking shrinks to a breath, and a burst of lines stretches to reading speed.
+"""Schedule a log's events in theatre time, which is the time at which a viewer sees them.
+
+An actor's thinking shrinks to a short pause, and a burst of lines stretches to reading speed.
 
 A timeline only grows. Each event is scheduled from what came before it alone, and never earlier than a live viewer
 could already have watched, so every prefix of a log gives a prefix of its timeline.
@@ -29,26 +31,38 @@ from stage_server.timeline.positions import WINGS, attending, free_spot, pose_of
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
 
 BURST = 1.0
-"""Seconds by the log's clock. Only events this close together may overlap on stage: a live viewer lags by more."""
+"""How close together two events must be, in seconds by the log's clock, to overlap on stage.
 
+A live viewer lags by more than this.
+"""
+
+# Lengths, in seconds.
 _TITLE = 2.6
+"""The least time for which the title shows before the curtain first rises."""
 _CURTAIN = 1.9
 _APPLAUSE = 3.2
 _SILENCE = 3.4
 _BREATH = 0.38
+"""The pause between one speaker and the next."""
 _TURN = 0.24
 _SPLICE = 0.44
-"""The lights dip over a cut, and are lowest half way."""
+"""The dip of the lights over a join in a cut. They are lowest half way."""
 _STAGGER = 0.3
+"""The default wait between the start of one role's business and the start of another's."""
+
 _WALKING_SPEED = 34.0
+"""Hundredths of the stage's width a second."""
 _EDITS = {kind.tool for kind in (Card, View, Restore)}
+"""The events that cutting adds to a log, whose timestamps say nothing of when they are shown."""
 _BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
 _BUBBLE = (56, 4)
-"""Columns and rows."""
+"""The columns and rows of a bubble, unless `_BUBBLES` has others for its kind of speech."""
 
 
 @dataclass(frozen=True)
 class _Timing:
+    """How many seconds a piece of business lasts, and how long it holds up what comes next."""
+
     dur: float
     business: float = _STAGGER
     """How long before someone else's business may start."""
@@ -75,34 +89,39 @@ _TIMINGS = {
 
 @dataclass(frozen=True)
 class Entry:
-    """What one event adds."""
+    """What one event adds to the timeline."""
 
     t: float
+    """When the event is shown."""
     clips: list[Clip]
     shown: bool
     """Whether anything happens on stage, and not just backstage."""
     line: str
     """The event in words."""
     firm: float
-    """No later event starts before this."""
+    """The time before which no later event can start."""
     end: float
-    """No later event starts before this either, unless it comes within `BURST` of the last one that was shown."""
+    """When all clips so far are over. Only an event within `BURST` of the last one shown can start before it."""
 
 
 class Timeline:
+    """Schedules a take's events one at a time, in the order of its log."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._backstage = Backstage(play)
         self._poses = {role: pose_of(body) for role, body in State.before(play).bodies.items()}
         self._clips: list[Clip] = []
-        self._firm = self._end = self._business_at = self._speech_at = 0.0
-        self._busy: dict[str, float] = {}
+        self._firm = self._end = 0.0  # as in `Entry`
+        self._business_at = self._speech_at = 0.0  # the earliest that the next business, or speech, may start
+        self._busy_until: dict[str, float] = {}
         self._deaths: Counter[str] = Counter()
         self._facing_on_purpose: set[str] = set()
         self._curtain_up = self._card_up = False
-        self._last_shown = self._dipped = 0.0
+        self._last_shown = 0.0  # by the log's clock
+        self._darkest_at = 0.0  # the middle of the last dip of the lights
         self._last_speech: Event | None = None
-        self._read_at = 0.0
+        self._read_at = 0.0  # when the last speech has been read
 
     def add(self, folded: FoldedEvent) -> Entry:
         """Schedule the next event, and return what it adds."""
@@ -114,27 +133,32 @@ class Timeline:
         t = self._firm
         for change in changes:
             self._show(change, event)
-        if shown := bool(self._clips):
+        shown = bool(self._clips)
+        if shown:
             self._last_shown = clock
             t = next((clip.t for clip in self._clips if isinstance(clip, WordsClip)), self._clips[0].t)
         if event.tool in _EDITS:
-            t = self._firm = self._firm if shown else self._end
-        behind = [clip for change in changes for clip in self._backstage.add(change, t, clock)]
+            if not shown:
+                self._firm = self._end
+            t = self._firm
+        backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock)]
         line = self._backstage.line(changes[-1]) if changes else ""
-        return Entry(t, self._clips + behind, shown, line, self._firm, self._end)
+        return Entry(t, self._clips + backstage_clips, shown, line, self._firm, self._end)
 
-    def _put(self, clip: Clip) -> None:
+    def _add_clip(self, clip: Clip) -> None:
         self._clips.append(replace(clip, t=round(clip.t, 3), dur=round(clip.dur, 3)))
         self._firm = max(self._firm, round(clip.t, 3))
         self._end = max(self._end, round(clip.t + clip.dur, 3))
 
-    def _all_wait(self, until: float) -> None:
+    def _hold_until(self, until: float) -> None:
+        """Let nothing else start before this time, or before all that is scheduled is over."""
         self._business_at = self._speech_at = self._end = round(max(self._end, until), 3)
 
     def _show(self, change: Change, event: Event) -> None:
+        """Add the clips that show one change on the stage."""
         match change.happening:
             case Act() as act:
-                self._uncover()
+                self._remove_card()
                 self._curtain(up=True)
                 if act.text:
                     self._speak(act, change, event)
@@ -142,7 +166,7 @@ class Timeline:
                     self._business(act, change)
             case Curtain(state=state, cause=cause):
                 if cause is None:
-                    self._uncover()
+                    self._remove_card()
                 if not self._card_up:  # a film that ends on a card has ended
                     self._curtain(up=state == "up", final=cause is not None)
             case SceneChange():
@@ -150,16 +174,16 @@ class Timeline:
             case Restore():
                 self._splice(change)
             case Card(text=text, seconds=seconds, credits=credits):
-                self._put(CardClip("card", self._dip(), seconds, card_rows(text), credits))
+                self._add_clip(CardClip("card", self._dip(), seconds, card_rows(text), credits))
                 self._card_up = True
-                self._all_wait(self._end)
+                self._hold_until(self._end)
             case Pause(seconds=seconds):
-                self._put(Clip("pause", self._end, seconds))
-                self._all_wait(self._end)
+                self._add_clip(Clip("pause", self._end, seconds))
+                self._hold_until(self._end)
             case View(name=name):
-                self._put(ViewClip("view", self._dip(), 0, name))
+                self._add_clip(ViewClip("view", self._dip(), 0, name))
             case Silence(roles=roles, whisper=whisper):
-                self._uncover()
+                self._remove_card()
                 self._silence(roles, whisper)
             case Missed():
                 self._silence([], None, _SILENCE / 2)
@@ -167,76 +191,106 @@ class Timeline:
                 self._facing_on_purpose.clear()
 
     def _curtain(self, *, up: bool, final: bool = False) -> None:
+        """Raise or lower the curtain, if it is not so already. A final curtain always gets a clip, and applause."""
         if up == self._curtain_up and not final:
             return
         t = max(self._end + _BREATH, _TITLE) if up else self._end + _BREATH
-        self._put(CurtainClip("curtain", t, _CURTAIN * (up != self._curtain_up), up, final))
+        dur = _CURTAIN if up != self._curtain_up else 0.0
+        self._add_clip(CurtainClip("curtain", t, dur, up, final))
         self._curtain_up = up
-        self._all_wait(t + _CURTAIN + _APPLAUSE * final)
+        self._hold_until(t + _CURTAIN + (_APPLAUSE if final else 0))
 
     def _dip(self) -> float:
-        """The moment at which the picture may jump. Jumps with nothing between them share one dip."""
-        if self._end > (self._dipped and self._dipped + _SPLICE / 2 + 0.002):
-            self._put(Clip("splice", self._end + _BREATH / 2, _SPLICE))
-            self._dipped = round(self._end - _SPLICE / 2, 3)
-        self._all_wait(self._end)
-        return max(self._dipped, self._firm)
+        """Dip the lights, and return the moment at which the picture may jump.
 
-    def _uncover(self) -> None:
+        Jumps with nothing between them share one dip.
+        """
+        last_dip_over = self._darkest_at + _SPLICE / 2 + 0.002 if self._darkest_at else 0
+        if self._end > last_dip_over:
+            self._add_clip(Clip("splice", self._end + _BREATH / 2, _SPLICE))
+            self._darkest_at = round(self._end - _SPLICE / 2, 3)
+        self._hold_until(self._end)
+        return max(self._darkest_at, self._firm)
+
+    def _remove_card(self) -> None:
         if self._card_up:
-            self._put(CardClip("card", self._dip(), 0, []))
+            self._add_clip(CardClip("card", self._dip(), 0, []))
             self._card_up = False
 
     def _splice(self, change: Change) -> None:
-        """A piece of a cut opens cold. If the stage already looks as it should, the join cannot be seen."""
+        """Jump to where a piece of a cut begins. If the stage already looks as it should, the join cannot be seen."""
         before, after = change.before, change.after
         self._last_speech = None
-        self._all_wait(self._end)
-        self._uncover()
+        self._hold_until(self._end)
+        self._remove_card()
         same = after.curtain_up == self._curtain_up and after.look() == before.look()
         t = self._end if same or not (after.curtain_up or self._curtain_up) else self._dip()
         if after.curtain_up != self._curtain_up:
-            self._put(CurtainClip("curtain", t, 0, after.curtain_up))
+            self._add_clip(CurtainClip("curtain", t, 0, after.curtain_up))
             self._curtain_up = after.curtain_up
         self._set_stage(change, t)
 
     def _set_stage(self, change: Change, t: float) -> None:
+        """Put the backdrop, the puppets and the props in their new places at `t`, with no movement."""
         before, after = change.before, change.after
         if after.scene is not None and (after.scene, after.backdrop) != (before.scene, before.backdrop):
-            self._put(SceneClip("scene", t, 0, after.scene, after.backdrop))
+            self._add_clip(SceneClip("scene", t, 0, after.scene, after.backdrop))
         placed: list[Pose] = []
         for role, body in after.bodies.items():
             if body != before.bodies[role]:
                 pose = pose_of(body)
                 self._poses[role] = replace(pose, x=free_spot(pose.x, pose.x, placed)) if pose.on else pose
-                self._put(BodyClip(f"body/{role}", t, 0, "cut", self._poses[role], self._poses[role]))
-            placed += [self._poses[role]] if body.on else []
-        self._props(change, t, 0)
+                self._add_clip(BodyClip(f"body/{role}", t, 0, "cut", self._poses[role], self._poses[role]))
+            if body.on:
+                placed.append(self._poses[role])
+        self._move_props(change, t, 0)
 
-    def _props(self, change: Change, t: float, dur: float) -> None:
+    def _move_props(self, change: Change, t: float, dur: float) -> None:
         for name, place in change.after.props.items():
             if place != change.before.props[name]:
-                self._put(PropClip(f"prop/{name}", t, dur, change.before.props[name], place))
+                self._add_clip(PropClip(f"prop/{name}", t, dur, change.before.props[name], place))
 
     def _silence(self, roles: list[str], whisper: str | None, dur: float = _SILENCE) -> None:
-        self._put(SilenceClip("silence", self._end, dur, roles))
+        """Show a wait for these roles, with the prompter's whisper if there is one."""
+        self._add_clip(SilenceClip("silence", self._end, dur, roles))
         if whisper:
             page = paginate(whisper, *_BUBBLES["whisper"], pace=1.3)[0]
-            prompter = WordsClip("words", self._end, 0, "whisper", "", "", "Prompter", "", "", 50, [], [], 0, 1)
-            self._put_pages(prompter, [page])
-        self._all_wait(self._end)
+            prompter = WordsClip(
+                track="words",
+                t=self._end,
+                dur=0,
+                kind="whisper",
+                role="",
+                puppet="",
+                name="Prompter",
+                tag="",
+                emotion="neutral",
+                x=50,
+                rows=[],
+                times=[],
+                page=0,
+                pages=1,
+            )
+            self._add_pages(prompter, [page])
+        self._hold_until(self._end)
 
     def _speak(self, act: Act, change: Change, event: Event) -> None:
+        """Schedule a speech after the last one has been read, and turn the listeners toward its speaker."""
         last = self._last_speech
-        stepped_on = last and last.agent_id != act.role and event.seen is not None and event.seen < last.event_id
-        pause = 0.0 if stepped_on else _BREATH / 3 if last and last.agent_id == act.role else _BREATH
+        if last and last.agent_id == act.role:
+            pause = _BREATH / 3
+        elif last and event.seen is not None and event.seen < last.event_id:
+            pause = 0.0  # the speaker had not heard the last line, and steps on it
+        else:
+            pause = _BREATH
         t = max(self._firm, self._speech_at, self._read_at + pause)
         self._last_speech = event
-        puppet, pose = self._play.puppets[act.puppet_id], self._poses.get(act.role)
+        puppet = self._play.puppets[act.puppet_id]
+        pose = self._poses.get(act.role)
         if pose and act.tool == "say":
             for role, turned in attending(self._poses, act.role).items():
-                if role not in self._facing_on_purpose and self._busy.get(role, 0) <= t:
-                    self._move(role, "turn", turned, t, _TURN)
+                if role not in self._facing_on_purpose and self._busy_until.get(role, 0) <= t:
+                    self._add_body_clip(role, "turn", turned, t, _TURN)
         bubble = WordsClip(
             track="words",
             t=t,
@@ -253,12 +307,12 @@ class Timeline:
             page=0,
             pages=0,
         )
-        self._put_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
+        self._add_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
 
-    def _put_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
+    def _add_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
         t = bubble.t
         for number, page in enumerate(pages):
-            self._put(
+            self._add_clip(
                 replace(bubble, t=t, dur=page.read, rows=page.rows, times=page.times, page=number, pages=len(pages))
             )
             self._firm = round(t + page.typed, 3)
@@ -267,18 +321,21 @@ class Timeline:
         self._business_at = max(self._firm, t - 0.7)
 
     def _business(self, act: Act, change: Change) -> None:
-        role, was = act.role, self._poses[act.role]
+        """Schedule an act that is not speech. A dead puppet first gets up, if the act needs it to."""
+        role = act.role
+        was = self._poses[role]
         if was.dead and act.tool in ("enter", "exit", "move", "gesture") and act.type not in ("die", "rise"):
-            self._perform(role, "rise", was := replace(was, dead=False))
+            was = replace(was, dead=False)
+            self._perform(role, "rise", was)
         match act.tool:
             case "enter" if was.on and act.puppet_id != was.puppet:
                 t = self._perform(role, "change", replace(was, puppet=act.puppet_id))
-                self._props(change, t + _TIMINGS["change"].dur / 2, 0)
+                self._move_props(change, t + _TIMINGS["change"].dur / 2, 0)
                 if act.x != change.before.bodies[role].x:
                     self._walk(act)
             case "enter" if not was.on:
                 self._poses[role] = Pose(act.puppet_id, True, WINGS[act.side or "L"], act.y or 0, was.facing, False)
-                self._props(change, self._start_for(role), 0)
+                self._move_props(change, self._earliest_start(role), 0)
                 self._walk(act)
             case "enter" | "move" | "exit":
                 self._walk(act)
@@ -288,34 +345,46 @@ class Timeline:
             case "gesture":
                 self._gesture(act, change)
             case "prop":
-                place = change.before.props[act.prop_id or ""]
-                other = self._poses.get(self._play.role_of.get(act.to or "") or place.holder or "")
-                x = (
-                    act.x
-                    if act.x is not None
-                    else other.x
-                    if other and other.on
-                    else place.x
-                    if place.on_boards
-                    else was.x
-                )
-                if not was.dead and toward(was, x) != was.facing:
-                    self._perform(role, "turn", replace(was, facing=toward(was, x)))
-                self._props(change, self._perform(role, "handle", self._poses[role]) + 0.2, 0.45)
+                self._handle_prop(act, change)
+
+    def _handle_prop(self, act: Act, change: Change) -> None:
+        """Turn a puppet toward where a prop is, or is going, and move the prop as the puppet reaches out."""
+        role = act.role
+        was = self._poses[role]
+        place = change.before.props[act.prop_id or ""]
+        other = self._poses.get(self._play.role_of.get(act.to or "") or place.holder or "")
+        if act.x is not None:
+            x = act.x
+        elif other and other.on:
+            x = other.x
+        elif place.on_boards:
+            x = place.x
+        else:
+            x = was.x
+        if not was.dead and toward(was, x) != was.facing:
+            self._perform(role, "turn", replace(was, facing=toward(was, x)))
+        t = self._perform(role, "handle", self._poses[role])
+        self._move_props(change, t + 0.2, 0.45)
 
     def _gesture(self, act: Act, change: Change) -> None:
-        role, was, kind = act.role, self._poses[act.role], act.type or ""
+        """Schedule a gesture. For a kiss, the puppet first turns to whoever is nearest."""
+        role = act.role
+        was = self._poses[role]
+        kind = act.type or ""
         others = self._others(role)
         if kind == "kiss" and others and role not in self._facing_on_purpose:
             facing = toward(was, min(others, key=lambda other: abs(other.x - was.x)).x)
             if facing != was.facing:
-                self._perform(role, "turn", was := replace(was, facing=facing))
+                was = replace(was, facing=facing)
+                self._perform(role, "turn", was)
         timing = _TIMINGS["die again" if kind == "die" and was.dead else kind]
         t = self._perform(role, kind, replace(was, dead=kind == "die"), timing)
-        self._deaths[role] += kind == "die"
-        self._props(change, t + timing.dur * 0.3, 0.5)
+        if kind == "die":
+            self._deaths[role] += 1
+        self._move_props(change, t + timing.dur * 0.3, 0.5)
 
     def _walk(self, act: Act) -> None:
+        """Schedule a walk to the free spot nearest to where the act says, or else to a wing."""
         was = self._poses[act.role]
         x = WINGS[act.side or "L"] if act.x is None else free_spot(act.x, was.x, self._others(act.role))
         y = was.y if act.y is None else act.y
@@ -325,18 +394,22 @@ class Timeline:
         self._perform(act.role, "walk", arrived, _Timing(dur, min(dur, _STAGGER * 1.5), max(dur - 0.35, 0)))
 
     def _others(self, role: str) -> list[Pose]:
+        """The poses of all who are on stage, but for this role."""
         return [pose for other, pose in self._poses.items() if other != role and pose.on]
 
-    def _start_for(self, role: str) -> float:
-        return max(self._firm, self._business_at, self._busy.get(role, 0))
+    def _earliest_start(self, role: str) -> float:
+        return max(self._firm, self._business_at, self._busy_until.get(role, 0))
 
     def _perform(self, role: str, kind: str, pose: Pose, timing: _Timing | None = None) -> float:
-        timing, t = timing or _TIMINGS[kind], self._start_for(role)
-        self._move(role, kind, pose, t, timing.dur)
+        """Schedule one piece of a role's business as early as it can be, and return when it starts."""
+        timing = timing or _TIMINGS[kind]
+        t = self._earliest_start(role)
+        self._add_body_clip(role, kind, pose, t, timing.dur)
         self._business_at = t + timing.business
         self._speech_at = max(self._speech_at, t + timing.speech)
         return t
 
-    def _move(self, role: str, kind: str, pose: Pose, t: float, dur: float) -> None:
-        self._put(BodyClip(f"body/{role}", t, dur, kind, self._poses[role], pose, self._deaths[role]))
-        self._poses[role], self._busy[role] = pose, t + dur
+    def _add_body_clip(self, role: str, kind: str, pose: Pose, t: float, dur: float) -> None:
+        self._add_clip(BodyClip(f"body/{role}", t, dur, kind, self._poses[role], pose, self._deaths[role]))
+        self._poses[role] = pose
+        self._busy_until[role] = t + dur

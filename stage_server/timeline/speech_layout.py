@@ -1,5 +1,6 @@
 """Break a speech into rows and pages that fit a bubble, and time its letters."""
 
+import math
 import unicodedata
 from dataclasses import dataclass
 
@@ -16,40 +17,51 @@ _WORD = regex.compile(
 _SENTENCE = regex.compile(r"(?<=[.!?;:\u061f\u2026]['\"\u2019\u201d)]?\s+)(?=\S)|(?<=[\u3002\uff01\uff1f])")
 _STOPS = dict.fromkeys(".!?\u2026\u3002\uff01\uff1f\u061f", 6.0) | dict.fromkeys(",;:\u2014\u3001\u060c", 3.0)
 _LINE_END = 2.0
+"""How long typing rests after each stop and at the end of a row, counted in narrow letters."""
 
 TYPING_SPEED = 27.0
+"""Narrow letters typed in a second."""
 READING_SPEED = 17.0
-"""Narrow letters a second. A page is up for at least as long as this takes."""
+"""Narrow letters read in a second. A page is up for at least as long as reading it takes."""
 _LEAST_HOLD = 0.6
+"""The fewest seconds for which a page stays up after its last letter."""
 
 
 @dataclass(frozen=True)
 class Page:
+    """As much of a speech as a bubble shows at once."""
+
     rows: list[list[str]]
-    """Graphemes."""
+    """The graphemes of each row."""
     times: list[float]
     """When each grapheme appears, in seconds from the top of the page."""
     typed: float
+    """Seconds until the last grapheme appears."""
     read: float
+    """Seconds for which the page is up."""
 
 
 def graphemes(text: str) -> list[str]:
+    """Split text into what a reader sees as single letters, keeping accents and joined emoji whole."""
     return _GRAPHEME.findall(text)
 
 
 def width(text: str) -> int:
-    """In narrow letters."""
+    """Estimate how wide text is, in narrow letters."""
     if text.isascii():
         return len(text) + sum(text.count(broad) for broad in "WM@%")
     return sum(2 if unicodedata.east_asian_width(g[0]) in "WF" or _WIDE.match(g) else 1 for g in graphemes(text))
 
 
 def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
-    """Pages turn at the end of a verse line or a sentence where they can, and keep the speech's own line breaks."""
+    """Break a speech into timed pages of at most `columns` by `rows`, typed at `pace` times the default speed.
+
+    Pages turn at the end of a verse line or a sentence where they can, and keep the speech's own line breaks.
+    """
     lines = [" ".join(line.split()) for line in speech_lines(text)] or ["..."]
     blocks = [block for line in lines for block in _blocks(line, columns, rows)]
     total = sum(len(block) for block in blocks)
-    even = -(-total // -(-total // rows))  # five rows are three and two, not four and one
+    even = math.ceil(total / math.ceil(total / rows))  # five rows are three and two, not four and one
     pages: list[list[str]] = [[]]
     for block in blocks:
         if pages[-1] and (len(pages[-1]) + len(block) > rows or len(pages[-1]) >= even):
@@ -59,7 +71,10 @@ def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
 
 
 def card_rows(text: str) -> list[list[str]]:
-    """Lines are wrapped to suit their number, but for those that a tab parts into two columns."""
+    """Lay out a card's text as rows of one column or two.
+
+    The more text there is, the wider it is wrapped. A line that a tab parts into two columns is never wrapped.
+    """
     lines = [line for line in text.splitlines() if line.strip()]
     columns = min(max(int((width(text) * 9) ** 0.5), 26), 64)
     rows: list[list[str]] = []
@@ -70,7 +85,7 @@ def card_rows(text: str) -> list[list[str]]:
 
 
 def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:
-    """A line of the speech as groups of rows, each of which fits a page."""
+    """Wrap one line of a speech into groups of rows, each of which fits a page."""
     blocks: list[list[str]] = []
     kept = ""
     for sentence in _SENTENCE.split(line):
@@ -83,7 +98,7 @@ def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:
 
 
 def _balanced(text: str, columns: int) -> list[str]:
-    """Wrapped to the narrowest measure that needs no more rows, so that no word is left on a row by itself."""
+    """Wrap text to the narrowest measure that needs no more rows, so that no word is left on a row by itself."""
     widest = _wrap(text, columns)
     longest_word = max((width(word) for word in _WORD.findall(text)), default=0)
     for narrower in range(max(width(text) // max(len(widest), 1), longest_word), columns):
@@ -105,13 +120,15 @@ def _wrap(text: str, columns: int) -> list[str]:
 
 
 def _timed(rows: list[str], pace: float) -> Page:
+    """Make a page of these rows, with the time at which each letter is typed."""
     split = [graphemes(row) for row in rows]
-    times, ticks = [], 0.0
+    times = []
+    ticks = 0.0
     for row in split:
         for index, grapheme in enumerate(row):
             times.append(round(ticks / TYPING_SPEED / pace, 3))
             ends_word = index + 1 == len(row) or row[index + 1] == " " or not grapheme.isascii()
-            ticks += width(grapheme) + _STOPS.get(grapheme, 0) * ends_word
+            ticks += width(grapheme) + (_STOPS.get(grapheme, 0) if ends_word else 0)
         ticks += _LINE_END
     typed = times[-1] if times else 0.0
     reading = sum(width(row) for row in rows) / READING_SPEED / min(pace, 1.15)

@@ -1,30 +1,56 @@
 """A take as the page receives it: one JSON message an event, carrying that event's share of the timeline."""
 
+from dataclasses import dataclass
+
 from pydantic_core import to_json
 
-from stage_server.log.events import Open
+from stage_server.log.events import Open, PrompterMode
 from stage_server.log.fold import FoldedEvent
 from stage_server.play.model import Play
 from stage_server.timeline.schedule import Entry, Timeline
 
+COMPLETE = 1000
+"""The WebSocket close code that says that the take has no more events."""
+NO_SUCH_TAKE = 4404
+"""The WebSocket close code that says that the take which was asked for is not here."""
+PREVIEW_PREFIX = "preview/"
+"""How the id of a cut begins while it is only being previewed, and has no log."""
+
+
+@dataclass(frozen=True)
+class TakeInfo:
+    """What the page must know of a take before it can show any event."""
+
+    take: str
+    """The take's id."""
+    prompter: PrompterMode
+    play: Play
+
 
 class ViewerMessages:
+    """The messages of one take so far, each encoded once for all its viewers."""
+
     def __init__(self, opening: Open, play: Play) -> None:
         self.take = opening.take
         self.play = play
         self.messages: list[str] = []
-        self._house = {"take": opening.take, "prompter": opening.settings.prompter, "play": play}
+        self._info = TakeInfo(opening.take, opening.settings.prompter, play)
         self._timeline = Timeline(play)
-        self._ids: list[int] = []
+        self._event_ids: list[int] = []
 
     def add(self, folded: FoldedEvent) -> Entry:
-        """The first message also says what the page must know of the play, since a log need not."""
-        event, entry = folded.event, self._timeline.add(folded)
-        beside = {"entry": entry} | ({} if self.messages else {"house": self._house})
-        self.messages.append(f'{{"event":{event.line()},{to_json(beside).decode()[1:]}')
-        self._ids.append(event.event_id)
+        """Schedule the next event, append its message, and return its entry in the timeline.
+
+        The first message also has the `TakeInfo`, under the key `house`, since a log need not hold its play.
+        """
+        entry = self._timeline.add(folded)
+        beside_event: dict[str, object] = {"entry": entry}
+        if not self.messages:
+            beside_event["house"] = self._info
+        self.messages.append(f'{{"event":{folded.event.line()},{to_json(beside_event).decode()[1:]}')
+        self._event_ids.append(folded.event.event_id)
         return entry
 
     def position_after(self, event_id: int) -> int:
-        """Where a viewer who has seen this event goes on from."""
-        return next((index for index, seen in enumerate(self._ids) if seen > event_id), len(self._ids))
+        """Find the index of the first message to send to a viewer who has seen this event."""
+        return next((index for index, seen in enumerate(self._event_ids) if seen > event_id), len(self._event_ids))

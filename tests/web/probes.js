@@ -36,7 +36,7 @@
     await new Promise((resolve) => socket.onclose = resolve);
     const growing = new Timeline(messages[0].house);
     const frame = (timeline, t) =>
-      JSON.stringify(scene(timeline, t, theater.kit).map(({ picture: _, ...item }) => item));
+      JSON.stringify(scene(timeline, t, theater.art).map(({ picture: _, ...item }) => item));
     let from = 0;
     const wrong = messages.filter((message) => {
       growing.add(message);
@@ -65,7 +65,7 @@
     const faults = new Set();
     let [bubbles, faces] = [0, 0];
     for (let t = 0; t < theater.timeline.end; t += 0.1) {
-      const items = scene(theater.timeline, t, theater.kit);
+      const items = scene(theater.timeline, t, theater.art);
       const parts = items.filter(({ key }) => key === "bubble/balloon" || key === "bubble/label");
       if (!parts.length) continue;
       bubbles++;

@@ -12,7 +12,7 @@ from stage_server.bundled import SAMPLE
 from tests.support.command import run
 from tests.support.theater import events_in, logged
 
-READY = "() => document.body.classList.contains('ready') && document.querySelector('.bench') !== null"
+READY = "() => document.body.classList.contains('ready') && document.querySelector('.cut-panel') !== null"
 ORDER = {"pieces": [{"take": "sample", "text": "17-21"}], "save": True}
 
 
@@ -64,7 +64,7 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
     assert page.locator("#company").is_visible()
     viewer.pause_at(0)
-    command = page.locator(".bench code").inner_text()
+    command = page.locator(".cut-panel code").inner_text()
     saved = tmp_path / "logs" / "mine.jsonl"
     assert not saved.exists()
     page.get_by_role("button", name="Save the cut").click()

@@ -23,11 +23,11 @@ def test_it_plays_from_disk_with_its_art_fonts_and_sound_and_markup_stays_text(w
 
     viewer = watch(page.as_uri(), size=(640, 360), offline=True)
     viewer.until("() => theater.playhead.t > 10.2")
-    assert viewer("() => theater.kit.undrawable") == []
+    assert viewer("() => theater.art.undrawable") == []
     assert viewer("""() => [...document.fonts].map((font) => font.status)""") == ["loaded"] * 3
     assert viewer.page.locator("#company").is_visible()
     viewer.page.keyboard.press("m")
-    viewer.until("() => theater.speaker.on")
+    viewer.until("() => theater.audio.on")
     viewer.page.keyboard.press("Home")
     assert 10 <= viewer("() => theater.playhead.t") < 14
     viewer.pause_at(viewer("() => theater.timeline.lines.find(({ line }) => line.includes('onerror')).t + 0.5"))

@@ -81,7 +81,7 @@ def test_every_manner_and_emotion_has_its_own_outline_and_every_gesture_its_own_
     travel = everything(
         """async (kinds) => {
           const { scene } = await import("theater/stage/scene.js");
-          const corners = (t) => Object.fromEntries(scene(theater.timeline, t, theater.kit)
+          const corners = (t) => Object.fromEntries(scene(theater.timeline, t, theater.art)
             .filter(({ key }) => key.startsWith("pyramus/"))
             .map(({ key, matrix: m, picture: p }) => [key, [m[0] * p.x + m[2] * p.y + m[4], m[1] * p.x + m[3] * p.y + m[5]]]));
           return kinds.map((kind) => {
@@ -116,7 +116,7 @@ def test_every_stock_picture_is_cut_into_its_pieces(everything):
     pieces = everything(
         """async (names) => {
           const [{ readCutout }, { fetchPicture }] = await Promise.all(
-            [import("theater/art/cutouts.js"), import("theater/player/feed.js")]);
+            [import("theater/art/cutouts.js"), import("theater/page/feed.js")]);
           return Promise.all(names.map(async (name) =>
             (await readCutout(await fetchPicture(`stock:${name}`), { finish: "painted" }, 0.25))
               .pieces.filter(({ sprite }) => sprite.width > 14).map((piece) => piece.name)));

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.rehearsal import Rehearsal, pyramus
 
-MODULES = """const [{ mixdown, soundsBetween, samplesOf }, { speech, phoneOf }, { RATE }, { EFFECTS }] = await Promise.all(
-  ["score", "voices", "synth", "effects"].map((name) => import(`theater/sound/${name}.js`)));
+MODULES = """const [{ mixdown, soundsBetween, samplesOf }, { speech, phoneOf }, { SAMPLE_RATE }, { EFFECTS }] = await Promise.all(
+  ["soundtrack", "voices", "synth", "effects"].map((name) => import(`theater/sound/${name}.js`)));
 const { timeline } = theater;
 const line = (role, puppet, text, emotion = "neutral") => speech(timeline.play,
   { t: 0, kind: "say", role, puppet, emotion, rows: [[...text]], times: [...text].map((_, i) => i / 27) });"""
@@ -58,7 +58,7 @@ def test_the_nine_speakers_differ_in_pitch_and_in_timbre(listen):
         const [blip] = line(role, puppet, "a");
         const samples = samplesOf(blip).slice(1200, 3200);
         const harmonics = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => Math.hypot(...[Math.sin, Math.cos].map((wave) =>
-          samples.reduce((sum, sample, i) => sum + sample * wave(2 * Math.PI * n * blip.hertz * i / RATE), 0))));
+          samples.reduce((sum, sample, i) => sum + sample * wave(2 * Math.PI * n * blip.hertz * i / SAMPLE_RATE), 0))));
         return { puppet, hertz: blip.hertz, timbre: harmonics.map((each) => each / Math.hypot(...harmonics)) };
       });""")
     assert len(voices) == 9

@@ -4,8 +4,8 @@
  * @import { Message } from "theater/timeline.js"
  */
 import { openRoom } from "theater/cutting/room.js";
-import { Feed, fetchPicture, listTakes } from "theater/player/feed.js";
-import { byId, setText } from "theater/player/dom.js";
+import { byId, setText } from "theater/page/dom.js";
+import { Feed, fetchPicture, listTakes } from "theater/page/feed.js";
 import { Show } from "theater/player/show.js";
 
 /** @type {Show | undefined} */
@@ -19,23 +19,23 @@ const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @ty
 });
 
 /** In a batch, the next take is offered once it has begun, and follows by itself when this one has been seen. */
-async function lookAhead() {
+async function offerNextTake() {
   if (!show && feed.state === "unknown") setText(byId("notice"), "That take is not showing here.");
   if (!show && feed.state === "complete") setText(byId("notice"), "This take has no events.");
   const takes = show && feed.state === "complete" ? await listTakes() : [];
-  const index = takes.indexOf(show?.timeline.house.take ?? "");
+  const index = takes.indexOf(show?.timeline.info.take ?? "");
   const next = index < 0 ? undefined : takes[index + 1];
   const go = () => location.assign(`?${new URLSearchParams({ take: next ?? "" })}`);
   Object.assign(byId("offer-next"), { hidden: !next, onclick: go });
   if (next && show?.playhead.ended) go();
-  else setTimeout(lookAhead, 2000);
+  else setTimeout(offerNextTake, 2000);
 }
 
 /** The server marks the page when it has a lobby behind it. */
-function awaitRoom() {
+function openRoomWhenComplete() {
   if (show?.complete) openRoom(show).catch(() => {}); // without it the take still plays
-  else setTimeout(awaitRoom, 100);
+  else setTimeout(openRoomWhenComplete, 100);
 }
 
-lookAhead();
-if ("lobby" in document.body.dataset) awaitRoom();
+offerNextTake();
+if ("lobby" in document.body.dataset) openRoomWhenComplete();

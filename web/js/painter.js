@@ -2,11 +2,12 @@
  * Write a display list to the DOM: an absolutely placed element for each item, moved by its transform alone.
  * Words are only ever set as text.
  *
- * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @import { Matrix } from "theater/maths.js"
+ * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{element: HTMLElement, content: object, box: Box, density: number, last?: Item}} Node
  */
 import { chain, scale, shift } from "theater/maths.js";
+import { kerningOf } from "theater/art/fonts.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -27,9 +28,6 @@ function drawShape({ box, strokes }) {
   return holder;
 }
 
-/** A canvas cannot kern kana, and a film is lettered on one. @param {string[]} row */
-export const kerningOf = (row) => /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(row.join("")) ? "none" : "normal";
-
 /** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
 export function drawLettering({ rows, font, leading, colour, align, style }) {
   const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
@@ -43,7 +41,7 @@ export function drawLettering({ rows, font, leading, colour, align, style }) {
 }
 
 /** @param {HTMLElement} element @param {Lettering} lettering @param {number} count */
-function type(element, { rows }, count) {
+function showTyped(element, { rows }, count) {
   rows.forEach((row, index) => {
     const [shown, hidden] = element.children[index].childNodes;
     const cut = Math.max(count, 0);
@@ -53,16 +51,20 @@ function type(element, { rows }, count) {
   });
 }
 
+/** @param {NonNullable<Item["picture"] | Item["shape"] | Item["lettering"]>} content */
+function elementFor(content) {
+  if ("drawn" in content) {
+    return Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false });
+  }
+  return "strokes" in content ? drawShape(content) : drawLettering(content);
+}
+
 /** @param {Item} item @returns {Node} */
 function create({ key, picture, shape, lettering }) {
   const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
     picture ?? shape ?? lettering
   );
-  const element = "drawn" in content
-    ? Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false })
-    : "strokes" in content
-    ? drawShape(content)
-    : drawLettering(content);
+  const element = elementFor(content);
   const box = "box" in content ? content.box : content;
   // A picture keeps its own size in pixels, so that the browser resamples it once and never rounds its box.
   const density = picture?.density ?? 1;
@@ -101,7 +103,8 @@ export class Painter {
   #write(item) {
     let node = this.#nodes.get(item.key);
     if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
-      this.#nodes.set(item.key, node = create(item));
+      node = create(item);
+      this.#nodes.set(item.key, node);
     }
     const { element, box, density, last } = node;
     node.last = item;
@@ -114,7 +117,7 @@ export class Painter {
       element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${hidden}px 0)`;
     }
     if (item.lettering && item.typed !== undefined && item.typed !== last?.typed) {
-      type(element, item.lettering, item.typed);
+      showTyped(element, item.lettering, item.typed);
     }
     return node;
   }

@@ -1,35 +1,15 @@
 /**
  * The timeline as Python sends it (see `stage_server/timeline/clips.py`), gathered into tracks that can be searched.
  *
- * @typedef {{track: string, t: number, dur: number}} Clip
- * @typedef {{puppet: string, on: boolean, x: number, y: number, facing: "L" | "R", dead: boolean}} Pose
- * @typedef {Clip & {kind: string, start: Pose, end: Pose, count: number}} BodyClip
- * @typedef {{holder: string | null, on_boards: boolean, x: number, y: number, state: string | null}} PropPlace
- * @typedef {Clip & {start: PropPlace, end: PropPlace}} PropClip
- * @typedef {Clip & {kind: string, role: string, puppet: string, name: string, tag: string, emotion: string, x: number,
- *   rows: string[][], times: number[], page: number, pages: number}} WordsClip
- * @typedef {Clip & {up: boolean, final: boolean}} CurtainClip
- * @typedef {Clip & {name: string, backdrop: string | null}} SceneClip
- * @typedef {Clip & {roles: string[]}} SilenceClip
- * @typedef {Clip & {tag: string, player: string, state: string, why: string, thought: number | null,
- *   calls: number, cost: number | null}} SeatClip
- * @typedef {Clip & {beat: number | null, script: string[], speaker: string, said: string[]}} BookClip
- * @typedef {Clip & {rows: string[][], credits: boolean}} CardClip
- * @typedef {{card: CardClip, splice: Clip, view: Clip & {name: string}, body: BodyClip, prop: PropClip,
- *   words: WordsClip, curtain: CurtainClip, scene: SceneClip, silence: SilenceClip, seat: SeatClip, book: BookClip}} Clips
- *
- * @typedef {{name: string, art: string | null, poses: Record<string, string>, look: string[],
- *   pitch: number | null}} Puppet
- * @typedef {{name: string, art: string | null, states: Record<string, string>, held_by: string | null}} Prop
- * @typedef {{title: string, author: string, roles: Record<string, {puppets: string[]}>,
- *   puppets: Record<string, Puppet>, props: Record<string, Prop>, scenes: {backdrop: string | null}[]}} Play
- * @typedef {{take: string, prompter: string, play: Play}} House
- * @typedef {{t: number, clips: Clip[], shown: boolean, line: string, firm: number, end: number}} Entry
- * @typedef {{event: {event_id: number, agent_id: string, tool: string}, entry: Entry, house?: House}} Message
+ * @import { BodyClip, Clip, Entry, Event, TakeInfo, Tracks, WordsClip } from "theater/shared.js"
+ * @typedef {{event: Omit<Event, "seen" | "origin"> & Partial<Event>, entry: Entry, house?: TakeInfo}} Message
+ *   One event, and what it adds to the timeline. Only a take's first message has `house`.
  * @typedef {{t: number, id: number, agent: string, tool: string, line: string, spoken: boolean}} Row
+ *   One event as a list shows it, with the time at which it is shown.
  */
 
-export const COURT = "court";
+/** About how long each hop of a walk takes. */
+const HOP_SECONDS = 0.36;
 
 /**
  * How many of the items, which are in order, have begun by `t`.
@@ -54,19 +34,19 @@ export class Timeline {
   rows = [];
   /** @type {Row[]} Those that are speech. */
   lines = [];
-  /** A one-file page may hold only a stretch of its take. */
+  /** A one-file page may addClips only a stretch of its take. */
   start = 0;
   firm = 0;
   end = 0;
 
-  /** @param {House} house */
-  constructor(house) {
-    this.house = house;
-    this.play = house.play;
+  /** @param {TakeInfo} info */
+  constructor(info) {
+    this.info = info;
+    this.play = info.play;
   }
 
   /** @param {Clip[]} clips */
-  hold(clips) {
+  addClips(clips) {
     for (const clip of clips) {
       if (!this.#tracks.has(clip.track)) this.#tracks.set(clip.track, []);
       this.#tracks.get(clip.track)?.push(clip);
@@ -75,7 +55,7 @@ export class Timeline {
 
   /** @param {Message} message */
   add({ event, entry }) {
-    this.hold(entry.clips);
+    this.addClips(entry.clips);
     const spoken = entry.clips.some((clip) => clip.track === "words");
     const row = { t: entry.t, id: event.event_id, agent: event.agent_id, tool: event.tool, line: entry.line, spoken };
     this.rows.push(row);
@@ -85,22 +65,22 @@ export class Timeline {
   }
 
   /**
-   * @template {keyof Clips} K
+   * @template {keyof Tracks} K
    * @param {K} kind
    * @param {string} [name] The role or the prop, for kinds that have a track for each.
-   * @returns {Clips[K][]}
+   * @returns {Tracks[K][]}
    */
   track(kind, name) {
-    return /** @type {Clips[K][]} */ (this.#tracks.get(name === undefined ? kind : `${kind}/${name}`) ?? []);
+    return /** @type {Tracks[K][]} */ (this.#tracks.get(name === undefined ? kind : `${kind}/${name}`) ?? []);
   }
 
   /**
    * The last clip on a track to have begun by `t`, though it may have ended.
-   * @template {keyof Clips} K
+   * @template {keyof Tracks} K
    * @param {number} t
    * @param {K} kind
    * @param {string} [name]
-   * @returns {Clips[K] | undefined}
+   * @returns {Tracks[K] | undefined}
    */
   at(t, kind, name) {
     const clips = this.track(kind, name);
@@ -125,3 +105,6 @@ export function progress(clip, t) {
 export function typed(words, t) {
   return words.times.findLastIndex((at) => at <= t - words.t) + 1;
 }
+
+/** Count the hops in a walk, so that its picture and its footsteps agree. @param {BodyClip} clip */
+export const hopsIn = (clip) => Math.max(Math.round(clip.dur / HOP_SECONDS), 1);

@@ -10,8 +10,8 @@
  * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
  *   The box that a picture without pieces is scaled to fit, or to cover.
  */
-import { removeGround } from "theater/art/ground.js";
-import { bake, FINISHES, inked, sheet } from "theater/art/paper.js";
+import { removeBackground } from "theater/art/background.js";
+import { bake, blankCanvas, FINISHES, inkBounds } from "theater/art/paper.js";
 
 const MOST_PIECES = 24;
 const LARGEST = 2400;
@@ -27,7 +27,7 @@ function point(text) {
 }
 
 /** @param {Blob} blob */
-async function picture(blob) {
+async function decodeImage(blob) {
   const image = new Image();
   image.src = URL.createObjectURL(blob);
   try {
@@ -56,7 +56,7 @@ export async function readCutout(blob, fit, density) {
       return readPieces(root, groups, [width, height], fit, density);
     }
   }
-  return readWhole(await picture(blob), fit, density);
+  return readWhole(await decodeImage(blob), fit, density);
 }
 
 /**
@@ -83,7 +83,7 @@ async function readPieces(root, groups, [width, height], fit, density) {
     const pixels = finish === FINISHES.light && box.width > 600 ? 0.25 : density;
     // The pieces share one grid of pixels, so that those which move as one can be filmed as one.
     const [left, top] = [Math.floor(box.x * pixels), Math.floor(box.y * pixels)];
-    const drawn = sheet(box.width * pixels + 1, box.height * pixels + 1);
+    const drawn = blankCanvas(box.width * pixels + 1, box.height * pixels + 1);
     drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
     const sprite = bake(drawn, finish, pixels);
     return {
@@ -99,15 +99,15 @@ async function readPieces(root, groups, [width, height], fit, density) {
 }
 
 /**
- * A box round a piece, found from a thumbnail. Most pieces are small, and a whole sheet for each would be slow.
+ * A box round a piece, found from a thumbnail. Most pieces are small, and a whole canvas for each would be slow.
  * @param {HTMLImageElement} image
  * @param {number} width
  * @param {number} height
  */
 function roughBox(image, width, height) {
-  const thumbnail = sheet(width / SHRINK, height / SHRINK);
+  const thumbnail = blankCanvas(width / SHRINK, height / SHRINK);
   thumbnail.drawImage(image, 0, 0, width / SHRINK, height / SHRINK);
-  const ink = inked(thumbnail);
+  const ink = inkBounds(thumbnail);
   const [x, y] = [Math.max(ink.x - 2, 0) * SHRINK, Math.max(ink.y - 2, 0) * SHRINK];
   const [right, bottom] = [(ink.x + ink.width + 2) * SHRINK, (ink.y + ink.height + 2) * SHRINK];
   return { x, y, width: Math.min(right, width) - x, height: Math.min(bottom, height) - y };
@@ -122,14 +122,14 @@ function roughBox(image, width, height) {
 function readWhole(image, fit, density) {
   const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
   const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
-  const source = sheet(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
+  const source = blankCanvas(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
   source.imageSmoothingQuality = "high";
   source.drawImage(image, 0, 0, source.canvas.width, source.canvas.height);
-  if (!fit.cover) removeGround(source);
-  const box = inked(source);
+  if (!fit.cover) removeBackground(source);
+  const box = inkBounds(source);
   const zoom = (fit.cover ? Math.max : Math.min)(fit.width / box.width, fit.height / box.height);
   const [width, height] = fit.cover ? [fit.width, fit.height] : [box.width * zoom, box.height * zoom];
-  const drawn = sheet(width * density, height * density);
+  const drawn = blankCanvas(width * density, height * density);
   drawn.imageSmoothingQuality = "high";
   drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
   drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);

@@ -4,7 +4,7 @@
  *
  * @typedef {{drawn: CanvasRenderingContext2D, image?: HTMLImageElement, density: number, x: number, y: number,
  *   width: number, height: number}} Sprite
- *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by `print`,
+ *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by `prepareImage`,
  *   and held so that the browser keeps the bitmap ready for its first frame.
  * @typedef {{edge: number, shadow: number, grain: number}} Finish
  */
@@ -23,7 +23,7 @@ export const FINISHES = {
 };
 
 /** @param {number} width @param {number} height */
-export function sheet(width, height) {
+export function blankCanvas(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: Math.max(Math.ceil(width), 1),
     height: Math.max(Math.ceil(height), 1),
@@ -39,7 +39,7 @@ let grainTile;
 function grain() {
   if (grainTile) return grainTile;
   const size = 384;
-  const [tile, random] = [sheet(size, size), seeded("grain")];
+  const [tile, random] = [blankCanvas(size, size), seeded("grain")];
   const specks = tile.createImageData(size, size);
   for (let i = 0; i < specks.data.length; i += 4) {
     specks.data.set(random() < 0.5 ? [60, 36, 24, random() ** 2 * 22] : [255, 246, 224, random() ** 2 * 22], i);
@@ -61,7 +61,7 @@ function grain() {
  * The box round everything that is not transparent.
  * @param {CanvasRenderingContext2D} drawn
  */
-export function inked(drawn) {
+export function inkBounds(drawn) {
   const { width, height } = drawn.canvas;
   const pixels = new Uint32Array(drawn.getImageData(0, 0, width, height).data.buffer);
   let [left, top, right, bottom] = [width, height, 0, 0];
@@ -82,10 +82,10 @@ export function inked(drawn) {
  * @returns {Sprite}
  */
 export function bake(drawn, finish, density) {
-  const box = inked(drawn);
+  const box = inkBounds(drawn);
   const [edge, blur] = [finish.edge * density, finish.shadow * density];
   const margin = Math.ceil(edge + blur * 2) + 1;
-  const cut = sheet(box.width + 2 * margin, box.height + 2 * margin);
+  const cut = blankCanvas(box.width + 2 * margin, box.height + 2 * margin);
   /** @type {(dx: number, dy: number) => void} */
   const stamp = (dx, dy) =>
     cut.drawImage(drawn.canvas, box.x, box.y, box.width, box.height, margin + dx, margin + dy, box.width, box.height);
@@ -102,7 +102,7 @@ export function bake(drawn, finish, density) {
   }
   let done = cut;
   if (blur) {
-    done = sheet(cut.canvas.width, cut.canvas.height);
+    done = blankCanvas(cut.canvas.width, cut.canvas.height);
     Object.assign(done, { shadowColor: "rgb(28 12 20 / 0.5)", shadowBlur: blur * 1.2, shadowOffsetY: blur * 0.55 });
     done.drawImage(cut.canvas, 0, 0);
   }
@@ -118,7 +118,7 @@ export function bake(drawn, finish, density) {
 }
 
 /** Make a sprite ready for the page. A film's compositor takes its pixels as they are. @param {Sprite} sprite */
-export async function print(sprite) {
+export async function prepareImage(sprite) {
   if (!sprite.image) {
     const blob = await new Promise((resolve) => sprite.drawn.canvas.toBlob(resolve));
     sprite.image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });

@@ -1,13 +1,14 @@
 /**
  * The cutting room: the transcript and the cut, round the stage. Only `theater replay` has one.
  *
- * @import { Show } from "theater/player/show.js"
  * @import { Line, Tool } from "theater/cutting/transcript.js"
+ * @import { Show } from "theater/player/show.js"
  */
-import { Bench } from "theater/cutting/bench.js";
-import { Reel } from "theater/cutting/reel.js";
+import { PREVIEW_PREFIX } from "theater/shared.js";
+import { CutPanel } from "theater/cutting/cut_panel.js";
+import { Draft } from "theater/cutting/draft.js";
 import { Transcript } from "theater/cutting/transcript.js";
-import { byId, isShortcut, make, setAttribute } from "theater/player/dom.js";
+import { byId, isShortcut, make, setAttribute } from "theater/page/dom.js";
 
 /** @type {Record<string, Tool | undefined>} */
 const KEYS = { s: "star", i: "from", o: "to", x: "drop" };
@@ -16,19 +17,19 @@ const KEYS = { s: "star", i: "from", o: "to", x: "drop" };
 export async function openRoom(show) {
   /** @type {{token: string | null}} */
   const { token } = await (await fetch("lobby")).json();
-  const response = show.timeline.house.take.startsWith("preview/")
+  const response = show.timeline.info.take.startsWith(PREVIEW_PREFIX)
     ? undefined
-    : await fetch(`lobby/lines?${new URLSearchParams({ take: show.timeline.house.take })}`);
+    : await fetch(`lobby/lines?${new URLSearchParams({ take: show.timeline.info.take })}`);
   /** @type {Line[] | undefined} A preview has none, and is cut from its sources. */
   const lines = response?.ok ? await response.json() : undefined;
-  const reel = new Reel();
-  const transcript = lines && new Transcript(show, lines, reel, Boolean(token));
-  const bench = token ? new Bench(reel, token, transcript) : undefined;
-  if (bench && !transcript) {
+  const draft = new Draft();
+  const transcript = lines && new Transcript(show, lines, draft, Boolean(token));
+  const cutPanel = token ? new CutPanel(draft, token, transcript) : undefined;
+  if (cutPanel && !transcript) {
     const back = Object.assign(make("button", "back", "← Back to the take"), { onclick: () => history.back() });
-    bench.element.prepend(make("p", "previewing", "This is a preview. ", back));
+    cutPanel.element.prepend(make("p", "previewing", "This is a preview. ", back));
   }
-  byId("house").append(...[transcript, bench].flatMap((desk) => desk?.element ?? []));
+  byId("page").append(...[transcript, cutPanel].flatMap((panel) => panel?.element ?? []));
 
   const [toggle, { classList }] = [byId("read"), document.body];
   /** @param {boolean} open */

@@ -1,14 +1,14 @@
 /**
  * A take's lines beside the stage: to jump to, star, mark out for the cut, and drop from it.
  *
+ * @import { Draft, Stretch } from "theater/cutting/draft.js"
  * @import { Show } from "theater/player/show.js"
- * @import { Reel, Stretch } from "theater/cutting/reel.js"
  * @typedef {{place: number, id: number, scene: string | null, kind: string, text: string, name?: string,
  *   invented?: string[]}} Line
  * @typedef {"star" | "from" | "to" | "drop"} Tool
  */
 import { begun } from "theater/timeline.js";
-import { button, clock, make, setAttribute, setText } from "theater/player/dom.js";
+import { button, clock, make, setAttribute, setText } from "theater/page/dom.js";
 
 /** @type {Record<Tool, [string, string]>} */
 const TOOLS = {
@@ -32,7 +32,7 @@ function marked({ text, invented = [] }) {
 }
 
 export class Transcript {
-  element = make("section", "desk transcript");
+  element = make("section", "panel transcript");
   #list = make("ol", "");
   #hint = make("p", "hint");
   /** @type {{line: Line, t: number, item: HTMLElement}[]} */
@@ -41,13 +41,13 @@ export class Transcript {
   #from;
   #current = -1;
   #show;
-  #reel;
+  #draft;
   #canCut;
 
-  /** @param {Show} show @param {Line[]} lines @param {Reel} reel @param {boolean} canCut */
-  constructor(show, lines, reel, canCut) {
+  /** @param {Show} show @param {Line[]} lines @param {Draft} draft @param {boolean} canCut */
+  constructor(show, lines, draft, canCut) {
     this.#show = show;
-    this.#reel = reel;
+    this.#draft = draft;
     this.#canCut = canCut;
     const starred = button("★ only", "Show the starred lines only", () => {
       setAttribute(starred, "aria-pressed", String(this.#list.classList.toggle("starred")));
@@ -63,16 +63,16 @@ export class Transcript {
       if (line.scene && line.scene !== known[index - 1]?.scene) this.#list.append(this.#heading(known, index));
       this.#rows.push({ line, t: show.timeline.rows[line.place].t, item: this.#list.appendChild(this.#item(line)) });
     });
-    reel.addEventListener("change", () => this.#mark());
+    draft.addEventListener("change", () => this.#mark());
     this.#mark();
   }
 
   get #take() {
-    return this.#show.timeline.house.take;
+    return this.#show.timeline.info.take;
   }
 
   /** @param {Line} line */
-  #spot({ id, place }) {
+  #eventRef({ id, place }) {
     return { take: this.#take, id, place };
   }
 
@@ -90,7 +90,7 @@ export class Transcript {
     /** @type {Line[][]} */
     const runs = [[]];
     for (const { line } of this.#rows) {
-      if (this.#reel.has("stars", this.#spot(line))) runs[runs.length - 1].push(line);
+      if (this.#draft.has("stars", this.#eventRef(line))) runs[runs.length - 1].push(line);
       else if (line.name) runs.push([]);
     }
     return runs.filter((run) => run.length).map((run) => this.#stretch(run[0], run[run.length - 1]));
@@ -105,7 +105,7 @@ export class Transcript {
   #heading(lines, index) {
     const scene = lines[index].scene ?? "";
     const last = lines.find((_, i) => i >= index && lines[i + 1]?.scene !== scene) ?? lines[index];
-    const add = () => this.#reel.change(({ pieces }) => pieces.push(this.#stretch(lines[index], last)));
+    const add = () => this.#draft.change(({ pieces }) => pieces.push(this.#stretch(lines[index], last)));
     const tools = this.#canCut ? [button("add scene", `Add the scene ${scene} to the cut`, add)] : [];
     return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
   }
@@ -120,7 +120,7 @@ export class Transcript {
       make("small", "", `#${line.id}`, make("br", ""), line.name ? clock(row.t) : ""),
     );
     jump.append(make("span", "", ...line.name ? [make("b", "", line.name), " "] : [], words));
-    jump.onclick = () => this.#show.moves.event(row);
+    jump.onclick = () => this.#show.navigation.event(row);
     const offered = /** @type {Tool[]} */ (Object.keys(TOOLS)).filter((tool) =>
       tool === "star" ? line.name : this.#canCut
     );
@@ -140,21 +140,21 @@ export class Transcript {
   /** @param {Tool} tool @param {Line | undefined} line */
   use(tool, line = this.#rows[this.#reached]?.line) {
     if (!line || (tool !== "star" && !this.#canCut)) return;
-    if (tool === "star" || tool === "drop") return this.#reel.toggle(`${tool}s`, this.#spot(line));
+    if (tool === "star" || tool === "drop") return this.#draft.toggle(`${tool}s`, this.#eventRef(line));
     const [first, last] = [this.#from ?? line, line].sort((a, b) => a.place - b.place);
     this.#from = tool === "from" && this.#from !== line ? line : undefined;
-    this.#reel.change(({ pieces }) => tool === "to" && pieces.push(this.#stretch(first, last)));
+    this.#draft.change(({ pieces }) => tool === "to" && pieces.push(this.#stretch(first, last)));
   }
 
   #mark() {
     for (const { line, item } of this.#rows) {
-      const spot = this.#spot(line);
+      const eventRef = this.#eventRef(line);
       const states = {
-        star: this.#reel.has("stars", spot),
-        drop: this.#reel.has("drops", spot),
+        star: this.#draft.has("stars", eventRef),
+        drop: this.#draft.has("drops", eventRef),
         from: line === this.#from,
       };
-      item.classList.toggle("held", this.#canCut && this.#reel.holds(spot));
+      item.classList.toggle("held", this.#canCut && this.#draft.holds(eventRef));
       for (const [tool, on] of Object.entries(states)) {
         item.classList.toggle(tool, on);
         item.querySelector(`[name="${tool}"]`)?.setAttribute("aria-pressed", String(on));

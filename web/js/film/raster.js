@@ -6,7 +6,8 @@
  * @typedef {{text: string[], font: string, colour: string, rtl: boolean, x: number, baseline: number, box: Box}} Row
  *   `x` is where the row begins: its right end if it reads from the right.
  */
-import { drawLettering, kerningOf } from "theater/painter.js";
+import { drawLettering } from "theater/painter.js";
+import { kerningOf } from "theater/art/fonts.js";
 
 /** Room for flourishes and accents beyond a row's own box, as a share of its height. */
 const OVERHANG = 0.35;

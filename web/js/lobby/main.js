@@ -1,34 +1,34 @@
 /**
  * The lobby: a playbill for each take.
  *
- * @import { WordsClip } from "theater/timeline.js"
- * @import { Poster } from "theater/lobby/posters.js"
+ * @import { WordsClip } from "theater/shared.js"
+ * @import { Poster } from "theater/page/posters.js"
  * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note: string,
  *   cause: string | null, running_time_s: number, fidelity: number | null, ad_libs: number, heckles: number,
  *   cost: number | null, company: string | null, poster: Poster}} Card
  */
-import { hangPoster } from "theater/lobby/posters.js";
-import { byId, clock, make, setText, some } from "theater/player/dom.js";
-import { fetchPicture } from "theater/player/feed.js";
+import { byId, clock, counted, make, setText } from "theater/page/dom.js";
+import { fetchPicture } from "theater/page/feed.js";
+import { showPoster } from "theater/page/posters.js";
 
 /** @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
 const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
 
 /** @param {Card} card @param {boolean} canCut */
-function bill(card, canCut) {
+function playbill(card, canCut) {
   if (card.fault) {
     return make("li", "bill", make("h2", "", card.take), make("p", "", `It cannot be read. ${card.fault}`));
   }
   const watch = `?${new URLSearchParams({ take: card.take })}`;
   const poster = Object.assign(link("poster", watch), { ariaLabel: `Watch ${card.take}` });
-  hangPoster(poster, card.poster, (name) => fetchPicture(name, card.take));
+  showPoster(poster, card.poster, (name) => fetchPicture(name, card.take));
   const words = /** @type {WordsClip | undefined} */ (card.poster.clips.find(({ track }) => track === "words"));
   const when = card.when && new Date(card.when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const ending = card.cause === "finished" ? "" : `ended early${card.cause ? `: ${card.cause}` : ""}`;
   const about = card.kind === "cut" ? [`${card.take}, a cut`] : [card.take, when, card.kind === "retake" && "a retake"];
   const counts = [
-    some(card.ad_libs, "ad-lib"),
-    some(card.heckles, "heckle"),
+    counted(card.ad_libs, "ad-lib"),
+    counted(card.heckles, "heckle"),
     card.fidelity !== null && `${Math.round(card.fidelity * 100)}% faithful`,
     card.cost && `$${card.cost.toFixed(2)}`,
   ];
@@ -56,7 +56,7 @@ try {
     fetch("lobby").then((response) => response.json()),
     fetch("lobby/takes").then((response) => response.json()),
   ]);
-  byId("bills").replaceChildren(...cards.map((card) => bill(card, Boolean(token))));
+  byId("bills").replaceChildren(...cards.map((card) => playbill(card, Boolean(token))));
   const alone = token && cards.every(({ note }) => note);
   setText(byId("welcome"), alone ? "Here is the sample. For a take of your own, run: theater take" : "Now showing");
 } catch {

@@ -2,26 +2,22 @@
  * Backstage: the seats, the bill, the log or one actor's transcript, and the script beside what was said. It shows the
  * timeline at the playhead, so it can be scrubbed and filmed like the stage.
  *
- * @import { Trace } from "theater/player/transcripts.js"
- * @import { BookClip, Row, SeatClip, Timeline } from "theater/timeline.js"
+ * @import { BookClip, Excerpt, PrompterMode, SeatClip, Trace } from "theater/shared.js"
+ * @import { Row, Timeline } from "theater/timeline.js"
  */
+import { STAGE } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, make, setAttribute, setText } from "theater/player/dom.js";
+import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
 import { Transcripts } from "theater/player/transcripts.js";
 
 const ROWS_SHOWN = 28;
 const TRACES_SHOWN = 200;
-/** @type {Record<string, string>} */
+/** @type {Record<PrompterMode, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
 
-/** @param {string} word */
-const bare = (word) => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
-/** What was said, with the words that the script does not have picked out. @param {string} said @param {string[]} script */
-function markAdLibs(said, script) {
-  const written = new Set(script.join(" ").split(/\s+/).map(bare));
-  return said.split(/(?<=\s)/).map((word) => !bare(word) || written.has(bare(word)) ? word : make("mark", "", word));
-}
+/** Make the paragraph of one speech, with its ad-libs marked. @param {Excerpt[]} excerpts */
+const speechParagraph = (excerpts) =>
+  make("p", "", ...excerpts.map(({ text, ad_lib }) => ad_lib ? make("mark", "", text) : text));
 
 /** @param {SeatClip[]} seats */
 function bill(seats) {
@@ -29,7 +25,8 @@ function bill(seats) {
   if (!calls && seats.some((seat) => seat.player === "guest")) return ""; // the stage cannot see what a guest spends
   const dollars = seats.reduce((sum, seat) => sum + (seat.cost ?? 0), 0);
   const unpriced = seats.some((seat) => seat.cost === null);
-  const money = !unpriced ? `$${dollars.toFixed(2)}` : dollars ? `over $${dollars.toFixed(2)}` : "cost unknown";
+  let money = `$${dollars.toFixed(2)}`;
+  if (unpriced) money = dollars ? `over ${money}` : "cost unknown";
   return `${calls} model calls · ${money}`;
 }
 
@@ -52,9 +49,9 @@ export class Backstage {
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
   constructor(timeline, jump) {
     this.#timeline = timeline;
-    this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.house.take);
+    this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.info.take);
     for (const kind of ["pointerdown", "keydown"]) byId("seats").addEventListener(kind, (event) => this.#choose(event));
-    setText(byId("prompter"), PROMPTERS[timeline.house.prompter]);
+    setText(byId("prompter"), PROMPTERS[timeline.info.prompter]);
     byId("reveal").onclick = () => this.open = !this.open;
     byId("log").onclick = ({ target }) => {
       const index = /** @type {HTMLElement} */ (target).closest("li")?.dataset.index;
@@ -104,7 +101,7 @@ export class Backstage {
 
   /** On the press, since a row may be drawn anew before a click is complete. @param {Event} event */
   #choose(event) {
-    const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.textContent;
+    const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.value;
     if (!role || (event instanceof KeyboardEvent && !["Enter", " "].includes(event.key))) return;
     event.stopPropagation();
     this.#reading = role === this.#reading ? "" : role;
@@ -136,7 +133,7 @@ function drawBook(book) {
   setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
   setText(byId("said-title"), book ? `What ${book.speaker} said` : "What was said");
   byId("written").replaceChildren(...unwritten, ...script.map((line) => make("p", "", line)));
-  byId("said").replaceChildren(...said.map((line) => make("p", "", ...markAdLibs(line, script))));
+  byId("said").replaceChildren(...said.map(speechParagraph));
 }
 
 /** @param {Trace[]} traces @param {number} reached The id of the last event that has been shown. */
@@ -157,25 +154,27 @@ function drawTranscript(traces, reached) {
  */
 function seatRow(role, seat, speaking, reading) {
   const state = speaking && seat?.state === "waiting" ? "speaking" : seat?.state ?? "";
-  const modelled = seat?.player === "hermes" || seat?.calls;
+  const hasModel = seat?.player === "hermes" || seat?.calls;
+  const cost = typeof seat?.cost === "number" ? `$${seat.cost.toFixed(2)}` : "?";
   const opener = Object.assign(button(role, `The transcript of ${role}`, () => {}), {
     id: `read/${role}`,
+    value: role,
     ariaPressed: String(role === reading),
   });
   return make(
     "tr",
     speaking ? "current" : "",
-    make("th", "", modelled && reading !== undefined ? opener : role),
+    make("th", "", hasModel && reading !== undefined ? opener : role),
     make("td", "model", seat?.tag ?? ""),
     make("td", `state ${state}`, state),
     make("td", "figure", typeof seat?.thought === "number" ? `${seat.thought.toFixed(1)} s` : ""),
-    make("td", "figure", !modelled ? "" : seat.cost === null ? "?" : `$${seat.cost.toFixed(2)}`),
+    make("td", "figure", hasModel ? cost : ""),
   );
 }
 
 /** @param {Row} row @param {number} index @param {boolean} current */
 function logRow({ id, agent, tool, line, spoken }, index, current) {
-  const kind = [agent === "stage" ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
+  const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
   const words = Object.assign(make("span", "line", line), { dir: "auto" });
   const item = make(
     "li",

@@ -3,11 +3,11 @@
  *
  * @import { Timeline } from "theater/timeline.js"
  */
-import { COURT } from "theater/timeline.js";
-import { byId, setText } from "theater/player/dom.js";
+import { COURT, MANNERS } from "theater/shared.js";
+import { byId, setText } from "theater/page/dom.js";
 
-/** @type {Record<string, string | undefined>} */
-const MANNERS = { aside: " (aside)", narrate: " (to the audience)", whisper: " (whispers)" };
+/** Find what follows the name of a speaker who speaks in this way. @param {string} kind */
+const mannerOf = (kind) => /** @type {Record<string, string | undefined>} */ (MANNERS)[kind] ?? "";
 
 /** The rows as running text, but for breaks that look like the verse's own. @param {string[][]} rows */
 const flowed = (rows) => rows.map((row) => row.join("")).join("\n").replace(/\n(?!\p{Lu})/gu, " ");
@@ -16,7 +16,7 @@ const flowed = (rows) => rows.map((row) => row.join("")).join("\n").replace(/\n(
 export function showCaption(timeline, t) {
   const [speaker, speech] = byId("caption").children;
   const words = timeline.at(t, "words");
-  setText(speaker, words ? [words.name + (MANNERS[words.kind] ?? ""), words.tag].filter(Boolean).join(" · ") : "");
+  setText(speaker, words ? [words.name + mannerOf(words.kind), words.tag].filter(Boolean).join(" · ") : "");
   const court = timeline.at(t, "seat", COURT)?.tag;
   setText(byId("court"), court ? `Court · ${court}` : "");
   setText(speech, words ? flowed(words.rows) : "");

@@ -2,29 +2,32 @@
  * The control bar and the keys.
  *
  * @import { Timeline } from "theater/timeline.js"
+ * @import { Navigation } from "theater/player/navigation.js"
  * @import { Playhead } from "theater/player/playhead.js"
- * @import { Moves } from "theater/player/moves.js"
- * @typedef {{timeline: Timeline, playhead: Playhead, moves: Moves, flash: (notice: string) => void}} Player
+ * @typedef {{timeline: Timeline, playhead: Playhead, navigation: Navigation, flash: (notice: string) => void}} Player
+ *   What the controls act on. `flash` shows a notice for a moment.
  */
 import { clamp } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
-import { byId, clock, inputById, isShortcut, make, setAttribute, setText } from "theater/player/dom.js";
+import { byId, clock, inputById, isShortcut, make, setAttribute, setText } from "theater/page/dom.js";
 
-const REST_AFTER = 2500;
+const HIDE_AFTER_MS = 2500;
 
 export class Controls {
   #player;
-  #stirred = 0;
+  #lastActive = 0;
   #marked = "";
+  /** Whether the controls were hidden when the pointer last went down. */
+  #wasResting = false;
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    const { playhead, moves } = player;
+    const { playhead, navigation } = player;
     const [scrub, speed] = [inputById("scrub"), inputById("speed")];
-    byId("play").onclick = () => moves.toggle();
-    byId("previous").onclick = () => moves.line(-1);
-    byId("next").onclick = () => moves.line(1);
+    byId("play").onclick = () => navigation.toggle();
+    byId("previous").onclick = () => navigation.line(-1);
+    byId("next").onclick = () => navigation.line(1);
     byId("link").onclick = () => this.#copyLink();
     byId("full").onclick = toggleFullScreen;
     byId("full").hidden = !document.fullscreenEnabled;
@@ -32,46 +35,44 @@ export class Controls {
     byId("stage").onclick = (click) => {
       // A finger's first touch only wakes the controls.
       const waking = /** @type {PointerEvent} */ (click).pointerType === "touch" && this.#wasResting;
-      if (!waking) moves.toggle();
+      if (!waking) navigation.toggle();
     };
     scrub.oninput = () => playhead.seek(scrub.valueAsNumber);
     speed.onchange = () => playhead.speed = Number(speed.value);
     addEventListener("pointerdown", () => this.#wasResting = document.body.classList.contains("resting"));
-    for (const kind of ["pointermove", "pointerdown", "keydown"]) addEventListener(kind, () => this.#stir());
+    for (const kind of ["pointermove", "pointerdown", "keydown"]) addEventListener(kind, () => this.#noteActivity());
     addEventListener("keydown", (key) => this.#press(key));
-    this.#stir();
+    this.#noteActivity();
   }
 
-  #wasResting = false;
-
-  #stir() {
-    this.#stirred = performance.now();
+  #noteActivity() {
+    this.#lastActive = performance.now();
   }
 
   /** @param {KeyboardEvent} key */
   #press(key) {
-    const { moves } = this.#player;
+    const { navigation } = this.#player;
     const target = /** @type {HTMLElement} */ (key.target);
     const itsOwn = target.matches("select, #volume") && /^(Arrow|Home|End)/.test(key.key) ||
-      target.matches("button:not(.desk *), select") && key.key === " ";
+      target.matches("button:not(.panel *), select") && key.key === " ";
     if (itsOwn || !isShortcut(key)) return;
     /** @type {(id: string) => () => void} */
     const press = (id) => () => byId(id).click();
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
-      " ": () => moves.toggle(),
-      k: () => moves.toggle(),
-      arrowleft: () => moves.skip(-5),
-      arrowright: () => moves.skip(5),
-      j: () => moves.skip(-10),
-      l: () => moves.skip(10),
-      ",": () => moves.line(-1),
-      ".": () => moves.line(1),
-      "[": () => moves.scene(-1),
-      "]": () => moves.scene(1),
-      home: () => moves.to(0),
-      end: () => moves.to(1),
-      n: () => moves.now(),
+      " ": () => navigation.toggle(),
+      k: () => navigation.toggle(),
+      arrowleft: () => navigation.skip(-5),
+      arrowright: () => navigation.skip(5),
+      j: () => navigation.skip(-10),
+      l: () => navigation.skip(10),
+      ",": () => navigation.line(-1),
+      ".": () => navigation.line(1),
+      "[": () => navigation.scene(-1),
+      "]": () => navigation.scene(1),
+      home: () => navigation.to(0),
+      end: () => navigation.to(1),
+      n: () => navigation.now(),
       "<": () => this.#nudgeSpeed(-1),
       ">": () => this.#nudgeSpeed(1),
       arrowup: () => nudgeVolume(1),
@@ -81,7 +82,7 @@ export class Controls {
       b: press("reveal"),
       c: press("link"),
     };
-    const action = /^\d$/.test(key.key) ? () => moves.to(Number(key.key) / 10) : actions[key.key.toLowerCase()];
+    const action = /^\d$/.test(key.key) ? () => navigation.to(Number(key.key) / 10) : actions[key.key.toLowerCase()];
     if (!action) return;
     key.preventDefault();
     action();
@@ -109,7 +110,8 @@ export class Controls {
   update() {
     const { timeline, playhead: { t, playing, ended } } = this.#player;
     const [scrub, play] = [inputById("scrub"), byId("play")];
-    const [icon, label] = ended ? ["again", "Play again"] : playing ? ["pause", "Pause"] : ["play", "Play"];
+    const pauseOrPlay = playing ? ["pause", "Pause"] : ["play", "Play"];
+    const [icon, label] = ended ? ["again", "Play again"] : pauseOrPlay;
     setAttribute(play, "aria-label", label);
     setAttribute(/** @type {Element} */ (play.querySelector("use")), "href", `#i-${icon}`);
     const [played, length] = [t - timeline.start, timeline.end - timeline.start];
@@ -120,7 +122,7 @@ export class Controls {
     byId("bar").style.setProperty("--played", `${(100 * played / (length || 1)).toFixed(1)}%`);
     setText(byId("clock"), `${clock(played)} / ${clock(length)}`);
     setText(byId("scene"), timeline.at(t, "scene")?.name.replaceAll("-", " ") ?? "");
-    const idle = performance.now() - this.#stirred > REST_AFTER && !byId("controls").matches(":hover");
+    const idle = performance.now() - this.#lastActive > HIDE_AFTER_MS && !byId("controls").matches(":hover");
     document.body.classList.toggle("resting", idle && playing && !ended);
     this.#markScenes();
   }

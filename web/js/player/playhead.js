@@ -1,13 +1,14 @@
 /**
  * Where in the timeline the viewer is. It is told the time, and reads no clock.
  *
- * @import { Entry, Timeline } from "theater/timeline.js"
+ * @import { Entry } from "theater/shared.js"
+ * @import { Timeline } from "theater/timeline.js"
  */
 import { clamp } from "theater/maths.js";
-import { IDLE_PERIOD } from "theater/stage/display.js";
+import { BURST, IDLE_PERIOD } from "theater/shared.js";
 
 /** Seconds. Longer than the timeline's `BURST`, so that nothing can still arrive that would overlap what is shown. */
-const LAG = 1.4;
+const LAG = BURST + 0.4;
 
 export class Playhead {
   t = 0;
@@ -31,7 +32,7 @@ export class Playhead {
   }
 
   /** @param {Entry} entry */
-  hear(entry) {
+  noteArrival(entry) {
     if (!entry.shown) return;
     this.#quiet = 0;
     // Only after a stall in the network can something arrive that should already have begun.

@@ -1,22 +1,23 @@
 /**
  * One take on the page: its timeline, its playhead, and the loop that draws it.
  *
- * @import { Kit } from "theater/art/kit.js"
- * @import { House, Message } from "theater/timeline.js"
- * @import { FeedState } from "theater/player/feed.js"
+ * @import { TakeInfo } from "theater/shared.js"
+ * @import { Message } from "theater/timeline.js"
+ * @import { Art } from "theater/art/loader.js"
+ * @import { FeedState } from "theater/page/feed.js"
  */
 import { clamp } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
-import { loadKit } from "theater/art/kit.js";
+import { loadArt } from "theater/art/loader.js";
 import { needsOf } from "theater/art/needs.js";
+import { byId, setText } from "theater/page/dom.js";
+import { AudioOutput } from "theater/player/audio.js";
 import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
-import { byId, setText } from "theater/player/dom.js";
-import { Moves } from "theater/player/moves.js";
+import { Navigation } from "theater/player/navigation.js";
 import { Playhead } from "theater/player/playhead.js";
-import { Speaker } from "theater/player/speaker.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
@@ -26,32 +27,32 @@ const FAR_BEHIND = 20;
 const LONGEST_FRAME = 0.5;
 
 export class Show {
-  /** @type {Kit | undefined} */
-  kit;
-  /** @type {Speaker | undefined} */
-  speaker;
+  /** @type {Art | undefined} */
+  art;
+  /** @type {AudioOutput | undefined} */
+  audio;
   #painter = new Painter(byId("stage"));
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #flash = { text: "", until: 0 };
-  #linked = true;
+  #linkPending = true;
   /** Whether a cut's changes of view open and shut backstage. Between them the viewer may. */
   followsViews = true;
   #view = "stage";
 
-  /** @param {House} house @param {{state: FeedState}} feed */
-  constructor(house, feed) {
+  /** @param {TakeInfo} info @param {{state: FeedState}} feed */
+  constructor(info, feed) {
     this.feed = feed;
-    this.timeline = new Timeline(house);
+    this.timeline = new Timeline(info);
     this.playhead = new Playhead(this.timeline);
-    this.moves = new Moves(this.timeline, this.playhead);
-    this.backstage = new Backstage(this.timeline, (row) => this.moves.event(row));
-    document.title = `${house.play.title} · Hermes Puppet Theater`;
+    this.navigation = new Navigation(this.timeline, this.playhead);
+    this.backstage = new Backstage(this.timeline, (row) => this.navigation.event(row));
+    document.title = `${info.play.title} · Hermes Puppet Theater`;
   }
 
   /** @param {Message} message */
   receive(message) {
     this.timeline.add(message);
-    this.playhead.hear(message.entry);
+    this.playhead.noteArrival(message.entry);
   }
 
   /** @param {(name: string) => Promise<Blob>} fetchPicture */
@@ -66,21 +67,21 @@ export class Show {
     const [frame, stage] = [byId("frame"), byId("stage")];
     new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
     const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 0.25, 1.5);
-    /** The closed curtain need not wait for the puppets to be cut out. @param {Kit} house */
-    const onHouse = (house) => {
+    /** The closed curtain need not wait for the puppets to be cut out. @param {Art} theatre */
+    const onTheatre = (theatre) => {
       if (this.timeline.at(0, "curtain")?.up) return; // a cut that opens cold
-      this.#painter.paint(scene(this.timeline, 0, house, { calm: true }));
+      this.#painter.paint(scene(this.timeline, 0, theatre, { calm: true }));
       document.body.classList.add("seated");
     };
     const needs = () => this.feed.state === "complete" ? needsOf(this.timeline, 0, Infinity) : undefined;
-    this.kit = await loadKit(this.timeline.play, fetchPicture, density, { onHouse, needs });
-    this.speaker = new Speaker(this.timeline, this.playhead);
+    this.art = await loadArt(this.timeline.play, fetchPicture, density, { onTheatre, needs });
+    this.audio = new AudioOutput(this.timeline, this.playhead);
     const controls = new Controls({
       ...this,
       flash: (text) => this.#flash = { text, until: performance.now() + 2500 },
     });
-    byId("offer-now").onclick = () => this.moves.now();
-    addEventListener("hashchange", () => this.#linked = true);
+    byId("offer-now").onclick = () => this.navigation.now();
+    addEventListener("hashchange", () => this.#linkPending = true);
     let last = performance.now();
     const tick = () => {
       const now = performance.now();
@@ -88,9 +89,9 @@ export class Show {
       this.playhead.advance(Math.min((now - last) / 1000, LONGEST_FRAME), this.complete);
       last = now;
       this.draw();
-      this.speaker?.update();
+      this.audio?.update();
       controls.update();
-      this.#tell(now);
+      this.#showNotice(now);
       requestAnimationFrame(tick);
     };
     tick();
@@ -104,7 +105,7 @@ export class Show {
   /** The display list for where the playhead is. */
   frame() {
     const { t, drift, waiting } = this.playhead;
-    return this.kit ? scene(this.timeline, t, this.kit, { drift, waiting, calm: this.#calm.matches }) : [];
+    return this.art ? scene(this.timeline, t, this.art, { drift, waiting, calm: this.#calm.matches }) : [];
   }
 
   draw() {
@@ -118,26 +119,23 @@ export class Show {
 
   /** `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */
   #followLink() {
-    if (!this.#linked) return;
+    if (!this.#linkPending) return;
     const link = new URLSearchParams(location.hash.slice(1));
     const row = link.has("line") && this.timeline.rows.find(({ id }) => id === Number(link.get("line")));
     const t = Number(link.get("t") ?? NaN);
-    if (row) this.moves.event(row);
+    if (row) this.navigation.event(row);
     else if (t <= this.timeline.end || (t > 0 && this.complete)) this.playhead.seek(t);
     else if (location.hash && !this.complete) return;
-    this.#linked = false;
+    this.#linkPending = false;
   }
 
   /** @param {number} now */
-  #tell(now) {
+  #showNotice(now) {
     const { timeline, playhead, feed } = this;
     byId("offer-now").hidden = this.complete || (timeline.lines.at(-1)?.t ?? 0) - playhead.t < FAR_BEHIND;
     const early = playhead.waiting && !timeline.track("curtain").length;
-    const usual = feed.state === "lost"
-      ? "The stage is out of reach. Trying again …"
-      : early
-      ? "Waiting for the cast …"
-      : "";
-    setText(byId("notice"), now < this.#flash.until ? this.#flash.text : usual);
+    let notice = early ? "Waiting for the cast …" : "";
+    if (feed.state === "lost") notice = "The stage is out of reach. Trying again …";
+    setText(byId("notice"), now < this.#flash.until ? this.#flash.text : notice);
   }
 }

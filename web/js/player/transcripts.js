@@ -1,10 +1,10 @@
 /**
  * Each actor's own transcript, fetched when a viewer asks to see it and again as a live take goes on.
  *
- * @typedef {{kind: "thought" | "call" | "result" | "error", tool: string, text: string, after: number}} Trace
+ * @import { Trace } from "theater/shared.js"
  */
 
-const REFRESH = 1500;
+const REFRESH_MS = 1500;
 
 export class Transcripts {
   /** @type {Map<string, {traces: Trace[], asked: number}>} */
@@ -20,7 +20,7 @@ export class Transcripts {
   of(role) {
     const known = this.#known.get(role) ?? { traces: [], asked: -Infinity };
     this.#known.set(role, known);
-    if (performance.now() - known.asked > REFRESH) {
+    if (performance.now() - known.asked > REFRESH_MS) {
       known.asked = Infinity;
       fetch(`transcript?${new URLSearchParams({ take: this.#take, role, skip: String(known.traces.length) })}`)
         .then((response) => response.json())

@@ -1,8 +1,8 @@
 /**
  * An audition: who came first, a dot for every run, and each run's breakdown.
  *
- * @import { State } from "theater/reports/main.js"
- * @import { Trace } from "theater/player/transcripts.js"
+ * @import { Trace } from "theater/shared.js"
+ * @import { State } from "theater/reports/data.js"
  * @typedef {{name: string, kind: string, about: string}} Trial
  * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean | null,
  *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
@@ -14,7 +14,7 @@
  * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: {verdict: string}[],
  *   posters: string[]}} Audition
  */
-import { button, byId, make, some } from "theater/player/dom.js";
+import { button, byId, counted, make } from "theater/page/dom.js";
 import { card, faint, headline, money, signed, table, ticket, ticks, titled } from "theater/reports/parts.js";
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
@@ -31,7 +31,7 @@ export function drawAudition({ figures, posters }) {
   const runs = variants.flatMap((variant) => variant.runs.map((run) => ({ variant, run })));
   const costs = variants.map(({ usage }) => usage.cost);
   const cost = costs.includes(null) ? null : costs.reduce((sum, each) => Number(sum) + Number(each));
-  const facts = [some(trials.length, "trial"), some(runs.length, "run"), money(cost)];
+  const facts = [counted(trials.length, "trial"), counted(runs.length, "run"), money(cost)];
   headline(`An audition for ${titled(role)}`, [...facts, ...cause === "finished" ? [] : ["stopped early"]].join(" · "));
   const shown = runs.find(({ run }) => run.take === best);
   const caption = shown ? nameOf(shown.variant, shown.run) : "";
@@ -122,6 +122,12 @@ function dotPlot(variants, trials) {
   );
 }
 
+/** Choose the CSS class that colours a run's score. @param {Signature} signature */
+function outcomeClass({ spirals, completed }) {
+  if (spirals) return "spiralled";
+  return completed ? "" : "unfinished";
+}
+
 /** @param {Variant[]} variants @param {Trial[]} trials */
 function byTrial(variants, trials) {
   /** @param {Variant} variant @param {Run} run */
@@ -129,7 +135,7 @@ function byTrial(variants, trials) {
     Object.assign(
       button(String(run.score), `${nameOf(variant, run)}: ${run.score}`, () => openRun(variant, run, trials)),
       {
-        className: `score ${run.signature.spirals ? "spiralled" : run.signature.completed ? "" : "unfinished"}`,
+        className: `score ${outcomeClass(run.signature)}`,
       },
     );
   const rows = trials.map(({ name, kind, about }) => [
@@ -143,28 +149,31 @@ function byTrial(variants, trials) {
 
 /** @param {Variant} variant @param {Run} run @param {Trial[]} trials */
 function openRun(variant, run, trials) {
-  const { signature: s, breakdown, take } = run;
+  const { signature, breakdown, take } = run;
   /** @type {Record<string, string>} */
   const reasons = {
     start: "To start with",
-    spirals: some(s.spirals, "spiral"),
-    calls: `${some(s.acts, "act")}, where ${s.optimum} would do`,
-    repeats: some(s.repeats, "repeated call"),
+    spirals: counted(signature.spirals, "spiral"),
+    calls: `${counted(signature.acts, "act")}, where ${signature.optimum} would do`,
+    repeats: counted(signature.repeats, "repeated call"),
     completed: "Completed",
     asked: "Asked what was meant",
     evidence: "Used what it had observed",
   };
   const points = Object.entries(breakdown).map(([why, n]) => [reasons[why], why === "start" ? String(n) : signed(n)]);
-  if (!s.completed) points.push(["Not completed, so no bonus for that", "0"]);
+  if (!signature.completed) points.push(["Not completed, so no bonus for that", "0"]);
   /** @param {boolean | null} so */
-  const yesOrNo = (so) => so === null ? "not called for" : so ? "yes" : "no";
+  const yesOrNo = (so) => {
+    if (so === null) return "not called for";
+    return so ? "yes" : "no";
+  };
   const facts = [
-    ["Tool calls", String(s.tool_calls)],
-    ["Business done", `${s.business_done} of ${s.business}`],
-    ["Asked", yesOrNo(s.asked)],
-    ["Used what it had observed", yesOrNo(s.evidence)],
-    ["Words", String(s.words)],
-    ["Seconds", String(s.seconds)],
+    ["Tool calls", String(signature.tool_calls)],
+    ["Business done", `${signature.business_done} of ${signature.business}`],
+    ["Asked", yesOrNo(signature.asked)],
+    ["Used what it had observed", yesOrNo(signature.evidence)],
+    ["Words", String(signature.words)],
+    ["Seconds", String(signature.seconds)],
   ];
   const traces = run.traces.map(({ kind, tool, text }) =>
     make("li", kind, make("span", "", kind), make("span", "", kind === "call" ? `${tool} ${text}` : text))

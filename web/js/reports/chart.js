@@ -1,5 +1,5 @@
 /** A small line chart, round by round. */
-import { make } from "theater/player/dom.js";
+import { make } from "theater/page/dom.js";
 import { ticks, tinted } from "theater/reports/parts.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [290, 165, 48, 10, 28];

@@ -1,7 +1,7 @@
 /**
  * A contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
  *
- * @import { State } from "theater/reports/main.js"
+ * @import { State } from "theater/reports/data.js"
  * @typedef {{round: number, take: string, scenes: string, points: number, fidelity: number | null, ad_libs: number,
  *   missed_cues: number, tokens: number, cost: number | null, memory: number}} Round
  * @typedef {{role: string, kind: string, name: string, version: number, text: string, rival: string | null,
@@ -13,10 +13,11 @@
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
  *   milestones: {round: number, company: string, text: string}[]}} Contest
  */
-import { byId, make, some } from "theater/player/dom.js";
+import { byId, counted, make } from "theater/page/dom.js";
 import { chart } from "theater/reports/chart.js";
+import { packed } from "theater/reports/data.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
-import { canWatch, packed, posterOf, watch } from "theater/reports/takes.js";
+import { canWatch, posterOf, watch } from "theater/reports/takes.js";
 import { voteButton } from "theater/reports/votes.js";
 
 const HUES = ["red", "teal", "ochre", "violet", "green"];
@@ -48,7 +49,7 @@ export function drawContest(state) {
   const opened = new Set([...document.querySelectorAll("details[open]")].map(({ id }) => id));
   const focused = document.activeElement?.id;
 
-  headline(rivals.map(({ name }) => titled(name)).join(" against "), `${contest.play} · ${whatIsOn(contest)}`);
+  headline(titleOf(companies), `${contest.play} · ${whatIsOn(contest)}`);
   const listed = takes.toSorted((a, b) => a.round - b.round).map(({ round, name, scenes, take }) => [
     roundOf(round, name),
     named(name),
@@ -76,6 +77,10 @@ export function drawContest(state) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
+/** Name a contest after its rivals. @param {Company[]} companies */
+const titleOf = (companies) =>
+  companies.filter(({ merged }) => !merged).map(({ name }) => titled(name)).join(" against ");
+
 /** @param {Contest} contest */
 function whatIsOn({ now, rounds, completed }) {
   if (now) {
@@ -83,7 +88,9 @@ function whatIsOn({ now, rounds, completed }) {
       titled(now.company)
     } ${now.doing}`;
   }
-  return completed < rounds ? `${completed} of ${some(rounds, "round")} played` : `After ${some(completed, "round")}`;
+  return completed < rounds
+    ? `${completed} of ${counted(rounds, "round")} played`
+    : `After ${counted(completed, "round")}`;
 }
 
 /** @param {Company} company @param {Contest} contest @param {State} state */
@@ -112,9 +119,9 @@ function playbill(company, { companies, points, now, completed, rounds: planned 
   );
   const live = now?.company === name && now.take;
   const footer = [
-    make("p", "", merged ? "The merged company" : some(votes, "vote")),
+    make("p", "", merged ? "The merged company" : counted(votes, "vote")),
     ...live ? [Object.assign(ticket("▸ On stage now", () => watch(live, name)), { className: "ticket live" })] : [],
-    ...packed || merged || state.closed ? [] : [voteButton(name, state.token, drawContest)],
+    ...packed || merged || state.closed ? [] : [voteButton(titleOf(companies), name, state.token, drawContest)],
   ];
   return make(
     "section",
@@ -155,7 +162,7 @@ function learning({ name, written, skill_uses, plan }, opened) {
   /** @param {Written} each */
   function entry({ role, kind, name: skill, version, text, rival, changes }) {
     const uses = skill_uses.filter((use) => use.role === role && use.skill === skill).length;
-    const about = kind === "skill" ? `${titled(role)} · ${some(uses, "use")}` : some(text.length, "letter");
+    const about = kind === "skill" ? `${titled(role)} · ${counted(uses, "use")}` : counted(text.length, "letter");
     const tags = [`v${version}`, ...rival ? [`from ${titled(rival)}`] : []].map((tag) => make("span", "tag", tag));
     const summary = make("summary", "", kind === "skill" ? skill : titled(role), ...tags, make("span", "faint", about));
     const history = changes.toReversed().flatMap((change) => [

@@ -1,7 +1,7 @@
 /**
  * A council: the critics, the landscape, the figures, and the debate. A citation opens the player at its line.
  *
- * @import { State } from "theater/reports/main.js"
+ * @import { State } from "theater/reports/data.js"
  * @import { Content } from "theater/reports/parts.js"
  * @typedef {{before: number, after: number}} Shift
  * @typedef {{name: string, background: string, bias: string, method: string, lost: string | null,
@@ -9,10 +9,11 @@
  * @typedef {{critics: Record<string, Shift>, mean: Shift, spread: Shift, meaning: string}} Confidence
  * @typedef {{question: string, model: string, mode: string, takes: Record<string, string>, critics: Critic[],
  *   landscape: Record<string, string[]> | null, confidence: Confidence | null,
+ *   citations: Record<string, {event_id: number, exists: boolean}>,
  *   estimates: {what: string, unit: string, median: number, low: number, high: number}[],
  *   cut: {command: string | null, running_time_s: number, refused: string[]} | null}} Council
  */
-import { button, byId, clock, make, setText, some } from "theater/player/dom.js";
+import { button, byId, clock, counted, make, setText } from "theater/page/dom.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
 import { portraits } from "theater/reports/portraits.js";
 import { posterOf, watch } from "theater/reports/takes.js";
@@ -36,14 +37,21 @@ const PHASES = {
   assumptions: "The assumption map: what must be true for a rival to be right",
 };
 
-/** `stage_server/training/council/exhibits.py` has checked each citation, and written it so. @param {string} text */
-function cited(text) {
-  return text.split(/(\[[A-Z]@\d+(?:-\d+)?\]|\[[^[\]]*: no such event\])/).map((piece, place) => {
-    if (place % 2 === 0) return piece;
-    const [inner, [, label, event]] = [piece.slice(1, -1), piece.match(/^\[([A-Z])@(\d+)[-\d]*\]$/) ?? []];
-    if (!label) return make("span", "false", make("s", "", inner.split(":")[0]), " no such event");
-    const open = () => watch(label, `Take ${label}, at event ${event}`, Number(event));
-    return Object.assign(button(inner, `Watch take ${label} at event ${event}`, open), { className: "citation" });
+/**
+ * Split text round its citations, with a button for each that is true and a line through each that is not.
+ * `stage_server/training/council/exhibits.py` has checked them, and has put each in brackets that open with its key.
+ * @param {string} text
+ * @param {Council} council
+ */
+function cited(text, { citations, takes }) {
+  return text.split(/(\[[^[\]]*\])/).map((piece) => {
+    const key = piece.match(/^\[([^:\]]*)/)?.[1] ?? "";
+    if (!Object.hasOwn(citations, key)) return piece;
+    const { event_id: event, exists } = citations[key];
+    const label = Object.keys(takes).find((label) => key.startsWith(`${label}@`));
+    if (!exists || !label) return make("span", "false", make("s", "", key), " no such event");
+    const open = () => watch(label, `Take ${label}, at event ${event}`, event);
+    return Object.assign(button(key, `Watch take ${label} at event ${event}`, open), { className: "citation" });
   });
 }
 
@@ -54,7 +62,7 @@ export function drawCouncil({ figures, posters }) {
   const letters = Object.entries(takes).map(([label, take]) => `${label} is ${take}`);
   headline(
     question,
-    [`${titled(mode)} mode`, `${some(critics.length, "critic")}, each played by ${model}`, ...letters].join(" · "),
+    [`${titled(mode)} mode`, `${counted(critics.length, "critic")}, each played by ${model}`, ...letters].join(" · "),
   );
   byId("heading").classList.toggle("long", question.length > 44);
   const faces = portraits(critics);
@@ -70,28 +78,28 @@ export function drawCouncil({ figures, posters }) {
     ...cut ? [cutCard(cut)] : [],
   ];
   byId("sheet").replaceChildren(
-    make("div", "bench", ...critics.map((critic, place) => seat(critic, faces[place]))),
+    make("div", "bench", ...critics.map((critic, place) => criticCard(critic, faces[place], council))),
     landscape
       ? make(
         "div",
         "columns",
-        ...PARTS.map(([part, title, hue]) => tinted(hue, card(title, list(landscape[part], part)))),
+        ...PARTS.map(([part, title, hue]) => tinted(hue, card(title, list(landscape[part], part, council)))),
       )
       : card("There is no landscape", make("p", "", "The council did not finish. What was said is below.")),
     ...figured.length ? [make("div", "columns", ...figured)] : [],
-    card("The debate", ...Object.keys(PHASES).flatMap((phase) => phaseOf(phase, critics))),
+    card("The debate", ...Object.keys(PHASES).flatMap((phase) => phaseOf(phase, council))),
     ...bills.length ? [make("div", "columns exhibits", ...bills)] : [],
   );
 }
 
-/** @param {string[]} lines @param {string} part */
-const list = (lines, part) =>
+/** @param {string[]} lines @param {string} part @param {Council} council */
+const list = (lines, part, council) =>
   lines.length
-    ? make(part === "path" ? "ol" : "ul", "", ...lines.map((line) => make("li", "", ...cited(line))))
+    ? make(part === "path" ? "ol" : "ul", "", ...lines.map((line) => make("li", "", ...cited(line, council))))
     : faint("None.");
 
-/** @param {Critic} critic @param {HTMLElement} face */
-function seat({ name, background, bias, method, lost, said }, face) {
+/** @param {Critic} critic @param {HTMLElement} face @param {Council} council */
+function criticCard({ name, background, bias, method, lost, said }, face, council) {
   const stance = said.reflect?.stance ?? said.position?.stance ?? said.premortem?.warning;
   const about = make(
     "details",
@@ -101,7 +109,7 @@ function seat({ name, background, bias, method, lost, said }, face) {
     faint(`Bias: ${bias}`),
     faint(`Method: ${method}`),
   );
-  const words = lost ? make("p", "false", `Lost. ${lost}`) : make("p", "", ...cited(stance ?? ""));
+  const words = lost ? make("p", "false", `Lost. ${lost}`) : make("p", "", ...cited(stance ?? "", council));
   return make("div", lost ? "critic lost" : "critic", face, card(name, words, about));
 }
 
@@ -109,7 +117,8 @@ function seat({ name, background, bias, method, lost, said }, face) {
 function confidenceCard({ critics, mean, spread, meaning }) {
   /** @param {Shift} shift */
   function arrow({ before, after }) {
-    const move = make("span", after === before ? "still" : after > before ? "up" : "down");
+    const way = after > before ? "up" : "down";
+    const move = make("span", after === before ? "still" : way);
     Object.assign(move.style, { left: `${Math.min(before, after)}%`, width: `${Math.abs(after - before)}%` });
     return make("div", "gauge", move);
   }
@@ -145,21 +154,23 @@ function cutCard({ command, running_time_s, refused }) {
   );
 }
 
-/** A reply's parts, each under its own name. @param {unknown} value @returns {Content[]} */
-function spelt(value) {
+/** A reply's parts, each under its own name. @param {unknown} value @param {Council} council @returns {Content[]} */
+function replyContent(value, council) {
   if (Array.isArray(value)) {
-    return value.length ? [make("ul", "", ...value.map((each) => make("li", "", ...spelt(each))))] : ["none"];
+    return value.length
+      ? [make("ul", "", ...value.map((each) => make("li", "", ...replyContent(each, council))))]
+      : ["none"];
   }
-  if (typeof value !== "object") return cited(String(value));
+  if (typeof value !== "object") return cited(String(value), council);
   return Object.entries(value ?? {}).map(([key, each]) =>
-    make("div", "", make("span", "faint", `${key.replaceAll("_", " ")}: `), ...spelt(each))
+    make("div", "", make("span", "faint", `${key.replaceAll("_", " ")}: `), ...replyContent(each, council))
   );
 }
 
-/** @param {string} phase @param {Critic[]} critics */
-function phaseOf(phase, critics) {
-  const heard = critics.filter(({ said }) => said[phase]).map(({ name, said }) =>
-    make("div", "", make("h3", "", name), ...spelt(said[phase]))
+/** @param {string} phase @param {Council} council */
+function phaseOf(phase, council) {
+  const heard = council.critics.filter(({ said }) => said[phase]).map(({ name, said }) =>
+    make("div", "", make("h3", "", name), ...replyContent(said[phase], council))
   );
   return heard.length
     ? [make("details", "written", make("summary", "", PHASES[phase]), make("div", "columns", ...heard))]

@@ -1,16 +1,15 @@
 /**
  * A report. In a file its figures are packed inside it. Served by a contest, it asks for them again and again.
  *
- * @import { Poster } from "theater/lobby/posters.js"
- * @typedef {{kind: string, figures: any, posters: Record<string, Poster>, token?: string | null, closed?: boolean}} State
+ * @import { State } from "theater/reports/data.js"
  */
+import { byId, setText } from "theater/page/dom.js";
 import { drawAudition } from "theater/reports/audition.js";
 import { drawContest } from "theater/reports/contest.js";
 import { drawCouncil } from "theater/reports/council.js";
-import { packed } from "theater/reports/takes.js";
-import { byId, setText } from "theater/player/dom.js";
+import { packed } from "theater/reports/data.js";
 
-const POLL = 1500;
+const POLL_MS = 1500;
 
 /** @type {Record<string, (state: State) => void>} */
 const KINDS = { audition: drawAudition, contest: drawContest, council: drawCouncil };
@@ -18,7 +17,7 @@ const KINDS = { audition: drawAudition, contest: drawContest, council: drawCounc
 /** A phone may lose its network for a moment, and a contest may be resumed. @param {string} last @param {boolean} lost */
 async function follow(last, lost) {
   const text = await fetch("scoreboard/state").then((response) => response.ok ? response.text() : "").catch(() => "");
-  setTimeout(() => follow(text || last, !text), POLL);
+  setTimeout(() => follow(text || last, !text), POLL_MS);
   if (text && (lost || text !== last)) drawContest(JSON.parse(text));
   if (text || lost) return;
   const state = JSON.parse(last || "null");

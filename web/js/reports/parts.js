@@ -1,5 +1,5 @@
 /** The pieces that reports are made of. Text is only ever text. */
-import { button, byId, make, setText } from "theater/player/dom.js";
+import { button, byId, make, setText } from "theater/page/dom.js";
 
 /** @typedef {Node | string} Content */
 

@@ -1,23 +1,24 @@
 /**
  * A paper puppet for each critic, made as a play's are.
  *
- * @import { Critic } from "theater/reports/council.js"
+ * @import { Look } from "theater/shared.js"
  */
 import { madePuppet } from "theater/art/made/puppet.js";
-import { make } from "theater/player/dom.js";
+import { make } from "theater/page/dom.js";
 
+/** How each critic looks, in the order in which they sit. @type {Look[][]} */
 const LOOKS = [["woman", "spectacles"], ["man"], ["woman", "old"], ["man", "hat"], ["woman"], ["man", "old"], [
   "woman",
   "hat",
 ]];
 
-/** One that was lost has crosses for eyes. @param {Critic[]} critics */
+/** One that was lost has crosses for eyes. @param {{name: string, lost: string | null}[]} critics */
 export function portraits(critics) {
   const made = critics.map((
     { name },
     place,
   ) => [name, { name, art: null, poses: {}, look: LOOKS[place], pitch: null }]);
-  const play = { title: "", author: "", roles: {}, puppets: Object.fromEntries(made), props: {}, scenes: [] };
+  const play = { puppets: Object.fromEntries(made) };
   return critics.map(({ name, lost }) => {
     const hidden = ["mouth", "lids", ...lost ? [] : ["dead"]].map((piece) => `[data-piece="${piece}"]`);
     const svg = madePuppet(play, name).replace("</svg>", `<style>${hidden}{display:none}</style></svg>`);

@@ -1,17 +1,14 @@
 /**
  * The takes behind a report: their posters, and a player for them. `stage_server/export/report_page.py` packs them.
  *
- * @import { Poster } from "theater/lobby/posters.js"
+ * @import { Poster } from "theater/page/posters.js"
  * @import { Show } from "theater/player/show.js"
- * @import { State } from "theater/reports/main.js"
  */
-import { bytesOf, pictureIn } from "theater/art/packed.js";
-import { hangPoster } from "theater/lobby/posters.js";
-import { button, byId, make, setText } from "theater/player/dom.js";
-import { fetchPicture } from "theater/player/feed.js";
-
-/** @type {State & {art: Record<string, string>, takes: Record<string, {end: number, messages: string}>, player: string[]} | null} */
-export const packed = JSON.parse(document.getElementById("packed")?.textContent ?? "null");
+import { button, byId, make, setText } from "theater/page/dom.js";
+import { fetchPicture } from "theater/page/feed.js";
+import { bytesOf, pictureIn } from "theater/page/packed_art.js";
+import { showPoster } from "theater/page/posters.js";
+import { packed } from "theater/reports/data.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("close-up"));
 /** @type {Map<string, HTMLElement>} */
@@ -48,10 +45,10 @@ export async function watch(take, title, event) {
   }
   const { frame, show } = player;
   frame.style.display = "";
-  const { timeline, playhead, moves } = await show;
+  const { timeline, playhead, navigation } = await show;
   const row = timeline.rows.find(({ id }) => id === event);
   playhead.playing = dialog.open;
-  moves.event(row ?? { t: 0 });
+  navigation.event(row ?? { t: 0 });
   frame.focus();
 }
 
@@ -70,7 +67,7 @@ export function posterOf(take, title, poster) {
   if (!poster) return make("div", "poster");
   if (!posters.has(take)) {
     const frame = Object.assign(button("", `Watch ${title}`, () => watch(take, title)), { className: "poster" });
-    hangPoster(frame, poster, (name) => packed ? pictureIn(packed.art, name) : fetchPicture(name, take));
+    showPoster(frame, poster, (name) => packed ? pictureIn(packed.art, name) : fetchPicture(name, take));
     posters.set(take, frame);
   }
   return /** @type {HTMLElement} */ (posters.get(take));

@@ -1,15 +1,15 @@
 /**
  * A browser has one vote, and may move it.
  *
- * @import { State } from "theater/reports/main.js"
+ * @import { State } from "theater/reports/data.js"
  */
-import { byId, setText } from "theater/player/dom.js";
-import { recall, store } from "theater/player/stored.js";
+import { byId, setText } from "theater/page/dom.js";
+import { recall, store } from "theater/page/stored.js";
 import { ticket, titled } from "theater/reports/parts.js";
 
-/** @param {string} company @param {string | null | undefined} token @param {(state: State) => void} counted */
-export function voteButton(company, token, counted) {
-  const choice = `vote/${byId("heading").textContent}`;
+/** @param {string} contest Its title, under which the browser remembers its choice. @param {string} company @param {string | null | undefined} token @param {(state: State) => void} onCounted */
+export function voteButton(contest, company, token, onCounted) {
+  const choice = `vote/${contest}`;
   const chosen = recall(choice) === company;
   async function vote() {
     const voter = recall("voter") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -20,11 +20,11 @@ export function voteButton(company, token, counted) {
       headers,
     })
       .then((response) => response.json()).catch(() => ({
-        fault: "The contest is out of reach, so that vote was not counted.",
+        fault: "The contest is out of reach, so that vote was not onCounted.",
       }));
     if (answer.fault) return setText(byId("welcome"), answer.fault);
     store(choice, company);
-    counted(answer);
+    onCounted(answer);
   }
   const words = chosen ? "Your vote" : `Vote for ${titled(company)}`;
   return Object.assign(ticket(words, vote), { id: `vote/${company}`, ariaPressed: String(chosen) });

@@ -1,14 +1,11 @@
 /**
  * What a person may do from a seat: the manners of speaking, and the buttons for business.
  *
- * @import { Play } from "theater/timeline.js"
- * @typedef {{role: string, puppet: string, tool: string, args: Record<string, string>, direction: string}} Step
+ * @import { Play, Step } from "theater/shared.js"
  * @typedef {{label: string, tool: string, args: Record<string, string>}} Choice
+ *   A call to one of the stage's tools, and the label of the control that makes it.
  */
-import { COURT } from "theater/timeline.js";
-
-const EMOTIONS = ["happy", "sad", "angry", "afraid", "proud", "loving", "weary", "confused"];
-const GESTURES = ["bow", "point", "cower", "kiss", "dance", "roar", "stab", "die", "rise"];
+import { COURT, EMOTIONS, GESTURES, PLACES } from "theater/shared.js";
 
 /** @param {Play} play @param {string} role @returns {Choice[]} */
 export function manners(play, role) {
@@ -17,7 +14,11 @@ export function manners(play, role) {
   }
   return [
     { label: "plainly", tool: "say", args: {} },
-    ...EMOTIONS.map((emotion) => ({ label: emotion, tool: "say", args: { emotion } })),
+    ...EMOTIONS.filter((emotion) => emotion !== "neutral").map((emotion) => ({
+      label: emotion,
+      tool: "say",
+      args: { emotion },
+    })),
     { label: "aside", tool: "aside", args: {} },
     { label: "to the house", tool: "narrate", args: {} },
   ];
@@ -35,7 +36,7 @@ export function business(play, role) {
     })),
     { label: "exit", tool: "exit", args: {} },
     ...GESTURES.map((type) => ({ label: type, tool: "gesture", args: { type } })),
-    ...["left", "centre", "right"].map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
+    ...PLACES.map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
   ];
 }
 

@@ -1,20 +1,21 @@
 /**
  * A person in a seat. The page observes for them until a cue comes, and again when they have answered it.
  *
- * @import { Message, Play } from "theater/timeline.js"
- * @import { Choice, Step } from "theater/seat/choices.js"
+ * @import { Play } from "theater/shared.js"
+ * @import { Message } from "theater/timeline.js"
+ * @import { Choice } from "theater/seat/choices.js"
  */
-import { COURT } from "theater/timeline.js";
-import { button, byId, inputById, make, setText } from "theater/player/dom.js";
-import { Feed } from "theater/player/feed.js";
+import { COURT, LINE_CHARACTERS } from "theater/shared.js";
+import { button, byId, inputById, make, setText } from "theater/page/dom.js";
+import { Feed } from "theater/page/feed.js";
 import { business, manners, scripted } from "theater/seat/choices.js";
-import { call, Refused, sitDown } from "theater/seat/door.js";
+import { call, claimSeat, Refused } from "theater/seat/tools.js";
 
 const LINES_KEPT = 60;
 const NOT_YOU = "Not your cue. You may still butt in.";
 
 class Seat {
-  /** @type {(Play & {beats: {number: number, steps: Step[]}[]}) | undefined} */
+  /** @type {Play | undefined} */
   #play;
   /** @type {number | undefined} The beat whose cue they hold. */
   #beat;
@@ -22,6 +23,8 @@ class Seat {
   #listening;
   /** A page that is opened again must be told its cue again. */
   #fresh = true;
+  /** Whether the stage has given its first cue, which it does once every seat is filled. */
+  #begun = false;
   #over = false;
   #role;
 
@@ -33,10 +36,8 @@ class Seat {
   /** @param {Message} message */
   hear({ house, event, entry }) {
     if (house) this.#open(house.play);
-    const [heard, { args }] = [
-      byId("heard"),
-      /** @type {{args: Record<string, string>}} */ (/** @type {unknown} */ (event)),
-    ];
+    const heard = byId("heard");
+    const { args } = event;
     const name = this.#play?.puppets[args.puppet_id ?? args.from]?.name;
     if (name && entry.line) {
       heard.append(
@@ -45,30 +46,30 @@ class Seat {
     }
     if (heard.childElementCount > LINES_KEPT) heard.firstChild?.remove();
     heard.scrollTop = heard.scrollHeight;
-    if (event.tool === "curtain" && !this.#beat && !this.#over) setText(byId("state"), NOT_YOU);
+    // An event with an origin was played in the take that a retake goes on from.
+    const begins = !this.#begun && event.tool === "cue" && !event.origin;
+    this.#begun ||= begins;
+    if (begins && !this.#beat && !this.#over) setText(byId("state"), NOT_YOU);
     const movedOn = event.tool === "cue" && Number(args.beat) > (this.#beat ?? Infinity);
     if (movedOn || (event.tool === "curtain" && args.cause && this.#beat)) this.#listen();
   }
 
   /** @param {Play} play */
   #open(play) {
-    this.#play = { beats: [], ...play };
-    const [ways, words, manner] = [
-      manners(play, this.#role),
-      inputById("words"),
-      /** @type {HTMLSelectElement} */ (byId("manner")),
-    ];
+    this.#play = play;
+    const ways = manners(play, this.#role);
+    const words = inputById("words");
+    const manner = /** @type {HTMLSelectElement} */ (byId("manner"));
+    words.maxLength = LINE_CHARACTERS;
     setText(byId("part"), this.#role === COURT ? "The court" : play.puppets[play.roles[this.#role].puppets[0]].name);
     manner.replaceChildren(...ways.map(({ label }) => new Option(label)));
     const form = /** @type {HTMLFormElement} */ (byId("turn"));
     form.hidden = false;
     form.onsubmit = async (submission) => {
       submission.preventDefault();
-      const [{ tool, args }, text, puppet] = [
-        ways[manner.selectedIndex],
-        words.value,
-        this.#steps().find(({ args }) => args.text)?.puppet,
-      ];
+      const { tool, args } = ways[manner.selectedIndex];
+      const text = words.value;
+      const puppet = this.#steps().find(({ args }) => args.text)?.puppet;
       if (!text.trim()) return words.focus();
       words.value = "";
       if (await this.#do({ label: "", tool, args: { ...puppet && { puppet_id: puppet }, ...args, text } })) {
@@ -143,21 +144,15 @@ class Seat {
         this.#show("The curtain is down. Thank you.");
       } else if (cue) {
         navigator.vibrate?.(navigator.userActivation?.hasBeenActive ? 120 : 0);
-        return this.#show(
-          cue === answered
-            ? "Still you: go on, or press Done"
-            : this.#role === COURT
-            ? "Your cue: heckle, or pass"
-            : "Your cue",
-          cue,
-        );
+        const prompt = this.#role === COURT ? "Your cue: heckle, or pass" : "Your cue";
+        return this.#show(cue === answered ? "Still you: go on, or press Done" : prompt, cue);
       } else if (!answer) {
         setText(byId("state"), "The stage is out of reach. Trying again …");
         await new Promise((resolve) => setTimeout(resolve, 1500));
       } else {
         setText(
           byId("state"),
-          /^The curtain has not risen/m.test(answer) ? "Waiting for the rest of the cast …" : NOT_YOU,
+          this.#begun ? NOT_YOU : "Waiting for the rest of the cast …",
         );
       }
     }
@@ -166,7 +161,7 @@ class Seat {
 
 addEventListener("hashchange", () => location.reload());
 try {
-  const { role, take } = await sitDown();
+  const { role, take } = await claimSeat();
   const seat = new Seat(role);
   new Feed(take, (message) => seat.hear(message));
 } catch (error) {

@@ -1,6 +1,7 @@
 /** The pit's noises. Each is made from nothing, the first time that it is wanted. */
 import { during, keyed, seeded, smooth, TAU } from "theater/maths.js";
-import { above, noise, RATE, render, tone } from "theater/sound/synth.js";
+import { SAMPLE_RATE } from "theater/shared.js";
+import { above, noise, render, tone } from "theater/sound/synth.js";
 
 const BRASS = [1, 0.8, 0.62, 0.45, 0.3, 0.18, 0.1];
 const REED = [1, 0.08, 0.45, 0.06, 0.22, 0.03, 0.1];
@@ -85,18 +86,18 @@ function roar() {
 
 /** Each pair of hands keeps its own time and has its own ring. @type {(seconds: number, hands: number, peak: number) => Float32Array} */
 function applause(seconds, hands, peak) {
-  const [random, room] = [seeded("applause"), new Float32Array(Math.ceil((seconds + 0.1) * RATE))];
+  const [random, room] = [seeded("applause"), new Float32Array(Math.ceil((seconds + 0.1) * SAMPLE_RATE))];
   for (let pair = 0; pair < hands; pair++) {
     const [palm, hertz, period] = [noise(`hands ${pair}`, 0.55), 800 + random() * 1500, 0.2 + random() * 0.14];
     for (let t = random() * 0.4; t < seconds; t += period * (0.9 + random() * 0.2)) {
-      const [start, force] = [Math.round(t * RATE), 0.5 + random() * 0.5];
+      const [start, force] = [Math.round(t * SAMPLE_RATE), 0.5 + random() * 0.5];
       for (let i = 0; i < 1900; i++) room[start + i] += palm(hertz) * force * Math.exp(-i / 380) * Math.min(i / 24, 1);
     }
   }
   return render(
     seconds,
     peak,
-    (t) => room[Math.round(t * RATE)] * smooth(t / 0.3) * smooth((seconds - t) / seconds * 2),
+    (t) => room[Math.round(t * SAMPLE_RATE)] * smooth(t / 0.3) * smooth((seconds - t) / seconds * 2),
   );
 }
 

@@ -1,7 +1,6 @@
 /** The makings of sound, in plain arithmetic, so that the same take gives the same samples on every run. */
 import { seeded, smooth, TAU } from "theater/maths.js";
-
-export const RATE = 48000;
+import { SAMPLE_RATE } from "theater/shared.js";
 
 /**
  * Samples from a function of time, brought to a peak and eased at both ends so that they cannot click.
@@ -10,11 +9,11 @@ export const RATE = 48000;
  * @param {(t: number) => number} at
  */
 export function render(seconds, peak, at) {
-  const samples = new Float32Array(Math.round(seconds * RATE));
+  const samples = new Float32Array(Math.round(seconds * SAMPLE_RATE));
   const last = samples.length - 1;
   let loudest = 1e-9;
   for (let i = 0; i <= last; i++) {
-    samples[i] = at(i / RATE) * smooth(i / RATE / 0.004) * smooth((last - i) / RATE / 0.012);
+    samples[i] = at(i / SAMPLE_RATE) * smooth(i / SAMPLE_RATE / 0.004) * smooth((last - i) / SAMPLE_RATE / 0.012);
     loudest = Math.max(loudest, Math.abs(samples[i]));
   }
   return samples.map((sample) => sample * peak / loudest);
@@ -24,7 +23,7 @@ export function render(seconds, peak, at) {
 export function tone(harmonics) {
   let phase = 0;
   return (/** @type {number} */ hertz) => {
-    phase += TAU * hertz / RATE;
+    phase += TAU * hertz / SAMPLE_RATE;
     let sum = 0;
     for (let n = 0; n < harmonics.length; n++) sum += harmonics[n] * Math.sin(phase * (n + 1));
     return sum;
@@ -36,7 +35,7 @@ export function noise(seed, width) {
   const random = seeded(seed);
   let [low, band, soft] = [0, 0, 0];
   return (/** @type {number} */ hertz) => {
-    const step = 2 * Math.sin(Math.PI * hertz / RATE);
+    const step = 2 * Math.sin(Math.PI * hertz / SAMPLE_RATE);
     low += step * band;
     band += step * (random() * 2 - 1 - low - width * band);
     return soft += (band - soft) * 0.45;

@@ -2,17 +2,17 @@
  * Voices: a blip for each letter as it is typed. Vowels are sung through their own resonances, and consonants are
  * short hums, taps and hisses.
  *
- * @import { Play, WordsClip } from "theater/timeline.js"
+ * @import { Emotion, Play, WordsClip } from "theater/shared.js"
  * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number}} Timbre
  *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
  *   breathes, shakes and swoops (in semitones) on each blip.
  * @typedef {{t: number, key: string, make: () => Float32Array, gain: number}} Sound Those with one key sound alike.
  */
 import { hash, TAU } from "theater/maths.js";
-import { COURT } from "theater/timeline.js";
+import { COURT } from "theater/shared.js";
 import { above, noise, render, tone } from "theater/sound/synth.js";
 
-const USUAL_HERTZ = 250;
+const DEFAULT_HERTZ = 250;
 const QUESTION_LETTERS = 7;
 /** Where a puppet's name may put its pitch, if it is given none. @type {Record<string, number[]>} */
 const RANGES = { man: [0.55, 1], woman: [1.2, 1.8], young: [1.7, 2.1], any: [0.6, 1.2] };
@@ -37,8 +37,14 @@ const WHISPER = { slope: 2, even: 1, throat: 1.2, breath: 12, quaver: 0, glide: 
 /** The first two resonances, in hertz. @type {Record<string, [number, number]>} */
 const VOWELS = { a: [800, 1250], e: [520, 1900], i: [330, 2400], o: [500, 850], u: [340, 760] };
 const HUM = [280, 1100];
+/** How long each kind of consonant lasts, and how much breath it adds. @type {Record<string, {seconds: number, breath: number} | undefined>} */
+const CONSONANTS = {
+  hum: { seconds: 0.055, breath: 0 },
+  hiss: { seconds: 0.04, breath: 2.2 },
+  tap: { seconds: 0.04, breath: 1.2 },
+};
 
-/** Semitones up, how far the tune wanders, loudness, and added shake. @type {Record<string, number[]>} */
+/** Semitones up, how far the tune wanders, loudness, and added shake. @type {Record<Emotion | "aside" | "whisper", number[]>} */
 const MOODS = {
   neutral: [0, 1, 1, 0],
   happy: [3, 1.6, 1.1, 0],
@@ -60,21 +66,23 @@ function voiceOf(play, words) {
   const { pitch: given, look = [] } = play.puppets[words.puppet] ?? {};
   const [low, high] = RANGES[look.find((word) => word === "young") ?? look.find((word) => word in RANGES) ?? "any"];
   const pitch = given ?? low * (high / low) ** hash(words.puppet);
-  return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: USUAL_HERTZ * pitch };
+  return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: DEFAULT_HERTZ * pitch };
 }
 
 /** A vowel, `hiss`, `tap`, `hum`, or nothing for spaces and stops. Other scripts get vowels. @param {string} grapheme */
 export function phoneOf(grapheme) {
   const letter = grapheme.normalize("NFD")[0].toLowerCase().replace("y", "i");
   if (Object.hasOwn(VOWELS, letter)) return letter;
-  if (/[a-z]/.test(letter)) return /[cfhjsvxz]/.test(letter) ? "hiss" : /[bdgkpqt]/.test(letter) ? "tap" : "hum";
+  if (/[cfhjsvxz]/.test(letter)) return "hiss";
+  if (/[bdgkpqt]/.test(letter)) return "tap";
+  if (/[a-z]/.test(letter)) return "hum";
   return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(grapheme) ? "aeiou"[Math.floor(hash(grapheme) * 5)] : undefined;
 }
 
 /** @param {Timbre} timbre @param {string} phone @param {number} hertz @param {number} shake */
 function blip(timbre, phone, hertz, shake) {
   const sung = Object.hasOwn(VOWELS, phone);
-  const seconds = sung ? 0.092 : phone === "hum" ? 0.055 : 0.04;
+  const { seconds, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
   const [first, second] = (VOWELS[phone] ?? HUM).map((resonance) => resonance * timbre.throat);
   const harmonics = Array.from({ length: Math.max(Math.min(Math.floor(4200 / hertz), 20), 1) }, (_, i) => {
     const at = hertz * (i + 1);
@@ -83,7 +91,7 @@ function blip(timbre, phone, hertz, shake) {
   });
   const strength = Math.hypot(...harmonics);
   const [voice, air] = [tone(harmonics.map((each) => each / strength)), noise(phone, 0.7)];
-  const airy = timbre.breath + (phone === "hiss" ? 2.2 : phone === "tap" ? 1.2 : 0);
+  const airy = timbre.breath + breath;
   return render(seconds, sung ? 0.24 : 0.13, (t) => {
     const bend = timbre.glide * (t / seconds - 0.5) + (timbre.quaver + shake) * Math.sin(t * 28 * TAU) * 0.6;
     const hiss = air(phone === "hiss" ? 3400 : second) * airy;
@@ -98,7 +106,8 @@ function blip(timbre, phone, hertz, shake) {
  */
 export function speech(play, words) {
   const { index, timbre, hertz } = voiceOf(play, words);
-  const [raised, wander, loud, shake] = MOODS[words.kind] ?? MOODS[words.emotion] ?? MOODS.neutral;
+  const manner = words.kind === "aside" || words.kind === "whisper" ? words.kind : words.emotion;
+  const [raised, wander, loud, shake] = MOODS[manner];
   const letters = words.rows.flat();
   return letters.flatMap((letter, at) => {
     const phone = phoneOf(letter);

@@ -1,21 +1,20 @@
 /**
  * How a puppet holds itself at one instant: its clip, its speech and its idling, laid over one another.
  *
- * @import { BodyClip, WordsClip } from "theater/timeline.js"
+ * @import { BodyClip, WordsClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
- * @import { Gesture, Joints } from "theater/stage/gestures.js"
+ * @import { Animation, Joints } from "theater/stage/gestures.js"
  * @typedef {{name: string, age: number, left: number}} Mark Seconds since it appeared, and until it goes.
  * @typedef {{puppet: string, poses: string[], x: number, y: number, facing: number, joints: Joints, marks: Mark[],
  *   speaking: number}} Stance
  *   `facing` is 1 for right and -1 for left, and passes through 0 in a turn. `poses` are the drawings that would suit.
  */
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
-import { progress, typed } from "theater/timeline.js";
-import { IDLE_PERIOD } from "theater/stage/display.js";
-import { AT_REST, ENCORES, GESTURES, LYING, MOOD_MARKS, MOODS } from "theater/stage/gestures.js";
+import { COURT, IDLE_PERIOD } from "theater/shared.js";
+import { hopsIn, progress, typed } from "theater/timeline.js";
+import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
 
-const HOP_SECONDS = 0.36;
-const BLOWN = {
+const BLOWN_BACK = {
   brow: -24,
   browLift: 9,
   mouth: 1,
@@ -30,13 +29,18 @@ const BLOWN = {
 };
 const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 
-/** @param {BodyClip} clip @returns {Gesture | undefined} */
-export function gestureOf(clip) {
-  return clip.kind === "die" && clip.start.dead ? ENCORES[(clip.count + 3) % ENCORES.length] : GESTURES[clip.kind];
+/** Find the keyframes of a clip. A walk, a turn and a jump have none. @param {BodyClip} clip @returns {Animation | undefined} */
+function animationOf({ kind, start, count }) {
+  if (kind === "walk" || kind === "turn" || kind === "cut") return undefined;
+  if (kind === "die" && start.dead) return REPEAT_DEATHS[(count + 3) % REPEAT_DEATHS.length];
+  return ANIMATIONS[kind];
 }
 
-/** @param {BodyClip} clip */
-export const hopsIn = (clip) => Math.max(Math.round(clip.dur / HOP_SECONDS), 1);
+/** Name the drawings that would suit a puppet `u` of the way through a clip. @param {BodyClip} clip @param {number} u */
+function posesFor({ kind, start, end }, u) {
+  if (end.dead) return u > 0.75 || start.dead ? ["die"] : [];
+  return u < 1 ? [kind] : [];
+}
 
 /**
  * @param {Moment} moment
@@ -52,7 +56,7 @@ export function stanceOf(moment, role) {
   /** @type {Stance} */
   const stance = {
     puppet: u < 0.5 ? start.puppet : end.puppet,
-    poses: end.dead && u > 0.75 || end.dead && start.dead ? ["die"] : u < 1 && !end.dead ? [clip.kind] : [],
+    poses: posesFor(clip, u),
     x: mix(start.x, end.x, u),
     y: mix(start.y, end.y, u),
     facing: mix(start.facing === "R" ? 1 : -1, end.facing === "R" ? 1 : -1, turned),
@@ -77,7 +81,7 @@ export function stanceOf(moment, role) {
  */
 export function seatedStance(moment, puppet) {
   const stance = { puppet, poses: [], x: 0, y: 0, facing: 1, joints: { ...AT_REST }, marks: [], speaking: 0 };
-  if (moment.timeline.at(moment.t, "words")?.puppet === puppet) speak(stance, moment, "court", 1);
+  if (moment.timeline.at(moment.t, "words")?.puppet === puppet) speak(stance, moment, COURT, 1);
   stance.joints.lift += 20 * stance.speaking;
   fidget(stance, moment, puppet, 0.4);
   return stance;
@@ -85,7 +89,7 @@ export function seatedStance(moment, puppet) {
 
 /** @param {Stance} stance @param {BodyClip} clip @param {number} u @param {boolean} calm */
 function perform({ joints, marks }, clip, u, calm) {
-  const gesture = gestureOf(clip);
+  const animation = animationOf(clip);
   if (clip.kind === "walk") {
     const hops = u * hopsIn(clip);
     const [air, ease] = [Math.abs(Math.sin(hops * Math.PI)), during(u * clip.dur, 0, clip.dur, 0.1)];
@@ -96,20 +100,20 @@ function perform({ joints, marks }, clip, u, calm) {
     }
   } else if (clip.kind === "turn") {
     joints.lift = calm ? 0 : 9 * Math.sin(u * Math.PI);
-  } else if (gesture) {
+  } else if (animation) {
     for (const joint of JOINTS) {
-      const keys = gesture.keys[joint];
+      const keys = animation.keys[joint];
       if (keys) joints[joint] = keyed(keys, u);
       if (clip.start.dead && !clip.end.dead) joints[joint] = mix(LYING[joint], joints[joint], smooth(u / 0.55));
     }
-    for (const [name, [from, to]] of Object.entries(gesture.marks ?? {})) {
+    for (const [name, [from, to]] of Object.entries(animation.marks ?? {})) {
       if (u >= from && u < to) marks.push({ name, age: (u - from) * clip.dur, left: (to - u) * clip.dur });
     }
   }
 }
 
 /** How far the mouth is open: it flaps while letters are coming, and shuts at a stop. @param {WordsClip} words @param {number} t */
-function flap(words, t) {
+function mouthOpening(words, t) {
   const since = t - words.t - words.times[typed(words, t) - 1];
   return (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
 }
@@ -121,16 +125,15 @@ function speak(stance, { timeline, t, calm }, role, free) {
   const { joints } = stance;
   const [first, last] = [words.page === 0, words.page === words.pages - 1];
   const [from, to] = [first ? words.t : -Infinity, last ? words.t + words.dur : Infinity];
-  const [weight, open] = [during(t, from, to, 0.28), flap(words, t)];
+  const [weight, open] = [during(t, from, to, 0.28), mouthOpening(words, t)];
   stance.speaking = weight;
   stance.poses.push(words.kind);
   joints.mouth = Math.max(joints.mouth * (1 - weight * free), open);
   joints.nod -= calm ? 0 : open * 2.5;
   joints.stretch += calm ? 0 : open * 0.012;
   const dying = joints.fallen > 0.5;
-  const mood = dying
-    ? { ...LYING, nod: 26, bend: 14, lids: 0, aim: 95, brow: -18 }
-    : MOODS[words.kind] ?? MOODS[words.emotion] ?? MOODS.neutral;
+  const manner = words.kind === "aside" || words.kind === "narrate" ? words.kind : words.emotion;
+  const mood = dying ? { ...LYING, nod: 26, bend: 14, lids: 0, aim: 95, brow: -18 } : MOODS[manner];
   const share = weight * free;
   const sawing = calm ? 0 : Math.sin(t * 3.3) * 11 + Math.sin(t * 7.1) * 3;
   if (!joints.reach) joints.aim = mood.aim ?? 0;
@@ -153,7 +156,7 @@ function brace({ joints, x, facing }, { timeline, t }, role, free) {
     if (roar?.kind !== "roar") continue;
     const blast = during(progress(roar, t), 0.26, 0.9, 0.08) * free * (1 - joints.fallen);
     const away = Math.sign(x - roar.end.x) * facing;
-    for (const [joint, value] of Object.entries({ ...BLOWN, lean: 13 * away, step: 22 * away })) {
+    for (const [joint, value] of Object.entries({ ...BLOWN_BACK, lean: 13 * away, step: 22 * away })) {
       const name = /** @type {keyof Joints} */ (joint);
       joints[name] = mix(joints[name], value, blast);
     }

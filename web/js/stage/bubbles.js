@@ -3,22 +3,24 @@
  * it cannot cover a face. A tail may reach down among the puppets, and so is drawn behind them.
  *
  * @import { Point } from "theater/maths.js"
- * @import { WordsClip } from "theater/timeline.js"
+ * @import { WordsClip } from "theater/shared.js"
  * @import { Item, Lettering, Moment, Shape, Stroke } from "theater/stage/display.js"
+ * @import { BubbleStyle } from "theater/stage/outlines.js"
  * @typedef {{centre: Point, tip: Point, shape: Shape, text: Lettering, label: Shape, name: Lettering,
  *   bottom: number}} Layout
  */
 import { about, chain, clamp, mix, overshoot, scale, shift, smooth } from "theater/maths.js";
+import { DEFAULT_DEPTH } from "theater/shared.js";
 import { typed } from "theater/timeline.js";
+import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { INK, onBoards, WIDTH } from "theater/stage/display.js";
-import { courtSeat } from "theater/stage/house.js";
 import { outline, tail } from "theater/stage/outlines.js";
 import { faceOf, feetOf } from "theater/stage/rig.js";
+import { courtSeat } from "theater/stage/theatre.js";
 
-export const HAND = '"Patrick Hand", "Comic Sans MS", system-ui, sans-serif';
 const SIZE = 46;
 const LEADING = 51;
-const TAG_FONT = `36px ${HAND}`;
+const TAG_FONT = `36px ${HANDWRITING_FONT}`;
 const WIDEST_TAG = 824;
 /** A bubble in the air ends here, and one in the pit here. */
 const SKY_LINE = 338;
@@ -28,8 +30,8 @@ const PIT = [345, 1570];
 const LONGEST_TAIL = 140;
 const CLOSING = 0.12;
 
-/** @type {Record<string, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>} */
-const LOOKS = {
+/** @type {Record<BubbleStyle, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>} */
+const COLOURS = {
   neutral: { paper: "#fffaec" },
   happy: { paper: "#fff6cf" },
   loving: { paper: "#ffe6e2", line: "#8c2f4b" },
@@ -55,7 +57,7 @@ const layouts = new WeakMap();
  * @param {number} height
  * @returns {{centre: Point, root: Point, tip: Point}} The tail's root and tip are measured from the centre.
  */
-function hang({ timeline, kit }, words, width, height) {
+function position({ timeline, art }, words, width, height) {
   const [pitY, skyY] = [PIT_LINE - height / 2, SKY_LINE - height / 2];
   if (words.kind === "whisper") {
     return { centre: [WIDTH / 2, pitY], root: [width / 2 - 70, 0], tip: [width / 2 - 20, -height / 2 - 44] };
@@ -77,8 +79,8 @@ function hang({ timeline, kit }, words, width, height) {
     };
   }
   const body = timeline.at(words.t, "body", words.role)?.end;
-  const cutout = kit.puppet(words.puppet);
-  const spot = onBoards(words.x, body?.y ?? 25);
+  const cutout = art.puppet(words.puppet);
+  const spot = onBoards(words.x, body?.y ?? DEFAULT_DEPTH);
   const tall = (feetOf(cutout)[1] - faceOf(cutout).y) * spot.size;
   const facing = body?.facing === "L" ? -1 : 1;
   const head = body?.dead ? [spot.x - facing * tall * 0.36, spot.y - 190] : [spot.x + facing * 58, spot.y - tall + 4];
@@ -93,9 +95,9 @@ function hang({ timeline, kit }, words, width, height) {
 }
 
 /** @param {Moment} moment @param {string} caption */
-function shortened({ kit }, caption) {
+function shortened({ art }, caption) {
   const letters = [...caption].slice(0, 120);
-  while (kit.measure(caption, TAG_FONT) > WIDEST_TAG) {
+  while (art.measure(caption, TAG_FONT) > WIDEST_TAG) {
     letters.pop();
     caption = `${letters.join("")}…`;
   }
@@ -105,16 +107,19 @@ function shortened({ kit }, caption) {
 /** @param {Moment} moment @param {WordsClip} words @returns {Layout} */
 function layOut(moment, words) {
   const style = words.kind === "say" ? words.emotion : words.kind;
-  const { paper, line = INK, ink = INK, label = INK, dash } = LOOKS[style] ?? LOOKS.neutral;
+  const { paper, line = INK, ink = INK, label = INK, dash } = COLOURS[style];
   const low = words.kind === "heckle" || words.kind === "whisper";
-  const natural = Math.max(...words.rows.map((row) => moment.kit.measure(row.join(""), `${SIZE}px ${HAND}`)), 1);
+  const natural = Math.max(
+    ...words.rows.map((row) => moment.art.measure(row.join(""), `${SIZE}px ${HANDWRITING_FONT}`)),
+    1,
+  );
   const size = Math.min(SIZE, Math.floor(SIZE * (low ? PIT[1] - PIT[0] - 70 : 1600) / natural));
   const [textWidth, textHeight] = [Math.ceil(natural * size / SIZE), words.rows.length * LEADING];
   const caption = shortened(moment, [words.name, words.tag].filter(Boolean).join(" · "));
-  const tagWidth = Math.ceil(moment.kit.measure(caption, TAG_FONT)) + 36;
+  const tagWidth = Math.ceil(moment.art.measure(caption, TAG_FONT)) + 36;
   const width = 2 * Math.ceil(Math.max(textWidth + (low ? 70 : 96), tagWidth + 80) / 2);
   const height = 2 * Math.ceil((textHeight + (low ? 44 : 58)) / 2);
-  const { centre, root, tip } = hang(moment, words, width, height);
+  const { centre, root, tip } = position(moment, words, width, height);
   const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 20 : 25)];
   // Every outline goes under every fill, which joins the tail to the bubble with no seam.
   /** @type {(paint: Omit<Stroke, "path">) => Stroke[]} */
@@ -142,7 +147,7 @@ function layOut(moment, words) {
     text: {
       box: { x: -Math.round(textWidth / 2), y: -Math.round(textHeight / 2) + 5, width: textWidth, height: textHeight },
       rows: words.rows,
-      font: `${size}px ${HAND}`,
+      font: `${size}px ${HANDWRITING_FONT}`,
       leading: LEADING,
       colour: ink,
       align: "start",

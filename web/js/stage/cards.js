@@ -5,9 +5,9 @@
  */
 import { shift, smooth } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
-import { HAND } from "theater/stage/bubbles.js";
+import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
 import { HEIGHT, INK, WIDTH } from "theater/stage/display.js";
-import { kept, lettering, PRINT } from "theater/stage/signs.js";
+import { interned, lettering } from "theater/stage/signs.js";
 
 /** The room for words, and the middle of the board. */
 const [ROOM, HEADROOM, MIDDLE] = [1160, 560, 540];
@@ -38,7 +38,7 @@ function board(width, height) {
       `H${left + r}q0 ${-r} ${-r} ${-r}V${top + r}q${r} 0 ${r} ${-r}Z`;
   };
   const cords = [-0.32, 0.32].map((side) => `M${WIDTH / 2 + side * width} 100V${MIDDLE}`).join("");
-  return kept({
+  return interned({
     box: { x: (WIDTH - width) / 2 - 20, y: 90, width: width + 50, height: MIDDLE + height / 2 - 60 },
     strokes: [
       { path: cords, fill: "none", stroke: "#8a5a1c", width: 9 },
@@ -57,15 +57,14 @@ export function cardAt(moment) {
   if (!card?.rows.length) return [];
   const { rows, credits } = card;
   const last = rows.length - 1;
-  const styles = rows.map((row, index) =>
-    row.length > 1
-      ? { size: 42, family: HAND, colour: INK }
-      : credits
-      ? index === last ? { size: 38, family: HAND, colour: BROWN } : { size: 68, family: PRINT, colour: RED }
-      : { size: 96, family: PRINT, colour: INK }
-  );
+  const styles = rows.map((row, index) => {
+    if (row.length > 1) return { size: 42, family: HANDWRITING_FONT, colour: INK };
+    if (!credits) return { size: 96, family: PRINT_FONT, colour: INK };
+    if (index === last) return { size: 38, family: HANDWRITING_FONT, colour: BROWN };
+    return { size: 68, family: PRINT_FONT, colour: RED };
+  });
   /** @type {(index: number, text: string) => number} */
-  const wide = (index, text) => moment.kit.measure(text, `${styles[index].size}px ${styles[index].family}`);
+  const wide = (index, text) => moment.art.measure(text, `${styles[index].size}px ${styles[index].family}`);
   /** @param {number} column */
   const widest = (column) => Math.max(0, ...rows.map((row, i) => row.length > 1 ? wide(i, row[column]) : 0));
   const [left, right] = [widest(0), widest(1)];

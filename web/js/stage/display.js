@@ -2,10 +2,10 @@
  * The display list, and the measurements of the stage. Everything is in the units of a 1920 by 1080 frame.
  *
  * @import { Matrix, Point } from "theater/maths.js"
- * @import { Sprite } from "theater/art/paper.js"
- * @import { Cutout } from "theater/art/cutouts.js"
- * @import { Kit } from "theater/art/kit.js"
  * @import { Timeline } from "theater/timeline.js"
+ * @import { Cutout } from "theater/art/cutouts.js"
+ * @import { Art } from "theater/art/loader.js"
+ * @import { Sprite } from "theater/art/paper.js"
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{path: string, fill: string, stroke: string, width: number, dash?: string, offset?: Point}} Stroke
@@ -20,7 +20,7 @@
  *
  * @typedef {object} Moment
  * @property {Timeline} timeline
- * @property {Kit} kit
+ * @property {Art} art
  * @property {number} t
  * @property {number} idle The clock for wobbles and blinks, which runs on while the playhead waits.
  * @property {boolean} waiting
@@ -30,8 +30,6 @@ import { mix } from "theater/maths.js";
 
 export const WIDTH = 1920;
 export const HEIGHT = 1080;
-/** Every idle movement repeats in this many seconds. */
-export const IDLE_PERIOD = 4;
 export const INK = "#33222a";
 
 /**
@@ -66,8 +64,8 @@ export function place(key, cutout, matrix, { only, opacity = 1 } = {}) {
  * @param {number} [opacity]
  * @returns {Item[]}
  */
-export function mark({ kit }, key, name, m, opacity = 1) {
-  const marks = kit.house("marks");
+export function mark({ art }, key, name, m, opacity = 1) {
+  const marks = art.theatre("marks");
   const [x, y] = marks.pieces.find((piece) => piece.name === name)?.pivot ?? [0, 0];
   /** @type {Matrix} */
   const matrix = [m[0], m[1], m[2], m[3], m[4] - m[0] * x - m[2] * y, m[5] - m[1] * x - m[3] * y];

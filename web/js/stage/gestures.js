@@ -1,8 +1,9 @@
 /**
  * Gestures and moods, as keys for each joint of a puppet that faces right.
  *
+ * @import { Emotion, Gesture } from "theater/shared.js"
  * @typedef {typeof AT_REST} Joints
- * @typedef {{keys: Partial<Record<keyof Joints, number[]>>, marks?: Record<string, number[]>}} Gesture
+ * @typedef {{keys: Partial<Record<keyof Joints, number[]>>, marks?: Record<string, number[]>}} Animation
  *   Keys are time (0 to 1), value, time, value. A mark shows between each pair of its times.
  */
 
@@ -52,8 +53,8 @@ const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -16, farLeg: 16, nod
 /** @type {Joints} */
 export const LYING = { ...AT_REST, ...DEAD };
 
-/** From the boards, and back to them. @type {(keys: Gesture["keys"]) => Gesture} */
-const encore = (keys) => ({
+/** From the boards, and back to them. @type {(keys: Animation["keys"]) => Animation} */
+const repeatDeath = (keys) => ({
   keys: {
     ...Object.fromEntries(Object.entries(DEAD).map(([joint, value]) => [joint, [0, value, 1, value]])),
     lids: [0, 2, 0.1, 0, 0.72, 0, 0.78, 2, 1, 2],
@@ -65,21 +66,24 @@ const encore = (keys) => ({
 });
 
 /** Each further death is the next of these. */
-export const ENCORES = [
-  encore({ bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0], aim: [0, 150, 0.3, 200, 0.62, 215, 0.8, 150, 1, 150] }),
-  encore({
+export const REPEAT_DEATHS = [
+  repeatDeath({
+    bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0],
+    aim: [0, 150, 0.3, 200, 0.62, 215, 0.8, 150, 1, 150],
+  }),
+  repeatDeath({
     leg: [0, DEAD.leg, ...swing(8, -85, -25).slice(2, -2), 1, DEAD.leg],
     farLeg: [0, DEAD.farLeg, ...swing(8, -20, -80).slice(2, -2), 1, DEAD.farLeg],
     lift: swing(8, 9, 0),
   }),
-  encore({
+  repeatDeath({
     fallen: [0, 1, 0.2, 0, 0.58, 0, 0.78, 1, 1, 1],
     spin: [0, 0, 0.22, 0, 0.58, 2, 1, 2],
     lift: [0, 0, 0.2, 26, 0.58, 26, 0.78, 0, 1, 0],
     farAim: held(-140),
     farReach: held(1, 0.2, 0.6),
   }),
-  encore({
+  repeatDeath({
     lift: [0, 0, 0.15, 0, 0.42, 170, 0.56, 180, 0.78, 0, 0.87, 18, 1, 0],
     leg: [0, DEAD.leg, 0.4, -40, 0.8, -70, 1, DEAD.leg],
     tremble: held(1, 0.1, 0.6),
@@ -87,8 +91,8 @@ export const ENCORES = [
   }),
 ];
 
-/** @type {Record<string, Gesture>} */
-export const GESTURES = {
+/** @type {Record<Gesture | "handle" | "change", Animation>} */
+export const ANIMATIONS = {
   bow: {
     keys: {
       bend: [0, 0, 0.18, -9, 0.42, 23, 0.7, 25, 1, 0],
@@ -237,7 +241,7 @@ export const GESTURES = {
   change: { keys: { spin: [0, 0, 0.5, 1.5, 1, 2], lift: held(30, 0.4, 0.6) }, marks: { dust: [0.15, 1] } },
 };
 
-/** How a speaker stands in each emotion, and in each manner of speech. @type {Record<string, Partial<Joints>>} */
+/** How a speaker stands in each emotion, and in each manner of speech. @type {Record<Emotion | "aside" | "narrate", Partial<Joints>>} */
 export const MOODS = {
   neutral: { aim: 62, reach: 0.7, browLift: 2 },
   happy: { aim: 125, reach: 1, farAim: -115, farReach: 1, nod: -7, browLift: 8, stretch: 0.03 },
@@ -252,8 +256,9 @@ export const MOODS = {
   narrate: { bend: -3, aim: 84, reach: 1, farAim: -70, farReach: 1, browLift: 7 },
 };
 
-/** The mark that hangs by a speaker's head. @type {Record<string, string | undefined>} */
+/** The mark that hangs by a speaker's head. @type {Record<Emotion, string | null>} */
 export const MOOD_MARKS = {
+  neutral: null,
   happy: "note",
   sad: "tears",
   angry: "temper",

@@ -1,12 +1,13 @@
 /**
  * The little paper signs that tell a feeling or a blow with the sound off.
  *
- * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Mark } from "theater/stage/acting.js"
+ * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  */
 import { chain, mix, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
-import { IDLE_PERIOD, mark } from "theater/stage/display.js";
+import { IDLE_PERIOD } from "theater/shared.js";
+import { mark } from "theater/stage/display.js";
 
 /**
  * @param {Moment} moment

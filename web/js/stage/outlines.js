@@ -2,12 +2,14 @@
  * The outlines of bubbles, as SVG paths round a box whose middle is the origin. Each manner and mood has its own.
  *
  * @import { Point } from "theater/maths.js"
+ * @import { Emotion, SpeechKind } from "theater/shared.js"
+ * @typedef {Emotion | Exclude<SpeechKind, "say">} BubbleStyle The emotion of a plain speech, or else its kind.
  * @typedef {{spacing: number, bulge: number, jitter: number, corner: number, points?: number}} Edge
  *   The edge is cut in lengths of about `spacing`, each bowed out by `bulge`, or drawn to a point `points` high.
  */
 import { seeded, TAU } from "theater/maths.js";
 
-/** @type {Record<string, Edge>} */
+/** @type {Record<BubbleStyle, Edge>} */
 const EDGES = {
   neutral: { spacing: 34, bulge: 0, jitter: 0.9, corner: 58 },
   happy: { spacing: 74, bulge: 17, jitter: 1.5, corner: 62 },
@@ -34,7 +36,7 @@ const xy = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
  * @param {Edge} edge
  * @returns {Point[]}
  */
-function round(width, height, edge) {
+function pointsRound(width, height, edge) {
   const radius = Math.min(edge.corner, height / 2, width / 2);
   const steps = Math.max(Math.round(radius * TAU / 4 / Math.min(edge.spacing, edge.bulge || edge.points ? 99 : 12)), 1);
   const [w, h] = [width / 2 - radius, height / 2 - radius];
@@ -57,15 +59,16 @@ function round(width, height, edge) {
 }
 
 /**
- * @param {string} style A manner of speech, or an emotion.
+ * @param {BubbleStyle} style
  * @param {number} width
  * @param {number} height
  * @param {string} seed
  */
 export function outline(style, width, height, seed) {
-  const [edge, random] = [EDGES[style] ?? EDGES.neutral, seeded(seed)];
+  const edge = EDGES[style];
+  const random = seeded(seed);
   const shake = () => (random() - 0.5) * 2 * edge.jitter;
-  const points = round(width, height, edge).map(([x, y]) => /** @type {Point} */ ([x + shake(), y + shake()]));
+  const points = pointsRound(width, height, edge).map(([x, y]) => /** @type {Point} */ ([x + shake(), y + shake()]));
   const cuts = points.map((from, index) => {
     const to = points[(index + 1) % points.length];
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;

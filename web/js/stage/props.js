@@ -1,8 +1,8 @@
 /**
  * Props: on the boards, in a hand, or on the way between.
  *
+ * @import { PropPlace } from "theater/shared.js"
  * @import { Cutout } from "theater/art/cutouts.js"
- * @import { PropPlace } from "theater/timeline.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  * @typedef {{x: number, y: number, turn: number, width: number, height: number}} Placing Of the prop's grip.
@@ -10,8 +10,9 @@
  *   A prop that `tears` is cloth, and sheds scraps when its holder roars.
  */
 import { chain, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
+import { IDLE_PERIOD } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
-import { IDLE_PERIOD, mark, onBoards, place } from "theater/stage/display.js";
+import { mark, onBoards, place } from "theater/stage/display.js";
 
 const HAND_SIZED = 310;
 
@@ -58,18 +59,20 @@ function placing(where, cutout, figures) {
  * @returns {Shown | undefined}
  */
 export function propAt(moment, id, figures) {
-  const { timeline, kit, t } = moment;
+  const { timeline, art, t } = moment;
   const owner = timeline.play.props[id].held_by ?? "";
   const holder = Object.keys(timeline.play.roles).find((role) => timeline.play.roles[role].puppets.includes(owner));
-  const usual = { holder: holder ?? null, on_boards: false, x: 0, y: 0, state: null };
-  const clip = timeline.at(t, "prop", id) ?? { track: "", t: 0, dur: 0, start: usual, end: usual };
+  const initial = { holder: holder ?? null, on_boards: false, x: 0, y: 0, state: null };
+  const clip = timeline.at(t, "prop", id) ?? { track: "", t: 0, dur: 0, start: initial, end: initial };
   const u = progress(clip, t);
   const now = u < 0.5 ? clip.start : clip.end;
-  const cutout = kit.prop(id, now.state);
+  const cutout = art.prop(id, now.state);
   const [start, end] = [placing(clip.start, cutout, figures), placing(clip.end, cutout, figures)];
   const [from, to] = [start ?? end, end ?? start];
   if (!from || !to || (!end && u === 1)) return undefined;
-  const zoom = !start ? overshoot(u) : !end ? 1 - smooth(u) : 1;
+  let zoom = 1;
+  if (!start) zoom = overshoot(u);
+  else if (!end) zoom = 1 - smooth(u);
   const go = smooth(u);
   const [gripX, gripY] = gripOf(cutout);
   const matrix = chain(

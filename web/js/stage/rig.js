@@ -3,8 +3,8 @@
  *
  * @import { Matrix, Point } from "theater/maths.js"
  * @import { Cutout, Piece } from "theater/art/cutouts.js"
- * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Stance } from "theater/stage/acting.js"
+ * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Joints } from "theater/stage/gestures.js"
  * @typedef {object} Figure
  * @property {Item[]} items
@@ -23,7 +23,7 @@
  * @property {number} side Its facing.
  */
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
-import { IDLE_PERIOD } from "theater/stage/display.js";
+import { IDLE_PERIOD } from "theater/shared.js";
 
 /** @param {Cutout} cutout @returns {Box} */
 export function faceOf({ marks, width, height }) {
@@ -45,41 +45,43 @@ function swing({ pivot, hand }, aim, reach) {
 /**
  * A piece's own movement about its pin, or nothing if it is hidden.
  * @param {Piece} piece
- * @param {Joints} j
+ * @param {Joints} joints
  * @param {number} sway
  * @param {Cutout} cutout
  * @returns {Matrix | undefined}
  */
-function jointOf(piece, j, sway, cutout) {
+function jointOf(piece, joints, sway, cutout) {
   const stiff = cutout.marks.stiff?.[0] ?? 1;
   switch (piece.name) {
     case "body":
-      return turn(j.bend * (cutout.pieces.length > 1 ? stiff : 0.5));
+      return turn(joints.bend * (cutout.pieces.length > 1 ? stiff : 0.5));
     case "head":
-      return turn(j.nod * stiff);
+      return turn(joints.nod * stiff);
     case "arm":
-      return turn(swing(piece, j.aim, j.reach) * (cutout.marks.swing?.[0] ?? 1));
+      return turn(swing(piece, joints.aim, joints.reach) * (cutout.marks.swing?.[0] ?? 1));
     case "far-arm":
-      return turn(swing(piece, j.farAim, j.farReach) * (cutout.marks.swing?.[1] ?? 1));
+      return turn(swing(piece, joints.farAim, joints.farReach) * (cutout.marks.swing?.[1] ?? 1));
     case "leg":
-      return turn(j.leg * stiff);
+      return turn(joints.leg * stiff);
     case "far-leg":
-      return turn(j.farLeg * stiff);
+      return turn(joints.farLeg * stiff);
     case "mouth": {
       const depth = piece.sprite.y + piece.sprite.height - piece.pivot[1];
-      const turned = j.frown > 0.5 ? chain(shift(0, depth - 7), scale(1, -1)) : scale(1);
-      return j.mouth > 0.18 ? chain(scale(Math.max(mix(0.8, 1, j.mouth), j.mouth * 0.9), j.mouth), turned) : undefined;
+      const turned = joints.frown > 0.5 ? chain(shift(0, depth - 7), scale(1, -1)) : scale(1);
+      return joints.mouth > 0.18
+        ? chain(scale(Math.max(mix(0.8, 1, joints.mouth), joints.mouth * 0.9), joints.mouth), turned)
+        : undefined;
     }
     case "brow":
-      return chain(shift(0, -j.browLift), turn(-j.brow));
+      return chain(shift(0, -joints.browLift), turn(-joints.brow));
     case "far-brow":
-      return chain(shift(0, -j.browLift), turn(j.brow));
+      return chain(shift(0, -joints.browLift), turn(joints.brow));
     case "lids":
-      return j.lids > 0.5 ? scale(1) : undefined;
+      return joints.lids > 0.5 ? scale(1) : undefined;
     case "dead":
-      return j.lids > 1.5 ? scale(1) : undefined;
+      return joints.lids > 1.5 ? scale(1) : undefined;
     case "dangle":
-      return turn(sway - j.lean * 0.6 - j.lift * 0.25);
+      return turn(sway - joints.lean * 0.6 - joints.lift * 0.25);
   }
   return scale(1);
 }
@@ -90,22 +92,22 @@ function jointOf(piece, j, sway, cutout) {
  * @param {{x: number, y: number, size: number}} spot Where its feet are in the frame.
  * @returns {Figure}
  */
-export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
+export function pose({ art, timeline, t, idle, calm }, stance, spot) {
   const drawing = stance.poses.find((name) => Object.hasOwn(timeline.play.puppets[stance.puppet].poses, name));
-  const cutout = kit.puppet(stance.puppet, drawing);
-  const j = drawing === "die" ? { ...stance.joints, fallen: 0 } : stance.joints;
+  const cutout = art.puppet(stance.puppet, drawing);
+  const joints = drawing === "die" ? { ...stance.joints, fallen: 0 } : stance.joints;
   const [feet, face] = [feetOf(cutout), faceOf(cutout)];
-  const width = stance.facing * Math.cos(j.spin * Math.PI);
+  const width = stance.facing * Math.cos(joints.spin * Math.PI);
   const side = width < 0 ? -1 : 1;
-  const talking = cutout.pieces.some(({ name }) => name === "mouth") || calm ? 0 : j.mouth * 0.035;
-  const height = 1 + j.stretch + talking;
+  const talking = cutout.pieces.some(({ name }) => name === "mouth") || calm ? 0 : joints.mouth * 0.035;
+  const height = 1 + joints.stretch + talking;
   const root = chain(
-    shift(spot.x, spot.y - j.lift * spot.size),
+    shift(spot.x, spot.y - joints.lift * spot.size),
     scale(spot.size * side * Math.max(Math.abs(width), 0.04), spot.size),
     // It falls about its middle, so that it lies where it stood.
-    shift(j.step + j.fallen * (feet[1] - face.y) * 0.5, -j.fallen * 56),
-    scale(1, 1 - j.fallen * 0.14),
-    turn(j.lean - j.fallen * 87),
+    shift(joints.step + joints.fallen * (feet[1] - face.y) * 0.5, -joints.fallen * 56),
+    scale(1, 1 - joints.fallen * 0.14),
+    turn(joints.lean - joints.fallen * 87),
     scale(1 / Math.sqrt(height), height),
     shift(-feet[0], -feet[1]),
   );
@@ -115,7 +117,7 @@ export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
   function matrixOf(piece, depth = 0) {
     if (!piece || depth > 4) return root;
     const parent = matrixOf(cutout.pieces.find(({ name }) => name === piece.on), depth + 1);
-    const own = jointOf(piece, j, sway, cutout);
+    const own = jointOf(piece, joints, sway, cutout);
     return parent && own && chain(parent, about(piece.pivot, own));
   }
 
@@ -134,17 +136,18 @@ export function pose({ kit, timeline, t, idle, calm }, stance, spot) {
     const key = `${stance.puppet}/${drawing ?? ""}/${index}`;
     if (matrix) items.push({ key, picture: piece.sprite, matrix, opacity: 1, ...(piece === head ? { face } : {}) });
   });
-  const bite = clamp(j.quake * 2) * clamp(j.mouth - 0.5);
+  const bite = clamp(joints.quake * 2) * clamp(joints.mouth - 0.5);
   const chestY = mix(face.y + face.height, feet[1], 0.22);
   return {
     items,
-    inHand: j.wrist < -30 ? behindBody : bite ? items.length : inHand, // a stage sword goes under the far armpit
+    inHand: joints.wrist < -30 ? behindBody : bite ? items.length : inHand, // a stage sword goes under the far armpit
     hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
-    handTurn: j.lean + j.bend - j.fallen * 87 + j.wrist + (arm ? swing(arm, j.aim, j.reach) : -j.aim * j.reach) * 0.6,
-    thrust: clamp(-j.wrist / 60),
+    handTurn: joints.lean + joints.bend - joints.fallen * 87 + joints.wrist +
+      (arm ? swing(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
+    thrust: clamp(-joints.wrist / 60),
     bite,
     lips: through(onHead, named("mouth")?.pivot ?? [face.x + face.width / 2, face.y + face.height * 0.8]),
-    thrash: calm ? 0 : j.tremble * (j.quake * 34 + 3) * (Math.sin(t * 26) - j.quake * 0.6),
+    thrash: calm ? 0 : joints.tremble * (joints.quake * 34 + 3) * (Math.sin(t * 26) - joints.quake * 0.6),
     head: through(onHead, [face.x + face.width / 2, face.y]),
     aura: through(onHead, [cutout.marks.aura?.[0] ?? face.x - 44, cutout.marks.aura?.[1] ?? face.y]),
     face: through(onHead, [face.x + face.width / 2, face.y + face.height / 2]),

@@ -2,35 +2,35 @@
  * The picture at one instant, as a display list from back to front. It depends on nothing but its arguments: there is
  * no timer, transition or chance on the stage, so live viewing, replay and seeking all give the same frame.
  *
- * @import { Kit } from "theater/art/kit.js"
  * @import { Timeline } from "theater/timeline.js"
+ * @import { Art } from "theater/art/loader.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  */
 import { chain, clamp, scale, shift } from "theater/maths.js";
-import { COURT } from "theater/timeline.js";
+import { COURT } from "theater/shared.js";
 import { stanceOf } from "theater/stage/acting.js";
 import { bubbleAt } from "theater/stage/bubbles.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
 import { mark, onBoards } from "theater/stage/display.js";
-import { courtAt, curtainAt, frameAt, opening, setAt } from "theater/stage/house.js";
 import { markItems, thought } from "theater/stage/marks.js";
 import { propAt } from "theater/stage/props.js";
 import { pose } from "theater/stage/rig.js";
 import { placardAt, plateAt } from "theater/stage/signs.js";
+import { courtAt, curtainAt, curtainOpenness, prosceniumAt, setAt } from "theater/stage/theatre.js";
 
 /**
  * @param {Timeline} timeline
  * @param {number} t
- * @param {Kit} kit
+ * @param {Art} art
  * @param {{drift?: number, waiting?: boolean, calm?: boolean}} [live] `drift` is how long the playhead has waited.
  * @returns {Item[]}
  */
-export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = false } = {}) {
+export function scene(timeline, t, art, { drift = 0, waiting = false, calm = false } = {}) {
   /** @type {Moment} */
-  const moment = { timeline, kit, t, idle: t + drift, waiting, calm };
+  const moment = { timeline, art, t, idle: t + drift, waiting, calm };
   const bubble = bubbleAt(moment);
-  const { items, figures } = opening(moment) > 0
+  const { items, figures } = curtainOpenness(moment) > 0
     ? onStage(moment, bubble.behindPuppets)
     : { items: [], figures: new Map() };
   return [
@@ -39,7 +39,7 @@ export function scene(timeline, t, kit, { drift = 0, waiting = false, calm = fal
     ...placardAt(moment),
     ...cardAt(moment),
     ...dipAt(moment),
-    ...frameAt(moment),
+    ...prosceniumAt(moment),
     ...courtAt(moment),
     ...plateAt(moment),
     ...thoughts(moment, figures),
@@ -79,8 +79,8 @@ function onStage(moment, tail) {
   const scenery = layers.findIndex((layer) => standing.includes(/** @type {typeof standing[0]} */ (layer)));
   const [far, near] = [layers.slice(0, Math.max(scenery, 0)), layers.slice(Math.max(scenery, 0))];
   const signs = cast.flatMap(({ role, stance, spot, figure }) => {
-    const savaging = props.some((prop) => prop.holder === role && prop.tears);
-    return stance.marks.map((sign) => savaging && sign.name === "roar" ? { ...sign, name: "scrap" } : sign)
+    const holdsCloth = props.some((prop) => prop.holder === role && prop.tears);
+    return stance.marks.map((sign) => holdsCloth && sign.name === "roar" ? { ...sign, name: "scrap" } : sign)
       .map((sign) => ({ behind: sign.name === "roar", items: markItems(moment, role, figure, sign, spot.y) }));
   });
   /** @type {(behind: boolean) => Item[]} */
@@ -112,7 +112,8 @@ function thoughts(moment, figures) {
     if (!silent.includes(role) && !["thinking", "delayed", "retrying"].includes(state ?? "")) return [];
     const head = figures.get(role)?.head;
     const inTheWings = [index % 2 ? 1640 : 250, 430 + Math.floor(index / 2) * 84];
-    const [x, y] = role === COURT ? [320, 810] : head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
+    const byThePuppet = head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
+    const [x, y] = role === COURT ? [320, 810] : byThePuppet;
     return thought(moment, `thought/${role}`, x, y);
   });
 }

@@ -4,18 +4,17 @@
  * @import { Box, Item, Lettering, Moment, Shape } from "theater/stage/display.js"
  */
 import { about, chain, shift, smooth, TAU, turn } from "theater/maths.js";
-import { COURT } from "theater/timeline.js";
-import { HAND } from "theater/stage/bubbles.js";
-import { IDLE_PERIOD, INK, place, WIDTH } from "theater/stage/display.js";
+import { COURT, IDLE_PERIOD } from "theater/shared.js";
+import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
+import { INK, place, WIDTH } from "theater/stage/display.js";
 
-export const PRINT = '"IM Fell English", Georgia, serif';
 const ROOM = 700;
 
 /** @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object. */
 const made = new Map();
 
 /** @type {<T extends Lettering | Shape>(thing: T) => T} */
-export function kept(thing) {
+export function interned(thing) {
   const key = JSON.stringify(thing);
   if (!made.has(key)) made.set(key, thing);
   return /** @type {typeof thing} */ (made.get(key));
@@ -26,23 +25,23 @@ export function kept(thing) {
  * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string,
  *   align?: string) => Lettering}
  */
-export function lettering({ kit }, rows, size, family, box, colour = INK, align = "center") {
-  const widest = Math.max(...rows.map((row) => kit.measure(row, `${size}px ${family}`)), 1);
+export function lettering({ art }, rows, size, family, box, colour = INK, align = "center") {
+  const widest = Math.max(...rows.map((row) => art.measure(row, `${size}px ${family}`)), 1);
   const leading = Math.min(size * 1.2, box.height / rows.length);
   const font = `${Math.floor(Math.min(size, size * box.width / widest, leading))}px ${family}`;
-  return kept({ box, rows: rows.map((row) => [row]), font, leading, colour, align, style: "sign" });
+  return interned({ box, rows: rows.map((row) => [row]), font, leading, colour, align, style: "sign" });
 }
 
 /** @param {Moment} moment */
-function billing({ timeline, t }) {
+function playedBy({ timeline, t }) {
   const seats = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(t, "seat", role) ?? []);
   const players = new Set(seats.map((seat) => seat.player));
   const models = new Set(seats.filter((seat) => seat.player === "hermes").map((seat) => seat.tag)).size;
-  const labels = new Set(seats.filter((seat) => seat.player === "guest").map((seat) => seat.tag));
-  const label = players.size === 1 && [...labels][0]?.match(/^(.*) \(guest\)$/)?.[1];
+  const labels = new Set(seats.filter((seat) => seat.player === "guest").map((seat) => seat.guest_label));
+  const label = players.size === 1 && labels.size === 1 ? [...labels][0] : "";
   const names = [
     ...(models ? [models > 1 ? `Hermes agents on ${models} models` : "Hermes Agent"] : []),
-    ...(labels.size ? [labels.size === 1 && label ? `guests in open seats (${label})` : "guests"] : []),
+    ...(labels.size ? [label ? `guests in open seats (${label})` : "guests"] : []),
     ...(players.has("understudy") ? ["the understudies"] : []),
   ];
   return names.length ? `played by ${names.join(" and ")}` : "";
@@ -50,12 +49,13 @@ function billing({ timeline, t }) {
 
 /** It is flown out as the curtain first rises, and in again after the last. @param {Moment} moment @returns {Item[]} */
 export function placardAt(moment) {
-  const { timeline, t, kit } = moment;
+  const { timeline, t, art } = moment;
   const [first, clip] = [timeline.track("curtain")[0], timeline.at(t, "curtain")];
   const flown = first?.dur ? smooth((t - first.t) / 0.9) : 1; // a cut may open cold
-  const away = !clip ? 0 : clip.final ? 1 - smooth((t - clip.t - clip.dur * 0.6) / 1) : flown;
+  let away = 0;
+  if (clip) away = clip.final ? 1 - smooth(t - clip.t - clip.dur * 0.6) : flown;
   if (away === 1 || timeline.at(t, "card")?.rows.length) return [];
-  const placard = kit.house("placard");
+  const placard = art.theatre("placard");
   const sway = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD) * 0.5;
   const matrix = chain(
     shift((WIDTH - placard.width) / 2, -away * placard.height),
@@ -65,9 +65,9 @@ export function placardAt(moment) {
   /** @type {(y: number, height: number) => Box} */
   const band = (y, height) => ({ x: (placard.width - ROOM) / 2, y, width: ROOM, height });
   const rows = [
-    lettering(moment, [clip?.final ? title : author], 38, PRINT, band(342, 50), "#7c2a2a"),
-    lettering(moment, [clip?.final ? "The End" : title], 96, PRINT, band(396, 116)),
-    lettering(moment, [billing(moment)], 38, HAND, band(540, 50), "#5a3a2c"),
+    lettering(moment, [clip?.final ? title : author], 38, PRINT_FONT, band(342, 50), "#7c2a2a"),
+    lettering(moment, [clip?.final ? "The End" : title], 96, PRINT_FONT, band(396, 116)),
+    lettering(moment, [playedBy(moment)], 38, HANDWRITING_FONT, band(540, 50), "#5a3a2c"),
   ];
   return [
     ...place("placard", placard, matrix),
@@ -80,15 +80,22 @@ export function plateAt(moment) {
   const seat = moment.timeline.at(moment.t, "seat", COURT);
   if (!seat?.tag) return [];
   const full = `Court · ${seat.tag}`;
-  const caption = moment.kit.measure(full, `36px ${HAND}`) > 292 ? seat.tag : full;
-  const width = Math.min(Math.ceil(moment.kit.measure(caption, `36px ${HAND}`)), 292) + 32;
+  const caption = moment.art.measure(full, `36px ${HANDWRITING_FONT}`) > 292 ? seat.tag : full;
+  const width = Math.min(Math.ceil(moment.art.measure(caption, `36px ${HANDWRITING_FONT}`)), 292) + 32;
   const box = { x: 8, y: 1026, width, height: 44 };
   const path = `M${box.x + 8} ${box.y}h${width - 16}l8 8v28l-8 8h${16 - width}l-8 -8v-28z`;
-  const shape = kept({
+  const shape = interned({
     box: { x: box.x - 4, y: box.y - 4, width: width + 8, height: 52 },
     strokes: [{ path, fill: "#2c1226", stroke: "#c99a42", width: 2.5 }],
   });
-  const words = lettering(moment, [caption], 36, HAND, { ...box, x: box.x + 16, width: width - 32 }, "#f0cf82");
+  const words = lettering(
+    moment,
+    [caption],
+    36,
+    HANDWRITING_FONT,
+    { ...box, x: box.x + 16, width: width - 32 },
+    "#f0cf82",
+  );
   return [{ key: "plate", shape }, { key: "plate/words", lettering: words }]
     .map((item) => ({ ...item, matrix: shift(0, 0), opacity: 1 }));
 }

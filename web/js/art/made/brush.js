@@ -69,11 +69,11 @@ export const inked = (outline, colour, width = 2.4) =>
 /** @type {(x: number, y: number, radius: number, colour: string) => string} */
 export const dot = (x, y, radius, colour) => `<circle cx="${x}" cy="${y}" r="${radius}" fill="${colour}"/>`;
 
-let clips = 0;
+let clipPathCount = 0;
 
 /** Shaded, with `inside` drawn on it and kept within it. @param {Outline} outline @param {string} colour */
 export function painted(outline, colour, inside = "", [dx, dy] = [7, -3]) {
-  const [d, id] = [curve(outline), `c${clips++}`];
+  const [d, id] = [curve(outline), `c${clipPathCount++}`];
   return `<clipPath id="${id}"><path d="${d}"/></clipPath><g clip-path="url(#${id})">` +
     `<path d="${d}" fill="${dark(colour)}"/><path d="${d}" fill="${colour}" transform="translate(${dx} ${dy})"/>` +
     `${inside}</g><path d="${d}" stroke="${blend(colour, INK, 0.8)}" stroke-width="3"/>`;

@@ -1,7 +1,7 @@
 /**
  * A puppet for a part that has no picture, pinned like the stock ones.
  *
- * @import { Play } from "theater/timeline.js"
+ * @import { Play } from "theater/shared.js"
  * @import { Traits } from "theater/art/made/traits.js"
  * @typedef {{body: string, sleeve: string, hose: string, skirted?: boolean}} Clothes
  */
@@ -182,7 +182,7 @@ function dress({ outfit, cloth, trim, pattern, build: { shoulder, waist, hip, le
   }
 }
 
-/** @param {Play} play @param {string} id */
+/** @param {Pick<Play, "puppets">} play @param {string} id */
 export function madePuppet(play, id) {
   const traits = traitsOf(play, id);
   const { skin, trim, build: { head, size, shoulder, waist, hip, legs } } = traits;

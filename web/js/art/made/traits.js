@@ -1,7 +1,7 @@
 /**
  * What a made puppet looks like. Its name chooses, among whatever its fellows have had least.
  *
- * @import { Play } from "theater/timeline.js"
+ * @import { Look, Play } from "theater/shared.js"
  * @typedef {{head: number, size: number, shoulder: number, waist: number, hip: number, legs: number}} Build
  *   The height of the head's middle and its scale; half the body's width at three places; where the legs begin.
  * @typedef {ReturnType<typeof choose>} Traits
@@ -46,7 +46,23 @@ const STYLES = {
 /** Which is most of how light a colour looks. @param {string} colour */
 const green = (colour) => parseInt(colour.slice(3, 5), 16);
 
-/** @param {string} name @param {string[]} look @param {Map<unknown, number>} used */
+/** Say for every look whether it is in a list. @param {Look[]} list @returns {Record<Look, boolean>} */
+const looksIn = (list) => ({
+  man: list.includes("man"),
+  woman: list.includes("woman"),
+  old: list.includes("old"),
+  young: list.includes("young"),
+  crown: list.includes("crown"),
+  hat: list.includes("hat"),
+  helmet: list.includes("helmet"),
+  beard: list.includes("beard"),
+  spectacles: list.includes("spectacles"),
+  apron: list.includes("apron"),
+  robe: list.includes("robe"),
+  wings: list.includes("wings"),
+});
+
+/** @param {string} name @param {Look[]} look @param {Map<unknown, number>} used */
 function choose(name, look, used) {
   /** @type {<T>(trait: string, choices: T[]) => T} */
   const pick = (trait, choices) => {
@@ -58,40 +74,44 @@ function choose(name, look, used) {
     used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
     return chosen;
   };
-  /** @param {string} word */
-  const is = (word) => look.includes(word);
-  const styles = STYLES[is("woman") ? "woman" : "man"];
-  const whiskers = is("man") && !is("young") ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
+  const is = looksIn(look);
+  const styles = STYLES[is.woman ? "woman" : "man"];
+  const whiskers = is.man && !is.young ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
+  const hat = () => {
+    if (is.crown) return "crown";
+    if (is.helmet) return "helmet";
+    if (!is.hat) return "none";
+    return is.woman ? "bonnet" : pick("hat", ["brim", "top", "bowler"]);
+  };
   const [cloth, skin] = [pick("cloth", CLOTHS), pick("skin", SKINS)];
   return {
-    woman: is("woman"),
-    old: is("old"),
-    build: is("young") ? CHILD : pick("build", is("woman") ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
+    woman: is.woman,
+    old: is.old,
+    build: is.young ? CHILD : pick("build", is.woman ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
     cloth,
     trim: pick("trim", CLOTHS.filter((other) => other !== cloth)),
     skin,
-    hairColour: is("old")
+    hairColour: is.old
       ? "#ded8cc"
       : pick("hair colour", HAIRS.filter((hair) => Math.abs(green(hair) - green(skin)) > 45)),
-    hair: is("old") && !is("woman") ? "fringe" : pick("hair", styles.hair),
-    outfit: is("robe") ? "robe" : pick("outfit", styles.outfit),
+    hair: is.old && !is.woman ? "fringe" : pick("hair", styles.hair),
+    outfit: is.robe ? "robe" : pick("outfit", styles.outfit),
     pattern: pick("pattern", ["plain", "stripes", "spots", "check"]),
     face: pick("face", ["round", "long", "square", "pointed", "pear"]),
     nose: pick(
       "nose",
-      is("woman") || is("young") ? ["button", "snub", "sharp"] : ["button", "long", "hook", "bulb", "snub"],
+      is.woman || is.young ? ["button", "snub", "sharp"] : ["button", "long", "hook", "bulb", "snub"],
     ),
     eyes: pick("eyes", ["wide", "level", "sleepy", "stern"]),
-    whiskers: is("beard") ? "beard" : pick("whiskers", whiskers),
-    hat: ["crown", "helmet"].find(is) ??
-      (is("hat") ? is("woman") ? "bonnet" : pick("hat", ["brim", "top", "bowler"]) : "none"),
-    spectacles: is("spectacles"),
-    apron: is("apron"),
-    wings: is("wings"),
+    whiskers: is.beard ? "beard" : pick("whiskers", whiskers),
+    hat: hat(),
+    spectacles: is.spectacles,
+    apron: is.apron,
+    wings: is.wings,
   };
 }
 
-/** @param {Play} play @param {string} puppet */
+/** @param {Pick<Play, "puppets">} play @param {string} puppet */
 export function traitsOf(play, puppet) {
   const used = new Map();
   const before = Object.keys(play.puppets).slice(0, Object.keys(play.puppets).indexOf(puppet));

@@ -5,7 +5,7 @@ const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };
 export class Refused extends Error {}
 
 /** Say that a person has this seat. @returns {Promise<{role: string, take: string}>} */
-export async function sitDown() {
+export async function claimSeat() {
   const response = await fetch("seat", { method: "POST", headers });
   if (!response.ok) throw new Refused(await response.text());
   return response.json();

@@ -6,9 +6,10 @@
  * @import { Playhead } from "theater/player/playhead.js"
  * @import { Sound } from "theater/sound/voices.js"
  */
-import { byId, inputById, setAttribute } from "theater/player/dom.js";
-import { samplesOf, soundsBetween } from "theater/sound/score.js";
-import { limit, RATE } from "theater/sound/synth.js";
+import { SAMPLE_RATE } from "theater/shared.js";
+import { byId, inputById, setAttribute } from "theater/page/dom.js";
+import { samplesOf, soundsBetween } from "theater/sound/soundtrack.js";
+import { limit } from "theater/sound/synth.js";
 
 /** Seconds. */
 const LOOK_AHEAD = 0.2;
@@ -16,10 +17,10 @@ const LATENCY = 0.03;
 /** The limiter's curve covers this much on either side of silence. */
 const HEADROOM = 4;
 
-export class Speaker {
+export class AudioOutput {
   on = false;
   /** @type {{context: AudioContext, input: GainNode, volume: GainNode} | undefined} */
-  #desk;
+  #mixer;
   /** @type {{bus: GainNode, until: number, state: string} | undefined} An unbroken stretch of playing. */
   #run;
   /** @type {Map<string, AudioBuffer>} */
@@ -38,7 +39,7 @@ export class Speaker {
 
   /** @param {boolean} on */
   #switch(on) {
-    const { context, volume } = this.#desk ??= openDesk();
+    const { context, volume } = this.#mixer ??= openMixer();
     this.on = on;
     context.resume();
     volume.gain.setTargetAtTime(inputById("volume").valueAsNumber ** 2, context.currentTime, 0.02);
@@ -48,8 +49,8 @@ export class Speaker {
   }
 
   update() {
-    if (!this.#desk) return;
-    const { context, input } = this.#desk;
+    if (!this.#mixer) return;
+    const { context, input } = this.#mixer;
     const { t, speed, seeks, playing, limit } = this.#playhead;
     const state = this.on && playing && context.state === "running" ? `${seeks}/${speed}` : "";
     if (this.#run && this.#run.state !== state) {
@@ -75,14 +76,15 @@ export class Speaker {
     let buffer = this.#buffers.get(sound.key);
     if (!buffer) {
       const samples = samplesOf(sound);
-      this.#buffers.set(sound.key, buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE }));
+      buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
+      this.#buffers.set(sound.key, buffer);
       buffer.getChannelData(0).set(samples);
     }
     return buffer;
   }
 }
 
-function openDesk() {
+function openMixer() {
   const context = new AudioContext();
   const curve = Float32Array.from({ length: 2049 }, (_, i) => limit((i / 1024 - 1) * HEADROOM));
   const [input, volume] = [new GainNode(context, { gain: 1 / HEADROOM }), new GainNode(context)];

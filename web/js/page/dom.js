@@ -35,4 +35,4 @@ export const isShortcut = ({ ctrlKey, metaKey, altKey, target }) =>
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 /** @type {(count: number, thing: string) => string} */
-export const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

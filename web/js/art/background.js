@@ -2,14 +2,19 @@
 
 /** How far, in steps of 255 in any channel, a pixel may be from the background's colour and still be it. */
 const ALIKE = 26;
-const [FLAT_SHARE, LEAST_LEFT, SPECK] = [0.65, 0.005, 0.004];
+/** The share of the picture's edge that must be the background's colour. */
+const FLAT_SHARE = 0.65;
+/** If less than this share of the picture would be left, nothing is removed. */
+const LEAST_LEFT = 0.005;
+/** A part smaller than this share of what is left is a stray mark, and is removed too. */
+const SPECK = 0.004;
 
 /**
  * The one or two colours that the edge of the picture is made of, or none.
  * @param {Uint8ClampedArray} data
  * @param {number[]} edge
  */
-function groundColours(data, edge) {
+function backgroundColours(data, edge) {
   if (edge.filter((pixel) => data[pixel * 4 + 3] < 128).length > edge.length / 4) return [];
   /** @type {{colour: number[], count: number}[]} */
   const found = [];
@@ -43,7 +48,7 @@ const distance = (data, pixel, [red, green, blue]) =>
  * Only what can be reached from the edge goes, so the whites of eyes stay. A green screen goes wherever it is.
  * @param {CanvasRenderingContext2D} drawn
  */
-export function removeGround(drawn) {
+export function removeBackground(drawn) {
   const { width, height } = drawn.canvas;
   const image = drawn.getImageData(0, 0, width, height);
   const { data } = image;
@@ -52,7 +57,7 @@ export function removeGround(drawn) {
   const edge = [];
   for (let x = 0; x < width; x++) edge.push(x, count - 1 - x);
   for (let y = 0; y < height; y++) edge.push(y * width, y * width + width - 1);
-  const colours = groundColours(data, edge);
+  const colours = backgroundColours(data, edge);
   if (!colours.length) return;
   /** @param {number} pixel */
   const off = (pixel) => Math.min(distance(data, pixel, colours[0]), distance(data, pixel, colours.at(-1) ?? []));
@@ -71,9 +76,12 @@ export function removeGround(drawn) {
     }
     return reached;
   };
-  const screen = vividness(colours[0]) > 140;
-  const ground = flood(screen ? [...seen.keys()] : edge, (pixel) => off(pixel) <= ALIKE * (screen ? 2 : 1));
-  const left = count - ground.length;
+  const greenScreen = vividness(colours[0]) > 140;
+  const background = flood(
+    greenScreen ? [...seen.keys()] : edge,
+    (pixel) => off(pixel) <= ALIKE * (greenScreen ? 2 : 1),
+  );
+  const left = count - background.length;
   if (left < count * LEAST_LEFT) return;
   const gone = seen.slice();
   for (let pixel = 0; pixel < count; pixel++) {

@@ -1,11 +1,12 @@
 /**
  * The theatre itself: the set behind the puppets, and the curtain, proscenium and court in front of them.
  *
- * @import { Play } from "theater/timeline.js"
+ * @import { Play } from "theater/shared.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  */
 import { chain, scale, shift, smooth } from "theater/maths.js";
-import { COURT, progress } from "theater/timeline.js";
+import { COURT } from "theater/shared.js";
+import { progress } from "theater/timeline.js";
 import { seatedStance } from "theater/stage/acting.js";
 import { mark, place, WIDTH } from "theater/stage/display.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
@@ -29,7 +30,7 @@ export function courtSeat(play, puppet) {
 }
 
 /** How far open the curtain is, from 0 to 1. @param {Moment} moment */
-export function opening({ timeline, t }) {
+export function curtainOpenness({ timeline, t }) {
   const clip = timeline.at(t, "curtain");
   if (!clip || timeline.at(t, "card")?.rows.length) return 0;
   return clip.up ? smooth(progress(clip, t)) : 1 - smooth(progress(clip, t));
@@ -39,18 +40,18 @@ export function opening({ timeline, t }) {
  * The backdrop and the boards. A backdrop's pieces named `flat` stand on the boards.
  * @param {Moment} moment
  */
-export function setAt({ timeline, kit, t }) {
+export function setAt({ timeline, art, t }) {
   const name = timeline.at(t, "scene")?.backdrop ?? null;
-  const backdrop = kit.backdrop(name);
+  const backdrop = art.backdrop(name);
   const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat");
   /** @type {(only: string[]) => Item[]} */
   const layers = (only) => place(`backdrop/${name}`, backdrop, scale(WIDTH / backdrop.width), { only });
-  return [...layers(far), ...place("boards", kit.house("boards"), STILL), ...layers(["flat"])];
+  return [...layers(far), ...place("boards", art.theatre("boards"), STILL), ...layers(["flat"])];
 }
 
 /** Each half gathers toward its side, and its hem trails. @param {Moment} moment */
 export function curtainAt(moment) {
-  const open = opening(moment);
+  const open = curtainOpenness(moment);
   const clip = moment.timeline.at(moment.t, "curtain");
   const trail = clip && !moment.calm ? Math.sin(progress(clip, moment.t) * Math.PI) * (clip.up ? 0.075 : -0.05) : 0;
   if (open === 1) return [];
@@ -61,13 +62,13 @@ export function curtainAt(moment) {
       [1, 0, trail, 1, -open * 200, 0],
       scale(1 - open * 0.72, 1),
     );
-    return place(`curtain/${side}`, moment.kit.house("curtain"), half);
+    return place(`curtain/${side}`, moment.art.theatre("curtain"), half);
   });
 }
 
 /** @param {Moment} moment */
-export function frameAt({ kit }) {
-  return [...place("proscenium", kit.house("proscenium"), STILL), ...place("light", kit.house("light"), STILL)];
+export function prosceniumAt({ art }) {
+  return [...place("proscenium", art.theatre("proscenium"), STILL), ...place("light", art.theatre("light"), STILL)];
 }
 
 /** @param {Moment} moment */
@@ -75,18 +76,18 @@ export function courtAt(moment) {
   const { play } = moment.timeline;
   const voices = play.roles[COURT]?.puppets ?? [];
   const speaker = moment.timeline.at(moment.t, "words")?.puppet ?? "";
-  return voices.slice(0, SEATS.length).flatMap((usual) => {
-    const seat = courtSeat(play, usual);
-    const puppet = voices.includes(speaker) && courtSeat(play, speaker) === seat ? speaker : usual;
-    const cutout = moment.kit.puppet(puppet);
+  return voices.slice(0, SEATS.length).flatMap((sitter) => {
+    const seat = courtSeat(play, sitter);
+    const puppet = voices.includes(speaker) && courtSeat(play, speaker) === seat ? speaker : sitter;
+    const cutout = moment.art.puppet(puppet);
     // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
     const y = seat.brow + feetOf(cutout)[1] - faceOf(cutout).y;
     const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
     const halo = chain(shift(seat.x, seat.brow + 50), scale(2.6));
     const { items } = pose(moment, stance, { x: seat.x, y, size: 1 });
-    const glow = mark(moment, `halo/${usual}`, "glow", halo, stance.speaking);
+    const glow = mark(moment, `halo/${sitter}`, "glow", halo, stance.speaking);
     if (!seat.boxed) return [...glow, ...items];
-    const [box, clip] = [moment.kit.house("box"), faceOf(cutout).y + ABOVE_THE_BOX];
+    const [box, clip] = [moment.art.theatre("box"), faceOf(cutout).y + ABOVE_THE_BOX];
     const at = shift(WIDTH - box.width, 250);
     return [
       ...place("box", box, at, { only: ["recess"] }),

@@ -1,80 +1,79 @@
 /**
  * Every cutout that one play needs, baked and decoded before its first frame.
  *
+ * @import { Play } from "theater/shared.js"
  * @import { Cutout, Fit } from "theater/art/cutouts.js"
  * @import { Needs } from "theater/art/needs.js"
- * @import { Play } from "theater/timeline.js"
  * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
- *   backdrop: (name: string | null) => Cutout, house: (name: string) => Cutout,
- *   measure: (text: string, font: string) => number, undrawable: string[]}} Kit
+ *   backdrop: (name: string | null) => Cutout, theatre: (name: string) => Cutout,
+ *   measure: (text: string, font: string) => number, undrawable: string[]}} Art
+ *   A play's cutouts, by name. `measure` gives the width of text, and `undrawable` names the pictures that could not be
+ *   read and have stand-ins.
  */
-import { kerningOf } from "theater/painter.js";
-import { COURT } from "theater/timeline.js";
+import { COURT, DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
-import { print, sheet } from "theater/art/paper.js";
+import { loadFonts, textMeasurer } from "theater/art/fonts.js";
 import { madeParcel } from "theater/art/made/parcel.js";
 import { madePuppet } from "theater/art/made/puppet.js";
+import { prepareImage } from "theater/art/paper.js";
 
 /** @type {Record<string, Fit>} */
 const FITS = {
   puppet: { width: 340, height: 410, finish: "cut" },
   prop: { width: 150, height: 150, finish: "cut" },
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
-  house: { width: 1920, height: 1080, finish: "house" },
+  theatre: { width: 1920, height: 1080, finish: "house" },
 };
 /** @type {Map<string, Promise<Cutout>>} A name stands for one picture, so the posters on a page share theirs. */
-const CUT = new Map();
-const HOUSE = ["boards", "curtain", "proscenium", "box", "light", "marks", "placard"];
-const FONTS = ['1px "Patrick Hand"', '1px "IM Fell English"'];
+const cache = new Map();
+/** The pictures of the theatre itself. The default backdrop is cut out only for a scene that needs it. */
+const THEATRE = THEATRE_ART.filter((name) => `stock:${name}` !== DEFAULT_BACKDROP);
 
 /**
  * @param {Play} play
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
- * @param {(kit: Kit) => void} [options.onHouse] Called early, when the kit has the house and the court and nothing else.
+ * @param {(art: Art) => void} [options.onTheatre] Called early, when the art has the theatre and the court and nothing else.
  * @param {() => Needs | undefined} [options.needs] All that will be drawn, if that is known by then.
  * @param {boolean} [options.filming] The compositor takes pixels as they are, and needs no images.
- * @returns {Promise<Kit>}
+ * @returns {Promise<Art>}
  */
-export async function loadKit(play, fetchPicture, density, { onHouse, needs, filming } = {}) {
+export async function loadArt(play, fetchPicture, density, { onTheatre, needs, filming } = {}) {
   /** @type {string[]} */
   const undrawable = [];
   /** @type {Map<string, Cutout>} */
   const cutouts = new Map();
 
-  /** @type {(kind: string, key: string, name: string | null, plain?: () => Blob | Promise<Blob>) => Promise<void>} */
-  async function load(kind, key, name, plain) {
+  /** @type {(kind: string, key: string, name: string | null, standIn?: () => Blob | Promise<Blob>) => Promise<void>} */
+  async function load(kind, key, name, standIn) {
     // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
     const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, Math.min(density, 1) * 1.3) : density;
     const fallBack = async (/** @type {unknown} */ error) => {
-      if (!plain) throw error;
+      if (!standIn) throw error;
       if (name) undrawable.push(name);
-      return readCutout(await plain(), FITS[kind], pixels);
+      return readCutout(await standIn(), FITS[kind], pixels);
     };
     const known = `${kind}/${name}/${pixels}`;
     const cutting = name
-      ? CUT.get(known) ?? fetchPicture(name).then((blob) => readCutout(blob, FITS[kind], pixels))
+      ? cache.get(known) ?? fetchPicture(name).then((blob) => readCutout(blob, FITS[kind], pixels))
       : Promise.reject();
-    if (name) CUT.set(known, cutting);
+    if (name) cache.set(known, cutting);
     const cutout = await cutting.catch(fallBack);
-    if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => print(sprite)));
+    if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => prepareImage(sprite)));
     cutouts.set(`${kind}/${key}`, cutout);
   }
 
-  const all = play.scenes.map((scene) => scene.backdrop);
+  const sceneBackdrops = play.scenes.map((scene) => scene.backdrop);
   /** @type {(key: string, otherwise: string) => Cutout} */
   const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
-  const ruler = sheet(1, 1);
-  /** @type {Kit} */
-  const kit = {
+  /** @type {Art} */
+  const art = {
     puppet: (id, pose = "") => find(`puppet/${id}/${pose}`, `puppet/${id}/`),
     prop: (id, state) => find(`prop/${id}/${state ?? ""}`, `prop/${id}/`),
-    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${all[0] ?? ""}`),
-    house: (name) => find(`house/${name}`, ""),
-    measure: (text, font) =>
-      Object.assign(ruler, { font, fontKerning: kerningOf([text]), textRendering: "geometricPrecision" })
-        .measureText(text).width,
+    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${sceneBackdrops[0] ?? ""}`),
+    theatre: (name) => find(`theatre/${name}`, ""),
+    measure: textMeasurer(),
     undrawable,
   };
 
@@ -84,23 +83,27 @@ export async function loadKit(play, fetchPicture, density, { onHouse, needs, fil
       .map(([pose, name]) => load("puppet", `${id}/${pose}`, name, () => svgBlob(madePuppet(play, id))));
   const court = play.roles[COURT]?.puppets ?? [];
   await Promise.all([
-    ...FONTS.map((font) => document.fonts.load(font, "A\u0100")),
-    ...HOUSE.map((name) => load("house", name, `stock:${name}`)),
+    loadFonts(),
+    ...THEATRE.map((name) => load("theatre", name, `stock:${name}`)),
     ...court.flatMap(puppet),
   ]);
-  onHouse?.(kit);
+  onTheatre?.(art);
   const needed = needs?.();
-  const backdrops = [...new Set(needed?.backdrops.map((name) => all.includes(name) ? name : all[0]) ?? all)];
-  if (!backdrops.length || (!filming && !backdrops.includes(all[0]))) backdrops.push(all[0]);
+  const backdrops = [
+    ...new Set(
+      needed?.backdrops.map((name) => sceneBackdrops.includes(name) ? name : sceneBackdrops[0]) ?? sceneBackdrops,
+    ),
+  ];
+  if (!backdrops.length || (!filming && !backdrops.includes(sceneBackdrops[0]))) backdrops.push(sceneBackdrops[0]);
   await Promise.all([
-    ...backdrops.map((name) => load("backdrop", name ?? "", name, () => fetchPicture("stock:parlour"))),
+    ...backdrops.map((name) => load("backdrop", name ?? "", name, () => fetchPicture(DEFAULT_BACKDROP))),
     ...[...new Set(needed?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
       puppet,
     ),
-    ...Object.entries(play.props).flatMap(([id, { art, states }]) =>
-      Object.entries({ ...states, "": art })
-        .map(([state, name]) => load("prop", `${id}/${state}`, name || art, () => svgBlob(madeParcel(id))))
+    ...Object.entries(play.props).flatMap(([id, prop]) =>
+      Object.entries({ ...prop.states, "": prop.art })
+        .map(([state, name]) => load("prop", `${id}/${state}`, name || prop.art, () => svgBlob(madeParcel(id))))
     ),
   ]);
-  return kit;
+  return art;
 }

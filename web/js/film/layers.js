@@ -4,18 +4,17 @@
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Sprite } from "theater/art/paper.js"
- * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @import { Row } from "theater/film/raster.js"
+ * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{width: number, height: number}} Size
- * @typedef {Size & {number: number}} Sheet
+ * @typedef {Size & {number: number}} Bitmap
  * @typedef {() => {about: object, data: ArrayBufferView[]}} Maker
  */
 import { chain, scale, shift, through } from "theater/maths.js";
 import { rounded } from "theater/painter.js";
-import { sheet as blank } from "theater/art/paper.js";
+import { blankCanvas } from "theater/art/paper.js";
 import { drawShape, rowsOf, typingOrder, writeRow } from "theater/film/raster.js";
 
-export const LAYER_LENGTH = 14;
 /** Pictures are joined while the box round them all is at most this many times their own boxes together. */
 const MOST_WASTE = 1.15;
 
@@ -27,7 +26,7 @@ function pixelsOf(drawn, order) {
 }
 
 /** Neither turned nor scaled. @param {Matrix} matrix */
-const atRest = (matrix) => String(rounded(matrix).slice(0, 4)) === "1,0,0,1";
+const onlyShifts = (matrix) => String(rounded(matrix).slice(0, 4)) === "1,0,0,1";
 
 /** The whole pixels that a box may touch. @param {Matrix} matrix @param {Box} box */
 function pixelsUnder(matrix, { x, y, width, height }) {
@@ -58,11 +57,11 @@ function joins(run, item) {
     MOST_WASTE * sprites.reduce((sum, { drawn: { canvas } }) => sum + canvas.width * canvas.height, 0);
 }
 
-export class Sheets {
+export class LayerEncoder {
   /** @type {Maker[]} */
   #makers = [];
-  /** @type {WeakMap<object, Map<number | string, Sheet>>} */
-  #sheets = new WeakMap();
+  /** @type {WeakMap<object, Map<number | string, Bitmap>>} */
+  #bitmaps = new WeakMap();
   /** @type {WeakMap<Lettering, Row[]>} */
   #rows = new WeakMap();
   #frame;
@@ -78,19 +77,19 @@ export class Sheets {
   }
 
   /** @param {object} thing @param {number | string} variant @param {Size} size @param {Maker} maker */
-  sheet(thing, variant, { width, height }, maker) {
-    const made = this.#sheets.get(thing) ?? new Map();
+  bitmap(thing, variant, { width, height }, maker) {
+    const made = this.#bitmaps.get(thing) ?? new Map();
     if (!made.has(variant)) {
-      this.#sheets.set(thing, made.set(variant, { number: this.#makers.push(maker) - 1, width, height }));
+      this.#bitmaps.set(thing, made.set(variant, { number: this.#makers.push(maker) - 1, width, height }));
     }
-    return /** @type {Sheet} */ (made.get(variant));
+    return /** @type {Bitmap} */ (made.get(variant));
   }
 
   /**
    * @param {Item[]} items
-   * @param {Matrix} camera From the stage's units to the frame's pixels. It only scales and shifts.
+   * @param {Matrix} toFrame From the stage's units to the frame's pixels. It only scales and shifts.
    */
-  layers(items, camera) {
+  layers(items, toFrame) {
     /** @type {Item[][]} */
     const runs = [];
     for (const item of items) {
@@ -100,65 +99,65 @@ export class Sheets {
     }
     return runs.flatMap((run) => {
       const [item] = run;
-      if (item.shape) return this.#shape(item.shape, item, camera);
-      return item.lettering ? this.#lettering(item.lettering, item, camera) : this.#pictures(run, camera);
+      if (item.shape) return this.#shape(item.shape, item, toFrame);
+      return item.lettering ? this.#lettering(item.lettering, item, toFrame) : this.#pictures(run, toFrame);
     });
   }
 
-  /** @param {Item[]} run @param {Matrix} camera */
-  #pictures(run, camera) {
+  /** @param {Item[]} run @param {Matrix} toFrame */
+  #pictures(run, toFrame) {
     const [{ matrix, opacity, clip = Infinity }, sprites] = [run[0], run.flatMap(({ picture }) => picture ?? [])];
-    const own = sprites.map((sprite) => this.sheet(sprite, "", sprite.drawn.canvas, () => pixelsOf(sprite.drawn)));
+    const own = sprites.map((sprite) => this.bitmap(sprite, "", sprite.drawn.canvas, () => pixelsOf(sprite.drawn)));
     const [{ density }, { x, y, width, height, corners }] = [sprites[0], boxRound(sprites)];
     const collage = () => {
       const parts = own.map(({ number }, i) => [number, corners[i][0] - x, corners[i][1] - y]);
       return { about: { width, height, parts }, data: [] };
     };
-    const sheet = own[1]
-      ? this.sheet(sprites[0], own.map(({ number }) => number).join(), { width, height }, collage)
+    const bitmap = own[1]
+      ? this.bitmap(sprites[0], own.map(({ number }) => number).join(), { width, height }, collage)
       : own[0];
-    const placed = rounded(chain(camera, matrix, scale(1 / density), shift(x, y)));
-    return this.layer(sheet, placed, opacity, Math.round(clip * density - y));
+    const placed = rounded(chain(toFrame, matrix, scale(1 / density), shift(x, y)));
+    return this.layer(bitmap, placed, opacity, Math.round(clip * density - y));
   }
 
-  /** @param {Shape} shape @param {Item} item @param {Matrix} camera */
-  #shape(shape, { matrix, opacity, clip = Infinity, crisp }, camera) {
-    const exact = crisp || atRest(matrix);
-    const drawnAt = rounded(exact ? chain(camera, matrix) : scale(camera[0]));
+  /** @param {Shape} shape @param {Item} item @param {Matrix} toFrame */
+  #shape(shape, { matrix, opacity, clip = Infinity, crisp }, toFrame) {
+    const exact = crisp || onlyShifts(matrix);
+    const drawnAt = rounded(exact ? chain(toFrame, matrix) : scale(toFrame[0]));
     const { x, y, width, height } = pixelsUnder(drawnAt, shape.box);
     const within = rounded(chain(shift(-x, -y), drawnAt));
-    const maker = () => pixelsOf(drawShape(blank(width, height), shape, within));
-    const placed = exact ? shift(x, y) : rounded(chain(camera, matrix, scale(1 / camera[0]), shift(x, y)));
+    const maker = () => pixelsOf(drawShape(blankCanvas(width, height), shape, within));
+    const placed = exact ? shift(x, y) : rounded(chain(toFrame, matrix, scale(1 / toFrame[0]), shift(x, y)));
     const rows = Math.round(clip * within[3] + within[5]);
-    return this.layer(this.sheet(shape, String(within), { width, height }, maker), placed, opacity, rows);
+    return this.layer(this.bitmap(shape, String(within), { width, height }, maker), placed, opacity, rows);
   }
 
   /**
    * A layer for each row. Letters are never resampled: while they are turned or scaled they are drawn anew each frame.
    * @param {Lettering} lettering
    * @param {Item} item
-   * @param {Matrix} camera
+   * @param {Matrix} toFrame
    */
-  #lettering(lettering, { matrix, opacity, typed = Infinity }, camera) {
+  #lettering(lettering, { matrix, opacity, typed = Infinity }, toFrame) {
     if (!this.#rows.has(lettering)) this.#rows.set(lettering, rowsOf(lettering));
     // Rounded just as the painter rounds it, since a hair's breadth can put a row on the next pixel.
     const { box } = lettering;
-    const placed = chain(camera, rounded(chain(matrix, shift(box.x, box.y))), shift(-box.x, -box.y));
-    const typing = atRest(matrix) && typed < Infinity;
+    const placed = chain(toFrame, rounded(chain(matrix, shift(box.x, box.y))), shift(-box.x, -box.y));
+    const typing = onlyShifts(matrix) && typed < Infinity;
     return (this.#rows.get(lettering) ?? []).flatMap((row) => {
       const [count, all] = [Math.min(typed, row.text.length), row.text.length];
       typed -= count;
       const { x, y, width, height } = pixelsUnder(placed, row.box);
       const [within, written] = [chain(shift(-x, -y), placed), typing ? all : count];
-      const sheet = this.sheet(row, `${within}/${written}/${typing}`, { width, height }, () => {
-        const order = typing ? typingOrder(blank(width, height), row, within) : undefined;
-        return pixelsOf(writeRow(blank(width, height), row, within, written), order);
+      const bitmap = this.bitmap(row, `${within}/${written}/${typing}`, { width, height }, () => {
+        const order = typing ? typingOrder(blankCanvas(width, height), row, within) : undefined;
+        return pixelsOf(writeRow(blankCanvas(width, height), row, within, written), order);
       });
-      return count ? this.layer(sheet, shift(x, y), opacity, Infinity, count < written ? count : -1) : [];
+      return count ? this.layer(bitmap, shift(x, y), opacity, Infinity, count < written ? count : -1) : [];
     });
   }
 
-  /** No numbers, if none of it can be seen. @param {Sheet} sheet @param {Matrix} matrix */
+  /** No numbers, if none of it can be seen. @param {Bitmap} bitmap @param {Matrix} matrix */
   layer({ number, width, height }, matrix, opacity = 1, clip = Infinity, typed = -1) {
     const [rows, [a, b, c, d]] = [Math.min(clip, height), matrix];
     const box = pixelsUnder(matrix, { x: 0, y: 0, width, height: rows });

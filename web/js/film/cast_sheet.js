@@ -4,17 +4,17 @@
  * @import { Item, Moment } from "theater/stage/display.js"
  */
 import { chain, scale, shift } from "theater/maths.js";
-import { HAND } from "theater/stage/bubbles.js";
+import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
 import { AT_REST } from "theater/stage/gestures.js";
 import { pose } from "theater/stage/rig.js";
-import { kept, lettering } from "theater/stage/signs.js";
+import { interned, lettering } from "theater/stage/signs.js";
 
 /** One puppet's room, at full size. */
 const [ACROSS, DOWN, FEET] = [330, 580, 490];
 
 /** @param {Moment} moment @returns {Item[]} */
-export function lineUp(moment) {
+export function castSheet(moment) {
   const { play } = moment.timeline;
   const seated = Object.entries(play.roles).flatMap(([role, { puppets }]) =>
     puppets.map((puppet) => ({ role, puppet }))
@@ -35,7 +35,7 @@ export function lineUp(moment) {
     const matrix = chain(shift(x, (row + 0.5) * HEIGHT / rows), scale(zoom), shift(0, FEET - DOWN / 2));
     const words = names.map((name, line) => ({
       key: `name/${index}/${line}`,
-      lettering: lettering(moment, [name], line ? 26 : 38, HAND, {
+      lettering: lettering(moment, [name], line ? 26 : 38, HANDWRITING_FONT, {
         x: 8 - ACROSS / 2,
         y: 8 + line * 44,
         width: ACROSS - 16,
@@ -52,7 +52,7 @@ export function lineUp(moment) {
     return cell(index, pose(moment, stance, { x: 0, y: 0, size: 1 }).items, names);
   });
   const props = Object.entries(play.props).flatMap(([id, { name }], index) => {
-    const cutout = moment.kit.prop(id, null);
+    const cutout = moment.art.prop(id, null);
     const fitted = chain(
       scale(Math.min(1, ACROSS / cutout.width, FEET / cutout.height)),
       shift(-cutout.width / 2, -cutout.height),
@@ -61,6 +61,6 @@ export function lineUp(moment) {
     return cell(seated.length + index, place(`prop/${id}`, cutout, fitted, { only }), [name, "a prop"]);
   });
   const cloth = { path: `M0 0H${WIDTH}V${HEIGHT}H0Z`, fill: "#41706f", stroke: "none", width: 0 };
-  const shape = kept({ box: { x: 0, y: 0, width: WIDTH, height: HEIGHT }, strokes: [cloth] });
+  const shape = interned({ box: { x: 0, y: 0, width: WIDTH, height: HEIGHT }, strokes: [cloth] });
   return [{ key: "cloth", shape, matrix: shift(0, 0), opacity: 1 }, ...puppets, ...props];
 }

@@ -10,7 +10,7 @@ import { begun } from "theater/timeline.js";
 /** Going back within this many seconds of the start of something goes to the one before. */
 const GRACE = 1;
 
-export class Moves {
+export class Navigation {
   #timeline;
   #playhead;
 
@@ -65,6 +65,6 @@ export class Moves {
   event(row) {
     const words = this.#timeline.at(row.t, "words");
     const typing = !this.#playhead.playing && words?.t === row.t ? words.times.at(-1) ?? 0 : 0;
-    this.#playhead.seek(row.t + (typing && typing + 0.01));
+    this.#playhead.seek(row.t + (typing ? typing + 0.01 : 0));
   }
 }

@@ -1,30 +1,36 @@
 /**
  * What sounds when. Like the picture, it follows from the timeline alone.
  *
- * @import { BodyClip, Clip, CurtainClip, Timeline } from "theater/timeline.js"
+ * @import { BodyClip, Clip, CurtainClip, Gesture, Movement } from "theater/shared.js"
+ * @import { Timeline } from "theater/timeline.js"
  * @import { Sound } from "theater/sound/voices.js"
  * @typedef {keyof typeof EFFECTS} Effect
  */
-import { begun } from "theater/timeline.js";
+import { SAMPLE_RATE } from "theater/shared.js";
+import { begun, hopsIn } from "theater/timeline.js";
 import { EFFECTS } from "theater/sound/effects.js";
-import { limit, RATE } from "theater/sound/synth.js";
+import { limit } from "theater/sound/synth.js";
 import { speech } from "theater/sound/voices.js";
-import { hopsIn } from "theater/stage/acting.js";
 
+/** The gain that brings a film up to about the loudness of others on the web. */
+export const FILM_GAIN = 1.6;
 /** No sound is longer, in seconds. */
 const LONGEST = 6;
 
-/** For each kind of business, its effects, and how far through it each comes. @type {Record<string, [Effect, number][]>} */
+/** For each kind of business, its effects, and how far through it each comes. @type {Record<Gesture | Exclude<Movement, "walk"> | "dieAgain", [Effect, number][]>} */
 const BUSINESS = {
   bow: [["clap", 0.4]],
+  point: [],
   cower: [["whimper", 0.12]],
   die: [["fall", 0.6], ["thud", 0.745]],
-  encore: [["rise", 0.03], ["thud", 0.77]],
+  dieAgain: [["rise", 0.03], ["thud", 0.77]],
   rise: [["rise", 0.1]],
   roar: [["roar", 0.24]],
   stab: [["stab", 0.45], ["stab", 0.65]],
   kiss: [["kiss", 0.5]],
   dance: [["jig", 0]],
+  cut: [],
+  turn: [],
   handle: [["pop", 0.4]],
   change: [["flip", 0.1], ["flip", 0.4], ["pop", 0.7]],
 };
@@ -44,8 +50,8 @@ function business(timeline, clip) {
   const dances = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(clip.t, "body", role) ?? [])
     .filter((other) => other.kind === "dance" && other.t + other.dur > clip.t).sort((a, b) => a.t - b.t);
   if (clip.kind === "dance" && dances[0] !== clip) return [];
-  const kind = clip.kind === "die" && clip.start.dead ? "encore" : clip.kind;
-  return (BUSINESS[kind] ?? []).map(([name, u]) => effect(name, clip.t + clip.dur * u));
+  const kind = clip.kind === "die" && clip.start.dead ? "dieAgain" : clip.kind;
+  return BUSINESS[kind].map(([name, u]) => effect(name, clip.t + clip.dur * u));
 }
 
 /** @param {Timeline} timeline @param {CurtainClip} clip */
@@ -58,7 +64,7 @@ function curtain(timeline, clip) {
 }
 
 /** @type {WeakMap<Clip, Sound[]>} */
-const scored = new WeakMap();
+const soundsOfClip = new WeakMap();
 
 /**
  * The sounds that begin at or after one time and before another.
@@ -67,11 +73,11 @@ const scored = new WeakMap();
  * @param {number} to
  */
 export function soundsBetween(timeline, from, to) {
-  /** @type {<C extends Clip>(clips: C[], score: (clip: C) => Sound[]) => Sound[]} */
-  const within = (clips, score) =>
+  /** @type {<C extends Clip>(clips: C[], soundsOf: (clip: C) => Sound[]) => Sound[]} */
+  const within = (clips, soundsOf) =>
     clips.slice(Math.max(begun(clips, from) - 1, 0), begun(clips, to)).flatMap((clip) => {
-      if (!scored.has(clip)) scored.set(clip, score(clip));
-      return (scored.get(clip) ?? []).filter(({ t }) => t >= from && t < to);
+      if (!soundsOfClip.has(clip)) soundsOfClip.set(clip, soundsOf(clip));
+      return (soundsOfClip.get(clip) ?? []).filter(({ t }) => t >= from && t < to);
     });
   return [
     ...within(timeline.track("words"), (clip) => speech(timeline.play, clip)),
@@ -98,18 +104,28 @@ export function samplesOf({ key, make }) {
 }
 
 /**
- * A stretch of the whole soundtrack. Stretches join exactly.
+ * Add up the sounds of a stretch of the take, with no limit on how loud they come to. Stretches join exactly.
+ * @param {Timeline} timeline
+ * @param {number} from
+ * @param {number} to
+ */
+export function rawMix(timeline, from, to) {
+  const first = Math.round(from * SAMPLE_RATE);
+  const mixed = new Float32Array(Math.round(to * SAMPLE_RATE) - first);
+  for (const sound of soundsBetween(timeline, from - LONGEST, to)) {
+    const [samples, start] = [samplesOf(sound), Math.round(sound.t * SAMPLE_RATE) - first];
+    const end = Math.min(samples.length, mixed.length - start);
+    for (let i = Math.max(-start, 0); i < end; i++) mixed[start + i] += samples[i] * sound.gain;
+  }
+  return mixed;
+}
+
+/**
+ * Make a stretch of the finished soundtrack: the sounds added up, made louder by `gain`, and limited.
  * @param {Timeline} timeline
  * @param {number} from
  * @param {number} to
  */
 export function mixdown(timeline, from, to, gain = 1) {
-  const first = Math.round(from * RATE);
-  const mixed = new Float32Array(Math.round(to * RATE) - first);
-  for (const sound of soundsBetween(timeline, from - LONGEST, to)) {
-    const [samples, start] = [samplesOf(sound), Math.round(sound.t * RATE) - first];
-    const end = Math.min(samples.length, mixed.length - start);
-    for (let i = Math.max(-start, 0); i < end; i++) mixed[start + i] += samples[i] * sound.gain;
-  }
-  return mixed.map((sample) => limit(sample * gain));
+  return rawMix(timeline, from, to).map((sample) => limit(sample * gain));
 }

@@ -5,9 +5,7 @@
  * @import { Message } from "theater/timeline.js"
  * @typedef {"connecting" | "open" | "lost" | "complete" | "unknown"} FeedState
  */
-
-const COMPLETE = 1000;
-const NO_SUCH_TAKE = 4404;
+import { COMPLETE, NO_SUCH_TAKE } from "theater/shared.js";
 
 export class Feed {
   /** @type {FeedState} */
@@ -45,10 +43,15 @@ export class Feed {
       this.#receive(message);
     };
     socket.onclose = ({ code }) => {
-      // A take that was asked for by name will not appear later. The newest may not have opened yet.
-      const unknown = code === NO_SUCH_TAKE && this.#take !== null;
-      this.state = code === COMPLETE ? "complete" : unknown ? "unknown" : "lost";
-      if (this.state === "lost") setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, 3000));
+      if (code === COMPLETE) {
+        this.state = "complete";
+      } else if (code === NO_SUCH_TAKE && this.#take !== null) {
+        // A take that was asked for by name will not appear later. The newest may not have opened yet.
+        this.state = "unknown";
+      } else {
+        this.state = "lost";
+        setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, 3000));
+      }
     };
   }
 }

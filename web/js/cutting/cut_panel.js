@@ -1,14 +1,14 @@
 /**
  * The cut as a list of pieces: to arrange, time, preview and save. The stage does the cutting, as `theater cut` would.
  *
- * @import { Insert, Reel, Stretch } from "theater/cutting/reel.js"
+ * @import { Draft, Insert, Stretch } from "theater/cutting/draft.js"
  * @import { Transcript } from "theater/cutting/transcript.js"
  * @typedef {{fault?: string, command: string, export: string, preview: string, running_time_s: number,
  *   dropped: unknown[], warnings: string[]}} Answer
  */
-import { button, clock, make, setText } from "theater/player/dom.js";
+import { button, clock, make, setText } from "theater/page/dom.js";
 
-const SETTLING = 350;
+const SETTLING_MS = 350;
 /** @type {[string, Insert][]} */
 const INSERTS = [
   ["Card", { kind: "card", words: "Meanwhile", seconds: "3" }],
@@ -18,8 +18,8 @@ const INSERTS = [
   ["Credits", { kind: "credits" }],
 ];
 
-export class Bench {
-  element = make("section", "desk bench");
+export class CutPanel {
+  element = make("section", "panel cut-panel");
   #list = make("ol", "");
   #time = make("span", "time");
   #status = make("p", "status");
@@ -30,12 +30,12 @@ export class Bench {
   ];
   #asked = 0;
   #typing = false;
-  #reel;
+  #draft;
   #token;
 
-  /** @param {Reel} reel @param {string} token @param {Transcript | undefined} transcript None in a preview. */
-  constructor(reel, token, transcript) {
-    this.#reel = reel;
+  /** @param {Draft} draft @param {string} token @param {Transcript | undefined} transcript None in a preview. */
+  constructor(draft, token, transcript) {
+    this.#draft = draft;
     this.#token = token;
     /** @type {(name: string, pieces: () => (Stretch | Insert)[]) => HTMLElement} */
     const adder = (name, pieces) => button(`+ ${name}`, "", () => this.#add(pieces()));
@@ -47,11 +47,11 @@ export class Bench {
     ];
     const clear = button("Clear", "Take every piece out of the cut", () => {
       if (confirm("Take every piece out of the cut?")) {
-        reel.change((kept) => Object.assign(kept, { pieces: [], drops: [] }));
+        draft.change((contents) => Object.assign(contents, { pieces: [], drops: [] }));
       }
     });
-    const fit = this.#field("short", "", reel.kept.fit, (value) => reel.kept.fit = value);
-    const name = this.#field("name", "", reel.kept.name, (value) => reel.kept.name = value);
+    const fit = this.#field("short", "", draft.contents.fit, (value) => draft.contents.fit = value);
+    const name = this.#field("name", "", draft.contents.name, (value) => draft.contents.name = value);
     fit.placeholder = "m:ss";
     this.#status.role = "status";
     this.element.ariaLabel = "The cut";
@@ -63,14 +63,14 @@ export class Bench {
       this.#status,
       this.#command,
     );
-    reel.addEventListener("change", () => this.#draw());
+    draft.addEventListener("change", () => this.#draw());
     this.#draw();
   }
 
   /** @param {(Stretch | Insert)[]} pieces */
   #add(pieces) {
-    if (!pieces.length) return this.#tell("No line of this take is starred.", true);
-    this.#reel.change((kept) => kept.pieces.push(...pieces));
+    if (!pieces.length) return this.#showStatus("No line of this take is starred.", true);
+    this.#draft.change((contents) => contents.pieces.push(...pieces));
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
@@ -79,7 +79,7 @@ export class Bench {
     const input = Object.assign(document.createElement("input"), { className, value, ariaLabel: label || null });
     input.oninput = () => {
       this.#typing = true; // drawing the list again would take the caret away
-      this.#reel.change(() => set(input.value));
+      this.#draft.change(() => set(input.value));
       this.#typing = false;
     };
     return input;
@@ -89,13 +89,13 @@ export class Bench {
   #item(piece, index) {
     /** @param {number} by */
     const move = (by) => () =>
-      this.#reel.change(({ pieces }) => pieces.splice(Math.max(index + by, 0), 0, ...pieces.splice(index, 1)));
+      this.#draft.change(({ pieces }) => pieces.splice(Math.max(index + by, 0), 0, ...pieces.splice(index, 1)));
     const tools = make(
       "span",
       "tools",
       button("↑", "Earlier", move(-1)),
       button("↓", "Later", move(1)),
-      button("×", "Take it out", () => this.#reel.change(({ pieces }) => pieces.splice(index, 1))),
+      button("×", "Take it out", () => this.#draft.change(({ pieces }) => pieces.splice(index, 1))),
     );
     if ("take" in piece) {
       const name = make("b", "", piece.take.replace(/^\d{8}-\d{6}-/, "…") + (piece.text && `@${piece.text}`));
@@ -115,17 +115,17 @@ export class Bench {
   }
 
   #draw() {
-    const { pieces } = this.#reel.kept;
+    const { pieces } = this.#draft.contents;
     if (!this.#typing) this.#list.replaceChildren(...pieces.map((piece, index) => this.#item(piece, index)));
     const [asked, empty] = [++this.#asked, !pieces.some((piece) => "take" in piece)];
     for (const each of this.#buttons) each.disabled = empty;
     setText(this.#time, empty ? "" : "…");
-    if (empty) this.#tell("", false, "");
-    else setTimeout(() => asked === this.#asked && this.#ask(false), SETTLING);
+    if (empty) this.#showStatus("", false, "");
+    else setTimeout(() => asked === this.#asked && this.#ask(false), SETTLING_MS);
   }
 
   /** @param {string} text @param {boolean} fault @param {string} [command] */
-  #tell(text, fault, command) {
+  #showStatus(text, fault, command) {
     setText(this.#status, text);
     this.#status.classList.toggle("fault", fault);
     if (command !== undefined) setText(this.#command, command);
@@ -136,15 +136,15 @@ export class Bench {
     const asked = ++this.#asked;
     const request = { method: "POST", headers: { Authorization: `Bearer ${this.#token}` } };
     /** @type {Answer} */
-    const answer = await fetch("lobby/cut", { ...request, body: JSON.stringify(this.#reel.order(save)) })
+    const answer = await fetch("lobby/cut", { ...request, body: JSON.stringify(this.#draft.request(save)) })
       .then((response) => response.json()).catch(() => ({
         fault: "The theater is out of reach. The cut is kept here.",
       }));
     if (asked !== this.#asked) return;
     setText(this.#time, answer.fault ? "" : clock(answer.running_time_s));
-    if (answer.fault) return void this.#tell(answer.fault, true, "");
+    if (answer.fault) return void this.#showStatus(answer.fault, true, "");
     const fitted = answer.dropped.length ? [`To fit, it drops ${answer.dropped.length} of the exchanges.`] : [];
-    this.#tell([...fitted, ...answer.warnings].join(" "), false, answer.command);
+    this.#showStatus([...fitted, ...answer.warnings].join(" "), false, answer.command);
     return answer;
   }
 
@@ -155,6 +155,6 @@ export class Bench {
 
   async #save() {
     const answer = await this.#ask(true);
-    if (answer) this.#tell("Saved, and now in the lobby. To make the film:", false, answer.export);
+    if (answer) this.#showStatus("Saved, and now in the lobby. To make the film:", false, answer.export);
   }
 }
