@@ -1,5 +1,9 @@
+from itertools import cycle
+
 import pytest
 
+from stage_server.log.events import Seat
+from stage_server.play.folder import read_play_folder
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import showcase
 
@@ -148,4 +152,27 @@ def test_backstage_sets_the_script_beside_what_was_said(desk):
     assert desk.page.locator("#said-title").inner_text() == "What Pyramus said"
     assert "like Limander" in desk.page.locator("#written").inner_text()
     assert desk.page.locator("#said").inner_text() == desk.page.locator("#written").inner_text()
+    assert desk.page.locator("#said mark").count() == 0
     assert desk.page.locator("#frame").bounding_box()["width"] < 800
+
+
+def test_backstage_marks_an_ad_lib_whole_and_leaves_a_misquoted_line_alone(replay, tmp_path):
+    (tmp_path / "script.fountain").write_text("ANN\nWho is that at the door so late?\n")
+    stage = Rehearsal(read_play_folder(tmp_path).play).raise_curtain()
+    stage.call("ann", "say", text="Who is this at the door so late?\nSo <b>that</b> is who!")
+    viewer = replay(stage, size=(640, 360))
+    viewer("() => theater.backstage.open = true")
+    viewer.pause_at(viewer("() => theater.timeline.end"))
+    assert viewer.page.locator("#said").inner_text() == "Who is this at the door so late? / So <b>that</b> is who!"
+    assert viewer.page.locator("#said mark").all_inner_texts() == ["So <b>that</b> is who!"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "billed"), [(["Ada", "Ada"], "guests in open seats (Ada)"), (["Ada", None], "guests")]
+)
+def test_the_placard_names_the_guests_only_if_all_have_one_label(replay, tmp_path, labels, billed):
+    (tmp_path / "script.fountain").write_text("ANN\nWho?\n\nBOB\nMe.\n")
+    stage = Rehearsal(read_play_folder(tmp_path).play)
+    stage.write(*(Seat(role=role, player="guest", model=label) for role, label in zip(stage.play.roles, cycle(labels))))
+    viewer = replay(stage, size=(320, 180))
+    assert viewer.page.locator('[data-key="placard/words/2"]').inner_text() == f"played by {billed}"

@@ -3,6 +3,7 @@
 import httpx2
 
 from stage_server.play.folder import read_play_folder
+from tests.support.guest import Guest
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import events_in
 
@@ -42,6 +43,15 @@ def test_a_person_plays_a_part_from_a_phone(take, duo, watch):
         ("<b>Me</b>, of course.", "angry"),
         ("Yes, me.", None),
     ]
+
+
+def test_a_person_is_told_to_wait_for_the_cast_until_the_play_begins(take, duo, watch):
+    stage = take(duo, "--open-seat", "ann", "--open-seat", "bob", "--host", "127.0.0.1").record()
+    page = watch(stage["links"]["bob"], until="() => true").page
+    page.get_by_role("heading", name="Waiting for the rest of the cast").wait_for()
+    assert page.get_by_label("Your line").get_attribute("maxlength") == "4000"
+    assert "Your cue" in Guest(stage, "ann")("observe")
+    page.get_by_role("heading", name="Not your cue").wait_for()
 
 
 def test_with_a_person_seated_the_play_waits_for_the_picture_and_for_their_typing(duo):

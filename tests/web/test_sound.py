@@ -4,8 +4,9 @@ import pytest
 
 from tests.support.rehearsal import Rehearsal, pyramus
 
-MODULES = """const [{ mixdown, soundsBetween, samplesOf }, { speech, phoneOf }, { SAMPLE_RATE }, { EFFECTS }] = await Promise.all(
+MODULES = """const [{ FILM_GAIN, mixdown, rawMix, soundsBetween, samplesOf }, { speech, phoneOf }, { limit }, { EFFECTS }] = await Promise.all(
   ["soundtrack", "voices", "synth", "effects"].map((name) => import(`theater/sound/${name}.js`)));
+const { SAMPLE_RATE } = await import("theater/shared.js");
 const { timeline } = theater;
 const line = (role, puppet, text, emotion = "neutral") => speech(timeline.play,
   { t: 0, kind: "say", role, puppet, emotion, rows: [[...text]], times: [...text].map((_, i) => i / 27) });"""
@@ -17,14 +18,27 @@ def listen(replay):
     return lambda body: viewer(f"async () => {{ {MODULES} {body} }}")
 
 
-def test_the_whole_play_never_clips_and_no_sound_starts_or_stops_with_a_click(listen):
-    peak, edge, sounds = listen("""
-      const peak = mixdown(timeline, 0, timeline.end).reduce((most, sample) => Math.max(most, Math.abs(sample)));
+def test_the_whole_play_is_loud_enough_and_leaves_the_limiter_little_to_do(listen):
+    peak, squashed = listen("""
+      const raw = rawMix(timeline, 0, timeline.end);
+      const peak = raw.reduce((most, sample) => Math.max(most, Math.abs(sample)));
+      const audible = raw.filter((sample) => Math.abs(sample) > 0.01).map((sample) => sample * FILM_GAIN);
+      return [peak * FILM_GAIN, audible.filter((sample) => limit(sample) / sample < 0.9).length / audible.length];""")
+    assert 0.65 < peak < 1, "at a film's gain, the mix must stay under full scale even before the limiter"
+    assert squashed < 1e-5, "hardly any samples may lose a tenth to the limiter"
+
+
+def test_the_limiter_keeps_a_mix_that_is_far_too_loud_from_clipping(listen):
+    peak = listen("return mixdown(timeline, 2, 8, 20).reduce((most, sample) => Math.max(most, Math.abs(sample)));")
+    assert 0.9 < peak < 1
+
+
+def test_no_sound_starts_or_stops_with_a_click(listen):
+    edge, sounds = listen("""
       const all = soundsBetween(timeline, 0, timeline.end).map(samplesOf).concat(Object.values(EFFECTS).map((make) => make()));
       const edge = Math.max(...[...new Set(all)].flatMap((s) => [s[0], s[1], s.at(-2), s.at(-1)]).map(Math.abs));
-      return [peak, edge, all.length];""")
+      return [edge, all.length];""")
     assert sounds > 5000
-    assert 0.4 < peak < 0.95
     assert edge < 0.001
 
 

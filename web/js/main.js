@@ -1,5 +1,5 @@
 /**
- * The page: follow a take from the stage, and play it. A replay is a take whose events have all arrived.
+ * The player's page: follow a take from the stage, and play it. A replay is a take whose events have all arrived.
  *
  * @import { Message } from "theater/timeline.js"
  */
@@ -18,7 +18,10 @@ const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @ty
   show?.receive(message);
 });
 
-/** In a batch, the next take is offered once it has begun, and follows by itself when this one has been seen. */
+/**
+ * Keep looking for the next take of a batch. Offer it once it has begun, and go to it when this one has been seen.
+ * Until a take has arrived, say why if none will.
+ */
 async function offerNextTake() {
   if (!show && feed.state === "unknown") setText(byId("notice"), "That take is not showing here.");
   if (!show && feed.state === "complete") setText(byId("notice"), "This take has no events.");
@@ -31,7 +34,7 @@ async function offerNextTake() {
   else setTimeout(offerNextTake, 2000);
 }
 
-/** The server marks the page when it has a lobby behind it. */
+/** Open the cutting room once the whole take has arrived. The server marks a page that has a lobby behind it. */
 function openRoomWhenComplete() {
   if (show?.complete) openRoom(show).catch(() => {}); // without it the take still plays
   else setTimeout(openRoomWhenComplete, 100);

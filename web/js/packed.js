@@ -1,4 +1,4 @@
-/** The page as one file, with its take inside it. */
+/** The player's page as one file: play the take that is packed inside it. */
 import { packed, packedPicture, takeInfo } from "theater/page/packed_take.js";
 import { Show } from "theater/player/show.js";
 

@@ -11,7 +11,10 @@ import { kerningOf } from "theater/art/fonts.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** So that an idle movement comes back to the very same numbers. @param {Matrix} matrix */
+/**
+ * Round a matrix to four places, so that an idle movement comes back to the very same numbers.
+ * @param {Matrix} matrix
+ */
 export const rounded = (matrix) => /** @type {Matrix} */ (matrix.map((n) => Math.round(n * 1e4) / 1e4 + 0));
 
 /** @param {Shape} shape */
@@ -28,7 +31,11 @@ function drawShape({ box, strokes }) {
   return holder;
 }
 
-/** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
+/**
+ * Make the element for some lettering. Each row holds what has been typed, then the rest in clear ink, so that nothing
+ * reflows.
+ * @param {Lettering} lettering
+ */
 export function drawLettering({ rows, font, leading, colour, align, style }) {
   const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
   Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
@@ -40,7 +47,12 @@ export function drawLettering({ rows, font, leading, colour, align, style }) {
   return holder;
 }
 
-/** @param {HTMLElement} element @param {Lettering} lettering @param {number} count */
+/**
+ * Show the first `count` graphemes of some lettering, and hide the rest.
+ * @param {HTMLElement} element
+ * @param {Lettering} lettering
+ * @param {number} count
+ */
 function showTyped(element, { rows }, count) {
   rows.forEach((row, index) => {
     const [shown, hidden] = element.children[index].childNodes;
@@ -59,7 +71,7 @@ function elementFor(content) {
   return "strokes" in content ? drawShape(content) : drawLettering(content);
 }
 
-/** @param {Item} item @returns {Node} */
+/** Make an item's element, at its own size. @param {Item} item @returns {Node} */
 function create({ key, picture, shape, lettering }) {
   const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
     picture ?? shape ?? lettering
@@ -74,8 +86,12 @@ function create({ key, picture, shape, lettering }) {
   return { element, content, box, density };
 }
 
+/** Keeps an element's children in step with a display list, writing only what has changed. */
 export class Painter {
-  /** @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once. */
+  /**
+   * Every item drawn so far, by key. Those off stage are kept, so that they come back at once.
+   * @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once.
+   */
   #nodes = new Map();
   /** @type {Set<Node>} */
   #shown = new Set();
@@ -86,7 +102,7 @@ export class Painter {
     this.#stage = stage;
   }
 
-  /** @param {Item[]} items */
+  /** Show these items, from back to front, and no others. @param {Item[]} items */
   paint(items) {
     const nodes = items.map((item) => this.#write(item));
     const shown = new Set(nodes);
@@ -99,7 +115,7 @@ export class Painter {
     }
   }
 
-  /** @param {Item} item */
+  /** Bring one item's element up to date, making it if need be. @param {Item} item */
   #write(item) {
     let node = this.#nodes.get(item.key);
     if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {

@@ -12,7 +12,7 @@
 const HOP_SECONDS = 0.36;
 
 /**
- * How many of the items, which are in order, have begun by `t`.
+ * Count the items, which are in order of time, that have begun by `t`.
  * @param {{t: number}[]} items
  * @param {number} t
  */
@@ -27,16 +27,19 @@ export function begun(items, t) {
   return low;
 }
 
+/** A take's clips by track, and a row for each of its events. It only grows. */
 export class Timeline {
   /** @type {Map<string, Clip[]>} */
   #tracks = new Map();
-  /** @type {Row[]} One for each event. */
+  /** A row for each event. @type {Row[]} One for each event. */
   rows = [];
-  /** @type {Row[]} Those that are speech. */
+  /** The rows that are speech. @type {Row[]} Those that are speech. */
   lines = [];
-  /** A one-file page may addClips only a stretch of its take. */
+  /** The earliest time that can be shown. A one-file page may hold only a stretch of its take. */
   start = 0;
+  /** The time before which no later event can start. */
   firm = 0;
+  /** The time at which all the clips so far are over. */
   end = 0;
 
   /** @param {TakeInfo} info */
@@ -45,7 +48,7 @@ export class Timeline {
     this.play = info.play;
   }
 
-  /** @param {Clip[]} clips */
+  /** Put each clip at the end of its track. @param {Clip[]} clips */
   addClips(clips) {
     for (const clip of clips) {
       if (!this.#tracks.has(clip.track)) this.#tracks.set(clip.track, []);
@@ -53,7 +56,7 @@ export class Timeline {
     }
   }
 
-  /** @param {Message} message */
+  /** Add the next event's clips and its row. @param {Message} message */
   add({ event, entry }) {
     this.addClips(entry.clips);
     const spoken = entry.clips.some((clip) => clip.track === "words");
@@ -65,6 +68,7 @@ export class Timeline {
   }
 
   /**
+   * List the clips of a track, in order of time.
    * @template {keyof Tracks} K
    * @param {K} kind
    * @param {string} [name] The role or the prop, for kinds that have a track for each.
@@ -75,7 +79,7 @@ export class Timeline {
   }
 
   /**
-   * The last clip on a track to have begun by `t`, though it may have ended.
+   * Find the last clip on a track to have begun by `t`, though it may have ended.
    * @template {keyof Tracks} K
    * @param {number} t
    * @param {K} kind
@@ -89,7 +93,7 @@ export class Timeline {
 }
 
 /**
- * How far through a clip `t` is, from 0 to 1.
+ * Find how far through a clip `t` is, from 0 to 1.
  * @param {Clip} clip
  * @param {number} t
  */
@@ -98,7 +102,7 @@ export function progress(clip, t) {
 }
 
 /**
- * How many of a page's graphemes are showing.
+ * Count the graphemes of a page that are showing at `t`.
  * @param {WordsClip} words
  * @param {number} t
  */

@@ -1,4 +1,7 @@
-/** Take a picture off its flat background. Image generators rarely give transparency, and sometimes paint a chequerboard. */
+/**
+ * Take a picture off its flat background. Image generators rarely give transparency, and sometimes paint a
+ * chequerboard.
+ */
 
 /** How far, in steps of 255 in any channel, a pixel may be from the background's colour and still be it. */
 const ALIKE = 26;
@@ -10,7 +13,7 @@ const LEAST_LEFT = 0.005;
 const SPECK = 0.004;
 
 /**
- * The one or two colours that the edge of the picture is made of, or none.
+ * Find the one or two colours that the edge of the picture is made of, or none if it has more.
  * @param {Uint8ClampedArray} data
  * @param {number[]} edge
  */
@@ -33,7 +36,7 @@ function backgroundColours(data, edge) {
     : [];
 }
 
-/** @param {number[]} colour */
+/** Measure how far a colour is from grey. @param {number[]} colour */
 const vividness = (colour) => Math.max(...colour) - Math.min(...colour);
 
 /** @type {(data: Uint8ClampedArray, pixel: number, colour: number[]) => number} */
@@ -45,7 +48,8 @@ const distance = (data, pixel, [red, green, blue]) =>
   );
 
 /**
- * Only what can be reached from the edge goes, so the whites of eyes stay. A green screen goes wherever it is.
+ * Make a picture's flat background transparent, if it has one. Only what can be reached from the edge goes, so the
+ * whites of eyes stay. A green screen goes wherever it is.
  * @param {CanvasRenderingContext2D} drawn
  */
 export function removeBackground(drawn) {

@@ -6,7 +6,7 @@
  * @import { Sprite } from "theater/art/paper.js"
  * @typedef {{name: string, sprite: Sprite, pivot: Point, on: string | undefined, hand: Point | undefined}} Piece
  * @typedef {{width: number, height: number, pieces: Piece[], marks: Record<string, number[] | undefined>}} Cutout
- *   `marks` are the numbers in the root's `data-` attributes.
+ *   A picture as its pieces. `marks` are the numbers in the root's `data-` attributes.
  * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
  *   The box that a picture without pieces is scaled to fit, or to cover.
  */
@@ -14,10 +14,12 @@ import { removeBackground } from "theater/art/background.js";
 import { bake, blankCanvas, FINISHES, inkBounds } from "theater/art/paper.js";
 
 const MOST_PIECES = 24;
+/** The longest side, in pixels, that a picture is worked on at. */
 const LARGEST = 2400;
+/** How many times smaller than its picture a thumbnail is. */
 const SHRINK = 4;
 
-/** @param {string | undefined | null} text */
+/** Read the numbers in an attribute. @param {string | undefined | null} text */
 const numbers = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean).map(Number).filter(Number.isFinite);
 
 /** @param {string | null} text @returns {Point | undefined} */
@@ -38,10 +40,11 @@ async function decodeImage(blob) {
   return image;
 }
 
-/** @param {string} text */
+/** Wrap the text of an SVG as a file. @param {string} text */
 export const svgBlob = (text) => new Blob([text], { type: "image/svg+xml" });
 
 /**
+ * Cut a picture into paper pieces: those that an SVG marks, or else one for the whole. Rejects if it cannot be drawn.
  * @param {Blob} blob
  * @param {Fit} fit
  * @param {number} density Pixels to a unit of the stage.
@@ -60,6 +63,7 @@ export async function readCutout(blob, fit, density) {
 }
 
 /**
+ * Draw each marked group of an SVG as its own piece.
  * @param {Element} root
  * @param {Element[]} groups
  * @param {Point} size
@@ -99,7 +103,7 @@ async function readPieces(root, groups, [width, height], fit, density) {
 }
 
 /**
- * A box round a piece, found from a thumbnail. Most pieces are small, and a whole canvas for each would be slow.
+ * Find a box round a piece, from a thumbnail. Most pieces are small, and a whole canvas for each would be slow.
  * @param {HTMLImageElement} image
  * @param {number} width
  * @param {number} height
@@ -114,7 +118,7 @@ function roughBox(image, width, height) {
 }
 
 /**
- * One picture is one piece: taken off its background, trimmed to its ink, and scaled to the stage.
+ * Make a whole picture into one piece: taken off its background, trimmed to its ink, and scaled to the stage.
  * @param {HTMLImageElement} image
  * @param {Fit} fit
  * @param {number} density

@@ -11,12 +11,16 @@ export const loadFonts = () =>
   Promise.all(['1px "Patrick Hand"', '1px "IM Fell English"'].map((font) => document.fonts.load(font, "A\u0100")));
 
 /**
- * Choose the CSS `font-kerning` for a row of text. Kana get none: a film is lettered on a canvas, which cannot kern them.
+ * Choose the CSS `font-kerning` for a row of text. Kana get none: a film is lettered on a canvas, which cannot kern
+ * them.
  * @param {string[]} row
  */
 export const kerningOf = (row) => /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(row.join("")) ? "none" : "normal";
 
-/** Make a function that gives the width of some text in a CSS font. @returns {(text: string, font: string) => number} */
+/**
+ * Make a function that gives the width of some text in a CSS font.
+ * @returns {(text: string, font: string) => number}
+ */
 export function textMeasurer() {
   const canvas = blankCanvas(1, 1);
   return (text, font) =>

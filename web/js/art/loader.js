@@ -1,5 +1,5 @@
 /**
- * Every cutout that one play needs, baked and decoded before its first frame.
+ * Load every cutout that one play needs, baked and decoded before its first frame.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Cutout, Fit } from "theater/art/cutouts.js"
@@ -17,24 +17,29 @@ import { madeParcel } from "theater/art/made/parcel.js";
 import { madePuppet } from "theater/art/made/puppet.js";
 import { prepareImage } from "theater/art/paper.js";
 
-/** @type {Record<string, Fit>} */
+/** The size and the finish of each kind of picture. @type {Record<string, Fit>} */
 const FITS = {
   puppet: { width: 340, height: 410, finish: "cut" },
   prop: { width: 150, height: 150, finish: "cut" },
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
   theatre: { width: 1920, height: 1080, finish: "house" },
 };
-/** @type {Map<string, Promise<Cutout>>} A name stands for one picture, so the posters on a page share theirs. */
+/**
+ * The cutouts made so far. A name stands for one picture, so the posters on a page share theirs.
+ * @type {Map<string, Promise<Cutout>>} A name stands for one picture, so the posters on a page share theirs.
+ */
 const cache = new Map();
 /** The pictures of the theatre itself. The default backdrop is cut out only for a scene that needs it. */
 const THEATRE = THEATRE_ART.filter((name) => `stock:${name}` !== DEFAULT_BACKDROP);
 
 /**
+ * Fetch and cut out a play's pictures. A puppet, prop or backdrop that has none, or a broken one, gets a stand-in.
  * @param {Play} play
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
- * @param {(art: Art) => void} [options.onTheatre] Called early, when the art has the theatre and the court and nothing else.
+ * @param {(art: Art) => void} [options.onTheatre] Called early, when the art has the theatre and the court and nothing
+ *   else.
  * @param {() => Needs | undefined} [options.needs] All that will be drawn, if that is known by then.
  * @param {boolean} [options.filming] The compositor takes pixels as they are, and needs no images.
  * @returns {Promise<Art>}

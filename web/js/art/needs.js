@@ -1,11 +1,17 @@
 /**
- * Those who are seen or heard in a stretch of a take. Cutting out a puppet is slow, and nobody else need be.
+ * Work out which pictures a stretch of a take needs. Cutting out a puppet is slow, so no others are cut out.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @typedef {{puppets: string[], backdrops: (string | null)[]}} Needs
  */
 
-/** @param {Timeline} timeline @param {number} from @param {number} to @returns {Needs} */
+/**
+ * List the puppets that are seen or heard between two times, and the backdrops.
+ * @param {Timeline} timeline
+ * @param {number} from
+ * @param {number} to
+ * @returns {Needs}
+ */
 export function needsOf(timeline, from, to) {
   /** @type {<C extends {t: number}>(clips: C[]) => C[]} */
   const within = (clips) => clips.filter((clip, i) => clip.t <= to && !(clips[i + 1]?.t < from - 1));

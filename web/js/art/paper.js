@@ -4,15 +4,18 @@
  *
  * @typedef {{drawn: CanvasRenderingContext2D, image?: HTMLImageElement, density: number, x: number, y: number,
  *   width: number, height: number}} Sprite
- *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by `prepareImage`,
- *   and held so that the browser keeps the bitmap ready for its first frame.
+ *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by
+ *   `prepareImage`, and held so that the browser keeps the bitmap ready for its first frame.
  * @typedef {{edge: number, shadow: number, grain: number}} Finish
  */
 import { seeded, TAU } from "theater/maths.js";
 
 const CUT_EDGE = "#fdf6e4";
 
-/** @type {Record<string, Finish>} */
+/**
+ * The ways that paper can be finished: the width of its cut edge, the size of its shadow, and whether it has grain.
+ * @type {Record<string, Finish>}
+ */
 export const FINISHES = {
   cut: { edge: 4, shadow: 5, grain: 1 },
   pinned: { edge: 2.2, shadow: 3, grain: 1 },
@@ -22,7 +25,7 @@ export const FINISHES = {
   light: { edge: 0, shadow: 0, grain: 0 },
 };
 
-/** @param {number} width @param {number} height */
+/** Make an empty canvas of at least one pixel, and return its context. @param {number} width @param {number} height */
 export function blankCanvas(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: Math.max(Math.ceil(width), 1),
@@ -35,7 +38,7 @@ export function blankCanvas(width, height) {
 /** @type {HTMLCanvasElement | undefined} */
 let grainTile;
 
-/** Specks and fibres, light and dark, on nothing. */
+/** Make, once, a transparent tile of light and dark specks and fibres. */
 function grain() {
   if (grainTile) return grainTile;
   const size = 384;
@@ -57,10 +60,7 @@ function grain() {
   return grainTile = tile.canvas;
 }
 
-/**
- * The box round everything that is not transparent.
- * @param {CanvasRenderingContext2D} drawn
- */
+/** Find the box round everything on a canvas that is not transparent. @param {CanvasRenderingContext2D} drawn */
 export function inkBounds(drawn) {
   const { width, height } = drawn.canvas;
   const pixels = new Uint32Array(drawn.getImageData(0, 0, width, height).data.buffer);
@@ -76,6 +76,7 @@ export function inkBounds(drawn) {
 }
 
 /**
+ * Make a sprite of a drawing: trim it, and give it a finish's edge, grain and shadow.
  * @param {CanvasRenderingContext2D} drawn The drawing, at `density` pixels to its unit. It is drawn over.
  * @param {Finish} finish
  * @param {number} density
@@ -117,7 +118,10 @@ export function bake(drawn, finish, density) {
   };
 }
 
-/** Make a sprite ready for the page. A film's compositor takes its pixels as they are. @param {Sprite} sprite */
+/**
+ * Give a sprite the decoded image that the page shows. A film's compositor takes its pixels, and needs none.
+ * @param {Sprite} sprite
+ */
 export async function prepareImage(sprite) {
   if (!sprite.image) {
     const blob = await new Promise((resolve) => sprite.drawn.canvas.toBlob(resolve));
@@ -127,6 +131,7 @@ export async function prepareImage(sprite) {
 }
 
 /**
+ * Fill a whole canvas with a colour or a pattern, by one compositing operation.
  * @param {CanvasRenderingContext2D} context
  * @param {string | CanvasPattern} paint
  * @param {GlobalCompositeOperation} operation

@@ -1,5 +1,6 @@
 /**
- * The cut as a list of pieces: to arrange, time, preview and save. The stage does the cutting, as `theater cut` would.
+ * The cutting room's list of pieces: to arrange, time, preview and save. The stage does the cutting, as `theater cut`
+ * would.
  *
  * @import { Draft, Insert, Stretch } from "theater/cutting/draft.js"
  * @import { Transcript } from "theater/cutting/transcript.js"
@@ -8,8 +9,9 @@
  */
 import { button, clock, make, setText } from "theater/page/dom.js";
 
+/** How long the draft must be left alone before the stage is asked to time it. */
 const SETTLING_MS = 350;
-/** @type {[string, Insert][]} */
+/** The pieces that come from no take, each with the name on its button. @type {[string, Insert][]} */
 const INSERTS = [
   ["Card", { kind: "card", words: "Meanwhile", seconds: "3" }],
   ["Pause", { kind: "pause", seconds: "1" }],
@@ -18,6 +20,7 @@ const INSERTS = [
   ["Credits", { kind: "credits" }],
 ];
 
+/** The panel in which a draft is edited. Put its `element` in the page. */
 export class CutPanel {
   element = make("section", "panel cut-panel");
   #list = make("ol", "");
@@ -28,6 +31,7 @@ export class CutPanel {
     button("Preview", "Watch the cut", () => this.#preview()),
     button("Save", "Save the cut among the takes", () => this.#save()),
   ];
+  /** A count of changes and requests, by which an answer that is out of date is known. */
   #asked = 0;
   #typing = false;
   #draft;
@@ -74,7 +78,13 @@ export class CutPanel {
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /** @param {string} className @param {string} label @param {string} value @param {(value: string) => void} set */
+  /**
+   * Make a text box that changes the draft as it is typed in.
+   * @param {string} className
+   * @param {string} label
+   * @param {string} value
+   * @param {(value: string) => void} set
+   */
   #field(className, label, value, set) {
     const input = Object.assign(document.createElement("input"), { className, value, ariaLabel: label || null });
     input.oninput = () => {
@@ -85,7 +95,7 @@ export class CutPanel {
     return input;
   }
 
-  /** @param {Stretch | Insert} piece @param {number} index */
+  /** Make one piece's row of the list. @param {Stretch | Insert} piece @param {number} index */
   #item(piece, index) {
     /** @param {number} by */
     const move = (by) => () =>
@@ -114,6 +124,7 @@ export class CutPanel {
     );
   }
 
+  /** List the draft's pieces, and ask for its running time once it has settled. */
   #draw() {
     const { pieces } = this.#draft.contents;
     if (!this.#typing) this.#list.replaceChildren(...pieces.map((piece, index) => this.#item(piece, index)));
@@ -131,7 +142,11 @@ export class CutPanel {
     if (command !== undefined) setText(this.#command, command);
   }
 
-  /** @param {boolean} save @returns {Promise<Answer | undefined>} Nothing if it failed, or the cut has changed since. */
+  /**
+   * Have the stage make the cut, and save it if asked to. Show what the stage says.
+   * @param {boolean} save
+   * @returns {Promise<Answer | undefined>} Nothing if it failed, or the cut has changed since.
+   */
   async #ask(save) {
     const asked = ++this.#asked;
     const request = { method: "POST", headers: { Authorization: `Bearer ${this.#token}` } };

@@ -2,16 +2,18 @@
  * The cut being made, and the starred lines. The browser keeps them, so that a cut can draw on one take after another.
  *
  * @typedef {{take: string, text: string, label: string, from: number, to: number}} Stretch
- *   `text` follows the take's `@`. `from` and `to` are places in its log.
+ *   A piece of a take. `text` follows the take's `@`. `from` and `to` are places in its log.
  * @typedef {{kind: "card" | "pause" | "stage" | "backstage" | "credits", words?: string, seconds?: string}} Insert
+ *   A piece that comes from no take.
  * @typedef {{take: string, id: number, place: number}} EventRef
  * @typedef {{pieces: (Stretch | Insert)[], drops: EventRef[], stars: EventRef[], fit: string, name: string}} Contents
  */
 import { recall, store } from "theater/page/stored.js";
 
+/** Where the browser stores the draft. Another key would lose the drafts that users have. */
 const KEY = "hermes-puppet-theater/reel/1";
 
-/** @returns {Contents} */
+/** Read the stored draft, or make an empty one. @returns {Contents} */
 function load() {
   const empty = { pieces: [], drops: [], stars: [], fit: "", name: "film" };
   try {
@@ -21,13 +23,14 @@ function load() {
   }
 }
 
-/** @param {Insert} insert */
+/** Write an insert as `theater cut` takes it. @param {Insert} insert */
 function pieceText({ kind, words = "", seconds }) {
   if (kind === "card") return `card:${seconds}:${words}`;
   if (kind === "pause") return `pause:${seconds}`;
   return kind === "credits" ? kind : `view:${kind}`;
 }
 
+/** The cut being made, and the starred lines. It fires `change` when they are edited, here or in another tab. */
 export class Draft extends EventTarget {
   contents = load();
 
@@ -43,30 +46,30 @@ export class Draft extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {(contents: Contents) => unknown} edit */
+  /** Edit the contents, store them, and tell the listeners. @param {(contents: Contents) => unknown} edit */
   change(edit) {
     edit(this.contents);
     store(KEY, JSON.stringify(this.contents));
     this.#replace(this.contents);
   }
 
-  /** @param {"drops" | "stars"} list @param {EventRef} event */
+  /** Say whether an event is dropped, or starred. @param {"drops" | "stars"} list @param {EventRef} event */
   has(list, { take, place }) {
     return this.contents[list].some((other) => other.take === take && other.place === place);
   }
 
-  /** @param {"drops" | "stars"} list @param {EventRef} event */
+  /** Drop or star an event, or undo that if it already is. @param {"drops" | "stars"} list @param {EventRef} event */
   toggle(list, event) {
     const others = this.contents[list].filter(({ take, place }) => take !== event.take || place !== event.place);
     this.change((contents) => contents[list] = this.has(list, event) ? others : [...others, event]);
   }
 
-  /** Whether any piece has this event in it. @param {EventRef} event */
+  /** Say whether any piece has this event in it. @param {EventRef} event */
   holds({ take, place }) {
     return this.contents.pieces.some((p) => "take" in p && p.take === take && p.from <= place && place <= p.to);
   }
 
-  /** As `stage_server/app/library.py` reads it. @param {boolean} save */
+  /** Make the request for this cut, as `stage_server/app/library.py` reads it. @param {boolean} save */
   request(save) {
     const { pieces, drops, fit, name } = this.contents;
     return {

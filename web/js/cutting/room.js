@@ -13,7 +13,10 @@ import { byId, isShortcut, make, setAttribute } from "theater/page/dom.js";
 /** @type {Record<string, Tool | undefined>} */
 const KEYS = { s: "star", i: "from", o: "to", x: "drop" };
 
-/** @param {Show} show Its take has all arrived. */
+/**
+ * Add the cutting room's panels, button and keys to the player. Without a token it has only the transcript.
+ * @param {Show} show Its take has all arrived.
+ */
 export async function openRoom(show) {
   /** @type {{token: string | null}} */
   const { token } = await (await fetch("lobby")).json();

@@ -19,7 +19,7 @@ const TOOLS = {
 };
 const HINT = "Press “from” on one line and “to” on another, to put them in the cut.";
 
-/** The text, with what the script does not have picked out. @param {Line} line */
+/** Split a line's text into parts, with its ad-libs marked. @param {Line} line */
 function marked({ text, invented = [] }) {
   const parts = invented.flatMap((phrase) => {
     const at = text.indexOf(phrase);
@@ -31,6 +31,7 @@ function marked({ text, invented = [] }) {
   return [...parts, text];
 }
 
+/** The panel that lists a take's lines, with the tools for each. Put its `element` in the page. */
 export class Transcript {
   element = make("section", "panel transcript");
   #list = make("ol", "");
@@ -76,7 +77,12 @@ export class Transcript {
     return { take: this.#take, id, place };
   }
 
-  /** @param {Line} first @param {Line} last @returns {Stretch} */
+  /**
+   * Make the piece that runs from one line to another.
+   * @param {Line} first
+   * @param {Line} last
+   * @returns {Stretch}
+   */
   #stretch(first, last) {
     const spoken = this.#rows.find(({ line }) => line.name && line.place >= first.place && line.place <= last.place);
     const { name, text } = spoken?.line ?? first;
@@ -85,7 +91,7 @@ export class Transcript {
     return { take: this.#take, text: range, label, from: first.place, to: last.place };
   }
 
-  /** Every starred line of this take, with neighbours as one piece. */
+  /** Make pieces of every starred line of this take, with neighbours as one piece. */
   starred() {
     /** @type {Line[][]} */
     const runs = [[]];
@@ -96,12 +102,12 @@ export class Transcript {
     return runs.filter((run) => run.length).map((run) => this.#stretch(run[0], run[run.length - 1]));
   }
 
-  /** @returns {Stretch} */
+  /** Make the piece that is the whole take. @returns {Stretch} */
   whole() {
     return { take: this.#take, text: "", label: "The whole take", from: 0, to: this.#show.timeline.rows.length };
   }
 
-  /** @param {Line[]} lines @param {number} index Of the scene's first line. */
+  /** Make the row that heads a scene. @param {Line[]} lines @param {number} index Of the scene's first line. */
   #heading(lines, index) {
     const scene = lines[index].scene ?? "";
     const last = lines.find((_, i) => i >= index && lines[i + 1]?.scene !== scene) ?? lines[index];
@@ -110,7 +116,7 @@ export class Transcript {
     return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
   }
 
-  /** @param {Line} line */
+  /** Make one line's row. @param {Line} line */
   #item(line) {
     const row = this.#show.timeline.rows[line.place];
     const words = Object.assign(make("span", "words", ...marked(line)), { dir: "auto" });
@@ -132,12 +138,19 @@ export class Transcript {
     return item;
   }
 
-  /** The row at the playhead. A key can come before the next frame, while the row drawn as current is an older one. */
+  /**
+   * The index of the row at the playhead. A key can come before the next frame, while the row drawn as current is an
+   * older one.
+   */
   get #reached() {
     return begun(this.#rows, this.#show.playhead.t + 0.001) - 1;
   }
 
-  /** @param {Tool} tool @param {Line | undefined} line */
+  /**
+   * Use a tool on a line, which by default is the one at the playhead.
+   * @param {Tool} tool
+   * @param {Line | undefined} line
+   */
   use(tool, line = this.#rows[this.#reached]?.line) {
     if (!line || (tool !== "star" && !this.#canCut)) return;
     if (tool === "star" || tool === "drop") return this.#draft.toggle(`${tool}s`, this.#eventRef(line));
@@ -146,6 +159,7 @@ export class Transcript {
     this.#draft.change(({ pieces }) => tool === "to" && pieces.push(this.#stretch(first, last)));
   }
 
+  /** Show which lines are starred, dropped and in the cut. */
   #mark() {
     for (const { line, item } of this.#rows) {
       const eventRef = this.#eventRef(line);
@@ -164,7 +178,7 @@ export class Transcript {
     setText(this.#hint, this.#canCut ? marking ?? HINT : "");
   }
 
-  /** Follow the playhead, unless the reader has the list in hand. */
+  /** Pick out the line at the playhead, and scroll to it unless the pointer is over the list. */
   update() {
     const current = this.#reached;
     if (current === this.#current) return;

@@ -1,5 +1,5 @@
 /**
- * The whole cast and the props in rows, each over its name: `theater check --sheet`.
+ * The cast sheet of `theater check --sheet`: the whole cast and the props in rows, each over its name.
  *
  * @import { Item, Moment } from "theater/stage/display.js"
  */
@@ -10,10 +10,14 @@ import { AT_REST } from "theater/stage/gestures.js";
 import { pose } from "theater/stage/rig.js";
 import { interned, lettering } from "theater/stage/signs.js";
 
-/** One puppet's room, at full size. */
+/** The width and height of one puppet's cell at full size, and how far down it the feet are. */
 const [ACROSS, DOWN, FEET] = [330, 580, 490];
 
-/** @param {Moment} moment @returns {Item[]} */
+/**
+ * Make the display list of the cast sheet, in as many rows as let the puppets be largest.
+ * @param {Moment} moment
+ * @returns {Item[]}
+ */
 export function castSheet(moment) {
   const { play } = moment.timeline;
   const seated = Object.entries(play.roles).flatMap(([role, { puppets }]) =>

@@ -1,14 +1,14 @@
 /**
- * Display lists as numbers for the compositor, in the order of `Layer` in `stage_server/export/layers.py`. Whatever is
- * drawn gets a number, and its pixels are sent only when they are asked for.
+ * Turn display lists into numbers for the compositor, in the order of `Layer` in `stage_server/export/layers.py`. Each
+ * bitmap gets a number, and its pixels are made only when they are asked for.
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Sprite } from "theater/art/paper.js"
  * @import { Row } from "theater/film/raster.js"
  * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{width: number, height: number}} Size
- * @typedef {Size & {number: number}} Bitmap
- * @typedef {() => {about: object, data: ArrayBufferView[]}} Maker
+ * @typedef {Size & {number: number}} Bitmap Pixels that the compositor knows by number.
+ * @typedef {() => {about: object, data: ArrayBufferView[]}} Maker Makes a bitmap's description and its bytes.
  */
 import { chain, scale, shift, through } from "theater/maths.js";
 import { rounded } from "theater/painter.js";
@@ -18,17 +18,21 @@ import { drawShape, rowsOf, typingOrder, writeRow } from "theater/film/raster.js
 /** Pictures are joined while the box round them all is at most this many times their own boxes together. */
 const MOST_WASTE = 1.15;
 
-/** @param {CanvasRenderingContext2D} drawn @param {Uint8Array} [order] */
+/**
+ * Read a canvas's pixels, in the form in which they are sent.
+ * @param {CanvasRenderingContext2D} drawn
+ * @param {Uint8Array} [order]
+ */
 function pixelsOf(drawn, order) {
   const { width, height } = drawn.canvas;
   const data = [drawn.getImageData(0, 0, width, height).data, ...(order ? [order] : [])];
   return { about: { width, height, typed: Boolean(order) }, data };
 }
 
-/** Neither turned nor scaled. @param {Matrix} matrix */
+/** Say whether a matrix neither turns nor scales. @param {Matrix} matrix */
 const onlyShifts = (matrix) => String(rounded(matrix).slice(0, 4)) === "1,0,0,1";
 
-/** The whole pixels that a box may touch. @param {Matrix} matrix @param {Box} box */
+/** Find the whole pixels that a box may touch under a matrix. @param {Matrix} matrix @param {Box} box */
 function pixelsUnder(matrix, { x, y, width, height }) {
   const corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(([u, v]) => through(matrix, [x + u * width, y + v * height]));
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
@@ -36,7 +40,7 @@ function pixelsUnder(matrix, { x, y, width, height }) {
   return { x: left, y: top, width: Math.ceil(Math.max(...xs)) - left, height: Math.ceil(Math.max(...ys)) - top };
 }
 
-/** In pixels. @param {Sprite[]} sprites */
+/** Find the box round some sprites, and the top left corner of each, in pixels. @param {Sprite[]} sprites */
 function boxRound(sprites) {
   const corners = sprites.map(({ x, y, density }) => [Math.round(x * density), Math.round(y * density)]);
   const [x, y] = [0, 1].map((axis) => Math.min(...corners.map((corner) => corner[axis])));
@@ -45,7 +49,11 @@ function boxRound(sprites) {
   return { x, y, width, height, corners };
 }
 
-/** Whether a picture moves as one with those before it, such as a head and its brows. @param {Item[]} run @param {Item} item */
+/**
+ * Say whether a picture moves as one with those before it, as brows do with a head, and is worth joining to them.
+ * @param {Item[]} run
+ * @param {Item} item
+ */
 function joins(run, item) {
   const [first] = run;
   if (!first.picture || first.picture.density !== item.picture?.density) return false;
@@ -57,6 +65,7 @@ function joins(run, item) {
     MOST_WASTE * sprites.reduce((sum, { drawn: { canvas } }) => sum + canvas.width * canvas.height, 0);
 }
 
+/** Encodes the layers of a film's frames, and remembers how to make each bitmap that they name. */
 export class LayerEncoder {
   /** @type {Maker[]} */
   #makers = [];
@@ -71,12 +80,18 @@ export class LayerEncoder {
     this.#frame = frame;
   }
 
-  /** @param {number} number */
+  /** Make the pixels of the bitmap that has this number. @param {number} number */
   make(number) {
     return this.#makers[number]();
   }
 
-  /** @param {object} thing @param {number | string} variant @param {Size} size @param {Maker} maker */
+  /**
+   * Find the bitmap of one variant of a thing, and give it a number if it is new. `maker` is not called yet.
+   * @param {object} thing
+   * @param {number | string} variant
+   * @param {Size} size
+   * @param {Maker} maker
+   */
   bitmap(thing, variant, { width, height }, maker) {
     const made = this.#bitmaps.get(thing) ?? new Map();
     if (!made.has(variant)) {
@@ -86,6 +101,7 @@ export class LayerEncoder {
   }
 
   /**
+   * Encode a display list as the numbers of its layers, from back to front.
    * @param {Item[]} items
    * @param {Matrix} toFrame From the stage's units to the frame's pixels. It only scales and shifts.
    */
@@ -104,7 +120,7 @@ export class LayerEncoder {
     });
   }
 
-  /** @param {Item[]} run @param {Matrix} toFrame */
+  /** Encode pictures that move as one, as one layer. @param {Item[]} run @param {Matrix} toFrame */
   #pictures(run, toFrame) {
     const [{ matrix, opacity, clip = Infinity }, sprites] = [run[0], run.flatMap(({ picture }) => picture ?? [])];
     const own = sprites.map((sprite) => this.bitmap(sprite, "", sprite.drawn.canvas, () => pixelsOf(sprite.drawn)));
@@ -120,7 +136,12 @@ export class LayerEncoder {
     return this.layer(bitmap, placed, opacity, Math.round(clip * density - y));
   }
 
-  /** @param {Shape} shape @param {Item} item @param {Matrix} toFrame */
+  /**
+   * Encode a shape. It is drawn at its exact size if it is crisp or only shifted, and is otherwise resampled.
+   * @param {Shape} shape
+   * @param {Item} item
+   * @param {Matrix} toFrame
+   */
   #shape(shape, { matrix, opacity, clip = Infinity, crisp }, toFrame) {
     const exact = crisp || onlyShifts(matrix);
     const drawnAt = rounded(exact ? chain(toFrame, matrix) : scale(toFrame[0]));
@@ -133,7 +154,8 @@ export class LayerEncoder {
   }
 
   /**
-   * A layer for each row. Letters are never resampled: while they are turned or scaled they are drawn anew each frame.
+   * Encode lettering, as a layer for each row. Letters are never resampled: while they are turned or scaled they are
+   * drawn anew each frame.
    * @param {Lettering} lettering
    * @param {Item} item
    * @param {Matrix} toFrame
@@ -157,7 +179,7 @@ export class LayerEncoder {
     });
   }
 
-  /** No numbers, if none of it can be seen. @param {Bitmap} bitmap @param {Matrix} matrix */
+  /** Encode one layer, or give no numbers if none of it can be seen. @param {Bitmap} bitmap @param {Matrix} matrix */
   layer({ number, width, height }, matrix, opacity = 1, clip = Infinity, typed = -1) {
     const [rows, [a, b, c, d]] = [Math.min(clip, height), matrix];
     const box = pixelsUnder(matrix, { x: 0, y: 0, width, height: rows });

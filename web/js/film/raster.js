@@ -4,7 +4,7 @@
  * @import { Matrix } from "theater/maths.js"
  * @import { Box, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{text: string[], font: string, colour: string, rtl: boolean, x: number, baseline: number, box: Box}} Row
- *   `x` is where the row begins: its right end if it reads from the right.
+ *   One row of lettering, placed. `x` is where it begins: its right end if it reads from the right.
  */
 import { drawLettering } from "theater/painter.js";
 import { kerningOf } from "theater/art/fonts.js";
@@ -12,7 +12,12 @@ import { kerningOf } from "theater/art/fonts.js";
 /** Room for flourishes and accents beyond a row's own box, as a share of its height. */
 const OVERHANG = 0.35;
 
-/** @param {CanvasRenderingContext2D} canvas @param {Shape} shape @param {Matrix} matrix */
+/**
+ * Draw a shape on a canvas, and return the canvas.
+ * @param {CanvasRenderingContext2D} canvas
+ * @param {Shape} shape
+ * @param {Matrix} matrix
+ */
 export function drawShape(canvas, { strokes }, matrix) {
   Object.assign(canvas, { lineJoin: "round", lineCap: "round" }).setTransform(...matrix);
   for (const { path, fill, stroke, width, dash, offset = [0, 0] } of strokes) {
@@ -27,7 +32,8 @@ export function drawShape(canvas, { strokes }, matrix) {
 }
 
 /**
- * Where the browser puts each row. It is asked, since direction, alignment and rounding are its own business.
+ * Find where the browser puts each row of some lettering. The browser is asked, since direction, alignment and rounding
+ * are its own business.
  * @param {Lettering} lettering
  * @returns {Row[]}
  */
@@ -53,7 +59,7 @@ export function rowsOf(lettering) {
 }
 
 /**
- * Its first so many letters, over whatever was on the canvas.
+ * Clear a canvas, draw the first `count` letters of a row on it, and return it.
  * @param {CanvasRenderingContext2D} canvas
  * @param {Row} row
  * @param {Matrix} matrix
@@ -69,8 +75,8 @@ export function writeRow(canvas, { text, font, colour, rtl, x, baseline }, matri
 }
 
 /**
- * How many letters must have been typed for each pixel to show. It is found by typing them: a letter's own box
- * would cut off the tail of a "g", and know nothing of letters that join.
+ * Find how many letters must have been typed for each pixel to show, by typing them. A letter's own box would cut off
+ * the tail of a "g", and know nothing of letters that join.
  * @param {CanvasRenderingContext2D} canvas
  * @param {Row} row
  * @param {Matrix} matrix

@@ -29,8 +29,10 @@ const encoder = new LayerEncoder(frame);
 
 backstage.open = true;
 const inset = byId("frame").getBoundingClientRect();
+/** The left, top, right and bottom of the gap in the backstage view through which the stage shows. */
 const hole = [Math.ceil(inset.left), Math.ceil(inset.top), Math.floor(inset.right), Math.floor(inset.bottom)];
 const zooms = { stage: Math.max(frame.width / WIDTH, frame.height / HEIGHT), backstage: inset.width / WIDTH };
+/** For each view, the matrix from the stage's units to the frame's pixels. */
 const toFrame = {
   stage: scale(zooms.stage),
   backstage: chain(shift(Math.round(inset.left), Math.round(inset.top)), scale(zooms.backstage)),
@@ -38,7 +40,7 @@ const toFrame = {
 
 /** @type {Art} */
 let art;
-/** Stands for backstage as it now is, which is photographed only when it changes. */
+/** A token that is replaced whenever the backstage panels change, so that only then is a screenshot taken of them. */
 let backstageVersion = {};
 
 /** @param {number} t */
@@ -50,7 +52,7 @@ const itemsAt = (t) =>
     ? castSheet({ timeline, art, t, idle: t, waiting: false, calm: true })
     : scene(timeline, t, art);
 
-/** @param {number} t */
+/** Encode the frame at `t` as the numbers of its layers. @param {number} t */
 function layersAt(t) {
   const view = viewAt(t);
   const layers = encoder.layers(itemsAt(t), toFrame[view]);
@@ -63,16 +65,20 @@ function layersAt(t) {
   ];
 }
 
+/** About the most bytes of pixels that are sent at once. */
 const LARGEST_POST = 6e6;
 let bytesSinceCollection = 0;
 
-/** The browser does not count canvases and blobs when it decides whether to collect, and would keep hundreds. */
+/**
+ * Make the browser collect its garbage. It does not count canvases and blobs when it decides whether to, and would keep
+ * hundreds.
+ */
 function collectGarbage() {
   Reflect.get(globalThis, "gc")?.();
   bytesSinceCollection = 0;
 }
 
-/** To `stage_server/export/pixel_server.py`. @param {ArrayBufferView[]} data */
+/** Send bytes to `stage_server/export/pixel_server.py`. @param {ArrayBufferView[]} data */
 async function post(data) {
   if (bytesSinceCollection > 3 * LARGEST_POST) collectGarbage();
   const body = new Blob(/** @type {BlobPart[]} */ (data));
@@ -80,8 +86,9 @@ async function post(data) {
   await fetch(location.href, { method: "POST", body });
 }
 
+/** What Python calls. Small answers are returned, and large ones are posted. */
 const studio = {
-  /** Resolves to the names of the pictures that could not be drawn. */
+  /** Load the art, and return the names of the pictures that could not be drawn. */
   async open() {
     art = await loadArt(takeInfo.play, packedPicture, zooms[packed.view === "backstage" ? "backstage" : "stage"], {
       filming: true,
@@ -91,7 +98,10 @@ const studio = {
     return art.undrawable.filter((name) => Object.hasOwn(packed.art, name));
   },
 
-  /** @param {number[]} times */
+  /**
+   * Post the layers of the frames at these times. Return how many each has, and the bitmaps that they use.
+   * @param {number[]} times
+   */
   async lists(times) {
     forgetSamples();
     const lists = times.map(layersAt);
@@ -100,7 +110,10 @@ const studio = {
     return [lists.map((list) => list.length / LAYER_LENGTH), [...used]];
   },
 
-  /** The first few of those asked for. @param {number[]} numbers */
+  /**
+   * Post the pixels of as many of these bitmaps as fit in one post, and return a description of each.
+   * @param {number[]} numbers
+   */
   async sprites(numbers) {
     const made = [];
     let bytes = 0;
@@ -113,7 +126,11 @@ const studio = {
     return made.map(({ about }) => about);
   },
 
-  /** Set the page for a screenshot. @param {number} t @param {boolean} panelsOnly */
+  /**
+   * Set the page for a screenshot at `t`, with an empty stage if only the backstage panels are wanted.
+   * @param {number} t
+   * @param {boolean} panelsOnly
+   */
   async paint(t, panelsOnly) {
     const view = viewAt(t);
     backstage.open = view === "backstage";
@@ -125,7 +142,7 @@ const studio = {
     await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));
   },
 
-  /** @param {number} from @param {number} to */
+  /** Post the samples of the soundtrack between two times. @param {number} from @param {number} to */
   async sound(from, to) {
     await post([mixdown(timeline, from, to, FILM_GAIN)]);
   },

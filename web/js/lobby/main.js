@@ -1,9 +1,10 @@
 /**
- * The lobby: a playbill for each take.
+ * The lobby's page: a playbill for each take.
  *
  * @import { WordsClip } from "theater/shared.js"
  * @import { Poster } from "theater/page/posters.js"
- * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note: string,
+ * @typedef {{take: string, fault?: string, title: string, kind: string, when: string | null, cast: string, note:
+ *   string,
  *   cause: string | null, running_time_s: number, fidelity: number | null, ad_libs: number, heckles: number,
  *   cost: number | null, company: string | null, poster: Poster}} Card
  */
@@ -14,7 +15,7 @@ import { showPoster } from "theater/page/posters.js";
 /** @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
 const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
 
-/** @param {Card} card @param {boolean} canCut */
+/** Make one take's playbill: its poster, its figures and its links. @param {Card} card @param {boolean} canCut */
 function playbill(card, canCut) {
   if (card.fault) {
     return make("li", "bill", make("h2", "", card.take), make("p", "", `It cannot be read. ${card.fault}`));

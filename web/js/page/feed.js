@@ -1,14 +1,17 @@
 /**
- * A take's messages, from the stage's WebSocket. If the connection drops it is made again from where it had got to, so
- * each message arrives once and in order.
+ * Fetch things from the stage's server: a take's messages, the list of takes, and pictures.
  *
  * @import { Message } from "theater/timeline.js"
  * @typedef {"connecting" | "open" | "lost" | "complete" | "unknown"} FeedState
  */
 import { COMPLETE, NO_SUCH_TAKE } from "theater/shared.js";
 
+/**
+ * Receives a take's messages from the stage's WebSocket. If the connection drops it is made again from where it had got
+ * to, so each message arrives once and in order.
+ */
 export class Feed {
-  /** @type {FeedState} */
+  /** How the connection stands. It is `unknown` if the stage has no such take. @type {FeedState} */
   state = "connecting";
   #count = 0;
   #failures = 0;
@@ -56,10 +59,17 @@ export class Feed {
   }
 }
 
-/** The ids of the takes at this address, oldest first. @returns {Promise<string[]>} */
+/**
+ * Fetch the ids of the takes at this address, oldest first. There are none if the stage is out of reach.
+ * @returns {Promise<string[]>}
+ */
 export const listTakes = () => fetch("takes").then((response) => response.json()).catch(() => []);
 
-/** @param {string} name @param {string} [take] Whose own art it may be. */
+/**
+ * Fetch a picture by the name that a play has for it. Rejects if it is missing.
+ * @param {string} name
+ * @param {string} [take] Whose own art it may be.
+ */
 export async function fetchPicture(name, take) {
   const whose = take && !name.startsWith("stock:") ? `?${new URLSearchParams({ take })}` : "";
   const response = await fetch(`art/${encodeURIComponent(name)}${whose}`);

@@ -7,9 +7,13 @@
 import { byId } from "theater/page/dom.js";
 import { pictureIn } from "theater/page/packed_art.js";
 
-/** @type {{start: number, end: number, view: string | null, art: Record<string, string>, messages: Message[]}} */
+/**
+ * The stretch of the take to show, the view if one was chosen, the pictures as data URLs, and the messages.
+ * @type {{start: number, end: number, view: string | null, art: Record<string, string>, messages: Message[]}}
+ */
 export const packed = JSON.parse(byId("packed").textContent ?? "");
+/** The take's id, its play and its prompter's mode. */
 export const takeInfo = /** @type {TakeInfo} */ (packed.messages[0].house);
 
-/** @param {string} name */
+/** Get one of the take's pictures. Rejects if it is missing. @param {string} name */
 export const packedPicture = (name) => pictureIn(packed.art, name);

@@ -1,5 +1,5 @@
 /**
- * A poster is the stage itself at one moment, drawn small when it scrolls into view.
+ * Draw a take's poster, which is the stage itself at one moment, drawn small.
  *
  * @import { Clip, Play } from "theater/shared.js"
  * @typedef {{play: Omit<Play, "beats">, t: number, clips: Clip[]}} Poster
@@ -12,7 +12,12 @@ import { make } from "theater/page/dom.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
-/** @param {HTMLElement} frame @param {Poster} poster @param {(name: string) => Promise<Blob>} fetchPicture */
+/**
+ * Fill an element with a poster, which is drawn only when it is about to scroll into view.
+ * @param {HTMLElement} frame
+ * @param {Poster} poster
+ * @param {(name: string) => Promise<Blob>} fetchPicture
+ */
 export function showPoster(frame, { play, t, clips }, fetchPicture) {
   const stage = frame.appendChild(make("div", "stage"));
   stage.ariaHidden = "true";

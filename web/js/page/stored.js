@@ -1,9 +1,9 @@
-/** What the browser keeps between visits. If its storage is switched off or full, a thing lasts as long as the page. */
+/** Keep values in the browser between visits. If its storage is switched off or full, they last as long as the page. */
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @param {string} key */
+/** Read a stored value, or null if there is none. @param {string} key */
 export function recall(key) {
   try {
     return unstored.get(key) ?? localStorage.getItem(key);
@@ -12,7 +12,7 @@ export function recall(key) {
   }
 }
 
-/** @param {string} key @param {string} value */
+/** Store a value under a key. @param {string} key @param {string} value */
 export function store(key, value) {
   try {
     localStorage.setItem(key, value);

@@ -1,6 +1,6 @@
 /**
- * Play the score through the browser, a little ahead of the playhead. Browsers allow no sound before a click, so until
- * then the picture runs and a button offers it.
+ * Play the soundtrack through the browser, a little ahead of the playhead. Browsers allow no sound before a click, so
+ * until then the picture runs and a button offers it.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Playhead } from "theater/player/playhead.js"
@@ -11,12 +11,14 @@ import { byId, inputById, setAttribute } from "theater/page/dom.js";
 import { samplesOf, soundsBetween } from "theater/sound/soundtrack.js";
 import { limit } from "theater/sound/synth.js";
 
-/** Seconds. */
+/** How many seconds ahead of the playhead sounds are scheduled. */
 const LOOK_AHEAD = 0.2;
+/** The seconds by which every sound is delayed, so that none is due before the browser can start it. */
 const LATENCY = 0.03;
-/** The limiter's curve covers this much on either side of silence. */
+/** How far the limiter's curve reaches on either side of silence. */
 const HEADROOM = 4;
 
+/** Plays the sounds that the playhead is about to reach, and runs the mute button and the volume. */
 export class AudioOutput {
   on = false;
   /** @type {{context: AudioContext, input: GainNode, volume: GainNode} | undefined} */
@@ -37,7 +39,7 @@ export class AudioOutput {
     inputById("volume").oninput = () => this.#switch(true);
   }
 
-  /** @param {boolean} on */
+  /** Turn the sound on or off, at the volume that the slider has. @param {boolean} on */
   #switch(on) {
     const { context, volume } = this.#mixer ??= openMixer();
     this.on = on;
@@ -48,6 +50,7 @@ export class AudioOutput {
     setAttribute(/** @type {Element} */ (byId("mute").querySelector("use")), "href", on ? "#i-sound" : "#i-mute");
   }
 
+  /** Schedule the sounds that are nearly due, and fade out those from before a jump or a pause. Call it every frame. */
   update() {
     if (!this.#mixer) return;
     const { context, input } = this.#mixer;
@@ -84,6 +87,7 @@ export class AudioOutput {
   }
 }
 
+/** Start the browser's audio, with a limiter and then a volume control between its input and the speakers. */
 function openMixer() {
   const context = new AudioContext();
   const curve = Float32Array.from({ length: 2049 }, (_, i) => limit((i / 1024 - 1) * HEADROOM));

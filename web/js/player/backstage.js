@@ -1,6 +1,6 @@
 /**
- * Backstage: the seats, the bill, the log or one actor's transcript, and the script beside what was said. It shows the
- * timeline at the playhead, so it can be scrubbed and filmed like the stage.
+ * Draw the backstage view: the seats, the bill, the log or one actor's transcript, and the script beside what was said.
+ * It shows the timeline at the playhead, so it can be scrubbed and filmed like the stage.
  *
  * @import { BookClip, Excerpt, PrompterMode, SeatClip, Trace } from "theater/shared.js"
  * @import { Row, Timeline } from "theater/timeline.js"
@@ -19,7 +19,7 @@ const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines
 const speechParagraph = (excerpts) =>
   make("p", "", ...excerpts.map(({ text, ad_lib }) => ad_lib ? make("mark", "", text) : text));
 
-/** @param {SeatClip[]} seats */
+/** Sum up the seats' model calls and their cost, in words. @param {SeatClip[]} seats */
 function bill(seats) {
   const calls = seats.reduce((sum, seat) => sum + seat.calls, 0);
   if (!calls && seats.some((seat) => seat.player === "guest")) return ""; // the stage cannot see what a guest spends
@@ -30,12 +30,13 @@ function bill(seats) {
   return `${calls} model calls · ${money}`;
 }
 
-/** Who is waiting for a provider, and why. @param {string[]} roles @param {(SeatClip | undefined)[]} seats */
+/** Say who is waiting for a provider, and why. @param {string[]} roles @param {(SeatClip | undefined)[]} seats */
 function delays(roles, seats) {
   return roles.flatMap((role, i) => seats[i]?.state === "delayed" ? `${role} is delayed. ${seats[i].why}` : [])
     .join("\n");
 }
 
+/** The backstage view's panels. Each is drawn again only when what it shows has changed. */
 export class Backstage {
   #timeline;
   /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
@@ -43,7 +44,7 @@ export class Backstage {
   #changes = 0;
   /** The role whose transcript is shown in place of the log, if any. */
   #reading = "";
-  /** A one-file page has none. */
+  /** The actors' transcripts. A one-file page has none. */
   #transcripts;
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
@@ -59,6 +60,7 @@ export class Backstage {
     };
   }
 
+  /** Whether the backstage view is showing. */
   get open() {
     return document.body.classList.contains("backstage");
   }
@@ -68,7 +70,11 @@ export class Backstage {
     setAttribute(byId("reveal"), "aria-pressed", String(open));
   }
 
-  /** @param {number} t @returns {boolean} Whether anything changed. */
+  /**
+   * Bring the panels up to time `t`, if the view is open.
+   * @param {number} t
+   * @returns {boolean} Whether anything changed.
+   */
   draw(t) {
     if (!this.open) return false;
     const changes = this.#changes;
@@ -99,7 +105,11 @@ export class Backstage {
     return this.#changes > changes;
   }
 
-  /** On the press, since a row may be drawn anew before a click is complete. @param {Event} event */
+  /**
+   * Open or shut the transcript of the seat that was pressed. It does not wait for a click, since a row may be drawn
+   * anew before one is complete.
+   * @param {Event} event
+   */
   #choose(event) {
     const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.value;
     if (!role || (event instanceof KeyboardEvent && !["Enter", " "].includes(event.key))) return;
@@ -107,7 +117,11 @@ export class Backstage {
     this.#reading = role === this.#reading ? "" : role;
   }
 
-  /** @param {number} count @param {Row | undefined} current */
+  /**
+   * List the latest of the first `count` events, with the current speech picked out.
+   * @param {number} count
+   * @param {Row | undefined} current
+   */
   #drawLog(count, current) {
     const first = Math.max(count - ROWS_SHOWN, 0);
     // Usage is a third of all events, and the seats already show it.
@@ -116,7 +130,11 @@ export class Backstage {
     byId("log").replaceChildren(...rows);
   }
 
-  /** @param {string} part @param {unknown[]} sources */
+  /**
+   * Say whether a part's sources differ from those that it was last drawn from, and remember them.
+   * @param {string} part
+   * @param {unknown[]} sources
+   */
   #changed(part, ...sources) {
     const before = this.#drawn[part];
     this.#drawn[part] = sources;
@@ -126,7 +144,7 @@ export class Backstage {
   }
 }
 
-/** @param {BookClip | undefined} book */
+/** Show a beat's script beside what was said. @param {BookClip | undefined} book */
 function drawBook(book) {
   const { script = [], said = [] } = book ?? {};
   const unwritten = book && !script.length ? [make("p", "unwritten", "Nothing. This is not in the script.")] : [];
@@ -136,7 +154,11 @@ function drawBook(book) {
   byId("said").replaceChildren(...said.map(speechParagraph));
 }
 
-/** @param {Trace[]} traces @param {number} reached The id of the last event that has been shown. */
+/**
+ * Show an actor's transcript in place of the log, as far as the playhead has got.
+ * @param {Trace[]} traces
+ * @param {number} reached The id of the last event that has been shown.
+ */
 function drawTranscript(traces, reached) {
   const rows = traces.filter(({ after }) => after <= reached).slice(-TRACES_SHOWN).map(({ kind, tool, text }) => {
     const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
@@ -147,6 +169,7 @@ function drawTranscript(traces, reached) {
 }
 
 /**
+ * Make one seat's row of the table.
  * @param {string} role
  * @param {SeatClip | undefined} seat
  * @param {boolean} speaking
@@ -172,7 +195,12 @@ function seatRow(role, seat, speaking, reading) {
   );
 }
 
-/** @param {Row} row @param {number} index @param {boolean} current */
+/**
+ * Make one event's row of the log.
+ * @param {Row} row
+ * @param {number} index
+ * @param {boolean} current
+ */
 function logRow({ id, agent, tool, line, spoken }, index, current) {
   const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
   const words = Object.assign(make("span", "line", line), { dir: "auto" });

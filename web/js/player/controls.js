@@ -1,5 +1,5 @@
 /**
- * The control bar and the keys.
+ * The player's control bar and its keyboard shortcuts.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Navigation } from "theater/player/navigation.js"
@@ -13,9 +13,11 @@ import { byId, clock, inputById, isShortcut, make, setAttribute, setText } from 
 
 const HIDE_AFTER_MS = 2500;
 
+/** Connects the buttons and keys to the player, and keeps the control bar up to date. */
 export class Controls {
   #player;
   #lastActive = 0;
+  /** What the scenes' marks on the bar were last drawn for. */
   #marked = "";
   /** Whether the controls were hidden when the pointer last went down. */
   #wasResting = false;
@@ -49,7 +51,7 @@ export class Controls {
     this.#lastActive = performance.now();
   }
 
-  /** @param {KeyboardEvent} key */
+  /** Do what a key asks, unless the focused control has its own use for it. @param {KeyboardEvent} key */
   #press(key) {
     const { navigation } = this.#player;
     const target = /** @type {HTMLElement} */ (key.target);
@@ -107,6 +109,7 @@ export class Controls {
     }
   }
 
+  /** Bring the bar up to date with the playhead, and hide it if the viewer has been idle. Call it every frame. */
   update() {
     const { timeline, playhead: { t, playing, ended } } = this.#player;
     const [scrub, play] = [inputById("scrub"), byId("play")];
@@ -127,6 +130,7 @@ export class Controls {
     this.#markScenes();
   }
 
+  /** Mark on the bar where each scene begins. */
   #markScenes() {
     const { timeline } = this.#player;
     const scenes = timeline.track("scene").filter(({ t }) => t > timeline.start);

@@ -1,5 +1,5 @@
 /**
- * Where in the timeline the viewer is. It is told the time, and reads no clock.
+ * The viewer's place in the timeline.
  *
  * @import { Entry } from "theater/shared.js"
  * @import { Timeline } from "theater/timeline.js"
@@ -7,9 +7,13 @@
 import { clamp } from "theater/maths.js";
 import { BURST, IDLE_PERIOD } from "theater/shared.js";
 
-/** Seconds. Longer than the timeline's `BURST`, so that nothing can still arrive that would overlap what is shown. */
+/**
+ * The seconds to wait after a live event before playing all of it. It is longer than `BURST`, so that nothing can still
+ * arrive that would overlap what is shown.
+ */
 const LAG = BURST + 0.4;
 
+/** Moves through a timeline that may still be growing. It is told how much time has passed, and reads no clock. */
 export class Playhead {
   t = 0;
   playing = true;
@@ -19,10 +23,14 @@ export class Playhead {
   ended = false;
   /** How far it may go, as things stand. */
   limit = 0;
-  /** Time spent waiting. It is given back afterwards, so that a frame at any time is the same for every viewer. */
+  /**
+   * The seconds spent waiting. They are given back afterwards, so that a frame at any time is the same for every
+   * viewer.
+   */
   drift = 0;
-  /** Counts the jumps, so that the sound can tell when to start afresh. */
+  /** How many jumps it has made, so that the sound can tell when to start afresh. */
   seeks = 0;
+  /** The seconds since the last event arrived that shows on stage. */
   #quiet = 0;
   #timeline;
 
@@ -31,7 +39,7 @@ export class Playhead {
     this.#timeline = timeline;
   }
 
-  /** @param {Entry} entry */
+  /** Take note that an event has just been added to the timeline. @param {Entry} entry */
   noteArrival(entry) {
     if (!entry.shown) return;
     this.#quiet = 0;
@@ -41,6 +49,7 @@ export class Playhead {
   }
 
   /**
+   * Move on by one frame, as far as the timeline allows.
    * @param {number} seconds Since the last frame.
    * @param {boolean} complete Whether the timeline has stopped growing.
    */
@@ -57,7 +66,7 @@ export class Playhead {
     else this.drift -= clamp(this.drift, -seconds / 2, seconds / 2);
   }
 
-  /** @param {number} t */
+  /** Jump to a time, or to the nearest that the timeline has. @param {number} t */
   seek(t) {
     this.t = clamp(t, this.#timeline.start, this.#timeline.end);
     this.drift = 0;

@@ -21,11 +21,15 @@ import { Playhead } from "theater/player/playhead.js";
 import { WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
-/** Seconds behind a live take at which "Jump to now" is offered. */
+/** How many seconds behind a live take the viewer must be for "Jump to now" to be offered. */
 const FAR_BEHIND = 20;
-/** A frame longer than this means that the tab was hidden, and the show should not have gone on without its viewer. */
+/**
+ * The most seconds that one frame may move the show on. A longer frame means that the tab was hidden, and the show
+ * should not have gone on without its viewer.
+ */
 const LONGEST_FRAME = 0.5;
 
+/** Plays one take on the page, with its sound, controls, caption and backstage view. */
 export class Show {
   /** @type {Art | undefined} */
   art;
@@ -34,6 +38,7 @@ export class Show {
   #painter = new Painter(byId("stage"));
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #flash = { text: "", until: 0 };
+  /** Whether the address may hold a link that has not been followed yet. */
   #linkPending = true;
   /** Whether a cut's changes of view open and shut backstage. Between them the viewer may. */
   followsViews = true;
@@ -49,13 +54,16 @@ export class Show {
     document.title = `${info.play.title} · Hermes Puppet Theater`;
   }
 
-  /** @param {Message} message */
+  /** Add the take's next message. @param {Message} message */
   receive(message) {
     this.timeline.add(message);
     this.playhead.noteArrival(message.entry);
   }
 
-  /** @param {(name: string) => Promise<Blob>} fetchPicture */
+  /**
+   * Load the art and start playing. If that fails, the page says why.
+   * @param {(name: string) => Promise<Blob>} fetchPicture
+   */
   open(fetchPicture) {
     // For the tests and the benchmarks. It is no part of the public surface.
     Object.assign(globalThis, { theater: this });
@@ -67,7 +75,7 @@ export class Show {
     const [frame, stage] = [byId("frame"), byId("stage")];
     new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
     const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 0.25, 1.5);
-    /** The closed curtain need not wait for the puppets to be cut out. @param {Art} theatre */
+    /** Draw the closed curtain, which need not wait for the puppets to be cut out. @param {Art} theatre */
     const onTheatre = (theatre) => {
       if (this.timeline.at(0, "curtain")?.up) return; // a cut that opens cold
       this.#painter.paint(scene(this.timeline, 0, theatre, { calm: true }));
@@ -98,16 +106,18 @@ export class Show {
     document.body.classList.add("seated", "ready");
   }
 
+  /** Whether no more events will arrive. */
   get complete() {
     return this.feed.state === "complete" || this.feed.state === "unknown";
   }
 
-  /** The display list for where the playhead is. */
+  /** Make the display list for where the playhead is. */
   frame() {
     const { t, drift, waiting } = this.playhead;
     return this.art ? scene(this.timeline, t, this.art, { drift, waiting, calm: this.#calm.matches }) : [];
   }
 
+  /** Draw the stage, the backstage view and the caption for where the playhead is. */
   draw() {
     const view = this.timeline.at(this.playhead.t, "view")?.name ?? "stage";
     if (view !== this.#view && this.followsViews) this.backstage.open = view === "backstage";
@@ -117,7 +127,7 @@ export class Show {
     showCaption(this.timeline, this.playhead.t);
   }
 
-  /** `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */
+  /** Go to the address's `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */
   #followLink() {
     if (!this.#linkPending) return;
     const link = new URLSearchParams(location.hash.slice(1));
@@ -129,7 +139,7 @@ export class Show {
     this.#linkPending = false;
   }
 
-  /** @param {number} now */
+  /** Show the notice that is due, if any, and offer "Jump to now" to a viewer who is far behind. @param {number} now */
   #showNotice(now) {
     const { timeline, playhead, feed } = this;
     byId("offer-now").hidden = this.complete || (timeline.lines.at(-1)?.t ?? 0) - playhead.t < FAR_BEHIND;

@@ -1,11 +1,12 @@
 /**
- * Each actor's own transcript, fetched when a viewer asks to see it and again as a live take goes on.
+ * Fetch each actor's own transcript, when a viewer asks to see it and again as a live take goes on.
  *
  * @import { Trace } from "theater/shared.js"
  */
 
 const REFRESH_MS = 1500;
 
+/** The transcripts of one take's actors, as far as they have been fetched. */
 export class Transcripts {
   /** @type {Map<string, {traces: Trace[], asked: number}>} */
   #known = new Map();
@@ -16,7 +17,11 @@ export class Transcripts {
     this.#take = take;
   }
 
-  /** What has arrived so far. It is the same array until there is more. @param {string} role */
+  /**
+   * Get what has arrived of a role's transcript, and ask for more if it is time. It is the same array until there is
+   * more.
+   * @param {string} role
+   */
   of(role) {
     const known = this.#known.get(role) ?? { traces: [], asked: -Infinity };
     this.#known.set(role, known);

@@ -1,10 +1,11 @@
 /**
- * An audition: who came first, a dot for every run, and each run's breakdown.
+ * Draw an audition's report: who came first, a dot for every run, and each run's breakdown.
  *
  * @import { Trace } from "theater/shared.js"
  * @import { State } from "theater/reports/data.js"
  * @typedef {{name: string, kind: string, about: string}} Trial
- * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean | null,
+ * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean |
+ *   null,
  *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
  *   words: number}} Signature
  * @typedef {{trial: string, repeat: number, score: number, take: string, breakdown: Record<string, number>,
@@ -20,12 +21,13 @@ import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
 const KEY =
   "Red is a run with a spiral: three calls of one kind running that achieve nothing. Ochre was not completed.";
+/** The size of a dot, and `TALLEST_PILE` the most height for a pile of them, in pixels. */
 const DOT = 18;
 const TALLEST_PILE = 230;
-/** Dots within this share of the axis go in one pile. */
+/** The share of the axis within which dots go in one pile. */
 const PILE_WIDTH = 0.016;
 
-/** @param {State} state */
+/** Fill the page with an audition's report. @param {State} state */
 export function drawAudition({ figures, posters }) {
   const { role, cause, variants, trials, comparisons, posters: [best] } = /** @type {Audition} */ (figures);
   const runs = variants.flatMap((variant) => variant.runs.map((run) => ({ variant, run })));
@@ -54,7 +56,7 @@ const meanOf = ({ runs }) => runs.reduce((sum, { score }) => sum + score / runs.
 /** @param {Variant} variant @param {Run} run */
 const nameOf = (variant, run) => `${variant.name}, ${run.trial}, run ${run.repeat}`;
 
-/** @param {Variant[]} variants */
+/** Make the table of the variants' results. @param {Variant[]} variants */
 function ranking(variants) {
   const rows = variants.map(({ name, model, parts: { soul, skills }, median, runs }) => [
     make(
@@ -71,7 +73,11 @@ function ranking(variants) {
   return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Mean", ">Median"], rows));
 }
 
-/** @param {Variant[]} variants @param {Trial[]} trials */
+/**
+ * Make the plot that has a band for each variant, and a dot at each run's score.
+ * @param {Variant[]} variants
+ * @param {Trial[]} trials
+ */
 function dotPlot(variants, trials) {
   const scores = variants.flatMap(({ runs }) => runs.map(({ score }) => score));
   const margin = Math.max((Math.max(...scores) - Math.min(...scores)) / 20, 10);
@@ -128,7 +134,7 @@ function outcomeClass({ spirals, completed }) {
   return completed ? "" : "unfinished";
 }
 
-/** @param {Variant[]} variants @param {Trial[]} trials */
+/** Make the table of every run's score, by trial and variant. @param {Variant[]} variants @param {Trial[]} trials */
 function byTrial(variants, trials) {
   /** @param {Variant} variant @param {Run} run */
   const chip = (variant, run) =>
@@ -147,7 +153,12 @@ function byTrial(variants, trials) {
   return table(["Trial", ...variants.map(({ name }) => name)], rows);
 }
 
-/** @param {Variant} variant @param {Run} run @param {Trial[]} trials */
+/**
+ * Show one run's score, figures and transcript in the dialog.
+ * @param {Variant} variant
+ * @param {Run} run
+ * @param {Trial[]} trials
+ */
 function openRun(variant, run, trials) {
   const { signature, breakdown, take } = run;
   /** @type {Record<string, string>} */

@@ -1,13 +1,18 @@
-/** A small line chart, round by round. */
+/** Draw a small line chart, round by round. */
 import { make } from "theater/page/dom.js";
 import { ticks, tinted } from "theater/reports/parts.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [290, 165, 48, 10, 28];
-/** So that two companies with the same figure can both be seen. */
+/** How far apart the series are set, so that two companies with the same figure can both be seen. */
 const NUDGE = 9;
 const DASHES = ["none", "8 7", "2 6", "12 4 2 4"];
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+/**
+ * Make an SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
 function drawn(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
@@ -16,6 +21,7 @@ function drawn(tag, attributes, ...children) {
 }
 
 /**
+ * Make a titled chart with a line for each series. `spell` writes a value as text.
  * @param {string} title
  * @param {{name: string, hue: string, points: [number, number][]}[]} series Rounds and values.
  * @param {number} rounds

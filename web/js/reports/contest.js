@@ -1,5 +1,5 @@
 /**
- * A contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
+ * Draw a contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
  *
  * @import { State } from "theater/reports/data.js"
  * @typedef {{round: number, take: string, scenes: string, points: number, fidelity: number | null, ad_libs: number,
@@ -7,7 +7,8 @@
  * @typedef {{role: string, kind: string, name: string, version: number, text: string, rival: string | null,
  *   changes: {round: number, version: number, diff: string}[]}} Written
  * @typedef {{name: string, directive: string, merged: boolean, points: number, scenes: number, skills: number,
- *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string, rival: string | null}[],
+ *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string,
+ *   rival: string | null}[],
  *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
  * @typedef {{play: string, rounds: number, completed: number, companies: Company[], points: Record<string, number>,
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
@@ -23,7 +24,10 @@ import { voteButton } from "theater/reports/votes.js";
 const HUES = ["red", "teal", "ochre", "violet", "green"];
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-/** @type {[string, Exclude<keyof Round, "take" | "scenes">, (value: number) => string, number][]} */
+/**
+ * For each chart: its title, the figure that it plots, how a value is written, and the least height of its axis.
+ * @type {[string, Exclude<keyof Round, "take" | "scenes">, (value: number) => string, number][]}
+ */
 const CHARTS = [
   ["Points", "points", String, 3],
   ["Fidelity", "fidelity", (value) => `${Math.round(value * 100)}%`, 1],
@@ -34,7 +38,7 @@ const CHARTS = [
   ["Cost", "cost", (value) => `$${Number(value.toPrecision(2))}`, 0.003],
 ];
 
-/** @param {State} state */
+/** Fill the page with a contest's scoreboard. Whatever was unfolded or focused stays so. @param {State} state */
 export function drawContest(state) {
   const contest = /** @type {Contest} */ (state.figures);
   const { companies, milestones } = contest;
@@ -81,7 +85,7 @@ export function drawContest(state) {
 const titleOf = (companies) =>
   companies.filter(({ merged }) => !merged).map(({ name }) => titled(name)).join(" against ");
 
-/** @param {Contest} contest */
+/** Say how far the contest has got. @param {Contest} contest */
 function whatIsOn({ now, rounds, completed }) {
   if (now) {
     return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
@@ -93,7 +97,12 @@ function whatIsOn({ now, rounds, completed }) {
     : `After ${counted(completed, "round")}`;
 }
 
-/** @param {Company} company @param {Contest} contest @param {State} state */
+/**
+ * Make one company's playbill: its latest poster, its points and its votes.
+ * @param {Company} company
+ * @param {Contest} contest
+ * @param {State} state
+ */
 function playbill(company, { companies, points, now, completed, rounds: planned }, state) {
   const { name, merged, directive, rounds, votes } = company;
   const last = rounds.at(-1);
@@ -157,7 +166,11 @@ function charts({ companies, rounds }, hueOf) {
   return make("div", "charts", make("div", "legend", ...key, caution), ...drawn);
 }
 
-/** @param {Company} company @param {Set<string>} opened */
+/**
+ * Make the card of a company's skills, memories and notes. `opened` has the ids of the entries to unfold.
+ * @param {Company} company
+ * @param {Set<string>} opened
+ */
 function learning({ name, written, skill_uses, plan }, opened) {
   /** @param {Written} each */
   function entry({ role, kind, name: skill, version, text, rival, changes }) {
@@ -187,7 +200,7 @@ function learning({ name, written, skill_uses, plan }, opened) {
   return card(`What ${titled(name)} has learnt`, ...part("Skills", "skill"), ...part("Memory", "memory"), ...given);
 }
 
-/** @param {string} text */
+/** Make an element that shows a unified diff. @param {string} text */
 function diff(text) {
   /** @type {Record<string, string>} */
   const tags = { "+": "ins", "-": "del", " ": "span" };

@@ -1,5 +1,6 @@
 /**
- * A council: the critics, the landscape, the figures, and the debate. A citation opens the player at its line.
+ * Draw a council's report: the critics, the landscape, the figures, and the debate. A citation opens the player at its
+ * line.
  *
  * @import { State } from "theater/reports/data.js"
  * @import { Content } from "theater/reports/parts.js"
@@ -18,6 +19,7 @@ import { card, faint, headline, table, ticket, tinted, titled } from "theater/re
 import { portraits } from "theater/reports/portraits.js";
 import { posterOf, watch } from "theater/reports/takes.js";
 
+/** For each part of the landscape: its key, its title and its colour. */
 const PARTS = [
   ["shared_concerns", "Shared concerns", "teal"],
   ["disagreements", "Real disagreements", "red"],
@@ -55,7 +57,7 @@ function cited(text, { citations, takes }) {
   });
 }
 
-/** @param {State} state */
+/** Fill the page with a council's report. @param {State} state */
 export function drawCouncil({ figures, posters }) {
   const council = /** @type {Council} */ (figures);
   const { question, model, mode, takes, critics, landscape, confidence, estimates, cut } = council;
@@ -92,13 +94,23 @@ export function drawCouncil({ figures, posters }) {
   );
 }
 
-/** @param {string[]} lines @param {string} part @param {Council} council */
+/**
+ * Make the list of one part of the landscape.
+ * @param {string[]} lines
+ * @param {string} part
+ * @param {Council} council
+ */
 const list = (lines, part, council) =>
   lines.length
     ? make(part === "path" ? "ol" : "ul", "", ...lines.map((line) => make("li", "", ...cited(line, council))))
     : faint("None.");
 
-/** @param {Critic} critic @param {HTMLElement} face @param {Council} council */
+/**
+ * Make a critic's portrait and card, with their latest stance.
+ * @param {Critic} critic
+ * @param {HTMLElement} face
+ * @param {Council} council
+ */
 function criticCard({ name, background, bias, method, lost, said }, face, council) {
   const stance = said.reflect?.stance ?? said.position?.stance ?? said.premortem?.warning;
   const about = make(
@@ -154,7 +166,12 @@ function cutCard({ command, running_time_s, refused }) {
   );
 }
 
-/** A reply's parts, each under its own name. @param {unknown} value @param {Council} council @returns {Content[]} */
+/**
+ * Lay out a critic's reply, with each part under its own name.
+ * @param {unknown} value
+ * @param {Council} council
+ * @returns {Content[]}
+ */
 function replyContent(value, council) {
   if (Array.isArray(value)) {
     return value.length
@@ -167,7 +184,11 @@ function replyContent(value, council) {
   );
 }
 
-/** @param {string} phase @param {Council} council */
+/**
+ * Make the folded section of what each critic said in one phase, if any spoke.
+ * @param {string} phase
+ * @param {Council} council
+ */
 function phaseOf(phase, council) {
   const heard = council.critics.filter(({ said }) => said[phase]).map(({ name, said }) =>
     make("div", "", make("h3", "", name), ...replyContent(said[phase], council))

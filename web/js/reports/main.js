@@ -1,5 +1,5 @@
 /**
- * A report. In a file its figures are packed inside it. Served by a contest, it asks for them again and again.
+ * A report's page. In a file its figures are packed inside it. Served by a contest, it asks for them again and again.
  *
  * @import { State } from "theater/reports/data.js"
  */
@@ -14,7 +14,12 @@ const POLL_MS = 1500;
 /** @type {Record<string, (state: State) => void>} */
 const KINDS = { audition: drawAudition, contest: drawContest, council: drawCouncil };
 
-/** A phone may lose its network for a moment, and a contest may be resumed. @param {string} last @param {boolean} lost */
+/**
+ * Keep asking for a contest's state, and draw it when it changes. It never gives up, since a phone may lose its network
+ * for a moment, and a contest may be resumed.
+ * @param {string} last
+ * @param {boolean} lost
+ */
 async function follow(last, lost) {
   const text = await fetch("scoreboard/state").then((response) => response.ok ? response.text() : "").catch(() => "");
   setTimeout(() => follow(text || last, !text), POLL_MS);

@@ -1,5 +1,5 @@
 /**
- * A paper puppet for each critic, made as a play's are.
+ * Draw a paper puppet for each critic, made as a play's are.
  *
  * @import { Look } from "theater/shared.js"
  */
@@ -12,7 +12,10 @@ const LOOKS = [["woman", "spectacles"], ["man"], ["woman", "old"], ["man", "hat"
   "hat",
 ]];
 
-/** One that was lost has crosses for eyes. @param {{name: string, lost: string | null}[]} critics */
+/**
+ * Make a portrait of each critic. One that was lost has crosses for eyes.
+ * @param {{name: string, lost: string | null}[]} critics
+ */
 export function portraits(critics) {
   const made = critics.map((
     { name },

@@ -1,5 +1,5 @@
 /**
- * The takes behind a report: their posters, and a player for them. `stage_server/export/report_page.py` packs them.
+ * Show the takes behind a report: their posters, and a player for them.
  *
  * @import { Poster } from "theater/page/posters.js"
  * @import { Show } from "theater/player/show.js"
@@ -13,7 +13,11 @@ import { packed } from "theater/reports/data.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("close-up"));
 /** @type {Map<string, HTMLElement>} */
 const posters = new Map();
-/** @type {{take: string, frame: HTMLIFrameElement, show: Promise<Show>} | undefined} Cutting out its puppets took seconds. */
+/**
+ * The player of the take last watched. It is kept, since cutting out its puppets took seconds.
+ * @type {{take: string, frame: HTMLIFrameElement, show: Promise<Show>} | undefined} Cutting out its puppets took
+ *   seconds.
+ */
 let player;
 
 dialog.onclose = () => player?.show.then((show) => show.playhead.playing = false);
@@ -22,7 +26,7 @@ dialog.addEventListener("click", ({ target, offsetX, offsetY }) => {
   if (target === dialog && outside) dialog.close();
 });
 
-/** @param {string} title @param {Node[]} content */
+/** Show some content in the dialog, over the report. @param {string} title @param {Node[]} content */
 export function closeUp(title, ...content) {
   setText(byId("close-up-title"), title);
   byId("close-up-body").replaceChildren(...content);
@@ -30,10 +34,15 @@ export function closeUp(title, ...content) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {string} take */
+/** Say whether a take can be played from this page. A file holds only some of them. @param {string} take */
 export const canWatch = (take) => !packed || Object.hasOwn(packed.takes, take);
 
-/** @param {string} take @param {string} title @param {number} [event] Where to start. */
+/**
+ * Play a take: in the dialog if this page is a file, and otherwise in a new tab.
+ * @param {string} take
+ * @param {string} title
+ * @param {number} [event] Where to start.
+ */
 export async function watch(take, title, event) {
   if (!packed) return void open(`./?${new URLSearchParams({ take })}`, "_blank");
   closeUp(title);
@@ -52,7 +61,13 @@ export async function watch(take, title, event) {
   frame.focus();
 }
 
-/** @param {HTMLIFrameElement} frame @param {NonNullable<typeof packed>} all @param {string} take @returns {Promise<Show>} */
+/**
+ * Put the player in a frame with one of the packed takes, and return its show.
+ * @param {HTMLIFrameElement} frame
+ * @param {NonNullable<typeof packed>} all
+ * @param {string} take
+ * @returns {Promise<Show>}
+ */
 async function load(frame, { takes, art, player: [before, after] }, take) {
   const bytes = bytesOf(takes[take].messages);
   const messages = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
@@ -62,7 +77,12 @@ async function load(frame, { takes, art, player: [before, after] }, take) {
   return /** @type {any} */ (frame.contentWindow).theater;
 }
 
-/** It is drawn once, however often the page is. @param {string} take @param {string} title @param {Poster} [poster] */
+/**
+ * Get the button that shows a take's poster and plays the take. It is drawn once, however often the page is.
+ * @param {string} take
+ * @param {string} title
+ * @param {Poster} [poster]
+ */
 export function posterOf(take, title, poster) {
   if (!poster) return make("div", "poster");
   if (!posters.has(take)) {

@@ -1,5 +1,5 @@
 /**
- * A browser has one vote, and may move it.
+ * Vote for a company in a contest. A browser has one vote, and may move it.
  *
  * @import { State } from "theater/reports/data.js"
  */
@@ -7,7 +7,13 @@ import { byId, setText } from "theater/page/dom.js";
 import { recall, store } from "theater/page/stored.js";
 import { ticket, titled } from "theater/reports/parts.js";
 
-/** @param {string} contest Its title, under which the browser remembers its choice. @param {string} company @param {string | null | undefined} token @param {(state: State) => void} onCounted */
+/**
+ * Make the button that votes for a company. `onCounted` is given the scoreboard with the vote in it.
+ * @param {string} contest Its title, under which the browser remembers its choice.
+ * @param {string} company
+ * @param {string | null | undefined} token
+ * @param {(state: State) => void} onCounted
+ */
 export function voteButton(contest, company, token, onCounted) {
   const choice = `vote/${contest}`;
   const chosen = recall(choice) === company;
@@ -20,7 +26,7 @@ export function voteButton(contest, company, token, onCounted) {
       headers,
     })
       .then((response) => response.json()).catch(() => ({
-        fault: "The contest is out of reach, so that vote was not onCounted.",
+        fault: "The contest is out of reach, so that vote was not counted.",
       }));
     if (answer.fault) return setText(byId("welcome"), answer.fault);
     store(choice, company);

@@ -7,7 +7,12 @@
  */
 import { COURT, EMOTIONS, GESTURES, PLACES } from "theater/shared.js";
 
-/** @param {Play} play @param {string} role @returns {Choice[]} */
+/**
+ * List the ways in which a role can speak. For the court, they are its voices.
+ * @param {Play} play
+ * @param {string} role
+ * @returns {Choice[]}
+ */
 export function manners(play, role) {
   if (role === COURT) {
     return play.roles[role].puppets.map((from) => ({ label: play.puppets[from].name, tool: "heckle", args: { from } }));
@@ -24,7 +29,12 @@ export function manners(play, role) {
   ];
 }
 
-/** @param {Play} play @param {string} role @returns {Choice[]} */
+/**
+ * List the business that a role can do at any time. The court has none.
+ * @param {Play} play
+ * @param {string} role
+ * @returns {Choice[]}
+ */
 export function business(play, role) {
   if (role === COURT) return [];
   const { puppets } = play.roles[role];
@@ -40,7 +50,7 @@ export function business(play, role) {
   ];
 }
 
-/** A piece of the script's own business. @param {Step} step @returns {Choice} */
+/** Make the choice that performs one step of the script. @param {Step} step @returns {Choice} */
 export function scripted({ tool, puppet, args }) {
   const label = tool === "prop" ? `${args.action ?? "show"} the ${args.prop_id}` : args.type ?? tool;
   return { label, tool, args: { puppet_id: puppet, ...args } };

@@ -1,5 +1,6 @@
 /**
- * A person in a seat. The page observes for them until a cue comes, and again when they have answered it.
+ * The page on which a person plays a role. It observes for them until a cue comes, and again when they have answered
+ * it.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Message } from "theater/timeline.js"
@@ -14,6 +15,7 @@ import { call, claimSeat, Refused } from "theater/seat/tools.js";
 const LINES_KEPT = 60;
 const NOT_YOU = "Not your cue. You may still butt in.";
 
+/** Runs the page for one role: what has been said, the cue, and the form that answers it. */
 class Seat {
   /** @type {Play | undefined} */
   #play;
@@ -21,7 +23,9 @@ class Seat {
   #beat;
   /** @type {AbortController | undefined} */
   #listening;
-  /** A page that is opened again must be told its cue again. */
+  /**
+   * Whether the next `observe` must start from the beginning. A page that is opened again must be told its cue again.
+   */
   #fresh = true;
   /** Whether the stage has given its first cue, which it does once every seat is filled. */
   #begun = false;
@@ -33,7 +37,10 @@ class Seat {
     this.#role = role;
   }
 
-  /** @param {Message} message */
+  /**
+   * List an event among what has been said, and observe again if the play has left the person's cue behind.
+   * @param {Message} message
+   */
   hear({ house, event, entry }) {
     if (house) this.#open(house.play);
     const heard = byId("heard");
@@ -54,7 +61,7 @@ class Seat {
     if (movedOn || (event.tool === "curtain" && args.cause && this.#beat)) this.#listen();
   }
 
-  /** @param {Play} play */
+  /** Fill in the form for this play, and start observing. @param {Play} play */
   #open(play) {
     this.#play = play;
     const ways = manners(play, this.#role);
@@ -91,13 +98,14 @@ class Seat {
     this.#listen();
   }
 
+  /** List the role's own steps in the beat whose cue it holds. */
   #steps() {
     return this.#play?.beats.find(({ number }) => number === this.#beat)?.steps.filter(({ role }) =>
       role === this.#role
     ) ?? [];
   }
 
-  /** @param {Choice} choice */
+  /** Make a call, show why if it is refused, and return whether it was done. @param {Choice} choice */
   async #do({ tool, args }) {
     const answer = await call(tool, args).catch(() => "The stage is out of reach. Try again.");
     setText(
@@ -107,7 +115,11 @@ class Seat {
     return answer === "ok";
   }
 
-  /** @param {string} state @param {number} [beat] */
+  /**
+   * Show how things stand, with the script and the business of the beat if the person has its cue.
+   * @param {string} state
+   * @param {number} [beat]
+   */
   #show(state, beat) {
     this.#beat = beat;
     const steps = this.#steps();
@@ -128,6 +140,7 @@ class Seat {
     byId("heard").scrollTop = byId("heard").scrollHeight;
   }
 
+  /** Observe until a cue comes or the take ends, in place of any earlier observing. */
   async #listen() {
     this.#listening?.abort();
     const { signal } = this.#listening = new AbortController();

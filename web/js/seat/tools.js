@@ -1,17 +1,27 @@
-/** The stage's MCP tools, called with the token in the page's own link. */
+/** Call the stage's MCP tools, with the token in the page's own link. */
 
 const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };
 
+/** The stage does not accept the token. The message is for the person to read. */
 export class Refused extends Error {}
 
-/** Say that a person has this seat. @returns {Promise<{role: string, take: string}>} */
+/**
+ * Tell the stage that a person has this seat. Throws `Refused` if it cannot be had.
+ * @returns {Promise<{role: string, take: string}>}
+ */
 export async function claimSeat() {
   const response = await fetch("seat", { method: "POST", headers });
   if (!response.ok) throw new Refused(await response.text());
   return response.json();
 }
 
-/** @param {string} name @param {object} args @param {AbortSignal} [signal] @returns {Promise<string>} */
+/**
+ * Call a tool, and return its answer. Throws `Refused` once the take is over.
+ * @param {string} name
+ * @param {object} args
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<string>}
+ */
 export async function call(name, args, signal) {
   const response = await fetch("mcp", {
     method: "POST",

@@ -1,13 +1,14 @@
-/** The pit's noises. Each is made from nothing, the first time that it is wanted. */
+/** Synthesise the sound effects and the music. No recordings are used. */
 import { during, keyed, seeded, smooth, TAU } from "theater/maths.js";
 import { SAMPLE_RATE } from "theater/shared.js";
 import { above, noise, render, tone } from "theater/sound/synth.js";
 
+/** The strength of each harmonic of a trumpet, and `REED` of a pipe. */
 const BRASS = [1, 0.8, 0.62, 0.45, 0.3, 0.18, 0.1];
 const REED = [1, 0.08, 0.45, 0.06, 0.22, 0.03, 0.1];
 
 /**
- * One line of music.
+ * Make one line of music, as a function from time to its sample. Call it with times in order.
  * @param {number[]} harmonics
  * @param {number} root In hertz.
  * @param {number} beat In seconds.
@@ -26,19 +27,25 @@ function tune(harmonics, root, beat, notes) {
   };
 }
 
-/** A tone that glides through keys of time and hertz. @type {(seconds: number, peak: number, keys: number[]) => Float32Array} */
+/**
+ * Make a tone that glides through keyframes of time and hertz.
+ * @type {(seconds: number, peak: number, keys: number[]) => Float32Array}
+ */
 function glide(seconds, peak, keys) {
   const voice = tone([1, 0.12]);
   return render(seconds, peak, (t) => voice(keyed(keys, t / seconds)) * during(t, 0, seconds, seconds / 5));
 }
 
-/** @type {(seconds: number, peak: number, keys: number[]) => Float32Array} */
+/**
+ * Make a rush of air whose pitch follows keyframes of time and hertz.
+ * @type {(seconds: number, peak: number, keys: number[]) => Float32Array}
+ */
 function swish(seconds, peak, keys) {
   const air = noise("swish", 0.9);
   return render(seconds, peak, (t) => air(keyed(keys, t / seconds)) * Math.sin(Math.PI * t / seconds) ** 2);
 }
 
-/** @type {(seconds: number, peak: number, hertz: number) => Float32Array} */
+/** Make a drum-like knock at this pitch. @type {(seconds: number, peak: number, hertz: number) => Float32Array} */
 function knock(seconds, peak, hertz) {
   const [body, skin] = [tone([1, 0.4, 0.15]), noise("knock", 0.8)];
   return render(seconds, peak, (t) => {
@@ -84,7 +91,10 @@ function roar() {
   });
 }
 
-/** Each pair of hands keeps its own time and has its own ring. @type {(seconds: number, hands: number, peak: number) => Float32Array} */
+/**
+ * Make applause, in which each pair of hands keeps its own time and has its own ring.
+ * @type {(seconds: number, hands: number, peak: number) => Float32Array}
+ */
 function applause(seconds, hands, peak) {
   const [random, room] = [seeded("applause"), new Float32Array(Math.ceil((seconds + 0.1) * SAMPLE_RATE))];
   for (let pair = 0; pair < hands; pair++) {
@@ -106,6 +116,7 @@ function cricket() {
   return render(2.3, 0.05, (t) => wing(4100) * Math.sin(t * 22 * Math.PI) ** 4 * during(t % 0.8, 0, 0.19, 0.02));
 }
 
+/** For each effect, the function that makes its samples. */
 export const EFFECTS = {
   fanfare,
   jig,

@@ -1,5 +1,5 @@
 /**
- * What sounds when. Like the picture, it follows from the timeline alone.
+ * Decide which sound is heard when, and mix them. Like the picture, the sound follows from the timeline alone.
  *
  * @import { BodyClip, Clip, CurtainClip, Gesture, Movement } from "theater/shared.js"
  * @import { Timeline } from "theater/timeline.js"
@@ -14,10 +14,13 @@ import { speech } from "theater/sound/voices.js";
 
 /** The gain that brings a film up to about the loudness of others on the web. */
 export const FILM_GAIN = 1.6;
-/** No sound is longer, in seconds. */
+/** The seconds that no sound lasts longer than. */
 const LONGEST = 6;
 
-/** For each kind of business, its effects, and how far through it each comes. @type {Record<Gesture | Exclude<Movement, "walk"> | "dieAgain", [Effect, number][]>} */
+/**
+ * For each kind of business, its effects, and how far through it each comes.
+ * @type {Record<Gesture | Exclude<Movement, "walk"> | "dieAgain", [Effect, number][]>}
+ */
 const BUSINESS = {
   bow: [["clap", 0.4]],
   point: [],
@@ -38,7 +41,12 @@ const BUSINESS = {
 /** @type {(name: Effect, t: number) => Sound} */
 const effect = (name, t) => ({ t, key: name, make: EFFECTS[name], gain: 1 });
 
-/** @param {Timeline} timeline @param {BodyClip} clip @returns {Sound[]} */
+/**
+ * List the sounds of a body's clip.
+ * @param {Timeline} timeline
+ * @param {BodyClip} clip
+ * @returns {Sound[]}
+ */
 function business(timeline, clip) {
   if (clip.kind === "walk") {
     return Array.from(
@@ -54,7 +62,11 @@ function business(timeline, clip) {
   return BUSINESS[kind].map(([name, u]) => effect(name, clip.t + clip.dur * u));
 }
 
-/** @param {Timeline} timeline @param {CurtainClip} clip */
+/**
+ * List the sounds of the curtain: its swish, a fanfare when it first rises, and applause at the end.
+ * @param {Timeline} timeline
+ * @param {CurtainClip} clip
+ */
 function curtain(timeline, clip) {
   return [
     ...(clip.dur ? [effect("curtain", clip.t)] : []),
@@ -67,7 +79,7 @@ function curtain(timeline, clip) {
 const soundsOfClip = new WeakMap();
 
 /**
- * The sounds that begin at or after one time and before another.
+ * List the sounds that begin at or after one time and before another.
  * @param {Timeline} timeline
  * @param {number} from
  * @param {number} to
@@ -90,13 +102,13 @@ export function soundsBetween(timeline, from, to) {
   ];
 }
 
-/** @type {Map<string, Float32Array>} */
+/** The samples made so far, by their sound's key. @type {Map<string, Float32Array>} */
 const made = new Map();
 
-/** A film makes all its sound first, and has no more use for these. */
+/** Free the samples made so far. A film makes all its sound first, and has no more use for them. */
 export const forgetSamples = () => made.clear();
 
-/** @param {Sound} sound */
+/** Get a sound's samples, which are made the first time that they are wanted. @param {Sound} sound */
 export function samplesOf({ key, make }) {
   const samples = made.get(key) ?? make();
   made.set(key, samples);

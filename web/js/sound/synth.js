@@ -1,9 +1,9 @@
-/** The makings of sound, in plain arithmetic, so that the same take gives the same samples on every run. */
+/** The building blocks of sound, in plain arithmetic, so that the same take gives the same samples on every run. */
 import { seeded, smooth, TAU } from "theater/maths.js";
 import { SAMPLE_RATE } from "theater/shared.js";
 
 /**
- * Samples from a function of time, brought to a peak and eased at both ends so that they cannot click.
+ * Sample a function of time, brought to a peak and eased at both ends so that it cannot click.
  * @param {number} seconds
  * @param {number} peak
  * @param {(t: number) => number} at
@@ -19,7 +19,10 @@ export function render(seconds, peak, at) {
   return samples.map((sample) => sample * peak / loudest);
 }
 
-/** A tone whose pitch may change at every sample. @param {number[]} harmonics Their strengths. */
+/**
+ * Make an oscillator: a function that is given a pitch, which may change every time, and returns the next sample.
+ * @param {number[]} harmonics Their strengths.
+ */
 export function tone(harmonics) {
   let phase = 0;
   return (/** @type {number} */ hertz) => {
@@ -30,7 +33,11 @@ export function tone(harmonics) {
   };
 }
 
-/** Noise round a pitch that may change at every sample. @param {string} seed @param {number} width 0.1 is a whistle, 1 a hiss. */
+/**
+ * Make a source of noise: a function that is given a pitch to centre on, and returns the next sample.
+ * @param {string} seed
+ * @param {number} width 0.1 is a whistle, 1 a hiss.
+ */
 export function noise(seed, width) {
   const random = seeded(seed);
   let [low, band, soft] = [0, 0, 0];
@@ -42,10 +49,13 @@ export function noise(seed, width) {
   };
 }
 
-/** @type {(hertz: number, semitones: number) => number} */
+/** Find the pitch so many semitones above another. @type {(hertz: number, semitones: number) => number} */
 export const above = (hertz, semitones) => hertz * 2 ** (semitones / 12);
 
-/** Straight below a half, and never reaching 1. @param {number} x */
+/**
+ * Soften a loud sample so that it cannot clip. One below a half is unchanged, and none comes out above 0.95.
+ * @param {number} x
+ */
 export function limit(x) {
   return Math.abs(x) <= 0.5 ? x : Math.sign(x) * (0.5 + 0.45 * Math.tanh((Math.abs(x) - 0.5) / 0.45));
 }

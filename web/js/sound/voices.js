@@ -1,23 +1,28 @@
 /**
- * Voices: a blip for each letter as it is typed. Vowels are sung through their own resonances, and consonants are
- * short hums, taps and hisses.
+ * Synthesise the voices: a blip for each letter as it is typed. Vowels are sung through their own resonances, and
+ * consonants are short hums, taps and hisses.
  *
  * @import { Emotion, Play, WordsClip } from "theater/shared.js"
  * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number}} Timbre
  *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
  *   breathes, shakes and swoops (in semitones) on each blip.
- * @typedef {{t: number, key: string, make: () => Float32Array, gain: number}} Sound Those with one key sound alike.
+ * @typedef {{t: number, key: string, make: () => Float32Array, gain: number}} Sound
+ *   One sound, and when it starts. Those with the same key have the same samples.
  */
 import { hash, TAU } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { above, noise, render, tone } from "theater/sound/synth.js";
 
 const DEFAULT_HERTZ = 250;
+/** Over how many letters the pitch rises before a question mark, or falls before another stop. */
 const QUESTION_LETTERS = 7;
-/** Where a puppet's name may put its pitch, if it is given none. @type {Record<string, number[]>} */
+/** By look, the range in which a puppet's name puts its pitch, if it is given none. @type {Record<string, number[]>} */
 const RANGES = { man: [0.55, 1], woman: [1.2, 1.8], young: [1.7, 2.1], any: [0.6, 1.2] };
 
-/** Handed out in the order of the play's roles, so that no two of the first twelve are alike. @type {Timbre[]} */
+/**
+ * The timbres, handed out in the order of the play's roles, so that no two of the first twelve are alike.
+ * @type {Timbre[]}
+ */
 const TIMBRES = [
   { slope: 0.9, even: 0.3, throat: 1.05, breath: 0.22, quaver: 1.1, glide: 0 },
   { slope: 0.55, even: 1, throat: 0.9, breath: 0.02, quaver: 0.2, glide: 2.5 },
@@ -34,17 +39,23 @@ const TIMBRES = [
 ];
 const WHISPER = { slope: 2, even: 1, throat: 1.2, breath: 12, quaver: 0, glide: 0 };
 
-/** The first two resonances, in hertz. @type {Record<string, [number, number]>} */
+/** The first two resonances of each vowel, in hertz. @type {Record<string, [number, number]>} */
 const VOWELS = { a: [800, 1250], e: [520, 1900], i: [330, 2400], o: [500, 850], u: [340, 760] };
 const HUM = [280, 1100];
-/** How long each kind of consonant lasts, and how much breath it adds. @type {Record<string, {seconds: number, breath: number} | undefined>} */
+/**
+ * How long each kind of consonant lasts, and how much breath it adds.
+ * @type {Record<string, {seconds: number, breath: number} | undefined>}
+ */
 const CONSONANTS = {
   hum: { seconds: 0.055, breath: 0 },
   hiss: { seconds: 0.04, breath: 2.2 },
   tap: { seconds: 0.04, breath: 1.2 },
 };
 
-/** Semitones up, how far the tune wanders, loudness, and added shake. @type {Record<Emotion | "aside" | "whisper", number[]>} */
+/**
+ * How each emotion or manner changes a voice: semitones up, how far the tune wanders, loudness, and added shake.
+ * @type {Record<Emotion | "aside" | "whisper", number[]>}
+ */
 const MOODS = {
   neutral: [0, 1, 1, 0],
   happy: [3, 1.6, 1.1, 0],
@@ -59,7 +70,11 @@ const MOODS = {
   whisper: [0, 0.5, 0.5, 0],
 };
 
-/** A role keeps its timbre in every costume. Each of the court has their own. @param {Play} play @param {WordsClip} words */
+/**
+ * Choose a speaker's timbre and pitch. A role keeps its timbre in every costume. Each of the court has their own.
+ * @param {Play} play
+ * @param {WordsClip} words
+ */
 function voiceOf(play, words) {
   const speakers = Object.entries(play.roles).flatMap(([role, { puppets }]) => role === COURT ? puppets : [role]);
   const index = speakers.indexOf(words.role === COURT ? words.puppet : words.role);
@@ -69,7 +84,11 @@ function voiceOf(play, words) {
   return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: DEFAULT_HERTZ * pitch };
 }
 
-/** A vowel, `hiss`, `tap`, `hum`, or nothing for spaces and stops. Other scripts get vowels. @param {string} grapheme */
+/**
+ * Choose how a grapheme sounds: a vowel, `hiss`, `tap`, `hum`, or nothing for spaces and stops. Other scripts get
+ * vowels.
+ * @param {string} grapheme
+ */
 export function phoneOf(grapheme) {
   const letter = grapheme.normalize("NFD")[0].toLowerCase().replace("y", "i");
   if (Object.hasOwn(VOWELS, letter)) return letter;
@@ -79,7 +98,13 @@ export function phoneOf(grapheme) {
   return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(grapheme) ? "aeiou"[Math.floor(hash(grapheme) * 5)] : undefined;
 }
 
-/** @param {Timbre} timbre @param {string} phone @param {number} hertz @param {number} shake */
+/**
+ * Make the samples of one letter.
+ * @param {Timbre} timbre
+ * @param {string} phone
+ * @param {number} hertz
+ * @param {number} shake
+ */
 function blip(timbre, phone, hertz, shake) {
   const sung = Object.hasOwn(VOWELS, phone);
   const { seconds, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
@@ -100,6 +125,7 @@ function blip(timbre, phone, hertz, shake) {
 }
 
 /**
+ * List the sounds of one page of speech, a blip for each letter.
  * @param {Play} play
  * @param {WordsClip} words
  * @returns {(Sound & {hertz: number})[]}

@@ -1,19 +1,22 @@
 /**
- * How a puppet holds itself at one instant: its clip, its speech and its idling, laid over one another.
+ * Work out how a puppet holds itself at one instant: its clip, its speech and its idling, laid over one another.
  *
  * @import { BodyClip, WordsClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
  * @import { Animation, Joints } from "theater/stage/gestures.js"
- * @typedef {{name: string, age: number, left: number}} Mark Seconds since it appeared, and until it goes.
+ * @typedef {{name: string, age: number, left: number}} Mark
+ *   A small sign by a puppet, with the seconds since it appeared and until it goes.
  * @typedef {{puppet: string, poses: string[], x: number, y: number, facing: number, joints: Joints, marks: Mark[],
  *   speaking: number}} Stance
- *   `facing` is 1 for right and -1 for left, and passes through 0 in a turn. `poses` are the drawings that would suit.
+ *   Where a puppet is and how it stands. `facing` is 1 for right and -1 for left, and passes through 0 in a turn.
+ *   `poses` are the drawings that would suit.
  */
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { hopsIn, progress, typed } from "theater/timeline.js";
 import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
 
+/** The joints of a puppet that is being roared at. */
 const BLOWN_BACK = {
   brow: -24,
   browLift: 9,
@@ -29,20 +32,29 @@ const BLOWN_BACK = {
 };
 const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 
-/** Find the keyframes of a clip. A walk, a turn and a jump have none. @param {BodyClip} clip @returns {Animation | undefined} */
+/**
+ * Find the keyframes of a clip. A walk, a turn and a jump have none.
+ * @param {BodyClip} clip
+ * @returns {Animation | undefined}
+ */
 function animationOf({ kind, start, count }) {
   if (kind === "walk" || kind === "turn" || kind === "cut") return undefined;
   if (kind === "die" && start.dead) return REPEAT_DEATHS[(count + 3) % REPEAT_DEATHS.length];
   return ANIMATIONS[kind];
 }
 
-/** Name the drawings that would suit a puppet `u` of the way through a clip. @param {BodyClip} clip @param {number} u */
+/**
+ * Name the drawings that would suit a puppet `u` of the way through a clip.
+ * @param {BodyClip} clip
+ * @param {number} u
+ */
 function posesFor({ kind, start, end }, u) {
   if (end.dead) return u > 0.75 || start.dead ? ["die"] : [];
   return u < 1 ? [kind] : [];
 }
 
 /**
+ * Work out where a role's puppet is at this moment, and how it stands.
  * @param {Moment} moment
  * @param {string} role
  * @returns {Stance | undefined} Nothing for a puppet in the wings.
@@ -74,7 +86,7 @@ export function stanceOf(moment, role) {
 }
 
 /**
- * One of the court, who never leaves their seat.
+ * Work out the stance of one of the court, who never leaves their seat.
  * @param {Moment} moment
  * @param {string} puppet
  * @returns {Stance}
@@ -87,7 +99,13 @@ export function seatedStance(moment, puppet) {
   return stance;
 }
 
-/** @param {Stance} stance @param {BodyClip} clip @param {number} u @param {boolean} calm */
+/**
+ * Set a stance's joints and marks to those of a clip, `u` of the way through it.
+ * @param {Stance} stance
+ * @param {BodyClip} clip
+ * @param {number} u
+ * @param {boolean} calm
+ */
 function perform({ joints, marks }, clip, u, calm) {
   const animation = animationOf(clip);
   if (clip.kind === "walk") {
@@ -112,13 +130,23 @@ function perform({ joints, marks }, clip, u, calm) {
   }
 }
 
-/** How far the mouth is open: it flaps while letters are coming, and shuts at a stop. @param {WordsClip} words @param {number} t */
+/**
+ * Find how far the mouth is open: it flaps while letters are coming, and shuts at a stop.
+ * @param {WordsClip} words
+ * @param {number} t
+ */
 function mouthOpening(words, t) {
   const since = t - words.t - words.times[typed(words, t) - 1];
   return (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
 }
 
-/** @param {Stance} stance @param {Moment} moment @param {string} role @param {number} free */
+/**
+ * Add a speaker's mouth and mood to a stance. `free`, from 0 to 1, is how far its clip leaves the limbs alone.
+ * @param {Stance} stance
+ * @param {Moment} moment
+ * @param {string} role
+ * @param {number} free
+ */
 function speak(stance, { timeline, t, calm }, role, free) {
   const words = timeline.at(t, "words");
   if (!words || words.role !== role || t >= words.t + words.dur) return;
@@ -149,7 +177,13 @@ function speak(stance, { timeline, t, calm }, role, free) {
   if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1 });
 }
 
-/** Someone else's roar blows a puppet back. @param {Stance} stance @param {Moment} moment @param {string} role @param {number} free */
+/**
+ * Blow a puppet back while someone else roars.
+ * @param {Stance} stance
+ * @param {Moment} moment
+ * @param {string} role
+ * @param {number} free
+ */
 function brace({ joints, x, facing }, { timeline, t }, role, free) {
   for (const other of Object.keys(timeline.play.roles)) {
     const roar = other === role ? undefined : timeline.at(t, "body", other);
@@ -163,7 +197,13 @@ function brace({ joints, x, facing }, { timeline, t }, role, free) {
   }
 }
 
-/** @param {Stance} stance @param {Moment} moment @param {string} seed @param {number} [amount] */
+/**
+ * Add blinking, swaying and trembling to a stance.
+ * @param {Stance} stance
+ * @param {Moment} moment
+ * @param {string} seed
+ * @param {number} [amount]
+ */
 function fidget({ joints }, { idle, t, calm }, seed, amount = 1) {
   const cycle = (idle / IDLE_PERIOD + hash(seed)) % 1;
   if (cycle < 0.035 && joints.lids < 1) joints.lids = 1;

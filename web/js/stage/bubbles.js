@@ -1,6 +1,6 @@
 /**
- * Speech bubbles. There is only ever one. It hangs in the air above every head, or lies in the pit below every foot, so
- * it cannot cover a face. A tail may reach down among the puppets, and so is drawn behind them.
+ * Draw the speech bubble. There is only ever one. It hangs in the air above every head, or lies in the pit below every
+ * foot, so it cannot cover a face. A tail may reach down among the puppets, and so is drawn behind them.
  *
  * @import { Point } from "theater/maths.js"
  * @import { WordsClip } from "theater/shared.js"
@@ -22,15 +22,20 @@ const SIZE = 46;
 const LEADING = 51;
 const TAG_FONT = `36px ${HANDWRITING_FONT}`;
 const WIDEST_TAG = 824;
-/** A bubble in the air ends here, and one in the pit here. */
+/** The bottom edge of a bubble in the air. */
 const SKY_LINE = 338;
+/** The bottom edge of a bubble in the pit. */
 const PIT_LINE = 1058;
-/** The room between the court's seats. */
+/** The left and right of the room between the court's seats. */
 const PIT = [345, 1570];
 const LONGEST_TAIL = 140;
+/** The seconds that a bubble takes to shrink away. */
 const CLOSING = 0.12;
 
-/** @type {Record<BubbleStyle, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>} */
+/**
+ * The colours of each style of bubble, and the dashes of its outline.
+ * @type {Record<BubbleStyle, {paper: string, line?: string, ink?: string, label?: string, dash?: string}>}
+ */
 const COLOURS = {
   neutral: { paper: "#fffaec" },
   happy: { paper: "#fff6cf" },
@@ -51,6 +56,7 @@ const COLOURS = {
 const layouts = new WeakMap();
 
 /**
+ * Choose where a bubble of this size goes, and where its tail points.
  * @param {Moment} moment
  * @param {WordsClip} words
  * @param {number} width
@@ -94,7 +100,7 @@ function position({ timeline, art }, words, width, height) {
   };
 }
 
-/** @param {Moment} moment @param {string} caption */
+/** Cut a caption short until it fits the ribbon on a bubble. @param {Moment} moment @param {string} caption */
 function shortened({ art }, caption) {
   const letters = [...caption].slice(0, 120);
   while (art.measure(caption, TAG_FONT) > WIDEST_TAG) {
@@ -104,7 +110,12 @@ function shortened({ art }, caption) {
   return caption;
 }
 
-/** @param {Moment} moment @param {WordsClip} words @returns {Layout} */
+/**
+ * Work out the shapes and the lettering of one page's bubble.
+ * @param {Moment} moment
+ * @param {WordsClip} words
+ * @returns {Layout}
+ */
 function layOut(moment, words) {
   const style = words.kind === "say" ? words.emotion : words.kind;
   const { paper, line = INK, ink = INK, label = INK, dash } = COLOURS[style];
@@ -170,6 +181,7 @@ function layOut(moment, words) {
 }
 
 /**
+ * Make the items of the bubble that is up at this moment, if any.
  * @param {Moment} moment
  * @returns {{behindPuppets: Item[], inFront: Item[]}}
  */

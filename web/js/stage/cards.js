@@ -1,5 +1,6 @@
 /**
- * What a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a join.
+ * Draw what a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a
+ * join.
  *
  * @import { Item, Moment, Shape } from "theater/stage/display.js"
  */
@@ -9,7 +10,7 @@ import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
 import { HEIGHT, INK, WIDTH } from "theater/stage/display.js";
 import { interned, lettering } from "theater/stage/signs.js";
 
-/** The room for words, and the middle of the board. */
+/** The width and the height that the words may take, and the y of the middle of the board. */
 const [ROOM, HEADROOM, MIDDLE] = [1160, 560, 540];
 const [MARGIN, GUTTER] = [54, 22];
 const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
@@ -21,14 +22,18 @@ const DARK = {
   strokes: [{ path: `M0 0H${WIDTH}V${HEIGHT}H0Z`, fill: "#150a12", stroke: "none", width: 0 }],
 };
 
-/** @param {Moment} moment @returns {Item[]} */
+/** Make the dark cover that dips the lights, if this moment is in a join. @param {Moment} moment @returns {Item[]} */
 export function dipAt({ timeline, t }) {
   const clip = timeline.at(t, "splice");
   const opacity = clip ? smooth(1.1 * (1 - Math.abs(2 * progress(clip, t) - 1))) : 0;
   return opacity > 0 ? [{ key: "dip", shape: DARK, ...STILL, opacity }] : [];
 }
 
-/** Gilt round paper, with its corners scooped out like the placard's. @param {number} width @param {number} height */
+/**
+ * Make a card's board: gilt round paper, with its corners scooped out like the placard's.
+ * @param {number} width
+ * @param {number} height
+ */
 function board(width, height) {
   /** @param {number} inset */
   const edge = (inset) => {
@@ -51,7 +56,11 @@ function board(width, height) {
   });
 }
 
-/** @param {Moment} moment @returns {Item[]} */
+/**
+ * Make the items of the card that is up at this moment, if any, with its words shrunk to fit.
+ * @param {Moment} moment
+ * @returns {Item[]}
+ */
 export function cardAt(moment) {
   const card = moment.timeline.at(moment.t, "card");
   if (!card?.rows.length) return [];

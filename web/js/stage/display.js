@@ -18,22 +18,25 @@
  *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover. A
  *   `crisp` shape is scaled only for a moment, so a film can afford to draw it anew at each size.
  *
- * @typedef {object} Moment
+ * @typedef {object} Moment All that the picture at one instant depends on.
  * @property {Timeline} timeline
  * @property {Art} art
  * @property {number} t
  * @property {number} idle The clock for wobbles and blinks, which runs on while the playhead waits.
- * @property {boolean} waiting
- * @property {boolean} calm Reduced motion.
+ * @property {boolean} waiting Whether the viewer has caught up with a live take.
+ * @property {boolean} calm Whether the viewer prefers reduced motion.
  */
 import { mix } from "theater/maths.js";
 
+/** The width of the frame, in the stage's units. */
 export const WIDTH = 1920;
+/** The height of the frame, in the stage's units. */
 export const HEIGHT = 1080;
+/** The colour of lines and letters. */
 export const INK = "#33222a";
 
 /**
- * Where a place on the boards is in the frame, and how large things are there.
+ * Find where a place on the boards is in the frame, and how large things are there.
  * @param {number} x From the left, 0 to 100.
  * @param {number} y From the footlights, 0 to 100.
  */
@@ -42,7 +45,7 @@ export function onBoards(x, y) {
 }
 
 /**
- * The items for a cutout's pieces, or for those named, all under one matrix.
+ * Make the items for a cutout's pieces, or for those named, all under one matrix.
  * @param {string} key
  * @param {Cutout} cutout
  * @param {Matrix} matrix
@@ -56,7 +59,7 @@ export function place(key, cutout, matrix, { only, opacity = 1 } = {}) {
 }
 
 /**
- * One of the small marks (a heart, a shadow, a glow), with its pivot at the matrix's origin.
+ * Make the item for one of the small marks (a heart, a shadow, a glow), with its pivot at the matrix's origin.
  * @param {Moment} moment
  * @param {string} key
  * @param {string} name

@@ -1,27 +1,28 @@
 /**
- * Gestures and moods, as keys for each joint of a puppet that faces right.
+ * Gestures and moods, as keyframes for each joint of a puppet that faces right.
  *
  * @import { Emotion, Gesture } from "theater/shared.js"
  * @typedef {typeof AT_REST} Joints
  * @typedef {{keys: Partial<Record<keyof Joints, number[]>>, marks?: Record<string, number[]>}} Animation
- *   Keys are time (0 to 1), value, time, value. A mark shows between each pair of its times.
+ *   A movement. Its keys are time (0 to 1), value, time, value. A mark shows between each pair of its times.
  */
 
+/** Every joint of a puppet, with its value when the puppet stands still. */
 export const AT_REST = {
-  /** Forward and up, in stage units. */
+  /** How far forward it is, and `lift` how far up, in stage units. */
   step: 0,
   lift: 0,
   /** Degrees forward: the whole puppet about its feet, the body about the hips, the head about the neck. */
   lean: 0,
   bend: 0,
   nod: 0,
-  /** Added to 1 for its height. */
+  /** How much taller it is, as a share of its height. */
   stretch: 0,
-  /** Half turns, edge-on at each half. */
+  /** How many half turns it has made. It is edge-on half way through each. */
   spin: 0,
-  /** 1 when flat on its back. */
+  /** How far it has fallen: 1 is flat on its back. */
   fallen: 0,
-  /** An arm goes `reach` of the way to `aim`: 0 is down, 90 forward, 180 up. */
+  /** The angle that an arm goes `reach` of the way to: 0 is down, 90 forward, 180 up. */
   aim: 0,
   reach: 0,
   farAim: 0,
@@ -30,30 +31,39 @@ export const AT_REST = {
   leg: 0,
   farLeg: 0,
   mouth: 0,
-  /** Above a half, the open mouth is turned down. */
+  /** Whether the open mouth is turned down, which it is above a half. */
   frown: 0,
   /** Degrees of scowl. Below 0 it is woe. */
   brow: 0,
   browLift: 0,
-  /** The eyes are shut above a half, and crossed out above one and a half. */
+  /** The state of the eyes: shut above a half, and crossed out above one and a half. */
   lids: 0,
   tremble: 0,
-  /** Of the whole set. */
+  /** How hard the whole set shakes. */
   quake: 0,
 };
 
-/** Held from one time to another. @type {(value: number, from?: number, to?: number) => number[]} */
+/**
+ * Make keyframes that ease up to a value, hold it from one time to another, and ease back to 0.
+ * @type {(value: number, from?: number, to?: number) => number[]}
+ */
 const held = (value, from = 0.2, to = 0.8) => [0, 0, from, value, to, value, 1, 0];
 
-/** Swings between two values. @type {(times: number, a: number, b: number) => number[]} */
+/**
+ * Make keyframes that swing so many times between two values, from 0 and back to it.
+ * @type {(times: number, a: number, b: number) => number[]}
+ */
 const swing = (times, a, b) =>
   Array.from({ length: times + 1 }, (_, i) => [i / times, i % times ? (i % 2 ? a : b) : 0]).flat();
 
 const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -16, farLeg: 16, nod: -14, mouth: 0.45 };
-/** @type {Joints} */
+/** The joints of a puppet that lies dead. @type {Joints} */
 export const LYING = { ...AT_REST, ...DEAD };
 
-/** From the boards, and back to them. @type {(keys: Animation["keys"]) => Animation} */
+/**
+ * Make the death of a puppet that is already dead, which starts and ends lying on the boards.
+ * @type {(keys: Animation["keys"]) => Animation}
+ */
 const repeatDeath = (keys) => ({
   keys: {
     ...Object.fromEntries(Object.entries(DEAD).map(([joint, value]) => [joint, [0, value, 1, value]])),
@@ -65,7 +75,7 @@ const repeatDeath = (keys) => ({
   marks: { dust: [0.78, 1] },
 });
 
-/** Each further death is the next of these. */
+/** The ways for a dead puppet to die again, which are taken in turn. */
 export const REPEAT_DEATHS = [
   repeatDeath({
     bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0],
@@ -91,7 +101,10 @@ export const REPEAT_DEATHS = [
   }),
 ];
 
-/** @type {Record<Gesture | "handle" | "change", Animation>} */
+/**
+ * The keyframes of each gesture, of handling a prop, and of changing puppet.
+ * @type {Record<Gesture | "handle" | "change", Animation>}
+ */
 export const ANIMATIONS = {
   bow: {
     keys: {
@@ -241,7 +254,10 @@ export const ANIMATIONS = {
   change: { keys: { spin: [0, 0, 0.5, 1.5, 1, 2], lift: held(30, 0.4, 0.6) }, marks: { dust: [0.15, 1] } },
 };
 
-/** How a speaker stands in each emotion, and in each manner of speech. @type {Record<Emotion | "aside" | "narrate", Partial<Joints>>} */
+/**
+ * How a speaker stands in each emotion, and in each manner of speech.
+ * @type {Record<Emotion | "aside" | "narrate", Partial<Joints>>}
+ */
 export const MOODS = {
   neutral: { aim: 62, reach: 0.7, browLift: 2 },
   happy: { aim: 125, reach: 1, farAim: -115, farReach: 1, nod: -7, browLift: 8, stretch: 0.03 },
@@ -256,7 +272,7 @@ export const MOODS = {
   narrate: { bend: -3, aim: 84, reach: 1, farAim: -70, farReach: 1, browLift: 7 },
 };
 
-/** The mark that hangs by a speaker's head. @type {Record<Emotion, string | null>} */
+/** The mark that hangs by a speaker's head in each emotion. @type {Record<Emotion, string | null>} */
 export const MOOD_MARKS = {
   neutral: null,
   happy: "note",

@@ -1,5 +1,5 @@
 /**
- * The little paper signs that tell a feeling or a blow with the sound off.
+ * Draw the marks: little paper signs that show a feeling or a blow with the sound off.
  *
  * @import { Mark } from "theater/stage/acting.js"
  * @import { Item, Moment } from "theater/stage/display.js"
@@ -10,6 +10,7 @@ import { IDLE_PERIOD } from "theater/shared.js";
 import { mark } from "theater/stage/display.js";
 
 /**
+ * Make the items of one mark, placed by its puppet's figure. `floor` is the y of the puppet's feet.
  * @param {Moment} moment
  * @param {string} role
  * @param {Figure} figure
@@ -96,7 +97,7 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
 }
 
 /**
- * Three dots that take turns to rise: someone is thinking, or nobody is saying anything.
+ * Make a cloud with three dots that take turns to rise: someone is thinking, or nobody is saying anything.
  * @param {Moment} moment
  * @param {string} key
  * @param {number} x

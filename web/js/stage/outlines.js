@@ -1,5 +1,5 @@
 /**
- * The outlines of bubbles, as SVG paths round a box whose middle is the origin. Each manner and mood has its own.
+ * Make the outlines of bubbles, as SVG paths round a box whose middle is the origin. Each style has its own.
  *
  * @import { Point } from "theater/maths.js"
  * @import { Emotion, SpeechKind } from "theater/shared.js"
@@ -30,7 +30,7 @@ const EDGES = {
 const xy = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /**
- * Points round a box with rounded corners, clockwise.
+ * List points round a box with rounded corners, clockwise.
  * @param {number} width
  * @param {number} height
  * @param {Edge} edge
@@ -59,6 +59,7 @@ function pointsRound(width, height, edge) {
 }
 
 /**
+ * Make the path round a bubble. The seed decides its unevenness.
  * @param {BubbleStyle} style
  * @param {number} width
  * @param {number} height
@@ -84,7 +85,7 @@ export function outline(style, width, height, seed) {
 }
 
 /**
- * A tail from inside the bubble to its tip, a little curved.
+ * Make the path of a slightly curved tail, from inside the bubble to its tip.
  * @param {Point} root
  * @param {Point} tip
  * @param {number} girth

@@ -1,25 +1,28 @@
 /**
- * Props: on the boards, in a hand, or on the way between.
+ * Draw props: on the boards, in a hand, or on the way between.
  *
  * @import { PropPlace } from "theater/shared.js"
  * @import { Cutout } from "theater/art/cutouts.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
- * @typedef {{x: number, y: number, turn: number, width: number, height: number}} Placing Of the prop's grip.
+ * @typedef {{x: number, y: number, turn: number, width: number, height: number}} Placing
+ *   Where a prop's grip is in the frame, and how the prop is turned and scaled about it.
  * @typedef {{items: Item[], glow: Item[], holder: string | null, depth: number, tears: boolean}} Shown
- *   A prop that `tears` is cloth, and sheds scraps when its holder roars.
+ *   A prop as it is drawn. One that `tears` is cloth, and sheds scraps when its holder roars.
  */
 import { chain, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { mark, onBoards, place } from "theater/stage/display.js";
 
+/** The height to which a taller prop is shrunk while it is held. */
 const HAND_SIZED = 310;
 
-/** @param {Cutout} cutout */
+/** Find the point by which a prop is held. @param {Cutout} cutout */
 const gripOf = ({ marks, width, height }) => [marks.grip?.[0] ?? width / 2, marks.grip?.[1] ?? height * 0.6];
 
 /**
+ * Work out where a prop is in the frame, or nothing if it is out of sight.
  * @param {PropPlace} where
  * @param {Cutout} cutout
  * @param {Map<string, Figure>} figures
@@ -53,6 +56,7 @@ function placing(where, cutout, figures) {
 }
 
 /**
+ * Make the items of one prop at this moment, or nothing if it is out of sight.
  * @param {Moment} moment
  * @param {string} id
  * @param {Map<string, Figure>} figures By role, for those on stage.

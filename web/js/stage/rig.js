@@ -6,7 +6,7 @@
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Joints } from "theater/stage/gestures.js"
- * @typedef {object} Figure
+ * @typedef {object} Figure A posed puppet: its items, and where its parts are in the frame.
  * @property {Item[]} items
  * @property {number} inHand Where among the items a held prop goes.
  * @property {Point} hand
@@ -25,7 +25,7 @@
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 
-/** @param {Cutout} cutout @returns {Box} */
+/** Find the box round a cutout's face: as it is marked, or else a guess. @param {Cutout} cutout @returns {Box} */
 export function faceOf({ marks, width, height }) {
   const [x, y, w, h] = marks.face?.length === 4
     ? marks.face
@@ -33,17 +33,24 @@ export function faceOf({ marks, width, height }) {
   return { x, y, width: w, height: h };
 }
 
-/** @param {Cutout} cutout @returns {Point} */
+/**
+ * Find the point on which a cutout stands: as it is marked, or else the middle of its bottom edge.
+ * @param {Cutout} cutout
+ * @returns {Point}
+ */
 export const feetOf = ({ marks, width, height }) => [marks.feet?.[0] ?? width / 2, marks.feet?.[1] ?? height];
 
-/** The clockwise turn that takes an arm, however it was drawn, toward its aim. @type {(piece: Piece, aim: number, reach: number) => number} */
+/**
+ * Find the clockwise turn that takes an arm, however it was drawn, toward its aim.
+ * @type {(piece: Piece, aim: number, reach: number) => number}
+ */
 function swing({ pivot, hand }, aim, reach) {
   const drawn = hand ? Math.atan2(hand[0] - pivot[0], hand[1] - pivot[1]) * 360 / TAU : 0;
   return (drawn - aim) * reach;
 }
 
 /**
- * A piece's own movement about its pin, or nothing if it is hidden.
+ * Work out a piece's own movement about its pin, or nothing if it is hidden.
  * @param {Piece} piece
  * @param {Joints} joints
  * @param {number} sway
@@ -87,6 +94,7 @@ function jointOf(piece, joints, sway, cutout) {
 }
 
 /**
+ * Make a puppet's items in a stance, and find where its hand, face and so on are in the frame.
  * @param {Moment} moment
  * @param {Stance} stance
  * @param {{x: number, y: number, size: number}} spot Where its feet are in the frame.

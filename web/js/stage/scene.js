@@ -1,6 +1,6 @@
 /**
- * The picture at one instant, as a display list from back to front. It depends on nothing but its arguments: there is
- * no timer, transition or chance on the stage, so live viewing, replay and seeking all give the same frame.
+ * Make the picture at one instant. It depends on nothing but its arguments: there is no timer, transition or chance on
+ * the stage, so live viewing, replay and seeking all give the same frame.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Art } from "theater/art/loader.js"
@@ -20,6 +20,7 @@ import { placardAt, plateAt } from "theater/stage/signs.js";
 import { courtAt, curtainAt, curtainOpenness, prosceniumAt, setAt } from "theater/stage/theatre.js";
 
 /**
+ * Make the display list of the whole frame at `t`, from back to front.
  * @param {Timeline} timeline
  * @param {number} t
  * @param {Art} art
@@ -48,6 +49,7 @@ export function scene(timeline, t, art, { drift = 0, waiting = false, calm = fal
 }
 
 /**
+ * Make the items behind the curtain, with the bubble's tail among them, and the figure of each role on stage.
  * @param {Moment} moment
  * @param {Item[]} tail
  */
@@ -99,7 +101,7 @@ function onStage(moment, tail) {
 }
 
 /**
- * Dots over whoever has let a silence fall, or is still thinking while a live viewer waits.
+ * Make the dots over whoever has let a silence fall, or is still thinking while a live viewer waits.
  * @param {Moment} moment
  * @param {Map<string, Figure>} figures
  */

@@ -1,5 +1,5 @@
 /**
- * What is written in the house: the placard on the closed curtain, and the plate that says who plays the court.
+ * Draw the theatre's signs: the placard on the closed curtain, and the plate that says who plays the court.
  *
  * @import { Box, Item, Lettering, Moment, Shape } from "theater/stage/display.js"
  */
@@ -8,12 +8,19 @@ import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
 import { INK, place, WIDTH } from "theater/stage/display.js";
 
+/** The width that the placard's words may take. */
 const ROOM = 700;
 
-/** @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object. */
+/**
+ * Every shape and lettering that `interned` has been given, by its JSON.
+ * @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object.
+ */
 const made = new Map();
 
-/** @type {<T extends Lettering | Shape>(thing: T) => T} */
+/**
+ * Return the first object seen that equals this one. The painter rebuilds an item whenever it is handed a new object.
+ * @type {<T extends Lettering | Shape>(thing: T) => T}
+ */
 export function interned(thing) {
   const key = JSON.stringify(thing);
   if (!made.has(key)) made.set(key, thing);
@@ -21,7 +28,7 @@ export function interned(thing) {
 }
 
 /**
- * Rows, made smaller if they would not fit.
+ * Make the lettering for some rows in a box, smaller than `size` if they would not fit.
  * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string,
  *   align?: string) => Lettering}
  */
@@ -32,7 +39,7 @@ export function lettering({ art }, rows, size, family, box, colour = INK, align 
   return interned({ box, rows: rows.map((row) => [row]), font, leading, colour, align, style: "sign" });
 }
 
-/** @param {Moment} moment */
+/** Say who plays the take, for the placard. Empty if the log does not say. @param {Moment} moment */
 function playedBy({ timeline, t }) {
   const seats = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(t, "seat", role) ?? []);
   const players = new Set(seats.map((seat) => seat.player));
@@ -47,7 +54,11 @@ function playedBy({ timeline, t }) {
   return names.length ? `played by ${names.join(" and ")}` : "";
 }
 
-/** It is flown out as the curtain first rises, and in again after the last. @param {Moment} moment @returns {Item[]} */
+/**
+ * Make the items of the title placard, which is flown out as the curtain first rises, and in again after the last.
+ * @param {Moment} moment
+ * @returns {Item[]}
+ */
 export function placardAt(moment) {
   const { timeline, t, art } = moment;
   const [first, clip] = [timeline.track("curtain")[0], timeline.at(t, "curtain")];
@@ -75,7 +86,11 @@ export function placardAt(moment) {
   ];
 }
 
-/** @param {Moment} moment @returns {Item[]} */
+/**
+ * Make the items of the plate that says who plays the court, if the log says.
+ * @param {Moment} moment
+ * @returns {Item[]}
+ */
 export function plateAt(moment) {
   const seat = moment.timeline.at(moment.t, "seat", COURT);
   if (!seat?.tag) return [];

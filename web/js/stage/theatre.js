@@ -1,5 +1,5 @@
 /**
- * The theatre itself: the set behind the puppets, and the curtain, proscenium and court in front of them.
+ * Draw the theatre itself: the set behind the puppets, and the curtain, proscenium and court in front of them.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Item, Moment } from "theater/stage/display.js"
@@ -12,8 +12,8 @@ import { mark, place, WIDTH } from "theater/stage/display.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
 /**
- * `brow` is the top of the face. Two sit in the corners of the pit and the third has a box, so that nobody is ever
- * between a speaker and their bubble.
+ * The court's seats, where `brow` is the top of the face. Two are in the corners of the pit and the third is in a box,
+ * so that nobody is ever between a speaker and their bubble.
  */
 const SEATS = [
   { x: 140, brow: 846, facing: 1, boxed: false },
@@ -24,12 +24,16 @@ const SEATS = [
 const ABOVE_THE_BOX = 250;
 const STILL = shift(0, 0);
 
-/** Voices beyond the third share the three seats. @param {Play} play @param {string} puppet */
+/**
+ * Find the seat of one of the court. Any beyond the third share the three seats.
+ * @param {Play} play
+ * @param {string} puppet
+ */
 export function courtSeat(play, puppet) {
   return SEATS[Math.max(play.roles[COURT]?.puppets.indexOf(puppet) ?? 0, 0) % SEATS.length];
 }
 
-/** How far open the curtain is, from 0 to 1. @param {Moment} moment */
+/** Find how far open the curtain is, from 0 to 1. @param {Moment} moment */
 export function curtainOpenness({ timeline, t }) {
   const clip = timeline.at(t, "curtain");
   if (!clip || timeline.at(t, "card")?.rows.length) return 0;
@@ -37,7 +41,7 @@ export function curtainOpenness({ timeline, t }) {
 }
 
 /**
- * The backdrop and the boards. A backdrop's pieces named `flat` stand on the boards.
+ * Make the items of the backdrop and the boards. A backdrop's pieces named `flat` stand on the boards.
  * @param {Moment} moment
  */
 export function setAt({ timeline, art, t }) {
@@ -49,7 +53,7 @@ export function setAt({ timeline, art, t }) {
   return [...layers(far), ...place("boards", art.theatre("boards"), STILL), ...layers(["flat"])];
 }
 
-/** Each half gathers toward its side, and its hem trails. @param {Moment} moment */
+/** Make the items of the curtain. Each half gathers toward its side, and its hem trails. @param {Moment} moment */
 export function curtainAt(moment) {
   const open = curtainOpenness(moment);
   const clip = moment.timeline.at(moment.t, "curtain");
@@ -66,12 +70,15 @@ export function curtainAt(moment) {
   });
 }
 
-/** @param {Moment} moment */
+/** Make the items of the proscenium, and of the light that falls over the stage. @param {Moment} moment */
 export function prosceniumAt({ art }) {
   return [...place("proscenium", art.theatre("proscenium"), STILL), ...place("light", art.theatre("light"), STILL)];
 }
 
-/** @param {Moment} moment */
+/**
+ * Make the items of the court in their seats. A shared seat shows whoever of its sharers spoke last.
+ * @param {Moment} moment
+ */
 export function courtAt(moment) {
   const { play } = moment.timeline;
   const voices = play.roles[COURT]?.puppets ?? [];

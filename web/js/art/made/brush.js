@@ -7,21 +7,25 @@
  */
 import { TAU } from "theater/maths.js";
 
+/** The colours that all the puppets share. */
 export const [INK, CREAM, GOLD, UMBER] = ["#33222a", "#fdf3dc", "#dba540", "#6b4226"];
 
-/** @type {(from: string, to: string, u: number) => string} */
+/**
+ * Mix two `#rrggbb` colours, `u` of the way from the first to the second.
+ * @type {(from: string, to: string, u: number) => string}
+ */
 export const blend = (from, to, u) =>
   "#" + [1, 3, 5].map((at) => {
     const [a, b] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
     return Math.round(a + (b - a) * u).toString(16).padStart(2, "0");
   }).join("");
 
-/** @param {string} colour */
+/** Darken a colour toward the purple of a shadow. @param {string} colour */
 export const dark = (colour, u = 0.22) => blend(colour, "#4a1f3a", u);
-/** @param {string} colour */
+/** Lighten a colour toward a warm white. @param {string} colour */
 export const light = (colour, u = 0.25) => blend(colour, "#fff3d0", u);
 
-/** @param {Outline} outline @returns {Knot[]} */
+/** Read an outline as its points. @param {Outline} outline @returns {Knot[]} */
 const knots = (outline) =>
   typeof outline !== "string" ? outline : outline.split(",").map((knot) => {
     const [x, y] = knot.trim().split(" ").map(parseFloat);
@@ -31,7 +35,10 @@ const knots = (outline) =>
 /** @type {(...numbers: number[]) => string} */
 const written = (...numbers) => numbers.map((n) => n.toFixed(1)).join(" ");
 
-/** @param {Outline} outline */
+/**
+ * Make the SVG path that runs smoothly through an outline. Text that is already a path is left as it is.
+ * @param {Outline} outline
+ */
 function curve(outline, closed = true) {
   if (typeof outline === "string" && outline.startsWith("M")) return outline;
   const points = knots(outline);
@@ -52,26 +59,30 @@ function curve(outline, closed = true) {
   return `M${written(points[0][0], points[0][1])}${spans.join("")}${closed ? "Z" : ""}`;
 }
 
-/** @param {Outline} outline @param {string} colour */
+/** Draw a shape in one colour, with no line round it. @param {Outline} outline @param {string} colour */
 export const flat = (outline, colour, opacity = 1) =>
   `<path d="${curve(outline)}" fill="${colour}" opacity="${opacity}"/>`;
 
-/** Several, parted by ";". @param {string} strokes */
+/** Draw open curves, given as outlines parted by ";". @param {string} strokes */
 export const line = (strokes, colour = INK, width = 2.4) =>
   `<path d="${
     strokes.split(";").map((stroke) => curve(stroke, false)).join("")
   }" stroke="${colour}" stroke-width="${width}"/>`;
 
-/** @param {Outline} outline @param {string} colour */
+/** Draw a shape in one colour, with a darker line round it. @param {Outline} outline @param {string} colour */
 export const inked = (outline, colour, width = 2.4) =>
   `<path d="${curve(outline)}" fill="${colour}" stroke="${blend(colour, INK, 0.8)}" stroke-width="${width}"/>`;
 
-/** @type {(x: number, y: number, radius: number, colour: string) => string} */
+/** Draw a filled circle. @type {(x: number, y: number, radius: number, colour: string) => string} */
 export const dot = (x, y, radius, colour) => `<circle cx="${x}" cy="${y}" r="${radius}" fill="${colour}"/>`;
 
 let clipPathCount = 0;
 
-/** Shaded, with `inside` drawn on it and kept within it. @param {Outline} outline @param {string} colour */
+/**
+ * Draw a shape that is shaded on one side, with `inside` drawn on it and kept within it.
+ * @param {Outline} outline
+ * @param {string} colour
+ */
 export function painted(outline, colour, inside = "", [dx, dy] = [7, -3]) {
   const [d, id] = [curve(outline), `c${clipPathCount++}`];
   return `<clipPath id="${id}"><path d="${d}"/></clipPath><g clip-path="url(#${id})">` +
@@ -79,14 +90,24 @@ export function painted(outline, colour, inside = "", [dx, dy] = [7, -3]) {
     `${inside}</g><path d="${d}" stroke="${blend(colour, INK, 0.8)}" stroke-width="3"/>`;
 }
 
-/** @param {number} x @param {number} y @param {number} across @returns {Knot[]} */
+/**
+ * Make the outline of a slightly uneven oval, from its middle and its two radii.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} across
+ * @returns {Knot[]}
+ */
 export const oval = (x, y, across, down = across) =>
   Array.from({ length: 7 }, (_, i) => {
     const [angle, uneven] = [i / 7 * TAU + 0.4, 1 + 0.03 * Math.sin(i * 2.7 + x)];
     return [x + Math.cos(angle) * across * uneven, y + Math.sin(angle) * down * uneven];
   });
 
-/** A limb: x, y and thickness at each joint, round at its root. @param {number[][]} joints @returns {Knot[]} */
+/**
+ * Make the outline of a limb, round at its root, from the x, y and thickness of each joint.
+ * @param {number[][]} joints
+ * @returns {Knot[]}
+ */
 export function limb(joints) {
   /** @type {(side: number) => Knot[]} */
   const edge = (side) =>
@@ -100,7 +121,10 @@ export function limb(joints) {
   return [...edge(1), ...edge(-1).reverse(), [x - (nextX - x) * back, y - (nextY - y) * back]];
 }
 
-/** In scallops, for curls and frills. Give the points clockwise. @param {Outline} outline */
+/**
+ * Make a path that follows an outline in scallops, for curls and frills. Give the points clockwise.
+ * @param {Outline} outline
+ */
 export function curly(outline, step = 22) {
   const points = knots(outline).flatMap(([x, y], at, all) => {
     const [toX, toY] = all[(at + 1) % all.length];
@@ -115,16 +139,27 @@ export function curly(outline, step = 22) {
   return `M${written(...points[0])}${spans.join("")}Z`;
 }
 
-/** @type {(x: number, y: number, drawing: string, more?: string) => string} */
+/**
+ * Put a drawing's origin at this place, with `more` transforms if any.
+ * @type {(x: number, y: number, drawing: string, more?: string) => string}
+ */
 export const moved = (x, y, drawing, more = "") => `<g transform="translate(${x} ${y}) ${more}">${drawing}</g>`;
 
-/** As `docs/art.md` describes. @param {string} name @param {string} drawing @param {Record<string, unknown>} [marks] */
+/**
+ * Mark a drawing as one piece of a cutout, as `docs/art.md` describes.
+ * @param {string} name
+ * @param {string} drawing
+ * @param {Record<string, unknown>} [marks]
+ */
 export const piece = (name, drawing, marks = {}) => `<g data-piece="${name}" ${attributes(marks)}>${drawing}</g>`;
 
 /** @param {Record<string, unknown>} marks */
 const attributes = (marks) => Object.entries(marks).map(([name, value]) => `data-${name}="${value}"`).join(" ");
 
-/** @type {(size: string, marks: Record<string, unknown>, pieces: string[]) => string} */
+/**
+ * Make a whole SVG of these pieces. `size` is its width and height, parted by a space.
+ * @type {(size: string, marks: Record<string, unknown>, pieces: string[]) => string}
+ */
 export const picture = (size, marks, pieces) =>
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size}" ${attributes(marks)} fill="none" ` +
   `stroke-linejoin="round" stroke-linecap="round">${pieces.join("")}</svg>`;

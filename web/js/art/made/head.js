@@ -1,5 +1,5 @@
 /**
- * A made puppet's head, drawn round its own middle and facing right.
+ * Draw a made puppet's head, round its own middle and facing right.
  *
  * @import { Traits } from "theater/art/made/traits.js"
  */
@@ -39,11 +39,14 @@ const NOSES = {
   hook: "17 -10,40 -4,60 14,54 34!,38 24,19 23",
   bulb: "16 -2,28 4,47 4,57 17,47 30,25 29,15 21",
 };
-/** How far the lids hang, and how they and the brows slope. @type {Record<string, number[]>} */
+/** For each kind of eye, how far the lids hang, and how they and the brows slope. @type {Record<string, number[]>} */
 const EYES = { wide: [0, -4], level: [0.26, 0], sleepy: [0.48, -1], stern: [0.34, 4] };
 const SWEPT = "-58 4!,-62 -36,-40 -68,4 -76,44 -64,60 -30!,36 -46,12 -56!,-14 -38,-42 -26,-46 4!";
 
-/** What is behind the face, and what is over it. @type {Record<string, string[]>} */
+/**
+ * For each style of hair, the outline that is behind the face and the one that is over it.
+ * @type {Record<string, string[]>}
+ */
 const HAIR = {
   parted: ["", "-56 6!,-64 -36,-42 -70,4 -80,46 -68,62 -36!,30 -44,-12 -54!,-28 -36,-42 -28,-44 8!"],
   curly: [
@@ -115,7 +118,7 @@ const HATS = {
     inked(curly(oval(30, -72, 11), 9), "#e0908c"),
 };
 
-/** @param {Traits} traits */
+/** Draw the eyes open, shut and crossed out. @param {Traits} traits */
 function eyesOf({ skin, eyes, woman }) {
   const [[hang, slope], lid] = [EYES[eyes], dark(skin, 0.13)];
   const drawn = [[-5, -10, 13, 15], [36, -12, 11, 14]].map(([x, y, across, down], far) => {
@@ -142,7 +145,12 @@ function eyesOf({ skin, eyes, woman }) {
   return { open: both("open"), shut: both("shut"), dead: both("dead"), slope };
 }
 
-/** Its pieces, with the head's middle at this place. @param {Traits} traits @param {number} x @param {number} y */
+/**
+ * Draw the head and the pieces that are pinned to it, with its middle at this place.
+ * @param {Traits} traits
+ * @param {number} x
+ * @param {number} y
+ */
 export function headPieces(traits, x, y) {
   const { skin, hairColour, woman, old, build: { size } } = traits;
   const [[behind, over], eyes, shadow] = [HAIR[traits.hair], eyesOf(traits), blend(skin, INK, 0.6)];

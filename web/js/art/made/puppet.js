@@ -1,5 +1,5 @@
 /**
- * A puppet for a part that has no picture, pinned like the stock ones.
+ * Draw a puppet for a part that has no picture, pinned like the stock ones.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Traits } from "theater/art/made/traits.js"
@@ -31,10 +31,17 @@ const HAND =
   "-9 -4!,-12 10,-15 26,-13 35,-8 30!,-8 41,-3 42,-1 32!,1 44,6 43,7 31!,11 39,15 36,13 19!,21 24,25 20,17 8,9 -4!";
 const SHOE = "-13 -22!,12 -22!,20 -15,38 -13,45 -5,42 0!,-15 0!,-17 -10";
 
-/** @type {(count: number, draw: (index: number) => string) => string} */
+/**
+ * Join so many drawings, each made from its index.
+ * @type {(count: number, draw: (index: number) => string) => string}
+ */
 const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
-/** The body is drawn with x measured from its middle. @param {string} pattern @param {string} colour */
+/**
+ * Draw the pattern of a cloth, with x measured from the middle of the body.
+ * @param {string} pattern
+ * @param {string} colour
+ */
 function weave(pattern, colour) {
   const thread = light(colour, 0.35);
   const across = times(
@@ -53,7 +60,12 @@ function weave(pattern, colour) {
   return pattern === "stripes" ? across : "";
 }
 
-/** @param {Traits} traits @param {number} neck @returns {Clothes} */
+/**
+ * Draw the body in its outfit, and choose the colours of its sleeves and legs.
+ * @param {Traits} traits
+ * @param {number} neck
+ * @returns {Clothes}
+ */
 function dress({ outfit, cloth, trim, pattern, build: { shoulder, waist, hip, legs } }, neck) {
   const belt = Math.round(neck + (legs - neck) * 0.62);
   /** @type {(hem: number, flare: number, middle?: number) => string} */
@@ -182,7 +194,11 @@ function dress({ outfit, cloth, trim, pattern, build: { shoulder, waist, hip, le
   }
 }
 
-/** @param {Pick<Play, "puppets">} play @param {string} id */
+/**
+ * Draw one of a play's puppets as an SVG, from its name and its looks.
+ * @param {Pick<Play, "puppets">} play
+ * @param {string} id
+ */
 export function madePuppet(play, id) {
   const traits = traitsOf(play, id);
   const { skin, trim, build: { head, size, shoulder, waist, hip, legs } } = traits;

@@ -1,5 +1,6 @@
 /**
- * What a made puppet looks like. Its name chooses, among whatever its fellows have had least.
+ * Choose what a made puppet looks like. Its name decides, among the choices that the play's other puppets have had
+ * least.
  *
  * @import { Look, Play } from "theater/shared.js"
  * @typedef {{head: number, size: number, shoulder: number, waist: number, hip: number, legs: number}} Build
@@ -43,7 +44,7 @@ const STYLES = {
   },
 };
 
-/** Which is most of how light a colour looks. @param {string} colour */
+/** Read the green of a colour, which is most of how light it looks. @param {string} colour */
 const green = (colour) => parseInt(colour.slice(3, 5), 16);
 
 /** Say for every look whether it is in a list. @param {Look[]} list @returns {Record<Look, boolean>} */
@@ -62,7 +63,12 @@ const looksIn = (list) => ({
   wings: list.includes("wings"),
 });
 
-/** @param {string} name @param {Look[]} look @param {Map<unknown, number>} used */
+/**
+ * Choose one puppet's traits, and count each choice in `used`.
+ * @param {string} name
+ * @param {Look[]} look
+ * @param {Map<unknown, number>} used
+ */
 function choose(name, look, used) {
   /** @type {<T>(trait: string, choices: T[]) => T} */
   const pick = (trait, choices) => {
@@ -111,7 +117,11 @@ function choose(name, look, used) {
   };
 }
 
-/** @param {Pick<Play, "puppets">} play @param {string} puppet */
+/**
+ * Choose a puppet's traits, so that it differs from the made puppets that come before it in the play.
+ * @param {Pick<Play, "puppets">} play
+ * @param {string} puppet
+ */
 export function traitsOf(play, puppet) {
   const used = new Map();
   const before = Object.keys(play.puppets).slice(0, Object.keys(play.puppets).indexOf(puppet));
