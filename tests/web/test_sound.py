@@ -4,8 +4,9 @@ import pytest
 
 from tests.support.rehearsal import Rehearsal, pyramus
 
-MODULES = """const [{ mixdown, soundsBetween, samplesOf }, { speech, phoneOf }, { RATE }, { EFFECTS }] = await Promise.all(
-  ["score", "voices", "synth", "effects"].map((name) => import(`theater/sound/${name}.js`)));
+MODULES = """const [{ FILM_GAIN, mixdown, rawMix, soundsBetween, samplesOf }, { speech, phoneOf }, { limit }, { EFFECTS }] = await Promise.all(
+  ["soundtrack", "voices", "synth", "effects"].map((name) => import(`theater/sound/${name}.js`)));
+const { SAMPLE_RATE } = await import("theater/shared.js");
 const { timeline } = theater;
 const line = (role, puppet, text, emotion = "neutral") => speech(timeline.play,
   { t: 0, kind: "say", role, puppet, emotion, rows: [[...text]], times: [...text].map((_, i) => i / 27) });"""
@@ -17,14 +18,27 @@ def listen(replay):
     return lambda body: viewer(f"async () => {{ {MODULES} {body} }}")
 
 
-def test_the_whole_play_never_clips_and_no_sound_starts_or_stops_with_a_click(listen):
-    peak, edge, sounds = listen("""
-      const peak = mixdown(timeline, 0, timeline.end).reduce((most, sample) => Math.max(most, Math.abs(sample)));
+def test_the_whole_play_is_loud_enough_and_leaves_the_limiter_little_to_do(listen):
+    peak, squashed = listen("""
+      const raw = rawMix(timeline, 0, timeline.end);
+      const peak = raw.reduce((most, sample) => Math.max(most, Math.abs(sample)));
+      const audible = raw.filter((sample) => Math.abs(sample) > 0.01).map((sample) => sample * FILM_GAIN);
+      return [peak * FILM_GAIN, audible.filter((sample) => limit(sample) / sample < 0.9).length / audible.length];""")
+    assert 0.65 < peak < 1, "at a film's gain, the mix must stay under full scale even before the limiter"
+    assert squashed < 1e-5, "hardly any samples may lose a tenth to the limiter"
+
+
+def test_the_limiter_keeps_a_mix_that_is_far_too_loud_from_clipping(listen):
+    peak = listen("return mixdown(timeline, 2, 8, 20).reduce((most, sample) => Math.max(most, Math.abs(sample)));")
+    assert 0.9 < peak < 1
+
+
+def test_no_sound_starts_or_stops_with_a_click(listen):
+    edge, sounds = listen("""
       const all = soundsBetween(timeline, 0, timeline.end).map(samplesOf).concat(Object.values(EFFECTS).map((make) => make()));
       const edge = Math.max(...[...new Set(all)].flatMap((s) => [s[0], s[1], s.at(-2), s.at(-1)]).map(Math.abs));
-      return [peak, edge, all.length];""")
+      return [edge, all.length];""")
     assert sounds > 5000
-    assert 0.4 < peak < 0.95
     assert edge < 0.001
 
 
@@ -58,7 +72,7 @@ def test_the_nine_speakers_differ_in_pitch_and_in_timbre(listen):
         const [blip] = line(role, puppet, "a");
         const samples = samplesOf(blip).slice(1200, 3200);
         const harmonics = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => Math.hypot(...[Math.sin, Math.cos].map((wave) =>
-          samples.reduce((sum, sample, i) => sum + sample * wave(2 * Math.PI * n * blip.hertz * i / RATE), 0))));
+          samples.reduce((sum, sample, i) => sum + sample * wave(2 * Math.PI * n * blip.hertz * i / SAMPLE_RATE), 0))));
         return { puppet, hertz: blip.hertz, timbre: harmonics.map((each) => each / Math.hypot(...harmonics)) };
       });""")
     assert len(voices) == 9

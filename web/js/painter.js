@@ -2,15 +2,19 @@
  * Write a display list to the DOM: an absolutely placed element for each item, moved by its transform alone.
  * Words are only ever set as text.
  *
- * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @import { Matrix } from "theater/maths.js"
+ * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
  * @typedef {{element: HTMLElement, content: object, box: Box, density: number, last?: Item}} Node
  */
 import { chain, scale, shift } from "theater/maths.js";
+import { kerningOf } from "theater/art/fonts.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** So that an idle movement comes back to the very same numbers. @param {Matrix} matrix */
+/**
+ * Round a matrix to four places, so that an idle movement comes back to the very same numbers.
+ * @param {Matrix} matrix
+ */
 export const rounded = (matrix) => /** @type {Matrix} */ (matrix.map((n) => Math.round(n * 1e4) / 1e4 + 0));
 
 /** @param {Shape} shape */
@@ -27,10 +31,11 @@ function drawShape({ box, strokes }) {
   return holder;
 }
 
-/** A canvas cannot kern kana, and a film is lettered on one. @param {string[]} row */
-export const kerningOf = (row) => /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(row.join("")) ? "none" : "normal";
-
-/** Each row holds what has been typed, then the rest in clear ink, so that nothing reflows. @param {Lettering} lettering */
+/**
+ * Make the element for some lettering. Each row holds what has been typed, then the rest in clear ink, so that nothing
+ * reflows.
+ * @param {Lettering} lettering
+ */
 export function drawLettering({ rows, font, leading, colour, align, style }) {
   const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
   Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
@@ -42,8 +47,13 @@ export function drawLettering({ rows, font, leading, colour, align, style }) {
   return holder;
 }
 
-/** @param {HTMLElement} element @param {Lettering} lettering @param {number} count */
-function type(element, { rows }, count) {
+/**
+ * Show the first `count` graphemes of some lettering, and hide the rest.
+ * @param {HTMLElement} element
+ * @param {Lettering} lettering
+ * @param {number} count
+ */
+function showTyped(element, { rows }, count) {
   rows.forEach((row, index) => {
     const [shown, hidden] = element.children[index].childNodes;
     const cut = Math.max(count, 0);
@@ -53,16 +63,20 @@ function type(element, { rows }, count) {
   });
 }
 
-/** @param {Item} item @returns {Node} */
+/** @param {NonNullable<Item["picture"] | Item["shape"] | Item["lettering"]>} content */
+function elementFor(content) {
+  if ("drawn" in content) {
+    return Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false });
+  }
+  return "strokes" in content ? drawShape(content) : drawLettering(content);
+}
+
+/** Make an item's element, at its own size. @param {Item} item @returns {Node} */
 function create({ key, picture, shape, lettering }) {
   const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
     picture ?? shape ?? lettering
   );
-  const element = "drawn" in content
-    ? Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false })
-    : "strokes" in content
-    ? drawShape(content)
-    : drawLettering(content);
+  const element = elementFor(content);
   const box = "box" in content ? content.box : content;
   // A picture keeps its own size in pixels, so that the browser resamples it once and never rounds its box.
   const density = picture?.density ?? 1;
@@ -72,8 +86,12 @@ function create({ key, picture, shape, lettering }) {
   return { element, content, box, density };
 }
 
+/** Keeps an element's children in step with a display list, writing only what has changed. */
 export class Painter {
-  /** @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once. */
+  /**
+   * Every item drawn so far, by key. Those off stage are kept, so that they come back at once.
+   * @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once.
+   */
   #nodes = new Map();
   /** @type {Set<Node>} */
   #shown = new Set();
@@ -84,7 +102,7 @@ export class Painter {
     this.#stage = stage;
   }
 
-  /** @param {Item[]} items */
+  /** Show these items, from back to front, and no others. @param {Item[]} items */
   paint(items) {
     const nodes = items.map((item) => this.#write(item));
     const shown = new Set(nodes);
@@ -97,11 +115,12 @@ export class Painter {
     }
   }
 
-  /** @param {Item} item */
+  /** Bring one item's element up to date, making it if need be. @param {Item} item */
   #write(item) {
     let node = this.#nodes.get(item.key);
     if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
-      this.#nodes.set(item.key, node = create(item));
+      node = create(item);
+      this.#nodes.set(item.key, node);
     }
     const { element, box, density, last } = node;
     node.last = item;
@@ -114,7 +133,7 @@ export class Painter {
       element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${hidden}px 0)`;
     }
     if (item.lettering && item.typed !== undefined && item.typed !== last?.typed) {
-      type(element, item.lettering, item.typed);
+      showTyped(element, item.lettering, item.typed);
     }
     return node;
   }

@@ -6,18 +6,20 @@
  * @import { Sprite } from "theater/art/paper.js"
  * @typedef {{name: string, sprite: Sprite, pivot: Point, on: string | undefined, hand: Point | undefined}} Piece
  * @typedef {{width: number, height: number, pieces: Piece[], marks: Record<string, number[] | undefined>}} Cutout
- *   `marks` are the numbers in the root's `data-` attributes.
+ *   A picture as its pieces. `marks` are the numbers in the root's `data-` attributes.
  * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
  *   The box that a picture without pieces is scaled to fit, or to cover.
  */
-import { removeGround } from "theater/art/ground.js";
-import { bake, FINISHES, inked, sheet } from "theater/art/paper.js";
+import { removeBackground } from "theater/art/background.js";
+import { bake, blankCanvas, FINISHES, inkBounds } from "theater/art/paper.js";
 
 const MOST_PIECES = 24;
+/** The longest side, in pixels, that a picture is worked on at. */
 const LARGEST = 2400;
+/** How many times smaller than its picture a thumbnail is. */
 const SHRINK = 4;
 
-/** @param {string | undefined | null} text */
+/** Read the numbers in an attribute. @param {string | undefined | null} text */
 const numbers = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean).map(Number).filter(Number.isFinite);
 
 /** @param {string | null} text @returns {Point | undefined} */
@@ -27,7 +29,7 @@ function point(text) {
 }
 
 /** @param {Blob} blob */
-async function picture(blob) {
+async function decodeImage(blob) {
   const image = new Image();
   image.src = URL.createObjectURL(blob);
   try {
@@ -38,10 +40,11 @@ async function picture(blob) {
   return image;
 }
 
-/** @param {string} text */
+/** Wrap the text of an SVG as a file. @param {string} text */
 export const svgBlob = (text) => new Blob([text], { type: "image/svg+xml" });
 
 /**
+ * Cut a picture into paper pieces: those that an SVG marks, or else one for the whole. Rejects if it cannot be drawn.
  * @param {Blob} blob
  * @param {Fit} fit
  * @param {number} density Pixels to a unit of the stage.
@@ -56,10 +59,11 @@ export async function readCutout(blob, fit, density) {
       return readPieces(root, groups, [width, height], fit, density);
     }
   }
-  return readWhole(await picture(blob), fit, density);
+  return readWhole(await decodeImage(blob), fit, density);
 }
 
 /**
+ * Draw each marked group of an SVG as its own piece.
  * @param {Element} root
  * @param {Element[]} groups
  * @param {Point} size
@@ -83,7 +87,7 @@ async function readPieces(root, groups, [width, height], fit, density) {
     const pixels = finish === FINISHES.light && box.width > 600 ? 0.25 : density;
     // The pieces share one grid of pixels, so that those which move as one can be filmed as one.
     const [left, top] = [Math.floor(box.x * pixels), Math.floor(box.y * pixels)];
-    const drawn = sheet(box.width * pixels + 1, box.height * pixels + 1);
+    const drawn = blankCanvas(box.width * pixels + 1, box.height * pixels + 1);
     drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
     const sprite = bake(drawn, finish, pixels);
     return {
@@ -99,22 +103,22 @@ async function readPieces(root, groups, [width, height], fit, density) {
 }
 
 /**
- * A box round a piece, found from a thumbnail. Most pieces are small, and a whole sheet for each would be slow.
+ * Find a box round a piece, from a thumbnail. Most pieces are small, and a whole canvas for each would be slow.
  * @param {HTMLImageElement} image
  * @param {number} width
  * @param {number} height
  */
 function roughBox(image, width, height) {
-  const thumbnail = sheet(width / SHRINK, height / SHRINK);
+  const thumbnail = blankCanvas(width / SHRINK, height / SHRINK);
   thumbnail.drawImage(image, 0, 0, width / SHRINK, height / SHRINK);
-  const ink = inked(thumbnail);
+  const ink = inkBounds(thumbnail);
   const [x, y] = [Math.max(ink.x - 2, 0) * SHRINK, Math.max(ink.y - 2, 0) * SHRINK];
   const [right, bottom] = [(ink.x + ink.width + 2) * SHRINK, (ink.y + ink.height + 2) * SHRINK];
   return { x, y, width: Math.min(right, width) - x, height: Math.min(bottom, height) - y };
 }
 
 /**
- * One picture is one piece: taken off its background, trimmed to its ink, and scaled to the stage.
+ * Make a whole picture into one piece: taken off its background, trimmed to its ink, and scaled to the stage.
  * @param {HTMLImageElement} image
  * @param {Fit} fit
  * @param {number} density
@@ -122,14 +126,14 @@ function roughBox(image, width, height) {
 function readWhole(image, fit, density) {
   const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
   const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
-  const source = sheet(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
+  const source = blankCanvas(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
   source.imageSmoothingQuality = "high";
   source.drawImage(image, 0, 0, source.canvas.width, source.canvas.height);
-  if (!fit.cover) removeGround(source);
-  const box = inked(source);
+  if (!fit.cover) removeBackground(source);
+  const box = inkBounds(source);
   const zoom = (fit.cover ? Math.max : Math.min)(fit.width / box.width, fit.height / box.height);
   const [width, height] = fit.cover ? [fit.width, fit.height] : [box.width * zoom, box.height * zoom];
-  const drawn = sheet(width * density, height * density);
+  const drawn = blankCanvas(width * density, height * density);
   drawn.imageSmoothingQuality = "high";
   drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
   drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);

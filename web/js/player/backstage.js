@@ -1,44 +1,42 @@
 /**
- * Backstage: the seats, the bill, the log or one actor's transcript, and the script beside what was said. It shows the
- * timeline at the playhead, so it can be scrubbed and filmed like the stage.
+ * Draw the backstage view: the seats, the bill, the log or one actor's transcript, and the script beside what was said.
+ * It shows the timeline at the playhead, so it can be scrubbed and filmed like the stage.
  *
- * @import { Trace } from "theater/player/transcripts.js"
- * @import { BookClip, Row, SeatClip, Timeline } from "theater/timeline.js"
+ * @import { BookClip, Excerpt, PrompterMode, SeatClip, Trace } from "theater/shared.js"
+ * @import { Row, Timeline } from "theater/timeline.js"
  */
+import { STAGE } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, make, setAttribute, setText } from "theater/player/dom.js";
+import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
 import { Transcripts } from "theater/player/transcripts.js";
 
 const ROWS_SHOWN = 28;
 const TRACES_SHOWN = 200;
-/** @type {Record<string, string>} */
+/** @type {Record<PrompterMode, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
 
-/** @param {string} word */
-const bare = (word) => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** Make the paragraph of one speech, with its ad-libs marked. @param {Excerpt[]} excerpts */
+const speechParagraph = (excerpts) =>
+  make("p", "", ...excerpts.map(({ text, ad_lib }) => ad_lib ? make("mark", "", text) : text));
 
-/** What was said, with the words that the script does not have picked out. @param {string} said @param {string[]} script */
-function markAdLibs(said, script) {
-  const written = new Set(script.join(" ").split(/\s+/).map(bare));
-  return said.split(/(?<=\s)/).map((word) => !bare(word) || written.has(bare(word)) ? word : make("mark", "", word));
-}
-
-/** @param {SeatClip[]} seats */
+/** Sum up the seats' model calls and their cost, in words. @param {SeatClip[]} seats */
 function bill(seats) {
   const calls = seats.reduce((sum, seat) => sum + seat.calls, 0);
   if (!calls && seats.some((seat) => seat.player === "guest")) return ""; // the stage cannot see what a guest spends
   const dollars = seats.reduce((sum, seat) => sum + (seat.cost ?? 0), 0);
   const unpriced = seats.some((seat) => seat.cost === null);
-  const money = !unpriced ? `$${dollars.toFixed(2)}` : dollars ? `over $${dollars.toFixed(2)}` : "cost unknown";
+  let money = `$${dollars.toFixed(2)}`;
+  if (unpriced) money = dollars ? `over ${money}` : "cost unknown";
   return `${calls} model calls · ${money}`;
 }
 
-/** Who is waiting for a provider, and why. @param {string[]} roles @param {(SeatClip | undefined)[]} seats */
+/** Say who is waiting for a provider, and why. @param {string[]} roles @param {(SeatClip | undefined)[]} seats */
 function delays(roles, seats) {
   return roles.flatMap((role, i) => seats[i]?.state === "delayed" ? `${role} is delayed. ${seats[i].why}` : [])
     .join("\n");
 }
 
+/** The backstage view's panels. Each is drawn again only when what it shows has changed. */
 export class Backstage {
   #timeline;
   /** @type {Record<string, unknown[] | undefined>} What each part was last drawn from. */
@@ -46,15 +44,15 @@ export class Backstage {
   #changes = 0;
   /** The role whose transcript is shown in place of the log, if any. */
   #reading = "";
-  /** A one-file page has none. */
+  /** The actors' transcripts. A one-file page has none. */
   #transcripts;
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
   constructor(timeline, jump) {
     this.#timeline = timeline;
-    this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.house.take);
+    this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.info.take);
     for (const kind of ["pointerdown", "keydown"]) byId("seats").addEventListener(kind, (event) => this.#choose(event));
-    setText(byId("prompter"), PROMPTERS[timeline.house.prompter]);
+    setText(byId("prompter"), PROMPTERS[timeline.info.prompter]);
     byId("reveal").onclick = () => this.open = !this.open;
     byId("log").onclick = ({ target }) => {
       const index = /** @type {HTMLElement} */ (target).closest("li")?.dataset.index;
@@ -62,6 +60,7 @@ export class Backstage {
     };
   }
 
+  /** Whether the backstage view is showing. */
   get open() {
     return document.body.classList.contains("backstage");
   }
@@ -71,7 +70,11 @@ export class Backstage {
     setAttribute(byId("reveal"), "aria-pressed", String(open));
   }
 
-  /** @param {number} t @returns {boolean} Whether anything changed. */
+  /**
+   * Bring the panels up to time `t`, if the view is open.
+   * @param {number} t
+   * @returns {boolean} Whether anything changed.
+   */
   draw(t) {
     if (!this.open) return false;
     const changes = this.#changes;
@@ -102,15 +105,23 @@ export class Backstage {
     return this.#changes > changes;
   }
 
-  /** On the press, since a row may be drawn anew before a click is complete. @param {Event} event */
+  /**
+   * Open or shut the transcript of the seat that was pressed. It does not wait for a click, since a row may be drawn
+   * anew before one is complete.
+   * @param {Event} event
+   */
   #choose(event) {
-    const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.textContent;
+    const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.value;
     if (!role || (event instanceof KeyboardEvent && !["Enter", " "].includes(event.key))) return;
     event.stopPropagation();
     this.#reading = role === this.#reading ? "" : role;
   }
 
-  /** @param {number} count @param {Row | undefined} current */
+  /**
+   * List the latest of the first `count` events, with the current speech picked out.
+   * @param {number} count
+   * @param {Row | undefined} current
+   */
   #drawLog(count, current) {
     const first = Math.max(count - ROWS_SHOWN, 0);
     // Usage is a third of all events, and the seats already show it.
@@ -119,7 +130,11 @@ export class Backstage {
     byId("log").replaceChildren(...rows);
   }
 
-  /** @param {string} part @param {unknown[]} sources */
+  /**
+   * Say whether a part's sources differ from those that it was last drawn from, and remember them.
+   * @param {string} part
+   * @param {unknown[]} sources
+   */
   #changed(part, ...sources) {
     const before = this.#drawn[part];
     this.#drawn[part] = sources;
@@ -129,17 +144,21 @@ export class Backstage {
   }
 }
 
-/** @param {BookClip | undefined} book */
+/** Show a beat's script beside what was said. @param {BookClip | undefined} book */
 function drawBook(book) {
   const { script = [], said = [] } = book ?? {};
   const unwritten = book && !script.length ? [make("p", "unwritten", "Nothing. This is not in the script.")] : [];
   setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
   setText(byId("said-title"), book ? `What ${book.speaker} said` : "What was said");
   byId("written").replaceChildren(...unwritten, ...script.map((line) => make("p", "", line)));
-  byId("said").replaceChildren(...said.map((line) => make("p", "", ...markAdLibs(line, script))));
+  byId("said").replaceChildren(...said.map(speechParagraph));
 }
 
-/** @param {Trace[]} traces @param {number} reached The id of the last event that has been shown. */
+/**
+ * Show an actor's transcript in place of the log, as far as the playhead has got.
+ * @param {Trace[]} traces
+ * @param {number} reached The id of the last event that has been shown.
+ */
 function drawTranscript(traces, reached) {
   const rows = traces.filter(({ after }) => after <= reached).slice(-TRACES_SHOWN).map(({ kind, tool, text }) => {
     const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
@@ -150,6 +169,7 @@ function drawTranscript(traces, reached) {
 }
 
 /**
+ * Make one seat's row of the table.
  * @param {string} role
  * @param {SeatClip | undefined} seat
  * @param {boolean} speaking
@@ -157,25 +177,32 @@ function drawTranscript(traces, reached) {
  */
 function seatRow(role, seat, speaking, reading) {
   const state = speaking && seat?.state === "waiting" ? "speaking" : seat?.state ?? "";
-  const modelled = seat?.player === "hermes" || seat?.calls;
+  const hasModel = seat?.player === "hermes" || seat?.calls;
+  const cost = typeof seat?.cost === "number" ? `$${seat.cost.toFixed(2)}` : "?";
   const opener = Object.assign(button(role, `The transcript of ${role}`, () => {}), {
     id: `read/${role}`,
+    value: role,
     ariaPressed: String(role === reading),
   });
   return make(
     "tr",
     speaking ? "current" : "",
-    make("th", "", modelled && reading !== undefined ? opener : role),
+    make("th", "", hasModel && reading !== undefined ? opener : role),
     make("td", "model", seat?.tag ?? ""),
     make("td", `state ${state}`, state),
     make("td", "figure", typeof seat?.thought === "number" ? `${seat.thought.toFixed(1)} s` : ""),
-    make("td", "figure", !modelled ? "" : seat.cost === null ? "?" : `$${seat.cost.toFixed(2)}`),
+    make("td", "figure", hasModel ? cost : ""),
   );
 }
 
-/** @param {Row} row @param {number} index @param {boolean} current */
+/**
+ * Make one event's row of the log.
+ * @param {Row} row
+ * @param {number} index
+ * @param {boolean} current
+ */
 function logRow({ id, agent, tool, line, spoken }, index, current) {
-  const kind = [agent === "stage" ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
+  const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
   const words = Object.assign(make("span", "line", line), { dir: "auto" });
   const item = make(
     "li",

@@ -1,10 +1,11 @@
 /**
- * An audition: who came first, a dot for every run, and each run's breakdown.
+ * Draw an audition's report: who came first, a dot for every run, and each run's breakdown.
  *
- * @import { State } from "theater/reports/main.js"
- * @import { Trace } from "theater/player/transcripts.js"
+ * @import { Trace } from "theater/shared.js"
+ * @import { State } from "theater/reports/data.js"
  * @typedef {{name: string, kind: string, about: string}} Trial
- * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean | null,
+ * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean |
+ *   null,
  *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
  *   words: number}} Signature
  * @typedef {{trial: string, repeat: number, score: number, take: string, breakdown: Record<string, number>,
@@ -14,24 +15,25 @@
  * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: {verdict: string}[],
  *   posters: string[]}} Audition
  */
-import { button, byId, make, some } from "theater/player/dom.js";
+import { button, byId, counted, make } from "theater/page/dom.js";
 import { card, faint, headline, money, signed, table, ticket, ticks, titled } from "theater/reports/parts.js";
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
 const KEY =
   "Red is a run with a spiral: three calls of one kind running that achieve nothing. Ochre was not completed.";
+/** The size of a dot, and `TALLEST_PILE` the most height for a pile of them, in pixels. */
 const DOT = 18;
 const TALLEST_PILE = 230;
-/** Dots within this share of the axis go in one pile. */
+/** The share of the axis within which dots go in one pile. */
 const PILE_WIDTH = 0.016;
 
-/** @param {State} state */
+/** Fill the page with an audition's report. @param {State} state */
 export function drawAudition({ figures, posters }) {
   const { role, cause, variants, trials, comparisons, posters: [best] } = /** @type {Audition} */ (figures);
   const runs = variants.flatMap((variant) => variant.runs.map((run) => ({ variant, run })));
   const costs = variants.map(({ usage }) => usage.cost);
   const cost = costs.includes(null) ? null : costs.reduce((sum, each) => Number(sum) + Number(each));
-  const facts = [some(trials.length, "trial"), some(runs.length, "run"), money(cost)];
+  const facts = [counted(trials.length, "trial"), counted(runs.length, "run"), money(cost)];
   headline(`An audition for ${titled(role)}`, [...facts, ...cause === "finished" ? [] : ["stopped early"]].join(" · "));
   const shown = runs.find(({ run }) => run.take === best);
   const caption = shown ? nameOf(shown.variant, shown.run) : "";
@@ -54,7 +56,7 @@ const meanOf = ({ runs }) => runs.reduce((sum, { score }) => sum + score / runs.
 /** @param {Variant} variant @param {Run} run */
 const nameOf = (variant, run) => `${variant.name}, ${run.trial}, run ${run.repeat}`;
 
-/** @param {Variant[]} variants */
+/** Make the table of the variants' results. @param {Variant[]} variants */
 function ranking(variants) {
   const rows = variants.map(({ name, model, parts: { soul, skills }, median, runs }) => [
     make(
@@ -71,7 +73,11 @@ function ranking(variants) {
   return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Mean", ">Median"], rows));
 }
 
-/** @param {Variant[]} variants @param {Trial[]} trials */
+/**
+ * Make the plot that has a band for each variant, and a dot at each run's score.
+ * @param {Variant[]} variants
+ * @param {Trial[]} trials
+ */
 function dotPlot(variants, trials) {
   const scores = variants.flatMap(({ runs }) => runs.map(({ score }) => score));
   const margin = Math.max((Math.max(...scores) - Math.min(...scores)) / 20, 10);
@@ -122,14 +128,20 @@ function dotPlot(variants, trials) {
   );
 }
 
-/** @param {Variant[]} variants @param {Trial[]} trials */
+/** Choose the CSS class that colours a run's score. @param {Signature} signature */
+function outcomeClass({ spirals, completed }) {
+  if (spirals) return "spiralled";
+  return completed ? "" : "unfinished";
+}
+
+/** Make the table of every run's score, by trial and variant. @param {Variant[]} variants @param {Trial[]} trials */
 function byTrial(variants, trials) {
   /** @param {Variant} variant @param {Run} run */
   const chip = (variant, run) =>
     Object.assign(
       button(String(run.score), `${nameOf(variant, run)}: ${run.score}`, () => openRun(variant, run, trials)),
       {
-        className: `score ${run.signature.spirals ? "spiralled" : run.signature.completed ? "" : "unfinished"}`,
+        className: `score ${outcomeClass(run.signature)}`,
       },
     );
   const rows = trials.map(({ name, kind, about }) => [
@@ -141,30 +153,38 @@ function byTrial(variants, trials) {
   return table(["Trial", ...variants.map(({ name }) => name)], rows);
 }
 
-/** @param {Variant} variant @param {Run} run @param {Trial[]} trials */
+/**
+ * Show one run's score, figures and transcript in the dialog.
+ * @param {Variant} variant
+ * @param {Run} run
+ * @param {Trial[]} trials
+ */
 function openRun(variant, run, trials) {
-  const { signature: s, breakdown, take } = run;
+  const { signature, breakdown, take } = run;
   /** @type {Record<string, string>} */
   const reasons = {
     start: "To start with",
-    spirals: some(s.spirals, "spiral"),
-    calls: `${some(s.acts, "act")}, where ${s.optimum} would do`,
-    repeats: some(s.repeats, "repeated call"),
+    spirals: counted(signature.spirals, "spiral"),
+    calls: `${counted(signature.acts, "act")}, where ${signature.optimum} would do`,
+    repeats: counted(signature.repeats, "repeated call"),
     completed: "Completed",
     asked: "Asked what was meant",
     evidence: "Used what it had observed",
   };
   const points = Object.entries(breakdown).map(([why, n]) => [reasons[why], why === "start" ? String(n) : signed(n)]);
-  if (!s.completed) points.push(["Not completed, so no bonus for that", "0"]);
+  if (!signature.completed) points.push(["Not completed, so no bonus for that", "0"]);
   /** @param {boolean | null} so */
-  const yesOrNo = (so) => so === null ? "not called for" : so ? "yes" : "no";
+  const yesOrNo = (so) => {
+    if (so === null) return "not called for";
+    return so ? "yes" : "no";
+  };
   const facts = [
-    ["Tool calls", String(s.tool_calls)],
-    ["Business done", `${s.business_done} of ${s.business}`],
-    ["Asked", yesOrNo(s.asked)],
-    ["Used what it had observed", yesOrNo(s.evidence)],
-    ["Words", String(s.words)],
-    ["Seconds", String(s.seconds)],
+    ["Tool calls", String(signature.tool_calls)],
+    ["Business done", `${signature.business_done} of ${signature.business}`],
+    ["Asked", yesOrNo(signature.asked)],
+    ["Used what it had observed", yesOrNo(signature.evidence)],
+    ["Words", String(signature.words)],
+    ["Seconds", String(signature.seconds)],
   ];
   const traces = run.traces.map(({ kind, tool, text }) =>
     make("li", kind, make("span", "", kind), make("span", "", kind === "call" ? `${tool} ${text}` : text))

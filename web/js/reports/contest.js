@@ -1,28 +1,33 @@
 /**
- * A contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
+ * Draw a contest's scoreboard: a playbill for each company, charts by round, and what each has written down.
  *
- * @import { State } from "theater/reports/main.js"
+ * @import { State } from "theater/reports/data.js"
  * @typedef {{round: number, take: string, scenes: string, points: number, fidelity: number | null, ad_libs: number,
  *   missed_cues: number, tokens: number, cost: number | null, memory: number}} Round
  * @typedef {{role: string, kind: string, name: string, version: number, text: string, rival: string | null,
  *   changes: {round: number, version: number, diff: string}[]}} Written
  * @typedef {{name: string, directive: string, merged: boolean, points: number, scenes: number, skills: number,
- *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string, rival: string | null}[],
+ *   versions: number, votes: number, rounds: Round[], written: Written[], skill_uses: {role: string, skill: string,
+ *   rival: string | null}[],
  *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
  * @typedef {{play: string, rounds: number, completed: number, companies: Company[], points: Record<string, number>,
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
  *   milestones: {round: number, company: string, text: string}[]}} Contest
  */
-import { byId, make, some } from "theater/player/dom.js";
+import { byId, counted, make } from "theater/page/dom.js";
 import { chart } from "theater/reports/chart.js";
+import { packed } from "theater/reports/data.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
-import { canWatch, packed, posterOf, watch } from "theater/reports/takes.js";
+import { canWatch, posterOf, watch } from "theater/reports/takes.js";
 import { voteButton } from "theater/reports/votes.js";
 
 const HUES = ["red", "teal", "ochre", "violet", "green"];
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-/** @type {[string, Exclude<keyof Round, "take" | "scenes">, (value: number) => string, number][]} */
+/**
+ * For each chart: its title, the figure that it plots, how a value is written, and the least height of its axis.
+ * @type {[string, Exclude<keyof Round, "take" | "scenes">, (value: number) => string, number][]}
+ */
 const CHARTS = [
   ["Points", "points", String, 3],
   ["Fidelity", "fidelity", (value) => `${Math.round(value * 100)}%`, 1],
@@ -33,7 +38,7 @@ const CHARTS = [
   ["Cost", "cost", (value) => `$${Number(value.toPrecision(2))}`, 0.003],
 ];
 
-/** @param {State} state */
+/** Fill the page with a contest's scoreboard. Whatever was unfolded or focused stays so. @param {State} state */
 export function drawContest(state) {
   const contest = /** @type {Contest} */ (state.figures);
   const { companies, milestones } = contest;
@@ -48,7 +53,7 @@ export function drawContest(state) {
   const opened = new Set([...document.querySelectorAll("details[open]")].map(({ id }) => id));
   const focused = document.activeElement?.id;
 
-  headline(rivals.map(({ name }) => titled(name)).join(" against "), `${contest.play} · ${whatIsOn(contest)}`);
+  headline(titleOf(companies), `${contest.play} · ${whatIsOn(contest)}`);
   const listed = takes.toSorted((a, b) => a.round - b.round).map(({ round, name, scenes, take }) => [
     roundOf(round, name),
     named(name),
@@ -76,17 +81,28 @@ export function drawContest(state) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
-/** @param {Contest} contest */
+/** Name a contest after its rivals. @param {Company[]} companies */
+const titleOf = (companies) =>
+  companies.filter(({ merged }) => !merged).map(({ name }) => titled(name)).join(" against ");
+
+/** Say how far the contest has got. @param {Contest} contest */
 function whatIsOn({ now, rounds, completed }) {
   if (now) {
     return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
       titled(now.company)
     } ${now.doing}`;
   }
-  return completed < rounds ? `${completed} of ${some(rounds, "round")} played` : `After ${some(completed, "round")}`;
+  return completed < rounds
+    ? `${completed} of ${counted(rounds, "round")} played`
+    : `After ${counted(completed, "round")}`;
 }
 
-/** @param {Company} company @param {Contest} contest @param {State} state */
+/**
+ * Make one company's playbill: its latest poster, its points and its votes.
+ * @param {Company} company
+ * @param {Contest} contest
+ * @param {State} state
+ */
 function playbill(company, { companies, points, now, completed, rounds: planned }, state) {
   const { name, merged, directive, rounds, votes } = company;
   const last = rounds.at(-1);
@@ -112,9 +128,9 @@ function playbill(company, { companies, points, now, completed, rounds: planned 
   );
   const live = now?.company === name && now.take;
   const footer = [
-    make("p", "", merged ? "The merged company" : some(votes, "vote")),
+    make("p", "", merged ? "The merged company" : counted(votes, "vote")),
     ...live ? [Object.assign(ticket("▸ On stage now", () => watch(live, name)), { className: "ticket live" })] : [],
-    ...packed || merged || state.closed ? [] : [voteButton(name, state.token, drawContest)],
+    ...packed || merged || state.closed ? [] : [voteButton(titleOf(companies), name, state.token, drawContest)],
   ];
   return make(
     "section",
@@ -150,12 +166,16 @@ function charts({ companies, rounds }, hueOf) {
   return make("div", "charts", make("div", "legend", ...key, caution), ...drawn);
 }
 
-/** @param {Company} company @param {Set<string>} opened */
+/**
+ * Make the card of a company's skills, memories and notes. `opened` has the ids of the entries to unfold.
+ * @param {Company} company
+ * @param {Set<string>} opened
+ */
 function learning({ name, written, skill_uses, plan }, opened) {
   /** @param {Written} each */
   function entry({ role, kind, name: skill, version, text, rival, changes }) {
     const uses = skill_uses.filter((use) => use.role === role && use.skill === skill).length;
-    const about = kind === "skill" ? `${titled(role)} · ${some(uses, "use")}` : some(text.length, "letter");
+    const about = kind === "skill" ? `${titled(role)} · ${counted(uses, "use")}` : counted(text.length, "letter");
     const tags = [`v${version}`, ...rival ? [`from ${titled(rival)}`] : []].map((tag) => make("span", "tag", tag));
     const summary = make("summary", "", kind === "skill" ? skill : titled(role), ...tags, make("span", "faint", about));
     const history = changes.toReversed().flatMap((change) => [
@@ -180,7 +200,7 @@ function learning({ name, written, skill_uses, plan }, opened) {
   return card(`What ${titled(name)} has learnt`, ...part("Skills", "skill"), ...part("Memory", "memory"), ...given);
 }
 
-/** @param {string} text */
+/** Make an element that shows a unified diff. @param {string} text */
 function diff(text) {
   /** @type {Record<string, string>} */
   const tags = { "+": "ins", "-": "del", " ": "span" };

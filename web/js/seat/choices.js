@@ -1,29 +1,40 @@
 /**
  * What a person may do from a seat: the manners of speaking, and the buttons for business.
  *
- * @import { Play } from "theater/timeline.js"
- * @typedef {{role: string, puppet: string, tool: string, args: Record<string, string>, direction: string}} Step
+ * @import { Play, Step } from "theater/shared.js"
  * @typedef {{label: string, tool: string, args: Record<string, string>}} Choice
+ *   A call to one of the stage's tools, and the label of the control that makes it.
  */
-import { COURT } from "theater/timeline.js";
+import { COURT, EMOTIONS, GESTURES, PLACES } from "theater/shared.js";
 
-const EMOTIONS = ["happy", "sad", "angry", "afraid", "proud", "loving", "weary", "confused"];
-const GESTURES = ["bow", "point", "cower", "kiss", "dance", "roar", "stab", "die", "rise"];
-
-/** @param {Play} play @param {string} role @returns {Choice[]} */
+/**
+ * List the ways in which a role can speak. For the court, they are its voices.
+ * @param {Play} play
+ * @param {string} role
+ * @returns {Choice[]}
+ */
 export function manners(play, role) {
   if (role === COURT) {
     return play.roles[role].puppets.map((from) => ({ label: play.puppets[from].name, tool: "heckle", args: { from } }));
   }
   return [
     { label: "plainly", tool: "say", args: {} },
-    ...EMOTIONS.map((emotion) => ({ label: emotion, tool: "say", args: { emotion } })),
+    ...EMOTIONS.filter((emotion) => emotion !== "neutral").map((emotion) => ({
+      label: emotion,
+      tool: "say",
+      args: { emotion },
+    })),
     { label: "aside", tool: "aside", args: {} },
     { label: "to the house", tool: "narrate", args: {} },
   ];
 }
 
-/** @param {Play} play @param {string} role @returns {Choice[]} */
+/**
+ * List the business that a role can do at any time. The court has none.
+ * @param {Play} play
+ * @param {string} role
+ * @returns {Choice[]}
+ */
 export function business(play, role) {
   if (role === COURT) return [];
   const { puppets } = play.roles[role];
@@ -35,11 +46,11 @@ export function business(play, role) {
     })),
     { label: "exit", tool: "exit", args: {} },
     ...GESTURES.map((type) => ({ label: type, tool: "gesture", args: { type } })),
-    ...["left", "centre", "right"].map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
+    ...PLACES.map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
   ];
 }
 
-/** A piece of the script's own business. @param {Step} step @returns {Choice} */
+/** Make the choice that performs one step of the script. @param {Step} step @returns {Choice} */
 export function scripted({ tool, puppet, args }) {
   const label = tool === "prop" ? `${args.action ?? "show"} the ${args.prop_id}` : args.type ?? tool;
   return { label, tool, args: { puppet_id: puppet, ...args } };

@@ -1,15 +1,16 @@
 /**
- * What a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a join.
+ * Draw what a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a
+ * join.
  *
  * @import { Item, Moment, Shape } from "theater/stage/display.js"
  */
 import { shift, smooth } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
-import { HAND } from "theater/stage/bubbles.js";
+import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
 import { HEIGHT, INK, WIDTH } from "theater/stage/display.js";
-import { kept, lettering, PRINT } from "theater/stage/signs.js";
+import { interned, lettering } from "theater/stage/signs.js";
 
-/** The room for words, and the middle of the board. */
+/** The width and the height that the words may take, and the y of the middle of the board. */
 const [ROOM, HEADROOM, MIDDLE] = [1160, 560, 540];
 const [MARGIN, GUTTER] = [54, 22];
 const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
@@ -21,14 +22,18 @@ const DARK = {
   strokes: [{ path: `M0 0H${WIDTH}V${HEIGHT}H0Z`, fill: "#150a12", stroke: "none", width: 0 }],
 };
 
-/** @param {Moment} moment @returns {Item[]} */
+/** Make the dark cover that dips the lights, if this moment is in a join. @param {Moment} moment @returns {Item[]} */
 export function dipAt({ timeline, t }) {
   const clip = timeline.at(t, "splice");
   const opacity = clip ? smooth(1.1 * (1 - Math.abs(2 * progress(clip, t) - 1))) : 0;
   return opacity > 0 ? [{ key: "dip", shape: DARK, ...STILL, opacity }] : [];
 }
 
-/** Gilt round paper, with its corners scooped out like the placard's. @param {number} width @param {number} height */
+/**
+ * Make a card's board: gilt round paper, with its corners scooped out like the placard's.
+ * @param {number} width
+ * @param {number} height
+ */
 function board(width, height) {
   /** @param {number} inset */
   const edge = (inset) => {
@@ -38,7 +43,7 @@ function board(width, height) {
       `H${left + r}q0 ${-r} ${-r} ${-r}V${top + r}q${r} 0 ${r} ${-r}Z`;
   };
   const cords = [-0.32, 0.32].map((side) => `M${WIDTH / 2 + side * width} 100V${MIDDLE}`).join("");
-  return kept({
+  return interned({
     box: { x: (WIDTH - width) / 2 - 20, y: 90, width: width + 50, height: MIDDLE + height / 2 - 60 },
     strokes: [
       { path: cords, fill: "none", stroke: "#8a5a1c", width: 9 },
@@ -51,21 +56,24 @@ function board(width, height) {
   });
 }
 
-/** @param {Moment} moment @returns {Item[]} */
+/**
+ * Make the items of the card that is up at this moment, if any, with its words shrunk to fit.
+ * @param {Moment} moment
+ * @returns {Item[]}
+ */
 export function cardAt(moment) {
   const card = moment.timeline.at(moment.t, "card");
   if (!card?.rows.length) return [];
   const { rows, credits } = card;
   const last = rows.length - 1;
-  const styles = rows.map((row, index) =>
-    row.length > 1
-      ? { size: 42, family: HAND, colour: INK }
-      : credits
-      ? index === last ? { size: 38, family: HAND, colour: BROWN } : { size: 68, family: PRINT, colour: RED }
-      : { size: 96, family: PRINT, colour: INK }
-  );
+  const styles = rows.map((row, index) => {
+    if (row.length > 1) return { size: 42, family: HANDWRITING_FONT, colour: INK };
+    if (!credits) return { size: 96, family: PRINT_FONT, colour: INK };
+    if (index === last) return { size: 38, family: HANDWRITING_FONT, colour: BROWN };
+    return { size: 68, family: PRINT_FONT, colour: RED };
+  });
   /** @type {(index: number, text: string) => number} */
-  const wide = (index, text) => moment.kit.measure(text, `${styles[index].size}px ${styles[index].family}`);
+  const wide = (index, text) => moment.art.measure(text, `${styles[index].size}px ${styles[index].family}`);
   /** @param {number} column */
   const widest = (column) => Math.max(0, ...rows.map((row, i) => row.length > 1 ? wide(i, row[column]) : 0));
   const [left, right] = [widest(0), widest(1)];

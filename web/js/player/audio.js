@@ -1,25 +1,28 @@
 /**
- * Play the score through the browser, a little ahead of the playhead. Browsers allow no sound before a click, so until
- * then the picture runs and a button offers it.
+ * Play the soundtrack through the browser, a little ahead of the playhead. Browsers allow no sound before a click, so
+ * until then the picture runs and a button offers it.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Playhead } from "theater/player/playhead.js"
  * @import { Sound } from "theater/sound/voices.js"
  */
-import { byId, inputById, setAttribute } from "theater/player/dom.js";
-import { samplesOf, soundsBetween } from "theater/sound/score.js";
-import { limit, RATE } from "theater/sound/synth.js";
+import { SAMPLE_RATE } from "theater/shared.js";
+import { byId, inputById, setAttribute } from "theater/page/dom.js";
+import { samplesOf, soundsBetween } from "theater/sound/soundtrack.js";
+import { limit } from "theater/sound/synth.js";
 
-/** Seconds. */
+/** How many seconds ahead of the playhead sounds are scheduled. */
 const LOOK_AHEAD = 0.2;
+/** The seconds by which every sound is delayed, so that none is due before the browser can start it. */
 const LATENCY = 0.03;
-/** The limiter's curve covers this much on either side of silence. */
+/** How far the limiter's curve reaches on either side of silence. */
 const HEADROOM = 4;
 
-export class Speaker {
+/** Plays the sounds that the playhead is about to reach, and runs the mute button and the volume. */
+export class AudioOutput {
   on = false;
   /** @type {{context: AudioContext, input: GainNode, volume: GainNode} | undefined} */
-  #desk;
+  #mixer;
   /** @type {{bus: GainNode, until: number, state: string} | undefined} An unbroken stretch of playing. */
   #run;
   /** @type {Map<string, AudioBuffer>} */
@@ -36,9 +39,9 @@ export class Speaker {
     inputById("volume").oninput = () => this.#switch(true);
   }
 
-  /** @param {boolean} on */
+  /** Turn the sound on or off, at the volume that the slider has. @param {boolean} on */
   #switch(on) {
-    const { context, volume } = this.#desk ??= openDesk();
+    const { context, volume } = this.#mixer ??= openMixer();
     this.on = on;
     context.resume();
     volume.gain.setTargetAtTime(inputById("volume").valueAsNumber ** 2, context.currentTime, 0.02);
@@ -47,9 +50,10 @@ export class Speaker {
     setAttribute(/** @type {Element} */ (byId("mute").querySelector("use")), "href", on ? "#i-sound" : "#i-mute");
   }
 
+  /** Schedule the sounds that are nearly due, and fade out those from before a jump or a pause. Call it every frame. */
   update() {
-    if (!this.#desk) return;
-    const { context, input } = this.#desk;
+    if (!this.#mixer) return;
+    const { context, input } = this.#mixer;
     const { t, speed, seeks, playing, limit } = this.#playhead;
     const state = this.on && playing && context.state === "running" ? `${seeks}/${speed}` : "";
     if (this.#run && this.#run.state !== state) {
@@ -75,14 +79,16 @@ export class Speaker {
     let buffer = this.#buffers.get(sound.key);
     if (!buffer) {
       const samples = samplesOf(sound);
-      this.#buffers.set(sound.key, buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE }));
+      buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
+      this.#buffers.set(sound.key, buffer);
       buffer.getChannelData(0).set(samples);
     }
     return buffer;
   }
 }
 
-function openDesk() {
+/** Start the browser's audio, with a limiter and then a volume control between its input and the speakers. */
+function openMixer() {
   const context = new AudioContext();
   const curve = Float32Array.from({ length: 2049 }, (_, i) => limit((i / 1024 - 1) * HEADROOM));
   const [input, volume] = [new GainNode(context, { gain: 1 / HEADROOM }), new GainNode(context)];
