@@ -58,7 +58,7 @@ def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConn
     return {role: finding.connection for role, finding in findings.items() if finding.connection}
 
 
-def no_models(what: str) -> InputError:
+def needs_model_error(what: str) -> InputError:
     """The error for work that understudies cannot do."""
     return InputError(
         f"{what} needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the environment "

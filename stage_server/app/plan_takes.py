@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 
 from stage_server.agents.casting import role_named
 from stage_server.agents.models import Model
-from stage_server.agents.preflight import no_models
+from stage_server.agents.preflight import needs_model_error
 from stage_server.app.costs import report_cost
 from stage_server.app.guest_homes import choose_guest_models
 from stage_server.app.load_play import load_play
@@ -95,7 +95,7 @@ def _company(draft: TakeDraft, options: BatchOptions) -> Company | None:
             raise InputError("", advice=advice)
         return None
     if not draft.casting.models:
-        raise no_models("A company")
+        raise needs_model_error("A company")
     return Company(options.logs, options.company)
 
 

@@ -8,7 +8,7 @@ from pydantic import PositiveFloat, PositiveInt
 
 from stage_server.agents.budget import Budget
 from stage_server.agents.casting import CastOptions, choose_models, role_named, with_model
-from stage_server.agents.preflight import connect, no_models
+from stage_server.agents.preflight import connect, needs_model_error
 from stage_server.app.costs import report_cost
 from stage_server.app.paid_run import (
     PaidRunResult,
@@ -27,7 +27,7 @@ from stage_server.play.model import COURT
 from stage_server.progress import OnProgress, Progress, Reporter
 from stage_server.stopping import StopRequest
 from stage_server.take.planning import warn_of_souls
-from stage_server.training.audition.results import Results, run_record
+from stage_server.training.audition.results import AuditionResults, run_record
 from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
 from stage_server.training.audition.variants import VariantOptions, read_variants
@@ -99,7 +99,7 @@ def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = Non
         cast = with_model(options.cast, role, variant.options.model) if variant.options.model else options.cast
         model = choose_models(play_folder, cast, use_default_cast=True).get(role)
         if model is None:
-            raise no_models(f"The variant {variant.name}")
+            raise needs_model_error(f"The variant {variant.name}")
         audition.enter(variant, connect({role: model}, reporter)[role])
     souls = dict.fromkeys(variant.options.soul or play_folder.soul_files.get(role) for variant in variants)
     warn_of_souls([Path(soul).expanduser() for soul in souls if soul], reporter)
@@ -128,7 +128,7 @@ async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnPro
         return "cost" if plan.runs_left() else "finished"
 
     ending = await run_until_stopped(play(), stop)
-    results = Results(audition)
+    results = AuditionResults(audition)
     logs = [candidate.log(run) for candidate, runs in results.played for run in runs]
     if logs:
         title, figures = f"An audition for {audition.role.title()}", results.page() | {"cause": ending.cause}

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import PositiveInt
 
 from stage_server.agents.budget import Budget
-from stage_server.agents.hermes.scanner import objections
-from stage_server.agents.preflight import no_models
+from stage_server.agents.hermes.scanner import scan_texts
+from stage_server.agents.preflight import needs_model_error
 from stage_server.app.costs import report_cost
 from stage_server.app.paid_run import (
     PaidRunResult,
@@ -32,11 +32,11 @@ from stage_server.take.planning import confirm_take, draft_take, warn_of_souls
 from stage_server.timeline.played import play_through
 from stage_server.timeline.poster import poster_of
 from stage_server.training.company import Company
-from stage_server.training.contest.company_round import Venue
+from stage_server.training.contest.company_round import SharedByRounds
 from stage_server.training.contest.rounds import Contest
-from stage_server.training.contest.rules import Entry, Rules, read_entries
 from stage_server.training.contest.standings import standings, standings_in_full
 from stage_server.training.contest.store import ContestStore
+from stage_server.training.contest.terms import ContestTerms, Entrant, read_entrants
 from stage_server.training.records import exclusively
 
 
@@ -69,27 +69,27 @@ class OpenContest:
     """A contest whose companies and evidence are locked for this command. `open_contest` makes one."""
 
     def __init__(self, contest: Contest, report: Path, host: TakeHost, budget: Budget, reporter: Reporter) -> None:
-        self.evidence_file = contest.evidence.path
+        self.evidence_file = contest.store.path
         self._contest = contest
-        self._store = contest.evidence
+        self._store = contest.store
         self._report = report
         self._reporter = reporter
-        self._venue = Venue(budget, host, reporter.info)
+        self._shared = SharedByRounds(budget, host, reporter.info)
         self._posters: dict[str, dict[str, object]] = {}
         for take in read_surviving_takes(self._counted_logs()).values():
             host.show(Feed.recorded(take))
 
     async def play(self, stop: StopRequest) -> PaidRunResult:
         """Play the rounds that are not yet on record, on a host that is being served, and write the report."""
-        ending = await run_until_stopped(self._contest.play(self._venue, self._report_round), stop)
+        ending = await run_until_stopped(self._contest.play(self._shared, self._report_round), stop)
         self.write_report()
         figures = standings(self._store) | {"evidence": str(self.evidence_file.absolute())}
-        return PaidRunResult(ending, self._venue.budget.spent, self._report, figures)
+        return PaidRunResult(ending, self._shared.budget.spent, self._report, figures)
 
     def scoreboard(self) -> dict[str, object]:
         """All that the scoreboard's page shows at this moment."""
         figures = self._figures()
-        shown = [take_id for take_id in figures["posters"] if take_id in self._venue.host.feeds]
+        shown = [take_id for take_id in figures["posters"] if take_id in self._shared.host.feeds]
         return {"kind": "contest", "figures": figures, "posters": {each: self._poster(each) for each in shown}}
 
     def vote(self, voter: str, company: str) -> bool:
@@ -98,18 +98,18 @@ class OpenContest:
 
     def write_report(self) -> None:
         """Write the report as things stand. Call it again if votes have come in since."""
-        title = " against ".join(rival.name.title() for rival in self._contest.rules.rivals)
+        title = " against ".join(rival.name.title() for rival in self._contest.terms.rivals)
         write_report(self._report, "contest", title, self._figures(), read_surviving_takes(self._counted_logs()))
 
     def _figures(self) -> dict[str, Any]:
-        return standings_in_full(self._store) | {"rounds": self._contest.rules.rounds, "now": self._venue.now}
+        return standings_in_full(self._store) | {"rounds": self._contest.terms.rounds, "now": self._shared.now}
 
     def _counted_logs(self) -> list[Path]:
         """The logs of the takes that were played out, and so count towards the standings."""
         return [self._log_of(row["take"]) for row in self._store.rows("takes") if row["scenes_completed"] is not None]
 
     def _log_of(self, take_id: str) -> Path:
-        return self._contest.rules.plan.logs / f"{take_id}.jsonl"
+        return self._contest.terms.plan.logs / f"{take_id}.jsonl"
 
     def _poster(self, take_id: str) -> dict[str, object]:
         if take_id not in self._posters:
@@ -119,7 +119,7 @@ class OpenContest:
 
     def _report_round(self, number: int) -> None:
         points = {name: company["points"] for name, company in standings(self._store)["companies"].items()}
-        self._reporter(RoundEnded(number, points, self._venue.budget.spent))
+        self._reporter(RoundEnded(number, points, self._shared.budget.spent))
 
 
 @contextmanager
@@ -131,36 +131,38 @@ def open_contest(
     A contest between the same companies that was begun before goes on from where it stopped.
     """
     reporter = Reporter(on_progress)
-    rules = _rules(options, reporter)
-    report = options.report or rules.evidence.with_suffix(".html")
+    terms = _terms(options, reporter)
+    report = options.report or terms.evidence_file.with_suffix(".html")
     check_report_file(report)
     with ExitStack() as stack:
-        stack.enter_context(exclusively(rules.evidence, "This contest"))
-        contest = Contest(rules, stack.enter_context(closing(ContestStore(rules.evidence))))
-        for company in filter(None, [*rules.rivals, rules.merged]):
+        stack.enter_context(exclusively(terms.evidence_file, "This contest"))
+        contest = Contest(terms, stack.enter_context(closing(ContestStore(terms.evidence_file))))
+        for company in filter(None, [*terms.rivals, terms.merged]):
             stack.enter_context(company.held())
-        report_cost(contest.estimate(), rules.plan.connections.values(), options.max_cost, reporter)
-        if contest.evidence.rows("takes"):
-            reporter.info(f"This contest has begun, and goes on from what is in {rules.evidence}.")
+        report_cost(contest.estimate(), terms.plan.connections.values(), options.max_cost, reporter)
+        if contest.store.rows("takes"):
+            reporter.info(f"This contest has begun, and goes on from what is in {terms.evidence_file}.")
         contest.open()
         yield OpenContest(contest, report, host, Budget(options.max_cost, reporter.trouble), reporter)
 
 
-def _rules(options: ContestOptions, reporter: Reporter) -> Rules:
-    entries = read_entries(options.companies, options.logs)
+def _terms(options: ContestOptions, reporter: Reporter) -> ContestTerms:
+    entrants = read_entrants(options.companies, options.logs)
     merged = None if options.merge is None else Company(options.logs, options.merge)
     draft = draft_take(open_play(options.play, reporter), options)
     if not draft.casting.models:
-        raise no_models("A contest")
-    rules = Rules(confirm_take(draft, reporter), entries, options.rounds, options.scout, merged)
-    _check_directives(entries, reporter)
-    warn_of_souls([soul for entry in entries for soul in entry.company.own_souls()], reporter)
-    return rules
+        raise needs_model_error("A contest")
+    terms = ContestTerms(confirm_take(draft, reporter), entrants, options.rounds, options.scout, merged)
+    _check_directives(entrants, reporter)
+    warn_of_souls([soul for entrant in entrants for soul in entrant.company.own_souls()], reporter)
+    return terms
 
 
-def _check_directives(entries: list[Entry], reporter: Reporter) -> None:
+def _check_directives(entrants: list[Entrant], reporter: Reporter) -> None:
     """Raise InputError for a directive that would make Hermes drop every soul that it is added to."""
-    for entry, hits in zip(entries, objections([entry.directive for entry in entries], reporter.info), strict=True):
+    for entrant, hits in zip(
+        entrants, scan_texts([entrant.directive for entrant in entrants], reporter.info), strict=True
+    ):
         if hits:
             _, why = hits[0]
-            raise InputError(f"the directive of {entry.company.name} goes in every soul. {why}", field="companies")
+            raise InputError(f"the directive of {entrant.company.name} goes in every soul. {why}", field="companies")

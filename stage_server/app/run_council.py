@@ -9,7 +9,7 @@ from pydantic import PositiveFloat
 from stage_server.agents.budget import Budget
 from stage_server.agents.casting import DEFAULT_CAST
 from stage_server.agents.models import OPENROUTER, Model, model_named
-from stage_server.agents.preflight import NO_ROLE, connect, no_models
+from stage_server.agents.preflight import NO_ROLE, connect, needs_model_error
 from stage_server.app.costs import report_cost
 from stage_server.app.paid_run import (
     PaidRunResult,
@@ -33,9 +33,9 @@ from stage_server.progress import OnProgress, Reporter
 from stage_server.stopping import StopRequest
 from stage_server.text import one_line, printable, read_text, shorten
 from stage_server.training.council.debate import Debate
-from stage_server.training.council.exhibits import Exhibits
 from stage_server.training.council.findings import findings
 from stage_server.training.council.replies import MODES
+from stage_server.training.council.reviewed_takes import ReviewedTakes
 
 
 class CouncilOptions(Options):
@@ -76,14 +76,14 @@ def plan_council(options: CouncilOptions, on_progress: OnProgress | None = None)
     context = read_text(options.context) if options.context else ""
     if len(context) > CONTEXT_CHARACTERS:
         raise InputError(f"{options.context}: a context may have {CONTEXT_CHARACTERS:,} characters, and this has more.")
-    exhibits = Exhibits(options.takes, options.logs)
-    reporter.warn(exhibits.warnings)
-    connection = connect({NO_ROLE: _model(options, exhibits, reporter)}, reporter)[NO_ROLE]
+    reviewed = ReviewedTakes(options.takes, options.logs)
+    reporter.warn(reviewed.warnings)
+    connection = connect({NO_ROLE: _model(options, reviewed, reporter)}, reporter)[NO_ROLE]
     check_writable(options.logs)
     dated = dated_report(options.logs / "councils", "council")
     report = options.report or dated
     check_report_file(report)
-    debate = Debate(question, printable(context), MODES[options.mode], exhibits, connection, dated.with_suffix(""))
+    debate = Debate(question, printable(context), MODES[options.mode], reviewed, connection, dated.with_suffix(""))
     report_cost(debate.estimate(), [connection], options.max_cost, reporter)
     return CouncilPlan(options, debate, report, Path(f"{dated.stem}.jsonl"))
 
@@ -102,7 +102,7 @@ async def run_council(plan: CouncilPlan, stop: StopRequest, on_progress: OnProgr
     figures = findings(debate, plan.suggested_cut) | {"mode": plan.options.mode}
     if not any(critic.said for critic in debate.critics):
         return PaidRunResult(ending, budget.spent, None, figures)
-    takes, title = debate.exhibits.takes, shorten(one_line(debate.question), 80)
+    takes, title = debate.reviewed.takes, shorten(one_line(debate.question), 80)
     write_report(plan.report, "council", title, figures | {"posters": list(takes)}, takes)
     return PaidRunResult(ending, budget.spent, plan.report, figures)
 
@@ -127,7 +127,7 @@ def _is_take(name: str, logs: Path) -> bool:
         return False
 
 
-def _model(options: CouncilOptions, exhibits: Exhibits, reporter: Reporter) -> Model:
+def _model(options: CouncilOptions, reviewed: ReviewedTakes, reporter: Reporter) -> Model:
     """Choose the critics' model: the one that is named, or the play's council model, or its court's.
 
     A log has no casts. So for a play that is neither bundled nor named, the court's is whichever sat in the take.
@@ -138,7 +138,7 @@ def _model(options: CouncilOptions, exhibits: Exhibits, reporter: Reporter) -> M
         raise InputError(
             "it needs a model.", field="base_url" if options.base_url else "provider", advice="Add {model:NAME}."
         )
-    takes = list(exhibits.takes.values())
+    takes = list(reviewed.takes.values())
     play_folder: PlayFolder | None
     if options.play:
         play_folder = open_play(options.play, reporter)
@@ -152,4 +152,4 @@ def _model(options: CouncilOptions, exhibits: Exhibits, reporter: Reporter) -> M
     named = [seat.model for seat in seats if (seat.role, seat.provider) == (COURT, OPENROUTER)]
     if slug := next(filter(None, named), None):
         return model_named(slug)
-    raise no_models("A council")
+    raise needs_model_error("A council")

@@ -27,7 +27,7 @@ def command(
     """Check a play and then its cast, print what was found, and exit with a status that says which was at fault."""
     import asyncio
 
-    from stage_server.agents.preflight import no_models
+    from stage_server.agents.preflight import needs_model_error
     from stage_server.app.check_cast import CastCheck, check_cast
     from stage_server.app.check_live import LiveCheck, check_live
     from stage_server.app.check_play import check_play, draw_sheet
@@ -51,7 +51,7 @@ def command(
     chosen = cast_options(cast, model, base_url, provider)
     cast_check = check_cast(play_check.play_folder, chosen, settings, output.on_progress)
     if live and not cast_check.findings:
-        raise no_models("A live check")
+        raise needs_model_error("A live check")
     check_output.print_cast_check(cast_check, settings, output)
 
     async def try_models(cast_check: CastCheck) -> LiveCheck:

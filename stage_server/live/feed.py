@@ -10,10 +10,7 @@ from stage_server.live.change_signal import ChangeSignal
 from stage_server.log.fold import FoldedEvent
 from stage_server.log.take import Take
 from stage_server.timeline.schedule import Entry
-from stage_server.timeline.viewer_messages import ViewerMessages
-
-COMPLETE = 1000
-"""The close code that says that the take has no more events."""
+from stage_server.timeline.viewer_messages import COMPLETE, ViewerMessages
 
 
 class Feed:
@@ -21,7 +18,7 @@ class Feed:
 
     def __init__(self, viewer_messages: ViewerMessages, log: Path) -> None:
         self.viewer_messages = viewer_messages
-        self.take_id = viewer_messages.take
+        self.take_id = viewer_messages.take_id
         self.log = log
         """The take's log. Its own pictures and its actors' transcripts are kept beside it."""
         self._complete = False

@@ -18,9 +18,8 @@ from stage_server.live.guards import Guard
 from stage_server.live.host import TakeHost
 from stage_server.live.listener import listening
 from stage_server.live.mcp_tools import SEAT, mcp_server
+from stage_server.timeline.viewer_messages import NO_SUCH_TAKE
 
-NO_SUCH_TAKE = 4404
-"""A WebSocket close code."""
 _BAD_REQUEST = 1008
 """The WebSocket close code for a request that breaks the rules."""
 

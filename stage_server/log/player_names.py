@@ -19,7 +19,16 @@ def tag(occupant: Occupant | None) -> str:
     """The short label that says who has a seat, as on a speech bubble. Empty if the log does not say."""
     if occupant is None:
         return ""
-    label = shorten(one_line(occupant.model or ""), 48)
     if occupant.player == "hermes":
-        return model_name(label) or "Hermes"
-    return f"{label} (guest)" if occupant.player == "guest" and label else occupant.player
+        return model_name(_label(occupant)) or "Hermes"
+    label = guest_label(occupant)
+    return f"{label} (guest)" if label else occupant.player
+
+
+def guest_label(occupant: Occupant | None) -> str:
+    """The label that a guest's seat was given. Empty for any other kind of player."""
+    return _label(occupant) if occupant and occupant.player == "guest" else ""
+
+
+def _label(occupant: Occupant) -> str:
+    return shorten(one_line(occupant.model or ""), 48)

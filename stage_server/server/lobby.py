@@ -16,12 +16,11 @@ from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
 from stage_server.live.guards import bears
 from stage_server.server.responses import json_response
+from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 T = TypeVar("T")
 _KEPT = 24
 """How many takes and transcripts, and how many previews, are held in memory."""
-_PREVIEW = "preview/"
-"""How the id of a cut's preview begins. No file has such a name."""
 
 
 class Lobby:
@@ -84,7 +83,7 @@ class Lobby:
             take, answer = await asyncio.to_thread(self._library.cut, body)
         except (TheaterError, OSError) as error:
             return json_response({"fault": str(error)}, 400)
-        name = _PREVIEW + secrets.token_hex(4)
+        name = PREVIEW_PREFIX + secrets.token_hex(4)
         preview = take.renamed(name)
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
         return json_response(answer | {"preview": name})

@@ -6,11 +6,11 @@ from typing import Any
 from stage_server.log.describing import describe_act, describe_change
 from stage_server.log.events import Card, Cue, Curtain, Open, Pause, Restore, Seat, Spending, Status, Usage, View
 from stage_server.log.fold import Change
-from stage_server.log.player_names import tag
+from stage_server.log.player_names import guest_label, tag
 from stage_server.log.state import Act, Occupant
 from stage_server.play.matching import is_ad_lib, phrases, plain
 from stage_server.play.model import Beat, Play
-from stage_server.text import one_line, shorten
+from stage_server.text import one_line
 from stage_server.timeline.clips import BookClip, Clip, Excerpt, SeatClip
 
 _SPEECHES_SHOWN = 8
@@ -102,7 +102,7 @@ class Backstage:
     def _seat(self, role: str, occupant: Occupant | None) -> None:
         """Show a new occupant in a role's seat."""
         player = occupant.player if occupant else None
-        self._set(role, tag=tag(occupant), player=player, guest_label=_guest_label(occupant), thought=None)
+        self._set(role, tag=tag(occupant), player=player, guest_label=guest_label(occupant), thought=None)
 
     def _set(self, role: str, **changes: Any) -> None:
         """Change some fields of a role's seat. A role that the play does not have is ignored."""
@@ -126,13 +126,6 @@ class Backstage:
         script = [one_line(step.text) for step in beat.steps if step.text]
         self._said = [*self._said, _split_round_ad_libs(speech, script)][-_SPEECHES_SHOWN:]
         return BookClip("book", t, 0, beat.number, script, speaker, self._said)
-
-
-def _guest_label(occupant: Occupant | None) -> str:
-    """The label that a guest was given, as their tag has it. Empty for any other player."""
-    if occupant is None or occupant.player != "guest":
-        return ""
-    return shorten(one_line(occupant.model or ""), 48)
 
 
 def _split_round_ad_libs(speech: str, script: list[str]) -> list[Excerpt]:

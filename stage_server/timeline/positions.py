@@ -39,7 +39,7 @@ def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
     return max((spot for spot in spots if 0 <= spot <= 100), key=worth)
 
 
-def attending(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:
+def turns_toward_speaker(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:
     """Find the new pose of each role that must turn when someone speaks.
 
     Listeners turn toward the speaker, and a speaker with their back to everyone turns toward them.

@@ -27,7 +27,7 @@ from stage_server.timeline.clips import (
     ViewClip,
     WordsClip,
 )
-from stage_server.timeline.positions import WINGS, attending, free_spot, pose_of, toward
+from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
 
 BURST = 1.0
@@ -288,7 +288,7 @@ class Timeline:
         puppet = self._play.puppets[act.puppet_id]
         pose = self._poses.get(act.role)
         if pose and act.tool == "say":
-            for role, turned in attending(self._poses, act.role).items():
+            for role, turned in turns_toward_speaker(self._poses, act.role).items():
                 if role not in self._facing_on_purpose and self._busy_until.get(role, 0) <= t:
                     self._add_body_clip(role, "turn", turned, t, _TURN)
         bubble = WordsClip(

@@ -31,7 +31,7 @@ class ViewerMessages:
     """The messages of one take so far, each encoded once for all its viewers."""
 
     def __init__(self, opening: Open, play: Play) -> None:
-        self.take = opening.take
+        self.take_id = opening.take
         self.play = play
         self.messages: list[str] = []
         self._info = TakeInfo(opening.take, opening.settings.prompter, play)

@@ -163,9 +163,7 @@ def test_with_the_prompter_off_a_refused_act_leaves_the_play_where_it_was():
 
 @pytest.mark.parametrize("prompter", ["cues", "off"])
 def test_an_exit_from_the_wings_does_not_play_business_that_is_no_exit(duo, prompter):
-    (duo / "script.fountain").write_text(
-        "ANN\nWho is there?\n\n[[Bob: enter]] [[Ann: face direction=R]]\n\nANN\nYou!\n"
-    )
+    (duo / "script.fountain").write_text("ANN\nWho is there?\n\n[[Bob: enter]] [[Ann: face direction=R]]\n\nBOB\nI.\n")
     stage = Rehearsal(read_play_folder(duo).play, prompter=prompter).raise_curtain()
     stage.play_beat()
     stage.woken("bob")

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from stage_server.training.council.exhibits import Exhibits
 from stage_server.training.council.figures import Shift, confidences, joined
 from stage_server.training.council.replies import MODES, Reflection
+from stage_server.training.council.reviewed_takes import ReviewedTakes
 from tests.support.acting import Reply, prompt_of
 from tests.support.catalogue import MISTRAL
 from tests.support.command import run
@@ -188,7 +188,7 @@ def test_one_wild_estimate_does_not_move_the_median():
     ],
 )
 def test_a_citation_is_checked_however_it_is_written(tmp_path, written, checked):
-    assert Exhibits([str(GOLDEN)], tmp_path).checked(written) == checked
+    assert ReviewedTakes([str(GOLDEN)], tmp_path).checked(written) == checked
 
 
 def test_a_sensible_reply_in_a_slightly_other_shape_is_taken():

@@ -10,11 +10,11 @@ from stage_server.text import read_text, shorten
 
 
 def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
-    found = objections([read_text(path) for path in souls], tell)
+    found = scan_texts([read_text(path) for path in souls], tell)
     return [Fault(path, line, message) for path, hits in zip(souls, found, strict=True) for line, message in hits]
 
 
-def objections(texts: list[str], tell: Callable[[str], None]) -> list[list[tuple[int, str]]]:
+def scan_texts(texts: list[str], tell: Callable[[str], None]) -> list[list[tuple[int, str]]]:
     """For each text, the lines that would lose a soul that had it, and why."""
     found = look_up(hermes_python(tell), {"scan": texts})["hits"] if texts else []
     message = "Hermes would drop this whole soul, taking {} for prompt injection. Reword that."

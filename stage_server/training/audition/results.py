@@ -12,7 +12,7 @@ from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
 
 
-class Results:
+class AuditionResults:
     def __init__(self, audition: Audition) -> None:
         self.role = audition.role
         self.played = [(candidate, audition.runs(candidate)) for candidate in audition.candidates]

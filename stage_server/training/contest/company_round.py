@@ -19,9 +19,9 @@ from stage_server.take.resuming import resume
 from stage_server.take.run import run_planned_take
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
-from stage_server.training.contest.leader import Direction, leader_among, leader_prompt
-from stage_server.training.contest.rules import Rules
+from stage_server.training.contest.leader import LeaderReply, leader_among, leader_prompt
 from stage_server.training.contest.store import ContestStore
+from stage_server.training.contest.terms import ContestTerms
 from stage_server.training.offstage_jobs import ask
 
 
@@ -30,7 +30,7 @@ class OutOfMoney(Exception):
 
 
 @dataclass
-class Venue:
+class SharedByRounds:
     """What every rehearsal of one command shares."""
 
     budget: Budget
@@ -40,25 +40,27 @@ class Venue:
     """What is going on, for the scoreboard."""
 
 
-class Rehearsal:
-    def __init__(self, company: Company, number: int, rules: Rules, evidence: ContestStore, venue: Venue) -> None:
-        self._name, self._number, self._rules, self._evidence, self._venue = (
+class CompanyRound:
+    def __init__(
+        self, company: Company, number: int, terms: ContestTerms, store: ContestStore, shared: SharedByRounds
+    ) -> None:
+        self._name, self._number, self._terms, self._store, self._shared = (
             company.name,
             number,
-            rules,
-            evidence,
-            venue,
+            terms,
+            store,
+            shared,
         )
-        chosen = [row["scene"] for row in evidence.rows("plans", company=company.name, round=number - 1)]
-        scenes = [scene for scene in chosen if scene in rules.scenes] or rules.scenes[:1]
-        self._plan = rules.playing(rules.plan.settings.scenes if company is rules.merged else scenes, company.name)
-        self.troupe = CompanyActors(company, self._plan, venue.budget)
-        self._counted = venue.budget.spent
+        chosen = [row["scene"] for row in store.rows("plans", company=company.name, round=number - 1)]
+        scenes = [scene for scene in chosen if scene in terms.scenes] or terms.scenes[:1]
+        self._plan = terms.playing(terms.plan.settings.scenes if company is terms.merged else scenes, company.name)
+        self.company_actors = CompanyActors(company, self._plan, shared.budget)
+        self._counted = shared.budget.spent
 
     async def take(self) -> None:
         """A take that broke off is played on from where it had got to. Raises TheaterError if the cast is lost."""
-        name, number, evidence, venue, plan = self._name, self._number, self._evidence, self._venue, self._plan
-        if evidence.done(number, name, "take"):
+        name, number, store, shared, plan = self._name, self._number, self._store, self._shared, self._plan
+        if store.done(number, name, "take"):
             return
         if broken := self._report(name):
             self._witness(broken)
@@ -73,16 +75,18 @@ class Rehearsal:
                 except InputError:  # only its curtain was missing
                     self._count(broken, finished=True)
                     return
-        if venue.budget.left <= 0:
+        if shared.budget.left <= 0:
             raise OutOfMoney
 
         def on_start(live: LiveTake) -> None:
-            scenes = ", ".join(plan.settings.scenes or self._rules.scenes)
-            with evidence.writing():
-                evidence.put("takes", take=live.take_id, round=number, company=name, scenes=scenes)
+            scenes = ", ".join(plan.settings.scenes or self._terms.scenes)
+            with store.writing():
+                store.put("takes", take=live.take_id, round=number, company=name, scenes=scenes)
             self._announce(f"plays {scenes}", live.take_id)
 
-        result = await run_planned_take(plan, venue.budget, venue.host, actors=self.troupe.actors, on_start=on_start)
+        result = await run_planned_take(
+            plan, shared.budget, shared.host, actors=self.company_actors.actors, on_start=on_start
+        )
         self._witness(report := Report(read_log(result.log)))
         if result.cause == "cost":
             raise OutOfMoney
@@ -93,87 +97,87 @@ class Rehearsal:
 
     async def learn(self) -> None:
         """The notes, unless the take's log has been deleted, and then a snapshot."""
-        name, number, evidence = self._name, self._number, self._evidence
-        if evidence.done(number, name, "snapshot"):
+        name, number, store = self._name, self._number, self._store
+        if store.done(number, name, "snapshot"):
             return
         if report := self._report(name):
             self._announce("takes notes")
-            self._counted = self._venue.budget.spent
+            self._counted = self._shared.budget.spent
             try:
-                if not evidence.done(number, name, "plan"):
+                if not store.done(number, name, "plan"):
                     await self._lead(report)
-                due = [role for role in self._rules.roles if not evidence.done(number, name, f"notes/{role}")]
+                due = [role for role in self._terms.roles if not store.done(number, name, f"notes/{role}")]
                 for ending in await run_all(self._give_notes(report, role) for role in due):
                     _require(ending, f"The notes of {name}")
             finally:
                 self._count_spending()
-            self.troupe.checkpoint(report.take.path.stem)
-        with evidence.step(number, name, "snapshot"):
-            evidence.snapshot(number, self.troupe.company)
+            self.company_actors.checkpoint(report.take.path.stem)
+        with store.step(number, name, "snapshot"):
+            store.snapshot(number, self.company_actors.company)
 
     async def _lead(self, report: Report) -> None:
         """A leader who gives no usable answer gives no notes, and the least rehearsed scene is next."""
-        name, rules, log, leader = self._name, self._rules, report.take.path, leader_among(self._rules.roles)
-        others = [rival.name for rival in rules.rivals if rival.name != name]
-        takes = self._evidence.rows("takes", company=name)
+        name, terms, log, leader = self._name, self._terms, report.take.path, leader_among(self._terms.roles)
+        others = [rival.name for rival in terms.rivals if rival.name != name]
+        takes = self._store.rows("takes", company=name)
         rehearsed = Counter(take["scenes"] for take in takes if take["scenes_completed"] is not None)
-        scouted = {other: seen.take for other in others if rules.scout and (seen := self._report(other))}
+        scouted = {other: seen.take for other in others if terms.scout and (seen := self._report(other))}
         facts = {"company": name.title(), "rivals": " and ".join(others).title(), "round": self._number}
-        prompt = leader_prompt(report, rules.roles, rehearsed, rules.scenes, scouted, rounds=rules.rounds, **facts)
+        prompt = leader_prompt(report, terms.roles, rehearsed, terms.scenes, scouted, rounds=terms.rounds, **facts)
         answer = await ask(
-            self.troupe.actors[leader].agent,
+            self.company_actors.actors[leader].agent,
             Job(f"{log.stem}-{leader}-leads", prompt),
             transcript_path(log, leader),
-            Direction,
-            lambda direction: direction.check(rules.scenes),
+            LeaderReply,
+            lambda reply: reply.check(terms.scenes),
             report.take.events[-1].event_id,
         )
         self._count_spending()
         _require(answer.ending, f"The leader of {name}")
-        scene = answer.reply.scene if answer.reply else min(rules.scenes, key=rehearsed.__getitem__)
-        notes = {role: note for role, note in answer.reply.notes.items() if role in rules.roles} if answer.reply else {}
-        with self._evidence.step(self._number, name, "plan"):
-            self._evidence.put(
+        scene = answer.reply.scene if answer.reply else min(terms.scenes, key=rehearsed.__getitem__)
+        notes = {role: note for role, note in answer.reply.notes.items() if role in terms.roles} if answer.reply else {}
+        with self._store.step(self._number, name, "plan"):
+            self._store.put(
                 "plans", round=self._number, company=name, leader=leader, scene=scene, notes=json.dumps(notes)
             )
         chooser = f"{leader} chooses" if answer.reply else f"{leader} gave no notes. {answer.ending.text} Next is"
-        self._venue.tell(f"  {chooser} {scene}.")
+        self._shared.tell(f"  {chooser} {scene}.")
 
     async def _give_notes(self, report: Report, role: str) -> Ending:
-        (plan,) = self._evidence.rows("plans", round=self._number, company=self._name)
+        (plan,) = self._store.rows("plans", round=self._number, company=self._name)
         note, giver = json.loads(plan["notes"]).get(role, ""), f"{plan['leader'].title()}, who leads the company"
-        lesson = await self.troupe.give_notes(report, role, note, giver)
+        lesson = await self.company_actors.give_notes(report, role, note, giver)
         self._count_spending()
         if lesson.ending.how not in ("cost", "failed") or lesson.memories or lesson.skills:
-            with self._evidence.step(self._number, self._name, f"notes/{role}"):
-                self._venue.tell(f"  {role:<12} {lesson}")
+            with self._store.step(self._number, self._name, f"notes/{role}"):
+                self._shared.tell(f"  {role:<12} {lesson}")
         return lesson.ending
 
     def _report(self, name: str) -> Report | None:
         """Of a company's last take in this round, if it has begun one and the log has not been deleted."""
-        takes = self._evidence.rows("takes", round=self._number, company=name)
+        takes = self._store.rows("takes", round=self._number, company=name)
         log = self._plan.logs / f"{takes[-1]['take']}.jsonl" if takes else None
         return Report(read_log(log)) if log and log.exists() else None
 
     def _witness(self, report: Report) -> None:
-        with self._evidence.writing():
-            self._evidence.witness(self._number, self._name, report)
+        with self._store.writing():
+            self._store.witness(self._number, self._name, report)
 
     def _count(self, report: Report, *, finished: bool) -> None:
-        with self._evidence.step(self._number, self._name, "take"):
-            self._evidence.count(self._number, self._name, report, finished=finished)
+        with self._store.step(self._number, self._name, "take"):
+            self._store.count(self._number, self._name, report, finished=finished)
 
     def _count_spending(self) -> None:
         """After each step of the notes, so that a kill loses little of it."""
-        if (spent := self._venue.budget.spent) != self._counted:
-            with self._evidence.writing():
-                self._evidence.spend(self._number, self._name, spent - self._counted)
+        if (spent := self._shared.budget.spent) != self._counted:
+            with self._store.writing():
+                self._store.spend(self._number, self._name, spent - self._counted)
             self._counted = spent
 
     def _announce(self, doing: str, take: str | None = None) -> None:
-        self._venue.now = {"round": self._number, "company": self._name, "doing": doing, "take": take}
-        when = "The merger" if self.troupe.company is self._rules.merged else f"Round {self._number}"
-        self._venue.tell(f"{when}: {self._name} {doing}.")
+        self._shared.now = {"round": self._number, "company": self._name, "doing": doing, "take": take}
+        when = "The merger" if self.company_actors.company is self._terms.merged else f"Round {self._number}"
+        self._shared.tell(f"{when}: {self._name} {doing}.")
 
 
 def _require(ending: Ending, what: str) -> None:

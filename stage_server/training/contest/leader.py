@@ -17,7 +17,7 @@ _LONGEST_TRANSCRIPT = 16_000
 _LONGEST_NOTE = 600
 
 
-class Direction(BaseModel):
+class LeaderReply(BaseModel):
     scene: str
     notes: dict[str, str | None] = {}
 

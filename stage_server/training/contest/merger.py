@@ -9,16 +9,16 @@ from stage_server.training.contest.standings import standings
 from stage_server.training.contest.store import ContestStore
 
 
-def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, evidence: ContestStore) -> None:
+def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, store: ContestStore) -> None:
     """The seats are dealt to the rivals in turn, the winner first.
 
     Each actor gets the highest version of every skill that was written for its role, and its own where versions tie. It
     keeps its own memory, and as much of its rivals' as there is room for.
     """
-    points = standings(evidence)["companies"]
+    points = standings(store)["companies"]
     ranked, files = sorted(rivals, key=lambda rival: -points[rival.name]["points"]), {}
-    with evidence.writing():
-        evidence.put("companies", "IGNORE", name=merged.name, directive="", merged_after=after)
+    with store.writing():
+        store.put("companies", "IGNORE", name=merged.name, directive="", merged_after=after)
         for seat, role in enumerate(roles):
             own = ranked[seat % len(ranked)]
             sources = [own, *(rival for rival in ranked if rival is not own)]
@@ -27,9 +27,9 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, 
             kept = [entry for entry, length in zip(entries, lengths, strict=True) if length <= MEMORY_CHARACTERS]
             files[f"{role}/{MEMORIES[0]}"] = memory = joined_memory(kept)
             row = {"round": after, "company": merged.name, "role": role, "diff": ""}
-            evidence.put("snapshots", kind="memory", name="memory", version=1, text=memory, **row)
+            store.put("snapshots", kind="memory", name="memory", version=1, text=memory, **row)
             offers = [
-                ((evidence.latest(source.name, role, "skill", name) or {"version": 1})["version"], source, skill)
+                ((store.latest(source.name, role, "skill", name) or {"version": 1})["version"], source, skill)
                 for source in sources
                 for name, skill in source.skills(role).items()
                 if name not in source.switched_off(role)
@@ -40,7 +40,7 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, 
                 )
                 files |= {f"{role}/{OWN_SKILLS}/{path}": text for path, text in files_of({name: skill}).items()}
                 about = {"version": version, "text": skill.text, "rival": None if source is own else source.name}
-                evidence.put("snapshots", kind="skill", name=name, **about, **row)
+                store.put("snapshots", kind="skill", name=name, **about, **row)
         names = " and ".join(rival.name.title() for rival in ranked)
-        evidence.milestone(after + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
+        store.milestone(after + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
     merged.found(Charter(), files, "merged")

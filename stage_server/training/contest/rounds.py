@@ -10,90 +10,90 @@ from stage_server.limits import MODELS
 from stage_server.parallel import run_all
 from stage_server.training.company import Charter, Company
 from stage_server.training.company_actors import estimate_notes
-from stage_server.training.contest.company_round import OutOfMoney, Rehearsal, Venue
+from stage_server.training.contest.company_round import CompanyRound, OutOfMoney, SharedByRounds
 from stage_server.training.contest.leader import leader_among
 from stage_server.training.contest.merger import merge
-from stage_server.training.contest.rules import Rules
 from stage_server.training.contest.store import ContestStore
+from stage_server.training.contest.terms import ContestTerms
 
 
 class Contest:
-    def __init__(self, rules: Rules, evidence: ContestStore) -> None:
+    def __init__(self, terms: ContestTerms, store: ContestStore) -> None:
         """Raises InputError if the evidence is of another contest."""
-        self.rules, self.evidence = rules, evidence
-        if (begun := evidence.rows("contest")) and begun[0]["play"] != rules.plan.play_folder.play.title:
+        self.terms, self.store = terms, store
+        if (begun := store.rows("contest")) and begun[0]["play"] != terms.plan.play_folder.play.title:
             raise InputError(f"These companies are in a contest of '{begun[0]['play']}'. Give them new names.")
-        ours, rivals = {row["name"] for row in evidence.rows("companies")}, {rival.name for rival in rules.rivals}
-        if (merged := rules.merged) and (merged.name in rivals or (merged.exists and merged.name not in ours)):
+        ours, rivals = {row["name"] for row in store.rows("companies")}, {rival.name for rival in terms.rivals}
+        if (merged := terms.merged) and (merged.name in rivals or (merged.exists and merged.name not in ours)):
             raise InputError(f"there is already a company {merged.name}. Choose a new name.", field="merge")
-        if gone := next((rival for rival in rules.rivals if rival.name in ours and not rival.exists), None):
-            raise InputError(f"{gone.folder} is gone. To start this contest afresh, move {evidence.path} away too.")
+        if gone := next((rival for rival in terms.rivals if rival.name in ours and not rival.exists), None):
+            raise InputError(f"{gone.folder} is gone. To start this contest afresh, move {store.path} away too.")
 
     def estimate(self) -> Estimate:
         """What the rest is likely to cost, taking each scene to be as likely as another."""
-        rules, plan = self.rules, self.rules.plan
-        scene = total(rules.playing([name]).estimate() for name in rules.scenes) * (1 / len(rules.scenes))
-        leader = plan.connections[leader_among(rules.roles)]
-        leading = estimate_call(leader, 3000 * (len(rules.rivals) if rules.scout else 1), 300)
+        terms, plan = self.terms, self.terms.plan
+        scene = total(terms.playing([name]).estimate() for name in terms.scenes) * (1 / len(terms.scenes))
+        leader = plan.connections[leader_among(terms.roles)]
+        leading = estimate_call(leader, 3000 * (len(terms.rivals) if terms.scout else 1), 300)
         costs = {"take": scene, "snapshot": leading + estimate_notes(plan)}
-        steps = product(range(1, rules.rounds + 1), rules.rivals, costs)
-        left = total(costs[step] for number, rival, step in steps if not self.evidence.done(number, rival.name, step))
-        gala = rules.merged and not self.evidence.rows("steps", company=rules.merged.name, step="take")
+        steps = product(range(1, terms.rounds + 1), terms.rivals, costs)
+        left = total(costs[step] for number, rival, step in steps if not self.store.done(number, rival.name, step))
+        gala = terms.merged and not self.store.rows("steps", company=terms.merged.name, step="take")
         return left + plan.estimate() if gala else left
 
     def open(self) -> None:
-        with self.evidence.writing():
-            if not self.evidence.rows("contest"):
-                self.evidence.put("contest", play=self.rules.plan.play_folder.play.title)
-            for entry in self.rules.entries:
-                if not entry.company.exists:
-                    entry.company.found(Charter(directive=entry.directive))
-                if not self.evidence.rows("companies", name=entry.company.name):
-                    self.evidence.put("companies", name=entry.company.name, directive=entry.directive)
-                    self.evidence.snapshot(0, entry.company)
+        with self.store.writing():
+            if not self.store.rows("contest"):
+                self.store.put("contest", play=self.terms.plan.play_folder.play.title)
+            for entrant in self.terms.entrants:
+                if not entrant.company.exists:
+                    entrant.company.found(Charter(directive=entrant.directive))
+                if not self.store.rows("companies", name=entrant.company.name):
+                    self.store.put("companies", name=entrant.company.name, directive=entrant.directive)
+                    self.store.snapshot(0, entrant.company)
 
-    async def play(self, venue: Venue, ended: Callable[[int], None]) -> Literal["finished", "cost"]:
+    async def play(self, shared: SharedByRounds, ended: Callable[[int], None]) -> Literal["finished", "cost"]:
         """`ended` is told of each round that this completes. Raises TheaterError if a cast or a provider fails."""
         try:
-            for number in range(1, self.rules.rounds + 1):
-                if not all(self.evidence.done(number, rival.name, "snapshot") for rival in self.rules.rivals):
-                    await self._round(number, venue)
+            for number in range(1, self.terms.rounds + 1):
+                if not all(self.store.done(number, rival.name, "snapshot") for rival in self.terms.rivals):
+                    await self._round(number, shared)
                     ended(number)
-            if merged := self.rules.merged:
-                await self._gala(merged, venue)
+            if merged := self.terms.merged:
+                await self._gala(merged, shared)
         except OutOfMoney:
             return "cost"
         finally:
-            venue.now = None
+            shared.now = None
         return "finished"
 
-    async def _round(self, number: int, venue: Venue) -> None:
+    async def _round(self, number: int, shared: SharedByRounds) -> None:
         """All the takes come before any notes, so that a scout has this round's to read whichever side it is on."""
-        rehearsals = [Rehearsal(rival, number, self.rules, self.evidence, venue) for rival in self.rules.rivals]
+        company_rounds = [CompanyRound(rival, number, self.terms, self.store, shared) for rival in self.terms.rivals]
         try:
-            for rehearsal in rehearsals:
-                await rehearsal.take()
-                if len(rehearsals) * len(self.rules.roles) > MODELS:
-                    await rehearsal.troupe.rest()
-            for rehearsal in rehearsals:
-                await rehearsal.learn()
-                await rehearsal.troupe.rest()
+            for company_round in company_rounds:
+                await company_round.take()
+                if len(company_rounds) * len(self.terms.roles) > MODELS:
+                    await company_round.company_actors.rest()
+            for company_round in company_rounds:
+                await company_round.learn()
+                await company_round.company_actors.rest()
         finally:
-            await run_all(rehearsal.troupe.rest() for rehearsal in rehearsals)
+            await run_all(company_round.company_actors.rest() for company_round in company_rounds)
 
-    async def _gala(self, merged: Company, venue: Venue) -> None:
-        rules, evidence = self.rules, self.evidence
-        played = max(row["round"] for row in evidence.rows("steps", company=rules.rivals[0].name, step="snapshot"))
-        after = next((row["merged_after"] for row in evidence.rows("companies", name=merged.name)), played)
+    async def _gala(self, merged: Company, shared: SharedByRounds) -> None:
+        terms, store = self.terms, self.store
+        played = max(row["round"] for row in store.rows("steps", company=terms.rivals[0].name, step="snapshot"))
+        after = next((row["merged_after"] for row in store.rows("companies", name=merged.name)), played)
         if after < played:
-            venue.tell(f"{merged.name} was merged after round {after}. To merge again, choose a new name.")
-        if evidence.done(after + 1, merged.name, "take"):
+            shared.tell(f"{merged.name} was merged after round {after}. To merge again, choose a new name.")
+        if store.done(after + 1, merged.name, "take"):
             return
         if not merged.exists:
-            merge(rules.rivals, merged, rules.roles, after, evidence)
-        gala = Rehearsal(merged, after + 1, rules, evidence, venue)
+            merge(terms.rivals, merged, terms.roles, after, store)
+        gala = CompanyRound(merged, after + 1, terms, store, shared)
         try:
             await gala.take()
         finally:
-            await gala.troupe.rest()
-        gala.troupe.checkpoint(evidence.rows("takes", company=merged.name)[-1]["take"])
+            await gala.company_actors.rest()
+        gala.company_actors.checkpoint(store.rows("takes", company=merged.name)[-1]["take"])

@@ -9,22 +9,22 @@ from stage_server.training.contest.store import ContestStore, Row
 POINTS = {"scenes": 8, "skills": 5, "versions": 3}
 
 
-def standings(evidence: ContestStore) -> dict[str, Any]:
-    companies = {row["name"]: _company(evidence, row) for row in evidence.rows("companies")}
+def standings(store: ContestStore) -> dict[str, Any]:
+    companies = {row["name"]: _company(store, row) for row in store.rows("companies")}
     return {
-        "play": evidence.rows("contest")[0]["play"],
+        "play": store.rows("contest")[0]["play"],
         "companies": companies,
-        "milestones": [_only(row, "round", "company", "text") for row in evidence.rows("milestones")],
+        "milestones": [_only(row, "round", "company", "text") for row in store.rows("milestones")],
     }
 
 
-def standings_in_full(evidence: ContestStore) -> dict[str, Any]:
+def standings_in_full(store: ContestStore) -> dict[str, Any]:
     """With what each company has written down, and what its leader last said."""
-    figures = standings(evidence)
-    companies = [{"name": name, **each, **_learning(evidence, name)} for name, each in figures["companies"].items()]
+    figures = standings(store)
+    companies = [{"name": name, **each, **_learning(store, name)} for name, each in figures["companies"].items()]
     posters = [each["rounds"][-1]["take"] for each in companies if each["rounds"]]
     noted = [
-        len(evidence.rows("steps", company=each["name"], step="snapshot")) for each in companies if not each["merged"]
+        len(store.rows("steps", company=each["name"], step="snapshot")) for each in companies if not each["merged"]
     ]
     return figures | {"completed": min(noted), "companies": companies, "points": POINTS, "posters": posters}
 
@@ -33,11 +33,11 @@ def _only(row: Row, *columns: str) -> Row:
     return {column: row[column] for column in columns}
 
 
-def _company(evidence: ContestStore, company: Row) -> dict[str, Any]:
+def _company(store: ContestStore, company: Row) -> dict[str, Any]:
     """What a company came in with earns nothing."""
     name, start = company["name"], company["merged_after"] or 0
-    snapshots, uses = evidence.rows("snapshots", company=name), evidence.rows("skill_uses", company=name)
-    takes = [take for take in evidence.rows("takes", company=name) if take["scenes_completed"] is not None]
+    snapshots, uses = store.rows("snapshots", company=name), store.rows("skill_uses", company=name)
+    takes = [take for take in store.rows("takes", company=name) if take["scenes_completed"] is not None]
     skills = [row for row in snapshots if row["kind"] == "skill"]
 
     def earned(last: int) -> dict[str, int]:
@@ -51,7 +51,7 @@ def _company(evidence: ContestStore, company: Row) -> dict[str, Any]:
 
     def one_round(take: Row) -> dict[str, Any]:
         number = take["round"]
-        rows = evidence.rows("spending", company=name, round=number)
+        rows = store.rows("spending", company=name, round=number)
         spent = sum((Spending.model_validate(row) for row in rows), Spending())
         noted = max((row["round"] for row in snapshots if row["round"] <= number), default=0)
         memories = (row["text"] for row in snapshots if (row["round"], row["kind"]) == (noted, "memory"))
@@ -66,14 +66,14 @@ def _company(evidence: ContestStore, company: Row) -> dict[str, Any]:
         "directive": company["directive"],
         "merged": company["merged_after"] is not None,
         **earned(max((take["round"] for take in takes), default=start)),
-        "votes": len(evidence.rows("votes", company=name)),
+        "votes": len(store.rows("votes", company=name)),
         "rounds": list(map(one_round, takes)),
         "skill_uses": [_only(use, "round", "role", "skill", "version", "rival") for use in uses],
     }
 
 
-def _learning(evidence: ContestStore, name: str) -> dict[str, Any]:
-    snapshots, plans = evidence.rows("snapshots", company=name), evidence.rows("plans", company=name)
+def _learning(store: ContestStore, name: str) -> dict[str, Any]:
+    snapshots, plans = store.rows("snapshots", company=name), store.rows("plans", company=name)
     now = [row for row in snapshots if row["round"] == snapshots[-1]["round"] and row["text"]]
     written = [
         _only(row, "role", "kind", "name", "version", "text", "rival")

@@ -21,8 +21,8 @@ from stage_server.parallel import run_all
 from stage_server.play.manifest import RunnerLimits
 from stage_server.template import fill
 from stage_server.text import read_text
-from stage_server.training.council.exhibits import Exhibits
 from stage_server.training.council.replies import ALONE, SHAPES, Estimates, Landscape, Mode, Panel, Persona, count_of
+from stage_server.training.council.reviewed_takes import ReviewedTakes
 from stage_server.training.offstage_jobs import Answer, ask
 
 M = TypeVar("M", bound=BaseModel)
@@ -42,15 +42,21 @@ class Critic:
 
 class Debate:
     def __init__(
-        self, question: str, context: str, mode: Mode, exhibits: Exhibits, connection: ModelConnection, folder: Path
+        self,
+        question: str,
+        context: str,
+        mode: Mode,
+        reviewed: ReviewedTakes,
+        connection: ModelConnection,
+        folder: Path,
     ) -> None:
-        self.question, self.mode, self.exhibits, self.connection = question, mode, exhibits, connection
+        self.question, self.mode, self.reviewed, self.connection = question, mode, reviewed, connection
         self.panel = Panel(critics=[])
         self.critics: list[Critic] = []
         self.landscape: Landscape | None = None
         self._folder, self._agents = folder, list[Agent]()
-        cites = bool(exhibits.takes)
-        brief = fill("council/brief", question=question, context=context, takes=exhibits.briefs, cites=cites)
+        cites = bool(reviewed.takes)
+        brief = fill("council/brief", question=question, context=context, takes=reviewed.briefs, cites=cites)
         self._facts = {"brief": brief, "cites": cites}
 
     def estimate(self) -> Estimate:
@@ -107,7 +113,7 @@ class Debate:
         async def hear(critic: Critic, agent: Agent, prompt: str) -> bool:
             answer = await self._ask(agent, phase, prompt, SHAPES[phase], check)
             if answer.reply is not None:
-                critic.said[phase] = self.exhibits.checked(answer.reply.model_dump())
+                critic.said[phase] = self.reviewed.checked(answer.reply.model_dump())
             elif answer.ending.how != "cost":
                 critic.lost = f"It failed twice in the phase '{phase}'. {answer.ending.text}"
                 tell(f"{critic.persona.name} is lost. {critic.lost}")

@@ -9,18 +9,18 @@ from stage_server.training.council.figures import MEANINGS, Shift, confidences, 
 
 
 def findings(debate: Debate, cut_file: Path) -> dict[str, Any]:
-    exhibits, drawn = debate.exhibits, debate.landscape
-    landscape = exhibits.checked(drawn.model_dump(exclude={"cut"})) if drawn else None
+    reviewed, drawn = debate.reviewed, debate.landscape
+    landscape = reviewed.checked(drawn.model_dump(exclude={"cut"})) if drawn else None
     return {
         "question": debate.question,
         "model": debate.connection.model.slug,
-        "takes": {label: take.path.stem for label, take in exhibits.takes.items()},
+        "takes": {label: take.path.stem for label, take in reviewed.takes.items()},
         "critics": [{**dict(critic.persona), "lost": critic.lost, "said": critic.said} for critic in debate.critics],
         "landscape": landscape,
         "confidence": _confidence(debate.critics) if drawn else None,
         "estimates": _estimates(debate) if drawn else [],
-        "cut": asdict(exhibits.suggest(drawn.cut, cut_file)) if drawn and drawn.cut and exhibits.takes else None,
-        "citations": {cited: asdict(citation) for cited, citation in exhibits.citations.items()},
+        "cut": asdict(reviewed.suggest(drawn.cut, cut_file)) if drawn and drawn.cut and reviewed.takes else None,
+        "citations": {cited: asdict(citation) for cited, citation in reviewed.citations.items()},
     }
 
 

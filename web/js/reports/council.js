@@ -41,7 +41,7 @@ const PHASES = {
 
 /**
  * Split text round its citations, with a button for each that is true and a line through each that is not.
- * `stage_server/training/council/exhibits.py` has checked them, and has put each in brackets that open with its key.
+ * `stage_server/training/council/reviewed_takes.py` has checked them, and has put each in brackets that open with its key.
  * @param {string} text
  * @param {Council} council
  */

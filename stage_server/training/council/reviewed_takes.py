@@ -46,7 +46,7 @@ class SuggestedCut:
     """Why each piece that was left out could not be cut."""
 
 
-class Exhibits:
+class ReviewedTakes:
     def __init__(self, names: list[str], logs: Path) -> None:
         paths = {path.resolve(): path for name in names if (path := find_take(name, logs))}
         if len(paths) > MOST_TAKES:
