@@ -6,9 +6,13 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "web").is_dir() else _PACKAGE.parent
 
 WEB = _ROOT / "web"
+"""The folder of pages, scripts, fonts and art for the browser."""
 CAST = _ROOT / "cast"
+"""The folder of bundled plays and templates."""
 SAMPLE = _ROOT / "logs" / "sample.jsonl"
+"""The log of the bundled sample take."""
 STOCK_ART = WEB / "art"
+"""The folder of pictures that a play names as `stock:NAME`."""
 THEATRE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard", "parlour")
 """The stock pictures that every play needs. `web/js/art/kit.js` asks for them."""
 DEFAULT_PLAY = "pyramus"

@@ -1,24 +1,31 @@
-"""How large things from outside may be. Each is far above what users bring. `docs/guarantees.md` states them."""
+"""Limits on the size of what comes from outside.
+
+Each is far above what users bring. `docs/guarantees.md` states them.
+"""
 
 MB = 1024 * 1024
 
 LINE_CHARACTERS = 4000
+"""The most text that an actor may speak in one call."""
 CARD_CHARACTERS = 400
+"""The most text on a title card."""
 HELD_SECONDS = 600
-"""A card or a pause."""
+"""The longest that a card or a pause may last."""
 REQUEST_BYTES = 256 * 1024
+"""The largest request that the server accepts."""
 LOG_BYTES = 32 * MB
 PICTURE_BYTES = 20 * MB
 TEXT_FILE_BYTES = 2 * MB
-"""A script, a play.toml or a `.env`."""
+"""The largest script, play.toml or `.env`."""
 SOUL_CHARACTERS = 20_000
-"""Hermes may cut a longer one short."""
+"""The longest soul. Hermes may cut a longer one short."""
 CONTEXT_CHARACTERS = 100_000
-"""A council's `--context`, which every call carries."""
+"""The most extra reading that a council may be given. Every call carries it."""
 ARCHIVE_BYTES = 20 * MB
-"""A company's, packed or unpacked."""
+"""The largest archive of a company, packed or unpacked."""
 ARCHIVE_FILES = 2000
+"""The most files in a company's archive."""
 DEFAULT_MAX_COST = 5.0
-"""Dollars that one command may spend, unless the user says otherwise."""
+"""The dollars that one command may spend, unless the user says otherwise."""
 MODELS = 12
-"""In one take. Each is a process."""
+"""The most seats that models may play in one take. Each is a process."""

@@ -1,6 +1,7 @@
-"""Text from outside: reading it from files, and making it safe to show."""
+"""Read text from files, make outside text safe to show, and spell names and times."""
 
 import codecs
+import json
 import re
 import stat
 from pathlib import Path
@@ -13,6 +14,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """Read an ordinary file of at most `limit` bytes. Raises InputError for any other, or if reading fails."""
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):  # a pipe or a device might never end
@@ -24,28 +26,47 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
-def decode(data: bytes, path: Path) -> str:
-    """UTF-8, or UTF-16 with its mark, with every kind of line ending made a line feed."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+def decode(data: bytes, path: Path, *, may_be_torn: bool = False) -> str:
+    """Decode one of the theater's own files from UTF-8, -16 or -32, and make every kind of line ending a line feed.
+
+    Any other encoding raises InputError with the line, and is never guessed at. `may_be_torn` is for a file whose
+    writing may have been cut off: half a character at its end is left out.
+    """
+    if may_be_torn and data in (codecs.BOM_UTF16_LE[:1], codecs.BOM_UTF16_BE[:1]):
+        return ""
+    encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        text = codecs.getincrementaldecoder(encoding)().decode(data, final=not may_be_torn)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = line_of_bad_byte(error, encoding)
         raise InputError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+    return _with_line_feeds(text)
+
+
+def line_of_bad_byte(error: UnicodeDecodeError, encoding: str) -> int:
+    """The number of the line at which decoding in this encoding failed."""
+    return _with_line_feeds(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
-    """A file that someone has typed, or pasted from a web page with its no-break spaces."""
+    """Read a text file that a person may have edited. No-break spaces, as pasted from the web, become spaces."""
     return decode(read_bytes(path, TEXT_FILE_BYTES), path).replace("\u00a0", " ")
 
 
 def printable(text: str) -> str:
-    """The text with plain line feeds, and nothing a terminal would obey."""
+    """Make text safe to print, with plain line feeds and nothing that a terminal would obey."""
     return "\n".join(_UNPRINTABLE.sub("", line).replace("\t", " ") for line in text.splitlines())
 
 
 def one_line(text: str) -> str:
-    """Line breaks become slashes, so that nobody's words can pass for a line of the stage's."""
+    """Put text on one printable line, with slashes for its line breaks.
+
+    Nobody's words can then pass for a line that the stage wrote.
+    """
     return " / ".join(line.strip() for line in printable(text).split("\n") if line.strip())
 
 
@@ -55,24 +76,26 @@ def speech_lines(text: str) -> list[str]:
 
 
 def shorten(text: str, limit: int) -> str:
+    """Cut text down to `limit` characters, ending in an ellipsis if any of it is lost."""
     return text if len(text) <= limit else text[: limit - 4].rstrip() + " ..."
 
 
 def identifier(name: str) -> str:
-    """The id that a name goes by: "Lady Bracknell" is `lady-bracknell`."""
+    """Turn a name into its id: "Lady Bracknell" becomes `lady-bracknell`."""
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
 
 
 def clock(seconds: float) -> str:
-    """As m:ss, or h:mm:ss."""
+    """Format a length of time as m:ss, or as h:mm:ss from an hour up."""
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def read_seconds(text: str, place: str) -> float:
-    """Seconds, m:ss or h:mm:ss, with or without a fraction."""
+    """Parse seconds, m:ss or h:mm:ss, with or without a fraction. Raises InputError, which names `place`."""
     if not re.fullmatch(r"([0-9]{1,6}(:[0-5]?[0-9]){0,2}(\.[0-9]*)?|\.[0-9]+)s?", text.strip()):
         raise InputError(
             f"{place}: {text[:60]!r} is not a time. Give seconds, such as 90 or 2.5, or m:ss, such as 1:30."
         )
-    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(text.strip().rstrip("s").split(":"))))
+    parts = text.strip().rstrip("s").split(":")
+    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(parts)))

@@ -1,7 +1,12 @@
-"""Files as editors and Windows save them read the same as clean ones, and those beyond a limit are refused at once."""
+"""Files read the same however they were saved, are refused beyond a limit, and are written whole or not at all."""
 
+import io
 import os
 import shutil
+import signal
+import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +14,7 @@ import pytest
 from stage_server import limits
 from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
+from stage_server.files import replacing, save_atomically, write_file, write_files
 from stage_server.log.reader import read_log
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
@@ -20,6 +26,7 @@ SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "utf-16-without-bom": lambda text: text.encode("utf-16-le"),
     "no-break-spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0").encode(),
     "blank-lines": lambda text: f"{text}\n\n  \n".encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),
@@ -74,8 +81,18 @@ def test_a_dotenv_line_that_names_the_key_but_does_not_set_it_is_not_passed_over
     assert "sk-1" not in str(caught.value)
 
 
-def test_another_encoding_is_refused_with_its_line(play):
-    (play / "souls" / "ann.md").write_bytes("Ann\nloves her café.".encode("cp1252"))
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Ann\nloves her café.".encode("cp1252"),
+        "Ann\rloves her café".encode("cp1252"),
+        "Ann\n".encode("utf-8-sig") + b"\x92",
+        "\u010a\n".encode("utf-16") + b"\x00\xdc..",
+    ],
+    ids=["cp1252", "last-byte", "after-a-bom", "broken-utf-16"],
+)
+def test_another_encoding_is_refused_with_its_line(play, data):
+    (play / "souls" / "ann.md").write_bytes(data)
     with pytest.raises(InputError, match=r"ann\.md:2: this is not UTF-8"):
         read_play_folder(play)
 
@@ -109,3 +126,89 @@ def test_a_speech_longer_than_one_call_can_carry_is_given_in_several(duo):
     play = read_play_folder(duo).play
     walk_through(play)
     assert [len(beat.lines) for beat in play.beats] == [300]
+
+
+def write_by_replacing(path, text):
+    with replacing(path) as scratch:
+        scratch.write_text(text, "utf-8")
+
+
+WRITERS = {
+    "write_file": write_file,
+    "write_files": lambda path, text: write_files(path.parent, {path.name: text}),
+    "replacing": write_by_replacing,
+}
+each_writer = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+
+
+def run_python(program, folder):
+    """Run a program that has `stage_server.files` imported, in a process of its own."""
+    command = [sys.executable, "-c", f"import os, resource\nfrom stage_server.files import *\n{program}"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+@each_writer
+def test_a_new_file_gets_the_umask_s_mode_and_an_old_one_keeps_its_own(tmp_path, write):
+    path = tmp_path / "new" / "notes.md"
+    umask = os.umask(0o027)
+    try:
+        write(path, "One.")
+        assert stat.S_IMODE(path.stat().st_mode) == 0o640
+        path.chmod(0o604)
+        write(path, "Café.")
+    finally:
+        os.umask(umask)
+    assert (stat.S_IMODE(path.stat().st_mode), path.read_bytes()) == (0o604, "Café.".encode())
+    assert list(path.parent.iterdir()) == [path]
+
+
+@each_writer
+def test_a_link_is_written_through(tmp_path, write):
+    (tmp_path / "real").write_text("Old.")
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    write(tmp_path / "link", "New.")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "real").read_text() == "New."
+
+
+@each_writer
+def test_a_folder_is_not_written_over(tmp_path, write):
+    with pytest.raises(InputError, match="not an ordinary file"):
+        write(tmp_path, "New.")
+
+
+def test_the_content_is_synced_before_it_takes_the_old_file_s_place(tmp_path, monkeypatch):
+    path = tmp_path / "notes.md"
+    path.write_text("Old.")
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_size, path.read_text())))
+    write_file(path, b"Newer.")
+    assert synced == [(6, "Old.")]
+
+
+@pytest.mark.parametrize("size", [10, 1_000_000], ids=["at-the-last-flush", "on-the-way"])
+def test_a_write_that_fails_leaves_the_old_file_and_no_scraps(tmp_path, size):
+    (tmp_path / "notes.md").write_text("Old.")
+    program = f"resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5)); write_file(Path('notes.md'), 'x' * {size})"
+    assert "notes.md: cannot be written: File too large." in run_python(program, tmp_path).stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.md": "Old."}
+
+
+def test_a_kill_during_long_work_leaves_nothing_in_the_user_s_folder(tmp_path, monkeypatch):
+    (tmp_path / "films").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    program = "with replacing(Path('films/a.mp4')) as scratch: scratch.write_text('Half'); os.kill(os.getpid(), 9)"
+    assert run_python(program, tmp_path).returncode == -signal.SIGKILL
+    assert list((tmp_path / "films").iterdir()) == []
+
+
+def test_two_writers_of_one_file_do_not_collide(tmp_path):
+    path = tmp_path / "picture.png"
+
+    class Overtaken(io.BytesIO):
+        def read(self, size=-1):
+            save_atomically(path, io.BytesIO(b"The second to start."))
+            return super().read(size)
+
+    save_atomically(path, Overtaken(b"The last to finish."))
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"picture.png": b"The last to finish."}

@@ -1,6 +1,5 @@
 """Read a take's log. People edit logs by hand, so the order of the file is the truth and little else is assumed."""
 
-import codecs
 import json
 import re
 from functools import cache
@@ -26,9 +25,10 @@ def read_log(path: Path) -> Take:
 
     Raises InputError, with the line, for damage anywhere but in an incomplete last line.
     """
-    rows, warnings = _rows(path)
-    events = [_event(row, f"{path}:{number}") for number, row in rows]
-    opening = next((notice for event in events if isinstance(notice := event.notice(), Open)), Open(take=path.stem))
+    rows, warnings = _read_rows(path)
+    events = [_to_event(row, f"{path}:{number}") for number, row in rows]
+    notices = (event.notice() for event in events)
+    opening = next((notice for notice in notices if isinstance(notice, Open)), Open(take=path.stem))
     play = opening.play or _default_play()
     folded = fold_events(play, events)
     for (number, _), each in zip(rows, folded, strict=True):
@@ -39,16 +39,18 @@ def read_log(path: Path) -> Take:
 
 @cache
 def _default_play() -> Play:
+    """The play that a log is taken to be of when it does not hold its own."""
     return read_play_folder(CAST / DEFAULT_PLAY).play
 
 
-def _rows(path: Path) -> tuple[list[tuple[int, object]], list[str]]:
-    lines = decode(_whole_characters(read_bytes(path, LOG_BYTES)), path).split("\n")
+def _read_rows(path: Path) -> tuple[list[tuple[int, object]], list[str]]:
+    """Parse each line that is not blank. Returns the values with their line numbers, and any warnings."""
+    lines = decode(read_bytes(path, LOG_BYTES), path, may_be_torn=True).split("\n")
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     rows: list[tuple[int, object]] = []
     for number, line in filled:
         try:
-            rows.append((number, _parse(line)))
+            rows.append((number, _parse_line(line)))
         except (ValueError, RecursionError) as error:
             if number == filled[-1][0] and line.lstrip().startswith("{"):
                 return rows, [f"{path}:{number}: the last line is incomplete, and is left out."]
@@ -57,32 +59,28 @@ def _rows(path: Path) -> tuple[list[tuple[int, object]], list[str]]:
     return rows, []
 
 
-def _parse(line: str) -> object:
+def _parse_line(line: str) -> object:
+    """Parse one line of JSON, reading NaN and Infinity as null."""
+    # Logs that were joined end to end may have a byte order mark on any line.
     row = json.loads(line.lstrip("\ufeff"), parse_constant=lambda _: None)
     if "\\ud" in line.lower():  # half an emoji is valid JSON, and cannot be written out again
         return json.loads(_SURROGATE.sub("\ufffd", json.dumps(row, ensure_ascii=False)))
     return row
 
 
-def _whole_characters(data: bytes) -> bytes:
-    """The data less a character that was cut in two at its end."""
-    wide = data.startswith((b"\xff", b"\xfe"))  # the first byte of a UTF-16 mark, which is all that may be left
-    decoder = codecs.getincrementaldecoder("utf-8" if not wide else "utf-16-le" if data[0] == 0xFF else "utf-16-be")(
-        "ignore"
-    )
-    decoder.decode(data)
-    return data[: len(data) - len(decoder.getstate()[0])]
-
-
-def _event(row: object, place: str) -> Event:
+def _to_event(row: object, place: str) -> Event:
+    """Validate one parsed line as an event. Raises InputError, which names `place`."""
     if not isinstance(row, dict):
         raise InputError(f"{place}: an event is a JSON object, and this line is not one. Mend it or delete it.")
     try:
         event = Event.model_validate(row | {"args": row.get("args") or {}})
-        written = event.args.get("format") if (event.agent_id, event.tool) == (STAGE, Open.tool) else None
-        if isinstance(written, int | float) and written > FORMAT:
-            raise InputError(f"{place}: this take is in format {written}, and this theater reads {FORMAT}. Upgrade it.")
-        event.notice()
+        if (event.agent_id, event.tool) == (STAGE, Open.tool):
+            version = event.args.get("format")
+            if isinstance(version, int | float) and version > FORMAT:
+                raise InputError(
+                    f"{place}: this take is in format {version}, and this theater reads {FORMAT}. Upgrade it."
+                )
+        event.notice()  # validates the arguments of the stage's own events
     except ValidationError as error:
         raise InputError(f"{place}: {first_fault(error)}. Mend the line or delete it.") from error
     return event

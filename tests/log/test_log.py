@@ -1,3 +1,5 @@
+"""Read a log as it was written, edited by hand or cut off."""
+
 import json
 import os
 from pathlib import Path
@@ -13,10 +15,12 @@ GOLDEN = Path(__file__).parents[1] / "golden"
 
 
 def line(event_id=1, agent="bottom", tool="say", timestamp="2026-05-03T19:04:11.250Z", **args):
+    """Make one line of a log."""
     return json.dumps({"event_id": event_id, "timestamp": timestamp, "agent_id": agent, "tool": tool, "args": args})
 
 
 def read(tmp_path, *lines):
+    """Save these lines as a log, and read it."""
     (tmp_path / "take.jsonl").write_text("\n".join(lines), "utf-8")
     return read_log(tmp_path / "take.jsonl")
 
@@ -59,6 +63,25 @@ def test_a_torn_last_line_is_dropped_with_a_warning(tmp_path):
     take = read(tmp_path, line(text="Whole"), line(text="Torn")[:40])
     assert len(take.events) == 1
     assert "take.jsonl:2: the last line is incomplete" in take.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), *(("\ufeff", f"utf-{n}") for n in (8, "16-le", "16-be"))]
+)
+def test_a_log_that_is_cut_off_at_any_byte_opens_with_its_whole_lines(tmp_path, mark, encoding):
+    row = line(text="TEXT").replace("TEXT", "Café 🦁")
+    data = f"{mark}{row}\n{row}".encode(encoding)
+    line_ends = [len(f"{mark}{row}".encode(encoding)), len(data)]
+    for length in range(len(data) + 1):
+        (tmp_path / "take.jsonl").write_bytes(data[:length])
+        texts = [event.args["text"] for event in read_log(tmp_path / "take.jsonl").events]
+        assert texts == ["Café 🦁" for end in line_ends if end <= length]
+
+
+def test_a_log_in_another_encoding_is_refused_with_its_line(tmp_path):
+    (tmp_path / "take.jsonl").write_bytes(f"{line(text='One')}\n{line(text='X')}".replace("X", "é").encode("cp1252"))
+    with pytest.raises(InputError, match=r"take\.jsonl:2: this is not UTF-8"):
+        read_log(tmp_path / "take.jsonl")
 
 
 def test_an_act_that_cannot_be_played_is_skipped_with_a_warning(tmp_path):
