@@ -1,22 +1,27 @@
-"""The text of a file whose encoding nobody has said."""
+"""Turn the bytes of a script that is being imported into clean text, in a named encoding or a detected one."""
 
 import codecs
 import re
 import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from stage_server.errors import InputError
+from stage_server.messages import Message
+from stage_server.text import line_of_bad_byte, shorten
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_DOCUMENTS = {
+_UNICODE_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_LEGACY_ENCODINGS = ["cp1252", "mac_roman", "cp1251", "koi8_r", "cp1253", "cp1254", "cp932", "gb18030", "big5", "cp949"]
+"""The older encodings that may be guessed. Each one more, above all cp1250, is mistaken for the commonest, cp1252."""
+_SAMPLES = 20
+"""How many pieces of a long script the detector reads. Its default of five can miss every accented letter."""
+_MESS_THRESHOLD = 0.3
+"""How odd a reading may look and still count. Lower, pasted text is misread; higher, ASCII may pass for UTF-16."""
+_LANGUAGE_THRESHOLD = 0.8
+"""How like a language the text must be for that to count. At the default, Windows quotes are taken for Mac letters."""
+_DOCUMENT_SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a Word or zip file",
     b"{\\rtf": "rich text",
@@ -25,33 +30,91 @@ _DOCUMENTS = {
     b"<html": "a web page",
     b"<?xml": "XML",
 }
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+"""A terminal's colour codes, and the characters that print nothing."""
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
-def decode_script(data: bytes, path: Path) -> tuple[str, str]:
-    """The text, with plain line feeds and spaces, and the name of its encoding."""
-    for opening, kind in _DOCUMENTS.items():
-        if data.removeprefix(codecs.BOM_UTF8).lstrip().lower().startswith(opening.lower()):
-            raise InputError(f"{path}: this is {kind}. Copy the play's text from it into a plain text file.")
-    encoding = _encoding(data)
-    text = data.decode(encoding, errors="replace")
+@dataclass(frozen=True)
+class DecodedScript:
+    """A script's text, and how its bytes were read."""
+
+    text: str
+    """The text, with plain line feeds and spaces, and nothing invisible."""
+    encoding: str
+    warning: Message | None
+    """If the encoding is a guess among legacy ones, a line to check it by and the way to overrule it."""
+
+
+def decode_script(data: bytes, path: Path, encoding: str | None = None) -> DecodedScript:
+    """Decode a script, detecting its encoding unless one is named. `path` is for messages.
+
+    Raises InputError for a file that is not plain text, or is not in the named encoding.
+    """
+    _refuse_documents(data, path)
+    if encoding is None:
+        match = from_bytes(
+            data,
+            steps=_SAMPLES,
+            threshold=_MESS_THRESHOLD,
+            cp_isolation=_UNICODE_ENCODINGS + _LEGACY_ENCODINGS,
+            preemptive_behaviour=False,  # a header that names an encoding outlives the file's conversion to another
+            language_threshold=_LANGUAGE_THRESHOLD,
+        ).best()
+        if match is None:
+            raise InputError(
+                f"{path}: its encoding cannot be worked out. It may be rare, or the file is damaged or not a script.",
+                advice="If it is text, name the encoding, as in {encoding:utf-8}, to see any line that does not fit.",
+            )
+        text, encoding = str(match), match.encoding
+        guessed = encoding not in _UNICODE_ENCODINGS
+    else:
+        text = _decode_as(encoding, data, path)
+        guessed = False
     if len(re.findall("[\x00-\x08\ufffd]", text)) > len(text) / 50:
         raise InputError(f"{path}: this is not text, so it is not a script.")
-    text = _INVISIBLE.sub("", "\n".join(unicodedata.normalize("NFC", text).splitlines()))
-    return re.sub("[\u00a0\u2000-\u200a\u202f]", " ", text), encoding
+    text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
+    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    name = codecs.lookup(encoding).name
+    return DecodedScript(text, name, _guess_warning(text, name, path) if guessed else None)
 
 
-def _encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
-        return marked
-    if data.count(0) > len(data) / 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    high = re.findall(rb"[\x80-\xff]+", data)
-    if data.decode(errors="replace").count("\ufffd") <= len(high) / 10:
-        return "utf-8"
-    # In a western language the odd letters come singly, and there is too little of them for statistics to go on.
-    if sum(map(len, high)) < 1.6 * len(high):
-        mac_quotes = len(re.findall(rb"[a-z.,!?][\xd3\xd5]|\xd2[A-Za-z]", data))
-        return "mac-roman" if mac_quotes > len(re.findall(rb"[\x91-\x94]", data)) else "cp1252"
-    guess = from_bytes(data).best()
-    return guess.encoding if guess else "cp1252"
+def _refuse_documents(data: bytes, path: Path) -> None:
+    """Raise InputError for a PDF, a Word file or the like, saying which it is."""
+    opening = data.removeprefix(codecs.BOM_UTF8).lstrip().lower()
+    for signature, kind in _DOCUMENT_SIGNATURES.items():
+        if opening.startswith(signature.lower()):
+            raise InputError(f"{path}: this is {kind}. Copy the play's text from it into a plain text file.")
+
+
+def _decode_as(encoding: str, data: bytes, path: Path) -> str:
+    """Decode in the encoding that the user named. Raises InputError for an unknown name, or a byte not in it."""
+    try:
+        return data.decode(codecs.lookup(encoding).name)
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{path}:{line_of_bad_byte(error, encoding)}: this line is not {encoding} text.",
+            field="encoding",
+            advice="Mend the line, or name another encoding.",
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"there is no text encoding {encoding[:60]!r}.",
+            field="encoding",
+            advice="Common ones are utf-8, utf-16, cp1252, mac-roman, cp1250, cp1251, shift-jis and gbk.",
+        ) from error
+
+
+def _guess_warning(text: str, encoding: str, path: Path) -> Message:
+    """Say that the encoding is a guess, and quote the first letter, or else sign, that depends on it."""
+    words = f"{path} is not UTF-8 or UTF-16, as far as can be told, and {encoding} is a guess."
+    if found := re.search(r"[^\W\x00-\x7f]", text) or re.search(r"[^\x00-\x7f]", text):
+        line = text.count("\n", 0, found.start()) + 1
+        line_start = text.rfind("\n", 0, found.start()) + 1
+        excerpt = text[max(line_start, found.start() - 40) :].partition("\n")[0].strip()
+        words += f' Line {line} was read as "{shorten(excerpt, 80)}".'
+    return Message(
+        words, advice="If that is wrong, import it afresh with {encoding:NAME}, such as utf-8, cp1252 or mac-roman."
+    )

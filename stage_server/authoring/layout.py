@@ -10,6 +10,7 @@ from stage_server.authoring.marks import (
     CAST_LIST,
     COLON,
     DASH,
+    SPACE,
     STOP,
     STYLES,
     TAB,
@@ -17,50 +18,58 @@ from stage_server.authoring.marks import (
     heading_in,
     label_in,
 )
-from stage_server.authoring.names import persons_in
+from stage_server.authoring.names import known_speakers
 from stage_server.play.labels import is_everyone, joint_parts
 
-_OPENING = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
-_ENDING = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
-_LAST_WORD = re.compile(
+_LICENCE_BEFORE = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
+_LICENCE_AFTER = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
+_END_OF_PLAY = re.compile(
     r"(?i)[\s_*(\[]*((the )?end|finis|curtain|end of (the )?play|(foot)?notes|transcriber.s notes?)[\s_*.:)\]]*$"
 )
 
 
 @dataclass
 class Layout:
+    """How a plain script is set out: its style of label, where the labels are, and which lines are the play."""
+
     style: str
+    """The style of most labels, which is a key of `STYLES`."""
     labels: dict[int, Label]
-    """By the index of their line."""
+    """The speakers' labels, by the index of their line."""
     start: int
+    """The index of the play's first line."""
     end: int
+    """The index just past the play's last line."""
     passed_over: list[int] = field(default_factory=list)
-    """Lines that look like a label, and were taken for something else."""
+    """The indexes of lines that look like a label, and were taken for something else."""
 
 
 def between_licences(lines: list[str]) -> range:
-    start = max((index + 1 for index, line in enumerate(lines) if _OPENING.match(line.strip())), default=0)
-    end = next((index for index in range(start, len(lines)) if _ENDING.match(lines[index].strip())), len(lines))
+    """Find the indexes of the lines between Project Gutenberg's header and footer, or of all lines."""
+    start = max((index + 1 for index, line in enumerate(lines) if _LICENCE_BEFORE.match(line.strip())), default=0)
+    end = next((index for index in range(start, len(lines)) if _LICENCE_AFTER.match(lines[index].strip())), len(lines))
     return range(start, end)
 
 
 def find_layout(lines: list[str]) -> Layout | None:
-    """None if this is not a script."""
+    """Work out how a plain script is set out, or return None if the text is not a script."""
     span = between_licences(lines)
-    persons = persons_in(lines[span.start : span.stop])
-    readings = {style: _candidates(lines, span, style, persons) for style in STYLES}
-    style = max(readings, key=lambda each: _worth(readings[each]))
+    persons = known_speakers(lines[span.start : span.stop])
+    readings = {style: _possible_labels(lines, span, style, persons) for style in STYLES}
+    style = max(readings, key=lambda each: _dialogue_score(readings[each]))
     front = _after_cast_list(lines, span, readings[style])
     found = {index: label for index, label in readings[style].items() if index >= front}
     if style in (COLON, DASH):  # people who type a script slip from one to the other
-        found = dict(sorted((_slips(lines, found, readings[DASH] | readings[COLON]) | found).items()))
-    labels = _believed(lines, found, style)
+        found = dict(sorted((_mistyped_labels(lines, found, readings[DASH] | readings[COLON]) | found).items()))
+    labels = _real_labels(lines, found, style)
     if not labels:
         return None
-    start, last = _start(lines, front, min(labels)), max(labels)
-    end = next((index for index in range(last + 1, span.stop) if _LAST_WORD.match(lines[index])), span.stop)
-    layout = Layout(style, labels, start, end, [index for index in found if index not in labels and index > start])
-    _add_strays(lines, layout)
+    start = _start_of_play(lines, front, min(labels))
+    last = max(labels)
+    end = next((index for index in range(last + 1, span.stop) if _END_OF_PLAY.match(lines[index])), span.stop)
+    passed_over = [index for index in found if index not in labels and index > start]
+    layout = Layout(style, labels, start, end, passed_over)
+    _add_labels_in_other_styles(lines, layout)
     return layout if _is_dialogue(lines, layout) else None
 
 
@@ -72,34 +81,45 @@ def _opens_sentence(lines: list[str], index: int) -> bool:
     return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026'
 
 
+def _has_text(lines: list[str], index: int) -> bool:
+    """Whether there is a line at this index, and it is not blank."""
+    return index < len(lines) and bool(lines[index].strip())
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _candidates(lines: list[str], span: range, style: str, persons: set[str]) -> dict[int, Label]:
+def _possible_labels(lines: list[str], span: range, style: str, persons: set[str]) -> dict[int, Label]:
+    """Find every line that could be a label in this style, by its index."""
     found = {index: label for index in span if (label := label_in(lines[index], style, persons))}
     if style != ALONE:
-        return _past_initials(found) if style == STOP else found
+        return _with_initials_joined(found) if style == STOP else found
     # A name needs words under it, and the line under a name is words, whatever it looks like.
-    counts, filled = Counter(label.key for label in found.values()), [index for index in span if lines[index].strip()]
-    close = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
+    counts = Counter(label.key for label in found.values())
+    filled = [index for index in span if lines[index].strip()]
+    words_come_next = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
     kept: dict[int, Label] = {}
-    spoken = -1
+    speech_line = -1
     for index, following in pairwise(filled):
         label, rival = found.get(index), found.get(following)
-        if not label or index == spoken or heading_in(lines[following]) or re.match(r"\s*by\b", lines[following]):
+        if not label or index == speech_line or heading_in(lines[following]) or re.match(r"\s*by\b", lines[following]):
             continue
-        if close and following > index + 1 and (lines[following].isupper() or index == filled[0]):  # a title
+        if words_come_next and following > index + 1 and (lines[following].isupper() or index == filled[0]):  # a title
             continue
-        unspoken = rival and (rival.shouted or lines[following].rstrip()[-1].isalpha())
+        unspoken = rival and (rival.in_capitals or lines[following].rstrip()[-1].isalpha())
         parted = following > index + 1 or (rival and unspoken and counts[rival.key] > counts[label.key])
-        if not (rival and rival.shouted >= label.shouted and counts[rival.key] > 1 and parted):
-            kept[index], spoken = label, following
+        if not (rival and rival.in_capitals >= label.in_capitals and counts[rival.key] > 1 and parted):
+            kept[index] = label
+            speech_line = following
     return kept
 
 
-def _past_initials(found: dict[int, Label]) -> dict[int, Label]:
-    """The stop in "K. Henry. Well?" ends no label, if K is nearly always followed by the same few names."""
+def _with_initials_joined(found: dict[int, Label]) -> dict[int, Label]:
+    """Join an initial to the name after it, as in "K. Henry. Well?".
+
+    The first stop ends no label if K is nearly always followed by the same few names.
+    """
     longer = {
         index: more
         for index, label in found.items()
@@ -108,15 +128,16 @@ def _past_initials(found: dict[int, Label]) -> dict[int, Label]:
     names = Counter((found[index].name, more.name) for index, more in longer.items())
     followed = Counter(initial for initial, name in names.elements() if names[initial, name] > 1)
     counts = Counter(label.name for label in found.values())
-    return found | {
-        index: Label(f"{initial}. {more.name}", more.rest)
-        for index, more in longer.items()
-        if followed[initial := found[index].name] > 0.8 * counts[initial]
-    }
+    joined = dict(found)
+    for index, more in longer.items():
+        initial = found[index].name
+        if followed[initial] > 0.8 * counts[initial]:
+            joined[index] = Label(f"{initial}. {more.name}", more.rest)
+    return joined
 
 
-def _slips(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -> dict[int, Label]:
-    """Once the dialogue has begun, the labels that were typed with the other mark."""
+def _mistyped_labels(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -> dict[int, Label]:
+    """Pick out the labels that were typed with a dash for a colon, or the reverse, once dialogue has begun."""
     first = min(found, default=len(lines))
     return {
         index: label
@@ -128,16 +149,19 @@ def _slips(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -
     }
 
 
-def _worth(found: dict[int, Label]) -> tuple[int, int]:
-    """Dialogue goes back and forth between names that come again."""
+def _dialogue_score(found: dict[int, Label]) -> tuple[int, int]:
+    """Score how like dialogue these labels are. Dialogue goes back and forth between names that come again."""
     counts = Counter(label.key for label in found.values())
     keys = [label.key for label in found.values() if counts[label.key] > 1]
     turns = sum(one != other for one, other in pairwise(keys))
-    return turns, len(found) + sum(label.shouted for label in found.values())
+    return turns, len(found) + sum(label.in_capitals for label in found.values())
 
 
 def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> int:
-    """A cast list can look just like dialogue, but names nobody twice."""
+    """Find the index of the first line after any cast list.
+
+    A cast list can look just like dialogue, but names nobody twice.
+    """
     seen: dict[str, int] = {}
     again = next((index for index, label in found.items() if seen.setdefault(label.key, index) != index), span.stop)
     listed = next((index for index in range(span.start, again) if CAST_LIST.match(lines[index])), None)
@@ -146,7 +170,7 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
         before = [index for index in found if headings and index < headings[0]]
         return headings[0] if len(before) > 2 else span.start
     first = next((index for index in range(listed + 1, span.stop) if lines[index].strip()), listed)
-    close = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
+    list_is_unspaced = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
     opening = next((index for index in range(first, span.stop) if heading_in(lines[index])), first)
     names = [label.key for index, label in found.items() if first <= index < opening]
     if len(names) > 8 and len(set(names)) > 0.9 * len(names):  # a long list comes in groups, and may have namesakes
@@ -155,56 +179,55 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
         if (
             heading_in(lines[index])
             or lines[index].lstrip().startswith(("[", "(", "Enter "))
-            or (close and not lines[index].strip())
+            or (list_is_unspaced and not lines[index].strip())
         ):
             return index
     return again if first in found and again < span.stop else first
 
 
-def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int, Label]:
+def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[int, Label]:
+    """Keep the possible labels that are set out like those of the speakers who come again."""
     if style == TAB:  # which is not typed by chance
         return found
     counts = Counter(label.key for label in found.values())
-    usual = {index: label for index, label in found.items() if counts[label.key] > 1} or found
-    shouted = sum(label.shouted for label in usual.values()) > 0.7 * len(usual)
-    spaced = sum(_opens_paragraph(lines, index) for index in usual) > 0.8 * len(usual)
+    typical = {index: label for index, label in found.items() if counts[label.key] > 1} or found
+    mostly_capitals = sum(label.in_capitals for label in typical.values()) > 0.7 * len(typical)
+    spaced = sum(_opens_paragraph(lines, index) for index in typical) > 0.8 * len(typical)
     openers = Counter(label.key for index, label in found.items() if not spaced or _opens_paragraph(lines, index))
-    known = {label.key for label in found.values() if openers[label.key] > 1 and label.shouted >= shouted}
-    endings = Counter(lines[index].rstrip()[-1] in ".:" for index in usual)
-    named = " ".join(line for index, line in enumerate(lines) if index not in found)
+    regulars = {
+        label.key for label in found.values() if openers[label.key] > 1 and label.in_capitals >= mostly_capitals
+    }
+    endings = Counter(lines[index].rstrip()[-1] in ".:" for index in typical)
+    unlabelled_text = " ".join(line for index, line in enumerate(lines) if index not in found)
 
-    margin = Counter(_indent(lines[index]) for index in usual).most_common(1)[0][0] if usual else 0
-    run_on = [
-        _indent(lines[index + 1])
-        for index in usual
-        if index + 1 not in found and "".join(lines[index + 1 : index + 2]).strip()
-    ]
+    margin = Counter(_indent(lines[index]) for index in typical).most_common(1)[0][0] if typical else 0
+    run_on = [_indent(lines[index + 1]) for index in typical if index + 1 not in found and _has_text(lines, index + 1)]
     hanging = sum(indent > margin for indent in run_on) > len(run_on) / 2
     indented = style != ALONE and margin > 1 and run_on.count(0) > 0.9 * len(run_on)
 
-    def believed(index: int, label: Label) -> bool:
+    def is_real(index: int, label: Label) -> bool:
         # Inside a paragraph, a line may start with a name by chance, so one sign of a label is not enough.
-        signs = label.shouted + (label.key in known) + (index - 1 in found and style != ALONE)
+        signs = sum([label.in_capitals, label.key in regulars, index - 1 in found and style != ALONE])
         opens = not spaced or _opens_paragraph(lines, index) or (_opens_sentence(lines, index) and signs > 1)
         opens = opens or (indented and abs(_indent(lines[index]) - margin) < 2)
-        if label.key in known:
-            return opens or (label.shouted and style == ALONE)
-        if not opens or label.shouted < shouted:  # but some editions keep capitals for the principals
-            bare = lines[index].rstrip()[-1].isalpha() and bool("".join(lines[index + 1 : index + 2]).strip())
-            return opens and style == ALONE and bare and index > min(usual)
+        if label.key in regulars:
+            return opens or (label.in_capitals and style == ALONE)
+        if not opens or label.in_capitals < mostly_capitals:  # but some editions keep capitals for the principals
+            bare = lines[index].rstrip()[-1].isalpha() and _has_text(lines, index + 1)
+            return opens and style == ALONE and bare and index > min(typical)
         if hanging and _indent(lines[index]) == margin:
             return True
-        if label.shouted or is_everyone(label.name) or joint_parts(label.name, known):
+        if label.in_capitals or is_everyone(label.name) or joint_parts(label.name, regulars):
             return True
         if style == COLON:
-            return label.name[0].islower() == next(iter(usual.values())).name[0].islower()
+            return label.name[0].islower() == next(iter(typical.values())).name[0].islower()
         like_the_rest = style != ALONE or endings.most_common(1)[0][0] == (lines[index].rstrip()[-1] in ".:")
-        mentioned = _opens_sentence(lines, index) and re.search(rf"[a-z,] {re.escape(label.name)}\b", named)
+        mentioned = _opens_sentence(lines, index) and re.search(rf"[a-z,] {re.escape(label.name)}\b", unlabelled_text)
         return like_the_rest and (spaced or bool(mentioned))
 
-    labels = {index: label for index, label in found.items() if believed(index, label)}
+    labels = {index: label for index, label in found.items() if is_real(index, label)}
     # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless one follows.
-    first = next((index for index, label in labels.items() if label.key in known), None)
+    first = next((index for index, label in labels.items() if label.key in regulars), None)
     for index in reversed([index for index in labels if first is not None and index < first]):
         paragraphs = sum(_opens_paragraph(lines, at) and bool(lines[at].strip()) for at in range(index + 1, first or 0))
         is_title = style == ALONE and not any(line.strip() for line in lines[:index]) and not lines[index + 1].strip()
@@ -215,8 +238,11 @@ def _believed(lines: list[str], found: dict[int, Label], style: str) -> dict[int
     return labels
 
 
-def _start(lines: list[str], front: int, first: int) -> int:
-    """Back from the first speech to the headings over it, or with none, over the directions just before it."""
+def _start_of_play(lines: list[str], front: int, first: int) -> int:
+    """Find the index at which the play begins.
+
+    Go back from the first speech to the headings over it or, with none, over the directions just before it.
+    """
     opening = [index for index in range(front, first) if lines[index].strip()]
     headings = [at for at, index in enumerate(opening) if heading_in(lines[index])]
     if headings:
@@ -233,20 +259,23 @@ def _start(lines: list[str], front: int, first: int) -> int:
     return start
 
 
-def _add_strays(lines: list[str], layout: Layout) -> None:
-    """Editions vary. A known name, or two together, that opens a paragraph is a label in any style."""
-    known = {label.key: label.shouted for label in layout.labels.values()}
-    two_ways = layout.style in (ALONE, TAB, "NAME line") and any(known.values())
+def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
+    """Add to the layout each known name, or two together, that opens a paragraph in any style.
+
+    Editions vary, even within one play.
+    """
+    known = {label.key: label.in_capitals for label in layout.labels.values()}
+    mixes_styles = layout.style in (ALONE, TAB, SPACE) and any(known.values())
     for index in range(layout.start, layout.end):
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
         if index in layout.labels or not _opens_paragraph(lines, index) or under_a_name:
             continue
         for style in (None, COLON, STOP, ALONE):
             label = label_in(lines[index], style, known)
-            if label is None or not (label.rest or "".join(lines[index + 1 : index + 2]).strip()):
+            if label is None or not (label.rest or _has_text(lines, index + 1)):
                 continue
-            newcomer = two_ways and label.shouted and style in (None, ALONE)
-            if newcomer or known.get(label.key) == label.shouted or joint_parts(label.name, set(known)):
+            newcomer = mixes_styles and label.in_capitals and style in (None, ALONE)
+            if newcomer or known.get(label.key) == label.in_capitals or joint_parts(label.name, set(known)):
                 layout.labels[index] = label
                 break
     layout.labels = dict(sorted(layout.labels.items()))
@@ -254,19 +283,24 @@ def _add_strays(lines: list[str], layout: Layout) -> None:
 
 
 def _is_dialogue(lines: list[str], layout: Layout) -> bool:
-    """Notes, settings and essays have the odd line that looks like a speech. A script has little else."""
-    labels, body = list(layout.labels.values()), lines[layout.start : layout.end]
+    """Whether the labelled text is really a script.
+
+    Notes, settings and essays have the odd line that looks like a speech. A script has little else.
+    """
+    labels = list(layout.labels.values())
+    body = lines[layout.start : layout.end]
     counts = Counter(label.key for label in labels)
     said = " ".join(
-        label.rest or next((x for x in lines[index + 1 :][:3] if x.strip()), "")
+        label.rest or next((line for line in lines[index + 1 : index + 4] if line.strip()), "")
         for index, label in layout.labels.items()
     )
     wordy = sum(letter.isalpha() or letter.isspace() for letter in said) > 0.7 * len(said)
     paragraphs = sum(_opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
-    spoken = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
-    sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and spoken
+    punctuated = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
+    sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and punctuated
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
-    plain = all(label.shouted for label in labels) or layout.style == COLON
-    turns = len(counts) > 1 and (recurring or (sentences and plain and len(labels) < 12))
-    wordy = wordy and (not said.isupper() or (recurring and spoken))
-    return len(labels) > 1 and wordy and len(labels) >= paragraphs / 5 and (turns or (spoken and labels[0].shouted))
+    clear_labels = all(label.in_capitals for label in labels) or layout.style == COLON
+    take_turns = len(counts) > 1 and (recurring or (sentences and clear_labels and len(labels) < 12))
+    wordy = wordy and (not said.isupper() or (recurring and punctuated))
+    enough_labels = len(labels) > 1 and len(labels) >= paragraphs / 5
+    return enough_labels and wordy and (take_turns or (punctuated and labels[0].in_capitals))

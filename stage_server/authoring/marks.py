@@ -1,4 +1,4 @@
-"""What one line of plain text may be: a label in some style, a heading, or a piece of a play's front matter."""
+"""Recognise what one line of a plain script may be: a speaker's label, a heading, a cast list's title or an ending."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -13,30 +13,37 @@ _WORD = rf"(?:{_TITLE}|(?:\p{{Lu}}\.(?=\p{{Lu}}\p{{Ll}}))?[\p{{Lu}}\d#][\p{{L}}\
 _NAME = rf"{_WORD}(?:(?:,? |/)(?:(?:and|of|the|de|la|le|du|van|von|in|&|/) ){{0,2}}{_WORD}){{0,5}}"
 _ANY_NAME = r"\p{L}[\p{L}\p{M}\d'\u2019._-]*(?: [\p{L}\p{M}\d'\u2019.-]+){0,2}"
 _CAPITALS = r"[\p{Lu}\d][\p{Lu}\d'\u2019-]+\.?"
-_SHOUTED = rf"{_CAPITALS}(?:(?: |(?<!\.)(?:,? (?:and |& )?|/)){_CAPITALS}){{0,3}}"
-_ASIDE = r"(?P<aside>[ ,]*[_*]*(?:\([^()]*\)|\[[^\[\]]*\])[_*]*)?"
+_NAME_IN_CAPITALS = rf"{_CAPITALS}(?:(?: |(?<!\.)(?:,? (?:and |& )?|/)){_CAPITALS}){{0,3}}"
+_BRACKETED = r"(?P<bracketed>[ ,]*[_*]*(?:\([^()]*\)|\[[^\[\]]*\])[_*]*)?"
 
 
 def _style(name: str, after: str) -> regex.Pattern[str]:
+    """Compile the pattern for one style of label, from those for its name and for what comes after the name."""
     return regex.compile(rf"\s*[_*]{{0,2}}(?P<label>{name})[_*]{{0,2}}{after}")
 
 
-COLON, STOP, DASH, ALONE = "NAME: line", "Name. line", "NAME - line", "a name alone above its speech"
+# The styles of label. Each value is how the style is described to the user.
+COLON = "NAME: line"
+STOP = "Name. line"
+DASH = "NAME - line"
+ALONE = "a name alone above its speech"
 TAB = "a name, a tab and its speech"
+SPACE = "NAME line"
 STYLES = {
-    COLON: _style(f"{_NAME}|{_ANY_NAME}", rf"{_ASIDE} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
-    ALONE: _style(_NAME, rf"[.:]?{_ASIDE}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
+    COLON: _style(f"{_NAME}|{_ANY_NAME}", rf"{_BRACKETED} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
+    ALONE: _style(_NAME, rf"[.:]?{_BRACKETED}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
     STOP: _style(
         _NAME,
-        rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_ASIDE}\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)",
+        rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_BRACKETED}"
+        rf"\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)",
     ),
-    DASH: _style(_NAME, rf"{_ASIDE}\s*(?:-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
-    TAB: _style(_NAME, rf"{_ASIDE} *\t\s*(?P<rest>\S.*)"),
-    "NAME line": _style(_SHOUTED, rf"{_ASIDE}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
+    DASH: _style(_NAME, rf"{_BRACKETED}\s*(?:-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
+    TAB: _style(_NAME, rf"{_BRACKETED} *\t\s*(?P<rest>\S.*)"),
+    SPACE: _style(_NAME_IN_CAPITALS, rf"{_BRACKETED}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
 }
-"""In order of trust."""
-_BEFORE_A_DIRECTION = _style(_NAME, r"(?P<aside>)\.?\s*(?P<rest>[\[(].*)")
-_RUN_IN = _style(_NAME, rf"{_ASIDE}(?:\s\s+|\t)(?P<rest>\S.*)")
+"""The pattern for each style of label, the most trusted first."""
+_BEFORE_A_DIRECTION = _style(_NAME, r"(?P<bracketed>)\.?\s*(?P<rest>[\[(].*)")
+_RUN_IN = _style(_NAME, rf"{_BRACKETED}(?:\s\s+|\t)(?P<rest>\S.*)")
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -53,58 +60,79 @@ CAST_LIST = regex.compile(
     r"(?i)[\s_*#]*(the )?(dramatis person\w+|persons?( (represented|(of|in) the \w+))?|(list|cast) of characters"
     r"|characters( (of|in) the \w+)?|cast|roles|people( in the play)?)[\s_*.:]*$"
 )
+"""The title of a list of characters."""
 CLOSING = regex.compile(
     r"(?i)[\s_*(\[]*((the )?(end|curtain)( (falls|of .*))?|finis|tableau|act drop|blackout|song|[ivx]+)[\s_*.)\]]*$"
 )
+"""A line that closes an act or the play, or marks a song or a stanza, and is not performed."""
 
 
 @dataclass(frozen=True)
 class Label:
+    """A speaker's name at the start of a line."""
+
     name: str
     rest: str
-    """What follows it on its line, with any direction that stood before its stop."""
+    """What follows the name on its line, with any direction that stood before the label's punctuation."""
 
     @property
     def key(self) -> str:
+        """The name's id, which is the same however it is capitalised or punctuated."""
         return identifier(self.name)
 
     @property
-    def shouted(self) -> bool:
+    def in_capitals(self) -> bool:
+        """Whether the name is in capitals, apart from pieces such as "Mc", "Mrs" and "and"."""
         letters = [letter for letter in regex.sub(r"\b(and|Mc|Mac|Mrs?|Dr|\d\w\w)", "", self.name) if letter.isalpha()]
         return bool(letters) and all(letter.isupper() for letter in letters)
 
 
-def label_in(line: str, style: str | None, persons: Container[str]) -> Label | None:
-    """With no style, a name that only a direction or a wide space parts from its speech. `persons` are sure names."""
+def label_in(line: str, style: str | None, known_speakers: Container[str]) -> Label | None:
+    """Read the label that opens a line in this style, if there is one.
+
+    With no style, look for a name that only a direction or a wide space parts from its speech. The ids in
+    `known_speakers` are accepted however unlikely they are as names.
+    """
     head = line[:400]
     match = STYLES[style].match(head) if style else _RUN_IN.match(head) or _BEFORE_A_DIRECTION.match(head)
     if not match or heading_in(line):
         return None
-    rest = f"{match['aside'] or ''} {line[match.start('rest') :]}"
+    rest = f"{match['bracketed'] or ''} {line[match.start('rest') :]}"
     label = Label(match["label"].rstrip("."), rest.lstrip(" ,\t").rstrip())
-    return label if label.key in persons or may_be_a_name(label.key, shouted=label.shouted) else None
+    return label if label.key in known_speakers or may_be_a_name(label.key, in_capitals=label.in_capitals) else None
 
 
 @dataclass(frozen=True)
-class Heading:
+class NumberedHeading:
+    """The heading of an act, a scene or both, with whichever numbers it gives."""
+
     act: int | None
     scene: int | None
     rest: str
+    """What follows on the heading's line, such as the setting."""
 
 
-def heading_in(line: str) -> Heading | None:
-    line = _IN_LATIN.sub(lambda old: f"{'Act' if old[1] else 'Scene'} {_LATIN.index(old[2].lower()) + 1}", line)
+def heading_in(line: str) -> NumberedHeading | None:
+    """Read a line as the heading of an act or a scene, if it is one."""
+    line = _IN_LATIN.sub(_in_english, line)
     match = _HEADING.match(line)
     if not match or not line.lstrip(" \t_*#[")[:1].isupper():
         return None
-    number = _number(match["number"]) if match["number"] else None
+    number = _parse_number(match["number"]) if match["number"] else None
     if match["kind"].lower() != "act":
-        return Heading(None, number, match["rest"])
+        return NumberedHeading(None, number, match["rest"])
     inner = heading_in(match["rest"][:1].upper() + match["rest"][1:])
-    return Heading(number, inner.scene, inner.rest) if inner else Heading(number, None, match["rest"])
+    return NumberedHeading(number, inner.scene, inner.rest) if inner else NumberedHeading(number, None, match["rest"])
 
 
-def _number(text: str) -> int:
+def _in_english(latin: regex.Match[str]) -> str:
+    """Translate a heading such as "Actus Secundus" into "Act 2"."""
+    kind = "Act" if latin[1] else "Scene"
+    return f"{kind} {_LATIN.index(latin[2].lower()) + 1}"
+
+
+def _parse_number(text: str) -> int:
+    """Read a number that is written in words, digits or Roman numerals."""
     word = text.lower().removeprefix("the ")
     for words in (_NUMBERS, _ORDINALS):
         if word in words:

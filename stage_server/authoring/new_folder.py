@@ -1,10 +1,12 @@
-"""Write a new play's folder round a script."""
+"""Write a new play's folder: its script, a play.toml and a soul for each role."""
 
-import json
-import re
+import math
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+
+import tomlkit
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
@@ -13,25 +15,43 @@ from stage_server.play.model import Play
 from stage_server.template import render
 from stage_server.text import one_line, read_text, shorten
 
-STARTER = CAST / "starter"
+_TEMPLATES = CAST / "starter"
+STARTER_SCRIPT = _TEMPLATES / "starter.fountain"
+"""The small script that a new play is given if the user brings none."""
 
 
 def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
-    """All of its files, or none. `source` is where the script came from, for messages."""
-    with tempfile.TemporaryDirectory(prefix="theater-") as scratch:
-        (trial := Path(scratch, folder.resolve().name or "play")).mkdir()
-        (trial / SCRIPT).write_text(fountain, "utf-8")
-        try:
-            play = (play_folder := read_play_folder(trial)).play
-        except InputError as error:
-            raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
-    files = {SCRIPT: fountain, "play.toml": _manifest(play)} | {
-        f"souls/{role}.md": _soul(play, role) for role in play.roles
-    }
+    """Write all of a new play's files, or none, and return the play as its script alone gives it.
+
+    `source` is where the script came from, for messages. Raises InputError if the script is at fault, or if a file
+    would be written over.
+    """
+    play_folder = _read_in_scratch(folder, fountain, source)
+    play = play_folder.play
+    files = {SCRIPT: fountain, "play.toml": _manifest(play)}
+    files |= {f"souls/{role}.md": _soul(play, role) for role in play.roles}
     if source.resolve() == (folder / SCRIPT).resolve() and read_text(source).strip() == fountain.strip():
         del files[SCRIPT]
     if taken := [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]:
         raise InputError(f"{folder / taken[0]} exists, and nothing is written over. Choose another folder.")
+    _create_files(folder, files)
+    return play_folder
+
+
+def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
+    """Read the script as a play in a scratch folder of the same name, so that a fault leaves the real one untouched."""
+    with tempfile.TemporaryDirectory(prefix="theater-") as scratch:
+        trial = Path(scratch, folder.resolve().name or "play")
+        trial.mkdir()
+        (trial / SCRIPT).write_text(fountain, "utf-8")
+        try:
+            return read_play_folder(trial)
+        except InputError as error:
+            raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
+
+
+def _create_files(folder: Path, files: dict[str, str]) -> None:
+    """Create all of these files, or none of them."""
     written: list[Path] = []
     try:
         for name in ("souls", "art"):
@@ -44,47 +64,48 @@ def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
         for path in written:
             path.unlink()
         raise InputError(f"{folder}: the play cannot be written here: {error.strerror}.") from error
-    return play_folder
 
 
 def _render(name: str, values: dict[str, object]) -> str:
-    return render(read_text(STARTER / name), values)
+    return render(read_text(_TEMPLATES / name), values)
 
 
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def _toml_value(value: str | Sequence[str]) -> str:
+    return tomlkit.item(value).as_string()
 
 
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)
+def _toml_key(name: str) -> str:
+    return tomlkit.key(name).as_string()
 
 
 def _manifest(play: Play) -> str:
+    """Write the text of a play.toml that spells out what was guessed, with comments on how to change it."""
     roles = [
-        {"key": _key(name), "puppets": _quoted(role.puppets), "wakes": _quoted(role.wakes_on or ["named"])}
+        {"key": _toml_key(name), "puppets": _toml_value(role.puppets), "wakes": _toml_value(role.wakes_on or ["named"])}
         for name, role in play.roles.items()
     ]
     puppets = [
-        {"key": _key(name), "name": _quoted(puppet.name), "look": _quoted(puppet.look)}
+        {"key": _toml_key(name), "name": _toml_value(puppet.name), "look": _toml_value(puppet.look)}
         for name, puppet in play.puppets.items()
     ]
-    scenes = [{"key": _key(scene.name), "backdrop": scene.backdrop} for scene in play.scenes]
+    scenes = [{"key": _toml_key(scene.name), "backdrop": scene.backdrop} for scene in play.scenes]
     first = next(iter(play.puppets))
-    values = {"title": _quoted(play.title), "roles": roles, "puppets": puppets, "scenes": scenes, "first": first}
+    values = {"title": _toml_value(play.title), "roles": roles, "puppets": puppets, "scenes": scenes, "first": first}
     return _render("play.toml.mustache", {**values, "scene": play.scenes[0].name})
 
 
 def _soul(play: Play, role: str) -> str:
-    """It is made of the role's own lines and company, and is meant to be written over."""
+    """Write a first soul for a role, from its own lines and whom it speaks with. It is meant to be written over."""
     lines = [line for beat in play.beats for step in beat.steps if step.role == role for line in step.text.split("\n")]
     whole = [line for line in lines if 25 < len(line) < 120 and line[0].isupper() and line[-1] in ".!?"] or lines
-    voice = [shorten(one_line(line), 120) for line in whole[:: -(-len(whole) // 3) or 1] if line]
-    beside = Counter(
+    stride = math.ceil(len(whole) / 3) or 1  # for three lines from across the part
+    voice = [shorten(one_line(line), 120) for line in whole[::stride] if line]
+    answered_by = Counter(
         other.steps[-1].puppet
         for beat, other in zip(play.beats, play.beats[1:], strict=False)
         if beat.roles == [role] and other.kind == "speech" and role not in other.roles
     )
     first, *others = (one_line(play.puppets[puppet].name) for puppet in play.roles[role].puppets)
-    partner = one_line(play.puppets[beside.most_common(1)[0][0]].name) if beside else "the audience"
+    partner = one_line(play.puppets[answered_by.most_common(1)[0][0]].name) if answered_by else "the audience"
     values = {"name": first, "title": one_line(play.title), "others": ", ".join(others), "partner": partner}
     return _render("soul.mustache", {**values, "voice": [{"line": line} for line in voice]})

@@ -10,9 +10,9 @@ from stage_server.authoring.layout import Layout
 from stage_server.authoring.marks import ALONE, CLOSING, heading_in
 from stage_server.text import identifier
 
-_VERBS = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
-_PLAINLY = re.compile(
-    rf"{_VERBS}(?:\.?$|,? (?:[A-Z\[]"
+_ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
+_OBVIOUS_DIRECTION = re.compile(
+    rf"{_ENTER_OR_EXIT}(?:\.?$|,? (?:[A-Z\[]"
     r"|(?:an?|the|all|two|three|from|above|at|with|pursued|severally|omnes|running)\b)(?!.*[?!]))"
     r"|(?:SOUND|MUSIC|S?FX|GRAMS|LIGHTS) ?:"
     r"|(?:Aside(?: to [A-Z].*)?|Dies|(?:He|She) dies|Sings|Reads|Within|Flourish|Alarum|Thunder|Knocking|Music"
@@ -25,88 +25,115 @@ _DOING = (
     r"|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait|appear|call)s?\b"
 )
 _PERSONAL = r"(?i:\b(?:I|me|my|we|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!])"
+"""A sign that words are spoken and not a direction: the first or second person, a question or a cry."""
 _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unless|being|only)\b)\w+(?:s|ing|ly)\b)"
-_SQUARE = r"\[[^\[\]]*(?:\]|$)"
-_ROUND = r"\((?:[^()]|\([^()]*\))*\)"
+"""The opening of bracketed words that describe acting, such as "she", "sits" or "slowly"."""
+_SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
+_ROUND_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
 
 
 @dataclass(frozen=True)
-class Scene:
+class DraftScene:
+    """The start of a scene in a script that is being imported."""
+
     title: str
 
 
 @dataclass(frozen=True)
-class Direction:
+class DraftDirection:
+    """A stage direction in a script that is being imported, without its brackets."""
+
     text: str
 
 
 @dataclass
-class Speech:
+class DraftSpeech:
+    """A speech in a script that is being imported."""
+
     label: str
     line: int
-    parts: list[str | Direction] = field(default_factory=list)
+    """The line number of the speech's label."""
+    parts: list[str | DraftDirection] = field(default_factory=list)
+    """The spoken lines, and the directions among them, in order."""
 
 
-Item = Scene | Direction | Speech
+DraftItem = DraftScene | DraftDirection | DraftSpeech
 
 
-def tidy(text: str) -> str:
+def without_markup(text: str) -> str:
+    """Remove the stars and underscores of emphasis, and regularise dashes, ellipses and spaces."""
     text = re.sub(r"(?<![*\w])\*+(?=\w)|(?<=\S)\*+(?![*\w])", "", text.replace("_", ""))
     return " ".join(re.sub(r"\s*--+\s*", "\u2014", re.sub(r"\. \. \.( \.)?", "...", text)).split())
 
 
-class Reader:
+class PlainScriptReader:
+    """Reads a plain script, as soon as it is made, into `items`: its scenes, directions and speeches."""
+
     def __init__(self, lines: list[str], layout: Layout) -> None:
         self._lines, self._layout = lines, layout
-        self.items: list[Item] = []
-        self.guessed: list[int] = []
-        """Lines with no label and no marks, which were taken for directions."""
+        self.items: list[DraftItem] = []
+        self.guessed_directions: list[int] = []
+        """The indexes of lines with no label and no brackets, which were taken for directions."""
         body = lines[layout.start : layout.end]
         lengths = sorted(len(line.rstrip()) for line in body if line.strip())
-        self._width = lengths[len(lengths) * 97 // 100]
+        self._page_width = lengths[len(lengths) * 97 // 100]
         run_on = [line.strip()[0] for before, line in pairwise(body) if before.strip() and line.strip()]
-        self._prose = sum(letter.islower() for letter in run_on) > len(run_on) / 3
+        self._is_prose = sum(letter.islower() for letter in run_on) > len(run_on) / 3
         spellings = Counter(label.name for label in layout.labels.values())
         best_first = sorted(spellings, key=lambda name: (name[0].islower(), -spellings[name]))
-        self._spelt = {identifier(name): name for name in reversed(best_first)}
-        names = "|".join(re.escape(name) for name in sorted(self._spelt.values(), key=len, reverse=True))
+        self._spellings = {identifier(name): name for name in reversed(best_first)}
+        names = "|".join(re.escape(name) for name in sorted(self._spellings.values(), key=len, reverse=True))
         self._third_person = re.compile(rf"(?:{_SUBJECT}|(?i:(?:the )?(?:{names})(?: and (?:{names}))?)) {_DOING}")
-        self._by_name = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
-        self._shouts_a_name = re.compile(rf"\b(?:{names.upper()})\b")
-        self._marked = re.compile(f"({self._directions(' '.join(body))})")
-        self._speech: Speech | None = None
-        self._waiting: list[Direction] = []
+        self._named_deed = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
+        self._name_in_capitals = re.compile(rf"\b(?:{names.upper()})\b")
+        self._inline_direction = re.compile(f"({self._inline_direction_pattern(' '.join(body))})")
+        self._speech: DraftSpeech | None = None
+        self._waiting_directions: list[DraftDirection] = []
+        """Directions that stand within the open speech if it goes on, and after it if not."""
         self._act: int | None = None
         for index, paragraph in self._paragraphs():
-            self._read(index, paragraph)
+            self._read_paragraph(index, paragraph)
         self._end_speech()
 
-    def _directions(self, body: str) -> str:
-        """Round brackets are directions in a file that uses nothing else for them. Elsewhere they are mostly spoken."""
+    def _inline_direction_pattern(self, body: str) -> str:
+        """Build the pattern for a direction within a speech, to suit this script.
+
+        Round brackets are directions in a file that uses nothing else for them. Elsewhere they are mostly spoken.
+        """
         italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
-        some = rf"^{_ROUND}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
-        round_ones = _ROUND if body.count("[") + body.count("(_") < body.count("(") / 2 else some
+        some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
+        round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
-        return rf"{_SQUARE}|{italic}|{round_ones}|{starred}|(?<=\s\s\s)(?:{_VERBS}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
+        set_apart = rf"(?<=\s\s\s)(?:{_ENTER_OR_EXIT}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
+        return f"{_SQUARE_BRACKETS}|{italic}|{round_ones}|{starred}|{set_apart}"
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
-        """A label, a heading, or a line that is plainly a direction starts one, as a blank line does."""
-        first, held = 0, list[str]()
+        """Yield each paragraph's first index and its lines.
+
+        A label, a heading, or a line that is obviously a direction starts a paragraph, as a blank line does.
+        """
+        first = 0
+        held: list[str] = []
         for index in range(self._layout.start, self._layout.end):
-            line, text = self._lines[index].rstrip(), "".join(held)
-            inside = text.count("[") > text.count("]") or text.count("(") > text.count(")")
-            wrapped = bool(held) and self._prose and self._full(held[-1], line)
-            alone = not (inside or wrapped) and bool(self._plainly(line) or (CLOSING.match(line) and line.isupper()))
+            line = self._lines[index].rstrip()
+            text = "".join(held)
+            in_brackets = text.count("[") > text.count("]") or text.count("(") > text.count(")")
+            wrapped = bool(held) and self._is_prose and self._is_full_line(held[-1], line)
+            alone = not (in_brackets or wrapped) and bool(
+                self._is_obvious_direction(line) or (CLOSING.match(line) and line.isupper())
+            )
             if held and (not line or alone or index in self._layout.labels or (heading_in(line) and not wrapped)):
                 yield first, held
                 held = []
             if re.search(r"\w", line) or (line and (held or "." in line or "?" in line)):
-                first, held = first if held else index, [*held, line]
+                if not held:
+                    first = index
+                held.append(line)
             ends = (
                 alone
                 and not line.endswith((",", " and"))
                 and line.count("[") <= line.count("]")
-                and not (self._prose and len(line) > self._width - 12)
+                and not (self._is_prose and len(line) > self._page_width - 12)
             )
             if held and (ends or (len(held) == 1 and heading_in(line) and len(line) < 30)):
                 yield first, held
@@ -114,96 +141,125 @@ class Reader:
         if held:
             yield first, held
 
-    def _plainly(self, line: str) -> bool:
-        """Whether a line with no marks is a direction, even in the middle of a speech."""
-        text = tidy(line)
+    def _is_obvious_direction(self, line: str) -> bool:
+        """Whether a line with no brackets is a direction, even in the middle of a speech."""
+        text = without_markup(line)
         far_right = len(line) - len(line.lstrip()) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
-        described = (self._by_name.match(text) or far_right) and not re.search(_PERSONAL, text)
-        return bool(_PLAINLY.match(text) or described or re.fullmatch(r"\*[^*]+\*\.?", line.strip()))
+        described = (self._named_deed.match(text) or far_right) and not re.search(_PERSONAL, text)
+        return bool(_OBVIOUS_DIRECTION.match(text) or described or re.fullmatch(r"\*[^*]+\*\.?", line.strip()))
 
-    def _full(self, line: str, following: str) -> bool:
-        """Whether the next word would not have fitted."""
-        return 50 < self._width < 110 and len(line) + len(following.strip().partition(" ")[0]) + 1 > self._width - 4
+    def _is_full_line(self, line: str, following: str) -> bool:
+        """Whether a line was broken because the next word would not have fitted on the page."""
+        return (
+            50 < self._page_width < 110
+            and len(line) + len(following.strip().partition(" ")[0]) + 1 > self._page_width - 4
+        )
 
-    def _read(self, index: int, paragraph: list[str]) -> None:
+    def _read_paragraph(self, index: int, paragraph: list[str]) -> None:
+        """Take a paragraph as a new speech, a heading, a direction, or more of the open speech."""
         text = " ".join(line.strip() for line in paragraph)
         if label := self._layout.labels.get(index):
             self._end_speech()
-            self._speech = Speech(self._spelt[label.key], index + 1)
+            self._speech = DraftSpeech(self._spellings[label.key], index + 1)
             self.items.append(self._speech)
-            self._add(self._unwrapped([label.rest, *paragraph[1:]], paragraph))
+            self._add_to_speech(self._unwrapped([label.rest, *paragraph[1:]], paragraph))
         elif heading := heading_in(text):
             self._end_speech()
-            self._scene(heading.act, heading.scene)
-            self.items += [Direction(_bare(heading.rest))] if re.search(r"\w", heading.rest) else []
+            self._start_scene(heading.act, heading.scene)
+            if re.search(r"\w", heading.rest):
+                self.items.append(DraftDirection(_without_brackets(heading.rest)))
         elif self._speech is None or self._is_direction(index, text):
-            if not CLOSING.match(text) and re.search(r"\w", _bare(text)):
-                (self._waiting if self._speech else self.items).append(Direction(_bare(text)))
+            if not CLOSING.match(text) and re.search(r"\w", _without_brackets(text)):
+                direction = DraftDirection(_without_brackets(text))
+                if self._speech:
+                    self._waiting_directions.append(direction)
+                else:
+                    self.items.append(direction)
         else:
-            self._speech.parts += self._waiting
-            self._waiting = []
-            self._add(self._unwrapped(paragraph, paragraph))
+            self._speech.parts += self._waiting_directions
+            self._waiting_directions = []
+            self._add_to_speech(self._unwrapped(paragraph, paragraph))
 
     def _is_direction(self, index: int, text: str) -> bool:
-        if re.fullmatch(rf"(?:[_*]*(?:{_SQUARE}|{_ROUND})[_*. ]*)+|[_*].*[_*]\.?", text) or self._plainly(
-            self._lines[index]
-        ):
+        """Whether a paragraph with no label is a direction. A mere guess is noted in `guessed_directions`."""
+        all_marked = re.fullmatch(rf"(?:[_*]*(?:{_SQUARE_BRACKETS}|{_ROUND_BRACKETS})[_*. ]*)+|[_*].*[_*]\.?", text)
+        if all_marked or self._is_obvious_direction(self._lines[index]):
             return True
         if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
             return False
         personal = re.search(_PERSONAL, text)
         deed = len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text)
-        likely = deed or self._third_person.match(tidy(text)) or self._shouts_a_name.search(text) or text.isupper()
-        guessed = not personal and bool(
-            likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting)
+        likely = (
+            deed
+            or self._third_person.match(without_markup(text))
+            or self._name_in_capitals.search(text)
+            or text.isupper()
         )
-        self.guessed += [index] * (guessed and not CLOSING.match(text))
+        guessed = not personal and bool(
+            likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting_directions)
+        )
+        if guessed and not CLOSING.match(text):
+            self.guessed_directions.append(index)
         return guessed
 
-    def _scene(self, act: int | None, scene: int | None) -> None:
-        """Headings with no speech between them are one."""
+    def _start_scene(self, act: int | None, scene: int | None) -> None:
+        """Start a scene at a heading. Headings with no speech between them make one scene."""
         self._act = act or self._act
-        title = " ".join([*[f"ACT {self._act}"] * bool(self._act), *[f"SCENE {scene}"] * bool(scene)])
-        last = next((at for at in reversed(range(len(self.items))) if not isinstance(self.items[at], Direction)), None)
+        numbers = {"ACT": self._act, "SCENE": scene}
+        title = " ".join(f"{kind} {number}" for kind, number in numbers.items() if number)
+        last = next(
+            (at for at in reversed(range(len(self.items))) if not isinstance(self.items[at], DraftDirection)), None
+        )
         if last is None:
-            self.items.insert(0, Scene(title or "SCENE 1"))
-        elif isinstance(self.items[last], Speech):
-            self.items.append(Scene(title or f"SCENE {sum(isinstance(item, Scene) for item in self.items) + 1}"))
+            self.items.insert(0, DraftScene(title or "SCENE 1"))
+        elif isinstance(self.items[last], DraftSpeech):
+            self.items.append(
+                DraftScene(title or f"SCENE {sum(isinstance(item, DraftScene) for item in self.items) + 1}")
+            )
         elif act or scene:
-            self.items[last:] = [Scene(title)]  # what came between was about the whole play, or the act
+            self.items[last:] = [DraftScene(title)]  # what came between was about the whole play, or the act
 
     def _unwrapped(self, lines: list[str], printed: list[str]) -> str:
-        """Verse keeps its line breaks, and prose loses those that the page put in."""
+        """Join a paragraph's lines, so that verse keeps its breaks and prose loses those that the page put in.
+
+        `printed` is the same lines as they stand in the file, with any label.
+        """
         pairs = [(line, source) for line, source in zip(lines, printed, strict=True) if line.strip()]
         lower = sum(line.strip()[0].islower() for line, _ in pairs[1:])
-        prose = lower > (len(pairs) - 1) / 3 or (self._prose and len(pairs) < 4)
+        prose = lower > (len(pairs) - 1) / 3 or (self._is_prose and len(pairs) < 4)
         text = ""
         for (line, source), (following, _) in zip(pairs, [*pairs[1:], ("", "")], strict=False):
             ran_on = len(source) > 38 and (following.strip()[:1].islower() or (prose and lower))
-            text += line.strip() + (" " if ran_on or (prose and self._full(source, following)) else "\n")
+            text += line.strip() + (" " if ran_on or (prose and self._is_full_line(source, following)) else "\n")
         return text.strip()
 
-    def _add(self, text: str) -> None:
+    def _add_to_speech(self, text: str) -> None:
+        """Split text into spoken lines and directions, and add them to the open speech."""
         assert self._speech
-        for index, piece in enumerate(self._marked.split(text)):
-            if index % 2:
-                self._speech.parts += [Direction(_bare(piece))] if re.search(r"\w", _bare(piece)) else []
-            else:
-                lines = (
-                    tidy(line)
-                    for line in (piece.lstrip(" .,:;" + "-\u2014" * (index == 2)) if index else piece).split("\n")
-                )
-                self._speech.parts += [line for line in lines if re.search(r"[\w?!]|\.\.\.|[^\x00-\u2100]", line)]
+        for index, piece in enumerate(self._inline_direction.split(text)):
+            if index % 2:  # the split puts the directions at the odd places
+                direction = _without_brackets(piece)
+                if re.search(r"\w", direction):
+                    self._speech.parts.append(DraftDirection(direction))
+                continue
+            if index == 2:  # a dash after the first direction may be the label's
+                piece = piece.lstrip(" .,:;-\u2014")
+            elif index:
+                piece = piece.lstrip(" .,:;")
+            lines = map(without_markup, piece.split("\n"))
+            self._speech.parts += [line for line in lines if re.search(r"[\w?!]|\.\.\.|[^\x00-\u2100]", line)]
 
     def _end_speech(self) -> None:
+        """Close the open speech. One with no spoken words becomes a direction."""
         speech = self._speech
         if speech and not any(isinstance(part, str) for part in speech.parts):  # all it had was business
-            said = " ".join(part.text for part in speech.parts if isinstance(part, Direction))
-            self.items[-1:] = [Direction(f"{speech.label}: {said}")] if said else []
-        self.items += self._waiting
-        self._speech, self._waiting = None, []
+            said = " ".join(part.text for part in speech.parts if isinstance(part, DraftDirection))
+            self.items[-1:] = [DraftDirection(f"{speech.label}: {said}")] if said else []
+        self.items += self._waiting_directions
+        self._speech = None
+        self._waiting_directions = []
 
 
-def _bare(text: str) -> str:
-    """A direction without its marks."""
-    return " ".join(re.sub(r"[\[\]()]", "", tidy(text)).split())
+def _without_brackets(text: str) -> str:
+    """Strip a direction of its brackets and markup."""
+    return " ".join(re.sub(r"[\[\]()]", "", without_markup(text)).split())

@@ -1,4 +1,4 @@
-"""`theater new`."""
+"""The options and the printed summary of `theater new`."""
 
 import shlex
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from stage_server.cli.flags import as_flag
 from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs
 from stage_server.cli.output import Output
 
@@ -15,37 +16,40 @@ def command(
     script: Annotated[
         Path | None, Option(metavar="FILE", help="Fountain or plain text.", show_default="a small starter")
     ] = None,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="The script's encoding, such as cp1252.", show_default="detected")
+    ] = None,
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.authoring.draft import draft_from
-    from stage_server.authoring.new_folder import STARTER, write_folder
-    from stage_server.limits import TEXT_FILE_BYTES
-    from stage_server.text import clock, read_bytes
-    from stage_server.timeline.running_time import running_time
+    """Start a play of your own, from a script in any layout."""
+    from stage_server.app.new_play import new_play
+    from stage_server.text import clock
 
-    output, source = Output(as_json=as_json), script or STARTER / "starter.fountain"
-    draft = draft_from(read_bytes(source, TEXT_FILE_BYTES), source)
-    play_folder = write_folder(folder, draft.fountain, source)
-    play, speakers = play_folder.play, play_folder.speakers
+    output = Output(as_json=as_json)
+    new = new_play(folder, script, encoding=encoding)
+    play, speakers = new.play, new.speakers
     if script:
-        output.tell(f"Read {script} ({draft.encoding}). Its layout: {draft.layout}.")
+        output.tell(f"Read {script} ({new.encoding}). Its layout: {new.layout}.")
+    output.warn([warning.spelt(as_flag) for warning in new.warnings])
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
-    length = clock(running_time(play, []))
+    length = clock(new.seconds)
     output.tell(
         f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold"
     )
     output.tell(f"Speakers: {', '.join(f'{label} {count}' for label, count in speakers.most_common())}.")
     doubles = [
-        " and ".join(play.puppets[p].name for p in role.puppets) for role in play.roles.values() if role.puppets[1:]
+        " and ".join(play.puppets[puppet].name for puppet in role.puppets)
+        for role in play.roles.values()
+        if len(role.puppets) > 1
     ]
     if doubles:
         output.tell(f"Doubled: {'; '.join(doubles)}.")
-    if draft.doubts:
+    if new.doubts:
         output.tell(
-            "\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *draft.doubts]), "yellow"
+            "\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *new.doubts]), "yellow"
         )
-    output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=draft.doubts)
+    output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=new.doubts)
     output.tell(
         f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: theater take {shlex.quote(str(folder))}"
     )

@@ -1,1 +1,1 @@
-"""A production: its manifest, script, souls and art."""
+"""Read and check a play's folder: its script, play.toml, souls, skills and art."""

@@ -12,126 +12,168 @@ from stage_server.limits import LINE_CHARACTERS
 from stage_server.play.faults import Faults
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.model import COURT, Beat, Puppet, Scene, Step
-from stage_server.play.script import Call, Direction, Passage, Script, Words
+from stage_server.play.script import Passage, Script, SpokenLine, StageCall, StageDirection
 from stage_server.play.staging import Staging, manner_in
 from stage_server.text import identifier
 
 
 @dataclass
-class _Run:
+class _BeatDraft:
+    """A beat that may still gain steps, and has no number yet."""
+
     scene: str
     steps: list[Step] = field(default_factory=list)
 
     @property
     def roles(self) -> set[str]:
+        """The roles that act in the beat."""
         return {step.role for step in self.steps}
 
     @property
     def kind(self) -> Literal["speech", "business", "remark"]:
+        """The kind of beat that the steps add up to."""
         if self.roles == {COURT}:
             return "remark"
         return "speech" if any(step.text for step in self.steps) else "business"
 
 
-class _Reader:
+class _BeatBuilder:
+    """Gathers steps into beats as it is given a script's passages in order."""
+
     def __init__(self, script: Script, role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults) -> None:
-        self.script, self.role_of, self.puppets, self.faults = script, role_of, puppets, faults
+        self.script, self.role_of, self.faults = script, role_of, faults
         self.staging = Staging(role_of, puppets)
-        self.runs: list[_Run] = []
+        self.drafts: list[_BeatDraft] = []
         self.scene = ""
-        self.directions: list[str] = []  # printed words that wait for a step to stand before
+        self.waiting_directions: list[str] = []  # printed words that wait for a step to stand before
         self.manner: dict[str, str] = {}  # how the next words are spoken
-        self.speech = 0  # the speech that further words would continue
-        self.speaker = (0, "")  # the speech being read, and its puppet
+        self.open_speech = 0  # the speech whose last step further words would continue
+        self.current_speech = 0  # the speech being read
+        self.current_puppet = ""  # and who speaks it
 
     def read(self, passage: Passage) -> None:
-        if isinstance(passage, Words):
-            self.words(passage)
-        elif isinstance(passage, Direction):
-            self.direction(passage)
+        """Add the steps that one passage calls for."""
+        if isinstance(passage, SpokenLine):
+            self._read_spoken_line(passage)
+        elif isinstance(passage, StageDirection):
+            self._read_direction(passage)
 
-    def direction(self, direction: Direction) -> None:
-        self.speech = 0
-        self.directions += [direction.text] * bool(direction.text)
+    def end_scene(self, line: int, *, cleared: bool) -> None:
+        """Add the exits that end a scene. `cleared` is whether the curtain will empty the stage anyway."""
+        self.waiting_directions = []
+        self._add_business(self.staging.end_scene(cleared=cleared), line)
+
+    def _read_direction(self, direction: StageDirection) -> None:
+        """Add the business in a direction's notes or, if it has none, the business that its words describe."""
+        self.open_speech = 0
+        if direction.text:
+            self.waiting_directions.append(direction.text)
         if direction.calls:
             for call in direction.calls:
-                self.staging.noted(identifier(call.who), call.tool)
-            self.business(direction.calls, direction.line)
+                self.staging.follow_note(identifier(call.who), call.tool)
+            self._add_business(direction.calls, direction.line)
             return
-        self.manner = self.manner | manner_in(direction.text) if direction.speaker else {}
-        speaker = self.speaking(direction.speech, direction.speaker, direction.line) if direction.speaker else None
-        self.business(self.staging.read(direction.text, speaker), direction.line)
+        if direction.speaker:
+            self.manner = self.manner | manner_in(direction.text)
+            speaker = self._join_speech(direction.speech, direction.speaker, direction.line)
+        else:
+            self.manner = {}
+            speaker = None
+        self._add_business(self.staging.business_in(direction.text, speaker), direction.line)
 
-    def speaking(self, speech: int, label: str, line: int) -> str:
-        """Of several who speak at once, one is heard, and the others are brought on."""
-        if speech != self.speaker[0]:
-            puppet = identifier(label)
-            if puppet not in self.role_of:
-                puppet, *others = joint_parts(label, self.role_of) or [
-                    self.staging.someone_else() if is_everyone(label) else puppet
-                ]
-                self.business(self.staging.read(f"Enter {', '.join(others).upper()}", None) if others else [], line)
-                self.directions.append(f"{label.title()}, together")
-            waiting, self.directions = self.directions, []
-            self.business(self.staging.speaks(puppet), line)
-            self.speaker, self.directions = (speech, puppet), waiting
-        return self.speaker[1]
+    def _join_speech(self, speech: int, label: str, line: int) -> str:
+        """Return the puppet that speaks a speech, and make room for it if the speech is only beginning.
 
-    def words(self, words: Words) -> None:
-        puppet = self.speaking(words.speech, words.speaker, words.line)
+        Of several who speak at once, one is heard, and the others are brought on.
+        """
+        if speech == self.current_speech:
+            return self.current_puppet
+        puppet = identifier(label)
+        if puppet not in self.role_of:
+            others: list[str] = []
+            if together := joint_parts(label, self.role_of):
+                puppet, *others = together
+            elif is_everyone(label):
+                puppet = self.staging.someone_else()
+            if others:
+                self._add_business(self.staging.business_in(f"Enter {', '.join(others).upper()}", None), line)
+            self.waiting_directions.append(f"{label.title()}, together")
+        # The waiting directions belong to the speech, and not to an exit that makes room for it.
+        held = self.waiting_directions
+        self.waiting_directions = []
+        self._add_business(self.staging.make_room_for(puppet), line)
+        self.waiting_directions = held
+        self.current_speech, self.current_puppet = speech, puppet
+        return puppet
+
+    def _read_spoken_line(self, spoken: SpokenLine) -> None:
+        """Add a line to the step that is being spoken, or start a new step if there is none or it is full."""
+        puppet = self._join_speech(spoken.speech, spoken.speaker, spoken.line)
         if puppet not in self.role_of:  # which has been reported
             return
-        for text in _pieces(words.text):
-            last = self.runs[-1].steps[-1] if words.speech == self.speech else None
+        for text in _split_to_fit(spoken.text):
+            last = self.drafts[-1].steps[-1] if spoken.speech == self.open_speech else None
             if last and len(last.text) + len(text) < LINE_CHARACTERS:
-                self.runs[-1].steps[-1] = last.model_copy(update={"args": last.args | {"text": f"{last.text}\n{text}"}})
+                longer = last.args | {"text": f"{last.text}\n{text}"}
+                self.drafts[-1].steps[-1] = last.model_copy(update={"args": longer})
                 continue
             tool = "heckle" if self.role_of[puppet] == COURT else self.manner.pop("tool", "say")
-            self.add([self.step(puppet, tool, {"text": text} | (self.manner if tool == "say" else {}), words.line)])
-            self.manner, self.speech = {}, words.speech
+            args = {"text": text}
+            if tool == "say":
+                args |= self.manner
+            self._add_steps([self._step(puppet, tool, args, spoken.line)])
+            self.manner = {}
+            self.open_speech = spoken.speech
 
-    def business(self, calls: list[Call], line: int) -> None:
+    def _add_business(self, calls: list[StageCall], line: int) -> None:
+        """Add a step for each call, and report any call by a puppet that does not exist."""
         for call in calls:
             if identifier(call.who) not in self.role_of:
                 fix = "To add one, list it under a role's puppets in play.toml."
                 self.faults.stop(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
         known = [call for call in calls if identifier(call.who) in self.role_of]
-        self.add([self.step(identifier(call.who), call.tool, call.args, line) for call in known])
+        self._add_steps([self._step(identifier(call.who), call.tool, call.args, line) for call in known])
 
-    def step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
-        direction, self.directions = " ".join(self.directions), []
+    def _step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
+        """Make a step, which takes the directions that were waiting for one."""
+        direction = " ".join(self.waiting_directions)
+        self.waiting_directions = []
         return Step(role=self.role_of[puppet], puppet=puppet, tool=tool, args=args, direction=direction, line=line)
 
-    def add(self, steps: list[Step]) -> None:
-        run = _Run(self.scene, steps)
-        last = self.runs[-1] if self.runs else None
-        if last and last.scene == run.scene and len(run.roles) == 1 and last.roles == run.roles:
+    def _add_steps(self, steps: list[Step]) -> None:
+        """Join steps to the last beat if both are one role's in one scene, or else start a beat with them."""
+        draft = _BeatDraft(self.scene, steps)
+        last = self.drafts[-1] if self.drafts else None
+        if last and last.scene == draft.scene and len(draft.roles) == 1 and last.roles == draft.roles:
             last.steps += steps
         elif steps:
-            self.runs.append(run)
+            self.drafts.append(draft)
 
 
-def _pieces(text: str) -> list[str]:
-    """A paragraph may be longer than one call can hold."""
+def _split_to_fit(text: str) -> list[str]:
+    """Split a paragraph that is longer than one call can hold, at the end of a sentence or a word if it can."""
     pieces: list[str] = []
     while len(text) >= LINE_CHARACTERS:
         cut = max(text.rfind(". ", 0, LINE_CHARACTERS - 1), 0) or max(text.rfind(" ", 0, LINE_CHARACTERS - 1), 0)
         cut = cut + 1 if cut else LINE_CHARACTERS - 1
-        pieces, text = [*pieces, text[:cut].strip()], text[cut:].strip()
+        pieces.append(text[:cut].strip())
+        text = text[cut:].strip()
     return [*pieces, text]
 
 
 def beats_of(
     script: Script, scenes: list[Scene], role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults
 ) -> list[Beat]:
-    """The script's beats, numbered from 1."""
-    reader, parts = _Reader(script, role_of, puppets, faults), script.scenes()
+    """Turn a script into its beats, numbered from 1."""
+    builder = _BeatBuilder(script, role_of, puppets, faults)
+    passages = script.scenes()
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
-        reader.scene = scene.name
-        for passage in parts[scene.name]:
-            reader.read(passage)
+        builder.scene = scene.name
+        for passage in passages[scene.name]:
+            builder.read(passage)
         if following:
-            reader.directions = []
-            leaving = reader.staging.end_scene(cleared=following.backdrop != scene.backdrop)
-            reader.business(leaving, parts[scene.name][-1].line)
-    return [Beat(number=n, scene=run.scene, kind=run.kind, steps=run.steps) for n, run in enumerate(reader.runs, 1)]
+            builder.end_scene(passages[scene.name][-1].line, cleared=following.backdrop != scene.backdrop)
+    return [
+        Beat(number=number, scene=draft.scene, kind=draft.kind, steps=draft.steps)
+        for number, draft in enumerate(builder.drafts, 1)
+    ]

@@ -1,4 +1,7 @@
-"""What is wrong with a play's folder. A take stops at the first fault, and `theater check` goes on to find the rest."""
+"""Report what is wrong with a play's folder.
+
+A take stops at the first fault, and `theater check` goes on to find the rest.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -9,16 +12,21 @@ from stage_server.errors import InputError
 
 @dataclass(frozen=True)
 class Fault:
+    """One thing that is wrong in a play's folder, and its place."""
+
     file: Path
     line: int | None
     message: str
     """What is wrong, and then what to do about it."""
 
     def __str__(self) -> str:
-        return f"{self.file}{f':{self.line}' if self.line else ''}: {self.message}"
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.message}"
 
 
 class PlayError(InputError):
+    """A fault stops the play from being read or performed."""
+
     def __init__(self, fault: Fault) -> None:
         super().__init__(str(fault))
         self.fault = fault
@@ -26,30 +34,43 @@ class PlayError(InputError):
 
 @dataclass
 class Faults:
+    """The faults found so far in one play."""
+
     go_on: bool = False
+    """Whether to collect every fault, instead of raising at the first that prevents a performance."""
     found: list[Fault] = field(default_factory=list)
 
     def stop(self, file: Path, line: int | None, message: str) -> None:
-        """The play cannot be performed so. If this returns, carry on without the faulty thing."""
+        """Report a fault that prevents a performance.
+
+        Raises PlayError unless every fault is being collected. If it returns, the caller goes on without the faulty
+        thing.
+        """
         if not self.go_on:
             raise PlayError(Fault(file, line, message))
         self.warn(file, line, message)
 
     def warn(self, file: Path, line: int | None, message: str) -> None:
-        """The play can be performed, though not as was meant."""
-        if (fault := Fault(file, line, message)) not in self.found:
+        """Record a fault with which the play can be performed, though not as was meant."""
+        fault = Fault(file, line, message)
+        if fault not in self.found:
             self.found.append(fault)
 
 
 def line_of(toml: str, path: tuple[str, ...]) -> int | None:
-    """The line that spells the most of a key's path. TOML readers keep no lines."""
+    """Find the line of a TOML text that spells the most of a key's path. TOML readers keep no line numbers."""
     table: list[str] = []
-    best, found = 0, None
+    best_depth = 0
+    best_line = None
     for number, line in enumerate(toml.split("\n"), 1):
         words = re.findall(r"[\w-]+", re.sub(r"=\s*(\"[^\"]*\"|'[^']*')|#.*", "", line))
-        table = words if line.lstrip().startswith("[") else table
-        rest = iter(words if words is table else [*table, *words])
-        depth = next((at for at, key in enumerate(path) if key not in rest), len(path))
-        if words and depth > best:
-            best, found = depth, number
-    return found
+        if line.lstrip().startswith("["):
+            table = words
+            unread = iter(words)
+        else:
+            unread = iter([*table, *words])
+        # Each `in` uses up the iterator as far as its match, so the keys must come in order.
+        depth = next((at for at, key in enumerate(path) if key not in unread), len(path))
+        if words and depth > best_depth:
+            best_depth, best_line = depth, number
+    return best_line

@@ -1,4 +1,4 @@
-"""A play's folder, read whole: the play as it will be performed, and what stays backstage."""
+"""Find a play's folder and read the whole of it: the play as it will be performed, and what stays backstage."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,83 +10,120 @@ from stage_server.limits import SOUL_CHARACTERS
 from stage_server.play.art import PictureError, Portfolio
 from stage_server.play.beats import beats_of
 from stage_server.play.faults import Fault, Faults, PlayError, line_of
-from stage_server.play.looks import USUAL_BACKDROP, guess_backdrop, guess_looks
+from stage_server.play.looks import DEFAULT_BACKDROP, guess_backdrop, guess_looks
 from stage_server.play.manifest import PuppetTable, RunnerLimits, SceneTable, read_manifest
 from stage_server.play.model import Play, Prop, Puppet, Scene
-from stage_server.play.script import Direction, Heading, Words, parse_script
-from stage_server.play.seating import seat
+from stage_server.play.script import SceneHeading, SpokenLine, StageDirection, parse_script
+from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
 from stage_server.template import names_in
 from stage_server.text import identifier, read_text
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
+"""The name of the cast that every play has, in which no model plays."""
 PROMPT = "prompt.mustache"
 _PROMPT_SECTIONS = ("court", "prompted", "hermes", "resumed", "skills")
 PROMPT_NAMES = ("title", "role", "puppets", "company", "prefix", "script", "note", *_PROMPT_SECTIONS)
+"""The names that a play's own prompt template may use."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PlayFolder:
+    """Everything that was read from a play's folder."""
+
     folder: Path
     play: Play
     souls: dict[str, str]
+    """The text of each role's soul. A role that has none is left out."""
     casts: dict[str, dict[str, list[str]]]
-    """Cast name, then role, to its model and that model's fallbacks. A role with no model in a cast is left out."""
+    """The model and its fallbacks, by cast name and then role. A role with no model in a cast is left out."""
     portfolio: Portfolio
+    """The play's pictures."""
     soul_files: dict[str, Path]
+    """The file that each role's soul was read from."""
     speakers: Counter[str]
     """Each label as the script spells it, and its number of speeches."""
     warnings: list[str]
+    """The faults that do not prevent a performance, each with its place."""
     running: dict[str, RunnerLimits] = field(default_factory=dict)
+    """The limits on each role's agent."""
     skills: dict[str, Skill] = field(default_factory=dict)
+    """The skills that the play lends to every actor, by name."""
     prompt: str | None = None
-    """The play's own template, in place of the usual one."""
+    """The play's own prompt template, in place of the default one."""
     council: str | None = None
-    """A model."""
+    """The model that the play names for its council."""
     synopses: dict[str, str] = field(default_factory=dict)
-    """By scene, for those that the script sums up."""
+    """The synopsis of each scene that the script sums up, by the scene's id."""
+
+    @property
+    def title(self) -> str:
+        """The play's title."""
+        return self.play.title
+
+    @property
+    def roles(self) -> list[str]:
+        """The ids of the play's roles."""
+        return list(self.play.roles)
+
+    @property
+    def scenes(self) -> list[str]:
+        """The ids of the play's scenes, in order."""
+        return list(self.play.scene_named)
+
+    def __repr__(self) -> str:
+        return f"<PlayFolder {self.title!r} in {self.folder}>"
 
 
 def bundled_plays() -> list[str]:
+    """List the names of the plays that ship with the theater."""
     return sorted(path.parent.name for path in CAST.glob(f"*/{SCRIPT}"))
 
 
 def bundled_play_like(play: Play) -> PlayFolder | None:
+    """Find the bundled play of which this play is a version, if there is one."""
     bundled = (read_play_folder(CAST / name) for name in bundled_plays())
     return next((each for each in bundled if each.play.same_as(play)), None)
 
 
 def find_play(name: str) -> Path:
-    """The folder that a path, or the name of a bundled play, stands for."""
+    """Find the folder that a path, or the name of a bundled play, stands for. Raises InputError if there is none."""
     if (Path(name) / SCRIPT).exists():
         return Path(name)
     if name in bundled_plays():
         return CAST / name
     if Path(name).exists():
-        advice = f" To make one from it: theater new my-play --script {name}" * Path(name).is_file()
-        raise InputError(f"{name}: a play is a folder with a {SCRIPT} in it, and this is not one.{advice}")
+        complaint = f"{name}: a play is a folder with a {SCRIPT} in it, and this is not one."
+        if Path(name).is_file():
+            complaint += f" To make one from it: theater new my-play --script {name}"
+        raise InputError(complaint)
     raise InputError(f"{name} is not a folder, and {unknown('bundled play', name, bundled_plays())}")
 
 
 def read_play_folder(folder: Path, faults: Faults | None = None) -> PlayFolder:
-    return _Loader(folder, faults or Faults()).play_folder()
+    """Read a play's folder. Raises InputError at the first serious fault, unless `faults` collects them."""
+    return _FolderReader(folder, faults or Faults()).play_folder()
 
 
 def read_brief(path: Path, faults: Faults, kind: str = "soul") -> str:
+    """Read a soul, or a prompt template if `kind` is "prompt", and report one that is too long to `faults`."""
     text = read_text(path).rstrip()
     if len(text) > SOUL_CHARACTERS:
         faults.stop(path, None, f"this has {len(text):,} characters, and a {kind} may have {SOUL_CHARACTERS:,}.")
     return text.lstrip() if kind == "soul" else text
 
 
-class _Loader:
+class _FolderReader:
+    """Builds a `PlayFolder` from a folder's script, play.toml and other files."""
+
     def __init__(self, folder: Path, faults: Faults) -> None:
-        self.folder, self.faults, self.portfolio = folder, faults, Portfolio(folder)
-        self.toml = self.inside(folder / "play.toml")
-        self.written = read_text(self.toml) if self.toml.exists() else ""
-        self.manifest = read_manifest(self.written, self.toml, faults)
-        self.script = parse_script(read_text(self.inside(folder / SCRIPT)), folder / SCRIPT, faults)
+        self.folder, self.faults = folder, faults
+        self.portfolio = Portfolio(folder)
+        self.toml = self.confined(folder / "play.toml")
+        self.toml_text = read_text(self.toml) if self.toml.exists() else ""
+        self.manifest = read_manifest(self.toml_text, self.toml, faults)
+        self.script = parse_script(read_text(self.confined(folder / SCRIPT)), folder / SCRIPT, faults)
         if not self.script.speakers():
             advice = "A speech is a name in capitals after a blank line, with the words on the next."
             raise PlayError(
@@ -94,13 +131,15 @@ class _Loader:
             )
 
     def play_folder(self) -> PlayFolder:
+        """Build the play, and read the files that go with it."""
         manifest, script = self.manifest, self.script
-        roles = seat(manifest, script, self.faults, self.blame)
+        roles = assign_roles(manifest, script, self.faults, self.report_key)
         if not roles:
             raise PlayError(Fault(script.path, None, "no speaker has a name that can be used."))
         role_of = {puppet: name for name, role in roles.items() for puppet in role.puppets}
         self.check_names(list(roles), list(role_of), list(script.scenes()))
-        puppets, scenes = self.puppets(list(role_of)), self.scenes()
+        puppets = self.puppets(list(role_of))
+        scenes = self.scenes()
         play = Play(
             title=manifest.title or script.title or self.folder.resolve().name,
             author=script.author,
@@ -116,51 +155,58 @@ class _Loader:
             for name, table in manifest.casts.items()
         }
         souls = {role: read_brief(path, self.faults) for role, path in files.items()}
-        running = {role: manifest.running(role) for role in roles}
-        skills, prompt = read_skills(self.inside(self.folder / "skills")), self.prompt()
+        running = {role: manifest.limits_for(role) for role in roles}
+        skills = read_skills(self.confined(self.folder / "skills"))
+        prompt = self.prompt()
         warnings = [str(fault) for fault in self.faults.found] + self.stray_pictures(play)
         return PlayFolder(
-            self.folder,
-            play,
-            souls,
-            casts,
-            self.portfolio,
-            files,
-            script.speakers(),
-            warnings,
-            running,
-            skills,
-            prompt,
-            manifest.council,
-            script.synopses_by_scene(),
+            folder=self.folder,
+            play=play,
+            souls=souls,
+            casts=casts,
+            portfolio=self.portfolio,
+            soul_files=files,
+            speakers=script.speakers(),
+            warnings=warnings,
+            running=running,
+            skills=skills,
+            prompt=prompt,
+            council=manifest.council,
+            synopses=script.synopses_by_scene(),
         )
 
     def stray_pictures(self, play: Play) -> list[str]:
-        """These may be only drafts, so they are no fault."""
+        """Return a warning for each picture that nothing uses. One may be only a draft, so it is no fault."""
         names = [*play.puppets, *play.scene_named, *play.props]
         return [
             f"{self.folder / 'art' / picture} is not used: {unknown('part, scene or prop', Path(picture).stem, names)}"
             for picture in self.portfolio.unused()
         ]
 
-    def blame(self, key: tuple[str, ...], message: str) -> None:
-        self.faults.stop(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {message}")
+    def report_key(self, key: tuple[str, ...], message: str) -> None:
+        """Report a fault that prevents a performance, at the line of this key in play.toml."""
+        self.faults.stop(self.toml, line_of(self.toml_text, key), f"{'.'.join(key)}: {message}")
 
-    def inside(self, path: Path) -> Path:
-        """Plays come from strangers, and a soul is sent to a model: a link must not fetch a file from elsewhere."""
+    def confined(self, path: Path) -> Path:
+        """Return the path, or raise PlayError if it links outside the play's folder.
+
+        Plays come from strangers, and a soul is sent to a model, so a link must not fetch a file from elsewhere.
+        """
         if not path.resolve().is_relative_to(self.folder.resolve()):
             raise PlayError(Fault(path, None, "this links to a file outside the play's folder. Copy the file in."))
         return path
 
-    def picture(self, name: str | None, *key: str) -> str | None:
+    def add_picture(self, name: str | None, *key: str) -> str | None:
+        """Add the picture given at a key of play.toml, and return its name in a take, or None if it is unusable."""
         try:
             return self.portfolio.add(name) if name else None
         except PictureError as error:
             report = self.faults.warn if error.missing else self.faults.stop
-            report(self.toml, line_of(self.written, key), f"{'.'.join(key)}: {error}")
+            report(self.toml, line_of(self.toml_text, key), f"{'.'.join(key)}: {error}")
             return None
 
     def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
+        """Report each name in play.toml that stands for nothing in the play."""
         manifest = self.manifest
         uses: list[tuple[tuple[str, ...], str, str | None, list[str]]] = []
         uses += [(("puppets", name), "puppet", name, puppets) for name in manifest.puppets]
@@ -174,25 +220,30 @@ class _Loader:
         uses += [(("runner", role), "role", role, [*roles, "default"]) for role in manifest.runner]
         for key, kind, used, known in uses:
             if used is not None and used not in known:
-                self.blame(key, unknown(kind, used, known))
+                self.report_key(key, unknown(kind, used, known))
         if UNDERSTUDIES in manifest.casts:
-            self.blame(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
+            self.report_key(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
 
     def puppets(self, names: list[str]) -> dict[str, Puppet]:
+        """Build these puppets from play.toml, guessing from the script whatever it leaves out."""
         labels = {identifier(label): label for label in self.script.speakers()}
         directions: dict[str, list[str]] = {name: [] for name in names}
         for passage in self.script.passages:
-            if isinstance(passage, Direction):
+            if isinstance(passage, StageDirection):
                 directions.get(identifier(passage.speaker), []).append(passage.text)
-        text = " ".join(passage.text for passage in self.script.passages if not isinstance(passage, Heading))
-        puppets, guesses = {}, guess_looks(directions, text)
+        text = " ".join(passage.text for passage in self.script.passages if not isinstance(passage, SceneHeading))
+        guesses = guess_looks(directions, text)
+        puppets = {}
         for name in names:
-            table, label = self.manifest.puppets.get(name, PuppetTable()), labels.get(name, name.replace("-", " "))
-            art = self.picture(table.art or self.portfolio.named(name), "puppets", name, "art")
-            poses = {pose: self.picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
+            table = self.manifest.puppets.get(name, PuppetTable())
+            label = labels.get(name, name.replace("-", " "))
+            if label.isupper() or label.islower():
+                label = label.title()
+            art = self.add_picture(table.art or self.portfolio.named_after(name), "puppets", name, "art")
+            poses = {pose: self.add_picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
             guess = [] if art else guesses[name]
             puppets[name] = Puppet(
-                name=table.name or (label.title() if label.isupper() or label.islower() else label).replace("'S", "'s"),
+                name=table.name or label.replace("'S", "'s"),
                 art=art,
                 poses={pose: picture for pose, picture in poses.items() if picture},
                 look=guess if table.look is None else table.look,
@@ -202,54 +253,63 @@ class _Loader:
         return puppets
 
     def prop(self, name: str, puppets: list[str]) -> Prop:
+        """Build one prop from its table in play.toml."""
         table = self.manifest.props[name]
         return Prop(
             name=table.name or name.replace("-", " "),
-            art=self.picture(table.art or self.portfolio.named(name), "props", name, "art"),
+            art=self.add_picture(table.art or self.portfolio.named_after(name), "props", name, "art"),
             states={
-                state: self.picture(file, "props", name, "states", state) or "" for state, file in table.states.items()
+                state: self.add_picture(file, "props", name, "states", state) or ""
+                for state, file in table.states.items()
             },
             held_by=table.held_by if table.held_by in puppets else None,
         )
 
     def scenes(self) -> list[Scene]:
-        """A chosen backdrop stays until the next. Before the first, each is guessed from its scene's opening."""
-        scenes, chosen, guessed = [], None, USUAL_BACKDROP
+        """Build the scenes, each with its backdrop and props.
+
+        A backdrop that the author chose stays until the next. Before the first, each is guessed from its scene's
+        opening.
+        """
+        scenes = []
+        chosen = None
+        guessed = DEFAULT_BACKDROP
+        speakers = {identifier(label) for label in self.script.speakers()}
         for name, passages in self.script.scenes().items():
             table = self.manifest.scenes.get(name, SceneTable())
-            own = (
-                None
-                if name in self.manifest.props or name in map(identifier, self.script.speakers())
-                else self.portfolio.named(name)
-            )
-            chosen = self.picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
-            spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, Words)), len(passages))
-            opening = (each.title if isinstance(each, Heading) else each.text for each in passages[:spoken])
+            # A picture with a name that a prop or a speaker shares is theirs, and no backdrop.
+            name_is_shared = name in self.manifest.props or name in speakers
+            own = None if name_is_shared else self.portfolio.named_after(name)
+            chosen = self.add_picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
+            spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, SpokenLine)), len(passages))
+            opening = (each.title if isinstance(each, SceneHeading) else each.text for each in passages[:spoken])
             guessed = guess_backdrop(" ".join(opening)) or guessed
-            props = {prop: x for prop, x in table.props.items() if prop in self.manifest.props}
+            props = {prop: place for prop, place in table.props.items() if prop in self.manifest.props}
             scenes.append(Scene(name=name, backdrop=chosen or guessed, props=props))
         return scenes
 
     def soul_file(self, role: str) -> Path | None:
+        """Find a role's soul: the play's own, or else the one that it borrows from a bundled play."""
         borrowed = [CAST / name / "souls" / f"{role}.md" for name in bundled_plays() if name == self.manifest.souls]
-        return next(
-            (path for path in (self.inside(self.folder / "souls" / f"{role}.md"), *borrowed) if path.exists()), None
-        )
+        own = self.confined(self.folder / "souls" / f"{role}.md")
+        return next((path for path in (own, *borrowed) if path.exists()), None)
 
     def prompt(self) -> str | None:
-        path = self.inside(self.folder / PROMPT)
+        """Read and check the play's own prompt template, if it has one."""
+        path = self.confined(self.folder / PROMPT)
         if not path.exists():
             return None
         template = read_brief(path, self.faults, "prompt")
         if not template:
             self.faults.stop(path, None, "this is empty. Delete it, to have the usual prompt.")
         try:
-            for name in (name for name in names_in(template) if name not in (*PROMPT_NAMES, ".")):
-                line = next(
-                    (n for n, text in enumerate(template.split("\n"), 1) if name in text.partition("{{")[2]), None
-                )
-                self.faults.stop(path, line, unknown("name", name, PROMPT_NAMES))
+            names = names_in(template)
         except ValueError as error:
             self.faults.stop(path, None, f"this is not a Mustache template: {error}.")
             return None
+        for name in names:
+            if name not in (*PROMPT_NAMES, "."):
+                lines = enumerate(template.split("\n"), 1)
+                line = next((number for number, text in lines if name in text.partition("{{")[2]), None)
+                self.faults.stop(path, line, unknown("name", name, PROMPT_NAMES))
         return template

@@ -1,6 +1,7 @@
-"""Guesses, from a script's own words, at what its people and places look like. play.toml overrules any of them."""
+"""Guess, from a script's own words, what its people and places look like. play.toml overrules any guess."""
 
 import re
+from collections.abc import Container
 
 from stage_server.play.model import Look
 from stage_server.text import identifier
@@ -17,7 +18,7 @@ _MEN = (
     "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
     "monk sheriff waiter grandpa grandfather joshua luca "
 )
-_BY_NAME: dict[Look, str] = {
+_WORDS_FOR_LOOK: dict[Look, str] = {
     "crown": "king queen prince princess duke duchess emperor empress",
     "old": "old grandma granny grandmother grandpa grandfather dowager elder",
     "young": "boy girl child kid page little young",
@@ -28,7 +29,7 @@ _BY_NAME: dict[Look, str] = {
     "robe": "friar monk priest bishop canon rev vicar wizard judge",
     "wings": "fairy angel sprite spirit",
 }
-_PLACES = {
+_WORDS_FOR_BACKDROP = {
     "kitchen": "kitchen farmhouse cottage hut tavern inn scullery cafe bakery stove",
     "garden": "garden orchard park lawn terrace meadow field country",
     "forest": "forest wood woods heath grove night cave graveyard churchyard",
@@ -37,25 +38,33 @@ _PLACES = {
     "hall": "palace hall castle court temple throne senate",
     "parlour": "room parlour parlor office flat study library apartment lounge house int",
 }
-USUAL_BACKDROP = "stock:parlour"
+DEFAULT_BACKDROP = "stock:parlour"
 
 
 def guess_looks(directions: dict[str, list[str]], script: str) -> dict[str, list[Look]]:
-    """`directions` has each puppet, with those that stand in its speeches, whose pronouns are mostly its own."""
+    """Guess each puppet's look from its name, its titles in the script, and the pronouns used of it.
+
+    `directions` maps each puppet to the stage directions within its speeches, whose pronouns are mostly its own.
+    """
     clues = {puppet: re.findall(r"\w+", " ".join(own).lower()) for puppet, own in directions.items()}
     for title, name in re.findall(r"\b(mrs?|ms|miss|mistress|master|lady|lord)\.? (\w+)", script.lower()):
         if name in clues and f"{title}-{name}" not in clues:
             clues[name].append("he" if title in ("mr", "master", "lord") else "she")
-    # A surname is no calling: Mrs. Page is not a child, and nor is the Page who is her husband.
-    return {
-        puppet: _look("mr" if f"mrs-{puppet}" in clues else re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet), own)
-        for puppet, own in clues.items()
-    }
+    return {puppet: _look(_without_surname(puppet, clues), own) for puppet, own in clues.items()}
+
+
+def _without_surname(puppet: str, puppets: Container[str]) -> str:
+    """Reduce a titled id to its title. Mrs. Page is not a child, and nor is the Page who is her husband."""
+    if f"mrs-{puppet}" in puppets:
+        return "mr"
+    return re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet)
 
 
 def _look(puppet: str, clues: list[str]) -> list[Look]:
+    """Guess one puppet's look from the words of its id and, failing those, from the pronouns among the clues."""
     words = set(puppet.split("-"))
-    hers, his = (sum(map(clues.count, each)) for each in (("she", "herself"), ("he", "himself", "his")))
+    hers = sum(clue in ("she", "herself") for clue in clues)
+    his = sum(clue in ("he", "himself", "his") for clue in clues)
     figure: list[Look] = []
     if words & set(_WOMEN.split()) or puppet.endswith("woman"):
         figure = ["woman"]
@@ -65,19 +74,19 @@ def _look(puppet: str, clues: list[str]) -> list[Look]:
         figure = ["woman"]
     elif his > hers:
         figure = ["man"]
-    return figure + [look for look, names in _BY_NAME.items() if words & set(names.split())]
+    return figure + [look for look, names in _WORDS_FOR_LOOK.items() if words & set(names.split())]
 
 
 def guess_backdrop(description: str) -> str | None:
-    """The first place that a scene's heading or opening names, unless that is only a room in some grander one."""
-    places = {word: place for place, names in _PLACES.items() for word in names.split()}
-    words = [
-        word
-        for word in identifier(
-            re.sub(r"(?i)(morning|drawing|sitting|living)[ -]room", "parlour", description[:300])
-        ).split("-")
-        if word in places
-    ]
+    """Choose a stock backdrop for the first place that a scene's heading or opening names.
+
+    A mere room gives way to any grander place that is named, as in "a room in the palace".
+    """
+    places = {word: place for place, names in _WORDS_FOR_BACKDROP.items() for word in names.split()}
+    opening = re.sub(r"(?i)(morning|drawing|sitting|living)[ -]room", "parlour", description[:300])
+    words = [word for word in identifier(opening).split("-") if word in places]
+    if not words:
+        return None
     vague = ("int", "ext", "room", "apartment", "house", "office")
-    word = next((word for word in words if word not in vague), "".join(words[:1]))
-    return f"stock:{places[word]}" if word else None
+    word = next((word for word in words if word not in vague), words[0])
+    return f"stock:{places[word]}"

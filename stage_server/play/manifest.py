@@ -1,4 +1,4 @@
-"""play.toml, as its author writes it. Every key is optional, and a key that means nothing is an error."""
+"""Read play.toml, the play's manifest. Every key is optional, and a key that means nothing is an error."""
 
 import re
 import tomllib
@@ -14,6 +14,7 @@ from stage_server.play.model import Factor, Id, Look, Percent, Wake
 # Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
 Slug = Annotated[str, StringConstraints(pattern=SLUG)]
+"""A model's name, such as `moonshotai/kimi-k2.5`."""
 
 
 def _as_list(models: object) -> object:
@@ -29,11 +30,15 @@ class _Table(BaseModel):
 
 
 class RoleTable(_Table):
+    """A `[roles.ID]` table: the puppets that a role plays, and what gives it a chance to interrupt."""
+
     puppets: list[Id] = []
     wakes_on: list[Wake] | None = None
 
 
 class PuppetTable(_Table):
+    """A `[puppets.ID]` table: a puppet's name, pictures and voice."""
+
     name: str | None = None
     art: str | None = None
     poses: dict[Id, str] = {}
@@ -43,6 +48,8 @@ class PuppetTable(_Table):
 
 
 class PropTable(_Table):
+    """A `[props.ID]` table: a prop's name, its pictures, and the puppet that starts with it."""
+
     name: str | None = None
     art: str | None = None
     states: dict[Id, str] = {}
@@ -50,12 +57,14 @@ class PropTable(_Table):
 
 
 class SceneTable(_Table):
+    """A `[scenes.ID]` table: a scene's backdrop, and where its props stand."""
+
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
 
 
 class RunnerLimits(_Table):
-    """How one role's agent is run. These can only narrow what the command allows."""
+    """A `[runner.ROLE]` table: limits on one role's agent. They can only narrow what the command allows."""
 
     max_minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     max_turns: Annotated[int, Field(gt=0)] | None = None
@@ -66,17 +75,22 @@ class RunnerLimits(_Table):
 
 
 class Manifest(_Table):
+    """The whole of play.toml, as its author wrote it."""
+
     title: str | None = None
     souls: str | None = None
+    """The name of a bundled play, whose souls are borrowed for roles that have none here."""
     roles: dict[Id, RoleTable] = {}
     puppets: dict[Id, PuppetTable] = {}
     props: dict[Id, PropTable] = {}
     scenes: dict[Id, SceneTable] = {}
     casts: dict[Id, dict[Id, Slugs]] = {}
     council: Slug | None = None
+    """The model that plays the council's critics."""
     runner: dict[Id, RunnerLimits] = {}
 
-    def running(self, role: str) -> RunnerLimits:
+    def limits_for(self, role: str) -> RunnerLimits:
+        """Return a role's limits: its own `runner` table laid over the `default` one."""
         tables = [self.runner[name].model_dump(exclude_unset=True) for name in ("default", role) if name in self.runner]
         return RunnerLimits(**{key: value for table in tables for key, value in table.items()})
 
@@ -91,12 +105,17 @@ _TABLES: dict[str, type[_Table]] = {
 
 
 def toml_fault(error: tomllib.TOMLDecodeError, text: str, path: Path) -> Fault:
-    """The parser's complaint, with its line."""
+    """Turn the TOML parser's error into a fault with its line."""
     line = re.search(r"line (\d+)", str(error))  # at the very end it names none
-    return Fault(path, int(line[1]) if line else text.rstrip().count("\n") + 1, f"this is not valid TOML: {error}.")
+    number = int(line[1]) if line else text.rstrip().count("\n") + 1
+    return Fault(path, number, f"this is not valid TOML: {error}.")
 
 
 def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
+    """Parse and validate play.toml, reporting each bad key to `faults` and then leaving it out.
+
+    Raises PlayError if the text is not TOML at all.
+    """
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -106,17 +125,18 @@ def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
             return Manifest.model_validate(data)
         except ValidationError as error:
             fault = error.errors()[0]
-            key, message = _remove(data, fault["loc"]), f"{plain_fault(fault)}."
+            key = _remove_key(data, fault["loc"])
+            message = f"{plain_fault(fault)}."
             if fault["type"] == "extra_forbidden":
-                known = list((_TABLES[key[0]] if len(key) > 1 else Manifest).model_fields)
-                message += suggest_key(key[-1], known)
+                table = _TABLES[key[0]] if len(key) > 1 else Manifest
+                message += suggest_key(key[-1], list(table.model_fields))
             faults.stop(path, line_of(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
 
 
-def _remove(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:
-    """Take out the key that holds a fault, so that the next can be found. Gives its path."""
+def _remove_key(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:
+    """Take out the key that holds a fault, so that the next can be found, and return its path."""
     first, *rest = map(str, place)
     if rest and isinstance(table[first], dict) and rest[0] in table[first]:
-        return first, *_remove(table[first], tuple(rest))
+        return first, *_remove_key(table[first], tuple(rest))
     del table[first]
     return (first,)

@@ -9,17 +9,21 @@ from rapidfuzz import fuzz
 from stage_server.text import speech_lines
 
 _END_OF_SENTENCE = re.compile(r"(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})")
-_CLOSE = 78
-_FAITHFUL = 92
-_CALLING = ("o", "oh", "thou", "dear", "hey")
-_REFERRING = ("a", "an", "the", "this", "that", "is", "of", "to", "and", "enter", "exit")
-_REMEMBERED = 2048
-"""The same lines are compared at every act of a beat."""
+_CLOSE_SCORE = 78
+"""The likeness, out of 100, at which words are recognisably the script's."""
+_FAITHFUL_SCORE = 92
+"""The likeness, out of 100, at which words count as unchanged."""
+_CALLING_WORDS = ("o", "oh", "thou", "dear", "hey")
+"""Words before a name that show that its owner is being spoken to."""
+_REFERRING_WORDS = ("a", "an", "the", "this", "that", "is", "of", "to", "and", "enter", "exit")
+"""Words before a name that show that its owner is only being spoken of."""
+_CACHE_SIZE = 2048
+"""How many results are kept, since the same lines are compared at every act of a beat."""
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def plain(text: str) -> str:
-    """The words alone, in lower case with one space between them, which is the form that is compared."""
+    """Reduce text to the form that is compared: its words alone, in lower case, with one space between them."""
     return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", " ".join(speech_lines(text)).casefold())))
 
 
@@ -28,8 +32,8 @@ def phrases(text: str) -> list[str]:
     return [part.strip() for line in speech_lines(text) for part in _END_OF_SENTENCE.split(line) if plain(part)]
 
 
-@lru_cache(_REMEMBERED)
-def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
+@lru_cache(_CACHE_SIZE)
+def contains(whole: str, part: str, score: float = _CLOSE_SCORE) -> bool:
     """Whether `part`, or nearly, is in `whole`. Both are `plain`."""
     if len(part) < 8:
         return f" {part} " in f" {whole} "
@@ -38,24 +42,26 @@ def contains(whole: str, part: str, score: float = _CLOSE) -> bool:
 
 
 def reached(script: list[str], said: str, start: int = 0) -> int:
-    """How many of the script's phrases lie behind an actor who had done `start` of them and then said this.
+    """Count the script's phrases that lie behind an actor who had done `start` of them and then said this.
 
     Verse repeats itself, so words count once, in order, and only a few phrases beyond the last match.
     """
-    words, count = plain(said), start
+    words = plain(said)
+    count = start
     for index in range(start, len(script)):
         if index - count > 3:
             break
         phrase = plain(script[index])
         if contains(words, phrase) and (match := fuzz.partial_ratio_alignment(phrase, words)):
-            count, words = index + 1, words[match.dest_end :].lstrip()
+            count = index + 1
+            words = words[match.dest_end :].lstrip()
     return count
 
 
 def ends_like(script: list[str], said: str) -> bool:
     """Whether the last words of the speech, which are another's cue, close what was said."""
     ending = " ".join(plain(" ".join(script)).split()[-4:])
-    return contains(plain(said)[-len(ending) - 12 :], ending, _FAITHFUL)
+    return contains(plain(said)[-len(ending) - 12 :], ending, _FAITHFUL_SCORE)
 
 
 def quotes(script: list[str], said: str) -> bool:
@@ -71,7 +77,7 @@ def addresses(said: str, name: str) -> bool:
         in_a_list = words == name and following.startswith("and ")
         if f" {words}".endswith(f" {name}") and not in_a_list:
             before = words.removesuffix(name).split()
-            if not before or before[0] in _CALLING or (len(before) == 1 and before[0] not in _REFERRING):
+            if not before or before[0] in _CALLING_WORDS or (len(before) == 1 and before[0] not in _REFERRING_WORDS):
                 return True
     return False
 
@@ -85,12 +91,12 @@ def is_ad_lib(phrase: str, passages: Iterable[str]) -> bool:
 
 
 def ad_libs(script: list[str], said: str) -> list[str]:
-    """The phrases of what was said that are ad-libs, against these lines of the script."""
+    """List the phrases of what was said that are ad-libs, against these lines of the script."""
     written = [plain(" ".join(script))]
     return [phrase for phrase in phrases(said) if is_ad_lib(phrase, written)]
 
 
 def not_said(script: list[str], said: str) -> list[str]:
-    """The phrases of the script that were left out, or noticeably changed."""
+    """List the phrases of the script that were left out, or noticeably changed."""
     spoken = plain(said)
-    return [phrase for phrase in script if not contains(spoken, plain(phrase), _FAITHFUL)]
+    return [phrase for phrase in script if not contains(spoken, plain(phrase), _FAITHFUL_SCORE)]

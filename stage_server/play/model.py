@@ -1,4 +1,7 @@
-"""The play as performed. It is written into the first line of every log, so its shape is a stored format."""
+"""The play as it is performed.
+
+A play is written into the first line of every log, so these shapes are a stored format.
+"""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,53 +10,72 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 COURT = "court"
-"""The role of this name sits in the house and heckles."""
+"""The id of the role that sits in the audience and heckles."""
 
 SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
+"""The tools that speak words aloud."""
 
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
+"""The id of a role, a puppet, a prop or a scene."""
 Percent = Annotated[float, Field(ge=0, le=100)]
+"""A place across the stage, from 0 to 100."""
 Factor = Annotated[float, Field(ge=0.25, le=4)]
+"""A multiple of a voice's normal pitch or pace."""
 Look = Literal[
     "man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"
 ]
+"""A feature of a puppet that is drawn for a part with no picture."""
 Wake = Literal["heckle", "named", "misquote", "silence", "speech"]
+"""A kind of happening that gives a role a chance to interrupt."""
 
 
 class Frozen(BaseModel):
+    """The base of stored models, which cannot be changed and hold only finite numbers."""
+
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
 class Role(Frozen):
+    """What one actor plays: one puppet, or several that it doubles."""
+
     puppets: list[Id] = Field(min_length=1)
     wakes_on: list[Wake] = []
 
 
 class Puppet(Frozen):
+    """One character's name, pictures and voice."""
+
     name: str
     art: str | None = None
     poses: dict[Id, str] = {}
     look: list[Look] = []
-    """For the puppet and the voice that are made for one that has none."""
+    """The features from which a picture and a voice are made, for a puppet that has none."""
     pitch: Factor | None = None
     pace: Factor = 1
 
 
 class Prop(Frozen):
+    """A thing that puppets can handle, and its pictures."""
+
     name: str
     art: str | None = None
     states: dict[Id, str] = {}
+    """The picture for each state that the prop can be put in, such as `broken`."""
     held_by: Id | None = None
+    """The puppet that starts with the prop."""
 
 
 class Scene(Frozen):
+    """A scene's id and setting."""
+
     name: Id
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
+    """Where each prop stands when the scene opens."""
 
 
 class Step(Frozen):
-    """One call to the stage that the script asks for, and the direction printed before it."""
+    """One call to the stage that the script asks for, and the stage direction printed before it."""
 
     role: Id
     puppet: Id
@@ -61,9 +83,11 @@ class Step(Frozen):
     args: dict[str, str] = {}
     direction: str = ""
     line: int = 0
+    """The number of the script's line that asks for the call."""
 
     @property
     def text(self) -> str:
+        """The words that the step speaks, or nothing if it is business."""
         return self.args.get("text", "") if self.tool in SPEECH else ""
 
 
@@ -77,14 +101,18 @@ class Beat(Frozen):
 
     @cached_property
     def roles(self) -> list[str]:
+        """The roles that act in the beat, in the order of their first steps."""
         return list(dict.fromkeys(step.role for step in self.steps))
 
     @cached_property
     def lines(self) -> list[str]:
+        """The lines that are spoken in the beat."""
         return [line for step in self.steps for line in step.text.split("\n") if line]
 
 
 class Play(Frozen):
+    """A whole play: who and what is in it, and its beats in order."""
+
     title: str
     author: str = ""
     roles: dict[Id, Role]
@@ -95,6 +123,7 @@ class Play(Frozen):
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
+        """Refuse a play that uses a puppet, role, prop or scene that it does not define."""
         steps = [step for beat in self.beats for step in beat.steps]
         uses: dict[str, tuple[set[str], Iterable[str]]] = {
             "puppet": ({puppet for role in self.roles.values() for puppet in role.puppets}, self.puppets),
@@ -110,31 +139,33 @@ class Play(Frozen):
 
     @cached_property
     def role_of(self) -> dict[str, str]:
-        """Puppet to role."""
+        """The role that plays each puppet, by the puppet's id."""
         return {puppet: name for name, role in self.roles.items() for puppet in role.puppets}
 
     @cached_property
     def scene_named(self) -> dict[str, Scene]:
+        """The scenes by their ids, in the play's order."""
         return {scene.name: scene for scene in self.scenes}
 
     @cached_property
     def beat_numbered(self) -> dict[int, Beat]:
+        """The beats by their numbers."""
         return {beat.number: beat for beat in self.beats}
 
     def beats_in(self, scenes: list[str]) -> list[Beat]:
-        """The beats of these scenes, or of the whole play if none is named."""
+        """List the beats of these scenes, or of the whole play if none is named."""
         return [beat for beat in self.beats if not scenes or beat.scene in scenes]
 
     def same_as(self, other: "Play") -> bool:
-        """Whether it is the same play, though its lines, its art or its voices may have been revised."""
+        """Whether the other is the same play, though its lines, its art or its voices may have been revised."""
 
-        def frame(play: Play) -> object:
+        def outline(play: Play) -> object:
             return play.title, play.role_of, set(play.props), list(play.scene_named)
 
-        return frame(self) == frame(other)
+        return outline(self) == outline(other)
 
     def pictures(self) -> set[str]:
-        """Every piece of art that the play refers to."""
+        """Return the name of every picture that the play refers to."""
         found = {scene.backdrop for scene in self.scenes}
         for puppet in self.puppets.values():
             found |= {puppet.art, *puppet.poses.values()}

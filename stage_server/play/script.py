@@ -1,4 +1,4 @@
-"""Read a Fountain script into scenes, spoken words and directions.
+"""Read a Fountain script into scene headings, spoken lines and stage directions.
 
 Exact business is written in Fountain notes on a direction's line, as the calls the stage takes:
 
@@ -10,9 +10,9 @@ Inside a speech, a note that names nobody means the speaker.
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from fountain import ElementType, FountainElement, FountainParser
@@ -21,138 +21,167 @@ from stage_server.play.faults import Faults
 from stage_server.text import identifier
 
 FIRST_SCENE = "opening"
+"""The id of a scene that comes before any heading."""
 _NOTE = re.compile(r"\[\[(.*?)\]\]")
 _BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop)\b.*)")
 
 
 @dataclass(frozen=True)
-class Heading:
+class SceneHeading:
+    """The line that starts a scene."""
+
     line: int
     title: str
 
 
 @dataclass(frozen=True)
-class Words:
-    """One line of a speech. `speech` is the line of the speaker's label, which all its words share."""
+class SpokenLine:
+    """One line of a speech."""
 
     line: int
     speech: int
+    """The line number of the speaker's label, which all the lines of one speech share."""
     speaker: str
     text: str
 
 
 @dataclass(frozen=True)
-class Call:
+class StageCall:
+    """One piece of business: a puppet, the tool that it uses, and the tool's arguments."""
+
     who: str
     tool: str
     args: dict[str, str]
 
 
 @dataclass(frozen=True)
-class Direction:
+class StageDirection:
+    """A stage direction as it is printed, and the business that its notes spell out."""
+
     line: int
     text: str
-    calls: list[Call] = field(default_factory=list)
+    calls: list[StageCall] = field(default_factory=list)
     speaker: str = ""
+    """The label of the speech that the direction stands within, or nothing if it is between speeches."""
     speech: int = 0
-    """As in `Words`, for one that stands within a speech."""
+    """The line number of that label, as in `SpokenLine`."""
 
 
-Passage = Heading | Words | Direction
+Passage = SceneHeading | SpokenLine | StageDirection
 
 
 @dataclass(frozen=True)
 class Script:
+    """A parsed Fountain script, before its speakers are given roles."""
+
     path: Path
     title: str
     author: str
     passages: list[Passage]
     synopses: dict[int, str] = field(default_factory=dict)
-    """Fountain's `=` lines, by their numbers."""
+    """The text of Fountain's `=` lines, by their line numbers."""
 
     def synopses_by_scene(self) -> dict[str, str]:
-        """What the script says that each scene is about. A synopsis before the first scene counts as that scene's."""
+        """Gather the synopses by scene id. One that comes before the first scene counts as that scene's."""
         starts = {passages[0].line: name for name, passages in self.scenes().items()}
-        lines, found = list(starts), dict[str, str]()
+        lines = list(starts)
+        found: dict[str, str] = {}
         for line, text in self.synopses.items():
             name = starts[lines[max(bisect_right(lines, line) - 1, 0)]]
             found[name] = f"{found.get(name, '')} {text}".strip()
         return found
 
     def speakers(self) -> Counter[str]:
-        """Each label, and how many speeches it has."""
-        return Counter({words.speech: words.speaker for words in self.passages if isinstance(words, Words)}.values())
+        """Count the speeches of each label."""
+        return Counter(line.speaker for line in self.speeches())
+
+    def speeches(self) -> list[SpokenLine]:
+        """List one line from each speech, in order, which tells who speaks it and where it begins."""
+        return list({line.speech: line for line in self.passages if isinstance(line, SpokenLine)}.values())
 
     def scenes(self) -> dict[str, list[Passage]]:
-        """By name. One in which nothing is said or noted runs on into the next."""
+        """Group the passages by scene id. A scene in which nothing is said or noted runs on into the next."""
         scenes: dict[str, list[Passage]] = {}
-        title, passages = FIRST_SCENE, list[Passage]()
-        for passage in [*self.passages, Heading(0, "")]:
-            if isinstance(passage, Heading):
-                if any(isinstance(each, Words) or (isinstance(each, Direction) and each.calls) for each in passages):
-                    base = identifier(title)[:56] or "scene"
-                    scenes[next(name for n in count(1) if (name := f"{base}-{n}" if n > 1 else base) not in scenes)] = (
-                        passages
-                    )
+        title = FIRST_SCENE
+        passages: list[Passage] = []
+        for passage in [*self.passages, SceneHeading(0, "")]:
+            if isinstance(passage, SceneHeading):
+                if any(map(_is_performed, passages)):
+                    scenes[_unused_id(identifier(title)[:56] or "scene", scenes)] = passages
                     passages = []
                 title = passage.title
             passages.append(passage)
         return scenes
 
 
+def _is_performed(passage: Passage) -> bool:
+    """Whether a passage is spoken, or has business in a note."""
+    return isinstance(passage, SpokenLine) or (isinstance(passage, StageDirection) and bool(passage.calls))
+
+
+def _unused_id(base: str, used: Container[str]) -> str:
+    """The first of `base`, `base-2`, `base-3` and so on that is not in use."""
+    numbered = (f"{base}-{number}" for number in count(2))
+    return next(name for name in chain([base], numbered) if name not in used)
+
+
 def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:
+    """Parse Fountain text, reporting what is wrong with it to `faults`. `path` is for messages."""
     faults = faults or Faults()
-    if (opened := source.find("/*", source.rfind("*/") + 1)) >= 0:
+    opened = source.find("/*", source.rfind("*/") + 1)
+    if opened >= 0:
         faults.stop(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
         source += "*/"
     document = FountainParser().parse(source)
-    passages = list(_passages(_in_turn(document.elements), [*source.split("\n"), ""], path, faults))
+    passages = list(_passages(_without_dual_dialogue(document.elements), [*source.split("\n"), ""], path, faults))
     synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
     return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages, synopses)
 
 
-def _in_turn(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:
-    """The elements, with each pair of simultaneous speeches taken one after the other."""
+def _without_dual_dialogue(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:
+    """Yield the elements, with each pair of simultaneous speeches taken one after the other."""
     for element in elements:
         if element.type is not ElementType.DUAL_DIALOGUE:
             yield element
             continue
         for key in ("left_character", "left_dialogue", "right_character", "right_dialogue"):
             held = element.metadata[key]
-            yield from (
-                part for part in (held if isinstance(held, list) else [held]) if isinstance(part, FountainElement)
-            )
+            parts = held if isinstance(held, list) else [held]
+            yield from (part for part in parts if isinstance(part, FountainElement))
 
 
 def _passages(elements: Iterable[FountainElement], source: list[str], path: Path, faults: Faults) -> Iterator[Passage]:
-    speaker, speech = "", 0
+    """Turn the parser's elements into passages, leaving out those that mean nothing on a stage."""
+    speaker = ""
+    speech = 0
     for element in elements:
         line, text = element.line_number, element.text.strip()
         # The parser drops notes that share a line with other text, so they are read from the source.
         try:
-            calls = list(_calls(source[line - 1], speaker))
+            calls = list(_noted_calls(source[line - 1], speaker))
         except ValueError as error:
             calls = []
             faults.stop(path, line, str(error))
         match element.type:
             case ElementType.SCENE_HEADING:
-                yield Heading(line, text)
+                yield SceneHeading(line, text)
             case ElementType.CHARACTER:
                 speaker, speech = text, line
             case ElementType.DIALOGUE | ElementType.LYRICS if speaker:
                 if text:
-                    yield Words(line, speech, speaker, text)
+                    yield SpokenLine(line, speech, speaker, text)
                 if calls:
-                    yield Direction(line, "", calls, speaker, speech)
+                    yield StageDirection(line, "", calls, speaker, speech)
             case ElementType.PARENTHETICAL:
-                yield Direction(line, text.strip("() "), calls, speaker, speech)
+                yield StageDirection(line, text.strip("() "), calls, speaker, speech)
             case ElementType.ACTION:
-                yield Direction(line, text, calls)
+                yield StageDirection(line, text, calls)
             case ElementType.NOTE if calls:
-                yield Direction(line, "", calls)
+                yield StageDirection(line, "", calls)
 
 
-def _calls(source_line: str, speaker: str) -> Iterator[Call]:
+def _noted_calls(source_line: str, speaker: str) -> Iterator[StageCall]:
+    """Yield the business in a line's `[[notes]]`. Raises ValueError, with advice, for a malformed note."""
     for note in _NOTE.findall(source_line):
         business = _BUSINESS.fullmatch(note)
         if not business:
@@ -166,4 +195,4 @@ def _calls(source_line: str, speaker: str) -> Iterator[Call]:
                 tool, *pairs = call.split()
                 if stray := next((pair for pair in pairs if "=" not in pair), None):
                     raise ValueError(f"write '{stray}' as name=value, as in [[Ann: enter side=L]].")
-                yield Call(who.strip(), tool, dict(pair.split("=", 1) for pair in pairs))
+                yield StageCall(who.strip(), tool, dict(pair.split("=", 1) for pair in pairs))

@@ -1,4 +1,4 @@
-"""Who plays whom: the manifest's roles, and seats for the speakers that it leaves out."""
+"""Decide who plays whom: the roles in play.toml, and seats for the speakers that it leaves out."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,66 +11,120 @@ from stage_server.play.faults import Faults
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.manifest import Manifest
 from stage_server.play.model import COURT, Role, Wake
-from stage_server.play.script import Script, Words
+from stage_server.play.script import Script, SpokenLine
 from stage_server.text import identifier
 
-_NEAR = 10
+_NEARBY_SPEECHES = 10
 """Speakers within this many speeches of each other are probably on stage together."""
 
+ReportKey = Callable[[tuple[str, ...], str], None]
+"""Reports a fault at a key of play.toml. It takes the key's path and the message."""
 
-def seat(
-    manifest: Manifest, script: Script, faults: Faults, blame: Callable[[tuple[str, ...], str], None]
-) -> dict[str, Role]:
-    """`blame` reports a fault at a key of the manifest."""
+
+def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key: ReportKey) -> dict[str, Role]:
+    """Give every speaker a role: the one that play.toml lists, else its own, else a share in another's.
+
+    Those with the most speeches get roles of their own while there are seats.
+    """
+    puppets = _listed_puppets(manifest, report_key)
+    listed = {puppet for own in puppets.values() for puppet in own}
+    speeches = script.speeches()
+    turns = [identifier(speech.speaker) for speech in speeches]
+    counts = Counter(turns)
+    unlisted = _unlisted_speakers(script, speeches, listed, faults)
+    _warn_of_slips(manifest, script, faults, unlisted, counts, listed)
+
+    has_actor = bool(set(puppets) - {COURT})
+    free_seats = max(MODELS - len(puppets), 0 if has_actor else 1)
+    largest_first = sorted(unlisted, key=lambda speaker: -counts[speaker])
+    leads = largest_first[:free_seats]
+    for speaker in unlisted:
+        if speaker in leads:
+            reserved = speaker in (COURT, "stage", "default", *puppets)
+            puppets[f"{speaker}-role" if reserved else speaker] = [speaker]
+    for speaker in largest_first[free_seats:]:
+        puppets[_role_to_double(speaker, puppets, turns, counts)].append(speaker)
+    return {role: Role(puppets=own, wakes_on=_wakes_on(manifest, role)) for role, own in puppets.items()}
+
+
+def _listed_puppets(manifest: Manifest, report_key: ReportKey) -> dict[str, list[str]]:
+    """The puppets of each role in play.toml, less those that are at fault."""
     puppets: dict[str, list[str]] = {}
     owners: dict[str, str] = {}
     for name, table in manifest.roles.items():
         for puppet in table.puppets or [name]:
             if name == "stage":
-                blame(("roles", name), "the log keeps the name 'stage' for itself. Give this role another.")
+                report_key(("roles", name), "the log keeps the name 'stage' for itself. Give this role another.")
             elif puppet != identifier(puppet):
-                blame(("roles", name, "puppets"), f"write the puppet '{puppet}' as '{identifier(puppet)}'.")
+                report_key(("roles", name, "puppets"), f"write the puppet '{puppet}' as '{identifier(puppet)}'.")
             elif puppet in owners:
-                blame(("roles", name, "puppets"), f"the puppet '{puppet}' already belongs to {owners[puppet]}.")
+                report_key(("roles", name, "puppets"), f"the puppet '{puppet}' already belongs to {owners[puppet]}.")
             else:
-                puppets.setdefault(owners.setdefault(puppet, name), []).append(puppet)
-    speeches = list({words.speech: words for words in script.passages if isinstance(words, Words)}.values())
-    turns = [identifier(words.speaker) for words in speeches]
-    counts, listed = Counter(turns), set(owners)
-    first = dict(reversed(list(zip(turns, speeches, strict=True))))
-    alone = {turn for turn in counts if not is_everyone(turn)} | listed
-    left = [turn for turn in counts if turn not in listed and not (alone and is_everyone(turn))]
-    left = [turn for turn in left if not joint_parts(first[turn].speaker, alone)]
-    for turn in [turn for turn in left if not 0 < len(turn) <= 58]:
-        faults.stop(script.path, first[turn].speech, f"{first[turn].speaker[:60]!r} cannot be a name. Use a few words.")
-        left.remove(turn)
-    _doubt(manifest, script, faults, {turn: first[turn] for turn in left}, counts, listed)
-
-    leads = sorted(left, key=lambda turn: -counts[turn])[: max(MODELS - len(puppets), not set(puppets) - {COURT})]
-    for turn in (turn for turn in left if turn in leads):
-        puppets[f"{turn}-role" if turn in (COURT, "stage", "default", *puppets) else turn] = [turn]
-    for turn in sorted((turn for turn in left if turn not in leads), key=lambda turn: -counts[turn]):
-        places = [at for at, other in enumerate(turns) if other == turn]
-        beside = Counter(other for at in places for other in turns[max(at - _NEAR, 0) : at + _NEAR + 1])
-        players = (own for role, own in puppets.items() if role != COURT)
-        min(players, key=lambda own: (sum(beside[p] for p in own), len(own), sum(counts[p] for p in own))).append(turn)
-
-    def wakes(role: str) -> list[Wake]:
-        given = manifest.roles[role].wakes_on if role in manifest.roles else None
-        return ["speech"] if given is None and role == COURT else given or []
-
-    return {role: Role(puppets=own, wakes_on=wakes(role)) for role, own in puppets.items()}
+                owners[puppet] = name
+                puppets.setdefault(name, []).append(puppet)
+    return puppets
 
 
-def _doubt(
-    manifest: Manifest, script: Script, faults: Faults, left: dict[str, Words], counts: Counter[str], listed: set[str]
+def _unlisted_speakers(
+    script: Script, speeches: list[SpokenLine], listed: set[str], faults: Faults
+) -> dict[str, SpokenLine]:
+    """The speakers who still need a role, each with its first speech. A label for several at once needs none."""
+    first_speeches: dict[str, SpokenLine] = {}
+    for speech in speeches:
+        first_speeches.setdefault(identifier(speech.speaker), speech)
+    individuals = {speaker for speaker in first_speeches if not is_everyone(speaker)} | listed
+    unlisted = {}
+    for speaker, first in first_speeches.items():
+        if speaker in listed or (individuals and is_everyone(speaker)) or joint_parts(first.speaker, individuals):
+            continue
+        if 0 < len(speaker) <= 58:
+            unlisted[speaker] = first
+        else:
+            faults.stop(script.path, first.speech, f"{first.speaker[:60]!r} cannot be a name. Use a few words.")
+    return unlisted
+
+
+def _role_to_double(speaker: str, puppets: dict[str, list[str]], turns: list[str], counts: Counter[str]) -> str:
+    """Choose the role whose puppets meet this speaker least, and then the one with least to do.
+
+    `turns` is the speaker of each speech in the play, in order.
+    """
+    places = [at for at, other in enumerate(turns) if other == speaker]
+    meetings = Counter(
+        other for at in places for other in turns[max(at - _NEARBY_SPEECHES, 0) : at + _NEARBY_SPEECHES + 1]
+    )
+
+    def burden(role: str) -> tuple[int, int, int]:
+        own = puppets[role]
+        return sum(meetings[puppet] for puppet in own), len(own), sum(counts[puppet] for puppet in own)
+
+    return min((role for role in puppets if role != COURT), key=burden)
+
+
+def _wakes_on(manifest: Manifest, role: str) -> list[Wake]:
+    """What gives a role a chance to interrupt. Unless play.toml says, the court wakes on speech and others never."""
+    given = manifest.roles[role].wakes_on if role in manifest.roles else None
+    if given is not None:
+        return given
+    return ["speech"] if role == COURT else []
+
+
+def _warn_of_slips(
+    manifest: Manifest,
+    script: Script,
+    faults: Faults,
+    unlisted: dict[str, SpokenLine],
+    counts: Counter[str],
+    listed: set[str],
 ) -> None:
-    """A speaker whom no role lists is a slip, if the manifest lists the rest or another is spelt almost alike."""
+    """Warn of a speaker whom no role lists, if play.toml lists most others or another is spelt almost alike."""
     mentioned = {*manifest.puppets, *(prop.held_by for prop in manifest.props.values())}
     mentioned |= {role for cast in manifest.casts.values() for role in cast}
-    complete = len(listed & set(counts)) > len(left)
-    for turn, words in left.items():
-        others = [*listed, *(other for other in counts if counts[other] > 2 * counts[turn] and counts[turn] < 3)]
-        if turn not in mentioned and (complete or process.extractOne(turn, others, scorer=fuzz.ratio, score_cutoff=85)):
+    most_are_listed = len(listed & set(counts)) > len(unlisted)
+    for speaker, first in unlisted.items():
+        if speaker in mentioned:
+            continue
+        others = [*listed, *(other for other in counts if counts[other] > 2 * counts[speaker] and counts[speaker] < 3)]
+        if most_are_listed or process.extractOne(speaker, others, scorer=fuzz.ratio, score_cutoff=85):
             fix = "If it is someone new, list it under a role's puppets in play.toml."
-            faults.warn(script.path, words.speech, f"no role plays {words.speaker}.{nearest(turn, others)} {fix}")
+            faults.warn(script.path, first.speech, f"no role plays {first.speaker}.{nearest(speaker, others)} {fix}")

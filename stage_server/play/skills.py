@@ -1,10 +1,14 @@
-"""Hermes skills: folders with a SKILL.md. They may be a stranger's, so only their Markdown is ever read or copied."""
+"""Read Hermes skills, which are folders with a SKILL.md.
+
+A skill may be a stranger's, so only its Markdown is ever read or copied.
+"""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from frontmatter.default_handlers import YAMLHandler
 
 from stage_server.errors import InputError
 from stage_server.text import one_line, read_text
@@ -14,19 +18,24 @@ SKILL = "SKILL.md"
 
 @dataclass(frozen=True)
 class Skill:
+    """One skill: what its front matter says of it, and its Markdown."""
+
     name: str
     description: str
     files: dict[str, str]
-    """By their paths within its folder."""
+    """The text of each Markdown file, by its path within the skill's folder."""
 
     @property
     def text(self) -> str:
-        """All of it, for telling one version from another."""
+        """All the skill's files as one text, for telling one version from another."""
         return "\n".join(text if path == SKILL else f"<!-- {path} -->\n{text}" for path, text in self.files.items())
 
 
 def markdown_in(folder: Path) -> dict[str, str]:
-    """By relative path. Hidden files are Hermes's own bookkeeping."""
+    """Read every Markdown file under a folder, by its relative path.
+
+    Hidden files are Hermes's own bookkeeping, and are left out. Raises InputError for a link that leads outside.
+    """
     found = {}
     for path in sorted(folder.rglob("*.md")):
         relative = path.relative_to(folder)
@@ -38,29 +47,43 @@ def markdown_in(folder: Path) -> dict[str, str]:
 
 
 def read_skills(folder: Path) -> dict[str, Skill]:
-    """By the name that Hermes knows each by. The folder may itself be a skill, or sort them into categories."""
-    files, skills = markdown_in(folder), {}
+    """Read the skills under a folder, by the name that Hermes knows each by.
+
+    The folder may itself be a skill, or sort its skills into categories.
+    """
+    files = markdown_in(folder)
+    skills = {}
     for root in (path.removesuffix(SKILL) for path in files if path.rpartition("/")[2] == SKILL):
         own = {path.removeprefix(root): text for path, text in files.items() if path.startswith(root)}
         about = _front_matter(own[SKILL])
-        name = one_line(str(about.get("name") or (folder.resolve() / root).name))
-        skills[name] = Skill(name, one_line(str(about.get("description", ""))), own)
+        name = one_line(about.get("name") or (folder.resolve() / root).name)
+        skills[name] = Skill(name, one_line(about.get("description", "")), own)
     return skills
 
 
 def files_of(skills: dict[str, Skill]) -> dict[str, str]:
-    """Each skill in a folder of its own, whatever its name holds."""
+    """Lay skills out as texts by relative path, each skill in a folder of its own whatever its name holds."""
     return {
-        f"{re.sub(r'[^A-Za-z0-9_-]', lambda odd: f'{ord(odd[0]):x}', name)[:100]}/{path}": text
-        for name, skill in skills.items()
-        for path, text in skill.files.items()
+        f"{_folder_name(name)}/{path}": text for name, skill in skills.items() for path, text in skill.files.items()
     }
 
 
-def _front_matter(text: str) -> dict[str, object]:
-    fenced = re.match(r"---\s*\n(.*?)\n---", text, re.DOTALL)
-    try:
-        about = yaml.load(fenced[1], yaml.BaseLoader) if fenced else None
-    except (yaml.YAMLError, RecursionError):
+def _folder_name(name: str) -> str:
+    """Make a skill's name safe for a folder, by writing any unusual character in hexadecimal."""
+    return re.sub(r"[^A-Za-z0-9_-]", lambda unusual: f"{ord(unusual[0]):x}", name)[:100]
+
+
+def _front_matter(text: str) -> dict[str, str]:
+    """Read the plain values of a SKILL.md's YAML front matter. If it is missing or broken, there are none."""
+    handler = YAMLHandler()
+    if not handler.detect(text):
         return {}
-    return {key: value for key, value in about.items() if isinstance(value, str)} if isinstance(about, dict) else {}
+    try:
+        header, _ = handler.split(text)
+        # BaseLoader builds only strings, lists and dicts, so it is safe, and a skill called 007 keeps its name.
+        about = handler.load(header, Loader=yaml.BaseLoader)
+    except (ValueError, yaml.YAMLError, RecursionError):
+        return {}
+    if not isinstance(about, dict):
+        return {}
+    return {key: value for key, value in about.items() if isinstance(value, str)}

@@ -1,4 +1,4 @@
-"""`theater new`, on one small play set in every layout."""
+"""Import one small play that is set in every layout, and the odd things that people bring."""
 
 import random
 import textwrap
@@ -12,7 +12,7 @@ from stage_server.authoring.new_folder import write_folder
 from stage_server.errors import InputError
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
-from stage_server.play.script import Direction, Heading, Words, parse_script
+from stage_server.play.script import SceneHeading, SpokenLine, StageDirection, parse_script
 from tests.support.command import run
 
 LONG = (
@@ -34,7 +34,10 @@ SAID = [(name.upper(), words) for name, _, words in PLAY if name]
 
 
 def laid_out(speech, direction, between="\n\n", width=None):
-    """`speech` and `direction` are formats. What is in <angles> goes if there is no direction."""
+    """Set the play out with these formats for a speech and a direction.
+
+    What is in <angles> is left out of a speech that has no direction.
+    """
     blocks = []
     for name, how, words in PLAY:
         form = speech.replace("<", "").replace(">", "") if how else "".join(speech.replace(">", "<").split("<")[::2])
@@ -88,18 +91,21 @@ BACK = "\nCURTAIN\n\n*** END OF THE PROJECT GUTENBERG EBOOK ***\n\nTOM: is not i
 
 
 def read(text, encoding="utf-8"):
+    """Import a text that was saved in this encoding, and parse the Fountain that comes of it."""
     return parse_script(draft_from(text.encode(encoding), Path("a.txt")).fountain, Path("a.fountain"))
 
 
 def speeches(script):
+    """List a script's speeches as pairs of a speaker in capitals and the words."""
     found = {}
-    for words in (passage for passage in script.passages if isinstance(passage, Words)):
+    for words in (passage for passage in script.passages if isinstance(passage, SpokenLine)):
         found.setdefault((words.speech, words.speaker.upper()), []).append(words.text)
     return [(speaker, "\n".join(lines)) for (_, speaker), lines in found.items()]
 
 
 def directions(script):
-    return [passage.text.rstrip(".").lower() for passage in script.passages if isinstance(passage, Direction)]
+    """List a script's stage directions, in lower case and without their last stops."""
+    return [passage.text.rstrip(".").lower() for passage in script.passages if isinstance(passage, StageDirection)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -145,7 +151,10 @@ def test_verse_keeps_its_lines_and_a_speech_goes_on_after_a_direction():
         "The night is long (or so I have been told),\nAnd I am short of sleep.\nHe has my hat.",
     )
     assert script.speakers() == {"KING": 2, "QUEEN": 2, "KING and QUEEN": 1}
-    assert [each.title for each in script.passages if isinstance(each, Heading)] == ["ACT 2 SCENE 1", "ACT 2 SCENE 2"]
+    assert [each.title for each in script.passages if isinstance(each, SceneHeading)] == [
+        "ACT 2 SCENE 1",
+        "ACT 2 SCENE 2",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -284,6 +293,12 @@ def test_an_old_heading_ends_a_cast_list_that_comes_in_groups_and_has_namesakes(
     listed = "\n".join([*names[:4], "", *names[4:]])
     script = read(f"KING TOM IV\n\nCHARACTERS\n\n{listed}\n\n{heading}\n\n{LAYOUTS['tab']}")
     assert (script.title, list(script.scenes()), speeches(script)) == ("King Tom IV", ["act-2-scene-3"], SAID)
+
+
+@pytest.mark.parametrize("title", ["CHARACTERS", "Dramatis Personae", "THE PERSONS IN THE PLAY", "Persons"])
+def test_a_cast_list_is_left_out_under_any_of_its_titles(title):
+    script = read(f"{title}\nANN: a baker.\nBOB: her brother.\n\nANN: Hello.\nBOB: Goodbye.\nANN: Rude.")
+    assert speeches(script) == [("ANN", "Hello."), ("BOB", "Goodbye."), ("ANN", "Rude.")]
 
 
 def test_a_surname_is_no_calling_and_a_title_in_the_dialogue_is_a_clue(tmp_path):

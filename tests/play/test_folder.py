@@ -1,13 +1,17 @@
+"""Read a play's folder, and name what is wrong with it."""
+
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from stage_server.app.load_play import load_play
 from stage_server.errors import InputError
 from stage_server.log.reader import read_log
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.art import locate
 from stage_server.play.folder import find_play, read_play_folder
+from stage_server.play.skills import read_skills
 from tests.support.rehearsal import pyramus
 
 
@@ -137,3 +141,38 @@ def test_any_id_that_the_manifest_allows_can_be_used_in_business(duo):
     )
     (duo / "play.toml").write_text("puppets.the-king.name = 'Louis'\nprops.The_Orb.states.In_Two = 'stock:sword'")
     assert list(walk_through(read_play_folder(duo).play)) == ["opening"]
+
+
+def test_a_play_is_loaded_by_path_or_name_with_its_warnings_and_nothing_is_printed(duo, capsys):
+    (duo / "play.toml").write_text("puppets.bob.art = 'bob.png'")
+    loaded = load_play(duo)
+    assert (loaded.title, loaded.roles, loaded.scenes) == ("Duo", ["ann", "bob"], ["kitchen"])
+    assert repr(loaded) == f"<PlayFolder 'Duo' in {duo}>"
+    assert "bob.png is missing" in loaded.warnings[0]
+    assert load_play().title == load_play("pyramus").title == "Pyramus and Thisbe"
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_play_that_cannot_be_performed_is_not_loaded(duo):
+    (duo / "script.fountain").write_text("ANN\nHello.\n\nShe waves. [[Ann: gesture type=wave]]\n")
+    with pytest.raises(InputError, match=r"script\.fountain:4: Ann cannot gesture"):
+        load_play(duo)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "description"),
+    [
+        ("---\nname: breathe\ndescription: >\n  In, then\n  out.\n---\nBody.\n---\n", "breathe", "In, then out."),
+        ("---\nname: 007\ndescription: no\n---", "007", "no"),
+        ("---\nname: !!python/object/apply:os.getcwd []\n---\n", "folder", ""),
+        ("---\nname: [broken\n---\n", "folder", ""),
+        ("---\nname: unclosed\n", "folder", ""),
+        ("Body.\n---\nname: between-two-rules\n---\n", "folder", ""),
+        ('{\n"name": "json"\n}\n', "folder", ""),
+    ],
+)
+def test_a_skill_is_named_by_its_yaml_front_matter_or_else_by_its_folder(tmp_path, text, name, description):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "folder" / "SKILL.md").write_text(text)
+    (skill,) = read_skills(tmp_path).values()
+    assert (skill.name, skill.description, skill.text) == (name, description, text)
