@@ -1,5 +1,6 @@
 """The theater, installed as a user would install it, away from this checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,17 @@ import pytest
 from uv import find_uv_bin
 
 from tests.support.theater import ROOT
+
+PINS = {
+    "run": ROOT / "requirements" / "run.txt",
+    "dev": ROOT / "requirements" / "dev.txt",
+    "film": ROOT / "stage_server" / "export" / "requirements.txt",
+    "hermes": ROOT / "stage_server" / "agents" / "hermes" / "requirements.txt",
+}
+OLDEST_MACOS = "13.0"
+"""A wheel for one release of macOS serves for all later ones."""
+OLDEST_PYTHON, NEWEST_PYTHON, NEWEST_PYTHON_FOR_HERMES = "3.11", "3.14", "3.13"
+on_each_mac = pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
 
 
 def run(*command, cwd):
@@ -54,3 +66,46 @@ def test_the_script_sets_up_a_fresh_clone_and_prints_only_the_command_s_json(clo
     )
     assert running.record()["type"] == "listening"
     assert running.curtain()["cause"] == "finished"
+
+
+def uv_pip_for_mac(processor, python, *arguments, cwd):
+    """Run `uv pip` as if on a Mac with the oldest macOS. It must succeed."""
+    target = ["--python", sys.executable, "--python-version", python, "--python-platform", f"{processor}-apple-darwin"]
+    done = subprocess.run(
+        [find_uv_bin(), "pip", *arguments, *target],
+        cwd=cwd,
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, f"With Python {python}: {done.stderr}"
+
+
+def assert_mac_has_wheels(pins, processor, python, folder):
+    dry_run = ["install", "--dry-run", "--only-binary", ":all:", "--target", folder / "empty"]
+    uv_pip_for_mac(processor, python, *dry_run, "--requirements", pins, cwd=folder)
+
+
+@on_each_mac
+@pytest.mark.parametrize("name", PINS)
+def test_a_mac_has_a_wheel_for_every_pin(name, processor, tmp_path):
+    for python in (OLDEST_PYTHON, NEWEST_PYTHON_FOR_HERMES if name == "hermes" else NEWEST_PYTHON):
+        assert_mac_has_wheels(PINS[name], processor, python, tmp_path)
+
+
+@on_each_mac
+def test_a_mac_has_wheels_for_the_newest_versions_that_pyproject_allows(processor, tmp_path):
+    """Releases after the newest that is pinned for any platform are left out, so that a new one cannot fail this."""
+    ceilings = dict(line.partition(" ;")[0].split("==") for line in PINS["dev"].read_text().splitlines())
+    (tmp_path / "ceilings.txt").write_text("".join(f"{name}<={version}\n" for name, version in ceilings.items()))
+    for python in (OLDEST_PYTHON, NEWEST_PYTHON):
+        chosen = tmp_path / f"chosen-{python}.txt"
+        resolve = ["compile", ROOT / "pyproject.toml", "--extra", "film", "--constraints", "ceilings.txt"]
+        uv_pip_for_mac(processor, python, *resolve, "--output-file", chosen, cwd=tmp_path)
+        assert_mac_has_wheels(chosen, processor, python, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["run", "film"])
+def test_users_get_the_versions_that_are_tested(name):
+    assert set(PINS[name].read_text().splitlines()) <= set(PINS["dev"].read_text().splitlines())
