@@ -1,0 +1,104 @@
+"""Everything that needs Linux or macOS: process groups, signals, and low-level files and pipes.
+
+A port to Windows would start here. Importing this module is cheap, so the command line may do it at any time.
+"""
+
+import os
+import select
+import signal
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, TypedDict
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+
+class _SessionOptions(TypedDict):
+    start_new_session: bool
+
+
+DETACHED: _SessionOptions = {"start_new_session": True}
+"""Keyword arguments that start a child in a session of its own, as in `subprocess.Popen(command, **DETACHED)`.
+
+Ctrl-C at the terminal does not reach such a child, and `kill_process_group` ends it with all that it has started.
+"""
+
+
+def kill_process_group(pid: int) -> None:
+    """Kill a child that was started `DETACHED`, and its own children. A group that has already ended is no error."""
+    with suppress(ProcessLookupError, PermissionError):  # macOS gives the second for a group of zombies
+        os.killpg(pid, signal.SIGKILL)
+
+
+def is_running(pid: int) -> bool:
+    """Whether a process of this user's has this id."""
+    try:
+        os.kill(pid, 0)
+    except OSError:  # another user's process has the number, or nobody's does
+        return False
+    return True
+
+
+def is_root() -> bool:
+    """Whether this process runs as the superuser."""
+    return os.geteuid() == 0
+
+
+def stopping_signals() -> list[signal.Signals]:
+    """The signals that ask for an orderly end: Ctrl-C, a kill and a closed terminal. Under nohup the last does not."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    return signals
+
+
+def on_signals(loop: "AbstractEventLoop", signals: Iterable[signal.Signals], callback: Callable[[], object]) -> None:
+    """Have an event loop call `callback` whenever one of the signals arrives. Only the main thread may ask for this."""
+    for number in signals:
+        loop.add_signal_handler(number, callback)
+
+
+def write_at(descriptor: int, data: bytes, offset: int) -> None:
+    """Write all of `data` into a file, starting at `offset`. After an OSError, part of it may have been written."""
+    written = 0
+    while written < len(data):
+        written += os.pwrite(descriptor, data[written:], offset + written)
+
+
+def read_pipe(descriptor: int, most_bytes: int, timeout_s: float) -> bytes:
+    """Read what a pipe holds, which is empty once its writer has gone. Raises TimeoutError if nothing comes in time."""
+    readable, _, _ = select.select([descriptor], [], [], timeout_s)
+    if not readable:
+        raise TimeoutError
+    return os.read(descriptor, most_bytes)
+
+
+def widen_pipe(descriptor: int, size_bytes: int) -> None:
+    """Let a pipe hold more before its writer must wait. Only Linux can, and elsewhere this does nothing."""
+    import fcntl
+
+    with suppress(AttributeError, OSError):
+        fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, size_bytes)
+
+
+def with_pipes_on_3_and_4(command: Sequence[str]) -> list[str]:
+    """Wrap a command so that it finds its standard input on descriptor 3 and its standard output on descriptor 4.
+
+    Whatever it prints goes to standard error. `subprocess` cannot choose a child's descriptors, so a shell does.
+    """
+    return ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null 1>&2', "sh", *command]
+
+
+def release_freed_memory() -> None:
+    """Return freed memory to the system, which glibc would otherwise keep. Without glibc this does nothing."""
+    if malloc_trim := _find_malloc_trim():
+        malloc_trim(0)
+
+
+@cache
+def _find_malloc_trim() -> Callable[[int], object] | None:
+    import ctypes
+
+    return getattr(ctypes.CDLL(None), "malloc_trim", None)
