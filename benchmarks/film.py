@@ -1,4 +1,4 @@
-"""An export, against x264 alone on the same frames and against a screenshot of each.
+"""Time an export against x264 alone on the same frames, and against a screenshot of each.
 
 Run: .venv/bin/python -m benchmarks.film [--whole | --likeness]
 """
@@ -19,25 +19,36 @@ from stage_server.export.art_set import ArtSet
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
 from stage_server.export.film_tab import open_film_tab
+from stage_server.export.film_writer import VIDEO_RATE
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
-from stage_server.export.movies import VIDEO_RATE
 from stage_server.export.size import Size
 from stage_server.limits import MB
 from stage_server.log.reader import read_log
-from tests.support.frames import telling_times
+from stage_server.progress import Reporter
+from tests.support.frames import times_to_compare
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import THEATER
 
 BUSY = 55, 115
-"""The dumb show: six puppets enter and bow, three watch, and one talks."""
+"""The start and end, in seconds, of the dumb show: six puppets enter and bow, three watch, and one talks."""
 SIZE = Size(1920, 1080)
-MOST_OVER_ENCODER, LEAST_UNDER_SCREENSHOTS, MOST_MB, LEAST_DECIBELS = 2, 3, 1500, 40
+MOST_OVER_ENCODER = 2
+"""The export may take this many times as long as x264 alone."""
+LEAST_UNDER_SCREENSHOTS = 3
+"""Screenshots must take this many times as long as the export."""
+MOST_MB = 1500
+LEAST_DECIBELS = 40
+"""How like the browser's own a frame must be, as a peak signal-to-noise ratio."""
 
 
 def export(log: Path, *options: object) -> tuple[float, list[float]]:
-    """The command's seconds, and its processes' megabytes every two seconds, with shared pages counted once."""
-    began, memory = time.perf_counter(), []
+    """Run `theater export`. Return its seconds, and its processes' megabytes every two seconds.
+
+    Shared pages are counted once.
+    """
+    began = time.perf_counter()
+    memory = []
     process = psutil.Popen([THEATER, "export", log, "-o", log.with_suffix(".mp4"), *map(str, options)])
     while True:
         with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
@@ -48,13 +59,21 @@ def export(log: Path, *options: object) -> tuple[float, list[float]]:
 
 
 def busy_scene(log: Path) -> bool:
-    take, ffmpeg, raw, video = read_log(log), dependencies.ffmpeg(), log.with_suffix(".raw"), log.with_name("other.mp4")
+    """Time the busiest minute in three ways, and return whether the targets for speed and memory are met."""
+    take = read_log(log)
+    ffmpeg = dependencies.find_ffmpeg()
+    raw = log.with_suffix(".raw")
+    video = log.with_name("other.mp4")
     footage = Footage.of(take, ArtSet.of(take)).between(*BUSY)
     times = footage.times(VIDEO_RATE)
     exported, memory = export(log, "--start", BUSY[0], "--end", BUSY[1])
 
-    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio, raw.open("wb") as file:
-        for frame in FrameRenderer(studio, Video()).frames(times, VIDEO_RATE):
+    with (
+        open_browser(Reporter(print)) as browser,
+        open_film_tab(browser, footage, SIZE) as film_tab,
+        raw.open("wb") as file,
+    ):
+        for frame in FrameRenderer(film_tab, Video()).frames(times, VIDEO_RATE):
             file.write(frame.data)
     subprocess.run(["sync"], check=True)
     began = time.perf_counter()
@@ -67,9 +86,9 @@ def busy_scene(log: Path) -> bool:
     print(f"The export takes {exported / encoded:.2f} times the encoder's time.", flush=True)
 
     began = time.perf_counter()
-    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio:
+    with open_browser(Reporter(print)) as browser, open_film_tab(browser, footage, SIZE) as film_tab:
         arguments = [*encoder.raw_frames(Rgb.name, SIZE, VIDEO_RATE), "-pix_fmt", "yuv420p", *encoder.x264()]
-        encoder.run(ffmpeg, arguments, video, map(studio.screenshot, times))
+        encoder.run(ffmpeg, arguments, video, map(film_tab.screenshot, times))
     shot = time.perf_counter() - began
     print(f"Screenshots: {shot:.1f} s, which is {shot / exported:.1f} times the export's.")
     return (
@@ -78,6 +97,7 @@ def busy_scene(log: Path) -> bool:
 
 
 def whole_play(log: Path) -> bool:
+    """Export the whole play, and return whether its memory stays level and under the target."""
     take = read_log(log)
     length = Footage.of(take, ArtSet.of(take)).length
     seconds, memory = export(log)
@@ -89,12 +109,13 @@ def whole_play(log: Path) -> bool:
 
 
 def likeness(log: Path) -> bool:
+    """Compare composed frames with the browser's screenshots, and return whether the worst is like enough."""
     take = read_log(log)
     footage = Footage.of(take, ArtSet.of(take))
-    times = sorted(t for some in telling_times(footage).values() for t in some)
-    with open_browser(print) as browser, open_film_tab(browser, footage, SIZE) as studio:
-        frames = FrameRenderer(studio, Rgb()).frames(times)
-        decibels = [cv2.PSNR(frame, studio.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
+    times = sorted(t for some in times_to_compare(footage).values() for t in some)
+    with open_browser(Reporter(print)) as browser, open_film_tab(browser, footage, SIZE) as film_tab:
+        frames = FrameRenderer(film_tab, Rgb()).frames(times)
+        decibels = [cv2.PSNR(frame, film_tab.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
     worst, when = min(zip(decibels, times, strict=True))
     print(
         f"{len(times)} frames. The median is {median(decibels):.1f} dB, and the worst {worst:.1f} dB, at {when:.2f} s."
@@ -103,6 +124,7 @@ def likeness(log: Path) -> bool:
 
 
 def main() -> None:
+    """Run the benchmark that the command line names, and exit 1 if it misses a target."""
     with tempfile.TemporaryDirectory() as folder:
         log = Rehearsal().play_until().save(Path(folder, "take.jsonl"))
         met = {"--whole": whole_play, "--likeness": likeness}.get(sys.argv[-1], busy_scene)(log)

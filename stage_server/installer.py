@@ -2,7 +2,6 @@
 
 import hashlib
 import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,37 +12,40 @@ from uv import find_uv_bin
 from stage_server.errors import TheaterError
 
 
-class FetchError(TheaterError):
-    """Carries the cause alone. The caller knows what was wanted, and what else to try."""
+class InstallError(TheaterError):
+    """An installation failed. The message is only the cause: the caller knows what was wanted, and what else to try."""
 
 
-def cache_for(name: str, pins: Path) -> Path:
-    """New pins get a new folder."""
+def cache_folder(name: str, pins: Path) -> Path:
+    """The folder in the user's cache for the packages of one requirements file. New pins get a new folder."""
     return user_cache_path("hermes-puppet-theater") / f"{name}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
 
 
-def once(folder: Path, proof: Path, install: Callable[[], None]) -> None:
-    """Run `install` unless it has run to its end before and `proof` is still there."""
+def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:
+    """Call `install` to fill a folder, unless it has run to its end before and the path `expected` is still there.
+
+    Processes that want the same folder take turns. Raises InstallError if the folder cannot be written.
+    """
     finished = folder / "installed"
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{folder.name}.lock"):
-            if not (finished.exists() and proof.exists()):
+            if not (finished.exists() and expected.exists()):
                 install()
                 finished.touch()
     except OSError as error:
-        raise FetchError(f"{folder.parent} cannot be written: {error.strerror}.") from error
+        raise InstallError(f"{folder.parent} cannot be written: {error.strerror}.") from error
 
 
-def uv(*arguments: str | Path) -> None:
-    # On a terminal uv draws its own progress. Elsewhere its output is kept for the error message.
+def run_uv(*arguments: str | Path) -> None:
+    """Run the package installer uv, showing none of its output. Raises InstallError with its words if it fails."""
     done = subprocess.run(
         [find_uv_bin(), *arguments],
         stdout=subprocess.DEVNULL,
-        stderr=None if sys.stderr.isatty() else subprocess.PIPE,
+        stderr=subprocess.PIPE,
         cwd=Path(__file__).parent,  # so that a uv.toml in a stranger's play chooses no package index
         text=True,
         check=False,
     )
     if done.returncode:
-        raise FetchError((done.stderr or "").strip()[-600:])
+        raise InstallError(done.stderr.strip()[-600:])

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from stage_server.agents.hermes.install import hermes_python
-from stage_server.export.browser import FLAGS
-from stage_server.export.dependencies import browsers
+from stage_server.export.browser import FLAGS, working_browser
+from stage_server.progress import Reporter
 from tests.support.stand_in import StandIn
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
@@ -82,7 +82,7 @@ def duo(tmp_path):
 # Playwright keeps an event loop running, which asynchronous tests in other modules could not share.
 @pytest.fixture(scope="module")
 def browser():
-    program = next(browsers(print))
+    program = working_browser(Reporter())
     with sync_playwright() as playwright:
         args = [*FLAGS, "--autoplay-policy=document-user-activation-required"]
         yield playwright.chromium.launch(executable_path=program, args=args)

@@ -1,5 +1,6 @@
-"""`theater export`."""
+"""`theater export`: make a take into a video, a picture, a web page, subtitles or a transcript."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,18 +8,11 @@ from typer import Option
 
 from stage_server.cli.options import DEFAULT_LOGS, AsJson, Logs, Take
 from stage_server.cli.output import Output
+from stage_server.export.exporters import EXPORTERS
+from stage_server.export.size import Size
 
-_PICTURES = ("--size", "--draft", "--view", "--art")
-SUFFIXES = {
-    ".mp4": _PICTURES,
-    ".gif": _PICTURES,
-    ".png": ("--at", *_PICTURES),
-    ".html": ("--view", "--art"),
-    ".srt": (),
-    ".vtt": (),
-    ".md": (),
-}
-"""And the options that each heeds, beside `--start` and `--end`."""
+SUFFIXES = tuple(EXPORTERS)
+"""The suffixes of the files that can be exported."""
 
 
 def command(
@@ -38,50 +32,51 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    from stage_server.analysis.transcript import transcript
-    from stage_server.cli.progress import progress_bar
-    from stage_server.errors import InputError, unknown
-    from stage_server.export.art_set import ArtSet
-    from stage_server.export.footage import Footage
-    from stage_server.export.formats import LOOP_SECONDS, Watcher, export, size_for
-    from stage_server.files import replacing
-    from stage_server.log.finding import find_take
-    from stage_server.log.reader import read_log
-    from stage_server.text import clock, read_seconds
-    from stage_server.timeline.poster import poster_time
+    """Export a take, showing its progress, and say what was written."""
+    from stage_server.app.export_take import export_take
+    from stage_server.cli.progress_bar import progress_bar
+    from stage_server.text import clock
 
-    output, suffix = Output(as_json=as_json), file.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise InputError(f"{file}: {unknown('kind of export', suffix, SUFFIXES)}")
-    given = {"--at": at, "--size": size, "--draft": draft, "--view": view, "--art": art}
-    idle = [name for name, value in given.items() if value and name not in SUFFIXES[suffix]]
-    output.warn([f"{name} means nothing for {suffix}." for name in idle])
-    first, last, moment = (
-        None if text is None else read_seconds(text, name)
-        for name, text in {"--start": start, "--end": end, "--at": at}.items()
-    )
-    frame = size_for(suffix, size, draft=draft)
-    recorded = read_log(find_take(take, logs))
-    if file.exists() and file.samefile(recorded.path):
-        raise InputError(f"{file}: this is the take itself. Name another file.")
-    art_set = ArtSet.of(recorded, None if "--art" in idle else art)
-    output.warn(recorded.warnings + art_set.warnings * ("--art" in SUFFIXES[suffix]))
+    output = Output(as_json=as_json)
+    with progress_bar(output, file.name) as on_progress:
+        result = export_take(
+            take,
+            file,
+            logs=logs,
+            start=_read_time(start, "--start"),
+            end=_read_time(end, "--end"),
+            at=_read_time(at, "--at"),
+            size=read_size(size) if size else None,
+            draft=draft,
+            view=view,
+            art=art,
+            on_progress=on_progress,
+        )
+    output.record("export", file=str(result.file), start_s=result.start_s, end_s=result.end_s, bytes=result.bytes)
+    length = result.end_s - result.start_s
+    facts = [clock(length) if length else f"at {clock(result.start_s)}"]
+    if result.size:
+        facts.append(str(Size(*result.size)))
+    facts.append(f"{result.bytes / 1e6:.1f} MB" if result.bytes > 1e5 else f"{result.bytes / 1e3:.0f} kB")
+    output.tell(f"Wrote {file} ({', '.join(facts)}).")
 
-    footage = Footage.of(recorded, art_set, view).between(first or 0, last)
-    if suffix == ".png":
-        chosen = next((t for t in (moment, first) if t is not None), poster_time(footage.entries, footage.end))
-        footage = footage.at(chosen)
-    elif suffix == ".gif" and last is None and footage.length > LOOP_SECONDS:
-        footage = footage.between(footage.start, footage.start + LOOP_SECONDS)
-        output.tell(f"A loop is {LOOP_SECONDS} seconds long unless --end says otherwise.")
 
-    with progress_bar(output, file.name) as progress, replacing(file) as scratch:
-        if suffix == ".md":
-            scratch.write_text(transcript(recorded, footage.start, footage.end), "utf-8")
-        else:
-            output.warn(export(footage, scratch, frame, Watcher(output.tell, progress), draft=draft))
-    written = file.stat().st_size
-    output.record("export", file=str(file.absolute()), start_s=footage.start, end_s=footage.end, bytes=written)
-    when = f"at {clock(footage.start)}" if suffix == ".png" else clock(footage.length)
-    amount = f"{written / 1e6:.1f} MB" if written > 1e5 else f"{written / 1e3:.0f} kB"
-    output.tell(f"Wrote {file} ({', '.join(str(fact) for fact in (when, frame, amount) if fact)}).")
+def _read_time(text: str | None, flag: str) -> float | None:
+    """The seconds that an option's text stands for, or None if the option was not given."""
+    from stage_server.text import read_seconds
+
+    return None if text is None else read_seconds(text, flag)
+
+
+def read_size(text: str) -> tuple[int, int]:
+    """The width and height that `1280x720`, `720p` or a width alone stands for."""
+    from stage_server.errors import InputError
+
+    match = re.fullmatch(r"([0-9]{1,5})(?:\s*[x:\u00d7]\s*([0-9]{1,5})|(p))?", text.strip().lower())
+    if not match:
+        raise InputError(f"{text!r} is not a size. Write it as 1280x720, 720p or 1280.", field="size")
+    first, second, ends_in_p = match.groups()
+    if second:
+        return int(first), int(second)
+    size = Size.of_height(int(first)) if ends_in_p else Size.of_width(int(first))
+    return size.width, size.height

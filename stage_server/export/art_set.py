@@ -1,4 +1,4 @@
-"""The pictures that a take is exported in: its own, or those of an `--art` folder."""
+"""The pictures that a take is exported in: its own, or those in a folder that the user names."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,71 +13,83 @@ from stage_server.play.model import Play
 from stage_server.text import identifier, read_bytes
 
 _PLAIN_BACKDROP = "plain-backdrop"
+"""The name given to a new picture for the scenes that have no backdrop."""
 _POSES = (*GESTURES, "say", "aside", "narrate", "heckle", "walk")
+"""What any puppet may have a picture of its own for."""
 
 
 @dataclass
 class ArtSet:
+    """A play, and the file for each picture that it names."""
+
     play: Play
     files: dict[str, Path]
-    """By the names that the play has for them."""
+    """The pictures' files, by the names that the play has for them."""
     warnings: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, take: Take, art: Path | None = None) -> "ArtSet":
+        """Find a take's pictures. Those in the folder `art` replace them, and any that is lost gets a warning."""
         folder = take.path.parent
         art_set = cls(take.play, {name: path for name in take.play.pictures() if (path := locate(name, folder))})
         if art:
-            art_set._redress(art)
+            art_set._use_folder(art)
         art_set.warnings += lost_pictures(art_set.play.pictures() - set(art_set.files), folder)
         art_set.files = {name: path for name, path in art_set.files.items() if name in art_set.play.pictures()}
         return art_set
 
-    def _redress(self, folder: Path) -> None:
+    def _use_folder(self, folder: Path) -> None:
+        """Replace pictures with those of another play, or with those in a folder that are named for what they show."""
         if not folder.is_dir():
-            raise InputError(f"--art: {folder} is not a folder.")
-        names = _names(self.play)
+            raise InputError(f"{folder} is not a folder.", field="art")
+        names = _slots_by_file_name(self.play)
         if (folder / SCRIPT).exists():
-            found = self._of_play(folder)
+            found = self._pictures_of_play(folder)
         else:
             pictures = sorted(path for path in folder.iterdir() if path.suffix.lower() in MEDIA_TYPES)
             found = {names.get(identifier(path.stem), path.name): path for path in pictures}
         known = set(names.values())
         if not known & set(found):
             example = next(iter(self.play.puppets))
-            raise InputError(f"--art: no picture in {folder} is named after a puppet, prop or scene. Try {example}.png")
+            fault = f"no picture in {folder} is named after a puppet, prop or scene. Try {example}.png"
+            raise InputError(fault, field="art")
         for slot, path in sorted(found.items()):  # a puppet before its poses
             if slot in known:
-                read_bytes(path, PICTURE_BYTES)
-                self._put(slot, path)
+                read_bytes(path, PICTURE_BYTES)  # raises if it is unreadable or too large
+                self._fill_slot(slot, path)
             elif slot == path.name:
                 self.warnings.append(f"{path}: nothing in the play has this name.{nearest(path.stem, names)}")
 
-    def _of_play(self, folder: Path) -> dict[str, Path]:
+    def _pictures_of_play(self, folder: Path) -> dict[str, Path]:
+        """The file in each slot of the play in a folder. That play's warnings join this set's."""
         other = read_play_folder(folder)
         self.warnings += other.warnings
         return {
             slot: path for slot, name in _slots(other.play).items() if name and (path := other.portfolio.file(name))
         }
 
-    def _put(self, slot: str, path: Path) -> None:
+    def _fill_slot(self, slot: str, path: Path) -> None:
+        """Make a file the picture in one slot, such as `puppet/lion`, `puppet/lion/roar` or `scene/wall`."""
         kind, name, *variant = slot.split("/")
         play = self.play.model_dump()
         if kind == "scene":  # the log names backdrops too, so the picture changes and its name stays
             key = self.play.scene_named[name].backdrop or _PLAIN_BACKDROP
             for scene in play["scenes"]:
-                scene["backdrop"] = scene["backdrop"] or (key if key == _PLAIN_BACKDROP else None)
+                if not scene["backdrop"]:
+                    scene["backdrop"] = key if key == _PLAIN_BACKDROP else None
         else:
-            key, thing = slot, play[f"{kind}s"][name]
+            key = slot
+            thing = play[f"{kind}s"][name]
             if variant:
                 thing["poses" if kind == "puppet" else "states"][variant[0]] = key
             else:  # the old poses and states would not match the new picture
                 thing |= {"art": key, "poses": {}, "states": dict.fromkeys(thing.get("states", ()), "")}
-        self.play, self.files[key] = Play.model_validate(play), path
+        self.play = Play.model_validate(play)
+        self.files[key] = path
 
 
 def _slots(play: Play) -> dict[str, str | None]:
-    """Every place for a picture, and what is in it."""
+    """Every slot in a play, which is a place for a picture, and the name of the picture that is in it."""
     slots: dict[str, str | None] = {}
     for name, puppet in play.puppets.items():
         poses = dict.fromkeys(_POSES) | puppet.poses
@@ -87,8 +99,8 @@ def _slots(play: Play) -> dict[str, str | None]:
     return slots | {f"scene/{scene.name}": scene.backdrop for scene in play.scenes}
 
 
-def _names(play: Play) -> dict[str, str]:
-    """What a file may be called to fill each slot. A bare name goes to a puppet before a prop, and then a scene."""
+def _slots_by_file_name(play: Play) -> dict[str, str]:
+    """The slot that a file of each name fills. A bare name goes to a puppet before a prop, and then a scene."""
     slots = dict(reversed(_slots(play).items()))
     stock = {art.removeprefix("stock:"): slot for slot, art in slots.items() if art and art.startswith("stock:")}
     bare = {identifier(slot.partition("/")[2]): slot for slot in slots}

@@ -6,8 +6,6 @@ all the sound, and with its own process that came to a third of a gigabyte.
 
 import json
 import os
-import select
-import signal
 import subprocess
 import tempfile
 import threading
@@ -17,8 +15,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from stage_server import posix
 from stage_server.errors import TheaterError
 from stage_server.export import dependencies
+from stage_server.limits import MB
+from stage_server.progress import Reporter
 
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
@@ -27,50 +28,62 @@ FLAGS = [
     # Pages of its own that it would load, unseen, for every window.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ]
-_OWN_FLAGS = [
+"""The flags that every browser here is started with, the tests' too, so that all draw alike."""
+_LAUNCH_FLAGS = [
     *("--headless", "--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-proxy-server"),
     *("--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps"),
     *("--disable-breakpad", "--disable-dev-shm-usage", "--password-store=basic", "--use-mock-keychain"),
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--hide-scrollbars"),
     *("--in-process-gpu", "--js-flags=--expose-gc", "--disable-field-trial-config"),
 ]
-_ON_THREE_AND_FOUR = 'exec "$@" 3<&0 4>&1 </dev/null 1>&2'
-_PATIENCE = 300
+"""The further flags for a browser that this module starts."""
+_ANSWER_SECONDS = 300
+"""How long the browser may stay silent before it is given up on."""
 
 
 class BrowserError(TheaterError):
-    pass
+    """The browser stopped, fell silent or refused a request, or its page failed."""
 
 
 class Browser:
-    def __init__(self, process: subprocess.Popen[bytes], log: Path) -> None:
+    """A connection to a running browser. Any thread may use it, and requests take turns."""
+
+    def __init__(self, process: subprocess.Popen[bytes], error_log: Path) -> None:
         assert process.stdin
         assert process.stdout
-        self._orders, self._answers, self._log = process.stdin, process.stdout.fileno(), log
-        self._unread, self._ids, self._turn = bytearray(), count(1), threading.Lock()
+        self._requests = process.stdin
+        self._answers = process.stdout.fileno()
+        self._error_log = error_log
+        self._unread = bytearray()
+        self._ids = count(1)
+        self._lock = threading.Lock()
 
     def send(self, method: str, session: str | None = None, **params: object) -> dict[str, Any]:
-        order = {"id": next(self._ids), "method": method, "params": params} | (
-            {"sessionId": session} if session else {}
-        )
-        with self._turn:
+        """Send a request of the debugging protocol, to the browser or to one tab's session, and return its result."""
+        request = {"id": next(self._ids), "method": method, "params": params}
+        if session:
+            request["sessionId"] = session
+        with self._lock:
             with suppress(BrokenPipeError):  # reading will find that it has gone, and say why
-                self._orders.write(json.dumps(order).encode() + b"\0")
-                self._orders.flush()
-            while (message := self._read()).get("id") != order["id"]:
+                self._requests.write(json.dumps(request).encode() + b"\0")
+                self._requests.flush()
+            while (message := self._read_message()).get("id") != request["id"]:
                 if message.get("method") == "Inspector.targetCrashed":
-                    raise BrowserError("The browser's page crashed. If memory ran out, try a smaller --size.")
+                    raise BrowserError("The browser's page crashed.", advice="If memory ran out, try a smaller {size}.")
         if "error" in message:
             raise BrowserError(f"The browser refused {method}: {message['error'].get('message')}")
         return dict(message["result"])
 
-    def _read(self) -> dict[str, Any]:
+    def _read_message(self) -> dict[str, Any]:
+        """Wait for the browser's next answer or event. Each is JSON, and ends with a zero byte."""
         while (end := self._unread.find(0)) < 0:
-            if not select.select([self._answers], [], [], _PATIENCE)[0]:
-                raise BrowserError(f"The browser has not answered for {_PATIENCE} seconds.")
-            if not (data := os.read(self._answers, 1 << 20)):
-                said = self._log.read_text(errors="replace").strip().splitlines()[-2:]
-                raise BrowserError(f"The browser stopped. {' '.join(said)[-400:]}".strip())
+            try:
+                data = posix.read_pipe(self._answers, MB, _ANSWER_SECONDS)
+            except TimeoutError:
+                raise BrowserError(f"The browser has not answered for {_ANSWER_SECONDS} seconds.") from None
+            if not data:
+                last_lines = self._error_log.read_text(errors="replace").strip().splitlines()[-2:]
+                raise BrowserError(f"The browser stopped. {' '.join(last_lines)[-400:]}".strip())
             self._unread += data
         message = json.loads(self._unread[:end])
         del self._unread[: end + 1]
@@ -78,6 +91,8 @@ class Browser:
 
 
 class Tab:
+    """One page, open and loaded, in a window of a given size."""
+
     def __init__(self, browser: Browser, url: str, width: int, height: int) -> None:
         self._browser = browser
         self._target = browser.send("Target.createTarget", url="about:blank", newWindow=True)["targetId"]
@@ -91,9 +106,11 @@ class Tab:
         )
 
     def send(self, method: str, **params: object) -> dict[str, Any]:
+        """Send a request of the debugging protocol to this tab, and return its result."""
         return self._browser.send(method, self._session, **params)
 
     def evaluate(self, expression: str) -> Any:
+        """Run JavaScript in the page, and return its value. A promise is waited for."""
         answer = self.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
         if thrown := answer.get("exceptionDetails"):
             cause = str(thrown.get("exception", {}).get("description", thrown["text"])).partition("\n")[0]
@@ -101,54 +118,69 @@ class Tab:
         return answer["result"].get("value")
 
     def close(self) -> None:
+        """Close the tab, and leave the browser running."""
         self._browser.send("Target.closeTarget", targetId=self._target)
 
 
 @contextmanager
-def open_browser(tell: dependencies.Tell) -> Iterator[Browser]:
-    """With its sandbox if it can have one. Root, and many containers, cannot."""
-    fault = None
-    for program in dependencies.browsers(tell):
-        for flags in [["--no-sandbox"]] if os.geteuid() == 0 else [[], ["--no-sandbox"]]:
-            with ExitStack() as stack:
-                try:
-                    browser = stack.enter_context(_launched(program, flags))
-                except BrowserError as error:
-                    fault = f"{program} did not start. {error}"
-                else:
-                    yield browser
-                    return
-    raise TheaterError(f"{fault}\n{dependencies.browser_advice()}")
+def open_browser(reporter: Reporter) -> Iterator[Browser]:
+    """Start the first browser that works, and end it after the block. If none does, the error names them all."""
+    with ExitStack() as stack:
+        _, browser = _start_any(stack, reporter)
+        yield browser
+
+
+def working_browser(reporter: Reporter) -> str:
+    """The path of the first browser that starts, for a caller that will drive it some other way."""
+    with ExitStack() as stack:
+        program, _ = _start_any(stack, reporter)
+        return program
+
+
+def _start_any(stack: ExitStack, reporter: Reporter) -> tuple[str, Browser]:
+    """Try each browser in turn, and return the path of the first that starts, and its connection. `stack` ends it."""
+    faults = []
+    try:
+        for program in dependencies.browsers(reporter):
+            try:
+                return program, _start(stack, program)
+            except BrowserError as error:
+                faults.append(f"{program} did not start. {error}")
+    except TheaterError as error:  # the last resort could not be fetched
+        faults.append(str(error))
+    raise TheaterError("\n".join([*faults, dependencies.browser_advice()]))
+
+
+def _start(stack: ExitStack, program: str) -> Browser:
+    """Start one browser, with its sandbox if it can have one. Root, and many containers, cannot."""
+    if not posix.is_root():
+        with suppress(BrowserError):
+            return stack.enter_context(_running(program, []))
+    return stack.enter_context(_running(program, ["--no-sandbox"]))
 
 
 @contextmanager
-def _launched(program: str, flags: list[str]) -> Iterator[Browser]:
-    """It exits by itself when its pipe closes, so it cannot outlive a kill."""
-    with tempfile.TemporaryDirectory(prefix="theater-", ignore_cleanup_errors=True) as folder:
-        log = Path(folder, "browser.log")
-        command = [
-            "/bin/sh",
-            "-c",
-            _ON_THREE_AND_FOUR,
-            "sh",
-            program,
-            *FLAGS,
-            *_OWN_FLAGS,
-            *flags,
-            f"--user-data-dir={folder}",
-        ]
-        # It makes a socket in the temporary folder, and dies if the path is too long for one.
-        env = os.environ | ({"TMPDIR": "/tmp"} if len(tempfile.gettempdir()) > 50 else {})
-        with log.open("wb") as words:
-            pipe = subprocess.PIPE
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=words, env=env, start_new_session=True)
+def _running(program: str, flags: list[str]) -> Iterator[Browser]:
+    """Run a browser with a new, empty profile for the length of the block.
+
+    It exits by itself when its pipe closes, so it cannot outlive a kill of this process.
+    """
+    with tempfile.TemporaryDirectory(prefix="theater-", ignore_cleanup_errors=True) as profile:
+        command = posix.with_pipes_on_3_and_4([program, *FLAGS, *_LAUNCH_FLAGS, *flags, f"--user-data-dir={profile}"])
+        environment = dict(os.environ)
+        if len(tempfile.gettempdir()) > 50:  # it makes a socket there, and dies if the path is too long for one
+            environment["TMPDIR"] = "/tmp"
+        error_log = Path(profile, "browser.log")
+        with error_log.open("wb") as errors:
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
+            )
         try:
-            browser = Browser(process, log)
+            browser = Browser(process, error_log)
             browser.send("Browser.getVersion")
             yield browser
         finally:
             with suppress(BrokenPipeError, subprocess.TimeoutExpired):
                 process.communicate(timeout=3)
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            posix.kill_process_group(process.pid)
             process.wait()

@@ -1,4 +1,4 @@
-"""Turn display lists into frames, outside the browser.
+"""Turn display lists into frames, outside the browser. A display list is one frame's layers, from back to front.
 
 A pixel follows from the layers over it and nothing else. So these can be kept without changing one, whatever order
 frames are asked for in:
@@ -9,8 +9,10 @@ frames are asked for in:
 - the layers at the back that have stayed where they are, already laid together.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import cv2
@@ -22,7 +24,8 @@ from stage_server.limits import MB
 
 _TILE_WIDTH, _TILE_HEIGHT = 128, 216
 _KEPT_BYTES = 150 * MB
-_NIGHT = (0x1A, 0x0D, 0x16, 0xFF)
+"""The most memory for tiles that are kept for a later frame."""
+_STAGE_COLOUR = (0x1A, 0x0D, 0x16, 0xFF)
 """The background of `#stage`."""
 
 Stack = tuple[bytes, ...]
@@ -31,100 +34,132 @@ Stack = tuple[bytes, ...]
 
 @dataclass
 class _Plan:
+    """What has to be drawn for one frame."""
+
     layers: Stack
     stacks: list[Stack]
-    """Those that touch each tile."""
+    """For each tile, the layers that touch it."""
     changed: list[int]
     """The tiles that differ from the frame before."""
     ready: dict[int, list[Pixels]] = field(default_factory=dict)
     """Tiles that an earlier frame has left for this one."""
 
 
+@contextmanager
+def opencv_on_one_thread() -> Iterator[None]:
+    """Keep OpenCV to one thread within the block, since the other cores are the encoder's."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(0)
+    try:
+        yield
+    finally:
+        if threads > 1:  # otherwise another export may have set it, and that one puts it back
+            cv2.setNumThreads(threads)
+
+
 class Compositor:
+    """Draws frames of one size from sprites, and draws again only the tiles that change."""
+
     def __init__(self, width: int, height: int, colours: Colours, sprites: Mapping[int, Sprite]) -> None:
-        cv2.setNumThreads(0)  # the other cores are the encoder's
         self._colours, self._sprites = colours, sprites
         self._frame = colours.blank(width, height)
-        self._night = colours.convert(np.full((1, width, 4), _NIGHT, np.uint8))
-        self._ground = np.repeat(self._night, height, axis=0)
-        self._back: Stack = ()
-        self._last: Stack = ()
+        self._empty_row = colours.convert(np.full((1, width, 4), _STAGE_COLOUR, np.uint8))
+        self._background = np.repeat(self._empty_row, height, axis=0)
+        self._background_layers: Stack = ()
+        self._last_layers: Stack = ()
         self._patches: dict[bytes, Patch] = {}
-        self._columns = -(-width // _TILE_WIDTH)
+        self._columns = math.ceil(width / _TILE_WIDTH)
         self._boxes = [
             Box(x, y, min(x + _TILE_WIDTH, width), min(y + _TILE_HEIGHT, height))
             for y in range(0, height, _TILE_HEIGHT)
             for x in range(0, width, _TILE_WIDTH)
         ]
         self._places = [colours.places(self._frame, *box.slices) for box in self._boxes]
-        self._room = _KEPT_BYTES * width * height // self._frame.nbytes // (_TILE_WIDTH * _TILE_HEIGHT)
+        self._most_kept_tiles = _KEPT_BYTES * width * height // self._frame.nbytes // (_TILE_WIDTH * _TILE_HEIGHT)
 
     def frames(self, lists: Iterable[Stack], period: int) -> Iterator[Pixels]:
-        """Idle movements come round every `period` lists, so it reads that far ahead."""
+        """Yield a frame for each display list. Each frame is drawn over by the next.
+
+        Idle movements come round every `period` lists, so it reads that far ahead.
+        """
         plans: deque[_Plan] = deque()
         for plan in self._plans(lists):
             plans.append(plan)
             if len(plans) > period:
                 now = plans.popleft()
                 yield self._compose(now)
-                self._leave(now, plan, self._room // period)
+                self._keep_tiles(now, plan, self._most_kept_tiles // period)
         while plans:
             yield self._compose(plans.popleft())
 
     def _plans(self, lists: Iterable[Stack]) -> Iterator[_Plan]:
+        """Yield a plan for each display list, by comparing each tile's layers with those of the frame before."""
         touched: dict[bytes, list[int]] = {}
         before: list[Stack] = []
         for layers in lists:
-            touched = {packed: touched.get(packed) or self._tiles(Layer.unpack(packed)) for packed in layers}
-            piles: list[list[bytes]] = [[] for _ in self._boxes]
+            touched = {packed: touched.get(packed) or self._tiles_under(Layer.unpack(packed)) for packed in layers}
+            per_tile: list[list[bytes]] = [[] for _ in self._boxes]
             for packed in layers:
                 for index in touched[packed]:
-                    piles[index].append(packed)
-            stacks = list(map(tuple, piles))
-            yield _Plan(layers, stacks, [i for i, stack in enumerate(stacks) if not before or stack != before[i]])
+                    per_tile[index].append(packed)
+            stacks = list(map(tuple, per_tile))
+            changed = [index for index, stack in enumerate(stacks) if not before or stack != before[index]]
+            yield _Plan(layers, stacks, changed)
             before = stacks
 
-    def _tiles(self, layer: Layer) -> list[int]:
+    def _tiles_under(self, layer: Layer) -> list[int]:
+        """The indices of the tiles that a layer may touch."""
         columns = range(int(layer.left) // _TILE_WIDTH, (int(layer.right) - 1) // _TILE_WIDTH + 1)
         rows = range(int(layer.top) // _TILE_HEIGHT, (int(layer.bottom) - 1) // _TILE_HEIGHT + 1)
         return [row * self._columns + column for row in rows for column in columns]
 
-    def _leave(self, now: _Plan, later: _Plan, most: int) -> None:
+    def _keep_tiles(self, now: _Plan, later: _Plan, most: int) -> None:
+        """Copy up to `most` tiles of the frame just drawn for a later frame that would otherwise draw them again."""
         for index in [index for index in later.changed if later.stacks[index] == now.stacks[index]][:most]:
             later.ready[index] = now.ready.get(index) or [place.copy() for place in self._places[index]]
 
     def _compose(self, plan: _Plan) -> Pixels:
+        """Bring the frame up to date with a plan, and return it."""
         self._patches = {packed: patch for packed in plan.layers if (patch := self._patches.get(packed))}
-        self._settle(plan.layers)
+        self._update_background(plan.layers)
         for index, planes in plan.ready.items():
             _fill(self._places[index], planes)
         for run in self._runs([index for index in plan.changed if index not in plan.ready]):
             touching = set().union(*(plan.stacks[index] for index in run))
-            patches = [self._patch(packed) for packed in plan.layers[len(self._back) :] if packed in touching]
+            patches = [
+                self._patch(packed) for packed in plan.layers[len(self._background_layers) :] if packed in touching
+            ]
             box = Box(*self._boxes[run[0]][:2], *self._boxes[run[-1]][2:])
-            lay(pixels := self._ground[box.slices].copy(), patches, box.left, box.top)
+            pixels = self._background[box.slices].copy()
+            lay(pixels, patches, box.left, box.top)
             _fill(self._colours.places(self._frame, *box.slices), self._colours.planes(pixels))
         return self._frame
 
     def _patch(self, packed: bytes) -> Patch:
+        """The pixels of a packed layer, which are kept for as long as the layer is in the frame."""
         if packed not in self._patches:
             layer = Layer.unpack(packed)
             self._patches[packed] = patch_of(layer, self._sprites[int(layer.sprite)])
         return self._patches[packed]
 
-    def _settle(self, layers: Stack) -> None:
-        """Only square layers go into the ground: a glow or a shadow would soon have to come out again."""
-        if layers[: len(self._back)] != self._back:
-            self._ground[:], self._back = self._night, ()
-        for packed, before in zip(layers[len(self._back) :], self._last[len(self._back) :], strict=False):
-            if packed != before or not Layer.unpack(packed).square:
+    def _update_background(self, layers: Stack) -> None:
+        """Lay the back layers that have not moved since the last frame into the background.
+
+        Only pixel-aligned layers go in: a glow or a shadow would soon have to come out again.
+        """
+        if layers[: len(self._background_layers)] != self._background_layers:
+            self._background[:] = self._empty_row
+            self._background_layers = ()
+        laid = len(self._background_layers)
+        for packed, before in zip(layers[laid:], self._last_layers[laid:], strict=False):
+            if packed != before or not Layer.unpack(packed).pixel_aligned:
                 break
-            lay(self._ground, [self._patch(packed)])
-            self._back += (packed,)
-        self._last = layers
+            lay(self._background, [self._patch(packed)])
+            self._background_layers += (packed,)
+        self._last_layers = layers
 
     def _runs(self, tiles: list[int]) -> Iterator[range]:
-        """Neighbours in a row are drawn together."""
+        """Group tiles into runs of neighbours in a row, which are drawn together."""
         first = 0
         for at, index in enumerate(tiles, 1):
             if at == len(tiles) or tiles[at] != index + 1 or not tiles[at] % self._columns:
@@ -133,5 +168,6 @@ class Compositor:
 
 
 def _fill(places: list[Pixels], planes: list[Pixels]) -> None:
+    """Copy each plane into its place in a frame."""
     for place, plane in zip(places, planes, strict=True):
         place[:] = plane

@@ -1,55 +1,123 @@
 """Find or fetch what filming needs: the `film` extra's libraries, ffmpeg, and a browser."""
 
 import importlib
+import importlib.metadata
+import os
 import shlex
 import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable, Iterator
-from importlib.util import find_spec
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 
 from stage_server.errors import TheaterError
-from stage_server.installer import FetchError, cache_for, once, uv
-
-Tell = Callable[[str], None]
+from stage_server.installer import InstallError, cache_folder, install_once, run_uv
+from stage_server.progress import Reporter
 
 _PINS = Path(__file__).with_name("requirements.txt")
-_LIBRARIES = ("numpy", "cv2", "playwright", "pygame", "imageio_ffmpeg")
-_BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+_IMPORTED_LIBRARIES = ("numpy", "cv2", "pygame", "imageio_ffmpeg")
+"""Each comes after those that it imports. Playwright is not among them, since it only ever runs in a child process."""
+_LOADING = threading.Lock()
+
+_BROWSER_COMMANDS = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    *("microsoft-edge", "microsoft-edge-stable", "brave-browser", "brave"),
 )
+_MAC_BROWSERS = ("Google Chrome", "Chromium", "Microsoft Edge", "Brave Browser")
+_MAC_FOLDERS = ("/Applications", "~/Applications")
+_PRINT_PLAYWRIGHT_BROWSER = """\
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)
+"""
 
 
-def libraries(tell: Tell) -> None:
-    """Make the extra importable. The environment that the theater runs in is the user's, and is left as it is."""
-    if all(find_spec(name) for name in _LIBRARIES):
-        return
-    folder = cache_for(f"film-{sys.implementation.cache_tag}-{sysconfig.get_platform()}", _PINS)
-    install = ("pip", "install", "--python", sys.executable, "--requirements", str(_PINS))
+def load_libraries(reporter: Reporter) -> None:
+    """Import the `film` extra's libraries. Any that the user lacks come from the cache, and are installed there once.
 
-    def fetch() -> None:
-        tell(f"Installing what filming needs in {folder} (about 600 MB, only this once) ...")
-        uv(*install, "--target", folder, "--reinstall", "--compile-bytecode")
+    The user's Python environment, `sys.path` and `os.environ` are left as they are.
+    """
+    missing = [name for name in (*_IMPORTED_LIBRARIES, "playwright") if not _is_installed(name)]
+    if missing:
+        _install_libraries(reporter)
+    with _LOADING, _restoring_path_and_environment():
+        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # or it greets the user on standard output
+        for name in _IMPORTED_LIBRARIES:
+            if name in missing and name not in sys.modules:
+                _import_from(_library_folder(), name)
+            else:
+                importlib.import_module(name)
+
+
+def _is_installed(name: str) -> bool:
+    """Whether a library can be imported. The original pygame does not count, since only pygame-ce has `fblits`."""
+    if name == "pygame":
+        return any(importlib.metadata.distributions(name="pygame-ce"))
+    return find_spec(name) is not None
+
+
+def _library_folder() -> Path:
+    """The folder in the user's cache that holds the libraries for this Python."""
+    return cache_folder(f"film-{sys.implementation.cache_tag}-{sysconfig.get_platform()}", _PINS)
+
+
+def _install_libraries(reporter: Reporter) -> None:
+    """Install all the libraries in the cache, unless they are there already."""
+    folder = _library_folder()
+    arguments = ("pip", "install", "--python", sys.executable, "--requirements", str(_PINS))
+
+    def install() -> None:
+        reporter.info(f"Installing what filming needs in {folder} (about 600 MB, only this once) ...")
+        run_uv(*arguments, "--target", folder, "--reinstall", "--compile-bytecode")
 
     try:
-        once(folder, folder / "cv2", fetch)
-    except FetchError as error:
-        command = shlex.join([sys.executable, "-m", "uv", *install])
+        install_once(folder, folder / "cv2", install)
+    except InstallError as error:
+        command = shlex.join([sys.executable, "-m", "uv", *arguments])
         raise TheaterError(f"The libraries for filming could not be installed. {error}\nRun: {command}") from error
-    sys.path.insert(0, str(folder))
     importlib.invalidate_caches()
 
 
-def ffmpeg() -> str:
-    """The system's, if it has x264."""
+def _import_from(folder: Path, name: str) -> None:
+    """Import a package from a folder that is not on `sys.path`. Its submodules are then found through it."""
+    spec = PathFinder.find_spec(name, [str(folder)])
+    if not (spec and spec.loader):
+        raise TheaterError(f"{folder} has lost {name}. Delete that folder, and it will be installed again.")
+    sys.modules[name] = module = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        sys.modules.pop(name, None)
+        raise
+
+
+@contextmanager
+def _restoring_path_and_environment() -> Iterator[None]:
+    """Undo what the block does to `sys.path` and `os.environ`.
+
+    As it is imported, OpenCV edits `sys.path`, puts a copy in its place, and sets LD_LIBRARY_PATH. pygame sets a
+    variable too.
+    """
+    path_list = sys.path
+    path_entries = list(sys.path)
+    environment = dict(os.environ)
+    try:
+        yield
+    finally:
+        path_list[:] = path_entries
+        sys.path = path_list
+        for name in os.environ.keys() - environment.keys():
+            del os.environ[name]
+        os.environ.update(environment.items() - os.environ.items())
+
+
+def find_ffmpeg() -> str:
+    """The path of an ffmpeg that has x264: the system's, or else the one in the `film` extra."""
     if found := shutil.which("ffmpeg"):
         encoders = subprocess.run([found, "-encoders"], stdin=subprocess.DEVNULL, capture_output=True, check=False)
         if b"libx264" in encoders.stdout:
@@ -59,45 +127,74 @@ def ffmpeg() -> str:
     try:
         return str(imageio_ffmpeg.get_ffmpeg_exe())
     except RuntimeError as error:
-        raise TheaterError(f"There is no ffmpeg with x264 here. Run: {_package('ffmpeg')}") from error
+        raise TheaterError(f"There is no ffmpeg with x264 here. Run: {_install_command('ffmpeg')}") from error
 
 
-def system_browser() -> str | None:
-    return next((path for name in _BROWSERS if (path := shutil.which(name))), None)
+def system_browsers() -> list[str]:
+    """The paths of the Chromium-based browsers on this machine, best first. A program with several names comes once."""
+    candidates = [os.path.join(folder, name) for name in _BROWSER_COMMANDS for folder in os.get_exec_path()]  # noqa: PTH118
+    for name in _MAC_BROWSERS:
+        for folder in _MAC_FOLDERS:
+            candidates.append(os.path.expanduser(f"{folder}/{name}.app/Contents/MacOS/{name}"))  # noqa: PTH111
+    programs: dict[Path, str] = {}
+    for path in filter(None, map(shutil.which, candidates)):
+        program = Path(path).resolve()
+        if program.name == "snap":  # every snap is a link to this launcher, which goes by the name of the link
+            program /= Path(path).name
+        programs.setdefault(program, path)
+    return list(programs.values())
 
 
-def browsers(tell: Tell) -> Iterator[str]:
-    """The system's, and then Playwright's own, which is fetched only if it is asked for."""
-    if found := system_browser():
-        yield found
-    from playwright.sync_api import sync_playwright
+def browsers(reporter: Reporter) -> Iterator[str]:
+    """Yield the path of each browser to try: the system's, and then Playwright's own.
 
-    with sync_playwright() as playwright:
-        own = playwright.chromium.executable_path
+    Playwright's is fetched only if the caller gets that far. Raises TheaterError if it cannot be.
+    """
+    found = system_browsers()
+    yield from found
+    own = _run_with_playwright("-c", _PRINT_PLAYWRIGHT_BROWSER).strip()
     if not Path(own).exists():
-        tell("There is no Chromium or Chrome here that starts. Fetching one (about 180 MB, only this once) ...")
-        command = playwright_command("install", "--no-shell", "chromium")
-        if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.__stderr__, check=False).returncode:
-            raise TheaterError(f"A browser could not be fetched. {browser_advice()}")
-    yield own
+        reporter.info(
+            "There is no Chromium or Chrome here that starts. Fetching one (about 180 MB, only this once) ..."
+        )
+        _run_with_playwright("-m", "playwright", "install", "--no-shell", "chromium")
+    if Path(own).resolve() not in (Path(path).resolve() for path in found):
+        yield own
 
 
 def browser_advice() -> str:
-    fetch = shlex.join(playwright_command("install", "--with-deps", "--no-shell", "chromium"))
-    return f"Run one of these, then export again:\n  {_package('chromium')}\n  {fetch}"
+    """What to tell a user who has no browser that starts: two commands, either of which installs one."""
+    fetch = _python_with_playwright("-m", "playwright", "install", "--with-deps", "--no-shell", "chromium")
+    return f"Run one of these, then export again:\n  {_install_command('chromium')}\n  {shlex.join(fetch)}"
 
 
-def playwright_command(*arguments: str) -> list[str]:
-    """Playwright may be in the cache, where a new interpreter would not look."""
-    import playwright
+def _run_with_playwright(*arguments: str) -> str:
+    """Run Python with these arguments where it can import Playwright, and return what it prints.
 
-    home = Path(playwright.__file__).parent.parent
-    elsewhere = [] if home == Path(sysconfig.get_path("platlib")) else ["env", f"PYTHONPATH={home}"]
-    return [*elsewhere, sys.executable, "-P", "-m", "playwright", *arguments]
+    In this process, Playwright would write to standard error, and would refuse to run inside an event loop.
+    """
+    command = _python_with_playwright(*arguments)
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if done.returncode:
+        said = " ".join((done.stdout + done.stderr).decode(errors="replace").split())
+        raise TheaterError(f"A browser could not be fetched. {said[-400:]}".strip())
+    return os.fsdecode(done.stdout)
 
 
-def _package(name: str) -> str:
+def _python_with_playwright(*arguments: str) -> list[str]:
+    """The command for a Python that can import Playwright, which may be in the cache, where it would not look."""
+    spec = find_spec("playwright")
+    folder = Path(spec.origin).parent.parent if spec and spec.origin else _library_folder()
+    command = [sys.executable, "-P", *arguments]
+    if folder == Path(sysconfig.get_path("platlib")):
+        return command
+    return ["env", f"PYTHONPATH={folder}", *command]
+
+
+def _install_command(package: str) -> str:
+    """The command that installs a package with this system's package manager."""
     if sys.platform == "darwin":
-        return f"brew install {'google-chrome' if name == 'chromium' else name}"
+        return f"brew install {'google-chrome' if package == 'chromium' else package}"
     managers = {"dnf": "dnf install", "pacman": "pacman -S", "zypper": "zypper install", "apk": "apk add"}
-    return f"sudo {next((verb for tool, verb in managers.items() if shutil.which(tool)), 'apt install')} {name}"
+    install = next((command for manager, command in managers.items() if shutil.which(manager)), "apt install")
+    return f"sudo {install} {package}"

@@ -13,52 +13,63 @@ from stage_server.timeline.schedule import Entry
 from stage_server.timeline.viewer_messages import ViewerMessages
 
 C = TypeVar("C", bound=Clip)
-_TITLE_ALONE = 3.0
-"""Seconds of placard, for a take in which the curtain never rose."""
+_TITLE_SECONDS = 3.0
+"""How long the title's placard is shown, for a take in which the curtain never rose."""
 
 
 @dataclass(frozen=True)
 class Footage:
+    """A take laid out in time, with the pictures to show it in and the stretch of it to export."""
+
+    take: Take
     art_set: ArtSet
     messages: list[str]
+    """What a viewer's page is sent for each event of the whole take, as JSON."""
     entries: list[Entry]
+    """When each event of the whole take is shown, and its clips."""
     start: float
+    """Where the stretch starts, in seconds from the start of the take."""
     end: float
+    """Where the stretch ends. For a still, this is `start`."""
     view: ViewName | Literal["cast"] | None
-    """None follows the take. `cast` is no view of the stage, but all its puppets in rows."""
+    """The view to show, or None to follow the take. `cast` is no view of the stage, but all its puppets in rows."""
 
     @classmethod
     def of(cls, take: Take, art_set: ArtSet, view: ViewName | None = None) -> "Footage":
+        """Lay out the whole of a take. Raises InputError if it has no events."""
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
         viewer_messages = ViewerMessages(take.opening, art_set.play)
         entries = [viewer_messages.add(folded) for folded in take.with_play(art_set.play).folded]
-        return cls(art_set, viewer_messages.messages, entries, 0, entries[-1].end or _TITLE_ALONE, view)
+        return cls(take, art_set, viewer_messages.messages, entries, 0, entries[-1].end or _TITLE_SECONDS, view)
 
     def between(self, start: float, end: float | None) -> "Footage":
-        """An end beyond the take's is the take's."""
+        """The stretch between two times. An end of None, or one beyond this footage's, is this footage's."""
         if start >= self.end:
-            raise InputError(f"--start: the take ends at {clock(self.end)}, before {clock(start)}.")
+            raise InputError(f"the take ends at {clock(self.end)}, before {clock(start)}.", field="start")
         if end is not None and end <= start:
-            raise InputError(f"--end ({end:g} s) must come after --start ({start:g} s).")
+            raise InputError(f"{end:g} s", field="end", advice=f"must come after {{start}} ({start:g} s).")
         return replace(self, start=start, end=self.end if end is None else min(end, self.end))
 
     def at(self, t: float) -> "Footage":
+        """The single moment at a time, for a still."""
         if t > self.end:
-            raise InputError(f"--at: the take ends at {clock(self.end)}, before {clock(t)}.")
+            raise InputError(f"the take ends at {clock(self.end)}, before {clock(t)}.", field="at")
         return replace(self, start=t, end=t)
 
     @property
     def length(self) -> float:
+        """How long the stretch lasts, in seconds."""
         return self.end - self.start
 
     def clips(self, kind: type[C]) -> list[C]:
+        """Every clip of one kind in the whole take, whether or not it is in the stretch."""
         return [clip for entry in self.entries for clip in entry.clips if isinstance(clip, kind)]
 
     def words(self) -> list[WordsClip]:
-        """The pages of speech that show, wholly or in part."""
+        """The pages of speech that show in the stretch, wholly or in part."""
         return [clip for clip in self.clips(WordsClip) if clip.t < self.end and clip.t + clip.dur > self.start]
 
     def times(self, rate: int) -> list[float]:
-        """Of every frame. The last frame ends within half a frame of the end."""
+        """The time of every frame, at `rate` to a second. The last frame ends within half a frame of the end."""
         return [self.start + frame / rate for frame in range(max(round(self.length * rate), 1))]

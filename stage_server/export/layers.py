@@ -15,36 +15,42 @@ _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 class Layer(NamedTuple):
+    """One sprite, placed in a frame. Every field is a float, since the browser sends them all in one array."""
+
     sprite: float
+    """The sprite's number."""
     a: float
     b: float
     c: float
     d: float
     e: float
     f: float
-    """With those before it, CSS's `matrix()` from the sprite's pixels to the frame's."""
+    """`a` to `f` are CSS's `matrix()` from the sprite's pixels to the frame's."""
     opacity: float
     rows: float
     """How many of the sprite's rows show, from the top."""
     typed: float
-    """How many of its letters show, or -1 for all. Only a square layer has letters."""
+    """How many of its letters show, or -1 for all. Only a pixel-aligned layer has letters."""
     left: float
     top: float
     right: float
     bottom: float
-    """With the three before it, the whole pixels of the frame that it may touch."""
+    """`left` to `bottom` bound the whole pixels of the frame that it may touch."""
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Layer":
+        """Read a layer from its 32-bit floats."""
         return cls(*memoryview(packed).cast("f"))
 
     @property
-    def square(self) -> bool:
+    def pixel_aligned(self) -> bool:
         """Whether each of its pixels falls exactly on one of the frame's."""
         return self.a == self.d == 1 and self.b == self.c == 0 and self.e.is_integer() and self.f.is_integer()
 
 
 class Box(NamedTuple):
+    """A rectangle of whole pixels. `right` and `bottom` are just outside it."""
+
     left: int
     top: int
     right: int
@@ -52,27 +58,32 @@ class Box(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
+        """Its rows and its columns, for indexing an image."""
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
 
 @dataclass
 class Sprite:
+    """A picture that is drawn once and placed in many frames, such as a puppet or a row of speech."""
+
     pixels: Pixels
-    """Premultiplied."""
-    order: Pixels | None = None
+    """Four channels, premultiplied by the last, which is alpha."""
+    letter_order: Pixels | None = None
     """For a row of speech: how many letters must have been typed for each pixel to show."""
     _halves: list[Pixels] = field(default_factory=list)
 
     def halved(self, times: int) -> Pixels:
+        """The pixels with their width and height halved so many times. Each size is made once."""
         while len(self._halves) < times:
-            height, width, _ = (last := self._halves[-1] if self._halves else self.pixels).shape
+            last = self._halves[-1] if self._halves else self.pixels
+            height, width, _ = last.shape
             size = (max(width // 2, 1), max(height // 2, 1))
             self._halves.append(np.asarray(cv2.resize(last, size, interpolation=cv2.INTER_AREA)))
         return self._halves[times - 1] if times else self.pixels
 
 
 class Patch(NamedTuple):
-    """Pixels, ready to be laid on others."""
+    """Pixels and their place in the frame, ready to be laid on others."""
 
     surface: pygame.Surface
     left: int
@@ -80,43 +91,53 @@ class Patch(NamedTuple):
 
     @classmethod
     def of(cls, pixels: Pixels, left: int, top: int) -> "Patch":
+        """Make a patch that shares the pixels' memory."""
         return cls(_surface(pixels), left, top)
 
 
 def _surface(pixels: Pixels) -> pygame.Surface:
-    """It shares their memory. Blending cares only that the last channel is alpha."""
+    """Wrap pixels as a pygame surface that shares their memory. Blending cares only that the last channel is alpha."""
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
 def lay(pixels: Pixels, patches: Iterable[Patch], left: int = 0, top: int = 0) -> None:
-    """SDL does in one pass what OpenCV needs five for."""
+    """Blend patches, in order, onto pixels whose corner is at `left` and `top` in the frame.
+
+    It uses SDL, through pygame, which does in one pass what OpenCV needs five for.
+    """
     blits = [(patch.surface, (patch.left - left, patch.top - top)) for patch in patches]
     _surface(pixels).fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 
 def patch_of(layer: Layer, sprite: Sprite) -> Patch:
+    """Make a sprite look as a layer says: its letters typed, and turned, scaled and faded."""
     pixels = sprite.pixels
-    if layer.typed >= 0 and sprite.order is not None:
-        pixels = np.asarray(cv2.bitwise_and(pixels, pixels, mask=(sprite.order <= layer.typed).view(np.uint8)))
-    if layer.square:
-        pixels, corner = pixels[: int(layer.rows)], (layer.e, layer.f)
+    if layer.typed >= 0 and sprite.letter_order is not None:
+        pixels = np.asarray(cv2.bitwise_and(pixels, pixels, mask=(sprite.letter_order <= layer.typed).view(np.uint8)))
+    if layer.pixel_aligned:
+        pixels = pixels[: int(layer.rows)]
+        left, top = layer.e, layer.f
     else:
-        pixels, corner = _warped(layer, sprite), (layer.left, layer.top)
+        pixels = _warped(layer, sprite)
+        left, top = layer.left, layer.top
     if layer.opacity < 1:
         pixels = np.asarray(cv2.convertScaleAbs(pixels, alpha=layer.opacity))
-    return Patch.of(pixels, *map(int, corner))
+    return Patch.of(pixels, int(left), int(top))
 
 
 def _warped(layer: Layer, sprite: Sprite) -> Pixels:
+    """The sprite's pixels, turned and scaled by the layer's matrix, within the layer's bounds."""
     _, a, b, c, d, e, f, _, rows, _, left, top, right, bottom = layer
     # Below half size it is drawn from a smaller copy, as the browser draws it, or fine lines would crawl.
-    source = sprite.halved(max(int(-math.log2(max(math.hypot(a, b), math.hypot(c, d)))), 0))
+    scale = max(math.hypot(a, b), math.hypot(c, d))
+    source = sprite.halved(max(int(-math.log2(scale)), 0))
     across, down = sprite.pixels.shape[1] / source.shape[1], len(sprite.pixels) / len(source)
     a, b, c, d = a * across, b * across, c * down, d * down
     # OpenCV counts from the middle of a pixel, and CSS from its corner.
-    x, y, det = left + 0.5 - e, top + 0.5 - f, a * d - b * c
-    back = np.array(
+    x, y = left + 0.5 - e, top + 0.5 - f
+    det = a * d - b * c
+    inverse = np.array(
         ((d / det, -c / det, (d * x - c * y) / det - 0.5), (-b / det, a / det, (a * y - b * x) / det - 0.5))
     )
     size = int(right - left), int(bottom - top)
-    return np.asarray(cv2.warpAffine(source[: math.ceil(rows / down)], back, size, flags=_WARP))
+    return np.asarray(cv2.warpAffine(source[: math.ceil(rows / down)], inverse, size, flags=_WARP))

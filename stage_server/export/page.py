@@ -17,48 +17,57 @@ from stage_server.play.art import MEDIA_TYPES
 from stage_server.text import read_bytes
 
 PAGE_BYTES = 8_000_000
+"""The size that a page is kept under, if shrinking its photographs can do that."""
 _TYPES = MEDIA_TYPES | {".js": "text/javascript", ".woff2": "font/woff2"}
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
     "img-src data: blob:; font-src data:"
 )
-_SHRINKINGS = ((1920, 90), (1400, 80), (1000, 70), (700, 60))
-"""Pixels on the longer side, and WebP quality."""
+"""The Content-Security-Policy that keeps a page from fetching anything."""
+_SHRINK_STEPS = ((1920, 90), (1400, 80), (1000, 70), (700, 60))
+"""Each step in shrinking a photograph: the pixels on its longer side, and its WebP quality."""
 
 Pictures = dict[str, tuple[str, bytes]]
-"""By name, the suffix and the data."""
+"""Each picture's suffix and data, by its name."""
 
 
 def player_page(footage: Footage) -> str:
+    """The HTML of a page that plays the footage."""
     title = footage.art_set.play.title
-    return within_size(
-        pictures_in([footage]), lambda art: one_file("index.html", "theater/packed.js", title, _packed(footage, art))
-    )
+
+    def make_page(art: dict[str, str]) -> str:
+        return self_contained_page("index.html", "theater/packed.js", title, _packed_take(footage, art))
+
+    return shrink_to_fit(pictures_in([footage]), make_page)
 
 
-def studio_page(footage: Footage) -> str:
-    packed = _packed(footage, {name: _url(*picture) for name, picture in pictures_in([footage]).items()})
-    title, policy = footage.art_set.play.title, f"{_POLICY}; connect-src 'self'"
-    return one_file("index.html", "theater/film/studio.js", title, packed, policy)
+def film_page(footage: Footage) -> str:
+    """The HTML of the page that a `FilmTab` opens. Its pictures are never shrunk, and it may post to its own server."""
+    art = {name: _data_url(*picture) for name, picture in pictures_in([footage]).items()}
+    title = footage.art_set.play.title
+    policy = f"{_POLICY}; connect-src 'self'"
+    return self_contained_page("index.html", "theater/film/studio.js", title, _packed_take(footage, art), policy)
 
 
-def within_size(pictures: Pictures, make: Callable[[dict[str, str]], str]) -> str:
-    """The page that is made from the pictures' URLs. Photographs are shrunk, step by step, until it is small enough."""
-    page = make({name: _url(*picture) for name, picture in pictures.items()})
-    for side, quality in _SHRINKINGS:
+def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]) -> str:
+    """Make a page from the pictures' data URLs, shrinking photographs step by step until it is under `PAGE_BYTES`."""
+    page = make_page({name: _data_url(*picture) for name, picture in pictures.items()})
+    for side, quality in _SHRINK_STEPS:
         if len(page.encode()) < PAGE_BYTES:
             break
-        page = make({name: _url(*_shrunk(*picture, side, quality)) for name, picture in pictures.items()})
+        page = make_page({name: _data_url(*_shrunk(*picture, side, quality)) for name, picture in pictures.items()})
     return page
 
 
 def pictures_in(footages: Iterable[Footage]) -> Pictures:
+    """Read every picture that the footages need, and the theatre's own."""
     files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in THEATRE_ART}
     files |= {name: path for footage in footages for name, path in footage.art_set.files.items()}
     return {name: (path.suffix.lower(), read_bytes(path, PICTURE_BYTES)) for name, path in sorted(files.items())}
 
 
 def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, bytes]:
+    """A picture's suffix and data once it is shrunk. An SVG, a small picture or an unreadable one stays as it is."""
     if suffix == ".svg" or len(data) < MB // 16:
         return suffix, data
     try:
@@ -66,20 +75,22 @@ def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, byt
     except (OSError, ValueError, Image.DecompressionBombError):
         return suffix, data  # the page will judge whether it can be drawn
     picture.thumbnail((side, side), Image.Resampling.LANCZOS)
-    picture.save(smaller := io.BytesIO(), "WEBP", quality=quality)
+    smaller = io.BytesIO()
+    picture.save(smaller, "WEBP", quality=quality)
     return (".webp", smaller.getvalue()) if smaller.tell() < len(data) else (suffix, data)
 
 
-def _url(suffix: str, data: bytes) -> str:
+def _data_url(suffix: str, data: bytes) -> str:
     return f"data:{_TYPES[suffix]};base64,{base64.b64encode(data).decode()}"
 
 
 def _file_url(path: Path) -> str:
-    return _url(path.suffix, path.read_bytes())
+    """A file's contents, as a data URL."""
+    return _data_url(path.suffix, path.read_bytes())
 
 
-def _modules(entry: str) -> dict[str, str]:
-    """An import map of the entry and all that it imports."""
+def _import_map(entry: str) -> dict[str, str]:
+    """The data URL of a JavaScript module and of all that it imports, by their names."""
     found: dict[str, str] = {}
     waiting = [entry]
     while waiting:
@@ -90,32 +101,35 @@ def _modules(entry: str) -> dict[str, str]:
     return found
 
 
-def _style(name: str) -> str:
+def _stylesheet(name: str) -> str:
+    """The text of a stylesheet in `web/`, with each file that it refers to inside it."""
     return re.sub(r'url\("(.*?)"\)', lambda url: f'url("{_file_url(WEB / url[1])}")', (WEB / name).read_text("utf-8"))
 
 
-def _packed(footage: Footage, art: dict[str, str]) -> str:
+def _packed_take(footage: Footage, art: dict[str, str]) -> str:
+    """The JSON that a page plays: the stretch, the view, the pictures' URLs, and the messages up to its end."""
     messages = [
         message
         for index, (message, entry) in enumerate(zip(footage.messages, footage.entries, strict=True))
-        if not index or min([entry.t, *(clip.t for clip in entry.clips)]) <= footage.end
+        if index == 0 or min([entry.t, *(clip.t for clip in entry.clips)]) <= footage.end
     ]
     about = json.dumps({"start": footage.start, "end": footage.end, "view": footage.view, "art": art})
     return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
 
 
-def one_file(page: str, entry: str, title: str, packed: str, policy: str = _POLICY) -> str:
-    """A page of `web/` with all that it loads inside it, and the JSON that `entry` reads."""
-    template, packed = (WEB / page).read_text("utf-8"), packed.replace("<", "\\u003c")
+def self_contained_page(page: str, entry: str, title: str, packed: str, policy: str = _POLICY) -> str:
+    """A page of `web/` as HTML, with all that it loads inside it. It runs the module `entry` on the JSON `packed`."""
+    template = (WEB / page).read_text("utf-8")
+    packed = packed.replace("<", "\\u003c")  # so that no text in it can end its script element
     licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f"<title>{html.escape(title)}</title>",
         f'<link rel="icon" href="{_file_url(WEB / "icon.svg")}">',
-        *(f"<style>{_style(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),
+        *(f"<style>{_stylesheet(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),
         f'<script type="text/plain" id="font-licences">{licences}</script>',
         f'<script type="application/json" id="packed">{packed}</script>',
-        f'<script type="importmap">{json.dumps({"imports": _modules(entry)})}</script>',
+        f'<script type="importmap">{json.dumps({"imports": _import_map(entry)})}</script>',
         f'<script type="module">import "{entry}";</script>',
     ]
     return "\n".join([template[: template.index("<title>")], *head, template[template.index("</head>") :]])

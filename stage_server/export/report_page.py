@@ -2,21 +2,36 @@
 
 import base64
 import gzip
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
 
+from stage_server.export.art_set import ArtSet
 from stage_server.export.footage import Footage
-from stage_server.export.page import one_file, pictures_in, within_size
+from stage_server.export.page import pictures_in, self_contained_page, shrink_to_fit
+from stage_server.files import replacing
+from stage_server.log.take import Take
 from stage_server.timeline.poster import poster_of
 
-_SLOT = "TAKE-GOES-HERE"
+_TAKE_PLACEHOLDER = "TAKE-GOES-HERE"
+"""Marks the place in the player's page where the report puts whichever take is to be played."""
 
 
-def report_page(kind: str, title: str, figures: dict[str, Any], footages: dict[str, Footage]) -> str:
-    """`web/js/reports/` draws it. `figures` may name takes for `posters`, and any of `footages` can be played."""
+def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], takes: dict[str, Take]) -> None:
+    """Write a report as one web page, whole or not at all. `web/js/reports/` draws it.
+
+    `kind` is `audition`, `contest` or `council`. Any of `takes` can be played from the page, and those that are named
+    in `figures["posters"]` get a poster.
+    """
+    footages = {name: Footage.of(take, ArtSet.of(take)) for name, take in takes.items()}
+    with replacing(file) as scratch:
+        scratch.write_text(_report_page(kind, title, figures, footages), "utf-8")
+
+
+def _report_page(kind: str, title: str, figures: dict[str, Any], footages: dict[str, Footage]) -> str:
     takes = {
-        name: {"end": footage.end, "messages": _squeezed(f"[{','.join(footage.messages)}]")}
+        name: {"end": footage.end, "messages": _gzip_base64(f"[{','.join(footage.messages)}]")}
         for name, footage in footages.items()
     }
     posters = {
@@ -24,13 +39,16 @@ def report_page(kind: str, title: str, figures: dict[str, Any], footages: dict[s
         for name in figures.get("posters", [])
         if name in footages
     }
-    player = one_file("index.html", "theater/packed.js", "Replay", _SLOT) if footages else ""
-    packed = {"kind": kind, "figures": figures, "takes": takes, "posters": posters, "player": player.split(_SLOT)}
-    return within_size(
-        pictures_in(footages.values()),
-        lambda art: one_file("report.html", "theater/reports/main.js", title, to_json(packed | {"art": art}).decode()),
-    )
+    player = self_contained_page("index.html", "theater/packed.js", "Replay", _TAKE_PLACEHOLDER) if footages else ""
+    player_halves = player.split(_TAKE_PLACEHOLDER)
+    packed = {"kind": kind, "figures": figures, "takes": takes, "posters": posters, "player": player_halves}
+
+    def make_page(art: dict[str, str]) -> str:
+        data = to_json(packed | {"art": art}).decode()
+        return self_contained_page("report.html", "theater/reports/main.js", title, data)
+
+    return shrink_to_fit(pictures_in(footages.values()), make_page)
 
 
-def _squeezed(text: str) -> str:
+def _gzip_base64(text: str) -> str:
     return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()

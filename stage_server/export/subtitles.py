@@ -10,53 +10,65 @@ from stage_server.text import one_line, printable
 from stage_server.timeline.clips import MANNERS, SceneClip
 
 _ROWS = 2
+"""The most rows in one subtitle."""
 _JOINER = "\u2060"
 
 
 @dataclass(frozen=True)
-class _Cue:
+class _Subtitle:
+    """Rows of text, and when they show, in seconds from the start of the footage."""
+
     start: float
     end: float
     rows: list[str]
 
 
-def _cues(footage: Footage) -> Iterator[_Cue]:
-    """A bubble's page is shown two rows at a time, each pair for its share of the letters."""
+def _subtitles(footage: Footage) -> Iterator[_Subtitle]:
+    """Yield each subtitle. A bubble's page shows two rows at a time, each pair for its share of the letters."""
     for words in footage.words():
         rows = [printable("".join(row)) for row in words.rows]
         if not words.page or words.t < footage.start:
             rows[0] = f"{one_line(words.name).upper()}{MANNERS.get(words.kind, '')}: {rows[0]}"
         pairs = [rows[first : first + _ROWS] for first in range(0, len(rows), _ROWS)]
-        t, letters = words.t, sum(map(len, rows))
+        letters = sum(map(len, rows))
+        end = words.t
         for pair in pairs:
-            start, t = t, t + words.dur * sum(map(len, pair)) / max(letters, 1)
-            cue = _Cue(max(start, footage.start) - footage.start, min(t, footage.end) - footage.start, pair)
-            if cue.end - cue.start > 0.002:
-                yield cue
+            start = end
+            end = start + words.dur * sum(map(len, pair)) / max(letters, 1)
+            subtitle = _Subtitle(max(start, footage.start) - footage.start, min(end, footage.end) - footage.start, pair)
+            if subtitle.end - subtitle.start > 0.002:
+                yield subtitle
 
 
-def _stamp(seconds: float, point: str) -> str:
+def _timestamp(seconds: float, point: str) -> str:
+    """A time as hh:mm:ss, then `point` and the milliseconds."""
     whole, thousandths = divmod(round(seconds * 1000), 1000)
     return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{point}{thousandths:03}"
 
 
-def _inert(row: str) -> str:
-    """SRT has no escapes, so an invisible joiner breaks up whatever a player might obey."""
+def _without_markup(row: str) -> str:
+    """Break up whatever a player might obey in a row, with an invisible joiner. SRT has no escapes."""
     return re.sub(r"<(?!\s)|[{\\]|--(?=>)|&(?=#?\w+;)", lambda mark: mark[0] + _JOINER, row)
 
 
 def srt(footage: Footage) -> str:
-    return "".join(
-        "\n".join([str(number), f"{_stamp(cue.start, ',')} --> {_stamp(cue.end, ',')}", *map(_inert, cue.rows), "\n"])
-        for number, cue in enumerate(_cues(footage), 1)
-    )
+    """The footage's speech as a SubRip (.srt) file."""
+    blocks = []
+    for number, subtitle in enumerate(_subtitles(footage), 1):
+        times = f"{_timestamp(subtitle.start, ',')} --> {_timestamp(subtitle.end, ',')}"
+        text = "\n".join(map(_without_markup, subtitle.rows))
+        blocks.append(f"{number}\n{times}\n{text}\n\n")
+    return "".join(blocks)
 
 
 def vtt(footage: Footage) -> str:
-    return "WEBVTT\n\n" + "".join(
-        f"{_stamp(cue.start, '.')} --> {_stamp(cue.end, '.')}\n{html.escape(chr(10).join(cue.rows), quote=False)}\n\n"
-        for cue in _cues(footage)
-    )
+    """The footage's speech as a WebVTT (.vtt) file."""
+    blocks = ["WEBVTT\n\n"]
+    for subtitle in _subtitles(footage):
+        times = f"{_timestamp(subtitle.start, '.')} --> {_timestamp(subtitle.end, '.')}"
+        text = html.escape("\n".join(subtitle.rows), quote=False)
+        blocks.append(f"{times}\n{text}\n\n")
+    return "".join(blocks)
 
 
 def chapters(footage: Footage) -> str:
@@ -66,9 +78,9 @@ def chapters(footage: Footage) -> str:
         return re.sub(r"[=;#\\]", r"\\\g<0>", one_line(text))
 
     scenes = footage.clips(SceneClip)
-    turns = [round((min(max(scene.t, footage.start), footage.end) - footage.start) * 1000) for scene in scenes[1:]]
+    changes_ms = [round((min(max(scene.t, footage.start), footage.end) - footage.start) * 1000) for scene in scenes[1:]]
     lines = [";FFMETADATA1", f"title={escaped(footage.art_set.play.title)}"]
-    for scene, start, end in zip(scenes, [0, *turns], [*turns, round(footage.length * 1000)], strict=False):
+    for scene, start, end in zip(scenes, [0, *changes_ms], [*changes_ms, round(footage.length * 1000)], strict=False):
         if end > start:
             lines += ["[CHAPTER]", "TIMEBASE=1/1000", f"START={start}", f"END={end}", f"title={escaped(scene.title)}"]
     return "\n".join(lines) + "\n"

@@ -13,13 +13,15 @@ from PIL import Image
 
 from stage_server.errors import TheaterError
 from stage_server.export import dependencies, encoder
-from stage_server.export.browser import open_browser
+from stage_server.progress import Reporter
 from stage_server.timeline.clips import WordsClip
 from tests.support.theater import eventually
 
 
 def ffmpeg(*arguments):
-    return subprocess.run([dependencies.ffmpeg(), "-nostdin", *map(str, arguments)], capture_output=True, check=False)
+    return subprocess.run(
+        [dependencies.find_ffmpeg(), "-nostdin", *map(str, arguments)], capture_output=True, check=False
+    )
 
 
 @pytest.fixture
@@ -57,7 +59,8 @@ def test_a_video_is_ready_for_the_web_in_step_to_the_end_and_the_same_twice(expo
 
 
 def test_a_loop_is_short_unless_told_and_a_still_of_any_shape_wears_new_art(export, play_log, tmp_path):
-    assert "8 seconds" in export(play_log, "-o", "loop.GIF", "--start", "2:10", "--draft", "--size", "160").output
+    output = export(play_log, "-o", "loop.GIF", "--start", "2:10", "--draft", "--size", "160").output
+    assert "A loop is 8 seconds long unless --end says otherwise." in output
     with Image.open(tmp_path / "loop.GIF") as loop:
         assert (loop.size, loop.n_frames, loop.info["loop"], loop.info["duration"]) == ((160, 90), 80, 0, 100)
 
@@ -108,23 +111,20 @@ def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, p
 
 def test_ffmpeg_s_own_complaint_is_passed_on(tmp_path):
     with pytest.raises(TheaterError, match=r"ffmpeg failed: .*(?s:.*)nowhere"):
-        encoder.run(dependencies.ffmpeg(), ["-i", "nowhere"], tmp_path / "a.mp4", [np.zeros(10**7, np.uint8)])
+        encoder.run(dependencies.find_ffmpeg(), ["-i", "nowhere"], tmp_path / "a.mp4", [np.zeros(10**7, np.uint8)])
 
 
 def test_without_the_system_s_ffmpeg_the_packaged_one_has_x264(monkeypatch):
     monkeypatch.setenv("PATH", os.devnull)
-    assert b"libx264" in subprocess.run([dependencies.ffmpeg(), "-encoders"], capture_output=True, check=True).stdout
+    assert (
+        b"libx264" in subprocess.run([dependencies.find_ffmpeg(), "-encoders"], capture_output=True, check=True).stdout
+    )
 
 
-def test_what_cannot_be_fetched_is_named_with_the_command_that_gets_it(monkeypatch, tmp_path):
+def test_libraries_that_cannot_be_fetched_are_named_with_the_command_that_gets_them(monkeypatch, tmp_path):
     monkeypatch.setattr(dependencies, "find_spec", lambda name: None)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setenv("UV_OFFLINE", "1")
     monkeypatch.setenv("UV_NO_CACHE", "1")
     with pytest.raises(TheaterError, match=rf"Run: {re.escape(sys.executable)} -m uv pip install .*requirements.txt"):
-        dependencies.libraries(print)
-    monkeypatch.setattr(dependencies, "system_browser", lambda: "false")
-    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
-    monkeypatch.setattr(dependencies, "playwright_command", lambda *words: ["false", *words])
-    with pytest.raises(TheaterError, match=r"install .*chrom(e|ium)\n  false install --with-deps --no-shell chromium"):
-        open_browser(print).__enter__()
+        dependencies.load_libraries(Reporter())

@@ -6,6 +6,7 @@ import re
 import pytest
 from PIL import Image
 
+from stage_server.cli.export import read_size
 from stage_server.export import subtitles
 from stage_server.export.art_set import ArtSet
 from stage_server.export.size import Size
@@ -81,7 +82,7 @@ def test_chapters_are_the_scenes_and_cover_the_film(play_log, footage_of):
         (["-o", "a.mov"], "there is no kind of export '.mov'"),
         (["-o", "a.mp4", "--start", "1:75"], "--start: '1:75' is not a time"),
         (["-o", "a.mp4", "--end", "nan"], "--end: 'nan' is not a time"),
-        (["-o", "a.mp4", "--start", "20", "--end", "0:10"], "--end (10 s) must come after --start (20 s)"),
+        (["-o", "a.mp4", "--start", "20", "--end", "0:10"], "--end: 10 s must come after --start (20 s)"),
         (["-o", "a.mp4", "--start", "1:00:00"], "--start: the take ends at 10:"),
         (["-o", "a.png", "--at", "9999"], "--at: the take ends at 10:"),
         (["-o", "a.mp4", "--size", "big"], "Write it as 1280x720"),
@@ -98,8 +99,13 @@ def test_a_mistake_is_named_before_any_work_is_done(play_log, tmp_path, monkeypa
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_option_that_means_nothing_for_the_file_gets_a_warning(play_log, tmp_path):
+    ran = run("export", play_log, "-o", tmp_path / "a.srt", "--at", "0", "--size", "720p", "--art", "nowhere")
+    assert ran.words.splitlines() == [f"warning: --{name} means nothing for .srt." for name in ("at", "size", "art")]
+
+
 def test_sizes():
-    assert [str(Size.read(text)) for text in ("720p", "480P", "640", "1080 x 1920")] == [
+    assert [str(Size(*read_size(text))) for text in ("720p", "480P", "640", "1080 x 1920")] == [
         "1280x720",
         "854x480",
         "640x360",

@@ -1,10 +1,10 @@
-"""Moments at which to hold the compositor to the browser."""
+"""The moments at which the compositor's frames are compared with the browser's."""
 
 from stage_server.timeline.clips import BodyClip, CurtainClip, PropClip, WordsClip
 
 
-def telling_times(footage):
-    """By what is going on: each bubble at some point of its life, and everything that moves in the middle of it."""
+def times_to_compare(footage):
+    """Lists of times, by what is going on: each bubble at some point of its life, and each movement halfway."""
     times = {"placard": [1.0, footage.end - 0.1]}
     for index, words in enumerate(footage.clips(WordsClip)):
         moments = {

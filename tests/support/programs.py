@@ -1,4 +1,4 @@
-"""The tests need a browser and ffmpeg. Run as a program, this fetches whichever is missing."""
+"""Fetch a browser and ffmpeg for the tests, if either is missing. Run it as a program."""
 
 import os
 import shutil
@@ -7,12 +7,19 @@ import sys
 
 from stage_server.errors import TheaterError
 from stage_server.export import dependencies
+from stage_server.export.browser import working_browser
+from stage_server.posix import is_root
+from stage_server.progress import Reporter
 
 
-def from_debian():
-    packages = [] if dependencies.system_browser() else ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
-    packages += [] if shutil.which("ffmpeg") else ["ffmpeg"]
-    if packages and os.geteuid() == 0 and shutil.which("apt-get"):
+def install_from_debian():
+    """Install whichever is missing with apt, if this is root on a system that has it."""
+    packages = []
+    if not dependencies.system_browsers():
+        packages += ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
+    if not shutil.which("ffmpeg"):
+        packages.append("ffmpeg")
+    if packages and is_root() and shutil.which("apt-get"):
         print(f"Installing {', '.join(packages)} ...", flush=True)
         install = ["install", "-y", "--no-install-recommends", "-o", "Dpkg::Options::=--force-unsafe-io", *packages]
         for step in (["update"], install):
@@ -21,8 +28,8 @@ def from_debian():
 
 
 if __name__ == "__main__":
-    from_debian()
+    install_from_debian()
     try:
-        next(dependencies.browsers(print))
+        working_browser(Reporter(lambda remark: print(remark.text, flush=True)))
     except TheaterError as error:
         sys.exit(str(error))

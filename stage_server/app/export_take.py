@@ -1,0 +1,167 @@
+"""Make a take into a file: a video, a loop, a still, a web page, subtitles or a transcript."""
+
+import math
+import os
+from dataclasses import dataclass
+from numbers import Integral, Real
+from pathlib import Path
+from typing import get_args
+
+from stage_server.errors import InputError, unknown
+from stage_server.export.art_set import ArtSet
+from stage_server.export.exporters import EXPORTERS, Exporter, ExportJob
+from stage_server.export.footage import Footage
+from stage_server.export.size import LONGEST_SIDE, SHORTEST_SIDE, Size
+from stage_server.files import replacing
+from stage_server.log.events import ViewName
+from stage_server.log.finding import find_take
+from stage_server.log.reader import read_log
+from stage_server.log.take import Take
+from stage_server.messages import Message
+from stage_server.progress import OnProgress, Progress, Remark, Reporter
+from stage_server.timeline.poster import poster_time
+
+
+@dataclass(frozen=True)
+class ExportResult:
+    """The file that `export_take` wrote."""
+
+    file: Path
+    """Its absolute path."""
+    start_s: float
+    """Where in the take it starts, in seconds."""
+    end_s: float
+    """Where in the take it ends. For a still, this is `start_s`."""
+    bytes: int
+    size: tuple[int, int] | None
+    """Its width and height in pixels, or None for a file that has no frames."""
+    warnings: list[str]
+    """What was wrong, and did not stop the export. Each was also reported as a `Remark`."""
+
+
+def export_take(
+    take: str | os.PathLike[str] | Take,
+    to: str | os.PathLike[str],
+    *,
+    logs: str | os.PathLike[str] = Path("logs"),
+    start: float | None = None,
+    end: float | None = None,
+    at: float | None = None,
+    size: tuple[int, int] | None = None,
+    draft: bool = False,
+    view: ViewName | None = None,
+    art: str | os.PathLike[str] | None = None,
+    on_progress: OnProgress | None = None,
+) -> ExportResult:
+    """Write a take to a file, whole or not at all. The suffix says what to make: .mp4 .gif .png .html .srt .vtt .md
+
+    It returns when the file is written, and may be called from any thread or inside a running event loop. The first
+    .mp4, .gif or .png installs the libraries and the browser that it needs in the user's cache, if they are missing.
+    An option that means nothing for the suffix gets a warning.
+
+    Args:
+        take: A `Take`, a log's path, a take's id, "latest" or "sample".
+        to: The file to write. One that is already there is replaced.
+        logs: The folder in which an id or "latest" is looked for.
+        start: Where in the take to start, in seconds.
+        end: Where to end. By default that is the end of the take, or for a .gif 8 seconds after `start`.
+        at: The moment for a .png. By default that is `start`, or without one a short line with a full stage.
+        size: The width and height in pixels. A shape other than 16:9 gets bars.
+        draft: Make it small and quick.
+        view: "stage", or "backstage" for the log and the models beside the stage. By default it follows the take.
+        art: A folder of other pictures, named after what they show, or another play's folder.
+        on_progress: Is called with each `Remark` and `FramesDrawn`, on the caller's thread.
+
+    Raises:
+        InputError: The take, the file or an option cannot be used. For an option, `field` names it.
+        TheaterError: The browser, ffmpeg or an installation failed.
+    """
+    warnings: list[str] = []
+
+    def keep_warnings(event: Progress) -> None:
+        if isinstance(event, Remark) and event.level == "warning":
+            warnings.append(event.text)
+        if on_progress:
+            on_progress(event)
+
+    reporter = Reporter(keep_warnings)
+    file = Path(to)
+    suffix = file.suffix.lower()
+    if suffix not in EXPORTERS:
+        raise InputError(f"{file}: {unknown('kind of export', suffix, EXPORTERS)}")
+    exporter = EXPORTERS[suffix]
+
+    given = {"at": at, "size": size, "draft": draft or None, "view": view, "art": art}
+    unheeded = [field for field, value in given.items() if value is not None and field not in exporter.options]
+    reporter.warn(Message("", advice=f"{{{field}}} means nothing for {suffix}.") for field in unheeded)
+    start = _checked_time(start, "start")
+    end = _checked_time(end, "end")
+    at = _checked_time(at, "at")
+    frame_size = _frame_size(exporter, size, draft=draft)
+    if view is not None and view not in get_args(ViewName):
+        raise InputError(unknown("view", str(view), get_args(ViewName)), field="view")
+
+    if not isinstance(take, Take):
+        take = read_log(find_take(os.fspath(take), Path(logs)))
+    if file.exists() and take.path.exists() and file.samefile(take.path):
+        raise InputError(f"{file}: this is the take itself. Name another file.")
+    has_pictures = "art" in exporter.options
+    art_set = ArtSet.of(take, Path(art) if has_pictures and art is not None else None)
+    reporter.warn(take.warnings)
+    if has_pictures:
+        reporter.warn(art_set.warnings)
+
+    footage = _part_to_export(Footage.of(take, art_set, view), exporter, start, end, at, reporter)
+    with replacing(file) as scratch:
+        exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft))
+    return ExportResult(
+        file=file.absolute(),
+        start_s=footage.start,
+        end_s=footage.end,
+        bytes=file.stat().st_size,
+        size=(frame_size.width, frame_size.height) if frame_size else None,
+        warnings=warnings,
+    )
+
+
+def _checked_time(seconds: object, field: str) -> float | None:
+    """The time as a float, or None if none was given. Raises InputError for anything else."""
+    if seconds is None:
+        return None
+    if not (isinstance(seconds, Real) and 0 <= float(seconds) < math.inf):
+        raise InputError(f"{seconds!r:.60} is not a time. Give a number of seconds, from 0 up.", field=field)
+    return float(seconds)
+
+
+def _frame_size(exporter: Exporter, asked: object, *, draft: bool) -> Size | None:
+    """The size that was asked for, or else the exporter's default. None for a file that has no frames."""
+    if asked is None:
+        return exporter.draft_size if draft else exporter.default_size
+    match asked:
+        case (Integral() as width, Integral() as height):
+            size = Size(int(width), int(height))
+        case _:
+            raise InputError(f"{asked!r:.60} is not a size. Give two whole numbers, such as (1280, 720).", field="size")
+    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in (size.width, size.height)):
+        limits = f"Each side may be {SHORTEST_SIDE} to {LONGEST_SIDE} pixels."
+        raise InputError(f"{size} is out of range. {limits}", field="size")
+    if exporter.needs_even_size and (size.width % 2 or size.height % 2):
+        even = Size(size.width // 2 * 2, size.height // 2 * 2)
+        raise InputError(f"H.264 needs an even width and height. Try {even}.", field="size")
+    return size if "size" in exporter.options else None
+
+
+def _part_to_export(
+    whole: Footage, exporter: Exporter, start: float | None, end: float | None, at: float | None, reporter: Reporter
+) -> Footage:
+    """Narrow a whole take to the stretch that was asked for, or for a still to one moment."""
+    footage = whole.between(start or 0, end)
+    if "at" in exporter.options:
+        if at is None:
+            at = poster_time(footage.entries, footage.end) if start is None else start
+        return footage.at(at)
+    longest = exporter.default_seconds
+    if longest and end is None and footage.length > longest:
+        reporter.info(f"A loop is {longest} seconds long", advice="unless {end} says otherwise.")
+        return footage.between(footage.start, footage.start + longest)
+    return footage

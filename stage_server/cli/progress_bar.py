@@ -1,0 +1,71 @@
+"""Show how far an export has got, and stop it tidily when asked."""
+
+import gc
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import rich.progress
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+
+from stage_server.cli.output import Output
+from stage_server.export.progress import FramesDrawn
+from stage_server.posix import stopping_signals
+from stage_server.progress import OnProgress, Progress
+from stage_server.text import clock
+
+_SECONDS_BETWEEN_LINES = 15
+_FRAMES_BETWEEN_UPDATES = 10
+
+
+@contextmanager
+def progress_bar(output: Output, name: str) -> Iterator[OnProgress]:
+    """Yield a progress callback that shows `FramesDrawn` as a bar, and passes all else to `output.on_progress`.
+
+    Off a terminal it prints a line now and then instead. Within the block, a kill or a closed terminal raises
+    KeyboardInterrupt as Ctrl-C does, so that the export tidies up.
+    """
+    bar = rich.progress.Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TextColumn("{task.fields[left]}"),
+        console=output.console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    )
+    task = bar.add_task(name, total=None, left="setting the stage")
+    first_frame_at = last_line_at = time.monotonic()
+
+    def show(event: Progress) -> None:
+        nonlocal first_frame_at, last_line_at
+        if not isinstance(event, FramesDrawn):
+            output.on_progress(event)
+            return
+        done, total = event.done, event.total
+        now = time.monotonic()
+        if output.console.is_terminal:
+            bar.start()
+        if done == 1:
+            first_frame_at = now
+            # Each frame makes thousands of tuples, and each collection would go through the libraries again. This
+            # affects the whole process, so it is for the command to do and not for the export.
+            gc.freeze()
+        elif done and done % _FRAMES_BETWEEN_UPDATES == 0:
+            seconds_a_frame = (now - first_frame_at) / (done - 1)
+            time_left = f"{clock(seconds_a_frame * (total - done) + 1)} left"
+            bar.update(task, completed=done, total=total, left=time_left)
+            if not output.console.is_terminal and now - last_line_at > _SECONDS_BETWEEN_LINES:
+                last_line_at = now
+                output.tell(f"{name}: {done * 100 // total}%, {time_left}")
+
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in stopping_signals()}
+    try:
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -1,0 +1,28 @@
+"""One picture of all a play's puppets, for `theater check --sheet`."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from stage_server.export.art_set import ArtSet
+from stage_server.export.exporters import EXPORTERS, ExportJob
+from stage_server.export.footage import Footage
+from stage_server.files import replacing
+from stage_server.log.events import Event, Open
+from stage_server.log.fold import fold_events
+from stage_server.log.take import Take
+from stage_server.play.folder import PlayFolder
+from stage_server.progress import Reporter
+
+
+def draw_cast(play_folder: PlayFolder, file: Path, reporter: Reporter) -> None:
+    """Draw every puppet of a play, in rows, and write the picture as a PNG. It reports `FramesDrawn` and remarks."""
+    play = play_folder.play
+    opening = Open(play=play)
+    folded = fold_events(play, [Event.of(opening, 1, datetime.now(UTC))])
+    empty_take = Take(play_folder.folder, opening, play, folded, warnings=[])
+    files = {name: path for name in play.pictures() if (path := play_folder.portfolio.file(name))}
+    footage = replace(Footage.of(empty_take, ArtSet(play, files)), view="cast")
+    exporter = EXPORTERS[".png"]
+    with replacing(file) as scratch:
+        exporter.write(ExportJob(footage, scratch, reporter, exporter.default_size))

@@ -1,0 +1,34 @@
+"""Set up what an export with frames needs: the libraries, a browser, and a tab that shows the take."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from stage_server.export.browser import open_browser
+from stage_server.export.dependencies import load_libraries
+from stage_server.export.exporters import ExportJob
+from stage_server.export.progress import FramesDrawn
+
+if TYPE_CHECKING:
+    from stage_server.export.film_writer import FilmWriter
+
+
+@contextmanager
+def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
+    """Yield a writer for the job's frames. Afterwards, warn of each picture that the browser could not draw."""
+    assert job.size
+    job.reporter(FramesDrawn(0, 0))
+    load_libraries(job.reporter)
+    # These import the libraries, which may only just have been installed.
+    from stage_server.export.compositor import opencv_on_one_thread
+    from stage_server.export.film_tab import open_film_tab
+    from stage_server.export.film_writer import FilmWriter
+
+    with (
+        opencv_on_one_thread(),
+        open_browser(job.reporter) as browser,
+        open_film_tab(browser, job.footage, job.size.stage) as film_tab,
+    ):
+        yield FilmWriter(job.footage, film_tab, job.size, job.draft, job.reporter)
+    broken = dict.fromkeys(job.footage.art_set.files[name] for name in film_tab.undrawable)
+    job.reporter.warn(f"{path} is not a picture that can be drawn, so a plain one stands in." for path in broken)

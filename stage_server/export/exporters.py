@@ -1,0 +1,105 @@
+"""The table of exporters: for each suffix, what writes the file, which options matter, and the default size.
+
+`theater --help` reads the table, so each writer imports its machinery only when it is called.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stage_server.export.size import Size
+from stage_server.progress import Reporter
+
+if TYPE_CHECKING:
+    from stage_server.export.footage import Footage
+
+
+@dataclass(frozen=True)
+class ExportJob:
+    """All that an exporter needs to write one file."""
+
+    footage: "Footage"
+    file: Path
+    """Where to write. It must be in a scratch folder, since other files may be left beside it."""
+    reporter: Reporter
+    size: Size | None = None
+    """None for a file that has no frames."""
+    draft: bool = False
+
+
+@dataclass(frozen=True)
+class Exporter:
+    """One kind of file that a take can be made into."""
+
+    write: Callable[[ExportJob], None]
+    options: tuple[str, ...] = ()
+    """The parameters of `export_take` that it heeds, besides `start` and `end`. One that heeds `at` makes a still."""
+    default_size: Size | None = None
+    """None for a file that has no frames."""
+    draft_size: Size | None = None
+    """The default size of a draft."""
+    needs_even_size: bool = False
+    default_seconds: int | None = None
+    """The longest that it runs when no end is given. None is to the end of the take."""
+
+
+def _write_video(job: ExportJob) -> None:
+    from stage_server.export.drawing import open_film_writer
+
+    with open_film_writer(job) as writer:
+        writer.write_video(job.file)
+
+
+def _write_loop(job: ExportJob) -> None:
+    from stage_server.export.drawing import open_film_writer
+
+    with open_film_writer(job) as writer:
+        writer.write_loop(job.file)
+
+
+def _write_still(job: ExportJob) -> None:
+    from stage_server.export.drawing import open_film_writer
+
+    with open_film_writer(job) as writer:
+        writer.write_still(job.file)
+
+
+def _write_page(job: ExportJob) -> None:
+    from stage_server.export.page import PAGE_BYTES, player_page
+
+    written = job.file.write_bytes(player_page(job.footage).encode())
+    if written > PAGE_BYTES:
+        job.reporter.warn([f"The page is {written / 1e6:.0f} MB, because its SVG art or its log is so large."])
+
+
+def _write_srt(job: ExportJob) -> None:
+    from stage_server.export.subtitles import srt
+
+    job.file.write_bytes(srt(job.footage).encode())
+
+
+def _write_vtt(job: ExportJob) -> None:
+    from stage_server.export.subtitles import vtt
+
+    job.file.write_bytes(vtt(job.footage).encode())
+
+
+def _write_transcript(job: ExportJob) -> None:
+    from stage_server.analysis.transcript import transcript
+
+    job.file.write_text(transcript(job.footage.take, job.footage.start, job.footage.end), "utf-8")
+
+
+_FRAME_OPTIONS = ("size", "draft", "view", "art")
+
+EXPORTERS = {
+    ".mp4": Exporter(_write_video, _FRAME_OPTIONS, Size(1920, 1080), Size(640, 360), needs_even_size=True),
+    ".gif": Exporter(_write_loop, _FRAME_OPTIONS, Size(640, 360), Size(384, 216), default_seconds=8),
+    ".png": Exporter(_write_still, ("at", *_FRAME_OPTIONS), Size(1920, 1080), Size(640, 360)),
+    ".html": Exporter(_write_page, ("view", "art")),
+    ".srt": Exporter(_write_srt),
+    ".vtt": Exporter(_write_vtt),
+    ".md": Exporter(_write_transcript),
+}
+"""The exporter for each suffix, which is in lower case."""

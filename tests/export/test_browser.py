@@ -1,0 +1,78 @@
+"""Finding a browser, and starting one that works."""
+
+import os
+import sys
+
+import pytest
+
+from stage_server.errors import TheaterError
+from stage_server.export import dependencies
+from stage_server.export.browser import open_browser, working_browser
+from stage_server.progress import Reporter
+
+
+def broken_program(path):
+    """Write a program that complains and fails."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\necho '{path.name} is broken' >&2\nexit 1\n")
+    path.chmod(0o755)
+    return path
+
+
+@pytest.fixture
+def bin_folder(tmp_path, monkeypatch):
+    """An empty folder that is the whole of PATH, on a machine with no other browser."""
+    (folder := tmp_path / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(dependencies, "_MAC_FOLDERS", ["~/Applications"])
+    return folder
+
+
+def test_every_browser_is_found_once_whatever_links_lead_to_it(bin_folder, tmp_path):
+    chromium = broken_program(bin_folder / "chromium")
+    (bin_folder / "chromium-browser").symlink_to(chromium)
+    snaps = [bin_folder / "microsoft-edge", bin_folder / "brave"]
+    for link in snaps:
+        link.symlink_to(broken_program(tmp_path / "snap"))
+    on_mac = broken_program(tmp_path / "Applications/Brave Browser.app/Contents/MacOS/Brave Browser")
+    assert dependencies.system_browsers() == list(map(str, [chromium, *snaps, on_mac]))
+
+
+def test_a_broken_browser_is_passed_over_for_the_next(tmp_path, monkeypatch):
+    good = working_browser(Reporter())
+    broken = broken_program(tmp_path / "chromium")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert dependencies.system_browsers()[0] == str(broken)
+    remarks = []
+    assert working_browser(Reporter(remarks.append)) == good
+    with open_browser(Reporter(remarks.append)) as browser:
+        assert "Chrome" in browser.send("Browser.getVersion")["userAgent"]
+    assert remarks == []
+
+
+async def test_with_no_browser_that_starts_each_is_named_with_the_commands_that_get_one(
+    bin_folder, tmp_path, monkeypatch, capfd
+):
+    """It is asynchronous because Playwright, which is asked where its own browser is, refuses to run in a loop."""
+    broken = [broken_program(bin_folder / name) for name in ("chromium", "google-chrome")]
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
+    download = broken_program(tmp_path / "download")
+    monkeypatch.setattr(
+        dependencies,
+        "_python_with_playwright",
+        lambda *words: [str(download), *words] if "install" in words else [sys.executable, *words],
+    )
+    remarks = []
+    with pytest.raises(TheaterError) as raised:
+        working_browser(Reporter(remarks.append))
+    *faults, package, fetch = str(raised.value).splitlines()
+    assert faults == [
+        *(f"{path} did not start. The browser stopped. {path.name} is broken" for path in broken),
+        "A browser could not be fetched. download is broken",
+        "Run one of these, then export again:",
+    ]
+    assert package.endswith(("install chromium", "install google-chrome"))
+    assert fetch == f"  {download} -m playwright install --with-deps --no-shell chromium"
+    assert ["Fetching one" in remark.text for remark in remarks] == [True]
+    assert capfd.readouterr() == ("", "")
