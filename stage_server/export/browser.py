@@ -1,7 +1,8 @@
 """A headless Chromium, driven over the pipe of its debugging protocol.
 
 Playwright would do this too. But it has the browser keep every request for inspection, which here is every sprite and
-all the sound, and with its own process that came to a third of a gigabyte.
+all the sound, and with its own process that came to a third of a gigabyte. Its raw protocol session keeps nothing, and
+still adds 110 to 160 MB, which is about all the room that a long film has under the target for memory.
 """
 
 import json
