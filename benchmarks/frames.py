@@ -8,9 +8,9 @@ from statistics import mean, median, quantiles
 
 from playwright.sync_api import Browser, sync_playwright
 
-from stage_server.export.browser import FLAGS
-from stage_server.export.dependencies import browsers
+from stage_server.export.browser import FLAGS, working_browser
 from stage_server.log.events import Event
+from stage_server.progress import Reporter
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import Theater
 from tests.support.viewer import Viewer
@@ -79,7 +79,7 @@ def measure(browser: Browser, folder: Path, running: list[Theater]) -> bool:
 
 def main() -> None:
     running: list[Theater] = []
-    program = next(browsers(print))
+    program = working_browser(Reporter())
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         try:
             met = measure(playwright.chromium.launch(executable_path=program, args=FLAGS), Path(folder), running)

@@ -18,7 +18,7 @@ from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import STAGE, Event, PrompterMode
 from stage_server.log.state import Body
 from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES
-from stage_server.play.looks import USUAL_BACKDROP
+from stage_server.play.looks import DEFAULT_BACKDROP
 from stage_server.play.model import COURT, Look
 from stage_server.timeline.clips import MANNERS, TRACKS, Emotion, Gesture, Movement, OneOf, SpeechKind
 from stage_server.timeline.rates import IDLE_PERIOD, SAMPLE_RATE
@@ -38,7 +38,7 @@ CONSTANTS: list[tuple[str, object, str]] = [
     ("LINE_CHARACTERS", LINE_CHARACTERS, "The most characters that one speech may have."),
     ("DEFAULT_DEPTH", Body.model_fields["y"].default, "How far from the footlights a puppet stands, out of 100."),
     ("THEATRE_ART", THEATRE_ART, "The stock pictures that every play needs."),
-    ("DEFAULT_BACKDROP", USUAL_BACKDROP, "The picture behind a scene that has none of its own."),
+    ("DEFAULT_BACKDROP", DEFAULT_BACKDROP, "The picture behind a scene that has none of its own."),
     ("COMPLETE", COMPLETE, "The WebSocket close code that says that the take has no more events."),
     ("NO_SUCH_TAKE", NO_SUCH_TAKE, "The WebSocket close code that says that the take is not here."),
     ("PREVIEW_PREFIX", PREVIEW_PREFIX, "How the id of a cut begins while it is only being previewed."),

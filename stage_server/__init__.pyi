@@ -4,7 +4,6 @@ from .analysis.report import Report as Report
 from .app.cut_takes import CutResult as CutResult
 from .app.cut_takes import cut_takes as cut_takes
 from .app.export_take import ExportResult as ExportResult
-from .app.export_take import FramesDrawn as FramesDrawn
 from .app.export_take import export_take as export_take
 from .app.load_play import load_play as load_play
 from .app.read_take import read_take as read_take
@@ -16,6 +15,7 @@ from .editing.pieces import Credits as Credits
 from .editing.pieces import Excerpt as Excerpt
 from .errors import InputError as InputError
 from .errors import TheaterError as TheaterError
+from .export.progress import FramesDrawn as FramesDrawn
 from .log.events import Card as Card
 from .log.events import Pause as Pause
 from .log.events import View as View

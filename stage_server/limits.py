@@ -1,6 +1,6 @@
 """Limits on the size of what comes from outside.
 
-Each is far above what users bring. `docs/guarantees.md` states them.
+Each is far above what users bring. `docs/reference/guarantees.md` states them.
 """
 
 MB = 1024 * 1024

@@ -11,6 +11,9 @@ import mstache
 from stage_server.bundled import CAST
 from stage_server.text import read_text
 
+_VARIABLE, _SECTION = (False, True, False), (True, False, True)
+"""The flags that begin mstache's tokens for `{{name}}`, and for `{{#name}}` or `{{^name}}`."""
+
 
 def render(template: str, values: Mapping[str, object]) -> str:
     """Fill in a template's text with these values. Nothing is escaped."""
@@ -25,9 +28,12 @@ def fill(name: str, /, **values: object) -> str:
 def names_in(template: str) -> list[str]:
     """List the names that a template uses. Raises ValueError, with the line, if the text is not a template."""
     try:
-        return [_as_str(name) for name in mstache.tokenize(template.encode())[2]]
+        compiled: Any = mstache.tokenize(template.encode())
     except SyntaxError as error:
         raise ValueError(str(error)) from error
+    # mstache 0.3, which Macs have, returns the tokens alone. 0.4 puts a number before them.
+    tokens = compiled[1] if isinstance(compiled[0], int) else compiled
+    return list(dict.fromkeys(_as_str(token[3]) for token in tokens if token[:3] in (_VARIABLE, _SECTION)))
 
 
 def _as_str(name: str | bytes) -> str:

@@ -1,20 +1,11 @@
 """Check a play's own files: its script, its manifest, its souls and its pictures."""
 
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import dataclass
 from pathlib import Path
 
 from stage_server.agents.hermes.scanner import scan_souls
-from stage_server.cli.output import Output
-from stage_server.cli.progress import progress_bar
 from stage_server.errors import TheaterError
-from stage_server.export.art_set import ArtSet
-from stage_server.export.footage import Footage
-from stage_server.export.formats import Watcher, export, size_for
-from stage_server.files import replacing
-from stage_server.log.events import Event, Open
-from stage_server.log.fold import fold_events
-from stage_server.log.take import Take
+from stage_server.export.cast_picture import draw_cast
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.folder import SCRIPT, PlayFolder, find_play, read_play_folder
@@ -60,11 +51,6 @@ def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = No
     return PlayCheck(play_folder, found, chosen, running_time(play_folder.play, chosen))
 
 
-def draw_sheet(play_folder: PlayFolder, file: Path, output: Output) -> None:
-    play, opening = play_folder.play, Open(play=play_folder.play)
-    take = Take(play_folder.folder, opening, play, fold_events(play, [Event.of(opening, 1, datetime.now(UTC))]), [])
-    art_set = ArtSet(play, {name: path for name in play.pictures() if (path := play_folder.portfolio.file(name))})
-    footage = replace(Footage.of(take, art_set), view="cast")
-    with progress_bar(output, file.name) as progress, replacing(file) as scratch:
-        output.warn(export(footage, scratch, size_for(".png", None, draft=False), Watcher(output.tell, progress)))
-    output.tell(f"The cast is drawn in {file}.")
+def draw_sheet(play_folder: PlayFolder, file: Path, on_progress: OnProgress | None = None) -> None:
+    """Draw the play's whole cast, and write the picture as a PNG."""
+    draw_cast(play_folder, file, Reporter(on_progress))

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from stage_server.cli.export import SUFFIXES as EXPORTERS
 from stage_server.defaults import DEFAULT_LOGS
 from stage_server.editing.cut import Dropped, make_cut
 from stage_server.editing.notation import read_excerpts, read_pieces
 from stage_server.editing.pieces import Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.errors import InputError
+from stage_server.export.exporters import EXPORTERS
 from stage_server.progress import OnProgress, Reporter
 
 

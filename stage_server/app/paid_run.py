@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from stage_server.errors import InputError, TheaterError
-from stage_server.export.art_set import ArtSet
-from stage_server.export.footage import Footage
-from stage_server.export.report_page import report_page
-from stage_server.files import check_replaceable, replacing
+from stage_server.files import check_replaceable
 from stage_server.log.events import Spending
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
@@ -65,9 +62,3 @@ def check_report_file(file: Path) -> None:
 def read_surviving_takes(logs: Iterable[Path]) -> dict[str, Take]:
     """Read these takes, by id. One that has been deleted is left out, which loses only its replay in a report."""
     return {log.stem: read_log(log) for log in logs if log.exists()}
-
-
-def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], takes: dict[str, Take]) -> None:
-    footages = {name: Footage.of(take, ArtSet.of(take)) for name, take in takes.items()}
-    with replacing(file) as scratch:
-        scratch.write_text(report_page(kind, title, figures, footages), "utf-8")

@@ -16,10 +16,10 @@ from stage_server.app.paid_run import (
     dated_report,
     read_surviving_takes,
     run_until_stopped,
-    write_report,
 )
 from stage_server.app.plan_takes import open_play
 from stage_server.errors import InputError
+from stage_server.export.report_page import write_report
 from stage_server.log.events import PrompterMode, Settings, Spending
 from stage_server.log.writer import check_writable
 from stage_server.options import Options

@@ -12,15 +12,10 @@ from stage_server.agents.budget import Budget
 from stage_server.agents.hermes.scanner import scan_texts
 from stage_server.agents.preflight import needs_model_error
 from stage_server.app.costs import report_cost
-from stage_server.app.paid_run import (
-    PaidRunResult,
-    check_report_file,
-    read_surviving_takes,
-    run_until_stopped,
-    write_report,
-)
+from stage_server.app.paid_run import PaidRunResult, check_report_file, read_surviving_takes, run_until_stopped
 from stage_server.app.plan_takes import open_play
 from stage_server.errors import InputError
+from stage_server.export.report_page import write_report
 from stage_server.live.feed import Feed
 from stage_server.live.host import TakeHost
 from stage_server.log.events import Spending

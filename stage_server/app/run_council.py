@@ -11,17 +11,11 @@ from stage_server.agents.casting import DEFAULT_CAST
 from stage_server.agents.models import OPENROUTER, Model, model_named
 from stage_server.agents.preflight import NO_ROLE, connect, needs_model_error
 from stage_server.app.costs import report_cost
-from stage_server.app.paid_run import (
-    PaidRunResult,
-    RunEnding,
-    check_report_file,
-    dated_report,
-    run_until_stopped,
-    write_report,
-)
+from stage_server.app.paid_run import PaidRunResult, RunEnding, check_report_file, dated_report, run_until_stopped
 from stage_server.app.plan_takes import open_play
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError
+from stage_server.export.report_page import write_report
 from stage_server.limits import CONTEXT_CHARACTERS, LINE_CHARACTERS
 from stage_server.log.events import Seat
 from stage_server.log.finding import find_take

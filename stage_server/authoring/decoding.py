@@ -6,21 +6,22 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from stage_server.errors import InputError
+from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
 from stage_server.text import line_of_bad_byte, shorten
 
-_UNICODE_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_LEGACY_ENCODINGS = ["cp1252", "mac_roman", "cp1251", "koi8_r", "cp1253", "cp1254", "cp932", "gb18030", "big5", "cp949"]
-"""The older encodings that may be guessed. Each one more, above all cp1250, is mistaken for the commonest, cp1252."""
-_SAMPLES = 20
-"""How many pieces of a long script the detector reads. Its default of five can miss every accented letter."""
-_MESS_THRESHOLD = 0.3
-"""How odd a reading may look and still count. Lower, pasted text is misread; higher, ASCII may pass for UTF-16."""
-_LANGUAGE_THRESHOLD = 0.8
-"""How like a language the text must be for that to count. At the default, Windows quotes are taken for Mac letters."""
+_CERTAIN_ENCODINGS = ("ascii", "utf-")
+"""How the names begin of the encodings that can be recognised for certain. Any other is a guess."""
+_CANDIDATES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp932", "gb18030", "big5", "cp949"),
+)
+"""The encodings that may be detected. With rarer ones among them, a short script in cp1252 is often misread."""
+_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
+"""What a terminal leaves in text that is copied from it. The detector would take it for a sign of a binary file."""
 _DOCUMENT_SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a Word or zip file",
@@ -30,10 +31,8 @@ _DOCUMENT_SIGNATURES = {
     b"<html": "a web page",
     b"<?xml": "XML",
 }
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
-"""A terminal's colour codes, and the characters that print nothing."""
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+"""The characters that print nothing."""
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
@@ -54,30 +53,23 @@ def decode_script(data: bytes, path: Path, encoding: str | None = None) -> Decod
     Raises InputError for a file that is not plain text, or is not in the named encoding.
     """
     _refuse_documents(data, path)
-    if encoding is None:
-        match = from_bytes(
-            data,
-            steps=_SAMPLES,
-            threshold=_MESS_THRESHOLD,
-            cp_isolation=_UNICODE_ENCODINGS + _LEGACY_ENCODINGS,
-            preemptive_behaviour=False,  # a header that names an encoding outlives the file's conversion to another
-            language_threshold=_LANGUAGE_THRESHOLD,
-        ).best()
-        if match is None:
-            raise InputError(
-                f"{path}: its encoding cannot be worked out. It may be rare, or the file is damaged or not a script.",
-                advice="If it is text, name the encoding, as in {encoding:utf-8}, to see any line that does not fit.",
-            )
-        text, encoding = str(match), match.encoding
-        guessed = encoding not in _UNICODE_ENCODINGS
-    else:
-        text = _decode_as(encoding, data, path)
-        guessed = False
+    data = _COLOUR_CODE.sub(b"", data)
+    chosen = encoding
+    if chosen is None:
+        found = chardet.detect(data, max_bytes=TEXT_FILE_BYTES, include_encodings=_CANDIDATES, no_match_encoding=None)
+        chosen = found["encoding"]
+    if chosen is None:
+        raise InputError(
+            f"{path}: this is not a script, or its encoding cannot be worked out.",
+            advice="If it is text, name the encoding, as in {encoding:utf-8}, to see any line that does not fit.",
+        )
+    text = _decode_as(chosen, data, path)
     if len(re.findall("[\x00-\x08\ufffd]", text)) > len(text) / 50:
         raise InputError(f"{path}: this is not text, so it is not a script.")
     text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
-    name = codecs.lookup(encoding).name
+    name = codecs.lookup(chosen).name
+    guessed = encoding is None and not name.startswith(_CERTAIN_ENCODINGS)
     return DecodedScript(text, name, _guess_warning(text, name, path) if guessed else None)
 
 
@@ -90,7 +82,7 @@ def _refuse_documents(data: bytes, path: Path) -> None:
 
 
 def _decode_as(encoding: str, data: bytes, path: Path) -> str:
-    """Decode in the encoding that the user named. Raises InputError for an unknown name, or a byte not in it."""
+    """Decode in this encoding. Raises InputError for an unknown name, or a byte not in it."""
     try:
         return data.decode(codecs.lookup(encoding).name)
     except UnicodeDecodeError as error:

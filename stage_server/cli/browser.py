@@ -4,6 +4,8 @@ import subprocess
 import sys
 import threading
 
+from stage_server import posix
+
 
 def open_browser(url: str) -> None:
     """Open the page from a process of its own, since a browser may block, or print among the lines of `--json`."""
@@ -12,6 +14,6 @@ def open_browser(url: str) -> None:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        **posix.DETACHED,
     )
     threading.Thread(target=opener.wait, daemon=True).start()

@@ -33,6 +33,7 @@ def command(
     from stage_server.app.check_play import check_play, draw_sheet
     from stage_server.cli import check_output
     from stage_server.cli.parsing import cast_options, scene_names
+    from stage_server.cli.progress_bar import progress_bar
     from stage_server.cli.signals import stop_on_signals
     from stage_server.errors import InputError
     from stage_server.log.events import Settings
@@ -46,7 +47,9 @@ def command(
         check_output.record_check(play_check, CastCheck({}, {}, {}, [], []), {}, output)
         raise Exit(BAD_INPUT)
     if sheet:
-        draw_sheet(play_check.play_folder, sheet, output)
+        with progress_bar(output, sheet.name) as on_progress:
+            draw_sheet(play_check.play_folder, sheet, on_progress)
+        output.tell(f"The cast is drawn in {sheet}.")
     settings = Settings(prompter=prompter, scenes=play_check.scenes)
     chosen = cast_options(cast, model, base_url, provider)
     cast_check = check_cast(play_check.play_folder, chosen, settings, output.on_progress)

@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from stage_server.cli.flags import as_flag
 from stage_server.cli.options import AsJson, Logs
-from stage_server.defaults import DEFAULT_LOGS
 from stage_server.cli.output import Output
+from stage_server.defaults import DEFAULT_LOGS
 
 
 def command(

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from stage_server import posix
+
 
 class OpenStage(BaseModel):
     """A running take that has open seats, as its file describes it."""
@@ -44,7 +46,7 @@ def open_stages() -> list[OpenStage]:
     for file in _folder().glob("*.json"):
         with suppress(OSError, ValueError):  # it is being written, or its take has just ended
             stage = OpenStage.model_validate_json(file.read_bytes())
-            if _is_running(stage.pid):
+            if posix.is_running(stage.pid):
                 found.append((file.stat().st_mtime, stage))
             else:
                 file.unlink()
@@ -53,11 +55,3 @@ def open_stages() -> list[OpenStage]:
 
 def _folder() -> Path:
     return Path.home() / ".local" / "state" / "hermes-puppet-theater" / "stages"
-
-
-def _is_running(pid: int) -> bool:
-    try:
-        os.kill(pid, 0)
-    except OSError:  # another user's process has the number now, or nobody's does
-        return False
-    return True

@@ -11,6 +11,7 @@ from typing import Self
 import aiofiles
 from aiofiles.threadpool.binary import AsyncFileIO
 
+from stage_server import posix
 from stage_server.errors import InputError
 from stage_server.log.events import Event
 
@@ -56,9 +57,7 @@ class LogWriter:
         # One trip to a thread for the write and its sync together: an actor is waiting.
         descriptor = self._file.fileno()
         try:
-            written = 0
-            while written < len(data):
-                written += os.pwrite(descriptor, data[written:], self._size + written)
+            posix.write_at(descriptor, data, self._size)
             os.fsync(descriptor)
         except OSError:
             os.ftruncate(descriptor, self._size)

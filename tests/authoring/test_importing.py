@@ -121,7 +121,13 @@ def test_every_layout_gives_the_same_play_bare_or_between_a_cast_list_and_a_lice
 def test_western_encodings_curly_quotes_and_any_line_ending(encoding):
     text = "RENÉE: It\u2019s \u201cmy\u201d café.\n\nZOË: It isn\u2019t.\n\nRENÉE: It is.\n\nZOË: Don\u2019t.\n"
     for ending in ("\r\n", "\r"):
-        assert speeches(read(text.replace("\n", ending), encoding))[:2] == [
+        data, named = text.replace("\n", ending).encode(encoding), None
+        if (encoding, ending) == ("cp1252", "\r"):  # only old Macs end a line so, and the guess follows from that
+            with pytest.raises(InputError, match=r"mac-roman is a guess.*encoding=NAME"):
+                draft_from(data, Path("a.txt"))
+            named = encoding
+        fountain = draft_from(data, Path("a.txt"), named).fountain
+        assert speeches(parse_script(fountain, Path("a.fountain")))[:2] == [
             ("RENÉE", "It\u2019s \u201cmy\u201d café."),
             ("ZOË", "It isn\u2019t."),
         ]

@@ -118,4 +118,4 @@ def test_the_other_bundled_plays_are_played_to_their_ends():
     assert {scene.backdrop for scene in rehearsal.play.scenes} == {"stock:yard"}
     assert {puppet.art for puppet in duo.play.puppets.values()} == {None}
     for play_folder in (rehearsal, duo):
-        assert Rehearsal(play_folder.play).play_until().take.cause == "finished"
+        assert Rehearsal(play_folder.play).play_until().prompter.cause == "finished"

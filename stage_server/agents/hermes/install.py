@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stage_server.agents.hermes.process import look_up
 from stage_server.errors import InputError, TheaterError
-from stage_server.installer import FetchError, cache_for, once, uv
+from stage_server.installer import InstallError, cache_folder, install_once, run_uv
 
 OVERRIDE = "THEATER_HERMES"
 _PACKAGE = "hermes-agent[anthropic,mcp]"
@@ -23,17 +23,17 @@ def hermes_python(tell: Callable[[str], None]) -> Path:
     """The interpreter that Hermes is installed under."""
     if chosen := os.environ.get(OVERRIDE):
         return _interpreter_of(chosen)
-    folder = cache_for("hermes", _PINS)
+    folder = cache_folder("hermes", _PINS)
     python = folder / "bin" / "python"
 
     def install() -> None:
         tell(f"Installing Hermes Agent in {folder} (about 150 MB, only this once) ...")
-        uv("venv", "--clear", "--python", sys.executable if sys.version_info < (3, 14) else "3.13", folder)
-        uv("pip", "install", "--compile-bytecode", "--python", python, "--requirements", _PINS)
+        run_uv("venv", "--clear", "--python", sys.executable if sys.version_info < (3, 14) else "3.13", folder)
+        run_uv("pip", "install", "--compile-bytecode", "--python", python, "--requirements", _PINS)
 
     try:
-        once(folder, python, install)
-    except FetchError as error:
+        install_once(folder, python, install)
+    except InstallError as error:
         raise TheaterError(
             f"Hermes could not be installed. {error}\n"
             f"Check the network and try again, or install {_PACKAGE} yourself and point {OVERRIDE} at it."

@@ -87,7 +87,7 @@ async function post(data) {
 }
 
 /** What Python calls. Small answers are returned, and large ones are posted. */
-const studio = {
+const film = {
   /** Load the art, and return the names of the pictures that could not be drawn. */
   async open() {
     art = await loadArt(takeInfo.play, packedPicture, zooms[packed.view === "backstage" ? "backstage" : "stage"], {
@@ -148,4 +148,4 @@ const studio = {
   },
 };
 
-Object.assign(globalThis, { studio });
+Object.assign(globalThis, { film });
