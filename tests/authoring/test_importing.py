@@ -123,8 +123,8 @@ def test_western_encodings_curly_quotes_and_any_line_ending(encoding):
     for ending in ("\r\n", "\r"):
         data, named = text.replace("\n", ending).encode(encoding), None
         if (encoding, ending) == ("cp1252", "\r"):  # only old Macs end a line so, and the guess follows from that
-            with pytest.raises(InputError, match=r"mac-roman is a guess.*encoding=NAME"):
-                draft_from(data, Path("a.txt"))
+            (warning,) = draft_from(data, Path("a.txt")).warnings
+            assert "mac-roman is a guess" in warning.text
             named = encoding
         fountain = draft_from(data, Path("a.txt"), named).fountain
         assert speeches(parse_script(fountain, Path("a.fountain")))[:2] == [
