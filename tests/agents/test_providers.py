@@ -19,7 +19,7 @@ from tests.support.stand_in import KEY
 from tests.support.theater import ROOT, logged
 
 PRODUCTION = read_play_folder(find_play("pyramus"))
-MANUAL = (ROOT / "docs" / "models.md").read_text()
+MANUAL = (ROOT / "docs" / "reference" / "models.md").read_text()
 OLLAMA = "http://localhost:11434/v1"
 
 

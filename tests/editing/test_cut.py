@@ -192,7 +192,8 @@ def test_only_an_earlier_cut_is_written_over(cut, logs, tmp_path):
 
 def test_the_manual_s_film_opens_on_a_heckle_goes_backstage_and_ends_on_credits(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    command = re.search(r"(?s)theater (cut sample@.*?-o film.jsonl)", (ROOT / "docs" / "cutting.md").read_text())[1]
+    manual = (ROOT / "docs" / "reference" / "cutting.md").read_text()
+    command = re.search(r"(?s)theater (cut sample@.*?-o film.jsonl)", manual)[1]
     (record,) = run(*shlex.split(command.replace("\\\n", " ")), "--json").records
     assert 120 < record["running_time_s"] < 240
     events = events_in(record["log"])

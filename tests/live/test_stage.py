@@ -176,7 +176,8 @@ def test_a_replay_that_faces_a_network_goes_by_any_name_and_is_read_only(theater
 
 
 def test_the_manual_s_own_client_plays_a_seat(take, duo, tmp_path):
-    (tmp_path / "seat.py").write_text(re.search(r"```python\n(.*?)```", (ROOT / "docs/stage.md").read_text(), re.S)[1])
+    manual = (ROOT / "docs/reference/stage.md").read_text()
+    (tmp_path / "seat.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
     running = take(duo, "--open-seat", "bob", "--prompter", "lines")
     stage = running.record()
     subprocess.run([sys.executable, tmp_path / "seat.py", stage["mcp"], stage["seats"]["bob"]], check=True)

@@ -20,7 +20,7 @@ from tests.support.catalogue import MISTRAL
 from tests.support.learning import careful, learn, skills_of, spiralling, system_of
 from tests.support.theater import ROOT
 
-MANUAL = (ROOT / "docs" / "audition.md").read_text()
+MANUAL = (ROOT / "docs" / "reference" / "audition.md").read_text()
 WEIGHTS = {name: int(points) for name, points in re.findall(r"^\| `(\w+)` \| ([-+]?\d+) \|", MANUAL, re.MULTILINE)}
 OPTIMA = {name: int(acts) for name, acts in re.findall(r"^\| `(\w+)` \| \w+ \| .* \| (\d) \|", MANUAL, re.MULTILINE)}
 CUES = {"introductions": 2, "heckler": 2}

@@ -22,9 +22,8 @@ from tests.support.stand_in import KEY
 from tests.support.theater import ROOT
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "take-1.jsonl"
-ROWS = re.findall(
-    r"^\| `(\w+)` \| (\d)(?: to (\d))? \| (.*) \| (\d+)(?: to (\d+))? \|", (ROOT / "docs/council.md").read_text(), re.M
-)
+MANUAL = (ROOT / "docs/reference/council.md").read_text()
+ROWS = re.findall(r"^\| `(\w+)` \| (\d)(?: to (\d))? \| (.*) \| (\d+)(?: to (\d+))? \|", MANUAL, re.M)
 DOCUMENTED = {mode: (int(critics), phases.split(", "), int(calls)) for mode, critics, _, phases, calls, _ in ROWS}
 
 

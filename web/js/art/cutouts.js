@@ -1,5 +1,6 @@
 /**
- * Read a picture as a cutout: paper pieces, pinned together. `docs/art.md` describes the marks that an SVG may carry.
+ * Read a picture as a cutout: paper pieces, pinned together.
+ * `docs/reference/art.md` describes the marks that an SVG may carry.
  * A stranger's SVG is only ever parsed and drawn as an image, so none of its scripts can run.
  *
  * @import { Point } from "theater/maths.js"

@@ -118,7 +118,10 @@ export function curly(outline, step = 22) {
 /** @type {(x: number, y: number, drawing: string, more?: string) => string} */
 export const moved = (x, y, drawing, more = "") => `<g transform="translate(${x} ${y}) ${more}">${drawing}</g>`;
 
-/** As `docs/art.md` describes. @param {string} name @param {string} drawing @param {Record<string, unknown>} [marks] */
+/**
+ * As `docs/reference/art.md` describes.
+ * @param {string} name @param {string} drawing @param {Record<string, unknown>} [marks]
+ */
 export const piece = (name, drawing, marks = {}) => `<g data-piece="${name}" ${attributes(marks)}>${drawing}</g>`;
 
 /** @param {Record<string, unknown>} marks */
