@@ -1,4 +1,4 @@
--- A contest's evidence. This is a stored format, and docs/contest.md describes it.
+-- A contest's evidence. This is a stored format, and docs/reference/contest.md describes it.
 CREATE TABLE contest (play TEXT NOT NULL);
 CREATE TABLE companies (
   name TEXT PRIMARY KEY,

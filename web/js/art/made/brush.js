@@ -146,7 +146,7 @@ export function curly(outline, step = 22) {
 export const moved = (x, y, drawing, more = "") => `<g transform="translate(${x} ${y}) ${more}">${drawing}</g>`;
 
 /**
- * Mark a drawing as one piece of a cutout, as `docs/art.md` describes.
+ * Mark a drawing as one piece of a cutout, as `docs/reference/art.md` describes.
  * @param {string} name
  * @param {string} drawing
  * @param {Record<string, unknown>} [marks]
