@@ -1,1 +1,1 @@
-"""Whoever fills the seats, and the supervision of a take."""
+"""The agents that fill the seats: casting, providers, the budget, prompts, understudies and Hermes."""

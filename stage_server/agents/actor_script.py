@@ -9,14 +9,18 @@ from stage_server.play.model import COURT, Beat, Play
 from stage_server.rules.wording import script_line
 from stage_server.text import one_line, shorten
 
-_BEFORE, _AFTER = 1, 2
-"""Beats round the present one."""
+_BEATS_BEFORE, _BEATS_AFTER = 1, 2
+"""How many beats an excerpt has on each side of the present one."""
 _UNPROMPTED_STEP = 4
-"""With the prompter off the excerpt is three times this long, and moves by this much, so that it gives no cue away."""
-_OPENING, _ENDING = 80, 100
-"""Characters that are kept from each end of another's long speech."""
+"""The number of beats by which the excerpt moves with the prompter off, so that it gives no cue away.
+
+The excerpt is then three times this long.
+"""
+_HEAD_CHARACTERS, _TAIL_CHARACTERS = 80, 100
+"""How much is kept from each end of another actor's long speech."""
 _SYNOPSIS_CHARACTERS = 1600
 _MOST_SCENES = 24
+"""The most scenes that a synopsis describes. The rest are only counted."""
 
 
 def whole_script(play: Play, settings: Settings, role: str) -> str:
@@ -26,18 +30,21 @@ def whole_script(play: Play, settings: Settings, role: str) -> str:
 
 
 def nearby_beats(play: Play, settings: Settings, role: str, number: int) -> str:
-    """The beats round the one with this number. Those that the role is not about to play are shortened."""
+    """An excerpt of the script round the beat with this number.
+
+    Beats that the role is not about to play are shortened.
+    """
     beats = play.beats_in(settings.scenes)
-    at = bisect_left(beats, number, key=lambda beat: beat.number)
-    first, last = at - _BEFORE, at + _AFTER
+    present = bisect_left(beats, number, key=lambda beat: beat.number)
+    first, last = present - _BEATS_BEFORE, present + _BEATS_AFTER
     if settings.prompter == "off":
-        first = (at // _UNPROMPTED_STEP - 1) * _UNPROMPTED_STEP
+        first = (present // _UNPROMPTED_STEP - 1) * _UNPROMPTED_STEP
         last = first + _UNPROMPTED_STEP * 3
 
     def shown(beat: Beat) -> str:
         line = _line(play, settings, role, beat)
         to_play = role in beat.roles and (beat.number == number or settings.prompter == "off")
-        return line if to_play or len(line) <= _OPENING + _ENDING + 20 else _ends_of(line)
+        return line if to_play or len(line) <= _HEAD_CHARACTERS + _TAIL_CHARACTERS + 20 else _ends_of(line)
 
     return _by_scene([(beat, shown(beat)) for beat in beats[max(first, 0) : last + 1]])
 
@@ -57,6 +64,7 @@ def synopsis(play_folder: PlayFolder, settings: Settings) -> str:
 
 
 def _outline(play: Play, beats: list[Beat]) -> str:
+    """A summary for a scene that has no synopsis: who is in it, and how it opens."""
     steps = [step for beat in beats for step in beat.steps]
     names = ", ".join(dict.fromkeys(play.puppets[step.puppet].name for step in steps))
     opening = next((step.direction or step.text for step in steps if step.direction or step.text), "")
@@ -64,17 +72,19 @@ def _outline(play: Play, beats: list[Beat]) -> str:
 
 
 def _line(play: Play, settings: Settings, role: str, beat: Beat) -> str:
-    """An actor who is told its cues needs only the last of the court's remarks."""
+    """One beat as this role reads it. An actor who is told its cues needs only the last of the court's remarks."""
     if beat.kind == "remark" and role != COURT and settings.prompter != "off":
         beat = Beat(number=beat.number, scene=beat.scene, kind=beat.kind, steps=beat.steps[-1:])
     return script_line(play, beat, role)
 
 
 def _ends_of(line: str) -> str:
-    return f"{line[:_OPENING].rsplit(' ', 1)[0]} ... {line[-_ENDING:].split(' ', 1)[-1]}"
+    """The start and the end of a long line, cut between words."""
+    return f"{line[:_HEAD_CHARACTERS].rsplit(' ', 1)[0]} ... {line[-_TAIL_CHARACTERS:].split(' ', 1)[-1]}"
 
 
 def _by_scene(lines: list[tuple[Beat, str]]) -> str:
+    """The lines as one text, each after its beat's number, with a heading for each scene."""
     return "\n".join(
         "\n".join([f"## Scene: {scene}", *(f"{beat.number}. {line}" for beat, line in pairs)])
         for scene, pairs in groupby(lines, key=lambda pair: pair[0].scene)

@@ -1,4 +1,4 @@
-"""Whether an OpenRouter key can pay for an estimate."""
+"""Check whether an OpenRouter key can pay for the work that has been estimated."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,16 +9,16 @@ from stage_server.agents.keys import OPENROUTER_KEY
 from stage_server.agents.openrouter import CREDITS_PAGE, KEYS_PAGE
 
 _FREE_TIER_CALLS = 50
-"""A day, for when OpenRouter does not say how many are left."""
+"""The calls to free models that the free tier allows a day, for when OpenRouter does not say how many are left."""
 
 
 @dataclass(frozen=True)
 class Shortfall:
-    """Something that the key lacks."""
+    """One way in which the key cannot cover the work: too little credit, or too few free calls."""
 
     message: str
     certain: bool
-    """False if the work might yet fit."""
+    """Whether the work is sure not to fit. If False, it might yet."""
 
 
 def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> list[Shortfall]:
@@ -26,19 +26,22 @@ def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> li
     account = next((connection.account for connection in connections if connection.account), None)
     if account is None:
         return []
-    found, key = [], f"The key in {OPENROUTER_KEY}"
+    found = []
+    key = f"The key in {OPENROUTER_KEY}"
     if account.dollars_left is not None and account.dollars_left < estimate.high:
-        left = f"{key} has ${account.dollars_left:.2f} left under its own limit, and this needs {estimate}."
-        found.append(Shortfall(f"{left} Raise the limit at {KEYS_PAGE}.", account.dollars_left < estimate.low))
+        problem = f"{key} has ${account.dollars_left:.2f} left under its own limit, and this needs {estimate}."
+        found.append(
+            Shortfall(f"{problem} Raise the limit at {KEYS_PAGE}.", certain=account.dollars_left < estimate.low)
+        )
     if account.is_free_tier and estimate.high > 0:
-        never = f"{key} is on the free tier: its account has never bought credit, and this needs {estimate}."
-        found.append(Shortfall(f"{never} Buy some at {CREDITS_PAGE}.", certain=True))
-    calls_left = (
-        _FREE_TIER_CALLS if account.free_calls_left is None and account.is_free_tier else account.free_calls_left
-    )
+        problem = f"{key} is on the free tier: its account has never bought credit, and this needs {estimate}."
+        found.append(Shortfall(f"{problem} Buy some at {CREDITS_PAGE}.", certain=True))
+    calls_left = account.free_calls_left
+    if calls_left is None and account.is_free_tier:
+        calls_left = _FREE_TIER_CALLS
     if calls_left is not None and calls_left < estimate.free_calls:
-        few = (
+        problem = (
             f"{key} has {calls_left} calls to free models left today, and this needs {estimate.free_calls:.0f} or more."
         )
-        found.append(Shortfall(f"{few} Play one scene, or use paid models.", certain=True))
+        found.append(Shortfall(f"{problem} Play one scene, or use paid models.", certain=True))
     return found

@@ -11,12 +11,12 @@ _OBSERVED_FOR_YOU = (
     "Whatever is said above, observe has already been called for you. The beats that you need come below, and then its "
     "report. Act on that report in this reply."
 )
-"""For a play's own prompt that speaks to every seat as to a guest."""
+"""What is added for a Hermes seat when a play's own prompt speaks to every seat as to a guest."""
 
 
 def soul_of(play_folder: PlayFolder, role: str) -> str:
     """The role's soul, or a plain one if the play gives it none."""
-    names = _names(play_folder.play, role)
+    names = _puppet_names(play_folder.play, role)
     plain = f"You are an actor, and tonight you play {names}. You mean every word, and you listen to the others."
     return play_folder.souls.get(role) or plain
 
@@ -32,17 +32,19 @@ def prompt_for(
     resumed: bool = False,
     skills: bool = False,
 ) -> str:
-    """The role's prompt.
+    """The prompt that tells an actor its role and the rules.
 
     A guest's has the whole script, and its client may put a `prefix` on the tools' names. One of the theater's own
     `hermes` seats has a synopsis in place of the script, since each of its calls comes with the beats that it needs.
+
+    `resumed` says that the actor remembers earlier takes, and `skills` that it has skills to read.
     """
     play = play_folder.play
     values = {
         "title": play.title,
         "role": role,
-        "puppets": _names(play, role),
-        "company": _company(play, role),
+        "puppets": _puppet_names(play, role),
+        "company": _who_plays_whom(play, role),
         "court": role == COURT,
         "prompted": settings.prompter != "off",
         "hermes": hermes,
@@ -55,15 +57,20 @@ def prompt_for(
     if play_folder.prompt is None:
         return fill("prompt", **values)
     own = render(play_folder.prompt, values).strip()
-    return f"{own}\n\n{_OBSERVED_FOR_YOU}" if hermes and "hermes" not in names_in(play_folder.prompt) else own
+    if hermes and "hermes" not in names_in(play_folder.prompt):
+        return f"{own}\n\n{_OBSERVED_FOR_YOU}"
+    return own
 
 
-def _names(play: Play, role: str) -> str:
+def _puppet_names(play: Play, role: str) -> str:
+    """The names of the role's puppets, as in "Ann, Bob and Cat"."""
     *others, last = (play.puppets[puppet].name for puppet in play.roles[role].puppets)
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _company(play: Play, role: str) -> str:
+def _who_plays_whom(play: Play, role: str) -> str:
     """Who plays whom, for the other seats that are not named for their first puppet."""
-    parts = ((name, play.puppets[seat.puppets[0]]) for name, seat in play.roles.items() if name not in (role, COURT))
-    return ", ".join(f"{name} plays {puppet.name}" for name, puppet in parts if play.roles[name].puppets[0] != name)
+    first_puppets = {name: other.puppets[0] for name, other in play.roles.items() if name not in (role, COURT)}
+    return ", ".join(
+        f"{name} plays {play.puppets[puppet].name}" for name, puppet in first_puppets.items() if puppet != name
+    )

@@ -3,37 +3,43 @@
 from collections.abc import Callable
 
 from stage_server.agents.connection import ModelConnection
-from stage_server.agents.pacing import Pace
+from stage_server.agents.pacing import RateLimiter
 from stage_server.log.events import Spending
 
 TOKENS_PER_DOLLAR = 1_000_000
-"""How a call of unknown cost counts against the cap."""
+"""The rate at which a call of unknown cost counts against the cap."""
 
 
 class Budget:
-    """The money for one command, and each model's calls a minute. No call is permitted once the money is gone."""
+    """The money for one command, and each model's rate limiter. No call is permitted once the money is gone."""
 
     def __init__(self, cap: float, warn: Callable[[str], None]) -> None:
-        """`warn` tells the user who is waiting for a provider and why, or which model has taken another's place."""
+        """Start with nothing spent, and a `cap` in dollars.
+
+        `warn` tells the user who is waiting for a provider and why, or which model has taken another's place.
+        """
         self.cap = cap
         self.warn = warn
         self.spent = Spending()
         self._charged = 0.0
-        self._paces: dict[tuple[str, str | None, str], Pace] = {}
+        """The dollars counted against the cap, which include an allowance for calls of unknown cost."""
+        self._rate_limiters: dict[tuple[str, str | None, str], RateLimiter] = {}
 
     @property
     def left(self) -> float:
-        """Dollars. Calls that were under way at the cap can take it below zero."""
+        """The dollars left under the cap. Calls that were under way at the cap can take this below zero."""
         return self.cap - self._charged
 
     def spend(self, call: Spending) -> None:
-        """Count one attempt."""
+        """Count one attempt at a model call against the cap."""
         self.spent += call
-        self._charged += (
-            (call.input_tokens + call.output_tokens) / TOKENS_PER_DOLLAR if call.cost is None else call.cost
-        )
+        if call.cost is None:
+            self._charged += (call.input_tokens + call.output_tokens) / TOKENS_PER_DOLLAR
+        else:
+            self._charged += call.cost
 
-    def pace_of(self, connection: ModelConnection) -> Pace:
-        """The pace that every agent on this model shares."""
+    def rate_limiter_for(self, connection: ModelConnection) -> RateLimiter:
+        """The rate limiter that every agent on this model shares."""
         model = connection.model
-        return self._paces.setdefault((model.provider, model.base_url, model.slug), Pace(connection.calls_per_minute))
+        served_at = (model.provider, model.base_url, model.slug)
+        return self._rate_limiters.setdefault(served_at, RateLimiter(connection.calls_per_minute))

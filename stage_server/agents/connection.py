@@ -1,4 +1,4 @@
-"""All that it takes to call one model, and how it is to be asked."""
+"""Everything that is needed to call one model: its keys, its limits and the settings for a request."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,7 @@ from stage_server.agents.pacing import NEW_ACCOUNT_CALLS
 from stage_server.agents.prices import Price
 
 _THINKING_TOKENS = 6144
-"""Added to the room for a reply, for a model that thinks first. A server may refuse more room than it has."""
+"""The extra tokens allowed in a reply from a model that thinks first. A server may refuse more room than it has."""
 
 
 @dataclass(frozen=True)
@@ -21,31 +21,32 @@ class ModelConnection:
     """Hermes's interpreter."""
     model: Model
     credentials: dict[str, str] = field(default_factory=dict, repr=False)
+    """The environment variables that give Hermes the provider's key, and perhaps its address."""
     listing: Listing = field(default_factory=Listing)
     account: Account | None = field(default=None, repr=False)
-    """If it is at OpenRouter."""
+    """What OpenRouter says of the key. None if the model is served elsewhere."""
     fallbacks: tuple["ModelConnection", ...] = ()
-    """To take its place, in order, if it turns out to have been retired."""
+    """The models that take this one's place, in order, if it turns out to have been retired."""
 
     @property
     def price(self) -> Price | None:
-        """Its listed price, if that is known."""
+        """The model's listed price, if that is known."""
         return self.listing.price
 
     @property
     def calls_per_minute(self) -> int | None:
-        """The provider's limit, if one is known before it has been met."""
+        """The provider's rate limit, if one is known before any call has run into it."""
         limited = self.account and (self.account.is_free_tier or is_free(self.model.slug))
         return NEW_ACCOUNT_CALLS if limited else None
 
     @property
     def thinks(self) -> bool:
-        """Whether the model is known to think before it replies, as it will be asked."""
+        """Whether the model is known to think before it replies, with the settings that it will be sent."""
         chosen = self.model.reasoning
         return chosen != "none" if chosen else self.listing.reasoning.thinks
 
     def request_settings(self, reply_tokens: int) -> dict[str, object]:
-        """How the driver is to ask this model for a reply of up to so many tokens."""
+        """The settings with which the driver asks this model for a reply of up to `reply_tokens`."""
         model = self.model
         setting = {"effort": model.reasoning} if model.reasoning else self.listing.reasoning.setting
         room = reply_tokens + (_THINKING_TOKENS if self.thinks else 0)

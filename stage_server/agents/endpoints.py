@@ -11,18 +11,22 @@ from stage_server.live.guards import is_loopback
 
 
 @dataclass(frozen=True)
-class Answer:
+class FetchResult:
     """The status of a GET, and the `data` in its JSON if it succeeded."""
 
     status: int
     data: object
 
 
-def get(url: str, key: str | None, name: str, advice: str) -> Answer:
-    """Fetch one of a provider's free pages. Raises TheaterError, with its `name` and the `advice`, if it is down."""
+def fetch_page(url: str, key: str | None, name: str, advice: str) -> FetchResult:
+    """Fetch one of a provider's free pages.
+
+    Raises TheaterError, with the provider's `name` and `advice`, if it is down.
+    """
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
-        response = httpx2.get(url, headers=headers, timeout=15, trust_env=not is_loopback(urlsplit(url).hostname or ""))
+        may_use_proxy = not is_loopback(urlsplit(url).hostname or "")
+        response = httpx2.get(url, headers=headers, timeout=15, trust_env=may_use_proxy)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise TheaterError(f"{name} cannot be reached ({error or type(error).__name__}).", advice=advice) from error
     if response.status_code == 429 or response.is_server_error:
@@ -32,18 +36,18 @@ def get(url: str, key: str | None, name: str, advice: str) -> Answer:
     except ValueError:
         body = None
     if not response.is_success:
-        return Answer(response.status_code, None)
-    return Answer(response.status_code, body.get("data") if isinstance(body, dict) else body)
+        return FetchResult(response.status_code, None)
+    return FetchResult(response.status_code, body.get("data") if isinstance(body, dict) else body)
 
 
 def list_models(url: str, key: str | None, key_variable: str) -> dict[str, Listing] | None:
     """The endpoint's models, or None if it keeps no list. Raises if it is down, refuses the key, or is mistyped."""
     advice = "Check that it is running, and its address."
-    answer = get(f"{url}/models", key, url, advice)
+    answer = fetch_page(f"{url}/models", key, url, advice)
     if isinstance(answer.data, list):
         return read_listings(answer.data)
     for likelier in _likelier_addresses(url):
-        other = get(f"{likelier}/models", key, url, advice)
+        other = fetch_page(f"{likelier}/models", key, url, advice)
         if isinstance(other.data, list) or (other.status == 401 and answer.status != 401):
             raise InputError(f"{url} is not where that server's API is. Write the address as {likelier}")
     if answer.status == 401:

@@ -10,32 +10,36 @@ from itertools import accumulate
 
 from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.agents.connection import ModelConnection
-from stage_server.agents.hermes.driver.context import SAID_TOKENS, tokens_in
+from stage_server.agents.hermes.driver.context import HISTORY_TOKENS, tokens_in
 from stage_server.agents.openrouter import is_free
 from stage_server.log.events import Settings
 from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Beat
 
 _TOOL_TOKENS = {"player": 620, "court": 140}
-_PASSING_TOKENS = 450
-"""The end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""
+"""The size of the tools' descriptions in a request, for each kind of seat."""
+_UNCACHED_TOKENS = 450
+"""The size of the end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""
 _UNPROMPTED_TOKENS = 700
-"""What the longer stretch of script adds to that, with the prompter off."""
+"""What the longer excerpt of the script adds to each request, with the prompter off."""
 _REPLY_TOKENS = (40, 160)
+"""The size of one reply, at the low end and at the high end."""
 _THOUGHT_TOKENS = (100, 800)
+"""The size of the thinking before one reply, at the low end and at the high end."""
 _CHANCES_A_SCENE = (0.5, 2.0)
+"""How often in a scene a player is given a chance to interrupt, at the low end and at the high end."""
 _EXTRA_CALLS = 1.15
-"""At the high end: for speeches that stop short, and replies that are cut off or refused."""
+"""A factor on the calls at the high end, for speeches that stop short and replies that are cut off or refused."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """Dollars, for the models whose prices are known."""
+    """A range of cost in dollars, for the models whose prices are known."""
 
     low: float = 0
     high: float = 0
     free_calls: float = 0
-    """The fewest calls that it makes to OpenRouter's free models, which have a daily limit."""
+    """The fewest calls that the work makes to OpenRouter's free models, which have a daily limit."""
 
     def __add__(self, other: "Estimate") -> "Estimate":
         return Estimate(self.low + other.low, self.high + other.high, self.free_calls + other.free_calls)
@@ -45,7 +49,9 @@ class Estimate:
 
     def __str__(self) -> str:
         low, high = f"${self.low:.2f}", f"${self.high:.2f}"
-        return "under $0.01" if 0 < self.high < 0.005 else high if low == high else f"{low} to {high}"
+        if 0 < self.high < 0.005:
+            return "under $0.01"
+        return high if low == high else f"{low} to {high}"
 
 
 def total(estimates: Iterable[Estimate]) -> Estimate:
@@ -54,45 +60,57 @@ def total(estimates: Iterable[Estimate]) -> Estimate:
 
 
 def estimate_call(connection: ModelConnection, read: float, written: float) -> Estimate:
-    """One call away from the stage, that reads and writes about so many tokens."""
-    least, most = _thought_tokens(connection)
-    price, free = connection.price, is_free(connection.model.slug)
+    """Estimate one call away from the stage, which reads and writes about so many tokens."""
+    least_thought, most_thought = _thought_tokens(connection)
+    free_calls = 1 if is_free(connection.model.slug) else 0
+    price = connection.price
     if price is None:
-        return Estimate(free_calls=free)
-    return Estimate(price.of(read * 0.7, written * 0.5 + least), price.of(read * 1.3, written * 1.5 + most), free)
+        return Estimate(free_calls=free_calls)
+    low = price.of(read * 0.7, written * 0.5 + least_thought)
+    high = price.of(read * 1.3, written * 1.5 + most_thought)
+    return Estimate(low, high, free_calls)
 
 
 def estimate_seat(
     play_folder: PlayFolder, settings: Settings, role: str, connection: ModelConnection, remembered: int = 0
 ) -> Estimate:
-    """One seat in one take, for an actor who has `remembered` so many earlier takes."""
+    """Estimate one seat's calls in one take. `remembered` is how many earlier takes its actor remembers."""
     beats = play_folder.play.beats_in(settings.scenes)
-    said = [0, *accumulate(sum(tokens_in(line) + 1 for line in beat.lines) + 6 for beat in beats)]
-    opening = tokens_in(soul_of(play_folder, role) + prompt_for(play_folder, settings, role, hermes=True))
-    opening += _TOOL_TOKENS["court" if role == COURT else "player"] + min(remembered * said[-1], SAID_TOKENS)
-    passing = _PASSING_TOKENS + (_UNPROMPTED_TOKENS if settings.prompter == "off" else 0)
-    places = [at for at, beat in enumerate(beats) if role in beat.roles or settings.prompter == "off"] or [0]
-    heard = sum(min(said[at], SAID_TOKENS) for at in places) / len(places)
-    fewest, most = _calls(play_folder, settings, role, beats)
-    free_calls, price = fewest * is_free(connection.model.slug), connection.price
-    if price is None or most == 0:
+    fewest_calls, most_calls = _call_range(play_folder, settings, role, beats)
+    free_calls = fewest_calls if is_free(connection.model.slug) else 0.0
+    price = connection.price
+    if price is None or most_calls == 0:
         return Estimate(free_calls=free_calls)
-    words = sum(tokens_in(step.text) for beat in beats for step in beat.steps if step.role == role)
-    least_thought, most_thought = _thought_tokens(connection)
+
+    # A request has three parts, each measured here in tokens: the prompt, the history so far, and an uncached end.
+    unprompted = settings.prompter == "off"
+    said_before = [0, *accumulate(sum(tokens_in(line) + 1 for line in beat.lines) + 6 for beat in beats)]
+    prompt = tokens_in(soul_of(play_folder, role) + prompt_for(play_folder, settings, role, hermes=True))
+    prompt += _TOOL_TOKENS["court" if role == COURT else "player"] + min(remembered * said_before[-1], HISTORY_TOKENS)
+    said_at_wakes = [said_before[index] for index, beat in enumerate(beats) if role in beat.roles or unprompted] or [0]
+    mean_history = sum(min(said, HISTORY_TOKENS) for said in said_at_wakes) / len(said_at_wakes)
+    uncached = _UNCACHED_TOKENS + (_UNPROMPTED_TOKENS if unprompted else 0)
+
     # A cache is written once, and again whenever the oldest lines are dropped.
-    cached_calls = max(fewest - 1 - (len(places) - bisect_left([said[at] for at in places], SAID_TOKENS)) / 4, 0)
-    lasting = opening + heard * 0.7
+    wakes_with_full_history = len(said_at_wakes) - bisect_left(said_at_wakes, HISTORY_TOKENS)
+    cached_calls = max(fewest_calls - 1 - wakes_with_full_history / 4, 0)
+    cacheable = prompt + mean_history * 0.7
+    least_thought, most_thought = _thought_tokens(connection)
     low = price.of(
-        fresh=fewest * passing,
-        output=fewest * (_REPLY_TOKENS[0] + least_thought),
-        cache_read=cached_calls * lasting,
-        cache_write=(fewest - cached_calls) * lasting,
+        fresh=fewest_calls * uncached,
+        output=fewest_calls * (_REPLY_TOKENS[0] + least_thought),
+        cache_read=cached_calls * cacheable,
+        cache_write=(fewest_calls - cached_calls) * cacheable,
     )
-    high = price.of(most * (opening + heard * 1.3 + passing), most * (_REPLY_TOKENS[1] + most_thought) + words)
+    own_lines = sum(tokens_in(step.text) for beat in beats for step in beat.steps if step.role == role)
+    high = price.of(
+        fresh=most_calls * (prompt + mean_history * 1.3 + uncached),
+        output=most_calls * (_REPLY_TOKENS[1] + most_thought) + own_lines,
+    )
     return Estimate(min(low, high), high, free_calls)
 
 
-def _calls(play_folder: PlayFolder, settings: Settings, role: str, beats: list[Beat]) -> tuple[float, float]:
+def _call_range(play_folder: PlayFolder, settings: Settings, role: str, beats: list[Beat]) -> tuple[float, float]:
     """The fewest and the most calls that the seat is likely to make."""
     if settings.prompter == "off":  # any act wakes every seat, but a quick cast does several before one has woken
         turns = sum(len(beat.roles) for beat in beats)
@@ -109,4 +127,5 @@ def _calls(play_folder: PlayFolder, settings: Settings, role: str, beats: list[B
 
 
 def _thought_tokens(connection: ModelConnection) -> tuple[int, int]:
+    """The fewest and the most tokens that the model is likely to think for, before one reply."""
     return _THOUGHT_TOKENS if connection.thinks else (0, 0)

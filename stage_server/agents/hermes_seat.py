@@ -1,4 +1,4 @@
-"""Keep one Hermes agent in its seat: say which calls are wanted, log what it spends, and restart it if it falls."""
+"""Keep one Hermes agent in its seat: say which calls are wanted, log what it spends, and restart it if it fails."""
 
 import math
 from dataclasses import dataclass, field
@@ -16,32 +16,39 @@ from stage_server.rules.model_calls import Purpose
 from stage_server.rules.status import SeatStatus
 
 RESTARTS = 2
-_IDLE_REPLIES = 8
-"""Replies in a row, none of which reaches the stage, after which an actor has failed."""
-_STALL = 1.2
-"""Times the patience. A reply that stalls is then asked for again while the prompter is still waiting."""
-_SHORTEST_STALL = 3.0
+"""How many times in a take a failed agent is restarted, before an understudy takes its seat."""
+_MOST_IDLE_REPLIES = 8
+"""How many replies in a row may fail to reach the stage before the actor is taken to have failed."""
+_TIMEOUT_PER_PATIENCE = 1.2
+"""How long a reply may take, as a multiple of the prompter's patience.
+
+A reply that stalls is then asked for again while the prompter is still waiting.
+"""
+_SHORTEST_TIMEOUT = 3.0
+"""The fewest seconds that a reply is allowed, however short the patience."""
 
 
 @dataclass(frozen=True)
 class Actor:
-    """An agent, briefed for one take."""
+    """An agent, with its prompt and its tools for one take."""
 
     agent: Agent
     prompt: str
     tools: list[str] = field(default_factory=list)
+    """The names of Hermes's own tools that the actor may use, besides the stage's."""
     follows: list[str] = field(default_factory=list)
+    """The sessions of the earlier takes that the actor remembers."""
     script: Play | None = None
-    """Its own copy of the play, if that differs from the one that is performed."""
+    """The actor's own copy of the play, if that differs from the one that is performed."""
 
 
-def session_of(take: str, role: str) -> str:
+def session_of(take_id: str, role: str) -> str:
     """The name under which Hermes stores one actor's conversation in one take."""
-    return f"{take}-{role}"
+    return f"{take_id}-{role}"
 
 
 class HermesSeat(JobWatcher):
-    """One model's seat, for one take."""
+    """Runs one Hermes agent in its seat for one take, and logs what becomes of it."""
 
     def __init__(self, live: LiveTake, role: str, actor: Actor) -> None:
         self.failure: str | None = None
@@ -49,12 +56,16 @@ class HermesSeat(JobWatcher):
         self.outage: str | None = None
         """The last trouble that was not the model's own doing, whether or not it passed."""
         self.mended: list[str] = []
-        """What has been wrong with the form of its replies."""
+        """Each kind of fault that has had to be mended in the form of the model's replies."""
         self._live, self._role, self._actor = live, role, actor
         self._dismissed = False
-        self._earlier = Spending()
-        self._calls_heard, self._idle = -1, 0
-        self._began = 0.0
+        self._spent_in_earlier_jobs = Spending()
+        self._stage_calls_at_last_reply = -1
+        """How many of the seat's tool calls had reached the stage when the model last replied."""
+        self._idle_replies = 0
+        """How many replies there have been since a tool call last reached the stage."""
+        self._clock_started: float | None = None
+        """When the seat's time limit began to run: at its first model call, and later by each wait for a provider."""
 
     def dismiss(self) -> None:
         """End the agent's job, for good."""
@@ -66,7 +77,7 @@ class HermesSeat(JobWatcher):
         live, role, agent = self._live, self._role, self._actor.agent
         restarts_left = RESTARTS
         while not self._dismissed:
-            ending = await self._work(url)
+            ending = await self._run_job(url)
             if ending.how == "cost":
                 live.stop("cost")
             if ending.how in ("done", "halted", "cost") or self._dismissed:
@@ -76,9 +87,10 @@ class HermesSeat(JobWatcher):
                 model = agent.connection.model
                 await self._live.record(Seat(role=role, player="hermes", model=model.slug, provider=model.provider))
                 continue
-            self.outage = ending.text if ending.how == "failed" else self.outage
+            if ending.how == "failed":
+                self.outage = ending.text
             gone = Status(role=role, state="gone", detail=ending.text)
-            if not (self._status.arrived and live.performance.a_model_has_acted):  # so little is lost by stopping
+            if not (self._status.arrived and live.performance.a_model_has_acted):  # stopping this early loses little
                 self.failure = f"{role} ({agent.connection.model.slug}) could not start: {ending.text}"
                 await self._live.record(gone)
                 live.stop("cast-lost")
@@ -90,8 +102,10 @@ class HermesSeat(JobWatcher):
             live.performance.restart(role, monotonic())
             await self._live.record(Status(role=role, state="retrying", detail=ending.text))
 
-    async def _work(self, url: str) -> Ending:
-        live, role, actor, running = self._live, self._role, self._actor, self._actor.agent.running
+    async def _run_job(self, url: str) -> Ending:
+        """Give the agent one job in this seat, with whatever its earlier jobs have left of its limits."""
+        live, role, actor = self._live, self._role, self._actor
+        limits = actor.agent.running
         job = Job(
             session_of(live.take_id, role),
             actor.prompt,
@@ -100,52 +114,61 @@ class HermesSeat(JobWatcher):
             role=role,
             prompted=live.performance.settings.prompter != "off",
             follows=actor.follows,
-            reply_seconds=max(live.performance.settings.patience * _STALL, _SHORTEST_STALL),
+            reply_seconds=max(live.performance.settings.patience * _TIMEOUT_PER_PATIENCE, _SHORTEST_TIMEOUT),
         )
-        turns = (running.max_turns or math.inf) - self._earlier.calls
-        seconds = (running.max_minutes or math.inf) * 60 - (monotonic() - self._began if self._began else 0)
-        self._idle = 0
+        turns = (limits.max_turns or math.inf) - self._spent_in_earlier_jobs.calls
+        seconds = (limits.max_minutes or math.inf) * 60
+        if self._clock_started is not None:
+            seconds -= monotonic() - self._clock_started
+        self._idle_replies = 0
         ending = await actor.agent.work(job, self, turns, seconds)
-        self._earlier += ending.spending
+        self._spent_in_earlier_jobs += ending.spending
         return ending
 
     def script_for(self, purpose: Purpose) -> str | None:
-        """The beats near the play's place, if the stage still wants something of this actor."""
+        """Return the beats to send with a model call, or None if the stage wants nothing of this actor.
+
+        Halts the agent if the take is closing, or if too many replies in a row have not reached the stage.
+        """
         performance, agent = self._live.performance, self._actor.agent
         if performance.is_closing(monotonic()):
             agent.halt()
-        elif self._idle >= _IDLE_REPLIES and self._status.calls == self._calls_heard:
-            agent.halt(Ending("refused", f"{_IDLE_REPLIES} of its replies in a row never reached the stage."))
+        elif self._idle_replies >= _MOST_IDLE_REPLIES and self._status.calls == self._stage_calls_at_last_reply:
+            agent.halt(Ending("refused", f"{_MOST_IDLE_REPLIES} of its replies in a row never reached the stage."))
         beat = performance.begin_model_call(self._role, purpose)
         if beat is None:
             return None
-        self._began = self._began or monotonic()
+        if self._clock_started is None:
+            self._clock_started = monotonic()
         return nearby_beats(self._actor.script or performance.play, performance.settings, self._role, beat)
 
     async def traced(self, trace: Trace) -> None:
-        """Add to the actor's transcript."""
-        if not (self._dismissed and trace.kind == "error"):  # that is only its last call being cut short
+        """Add an entry to the actor's transcript."""
+        if not (self._dismissed and trace.kind == "error"):  # an error after dismissal is only a call cut short
             self._trace(trace)
 
     async def spent(self, total: Spending) -> None:
-        """Log the seat's running total."""
-        await self._live.record(Usage(role=self._role, **dict(self._earlier + total)))
+        """Log what the seat has spent so far, in this job and its earlier ones."""
+        await self._live.record(Usage(role=self._role, **dict(self._spent_in_earlier_jobs + total)))
 
     async def replied(self, mended: list[str]) -> None:
-        """Count the replies since one last reached the stage."""
-        self._idle = self._idle + 1 if self._status.calls == self._calls_heard else 1
-        self._calls_heard = self._status.calls
+        """Count a reply among those since one last reached the stage, and note what had to be mended in it."""
+        if self._status.calls != self._stage_calls_at_last_reply:
+            self._idle_replies = 0
+        self._idle_replies += 1
+        self._stage_calls_at_last_reply = self._status.calls
         self.mended += [fault for fault in mended if fault not in self.mended]
 
     async def delayed(self, seconds: float, why: str) -> None:
-        """Log the wait, which stops the prompter's clock."""
-        self._began += seconds if self._began else 0
+        """Log that the seat is waiting for its provider, which stops the prompter's clock."""
+        if self._clock_started is not None:
+            self._clock_started += seconds
         await self._live.record(
             Status(role=self._role, state="delayed", detail=f"It waits {math.ceil(seconds)} s. {why}")
         )
 
     async def retrying(self, fault: str) -> None:
-        """Log the fault."""
+        """Record a failed attempt in the log and in the actor's transcript."""
         self.outage = fault
         self._trace(Trace(kind="error", text=fault))
         await self._live.record(Status(role=self._role, state="retrying", detail=fault))
@@ -156,6 +179,7 @@ class HermesSeat(JobWatcher):
             await self._live.record(Status(role=self._role, state="ok"))
 
     def _trace(self, trace: Trace) -> None:
+        """Write an entry in the actor's transcript, marked with the last event of the take."""
         stamped = trace.model_copy(update={"after": self._live.performance.last_id})
         append_trace(transcript_path(self._live.log, self._role), stamped)
 

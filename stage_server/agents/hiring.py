@@ -18,6 +18,7 @@ from stage_server.play.skills import read_skills
 
 
 def fresh_profile(play_folder: PlayFolder, role: str) -> AgentProfile:
+    """The profile of an actor with no past: the role's soul and the play's skills, and no memory."""
     return AgentProfile(soul_of(play_folder, role), lent=play_folder.skills)
 
 
@@ -32,15 +33,21 @@ def hire(
     note: str = "",
     follows: Sequence[str] = (),
 ) -> Actor:
-    """On stage it may only read its skills. The tools that write would double the fixed cost of every call."""
-    running, own = play_folder.running.get(role, RunnerLimits()), read_skills(home / OWN_SKILLS)
-    lent = {name: skill for name, skill in profile.lent.items() if name not in own}
-    profile = replace(profile, remembers=profile.remembers and running.memory, lent=lent)
+    """Write an agent's home, and return the agent as an actor for one take.
+
+    On stage an actor may only read its skills. The tools that write would double the fixed cost of every call.
+    `note` goes in its prompt, and `follows` names the sessions of the earlier takes that it remembers.
+    """
+    limits = play_folder.running.get(role, RunnerLimits())
+    own_skills = read_skills(home / OWN_SKILLS)
+    play_skills = {name: skill for name, skill in profile.lent.items() if name not in own_skills}
+    profile = replace(profile, remembers=profile.remembers and limits.memory, lent=play_skills)
     write_home(home, profile, connection.model, keyed=bool(connection.credentials))
-    skilled = running.skills and bool((own.keys() | lent.keys()) - set(profile.switched_off))
+    switched_on = (own_skills.keys() | play_skills.keys()) - set(profile.switched_off)
+    has_skills = limits.skills and bool(switched_on)
     return Actor(
-        Agent(role, connection, home, budget, running),
-        prompt_for(play_folder, settings, role, hermes=True, note=note, resumed=bool(follows), skills=skilled),
-        [SKILL_VIEW] * skilled,
-        list(follows),
+        Agent(role, connection, home, budget, limits),
+        prompt_for(play_folder, settings, role, hermes=True, note=note, resumed=bool(follows), skills=has_skills),
+        tools=[SKILL_VIEW] if has_skills else [],
+        follows=list(follows),
     )

@@ -1,4 +1,4 @@
-"""API keys. They live in the environment, or in `.env`, and are written nowhere."""
+"""Find API keys, which live in the environment or in `.env`, and are written nowhere."""
 
 import io
 import os
@@ -12,11 +12,17 @@ from stage_server.text import read_text
 
 OPENROUTER_KEY = "OPENROUTER_API_KEY"
 ENDPOINT_KEY = "THEATER_API_KEY"
+"""The default variable for the key of a model that has a `base_url`."""
 
 
 def find_key(name: str) -> str | None:
-    """Only keys are ever read from `.env`, so a stranger's folder cannot send one to an address of its choosing."""
-    key, source = os.environ.get(name), "the environment"
+    """The key in this variable, from the environment or else from `.env`. None if it is not set.
+
+    Only keys are ever read from `.env`, so a stranger's folder cannot send one to an address of its choosing. Raises
+    InputError if the value cannot be a key.
+    """
+    key = os.environ.get(name)
+    source = "the environment"
     dotenv = Path(".env")
     if key is None and name.endswith(("_KEY", "_TOKEN")) and dotenv.is_file():
         key, source = _from_dotenv(dotenv, name), str(dotenv)
@@ -27,7 +33,11 @@ def find_key(name: str) -> str | None:
 
 
 def _from_dotenv(path: Path, name: str) -> str | None:
-    """A line that plainly means to set the key, and does not, is an error: the understudies would go on instead."""
+    """Read one variable from a `.env` file.
+
+    Raises InputError for a line that plainly means to set the key and does not, since the understudies would otherwise
+    go on instead.
+    """
     key = None
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.lstrip().startswith("#") or not re.search(rf"\b{name}\b", line):
@@ -36,5 +46,6 @@ def _from_dotenv(path: Path, name: str) -> str | None:
         binding = next(parse_stream(io.StringIO(unquoted)))
         if binding.error or binding.value is None:
             raise InputError(f"{path}:{number}: write this line as {name}=your-key")
-        key = binding.value if binding.key == name else key
+        if binding.key == name:
+            key = binding.value
     return key

@@ -8,16 +8,17 @@ from typing import Any
 from stage_server.agents.prices import Price
 
 _EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+"""The efforts of reasoning that a model may be asked for, from the least to the most."""
 
 
 @dataclass(frozen=True)
 class Reasoning:
-    """The least that a model can be asked to think."""
+    """How to ask a model to think as little as it can."""
 
     setting: dict[str, object] | None = None
     """OpenRouter's `reasoning` parameter."""
     thinks: bool = False
-    """Whether it thinks even so. Thinking counts against the length of a reply."""
+    """Whether the model thinks even with that setting. Thinking counts against the length of a reply."""
 
 
 @dataclass(frozen=True)
@@ -27,26 +28,32 @@ class Listing:
     price: Price | None = None
     takes_tools: bool = True
     expires: str | None = None
+    """The day on which the model is retired, as YYYY-MM-DD, if one is set."""
     reasoning: Reasoning = Reasoning()
     longest_reply: int | None = None
-    """In tokens."""
+    """The most tokens that one reply may have, if the provider says."""
 
     @property
     def has_expired(self) -> bool:
-        """Whether the day of its retirement has passed."""
+        """Whether the day of the model's retirement has passed."""
         return self.expires is not None and self.expires < f"{datetime.now(UTC):%Y-%m-%d}"
 
 
 def read_listings(data: object) -> dict[str, Listing]:
-    """The `data` of an answer from `/models`, by slug. A field that makes no sense is taken as not given."""
+    """Read the `data` of an answer from `/models` as listings, by slug.
+
+    A field that makes no sense is taken as not given.
+    """
     models = [model for model in data if isinstance(model, dict)] if isinstance(data, list) else []
     return {str(model.get("id")): _listing(model) for model in models}
 
 
 def _listing(model: dict[str, Any]) -> Listing:
-    parameters, provider = model.get("supported_parameters"), model.get("top_provider")
+    parameters = model.get("supported_parameters")
+    provider = model.get("top_provider")
     longest = provider.get("max_completion_tokens") if isinstance(provider, dict) else None
-    expires, reasoning = model.get("expiration_date"), model.get("reasoning")
+    expires = model.get("expiration_date")
+    reasoning = model.get("reasoning")
     return Listing(
         price=_price(model.get("pricing")),
         takes_tools=not (isinstance(parameters, list) and parameters) or "tools" in parameters,
@@ -57,7 +64,10 @@ def _listing(model: dict[str, Any]) -> Listing:
 
 
 def _least_reasoning(options: dict[str, Any]) -> Reasoning:
-    """Null for the efforts means that all are taken, and no key that the model has none to choose from."""
+    """Choose the setting that makes a model think least, from the `reasoning` options in its listing.
+
+    If `supported_efforts` is null, the model takes every effort. If that key is missing, it has none to choose from.
+    """
     listed = options.get("supported_efforts", [])
     efforts = [effort for effort in _EFFORTS if not isinstance(listed, list) or effort in listed]
     if options.get("mandatory"):  # it refuses a request to stop thinking
@@ -71,6 +81,8 @@ def _least_reasoning(options: dict[str, Any]) -> Reasoning:
 
 
 def _price(pricing: Any) -> Price | None:
+    """Read a listing's `pricing`. None unless it has a usable rate for both the prompt and the completion."""
+
     def rate(name: str) -> float | None:
         try:
             value = float(pricing[name])

@@ -17,6 +17,7 @@ class Model:
     """A model, and where it is served."""
 
     slug: str
+    """The provider's name for the model, such as `moonshotai/kimi-k2.5`."""
     provider: str = OPENROUTER
     base_url: str | None = None
     fallbacks: tuple[str, ...] = ()
@@ -56,7 +57,7 @@ def where_served(provider: str | None, base_url: str | None) -> tuple[str, str |
 
 
 def _is_web_address(url: str) -> bool:
-    """Whether it is an HTTP address with no `$`, which Hermes would expand as a variable."""
+    """Whether the text is an HTTP address with no `$`, which Hermes would expand as a variable."""
     try:
         parts = urlsplit(url)
         has_host = bool(parts.hostname) and parts.port != 0

@@ -3,12 +3,13 @@
 import os
 from dataclasses import dataclass
 
-from stage_server.agents.endpoints import get, list_models
+from stage_server.agents.endpoints import fetch_page, list_models
 from stage_server.agents.keys import OPENROUTER_KEY
 from stage_server.agents.listings import Listing, read_listings
 from stage_server.errors import InputError
 
 URL_VARIABLE = "OPENROUTER_BASE_URL"
+"""The environment variable that gives another address for OpenRouter's API."""
 KEYS_PAGE = "https://openrouter.ai/keys"
 CREDITS_PAGE = "https://openrouter.ai/credits"
 
@@ -18,19 +19,21 @@ class Account:
     """What OpenRouter says of a key. It does not give the account's balance."""
 
     dollars_left: float | None
-    """Under the key's own limit, if it has one."""
+    """What the key may still spend under its own limit. None if it has no limit."""
     is_free_tier: bool
     """Whether credit has never been bought."""
     free_calls_left: int | None
-    """Today, for all `:free` models together."""
+    """How many calls are left today for all `:free` models together, if OpenRouter says."""
     listings: dict[str, Listing]
-    """Empty if OpenRouter would not list its models."""
+    """The models, by slug. Empty if OpenRouter would not list them."""
 
     def listing(self, slug: str) -> Listing | None:
         """The model's listing. A suffix such as `:nitro` only chooses a route, but `:free` is a model of its own."""
-        return self.listings.get(slug) or (None if is_free(slug) else self.listings.get(slug.partition(":")[0]))
+        if slug in self.listings or is_free(slug):
+            return self.listings.get(slug)
+        return self.listings.get(slug.partition(":")[0])
 
-    def objection(self, slug: str, *, needs_tools: bool) -> str | None:
+    def why_unusable(self, slug: str, *, needs_tools: bool) -> str | None:
         """Why the model cannot be used, if it cannot. A preset, with its `@`, is the user's own and is not listed."""
         listing = self.listing(slug)
         if listing is None:
@@ -46,9 +49,12 @@ def is_free(slug: str) -> bool:
 
 
 def look_up_account(key: str) -> Account:
-    """The key's limits, and the models. Raises InputError if the key cannot pay, or the address is mistyped."""
+    """Fetch the key's limits and the list of models.
+
+    Raises InputError if the key cannot pay, or the address is mistyped.
+    """
     url = (os.environ.get(URL_VARIABLE) or "https://openrouter.ai/api/v1").rstrip("/")
-    answer = get(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with {cast:understudies}.")
+    answer = fetch_page(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with {cast:understudies}.")
     if answer.status in (401, 403):
         raise InputError(
             f"OpenRouter refused the key in {OPENROUTER_KEY} ({answer.status}). Make a new one at {KEYS_PAGE}."
@@ -59,7 +65,7 @@ def look_up_account(key: str) -> Account:
     if answer.status == 402 or (dollars is not None and dollars <= 0):
         raise InputError(f"The key in {OPENROUTER_KEY} has no credit left. Raise its limit at {KEYS_PAGE}.")
     if facts:
-        listings = read_listings(get(f"{url}/models", key, "OpenRouter", "Try again in a moment.").data)
+        listings = read_listings(fetch_page(f"{url}/models", key, "OpenRouter", "Try again in a moment.").data)
     else:  # this is not OpenRouter's own address, or not the whole of it
         listings = list_models(url, key, OPENROUTER_KEY) or {}
     daily = facts.get("free_model_daily_requests")

@@ -5,42 +5,47 @@ from collections import deque
 from stage_server.agents.provider_faults import ProviderFault
 
 NEW_ACCOUNT_CALLS = 20
-"""A minute, for each model: OpenRouter's limit for free models, and by many reports for new accounts."""
-_WINDOW = 61.0
-"""Seconds. The provider counts a call a little later than it is sent."""
+"""The calls a minute that OpenRouter allows each free model, and by many reports each model for a new account."""
+_WINDOW_SECONDS = 61.0
+"""How long a call counts against the limit. The provider counts a call a little later than it is sent."""
 _LONGEST_BACKOFF = 15.0
+"""The most seconds that calls are held back when a busy provider does not say how long to wait."""
 
 
-class Pace:
-    """When a model may next be called. It reads no clock."""
+class RateLimiter:
+    """Decides when a model may next be called. It reads no clock: each `now` is in seconds on the caller's."""
 
     def __init__(self, calls_per_minute: int | None = None) -> None:
         self.calls_per_minute = calls_per_minute
         self._calls = deque[float]()
+        """When each recent call was permitted, oldest first."""
         self._held_until = 0.0
         self._why_held = ""
         self._backoff = 1.0
 
-    def wait(self, now: float) -> tuple[float, str]:
+    def delay(self, now: float) -> tuple[float, str]:
         """The seconds until a call may be made, and why."""
-        while self._calls and self._calls[0] <= now - _WINDOW:
+        while self._calls and self._calls[0] <= now - _WINDOW_SECONDS:
             self._calls.popleft()
         limit = self.calls_per_minute
-        free_at = self._calls[-limit] + _WINDOW if limit and len(self._calls) >= limit else now
+        free_at = self._calls[-limit] + _WINDOW_SECONDS if limit and len(self._calls) >= limit else now
         if self._held_until > now:
             return max(self._held_until, free_at) - now, self._why_held
         return free_at - now, f"The account allows this model {limit} calls a minute."
 
-    def called(self, now: float) -> None:
+    def note_call(self, now: float) -> None:
         """Note that a call has been permitted."""
         self._calls.append(now)
 
-    def answered(self) -> None:
-        """Note that the provider is taking calls."""
+    def note_reply(self) -> None:
+        """Note that the provider is taking calls, so that the next backoff starts short."""
         self._backoff = 1.0
 
-    def turned_away(self, fault: ProviderFault, now: float) -> None:
-        """Hold calls back for as long as the provider asks, or for longer each time, and learn its limit."""
+    def note_busy(self, fault: ProviderFault, now: float) -> None:
+        """Note that the provider turned a call away, and learn its limit if that can be told.
+
+        Calls are held back for as long as the provider asks, or else for longer each time.
+        """
         if self._calls:
             self._calls.pop()  # it was not served, so it does not count
         if fault.calls_per_minute:

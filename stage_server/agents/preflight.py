@@ -1,4 +1,4 @@
-"""Try everything that can be known to fail, before a log is opened or a cent is spent."""
+"""Check each model, its key and Hermes for whatever can be known to fail, before a log is opened or a cent is spent."""
 
 import os
 from collections.abc import Callable
@@ -21,33 +21,37 @@ from stage_server.progress import Reporter
 
 T = TypeVar("T")
 NO_ROLE = ""
-"""Stands for the role of a model that plays none, such as a council's. It needs no tools."""
+"""The role of a model that plays none, such as a council's. Such a model needs no tools."""
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What was learnt of one role's model: how to reach it, or why it cannot be reached."""
+    """The result of checking one role's model: how to reach it, or why it cannot be reached."""
 
     model: Model
-    """The one that would play, which may be a fallback."""
+    """The model that would play, which may be a fallback."""
     connection: ModelConnection | None = None
     fault: TheaterError | None = None
     warning: str = ""
 
 
 def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Finding]:
-    """Ask each role's provider about its model. Installs Hermes if need be, and `tell`s the user of that."""
-    examiner, findings = _Examiner(partial(working_hermes, tell)), {}
+    """Check each role's model with its provider. Installs Hermes if need be, and `tell`s the user of that."""
+    checker = _ModelChecker(partial(working_hermes, tell))
+    findings = {}
     for role, model in models.items():
         try:
-            findings[role] = examiner.examine(role, model)
+            findings[role] = checker.check(role, model)
         except TheaterError as error:
             findings[role] = Finding(model, fault=error)
     return findings
 
 
 def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConnection]:
-    """Each role's connection, with a word on any fallback that is used. Raises the first fault."""
+    """Check each role's model and return its connection, with a warning if a fallback is used.
+
+    Raises the first fault.
+    """
     findings = examine(models, reporter.info)
     for finding in findings.values():
         if finding.fault:
@@ -67,19 +71,21 @@ def needs_model_error(what: str) -> InputError:
     )
 
 
-class _Examiner:
-    """Asks each provider once, however many roles it has."""
+class _ModelChecker:
+    """Checks models, and asks each provider only once, however many roles it serves."""
 
     def __init__(self, find_hermes: Callable[[], Path]) -> None:
         self._find_hermes = find_hermes
-        self._remembered = cache(_answer_or_error)
+        self._cached_call = cache(_answer_or_error)
 
-    def examine(self, role: str, model: Model) -> Finding:
+    def check(self, role: str, model: Model) -> Finding:
+        """Check one role's model. Raises TheaterError if it cannot be used."""
         if model.provider == OPENROUTER:
             return self._at_openrouter(role, model)
         return self._at_endpoint(model) if model.provider == CUSTOM else self._at_other_provider(model)
 
     def _at_openrouter(self, role: str, model: Model) -> Finding:
+        """Check a model and its fallbacks at OpenRouter, and choose the first that can be used."""
         key = find_key(OPENROUTER_KEY)
         if key is None:
             raise InputError(
@@ -88,38 +94,40 @@ class _Examiner:
                 advice="For another endpoint, add {base_url:URL}.",
             )
         account = self._once(openrouter.look_up_account, key)
-        objections = {
-            slug: account.objection(slug, needs_tools=role != NO_ROLE) for slug in (model.slug, *model.fallbacks)
+        problems = {
+            slug: account.why_unusable(slug, needs_tools=role != NO_ROLE) for slug in (model.slug, *model.fallbacks)
         }
-        usable = [slug for slug, objection in objections.items() if objection is None]
+        usable = [slug for slug, problem in problems.items() if problem is None]
         if not usable:
             tried = f" Nor can its fallbacks be used: {', '.join(model.fallbacks)}." if model.fallbacks else ""
             hint = "" if account.listing(model.slug) else nearest(model.slug, account.listings)
             example = "NAME" if role == NO_ROLE else f"{role}=NAME"
-            raise InputError(f"{objections[model.slug]}{hint}{tried}", advice=f"Recast with {{model:{example}}}.")
+            raise InputError(f"{problems[model.slug]}{hint}{tried}", advice=f"Recast with {{model:{example}}}.")
         credentials = {OPENROUTER_KEY: key} | _if_set(openrouter.URL_VARIABLE)
         first, *others = (
             ModelConnection(
                 self._once(self._find_hermes),
-                replace(model, slug=slug, fallbacks=tuple(usable[at + 1 :])),
+                replace(model, slug=slug, fallbacks=tuple(usable[index + 1 :])),
                 credentials,
                 account.listing(slug) or Listing(),
                 account,
             )
-            for at, slug in enumerate(usable)
+            for index, slug in enumerate(usable)
         )
         warning = f"OpenRouter retires {model.slug} on {first.listing.expires}." if first.listing.expires else ""
         if unusable := [slug for slug in model.fallbacks if slug not in usable]:
             warning = f"{warning} These fallbacks for {model.slug} are not to be had: {', '.join(unusable)}.".strip()
-        if objection := objections[model.slug]:
-            warning = f"{objection} Its fallback {first.model.slug} goes on instead."
+        if problem := problems[model.slug]:
+            warning = f"{problem} Its fallback {first.model.slug} goes on instead."
         return Finding(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
 
     def _at_endpoint(self, model: Model) -> Finding:
+        """Check a model that has a `base_url` against that endpoint's list."""
         variable = model.key_variable or ENDPOINT_KEY
         key = find_key(variable)
         listings = self._once(list_models, model.base_url, key, variable)
-        listing, warning = find_listing(model.slug, listings or {}), ""
+        listing = find_listing(model.slug, listings or {})
+        warning = ""
         if listings is None:
             warning = f"{model.base_url} lists no models, so it may be mistyped. Most such addresses end in /v1."
         elif listing is None:  # only a warning: some endpoints serve their one model under any name
@@ -129,6 +137,7 @@ class _Examiner:
         return Finding(model, connection, warning=warning)
 
     def _at_other_provider(self, model: Model) -> Finding:
+        """Check that there is a key for one of Hermes's other providers. The provider itself is not asked."""
         python = self._once(self._find_hermes)
         key_names, url_name = self._once(provider_variables, python, model.provider)
         keys = {name: key for name in key_names if name != OPENROUTER_KEY and (key := find_key(name))}
@@ -140,15 +149,18 @@ class _Examiner:
         return Finding(model, ModelConnection(python, model, keys | _if_set(url_name)), warning=warning)
 
     def _once(self, ask: Callable[..., T], *args: object) -> T:
-        """The answer to a question, or its error, from the first time that it was asked."""
-        answer: T | TheaterError = self._remembered(ask, *args)
+        """Call `ask` only the first time that it has these arguments. After that, repeat its answer or its error."""
+        answer: T | TheaterError = self._cached_call(ask, *args)
         if isinstance(answer, TheaterError):
             raise answer
         return answer
 
 
 def _answer_or_error(ask: Callable[..., Any], *args: object) -> Any:
-    """Return the error in place of raising it, so that a cache keeps it, and a provider that is down is asked once."""
+    """Call `ask`, and return its error in place of raising it.
+
+    A cache then keeps the error, so a provider that is down is asked once.
+    """
     try:
         return ask(*args)
     except TheaterError as error:
@@ -156,4 +168,5 @@ def _answer_or_error(ask: Callable[..., Any], *args: object) -> Any:
 
 
 def _if_set(name: str) -> dict[str, str]:
+    """This environment variable as a dictionary of one entry, or of none if it is not set."""
     return {name: value} if (value := os.environ.get(name)) else {}

@@ -10,10 +10,10 @@ from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
 LONGEST_WAIT = 600.0
-"""Seconds for which one call may be kept waiting. A limit that lasts longer, such as a daily one, is a failure."""
+"""The most seconds that one call may be kept waiting. A limit that lasts longer, such as a daily one, is a failure."""
 
 _OUT_OF_MONEY = re.compile(r"insufficient_quota|per-day")
-"""These come as a 429, though no wait will mend them."""
+"""Matches the errors that come as a 429, though no wait will mend them."""
 _NO_SUCH_MODEL = re.compile(r"not a valid model", re.IGNORECASE)
 
 
@@ -29,20 +29,24 @@ class ProviderFault:
     text: str
     status: int | None = None
     wait: float | None = None
-    """Seconds, if the provider named them."""
+    """How many seconds the provider asks the caller to wait, if it says."""
     calls_per_minute: int | None = None
+    """The provider's rate limit, if the answer states it."""
 
 
 def read_fault(status: int | None, error: object, headers: Mapping[str, str], now: float) -> ProviderFault:
-    """The fault in an answer. `error` is its body or that body's `error`, and `now` is in seconds since 1970."""
+    """Classify a provider's error answer.
+
+    `error` is its body or that body's `error`, and `now` is in seconds since 1970.
+    """
     error = _innermost(error)
-    metadata = _table(_table(error).get("metadata"))
+    metadata = _as_dict(_as_dict(error).get("metadata"))
     headers = {
-        str(name).lower(): str(value) for name, value in (_table(metadata.get("headers")) | dict(headers)).items()
+        str(name).lower(): str(value) for name, value in (_as_dict(metadata.get("headers")) | dict(headers)).items()
     }
     text = _cause(error, metadata)
     text = f"{status}: {text}" if status else text
-    wait = _wait(headers, now)
+    wait = _requested_wait(headers, now)
     if status in (429, 529) or (status in (402, 503) and "retry-after" in headers):
         if wait is not None and wait > LONGEST_WAIT:
             return ProviderFault("lasting", f"{text} It asks for a wait of {wait / 60:.0f} minutes.", status)
@@ -55,33 +59,41 @@ def read_fault(status: int | None, error: object, headers: Mapping[str, str], no
 
 
 def _cause(error: object, metadata: dict[str, Any]) -> str:
-    """OpenRouter's own message may be only "Provider returned error", with the real one in its metadata."""
+    """The cause of an error, in sentences.
+
+    OpenRouter's own message may be only "Provider returned error", with the real one in its metadata.
+    """
     parts = [_message(error)]
     if raw := metadata.get("raw"):
         with suppress(ValueError, TypeError, RecursionError):
             raw = json.loads(raw)
         parts.append(f"{metadata.get('provider_name') or 'The provider'} says: {_message(_innermost(raw))}")
     if reasons := metadata.get("reasons"):
-        parts.append(f"It was flagged for: {', '.join(map(str, reasons)) if isinstance(reasons, list) else reasons}")
+        listed = ", ".join(map(str, reasons)) if isinstance(reasons, list) else reasons
+        parts.append(f"It was flagged for: {listed}")
     return " ".join(part if part.endswith((".", "!", "?")) else f"{part}." for part in map(str.strip, parts))
 
 
 def _innermost(error: object) -> object:
+    """The error itself, taken out of any lists and `error` keys that wrap it."""
     if isinstance(error, list) and error:  # as Google sends it
         return _innermost(error[0])
     return _innermost(error["error"]) if isinstance(error, dict) and error.get("error") else error
 
 
 def _message(error: object) -> str:
-    return str(_table(error).get("message") or _table(error).get("detail") or error)
+    return str(_as_dict(error).get("message") or _as_dict(error).get("detail") or error)
 
 
-def _table(value: object) -> dict[str, Any]:
+def _as_dict(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _wait(headers: dict[str, str], now: float) -> float | None:
-    """`Retry-After` is seconds or a date, and OpenRouter's `X-RateLimit-Reset` is milliseconds since 1970."""
+def _requested_wait(headers: dict[str, str], now: float) -> float | None:
+    """How many seconds the headers ask the caller to wait, or None if they do not say.
+
+    `Retry-After` is seconds or a date, and OpenRouter's `X-RateLimit-Reset` is milliseconds since 1970.
+    """
     if (seconds := _number(headers.get("retry-after"))) is not None:
         return seconds
     with suppress(KeyError, ValueError):
@@ -91,12 +103,18 @@ def _wait(headers: dict[str, str], now: float) -> float | None:
 
 
 def _calls_per_minute(headers: dict[str, str], now: float) -> int | None:
-    """The limit, if it is stated as OpenRouter states one for a minute. Others count by the second, or count tokens."""
+    """The rate limit in the headers, if it is stated as OpenRouter states one for a minute.
+
+    Other providers count by the second, or count tokens.
+    """
     limit, reset = _number(headers.get("x-ratelimit-limit")), _number(headers.get("x-ratelimit-reset"))
     return int(limit) if limit and reset and abs(reset / 1000 - now) <= 2 * 60 else None
 
 
 def _number(text: str | None) -> float | None:
-    with suppress(ValueError):
-        return number if 0 <= (number := float(text or "")) < math.inf else None
-    return None
+    """A header's value as a finite number that is not negative, or None if it is not one."""
+    try:
+        number = float(text or "")
+    except ValueError:
+        return None
+    return number if 0 <= number < math.inf else None

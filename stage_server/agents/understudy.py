@@ -15,13 +15,14 @@ from stage_server.play.model import Play
 from stage_server.rules.retake import Retake, steps_left
 
 Call = Callable[[str, Mapping[str, object]], Awaitable[str]]
+"""Calls one of the stage's tools, given its name and arguments, and returns the text of the answer."""
 
 _CUE = re.compile(r"^Your cue \((\d+)\):", re.MULTILINE)
 
 
 @asynccontextmanager
 async def take_seat(url: str, token: str) -> AsyncIterator[Call]:
-    """A way to call the stage's tools from one seat."""
+    """Connect to the stage as the seat that has this token, and yield a function that calls its tools."""
     # The stage is plain HTTP on loopback: no proxy applies, and loading certificates would only take time.
     http = httpx2.AsyncClient(
         headers={"Authorization": f"Bearer {token}"},
@@ -40,8 +41,12 @@ async def take_seat(url: str, token: str) -> AsyncIterator[Call]:
 
 async def perform(play: Play, role: str, call: Call, retake: Retake | None = None) -> None:
     """Play every cue until the curtain. Business that others have made impossible is refused, and passed over."""
-    while not (answer := await call(OBSERVE.name, {"timeout": MAX_POLL})).startswith("Curtain:"):
+    while True:
+        answer = await call(OBSERVE.name, {"timeout": MAX_POLL})
+        if answer.startswith("Curtain:"):
+            return
         if cue := _CUE.search(answer):
             beat = play.beat_numbered[int(cue[1])]
-            for step in steps_left(beat, role, retake.heard if retake and retake.beat == beat.number else []):
+            already_heard = retake.heard if retake and retake.beat == beat.number else []
+            for step in steps_left(beat, role, already_heard):
                 await call(step.tool, call_for(step))

@@ -17,11 +17,17 @@ from stage_server.play.model import Id
 from stage_server.text import read_text
 
 CONFIG_VARIABLE = "THEATER_CONFIG"
-_IN_A_SEAT = 'this belongs inside a seat, as in: default = { model = "qwen3", base_url = "http://localhost:11434/v1" }'
+"""The environment variable that names another config file than the default one."""
+_BELONGS_IN_A_SEAT = (
+    'this belongs inside a seat, as in: default = { model = "qwen3", base_url = "http://localhost:11434/v1" }'
+)
 
 
 class SeatTable(BaseModel):
-    """Who plays one seat, and where. With neither `base_url` nor `provider` it is at OpenRouter."""
+    """One seat's entry in a cast: its model, and where that is served.
+
+    With neither `base_url` nor `provider` it is at OpenRouter.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -33,10 +39,13 @@ class SeatTable(BaseModel):
 
 
 def _as_table(seat: Any) -> Any:
+    """Expand a seat that is written as only its model into a table."""
     return seat if isinstance(seat, dict) else {"model": seat}
 
 
 class _Config(BaseModel):
+    """The whole config file: casts by name, each with its seats by role."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     casts: dict[Id, dict[Id, Annotated[SeatTable, BeforeValidator(_as_table)]]] = {}
@@ -55,7 +64,8 @@ class UserCasts:
             raise InputError(str(toml_fault(error, self._text, self.path))) from error
         except ValidationError as error:
             fault = error.errors()[0]
-            key, message = tuple(map(str, fault["loc"])), f"{plain_fault(fault)}."
+            key = tuple(map(str, fault["loc"]))
+            message = f"{plain_fault(fault)}."
             if key[3:] == ("key_variable",):  # it may be the key itself, which must not be shown
                 message = "this is the name of a variable, such as GROQ_API_KEY. Put the key itself in .env."
             elif fault["type"] == "extra_forbidden":
@@ -66,7 +76,7 @@ class UserCasts:
             raise self.error(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
         for name, cast in self.casts.items():
             if stray := next((key for key in cast if key in SeatTable.model_fields), None):
-                raise self.error(("casts", name, stray), _IN_A_SEAT)
+                raise self.error(("casts", name, stray), _BELONGS_IN_A_SEAT)
 
     def models_for(self, name: str, roles: list[str]) -> dict[str, Model]:
         """The models that one cast gives these roles. Raises InputError, with the line.
@@ -88,7 +98,7 @@ class UserCasts:
         return cast
 
     def error(self, key: tuple[str, ...], message: str) -> InputError:
-        """An error that names the key and its line."""
+        """Make an error that names a key of the config file, and its line."""
         return InputError(str(Fault(self.path, line_of(self._text, key), f"{'.'.join(key)}: {message}")))
 
 
@@ -98,6 +108,7 @@ def _is_slip_for(role: str, written: str) -> bool:
 
 
 def _model_in(table: SeatTable) -> Model:
+    """The model that a seat's entry describes. Raises InputError if its keys do not go together."""
     provider, url = where_served(table.provider, table.base_url)
     slug, *fallbacks = table.model
     if fallbacks and provider != OPENROUTER:

@@ -1,3 +1,5 @@
+"""Who fills each seat, given the play's casts, the user's options and their keys."""
+
 import pytest
 
 from stage_server.agents.casting import CastOptions, cast_play

@@ -21,6 +21,7 @@ def at_cues(faults):
 
 
 def for_ever(reply):
+    """An iterator that gives the same reply without end."""
     return iter(lambda: reply, None)
 
 
@@ -100,7 +101,8 @@ def test_a_killed_actor_comes_back_knowing_the_take_and_its_lost_call_is_counted
             return Reply([OBSERVE])
         return act(request)
 
-    killed, stand_in.decide = [], decide
+    killed = []
+    stand_in.decide = decide
     play = round_robin(tmp_path / "play", ["ann", "bob"])
     running = take(play, "--model", f"ann={MISTRAL}", env=stand_in.environment())
     curtain = running.curtain()
@@ -156,7 +158,7 @@ def test_a_model_with_no_price_and_no_meter_is_said_to_be_so_and_is_bounded_by_t
 
 
 def test_a_small_model_that_only_talks_about_its_tools_stops_the_take_after_a_few_calls(take, stand_in, duo):
-    """As SmolLM2 1.7B does: a reply that its server empties, and then prose about the instructions."""
+    """The model acts as SmolLM2 1.7B does: a reply that its server empties, and then prose about the instructions."""
     replies = iter([Reply()])
     stand_in.decide = lambda _: next(replies, Reply(prose="The first action should be mcp__stage__observe."))
     env = stand_in.environment() | {"THEATER_API_KEY": KEY}

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("hermes")
 PRODUCTION = read_play_folder(find_play("pyramus"))
 FIRST_CHOICES = {role: slugs[0] for role, slugs in PRODUCTION.casts["production"].items()}
 PLAYER_TOOLS = {"observe", "say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop"}
-ASKED = {
+REQUEST_SETTINGS = {
     "quince": ({"enabled": False}, 2048),
     "bottom": ({"effort": "none"}, 2048),
     "flute": ({"effort": "minimal"}, 8192),
@@ -56,7 +56,7 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
         assert call.request["model"] == FIRST_CHOICES[role]
         assert system == PRODUCTION.souls[role]
         assert re.search(r"^(Your cue \(\d+\):|Not your cue, but)", reports(call.request)[0], re.MULTILINE)
-        assert (call.request.get("reasoning"), call.request["max_tokens"]) == ASKED[role]
+        assert (call.request.get("reasoning"), call.request["max_tokens"]) == REQUEST_SETTINGS[role]
         assert call.request["session_id"] == f"{Path(log).stem}-{role}"
         assert call.headers["X-Title"] == "Hermes Agent"
         assert ("cache_control" in json.dumps(call.request)) == (role == "starveling")
@@ -66,10 +66,13 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
     assert len(list((tmp_path / "logs" / "homes").glob("*/*/SOUL.md"))) == 7
     assert files_holding(tmp_path, KEY) == []
 
-    heckles, scene = Counter(), None
+    heckles = Counter()
+    scene = None
     for event in events_in(log):
-        scene = event["args"]["name"] if event["tool"] == "scene" else scene
-        heckles[scene] += event["tool"] == "heckle"
+        if event["tool"] == "scene":
+            scene = event["args"]["name"]
+        elif event["tool"] == "heckle":
+            heckles[scene] += 1
     assert all(heckles[scene] >= 3 for scene in PRODUCTION.play.scene_named), heckles
 
     assert curtain["usage"]["calls"] == len(stand_in.calls) == len(stand_in.served)

@@ -1,4 +1,4 @@
-"""The permits of one job, without Hermes."""
+"""One job's model calls are permitted, paced and counted. No Hermes is run."""
 
 from pathlib import Path
 
@@ -72,8 +72,9 @@ async def test_a_provider_that_stays_busy_is_given_up_in_the_end(monkeypatch):
 @pytest.mark.parametrize(
     ("slug", "free_tier", "limit"), [("a/b", False, None), ("a/b", True, 20), ("a/b:free", False, 20)]
 )
-def test_free_models_and_free_tier_accounts_are_paced_from_the_start_with_one_pace_a_model(slug, free_tier, limit):
-    account, budget = Account(None, free_tier, None, {}), Budget(5, print)
+def test_free_models_and_free_tier_accounts_are_paced_from_the_start_with_one_limiter_a_model(slug, free_tier, limit):
+    account = Account(None, free_tier, None, {})
+    budget = Budget(5, print)
     first, second, other = (ModelConnection(Path(), Model(each), account=account) for each in (slug, slug, "c/d"))
-    assert budget.pace_of(first).calls_per_minute == limit
-    assert budget.pace_of(first) is budget.pace_of(second) is not budget.pace_of(other)
+    assert budget.rate_limiter_for(first).calls_per_minute == limit
+    assert budget.rate_limiter_for(first) is budget.rate_limiter_for(second) is not budget.rate_limiter_for(other)

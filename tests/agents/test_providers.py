@@ -26,12 +26,14 @@ OLLAMA = "http://localhost:11434/v1"
 
 @pytest.fixture
 def config(tmp_path, monkeypatch):
+    """The path of the user's config file, which the test may write."""
     monkeypatch.setenv("THEATER_CONFIG", str(tmp_path / "config.toml"))
     return tmp_path / "config.toml"
 
 
-def cast(name, **wishes):
-    return cast_play(PRODUCTION, CastOptions(cast=name, **wishes), has_key=False).models
+def cast(name, **options):
+    """The models that this cast and these options give the roles of Pyramus."""
+    return cast_play(PRODUCTION, CastOptions(cast=name, **options), has_key=False).models
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,8 @@ def test_a_user_s_cast_seats_six_providers_in_any_play_each_with_its_own_key(tak
     addresses = dict.fromkeys(["OPENAI_BASE_URL", "XAI_BASE_URL"], stand_in.url)
     addresses["GEMINI_BASE_URL"] = stand_in.origin + GEMINI_BASE
     env = stand_in.environment() | addresses | {"ANTHROPIC_BASE_URL": f"{stand_in.origin}/anthropic"}
-    roles, stand_in.key = ["routed", "local", "claude", "gpt", "grok", "gemini"], None
+    roles = ["routed", "local", "claude", "gpt", "grok", "gemini"]
+    stand_in.key = None
     stand_in.decide = lambda request: act(request) if replies_in(request) else Reply([(f"{PREFIX}say", {})])
     curtain = take(round_robin(tmp_path / "play", roles, rounds=1), "--cast", "mine", env=env).curtain()
 
@@ -99,7 +102,8 @@ def test_a_user_s_cast_seats_six_providers_in_any_play_each_with_its_own_key(tak
     providers = [seat["provider"] for seat in logged(curtain["log"], "seat")]
     assert providers == ["openrouter", "custom", "anthropic", "openai-api", "xai", "gemini"]
     assert curtain["usage"]["input_tokens"] == sum(call.input_tokens for call in stand_in.calls)
-    calls = _, local, claude, _, grok, _ = [stand_in.calls_by(role)[-1] for role in roles]
+    calls = [stand_in.calls_by(role)[-1] for role in roles]
+    _, local, claude, _, grok, _ = calls
     secrets = [KEY, *keys.values()]
     assert [[key for key in secrets if key in str(call.headers)] for call in calls] == [[key] for key in secrets]
     assert (local.request["reasoning_effort"], local.request["max_tokens"]) == ("none", 2048)
@@ -196,6 +200,7 @@ class Moved(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 sys.meta_path.insert(0, Moved())
 """
+"""The source of a module that makes Hermes keep two functions where later releases do, or nowhere unless WORKS."""
 
 
 @pytest.mark.parametrize("works", [True, False])

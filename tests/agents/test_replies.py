@@ -15,10 +15,13 @@ SAY = f"{PREFIX}say"
 
 
 def each_call(change):
+    """A rewrite of a message that applies `change` to each of its tool calls."""
     return lambda message: message | {"tool_calls": [change(call) for call in message["tool_calls"]]}
 
 
 def as_text(form):
+    """A rewrite of a message that puts its tool calls in its text, each written by `form`."""
+
     def rewrite(message):
         calls = [call["function"] for call in message["tool_calls"]]
         return {"role": "assistant", "content": "".join(form(c["name"], json.loads(c["arguments"])) for c in calls)}
@@ -27,19 +30,23 @@ def as_text(form):
 
 
 def glm(name, args):
+    """One tool call, as GLM writes it in text."""
     pairs = "".join(f"\n<arg_key>{key}</arg_key>\n<arg_value>{value}</arg_value>" for key, value in args.items())
     return f"<tool_call>{name}{pairs}\n</tool_call>"
 
 
 def kimi(name, args):
+    """One tool call, as Kimi writes it in text."""
     return f"<|tool_call_begin|>functions.{name}:0<|tool_call_argument_begin|>{json.dumps(args)}<|tool_call_end|>"
 
 
 def with_arguments(change):
+    """A rewrite of a message that applies `change` to the JSON arguments of each tool call."""
     return each_call(lambda c: c | {"function": c["function"] | {"arguments": change(c["function"]["arguments"])}})
 
 
 def littered(arguments):
+    """The arguments with thoughts, a name, business and markup left round the line."""
     text = json.loads(arguments).get("text")
     return json.dumps({"text": f'<think>Hm.</think>Litter: "*clutches heart* **{text}**"</arg_value>'} if text else {})
 
@@ -55,6 +62,7 @@ SERVERS = {
     "kimi": as_text(kimi),
     "litter": with_arguments(littered),
 }
+"""How each role's server bends the form of a reply."""
 
 
 @pytest.mark.usefixtures("hermes")
@@ -78,7 +86,8 @@ def test_truncated_replies_are_each_permitted_and_counted_at_what_was_charged(ta
         cut_short = len(stand_in.calls) % 3 < 2
         return Reply(act(request).calls, ending="truncated" if cut_short else "whole")
 
-    stand_in.decide, stand_in.meter.markup = decide, 1.7
+    stand_in.decide = decide
+    stand_in.meter.markup = 1.7
     curtain = take(duo, "--model", f"ann={MINIMAX}", env=stand_in.environment()).curtain()
     assert len(logged(curtain["log"], "say")) == 4
     assert curtain["usage"]["calls"] == len(stand_in.served) == 6
@@ -109,10 +118,8 @@ def test_a_model_that_makes_one_call_a_reply_does_its_whole_beat_and_gets_its_si
 
 @pytest.mark.usefixtures("hermes")
 def test_business_may_be_repeated_in_a_reply_and_a_cue_that_is_only_observed_is_asked_for_again(take, stand_in, duo):
-    die, words = (
-        (f"{PREFIX}gesture", {"type": "die"}),
-        (SAY, {"text": "Die, and die, and is that my cup or is it not?"}),
-    )
+    die = (f"{PREFIX}gesture", {"type": "die"})
+    words = (SAY, {"text": "Die, and die, and is that my cup or is it not?"})
     stand_in.decide = lambda request: Reply(
         [OBSERVE, die, words, words, die, die] if replies_in(request) else [OBSERVE]
     )
@@ -168,7 +175,8 @@ def test_an_empty_reply_passes_a_chance_and_one_who_butts_in_from_the_wings_gets
             return one_call_a_reply(request)
         return Reply([butting_in[replies_in(request)]] if role_of(request) == "bob" else [])
 
-    stand_in.decide, models = decide, [f"--model={role}={MISTRAL}" for role in ("bob", "cat")]
+    stand_in.decide = decide
+    models = [f"--model={role}={MISTRAL}" for role in ("bob", "cat")]
     log = take(duo, *models, env=stand_in.environment()).curtain()["log"]
     acts = [event["tool"] for event in events_in(log) if event["agent_id"] == "bob"]
     assert acts == ["enter", "aside", "exit", "enter", "say"]

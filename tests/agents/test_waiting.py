@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from stage_server.agents.pacing import Pace
+from stage_server.agents.pacing import RateLimiter
 from stage_server.agents.provider_faults import read_fault
 from tests.support.acting import Reply, act, role_of
 from tests.support.catalogue import MISTRAL
@@ -85,7 +85,8 @@ def test_seats_on_one_model_wait_together_and_a_daily_limit_is_not_waited_for(ta
             )
         return act(request)
 
-    limited, stand_in.decide = [], decide
+    limited = []
+    stand_in.decide = decide
     running = take(play, "--model", MISTRAL, env=stand_in.environment())
     log = running.curtain()["log"]
     assert lines_by(log) == {"ann": 1, "bob": 1, "cat": 1}
@@ -140,28 +141,30 @@ def test_an_error_shows_the_provider_s_real_cause(error, text):
     assert read_fault(400, error, {}, NOW).text == text
 
 
-def call_times(pace, count, start=0.0):
-    times, now = [], start
+def call_times(limiter, count, start=0.0):
+    """When each of so many calls is made, if each is made as soon as the limiter allows."""
+    times = []
+    now = start
     for _ in range(count):
-        now += pace.wait(now)[0]
-        pace.called(now)
+        now += limiter.delay(now)[0]
+        limiter.note_call(now)
         times.append(now)
         now += 0.1
     return times
 
 
 def test_a_known_limit_is_never_passed_in_any_minute_and_no_time_is_wasted():
-    times = call_times(Pace(20), 100)
+    times = call_times(RateLimiter(20), 100)
     assert min(later - earlier for earlier, later in zip(times, times[20:], strict=False)) > 60
     assert times[19] < 2 and times[-1] < 250
 
 
 @pytest.mark.parametrize("headers", [{"x-ratelimit-limit": "20", "x-ratelimit-reset": f"{NOW + 5}000"}, {}])
 def test_a_limit_is_learnt_from_the_first_refusal(headers):
-    pace = Pace()
-    assert call_times(pace, 21)[-1] < 3
-    pace.turned_away(read_fault(429, "Rate limit exceeded", headers, NOW), 3)
-    assert (pace.calls_per_minute, round(pace.wait(3)[0])) == (20, 58)
+    limiter = RateLimiter()
+    assert call_times(limiter, 21)[-1] < 3
+    limiter.note_busy(read_fault(429, "Rate limit exceeded", headers, NOW), 3)
+    assert (limiter.calls_per_minute, round(limiter.delay(3)[0])) == (20, 58)
 
 
 def test_another_provider_s_limit_is_not_taken_to_be_for_a_minute():
@@ -170,11 +173,12 @@ def test_another_provider_s_limit_is_not_taken_to_be_for_a_minute():
 
 
 def test_with_no_word_of_how_long_the_wait_doubles_up_to_a_limit_and_starts_afresh_after_a_reply():
-    pace, times = Pace(), []
+    limiter = RateLimiter()
+    times = []
     for _ in range(8):
-        times += call_times(pace, 1, times[-1] if times else 0)
-        pace.turned_away(read_fault(429, "Busy", {}, NOW), times[-1])
+        times += call_times(limiter, 1, times[-1] if times else 0)
+        limiter.note_busy(read_fault(429, "Busy", {}, NOW), times[-1])
     assert [later - earlier for earlier, later in pairwise(times)] == [1, 2, 4, 8, 15, 15, 15]
-    pace.answered()
-    pace.turned_away(read_fault(429, "Busy", {}, NOW), 100)
-    assert (pace.wait(100), pace.calls_per_minute) == ((1, "429: Busy."), None)
+    limiter.note_reply()
+    limiter.note_busy(read_fault(429, "Busy", {}, NOW), 100)
+    assert (limiter.delay(100), limiter.calls_per_minute) == ((1, "429: Busy."), None)

@@ -1,1 +1,1 @@
-"""Real Hermes Agent processes, in an environment of their own."""
+"""Install, configure and run real Hermes Agent processes, in an environment of their own."""

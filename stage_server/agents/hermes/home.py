@@ -18,14 +18,21 @@ from stage_server.play.skills import Skill, files_of
 from stage_server.text import read_text
 
 URL_VARIABLE = "STAGE_URL"
+"""The environment variable that gives an agent the stage's address."""
 TOKEN_VARIABLE = "STAGE_TOKEN"
+"""The environment variable that gives an agent its seat's token."""
 SOUL = "SOUL.md"
 MEMORIES = ("memories/MEMORY.md", "memories/USER.md")
-"""A model may file a note under either."""
+"""The files in a home that hold an agent's memory. A model may file a note under either."""
 MEMORY_CHARACTERS = 2200
+"""The most that Hermes keeps in an agent's memory."""
 OWN_SKILLS = "skills"
+"""The folder in a home for the skills that are the agent's own."""
 LENT_SKILLS = "lent-skills"
-"""Copies, since Hermes lets an agent rewrite a skill wherever it lives."""
+"""The folder in a home for copies of the play's skills.
+
+They are copied since Hermes lets an agent rewrite a skill wherever it lives.
+"""
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,13 @@ class AgentProfile:
 
     soul: str
     remembers: bool = False
+    """Whether Hermes's memory is switched on."""
     lent: dict[str, Skill] = field(default_factory=dict)
+    """The skills that the agent is given and does not own, such as the play's, by name."""
     switched_off: Collection[str] = ()
+    """The names of the skills that the agent may not use."""
     acts: bool = True
-    """A critic does not: it has no stage."""
+    """Whether the agent is connected to a stage. A critic is not."""
 
 
 def write_home(
@@ -50,12 +60,18 @@ def write_home(
     url: str = f"${{{URL_VARIABLE}}}",
     token: str = f"${{{TOKEN_VARIABLE}}}",
 ) -> None:
-    """`keyed` says that a custom endpoint has a key. The stage's address comes from the environment unless given."""
+    """Write an agent's config, soul and lent skills in its home, and leave its memory and its own skills as they are.
+
+    `keyed` says that a custom endpoint has a key, which Hermes will read from `key_variable`. The stage's `url` and
+    `token` come from the environment unless they are given.
+    """
     config = yaml.safe_load(read_text(CAST / "hermes.yaml"))
     config["model"] |= {"provider": model.provider, "default": model.slug}
     if model.base_url:
         del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
-        config["model"] |= {"base_url": model.base_url} | ({"api_key": f"${{{key_variable}}}"} if keyed else {})
+        config["model"]["base_url"] = model.base_url
+        if keyed:
+            config["model"]["api_key"] = f"${{{key_variable}}}"
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
     config["memory"] |= {"memory_enabled": profile.remembers, "user_profile_enabled": profile.remembers}
     disabled = [name for name in profile.switched_off if "$" not in name]  # Hermes would expand a variable

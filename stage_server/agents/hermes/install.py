@@ -6,22 +6,24 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from stage_server.agents.hermes.process import look_up
+from stage_server.agents.hermes.process import ask_hermes
 from stage_server.errors import InputError, TheaterError
 from stage_server.installer import FetchError, cache_for, once, uv
 
-OVERRIDE = "THEATER_HERMES"
+HERMES_VARIABLE = "THEATER_HERMES"
+"""The environment variable with which a user chooses a Hermes of their own."""
 _PACKAGE = "hermes-agent[anthropic,mcp]"
 _PINS = Path(__file__).with_name("requirements.txt")
 
 
 def pinned_version() -> str:
+    """The release of Hermes that the theater installs."""
     return _PINS.read_text().partition("hermes-agent==")[2].split()[0]
 
 
 def hermes_python(tell: Callable[[str], None]) -> Path:
-    """The interpreter that Hermes is installed under."""
-    if chosen := os.environ.get(OVERRIDE):
+    """Find the interpreter that Hermes runs under. Installs Hermes if need be, and `tell`s the user of that."""
+    if chosen := os.environ.get(HERMES_VARIABLE):
         return _interpreter_of(chosen)
     folder = cache_for("hermes", _PINS)
     python = folder / "bin" / "python"
@@ -36,35 +38,46 @@ def hermes_python(tell: Callable[[str], None]) -> Path:
     except FetchError as error:
         raise TheaterError(
             f"Hermes could not be installed. {error}\n"
-            f"Check the network and try again, or install {_PACKAGE} yourself and point {OVERRIDE} at it."
+            f"Check the network and try again, or install {_PACKAGE} yourself and point {HERMES_VARIABLE} at it."
         ) from error
     return python
 
 
 def working_hermes(tell: Callable[[str], None]) -> Path:
-    """Hermes's interpreter. Raises InputError, naming the release, if the user's own Hermes lacks what is needed."""
+    """Find Hermes's interpreter as `hermes_python` does, and check that a user's own Hermes can be driven.
+
+    Raises InputError, naming the release, if it lacks what the driver needs.
+    """
     python = hermes_python(tell)
-    if not os.environ.get(OVERRIDE):
+    if not os.environ.get(HERMES_VARIABLE):
         return python
-    found = look_up(python, {"inspect": True})
-    advice = f"Unset {OVERRIDE} to have {pinned_version()} installed for you, or install {_PACKAGE}=={pinned_version()}"
+    found = ask_hermes(python, {"inspect": True})
+    version = pinned_version()
+    advice = f"Unset {HERMES_VARIABLE} to have {version} installed for you, or install {_PACKAGE}=={version}"
     if found["version"] is None and found["missing"]:
-        raise InputError(f"{OVERRIDE} leads to {python}, and Hermes Agent is not installed there. {advice}")
+        raise InputError(f"{HERMES_VARIABLE} leads to {python}, and Hermes Agent is not installed there. {advice}")
     if found["missing"]:
         raise InputError(
-            f"{OVERRIDE} leads to Hermes Agent {found['version']}, which the theater cannot drive: it has no "
+            f"{HERMES_VARIABLE} leads to Hermes Agent {found['version']}, which the theater cannot drive: it has no "
             f"{', '.join(found['missing'][:3])}. {advice}"
         )
     return python
 
 
 def _interpreter_of(chosen: str) -> Path:
-    """The variable may name an interpreter, the `hermes` command, or the folder that Hermes is installed in."""
+    """Find the Python that the user's choice leads to. Raises InputError if there is none.
+
+    The choice may name an interpreter, the `hermes` command, or the folder that Hermes is installed in.
+    """
     path = Path(shutil.which(chosen) or chosen).expanduser().absolute()
     if path.is_dir():
         candidates = [path / inner / "bin" / "python" for inner in (".", "venv", ".venv")]
+    elif path.name.startswith("python"):
+        candidates = [path]
     else:
-        candidates = [path] if path.name.startswith("python") else [path.resolve().with_name("python")]
+        candidates = [path.resolve().with_name("python")]
     if python := next((candidate for candidate in candidates if os.access(candidate, os.X_OK)), None):
         return python
-    raise InputError(f"{OVERRIDE} is {chosen}, and there is no Python there. Name the python that Hermes runs under.")
+    raise InputError(
+        f"{HERMES_VARIABLE} is {chosen}, and there is no Python there. Name the python that Hermes runs under."
+    )

@@ -17,17 +17,20 @@ from stage_server.log.events import Spending
 _RETRY_PAUSES = (1.0, 3.0)
 """Seconds before each further try after a passing fault."""
 _MOST_TRUNCATIONS = 4
-"""In a row. Hermes doubles the room for each, and each is paid for in full."""
+"""How many replies in a row may be cut off at their length limit before the job is halted.
+
+Hermes doubles the room for each, and each is paid for in full.
+"""
 _ALWAYS_TRUNCATED = (
     f"{_MOST_TRUNCATIONS} of its replies in a row ran into the limit on their length, as happens when a model cannot "
     "stop thinking."
 )
-_WORTH_TELLING = 1.0
-"""Seconds. A shorter wait is only the pace being kept."""
+_SHORTEST_REPORTED_WAIT = 1.0
+"""The fewest seconds of waiting that the user is told of. A shorter wait only keeps to the rate limit."""
 
 
 class Permits:
-    """The supervisor's side of one job's calls."""
+    """Decides whether and when each of one job's model calls may be made, and counts what each costs."""
 
     def __init__(
         self,
@@ -35,31 +38,37 @@ class Permits:
         connection: ModelConnection,
         budget: Budget,
         watcher: JobWatcher,
-        tidy: Callable[[str], str],
+        redact: Callable[[str], str],
         turns: float,
         seconds: float,
     ) -> None:
-        """The job may have so many `turns`, and `seconds` from its first call. `tidy` makes a fault fit to show."""
+        """Allow the job so many `turns`, and `seconds` from its first call.
+
+        A turn is a model call that does not repeat a failed one. `redact` makes a fault fit to show.
+        """
         self.halted: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        """A future that is given the reason, once no more calls are to be permitted."""
         self.spent = Spending()
         self.last_fault: ProviderFault | None = None
         """Why the last attempt failed, if it did."""
         self._name, self._connection, self._budget = name, connection, budget
-        self._watcher, self._tidy = watcher, tidy
-        self._turns, self._seconds = turns, seconds
-        self._pace = budget.pace_of(connection)
+        self._watcher, self._redact = watcher, redact
+        self._turns_left, self._seconds = turns, seconds
+        self._rate_limiter = budget.rate_limiter_for(connection)
         self._timer: asyncio.TimerHandle | None = None
-        self._under_way: int | None = None
+        self._tokens_under_way: int | None = None
         """About how many tokens the call that is under way has to read."""
         self._failures = 0
+        """How many passing faults there have been since the last reply."""
         self._waited = 0.0
-        """Both are since the last reply."""
+        """The seconds spent waiting for the provider since the last reply."""
         self._truncations = 0
+        """How many replies in a row have been cut off at their length limit."""
 
     @property
     def is_calling(self) -> bool:
         """Whether a call has been permitted, and has not yet been counted."""
-        return self._under_way is not None
+        return self._tokens_under_way is not None
 
     def halt(self, why: Ending) -> None:
         """Permit nothing more. The first reason stands."""
@@ -69,14 +78,17 @@ class Permits:
     async def ask(self, asking: DriverReport) -> str | None:
         """Wait until the call may be made, and return the script to send with it. None declines it."""
         await self._count_unreported()
-        waited = self._waited
-        while (script := self._watcher.script_for(asking.purpose)) is not None and self._within_limits(asking):
-            seconds, why = self._pace.wait(time.monotonic())
+        waited_before = self._waited
+        while True:
+            script = self._watcher.script_for(asking.purpose)
+            if script is None or not self._enforce_limits(asking):
+                break
+            seconds, why = self._rate_limiter.delay(time.monotonic())
             if seconds <= 0:
                 self._grant(asking, script)
                 return script
             await self._wait(seconds, why)
-        if (self._waited > waited or self.last_fault) and not self.halted.done():
+        if (self._waited > waited_before or self.last_fault) and not self.halted.done():
             await self._watcher.recovered()
         return None
 
@@ -89,13 +101,15 @@ class Permits:
         elif attempt.fault:
             await self._count_unreported()
         else:
-            await self._spend(self._unstated(attempt.tokens))
+            await self._spend(self._estimated_spending(attempt.tokens))
         if failed := attempt.fault:
             fault = read_fault(failed.status, failed.error, failed.headers, time.time())
-            await self._after(replace(fault, text=self._tidy(fault.text)))
+            await self._handle_fault(replace(fault, text=self._redact(fault.text)))
             return
-        self.last_fault, self._failures, self._waited = None, 0, 0
-        self._pace.answered()
+        self.last_fault = None
+        self._failures = 0
+        self._waited = 0
+        self._rate_limiter.note_reply()
         self._truncations = self._truncations + 1 if attempt.truncated else 0
         if self._truncations == _MOST_TRUNCATIONS:
             self.halt(Ending("refused", _ALWAYS_TRUNCATED, lasting=True))
@@ -103,33 +117,36 @@ class Permits:
         await self._watcher.replied(attempt.mended)
 
     async def close(self) -> None:
-        """Settle the account of a job that has ended."""
+        """Stop the timer of a job that has ended, and count any call that it left under way."""
         if self._timer:
             self._timer.cancel()
         await self._count_unreported()
 
     async def _count_unreported(self) -> None:
         """Count a call that was never heard of again, since a provider charges for one that is cut off."""
-        if self._under_way is not None:
+        if self._tokens_under_way is not None:
             self._budget.warn(f"A call to {self._connection.model.slug} was cut off, so its cost is an estimate.")
-            await self._spend(self._unstated(0))
+            await self._spend(self._estimated_spending(0))
 
-    def _within_limits(self, asking: DriverReport) -> bool:
+    def _enforce_limits(self, asking: DriverReport) -> bool:
+        """Halt the job if its money or its turns have run out, and return whether it may go on."""
         if self._budget.left <= 0:
             self.halt(Ending("cost", "The money ran out."))
-        elif self._turns <= 0 and asking.purpose != "again":
+        elif self._turns_left <= 0 and asking.purpose != "again":
             self.halt(Ending("turns", "It reached its turn limit."))
         return not self.halted.done()
 
     def _grant(self, asking: DriverReport, script: str) -> None:
+        """Note that a call is permitted: use up a turn, start the job's timer, and tell the rate limiter."""
         if asking.purpose != "again":
-            self._turns -= 1
+            self._turns_left -= 1
         if self._timer is None and self._seconds < math.inf:
             self._set_timer(self.halted.get_loop().time() + self._seconds)
-        self._under_way = asking.tokens + tokens_in(script)
-        self._pace.called(time.monotonic())
+        self._tokens_under_way = asking.tokens + tokens_in(script)
+        self._rate_limiter.note_call(time.monotonic())
 
     def _set_timer(self, when: float) -> None:
+        """Have the job halted at this time on the event loop's clock, in place of any time set before."""
         if self._timer:
             self._timer.cancel()
         self._timer = self.halted.get_loop().call_at(when, self.halt, Ending("time", "It reached its time limit."))
@@ -142,15 +159,16 @@ class Permits:
         self._waited += seconds
         if self._timer:
             self._set_timer(self._timer.when() + seconds)
-        if seconds >= _WORTH_TELLING or self.last_fault:
+        if seconds >= _SHORTEST_REPORTED_WAIT or self.last_fault:
             self._budget.warn(f"{self._name} waits {math.ceil(seconds)} s for {self._connection.model.slug}. {why}")
             await self._watcher.delayed(seconds, why)
         await asyncio.wait([self.halted], timeout=seconds)
 
-    async def _after(self, fault: ProviderFault) -> None:
+    async def _handle_fault(self, fault: ProviderFault) -> None:
+        """Hold calls back for a busy provider, pause before another try, or halt the job, as the fault requires."""
         self.last_fault = fault
         if fault.kind == "busy":
-            self._pace.turned_away(fault, time.monotonic())
+            self._rate_limiter.note_busy(fault, time.monotonic())
         elif fault.kind == "passing" and self._failures < len(_RETRY_PAUSES):
             await self._watcher.retrying(fault.text)
             await asyncio.wait([self.halted], timeout=_RETRY_PAUSES[self._failures])
@@ -158,13 +176,16 @@ class Permits:
         else:
             self.halt(Ending("failed", fault.text, retired=fault.kind == "retired", lasting=fault.kind != "passing"))
 
-    def _unstated(self, written: int) -> Spending:
-        """A call whose tokens the provider did not state, by the driver's count and at the listed price."""
-        read, price = self._under_way or 0, self._connection.price
-        return Spending(calls=1, input_tokens=read, output_tokens=written, cost=price and price.of(read, written))
+    def _estimated_spending(self, written: int) -> Spending:
+        """Estimate a call whose tokens the provider did not state, by the driver's count and the listed price."""
+        read = self._tokens_under_way or 0
+        price = self._connection.price
+        cost = price.of(read, written) if price else None
+        return Spending(calls=1, input_tokens=read, output_tokens=written, cost=cost)
 
     async def _spend(self, call: Spending) -> None:
-        self._under_way = None
+        """Count the call that was under way, for the job and against the budget."""
+        self._tokens_under_way = None
         self.spent += call
         self._budget.spend(call)
         await self._watcher.spent(self.spent)

@@ -1,4 +1,4 @@
-"""Hermes's interpreter as a child process, with an environment chosen for it."""
+"""Run Hermes's interpreter as a child process, with an environment chosen for it."""
 
 import asyncio
 import json
@@ -11,24 +11,35 @@ from typing import Any
 
 from stage_server.errors import InputError, TheaterError, unknown
 
-OUTPUT = "output.log"
-"""What Hermes printed, in its home."""
+OUTPUT_FILE = "output.log"
+"""The file in an agent's home that holds what Hermes printed."""
 
-_FIXED = {"HERMES_DISABLE_LAZY_INSTALLS": "1", "AWS_EC2_METADATA_DISABLED": "true", "HERMES_SESSION_SOURCE": "tool"}
-"""Hermes reaches for nothing but its model, and keeps these conversations out of a person's list of their own."""
+_FIXED_VARIABLES = {
+    "HERMES_DISABLE_LAZY_INSTALLS": "1",
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "HERMES_SESSION_SOURCE": "tool",
+}
+"""Settings that make Hermes reach for nothing but its model, and keep its conversations out of a person's own list."""
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE")
 _PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "https_proxy", "all_proxy")
 _TIMEOUTS = ("HERMES_API_CALL_STALE_TIMEOUT", "HERMES_STREAM_STALE_TIMEOUT", "HERMES_STREAM_READ_TIMEOUT")
-_START = Path(__file__).with_name("driver") / "start.py"
+_START_SCRIPT = Path(__file__).with_name("driver") / "start.py"
 
 
 def _environment(home: Path) -> dict[str, str]:
-    """`HOME` is moved too: Hermes would borrow logins from other programs' dotfiles."""
+    """The environment variables for a Hermes process in this home, without any key.
+
+    `HOME` is moved too, since Hermes would borrow logins from other programs' dotfiles.
+    """
     inherited = {name: os.environ[name] for name in (*_INHERITED, *_PROXIES) if name in os.environ}
     direct = ",".join(
         filter(None, ["127.0.0.1", "localhost", os.environ.get("NO_PROXY") or os.environ.get("no_proxy")])
     )
-    return inherited | _FIXED | {"HOME": str(home), "HERMES_HOME": str(home), "NO_PROXY": direct, "no_proxy": direct}
+    return (
+        inherited
+        | _FIXED_VARIABLES
+        | {"HOME": str(home), "HERMES_HOME": str(home), "NO_PROXY": direct, "no_proxy": direct}
+    )
 
 
 def chosen_reply_seconds() -> float | None:
@@ -40,28 +51,32 @@ def chosen_reply_seconds() -> float | None:
 async def start_driver(python: Path, home: Path, credentials: dict[str, str]) -> asyncio.subprocess.Process:
     """Start the driver in an agent's home, with that agent's keys and no others."""
     home = home.resolve()  # as Hermes will write it, so that the driver can keep it out of requests
-    empty = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
-    empty.mkdir(exist_ok=True)
-    with (home / OUTPUT).open("ab") as output:
+    empty_folder = home / "cwd"  # an AGENTS.md in the working directory would leak into the prompt
+    empty_folder.mkdir(exist_ok=True)
+    with (home / OUTPUT_FILE).open("ab") as output:
         return await asyncio.create_subprocess_exec(
             python,
             "-I",
-            _START,
+            _START_SCRIPT,
             "main",
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=output,
-            cwd=empty,
+            cwd=empty_folder,
             env=_environment(home) | credentials,
             start_new_session=True,  # Ctrl-C is for the stage, which ends its actors in good order
             limit=2**24,
         )
 
 
-def look_up(python: Path, question: dict[str, object]) -> dict[str, Any]:
+def ask_hermes(python: Path, question: dict[str, object]) -> dict[str, Any]:
+    """Put a question to Hermes's own code, with no model called. `driver/lookup.py` has the questions and answers.
+
+    Raises TheaterError if Hermes does not run under this interpreter.
+    """
     with tempfile.TemporaryDirectory() as home:
         done = subprocess.run(
-            [python, "-I", _START, "lookup"],
+            [python, "-I", _START_SCRIPT, "lookup"],
             input=json.dumps(question),
             env=_environment(Path(home)),
             capture_output=True,
@@ -69,13 +84,14 @@ def look_up(python: Path, question: dict[str, object]) -> dict[str, Any]:
             check=False,
         )
     if done.returncode:
-        raise TheaterError(f"Hermes does not run under {python}: {done.stderr.strip().rpartition(chr(10))[2]}")
+        last_line = done.stderr.strip().rpartition("\n")[2]
+        raise TheaterError(f"Hermes does not run under {python}: {last_line}")
     return dict(json.loads(done.stdout))
 
 
 def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
     """The variables from which Hermes reads a provider's key, and its address."""
-    answer = look_up(python, {"describe": provider})
+    answer = ask_hermes(python, {"describe": provider})
     if not answer["keys"]:
         raise InputError(f"Among the providers that take a key, {unknown('provider', provider, answer['known'])}")
     return answer["keys"], answer["url"]

@@ -12,23 +12,25 @@ from stage_server.log.events import Spending
 from stage_server.rules.model_calls import Purpose
 from stage_server.text import printable, shorten
 
-_LONGEST = 8000
+_TRACE_CHARACTERS = 8000
+"""The most that is kept of one entry in a transcript."""
 
 
 class StatedUsage(BaseModel):
     """One reply's tokens, as the provider states them."""
 
     fresh: int
+    """The input tokens that were neither read from a cache nor written to one."""
     cache_read: int
     cache_write: int
     output: int
     cost: float | None
     """The provider's own charge."""
     guessed_cost: float | None
-    """By Hermes's table of prices."""
+    """The charge by Hermes's table of prices."""
 
     def spending(self, price: Price | None) -> Spending:
-        """One call, at the provider's own charge, or else at the listed price, or else at Hermes's guess."""
+        """The spending for this call: the provider's own charge, or else the listed price, or else Hermes's guess."""
         cost = self.cost
         if cost is None:
             cost = price.of(self.fresh, self.output, self.cache_read, self.cache_write) if price else self.guessed_cost
@@ -43,27 +45,34 @@ class FailedCall(BaseModel):
     error: Any
     headers: dict[str, str] = {}
     began: bool
-    """Whether the model may have been at work on it, which is charged for."""
+    """Whether the model may have started work on the call, which is charged for."""
 
 
 class DriverReport(BaseModel):
-    """One line from the driver."""
+    """One message from the driver, which it writes as a line of JSON."""
 
     type: Literal["asking", "attempt", "thought", "call", "result", "error", "done", "refused", "failed", "crashed"]
+    """What the message is about.
+
+    `asking` wants a permit, and `attempt` says how a model call went. `thought`, `call`, `result` and `error` are for
+    the transcript. `done`, `refused` and `failed` end the job, and `crashed` ends the process.
+    """
     text: str = ""
     tool: str = ""
     call: str | None = None
+    """The id of the tool call that the message is about."""
     purpose: Purpose = "wake"
     tokens: int = 0
-    """The driver's own count: of the request when it is asking, and of the reply after an attempt."""
+    """The driver's own count of tokens: of the request when it is asking, and of the reply after an attempt."""
     usage: StatedUsage | None = None
     fault: FailedCall | None = None
     truncated: bool = False
+    """Whether the reply stopped at the limit on its length."""
     mended: list[str] = []
     """What was wrong with the reply's form."""
 
     def trace(self) -> Trace:
-        """The entry for the actor's transcript."""
+        """Turn the message into an entry for the actor's transcript."""
         kind, text = self.type, self.text
         if kind == "result":
             kind, text = _outcome(self.tool, text)
@@ -71,12 +80,15 @@ class DriverReport(BaseModel):
             kind=kind if kind in ("thought", "call", "result") else "error",
             tool=self.tool.removeprefix(HERMES_PREFIX),
             call=self.call or "",
-            text=shorten(printable(text), _LONGEST),
+            text=shorten(printable(text), _TRACE_CHARACTERS),
         )
 
 
 def _outcome(tool: str, text: str) -> tuple[Literal["result", "error"], str]:
-    """Hermes's tools answer in JSON, to which it may add a warning in words."""
+    """Read a tool's answer, and return whether it is a result or an error, with its words.
+
+    Hermes's tools answer in JSON, to which it may add a warning in words.
+    """
     try:
         answer: dict[str, Any] = dict(json.JSONDecoder().raw_decode(text[text.index("{") :])[0])
     except ValueError:
@@ -84,4 +96,4 @@ def _outcome(tool: str, text: str) -> tuple[Literal["result", "error"], str]:
     if answer.get("error") or answer.get("success") is False:
         return "error", str(answer.get("error") or text)
     said = str(answer.get("name" if tool == SKILL_VIEW else "result") or answer.get("message") or text)
-    return "error" if said.startswith("Not done:") else "result", said
+    return ("error" if said.startswith("Not done:") else "result"), said

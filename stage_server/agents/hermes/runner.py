@@ -1,4 +1,4 @@
-"""The one way to run a Hermes agent, and so the one way to call a model: on stage, taking notes, or in council."""
+"""Run a Hermes agent. Every model call is made this way: on stage, taking notes, or in council."""
 
 import asyncio
 import json
@@ -12,14 +12,16 @@ from pathlib import Path
 
 from stage_server.agents.budget import Budget
 from stage_server.agents.connection import ModelConnection
-from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher, brief
+from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
 from stage_server.agents.hermes.permits import Permits
-from stage_server.agents.hermes.process import OUTPUT, chosen_reply_seconds, start_driver
+from stage_server.agents.hermes.process import OUTPUT_FILE, chosen_reply_seconds, start_driver
 from stage_server.agents.hermes.reports import DriverReport
 from stage_server.play.manifest import RunnerLimits
+from stage_server.text import one_line, shorten
 
 _LOCAL_REPLY_SECONDS = 1800
-"""A model on the user's own endpoint may read its first prompt for minutes."""
+"""How long a reply may take from the user's own endpoint, where a model may read its first prompt for minutes."""
+_FAULT_CHARACTERS = 400
 
 
 class Agent:
@@ -32,28 +34,33 @@ class Agent:
         self._budget = budget
         self._process: asyncio.subprocess.Process | None = None
         self._permits: Permits | None = None
-        self._begun = False
+        self._has_reported = False
+        """Whether the driver has sent anything for the job in hand. Until then it may still be loading."""
 
     async def work(self, job: Job, watcher: JobWatcher, turns: float = math.inf, seconds: float = math.inf) -> Ending:
-        """Do one job, within so many model calls, and seconds from the first. Waiting for a provider uses neither."""
+        """Do one job, and return how it ended.
+
+        The job may make `turns` model calls, and take `seconds` from the first. Waiting for a provider uses neither.
+        """
         connection = self.connection
-        permits = Permits(self.name, connection, self._budget, watcher, partial(self._tidy, job), turns, seconds)
-        self._permits, self._begun = permits, False
+        permits = Permits(self.name, connection, self._budget, watcher, partial(self._redact, job), turns, seconds)
+        self._permits = permits
+        self._has_reported = False
         try:
             if self._process is None or self._process.returncode is not None:
                 self._process = await start_driver(connection.python, self.home, connection.credentials)
         except OSError as error:
             return Ending("failed", f"Hermes could not be run: {error.strerror}.")
-        usual_seconds = _LOCAL_REPLY_SECONDS if connection.model.base_url else job.reply_seconds
-        orders = asdict(replace(job, reply_seconds=chosen_reply_seconds() or usual_seconds))
-        self._send(job=orders | {"model": connection.request_settings(job.reply_tokens)})
+        default_seconds = _LOCAL_REPLY_SECONDS if connection.model.base_url else job.reply_seconds
+        job_spec = asdict(replace(job, reply_seconds=chosen_reply_seconds() or default_seconds))
+        self._send(job=job_spec | {"model": connection.request_settings(job.reply_tokens)})
         following = asyncio.create_task(self._follow(self._process, job, watcher, permits))
         try:
             await asyncio.wait([following, permits.halted], return_when=asyncio.FIRST_COMPLETED)
         finally:  # a cancelled job is halted too, and its bill is still collected
             if not following.done():
                 self.halt()
-                await self._end(following)
+                await self._stop_and_wait(following)
             await permits.close()
         ending = following.result()
         return replace(permits.halted.result() if permits.halted.done() else ending, spending=permits.spent)
@@ -69,7 +76,7 @@ class Agent:
         return True
 
     def halt(self, why: Ending | None = None) -> None:
-        """End the job in hand, by force if that takes longer than the grace."""
+        """End the job in hand. The process is killed if that takes longer than the `grace` in its limits."""
         if self._permits:
             self._permits.halt(why or Ending("halted"))
 
@@ -85,14 +92,15 @@ class Agent:
         return self._permits is not None and self._permits.is_calling
 
     async def close(self) -> None:
-        """End the process."""
+        """Ask the process to exit, and wait until it has. It is killed if it is slow to."""
         if process := self._process:
-            self._begun = False
-            await self._end(asyncio.ensure_future(process.wait()))
+            self._has_reported = False
+            await self._stop_and_wait(asyncio.ensure_future(process.wait()))
 
-    async def _end(self, work: asyncio.Future[Ending] | asyncio.Future[int]) -> None:
+    async def _stop_and_wait(self, work: asyncio.Future[Ending] | asyncio.Future[int]) -> None:
+        """Tell the driver to stop, and wait for `work` to finish. Kill the process if the grace runs out first."""
         assert self._process is not None and self._process.stdin is not None
-        if self._begun:
+        if self._has_reported:
             self._send(halt=True)
         else:  # it may still be loading, and has nothing to lose
             self._process.stdin.close()
@@ -103,43 +111,46 @@ class Agent:
         if self._process.stdin.is_closing():
             await self._process.wait()
 
-    def _send(self, **order: object) -> None:
+    def _send(self, **message: object) -> None:
+        """Write one message to the driver, unless its input is closed."""
         if self._process and self._process.stdin and not self._process.stdin.is_closing():
-            self._process.stdin.write(f"{json.dumps(order)}\n".encode())
+            self._process.stdin.write(f"{json.dumps(message)}\n".encode())
 
     async def _follow(
         self, process: asyncio.subprocess.Process, job: Job, watcher: JobWatcher, permits: Permits
     ) -> Ending:
         """Answer the driver's reports until the job ends."""
         assert process.stdout is not None
-        last_words = None
+        crash = None
         async for line in process.stdout:
             try:
                 report = DriverReport.model_validate_json(line)
             except ValueError:  # a line cut short by a kill
                 continue
-            self._begun = True
+            self._has_reported = True
             match report.type:
                 case "asking":
                     script = await permits.ask(report)
-                    if script is not None or not permits.halted.done():  # a halted job is told so by `_end`
+                    if script is not None or not permits.halted.done():  # a halted job is told so by `_stop_and_wait`
                         self._send(permit=None if script is None else {"script": script})
                 case "attempt":
                     await permits.count(report)
                 case "done":
                     return Ending("done", report.text)
                 case "refused" | "failed" as how:
-                    return Ending(how, permits.last_fault.text if permits.last_fault else self._tidy(job, report.text))
+                    return Ending(
+                        how, permits.last_fault.text if permits.last_fault else self._redact(job, report.text)
+                    )
                 case "crashed":
-                    last_words = self._tidy(job, report.text)
+                    crash = self._redact(job, report.text)
                 case _:
                     await watcher.traced(report.trace())
         status = await process.wait()
-        return Ending("failed", last_words or f"Hermes ended with status {status}. See its {OUTPUT}.")
+        return Ending("failed", crash or f"Hermes ended with status {status}. See its {OUTPUT_FILE}.")
 
-    def _tidy(self, job: Job, fault: str) -> str:
-        """The fault on one line, without any key or address that it quotes."""
+    def _redact(self, job: Job, fault: str) -> str:
+        """The fault on one short line, without any key or address that it quotes."""
         secrets = [*self.connection.credentials.values(), *job.stage.values(), self.connection.model.base_url]
         for secret in filter(None, secrets):
             fault = fault.replace(secret, "***")
-        return brief(fault)
+        return shorten(one_line(fault), _FAULT_CHARACTERS)

@@ -14,10 +14,10 @@ _LIMIT_HEADERS = ("retry-after", "x-ratelimit-limit", "x-ratelimit-reset")
 
 
 class _FailedReply:
-    """Stands for a reply that held an error.
+    """A placeholder for a reply that held an error.
 
-    Hermes ignores what middleware raises once a reply has come, and would act on that reply. So this raises later, as
-    soon as Hermes looks at it.
+    Hermes ignores what middleware raises once a reply has come, and would act on that reply. So the placeholder raises
+    later, as soon as Hermes looks at it.
     """
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -25,27 +25,32 @@ class _FailedReply:
 
 
 def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channel: Channel, used_ids: set[str]) -> Any:
-    """The provider's reply, mended. A failure is reported, and brings Hermes back for another permit."""
+    """Send one request, report how it went, and return the provider's reply, mended.
+
+    A failure is reported too, and brings Hermes back for another permit.
+    """
     try:
         with one_request_only(agent):
             reply = send(request)
     except Exception as wrapper:
         error = getattr(wrapper, "original", wrapper)  # as Hermes's middleware hands it on
-        fault = _fault_of(error)
+        fault = _fault_from_exception(error)
         channel.report("attempt", fault=fault)
         if fault["status"] in (400, 413, 422):  # Hermes knows how to put some of these right
             raise
         _have_hermes_ask_again(wrapper)
-    mended, written = list[str](), reply
+    mended: list[str] = []
+    written = reply
     # A namespace is Hermes's own translation of another API's reply, such as Gemini's.
     if agent.api_mode == "chat_completions" and not isinstance(reply, SimpleNamespace):
         body = reply.model_dump(warnings=False) if hasattr(reply, "model_dump") else {}
-        if problem := _fault_in(body):
+        if problem := _fault_in_body(body):
             channel.report("attempt", fault=problem, usage=_usage(reply, agent))
             return _FailedReply()
-        mended, written = _mend(reply, body, request, used_ids), body["choices"][0]["message"]
-    facts = {"tokens": tokens_in(str(written)), "mended": mended, "truncated": _is_truncated(reply)}
-    channel.report("attempt", usage=_usage(reply, agent), **facts)
+        mended = _mend(reply, body, request, used_ids)
+        written = body["choices"][0]["message"]
+    tokens = tokens_in(str(written))
+    channel.report("attempt", usage=_usage(reply, agent), tokens=tokens, mended=mended, truncated=_is_truncated(reply))
     return reply
 
 
@@ -61,6 +66,7 @@ def _is_truncated(reply: Any) -> bool:
 
 
 def _mend(reply: Any, body: dict[str, Any], request: Request, used_ids: set[str]) -> list[str]:
+    """Mend a chat completion's message in place, and return what was wrong with it."""
     from openai.types.chat import ChatCompletionMessage
 
     message = body["choices"][0]["message"]
@@ -77,7 +83,8 @@ def _usage(reply: Any, agent: Any) -> dict[str, Any] | None:
     if not stated:
         return None
     tokens = normalize_usage(stated, provider=agent.provider, api_mode=agent.api_mode)
-    cost, guess = getattr(stated, "cost", None), None
+    cost = getattr(stated, "cost", None)
+    guess = None
     if isinstance(cost, int | float) and getattr(stated, "is_byok", False):  # then `cost` is only OpenRouter's fee
         cost += (getattr(stated, "cost_details", None) or {}).get("upstream_inference_cost") or 0
     if agent.provider not in ("openrouter", "custom"):
@@ -92,8 +99,11 @@ def _usage(reply: Any, agent: Any) -> dict[str, Any] | None:
     }
 
 
-def _fault_of(error: Exception) -> dict[str, Any]:
-    """What an SDK's exception says. A call that was sent and never answered may still be charged for."""
+def _fault_from_exception(error: Exception) -> dict[str, Any]:
+    """Describe an SDK's exception as a fault to report.
+
+    A call that was sent and never answered may still be charged for.
+    """
     import httpx
 
     status, response = getattr(error, "status_code", None), getattr(error, "response", None)
@@ -107,8 +117,11 @@ def _fault_of(error: Exception) -> dict[str, Any]:
     }
 
 
-def _fault_in(body: dict[str, Any]) -> dict[str, Any] | None:
-    """The error in a reply whose status was 200, if it has one, or if it is no chat completion."""
+def _fault_in_body(body: dict[str, Any]) -> dict[str, Any] | None:
+    """The fault in a reply whose status was 200: an error in its body, or that it is no chat completion.
+
+    Otherwise None.
+    """
     choices = body.get("choices") or [{}]
     choice = choices[0] if isinstance(choices, list) and isinstance(choices[0], dict) else {}
     error = body.get("error") or choice.get("error")
@@ -124,10 +137,11 @@ def _fault_in(body: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _have_hermes_ask_again(cause: Exception | None) -> NoReturn:
-    """Middleware may send a request only once, so another attempt must come from Hermes.
+    """Raise a made-up 429, which makes Hermes try the call again at once.
 
-    It takes a 402 as final and keeps its own time for other errors, but after a 429 it waits just as long as it is
-    told. The real wait is the supervisor's, which holds back the next permit.
+    Middleware may send a request only once, so another attempt must come from Hermes. Hermes takes a 402 as final and
+    keeps its own time for other errors, but after a 429 it waits just as long as it is told. The real wait is the
+    supervisor's, which holds back the next permit.
     """
     import httpx
     from openai import RateLimitError

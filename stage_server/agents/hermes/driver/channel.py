@@ -1,4 +1,4 @@
-"""The driver's line to its supervisor: reports go out as JSON lines, and permits come back."""
+"""The driver's connection to its supervisor: reports go out as JSON lines, and permits come back."""
 
 import json
 import threading
@@ -7,7 +7,10 @@ from typing import Any, TextIO
 
 
 class Stop(BaseException):
-    """Leave Hermes's loop. It swallows an ordinary exception from middleware, and would go on to make the call."""
+    """The base of the exceptions that leave Hermes's loop.
+
+    Hermes swallows an ordinary exception from middleware, and would go on to make the call.
+    """
 
 
 class Halted(Stop):
@@ -23,9 +26,10 @@ class Crashed(Stop):
 
 
 class Channel:
-    """One job's share of the line."""
+    """Sends one job's reports to the supervisor, and receives its permits."""
 
-    writing = threading.Lock()
+    write_lock = threading.Lock()
+    """The lock on the output, which every job shares so that each report is written whole."""
 
     def __init__(self, output: TextIO) -> None:
         self.halted = threading.Event()
@@ -33,12 +37,15 @@ class Channel:
         self._answers = SimpleQueue[dict[str, Any] | None]()
 
     def report(self, kind: str, /, **fields: object) -> None:
-        """Write one report."""
-        with self.writing:
+        """Send the supervisor one report, as a line of JSON."""
+        with self.write_lock:
             print(json.dumps({"type": kind, **fields}, ensure_ascii=False, default=str), file=self._output, flush=True)
 
     def ask(self, purpose: str, tokens: int) -> str:
-        """Wait for a permit to call the model, and return the beats of the script that come with it."""
+        """Wait for a permit to call the model, and return the beats of the script that come with it.
+
+        Raises Declined if the call is not wanted, and Halted if the job is over.
+        """
         self.stop_if_halted()
         self.report("asking", purpose=purpose, tokens=tokens)
         permit = self._answers.get()

@@ -8,13 +8,13 @@ Message = dict[str, Any]
 def ready_for_user(history: list[Message]) -> list[Message]:
     """The conversation, mended so that a user may speak next. Mistral refuses a user straight after a tool.
 
-    Hermes does not store the turns that are put in here, so a restored conversation can lack them anywhere.
+    Hermes does not store the messages that are put in here, so a restored conversation can lack them anywhere.
     """
     answered = {message.get("tool_call_id") for message in history}
     mended: list[Message] = []
     for message in [*history, {"role": "user"}]:
         calls = [call for call in message.get("tool_calls") or [] if call.get("id") in answered]
-        if message.get("tool_calls") and not calls:  # it was cut off before any of them returned
+        if message.get("tool_calls") and not calls:  # cut off before any of its calls returned
             continue
         if message["role"] == "user" and mended and mended[-1]["role"] != "assistant":
             mended.append({"role": "assistant", "content": "(Waiting.)"})

@@ -10,14 +10,15 @@ from importlib.util import find_spec
 from itertools import count
 from typing import Any
 
-_OWN_TOOLS = ("memory_tool", "skills_tool", "skill_manager_tool")
+_ALLOWED_TOOL_MODULES = ("memory_tool", "skills_tool", "skill_manager_tool")
+"""The modules of those of Hermes's own tools that a job may use."""
 _TIMEOUTS = (
     "HERMES_API_CALL_STALE_TIMEOUT",
     "HERMES_CODEX_TTFB_TIMEOUT_SECONDS",
     "HERMES_CODEX_EVENT_STALE_TIMEOUT_SECONDS",
 )
 _NEVER_REASONS = ("gpt-3", "gpt-4", "chatgpt")
-"""OpenAI refuses any word of reasoning for these."""
+"""How the slugs start of the models for which OpenAI refuses any reasoning setting."""
 _MOVED = {"discover_mcp_tools": "tools.mcp_tool_discovery", "shutdown_mcp_servers": "tools.mcp_tool_lifecycle"}
 """Where later releases keep what 0.19 has in `tools.mcp_tool`."""
 _NEEDED = (
@@ -34,6 +35,7 @@ _NEEDED = (
     "run_agent:AIAgent",
     "mcp:ClientSession",
 )
+"""What the driver imports from Hermes, each as `module:attribute`."""
 
 
 def hermes_version() -> str | None:
@@ -49,7 +51,7 @@ def missing_parts() -> list[str]:
     missing = []
     for place in [*_NEEDED, *_MOVED]:
         try:
-            _import(place if ":" in place else f"{_home_of(place)}:{place}")
+            _import(place if ":" in place else f"{_module_of(place)}:{place}")
         except Exception:  # an import may fail in any way
             missing.append(place.replace(":", "."))
     return missing
@@ -57,39 +59,39 @@ def missing_parts() -> list[str]:
 
 def connect_to_stage(variables: dict[str, str]) -> None:
     """Give Hermes the tools of the stage that these environment variables lead to."""
-    discover, shut_down = (_import(f"{_home_of(name)}:{name}") for name in _MOVED)
+    discover, shut_down = (_import(f"{_module_of(name)}:{name}") for name in _MOVED)
     shut_down()
     os.environ.update(variables)
     if not discover():
         raise RuntimeError("Hermes found none of the stage's tools. Was it installed as hermes-agent[mcp]?")
 
 
-def load_only_own_tools() -> None:
+def load_only_allowed_tools() -> None:
     """Keep Hermes from loading all its tools, the terminal too. No job may use them, and they slow its start."""
     vars(import_module("tools.registry"))["discover_builtin_tools"] = lambda: [
-        import_module(f"tools.{name}") for name in _OWN_TOOLS
+        import_module(f"tools.{name}") for name in _ALLOWED_TOOL_MODULES
     ]
 
 
-def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
-    """A Hermes agent for one job, with that job's tools and no others."""
+def new_agent(job_spec: dict[str, Any], sessions: Any, after_tool: object) -> Any:
+    """Make a Hermes agent for one job, with that job's tools and no others."""
     from hermes_cli.config import load_config
     from hermes_cli.runtime_provider import resolve_runtime_provider
     from run_agent import AIAgent
     from toolsets import create_custom_toolset
 
-    model, tools = orders["model"], orders["tools"]
+    model, tools = job_spec["model"], job_spec["tools"]
     runtime = resolve_runtime_provider(requested=load_config()["model"]["provider"], target_model=model["slug"])
     toolset = "-".join(["only", *tools])  # Hermes caches a toolset by its name
     create_custom_toolset(toolset, "", tools)
-    os.environ.update(dict.fromkeys(_TIMEOUTS, str(orders["reply_seconds"])))
+    os.environ.update(dict.fromkeys(_TIMEOUTS, str(job_spec["reply_seconds"])))
     agent = AIAgent(
         model=model["slug"],
         provider=runtime["provider"],
         base_url=runtime["base_url"],
         api_key=runtime["api_key"],
         api_mode=runtime["api_mode"],
-        enabled_toolsets=[toolset, "stage"] if orders["stage"] else [toolset],
+        enabled_toolsets=[toolset, "stage"] if job_spec["stage"] else [toolset],
         max_iterations=sys.maxsize,  # at its own limit Hermes buys a summary without asking
         max_tokens=model["max_tokens"],
         reasoning_config=_reasoning(model["slug"], model["effort"], runtime["api_mode"]),
@@ -99,7 +101,7 @@ def new_agent(orders: dict[str, Any], sessions: Any, after_tool: object) -> Any:
         load_soul_identity=True,
         platform="cli",
         session_db=sessions,
-        session_id=orders["session"],
+        session_id=job_spec["session"],
         tool_complete_callback=after_tool,
     )
     # Hermes refuses an Ollama model with under 64,000 tokens of context. A call here needs an eighth of that.
@@ -134,17 +136,22 @@ def one_request_only(agent: Any) -> Iterator[None]:
 
 
 def _reasoning(slug: str, chosen: str | None, api_mode: str) -> dict[str, object]:
-    """Off, unless the user has chosen an effort. The Responses API has no word for "off" that every model takes."""
+    """Hermes's reasoning setting for a model: off, unless the user has chosen an effort.
+
+    The Responses API has no word for "off" that every model takes, so there the default is a low effort.
+    """
     if api_mode == "codex_responses" and not slug.startswith(_NEVER_REASONS):
         return {"enabled": True, "effort": chosen or "low"}
     return {"enabled": False} if chosen in (None, "none") else {"enabled": True, "effort": chosen}
 
 
-def _home_of(name: str) -> str:
+def _module_of(name: str) -> str:
+    """The module in which this release of Hermes keeps one of the functions in `_MOVED`."""
     return _MOVED[name] if find_spec(_MOVED[name]) else "tools.mcp_tool"
 
 
 def _import(place: str) -> Any:
+    """Import what `module:attribute` names. The attribute may be dotted."""
     module, _, path = place.partition(":")
     found = import_module(module)
     for name in path.split("."):

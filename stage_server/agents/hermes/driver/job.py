@@ -11,28 +11,31 @@ from .history import Message, ready_for_user
 from .installed import new_agent
 from .request import Context, Request, for_openrouter, for_own_endpoint, shape
 
-Result = tuple[str, str]
+Outcome = tuple[str, str]
 """How a job ended, and the agent's answer or what went wrong."""
 
 
 class Job:
-    """One conversation, whose first reply in prose is its answer.
+    """Runs one conversation, whose first reply in prose is its answer.
 
     Hermes's middleware calls `call_model` for each attempt and `call_tool` for each tool, and its hook `after_reply`.
     """
 
-    def __init__(self, orders: dict[str, Any], channel: Channel) -> None:
+    def __init__(self, job_spec: dict[str, Any], channel: Channel) -> None:
+        """Keep the job as the supervisor sent it: the fields of `hermes.jobs.Job`, and the `model`'s settings."""
         self.channel = channel
-        self._orders = orders
+        self._job_spec = job_spec
         self._agent: Any = None
         self._soul = ""
-        self._asked = False
+        self._has_asked_model = False
         """Whether the model has been asked since the last message from the user."""
         self._tools_run: list[str] = []
-        """Since the model was last asked."""
+        """The tools that have run since the model was last asked."""
         self._in_tool = False
         self._unanswered: dict[str, str] = {}
+        """The tool of each call that the model has made and that has no result yet, by the call's id."""
         self._used_ids: set[str] = set()
+        """The ids of the job's tool calls so far, none of which may be used again."""
 
     def halt(self) -> None:
         """End the job. A model call that is under way may finish, so that its cost is known."""
@@ -40,11 +43,11 @@ class Job:
         if self._in_tool:
             self._agent.interrupt()
 
-    def do(self, sessions: Any) -> Result:
-        """Do the job to its end."""
+    def do(self, sessions: Any) -> Outcome:
+        """Do the job to its end, and return its outcome. `sessions` is Hermes's store of conversations."""
         from agent.prompt_builder import DEFAULT_AGENT_IDENTITY, load_soul_md
 
-        self._agent = new_agent(self._orders, sessions, self._after_tool)
+        self._agent = new_agent(self._job_spec, sessions, self._after_tool)
         self._soul = (load_soul_md() or DEFAULT_AGENT_IDENTITY).strip()
         try:
             return self._converse(sessions)
@@ -57,8 +60,9 @@ class Job:
         """Get a permit, shape the request, and make the attempt."""
         try:
             self._report_unanswered()
-            purpose = self._purpose_after(self._tools_run) if self._tools_run else "again" if self._asked else "wake"
-            self._asked, self._tools_run = True, []
+            purpose = self._purpose()
+            self._has_asked_model = True
+            self._tools_run = []
             script = self.channel.ask(purpose, tokens_in(str(self._shaped(request, ""))))
             request = self._shaped(request, script)
         except Exception as error:  # Hermes would send its own request, with no permit
@@ -86,17 +90,26 @@ class Job:
         finally:
             self._in_tool = False
 
-    def _converse(self, sessions: Any) -> Result:
-        history = sessions.get_messages_as_conversation(self._orders["session"])
-        result = self._run((history and self._orders["resume"]) or self._orders["prompt"], history)
+    def _converse(self, sessions: Any) -> Outcome:
+        """Hold the job's conversation, carrying on from its stored session if there is one."""
+        history = sessions.get_messages_as_conversation(self._job_spec["session"])
+        resumes = history and self._job_spec["resume"]
+        result = self._run(self._job_spec["resume" if resumes else "prompt"], history)
         return failure_in(result) or ("done", str(result.get("final_response") or ""))
 
     def _run(self, message: str, history: list[Message]) -> dict[str, Any]:
         """Give Hermes a message, and let it call the model and its tools until the model answers in prose."""
-        self._asked, self._tools_run = False, []
+        self._has_asked_model = False
+        self._tools_run = []
         result: dict[str, Any] = self._agent.run_conversation(message, conversation_history=ready_for_user(history))
         self.channel.stop_if_halted()
         return result
+
+    def _purpose(self) -> str:
+        """Why the model is about to be called, as one of the purposes in `rules/model_calls.py`."""
+        if self._tools_run:
+            return self._purpose_after(self._tools_run)
+        return "again" if self._has_asked_model else "wake"
 
     def _purpose_after(self, tools: list[str]) -> str:
         """Why the model is to be called now that these tools have run."""
@@ -111,29 +124,32 @@ class Job:
         return True
 
     def _shaped(self, request: Request, script: str) -> Request:
+        """Hermes's request as it is to be sent to this job's provider, with these beats of the script."""
         from agent.auxiliary_client import build_or_headers
 
-        model = self._orders["model"]
+        model = self._job_spec["model"]
         request = shape(request, model, soul=self._soul, home=os.environ["HERMES_HOME"], context=self._context(script))
         if model["provider"] == "openrouter":
-            return for_openrouter(request, model, self._orders["session"], build_or_headers())
+            return for_openrouter(request, model, self._job_spec["session"], build_or_headers())
         return for_own_endpoint(request, model) if model["provider"] == "custom" else request
 
     def _after_tool(self, call: str, tool: str, _args: object, result: object) -> None:
+        """Note that a tool has run, and report its result. Hermes calls this."""
         self._tools_run.append(tool)
         if self._is_traced(tool):
             self._unanswered.pop(call, None)
             self.channel.report("result", call=call, tool=tool, text=str(result))
 
     def _report_unanswered(self) -> None:
+        """Report an error for each tool call that Hermes never ran."""
         while self._unanswered:
             call, tool = self._unanswered.popitem()
             text = "Hermes did not run it: a bad name, bad JSON or a repeat."
             self.channel.report("error", call=call, tool=tool, text=text)
 
 
-def failure_in(result: dict[str, Any]) -> Result | None:
-    """The job's ending, if one of Hermes's runs has failed."""
+def failure_in(result: dict[str, Any]) -> Outcome | None:
+    """The job's outcome if this result of one of Hermes's runs is a failure, or else None."""
     if result.get("failed"):
         return "failed", str(result.get("error") or result.get("final_response") or "Its model call failed.")
     return None

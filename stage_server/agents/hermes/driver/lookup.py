@@ -7,19 +7,25 @@ from contextlib import redirect_stdout
 
 from .installed import hermes_version, missing_parts
 
+_MOST_HITS = 10
+"""The most places that are reported in one soul."""
+
 
 def scan(souls: list[str]) -> dict[str, object]:
     """For each soul, the fewest words that make Hermes drop it, and the line on which they begin."""
     from tools.threat_patterns import scan_for_threats
 
+    def is_flagged(text: str) -> bool:
+        return bool(scan_for_threats(text, scope="context"))
+
     def hits(text: str) -> list[tuple[int, str]]:
-        found, start = list[tuple[int, str]](), 0
-        while scan_for_threats(text[start:], scope="context") and len(found) < 10:
-            ends = range(start, len(text) + 1)
-            end = start + bisect_left(
-                ends, True, key=lambda at: bool(scan_for_threats(text[start:at], scope="context"))
-            )
-            start += bisect_left(ends, True, key=lambda at: not scan_for_threats(text[at:end], scope="context")) - 1
+        """Narrow each hit down by bisection: first to the earliest end that is flagged, then to the latest start."""
+        found: list[tuple[int, str]] = []
+        start = 0
+        while is_flagged(text[start:]) and len(found) < _MOST_HITS:
+            positions = range(start, len(text) + 1)
+            end = start + bisect_left(positions, True, key=lambda at: is_flagged(text[start:at]))
+            start += bisect_left(positions, True, key=lambda at: not is_flagged(text[at:end])) - 1
             found.append((text.count("\n", 0, start) + 1, text[start:end]))
             start = end
         return found

@@ -14,11 +14,12 @@ from queue import SimpleQueue
 from typing import TextIO
 
 from .channel import Channel, Crashed
-from .installed import load_only_own_tools
+from .installed import load_only_allowed_tools
 from .job import Job
 from .stage_job import StageJob
 
 _CLOSING = ExitStack()
+"""What must be closed before the process exits."""
 
 
 def main() -> None:
@@ -38,24 +39,26 @@ def main() -> None:
 
 
 def _listen(jobs: SimpleQueue[Job], reports: TextIO) -> None:
+    """Read the supervisor's messages, queue each job, and pass permits and halts to the latest. Exit at the end."""
     for line in sys.stdin:
-        order = json.loads(line)
-        if "job" in order:
-            kind = StageJob if order["job"]["stage"] else Job
-            job = kind(order["job"], Channel(reports))
+        message = json.loads(line)
+        if "job" in message:
+            job_class = StageJob if message["job"]["stage"] else Job
+            job = job_class(message["job"], Channel(reports))
             jobs.put(job)
-        elif "permit" in order:
-            job.channel.answer(order["permit"])
+        elif "permit" in message:
+            job.channel.answer(message["permit"])
         else:
             job.halt()
     _exit_now()
 
 
 def _work(jobs: SimpleQueue[Job]) -> None:
+    """Load Hermes, hook the job in hand into its model and tool calls, and do each job as it comes."""
     from hermes_cli.plugins import PluginContext, PluginManifest, get_plugin_manager
     from hermes_state import SessionDB
 
-    load_only_own_tools()
+    load_only_allowed_tools()
     sessions = SessionDB()
     _CLOSING.callback(sessions.close)  # or each home keeps 4 MB of write-ahead log
     job = jobs.get()
@@ -70,8 +73,8 @@ def _work(jobs: SimpleQueue[Job]) -> None:
 
 
 def _exit_now() -> None:
-    """Exit whatever Hermes's threads are waiting for."""
-    with Channel.writing:
+    """Exit the process at once, no matter what Hermes's threads are waiting for."""
+    with Channel.write_lock:
         with suppress(Exception):
             _CLOSING.close()
         os._exit(0)

@@ -15,7 +15,7 @@ Message = dict[str, Any]
 
 _ID_LETTERS = string.ascii_letters + string.digits
 _ID_LENGTH = 9
-"""Mistral takes no other."""
+"""The length of a tool call's id that is made up here. Mistral takes no other."""
 
 
 def mend(message: Message, tools: Collection[str], used_ids: set[str]) -> list[str]:
@@ -40,6 +40,7 @@ def mend(message: Message, tools: Collection[str], used_ids: set[str]) -> list[s
 
 
 def _mend_call(call: dict[str, Any], tools: Collection[str], used_ids: set[str]) -> list[str]:
+    """Mend one tool call's id, name and arguments in place, and return what was wrong with it."""
     faults = []
     if not isinstance(call.get("id"), str) or not call["id"].strip() or call["id"] in used_ids:
         faults.append("repeated call ids" if call.get("id") else "no call ids")
@@ -48,11 +49,15 @@ def _mend_call(call: dict[str, Any], tools: Collection[str], used_ids: set[str])
     call["type"] = "function"
     function = call["function"] = call.get("function") or {}
     name = str(function.get("name") or "").removeprefix("functions.")
-    function["name"] = next((tool for tool in tools if name not in tools and tool.endswith(f"__{name}")), name)
+    if name not in tools:  # the model may have left off the tool's prefix
+        name = next((tool for tool in tools if tool.endswith(f"__{name}")), name)
+    function["name"] = name
     arguments = _decoded(function.get("arguments") or {})
-    if isinstance(arguments, str) and isinstance(inner := _decoded(arguments), dict):
-        faults.append("arguments encoded twice")
-        arguments = inner
+    if isinstance(arguments, str):
+        inner = _decoded(arguments)
+        if isinstance(inner, dict):
+            faults.append("arguments encoded twice")
+            arguments = inner
     if isinstance(arguments, dict) or not isinstance(function["arguments"], str):
         function["arguments"] = json.dumps(arguments, ensure_ascii=False)
     return faults
@@ -64,15 +69,18 @@ def _keep_repeats(calls: list[dict[str, Any]]) -> None:
     Hermes drops a call whose text it has seen in the reply, so a repeat gets a space after its JSON. A line that
     follows straight on its twin is a model's stutter, and is left to be dropped.
     """
-    written = [(call["function"]["name"], call["function"]["arguments"]) for call in calls]
-    distinct = list[tuple[str, str]]()
-    for call, this in zip(calls, written, strict=True):
-        if this not in distinct[-1:] or '"text"' not in this[1]:
-            distinct.append(this)
-        call["function"]["arguments"] += " " * (distinct.count(this) - 1)
+    kept: list[tuple[str, str]] = []
+    for call in calls:
+        function = call["function"]
+        written = (function["name"], function["arguments"])
+        is_stutter = written in kept[-1:] and '"text"' in function["arguments"]
+        if not is_stutter:
+            kept.append(written)
+        function["arguments"] += " " * (kept.count(written) - 1)
 
 
 def _decoded(value: object) -> object:
+    """The value that a string of JSON holds. Anything else is returned as it is."""
     try:
         return json.loads(value, strict=False) if isinstance(value, str) else value
     except (ValueError, RecursionError):

@@ -13,21 +13,24 @@ from typing import Any
 Request = dict[str, Any]
 
 HERMES_PREFIX = "mcp__stage__"
-"""Hermes shows the stage's tools under this prefix."""
+"""The prefix that Hermes puts on the names of the stage's tools."""
 
-_NOTICE = re.compile(r"(?s)^<untrusted_tool_result [^\n]*\n[^\n]*\n\n(.*)\n</untrusted_tool_result>")
+_UNTRUSTED_NOTICE = re.compile(r"(?s)^<untrusted_tool_result [^\n]*\n[^\n]*\n\n(.*)\n</untrusted_tool_result>")
+"""Matches the warning that Hermes wraps round a tool's answer, and captures the answer."""
 _SKILLS = re.compile(r"(?s)<available_skills>.*?</available_skills>")
 _MEMORY = re.compile(r"(?s)(\u2550{8,}\n.*)\n\nConversation started:")
-_MARKER = {"cache_control": {"type": "ephemeral"}}
+_CACHE_MARKER = {"cache_control": {"type": "ephemeral"}}
 _REASONING_KEYS = ("reasoning", "reasoning_effort", "think")
 
 
 @dataclass(frozen=True)
 class Context:
-    """An actor's one message: blocks that will open its next call too, and so can be cached, and then the rest."""
+    """The one message that an actor is shown at a call, in two parts."""
 
-    lasting: list[str]
-    passing: str
+    stable: list[str]
+    """The blocks that will open the actor's next call too, and so can be cached."""
+    changing: str
+    """The rest of the message, which differs at each call."""
 
 
 def shape(request: Request, model: dict[str, Any], *, soul: str, home: str, context: Context | None) -> Request:
@@ -36,37 +39,46 @@ def shape(request: Request, model: dict[str, Any], *, soul: str, home: str, cont
     messages = shaped.get("messages") or shaped["input"]
     for key in {"system", "instructions"} & shaped.keys():
         shaped[key] = _map_text(shaped[key], lambda text: _system_prompt(text, soul))
+    is_anthropic = "system" in shaped
+    is_chat_completion = "messages" in shaped and not is_anthropic
     for message in messages:
-        if "system" not in shaped and "messages" in shaped and isinstance(message.get("content"), list):
+        if is_chat_completion and isinstance(message.get("content"), list):
             message["content"] = "".join(part.get("text", "") for part in message["content"])
         if message.get("role") in ("system", "developer"):
             message["content"] = _system_prompt(message["content"], soul)
     if context:
         first = next(message for message in messages if message.get("role") == "user")
-        first["content"] = _content(context, marked=model["marks_cache"] or "system" in shaped)
+        first["content"] = _content(context, marked=model["marks_cache"] or is_anthropic)
     return shaped
 
 
 def for_openrouter(request: Request, model: dict[str, Any], session: str, headers: dict[str, str]) -> Request:
     """The request with the theater's settings and none of Hermes's. The session keeps it with one provider's cache."""
-    settings = {"session_id": session[-256:]} | ({"reasoning": model["reasoning"]} if model["reasoning"] else {})
+    settings = {"session_id": session[-256:]}
+    if model["reasoning"]:
+        settings["reasoning"] = model["reasoning"]
     kept = {key: request[key] for key in ("model", "messages", "tools", "timeout") if request.get(key)}
     room = request.get("max_tokens") or request.get("max_completion_tokens") or model["max_tokens"]
     return kept | {"max_tokens": room, "extra_body": settings, "extra_headers": headers}
 
 
 def for_own_endpoint(request: Request, model: dict[str, Any]) -> Request:
-    """The request with no word of reasoning unless the user has set one: a server may refuse what its model lacks."""
-    if "messages" not in request or "system" in request:
+    """The request for a user's own endpoint, with no reasoning setting unless the user has chosen one.
+
+    A server may refuse what its model lacks.
+    """
+    if "messages" not in request or "system" in request:  # not a chat completion
         return request
     body = {key: value for key, value in request.get("extra_body", {}).items() if key not in _REASONING_KEYS}
     kept = {key: value for key, value in request.items() if key not in _REASONING_KEYS}
-    return kept | {"extra_body": body | ({"reasoning_effort": model["effort"]} if model["effort"] else {})}
+    if model["effort"]:
+        body["reasoning_effort"] = model["effort"]
+    return kept | {"extra_body": body}
 
 
 def result_of(text: str) -> str:
     """What a tool of the stage's answered, out of Hermes's notice and its JSON. Other text is left as it is."""
-    wrapped = _NOTICE.match(text)
+    wrapped = _UNTRUSTED_NOTICE.match(text)
     text = wrapped[1] if wrapped else text
     if text.startswith('{"result": "'):
         try:
@@ -82,19 +94,23 @@ def _system_prompt(text: str, soul: str) -> str:
         return text
     rest = text.partition(soul)[2]
     skills, memory = _SKILLS.search(rest), _MEMORY.search(rest)
-    parts = [soul, skills and f"Your skills, which skill_view opens:\n{skills[0]}", memory and memory[1]]
-    return "\n\n".join(filter(None, parts))
+    parts = [soul] if soul else []
+    if skills:
+        parts.append(f"Your skills, which skill_view opens:\n{skills[0]}")
+    if memory:
+        parts.append(memory[1])
+    return "\n\n".join(parts)
 
 
 def _content(context: Context, *, marked: bool) -> str | list[dict[str, Any]]:
-    """One text, or for a model that caches only up to a marker, blocks with markers."""
+    """The context as a message's content: one text, or blocks with markers for a model that caches only up to one."""
     if not marked:
-        return "".join([*context.lasting, context.passing])
-    ends = (0, len(context.lasting) - 1)
+        return "".join([*context.stable, context.changing])
+    ends = (0, len(context.stable) - 1)
     blocks = [
-        {"type": "text", "text": text} | (_MARKER if at in ends else {}) for at, text in enumerate(context.lasting)
+        {"type": "text", "text": text} | (_CACHE_MARKER if at in ends else {}) for at, text in enumerate(context.stable)
     ]
-    return [*blocks, {"type": "text", "text": context.passing}]
+    return [*blocks, {"type": "text", "text": context.changing}]
 
 
 def _map_text(value: Any, change: Callable[[str], str]) -> Any:

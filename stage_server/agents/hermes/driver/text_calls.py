@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-Call = tuple[str, object]
+TextCall = tuple[str, object]
 """A tool's name and its arguments."""
 
 _THOUGHT = re.compile(r"(?s)^.*</think>")
@@ -19,22 +19,25 @@ _MISTRAL = re.compile(r"\[TOOL_CALLS\]\s*([\w.-]+)\s*(?:\[ARGS\])?\s*(?=\{)")
 _JSON = re.compile(r'(?=\{\s*"(?:name|arguments)"\s*:)')
 
 
-def calls_in(text: str) -> list[Call]:
+def calls_in(text: str) -> list[TextCall]:
     """The calls in a reply's text, in GLM's, MiniMax's, Qwen's, Kimi's or Mistral's format, or as plain JSON."""
     text = _THOUGHT.sub("", text)
-    return (
-        _tagged(text, _XML, _XML_ARGUMENT)
-        or _tagged(text, _GLM, _GLM_ARGUMENT)
-        or [(opening[1], value) for form in (_KIMI, _MISTRAL) for opening, value in _json_after(form, text)]
-        or [
-            (value["name"], value.get("arguments", value.get("parameters")))
-            for _, value in _json_after(_JSON, text)
-            if isinstance(value.get("name"), str) and value.keys() & {"arguments", "parameters"}
-        ]
-    )
+    if tagged := _tagged(text, _XML, _XML_ARGUMENT) or _tagged(text, _GLM, _GLM_ARGUMENT):
+        return tagged
+    named: list[TextCall] = [
+        (opening[1], arguments) for form in (_KIMI, _MISTRAL) for opening, arguments in _json_after(form, text)
+    ]
+    if named:
+        return named
+    return [
+        (value["name"], value.get("arguments", value.get("parameters")))
+        for _, value in _json_after(_JSON, text)
+        if isinstance(value.get("name"), str) and value.keys() & {"arguments", "parameters"}
+    ]
 
 
-def _tagged(text: str, call: re.Pattern[str], argument: re.Pattern[str]) -> list[Call]:
+def _tagged(text: str, call: re.Pattern[str], argument: re.Pattern[str]) -> list[TextCall]:
+    """The calls in a format of tags, given a pattern for a call's name and body, and one for an argument."""
     return [
         (name, {key.strip(): value.strip() for key, value in argument.findall(body)})
         for name, body in call.findall(text)
@@ -42,6 +45,7 @@ def _tagged(text: str, call: re.Pattern[str], argument: re.Pattern[str]) -> list
 
 
 def _json_after(opening: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], dict[str, Any]]]:
+    """Yield each match of `opening` that a JSON object follows, with that object."""
     for found in opening.finditer(text):
         with suppress(ValueError, RecursionError):
             value = json.JSONDecoder(strict=False).raw_decode(text, found.end())[0]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 _FRUITLESS_REPLIES = 3
-"""Replies in one turn whose calls all came to nothing, after which the stage is asked afresh."""
+"""How many replies in one turn may have calls that all come to nothing, before the stage is asked afresh."""
 _REFUSED_REPLIES = 2
-"""The same, if the stage has refused one of them."""
+"""The lower limit on such replies, once the stage has refused one of their calls."""
 
 
 @dataclass
@@ -13,19 +13,21 @@ class Turn:
     """What the actor has done since it was woken."""
 
     report: str
+    """The report of `observe` that woke the actor."""
     acts: int = 0
-    """Those that the stage took."""
+    """How many of the actor's calls the stage has accepted."""
     refusals: list[str] = field(default_factory=list)
+    """A line for each call that the stage refused, to show the actor at its next turn."""
     observed: bool = False
-    """Whether its last reply called `observe`, which is how a model says that it has finished."""
+    """Whether the last reply called `observe`, which is how a model says that it has finished."""
     replies: int = 0
-    """Those whose calls were run."""
+    """How many replies have had their calls run."""
     next_report: str | None = None
     """A report that came with the answer to an act, as it does for an actor that chatters."""
 
     @property
     def is_chance(self) -> bool:
-        """Whether the actor may say nothing."""
+        """Whether the turn is a chance to interrupt and not a cue, so that the actor may say nothing."""
         return "\nNot your cue, but" in self.report
 
     def note(self, verb: str, answer: str) -> None:
