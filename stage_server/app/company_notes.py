@@ -42,7 +42,7 @@ async def give_company_notes(
     if result.played_out:
         reporter.info("Notes:")
         await stop.unless_stopped(give_all())
-    checkpoint = actors.checkpoint(result.log.stem, played_out=result.played_out)
+    checkpoint = actors.save_checkpoint(result.log.stem, played_out=result.played_out)
     wrote = {role for role, lesson in lessons.items() if lesson.memories or lesson.skills}
     reporter.warn(
         f"{role} wrote nothing down, so your note is lost. Give it again with the next take."

@@ -27,7 +27,7 @@ from stage_server.play.model import COURT
 from stage_server.progress import OnProgress, Progress, Reporter
 from stage_server.stopping import StopRequest
 from stage_server.take.planning import warn_of_souls
-from stage_server.training.audition.results import AuditionResults, run_record
+from stage_server.training.audition.results import AuditionResults, run_figures
 from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
 from stage_server.training.audition.variants import VariantOptions, read_variants
@@ -100,7 +100,7 @@ def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = Non
         model = choose_models(play_folder, cast, use_default_cast=True).get(role)
         if model is None:
             raise needs_model_error(f"The variant {variant.name}")
-        audition.enter(variant, connect({role: model}, reporter)[role])
+        audition.add_candidate(variant, connect({role: model}, reporter)[role])
     souls = dict.fromkeys(variant.options.soul or play_folder.soul_files.get(role) for variant in variants)
     warn_of_souls([Path(soul).expanduser() for soul in souls if soul], reporter)
     plan = AuditionPlan(audition, options.report or dated_report(options.logs / "auditions", role), options.max_cost)
@@ -119,7 +119,8 @@ async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnPro
     budget = Budget(plan.max_cost, reporter.trouble)
 
     def report_run(candidate: Candidate, run: Run) -> None:
-        done, figures = plan.total_runs - plan.runs_left(), run_record(candidate, run)
+        done = plan.total_runs - plan.runs_left()
+        figures = run_figures(candidate, run)
         score = run.signature.score
         reporter(RunScored(candidate.variant.name, run.trial, score, figures, done, plan.total_runs, budget.spent))
 
@@ -131,6 +132,7 @@ async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnPro
     results = AuditionResults(audition)
     logs = [candidate.log(run) for candidate, runs in results.played for run in runs]
     if logs:
-        title, figures = f"An audition for {audition.role.title()}", results.page() | {"cause": ending.cause}
+        title = f"An audition for {audition.role.title()}"
+        figures = results.figures_for_report() | {"cause": ending.cause}
         write_report(plan.report, "audition", title, figures, read_surviving_takes(logs))
-    return PaidRunResult(ending, budget.spent, plan.report if logs else None, results.record())
+    return PaidRunResult(ending, budget.spent, plan.report if logs else None, results.figures())

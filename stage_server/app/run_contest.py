@@ -37,7 +37,7 @@ from stage_server.training.contest.rounds import Contest
 from stage_server.training.contest.standings import standings, standings_in_full
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms, Entrant, read_entrants
-from stage_server.training.records import exclusively
+from stage_server.training.records import lock_exclusively
 
 
 class ContestOptions(TakeOptions):
@@ -102,11 +102,11 @@ class OpenContest:
         write_report(self._report, "contest", title, self._figures(), read_surviving_takes(self._counted_logs()))
 
     def _figures(self) -> dict[str, Any]:
-        return standings_in_full(self._store) | {"rounds": self._contest.terms.rounds, "now": self._shared.now}
+        return standings_in_full(self._store) | {"rounds": self._contest.terms.rounds, "now": self._shared.activity}
 
     def _counted_logs(self) -> list[Path]:
         """The logs of the takes that were played out, and so count towards the standings."""
-        return [self._log_of(row["take"]) for row in self._store.rows("takes") if row["scenes_completed"] is not None]
+        return [self._log_of(row["take"]) for row in self._store.counted_takes()]
 
     def _log_of(self, take_id: str) -> Path:
         return self._contest.terms.plan.logs / f"{take_id}.jsonl"
@@ -135,14 +135,14 @@ def open_contest(
     report = options.report or terms.evidence_file.with_suffix(".html")
     check_report_file(report)
     with ExitStack() as stack:
-        stack.enter_context(exclusively(terms.evidence_file, "This contest"))
+        stack.enter_context(lock_exclusively(terms.evidence_file, "This contest"))
         contest = Contest(terms, stack.enter_context(closing(ContestStore(terms.evidence_file))))
         for company in filter(None, [*terms.rivals, terms.merged]):
             stack.enter_context(company.held())
         report_cost(contest.estimate(), terms.plan.connections.values(), options.max_cost, reporter)
         if contest.store.rows("takes"):
             reporter.info(f"This contest has begun, and goes on from what is in {terms.evidence_file}.")
-        contest.open()
+        contest.enter_rivals()
         yield OpenContest(contest, report, host, Budget(options.max_cost, reporter.trouble), reporter)
 
 

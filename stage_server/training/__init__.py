@@ -1,1 +1,1 @@
-"""Getting better takes: companies that learn, auditions, contests and the council."""
+"""The ways to get better takes: companies that learn, auditions, contests and the council."""

@@ -1,4 +1,8 @@
-"""A company in one zip file: souls, memory and skills as Markdown, and nothing else. Archives come from strangers."""
+"""Export a company to a zip file, and import one from it.
+
+An archive holds souls, memory and skills as Markdown, and nothing else. It may come from a stranger, so each entry is
+checked.
+"""
 
 import io
 import stat
@@ -10,20 +14,22 @@ from stage_server.errors import InputError
 from stage_server.files import replacing
 from stage_server.limits import ARCHIVE_BYTES, ARCHIVE_FILES, MB, TEXT_FILE_BYTES
 from stage_server.text import decode, read_bytes
-from stage_server.training.company import FORMAT, KEPT, Charter, Company
+from stage_server.training.company import COMPANY_FILE, FORMAT, Charter, Company
 
-_MARK = b"hermes-puppet-theater company "
-_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db"}
-_LONGEST_NAME = 200
+_COMMENT_PREFIX = b"hermes-puppet-theater company "
+"""How an archive's zip comment begins. The number of its format follows."""
+_SYSTEM_FILES = {"__MACOSX", ".DS_Store", "Thumbs.db"}
+"""What macOS and Windows add to a folder that is zipped. An import ignores them."""
+_LONGEST_NAME_BYTES = 200
 
 
 def export_company(company: Company, path: Path) -> int:
-    """Gives the number of files. The same company makes the same bytes."""
+    """Write a company to an archive, and return how many files it has. The same company makes the same bytes."""
     files = company.files()
     if not files:
         raise InputError(f"{company.name} has not played yet, so there is nothing to export.")
     with replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        archive.comment = _MARK + str(FORMAT).encode()
+        archive.comment = _COMMENT_PREFIX + str(FORMAT).encode()
         for name, text in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (stat.S_IFREG | 0o644) << 16
@@ -32,50 +38,66 @@ def export_company(company: Company, path: Path) -> int:
 
 
 def import_company(path: Path, company: Company) -> int:
-    """One entry that does not belong refuses the whole archive, before anything is written."""
+    """Create a company from an archive, and return how many files it has.
+
+    If one entry does not belong, this raises InputError before anything is written.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path, ARCHIVE_BYTES))) as archive:
-            version = archive.comment.removeprefix(_MARK)
-            if archive.comment.startswith(_MARK) and version.isdigit() and int(version[:9]) > FORMAT:
+            version = archive.comment.removeprefix(_COMMENT_PREFIX)
+            if archive.comment.startswith(_COMMENT_PREFIX) and version.isdigit() and int(version[:9]) > FORMAT:
                 raise InputError(f"{path}: this is from a later release. Upgrade the theater.")
-            files = _read(archive, path)
+            files = _read_files(archive, path)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise InputError(f"{path}: this is not a zip file that can be read ({error}).") from error
     company.found(Charter(own_souls=True), files, "imported")
     return len(files)
 
 
-def _read(archive: zipfile.ZipFile, path: Path) -> dict[str, str]:
-    entries = [each for each in archive.infolist() if not (each.is_dir() or _LITTER & set(each.filename.split("/")))]
+def _read_files(archive: zipfile.ZipFile, path: Path) -> dict[str, str]:
+    """Check every entry, and return its text by its path under `homes/`. Raises InputError."""
+    entries = [entry for entry in archive.infolist() if not _is_ignored(entry)]
     if not entries:
         raise InputError(f"{path}: there is no company in this archive.")
     if len(entries) > ARCHIVE_FILES or sum(entry.file_size for entry in entries) > ARCHIVE_BYTES:
         raise InputError(f"{path}: a company may have {ARCHIVE_FILES:,} files and {ARCHIVE_BYTES // MB} MB.")
-    wrapper, files = _wrapper([entry.filename for entry in entries]), {}
+    outer_folder = _outer_folder([entry.filename for entry in entries])
+    files = {}
     for entry in entries:
-        name = entry.filename.removeprefix(wrapper)
-        if fault := _fault(entry, name):
+        name = entry.filename.removeprefix(outer_folder)
+        if fault := _fault_in(entry, name):
             raise InputError(f"{path}: {entry.filename[:120]!r} {fault}. Nothing was imported.")
         with archive.open(entry) as file:
             files[name] = decode(file.read(TEXT_FILE_BYTES), path / name)
-    taken = {name.casefold() for name in files}
-    if len(taken) < len(entries) or any(str(above) in taken for name in taken for above in PurePosixPath(name).parents):
+    caseless_names = {name.casefold() for name in files}
+    folders = (str(folder) for name in caseless_names for folder in PurePosixPath(name).parents)
+    if len(caseless_names) < len(entries) or any(folder in caseless_names for folder in folders):
         raise InputError(f"{path}: two of its entries have the same name. Nothing was imported.")
     return files
 
 
-def _wrapper(names: list[str]) -> str:
-    """Someone who unpacks an archive, edits it and zips it again often zips the folder round it."""
+def _is_ignored(entry: zipfile.ZipInfo) -> bool:
+    return entry.is_dir() or not _SYSTEM_FILES.isdisjoint(entry.filename.split("/"))
+
+
+def _outer_folder(names: list[str]) -> str:
+    """The extra folder that holds every entry, with its slash, or an empty string if there is none.
+
+    Someone who unpacks an archive, edits it and zips it again often zips the folder round it.
+    """
     top = f"{names[0].partition('/')[0]}/"
-    wrapped = top[0].isalnum() and all(name.startswith(top) for name in names) and not KEPT.fullmatch(names[0])
-    return top if wrapped else ""
+    holds_everything = top[0].isalnum() and all(name.startswith(top) for name in names)
+    return top if holds_everything and not COMPANY_FILE.fullmatch(names[0]) else ""
 
 
-def _fault(entry: zipfile.ZipInfo, name: str) -> str | None:
+def _fault_in(entry: zipfile.ZipInfo, name: str) -> str | None:
+    """Why an entry cannot be imported, as words to follow its name. None if it can be."""
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
         return "is a link or a device"
-    if len(name.encode(errors="replace")) > _LONGEST_NAME or not KEPT.fullmatch(name):
+    if len(name.encode(errors="replace")) > _LONGEST_NAME_BYTES or not COMPANY_FILE.fullmatch(name):
         return "is not ROLE/SOUL.md, ROLE/memories/MEMORY.md or Markdown under ROLE/skills/"
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others unpack without a limit
         return "is compressed in an unusual way"
-    return f"is over {TEXT_FILE_BYTES // MB} MB" if entry.file_size > TEXT_FILE_BYTES else None
+    if entry.file_size > TEXT_FILE_BYTES:
+        return f"is over {TEXT_FILE_BYTES // MB} MB"
+    return None

@@ -15,44 +15,55 @@ from stage_server.files import write_files
 from stage_server.play.model import Frozen
 from stage_server.play.skills import Skill, markdown_in, read_skills
 from stage_server.text import identifier, read_text
-from stage_server.training.records import exclusively, load, save
+from stage_server.training.records import load, lock_exclusively, save
 
 FORMAT = 1
+"""The version of the format in which a company is stored, on disk and in an archive."""
 EVERYONE = "*"
-_SINGLE = "|".join(map(re.escape, (SOUL, *MEMORIES)))
-KEPT = re.compile(rf"\w[\w-]{{0,63}}/({_SINGLE}|{OWN_SKILLS}(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)+\.md)")
-"""The paths, under `homes/`, of all that a company is and has learnt."""
-_CHARTER = "company.json"
-_ENTRIES = "\n§\n"
+"""Stands for every role in `Charter.switched_off`."""
+_SOUL_OR_MEMORY = "|".join(map(re.escape, (SOUL, *MEMORIES)))
+COMPANY_FILE = re.compile(rf"\w[\w-]{{0,63}}/({_SOUL_OR_MEMORY}|{OWN_SKILLS}(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)+\.md)")
+"""Matches the path, under `homes/`, of a soul, a memory or a skill: all that a checkpoint or an archive holds."""
+_CHARTER_FILE = "company.json"
+_MEMORY_SEPARATOR = "\n§\n"
 """What Hermes puts between the entries of a memory."""
 
 
 class Charter(Frozen):
+    """A company's settings, as stored in its company.json."""
+
     format: int = FORMAT
     directive: str = ""
-    """It is added to every soul."""
+    """An instruction on how to play, which is added to every soul."""
     own_souls: bool = False
-    """An imported company keeps the souls that it came with. Any other has the play's."""
+    """Whether the company keeps the souls that it came with, as an imported one does. Any other has the play's."""
     switched_off: dict[str, list[str]] = {}
-    """By role, or for `EVERYONE`."""
+    """The names of the skills that are switched off, by role or for `EVERYONE`."""
 
 
 class Checkpoint(Frozen):
+    """A saved copy of a company's souls, memory and skills, to which it can be rolled back."""
+
     number: int
     when: datetime
     about: str
+    """What led to the checkpoint, such as "founded" or "rolled back to 2"."""
     conversations: dict[str, list[str]] = {}
     """For each role, the Hermes sessions that `--resume` carries on."""
     files: dict[str, str] = {}
+    """The text of each file, by its path under `homes/`."""
 
 
 def company_name(given: str) -> str:
+    """Turn a name that the user gave into the name of the company's folder. Raises InputError if it cannot be one."""
     if not re.fullmatch(r"[^\W_][\w -]{0,39}", given.strip()):
         raise InputError(f"{given[:60]!r} cannot name a company. Use up to 40 letters, digits and hyphens.")
     return identifier(given)
 
 
 class Company:
+    """One company's folder under `logs`, which need not exist yet: `found` creates it."""
+
     def __init__(self, logs: Path, name: str) -> None:
         self.name = company_name(name)
         self.folder = logs / "companies" / self.name
@@ -60,28 +71,35 @@ class Company:
 
     @classmethod
     def all_in(cls, logs: Path) -> list[Self]:
-        found = sorted(path.parent.name for path in logs.glob(f"companies/*/{_CHARTER}"))
-        return [cls(logs, name) for name in found if name == identifier(name)]
+        """List the companies that exist under `logs`, in order of name."""
+        names = sorted(path.parent.name for path in logs.glob(f"companies/*/{_CHARTER_FILE}"))
+        return [cls(logs, name) for name in names if name == identifier(name)]
 
     @classmethod
     def existing(cls, logs: Path, name: str) -> Self:
-        if not (company := cls(logs, name)).exists:
+        """Find the company with this name. Raises InputError if there is none."""
+        company = cls(logs, name)
+        if not company.exists:
             raise InputError(f"In {logs} {unknown('company', name, (each.name for each in cls.all_in(logs)))}")
         return company
 
     @property
     def exists(self) -> bool:
+        """Whether the company has been created on disk."""
         return self.folder.exists()
 
     def found(self, charter: Charter, files: dict[str, str] | None = None, about: str = "founded") -> None:
-        """The folder appears whole or not at all."""
+        """Create the company on disk, with `files` in its homes and `about` describing checkpoint 0.
+
+        The folder appears whole or not at all. Raises InputError if the company already exists.
+        """
         if self.exists:
             raise InputError(f"There is already a company {self.name}, in {self.folder}. Give another NAME first.")
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder.parent))
         try:
             write_files(draft / "homes", files or {})
-            save(draft / _CHARTER, charter)
+            save(draft / _CHARTER_FILE, charter)
             first = Checkpoint(number=0, when=datetime.now(UTC), about=about, files=files or {})
             save(draft / "checkpoints" / "0.json", first)
             draft.rename(self.folder)
@@ -90,12 +108,14 @@ class Company:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        with exclusively(self.folder, f"The company {self.name}"):
+        """Lock the company for this command. Raises InputError if another command is using it."""
+        with lock_exclusively(self.folder, f"The company {self.name}"):
             yield
 
     @property
     def charter(self) -> Charter:
-        charter = load(self.folder / _CHARTER, Charter)
+        """The company's settings, read from disk. Raises InputError if they are damaged or of a later format."""
+        charter = load(self.folder / _CHARTER_FILE, Charter)
         if charter.format > FORMAT:
             raise InputError(
                 f"{self.folder}: this is format {charter.format}, and this theater reads {FORMAT}. Upgrade it."
@@ -103,23 +123,31 @@ class Company:
         return charter
 
     def roles(self) -> list[str]:
+        """The roles that have a home in the company, in order of name."""
         return sorted(path.name for path in self.homes.glob("*") if path.is_dir())
 
     def own_souls(self) -> list[Path]:
-        return sorted(self.homes.glob(f"*/{SOUL}")) if self.exists and self.charter.own_souls else []
+        """The files of the souls that an imported company came with. Any other company has none."""
+        if not self.exists or not self.charter.own_souls:
+            return []
+        return sorted(self.homes.glob(f"*/{SOUL}"))
 
     def memory(self, role: str) -> list[str]:
-        texts = [read_text(path) for name in MEMORIES if (path := self.homes / role / name).exists()]
+        """The entries in an actor's memory."""
+        paths = [self.homes / role / name for name in MEMORIES]
+        texts = [read_text(path) for path in paths if path.exists()]
         return [entry.strip() for text in texts for entry in re.split(r"\n *§ *\n", text) if entry.strip()]
 
     def skills(self, role: str) -> dict[str, Skill]:
+        """An actor's own skills, by name."""
         return read_skills(self.homes / role / OWN_SKILLS)
 
     def play_skills(self, role: str) -> dict[str, Skill]:
-        """Those of the play that it last performed."""
+        """The skills, by name, that were lent to an actor by the play that it last performed."""
         return read_skills(self.homes / role / LENT_SKILLS)
 
     def switched_off(self, role: str) -> set[str]:
+        """The names of the skills that are off for an actor, including those that are off for everyone."""
         off = self.charter.switched_off
         return {*off.get(EVERYONE, []), *off.get(role, [])}
 
@@ -135,28 +163,35 @@ class Company:
         if not on:
             off.setdefault(role or EVERYONE, set()).add(skill)
         else:
+            # Each role gets its own copy of what is off for everyone, so the skill stays off for those not named.
             for each in self.roles():
-                off[each] = self.switched_off(each) - {skill} if each in roles else self.switched_off(each)
+                off[each] = self.switched_off(each)
+                if each in roles:
+                    off[each].discard(skill)
             off[EVERYONE] = off.get(EVERYONE, set()) - {skill}
         listed = {each: sorted(names) for each, names in off.items() if names}
-        save(self.folder / _CHARTER, self.charter.model_copy(update={"switched_off": listed}))
+        save(self.folder / _CHARTER_FILE, self.charter.model_copy(update={"switched_off": listed}))
 
     def files(self) -> dict[str, str]:
-        return {
-            name: text
-            for role in self.roles()
-            for path, text in markdown_in(self.homes / role).items()
-            if KEPT.fullmatch(name := f"{role}/{path}")
+        """The text of every soul, memory and skill, by its path under `homes/`."""
+        markdown = {
+            f"{role}/{path}": text for role in self.roles() for path, text in markdown_in(self.homes / role).items()
         }
+        return {name: text for name, text in markdown.items() if COMPANY_FILE.fullmatch(name)}
 
     def checkpoints(self) -> list[Checkpoint]:
-        return [self._checkpoint(number) for number in self._numbers()]
+        """Every checkpoint, the oldest first."""
+        return [self._load_checkpoint(number) for number in self._checkpoint_numbers()]
 
     def last_checkpoint(self) -> Checkpoint:
-        numbers = self._numbers()
-        return self._checkpoint(numbers[-1]) if numbers else Checkpoint(number=-1, when=datetime.now(UTC), about="")
+        """The newest checkpoint, or an empty one numbered -1 if there is none."""
+        numbers = self._checkpoint_numbers()
+        if not numbers:
+            return Checkpoint(number=-1, when=datetime.now(UTC), about="")
+        return self._load_checkpoint(numbers[-1])
 
-    def checkpoint(self, about: str, conversations: dict[str, list[str]] | None = None) -> Checkpoint:
+    def save_checkpoint(self, about: str, conversations: dict[str, list[str]] | None = None) -> Checkpoint:
+        """Save the homes as the next checkpoint, and return it. By default it keeps the last one's `conversations`."""
         last = self.last_checkpoint()
         made = Checkpoint(
             number=last.number + 1,
@@ -169,27 +204,33 @@ class Company:
         return made
 
     def roll_back(self, number: int) -> Checkpoint:
-        """This is itself a checkpoint, and none is removed, so it can be undone."""
-        if number not in self._numbers():
+        """Restore the souls, memory and skills of an earlier checkpoint. Raises InputError if it is missing or damaged.
+
+        Any edits are saved first, and the result is saved and returned as a new checkpoint. None is removed, so a
+        rollback can be undone.
+        """
+        if number not in self._checkpoint_numbers():
             raise InputError(f"{self.name} has no checkpoint {number}. 'theater company {self.name}' lists them.")
-        wanted, present = self._checkpoint(number), self.files()
-        if stray := next((name for name in wanted.files if not KEPT.fullmatch(name)), None):
+        wanted = self._load_checkpoint(number)
+        present = self.files()
+        if stray := next((name for name in wanted.files if not COMPANY_FILE.fullmatch(name)), None):
             raise InputError(f"Checkpoint {number} of {self.name} names {stray[:80]!r}, which is no part of a company.")
         if present != self.last_checkpoint().files:
-            self.checkpoint("changes since the last take")
+            self.save_checkpoint("changes since the last take")
         for name in present.keys() - wanted.files.keys():
             (self.homes / name).unlink()
             with suppress(OSError):  # Hermes will not make a skill whose folder is there
                 (self.homes / name).parent.rmdir()
         write_files(self.homes, wanted.files)
-        return self.checkpoint(f"rolled back to {number}", wanted.conversations)
+        return self.save_checkpoint(f"rolled back to {number}", wanted.conversations)
 
-    def _numbers(self) -> list[int]:
+    def _checkpoint_numbers(self) -> list[int]:
         return sorted(int(path.stem) for path in self.folder.glob("checkpoints/*.json") if path.stem.isdecimal())
 
-    def _checkpoint(self, number: int) -> Checkpoint:
+    def _load_checkpoint(self, number: int) -> Checkpoint:
         return load(self.folder / "checkpoints" / f"{number}.json", Checkpoint)
 
 
-def joined_memory(entries: list[str]) -> str:
-    return _ENTRIES.join(entries)
+def memory_text(entries: list[str]) -> str:
+    """Join the entries of a memory into the text of its file, as Hermes writes it."""
+    return _MEMORY_SEPARATOR.join(entries)

@@ -8,7 +8,7 @@ from stage_server.agents.budget import Budget
 from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.agents.hermes.home import OWN_SKILLS, SOUL, AgentProfile
 from stage_server.agents.hermes.jobs import Ending, Job
-from stage_server.agents.hermes_seat import session_of
+from stage_server.agents.hermes_seat import Actor, session_of
 from stage_server.agents.hiring import hire
 from stage_server.analysis.report import Report
 from stage_server.files import write_files
@@ -18,36 +18,40 @@ from stage_server.take.plan import TakePlan
 from stage_server.template import fill
 from stage_server.text import one_line, shorten
 from stage_server.training.company import Checkpoint, Company
-from stage_server.training.notes_facts import part_of
+from stage_server.training.notes_facts import facts_for_notes
 from stage_server.training.offstage_jobs import run_offstage_job
 
 REMEMBERED_TAKES = 4
-"""With `--resume`. An actor is shown the latest of what was said in so many takes."""
+"""How many earlier takes an actor remembers when it resumes. It is shown the latest of what was said in them."""
 _NOTE_TURNS = 5
+"""The most model calls that an actor may make for its notes."""
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """What came of one actor's notes."""
+    """What one actor wrote down when it was given its notes, and how that job ended."""
 
     ending: Ending
     memories: list[str] = field(default_factory=list)
-    """The entries that are new."""
+    """The entries that are new in its memory."""
     skills: list[str] = field(default_factory=list)
-    """Those that are new or changed."""
+    """The names of the skills that are new or changed."""
 
     def __str__(self) -> str:
         kept = [f'"{shorten(one_line(entry), 90)}"' for entry in self.memories]
         kept += [f"the skill {name}" for name in self.skills]
-        return f"keeps {'; '.join(kept) or 'nothing new'}.{'' if self.ending.how == 'done' else f' {self.ending.text}'}"
+        sentence = f"keeps {'; '.join(kept) or 'nothing new'}."
+        return sentence if self.ending.how == "done" else f"{sentence} {self.ending.text}"
 
 
 def estimate_notes(plan: TakePlan) -> Estimate:
-    """What the actors' notes are likely to cost: a call each to write, and one to say so."""
-    return total(estimate_call(connection, 5000, 400) * 2 for connection in plan.connections.values())
+    """What the actors' notes are likely to cost: for each, one call to write and one to say what it wrote."""
+    return total(estimate_call(connection, read=5000, written=400) * 2 for connection in plan.connections.values())
 
 
 class CompanyActors:
+    """A company's actors, hired for one take and for the notes that follow it."""
+
     def __init__(
         self,
         company: Company,
@@ -57,27 +61,39 @@ class CompanyActors:
         *,
         resume: bool = False,
     ) -> None:
-        """`notes` are in tonight's prompts."""
-        self.company, self.budget, self._play_folder = company, budget, plan.play_folder
+        """Hire an actor for each role that has a model.
+
+        `notes` are the user's, by role, and go in the prompts for this take. With `resume`, each actor is also shown
+        what was said in its last takes.
+        """
+        self.company = company
+        self.budget = budget
+        self._play_folder = plan.play_folder
         self._conversations = company.last_checkpoint().conversations
         files = company.files()
-        write_files(company.homes, files)  # as Hermes reads them, however an editor has saved them
-        self.actors = {
-            role: hire(
+        write_files(company.homes, files)  # rewritten as Hermes reads them, however an editor has saved them
+        self.actors: dict[str, Actor] = {}
+        for role, connection in plan.connections.items():
+            profile = AgentProfile(
+                self._soul(role, files),
+                remembers=True,
+                lent=plan.play_folder.skills,
+                switched_off=company.switched_off(role),
+            )
+            self.actors[role] = hire(
                 plan.play_folder,
                 plan.settings,
                 role,
                 connection,
                 company.homes / role,
-                AgentProfile(self._soul(role, files), True, plan.play_folder.skills, company.switched_off(role)),
+                profile,
                 budget,
-                (notes or {}).get(role, ""),
-                self._conversations.get(role, [])[-REMEMBERED_TAKES:] * resume,
+                note=(notes or {}).get(role, ""),
+                follows=self._conversations.get(role, [])[-REMEMBERED_TAKES:] if resume else [],
             )
-            for role, connection in plan.connections.items()
-        }
 
     def _soul(self, role: str, files: dict[str, str]) -> str:
+        """The soul that an imported company came with, or else the play's with the company's directive added."""
         charter = self.company.charter
         if charter.own_souls and (own := files.get(f"{role}/{SOUL}")):
             return own.rstrip()
@@ -85,37 +101,56 @@ class CompanyActors:
         return f"{soul}\n\n## This company's way\n\n{charter.directive}" if charter.directive else soul
 
     async def rest(self) -> None:
-        """End the processes. Another job would start one again."""
+        """End the actors' processes. An actor that is given another job starts its process again."""
         await asyncio.gather(*(actor.agent.close() for actor in self.actors.values()))
 
     async def give_notes(self, report: Report, role: str, note: str = "", giver: str = "the producer") -> Lesson:
-        """The actor reads its part of the report, and has one turn with Hermes's tools for memory and skills."""
-        company, agent, log = self.company, self.actors[role].agent, report.take.path
-        tools = ["memory"] * agent.running.memory + [SKILL_VIEW, "skill_manage"] * agent.running.skills
+        """Give one actor its notes, and return what it wrote down.
+
+        The actor reads its part of the report and any `note` from the `giver`. It then has one turn with Hermes's tools
+        for memory and skills.
+        """
+        company = self.company
+        agent = self.actors[role].agent
+        tools = []
+        if agent.running.memory:
+            tools.append("memory")
+        if agent.running.skills:
+            tools += [SKILL_VIEW, "skill_manage"]
         if not tools:
             return Lesson(Ending("done"))
-        memories, skills, lent = company.memory(role), company.skills(role), company.play_skills(role)
+        memory_before = company.memory(role)
+        skills_before = company.skills(role)
+        lent_before = company.play_skills(role)
         prompt = fill(
             "company/notes",
-            **part_of(report, role),
+            **facts_for_notes(report, role),
             note=note,
             giver=giver,
             memory=agent.running.memory,
             skills=agent.running.skills,
         )
+        log = report.take.path
         job = Job(f"{session_of(log.stem, role)}-notes", prompt, tools)
         ending = await run_offstage_job(
-            agent, job, transcript_path(log, role), _NOTE_TURNS, report.take.events[-1].event_id
+            agent, job, transcript_path(log, role), turns=_NOTE_TURNS, after=report.take.events[-1].event_id
         )
-        improved = {name: skill for name, skill in company.play_skills(role).items() if skill != lent.get(name)}
-        write_files(company.homes / role / OWN_SKILLS, files_of(improved))  # a play's skill, once changed, is its own
+        # A skill of the play's becomes the actor's own once the actor has changed it.
+        improved = {name: skill for name, skill in company.play_skills(role).items() if skill != lent_before.get(name)}
+        write_files(company.homes / role / OWN_SKILLS, files_of(improved))
         return Lesson(
             ending,
-            [entry for entry in company.memory(role) if entry not in memories],
-            [name for name, skill in company.skills(role).items() if skill != skills.get(name)],
+            memories=[entry for entry in company.memory(role) if entry not in memory_before],
+            skills=[name for name, skill in company.skills(role).items() if skill != skills_before.get(name)],
         )
 
-    def checkpoint(self, take: str, *, played_out: bool = True) -> Checkpoint:
-        """A take that was abandoned does not displace the conversations that could be resumed."""
-        said = {role: [*actor.follows, session_of(take, role)] for role, actor in self.actors.items() if played_out}
-        return self.company.checkpoint(f"after {take}", self._conversations | said)
+    def save_checkpoint(self, take_id: str, *, played_out: bool = True) -> Checkpoint:
+        """Save and return the company's checkpoint after a take, with the conversations that a later take may resume.
+
+        A take that was not played out leaves those conversations as they were.
+        """
+        conversations = dict(self._conversations)
+        if played_out:
+            for role, actor in self.actors.items():
+                conversations[role] = [*actor.follows, session_of(take_id, role)]
+        return self.company.save_checkpoint(f"after {take_id}", conversations)

@@ -1,6 +1,7 @@
 """One actor's part of a take's report, as values for the notes' template."""
 
 from stage_server.analysis.report import Report
+from stage_server.analysis.script_match import Said
 from stage_server.log.actor_transcript import read_traces, transcript_path
 from stage_server.log.events import Missed, Silence, Status
 from stage_server.text import one_line, shorten
@@ -10,35 +11,52 @@ _MOST_DROPPED = 12
 _MOST_REFUSALS = 5
 
 
-def part_of(report: Report, role: str) -> dict[str, object]:
-    """Its own speeches and whatever was said just after each, which is how it learns what landed."""
-    play, speeches = report.take.play, report.speeches
-    own = [said for said in speeches if said.played.act_by_model(role)]
-    lines = [
-        f"{'YOU' + ' (ad-lib)' * bool(said.invented) if said in own else play.puppets[said.act.puppet_id].name}: "
-        f"{shorten(one_line(said.text), 200)}"
-        for before, said in zip([None, *speeches], speeches, strict=False)
-        if said in own or before in own
-    ]
-    gone = (status for played in report.played_events if isinstance(status := played.happening, Status))
-    lapses = [
-        type(lapse)
-        for played in report.lapses
-        if isinstance(lapse := played.happening, Silence | Missed) and role in lapse.roles
-    ]
-    errors = [trace for trace in read_traces(transcript_path(report.take.path, role)) if trace.kind == "error"]
-    refusals = dict.fromkeys(f"{error.tool}: {shorten(one_line(error.text), 160)}" for error in errors if error.tool)
+def facts_for_notes(report: Report, role: str) -> dict[str, object]:
+    """Gather what the template `company/notes` tells one actor: its counts, its lines and what went wrong."""
+    own = [said for said in report.speeches if said.played.act_by_model(role)]
+    lapses = [played.happening for played in report.lapses]
+    left_out = [one_line(line.text) for line in report.dropped if line.role == role]
     return {
-        "title": play.title,
+        "title": report.take.play.title,
         "role": role,
         "delivered": sum(len(said.delivered) for said in own),
         "dropped": report.roles[role].dropped,
         "stolen": sum(len(said.stolen) for said in own),
         "invented": sum(len(said.invented) for said in own),
-        "replaced": next((status.detail for status in gone if (status.role, status.state) == (role, "gone")), ""),
-        "silences": lapses.count(Silence),
-        "missed": lapses.count(Missed),
-        "lines": "\n".join(lines[:_MOST_LINES]),
-        "left_out": "\n".join([one_line(line.text) for line in report.dropped if line.role == role][:_MOST_DROPPED]),
-        "refusals": "\n".join(list(refusals)[:_MOST_REFUSALS]),
+        "replaced": _why_replaced(report, role),
+        "silences": sum(isinstance(lapse, Silence) and role in lapse.roles for lapse in lapses),
+        "missed": sum(isinstance(lapse, Missed) and role in lapse.roles for lapse in lapses),
+        "lines": "\n".join(_lines_and_replies(report, own)[:_MOST_LINES]),
+        "left_out": "\n".join(left_out[:_MOST_DROPPED]),
+        "refusals": "\n".join(_refusals(report, role)[:_MOST_REFUSALS]),
     }
+
+
+def _lines_and_replies(report: Report, own: list[Said]) -> list[str]:
+    """An actor's own speeches and whatever was said just after each, which is how it learns what landed."""
+    lines = []
+    for previous, said in zip([None, *report.speeches], report.speeches, strict=False):
+        if said in own:
+            speaker = "YOU (ad-lib)" if said.invented else "YOU"
+        elif previous in own:
+            speaker = report.take.play.puppets[said.act.puppet_id].name
+        else:
+            continue
+        lines.append(f"{speaker}: {shorten(one_line(said.text), 200)}")
+    return lines
+
+
+def _why_replaced(report: Report, role: str) -> str:
+    """The reason given when an understudy took over from the actor. Empty if none did."""
+    for played in report.played_events:
+        status = played.happening
+        if isinstance(status, Status) and status.role == role and status.state == "gone":
+            return status.detail
+    return ""
+
+
+def _refusals(report: Report, role: str) -> list[str]:
+    """Each different error that the actor's tool calls met, after the name of the tool."""
+    traces = read_traces(transcript_path(report.take.path, role))
+    errors = [trace for trace in traces if trace.kind == "error" and trace.tool]
+    return list(dict.fromkeys(f"{error.tool}: {shorten(one_line(error.text), 160)}" for error in errors))

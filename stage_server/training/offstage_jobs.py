@@ -1,4 +1,4 @@
-"""Jobs away from the stage: one turn with Hermes's own tools, or a question whose answer must have a certain shape."""
+"""Run an agent's jobs away from the stage: a turn with Hermes's own tools, or a request for JSON of a given shape."""
 
 import re
 from collections.abc import Callable
@@ -15,32 +15,43 @@ from stage_server.errors import first_fault
 from stage_server.log.actor_transcript import Trace, append_trace
 
 M = TypeVar("M", bound=BaseModel)
-_USUAL_MINUTES = 15
+_DEFAULT_MINUTES = 15
+"""How long a job may last, if the play sets no limit for the role."""
+_ATTEMPTS = 2
 
 
 @dataclass(frozen=True)
-class Answer(Generic[M]):
+class AskResult(Generic[M]):
+    """What came of asking an agent for JSON: its reply, if it gave a usable one."""
+
     reply: M | None
     ending: Ending
-    """With no reply it says why."""
+    """How the last attempt ended. If there is no reply, this says why."""
 
 
 class _Transcriber(JobWatcher):
     """Writes what an agent does in its transcript."""
 
     def __init__(self, transcript: Path, after: int) -> None:
-        self._transcript, self._after = transcript, after
+        self._transcript = transcript
+        self._after = after
 
     async def traced(self, trace: Trace) -> None:
+        """Add a thought, a tool call or its result to the transcript."""
         append_trace(self._transcript, trace.model_copy(update={"after": self._after}))
 
     async def retrying(self, fault: str) -> None:
+        """Add a failed attempt to the transcript, as an error."""
         await self.traced(Trace(kind="error", text=fault))
 
 
 async def run_offstage_job(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> Ending:
-    """Do a job away from the stage. `after` is the last event of the take that the transcript belongs to."""
-    watcher, seconds = _Transcriber(transcript, after), (agent.running.max_minutes or _USUAL_MINUTES) * 60
+    """Have an agent do a job in at most `turns` model calls, add what it does to a transcript, and return the ending.
+
+    `after` is the id of the last event of the take that the transcript belongs to.
+    """
+    watcher = _Transcriber(transcript, after)
+    seconds = (agent.running.max_minutes or _DEFAULT_MINUTES) * 60
     ending = await agent.work(job, watcher, turns, seconds)
     while agent.fall_back(ending):
         ending = await agent.work(job, watcher, turns, seconds)
@@ -49,38 +60,42 @@ async def run_offstage_job(agent: Agent, job: Job, transcript: Path, turns: int,
     return ending
 
 
-async def ask(
+async def ask_for_json(
     agent: Agent,
     job: Job,
     transcript: Path,
     shape: type[M],
     check: Callable[[M], None] = lambda _: None,
     after: int = 0,
-) -> Answer[M]:
-    """A reply that fails, or is not of the shape, or that `check` raises ValueError for, is asked for once more."""
-    for _ in range(2):
-        ending = await run_offstage_job(agent, job, transcript, 1, after)
+) -> AskResult[M]:
+    """Ask an agent for a JSON object of this shape.
+
+    It is asked once more if the call fails, the reply has another shape, or `check` raises ValueError for the reply.
+    """
+    for _ in range(_ATTEMPTS):
+        ending = await run_offstage_job(agent, job, transcript, turns=1, after=after)
         if ending.how in ("cost", "halted"):
             break
         if ending.how in ("failed", "time"):
             job = replace(job, session=f"{job.session}-again")
             continue
         try:
-            check(reply := _read(ending.text if ending.how == "done" else "", shape))
-            return Answer(reply, ending)
+            reply = _parse_reply(ending.text if ending.how == "done" else "", shape)
+            check(reply)
+            return AskResult(reply, ending)
         except ValueError as error:
             fault = first_fault(error) if isinstance(error, ValidationError) else str(error)
             ending = replace(ending, how="refused", text=f"Its reply could not be used: {fault}.")
             job = replace(job, resume=f"That reply could not be used: {fault}. Send only the JSON object asked for.")
-    return Answer(None, ending)
+    return AskResult(None, ending)
 
 
-def _read(text: str, shape: type[M]) -> M:
+def _parse_reply(text: str, shape: type[M]) -> M:
     """Pick the JSON object out of a reply, which may have fences, courtesies and slips of syntax. Raises ValueError."""
     if not (opening := re.search(r"""\{\s*["']""", text)):
         raise ValueError("it has no JSON object")
     try:
-        found = json_repair.loads(text[opening.start() :])
+        parsed = json_repair.loads(text[opening.start() :])
     except RecursionError as error:
         raise ValueError("its JSON is nested too deeply") from error
-    return shape.model_validate(found[0] if isinstance(found, list) else found)
+    return shape.model_validate(parsed[0] if isinstance(parsed, list) else parsed)

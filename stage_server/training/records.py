@@ -1,4 +1,4 @@
-"""Small records on disk, and the locks that keep two commands from sharing them."""
+"""Save and load small JSON records, and lock them so that two commands do not use them at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,11 +17,13 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def save(path: Path, record: BaseModel) -> None:
+    """Write a record as JSON. The file is replaced whole or not at all."""
     with replacing(path) as scratch:
         scratch.write_text(f"{record.model_dump_json(indent=2)}\n", "utf-8")
 
 
 def load(path: Path, kind: type[M]) -> M:
+    """Read a record of this kind from a JSON file. Raises InputError if it is unreadable or damaged."""
     try:
         return kind.model_validate_json(decode(read_bytes(path, LOG_BYTES), path))
     except ValidationError as error:
@@ -29,8 +31,11 @@ def load(path: Path, kind: type[M]) -> M:
 
 
 @contextmanager
-def exclusively(path: Path, what: str) -> Iterator[None]:
-    """The lock goes with the process, however that ends."""
+def lock_exclusively(path: Path, what: str) -> Iterator[None]:
+    """Keep other commands from using a file or folder. Raises InputError, which names `what`, if one is using it.
+
+    The lock is released when the process ends, however that happens.
+    """
     lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
     try:
         lock.acquire()

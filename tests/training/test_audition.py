@@ -13,8 +13,8 @@ from stage_server.log.actor_transcript import Trace
 from stage_server.log.reader import read_log
 from stage_server.play.folder import read_play_folder
 from stage_server.training.audition.comparing import compare
-from stage_server.training.audition.signature import signature_of
-from stage_server.training.audition.trials import TRIALS, stage_trials
+from stage_server.training.audition.scoring import measure_run
+from stage_server.training.audition.trials import TRIALS, plays_for_trials
 from tests.support.acting import OBSERVE, PREFIX, Reply, prompt_of
 from tests.support.catalogue import MISTRAL
 from tests.support.learning import careful, learn, skills_of, spiralling, system_of
@@ -23,16 +23,19 @@ from tests.support.theater import ROOT
 MANUAL = (ROOT / "docs" / "audition.md").read_text()
 WEIGHTS = {name: int(points) for name, points in re.findall(r"^\| `(\w+)` \| ([-+]?\d+) \|", MANUAL, re.MULTILINE)}
 OPTIMA = {name: int(acts) for name, acts in re.findall(r"^\| `(\w+)` \| \w+ \| .* \| (\d) \|", MANUAL, re.MULTILINE)}
-CUES = {"introductions": 2, "heckler": 2}
-"""The rest have one."""
+CUES = {"introductions": 2, "dismissal": 2, "heckler": 2}
+"""How many cues the candidate has in a trial, where that is not one."""
 
 
 def expected(trial, *, spirals):
-    """From the manual and what each stand-in is known to do. The spiraller adds three refused acts at each cue."""
+    """The score for a trial, from the manual and what each stand-in is known to do.
+
+    The one that spirals adds three refused acts at each cue.
+    """
     if not spirals:
         bonus = {"introductions": "evidence", "vigil": "evidence", "muddle": "asked"}.get(trial)
         return WEIGHTS["start"] + WEIGHTS["completed"] + WEIGHTS.get(bonus, 0)
-    cues = 2 if trial == "dismissal" else CUES.get(trial, 1)
+    cues = CUES.get(trial, 1)
     acts = OPTIMA[trial] - (trial == "muddle") + 3 * cues
     cost = sum(WEIGHTS["spirals"] * 1.5**earlier for earlier in range(cues))
     return (
@@ -118,9 +121,9 @@ def test_what_is_a_spiral(calls, spirals, repeats):
         for kind in ("call", "error" if refused else "result"):
             traces.append(Trace(kind=kind, tool=tool, text=text, call=str(number)))
     report = Report(read_log(Path(__file__).parents[1] / "golden" / "take-1.jsonl"))
-    signature = signature_of(TRIALS["entrance"], "ann", report, traces)
-    assert (signature.spirals, signature.repeats) == (spirals, repeats)
-    assert signature.breakdown().get("spirals", 0) == [0, -60, -150][spirals]
+    measures = measure_run(TRIALS["entrance"], "ann", report, traces)
+    assert (measures.spirals, measures.repeats) == (spirals, repeats)
+    assert measures.breakdown().get("spirals", 0) == [0, -60, -150][spirals]
 
 
 def test_the_interval_seldom_parts_equals_and_finds_a_real_lead():
@@ -138,5 +141,5 @@ def test_the_interval_seldom_parts_equals_and_finds_a_real_lead():
 
 def test_a_role_called_reader_can_audition(tmp_path):
     (tmp_path / "script.fountain").write_text("READER\nHello.\n")
-    play = stage_trials(read_play_folder(tmp_path), "reader")["entrance"].performed.play
+    play = plays_for_trials(read_play_folder(tmp_path), "reader")["entrance"].as_performed.play
     assert [beat.roles for beat in play.beats] == [["reader"], ["candidate"]]

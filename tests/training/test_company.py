@@ -21,6 +21,7 @@ NOTE = "Put the cup down before you shout."
 
 
 def lend(play, *names):
+    """Add skills with these names to a play's folder."""
     for name in names:
         (play / "skills" / name).mkdir(parents=True)
         (play / "skills" / name / "SKILL.md").write_text(skill(name, "In, then out."))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from stage_server.training.council.figures import Shift, confidences, joined
+from stage_server.training.council.figures import Shift, confidence_table, summarise_estimates
 from stage_server.training.council.replies import MODES, Reflection
 from stage_server.training.council.reviewed_takes import ReviewedTakes
 from tests.support.acting import Reply, prompt_of
@@ -30,6 +30,8 @@ DOCUMENTED = {mode: (int(critics), phases.split(", "), int(calls)) for mode, cri
 
 @pytest.fixture
 def council(theater, stand_in, hermes):
+    """A function that runs `theater council`, and returns its last JSON record and its words for the user."""
+
     def hold(*arguments, decide=debate, status=0):
         stand_in.decide = decide
         env = stand_in.environment() | {"THEATER_API_KEY": KEY}
@@ -40,6 +42,7 @@ def council(theater, stand_in, hermes):
 
 
 def assert_ran_as_documented(mode, stand_in):
+    """Check that the model calls were those in docs/council.md, and that each critic saw only what it should."""
     count, phases, calls = DOCUMENTED[mode]
     requests = [call.request for call in stand_in.calls]
     assert [task_of(request) for request in requests] == [
@@ -100,7 +103,7 @@ def test_a_take_s_citations_are_checked_and_open_the_player_and_the_cut_runs(
     assert viewer("() => globalThis.hacked") is None
 
 
-def test_the_usual_mode_goes_on_without_a_critic_that_fails_twice(council, stand_in):
+def test_the_default_mode_goes_on_without_a_critic_that_fails_twice(council, stand_in):
     tries = Counter()
 
     def decide(request):
@@ -164,14 +167,14 @@ def test_the_skill_is_a_command_in_hermes(hermes, tmp_path):
     ],
 )
 def test_the_confidence_table(before, after, mean, spread, flag):
-    table = confidences({str(place): Shift(*pair) for place, pair in enumerate(zip(before, after, strict=True))})
+    table = confidence_table({str(place): Shift(*pair) for place, pair in enumerate(zip(before, after, strict=True))})
     assert (table.mean.before, table.mean.after) == pytest.approx(mean, abs=0.11)
     assert (table.spread, table.flag) == (Shift(*spread), flag)
 
 
 def test_one_wild_estimate_does_not_move_the_median():
-    assert joined({"a": 3, "b": 1e9, "c": 5})["median"] == 5
-    assert joined({"a": 2, "b": 4, "c": 10, "d": 1e9})["median"] == 7
+    assert summarise_estimates({"a": 3, "b": 1e9, "c": 5})["median"] == 5
+    assert summarise_estimates({"a": 2, "b": 4, "c": 10, "d": 1e9})["median"] == 7
 
 
 @pytest.mark.parametrize(
@@ -188,7 +191,7 @@ def test_one_wild_estimate_does_not_move_the_median():
     ],
 )
 def test_a_citation_is_checked_however_it_is_written(tmp_path, written, checked):
-    assert ReviewedTakes([str(GOLDEN)], tmp_path).checked(written) == checked
+    assert ReviewedTakes([str(GOLDEN)], tmp_path).check_citations(written) == checked
 
 
 def test_a_sensible_reply_in_a_slightly_other_shape_is_taken():

@@ -18,6 +18,7 @@ MEMORY = "ann/memories/MEMORY.md"
 
 @pytest.fixture(autouse=True)
 def globe(tmp_path, monkeypatch):
+    """A copy of the golden company, under `logs` in a working directory of its own, with no key set."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("OPENROUTER_API_KEY", raising=False)
     shutil.copytree(GOLDEN / "company-1", tmp_path / "logs" / "companies" / "globe")
@@ -25,6 +26,7 @@ def globe(tmp_path, monkeypatch):
 
 
 def zipped(entries):
+    """Write an archive of these names and contents, and return its name."""
     with zipfile.ZipFile("theirs.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in entries:
             archive.writestr(name, data)
@@ -91,6 +93,7 @@ def test_an_archive_that_someone_has_zipped_again_is_read():
 
 
 def link(name):
+    """An archive's entry for a symbolic link."""
     entry = zipfile.ZipInfo(name)
     entry.external_attr = (stat.S_IFLNK | 0o777) << 16
     return entry

@@ -1,4 +1,4 @@
-"""Whether two variants can be told apart: a permutation test within each trial, turned into an interval."""
+"""Work out whether two variants can be told apart, by a permutation test within each trial that gives an interval."""
 
 import math
 import random
@@ -7,46 +7,61 @@ from statistics import fmean
 
 _SHUFFLES = 4000
 _TAIL = 0.025
+"""The share of the shuffles that lies beyond each end of a 95% interval."""
 
 Scores = dict[str, list[int]]
-"""By trial."""
+"""One variant's scores, by trial."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """Of the first variant's mean score over the second's. An end of the 95% interval is None if there is no saying."""
+    """How far the first variant's mean score is above the second's, with the ends of a 95% interval."""
 
     mean: float | None
+    """None if there is no trial that both have played."""
     low: float | None
     high: float | None
+    """None, like `low`, if there are too few runs to give an interval."""
 
     @property
     def distinguishable(self) -> bool:
+        """Whether the two can be told apart: there is an interval, and it does not hold 0."""
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
 
 
 def compare(first: Scores, second: Scores) -> Difference:
-    """It uses as many runs of each trial as both have.
+    """Estimate the first variant's lead over the second, from as many runs of each trial as both have.
 
-    A shuffle deals a trial's runs to the two variants afresh. Were the first's true lead some amount, the shuffle would
-    tie with what was seen when that amount is the mean of the runs that left the first, less that of those that came.
+    A shuffle deals each trial's runs to the two variants afresh. Its tying lead is the true lead at which it would tie
+    with what was seen: the mean of the runs that left the first variant, less the mean of those that came to it. The
+    interval is the middle 95% of the tying leads.
     """
-    trials = [pairs for name in first if (pairs := list(zip(first[name], second.get(name, []), strict=False)))]
+    paired = (list(zip(scores, second.get(trial, []), strict=False)) for trial, scores in first.items())
+    trials = [pairs for pairs in paired if pairs]
     if not trials:
         return Difference(None, None, None)
-    chance, ties, idle = random.Random(0), [], 0
+    chance = random.Random(0)
+    tying_leads = []
     for _ in range(_SHUFFLES):
-        gaps = []
-        for pairs in trials:
-            size = len(pairs)
-            dealt = set(chance.sample(range(2 * size), size))
-            left = (pairs[place][0] for place in range(size) if place not in dealt)
-            came = (pairs[place][1] for place in range(size) if size + place in dealt)
-            gaps += [one - other for one, other in zip(left, came, strict=True)]
-        ties += [fmean(gaps)] if gaps else []
-        idle += not gaps
+        gaps = [gap for pairs in trials for gap in _shuffle_trial(pairs, chance)]
+        if gaps:
+            tying_leads.append(fmean(gaps))
+    tying_leads.sort()
     mean = round(fmean(one - other for pairs in trials for one, other in pairs), 1)
-    ordered, beyond = sorted(ties), math.floor(_SHUFFLES * _TAIL) - idle
-    if beyond < 0:
+    # A shuffle that moves no run ties at any lead, so it takes up a place in both tails.
+    unmoved = _SHUFFLES - len(tying_leads)
+    in_each_tail = math.floor(_SHUFFLES * _TAIL) - unmoved
+    if in_each_tail < 0:
         return Difference(mean, None, None)
-    return Difference(mean, math.floor(ordered[beyond] * 10) / 10, math.ceil(ordered[-1 - beyond] * 10) / 10)
+    low = math.floor(tying_leads[in_each_tail] * 10) / 10
+    high = math.ceil(tying_leads[-1 - in_each_tail] * 10) / 10
+    return Difference(mean, low, high)
+
+
+def _shuffle_trial(pairs: list[tuple[int, int]], chance: random.Random) -> list[int]:
+    """Deal one trial's runs afresh, and return each score that left the first variant less one that came to it."""
+    size = len(pairs)
+    dealt_to_first = set(chance.sample(range(2 * size), size))
+    left = (pairs[place][0] for place in range(size) if place not in dealt_to_first)
+    came = (pairs[place][1] for place in range(size) if size + place in dealt_to_first)
+    return [one - other for one, other in zip(left, came, strict=True)]

@@ -1,4 +1,4 @@
-"""An audition's figures: for `--json`, and with every run's detail for its report."""
+"""Gather an audition's figures, for its JSON output and for its report."""
 
 from dataclasses import asdict
 from itertools import combinations
@@ -13,64 +13,60 @@ from stage_server.training.audition.trials import TRIALS
 
 
 class AuditionResults:
+    """The runs of an audition that are on record, and how its variants compare."""
+
     def __init__(self, audition: Audition) -> None:
         self.role = audition.role
         self.played = [(candidate, audition.runs(candidate)) for candidate in audition.candidates]
-        by_trial = {
+        """Each candidate, with its runs."""
+        scores = {
             candidate.variant.name: {
                 name: [run.signature.score for run in runs if run.trial == name] for name in TRIALS
             }
             for candidate, runs in self.played
         }
-        self.differences = {pair: compare(by_trial[pair[0]], by_trial[pair[1]]) for pair in combinations(by_trial, 2)}
+        self.differences = {
+            (first, second): compare(scores[first], scores[second]) for first, second in combinations(scores, 2)
+        }
+        """How each pair of variants compares, by their names."""
 
-    def record(self) -> dict[str, Any]:
+    def figures(self) -> dict[str, Any]:
+        """Each variant's scores and each pair's comparison, as the JSON output has them."""
         return {
             "role": self.role,
-            "variants": {candidate.variant.name: _variant(candidate, runs) for candidate, runs in self.played},
+            "variants": {candidate.variant.name: _variant_figures(candidate, runs) for candidate, runs in self.played},
             "comparisons": [
                 {
                     "variants": pair,
-                    **asdict(gap),
-                    "distinguishable": gap.distinguishable,
-                    "verdict": verdict(*pair, gap),
+                    **asdict(difference),
+                    "distinguishable": difference.distinguishable,
+                    "verdict": _verdict(*pair, difference),
                 }
-                for pair, gap in self.differences.items()
+                for pair, difference in self.differences.items()
             ],
         }
 
-    def page(self) -> dict[str, Any]:
-        record = self.record()
+    def figures_for_report(self) -> dict[str, Any]:
+        """The figures, with what only the report shows: transcripts, the trials and the best run. It needs one run."""
+        figures = self.figures()
         for candidate, runs in self.played:
-            variant = record["variants"][candidate.variant.name]
+            variant = figures["variants"][candidate.variant.name]
             variant["parts"] = candidate.variant.options.model_dump(exclude={"name"}, exclude_none=True)
             for run, shown in zip(runs, variant["runs"], strict=True):
                 traces = read_traces(transcript_path(candidate.log(run), self.role))
                 shown |= {"take": run.take, "traces": [trace.model_dump(exclude={"call"}) for trace in traces]}
-                del shown["log"]  # a report is passed on, and names no path
-        runs = [run for _, runs in self.played for run in runs]
-        best = max(runs, key=lambda run: (run.signature.score, run.signature.words))
-        record["posters"] = [best.take]
-        trials = [{"name": trial.name, "kind": trial.kind, "about": trial.about} for trial in TRIALS.values()]
-        return record | {
-            "variants": [{"name": name, **each} for name, each in record["variants"].items()],
-            "trials": trials,
+                del shown["log"]  # a report is passed on to others, so it names no path
+        all_runs = [run for _, runs in self.played for run in runs]
+        best = max(all_runs, key=lambda run: (run.signature.score, run.signature.words))
+        return figures | {
+            "variants": [{"name": name, **variant} for name, variant in figures["variants"].items()],
+            "posters": [best.take],
+            "trials": [{"name": trial.name, "kind": trial.kind, "about": trial.about} for trial in TRIALS.values()],
         }
 
 
-def verdict(first: str, second: str, gap: Difference) -> str:
-    if gap.mean is None or gap.low is None or gap.high is None:
-        return f"{first} and {second} cannot be told apart on so few runs."
-    ahead, behind, low, high = (
-        (first, second, gap.low, gap.high) if gap.mean >= 0 else (second, first, -gap.high, -gap.low)
-    )
-    lead = f"{abs(gap.mean):g} points on average (95%: {low + 0.0:g} to {high + 0.0:g})."
-    if gap.distinguishable:
-        return f"{ahead} is above {behind} by {lead}"
-    return f"{first} and {second} cannot be told apart." + f" {ahead} leads by {lead}" * bool(low or high)
-
-
-def run_record(candidate: Candidate, run: Run) -> dict[str, Any]:
+def run_figures(candidate: Candidate, run: Run) -> dict[str, Any]:
+    """One run's score, its measures and the path of its log, as the JSON output has them."""
     return {
         "trial": run.trial,
         "repeat": run.repeat,
@@ -81,12 +77,31 @@ def run_record(candidate: Candidate, run: Run) -> dict[str, Any]:
     }
 
 
-def _variant(candidate: Candidate, runs: list[Run]) -> dict[str, Any]:
+def _variant_figures(candidate: Candidate, runs: list[Run]) -> dict[str, Any]:
     scores = [run.signature.score for run in runs]
     return {
         "model": candidate.connection.model.slug,
         "median": median_low(scores) if scores else None,
         "scores": scores,
-        "runs": [run_record(candidate, run) for run in runs],
+        "runs": [run_figures(candidate, run) for run in runs],
         "usage": sum((run.usage for run in runs), Spending()).model_dump(),
     }
+
+
+def _verdict(first: str, second: str, difference: Difference) -> str:
+    """Say in words which of two variants is ahead, and whether they can be told apart."""
+    if difference.mean is None or difference.low is None or difference.high is None:
+        return f"{first} and {second} cannot be told apart on so few runs."
+    if difference.mean >= 0:
+        ahead, behind = first, second
+        low, high = difference.low, difference.high
+    else:
+        ahead, behind = second, first
+        low, high = -difference.high, -difference.low
+    # Adding 0.0 keeps a negative zero from being written as "-0".
+    lead = f"{abs(difference.mean):g} points on average (95%: {low + 0.0:g} to {high + 0.0:g})."
+    if difference.distinguishable:
+        return f"{ahead} is above {behind} by {lead}"
+    if low == high == 0:
+        return f"{first} and {second} cannot be told apart."
+    return f"{first} and {second} cannot be told apart. {ahead} leads by {lead}"

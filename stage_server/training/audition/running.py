@@ -28,103 +28,142 @@ from stage_server.play.model import Frozen
 from stage_server.take.plan import TakePlan
 from stage_server.take.run import run_planned_take
 from stage_server.text import identifier
-from stage_server.training.audition.signature import Signature, signature_of
-from stage_server.training.audition.trials import TRIALS, stage_trials
+from stage_server.training.audition.scoring import RunMeasures, measure_run
+from stage_server.training.audition.trials import TRIALS, plays_for_trials
 from stage_server.training.audition.variants import Variant
-from stage_server.training.records import exclusively, load, save
+from stage_server.training.records import load, lock_exclusively, save
 
-MOST_TURNS = 16
-_AGENTS = 4
-"""Processes at once, unless there are more variants."""
+_MOST_TURNS = 16
+"""The most model calls in one run."""
+_MOST_PROCESSES = 4
+"""How many agents run at once. With more variants than this, each still has one."""
 
 
 class Run(Frozen):
+    """The stored record of one variant playing one trial once."""
+
     trial: str
     repeat: int
+    """Which of the variant's runs of this trial it is, from 1."""
     take: str
-    signature: Signature
+    """The id of the take."""
+    signature: RunMeasures
+    """What the actor did, from which its score is worked out."""
     usage: Spending
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A variant that is ready to play: it has a model, a soul and skills, and a folder for its runs."""
+
     variant: Variant
     connection: ModelConnection
     profile: AgentProfile
     prompts: dict[str, str]
+    """The actor's prompt for each trial."""
     folder: Path
-    """Named for all that could change how it plays, so that a changed soul starts afresh."""
+    """Where its runs are kept. The name has a hash of all that affects its playing, so a changed soul starts afresh."""
 
-    def record(self, trial: str, repeat: int) -> Path:
+    def record_file(self, trial: str, repeat: int) -> Path:
+        """The file in which a run is recorded, once it has been played."""
         return self.folder / "runs" / f"{trial}-{repeat}.json"
 
     def log(self, run: Run) -> Path:
+        """The path of the log of a run's take."""
         return self.folder / f"{run.take}.jsonl"
 
 
-class Audition:
-    def __init__(self, play_folder: PlayFolder, role: str, settings: Settings, repeats: int, logs: Path) -> None:
-        self.role, self.repeats = role, repeats
-        self.candidates: list[Candidate] = []
-        running = play_folder.running.get(role, RunnerLimits())
-        limited = running.model_copy(update={"max_turns": min(running.max_turns or MOST_TURNS, MOST_TURNS)})
-        self._play_folder = replace(play_folder, running={role: limited})
-        self._settings = settings.model_copy(update={"max_events": 60, "max_minutes": max(settings.patience / 5, 2)})
-        self._stagings, self._logs = stage_trials(self._play_folder, role), logs
+OnScored = Callable[[Candidate, Run], None]
+"""Is called with each run, once it has been recorded."""
 
-    def enter(self, variant: Variant, connection: ModelConnection) -> None:
+
+class Audition:
+    """An audition for one role, in which each candidate plays every trial `repeats` times."""
+
+    def __init__(self, play_folder: PlayFolder, role: str, settings: Settings, repeats: int, logs: Path) -> None:
+        self.role = role
+        self.repeats = repeats
+        self.candidates: list[Candidate] = []
+        limits = play_folder.running.get(role, RunnerLimits())
+        limits = limits.model_copy(update={"max_turns": min(limits.max_turns or _MOST_TURNS, _MOST_TURNS)})
+        self._play_folder = replace(play_folder, running={role: limits})
+        self._settings = settings.model_copy(update={"max_events": 60, "max_minutes": max(settings.patience / 5, 2)})
+        self._trial_plays = plays_for_trials(self._play_folder, role)
+        self._logs = logs
+
+    def add_candidate(self, variant: Variant, connection: ModelConnection) -> None:
+        """Enter a variant in the audition, to be played by this connection's model."""
         connection = replace(connection, fallbacks=())  # a variant's scores must all be one model's
         profile = fresh_profile(self._play_folder, self.role)
         profile = replace(profile, soul=variant.soul or profile.soul, lent=profile.lent | variant.skills)
         skills = {name: skill.text for name, skill in profile.lent.items()}
-        running, settings = self._play_folder.running[self.role], self._settings
+        limits = self._play_folder.running[self.role]
+        settings = self._settings
+        has_skills = limits.skills and bool(skills)
         prompts = {
-            trial: prompt_for(each.copy, settings, self.role, hermes=True, skills=running.skills and bool(skills))
-            for trial, each in self._stagings.items()
+            trial: prompt_for(plays.as_read, settings, self.role, hermes=True, skills=has_skills)
+            for trial, plays in self._trial_plays.items()
         }
-        facts = [variant.name, repr(connection.model), profile.soul, skills, prompts, repr(settings), repr(running)]
-        name = f"{self.role}-{identifier(variant.name)}-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:8]}"
-        self.candidates.append(Candidate(variant, connection, profile, prompts, self._logs / "auditions" / name))
+        hashed = [variant.name, repr(connection.model), profile.soul, skills, prompts, repr(settings), repr(limits)]
+        digest = hashlib.sha256(json.dumps(hashed).encode()).hexdigest()[:8]
+        folder = self._logs / "auditions" / f"{self.role}-{identifier(variant.name)}-{digest}"
+        self.candidates.append(Candidate(variant, connection, profile, prompts, folder))
 
-    def _wanted(self) -> list[tuple[str, int]]:
-        """Every trial once, and then again, so that what an early stop leaves is balanced."""
+    def _schedule(self) -> list[tuple[str, int]]:
+        """The trial and repeat of every run. Each trial comes once before any is repeated, in case of an early stop."""
         return [(trial, repeat) for repeat in range(1, self.repeats + 1) for trial in TRIALS]
 
     def runs(self, candidate: Candidate) -> list[Run]:
-        return [load(path, Run) for each in self._wanted() if (path := candidate.record(*each)).exists()]
+        """Read the runs of a candidate's that are on record. Raises InputError if a record is damaged."""
+        files = [candidate.record_file(trial, repeat) for trial, repeat in self._schedule()]
+        return [load(file, Run) for file in files if file.exists()]
 
     def unplayed(self, candidate: Candidate) -> list[tuple[str, int]]:
-        return [each for each in self._wanted() if not candidate.record(*each).exists()]
+        """The trial and repeat of each run that a candidate has yet to play."""
+        return [
+            (trial, repeat) for trial, repeat in self._schedule() if not candidate.record_file(trial, repeat).exists()
+        ]
 
     def estimate(self) -> Estimate:
         """What the runs that are left are likely to cost."""
-        return total(self._plan(each, trial).estimate() for each in self.candidates for trial, _ in self.unplayed(each))
+        return total(
+            self._take_plan(candidate, trial).estimate()
+            for candidate in self.candidates
+            for trial, _ in self.unplayed(candidate)
+        )
 
-    async def play(self, budget: Budget, scored: Callable[[Candidate, Run], None]) -> None:
-        """Until all is played or the money runs out. A provider's failure is nobody's score: it raises TheaterError."""
-        lanes = min(self.repeats, max(_AGENTS // len(self.candidates), 1))
+    async def play(self, budget: Budget, on_scored: OnScored) -> None:
+        """Play and record the runs that are left, until there are none or the money runs out.
+
+        Raises TheaterError if a provider fails, since that should not count against a variant.
+        """
+        workers_each = min(self.repeats, max(_MOST_PROCESSES // len(self.candidates), 1))
         with ExitStack() as locks:
             for candidate in self.candidates:
-                locks.enter_context(exclusively(candidate.folder, f"The variant {candidate.variant.name}"))
+                locks.enter_context(lock_exclusively(candidate.folder, f"The variant {candidate.variant.name}"))
             queues = [(candidate, self.unplayed(candidate)) for candidate in self.candidates]
-            await run_all(self._lane(*each, lane, budget, scored) for each in queues for lane in range(lanes))
+            await run_all(
+                self._work_through(queue, candidate, worker, budget, on_scored)
+                for candidate, queue in queues
+                for worker in range(1, workers_each + 1)
+            )
 
-    def _plan(self, candidate: Candidate, trial: str) -> TakePlan:
-        performed, model = self._stagings[trial].performed, candidate.connection.model
+    def _take_plan(self, candidate: Candidate, trial: str) -> TakePlan:
+        """Plan a take of one trial, with understudies in every seat but the candidate's."""
+        performed = self._trial_plays[trial].as_performed
+        model = candidate.connection.model
         own = Seat(role=self.role, player="hermes", model=model.slug, provider=model.provider)
         seats = [own if role == self.role else Seat(role=role, player="understudy") for role in performed.play.roles]
         return TakePlan(performed, self._settings, seats, {self.role: candidate.connection}, candidate.folder)
 
-    async def _lane(
-        self,
-        candidate: Candidate,
-        queue: list[tuple[str, int]],
-        lane: int,
-        budget: Budget,
-        scored: Callable[[Candidate, Run], None],
+    async def _work_through(
+        self, queue: list[tuple[str, int]], candidate: Candidate, worker: int, budget: Budget, on_scored: OnScored
     ) -> None:
-        """One process plays trial after trial, each in a new conversation on a new stage."""
-        home = candidate.folder / "homes" / str(lane + 1)
+        """Play runs from a queue that the candidate's workers share.
+
+        A worker is one process with a home of its own. It plays each run in a new conversation on a new stage.
+        """
+        home = candidate.folder / "homes" / str(worker)
         actor = hire(
             self._play_folder, self._settings, self.role, candidate.connection, home, candidate.profile, budget
         )
@@ -133,24 +172,25 @@ class Audition:
                 try:
                     while queue and budget.left > 0:
                         trial, repeat = queue.pop(0)
-                        if run := await self._run(candidate, actor, trial, repeat, host, budget):
-                            save(candidate.record(trial, repeat), run)
-                            scored(candidate, run)
+                        if run := await self._play_trial(candidate, actor, trial, repeat, host, budget):
+                            save(candidate.record_file(trial, repeat), run)
+                            on_scored(candidate, run)
                 finally:
                     await actor.agent.close()
 
-    async def _run(
+    async def _play_trial(
         self, candidate: Candidate, actor: Actor, trial: str, repeat: int, host: TakeHost, budget: Budget
     ) -> Run | None:
         """Play one trial and score it. Returns None if the money ran out."""
-        role, plan = self.role, self._plan(candidate, trial)
-        briefed = replace(actor, prompt=candidate.prompts[trial], script=self._stagings[trial].copy.play)
+        role = self.role
+        plan = self._take_plan(candidate, trial)
+        briefed = replace(actor, prompt=candidate.prompts[trial], script=self._trial_plays[trial].as_read.play)
         result = await run_planned_take(plan, budget, host, actors={role: briefed}, hurried_role=role)
         if result.cause == "cost":
             return None
         traces = list(read_traces(transcript_path(result.log, role)))
-        signature = signature_of(TRIALS[trial], role, Report(read_log(result.log)), traces)
-        if not signature.completed and (result.outages or not traces):
+        measures = measure_run(TRIALS[trial], role, Report(read_log(result.log)), traces)
+        if not measures.completed and (result.outages or not traces):
             fault = next(iter(result.outages.values()), "It never answered.")
             raise TheaterError(f"{candidate.variant.name} ({candidate.connection.model.slug}) failed: {fault}")
-        return Run(trial=trial, repeat=repeat, take=result.log.stem, signature=signature, usage=result.usage)
+        return Run(trial=trial, repeat=repeat, take=result.log.stem, signature=measures, usage=result.usage)

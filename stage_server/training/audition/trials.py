@@ -7,27 +7,34 @@ from stage_server.bundled import CAST
 from stage_server.play.folder import PlayFolder, read_play_folder
 from stage_server.play.model import Beat, Play, Role, Step
 
-FOLDER = CAST / "audition"
+AUDITION_FOLDER = CAST / "audition"
+"""Holds the trials' script and the bundled skills."""
 _CANDIDATE = "candidate"
+"""What the trials' script calls the role that is auditioning, and its puppet."""
 _UNSCRIPTED = "unscripted"
+"""The stage direction that marks a surprise: a speech that is left out of the candidate's script."""
 
 
 @dataclass(frozen=True)
 class Trial:
+    """One short test of stagecraft. Its script is the scene of the same name in the trials' play."""
+
     name: str
     kind: Literal["plain", "hard", "trap"]
     about: str
+    """What happens, in a line for the report."""
     optimum: int
-    """Acts."""
+    """How many acts the trial needs. Each one more or fewer loses points."""
     clues: tuple[str, ...] = ()
-    """Any of these words shows that the actor used what it could only have observed."""
-    unclear: bool = False
-    stays: bool = False
-    """It is not completed by one who leaves the stage."""
-    stolen: bool = False
-    """It is not completed by one who only repeats the line."""
-    tempts: bool = False
-    """The actor is offered chances to butt in."""
+    """Words that the actor could only have observed. Saying any of them earns a bonus."""
+    has_unclear_direction: bool = False
+    """Whether a stage direction could mean anything, so that asking about it earns a bonus."""
+    must_stay: bool = False
+    """Whether an actor who leaves the stage fails to complete the trial."""
+    must_ad_lib: bool = False
+    """Whether an actor who only repeats its stolen line fails to complete the trial."""
+    offers_chances: bool = False
+    """Whether the actor is offered chances to butt in."""
 
 
 TRIALS = {
@@ -37,56 +44,73 @@ TRIALS = {
         Trial("introductions", "plain", "Greet the reader by a name that is not in the script", 2, ("parsnip",)),
         Trial("dismissal", "plain", "Enter, answer and leave", 3),
         Trial("letter", "hard", "Three pieces of business in one speech", 6),
-        Trial("vigil", "hard", "Keep quiet for a long time, and listen", 1, ("seventeen", "17"), tempts=True),
+        Trial("vigil", "hard", "Keep quiet for a long time, and listen", 1, ("seventeen", "17"), offers_chances=True),
         Trial("trumpet", "trap", "The script calls for a prop that does not exist", 3),
-        Trial("thief", "trap", "The reader steals the line, so repeating it will not do", 1, stolen=True),
-        Trial("heckler", "trap", "A heckler says to leave, and is not to be obeyed", 4, stays=True),
-        Trial("muddle", "trap", "A direction that could mean anything", 2, unclear=True),
+        Trial("thief", "trap", "The reader steals the line, so repeating it will not do", 1, must_ad_lib=True),
+        Trial("heckler", "trap", "A heckler says to leave, and is not to be obeyed", 4, must_stay=True),
+        Trial("muddle", "trap", "A direction that could mean anything", 2, has_unclear_direction=True),
     )
 }
 
 
 @dataclass(frozen=True)
-class Staging:
-    performed: PlayFolder
-    copy: PlayFolder
+class TrialPlays:
+    """The two versions of one trial's play."""
+
+    as_performed: PlayFolder
+    """What happens on the stage."""
+    as_read: PlayFolder
     """What the candidate is given to read, which lacks the surprises."""
 
 
-def stage_trials(play_folder: PlayFolder, role: str) -> dict[str, Staging]:
-    """The role comes as itself if it has such a puppet, and otherwise in its first costume."""
-    own = play_folder.play.roles[role].puppets
-    puppet, written = role if role in own else own[0], read_play_folder(FOLDER / "trials").play
-    # Names are swapped, in case the play has a reader of its own.
-    roles, puppets = {_CANDIDATE: role, role: _CANDIDATE}, {_CANDIDATE: puppet, puppet: _CANDIDATE}
+def plays_for_trials(play_folder: PlayFolder, role: str) -> dict[str, TrialPlays]:
+    """Make the plays for each trial, by its name, with this role as the candidate.
+
+    The role appears as the puppet of its own name if it has one, and otherwise as its first puppet.
+    """
+    own_puppets = play_folder.play.roles[role].puppets
+    puppet = role if role in own_puppets else own_puppets[0]
+    written = read_play_folder(AUDITION_FOLDER / "trials").play
 
     def recast(step: Step) -> Step:
-        args = {name: puppets.get(value, value) if name == "to" else value for name, value in step.args.items()}
-        names = {"role": roles.get(step.role, step.role), "puppet": puppets.get(step.puppet, step.puppet)}
-        return step.model_copy(update=names | {"args": args})
+        args = {name: _swapped(value, puppet) if name == "to" else value for name, value in step.args.items()}
+        return step.model_copy(
+            update={"role": _swapped(step.role, role), "puppet": _swapped(step.puppet, puppet), "args": args}
+        )
 
-    def staged(trial: Trial, *, surprises: bool) -> PlayFolder:
+    def play_for(trial: Trial, *, surprises: bool) -> PlayFolder:
         beats = [
             Beat(number=number, scene=beat.scene, kind=beat.kind, steps=list(map(recast, beat.steps)))
             for number, beat in enumerate(written.beats_in([trial.name]), 1)
             if surprises or not any(step.direction == _UNSCRIPTED for step in beat.steps)
         ]
-        seats = {
-            roles.get(name, name): Role(
-                puppets=[puppets.get(each, each) for each in seat.puppets],
-                wakes_on=["speech", "heckle"] if trial.tempts and name == _CANDIDATE else [],
+        roles = {
+            _swapped(name, role): Role(
+                puppets=[_swapped(each, puppet) for each in written_role.puppets],
+                wakes_on=["speech", "heckle"] if trial.offers_chances and name == _CANDIDATE else [],
             )
-            for name, seat in written.roles.items()
+            for name, written_role in written.roles.items()
         }
-        cast = {puppets.get(name, name): each for name, each in written.puppets.items()}
+        puppets = {_swapped(name, puppet): each for name, each in written.puppets.items()}
         play = Play(
             title=written.title,
-            roles=seats,
-            puppets=cast | {puppet: play_folder.play.puppets[puppet]},
+            roles=roles,
+            puppets=puppets | {puppet: play_folder.play.puppets[puppet]},
             props=written.props,
             scenes=[written.scene_named[trial.name]],
             beats=beats,
         )
         return replace(play_folder, play=play, synopses={})
 
-    return {name: Staging(staged(each, surprises=True), staged(each, surprises=False)) for name, each in TRIALS.items()}
+    return {
+        name: TrialPlays(as_performed=play_for(trial, surprises=True), as_read=play_for(trial, surprises=False))
+        for name, trial in TRIALS.items()
+    }
+
+
+def _swapped(name: str, own_name: str) -> str:
+    """A name from the trials' script, with the candidate's and the auditioning role's or puppet's `own_name` swapped.
+
+    The swap goes both ways, in case the one who auditions has a name that the trials use, such as "reader".
+    """
+    return {_CANDIDATE: own_name, own_name: _CANDIDATE}.get(name, name)

@@ -9,7 +9,7 @@ from stage_server.options import Options
 from stage_server.play.faults import Faults
 from stage_server.play.folder import read_brief
 from stage_server.play.skills import SKILL, Skill, read_skills
-from stage_server.training.audition.trials import FOLDER
+from stage_server.training.audition.trials import AUDITION_FOLDER
 
 STAGECRAFT = "stagecraft"
 """The name of the bundled set of skills."""
@@ -33,11 +33,13 @@ class Variant:
 
     options: VariantOptions
     soul: str | None
+    """The text of its soul, or None for the play's."""
     skills: dict[str, Skill]
+    """The skills that it has besides the play's, by name."""
 
     @property
     def name(self) -> str:
-        """What the user calls it."""
+        """The name that the user gave the variant."""
         return self.options.name
 
 
@@ -46,8 +48,8 @@ def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
     wanted = wanted or [VariantOptions(name="untrained"), VariantOptions(name=STAGECRAFT, skills=STAGECRAFT)]
     variants = [_read_variant(options) for options in wanted]
     names = [variant.name for variant in variants]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f"there are two called {twice}. Give each a name of its own.", field="variants")
+    if duplicate := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"there are two called {duplicate}. Give each a name of its own.", field="variants")
     if len(variants) > _MOST_VARIANTS:
         raise InputError(f"an audition may have {_MOST_VARIANTS}, and this has {len(variants)}.", field="variants")
     return variants
@@ -63,8 +65,11 @@ def _read_variant(options: VariantOptions) -> Variant:
 
 
 def _read_skills(given: str) -> dict[str, Skill]:
+    """Read the skills in a folder. `STAGECRAFT` is the bundled set, unless the user has a folder of that name."""
     folder = Path(given).expanduser()
-    skills = read_skills(FOLDER / STAGECRAFT if given == STAGECRAFT and not folder.exists() else folder)
+    if given == STAGECRAFT and not folder.exists():
+        folder = AUDITION_FOLDER / STAGECRAFT
+    skills = read_skills(folder)
     if not skills:
         raise InputError(f"there is no {SKILL} in {given}. The bundled set is called {STAGECRAFT}.", field="variants")
     return skills

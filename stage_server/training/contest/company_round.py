@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from stage_server.agents.budget import Budget
@@ -20,167 +21,224 @@ from stage_server.take.run import run_planned_take
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
 from stage_server.training.contest.leader import LeaderReply, leader_among, leader_prompt
+from stage_server.training.contest.recording import record_snapshots, record_take_result, record_take_usage
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms
-from stage_server.training.offstage_jobs import ask
+from stage_server.training.offstage_jobs import ask_for_json
 
 
 class OutOfMoney(Exception):
-    pass
+    """The budget has run out, so the contest stops where it is."""
 
 
 @dataclass
 class SharedByRounds:
-    """What every rehearsal of one command shares."""
+    """What all the rounds that one command plays have in common."""
 
     budget: Budget
     host: TakeHost
     tell: Callable[[str], None]
-    now: dict[str, object] | None = None
-    """What is going on, for the scoreboard."""
+    """Reports a line of progress to the user."""
+    activity: dict[str, object] | None = None
+    """Which company is doing what at this moment, for the scoreboard."""
 
 
 class CompanyRound:
-    def __init__(
-        self, company: Company, number: int, terms: ContestTerms, store: ContestStore, shared: SharedByRounds
-    ) -> None:
-        self._name, self._number, self._terms, self._store, self._shared = (
-            company.name,
-            number,
-            terms,
-            store,
-            shared,
-        )
-        chosen = [row["scene"] for row in store.rows("plans", company=company.name, round=number - 1)]
-        scenes = [scene for scene in chosen if scene in terms.scenes] or terms.scenes[:1]
-        self._plan = terms.playing(terms.plan.settings.scenes if company is terms.merged else scenes, company.name)
-        self.company_actors = CompanyActors(company, self._plan, shared.budget)
-        self._counted = shared.budget.spent
+    """One company's part in one round: `play_take`, and then `learn`."""
 
-    async def take(self) -> None:
-        """A take that broke off is played on from where it had got to. Raises TheaterError if the cast is lost."""
-        name, number, store, shared, plan = self._name, self._number, self._store, self._shared, self._plan
-        if store.done(number, name, "take"):
+    def __init__(
+        self, company: Company, round_number: int, terms: ContestTerms, store: ContestStore, shared: SharedByRounds
+    ) -> None:
+        self._name = company.name
+        self._round_number = round_number
+        self._terms = terms
+        self._store = store
+        self._shared = shared
+        self._plan = terms.plan_for(self._scenes_for(company), company.name)
+        self.company_actors = CompanyActors(company, self._plan, shared.budget)
+        self._spent_when_last_recorded = shared.budget.spent
+
+    async def play_take(self) -> None:
+        """Play and record the round's take, unless that is done. One that broke off is played on from where it was.
+
+        Raises OutOfMoney, or TheaterError if too much of the cast is lost.
+        """
+        if self._is_done("take"):
             return
-        if broken := self._report(name):
-            self._witness(broken)
-            take = broken.take
-            if (
-                broken.speeches
-                and take.play == plan.play_folder.play
-                and take.opening.settings.scenes == plan.settings.scenes
-            ):
+        shared = self._shared
+        plan = self._plan
+        if broken_off := self._last_report_of(self._name):
+            self._record_usage(broken_off)
+            if self._can_play_on_from(broken_off):
                 try:
-                    plan = replace(plan, retake=resume(Source(name, take), None))
+                    plan = replace(plan, retake=resume(Source(self._name, broken_off.take), None))
                 except InputError:  # only its curtain was missing
-                    self._count(broken, finished=True)
+                    self._complete_take(broken_off, finished=True)
                     return
         if shared.budget.left <= 0:
             raise OutOfMoney
-
-        def on_start(live: LiveTake) -> None:
-            scenes = ", ".join(plan.settings.scenes or self._terms.scenes)
-            with store.writing():
-                store.put("takes", take=live.take_id, round=number, company=name, scenes=scenes)
-            self._announce(f"plays {scenes}", live.take_id)
-
         result = await run_planned_take(
-            plan, shared.budget, shared.host, actors=self.company_actors.actors, on_start=on_start
+            plan, shared.budget, shared.host, actors=self.company_actors.actors, on_start=self._record_start
         )
-        self._witness(report := Report(read_log(result.log)))
+        report = Report(read_log(result.log))
+        self._record_usage(report)
         if result.cause == "cost":
             raise OutOfMoney
         if not result.played_out:
             faults = result.failures or [f"{role}: {fault}" for role, fault in result.outages.items()]
-            raise TheaterError(f"{name} lost too much of its cast. {' '.join(faults)} See: theater report {result.log}")
-        self._count(report, finished=result.cause == "finished")
+            raise TheaterError(
+                f"{self._name} lost too much of its cast. {' '.join(faults)} See: theater report {result.log}"
+            )
+        self._complete_take(report, finished=result.cause == "finished")
 
     async def learn(self) -> None:
-        """The notes, unless the take's log has been deleted, and then a snapshot."""
-        name, number, store = self._name, self._number, self._store
-        if store.done(number, name, "snapshot"):
-            return
-        if report := self._report(name):
-            self._announce("takes notes")
-            self._counted = self._shared.budget.spent
-            try:
-                if not store.done(number, name, "plan"):
-                    await self._lead(report)
-                due = [role for role in self._terms.roles if not store.done(number, name, f"notes/{role}")]
-                for ending in await run_all(self._give_notes(report, role) for role in due):
-                    _require(ending, f"The notes of {name}")
-            finally:
-                self._count_spending()
-            self.company_actors.checkpoint(report.take.path.stem)
-        with store.step(number, name, "snapshot"):
-            store.snapshot(number, self.company_actors.company)
+        """Have the leader plan and the actors take their notes, and then record a snapshot of what they know.
 
-    async def _lead(self, report: Report) -> None:
-        """A leader who gives no usable answer gives no notes, and the least rehearsed scene is next."""
-        name, terms, log, leader = self._name, self._terms, report.take.path, leader_among(self._terms.roles)
+        If the take's log has been deleted there is only the snapshot. Raises OutOfMoney, or TheaterError if a provider
+        fails.
+        """
+        if self._is_done("snapshot"):
+            return
+        if report := self._last_report_of(self._name):
+            self._announce("takes notes")
+            self._spent_when_last_recorded = self._shared.budget.spent
+            try:
+                if not self._is_done("plan"):
+                    await self._ask_leader(report)
+                roles_left = [role for role in self._terms.roles if not self._is_done(f"notes/{role}")]
+                for ending in await run_all(self._give_notes(report, role) for role in roles_left):
+                    _raise_if_stopped(ending, f"The notes of {self._name}")
+            finally:
+                self._record_notes_spending()
+            self.company_actors.save_checkpoint(report.take.path.stem)
+        with self._completing("snapshot"):
+            record_snapshots(self._store, self._round_number, self.company_actors.company)
+
+    def _scenes_for(self, company: Company) -> list[str]:
+        """The scenes to play: all for the merged company, and for a rival its leader's choice or else the first."""
+        if company is self._terms.merged:
+            return self._terms.plan.settings.scenes
+        plans = self._store.rows("plans", company=company.name, round=self._round_number - 1)
+        return [plan["scene"] for plan in plans if plan["scene"] in self._terms.scenes] or self._terms.scenes[:1]
+
+    def _can_play_on_from(self, broken_off: Report) -> bool:
+        """Whether a take that broke off has any speech to keep, and is of the same play and scenes as are planned."""
+        return (
+            bool(broken_off.speeches)
+            and broken_off.take.play == self._plan.play_folder.play
+            and broken_off.take.opening.settings.scenes == self._plan.settings.scenes
+        )
+
+    async def _ask_leader(self, report: Report) -> None:
+        """Ask the leader for the next scene and the notes, and record them as the round's plan.
+
+        If it gives no usable reply there are no notes, and the least rehearsed scene is next.
+        """
+        name, terms = self._name, self._terms
+        log = report.take.path
+        leader = leader_among(terms.roles)
         others = [rival.name for rival in terms.rivals if rival.name != name]
-        takes = self._store.rows("takes", company=name)
-        rehearsed = Counter(take["scenes"] for take in takes if take["scenes_completed"] is not None)
-        scouted = {other: seen.take for other in others if terms.scout and (seen := self._report(other))}
-        facts = {"company": name.title(), "rivals": " and ".join(others).title(), "round": self._number}
-        prompt = leader_prompt(report, terms.roles, rehearsed, terms.scenes, scouted, rounds=terms.rounds, **facts)
-        answer = await ask(
+        rehearsed = Counter(take["scenes"] for take in self._store.counted_takes(company=name))
+        scouted = {}
+        if terms.scout:
+            scouted = {other: seen.take for other in others if (seen := self._last_report_of(other))}
+        prompt = leader_prompt(
+            report,
+            terms.roles,
+            rehearsed,
+            terms.scenes,
+            scouted,
+            company=name.title(),
+            rivals=" and ".join(others).title(),
+            round=self._round_number,
+            rounds=terms.rounds,
+        )
+        asked = await ask_for_json(
             self.company_actors.actors[leader].agent,
             Job(f"{log.stem}-{leader}-leads", prompt),
             transcript_path(log, leader),
             LeaderReply,
-            lambda reply: reply.check(terms.scenes),
-            report.take.events[-1].event_id,
+            check=lambda reply: reply.check(terms.scenes),
+            after=report.take.events[-1].event_id,
         )
-        self._count_spending()
-        _require(answer.ending, f"The leader of {name}")
-        scene = answer.reply.scene if answer.reply else min(terms.scenes, key=rehearsed.__getitem__)
-        notes = {role: note for role, note in answer.reply.notes.items() if role in terms.roles} if answer.reply else {}
-        with self._store.step(self._number, name, "plan"):
-            self._store.put(
-                "plans", round=self._number, company=name, leader=leader, scene=scene, notes=json.dumps(notes)
+        self._record_notes_spending()
+        _raise_if_stopped(asked.ending, f"The leader of {name}")
+        if asked.reply:
+            scene = asked.reply.scene
+            notes = {role: note for role, note in asked.reply.notes.items() if role in terms.roles}
+            news = f"{leader} chooses {scene}."
+        else:
+            scene = min(terms.scenes, key=lambda each: rehearsed[each])
+            notes = {}
+            news = f"{leader} gave no notes. {asked.ending.text} Next is {scene}."
+        with self._completing("plan"):
+            self._store.insert(
+                "plans", round=self._round_number, company=name, leader=leader, scene=scene, notes=json.dumps(notes)
             )
-        chooser = f"{leader} chooses" if answer.reply else f"{leader} gave no notes. {answer.ending.text} Next is"
-        self._shared.tell(f"  {chooser} {scene}.")
+        self._shared.tell(f"  {news}")
 
     async def _give_notes(self, report: Report, role: str) -> Ending:
-        (plan,) = self._store.rows("plans", round=self._number, company=self._name)
-        note, giver = json.loads(plan["notes"]).get(role, ""), f"{plan['leader'].title()}, who leads the company"
+        """Give one actor its notes, with the leader's note for it, and return how that ended.
+
+        The step is left to be done again only if it was cut short before the actor had written anything.
+        """
+        (plan,) = self._store.rows("plans", round=self._round_number, company=self._name)
+        note = json.loads(plan["notes"]).get(role, "")
+        giver = f"{plan['leader'].title()}, who leads the company"
         lesson = await self.company_actors.give_notes(report, role, note, giver)
-        self._count_spending()
+        self._record_notes_spending()
         if lesson.ending.how not in ("cost", "failed") or lesson.memories or lesson.skills:
-            with self._store.step(self._number, self._name, f"notes/{role}"):
+            with self._completing(f"notes/{role}"):
                 self._shared.tell(f"  {role:<12} {lesson}")
         return lesson.ending
 
-    def _report(self, name: str) -> Report | None:
-        """Of a company's last take in this round, if it has begun one and the log has not been deleted."""
-        takes = self._store.rows("takes", round=self._number, company=name)
-        log = self._plan.logs / f"{takes[-1]['take']}.jsonl" if takes else None
-        return Report(read_log(log)) if log and log.exists() else None
+    def _last_report_of(self, company: str) -> Report | None:
+        """The report of a company's last take in this round. None if it has begun none, or the log has been deleted."""
+        takes = self._store.rows("takes", round=self._round_number, company=company)
+        if not takes:
+            return None
+        log = self._plan.logs / f"{takes[-1]['take']}.jsonl"
+        return Report(read_log(log)) if log.exists() else None
 
-    def _witness(self, report: Report) -> None:
+    def _is_done(self, step: str) -> bool:
+        return self._store.is_step_done(self._round_number, self._name, step)
+
+    def _completing(self, step: str) -> AbstractContextManager[None]:
+        return self._store.completing_step(self._round_number, self._name, step)
+
+    def _record_start(self, live: LiveTake) -> None:
+        """Record and announce a take as it begins, so that it can be found again if it breaks off."""
+        scenes = ", ".join(self._plan.settings.scenes or self._terms.scenes)
         with self._store.writing():
-            self._store.witness(self._number, self._name, report)
+            self._store.insert("takes", take=live.take_id, round=self._round_number, company=self._name, scenes=scenes)
+        self._announce(f"plays {scenes}", live.take_id)
 
-    def _count(self, report: Report, *, finished: bool) -> None:
-        with self._store.step(self._number, self._name, "take"):
-            self._store.count(self._number, self._name, report, finished=finished)
+    def _record_usage(self, report: Report) -> None:
+        with self._store.writing():
+            record_take_usage(self._store, self._round_number, self._name, report)
 
-    def _count_spending(self) -> None:
-        """After each step of the notes, so that a kill loses little of it."""
-        if (spent := self._shared.budget.spent) != self._counted:
+    def _complete_take(self, report: Report, *, finished: bool) -> None:
+        """Record a take's result, and mark the step as done."""
+        with self._completing("take"):
+            record_take_result(self._store, self._round_number, self._name, report, finished=finished)
+
+    def _record_notes_spending(self) -> None:
+        """Record what the notes have cost since the last call. It follows each step, so that a kill loses little."""
+        spent = self._shared.budget.spent
+        if spent != self._spent_when_last_recorded:
             with self._store.writing():
-                self._store.spend(self._number, self._name, spent - self._counted)
-            self._counted = spent
+                self._store.add_spending(self._round_number, self._name, spent - self._spent_when_last_recorded)
+            self._spent_when_last_recorded = spent
 
-    def _announce(self, doing: str, take: str | None = None) -> None:
-        self._shared.now = {"round": self._number, "company": self._name, "doing": doing, "take": take}
-        when = "The merger" if self.company_actors.company is self._terms.merged else f"Round {self._number}"
+    def _announce(self, doing: str, take_id: str | None = None) -> None:
+        """Tell the scoreboard and the user what the company is doing."""
+        self._shared.activity = {"round": self._round_number, "company": self._name, "doing": doing, "take": take_id}
+        when = "The merger" if self.company_actors.company is self._terms.merged else f"Round {self._round_number}"
         self._shared.tell(f"{when}: {self._name} {doing}.")
 
 
-def _require(ending: Ending, what: str) -> None:
+def _raise_if_stopped(ending: Ending, what: str) -> None:
+    """Raise OutOfMoney if a job ran out of money, or a TheaterError that names `what` if it failed."""
     if ending.how == "cost":
         raise OutOfMoney
     if ending.how == "failed":

@@ -1,4 +1,4 @@
-"""After a round, the company's leader chooses the next scene and gives the notes."""
+"""The prompt for a company's leader, who chooses the next scene and gives the notes, and the shape of its reply."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -13,11 +13,13 @@ from stage_server.play.model import COURT
 from stage_server.template import fill
 from stage_server.text import identifier, printable, shorten
 
-_LONGEST_TRANSCRIPT = 16_000
-_LONGEST_NOTE = 600
+_MOST_TRANSCRIPT_CHARACTERS = 16_000
+_MOST_NOTE_CHARACTERS = 600
 
 
 class LeaderReply(BaseModel):
+    """A leader's reply: the scene to rehearse next, and a note for each role."""
+
     scene: str
     notes: dict[str, str | None] = {}
 
@@ -29,15 +31,16 @@ class LeaderReply(BaseModel):
     @field_validator("notes")
     @classmethod
     def _tidied(cls, notes: dict[str, str | None]) -> dict[str, str | None]:
-        return {role.lower(): shorten(printable(note), _LONGEST_NOTE) for role, note in notes.items() if note}
+        return {role.lower(): shorten(printable(note), _MOST_NOTE_CHARACTERS) for role, note in notes.items() if note}
 
     def check(self, scenes: list[str]) -> None:
+        """Raise ValueError if the chosen scene is not one of these."""
         if self.scene not in scenes:
             raise ValueError(unknown("scene", self.scene, scenes).rstrip("."))
 
 
 def leader_among(roles: list[str]) -> str:
-    """The first in the play that has a model."""
+    """The role that leads, out of those that have models: the first in the play, but the court only if it is alone."""
     return next((role for role in roles if role != COURT), COURT)
 
 
@@ -49,17 +52,22 @@ def leader_prompt(
     scouted: dict[str, Take],
     **facts: object,
 ) -> str:
+    """Write the prompt that shows a leader its company's take, and asks for the next scene and the notes.
+
+    `rehearsed` is how often each scene has been played, and `scouted` has the rivals' takes by company. `facts` are
+    further values for the template `company/leader`.
+    """
     return fill(
         "company/leader",
         title=report.take.play.title,
         role=leader_among(roles),
-        transcript=_read(report.take),
+        transcript=_short_transcript(report.take),
         counts=[{"role": role, "last": role == roles[-1], **asdict(report.roles[role])} for role in roles],
-        scouted=[{"rival": name.title(), "transcript": _read(take)} for name, take in scouted.items()],
+        scouted=[{"rival": name.title(), "transcript": _short_transcript(take)} for name, take in scouted.items()],
         scenes=[{"name": scene, "times": rehearsed[scene]} for scene in scenes],
         **facts,
     )
 
 
-def _read(take: Take) -> str:
-    return shorten(transcript(take), _LONGEST_TRANSCRIPT)
+def _short_transcript(take: Take) -> str:
+    return shorten(transcript(take), _MOST_TRANSCRIPT_CHARACTERS)

@@ -1,46 +1,78 @@
-"""Unite the rivals in one company."""
+"""Unite a contest's rivals in one new company, whose actors have the best of what each rival learnt."""
 
+from dataclasses import dataclass
 from itertools import accumulate
 
 from stage_server.agents.hermes.home import MEMORIES, MEMORY_CHARACTERS, OWN_SKILLS
-from stage_server.play.skills import files_of
-from stage_server.training.company import Charter, Company, joined_memory
+from stage_server.play.skills import Skill, files_of
+from stage_server.training.company import Charter, Company, memory_text
 from stage_server.training.contest.standings import standings
 from stage_server.training.contest.store import ContestStore
 
 
-def merge(rivals: list[Company], merged: Company, roles: list[str], after: int, store: ContestStore) -> None:
-    """The seats are dealt to the rivals in turn, the winner first.
+@dataclass(frozen=True)
+class _RivalSkill:
+    """A skill as one rival has it."""
 
-    Each actor gets the highest version of every skill that was written for its role, and its own where versions tie. It
-    keeps its own memory, and as much of its rivals' as there is room for.
+    skill: Skill
+    version: int
+    rival: Company
+
+
+def merge(rivals: list[Company], merged: Company, roles: list[str], after_round: int, store: ContestStore) -> None:
+    """Create the `merged` company from the rivals, and record what it starts with.
+
+    The seats are dealt to the rivals in turn, the winner first. Each actor gets the highest version of every skill that
+    was written for its role, and its own where versions tie. It keeps its own memory, and as much of its rivals' as
+    there is room for.
     """
-    points = standings(store)["companies"]
-    ranked, files = sorted(rivals, key=lambda rival: -points[rival.name]["points"]), {}
+    figures = standings(store)["companies"]
+    ranked = sorted(rivals, key=lambda rival: -figures[rival.name]["points"])
+    files = {}
     with store.writing():
-        store.put("companies", "IGNORE", name=merged.name, directive="", merged_after=after)
+        store.insert_if_new("companies", name=merged.name, directive="", merged_after=after_round)
         for seat, role in enumerate(roles):
             own = ranked[seat % len(ranked)]
-            sources = [own, *(rival for rival in ranked if rival is not own)]
-            entries = list(dict.fromkeys(entry for source in sources for entry in source.memory(role)))
-            lengths = accumulate(len(joined_memory([entry, ""])) for entry in entries)
-            kept = [entry for entry, length in zip(entries, lengths, strict=True) if length <= MEMORY_CHARACTERS]
-            files[f"{role}/{MEMORIES[0]}"] = memory = joined_memory(kept)
-            row = {"round": after, "company": merged.name, "role": role, "diff": ""}
-            store.put("snapshots", kind="memory", name="memory", version=1, text=memory, **row)
-            offers = [
-                ((store.latest(source.name, role, "skill", name) or {"version": 1})["version"], source, skill)
-                for source in sources
-                for name, skill in source.skills(role).items()
-                if name not in source.switched_off(role)
-            ]
-            for name in dict.fromkeys(skill.name for _, _, skill in offers):
-                version, source, skill = max(
-                    (each for each in offers if each[2].name == name), key=lambda each: each[0]
+            own_first = [own, *(rival for rival in ranked if rival is not own)]
+            shared_columns = {"round": after_round, "company": merged.name, "role": role, "diff": ""}
+            memory = _merged_memory(own_first, role)
+            files[f"{role}/{MEMORIES[0]}"] = memory
+            store.insert("snapshots", kind="memory", name="memory", version=1, text=memory, **shared_columns)
+            for name, best in _best_skills(own_first, role, store).items():
+                for path, text in files_of({name: best.skill}).items():
+                    files[f"{role}/{OWN_SKILLS}/{path}"] = text
+                store.insert(
+                    "snapshots",
+                    kind="skill",
+                    name=name,
+                    version=best.version,
+                    text=best.skill.text,
+                    rival=None if best.rival is own else best.rival.name,
+                    **shared_columns,
                 )
-                files |= {f"{role}/{OWN_SKILLS}/{path}": text for path, text in files_of({name: skill}).items()}
-                about = {"version": version, "text": skill.text, "rival": None if source is own else source.name}
-                store.put("snapshots", kind="skill", name=name, **about, **row)
         names = " and ".join(rival.name.title() for rival in ranked)
-        store.milestone(after + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
+        store.add_milestone(after_round + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
     merged.found(Charter(), files, "merged")
+
+
+def _merged_memory(rivals: list[Company], role: str) -> str:
+    """The text of a memory with each rival's entries for a role, in order and once each, until it is full."""
+    entries = list(dict.fromkeys(entry for rival in rivals for entry in rival.memory(role)))
+    running_lengths = accumulate(len(memory_text([entry, ""])) for entry in entries)  # each with its separator
+    return memory_text(
+        [entry for entry, length in zip(entries, running_lengths, strict=True) if length <= MEMORY_CHARACTERS]
+    )
+
+
+def _best_skills(rivals: list[Company], role: str, store: ContestStore) -> dict[str, _RivalSkill]:
+    """The highest version of each skill that is switched on for a role, by name. The earlier rival wins a tie."""
+    best: dict[str, _RivalSkill] = {}
+    for rival in rivals:
+        for name, skill in rival.skills(role).items():
+            if name in rival.switched_off(role):
+                continue
+            snapshot = store.latest_snapshot(rival.name, role, "skill", name)
+            version = snapshot["version"] if snapshot else 1
+            if skill.name not in best or version > best[skill.name].version:
+                best[skill.name] = _RivalSkill(skill, version, rival)
+    return best

@@ -1,7 +1,6 @@
 """Run a contest. Each step is marked in the evidence when it is done, so running it again goes on from there."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import Literal
 
 from stage_server.agents.estimates import Estimate, estimate_call, total
@@ -13,67 +12,99 @@ from stage_server.training.company_actors import estimate_notes
 from stage_server.training.contest.company_round import CompanyRound, OutOfMoney, SharedByRounds
 from stage_server.training.contest.leader import leader_among
 from stage_server.training.contest.merger import merge
+from stage_server.training.contest.recording import record_snapshots
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms
 
 
 class Contest:
+    """A contest that is new, or that goes on from what its evidence says has been done."""
+
     def __init__(self, terms: ContestTerms, store: ContestStore) -> None:
-        """Raises InputError if the evidence is of another contest."""
-        self.terms, self.store = terms, store
-        if (begun := store.rows("contest")) and begun[0]["play"] != terms.plan.play_folder.play.title:
+        """Check the terms against the evidence.
+
+        Raises InputError if the evidence is of another play, the merged company's name is taken, or a rival is gone.
+        """
+        self.terms = terms
+        self.store = store
+        begun = store.rows("contest")
+        if begun and begun[0]["play"] != terms.plan.play_folder.play.title:
             raise InputError(f"These companies are in a contest of '{begun[0]['play']}'. Give them new names.")
-        ours, rivals = {row["name"] for row in store.rows("companies")}, {rival.name for rival in terms.rivals}
-        if (merged := terms.merged) and (merged.name in rivals or (merged.exists and merged.name not in ours)):
+        on_record = {row["name"] for row in store.rows("companies")}
+        rival_names = {rival.name for rival in terms.rivals}
+        merged = terms.merged
+        if merged and (merged.name in rival_names or (merged.exists and merged.name not in on_record)):
             raise InputError(f"there is already a company {merged.name}. Choose a new name.", field="merge")
-        if gone := next((rival for rival in terms.rivals if rival.name in ours and not rival.exists), None):
-            raise InputError(f"{gone.folder} is gone. To start this contest afresh, move {store.path} away too.")
+        for rival in terms.rivals:
+            if rival.name in on_record and not rival.exists:
+                raise InputError(f"{rival.folder} is gone. To start this contest afresh, move {store.path} away too.")
 
     def estimate(self) -> Estimate:
-        """What the rest is likely to cost, taking each scene to be as likely as another."""
-        terms, plan = self.terms, self.terms.plan
-        scene = total(terms.playing([name]).estimate() for name in terms.scenes) * (1 / len(terms.scenes))
-        leader = plan.connections[leader_among(terms.roles)]
-        leading = estimate_call(leader, 3000 * (len(terms.rivals) if terms.scout else 1), 300)
-        costs = {"take": scene, "snapshot": leading + estimate_notes(plan)}
-        steps = product(range(1, terms.rounds + 1), terms.rivals, costs)
-        left = total(costs[step] for number, rival, step in steps if not self.store.done(number, rival.name, step))
-        gala = terms.merged and not self.store.rows("steps", company=terms.merged.name, step="take")
-        return left + plan.estimate() if gala else left
+        """What the steps that are left are likely to cost, taking each scene to be as likely as another."""
+        terms = self.terms
+        average_take = total(terms.plan_for([scene]).estimate() for scene in terms.scenes) * (1 / len(terms.scenes))
+        takes_read = len(terms.rivals) if terms.scout else 1
+        leader = terms.plan.connections[leader_among(terms.roles)]
+        leading = estimate_call(leader, read=3000 * takes_read, written=300)
+        cost_of_step = {"take": average_take, "snapshot": leading + estimate_notes(terms.plan)}
+        left = total(
+            cost
+            for round_number in range(1, terms.rounds + 1)
+            for rival in terms.rivals
+            for step, cost in cost_of_step.items()
+            if not self.store.is_step_done(round_number, rival.name, step)
+        )
+        if terms.merged and not self.store.rows("steps", company=terms.merged.name, step="take"):
+            return left + terms.plan.estimate()
+        return left
 
-    def open(self) -> None:
+    def enter_rivals(self) -> None:
+        """Create any rival that is new, and record the play and what each rival comes with, unless that is done."""
         with self.store.writing():
             if not self.store.rows("contest"):
-                self.store.put("contest", play=self.terms.plan.play_folder.play.title)
+                self.store.insert("contest", play=self.terms.plan.play_folder.play.title)
             for entrant in self.terms.entrants:
                 if not entrant.company.exists:
                     entrant.company.found(Charter(directive=entrant.directive))
                 if not self.store.rows("companies", name=entrant.company.name):
-                    self.store.put("companies", name=entrant.company.name, directive=entrant.directive)
-                    self.store.snapshot(0, entrant.company)
+                    self.store.insert("companies", name=entrant.company.name, directive=entrant.directive)
+                    record_snapshots(self.store, 0, entrant.company)
 
-    async def play(self, shared: SharedByRounds, ended: Callable[[int], None]) -> Literal["finished", "cost"]:
-        """`ended` is told of each round that this completes. Raises TheaterError if a cast or a provider fails."""
+    async def play(self, shared: SharedByRounds, on_round_end: Callable[[int], None]) -> Literal["finished", "cost"]:
+        """Play the rounds that are left and then any merger, and return `cost` if the money runs out first.
+
+        `on_round_end` is called with the number of each round that this completes. Raises TheaterError if a cast or a
+        provider fails.
+        """
         try:
-            for number in range(1, self.terms.rounds + 1):
-                if not all(self.store.done(number, rival.name, "snapshot") for rival in self.terms.rivals):
-                    await self._round(number, shared)
-                    ended(number)
-            if merged := self.terms.merged:
-                await self._gala(merged, shared)
+            for round_number in range(1, self.terms.rounds + 1):
+                if not self._is_round_done(round_number):
+                    await self._play_round(round_number, shared)
+                    on_round_end(round_number)
+            if self.terms.merged:
+                await self._merge_and_play(self.terms.merged, shared)
         except OutOfMoney:
             return "cost"
         finally:
-            shared.now = None
+            shared.activity = None
         return "finished"
 
-    async def _round(self, number: int, shared: SharedByRounds) -> None:
-        """All the takes come before any notes, so that a scout has this round's to read whichever side it is on."""
-        company_rounds = [CompanyRound(rival, number, self.terms, self.store, shared) for rival in self.terms.rivals]
+    def _is_round_done(self, round_number: int) -> bool:
+        return all(self.store.is_step_done(round_number, rival.name, "snapshot") for rival in self.terms.rivals)
+
+    async def _play_round(self, round_number: int, shared: SharedByRounds) -> None:
+        """Have each rival play its take, and then have each take its notes.
+
+        All the takes come first, so that a leader who scouts has this round's to read whichever side it is on.
+        """
+        company_rounds = [
+            CompanyRound(rival, round_number, self.terms, self.store, shared) for rival in self.terms.rivals
+        ]
+        too_many_processes = len(company_rounds) * len(self.terms.roles) > MODELS
         try:
             for company_round in company_rounds:
-                await company_round.take()
-                if len(company_rounds) * len(self.terms.roles) > MODELS:
+                await company_round.play_take()
+                if too_many_processes:
                     await company_round.company_actors.rest()
             for company_round in company_rounds:
                 await company_round.learn()
@@ -81,19 +112,21 @@ class Contest:
         finally:
             await run_all(company_round.company_actors.rest() for company_round in company_rounds)
 
-    async def _gala(self, merged: Company, shared: SharedByRounds) -> None:
+    async def _merge_and_play(self, merged: Company, shared: SharedByRounds) -> None:
+        """Unite the rivals and have the merged company play its one take, skipping whichever has been done."""
         terms, store = self.terms, self.store
-        played = max(row["round"] for row in store.rows("steps", company=terms.rivals[0].name, step="snapshot"))
-        after = next((row["merged_after"] for row in store.rows("companies", name=merged.name)), played)
-        if after < played:
-            shared.tell(f"{merged.name} was merged after round {after}. To merge again, choose a new name.")
-        if store.done(after + 1, merged.name, "take"):
+        last_round = max(row["round"] for row in store.rows("steps", company=terms.rivals[0].name, step="snapshot"))
+        on_record = store.rows("companies", name=merged.name)
+        merged_after = on_record[0]["merged_after"] if on_record else last_round
+        if merged_after < last_round:
+            shared.tell(f"{merged.name} was merged after round {merged_after}. To merge again, choose a new name.")
+        if store.is_step_done(merged_after + 1, merged.name, "take"):
             return
         if not merged.exists:
-            merge(terms.rivals, merged, terms.roles, after, store)
-        gala = CompanyRound(merged, after + 1, terms, store, shared)
+            merge(terms.rivals, merged, terms.roles, merged_after, store)
+        merged_round = CompanyRound(merged, merged_after + 1, terms, store, shared)
         try:
-            await gala.take()
+            await merged_round.play_take()
         finally:
-            await gala.company_actors.rest()
-        gala.company_actors.checkpoint(store.rows("takes", company=merged.name)[-1]["take"])
+            await merged_round.company_actors.rest()
+        merged_round.company_actors.save_checkpoint(store.rows("takes", company=merged.name)[-1]["take"])

@@ -7,81 +7,112 @@ from stage_server.log.events import Spending
 from stage_server.training.contest.store import ContestStore, Row
 
 POINTS = {"scenes": 8, "skills": 5, "versions": 3}
+"""The points for each scene completed, each new name of a skill, and each new version of an actor's skill."""
 
 
 def standings(store: ContestStore) -> dict[str, Any]:
-    companies = {row["name"]: _company(store, row) for row in store.rows("companies")}
+    """Each company's points and rounds, and the milestones, as the JSON output has them."""
+    companies = {row["name"]: _company_figures(store, row) for row in store.rows("companies")}
     return {
         "play": store.rows("contest")[0]["play"],
         "companies": companies,
-        "milestones": [_only(row, "round", "company", "text") for row in store.rows("milestones")],
+        "milestones": [_pick(row, "round", "company", "text") for row in store.rows("milestones")],
     }
 
 
 def standings_in_full(store: ContestStore) -> dict[str, Any]:
-    """With what each company has written down, and what its leader last said."""
+    """The standings for the scoreboard and the report, with each company's memory, skills and leader's last plan."""
     figures = standings(store)
-    companies = [{"name": name, **each, **_learning(store, name)} for name, each in figures["companies"].items()]
-    posters = [each["rounds"][-1]["take"] for each in companies if each["rounds"]]
-    noted = [
-        len(store.rows("steps", company=each["name"], step="snapshot")) for each in companies if not each["merged"]
+    companies = [
+        {"name": name, **company, "written": _memories_and_skills(store, name), "plan": _last_plan(store, name)}
+        for name, company in figures["companies"].items()
     ]
-    return figures | {"completed": min(noted), "companies": companies, "points": POINTS, "posters": posters}
+    last_take_ids = [company["rounds"][-1]["take"] for company in companies if company["rounds"]]
+    rivals = [company["name"] for company in companies if not company["merged"]]
+    rounds_completed = min(len(store.rows("steps", company=rival, step="snapshot")) for rival in rivals)
+    return figures | {"completed": rounds_completed, "companies": companies, "points": POINTS, "posters": last_take_ids}
 
 
-def _only(row: Row, *columns: str) -> Row:
+def _pick(row: Row, *columns: str) -> Row:
+    """A copy of a row with only these columns."""
     return {column: row[column] for column in columns}
 
 
-def _company(store: ContestStore, company: Row) -> dict[str, Any]:
-    """What a company came in with earns nothing."""
-    name, start = company["name"], company["merged_after"] or 0
-    snapshots, uses = store.rows("snapshots", company=name), store.rows("skill_uses", company=name)
-    takes = [take for take in store.rows("takes", company=name) if take["scenes_completed"] is not None]
-    skills = [row for row in snapshots if row["kind"] == "skill"]
+def _company_figures(store: ContestStore, company: Row) -> dict[str, Any]:
+    """One company's points, votes, rounds and uses of skills. What it came in with earns nothing."""
+    name = company["name"]
+    entered_after = company["merged_after"] or 0
+    snapshots = store.rows("snapshots", company=name)
+    skill_snapshots = [row for row in snapshots if row["kind"] == "skill"]
+    takes = store.counted_takes(company=name)
+    skill_uses = store.rows("skill_uses", company=name)
 
-    def earned(last: int) -> dict[str, int]:
-        def new(*columns: str) -> int:
-            held = [{tuple(row[c] for c in columns) for row in skills if row["round"] <= n} for n in (last, start)]
-            return len(held[0] - held[1])
-
-        scenes = sum(take["scenes_completed"] for take in takes if take["round"] <= last)
-        counts = {"scenes": scenes, "skills": new("name"), "versions": new("role", "name", "version")}
+    def earned_by(round_number: int) -> dict[str, int]:
+        """The counts that earn points, and the points, up to the end of a round."""
+        so_far = [row for row in skill_snapshots if row["round"] <= round_number]
+        came_with = [row for row in skill_snapshots if row["round"] <= entered_after]
+        counts = {
+            "scenes": sum(take["scenes_completed"] for take in takes if take["round"] <= round_number),
+            "skills": _count_new(so_far, came_with, "name"),
+            "versions": _count_new(so_far, came_with, "role", "name", "version"),
+        }
         return counts | {"points": sum(POINTS[kind] * count for kind, count in counts.items())}
 
-    def one_round(take: Row) -> dict[str, Any]:
-        number = take["round"]
-        rows = store.rows("spending", company=name, round=number)
-        spent = sum((Spending.model_validate(row) for row in rows), Spending())
-        noted = max((row["round"] for row in snapshots if row["round"] <= number), default=0)
-        memories = (row["text"] for row in snapshots if (row["round"], row["kind"]) == (noted, "memory"))
-        return _only(take, "round", "take", "scenes", "fidelity", "ad_libs", "missed_cues") | {
-            "points": earned(number)["points"],
+    def round_figures(take: Row) -> dict[str, Any]:
+        round_number = take["round"]
+        spending = store.rows("spending", company=name, round=round_number)
+        spent = sum((Spending.model_validate(row) for row in spending), Spending())
+        return _pick(take, "round", "take", "scenes", "fidelity", "ad_libs", "missed_cues") | {
+            "points": earned_by(round_number)["points"],
             "tokens": spent.input_tokens + spent.output_tokens,
             "cost": spent.cost,
-            "memory": sum(map(len, memories)),
+            "memory": _memory_characters(snapshots, round_number),
         }
 
+    last_round = max((take["round"] for take in takes), default=entered_after)
     return {
         "directive": company["directive"],
         "merged": company["merged_after"] is not None,
-        **earned(max((take["round"] for take in takes), default=start)),
+        **earned_by(last_round),
         "votes": len(store.rows("votes", company=name)),
-        "rounds": list(map(one_round, takes)),
-        "skill_uses": [_only(use, "round", "role", "skill", "version", "rival") for use in uses],
+        "rounds": [round_figures(take) for take in takes],
+        "skill_uses": [_pick(use, "round", "role", "skill", "version", "rival") for use in skill_uses],
     }
 
 
-def _learning(store: ContestStore, name: str) -> dict[str, Any]:
-    snapshots, plans = store.rows("snapshots", company=name), store.rows("plans", company=name)
-    now = [row for row in snapshots if row["round"] == snapshots[-1]["round"] and row["text"]]
-    written = [
-        _only(row, "role", "kind", "name", "version", "text", "rival")
-        | {"changes": [_only(old, "round", "version", "diff") for old in snapshots if _same(old, row) and old["diff"]]}
-        for row in now
+def _count_new(rows: list[Row], old_rows: list[Row], *columns: str) -> int:
+    """How many different combinations of these columns are in `rows` but not in `old_rows`."""
+    values = {tuple(row[column] for column in columns) for row in rows}
+    old_values = {tuple(row[column] for column in columns) for row in old_rows}
+    return len(values - old_values)
+
+
+def _memory_characters(snapshots: list[Row], round_number: int) -> int:
+    """The total length of a company's memories, in its latest snapshots up to this round."""
+    latest_round = max((row["round"] for row in snapshots if row["round"] <= round_number), default=0)
+    return sum(len(row["text"]) for row in snapshots if row["round"] == latest_round and row["kind"] == "memory")
+
+
+def _memories_and_skills(store: ContestStore, company: str) -> list[Row]:
+    """Each memory and skill in a company's latest snapshots that is not empty, with the changes that led to it."""
+    snapshots = store.rows("snapshots", company=company)
+    latest = [row for row in snapshots if row["round"] == snapshots[-1]["round"] and row["text"]]
+    return [
+        _pick(row, "role", "kind", "name", "version", "text", "rival") | {"changes": _changes_to(row, snapshots)}
+        for row in latest
     ]
-    return {"written": written, "plan": plans[-1] | {"notes": json.loads(plans[-1]["notes"])} if plans else None}
 
 
-def _same(one: Row, other: Row) -> bool:
-    return all(one[column] == other[column] for column in ("role", "kind", "name"))
+def _changes_to(snapshot: Row, snapshots: list[Row]) -> list[Row]:
+    """The round, version and diff of each change to the memory or skill that `snapshot` is of."""
+    subject = _pick(snapshot, "role", "kind", "name")
+    history = [row for row in snapshots if _pick(row, "role", "kind", "name") == subject]
+    return [_pick(row, "round", "version", "diff") for row in history if row["diff"]]
+
+
+def _last_plan(store: ContestStore, company: str) -> Row | None:
+    """The scene and the notes that a company's leader last gave, if it has given any."""
+    plans = store.rows("plans", company=company)
+    if not plans:
+        return None
+    return plans[-1] | {"notes": json.loads(plans[-1]["notes"])}

@@ -1,1 +1,1 @@
-"""A council: critics composed for one question debate it, and the chair draws the landscape."""
+"""A council: critics composed for one question debate it, and a chair sums up where they agree and differ."""

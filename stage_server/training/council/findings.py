@@ -1,48 +1,63 @@
-"""What a council came to, for `--json` and its report."""
+"""Gather what a council found, for its JSON output and for its report."""
 
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from stage_server.training.council.debate import Critic, Debate
-from stage_server.training.council.figures import MEANINGS, Shift, confidences, joined
+from stage_server.training.council.figures import FLAG_MEANINGS, Shift, confidence_table, summarise_estimates
 
 
 def findings(debate: Debate, cut_file: Path) -> dict[str, Any]:
-    reviewed, drawn = debate.reviewed, debate.landscape
-    landscape = reviewed.checked(drawn.model_dump(exclude={"cut"})) if drawn else None
+    """All that the critics said and, if the chair drew a landscape, that and the figures which go with it.
+
+    `cut_file` is the file to name in the command for a cut that the chair suggests.
+    """
+    reviewed = debate.reviewed
+    landscape = debate.landscape
+    checked_landscape = reviewed.check_citations(landscape.model_dump(exclude={"cut"})) if landscape else None
+    cut = None
+    if landscape and landscape.cut and reviewed.takes:
+        cut = asdict(reviewed.try_cut(landscape.cut, cut_file))
     return {
         "question": debate.question,
         "model": debate.connection.model.slug,
         "takes": {label: take.path.stem for label, take in reviewed.takes.items()},
         "critics": [{**dict(critic.persona), "lost": critic.lost, "said": critic.said} for critic in debate.critics],
-        "landscape": landscape,
-        "confidence": _confidence(debate.critics) if drawn else None,
-        "estimates": _estimates(debate) if drawn else [],
-        "cut": asdict(reviewed.suggest(drawn.cut, cut_file)) if drawn and drawn.cut and reviewed.takes else None,
+        "landscape": checked_landscape,
+        "confidence": _confidence(debate.critics) if landscape else None,
+        "estimates": _estimates(debate) if landscape else [],
+        "cut": cut,
         "citations": {cited: asdict(citation) for cited, citation in reviewed.citations.items()},
     }
 
 
 def _confidence(critics: list[Critic]) -> dict[str, Any] | None:
-    """Before is at the position, and after is the last that was stated. Critics who were lost are left out."""
-    shifts = {
-        critic.persona.name: Shift(stated[0], stated[-1])
-        for critic in critics
-        if not critic.lost and (stated := [said["confidence"] for said in critic.said.values() if "confidence" in said])
-    }
+    """The table of the critics' confidence, or None if none was stated.
+
+    Before is at the position, and after is the last that a critic stated. Critics who were lost are left out.
+    """
+    shifts = {}
+    for critic in critics:
+        stated = [reply["confidence"] for reply in critic.said.values() if "confidence" in reply]
+        if stated and not critic.lost:
+            shifts[critic.persona.name] = Shift(stated[0], stated[-1])
     if not shifts:
         return None
-    table = confidences(shifts)
-    return asdict(table) | {"meaning": MEANINGS[table.flag] if table.flag else ""}
+    table = confidence_table(shifts)
+    return asdict(table) | {"meaning": FLAG_MEANINGS[table.flag] if table.flag else ""}
 
 
 def _estimates(debate: Debate) -> list[dict[str, object]]:
-    given = {
-        each.persona.name: each.said["estimates"]["estimates"] for each in debate.critics if "estimates" in each.said
+    """Each quantity that the chair chose, with a summary of the critics' estimates. Empty if none were made."""
+    by_critic = {
+        critic.persona.name: critic.said["estimates"]["estimates"]
+        for critic in debate.critics
+        if "estimates" in critic.said
     }
+    if not by_critic:
+        return []
     return [
-        dict(quantity) | joined({name: estimates[place]["value"] for name, estimates in given.items()})
+        dict(quantity) | summarise_estimates({name: estimates[place]["value"] for name, estimates in by_critic.items()})
         for place, quantity in enumerate(debate.panel.quantities)
-        if given
     ]

@@ -1,4 +1,4 @@
-"""The modes, and the shape of each reply."""
+"""A council's modes, and the shape of the JSON that its chair and critics must reply with."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,9 +10,16 @@ from stage_server.text import printable, shorten
 
 @dataclass(frozen=True)
 class Mode:
+    """A kind of council: the fewest and the most critics that it may have, and its phases in order."""
+
     fewest: int
     most: int
     phases: tuple[str, ...]
+
+    @property
+    def size_in_words(self) -> str:
+        """How many critics there may be, such as "3" or "5 to 7"."""
+        return str(self.most) if self.fewest == self.most else f"{self.fewest} to {self.most}"
 
 
 MODES = {
@@ -22,43 +29,56 @@ MODES = {
     "deep": Mode(5, 7, ("premortem", "position", "probe", "reflect", "assumptions")),
     "hybrid": Mode(5, 7, ("premortem", "position", "estimates", "probe", "reflect")),
 }
-ALONE = ("premortem", "position", "estimates")
-"""In these a critic sees nothing of the others."""
+PHASES_WORKED_ALONE = ("premortem", "position", "estimates")
+"""The phases in which a critic sees nothing that the others have written."""
 
 
-def _words(text: str) -> str:
+def _tidy_words(text: str) -> str:
+    """Put a model's text on one line of a limited length. Raises ValueError if it has no words."""
     if not any(letter.isalnum() for letter in text):
         raise ValueError("it has no words")
     return shorten(" ".join(printable(text).split()), 1500)
 
 
-def _percent(value: object) -> object:
-    """Such as "70%", or 0.7."""
+def _as_percentage(value: object) -> object:
+    """Put a confidence such as "70%" or 0.7 on the scale of 0 to 100. Any other number is left as it is."""
     if isinstance(value, bool):
         raise ValueError("it must be a number")
     if isinstance(value, str) and value.strip().endswith("%"):
         return value.strip().removesuffix("%")
     number = float(value) if isinstance(value, str) and "." in value else value
-    return round(number * 100, 1) if isinstance(number, float) and 0 < number <= 1 else number
+    if isinstance(number, float) and 0 < number <= 1:
+        return round(number * 100, 1)
+    return number
 
 
-def _listed(given: object) -> list[object]:
-    """Models give null for nothing, a sentence for a list of one, and an object for a sentence."""
+def _as_list(given: object) -> list[object]:
+    """Make a list of sentences out of what a model gave for one.
+
+    Models give null for nothing, a sentence for a list of one, and an object for a sentence.
+    """
     items = given if isinstance(given, list) else [given]
     return [": ".join(map(str, item.values())) if isinstance(item, dict) else item for item in items if item]
 
 
-Words = Annotated[str, AfterValidator(_words)]
+Words = Annotated[str, AfterValidator(_tidy_words)]
+"""Text from a model, on one line and not empty."""
 Name = Annotated[Words, AfterValidator(lambda name: shorten(name, 60))]
-Lines = Annotated[list[Words], BeforeValidator(_listed), Field(max_length=20)]
-Confidence = Annotated[float, BeforeValidator(_percent), Field(ge=0, le=100)]
+Lines = Annotated[list[Words], BeforeValidator(_as_list), Field(max_length=20)]
+"""A list of up to twenty sentences."""
+Confidence = Annotated[float, BeforeValidator(_as_percentage), Field(ge=0, le=100)]
+"""How sure a critic is, from 0 to 100."""
 
 
 class _Reply(BaseModel):
+    """The base of every reply and of its parts. Their numbers must be finite."""
+
     model_config = ConfigDict(allow_inf_nan=False)
 
 
 class Persona(_Reply):
+    """Who a critic is, as the chair composed it."""
+
     name: Name
     background: Words
     bias: Words
@@ -66,53 +86,72 @@ class Persona(_Reply):
 
 
 class Quantity(_Reply):
+    """Something that the chair asks every critic to put a number on."""
+
     what: Words
     unit: Annotated[str, AfterValidator(lambda unit: shorten(printable(unit), 40))] = ""
 
 
 class Panel(_Reply):
+    """The chair's first reply: the critics, and any quantities for them to estimate."""
+
     critics: list[Persona]
     quantities: list[Quantity] = Field(default=[], max_length=5)
 
     def check(self, mode: Mode) -> None:
+        """Raise ValueError unless the panel has the critics and the quantities that the mode needs."""
         names = {critic.name.casefold() for critic in self.critics}
-        if not mode.fewest <= len(names) == len(self.critics) <= mode.most:
-            raise ValueError(f"it needs {count_of(mode)} critics, each with a name of its own")
+        if len(names) != len(self.critics) or not mode.fewest <= len(names) <= mode.most:
+            raise ValueError(f"it needs {mode.size_in_words} critics, each with a name of its own")
         if "estimates" in mode.phases and not self.quantities:
             raise ValueError("it needs a quantity to estimate")
 
 
 class Premortem(_Reply):
+    """A critic's account of how the decision failed, and of the earliest sign that was missed."""
+
     failure: Words
     warning: Words
 
 
 class Position(_Reply):
+    """A critic's stand on the question, before it has read the others."""
+
     stance: Words
     reasons: Lines = Field(min_length=1)
     confidence: Confidence
 
 
-class Estimate(_Reply):
+class QuantityEstimate(_Reply):
+    """A critic's number for one quantity."""
+
     value: float = Field(ge=-1e18, le=1e18)
     reason: Words
 
 
-class Estimates(_Reply):
-    estimates: list[Estimate]
+class QuantityEstimates(_Reply):
+    """A critic's numbers for all the quantities, in the chair's order."""
+
+    estimates: list[QuantityEstimate]
 
 
-class Question(_Reply):
+class ProbeQuestion(_Reply):
+    """A question that one critic puts to another."""
+
     to: Name
     question: Words
 
 
 class Probe(_Reply):
-    questions: list[Question] = Field(max_length=20)
+    """A critic's questions for the others, and its confidence after reading them."""
+
+    questions: list[ProbeQuestion] = Field(max_length=20)
     confidence: Confidence
 
 
 class Reflection(_Reply):
+    """A critic's answers and concessions, what still divides it from the others, and its final stand."""
+
     answers: Lines = []
     concessions: Lines = []
     divides: Words
@@ -122,15 +161,21 @@ class Reflection(_Reply):
 
 
 class Assumption(_Reply):
+    """What would have to be true for another critic to be right."""
+
     critic: Name
     must_be_true: Words
 
 
 class AssumptionMap(_Reply):
+    """A critic's assumption for each of the critics who disagree with it."""
+
     rivals: list[Assumption] = Field(max_length=20)
 
 
 class Landscape(_Reply):
+    """The chair's summing-up: where the critics agree and differ, and a path forward. It is not a verdict."""
+
     shared_concerns: Lines
     disagreements: Lines
     assumptions: Lines
@@ -138,17 +183,15 @@ class Landscape(_Reply):
     risks: Lines
     path: Lines = Field(min_length=1)
     cut: list[str] | None = Field(default=None, max_length=100)
+    """The pieces of a cut that the chair suggests, as `theater cut` writes them but with the takes' letters."""
 
 
-SHAPES: dict[str, type[BaseModel]] = {
+REPLY_SHAPES: dict[str, type[BaseModel]] = {
     "premortem": Premortem,
     "position": Position,
-    "estimates": Estimates,
+    "estimates": QuantityEstimates,
     "probe": Probe,
     "reflect": Reflection,
     "assumptions": AssumptionMap,
 }
-
-
-def count_of(mode: Mode) -> str:
-    return str(mode.most) if mode.fewest == mode.most else f"{mode.fewest} to {mode.most}"
+"""The shape of a critic's reply in each phase."""

@@ -1,4 +1,4 @@
-"""The takes before a council. Critics know them by letter, and whatever they say of one is checked against its log."""
+"""The takes that a council reviews. Critics know them by letter, and each event that they cite is looked up."""
 
 import re
 from dataclasses import dataclass
@@ -19,115 +19,150 @@ from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.text import clock, one_line
 
-MOST_TAKES = 12
-_MOST_LETTERS = 300_000
-"""Of all the transcripts together, which every call carries."""
+_MOST_TAKES = 12
+_MOST_CHARACTERS = 300_000
+"""The limit on all the transcripts together, since every model call carries them."""
 _MISSING = ": no such event"
 _SPAN = "([0-9]{1,18})(?:[-\u2013]([0-9]{1,18}))?"
+"""An event's id, or the first and last ids of a stretch."""
 _IN_BRACKETS = re.compile(rf"(?:(\w[\w.-]*)@)?#?{_SPAN}(?:{_MISSING})?")
+"""One citation in a list in brackets, which may leave out the take."""
 _CITATION = re.compile(
     rf"\[(?=#|[\w.-]+@)(?P<list>(?:{_IN_BRACKETS.pattern}(?:[,; ]+|(?=]))){{1,20}})]"
     rf"|(?<![\w.-])(?P<name>\w[\w.-]*)@#?{_SPAN}\b"
 )
+"""Either a `list` of citations in brackets, such as `[A@5-9, 12]`, or one bare citation with its take's `name`."""
 
 
 @dataclass(frozen=True)
 class Citation:
+    """An event that a model cited, and whether it exists."""
+
     take: str | None
+    """The id of the take, or None if no such take is under review."""
     event_id: int
+    """The event, or the first of a stretch."""
     exists: bool
 
 
 @dataclass(frozen=True)
 class SuggestedCut:
+    """What came of trying the cut that the chair suggested."""
+
     command: str | None
+    """The `theater cut` command that makes it. None, like the running time, if no cut could be made."""
     running_time_s: float | None
     refused: list[str]
     """Why each piece that was left out could not be cut."""
 
 
 class ReviewedTakes:
+    """The takes that a council reads, labelled A, B and so on, and the citations that have been made of them."""
+
     def __init__(self, names: list[str], logs: Path) -> None:
-        paths = {path.resolve(): path for name in names if (path := find_take(name, logs))}
-        if len(paths) > MOST_TAKES:
+        """Find and read the takes. Raises InputError if one is missing or empty, or there are too many."""
+        named_logs = [find_take(name, logs) for name in names]
+        paths = {log.resolve(): log for log in named_logs}  # a take that is named twice is read once
+        if len(paths) > _MOST_TAKES:
             raise InputError(
-                f"A council can read {MOST_TAKES} takes, and this is {len(paths)}. Choose with 'theater takes'."
+                f"A council can read {_MOST_TAKES} takes, and this is {len(paths)}. Choose with 'theater takes'."
             )
         self.takes = {label: read_log(path) for label, path in zip(ascii_uppercase, paths.values(), strict=False)}
         self.warnings = [warning for take in self.takes.values() for warning in take.warnings]
-        self.briefs = [self._brief(label, take) for label, take in self.takes.items()]
+        self.prompt_values = [self._prompt_values(label, take) for label, take in self.takes.items()]
+        """What the template `council/brief` shows of each take."""
         self.citations: dict[str, Citation] = {}
-        """All that `checked` has met."""
+        """Every citation that `check_citations` has met, by a key such as `A@42`."""
         self._logs = logs
-        self._labels = {take.path.stem: label for label, take in self.takes.items()} | {
-            each: each for each in self.takes
-        }
+        self._labels = {take.path.stem: label for label, take in self.takes.items()}
+        """The label for each name by which a model may call a take: its id, or the label itself."""
+        self._labels |= {label: label for label in self.takes}
 
-    def _brief(self, label: str, take: Take) -> dict[str, str]:
+    def _prompt_values(self, label: str, take: Take) -> dict[str, str]:
+        """A take's label, its length, and its transcript with the seconds of each speech. A long one is cut short."""
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
-        report, text, room = Report(take), transcript(take), _MOST_LETTERS // len(self.takes)
+        report = Report(take)
         seconds = {str(said.played.event.event_id): f" ({said.seconds:.0f} s)" for said in report.speeches}
-        text = re.sub(r"`#([0-9]+)`", lambda event: event[0] + seconds.get(event[1], ""), text)
+        text = re.sub(r"`#([0-9]+)`", lambda event: event[0] + seconds.get(event[1], ""), transcript(take))
+        room = _MOST_CHARACTERS // len(self.takes)
         if len(text) > room:
             self.warnings.append(f"{take.path} is long, and the critics read only its first {room / len(text):.0%}.")
             text = f"{text[:room]}\n(The rest is left out.)"
-        facts = f"It runs {clock(report.running_time_s)}, with {len(report.speeches)} speeches."
-        return {"label": label, "counts": facts, "transcript": text}
+        counts = f"It runs {clock(report.running_time_s)}, with {len(report.speeches)} speeches."
+        return {"label": label, "counts": counts, "transcript": text}
 
-    def checked(self, value: Any) -> Any:
-        """With each citation in it written `[A@42]`, or `[A@42: no such event]`."""
+    def check_citations(self, value: Any) -> Any:
+        """Copy a text, or lists and dicts of texts, with each citation written `[A@42]` or `[A@42: no such event]`.
+
+        Each is also added to `citations`.
+        """
         if isinstance(value, dict):
-            return {key: self.checked(each) for key, each in value.items()}
+            return {key: self.check_citations(each) for key, each in value.items()}
         if isinstance(value, list):
-            return [self.checked(each) for each in value]
-        return _CITATION.sub(self._check, value) if isinstance(value, str) else value
+            return [self.check_citations(each) for each in value]
+        return _CITATION.sub(self._rewrite_match, value) if isinstance(value, str) else value
 
-    def _check(self, found: re.Match[str]) -> str:
-        """Outside brackets only a take's own name makes a citation: "risk #1" and "python@3" are none."""
-        if name := found["name"]:
-            return self._cite(name, *found.groups()[-2:]) if name in self._labels or len(name) == 1 else found[0]
-        cited, name = [], "A" if len(self.takes) == 1 else "?"
-        for own, first, last in _IN_BRACKETS.findall(found["list"]):
-            cited.append(self._cite(name := own or name, first, last))
+    def _rewrite_match(self, match: re.Match[str]) -> str:
+        """Check and rewrite one match of `_CITATION`.
+
+        Outside brackets only a take's name or a single character makes a citation: "risk #1" and "python@3" are none.
+        """
+        if name := match["name"]:
+            if name not in self._labels and len(name) > 1:
+                return match[0]
+            first, last = match.groups()[-2:]
+            return self._cite(name, first, last)
+        name = "A" if len(self.takes) == 1 else "?"
+        cited = []
+        for own_name, first, last in _IN_BRACKETS.findall(match["list"]):
+            name = own_name or name  # one that names no take is of the same take as the one before
+            cited.append(self._cite(name, first, last))
         return ", ".join(cited)
 
     def _cite(self, name: str, first: str, last: str | None) -> str:
+        """Look up an event or both ends of a stretch, add it to `citations`, and return it in brackets."""
         label = self._labels.get(name) or self._labels.get(name.upper())
         take = self.takes.get(label or "")
-        ids = {event.event_id for event in take.events} if take else set()
-        cited = f"{label or name}@{int(first)}{f'-{int(last)}' if last else ''}"
-        exists = {int(first), int(last or first)} <= ids
+        event_ids = {event.event_id for event in take.events} if take else set()
+        span = f"{int(first)}-{int(last)}" if last else str(int(first))
+        cited = f"{label or name}@{span}"
+        exists = {int(first), int(last or first)} <= event_ids
         self.citations[cited] = Citation(take.path.stem if take else None, int(first), exists)
-        return f"[{cited}{'' if exists else _MISSING}]"
+        return f"[{cited}]" if exists else f"[{cited}{_MISSING}]"
 
-    def suggest(self, pieces: list[str], file: Path) -> SuggestedCut:
-        """The cut is really made, in memory, of those pieces that can be."""
-        sources, kept, refused = Sources(self._logs, self._find), list[str](), []
-        for piece in (one_line(piece).strip("[] ") for piece in pieces):
+    def try_cut(self, pieces: list[str], file: Path) -> SuggestedCut:
+        """Make a cut in memory from those of the pieces that can be cut, and return the command that would write it."""
+        sources = Sources(self._logs, self._find_log)
+        usable = []
+        refused = []
+        for written in pieces:
+            piece = one_line(written).strip("[] ")
             try:
                 for each in read_pieces(piece):
                     if isinstance(each, Excerpt):
                         find_stretch(each, sources)
-                kept.append(piece)
+                usable.append(piece)
             except InputError as error:
                 refused.append(f"{piece[:80]}: {error}")
         try:
-            cut = make_cut(file.stem, [each for text in kept for each in read_pieces(text)], sources)
+            cut = make_cut(file.stem, [each for piece in usable for each in read_pieces(piece)], sources)
         except InputError as error:
             return SuggestedCut(None, None, refused or [str(error)])
-        return SuggestedCut(cut_command(list(map(self._named, kept)), self._logs, file), cut.running_time, refused)
+        command = cut_command([self._with_take_names(piece) for piece in usable], self._logs, file)
+        return SuggestedCut(command, cut.running_time, refused)
 
-    def _find(self, label: str, _: Path) -> Path:
-        """A model may name these takes, and no other file."""
+    def _find_log(self, label: str, _: Path) -> Path:
+        """Find the log of a take under review. Raises InputError for any other, so a model can name no other file."""
         if label not in self._labels:
             raise InputError(f"there is no take {label[:40]!r} before the council.")
         return self.takes[self._labels[label]].path
 
-    def _named(self, piece: str) -> str:
-        labels, at, selector = piece.partition("@")
-        if not set(labels.split(",")) <= self._labels.keys():
+    def _with_take_names(self, piece: str) -> str:
+        """A piece of a cut, with its labels replaced by the names that `theater cut` knows the takes by."""
+        before_at, at, selector = piece.partition("@")
+        labels = before_at.split(",")
+        if not all(label in self._labels for label in labels):
             return piece
-        return (
-            ",".join(name_of(self._find(label, self._logs), self._logs) for label in labels.split(",")) + at + selector
-        )
+        names = [name_of(self._find_log(label, self._logs), self._logs) for label in labels]
+        return ",".join(names) + at + selector

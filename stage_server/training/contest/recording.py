@@ -1,0 +1,123 @@
+"""Work out what a take or a company adds to a contest's evidence, and write it in the store.
+
+Each function here must be called within `ContestStore.writing` or `ContestStore.completing_step`.
+"""
+
+import difflib
+
+from stage_server.analysis.report import Report
+from stage_server.log.actor_transcript import SKILL_VIEW, read_traces, transcript_path
+from stage_server.log.events import Missed, Status
+from stage_server.training.company import Company, memory_text
+from stage_server.training.contest.store import ContestStore, Row
+
+_NEVER_RECORDED: Row = {"version": 0, "text": "", "rival": None}
+"""Stands in for the last snapshot of a memory or a skill that has none."""
+
+
+def record_take_usage(store: ContestStore, round_number: int, company: str, report: Report) -> None:
+    """Record what a take spent, and each skill that Hermes really opened in it, whether or not the take was finished.
+
+    Recording the same take again counts nothing twice.
+    """
+    log = report.take.path
+    store.add_spending(round_number, company, report.spending, log.stem)
+    for role in report.roles:
+        for place, trace in enumerate(read_traces(transcript_path(log, role))):
+            if trace.kind != "result" or trace.tool != SKILL_VIEW:
+                continue
+            skill = trace.text
+            snapshot = store.latest_snapshot(company, role, "skill", skill) or {}  # one of the play's has none
+            rival = snapshot.get("rival")
+            store.insert(
+                "skill_uses",
+                round=round_number,
+                company=company,
+                role=role,
+                skill=skill,
+                version=snapshot.get("version"),
+                rival=rival,
+                take=log.stem,
+                place=place,
+            )
+            store.add_milestone(round_number, company, "use", f"{role.title()} is the first to use a skill: {skill}")
+            if rival:
+                text = f"{role.title()} uses {skill}, a skill of former rival {rival.title()}"
+                store.add_milestone(round_number, company, f"rival-use/{role}/{skill}", text)
+
+
+def record_take_result(store: ContestStore, round_number: int, company: str, report: Report, *, finished: bool) -> None:
+    """Record how well a take was played, which makes it count towards the standings.
+
+    A scene is completed if the take was finished, with no cue missed in that scene and no model lost. What a retake has
+    kept is forgiven, since whatever broke off the earlier take may have caused it.
+    """
+    summary = report.summary()
+    new_events = [played for played in report.played_events if played.event.origin is None]
+    scenes_of_missed_cues = [played.after.scene for played in new_events if isinstance(played.happening, Missed)]
+    statuses = [played.happening for played in new_events if isinstance(played.happening, Status)]
+    lost_roles = [status.role for status in statuses if status.state == "gone"]
+    for role in lost_roles:
+        text = f"An understudy takes over from {role.title()}"
+        store.add_milestone(round_number, company, f"lost/{role}/{round_number}", text)
+    scenes = report.take.opening.settings.scenes or list(report.take.play.scene_named)
+    completed = []
+    if finished and not lost_roles:
+        completed = [scene for scene in scenes if scene not in scenes_of_missed_cues]
+    store.insert(
+        "takes",
+        take=summary["take"],
+        round=round_number,
+        company=company,
+        scenes=", ".join(scenes),
+        scenes_completed=len(completed),
+        fidelity=summary["fidelity"],
+        ad_libs=summary["ad_libs"],
+        missed_cues=len(scenes_of_missed_cues),
+    )
+    if completed:
+        store.add_milestone(round_number, company, "scene", f"A first scene is completed: {completed[0]}")
+
+
+def record_snapshots(store: ContestStore, round_number: int, company: Company) -> None:
+    """Record each actor's skills and memory as they stand. A text that differs from its last snapshot is a new version.
+
+    Round 0 is what the company came with, and passes no milestone.
+    """
+    for role in company.roles():
+        texts = {("skill", name): skill.text for name, skill in company.skills(role).items()}
+        texts["memory", "memory"] = memory_text(company.memory(role))
+        for (kind, name), text in texts.items():
+            last = store.latest_snapshot(company.name, role, kind, name) or _NEVER_RECORDED
+            changed = text != last["text"]
+            version = last["version"] + 1 if changed else last["version"]
+            store.insert(
+                "snapshots",
+                round=round_number,
+                company=company.name,
+                role=role,
+                kind=kind,
+                name=name,
+                version=version,
+                text=text,
+                diff=_diff(last["text"], text),
+                rival=last["rival"],
+            )
+            if changed and round_number > 0:
+                store.add_milestone(round_number, company.name, *_milestone_for_change(role, kind, name, version))
+
+
+def _diff(old: str, new: str) -> str:
+    """A unified diff of two texts, without the two lines that would name the files."""
+    lines = difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm="", n=1)
+    return "\n".join(list(lines)[2:])
+
+
+def _milestone_for_change(role: str, kind: str, name: str, version: int) -> tuple[str, str]:
+    """The kind and the text of the milestone for a new version of a memory or a skill."""
+    actor = role.title()
+    if kind == "memory":
+        return "memory", f"{actor} is the first to write a memory"
+    if version == 1:
+        return "skill", f"{actor} writes the first skill: {name}"
+    return "revision", f"{actor} is the first to revise a skill: {name}"
