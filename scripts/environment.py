@@ -15,12 +15,14 @@ PYTHON = VENV / "bin" / "python"
 
 
 def run(*command: str | Path, advice: str) -> None:
+    """Run one step of the setup, or exit with the advice if it fails."""
     # Standard output belongs to the command the user asked for, which may be printing JSON.
     if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
         sys.exit(f"Could not set up {VENV}. {advice}")
 
 
 def main(purpose: str) -> None:
+    """Install the pins for this purpose in `.venv`, unless they are there already."""
     pins = ROOT / "requirements" / f"{purpose}.txt"
     wanted = hashlib.sha256(os.fsencode(ROOT) + pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"{purpose}.stamp"

@@ -27,5 +27,5 @@ ARCHIVE_FILES = 2000
 """The most files in a company's archive."""
 DEFAULT_MAX_COST = 5.0
 """The dollars that one command may spend, unless the user says otherwise."""
-MODELS = 12
+MAX_MODELS = 12
 """The most seats that models may play in one take. Each is a process."""

@@ -85,13 +85,13 @@ def identifier(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
 
 
-def clock(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     """Format a length of time as m:ss, or as h:mm:ss from an hour up."""
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
-def read_seconds(text: str, place: str) -> float:
+def parse_seconds(text: str, place: str) -> float:
     """Parse seconds, m:ss or h:mm:ss, with or without a fraction. Raises InputError, which names `place`."""
     if not re.fullmatch(r"([0-9]{1,6}(:[0-5]?[0-9]){0,2}(\.[0-9]*)?|\.[0-9]+)s?", text.strip()):
         raise InputError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from stage_server.agents.models import Model, model_named, where_served
 from stage_server.agents.user_casts import UserCasts
 from stage_server.errors import InputError, unknown
-from stage_server.limits import MODELS
+from stage_server.limits import MAX_MODELS
 from stage_server.log.events import Seat
 from stage_server.options import Options
 from stage_server.play.folder import UNDERSTUDIES, PlayFolder
@@ -48,8 +48,10 @@ def cast_play(play_folder: PlayFolder, options: CastOptions, *, has_key: bool) -
         if fixed[role].player == "understudy":  # an open seat may have a model, which is for its home
             raise InputError(f"{role} cannot have both a model and an understudy. Drop one.", field="understudies")
     models = {role: model for role, model in models.items() if role not in fixed}
-    if len(models) > MODELS:
-        raise InputError(f"This would start {len(models)} agents, and the limit is {MODELS}. Give roles more puppets.")
+    if len(models) > MAX_MODELS:
+        raise InputError(
+            f"This would start {len(models)} agents, and the limit is {MAX_MODELS}. Give roles more puppets."
+        )
     hermes = {
         role: Seat(role=role, player="hermes", model=model.slug, provider=model.provider)
         for role, model in models.items()

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.driver.context import HISTORY_TOKENS, tokens_in
 from stage_server.agents.openrouter import is_free
+from stage_server.agents.prompts import prompt_for, soul_of
 from stage_server.log.events import Settings
 from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Beat

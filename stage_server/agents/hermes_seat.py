@@ -6,7 +6,7 @@ from time import monotonic
 
 from stage_server.agents.actor_script import nearby_beats
 from stage_server.agents.hermes.home import TOKEN_VARIABLE, URL_VARIABLE
-from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
+from stage_server.agents.hermes.jobs import Job, JobResult, JobWatcher
 from stage_server.agents.hermes.runner import Agent
 from stage_server.live.live_take import LiveTake
 from stage_server.log.actor_transcript import Trace, append_trace, transcript_path
@@ -102,10 +102,10 @@ class HermesSeat(JobWatcher):
             live.performance.restart(role, monotonic())
             await self._live.record(Status(role=role, state="retrying", detail=ending.text))
 
-    async def _run_job(self, url: str) -> Ending:
+    async def _run_job(self, url: str) -> JobResult:
         """Give the agent one job in this seat, with whatever its earlier jobs have left of its limits."""
         live, role, actor = self._live, self._role, self._actor
-        limits = actor.agent.running
+        limits = actor.agent.limits
         job = Job(
             session_of(live.take_id, role),
             actor.prompt,
@@ -134,7 +134,7 @@ class HermesSeat(JobWatcher):
         if performance.is_closing(monotonic()):
             agent.halt()
         elif self._idle_replies >= _MOST_IDLE_REPLIES and self._status.calls == self._stage_calls_at_last_reply:
-            agent.halt(Ending("refused", f"{_MOST_IDLE_REPLIES} of its replies in a row never reached the stage."))
+            agent.halt(JobResult("refused", f"{_MOST_IDLE_REPLIES} of its replies in a row never reached the stage."))
         beat = performance.begin_model_call(self._role, purpose)
         if beat is None:
             return None

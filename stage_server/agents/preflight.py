@@ -25,7 +25,7 @@ NO_ROLE = ""
 
 
 @dataclass(frozen=True)
-class Finding:
+class ModelCheck:
     """The result of checking one role's model: how to reach it, or why it cannot be reached."""
 
     model: Model
@@ -35,7 +35,7 @@ class Finding:
     warning: str = ""
 
 
-def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, Finding]:
+def check_models(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelCheck]:
     """Check each role's model with its provider. Installs Hermes if need be, and `tell`s the user of that."""
     checker = _ModelChecker(partial(working_hermes, tell))
     findings = {}
@@ -43,7 +43,7 @@ def examine(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, 
         try:
             findings[role] = checker.check(role, model)
         except TheaterError as error:
-            findings[role] = Finding(model, fault=error)
+            findings[role] = ModelCheck(model, fault=error)
     return findings
 
 
@@ -52,7 +52,7 @@ def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConn
 
     Raises the first fault.
     """
-    findings = examine(models, reporter.info)
+    findings = check_models(models, reporter.info)
     for finding in findings.values():
         if finding.fault:
             raise finding.fault
@@ -78,13 +78,13 @@ class _ModelChecker:
         self._find_hermes = find_hermes
         self._cached_call = cache(_answer_or_error)
 
-    def check(self, role: str, model: Model) -> Finding:
+    def check(self, role: str, model: Model) -> ModelCheck:
         """Check one role's model. Raises TheaterError if it cannot be used."""
         if model.provider == OPENROUTER:
             return self._at_openrouter(role, model)
         return self._at_endpoint(model) if model.provider == CUSTOM else self._at_other_provider(model)
 
-    def _at_openrouter(self, role: str, model: Model) -> Finding:
+    def _at_openrouter(self, role: str, model: Model) -> ModelCheck:
         """Check a model and its fallbacks at OpenRouter, and choose the first that can be used."""
         key = find_key(OPENROUTER_KEY)
         if key is None:
@@ -119,9 +119,9 @@ class _ModelChecker:
             warning = f"{warning} These fallbacks for {model.slug} are not to be had: {', '.join(unusable)}.".strip()
         if problem := problems[model.slug]:
             warning = f"{problem} Its fallback {first.model.slug} goes on instead."
-        return Finding(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
+        return ModelCheck(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
 
-    def _at_endpoint(self, model: Model) -> Finding:
+    def _at_endpoint(self, model: Model) -> ModelCheck:
         """Check a model that has a `base_url` against that endpoint's list."""
         variable = model.key_variable or ENDPOINT_KEY
         key = find_key(variable)
@@ -134,9 +134,9 @@ class _ModelChecker:
             warning = f"The endpoint does not list {model.slug}.{nearest(model.slug, listings)}"
         credentials = {ENDPOINT_KEY: key} if key else {}
         connection = ModelConnection(self._once(self._find_hermes), model, credentials, listing or Listing())
-        return Finding(model, connection, warning=warning)
+        return ModelCheck(model, connection, warning=warning)
 
-    def _at_other_provider(self, model: Model) -> Finding:
+    def _at_other_provider(self, model: Model) -> ModelCheck:
         """Check that there is a key for one of Hermes's other providers. The provider itself is not asked."""
         python = self._once(self._find_hermes)
         key_names, url_name = self._once(provider_variables, python, model.provider)
@@ -146,7 +146,7 @@ class _ModelChecker:
                 f"The provider {model.provider} needs a key. Set {key_names[0]}, in the environment or in .env."
             )
         warning = f"There is a key for {model.provider}, but only a live check can test it and {model.slug}."
-        return Finding(model, ModelConnection(python, model, keys | _if_set(url_name)), warning=warning)
+        return ModelCheck(model, ModelConnection(python, model, keys | _if_set(url_name)), warning=warning)
 
     def _once(self, ask: Callable[..., T], *args: object) -> T:
         """Call `ask` only the first time that it has these arguments. After that, repeat its answer or its error."""

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from stage_server.agents.models import OPENROUTER, Model, where_served
 from stage_server.errors import InputError, plain_fault, suggest_key
-from stage_server.play.faults import Fault, line_of
+from stage_server.play.faults import Fault, line_of_key
 from stage_server.play.folder import UNDERSTUDIES
 from stage_server.play.manifest import Slugs, toml_fault
 from stage_server.play.model import Id
@@ -99,7 +99,7 @@ class UserCasts:
 
     def error(self, key: tuple[str, ...], message: str) -> InputError:
         """Make an error that names a key of the config file, and its line."""
-        return InputError(str(Fault(self.path, line_of(self._text, key), f"{'.'.join(key)}: {message}")))
+        return InputError(str(Fault(self.path, line_of_key(self._text, key), f"{'.'.join(key)}: {message}")))
 
 
 def _is_slip_for(role: str, written: str) -> bool:

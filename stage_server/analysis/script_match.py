@@ -70,7 +70,7 @@ class ScriptMatch:
         for beat in play.beats:
             for step in beat.steps:
                 self.script[beat.number] += [
-                    Line(beat.number, step.role, step.puppet, text, matching.plain(text))
+                    Line(beat.number, step.role, step.puppet, text, matching.normalise(text))
                     for text in matching.phrases(step.text)
                 ]
         self._all = [line for beat in self.script.values() for line in beat]
@@ -86,14 +86,14 @@ class ScriptMatch:
         """Match the next speech: first to the present beat, and then phrase by phrase to the rest of the script."""
         last = self.speeches[-1] if self.speeches else None
         again = last is not None and last.act.role == said.act.role
-        words = matching.plain(said.text)
+        words = matching.normalise(said.text)
         # A line may have been broken across two speeches.
-        joined = f"{matching.plain(last.text)[-60:]} {words}" if last and again else words
+        joined = f"{matching.normalise(last.text)[-60:]} {words}" if last and again else words
         tried = [said.beat or self._next_of(said.act.role, words)]
         self._match(said, tried[0], joined, cued=said.beat is not None)
         unplaced = [phrase for phrase in matching.phrases(said.text) if not self._written(phrase, tried)]
         for phrase in unplaced:
-            if not self._written(phrase, tried) and (line := self._find(said, matching.plain(phrase))):
+            if not self._written(phrase, tried) and (line := self._find(said, matching.normalise(phrase))):
                 tried.append(line.beat)
                 self._match(said, line.beat, words, cued=False)
                 if said.played.beat is None and line.role == said.act.role:
@@ -119,7 +119,7 @@ class ScriptMatch:
             if line in self.delivered:
                 continue
             if line.role != said.act.role:
-                if len(line.plain) >= _TELLING and matching.contains(matching.plain(said.text), line.plain, _FAR):
+                if len(line.plain) >= _TELLING and matching.contains(matching.normalise(said.text), line.plain, _FAR):
                     said.stolen.append(line)
             elif matching.contains(words, line.plain) if cued else matching.contains(words, line.plain, _FAR):
                 said.delivered.append(line)

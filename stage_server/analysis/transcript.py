@@ -9,7 +9,7 @@ from stage_server.log.events import Card, Curtain, Missed, Silence
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, Occupant
 from stage_server.log.take import Take
-from stage_server.text import clock, one_line, printable, speech_lines
+from stage_server.text import format_duration, one_line, printable, speech_lines
 from stage_server.timeline.clips import MANNERS, SceneClip
 from stage_server.timeline.played import PlayedEvent, play_through
 
@@ -22,7 +22,7 @@ def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
     facts = [
         take.play.author,
         f"{'Take' if take.opening.cut_from is None else 'Cut'} {take.opening.take}",
-        f"Running time {clock(length)}",
+        f"Running time {format_duration(length)}",
     ]
     paragraphs = [
         f"# {_plain(take.play.title)}",

@@ -8,7 +8,7 @@ from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate, estimate_seat, total
 from stage_server.agents.keys import OPENROUTER_KEY, find_key
 from stage_server.agents.models import Model
-from stage_server.agents.preflight import Finding, examine
+from stage_server.agents.preflight import ModelCheck, check_models
 from stage_server.log.events import Settings
 from stage_server.messages import Message
 from stage_server.play.folder import PlayFolder
@@ -19,7 +19,7 @@ from stage_server.progress import OnProgress, Reporter
 class CastCheck:
     """What was learnt of a cast without calling its models."""
 
-    findings: dict[str, Finding]
+    findings: dict[str, ModelCheck]
     """By role, for each that has a model."""
     connections: dict[str, ModelConnection]
     """For the roles that have no fault."""
@@ -38,7 +38,7 @@ def check_cast(
 ) -> CastCheck:
     """Ask each model's provider all that it will say free of charge. This blocks, and installs Hermes if need be."""
     reporter = Reporter(on_progress)
-    findings = examine(_models_to_check(play_folder, options, reporter), reporter.info)
+    findings = check_models(_models_to_check(play_folder, options, reporter), reporter.info)
     connections = {role: finding.connection for role, finding in findings.items() if finding.connection}
     estimates = {role: estimate_seat(play_folder, settings, role, each) for role, each in connections.items()}
     lacking = shortfalls(total(estimates.values()), connections.values())

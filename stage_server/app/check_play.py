@@ -30,7 +30,7 @@ class PlayCheck:
 
 def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None) -> PlayCheck:
     """Find every fault in a play that can be found without a key. A take would stop at the first."""
-    reporter, faults = Reporter(on_progress), Faults(go_on=True)
+    reporter, faults = Reporter(on_progress), Faults(collect_all=True)
     folder = find_play(play)
     play_folder = None
     try:

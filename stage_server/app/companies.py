@@ -85,7 +85,7 @@ def change_company(
     company = Company(logs, name) if archive else Company.existing(logs, name)
     if archive is None and rollback is None and not switches:
         return company
-    with company.held():
+    with company.locked():
         if archive:
             reporter.info(f"Imported {import_company(archive, company)} files. They go into the actors' prompts:")
         if rollback is not None:

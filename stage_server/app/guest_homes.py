@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.agents.casting import choose_models
 from stage_server.agents.hermes.driver.request import HERMES_PREFIX
 from stage_server.agents.hermes.home import AgentProfile, write_home
 from stage_server.agents.keys import ENDPOINT_KEY, find_key
 from stage_server.agents.models import Model
+from stage_server.agents.prompts import prompt_for, soul_of
 from stage_server.errors import InputError
 from stage_server.log.verbs import MAX_POLL
 from stage_server.log.writer import check_writable
@@ -56,7 +56,7 @@ def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_ur
         home,
         AgentProfile(soul_of(plan.play_folder, role)),
         model,
-        keyed=bool(find_key(key_variable)),
+        has_key=bool(find_key(key_variable)),
         key_variable=key_variable,
         url=mcp_url,
         token=token,

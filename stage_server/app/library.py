@@ -26,7 +26,7 @@ from stage_server.log.take import Take
 from stage_server.play.art import lost_pictures
 from stage_server.play.model import Frozen
 from stage_server.progress import OnProgress, Reporter
-from stage_server.text import one_line, read_seconds
+from stage_server.text import one_line, parse_seconds
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import play_through
 from stage_server.timeline.poster import poster_of
@@ -125,7 +125,7 @@ class Library:
             [piece for text in pieces for piece in read_pieces(text)],
             Sources(self._logs),
             [excerpt for text in drops for excerpt in read_excerpts(text)],
-            read_seconds(wanted.fit, "Fit") if wanted.fit else None,
+            parse_seconds(wanted.fit, "Fit") if wanted.fit else None,
         )
         if wanted.save:
             cut.save(path)

@@ -133,7 +133,7 @@ def open_contest(
         stack.enter_context(lock_exclusively(terms.evidence_file, "This contest"))
         contest = Contest(terms, stack.enter_context(closing(ContestStore(terms.evidence_file))))
         for company in filter(None, [*terms.rivals, terms.merged]):
-            stack.enter_context(company.held())
+            stack.enter_context(company.locked())
         report_cost(contest.estimate(), terms.plan.connections.values(), options.max_cost, reporter)
         if contest.store.rows("takes"):
             reporter.info(f"This contest has begun, and goes on from what is in {terms.evidence_file}.")

@@ -54,9 +54,9 @@ async def run_takes(
     ran_out_of_money = False
     with ExitStack() as stack:
         if plan.company:
-            stack.enter_context(plan.company.held())
+            stack.enter_context(plan.company.locked())
             if not plan.company.exists:
-                plan.company.found(Charter())
+                plan.company.create(Charter())
         while len(results) < plan.options.count and not stop.is_requested:
             if batch.budget.left <= 0:
                 ran_out_of_money = True
@@ -89,7 +89,7 @@ class _Batch:
                 result = await self._play(actors)
                 learnt = await give_company_notes(actors, result, notes, self._stop, self._reporter)
             finally:
-                await actors.rest()
+                await actors.stop_processes()
         self._reporter(TakeDone(result, learnt))
         if plan.take.open_roles and not self._stop.is_requested:
             await asyncio.sleep(_LAST_ANSWER_SECONDS)

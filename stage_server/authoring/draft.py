@@ -8,7 +8,7 @@ from pathlib import Path
 from stage_server.authoring.boilerplate import without_boilerplate
 from stage_server.authoring.decoding import decode_script
 from stage_server.authoring.layout import Layout, between_licences, find_layout
-from stage_server.authoring.marks import CAST_LIST, STOP, heading_in
+from stage_server.authoring.line_kinds import CAST_LIST, STOP, heading_in
 from stage_server.authoring.speeches import (
     DraftDirection,
     DraftItem,
@@ -72,7 +72,7 @@ def _is_fountain(text: str, path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix not in (".fountain", ".spmd") and not _FOUNTAIN.search(text):
         return False
-    speeches = parse_script(text, path, Faults(go_on=True)).speakers().total()
+    speeches = parse_script(text, path, Faults(collect_all=True)).speakers().total()
     if not speeches:
         return False
     if suffix == ".fountain":

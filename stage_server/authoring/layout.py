@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from stage_server.authoring.marks import (
+from stage_server.authoring.line_kinds import (
     ALONE,
     CAST_LIST,
     COLON,

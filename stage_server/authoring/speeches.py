@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from stage_server.authoring.layout import Layout
-from stage_server.authoring.marks import ALONE, CLOSING, heading_in
+from stage_server.authoring.line_kinds import ALONE, CLOSING, heading_in
 from stage_server.text import identifier
 
 _ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"

@@ -4,7 +4,7 @@ from rich.table import Table
 from rich.text import Text
 
 from stage_server.agents.models import Model
-from stage_server.agents.preflight import Finding
+from stage_server.agents.preflight import ModelCheck
 from stage_server.app.check_cast import CastCheck
 from stage_server.app.check_live import MAX_COST, TURNS, LiveCheck, LiveResult
 from stage_server.app.check_play import PlayCheck
@@ -13,7 +13,7 @@ from stage_server.cli.flags import as_flag
 from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpriced
 from stage_server.cli.output import Output
 from stage_server.log.events import Settings
-from stage_server.text import clock
+from stage_server.text import format_duration
 
 
 def print_play_check(check: PlayCheck, output: Output) -> None:
@@ -24,7 +24,10 @@ def print_play_check(check: PlayCheck, output: Output) -> None:
         play = check.play_folder.play
         size = f"{len(play.roles)} seats, {len(play.beats_in(check.scenes))} beats"
         verdict = f"Faults: {len(check.faults)}." if check.faults else "The script can be performed."
-        output.tell(f"{play.title}: {size}, running time {clock(check.running_time_s or 0)} by rote. {verdict}", "bold")
+        output.tell(
+            f"{play.title}: {size}, running time {format_duration(check.running_time_s or 0)} by rote. {verdict}",
+            "bold",
+        )
 
 
 def print_cast_check(check: CastCheck, settings: Settings, output: Output) -> None:
@@ -70,7 +73,7 @@ def record_check(play: PlayCheck, cast: CastCheck, results: dict[Model, LiveResu
     )
 
 
-def _is_priced(finding: Finding) -> bool:
+def _is_priced(finding: ModelCheck) -> bool:
     return finding.connection is not None and finding.connection.price is not None
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
-from stage_server.text import clock
+from stage_server.text import format_duration
 
 _PARTS = {
     "shared_concerns": "Shared concerns",
@@ -44,5 +44,5 @@ def print_findings(found: dict[str, Any], output: Output) -> None:
     if cut := found["cut"]:
         output.warn([f"Left out of the suggested cut: {reason}" for reason in cut["refused"]])
         if cut["command"]:
-            output.tell(f"A suggested cut, which runs {clock(cut['running_time_s'])}:", "bold")
+            output.tell(f"A suggested cut, which runs {format_duration(cut['running_time_s'])}:", "bold")
             output.tell(f"  {cut['command']}")

@@ -30,20 +30,21 @@ def command(
 ) -> None:
     """Make a cut, and print how long it runs and what was dropped."""
     from stage_server.app.cut_takes import cut_takes
-    from stage_server.text import clock, read_seconds
+    from stage_server.text import format_duration, parse_seconds
 
     output = Output(as_json=as_json)
-    seconds = None if fit is None else read_seconds(fit, "--fit")
+    seconds = None if fit is None else parse_seconds(fit, "--fit")
     cut = cut_takes(pieces, file, logs=logs, drop=drop or [], fit=seconds, on_progress=output.on_progress)
     if cut.dropped:
         output.tell(f"To fit, it dropped {len(cut.dropped)} of the exchanges:")
     for each in cut.dropped:
-        output.tell(f"  {' '.join(map(str, each.excerpts))}  {clock(each.seconds)}  {each.text}")
+        output.tell(f"  {' '.join(map(str, each.excerpts))}  {format_duration(each.seconds)}  {each.text}")
     dropped = [
         {"take": each.take, "event_ids": each.event_ids, "seconds": each.seconds, "text": each.text}
         for each in cut.dropped
     ]
     output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time_s, dropped=dropped)
     output.tell(
-        f"Running time {clock(cut.running_time_s)}. See it with: theater replay {shlex.quote(str(file))}", "bold"
+        f"Running time {format_duration(cut.running_time_s)}. See it with: theater replay {shlex.quote(str(file))}",
+        "bold",
     )

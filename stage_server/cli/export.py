@@ -33,7 +33,7 @@ def command(
     """Export a take, showing its progress, and say what was written."""
     from stage_server.app.export_take import export_take
     from stage_server.cli.progress_bar import progress_bar
-    from stage_server.text import clock
+    from stage_server.text import format_duration
 
     output = Output(as_json=as_json)
     with progress_bar(output, file.name) as on_progress:
@@ -52,7 +52,7 @@ def command(
         )
     output.record("export", file=str(result.file), start_s=result.start_s, end_s=result.end_s, bytes=result.bytes)
     length = result.end_s - result.start_s
-    facts = [clock(length) if length else f"at {clock(result.start_s)}"]
+    facts = [format_duration(length) if length else f"at {format_duration(result.start_s)}"]
     if result.size:
         facts.append(str(Size(*result.size)))
     facts.append(f"{result.bytes / 1e6:.1f} MB" if result.bytes > 1e5 else f"{result.bytes / 1e3:.0f} kB")
@@ -61,9 +61,9 @@ def command(
 
 def _read_time(text: str | None, flag: str) -> float | None:
     """The seconds that an option's text stands for, or None if the option was not given."""
-    from stage_server.text import read_seconds
+    from stage_server.text import parse_seconds
 
-    return None if text is None else read_seconds(text, flag)
+    return None if text is None else parse_seconds(text, flag)
 
 
 def read_size(text: str) -> tuple[int, int]:

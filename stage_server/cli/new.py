@@ -25,7 +25,7 @@ def command(
 ) -> None:
     """Start a play of your own, from a script in any layout."""
     from stage_server.app.new_play import new_play
-    from stage_server.text import clock
+    from stage_server.text import format_duration
 
     output = Output(as_json=as_json)
     new = new_play(folder, script, encoding=encoding)
@@ -34,7 +34,7 @@ def command(
         output.tell(f"Read {script} ({new.encoding}). Its layout: {new.layout}.")
     output.warn([warning.spelt(as_flag) for warning in new.warnings])
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
-    length = clock(new.seconds)
+    length = format_duration(new.seconds)
     output.tell(
         f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold"
     )

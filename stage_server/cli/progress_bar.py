@@ -13,7 +13,7 @@ from stage_server.cli.output import Output
 from stage_server.export.progress import FramesDrawn
 from stage_server.posix import stopping_signals
 from stage_server.progress import OnProgress, Progress
-from stage_server.text import clock
+from stage_server.text import format_duration
 
 _SECONDS_BETWEEN_LINES = 15
 _FRAMES_BETWEEN_UPDATES = 10
@@ -55,7 +55,7 @@ def progress_bar(output: Output, name: str) -> Iterator[OnProgress]:
             gc.freeze()
         elif done and done % _FRAMES_BETWEEN_UPDATES == 0:
             seconds_a_frame = (now - first_frame_at) / (done - 1)
-            time_left = f"{clock(seconds_a_frame * (total - done) + 1)} left"
+            time_left = f"{format_duration(seconds_a_frame * (total - done) + 1)} left"
             bar.update(task, completed=done, total=total, left=time_left)
             if not output.console.is_terminal and now - last_line_at > _SECONDS_BETWEEN_LINES:
                 last_line_at = now

@@ -13,7 +13,7 @@ from stage_server.analysis.script_match import Said
 from stage_server.cli.tables import table
 from stage_server.log.events import Silence
 from stage_server.play import matching
-from stage_server.text import clock, one_line
+from stage_server.text import format_duration, one_line
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import PlayedEvent
 
@@ -23,7 +23,7 @@ _KEY = Text.assemble(("- dropped", "red"), "   ", ("+ invented", "green"), "   "
 def report_layout(report: Report) -> RenderableType:
     """Lay out a report: the script beside what was said, and then the counts for each role and scene."""
     record = report.as_json()
-    facts = [record["take"], record["cause"] or "no curtain", f"runs {clock(report.running_time_s)}"]
+    facts = [record["take"], record["cause"] or "no curtain", f"runs {format_duration(report.running_time_s)}"]
     tallies = ", ".join(f"{name} {record[name]}" for name in ("collisions", "silences", "prompts", "missed"))
     roles = [
         [
@@ -36,7 +36,7 @@ def report_layout(report: Report) -> RenderableType:
     scenes = [
         [
             one_line(scene.name),
-            clock(scene.running_time_s),
+            format_duration(scene.running_time_s),
             str(scene.heckles),
             f"under {FEW_HECKLES} heckles" if scene.few_heckles else "",
         ]
@@ -110,11 +110,11 @@ def _said(report: Report, said: Said) -> Text:
     """A speech, with its ad-libs and stolen lines marked."""
     name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper() + MANNERS.get(said.act.tool, "")
     text = Text.assemble((f"#{said.played.event.event_id} ", "cyan"), (name, "bold"))
-    text.append(f"  {clock(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
+    text.append(f"  {format_duration(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
     if said.stepped_on is not None:
         text.append(f"  steps on #{said.stepped_on}", "yellow")
     for phrase in matching.phrases(said.text) or [said.text]:
-        taken = any(matching.contains(matching.plain(phrase), line.plain) for line in said.stolen)
+        taken = any(matching.contains(matching.normalise(phrase), line.plain) for line in said.stolen)
         if taken:
             text.append(f"\n! {one_line(phrase)}", "magenta")
         elif phrase in said.invented:

@@ -37,6 +37,7 @@ class TakePrinter:
         self._monitor: Monitor | None = None
 
     def __call__(self, event: Progress) -> None:
+        """Print one progress event."""
         match event:
             case EventLogged() if self._monitor:
                 self._monitor.print_event(event)

@@ -30,7 +30,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
 
 def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]:
     """One take's cells, by heading. In a narrow terminal the first few are stacked in one column."""
-    from stage_server.text import clock, one_line, shorten
+    from stage_server.text import format_duration, one_line, shorten
 
     when = datetime.fromisoformat(row["when"]) if row["when"] else None
     about = {
@@ -44,7 +44,7 @@ def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]
     cost = f"${row['cost']:.2f}" if row["cost"] else ""
     return ({"Take": "\n  ".join(filter(None, about.values()))} if narrow else about) | {
         "Ended": ended,
-        ">Runs": clock(row["running_time_s"]),
+        ">Runs": format_duration(row["running_time_s"]),
         ">Fidelity": "" if row["fidelity"] is None else f"{row['fidelity']:.0%}",
         ">Ad-libs": str(row["ad_libs"]),
         ">Heckles": str(row["heckles"]),

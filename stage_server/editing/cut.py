@@ -14,8 +14,8 @@ from stage_server.files import replacing
 from stage_server.limits import LOG_BYTES, MB
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.play.art import carry, lost_pictures
-from stage_server.text import clock, one_line, shorten
+from stage_server.play.art import copy_pictures, lost_pictures
+from stage_server.text import format_duration, one_line, shorten
 from stage_server.timeline.played import play_through
 
 
@@ -66,7 +66,7 @@ class Cut:
             raise InputError(f"This cut would be {len(data) / MB:.0f} MB, and a log may be {LOG_BYTES // MB} MB.")
         with replacing(path) as scratch:
             scratch.write_bytes(data)
-            carry(self.take.play.pictures(), self.take.path.parent, path.parent)
+            copy_pictures(self.take.play.pictures(), self.take.path.parent, path.parent)
 
 
 def _is_cut(path: Path) -> bool:
@@ -96,7 +96,7 @@ def make_cut(
     take = Take(first.take.path, splice.opening, splice.play, splice.folded, warnings)
     running = play_through(take)[-1].entry.end
     if seconds and dropped and running < seconds * (1 - SLACK):
-        warnings.append(f"No choice of whole exchanges comes nearer to {clock(seconds)} than this.")
+        warnings.append(f"No choice of whole exchanges comes nearer to {format_duration(seconds)} than this.")
     return Cut(take, list(sources.read), running, [_listed(*each) for each in dropped])
 
 

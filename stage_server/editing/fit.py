@@ -11,7 +11,7 @@ from stage_server.errors import InputError
 from stage_server.log.events import Cue, Missed, Silence
 from stage_server.log.state import Act
 from stage_server.play.model import COURT
-from stage_server.text import clock
+from stage_server.text import format_duration
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15
@@ -117,7 +117,8 @@ def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tupl
         kept, count = [each for each in order if each not in dropped], len(dropped)
         if len(kept) < 2:
             raise InputError(
-                f"this cannot be cut to {clock(length)}. With one exchange left it runs {clock(running)}. "
+                f"this cannot be cut to {format_duration(length)}. "
+                f"With one exchange left it runs {format_duration(running)}. "
                 "Allow more time, or take out cards and scene changes.",
                 field="fit",
             )

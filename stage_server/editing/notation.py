@@ -14,7 +14,7 @@ from stage_server.errors import InputError, unknown
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS
 from stage_server.log.events import Card, Pause, View, ViewName
 from stage_server.log.finding import is_file
-from stage_server.text import read_seconds, shorten
+from stage_server.text import parse_seconds, shorten
 
 _BEATS = re.compile(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _EVENTS = re.compile(r"([0-9]{1,18})?(-)?([0-9]{1,18})?")
@@ -78,7 +78,7 @@ def _excerpt(take: str, part: str | None) -> Excerpt:
 
 
 def _seconds(text: str, piece: str) -> float:
-    seconds = read_seconds(text, piece)
+    seconds = parse_seconds(text, piece)
     if not 0 < seconds <= HELD_SECONDS:
         raise InputError(f"{piece}: it may last more than 0 seconds, and up to {HELD_SECONDS}.")
     return seconds

@@ -7,7 +7,7 @@ from stage_server.errors import InputError, nearest
 from stage_server.limits import PICTURE_BYTES
 from stage_server.log.take import Take
 from stage_server.log.verbs import GESTURES
-from stage_server.play.art import MEDIA_TYPES, locate, lost_pictures
+from stage_server.play.art import MEDIA_TYPES, find_picture, lost_pictures
 from stage_server.play.folder import SCRIPT, read_play_folder
 from stage_server.play.model import Play
 from stage_server.text import identifier, read_bytes
@@ -31,7 +31,7 @@ class ArtSet:
     def of(cls, take: Take, art: Path | None = None) -> "ArtSet":
         """Find a take's pictures. Those in the folder `art` replace them, and any that is lost gets a warning."""
         folder = take.path.parent
-        art_set = cls(take.play, {name: path for name in take.play.pictures() if (path := locate(name, folder))})
+        art_set = cls(take.play, {name: path for name in take.play.pictures() if (path := find_picture(name, folder))})
         if art:
             art_set._use_folder(art)
         art_set.warnings += lost_pictures(art_set.play.pictures() - set(art_set.files), folder)
@@ -64,9 +64,7 @@ class ArtSet:
         """The file in each slot of the play in a folder. That play's warnings join this set's."""
         other = read_play_folder(folder)
         self.warnings += other.warnings
-        return {
-            slot: path for slot, name in _slots(other.play).items() if name and (path := other.portfolio.file(name))
-        }
+        return {slot: path for slot, name in _slots(other.play).items() if name and (path := other.pictures.file(name))}
 
     def _fill_slot(self, slot: str, path: Path) -> None:
         """Make a file the picture in one slot, such as `puppet/lion`, `puppet/lion/roar` or `scene/wall`."""

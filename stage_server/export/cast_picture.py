@@ -21,7 +21,7 @@ def draw_cast(play_folder: PlayFolder, file: Path, reporter: Reporter) -> None:
     opening = Open(play=play)
     folded = fold_events(play, [Event.of(opening, 1, datetime.now(UTC))])
     empty_take = Take(play_folder.folder, opening, play, folded, warnings=[])
-    files = {name: path for name in play.pictures() if (path := play_folder.portfolio.file(name))}
+    files = {name: path for name in play.pictures() if (path := play_folder.pictures.file(name))}
     footage = replace(Footage.of(empty_take, ArtSet(play, files)), view="cast")
     exporter = EXPORTERS[".png"]
     with replacing(file) as scratch:

@@ -7,7 +7,7 @@ from stage_server.errors import InputError
 from stage_server.export.art_set import ArtSet
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
-from stage_server.text import clock
+from stage_server.text import format_duration
 from stage_server.timeline.clips import Clip, WordsClip
 from stage_server.timeline.schedule import Entry
 from stage_server.timeline.viewer_messages import ViewerMessages
@@ -46,7 +46,9 @@ class Footage:
     def between(self, start: float, end: float | None) -> "Footage":
         """The stretch between two times. An end of None, or one beyond this footage's, is this footage's."""
         if start >= self.end:
-            raise InputError(f"the take ends at {clock(self.end)}, before {clock(start)}.", field="start")
+            raise InputError(
+                f"the take ends at {format_duration(self.end)}, before {format_duration(start)}.", field="start"
+            )
         if end is not None and end <= start:
             raise InputError(f"{end:g} s", field="end", advice=f"must come after {{start}} ({start:g} s).")
         return replace(self, start=start, end=self.end if end is None else min(end, self.end))
@@ -54,7 +56,7 @@ class Footage:
     def at(self, t: float) -> "Footage":
         """The single moment at a time, for a still."""
         if t > self.end:
-            raise InputError(f"the take ends at {clock(self.end)}, before {clock(t)}.", field="at")
+            raise InputError(f"the take ends at {format_duration(self.end)}, before {format_duration(t)}.", field="at")
         return replace(self, start=t, end=t)
 
     @property

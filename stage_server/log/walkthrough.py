@@ -38,7 +38,7 @@ def play_by_rote(play: Play, script: Path, faults: Faults) -> Iterator[tuple[Hap
             except Refusal as refusal:
                 prop = refusal.prop if isinstance(refusal, NoSuchProp) else ""
                 fix = f"{nearest(prop, play.props)} To add it, put [props.{prop}] in play.toml." if prop else ""
-                faults.stop(script, step.line, f"{play.puppets[step.puppet].name} cannot {step.tool}: {refusal}{fix}")
+                faults.error(script, step.line, f"{play.puppets[step.puppet].name} cannot {step.tool}: {refusal}{fix}")
 
 
 def walk_through(play: Play, script: Path = Path("the script"), faults: Faults | None = None) -> dict[str, State]:

@@ -36,7 +36,7 @@ class PictureError(InputError):
         """Whether the picture is merely absent, so that the play can go on with one made for it."""
 
 
-class Portfolio:
+class PlayPictures:
     """The pictures of one play, gathered as its manifest names them."""
 
     def __init__(self, folder: Path) -> None:
@@ -52,7 +52,7 @@ class Portfolio:
     def add(self, name: str) -> str:
         """Check and keep a picture, and return the name that a take knows it by. Raises PictureError."""
         if name.startswith("stock:"):
-            if locate(name, self._folder):
+            if find_picture(name, self._folder):
                 return name
             hint = nearest(name, (f"stock:{path.stem}" for path in STOCK_ART.glob("*.svg")))
             raise PictureError(f"there is no {name}, so a plain one stands in.{hint}", missing=True)
@@ -80,7 +80,7 @@ class Portfolio:
 
     def file(self, name: str) -> Path | None:
         """Find the file of a picture that has not yet been stored, by the name that `add` returned."""
-        return self._files.get(name) or locate(name, self._folder)
+        return self._files.get(name) or find_picture(name, self._folder)
 
     def store(self, logs: Path) -> None:
         """Put the play's own pictures beside the logs, so that editing the play changes no take."""
@@ -96,14 +96,14 @@ def _store(name: str, data: bytes, logs: Path) -> None:
         save_atomically(target, io.BytesIO(data))
 
 
-def carry(names: Iterable[str], source: Path, logs: Path) -> None:
+def copy_pictures(names: Iterable[str], source: Path, logs: Path) -> None:
     """Copy a take's own pictures from beside its log, in the folder `source`, to beside the logs in `logs`."""
     for name in names:
-        if _STORED_NAME.fullmatch(name) and (path := locate(name, source)):
+        if _STORED_NAME.fullmatch(name) and (path := find_picture(name, source)):
             _store(name, read_bytes(path, PICTURE_BYTES), logs)
 
 
-def locate(name: str, logs: Path) -> Path | None:
+def find_picture(name: str, logs: Path) -> Path | None:
     """Find the file of a picture that a take names. No name reaches outside the stock or `art/` beside the log."""
     if stock := _STOCK_NAME.fullmatch(name):
         path = STOCK_ART / f"{stock[1]}.svg"
@@ -116,5 +116,5 @@ def locate(name: str, logs: Path) -> Path | None:
 
 def lost_pictures(names: Iterable[str], logs: Path) -> list[str]:
     """Return a warning for each of these pictures that cannot be found."""
-    lost = sorted(name for name in names if not locate(name, logs))
+    lost = sorted(name for name in names if not find_picture(name, logs))
     return [f"{logs / 'art' / name} is missing, so a plain picture stands in." for name in lost]

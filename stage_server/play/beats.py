@@ -130,7 +130,7 @@ class _BeatBuilder:
         for call in calls:
             if identifier(call.who) not in self.role_of:
                 fix = "To add one, list it under a role's puppets in play.toml."
-                self.faults.stop(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
+                self.faults.error(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
         known = [call for call in calls if identifier(call.who) in self.role_of]
         self._add_steps([self._step(identifier(call.who), call.tool, call.args, line) for call in known])
 

@@ -36,17 +36,17 @@ class PlayError(InputError):
 class Faults:
     """The faults found so far in one play."""
 
-    go_on: bool = False
+    collect_all: bool = False
     """Whether to collect every fault, instead of raising at the first that prevents a performance."""
     found: list[Fault] = field(default_factory=list)
 
-    def stop(self, file: Path, line: int | None, message: str) -> None:
+    def error(self, file: Path, line: int | None, message: str) -> None:
         """Report a fault that prevents a performance.
 
         Raises PlayError unless every fault is being collected. If it returns, the caller goes on without the faulty
         thing.
         """
-        if not self.go_on:
+        if not self.collect_all:
             raise PlayError(Fault(file, line, message))
         self.warn(file, line, message)
 
@@ -57,7 +57,7 @@ class Faults:
             self.found.append(fault)
 
 
-def line_of(toml: str, path: tuple[str, ...]) -> int | None:
+def line_of_key(toml: str, path: tuple[str, ...]) -> int | None:
     """Find the line of a TOML text that spells the most of a key's path. TOML readers keep no line numbers."""
     table: list[str] = []
     best_depth = 0

@@ -7,9 +7,9 @@ from pathlib import Path
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
 from stage_server.limits import SOUL_CHARACTERS
-from stage_server.play.art import PictureError, Portfolio
+from stage_server.play.art import PictureError, PlayPictures
 from stage_server.play.beats import beats_of
-from stage_server.play.faults import Fault, Faults, PlayError, line_of
+from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
 from stage_server.play.looks import DEFAULT_BACKDROP, guess_backdrop, guess_looks
 from stage_server.play.manifest import PuppetTable, RunnerLimits, SceneTable, read_manifest
 from stage_server.play.model import Play, Prop, Puppet, Scene
@@ -38,7 +38,7 @@ class PlayFolder:
     """The text of each role's soul. A role that has none is left out."""
     casts: dict[str, dict[str, list[str]]]
     """The model and its fallbacks, by cast name and then role. A role with no model in a cast is left out."""
-    portfolio: Portfolio
+    pictures: PlayPictures
     """The play's pictures."""
     soul_files: dict[str, Path]
     """The file that each role's soul was read from."""
@@ -46,7 +46,7 @@ class PlayFolder:
     """Each label as the script spells it, and its number of speeches."""
     warnings: list[str]
     """The faults that do not prevent a performance, each with its place."""
-    running: dict[str, RunnerLimits] = field(default_factory=dict)
+    limits: dict[str, RunnerLimits] = field(default_factory=dict)
     """The limits on each role's agent."""
     skills: dict[str, Skill] = field(default_factory=dict)
     """The skills that the play lends to every actor, by name."""
@@ -106,11 +106,11 @@ def read_play_folder(folder: Path, faults: Faults | None = None) -> PlayFolder:
     return _FolderReader(folder, faults or Faults()).play_folder()
 
 
-def read_brief(path: Path, faults: Faults, kind: str = "soul") -> str:
+def read_soul_or_prompt(path: Path, faults: Faults, kind: str = "soul") -> str:
     """Read a soul, or a prompt template if `kind` is "prompt", and report one that is too long to `faults`."""
     text = read_text(path).rstrip()
     if len(text) > SOUL_CHARACTERS:
-        faults.stop(path, None, f"this has {len(text):,} characters, and a {kind} may have {SOUL_CHARACTERS:,}.")
+        faults.error(path, None, f"this has {len(text):,} characters, and a {kind} may have {SOUL_CHARACTERS:,}.")
     return text.lstrip() if kind == "soul" else text
 
 
@@ -119,7 +119,7 @@ class _FolderReader:
 
     def __init__(self, folder: Path, faults: Faults) -> None:
         self.folder, self.faults = folder, faults
-        self.portfolio = Portfolio(folder)
+        self.pictures = PlayPictures(folder)
         self.toml = self.confined(folder / "play.toml")
         self.toml_text = read_text(self.toml) if self.toml.exists() else ""
         self.manifest = read_manifest(self.toml_text, self.toml, faults)
@@ -154,8 +154,8 @@ class _FolderReader:
             name: {role: model for role in roles if (model := table.get(role, table.get("default")))}
             for name, table in manifest.casts.items()
         }
-        souls = {role: read_brief(path, self.faults) for role, path in files.items()}
-        running = {role: manifest.limits_for(role) for role in roles}
+        souls = {role: read_soul_or_prompt(path, self.faults) for role, path in files.items()}
+        limits = {role: manifest.limits_for(role) for role in roles}
         skills = read_skills(self.confined(self.folder / "skills"))
         prompt = self.prompt()
         warnings = [str(fault) for fault in self.faults.found] + self.stray_pictures(play)
@@ -164,11 +164,11 @@ class _FolderReader:
             play=play,
             souls=souls,
             casts=casts,
-            portfolio=self.portfolio,
+            pictures=self.pictures,
             soul_files=files,
             speakers=script.speakers(),
             warnings=warnings,
-            running=running,
+            limits=limits,
             skills=skills,
             prompt=prompt,
             council=manifest.council,
@@ -180,12 +180,12 @@ class _FolderReader:
         names = [*play.puppets, *play.scene_named, *play.props]
         return [
             f"{self.folder / 'art' / picture} is not used: {unknown('part, scene or prop', Path(picture).stem, names)}"
-            for picture in self.portfolio.unused()
+            for picture in self.pictures.unused()
         ]
 
     def report_key(self, key: tuple[str, ...], message: str) -> None:
         """Report a fault that prevents a performance, at the line of this key in play.toml."""
-        self.faults.stop(self.toml, line_of(self.toml_text, key), f"{'.'.join(key)}: {message}")
+        self.faults.error(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {message}")
 
     def confined(self, path: Path) -> Path:
         """Return the path, or raise PlayError if it links outside the play's folder.
@@ -199,10 +199,10 @@ class _FolderReader:
     def add_picture(self, name: str | None, *key: str) -> str | None:
         """Add the picture given at a key of play.toml, and return its name in a take, or None if it is unusable."""
         try:
-            return self.portfolio.add(name) if name else None
+            return self.pictures.add(name) if name else None
         except PictureError as error:
-            report = self.faults.warn if error.missing else self.faults.stop
-            report(self.toml, line_of(self.toml_text, key), f"{'.'.join(key)}: {error}")
+            report = self.faults.warn if error.missing else self.faults.error
+            report(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {error}")
             return None
 
     def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
@@ -239,7 +239,7 @@ class _FolderReader:
             label = labels.get(name, name.replace("-", " "))
             if label.isupper() or label.islower():
                 label = label.title()
-            art = self.add_picture(table.art or self.portfolio.named_after(name), "puppets", name, "art")
+            art = self.add_picture(table.art or self.pictures.named_after(name), "puppets", name, "art")
             poses = {pose: self.add_picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
             guess = [] if art else guesses[name]
             puppets[name] = Puppet(
@@ -257,7 +257,7 @@ class _FolderReader:
         table = self.manifest.props[name]
         return Prop(
             name=table.name or name.replace("-", " "),
-            art=self.add_picture(table.art or self.portfolio.named_after(name), "props", name, "art"),
+            art=self.add_picture(table.art or self.pictures.named_after(name), "props", name, "art"),
             states={
                 state: self.add_picture(file, "props", name, "states", state) or ""
                 for state, file in table.states.items()
@@ -279,7 +279,7 @@ class _FolderReader:
             table = self.manifest.scenes.get(name, SceneTable())
             # A picture with a name that a prop or a speaker shares is theirs, and no backdrop.
             name_is_shared = name in self.manifest.props or name in speakers
-            own = None if name_is_shared else self.portfolio.named_after(name)
+            own = None if name_is_shared else self.pictures.named_after(name)
             chosen = self.add_picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
             spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, SpokenLine)), len(passages))
             opening = (each.title if isinstance(each, SceneHeading) else each.text for each in passages[:spoken])
@@ -299,17 +299,17 @@ class _FolderReader:
         path = self.confined(self.folder / PROMPT)
         if not path.exists():
             return None
-        template = read_brief(path, self.faults, "prompt")
+        template = read_soul_or_prompt(path, self.faults, "prompt")
         if not template:
-            self.faults.stop(path, None, "this is empty. Delete it, to have the usual prompt.")
+            self.faults.error(path, None, "this is empty. Delete it, to have the usual prompt.")
         try:
             names = names_in(template)
         except ValueError as error:
-            self.faults.stop(path, None, f"this is not a Mustache template: {error}.")
+            self.faults.error(path, None, f"this is not a Mustache template: {error}.")
             return None
         for name in names:
             if name not in (*PROMPT_NAMES, "."):
                 lines = enumerate(template.split("\n"), 1)
                 line = next((number for number, text in lines if name in text.partition("{{")[2]), None)
-                self.faults.stop(path, line, unknown("name", name, PROMPT_NAMES))
+                self.faults.error(path, line, unknown("name", name, PROMPT_NAMES))
         return template

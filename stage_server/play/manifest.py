@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from stage_server.errors import plain_fault, suggest_key
-from stage_server.play.faults import Fault, Faults, PlayError, line_of
+from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
 from stage_server.play.model import Factor, Id, Look, Percent, Wake
 
 # Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
@@ -130,7 +130,7 @@ def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
             if fault["type"] == "extra_forbidden":
                 table = _TABLES[key[0]] if len(key) > 1 else Manifest
                 message += suggest_key(key[-1], list(table.model_fields))
-            faults.stop(path, line_of(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
+            faults.error(path, line_of_key(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
 
 
 def _remove_key(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:

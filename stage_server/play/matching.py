@@ -22,36 +22,36 @@ _CACHE_SIZE = 2048
 
 
 @lru_cache(_CACHE_SIZE)
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
     """Reduce text to the form that is compared: its words alone, in lower case, with one space between them."""
     return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", " ".join(speech_lines(text)).casefold())))
 
 
 def phrases(text: str) -> list[str]:
     """Split a speech into the pieces that are matched one by one: lines of verse, and sentences of prose."""
-    return [part.strip() for line in speech_lines(text) for part in _END_OF_SENTENCE.split(line) if plain(part)]
+    return [part.strip() for line in speech_lines(text) for part in _END_OF_SENTENCE.split(line) if normalise(part)]
 
 
 @lru_cache(_CACHE_SIZE)
 def contains(whole: str, part: str, score: float = _CLOSE_SCORE) -> bool:
-    """Whether `part`, or nearly, is in `whole`. Both are `plain`."""
+    """Whether `part`, or nearly, is in `whole`. Both must be normalised."""
     if len(part) < 8:
         return f" {part} " in f" {whole} "
     compare = fuzz.partial_ratio if len(whole) >= len(part) else fuzz.ratio
     return bool(compare(part, whole, score_cutoff=score))
 
 
-def reached(script: list[str], said: str, start: int = 0) -> int:
+def phrases_reached(script: list[str], said: str, start: int = 0) -> int:
     """Count the script's phrases that lie behind an actor who had done `start` of them and then said this.
 
     Verse repeats itself, so words count once, in order, and only a few phrases beyond the last match.
     """
-    words = plain(said)
+    words = normalise(said)
     count = start
     for index in range(start, len(script)):
         if index - count > 3:
             break
-        phrase = plain(script[index])
+        phrase = normalise(script[index])
         if contains(words, phrase) and (match := fuzz.partial_ratio_alignment(phrase, words)):
             count = index + 1
             words = words[match.dest_end :].lstrip()
@@ -60,19 +60,19 @@ def reached(script: list[str], said: str, start: int = 0) -> int:
 
 def ends_like(script: list[str], said: str) -> bool:
     """Whether the last words of the speech, which are another's cue, close what was said."""
-    ending = " ".join(plain(" ".join(script)).split()[-4:])
-    return contains(plain(said)[-len(ending) - 12 :], ending, _FAITHFUL_SCORE)
+    ending = " ".join(normalise(" ".join(script)).split()[-4:])
+    return contains(normalise(said)[-len(ending) - 12 :], ending, _FAITHFUL_SCORE)
 
 
 def quotes(script: list[str], said: str) -> bool:
     """Whether what was said is recognisably from these phrases."""
-    words = plain(said)
-    return any(contains(words, plain(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
+    words = normalise(said)
+    return any(contains(words, normalise(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
 
 
 def addresses(said: str, name: str) -> bool:
-    """Whether the words call on someone by name, as in "O sweet wall!" or "Thanks, Ann". The name is `plain`."""
-    clauses = [plain(clause) for clause in re.split(r"[,;:.!?]", said)]
+    """Whether the words call on someone by name, as in "O sweet wall!" or "Thanks, Ann". The name must be normalised."""
+    clauses = [normalise(clause) for clause in re.split(r"[,;:.!?]", said)]
     for words, following in zip(clauses, [*clauses[1:], ""], strict=True):
         in_a_list = words == name and following.startswith("and ")
         if f" {words}".endswith(f" {name}") and not in_a_list:
@@ -85,18 +85,19 @@ def addresses(said: str, name: str) -> bool:
 def is_ad_lib(phrase: str, passages: Iterable[str]) -> bool:
     """Whether a phrase that was said is an ad-lib: mostly words that are in none of these passages of the script.
 
-    This is the only definition. The report, the backstage view and the prompter all use it. The passages are `plain`.
+    This is the only definition. The report, the backstage view and the prompter all use it.
+    The passages must be normalised.
     """
-    return not any(contains(passage, plain(phrase)) for passage in passages)
+    return not any(contains(passage, normalise(phrase)) for passage in passages)
 
 
 def ad_libs(script: list[str], said: str) -> list[str]:
     """List the phrases of what was said that are ad-libs, against these lines of the script."""
-    written = [plain(" ".join(script))]
+    written = [normalise(" ".join(script))]
     return [phrase for phrase in phrases(said) if is_ad_lib(phrase, written)]
 
 
 def not_said(script: list[str], said: str) -> list[str]:
     """List the phrases of the script that were left out, or noticeably changed."""
-    spoken = plain(said)
-    return [phrase for phrase in script if not contains(spoken, plain(phrase), _FAITHFUL_SCORE)]
+    spoken = normalise(said)
+    return [phrase for phrase in script if not contains(spoken, normalise(phrase), _FAITHFUL_SCORE)]

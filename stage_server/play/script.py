@@ -130,7 +130,7 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
     faults = faults or Faults()
     opened = source.find("/*", source.rfind("*/") + 1)
     if opened >= 0:
-        faults.stop(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
+        faults.error(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
         source += "*/"
     document = FountainParser().parse(source)
     passages = list(_passages(_without_dual_dialogue(document.elements), [*source.split("\n"), ""], path, faults))
@@ -161,7 +161,7 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
             calls = list(_noted_calls(source[line - 1], speaker))
         except ValueError as error:
             calls = []
-            faults.stop(path, line, str(error))
+            faults.error(path, line, str(error))
         match element.type:
             case ElementType.SCENE_HEADING:
                 yield SceneHeading(line, text)

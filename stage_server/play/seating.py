@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rapidfuzz import fuzz, process
 
 from stage_server.errors import nearest
-from stage_server.limits import MODELS
+from stage_server.limits import MAX_MODELS
 from stage_server.play.faults import Faults
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.manifest import Manifest
@@ -35,7 +35,7 @@ def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key:
     _warn_of_slips(manifest, script, faults, unlisted, counts, listed)
 
     has_actor = bool(set(puppets) - {COURT})
-    free_seats = max(MODELS - len(puppets), 0 if has_actor else 1)
+    free_seats = max(MAX_MODELS - len(puppets), 0 if has_actor else 1)
     largest_first = sorted(unlisted, key=lambda speaker: -counts[speaker])
     leads = largest_first[:free_seats]
     for speaker in unlisted:
@@ -80,7 +80,7 @@ def _unlisted_speakers(
         if 0 < len(speaker) <= 58:
             unlisted[speaker] = first
         else:
-            faults.stop(script.path, first.speech, f"{first.speaker[:60]!r} cannot be a name. Use a few words.")
+            faults.error(script.path, first.speech, f"{first.speaker[:60]!r} cannot be a name. Use a few words.")
     return unlisted
 
 

@@ -61,7 +61,7 @@ def read_skills(folder: Path) -> dict[str, Skill]:
     return skills
 
 
-def files_of(skills: dict[str, Skill]) -> dict[str, str]:
+def skill_files(skills: dict[str, Skill]) -> dict[str, str]:
     """Lay skills out as texts by relative path, each skill in a folder of its own whatever its name holds."""
     return {
         f"{_folder_name(name)}/{path}": text for name, skill in skills.items() for path, text in skill.files.items()

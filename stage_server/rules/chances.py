@@ -33,7 +33,7 @@ class Chances:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._names = {
-            name: {matching.plain(word) for puppet in role.puppets for word in (name, play.puppets[puppet].name)}
+            name: {matching.normalise(word) for puppet in role.puppets for word in (name, play.puppets[puppet].name)}
             for name, role in play.roles.items()
         }
         self._offered: dict[str, Chance] = {}
@@ -64,7 +64,7 @@ class Chances:
         A heckle provokes whoever is on stage or spoke last. A role's name provokes it, unless the script has the name
         there and it is not said to the role's face.
         """
-        words = f" {matching.plain(act.text or '')} "
+        words = f" {matching.normalise(act.text or '')} "
         for role, names in self._names.items():
             if role == act.role:
                 continue

@@ -119,7 +119,7 @@ class PromptBook:
         for role, part in self.parts.items():
             part.said = [act.text for act in heard if act.role == role and act.text]
             for text in part.said:
-                part.reached = matching.reached(self.script, text, part.reached)
+                part.reached = matching.phrases_reached(self.script, text, part.reached)
             part.done = self.beat is not None and not steps_left(self.beat, role, heard)
 
     def deliver(self, role: str, now: float) -> None:
@@ -140,7 +140,7 @@ class PromptBook:
         self.waiting_since = now
         if tool in SPEECH:
             part.said.append(text)
-            part.reached = matching.reached(self.script, text, part.reached)
+            part.reached = matching.phrases_reached(self.script, text, part.reached)
         else:
             part.business[tool] += 1
         if part.acts >= _MOST_ACTS + len(self.script):

@@ -32,6 +32,6 @@ def steps_left(beat: Beat, role: str, heard: list[Act]) -> list[Step]:
                 break
             if step.tool == act.tool if not step.text else matching.ends_like([step.text], act.text or ""):
                 done = index + 1
-                if not act.text or matching.plain(act.text) == matching.plain(step.text):
+                if not act.text or matching.normalise(act.text) == matching.normalise(step.text):
                     break
     return steps[done:]

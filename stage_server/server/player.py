@@ -12,7 +12,7 @@ from starlette.types import Scope
 from stage_server.bundled import WEB
 from stage_server.live.host import TakeHost
 from stage_server.log.actor_transcript import read_traces, transcript_path
-from stage_server.play.art import MEDIA_TYPES, locate
+from stage_server.play.art import MEDIA_TYPES, find_picture
 from stage_server.server.responses import json_response, page_response
 
 
@@ -59,7 +59,7 @@ class _Pages:
         """A stock picture, or one of a take's own."""
         name = request.path_params["name"]
         feed = None if name.startswith("stock:") else await self._host.feed(request.query_params.get("take"))
-        path = locate(name, feed.log.parent if feed else WEB)
+        path = find_picture(name, feed.log.parent if feed else WEB)
         if path is None:
             return PlainTextResponse("There is no such picture.", 404)
         # A stranger's SVG must run no script, even when it is opened in a tab of its own.

@@ -11,7 +11,7 @@ from stage_server.errors import InputError
 from stage_server.log.events import Seat
 from stage_server.log.take import Take
 from stage_server.messages import Message
-from stage_server.play.art import Portfolio
+from stage_server.play.art import PlayPictures
 from stage_server.play.folder import PlayFolder, bundled_play_like
 from stage_server.progress import Reporter
 from stage_server.rules.retake import Retake
@@ -45,7 +45,7 @@ def prepare_retake(point: RetakeFrom, given: PlayFolder | None, logs: Path, repo
     if play_folder is None:
         advice = "For those, name the play's folder as well as {retake}."
         reporter.warn([Message("The actors will have no souls.", advice=advice)])
-        play_folder = PlayFolder(take.path.parent, take.play, {}, {}, Portfolio(take.path.parent), {}, Counter(), [])
+        play_folder = PlayFolder(take.path.parent, take.play, {}, {}, PlayPictures(take.path.parent), {}, Counter(), [])
     casts = play_folder.casts | {DEFAULT_CAST: _same_cast(take, retake, play_folder.casts.get(DEFAULT_CAST, {}))}
     scenes = [scene for scene in take.opening.settings.scenes if scene in take.play.scene_named]
     if take.play.beat_numbered[retake.beat].scene not in scenes:

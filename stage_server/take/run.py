@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.agents.brief import prompt_for, soul_of
 from stage_server.agents.budget import Budget
 from stage_server.agents.hermes_seat import Actor
 from stage_server.agents.hiring import fresh_profile, hire
+from stage_server.agents.prompts import prompt_for, soul_of
 from stage_server.errors import TheaterError
 from stage_server.live.host import TakeHost
 from stage_server.live.live_take import LiveTake
 from stage_server.log.writer import LogWriter
-from stage_server.play.art import carry
+from stage_server.play.art import copy_pictures
 from stage_server.progress import Progress, Reporter
 from stage_server.stopping import StopRequest
 from stage_server.take.hurrying import hurry
@@ -80,9 +80,9 @@ async def _create_log(plan: TakePlan, budget: Budget) -> LiveTake:
         for role in play_folder.play.roles
     }
     try:
-        play_folder.portfolio.store(plan.logs)
+        play_folder.pictures.store(plan.logs)
         if plan.retake:
-            carry(play_folder.play.pictures(), plan.retake.source.parent, plan.logs)
+            copy_pictures(play_folder.play.pictures(), plan.retake.source.parent, plan.logs)
         live = LiveTake(play_folder.play, settings, await LogWriter.create(plan.logs), plan.retake)
     except OSError as error:
         raise _cannot_be_written(plan, error) from error

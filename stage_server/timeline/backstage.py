@@ -8,7 +8,7 @@ from stage_server.log.events import Card, Cue, Curtain, Open, Pause, Restore, Se
 from stage_server.log.fold import Change
 from stage_server.log.player_names import guest_label, tag
 from stage_server.log.state import Act, Occupant
-from stage_server.play.matching import is_ad_lib, phrases, plain
+from stage_server.play.matching import is_ad_lib, normalise, phrases
 from stage_server.play.model import Beat, Play
 from stage_server.text import one_line
 from stage_server.timeline.clips import BookClip, Clip, Excerpt, SeatClip
@@ -130,7 +130,7 @@ class Backstage:
 
 def _split_round_ad_libs(speech: str, script: list[str]) -> list[Excerpt]:
     """Split a speech into its ad-libs and the text between them, which together are the whole speech."""
-    written = [plain(" ".join(script))]
+    written = [normalise(" ".join(script))]
     excerpts = []
     taken = end = 0
     for phrase in phrases(speech):

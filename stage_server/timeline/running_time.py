@@ -21,7 +21,7 @@ def running_time(play: Play, scenes: list[str]) -> float:
         return timeline.add(fold.advance(Event.of(happening, 0, now))).end
 
     backdrop = None
-    for happening, state in play_by_rote(play, Path(), Faults(go_on=True)):
+    for happening, state in play_by_rote(play, Path(), Faults(collect_all=True)):
         if not scenes or state.scene in scenes:
             if state.backdrop != backdrop:
                 show(Curtain(state="down"))

@@ -50,7 +50,7 @@ def import_company(path: Path, company: Company) -> int:
             files = _read_files(archive, path)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise InputError(f"{path}: this is not a zip file that can be read ({error}).") from error
-    company.found(Charter(own_souls=True), files, "imported")
+    company.create(Charter(own_souls=True), files, "imported")
     return len(files)
 
 

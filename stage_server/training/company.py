@@ -62,7 +62,7 @@ def company_name(given: str) -> str:
 
 
 class Company:
-    """One company's folder under `logs`, which need not exist yet: `found` creates it."""
+    """One company's folder under `logs`, which need not exist yet: `create` creates it."""
 
     def __init__(self, logs: Path, name: str) -> None:
         self.name = company_name(name)
@@ -88,7 +88,7 @@ class Company:
         """Whether the company has been created on disk."""
         return self.folder.exists()
 
-    def found(self, charter: Charter, files: dict[str, str] | None = None, about: str = "founded") -> None:
+    def create(self, charter: Charter, files: dict[str, str] | None = None, about: str = "founded") -> None:
         """Create the company on disk, with `files` in its homes and `about` describing checkpoint 0.
 
         The folder appears whole or not at all. Raises InputError if the company already exists.
@@ -107,7 +107,7 @@ class Company:
             shutil.rmtree(draft, ignore_errors=True)
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Lock the company for this command. Raises InputError if another command is using it."""
         with lock_exclusively(self.folder, f"The company {self.name}"):
             yield

@@ -3,17 +3,17 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from stage_server.agents.brief import soul_of
 from stage_server.agents.budget import Budget
 from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.agents.hermes.home import OWN_SKILLS, SOUL, AgentProfile
-from stage_server.agents.hermes.jobs import Ending, Job
+from stage_server.agents.hermes.jobs import Job, JobResult
 from stage_server.agents.hermes_seat import Actor, session_of
 from stage_server.agents.hiring import hire
+from stage_server.agents.prompts import soul_of
 from stage_server.analysis.report import Report
 from stage_server.files import write_files
 from stage_server.log.actor_transcript import SKILL_VIEW, transcript_path
-from stage_server.play.skills import files_of
+from stage_server.play.skills import skill_files
 from stage_server.take.plan import TakePlan
 from stage_server.template import fill
 from stage_server.text import one_line, shorten
@@ -31,7 +31,7 @@ _NOTE_TURNS = 5
 class Lesson:
     """What one actor wrote down when it was given its notes, and how that job ended."""
 
-    ending: Ending
+    ending: JobResult
     memories: list[str] = field(default_factory=list)
     """The entries that are new in its memory."""
     skills: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ class CompanyActors:
             profile = AgentProfile(
                 self._soul(role, files),
                 remembers=True,
-                lent=plan.play_folder.skills,
+                lent_skills=plan.play_folder.skills,
                 switched_off=company.switched_off(role),
             )
             self.actors[role] = hire(
@@ -100,7 +100,7 @@ class CompanyActors:
         soul = soul_of(self._play_folder, role)
         return f"{soul}\n\n## This company's way\n\n{charter.directive}" if charter.directive else soul
 
-    async def rest(self) -> None:
+    async def stop_processes(self) -> None:
         """End the actors' processes. An actor that is given another job starts its process again."""
         await asyncio.gather(*(actor.agent.close() for actor in self.actors.values()))
 
@@ -113,12 +113,12 @@ class CompanyActors:
         company = self.company
         agent = self.actors[role].agent
         tools = []
-        if agent.running.memory:
+        if agent.limits.memory:
             tools.append("memory")
-        if agent.running.skills:
+        if agent.limits.skills:
             tools += [SKILL_VIEW, "skill_manage"]
         if not tools:
-            return Lesson(Ending("done"))
+            return Lesson(JobResult("done"))
         memory_before = company.memory(role)
         skills_before = company.skills(role)
         lent_before = company.play_skills(role)
@@ -127,8 +127,8 @@ class CompanyActors:
             **facts_for_notes(report, role),
             note=note,
             giver=giver,
-            memory=agent.running.memory,
-            skills=agent.running.skills,
+            memory=agent.limits.memory,
+            skills=agent.limits.skills,
         )
         log = report.take.path
         job = Job(f"{session_of(log.stem, role)}-notes", prompt, tools)
@@ -137,7 +137,7 @@ class CompanyActors:
         )
         # A skill of the play's becomes the actor's own once the actor has changed it.
         improved = {name: skill for name, skill in company.play_skills(role).items() if skill != lent_before.get(name)}
-        write_files(company.homes / role / OWN_SKILLS, files_of(improved))
+        write_files(company.homes / role / OWN_SKILLS, skill_files(improved))
         return Lesson(
             ending,
             memories=[entry for entry in company.memory(role) if entry not in memory_before],

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import json_repair
 from pydantic import BaseModel, ValidationError
 
-from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
+from stage_server.agents.hermes.jobs import Job, JobResult, JobWatcher
 from stage_server.agents.hermes.runner import Agent
 from stage_server.errors import first_fault
 from stage_server.log.actor_transcript import Trace, append_trace
@@ -25,7 +25,7 @@ class AskResult(Generic[M]):
     """What came of asking an agent for JSON: its reply, if it gave a usable one."""
 
     reply: M | None
-    ending: Ending
+    ending: JobResult
     """How the last attempt ended. If there is no reply, this says why."""
 
 
@@ -45,13 +45,13 @@ class _Transcriber(JobWatcher):
         await self.traced(Trace(kind="error", text=fault))
 
 
-async def run_offstage_job(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> Ending:
+async def run_offstage_job(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> JobResult:
     """Have an agent do a job in at most `turns` model calls, add what it does to a transcript, and return the ending.
 
     `after` is the id of the last event of the take that the transcript belongs to.
     """
     watcher = _Transcriber(transcript, after)
-    seconds = (agent.running.max_minutes or _DEFAULT_MINUTES) * 60
+    seconds = (agent.limits.max_minutes or _DEFAULT_MINUTES) * 60
     ending = await agent.work(job, watcher, turns, seconds)
     while agent.fall_back(ending):
         ending = await agent.work(job, watcher, turns, seconds)

@@ -4,9 +4,9 @@ import json
 from itertools import pairwise
 
 from stage_server.agents.actor_script import nearby_beats, synopsis
-from stage_server.agents.brief import prompt_for
 from stage_server.agents.hermes.driver.context import HISTORY_TOKENS, ActorKnowledge, earlier_lines, tokens_in
 from stage_server.agents.hermes.driver.request import Context, for_openrouter, shape
+from stage_server.agents.prompts import prompt_for
 from stage_server.bundled import SAMPLE
 from stage_server.log.describing import describe_change
 from stage_server.log.events import Settings

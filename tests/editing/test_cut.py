@@ -10,7 +10,7 @@ from stage_server.editing.notation import read_excerpts, read_pieces
 from stage_server.editing.pieces import Excerpt
 from stage_server.editing.sources import Sources
 from stage_server.log.reader import read_log
-from stage_server.play.art import locate
+from stage_server.play.art import find_picture
 from stage_server.play.folder import read_play_folder
 from stage_server.timeline.clips import BodyClip, CardClip, CurtainClip, ViewClip, WordsClip
 from stage_server.timeline.played import play_through
@@ -122,10 +122,13 @@ def test_art_goes_with_the_cut(duo, tmp_path):
     Image.new("RGB", (9, 9)).save(duo / "ann.png")
     (duo / "play.toml").write_text("puppets.ann.art = 'ann.png'")
     play_folder = read_play_folder(duo)
-    play_folder.portfolio.store(tmp_path)
+    play_folder.pictures.store(tmp_path)
     log = Rehearsal(play_folder.play).play_until().save(tmp_path / "a@b,c.jsonl")
     run("cut", log, f"{log}@kitchen", "-o", tmp_path / "far" / "film.jsonl")
-    assert locate(play_folder.play.puppets["ann"].art, tmp_path / "far").read_bytes() == (duo / "ann.png").read_bytes()
+    assert (
+        find_picture(play_folder.play.puppets["ann"].art, tmp_path / "far").read_bytes()
+        == (duo / "ann.png").read_bytes()
+    )
 
 
 @pytest.mark.parametrize(("take", "length"), [("A", 180), ("A", 45), ("B", 100), ("sample", 180), ("sample", 600)])

@@ -11,7 +11,7 @@ from stage_server.export import subtitles
 from stage_server.export.art_set import ArtSet
 from stage_server.export.size import Size
 from stage_server.log.reader import read_log
-from stage_server.text import read_seconds
+from stage_server.text import parse_seconds
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD
@@ -24,7 +24,7 @@ def exported(log, path, *options):
 
 def cues(text):
     found = re.findall(r"^(\d\d:\d\d:\d\d[.,]\d{3}) --> (\S+)\n(.*?)\n\n", text, re.MULTILINE | re.DOTALL)
-    return [(*(read_seconds(stamp.replace(",", "."), "") for stamp in stamps), words) for *stamps, words in found]
+    return [(*(parse_seconds(stamp.replace(",", "."), "") for stamp in stamps), words) for *stamps, words in found]
 
 
 @pytest.mark.parametrize("suffix", [".srt", ".vtt"])

@@ -9,7 +9,7 @@ from stage_server.app.load_play import load_play
 from stage_server.errors import InputError
 from stage_server.log.reader import read_log
 from stage_server.log.walkthrough import walk_through
-from stage_server.play.art import locate
+from stage_server.play.art import find_picture
 from stage_server.play.folder import find_play, read_play_folder
 from stage_server.play.skills import read_skills
 from tests.support.rehearsal import pyramus
@@ -116,12 +116,12 @@ def test_own_art_is_stored_by_its_content_and_missing_art_is_a_warning(duo, tmp_
     Image.new("RGB", (4, 4), "red").save(duo / "art" / "ann.png")
     (duo / "play.toml").write_text("puppets.ann.art = 'ann.png'\npuppets.bob.art = 'bob.png'")
     play_folder = read_play_folder(duo)
-    play_folder.portfolio.store(tmp_path)
-    stored = locate(play_folder.play.puppets["ann"].art, tmp_path)
+    play_folder.pictures.store(tmp_path)
+    stored = find_picture(play_folder.play.puppets["ann"].art, tmp_path)
     assert stored.read_bytes() == (duo / "art" / "ann.png").read_bytes()
     assert play_folder.play.puppets["bob"].art is None
     assert "bob.png is missing" in play_folder.warnings[0]
-    assert locate("../duo/art/ann.png", tmp_path) is None
+    assert find_picture("../duo/art/ann.png", tmp_path) is None
 
 
 def test_a_play_folder_of_format_1_opens_whole():

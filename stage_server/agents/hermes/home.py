@@ -14,7 +14,7 @@ from stage_server.agents.keys import ENDPOINT_KEY
 from stage_server.agents.models import Model
 from stage_server.bundled import CAST
 from stage_server.files import write_files
-from stage_server.play.skills import Skill, files_of
+from stage_server.play.skills import Skill, skill_files
 from stage_server.text import read_text
 
 URL_VARIABLE = "STAGE_URL"
@@ -42,7 +42,7 @@ class AgentProfile:
     soul: str
     remembers: bool = False
     """Whether Hermes's memory is switched on."""
-    lent: dict[str, Skill] = field(default_factory=dict)
+    lent_skills: dict[str, Skill] = field(default_factory=dict)
     """The skills that the agent is given and does not own, such as the play's, by name."""
     switched_off: Collection[str] = ()
     """The names of the skills that the agent may not use."""
@@ -55,14 +55,14 @@ def write_home(
     profile: AgentProfile,
     model: Model,
     *,
-    keyed: bool,
+    has_key: bool,
     key_variable: str = ENDPOINT_KEY,
     url: str = f"${{{URL_VARIABLE}}}",
     token: str = f"${{{TOKEN_VARIABLE}}}",
 ) -> None:
     """Write an agent's config, soul and lent skills in its home, and leave its memory and its own skills as they are.
 
-    `keyed` says that a custom endpoint has a key, which Hermes will read from `key_variable`. The stage's `url` and
+    `has_key` says that a custom endpoint has a key, which Hermes will read from `key_variable`. The stage's `url` and
     `token` come from the environment unless they are given.
     """
     config = yaml.safe_load(read_text(CAST / "hermes.yaml"))
@@ -70,7 +70,7 @@ def write_home(
     if model.base_url:
         del config["agent"]["reasoning_effort"]  # an endpoint may refuse it for a model that does not reason
         config["model"]["base_url"] = model.base_url
-        if keyed:
+        if has_key:
             config["model"]["api_key"] = f"${{{key_variable}}}"
     config["mcp_servers"]["stage"] |= {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
     config["memory"] |= {"memory_enabled": profile.remembers, "user_profile_enabled": profile.remembers}
@@ -92,5 +92,5 @@ def write_home(
     }
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     shutil.rmtree(home / LENT_SKILLS, ignore_errors=True)
-    write_files(home / LENT_SKILLS, files_of(profile.lent))
+    write_files(home / LENT_SKILLS, skill_files(profile.lent_skills))
     write_files(home, files)

@@ -33,7 +33,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Ending:
+class JobResult:
     """How a job ended, with its answer and what it spent."""
 
     how: Literal["done", "halted", "refused", "failed", "cost", "turns", "time"]

@@ -9,7 +9,7 @@ from dataclasses import replace
 from stage_server.agents.budget import Budget
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.hermes.driver.context import tokens_in
-from stage_server.agents.hermes.jobs import Ending, JobWatcher
+from stage_server.agents.hermes.jobs import JobResult, JobWatcher
 from stage_server.agents.hermes.reports import DriverReport
 from stage_server.agents.provider_faults import LONGEST_WAIT, ProviderFault, read_fault
 from stage_server.log.events import Spending
@@ -46,7 +46,7 @@ class Permits:
 
         A turn is a model call that does not repeat a failed one. `redact` makes a fault fit to show.
         """
-        self.halted: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self.halted: asyncio.Future[JobResult] = asyncio.get_running_loop().create_future()
         """A future that is given the reason, once no more calls are to be permitted."""
         self.spent = Spending()
         self.last_fault: ProviderFault | None = None
@@ -70,7 +70,7 @@ class Permits:
         """Whether a call has been permitted, and has not yet been counted."""
         return self._tokens_under_way is not None
 
-    def halt(self, why: Ending) -> None:
+    def halt(self, why: JobResult) -> None:
         """Permit nothing more. The first reason stands."""
         if not self.halted.done():
             self.halted.set_result(why)
@@ -112,7 +112,7 @@ class Permits:
         self._rate_limiter.note_reply()
         self._truncations = self._truncations + 1 if attempt.truncated else 0
         if self._truncations == _MOST_TRUNCATIONS:
-            self.halt(Ending("refused", _ALWAYS_TRUNCATED, lasting=True))
+            self.halt(JobResult("refused", _ALWAYS_TRUNCATED, lasting=True))
         await self._watcher.recovered()
         await self._watcher.replied(attempt.mended)
 
@@ -131,9 +131,9 @@ class Permits:
     def _enforce_limits(self, asking: DriverReport) -> bool:
         """Halt the job if its money or its turns have run out, and return whether it may go on."""
         if self._budget.left <= 0:
-            self.halt(Ending("cost", "The money ran out."))
+            self.halt(JobResult("cost", "The money ran out."))
         elif self._turns_left <= 0 and asking.purpose != "again":
-            self.halt(Ending("turns", "It reached its turn limit."))
+            self.halt(JobResult("turns", "It reached its turn limit."))
         return not self.halted.done()
 
     def _grant(self, asking: DriverReport, script: str) -> None:
@@ -149,12 +149,14 @@ class Permits:
         """Have the job halted at this time on the event loop's clock, in place of any time set before."""
         if self._timer:
             self._timer.cancel()
-        self._timer = self.halted.get_loop().call_at(when, self.halt, Ending("time", "It reached its time limit."))
+        self._timer = self.halted.get_loop().call_at(when, self.halt, JobResult("time", "It reached its time limit."))
 
     async def _wait(self, seconds: float, why: str) -> None:
         """Wait for the provider. That time is not held against the job."""
         if self._waited + seconds > LONGEST_WAIT:
-            self.halt(Ending("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", lasting=True))
+            self.halt(
+                JobResult("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", lasting=True)
+            )
             return
         self._waited += seconds
         if self._timer:
@@ -174,7 +176,7 @@ class Permits:
             await asyncio.wait([self.halted], timeout=_RETRY_PAUSES[self._failures])
             self._failures += 1
         else:
-            self.halt(Ending("failed", fault.text, retired=fault.kind == "retired", lasting=fault.kind != "passing"))
+            self.halt(JobResult("failed", fault.text, retired=fault.kind == "retired", lasting=fault.kind != "passing"))
 
     def _estimated_spending(self, written: int) -> Spending:
         """Estimate a call whose tokens the provider did not state, by the driver's count and the listed price."""

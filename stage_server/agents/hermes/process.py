@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from stage_server import posix
 from stage_server.errors import InputError, TheaterError, unknown
 
 OUTPUT_FILE = "output.log"
@@ -64,7 +65,7 @@ async def start_driver(python: Path, home: Path, credentials: dict[str, str]) ->
             stderr=output,
             cwd=empty_folder,
             env=_environment(home) | credentials,
-            start_new_session=True,  # Ctrl-C is for the stage, which ends its actors in good order
+            **posix.DETACHED,  # Ctrl-C is for the stage, which ends its actors in good order
             limit=2**24,
         )
 

@@ -3,16 +3,14 @@
 import asyncio
 import json
 import math
-import os
-import signal
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
+from stage_server import posix
 from stage_server.agents.budget import Budget
 from stage_server.agents.connection import ModelConnection
-from stage_server.agents.hermes.jobs import Ending, Job, JobWatcher
+from stage_server.agents.hermes.jobs import Job, JobResult, JobWatcher
 from stage_server.agents.hermes.permits import Permits
 from stage_server.agents.hermes.process import OUTPUT_FILE, chosen_reply_seconds, start_driver
 from stage_server.agents.hermes.reports import DriverReport
@@ -28,16 +26,18 @@ class Agent:
     """One Hermes process. It starts with its first job, and is kept for the next until `close`."""
 
     def __init__(
-        self, name: str, connection: ModelConnection, home: Path, budget: Budget, running: RunnerLimits
+        self, name: str, connection: ModelConnection, home: Path, budget: Budget, limits: RunnerLimits
     ) -> None:
-        self.name, self.connection, self.home, self.running = name, connection, home, running
+        self.name, self.connection, self.home, self.limits = name, connection, home, limits
         self._budget = budget
         self._process: asyncio.subprocess.Process | None = None
         self._permits: Permits | None = None
         self._has_reported = False
         """Whether the driver has sent anything for the job in hand. Until then it may still be loading."""
 
-    async def work(self, job: Job, watcher: JobWatcher, turns: float = math.inf, seconds: float = math.inf) -> Ending:
+    async def work(
+        self, job: Job, watcher: JobWatcher, turns: float = math.inf, seconds: float = math.inf
+    ) -> JobResult:
         """Do one job, and return how it ended.
 
         The job may make `turns` model calls, and take `seconds` from the first. Waiting for a provider uses neither.
@@ -50,7 +50,7 @@ class Agent:
             if self._process is None or self._process.returncode is not None:
                 self._process = await start_driver(connection.python, self.home, connection.credentials)
         except OSError as error:
-            return Ending("failed", f"Hermes could not be run: {error.strerror}.")
+            return JobResult("failed", f"Hermes could not be run: {error.strerror}.")
         default_seconds = _LOCAL_REPLY_SECONDS if connection.model.base_url else job.reply_seconds
         job_spec = asdict(replace(job, reply_seconds=chosen_reply_seconds() or default_seconds))
         self._send(job=job_spec | {"model": connection.request_settings(job.reply_tokens)})
@@ -65,7 +65,7 @@ class Agent:
         ending = following.result()
         return replace(permits.halted.result() if permits.halted.done() else ending, spending=permits.spent)
 
-    def fall_back(self, ending: Ending) -> bool:
+    def fall_back(self, ending: JobResult) -> bool:
         """If the job ended because its model is retired, change to the next fallback. Returns whether it did."""
         if not (ending.retired and self.connection.fallbacks):
             return False
@@ -75,16 +75,15 @@ class Agent:
         self._budget.warn(f"{self.name} cannot have {retired}. {ending.text} {first.model.slug} goes on instead.")
         return True
 
-    def halt(self, why: Ending | None = None) -> None:
+    def halt(self, why: JobResult | None = None) -> None:
         """End the job in hand. The process is killed if that takes longer than the `grace` in its limits."""
         if self._permits:
-            self._permits.halt(why or Ending("halted"))
+            self._permits.halt(why or JobResult("halted"))
 
     def kill(self) -> None:
         """End the process at once, without waiting for a call that is under way."""
         if self._process and self._process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            posix.kill_process_group(self._process.pid)
 
     @property
     def is_calling(self) -> bool:
@@ -97,14 +96,14 @@ class Agent:
             self._has_reported = False
             await self._stop_and_wait(asyncio.ensure_future(process.wait()))
 
-    async def _stop_and_wait(self, work: asyncio.Future[Ending] | asyncio.Future[int]) -> None:
+    async def _stop_and_wait(self, work: asyncio.Future[JobResult] | asyncio.Future[int]) -> None:
         """Tell the driver to stop, and wait for `work` to finish. Kill the process if the grace runs out first."""
         assert self._process is not None and self._process.stdin is not None
         if self._has_reported:
             self._send(halt=True)
         else:  # it may still be loading, and has nothing to lose
             self._process.stdin.close()
-        await asyncio.wait([work], timeout=self.running.grace)
+        await asyncio.wait([work], timeout=self.limits.grace)
         if not work.done():
             self.kill()
             await asyncio.wait([work])
@@ -118,7 +117,7 @@ class Agent:
 
     async def _follow(
         self, process: asyncio.subprocess.Process, job: Job, watcher: JobWatcher, permits: Permits
-    ) -> Ending:
+    ) -> JobResult:
         """Answer the driver's reports until the job ends."""
         assert process.stdout is not None
         crash = None
@@ -136,9 +135,9 @@ class Agent:
                 case "attempt":
                     await permits.count(report)
                 case "done":
-                    return Ending("done", report.text)
+                    return JobResult("done", report.text)
                 case "refused" | "failed" as how:
-                    return Ending(
+                    return JobResult(
                         how, permits.last_fault.text if permits.last_fault else self._redact(job, report.text)
                     )
                 case "crashed":
@@ -146,7 +145,7 @@ class Agent:
                 case _:
                     await watcher.traced(report.trace())
         status = await process.wait()
-        return Ending("failed", crash or f"Hermes ended with status {status}. See its {OUTPUT_FILE}.")
+        return JobResult("failed", crash or f"Hermes ended with status {status}. See its {OUTPUT_FILE}.")
 
     def _redact(self, job: Job, fault: str) -> str:
         """The fault on one short line, without any key or address that it quotes."""

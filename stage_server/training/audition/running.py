@@ -7,13 +7,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stage_server.agents.brief import prompt_for
 from stage_server.agents.budget import Budget
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate, total
 from stage_server.agents.hermes.home import AgentProfile
 from stage_server.agents.hermes_seat import Actor
 from stage_server.agents.hiring import fresh_profile, hire
+from stage_server.agents.prompts import prompt_for
 from stage_server.analysis.report import Report
 from stage_server.errors import TheaterError
 from stage_server.live.host import TakeHost, host_for_takes
@@ -84,9 +84,9 @@ class Audition:
         self.role = role
         self.repeats = repeats
         self.candidates: list[Candidate] = []
-        limits = play_folder.running.get(role, RunnerLimits())
+        limits = play_folder.limits.get(role, RunnerLimits())
         limits = limits.model_copy(update={"max_turns": min(limits.max_turns or _MOST_TURNS, _MOST_TURNS)})
-        self._play_folder = replace(play_folder, running={role: limits})
+        self._play_folder = replace(play_folder, limits={role: limits})
         self._settings = settings.model_copy(update={"max_events": 60, "max_minutes": max(settings.patience / 5, 2)})
         self._trial_plays = plays_for_trials(self._play_folder, role)
         self._logs = logs
@@ -95,9 +95,9 @@ class Audition:
         """Enter a variant in the audition, to be played by this connection's model."""
         connection = replace(connection, fallbacks=())  # a variant's scores must all be one model's
         profile = fresh_profile(self._play_folder, self.role)
-        profile = replace(profile, soul=variant.soul or profile.soul, lent=profile.lent | variant.skills)
-        skills = {name: skill.text for name, skill in profile.lent.items()}
-        limits = self._play_folder.running[self.role]
+        profile = replace(profile, soul=variant.soul or profile.soul, lent_skills=profile.lent_skills | variant.skills)
+        skills = {name: skill.text for name, skill in profile.lent_skills.items()}
+        limits = self._play_folder.limits[self.role]
         settings = self._settings
         has_skills = limits.skills and bool(skills)
         prompts = {

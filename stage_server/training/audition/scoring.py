@@ -179,7 +179,7 @@ def _asked_in_an_aside(acts: list[Act]) -> bool:
 
 def _said_a_clue(clues: tuple[str, ...], speeches: list[Said]) -> bool:
     """Whether any of the clues was spoken, with or without a final s."""
-    words = set(matching.plain(" ".join(said.text for said in speeches)).split())
+    words = set(matching.normalise(" ".join(said.text for said in speeches)).split())
     return any(clue in words or f"{clue}s" in words for clue in clues)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from stage_server.errors import InputError
 from stage_server.options import Options
 from stage_server.play.faults import Faults
-from stage_server.play.folder import read_brief
+from stage_server.play.folder import read_soul_or_prompt
 from stage_server.play.skills import SKILL, Skill, read_skills
 from stage_server.training.audition.trials import AUDITION_FOLDER
 
@@ -58,7 +58,7 @@ def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
 def _read_variant(options: VariantOptions) -> Variant:
     if not re.fullmatch(r"\w[\w .-]{0,39}", options.name):
         raise InputError(f"{options.name[:60]!r} will not do. Start with a short name.", field="variants")
-    soul = read_brief(Path(options.soul).expanduser(), Faults()) if options.soul else None
+    soul = read_soul_or_prompt(Path(options.soul).expanduser(), Faults()) if options.soul else None
     if soul == "":
         raise InputError(f"{options.soul} is empty, and Hermes would use a soul of its own.", field="variants")
     return Variant(options, soul, _read_skills(options.skills) if options.skills else {})

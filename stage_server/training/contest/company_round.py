@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from stage_server.agents.budget import Budget
-from stage_server.agents.hermes.jobs import Ending, Job
+from stage_server.agents.hermes.jobs import Job, JobResult
 from stage_server.analysis.report import Report
 from stage_server.editing.sources import Source
 from stage_server.errors import InputError, TheaterError
@@ -177,7 +177,7 @@ class CompanyRound:
             )
         self._shared.tell(f"  {news}")
 
-    async def _give_notes(self, report: Report, role: str) -> Ending:
+    async def _give_notes(self, report: Report, role: str) -> JobResult:
         """Give one actor its notes, with the leader's note for it, and return how that ended.
 
         The step is left to be done again only if it was cut short before the actor had written anything.
@@ -237,7 +237,7 @@ class CompanyRound:
         self._shared.tell(f"{when}: {self._name} {doing}.")
 
 
-def _raise_if_stopped(ending: Ending, what: str) -> None:
+def _raise_if_stopped(ending: JobResult, what: str) -> None:
     """Raise OutOfMoney if a job ran out of money, or a TheaterError that names `what` if it failed."""
     if ending.how == "cost":
         raise OutOfMoney

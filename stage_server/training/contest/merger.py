@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from stage_server.agents.hermes.home import MEMORIES, MEMORY_CHARACTERS, OWN_SKILLS
-from stage_server.play.skills import Skill, files_of
+from stage_server.play.skills import Skill, skill_files
 from stage_server.training.company import Charter, Company, memory_text
 from stage_server.training.contest.standings import standings
 from stage_server.training.contest.store import ContestStore
@@ -39,7 +39,7 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after_round:
             files[f"{role}/{MEMORIES[0]}"] = memory
             store.insert("snapshots", kind="memory", name="memory", version=1, text=memory, **shared_columns)
             for name, best in _best_skills(own_first, role, store).items():
-                for path, text in files_of({name: best.skill}).items():
+                for path, text in skill_files({name: best.skill}).items():
                     files[f"{role}/{OWN_SKILLS}/{path}"] = text
                 store.insert(
                     "snapshots",
@@ -52,7 +52,7 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after_round:
                 )
         names = " and ".join(rival.name.title() for rival in ranked)
         store.add_milestone(after_round + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
-    merged.found(Charter(), files, "merged")
+    merged.create(Charter(), files, "merged")
 
 
 def _merged_memory(rivals: list[Company], role: str) -> str:

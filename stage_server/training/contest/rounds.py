@@ -5,7 +5,7 @@ from typing import Literal
 
 from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.errors import InputError
-from stage_server.limits import MODELS
+from stage_server.limits import MAX_MODELS
 from stage_server.parallel import run_all
 from stage_server.training.company import Charter, Company
 from stage_server.training.company_actors import estimate_notes
@@ -65,7 +65,7 @@ class Contest:
                 self.store.insert("contest", play=self.terms.plan.play_folder.play.title)
             for entrant in self.terms.entrants:
                 if not entrant.company.exists:
-                    entrant.company.found(Charter(directive=entrant.directive))
+                    entrant.company.create(Charter(directive=entrant.directive))
                 if not self.store.rows("companies", name=entrant.company.name):
                     self.store.insert("companies", name=entrant.company.name, directive=entrant.directive)
                     record_snapshots(self.store, 0, entrant.company)
@@ -100,17 +100,17 @@ class Contest:
         company_rounds = [
             CompanyRound(rival, round_number, self.terms, self.store, shared) for rival in self.terms.rivals
         ]
-        too_many_processes = len(company_rounds) * len(self.terms.roles) > MODELS
+        too_many_processes = len(company_rounds) * len(self.terms.roles) > MAX_MODELS
         try:
             for company_round in company_rounds:
                 await company_round.play_take()
                 if too_many_processes:
-                    await company_round.company_actors.rest()
+                    await company_round.company_actors.stop_processes()
             for company_round in company_rounds:
                 await company_round.learn()
-                await company_round.company_actors.rest()
+                await company_round.company_actors.stop_processes()
         finally:
-            await run_all(company_round.company_actors.rest() for company_round in company_rounds)
+            await run_all(company_round.company_actors.stop_processes() for company_round in company_rounds)
 
     async def _merge_and_play(self, merged: Company, shared: SharedByRounds) -> None:
         """Unite the rivals and have the merged company play its one take, skipping whichever has been done."""
@@ -128,5 +128,5 @@ class Contest:
         try:
             await merged_round.play_take()
         finally:
-            await merged_round.company_actors.rest()
+            await merged_round.company_actors.stop_processes()
         merged_round.company_actors.save_checkpoint(store.rows("takes", company=merged.name)[-1]["take"])

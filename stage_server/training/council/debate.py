@@ -13,7 +13,7 @@ from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate, estimate_call, total
 from stage_server.agents.hermes.driver.context import tokens_in
 from stage_server.agents.hermes.home import AgentProfile, write_home
-from stage_server.agents.hermes.jobs import Ending, Job
+from stage_server.agents.hermes.jobs import Job, JobResult
 from stage_server.agents.hermes.runner import Agent
 from stage_server.bundled import CAST
 from stage_server.errors import TheaterError
@@ -145,7 +145,7 @@ class Debate:
             if isinstance(reply, QuantityEstimates) and len(reply.estimates) != quantities:
                 raise ValueError(f"it needs exactly {quantities} estimates")
 
-        async def hear(critic: Critic, agent: Agent, prompt: str) -> Ending:
+        async def hear(critic: Critic, agent: Agent, prompt: str) -> JobResult:
             asked = await self._ask(agent, phase, prompt, REPLY_SHAPES[phase], check)
             if asked.reply is not None:
                 critic.said[phase] = self.reviewed.check_citations(asked.reply.model_dump())
@@ -181,7 +181,7 @@ class Debate:
         """Make an agent with this soul, in a home of its own. It is closed when the debate ends."""
         connection = self.connection
         home = self._folder / name
-        write_home(home, AgentProfile(soul.strip(), acts=False), connection.model, keyed=bool(connection.credentials))
+        write_home(home, AgentProfile(soul.strip(), acts=False), connection.model, has_key=bool(connection.credentials))
         agent = Agent(name, connection, home, budget, RunnerLimits())
         self._agents.append(agent)
         return agent
@@ -204,7 +204,7 @@ def _written_record(critics: list[Critic]) -> str:
     return "\n\n".join(sections)
 
 
-def _raise_unless_out_of_money(ending: Ending, failure: str) -> None:
+def _raise_unless_out_of_money(ending: JobResult, failure: str) -> None:
     """Raise TheaterError, with the `failure` and its reason, unless the chair gave no reply for lack of money."""
     if ending.how != "cost":
         raise TheaterError(f"{failure} {ending.text}")

@@ -17,7 +17,7 @@ from stage_server.errors import InputError
 from stage_server.log.finding import find_take, name_of
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.text import clock, one_line
+from stage_server.text import format_duration, one_line
 
 _MOST_TAKES = 12
 _MOST_CHARACTERS = 300_000
@@ -89,7 +89,7 @@ class ReviewedTakes:
         if len(text) > room:
             self.warnings.append(f"{take.path} is long, and the critics read only its first {room / len(text):.0%}.")
             text = f"{text[:room]}\n(The rest is left out.)"
-        counts = f"It runs {clock(report.running_time_s)}, with {len(report.speeches)} speeches."
+        counts = f"It runs {format_duration(report.running_time_s)}, with {len(report.speeches)} speeches."
         return {"label": label, "counts": counts, "transcript": text}
 
     def check_citations(self, value: Any) -> Any:

@@ -15,7 +15,7 @@ Outcome = tuple[str, str]
 """How a job ended, and the agent's answer or what went wrong."""
 
 
-class Job:
+class RunningJob:
     """Runs one conversation, whose first reply in prose is its answer.
 
     Hermes's middleware calls `call_model` for each attempt and `call_tool` for each tool, and its hook `after_reply`.

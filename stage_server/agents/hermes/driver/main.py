@@ -15,7 +15,7 @@ from typing import TextIO
 
 from .channel import Channel, Crashed
 from .installed import load_only_allowed_tools
-from .job import Job
+from .job import RunningJob
 from .stage_job import StageJob
 
 _CLOSING = ExitStack()
@@ -27,7 +27,7 @@ def main() -> None:
     gc.set_threshold(50_000)  # a fifth of Hermes's start is otherwise spent looking for garbage among its imports
     reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")  # a model may send half an emoji
     os.dup2(2, 1)  # Hermes prints as it works
-    jobs = SimpleQueue[Job]()
+    jobs = SimpleQueue[RunningJob]()
     threading.Thread(target=_listen, args=[jobs, reports], daemon=True).start()
     try:
         _work(jobs)
@@ -38,12 +38,12 @@ def main() -> None:
     _exit_now()
 
 
-def _listen(jobs: SimpleQueue[Job], reports: TextIO) -> None:
+def _listen(jobs: SimpleQueue[RunningJob], reports: TextIO) -> None:
     """Read the supervisor's messages, queue each job, and pass permits and halts to the latest. Exit at the end."""
     for line in sys.stdin:
         message = json.loads(line)
         if "job" in message:
-            job_class = StageJob if message["job"]["stage"] else Job
+            job_class = StageJob if message["job"]["stage"] else RunningJob
             job = job_class(message["job"], Channel(reports))
             jobs.put(job)
         elif "permit" in message:
@@ -53,7 +53,7 @@ def _listen(jobs: SimpleQueue[Job], reports: TextIO) -> None:
     _exit_now()
 
 
-def _work(jobs: SimpleQueue[Job]) -> None:
+def _work(jobs: SimpleQueue[RunningJob]) -> None:
     """Load Hermes, hook the job in hand into its model and tool calls, and do each job as it comes."""
     from hermes_cli.plugins import PluginContext, PluginManifest, get_plugin_manager
     from hermes_state import SessionDB

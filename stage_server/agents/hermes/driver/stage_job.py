@@ -11,7 +11,7 @@ from .channel import Channel, Declined
 from .context import ActorKnowledge, earlier_lines
 from .history import Message
 from .installed import connect_to_stage
-from .job import Job, Outcome, failure_in
+from .job import Outcome, RunningJob, failure_in
 from .request import HERMES_PREFIX, Context, result_of
 from .turn import Turn
 
@@ -24,7 +24,7 @@ _PASS = re.compile(r"(?i)\W*(pass|\w*observe)\W*")
 _NUDGE = "Nobody heard that. Only tool calls reach the stage. If that was your line, give it again as a tool call."
 
 
-class StageJob(Job):
+class StageJob(RunningJob):
     """Plays one actor's take.
 
     Each turn is a short conversation of its own, which opens with all that the actor knows.
