@@ -71,7 +71,7 @@ def quotes(script: list[str], said: str) -> bool:
 
 
 def addresses(said: str, name: str) -> bool:
-    """Whether the words call on someone by name, as in "O sweet wall!" or "Thanks, Ann". The name must be normalised."""
+    """Whether the words call someone by name, as in "O sweet wall!" or "Thanks, Ann". The name must be normalised."""
     clauses = [normalise(clause) for clause in re.split(r"[,;:.!?]", said)]
     for words, following in zip(clauses, [*clauses[1:], ""], strict=True):
         in_a_list = words == name and following.startswith("and ")
