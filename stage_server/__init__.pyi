@@ -11,14 +11,14 @@ from .app.read_take import report_take as report_take
 from .app.run_take import run_take as run_take
 from .app.take_progress import EventLogged as EventLogged
 from .app.take_progress import TakeStarted as TakeStarted
+from .editing.pieces import Card as Card
 from .editing.pieces import Credits as Credits
 from .editing.pieces import Excerpt as Excerpt
+from .editing.pieces import Pause as Pause
+from .editing.pieces import View as View
 from .errors import InputError as InputError
 from .errors import TheaterError as TheaterError
 from .export.progress import FramesDrawn as FramesDrawn
-from .log.events import Card as Card
-from .log.events import Pause as Pause
-from .log.events import View as View
 from .log.take import Take as Take
 from .play.folder import PlayFolder as PlayFolder
 from .progress import Progress as Progress

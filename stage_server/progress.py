@@ -1,5 +1,6 @@
 """What long work tells its caller as it goes. Nothing below the front ends prints: it reports one of these."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -29,10 +30,17 @@ class Remark(Progress):
         return self.message.spelt()
 
 
+def check_callback(on_progress: OnProgress | None) -> None:
+    """Raise TypeError for a callback that would never run, because nothing awaits it."""
+    if inspect.iscoroutinefunction(on_progress):
+        raise TypeError("on_progress must be an ordinary function, and not an async one.")
+
+
 class Reporter:
     """Passes progress to the caller's callback, if there is one, with shorthands for the three kinds of remark."""
 
     def __init__(self, on_progress: OnProgress | None = None) -> None:
+        check_callback(on_progress)
         self._on_progress = on_progress
 
     def __call__(self, event: Progress) -> None:

@@ -130,7 +130,7 @@ class Report:
 
     @property
     def heckles(self) -> int:
-        """How many times the court called out."""
+        """How many heckles there were: remarks called out by the seat that plays the audience."""
         return sum(scene.heckles for scene in self.scenes)
 
     def summary(self) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def cut_takes(
     cut = make_cut(log.stem, _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit)
     Reporter(on_progress).warn(cut.take.warnings)
     cut.save(log)
-    return CutResult(log, cut.running_time, cut.dropped)
+    return CutResult(log.absolute(), cut.running_time, cut.dropped)
 
 
 def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:
@@ -71,4 +71,9 @@ def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:
 def _as_excerpts(given: Iterable[Excerpt | str]) -> list[Excerpt]:
     if isinstance(given, str | Excerpt):
         raise InputError("it should be a list, even of one excerpt.", field="drop")
-    return [excerpt for each in given for excerpt in (read_excerpts(each) if isinstance(each, str) else [each])]
+    excerpts: list[Excerpt] = []
+    for each in given:
+        if not isinstance(each, str | Excerpt):
+            raise InputError(f"{each!r:.60} is not an excerpt.", field="drop")
+        excerpts += read_excerpts(each) if isinstance(each, str) else [each]
+    return excerpts

@@ -19,7 +19,7 @@ from stage_server.log.finding import find_take
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.messages import Message
-from stage_server.progress import OnProgress, Progress, Remark, Reporter
+from stage_server.progress import OnProgress, Progress, Remark, Reporter, check_callback
 from stage_server.timeline.poster import poster_time
 
 
@@ -77,6 +77,7 @@ def export_take(
         InputError: The take, the file or an option cannot be used. For an option, `field` names it.
         TheaterError: The browser, ffmpeg or an installation failed.
     """
+    check_callback(on_progress)
     warnings: list[str] = []
 
     def keep_warnings(event: Progress) -> None:

@@ -15,7 +15,7 @@ from stage_server.live.host import host_for_takes
 from stage_server.live.routes import serving
 from stage_server.log.events import PrompterMode
 from stage_server.play.folder import PlayFolder
-from stage_server.progress import OnProgress, Progress
+from stage_server.progress import OnProgress, Progress, check_callback
 from stage_server.stopping import StopRequest
 from stage_server.take.result import TakeResult
 
@@ -47,6 +47,8 @@ async def run_take(
     A take that ends early is still a result: see its `cause`. Cancelling the task, or raising from `on_progress`,
     brings the curtain down first, so the log is whole. Raises InputError or TheaterError if the take cannot start.
     """
+    if not play:
+        raise InputError("name a bundled play or a folder.", field="play")
     if isinstance(open_seats, str):
         raise InputError("it should be a list, even of one role.", field="open_seats")
     who = {"cast": cast, "model": model, "base_url": base_url, "provider": provider, "understudies": understudies}
@@ -62,6 +64,7 @@ async def run_take(
             "max_minutes": max_minutes,
         }
     )
+    options = options.model_copy(update={"logs": options.logs.absolute()})
     callback = _GuardedCallback(on_progress)
     plan = await asyncio.to_thread(plan_takes, play, options, callback.from_another_thread)
     callback.raise_any_error()
@@ -79,16 +82,17 @@ class _GuardedCallback:
     """
 
     def __init__(self, on_progress: OnProgress | None) -> None:
+        check_callback(on_progress)
         self.stop = StopRequest()
         self._on_progress = on_progress
-        self._error: Exception | None = None
+        self._error: BaseException | None = None
         self._loop = asyncio.get_running_loop()
 
     def __call__(self, event: Progress) -> None:
         if self._on_progress and self._error is None:
             try:
                 self._on_progress(event)
-            except Exception as error:
+            except BaseException as error:  # even `sys.exit` must wait for the curtain
                 self._error = error
                 self.stop.request()
 

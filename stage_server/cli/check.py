@@ -46,13 +46,13 @@ def command(
     if play_check.play_folder is None:
         check_output.record_check(play_check, CastCheck({}, {}, {}, [], []), {}, output)
         raise Exit(BAD_INPUT)
+    settings = Settings(prompter=prompter, scenes=play_check.scenes)
+    chosen = cast_options(cast, model, base_url, provider)
+    cast_check = check_cast(play_check.play_folder, chosen, settings, output.on_progress)
     if sheet:
         with progress_bar(output, sheet.name) as on_progress:
             draw_sheet(play_check.play_folder, sheet, on_progress)
         output.tell(f"The cast is drawn in {sheet}.")
-    settings = Settings(prompter=prompter, scenes=play_check.scenes)
-    chosen = cast_options(cast, model, base_url, provider)
-    cast_check = check_cast(play_check.play_folder, chosen, settings, output.on_progress)
     if live and not cast_check.findings:
         raise needs_model_error("A live check")
     check_output.print_cast_check(cast_check, settings, output)

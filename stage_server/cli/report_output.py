@@ -78,9 +78,10 @@ def _scenes(report: Report) -> Iterator[RenderableType]:
 
 
 def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
-    """Group the events by beat, as its scene, its number and their positions.
+    """Yield the rows of the report: a beat's scene, its number, and the indexes of its events in the log.
 
-    In a log with no cues, a beat that nobody spoke is given too, with no events.
+    The number is None for events that belong to no beat. In a log that has no `cue` events, a beat that was skipped
+    gets an empty row, so that its lines show as dropped.
     """
     read = {said.place: said for said in report.speeches}
     cued, play, last = any(played.beat for played in report.played_events), report.take.play, 0

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import get_args
 
 from stage_server.defaults import DEFAULT_LOGS
-from stage_server.editing.pieces import Credits, Excerpt, Piece
+from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, View
 from stage_server.errors import InputError, unknown
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS
-from stage_server.log.events import Card, Pause, View, ViewName
+from stage_server.log.events import ViewName
 from stage_server.log.finding import is_file
 from stage_server.text import parse_seconds, shorten
 

@@ -1,31 +1,41 @@
-"""The pieces that a cut is made of, as the user asks for them."""
+"""The pieces that a cut is made of, as the user asks for them. A value that makes no sense raises InputError."""
 
-from dataclasses import KW_ONLY, dataclass
 from os import PathLike, fspath
+from typing import Annotated
+
+from pydantic import BaseModel, Field
 
 from stage_server.errors import InputError
-from stage_server.log.events import Card, Pause, View
+from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS
+from stage_server.log.events import ViewName
+from stage_server.options import Options
+
+_Seconds = Annotated[float, Field(gt=0, le=HELD_SECONDS)]
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(Options):
     """Part of a take: a scene, a run of beats, or a run of events. With none of those it is the whole take."""
 
-    take: str | PathLike[str]
+    take: str
     """A path, a take's id, `latest` or `sample`."""
-    _: KW_ONLY
-    scene: str | None = None
-    beats: tuple[int, int] | None = None
+    scene: str | None
+    beats: tuple[int, int] | None
     """The numbers of the first and the last."""
-    events: tuple[int | None, int | None] | None = None
+    events: tuple[int | None, int | None] | None
     """The ids of the first and the last. None stands for the take's own start or end."""
 
-    def __post_init__(self) -> None:
-        if sum(part is not None for part in (self.scene, self.beats, self.events)) > 1:
+    def __init__(
+        self,
+        take: str | PathLike[str],
+        *,
+        scene: str | None = None,
+        beats: tuple[int, int] | None = None,
+        events: tuple[int | None, int | None] | None = None,
+    ) -> None:
+        if sum(part is not None for part in (scene, beats, events)) > 1:
             raise InputError("An excerpt is one scene, or one run of beats, or one run of events. Give only one.")
-        for field, run in (("beats", self.beats), ("events", self.events)):
-            if run is not None and not (isinstance(run, tuple | list) and len(run) == 2):
-                raise InputError(f"give the first and the last, as in (12, 14), and not {run!r:.60}.", field=field)
+        name = fspath(take) if isinstance(take, PathLike) else take
+        BaseModel.__init__(self, take=name, scene=scene, beats=beats, events=events)
 
     @property
     def is_whole_take(self) -> bool:
@@ -34,16 +44,33 @@ class Excerpt:
 
     def __str__(self) -> str:
         """The excerpt in the notation of `theater cut`, such as `latest@wall`."""
-        take = fspath(self.take)
         if run := self.beats or self.events:
             first, last = ("" if end is None else str(end) for end in run)
             span = first if first == last else f"{first}-{last}"
-            return f"{take}@beat:{span}" if self.beats else f"{take}@{span}"
-        return take if self.scene is None else f"{take}@{self.scene}"
+            return f"{self.take}@beat:{span}" if self.beats else f"{self.take}@{span}"
+        return self.take if self.scene is None else f"{self.take}@{self.scene}"
 
 
-@dataclass(frozen=True)
-class Credits:
+class Card(Options):
+    """A title card, which is shown in place of the stage for so many seconds."""
+
+    text: str = Field(min_length=1, max_length=CARD_CHARACTERS)
+    seconds: _Seconds
+
+
+class Pause(Options):
+    """A hold on the picture, for so many seconds."""
+
+    seconds: _Seconds
+
+
+class View(Options):
+    """A change to the view of the stage alone, or to the backstage view."""
+
+    name: ViewName
+
+
+class Credits(Options):
     """A card that says who played each role in the cut."""
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import fspath
 
-from stage_server.editing.pieces import Credits, Excerpt, Piece
+from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, View
 from stage_server.editing.sources import Source, Sources
 from stage_server.errors import InputError
-from stage_server.log.events import Card, Pause, View
+from stage_server.log import events
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,20 +18,21 @@ class Stretch:
     """The events' positions in the log, from 0."""
 
 
-FoundPiece = Stretch | Card | Pause | View | Credits
+FoundPiece = Stretch | events.Notice | Credits
+"""A piece that is ready to be spliced: events to copy, a notice to write, or the credits."""
 LeftOut = frozenset[tuple[Stretch, int]]
 """Events that a cut leaves out, each by its stretch and its position in that stretch's log."""
 
 
 def find_stretch(excerpt: Excerpt, sources: Sources) -> Stretch:
     """Look up one excerpt. Raises InputError if there is no such take, or no such part of it."""
-    source = sources.get(fspath(excerpt.take))
+    source = sources.get(excerpt.take)
     return Stretch(source, source.select(excerpt))
 
 
 def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
     """Look up every excerpt among the pieces. Raises InputError unless there is one, and all are of one play."""
-    found = [find_stretch(piece, sources) if isinstance(piece, Excerpt) else piece for piece in pieces]
+    found = [_find_piece(piece, sources) for piece in pieces]
     used = [piece.source for piece in found if isinstance(piece, Stretch)]
     if not used:
         raise InputError("A cut needs a piece of a take, such as latest@wall.")
@@ -60,3 +60,16 @@ def find_drops(drops: Sequence[Excerpt], sources: Sources, pieces: list[FoundPie
             raise InputError(f"{excerpt} is in none of the pieces.", field="drop")
         left_out |= covered
     return frozenset(left_out)
+
+
+def _find_piece(piece: Piece, sources: Sources) -> FoundPiece:
+    match piece:
+        case Excerpt():
+            return find_stretch(piece, sources)
+        case Card():
+            return events.Card(text=piece.text, seconds=piece.seconds)
+        case Pause():
+            return events.Pause(seconds=piece.seconds)
+        case View():
+            return events.View(name=piece.name)
+    return piece

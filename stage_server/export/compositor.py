@@ -93,7 +93,10 @@ class Compositor:
             yield self._compose(plans.popleft())
 
     def _plans(self, lists: Iterable[Stack]) -> Iterator[_Plan]:
-        """Yield a plan for each display list, by comparing each tile's layers with those of the frame before."""
+        """Work out, for each frame's list of layers, which tiles must be drawn again because their layers have changed.
+
+        A tile is one rectangle of a fixed grid over the frame.
+        """
         touched: dict[bytes, list[int]] = {}
         before: list[Stack] = []
         for layers in lists:

@@ -12,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from stage_server.errors import InputError
+from stage_server.parallel import run_to_the_end
 
 DEFAULT_PORT = 7595
 LOOPBACK = "127.0.0.1"
@@ -120,4 +121,4 @@ async def listening(app: ASGIApp, sockets: list[socket.socket]) -> AsyncIterator
         yield
     finally:
         server.should_exit = True
-        await serving
+        await run_to_the_end(serving)

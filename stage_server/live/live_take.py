@@ -158,6 +158,7 @@ class LiveTake:
             await self._write(self.performance.effects(call))
         except OSError as error:
             call.refusal = Refusal(f"the stage could not write its log ({error.strerror}). Try again.")
+        self._changed.notify()  # the act may have ended the take, and its caller may have hung up
 
     async def _write_what_is_due(self) -> None:
         async def write_all() -> None:

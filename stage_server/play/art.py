@@ -50,7 +50,11 @@ class PlayPictures:
         return next((name for name in self._art_files if identifier(Path(name).stem) == identifier(thing)), None)
 
     def add(self, name: str) -> str:
-        """Check and keep a picture, and return the name that a take knows it by. Raises PictureError."""
+        """Read a picture that play.toml names, and hold it in memory until it is stored beside a take's log.
+
+        Returns its name in the log: a hash of its content, or the same name for a `stock:` picture. Raises PictureError
+        if it is missing, is no picture, or is outside the play's folder.
+        """
         if name.startswith("stock:"):
             if find_picture(name, self._folder):
                 return name

@@ -289,7 +289,10 @@ class _FolderReader:
         return scenes
 
     def soul_file(self, role: str) -> Path | None:
-        """Find a role's soul: the play's own, or else the one that it borrows from a bundled play."""
+        """Find the file that describes a role's character, or return None if it has none.
+
+        It is `souls/ROLE.md` in this play, or else in the bundled play that the `souls` key of play.toml names.
+        """
         borrowed = [CAST / name / "souls" / f"{role}.md" for name in bundled_plays() if name == self.manifest.souls]
         own = self.confined(self.folder / "souls" / f"{role}.md")
         return next((path for path in (own, *borrowed) if path.exists()), None)

@@ -36,7 +36,7 @@ class SceneHeading:
 
 @dataclass(frozen=True)
 class SpokenLine:
-    """One line of a speech."""
+    """One line of text that a character speaks, as it is typed in the script. A speech is one or more of these."""
 
     line: int
     speech: int

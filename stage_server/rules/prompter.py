@@ -184,7 +184,11 @@ class Prompter:
         return []
 
     def next_deadline(self, now: float) -> float:
-        """The next time at which `due`, `ending` or a seat's wake may change with nobody doing anything."""
+        """The next time at which the rules must be asked again even if no actor calls, or `now` if there is none.
+
+        It is when the first of these runs out: the take's time limit, the wait for a cue, or the wait for an
+        interruption.
+        """
         musing = self.wakes.musing_until()
         return min(
             (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),

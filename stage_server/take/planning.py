@@ -74,7 +74,7 @@ def explain_understudies(draft: TakeDraft, options: TakeOptions, reporter: Repor
 
 
 def warn_of_souls(souls: list[Path], reporter: Reporter) -> None:
-    """Warn of each line for which Hermes would drop a whole soul."""
+    """Warn of each line in these files that Hermes would take for prompt injection, and so ignore the whole file."""
     reporter.warn(str(fault) for fault in scan_souls(souls, reporter.info))
 
 

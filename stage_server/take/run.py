@@ -14,6 +14,7 @@ from stage_server.errors import TheaterError
 from stage_server.live.host import TakeHost
 from stage_server.live.live_take import LiveTake
 from stage_server.log.writer import LogWriter
+from stage_server.parallel import run_to_the_end
 from stage_server.play.art import copy_pictures
 from stage_server.progress import Progress, Reporter
 from stage_server.stopping import StopRequest
@@ -48,27 +49,43 @@ async def run_planned_take(
     - `on_start` is called once the log is open, before any player has started.
     - `hurried_role` is for a trial: the play does not wait out its patience for that role's model.
     """
+    interruptions = StopRequest()
+
+    async def run() -> TakeResult:
+        live, hired = await _start(plan, budget, host, on_start, should_hire=actors is None)
+        supervisor = Supervisor(plan, live, actors or hired, host.address.mcp)
+        hurrying = asyncio.create_task(hurry(live, hurried_role)) if hurried_role else None
+        try:
+            with interruptions.calling(_interrupter(supervisor, live, reporter or Reporter())):
+                return await supervisor.play()
+        finally:
+            if hurrying:
+                hurrying.cancel()
+            await asyncio.gather(*(actor.agent.close() for actor in hired.values()))
+
+    with (stop or StopRequest()).calling(interruptions.request):
+        return await run_to_the_end(run(), on_cancel=interruptions.request)
+
+
+async def _start(
+    plan: TakePlan, budget: Budget, host: TakeHost, on_start: Callable[[LiveTake], None] | None, *, should_hire: bool
+) -> tuple[LiveTake, dict[str, Actor]]:
+    """Open the log, hire any actors, and put the take on the host. If any of that fails, the log is deleted."""
     live = await _create_log(plan, budget)
     try:
-        await live.open(plan.seats_as_played())
-        hired = _hire_actors(plan, live, budget) if actors is None else {}
+        try:
+            await live.open(plan.seats_as_played())
+            hired = _hire_actors(plan, live, budget) if should_hire else {}
+        except OSError as error:
+            raise _cannot_be_written(plan, error) from error
         host.start(live)
         if on_start:
             on_start(live)
-    except BaseException as error:
+    except BaseException:
         await live.discard()
         shutil.rmtree(_homes_of(plan, live), ignore_errors=True)
-        if isinstance(error, OSError):
-            raise _cannot_be_written(plan, error) from error
         raise
-    supervisor = Supervisor(plan, live, actors or hired, host.address.mcp)
-    hurrying = asyncio.create_task(hurry(live, hurried_role)) if hurried_role else None
-    try:
-        return await _play_to_the_curtain(supervisor, live, stop or StopRequest(), reporter or Reporter())
-    finally:
-        if hurrying:
-            hurrying.cancel()
-        await asyncio.gather(*(actor.agent.close() for actor in hired.values()))
+    return live, hired
 
 
 async def _create_log(plan: TakePlan, budget: Budget) -> LiveTake:
@@ -98,10 +115,8 @@ def _hire_actors(plan: TakePlan, live: LiveTake, budget: Budget) -> dict[str, Ac
     }
 
 
-async def _play_to_the_curtain(
-    supervisor: Supervisor, live: LiveTake, stop: StopRequest, reporter: Reporter
-) -> TakeResult:
-    """Play the take. The first stop or cancellation ends it in good order, and a second kills the agents."""
+def _interrupter(supervisor: Supervisor, live: LiveTake, reporter: Reporter) -> Callable[[], None]:
+    """Make the function that interrupts a take. Its first call ends the take in good order, a second by force."""
     was_interrupted = False
 
     def interrupt() -> None:
@@ -114,19 +129,7 @@ async def _play_to_the_curtain(
             if supervisor.is_calling_a_model:
                 reporter(WaitingForCalls())
 
-    playing = asyncio.create_task(supervisor.play())
-    cancellation: asyncio.CancelledError | None = None
-    with stop.calling(interrupt):
-        while not playing.done():
-            try:
-                await asyncio.wait([playing])
-            except asyncio.CancelledError as error:
-                cancellation = error
-                interrupt()
-    result = playing.result()
-    if cancellation:
-        raise cancellation
-    return result
+    return interrupt
 
 
 def _homes_of(plan: TakePlan, live: LiveTake) -> Path:

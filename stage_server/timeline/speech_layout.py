@@ -120,7 +120,10 @@ def _wrap(text: str, columns: int) -> list[str]:
 
 
 def _timed(rows: list[str], pace: float) -> Page:
-    """Make a page of these rows, with the time at which each letter is typed."""
+    """Make one bubble's page of these rows, with the time at which each letter appears.
+
+    A `pace` of 2 is twice as fast.
+    """
     split = [graphemes(row) for row in rows]
     times = []
     ticks = 0.0

@@ -26,6 +26,7 @@ from stage_server import (
     run_take,
 )
 from stage_server.agents.understudy import perform, take_seat
+from stage_server.app.take_progress import TakeDone
 from tests.support.command import run
 from tests.support.theater import ROOT, environment, events_in
 
@@ -127,14 +128,42 @@ async def test_a_cancelled_take_has_its_curtain(duo, tmp_path):
     assert last_curtain(tmp_path) == {"state": "down", "cause": "interrupted"}
 
 
-async def test_an_error_in_the_callback_ends_the_take_in_good_order_and_reaches_the_caller(tmp_path):
+@pytest.mark.parametrize("error", [KeyError, SystemExit])
+async def test_an_error_in_the_callback_ends_the_take_in_good_order_and_reaches_the_caller(tmp_path, error):
     def fussy(event):
         if isinstance(event, EventLogged) and event.text:
-            raise KeyError("mine")
+            raise error("mine")
 
-    with pytest.raises(KeyError, match="mine"):
+    with pytest.raises(error, match="mine"):
         await run_take(logs=tmp_path, on_progress=fussy)
     assert last_curtain(tmp_path) == {"state": "down", "cause": "interrupted"}
+
+
+@pytest.mark.parametrize("turns", [1, 3, 10, 30, None])
+async def test_a_cancel_at_any_moment_leaves_a_whole_log_or_none_and_the_next_take_plays(duo, tmp_path, milliseconds):
+    """It comes so many milliseconds after the planning, or else just as the server is shutting down."""
+    moment = asyncio.Event()
+
+    def watch(event):
+        if isinstance(event, TakeDone if milliseconds is None else Remark):
+            moment.set()
+
+    running = asyncio.create_task(run_take(duo, logs=tmp_path / "first", on_progress=watch))
+    await moment.wait()
+    await asyncio.sleep((milliseconds or 1) / 1000)
+    running.cancel()
+    await asyncio.wait([running])
+    assert all("cause" in events_in(log)[-1]["args"] for log in (tmp_path / "first").glob("*.jsonl"))
+    assert [task for task in asyncio.all_tasks() if "Lifespan" in repr(task)] == []
+    assert (await run_take(duo)).cause == "finished"
+
+
+async def test_a_callback_that_nothing_would_await_is_refused(duo):
+    async def never_run(event):
+        raise AssertionError(event)
+
+    with pytest.raises(TypeError, match="ordinary function"):
+        await run_take(duo, on_progress=never_run)
 
 
 async def test_takes_run_side_by_side_and_in_another_thread(duo):
@@ -156,6 +185,7 @@ async def test_a_model_plays_and_its_bill_is_in_the_result(duo, hermes, stand_in
     ("options", "field", "words"),
     [
         ({"prompter": "loud"}, "prompter", "'cues', 'lines' or 'off', and 'loud' is not"),
+        ({"play": ""}, "play", "name a bundled play"),
         ({"max_cost": 0}, "max_cost", "greater than 0"),
         ({"patience": float("nan")}, "patience", "finite"),
         ({"scenes": "wall"}, "scenes", "list"),
@@ -198,7 +228,9 @@ def test_typed_pieces_make_the_cut_that_the_command_makes(tmp_path):
         (lambda: cut_takes(["sample"], "film.jsonl", fit="3:00"), "fit: it should be a number of seconds"),
         (lambda: cut_takes(["sample"], "film.mp4"), "a cut is a log"),
         (lambda: Excerpt("sample", scene="wall", beats=(1, 2)), "Give only one"),
-        (lambda: Excerpt("sample", beats=3), "beats: give the first and the last"),
+        (lambda: Excerpt("sample", beats=(3, None)), "beats: it should be a valid integer"),
+        (lambda: Pause(seconds=0), "seconds: it should be greater than 0"),
+        (lambda: cut_takes(["sample"], "film.jsonl", drop=[219]), "drop: 219 is not an excerpt"),
         (lambda: export_take("sample", "film.srt", start=9999), "start: the take ends at 13:02"),
         (lambda: read_take("nothing"), "There is no take 'nothing'"),
     ],

@@ -144,6 +144,17 @@ async def test_a_caller_who_hangs_up_in_mid_write_leaves_memory_and_disk_agreein
     assert logged(live.log, "say")
 
 
+async def test_an_act_over_the_limit_ends_the_take_though_its_caller_has_hung_up(duo, tmp_path):
+    play = read_play_folder(duo).play
+    live = LiveTake(play, Settings(max_events=1), await LogWriter.create(tmp_path))
+    await live.open([Seat(role=role, player="guest") for role in play.roles])
+    running = asyncio.create_task(live.run())
+    call = asyncio.create_task(live.call("ann", "say", {"text": "An entrance and a line are two."}))
+    await asyncio.sleep(0)
+    call.cancel()
+    assert await running == "events"
+
+
 def test_two_takes_at_once_in_one_folder_do_not_collide(theater, duo):
     (duo / "ann.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
     (duo / "play.toml").write_text("puppets.ann.art = 'ann.svg'")

@@ -24,7 +24,7 @@ async def test_a_take_whose_first_write_fails_leaves_no_log_to_become_the_latest
 def test_a_take_whose_guest_s_home_cannot_be_written_leaves_no_log(duo, tmp_path, take):
     (tmp_path / "homes" / "ann" / "PROMPT.md").mkdir(parents=True)
     running = take(duo, "--open-seat", "ann", "--homes", "homes", "--model", "ann=a/b")
-    assert running.finish() == 1
+    assert running.finish() == 2
     assert "PROMPT.md: Is a directory" in running.words
     assert running.output == ""
     assert list((tmp_path / "logs").glob("*.jsonl")) == []

@@ -13,7 +13,10 @@ from stage_server.text import read_text, shorten
 
 
 def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
-    """A fault for each place in these files that would make Hermes drop the soul."""
+    """Find the lines of these soul files that Hermes would take for prompt injection.
+
+    One such line makes Hermes ignore the whole file, without a word. `tell` is told if Hermes must first be installed.
+    """
     found = scan_texts([read_text(path) for path in souls], tell)
     return [Fault(path, line, message) for path, hits in zip(souls, found, strict=True) for line, message in hits]
 

@@ -86,7 +86,10 @@ class _ToolCall:
 
 
 def measure_run(trial: Trial, role: str, report: Report, traces: list[Trace]) -> RunMeasures:
-    """Measure what a role's model did in a trial, from the take's report and the traces in the actor's transcript."""
+    """Count how a model did in one trial, which is a short test scene: its tool calls, its repeats, what it completed.
+
+    `report` is of the trial's take, and `traces` are the model's own record of what it called and was answered.
+    """
     play = report.take.play
     calls = _tool_calls(traces)
     attempted_acts = [call for call in calls if call.tool not in _TOOLS_THAT_ARE_NOT_ACTS]

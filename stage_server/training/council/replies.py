@@ -71,7 +71,7 @@ Confidence = Annotated[float, BeforeValidator(_as_percentage), Field(ge=0, le=10
 
 
 class _Reply(BaseModel):
-    """The base of every reply and of its parts. Their numbers must be finite."""
+    """The base of the JSON shapes in which a council's models must answer. It refuses NaN and infinity."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 

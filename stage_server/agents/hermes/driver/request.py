@@ -103,7 +103,11 @@ def _system_prompt(text: str, soul: str) -> str:
 
 
 def _content(context: Context, *, marked: bool) -> str | list[dict[str, Any]]:
-    """The context as a message's content: one text, or blocks with markers for a model that caches only up to one."""
+    """Write what the actor is shown as the content of one message.
+
+    That is plain text, unless `marked`. Then it is a list of blocks with `cache_control` marks, for a provider such as
+    Anthropic that caches a prompt only as far as such a mark.
+    """
     if not marked:
         return "".join([*context.stable, context.changing])
     ends = (0, len(context.stable) - 1)

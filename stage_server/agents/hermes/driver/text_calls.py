@@ -45,7 +45,7 @@ def _tagged(text: str, call: re.Pattern[str], argument: re.Pattern[str]) -> list
 
 
 def _json_after(opening: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], dict[str, Any]]]:
-    """Yield each match of `opening` that a JSON object follows, with that object."""
+    """Find each match of `opening` that has a JSON object straight after it, and yield the match and the object."""
     for found in opening.finditer(text):
         with suppress(ValueError, RecursionError):
             value = json.JSONDecoder(strict=False).raw_decode(text, found.end())[0]
