@@ -139,7 +139,7 @@ async def test_an_error_in_the_callback_ends_the_take_in_good_order_and_reaches_
     assert last_curtain(tmp_path) == {"state": "down", "cause": "interrupted"}
 
 
-@pytest.mark.parametrize("turns", [1, 3, 10, 30, None])
+@pytest.mark.parametrize("milliseconds", [1, 3, 10, 30, None])
 async def test_a_cancel_at_any_moment_leaves_a_whole_log_or_none_and_the_next_take_plays(duo, tmp_path, milliseconds):
     """It comes so many milliseconds after the planning, or else just as the server is shutting down."""
     moment = asyncio.Event()
