@@ -70,9 +70,14 @@ def one_line(text: str) -> str:
     return " / ".join(line.strip() for line in printable(text).split("\n") if line.strip())
 
 
-def speech_lines(text: str) -> list[str]:
+def with_line_breaks(speech: str) -> str:
+    """Turn each backslash and n in a speech into the line break that its actor meant."""
+    return speech.replace("\\n", "\n")
+
+
+def speech_lines(speech: str) -> list[str]:
     """Split a speech into its lines. Actors end one with a line break, a spaced slash, or a backslash and an n."""
-    return [line for line in re.split(r"\n| / |\\n", text) if line.strip()]
+    return [line for line in re.split(r"\n| / ", with_line_breaks(speech)) if line.strip()]
 
 
 def shorten(text: str, limit: int) -> str:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from stage_server.text import speech_lines
+from stage_server.text import with_line_breaks
 
-_END_OF_SENTENCE = re.compile(r"(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})")
+_END_OF_PHRASE = re.compile(r"\n| / |(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})")
 _CLOSE_SCORE = 78
 """The likeness, out of 100, at which words are recognisably the script's."""
 _FAITHFUL_SCORE = 92
@@ -24,12 +24,12 @@ _CACHE_SIZE = 2048
 @lru_cache(_CACHE_SIZE)
 def normalise(text: str) -> str:
     """Reduce text to the form that is compared: its words alone, in lower case, with one space between them."""
-    return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", " ".join(speech_lines(text)).casefold())))
+    return " ".join(re.findall(r"\w+", re.sub("['\u2019]", "", with_line_breaks(text).casefold())))
 
 
 def phrases(text: str) -> list[str]:
     """Split a speech into the pieces that are matched one by one: lines of verse, and sentences of prose."""
-    return [part.strip() for line in speech_lines(text) for part in _END_OF_SENTENCE.split(line) if normalise(part)]
+    return [part.strip() for part in _END_OF_PHRASE.split(with_line_breaks(text)) if normalise(part)]
 
 
 @lru_cache(_CACHE_SIZE)

@@ -94,3 +94,8 @@ def test_the_sample_is_whole_unedited_and_not_a_recital():
     assert {player for role in record["roles"].values() for player in role["players"]} == {"language model (guest)"}
     assert min(role["invented"] for role in record["roles"].values()) >= 10
     assert not any(scene["few_heckles"] for scene in record["scenes"])
+
+
+def test_the_sample_has_the_figures_that_it_was_released_with():
+    (record,) = run("report", "sample", "--json").records
+    assert (record["fidelity"], record["roles"]["quince"]["dropped"], record["running_time_s"]) == (0.382, 36, 782.415)
