@@ -1,1 +1,1 @@
-"""A running take: its log's write lock, the actors' MCP tools and the viewers' feed."""
+"""Host a running take: write its log under a lock, serve the actors' MCP tools, and stream it to viewers."""

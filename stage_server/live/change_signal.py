@@ -1,4 +1,4 @@
-"""Wake whoever is waiting for something to change."""
+"""Let asyncio tasks sleep until another task signals that something has changed."""
 
 import asyncio
 import math
@@ -17,7 +17,7 @@ class ChangeSignal:
         self._event = asyncio.Event()
 
     async def wait(self, seconds: float = math.inf) -> None:
-        """Wait for the next `notify`, or for this long."""
+        """Wait for the next `notify`, or for `seconds` if that is sooner. Running out of time does not raise."""
         with suppress(TimeoutError):
             async with asyncio.timeout(None if seconds == math.inf else seconds):
                 await self._event.wait()

@@ -14,19 +14,19 @@ from stage_server.timeline.viewer_messages import COMPLETE, ViewerMessages
 
 
 class Feed:
-    """One take's messages for its viewers, which may still be growing."""
+    """Holds the messages that show one take to viewers, and sends them over WebSockets. It grows during a live take."""
 
     def __init__(self, viewer_messages: ViewerMessages, log: Path) -> None:
         self.viewer_messages = viewer_messages
         self.take_id = viewer_messages.take_id
         self.log = log
-        """The take's log. Its own pictures and its actors' transcripts are kept beside it."""
+        """The path of the take's log. The play's own pictures and the actors' transcripts are kept beside it."""
         self._complete = False
         self._changed = ChangeSignal()
 
     @classmethod
     def recorded(cls, take: Take) -> "Feed":
-        """Make the complete feed of a recorded take."""
+        """Make a finished feed, with the viewers' messages for every event of a recorded take."""
         feed = cls(ViewerMessages(take.opening, take.play), take.path)
         for folded in take.folded:
             feed.add(folded)
@@ -45,7 +45,7 @@ class Feed:
         self._changed.notify()
 
     async def play_to(self, viewer: WebSocket, position: int) -> None:
-        """Send a viewer every message from this position on, and each new one as it comes, until the viewer leaves."""
+        """Send a viewer every message from the index `position` on, and new ones as they come, until it disconnects."""
         sending = asyncio.create_task(self._send(viewer, position))
         try:
             while (await viewer.receive())["type"] != "websocket.disconnect":
@@ -54,6 +54,7 @@ class Feed:
             sending.cancel()
 
     async def _send(self, viewer: WebSocket, position: int) -> None:
+        """Send the messages from the index `position` on, waiting for more, and close the socket once the take ends."""
         with suppress(WebSocketDisconnect, RuntimeError):  # the second is a send that races the viewer's leaving
             while position < len(self.viewer_messages.messages) or not self._complete:
                 if position < len(self.viewer_messages.messages):

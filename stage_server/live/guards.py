@@ -1,4 +1,7 @@
-"""Keep other sites out. Any page in the user's browser can send requests to loopback, or rebind a name to it."""
+"""Refuse requests from other web sites, by checking the Host and Origin headers.
+
+Any page in the user's browser can send requests to loopback, or rebind a DNS name to it.
+"""
 
 import ipaddress
 import secrets
@@ -45,7 +48,7 @@ class Guard:
         self._app, self._public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Refuse a request that fails the check, and pass on any other."""
+        """Refuse a request with a bad Host or Origin. Pass any other to the app, and mark its response `nosniff`."""
 
         async def send_unsniffable(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -1,4 +1,4 @@
-"""What one address is serving: the take that is running, if any, and the feeds that viewers can ask for."""
+"""Keep what one server offers: the take that is running, if any, and the takes that viewers can ask to watch."""
 
 import socket
 from collections.abc import Awaitable, Callable, Iterator
@@ -12,34 +12,37 @@ from stage_server.live.live_take import LiveTake
 from stage_server.rules.status import TakeStatus
 
 FindFeed = Callable[[str | None], Awaitable[Feed | None]]
-"""Finds the feed of a recorded take by its id, or of the newest for None."""
+"""A function that finds a recorded take's messages for viewers, given its id, or None for the newest take."""
 
 
 class TakeHost:
-    """The takes at one address. A batch of takes shares one host, so that one browser tab follows them all."""
+    """Holds a server's sockets, the take that is running on it, and each take's feed of messages for viewers.
+
+    A batch of takes shares one host, so that one browser tab follows them all.
+    """
 
     def __init__(self, sockets: list[socket.socket], *, public: bool, find_recorded: FindFeed | None = None) -> None:
         self.sockets = sockets
         self.address = Address.of(sockets[0])
         self.public = public
-        """Whether it may face a network, and not only this machine."""
+        """Whether the server may be reached from a network, and not only from this machine."""
         self.running: LiveTake | None = None
-        """The take whose seats can be called, which is the last that was started here."""
+        """The take that actors' tool calls go to, which is the last that was started here. None before `start`."""
         self.feeds: dict[str, Feed] = {}
-        """By take id, oldest first."""
+        """The viewers' messages for each take that has been shown here, by take id, oldest first."""
         self._find_recorded = find_recorded
 
     def show(self, feed: Feed) -> None:
-        """Let viewers watch this feed, and make it the one that they get if they name no take."""
+        """Let viewers watch this feed's take, and make it the take that they get if they name none."""
         self.feeds[feed.take_id] = feed
 
     def start(self, live: LiveTake) -> None:
-        """Send actors' calls to this take from now on, and show it."""
+        """Send actors' tool calls to this take from now on, and make it the default take for viewers."""
         self.running = live
         self.show(live.feed)
 
     def status(self) -> TakeStatus:
-        """How the running take stands now. Only call it once a take has been started."""
+        """A snapshot of the running take's seats and progress. It must not be called before `start`."""
         assert self.running is not None
         return self.running.performance.status()
 
@@ -50,16 +53,20 @@ class TakeHost:
         return (self.running, role) if self.running and role else None
 
     async def feed(self, take_id: str | None) -> Feed | None:
-        """The feed of the take with this id, or of the newest if there is no id."""
+        """The viewers' messages for the take with this id, or for the newest take if the id is None.
+
+        Takes shown here are tried first, and then recorded takes. Returns None if there is no such take.
+        """
         shown = self.feeds.get(take_id) if take_id is not None else next(reversed(self.feeds.values()), None)
         return shown or (await self._find_recorded(take_id) if self._find_recorded else None)
 
 
 @contextmanager
 def host_for_takes(port: int | None = 0, address: str | None = None) -> Iterator[TakeHost]:
-    """Claim a port on loopback, and on `address` too if one is given, for takes to be played on.
+    """Listen on a port on loopback, and on `address` too if it is given, and yield a `TakeHost` for those sockets.
 
-    Port 0 is any that is free, and None prefers the default. Raises InputError if the port or address cannot be had.
+    Port 0 means any free port, and None means the default port if that is free. Raises InputError if the port or
+    address cannot be had.
     """
     with ExitStack() as stack:
         sockets = [stack.enter_context(each) for each in claim_beside_loopback(port, address)]

@@ -34,30 +34,31 @@ class Address:
 
     @property
     def url(self) -> str:
-        """The address of the player's page."""
+        """The server's root URL, which is the browser page that shows a take."""
         return f"http://{self.host}:{self.port}/"
 
     @property
     def mcp(self) -> str:
-        """The address that actors call."""
+        """The URL of `/mcp`, where actors call their tools."""
         return f"{self.url}mcp"
 
     def link(self, page: str, token: str, host: str | None) -> str:
-        """A link to a page that needs a token, by way of `host` if the server faces a network there.
+        """The URL of a page that needs a token. `host` is the server's network address, or None for a local link.
 
-        The token follows the `#`, so it is in no request's address.
+        For a wildcard `host`, the link has this machine's name. The token follows the `#`, so it is in no request's
+        URL.
         """
         name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
         return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/{page}#{token}"
 
     @property
     def ws(self) -> str:
-        """The address of the viewers' feed."""
+        """The URL of the WebSocket that streams a take to viewers."""
         return f"ws://{self.host}:{self.port}/ws"
 
 
 def claim_port(port: int | None, host: str = LOOPBACK) -> socket.socket:
-    """Open a listening socket. With no port named it has the default one if that is free, and otherwise any.
+    """Open a listening socket. If `port` is None, use the default port if that is free, and otherwise any free port.
 
     Raises InputError if the port or the host cannot be had.
     """

@@ -1,4 +1,4 @@
-"""A running take: the pure `Performance`, joined to a real log, a real clock, and callers who wait."""
+"""Run a take: connect `Performance`, which does no I/O, to the log file, the clock and the actors' tool calls."""
 
 import asyncio
 import secrets
@@ -48,7 +48,7 @@ class LiveTake:
         self.briefs: dict[str, str] = {}
         """By role, what a guest is told before it starts: its soul, the rules and the script."""
         self.tokens: dict[str, str] = {}
-        """By role, the secret that lets a player act. A seat that changes hands gets a new one."""
+        """By role, the bearer token that lets an actor call tools. A seat that changes hands gets a new token."""
         self._opening = Open(take=self.take_id, settings=settings, play=play)
         self.feed = Feed(ViewerMessages(self._opening, play), writer.path)
         self._writer = writer
@@ -70,10 +70,10 @@ class LiveTake:
         self.log.unlink(missing_ok=True)
 
     async def run(self, before_curtain: Callable[[], Awaitable[None]] = _do_nothing) -> Cause:
-        """Write cues as they fall due until the take ends, then write the final curtain, and return its cause.
+        """Write cues as they fall due until the take ends, then write the final curtain, and return why it ended.
 
-        `before_curtain` runs once no more acts are taken, so that what the actors last spent is in the log before it.
-        Raises TheaterError if the log can no longer be written.
+        `before_curtain` runs once no more acts are accepted, so that the actors' last costs are logged before the
+        curtain. Raises TheaterError if the log can no longer be written.
         """
         performance = self.performance
         try:
@@ -95,7 +95,10 @@ class LiveTake:
         return performance.ending
 
     async def call(self, role: str, tool: str, given: Mapping[str, object]) -> str:
-        """Answer one tool call, however malformed. An `observe` waits here until there is something to tell."""
+        """Log what one tool call does, and return the answer. A malformed call is answered `Not done:` and why.
+
+        An `observe` waits here until there is something to tell the actor, or it times out.
+        """
         performance = self.performance
         call = performance.receive(role, tool, given, monotonic())
         try:
@@ -117,9 +120,9 @@ class LiveTake:
                 self._changed.notify()
 
     async def record(self, *notices: Notice) -> None:
-        """Write notices that come from outside the rules, such as a seat's handover or what it has spent.
+        """Log events that come from outside the rules, such as a seat's change of actor or what it has spent.
 
-        None is ever dropped in silence. If trying again does not help, the take ends, and `run` says why.
+        A failed write is never ignored. If trying again does not help, the take ends, and `run` raises the reason.
         """
         try:
             await _with_retries(lambda: self._exclusively(self._write(notices)))
@@ -128,12 +131,12 @@ class LiveTake:
             self.stop("interrupted")
 
     def stop(self, cause: Cause) -> None:
-        """Bring the final curtain down, unless it is already falling for another cause."""
+        """Have `run` end the take for this cause, unless the take is already ending for another cause."""
         self.performance.stop(cause)
         self._changed.notify()
 
     def lose_patience(self) -> None:
-        """Treat the wait for the present beat as having run out."""
+        """Make the present beat overdue at once, as if its actors had used up the time allowed to answer their cue."""
         self.performance.lose_patience()
         self._changed.notify()
 
@@ -147,6 +150,7 @@ class LiveTake:
         return next(matches, None)
 
     async def _close(self) -> None:
+        """Mark the take as over, release the waiting callers, finish the viewers' feed and close the log."""
         self.performance.abandon()
         self._changed.notify()
         self.feed.finish()
@@ -171,7 +175,7 @@ class LiveTake:
             await self._exclusively(write_all())
 
     async def _exclusively(self, work: Coroutine[Any, Any, T]) -> T:
-        """Do work that writes: one piece at a time, and to its end even if the caller hangs up."""
+        """Run `work` while holding the log's write lock, and let it finish even if the caller is cancelled."""
 
         async def locked() -> T:
             async with self._write_lock:
@@ -200,7 +204,7 @@ class LiveTake:
         self._changed.notify()
 
     def _show(self, folded: FoldedEvent) -> None:
-        """Send an event to the viewers, and tell the rules how much longer that makes the show."""
+        """Send an event to the viewers, and tell the rules how many seconds it adds to the take's time on screen."""
         before = self._seconds_on_screen
         self._seconds_on_screen = self.feed.add(folded).end
         if folded.event.origin is None:  # what a retake has kept is not watched again

@@ -40,7 +40,7 @@ def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
 
 
 def guest_tools(verbs: list[Verb], names: dict[str, list[str]]) -> list[types.Tool]:
-    """The tools to list for a guest: these verbs, one tool that can do any of them, and one that gives its brief.
+    """The tools to list for a guest: these verbs, `act`, which can do any of them, and `role`, which gives the script.
 
     `names` has the choices for each argument that names a puppet or a prop, if they are known.
     """
@@ -57,7 +57,10 @@ def guest_tools(verbs: list[Verb], names: dict[str, list[str]]) -> list[types.To
 
 
 def _slimmed(verb: Verb) -> Verb:
-    """The verb without what a Hermes seat has no use for. Every word of a schema is paid for on every call."""
+    """The verb as a Hermes seat sees it: `observe` has no arguments, and only `enter` keeps `puppet_id`.
+
+    Every word of a schema is paid for on every model call.
+    """
     if verb is OBSERVE:
         return replace(verb, about="End your turn, or pass.", arguments=())
     needed = [argument for argument in verb.arguments if argument.name != "puppet_id" or verb.name == "enter"]
@@ -65,6 +68,7 @@ def _slimmed(verb: Verb) -> Verb:
 
 
 def _tool(verb: Verb, names: dict[str, list[str]]) -> types.Tool:
+    """Make a verb's MCP tool. `names` has the choices for each argument that names a puppet or a prop."""
     listed = [argument for argument in verb.arguments if argument.listed]
     schema: dict[str, object] = {"type": "object", "properties": {a.name: _property(a, names) for a in listed}}
     if required := [argument.name for argument in listed if argument.required]:
@@ -73,6 +77,7 @@ def _tool(verb: Verb, names: dict[str, list[str]]) -> types.Tool:
 
 
 def _property(argument: Argument, names: dict[str, list[str]]) -> dict[str, object]:
+    """The JSON schema of one argument: its type, with its choices if it has any, or else its description."""
     kind: dict[str, object] = {"type": "number" if argument.kind == "number" else "string"}
     if choices := names.get(argument.name) or list(argument.choices):
         return kind | {"enum": choices}
@@ -80,6 +85,7 @@ def _property(argument: Argument, names: dict[str, list[str]]) -> dict[str, obje
 
 
 def _seat(context: ServerRequestContext[Any]) -> tuple[LiveTake, str]:
+    """The running take and the role that this request's token belongs to."""
     assert context.request is not None
     seat: tuple[LiveTake, str] = context.request.scope[SEAT]
     return seat

@@ -1,7 +1,7 @@
-"""The takes on this machine that have open seats, so that `theater mcp` can find one without being told where.
+"""List the takes on this machine that have seats open to guests, so that `theater mcp` can find a take by itself.
 
-Each is a small file that only its user can read. The folder depends on nothing but the home folder, because a desktop
-client starts its programs with few other variables.
+Each take is listed in a small file that only its user can read. The files' folder depends on nothing but the user's
+home directory, because a desktop client starts its programs with few other environment variables.
 """
 
 import os
@@ -15,7 +15,7 @@ from stage_server import posix
 
 
 class OpenStage(BaseModel):
-    """A running take that has open seats, as its file describes it."""
+    """A running take that has seats open to guests: its process id, its MCP URL and those seats' tokens."""
 
     pid: int
     mcp: str
@@ -25,12 +25,15 @@ class OpenStage(BaseModel):
 
 @contextmanager
 def listed(mcp: str, seats: dict[str, str]) -> Iterator[None]:
-    """List a take's open seats for as long as the block runs. With no home to write in, it is left unlisted."""
+    """Keep a file that lists a take's MCP URL and its guests' tokens, by role, for as long as the block runs.
+
+    Nothing is listed if `seats` is empty, or if the user's home directory cannot be written in.
+    """
     file = _folder() / f"{os.getpid()}.json"
     if seats:
         with suppress(OSError):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            open_stages()  # which clears away those that were killed
+            open_stages()  # called only to delete the files of takes that were killed
             file.touch(mode=0o600)
             file.write_text(OpenStage(pid=os.getpid(), mcp=mcp, seats=seats).model_dump_json(), "utf-8")
     try:
@@ -41,7 +44,7 @@ def listed(mcp: str, seats: dict[str, str]) -> Iterator[None]:
 
 
 def open_stages() -> list[OpenStage]:
-    """The takes that are running, newest first. The file of one whose process has gone is removed."""
+    """The running takes that have seats open to guests, newest first. A file left by a dead process is deleted."""
     found = []
     for file in _folder().glob("*.json"):
         with suppress(OSError, ValueError):  # it is being written, or its take has just ended

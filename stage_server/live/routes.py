@@ -1,4 +1,4 @@
-"""Serve a host: `/mcp` for its actors and `/ws` for its viewers, beside whatever pages a front end adds."""
+"""Serve a `TakeHost`'s routes: `/mcp` for actors and `/ws` for viewers, beside whatever pages a front end adds."""
 
 import re
 from collections.abc import AsyncIterator, Sequence

@@ -15,7 +15,7 @@ SKILL_VIEW = "skill_view"
 
 
 class Trace(Frozen):
-    """One entry in an actor's transcript."""
+    """One entry in an actor's transcript: a thought, a tool call, a call's result or an error."""
 
     kind: Literal["thought", "call", "result", "error"]
     text: str
@@ -23,7 +23,7 @@ class Trace(Frozen):
     call: str = ""
     """The id that joins a result or an error to its call."""
     after: int = 0
-    """The id of the last event in the log at that moment."""
+    """The id of the last event in the log when this entry was made."""
 
 
 def transcript_path(log: Path, role: str) -> Path:

@@ -1,4 +1,4 @@
-"""Put an act or a notice into words, for actors, for the backstage view and for transcripts."""
+"""Put a log's events into words, for actors, for the backstage view and for transcripts."""
 
 from stage_server.log.events import Curtain, Missed, SceneChange, Silence
 from stage_server.log.fold import Change
@@ -36,7 +36,7 @@ def describe_act(play: Play, act: Act) -> str:
 
 
 def describe_change(play: Play, change: Change) -> str | None:
-    """A change as one line for the actors, or None if it does not concern them."""
+    """Describe an act, new scene, rising curtain, silence or missed cue in one line for the actors. Otherwise None."""
     match change.happening:
         case Act() as act:
             return one_line(f"{play.puppets[act.puppet_id].name} ({act.role}) {describe_act(play, act)}")

@@ -1,4 +1,4 @@
-"""Work out what each act and notice does to the state of the stage."""
+"""Work out what each event, whether an actor's act or the stage's own notice, does to the state of the stage."""
 
 from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
 from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, State
@@ -6,7 +6,7 @@ from stage_server.play.model import Play, Scene
 
 
 def after(play: Play, state: State, happening: Happening) -> State:
-    """The state of the stage after an act or a notice."""
+    """Return the state of the stage after an actor's act, or after one of the stage's own events, such as a curtain."""
     match happening:
         case Act():
             return after_act(play, state, happening)
@@ -53,7 +53,10 @@ def after_act(play: Play, state: State, act: Act) -> State:
 
 
 def _with_own_props(play: Play, state: State, act: Act) -> State:
-    """Change the props along with a change of puppet. A prop that belongs to a puppet goes where it goes."""
+    """If the act changes the role's puppet, put away the old puppet's own props and hand it the new puppet's.
+
+    A prop that someone else is holding, or that is lying on the stage, stays where it is.
+    """
     worn = state.bodies[act.role].puppet
     if worn == act.puppet_id:
         return state
@@ -95,7 +98,7 @@ def _after_scene(play: Play, state: State, change: SceneChange) -> State:
 
 
 def _restored(play: Play, snapshot: Restore) -> State:
-    """The state that a snapshot describes, less anything in it that this play does not have."""
+    """The state that a `restore` event holds, less any roles, puppets and props that this play does not have."""
     empty = State.before(play)
     bodies = {
         role: body

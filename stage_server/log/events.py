@@ -1,4 +1,7 @@
-"""The lines of a log: actors' acts, and the stage's own notices. These classes are the stored format."""
+"""Define the events in a log: actors' acts, and notices, which are the events that the stage writes itself.
+
+These classes are the stored format.
+"""
 
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Literal, Self
@@ -31,17 +34,17 @@ class Settings(Frozen):
     max_events: int = 500
     max_minutes: float = 30
     max_cost: float = DEFAULT_MAX_COST
-    """Dollars that were left when this take began. It is only a record: the command's budget does the stopping."""
+    """Dollars left in the command's budget when this take began. It is only a record: the budget does the stopping."""
     company: str | None = None
 
 
 class Notice(Frozen):
-    """The base of the events that the stage writes itself. A notice's fields are its event's `args`."""
+    """The base class of notices: the events that the stage writes itself. A notice's fields are its event's `args`."""
 
     tool: ClassVar[str]
 
     def args(self) -> dict[str, object]:
-        """The notice as it is written in the log."""
+        """The notice's fields as JSON values, which are written in the log as its event's `args`."""
         return self.model_dump(mode="json")
 
 
@@ -58,19 +61,19 @@ class Open(Notice):
     """If this log is a cut, the ids of the takes that it was made from."""
 
     def args(self) -> dict[str, object]:
-        """The notice as it is written in the log, where only a cut has `cut_from`."""
+        """The fields to write in the log as the event's `args`. `cut_from` is left out unless the log is a cut."""
         return self.model_dump(mode="json", exclude={"cut_from"} if self.cut_from is None else None)
 
 
 class Seat(Occupant, Notice):
-    """A player takes a role's seat: at the start of the take, or in place of another."""
+    """The event that puts an actor in a role's seat: at the start of the take, or in place of another actor."""
 
     tool = "seat"
     role: str
 
 
 class SceneChange(Notice):
-    """A scene begins."""
+    """The event that begins the named scene, and may change the backdrop."""
 
     tool = "scene"
     name: str
@@ -78,7 +81,7 @@ class SceneChange(Notice):
 
 
 class Cue(Notice):
-    """The play moves to a beat, and these roles are to perform it."""
+    """The event that moves the play to the beat with this number, and names the roles that are to perform it."""
 
     tool = "cue"
     beat: int = 0
@@ -86,17 +89,17 @@ class Cue(Notice):
 
 
 class Silence(Notice):
-    """These roles have let their cue go by, and are being waited for once more."""
+    """The event that says that `roles` did not answer their cue in time, and are being waited for once more."""
 
     tool = "silence"
     beat: int = 0
     roles: list[str] = []
     whisper: str | None = None
-    """The words that the prompter gave them, if it is on."""
+    """The beat's words, which the prompter whispered to the late roles. None if the prompter is off."""
 
 
 class Missed(Notice):
-    """These roles have let their cue go by twice, and the play moves on without them."""
+    """The event that says that `roles` twice failed to answer their cue in time, so the play moves on without them."""
 
     tool = "missed"
     beat: int = 0
@@ -104,7 +107,7 @@ class Missed(Notice):
 
 
 class Status(Notice):
-    """A seat's model has met trouble, or is out of it."""
+    """The event that says that a seat's model is delayed, is being retried, has been given up on, or has recovered."""
 
     tool = "status"
     role: str
@@ -118,7 +121,7 @@ class Spending(Frozen):
 
     calls: int = 0
     input_tokens: int = 0
-    """All that the models read, including what was cached."""
+    """All the tokens that the models read, including those that were cached."""
     output_tokens: int = 0
     cost: float | None = 0
     """Dollars. None when the model's price is unknown, which is not the same as free."""
@@ -139,36 +142,39 @@ class Spending(Frozen):
 
 
 class Usage(Spending, Notice):
-    """What one seat has spent so far in this take. Each replaces the seat's last."""
+    """The event that gives one seat's total calls, tokens and cost so far. It replaces that seat's earlier totals."""
 
     tool = "usage"
     role: str
 
 
 class Curtain(Notice):
-    """The curtain rises or falls. Only the last of a log has a `cause`."""
+    """The event that raises or lowers the curtain. Only the final curtain has a `cause`: why the take ended."""
 
     tool = "curtain"
     state: Literal["up", "down"]
     cause: str | None = None
 
     def args(self) -> dict[str, object]:
-        """The notice as it is written in the log, with no `cause` unless it has one."""
+        """The fields to write in the log as the event's `args`. `cause` is left out if it is None."""
         return self.model_dump(exclude_none=True)
 
 
 class Restore(State, Notice):
-    """The whole stage is set to this state. It opens a piece of a cut, or a scene whose predecessor was skipped."""
+    """The event that replaces the whole state of the stage with the state that it holds.
+
+    It opens a piece of a cut, or a scene whose predecessor was skipped.
+    """
 
     tool = "restore"
     beat: int | None = None
     """In a cut, the beat that the source take had reached here."""
     spending: dict[str, Spending] = {}
-    """In a cut, what each seat of the source take had spent by here."""
+    """In a cut, what each seat of the source take had spent up to this point, by role."""
 
 
 class Card(Notice):
-    """A title card is shown in place of the stage."""
+    """The event that shows a title card for `seconds`, in place of the stage."""
 
     tool = "card"
     text: str = Field(max_length=LINE_CHARACTERS)
@@ -178,14 +184,14 @@ class Card(Notice):
 
 
 class Pause(Notice):
-    """The picture is held, and nothing happens."""
+    """The event that holds the picture for `seconds`, while nothing happens."""
 
     tool = "pause"
     seconds: float = Field(default=1, gt=0, le=HELD_SECONDS)
 
 
 class View(Notice):
-    """The picture changes between the stage alone and the backstage view."""
+    """The event that switches the picture between the stage alone and the backstage view."""
 
     tool = "view"
     name: ViewName
@@ -195,9 +201,9 @@ NOTICES: dict[str, type[Notice]] = {
     kind.tool: kind
     for kind in (Open, Seat, SceneChange, Cue, Silence, Missed, Status, Usage, Curtain, Restore, Card, Pause, View)
 }
-"""Each kind of notice, by its event's `tool`."""
+"""The class for each kind of event that the stage writes itself, by the event's `tool`."""
 Happening = Act | Notice
-"""What an event stands for, once it has been read."""
+"""An event's content as a typed object: an actor's act, or a notice that the stage wrote itself."""
 
 
 class Origin(Frozen):
@@ -221,7 +227,10 @@ class Event(Frozen, extra="allow"):
 
     @classmethod
     def of(cls, happening: Happening, event_id: int, at: datetime, seen: int | None = None) -> Self:
-        """Make the event for an act or a notice."""
+        """Make the log event that records an actor's act or the stage's notice, at the time `at`.
+
+        `seen` is the id of the last event that the actor had been told of. It is kept only for an act.
+        """
         return cls(
             event_id=event_id,
             timestamp=at.replace(microsecond=at.microsecond // 1000 * 1000),
@@ -248,9 +257,9 @@ class Event(Frozen, extra="allow"):
         return self.model_dump_json(exclude={key for key in ("seen", "origin") if getattr(self, key) is None})
 
     def notice(self) -> Notice | None:
-        """The notice that the event holds, or None if it is an act or of an unknown kind.
+        """Parse an event that the stage wrote itself into its `Notice` class. None for an act, or an unknown kind.
 
-        Raises ValidationError if the notice is damaged.
+        Raises ValidationError if the event's `args` do not fit that class.
         """
         kind = NOTICES.get(self.tool) if self.agent_id == STAGE else None
         return kind.model_validate(self.args) if kind else None

@@ -17,9 +17,9 @@ def takes_in(logs: Path) -> list[Path]:
 
 
 def find_take(name: str, logs: Path) -> Path:
-    """Find the log that a name stands for: a path, `latest`, `sample`, or a take's id or either end of one.
+    """Find the log that a name stands for: a path, `latest`, `sample`, or a take's id or a prefix or suffix of an id.
 
-    Raises InputError if there is none, or more than one.
+    Raises InputError if no log matches, or more than one does.
     """
     for path in (Path(name), logs / name, logs / f"{name}.jsonl"):
         if is_file(path):

@@ -1,7 +1,7 @@
 """Fold a log: work out what each event does to the stage, in order.
 
-A live take, a replay and a report all see a log through this. Each event is folded once, and whatever needs to know
-what it did is handed the result.
+A live take, a replay and a report all read a log through this module. Each event is folded once, and whatever needs to
+know what the event did is handed the result.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from stage_server.play.model import Play
 
 @dataclass(frozen=True)
 class Change:
-    """One act or notice, with the stage just before it and just after it."""
+    """One actor's act or one notice from the stage, with the state of the stage just before it and just after it."""
 
     happening: Happening
     before: State
@@ -25,26 +25,29 @@ class Change:
 
 @dataclass(frozen=True)
 class FoldedEvent:
-    """An event, with what it did to the stage."""
+    """A log event, with the changes that it made and the state of the stage before and after it."""
 
     event: Event
     changes: list[Change]
-    """Usually one. A line spoken from the wings is two, an entrance and the line. An unknown tool has none."""
+    """The event's acts or notice, each with its effect on the stage.
+
+    There is usually one. A line spoken from off stage has two, an entrance and the line. An unknown tool has none.
+    """
     before: State
     after: State
     beat: int | None
-    """The beat that had last been cued, if the log has cues."""
+    """The number of the latest beat to have been cued, as of this event. None if there has been no cue."""
     refusal: str | None
     """Why the event was skipped, if it is an act that cannot be played."""
 
     @property
     def happening(self) -> Happening | None:
-        """The act or notice that the event asked for, without any entrance or walk that it implied."""
+        """The event's own act or notice, without any entrance or walk that it implied. None if it was skipped."""
         return self.changes[-1].happening if self.changes else None
 
     @property
     def speech(self) -> Act | None:
-        """The event's act, if it is one that has words."""
+        """The event's act if it has spoken words, as a `say` or a `heckle` does, and otherwise None."""
         return self.happening if isinstance(self.happening, Act) and self.happening.text else None
 
     def act_by_model(self, role: str) -> Act | None:
@@ -77,7 +80,10 @@ class Fold:
         return FoldedEvent(event, changes, before, self.state, self._beat, None)
 
     def _happenings(self, event: Event) -> list[Happening]:
-        """The notice or the acts that an event stands for. Raises Refusal for an act that cannot be played."""
+        """Parse an event into the stage's notice or an actor's resolved acts. Empty for `observe` or an unknown tool.
+
+        Raises Refusal for an act that cannot be played.
+        """
         if notice := event.notice():
             return [notice]
         if event.tool not in ACTS and event.tool != ANY_VERB_TOOL:

@@ -1,4 +1,4 @@
-"""Name a seat's player for the screen. An understudy is never shown under a model's name."""
+"""Make the on-screen label for the actor in a seat. An understudy is never shown under a model's name."""
 
 import re
 
@@ -26,9 +26,10 @@ def tag(occupant: Occupant | None) -> str:
 
 
 def guest_label(occupant: Occupant | None) -> str:
-    """The label that a guest's seat was given. Empty for any other kind of player."""
+    """The display name that was given for the guest in a seat. Empty if it has none, or the actor is not a guest."""
     return _label(occupant) if occupant and occupant.player == "guest" else ""
 
 
 def _label(occupant: Occupant) -> str:
+    """The occupant's `model`, which is a model's slug or a guest's label, as one line of at most 48 characters."""
     return shorten(one_line(occupant.model or ""), 48)

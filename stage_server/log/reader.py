@@ -1,4 +1,4 @@
-"""Read a take's log. People edit logs by hand, so the order of the file is the truth and little else is assumed."""
+"""Read a take's log. People edit logs by hand, so events are taken in line order, and little else is assumed."""
 
 import json
 import re
@@ -23,7 +23,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def read_log(path: Path) -> Take:
     """Read and fold the log in this file.
 
-    Raises InputError, with the line, for damage anywhere but in an incomplete last line.
+    Raises InputError, with the line number, for a damaged line. An incomplete last line, or an act that cannot be
+    played, is only skipped with a warning.
     """
     rows, warnings = _read_rows(path)
     events = [_to_event(row, f"{path}:{number}") for number, row in rows]
@@ -39,7 +40,7 @@ def read_log(path: Path) -> Take:
 
 @cache
 def _default_play() -> Play:
-    """The play that a log is taken to be of when it does not hold its own."""
+    """The bundled default play, which is assumed for a log that does not include its play."""
     return read_play_folder(CAST / DEFAULT_PLAY).play
 
 
@@ -69,7 +70,7 @@ def _parse_line(line: str) -> object:
 
 
 def _to_event(row: object, place: str) -> Event:
-    """Validate one parsed line as an event. Raises InputError, which names `place`."""
+    """Validate one parsed line as an event. Raises InputError, which starts with `place`: the file and line number."""
     if not isinstance(row, dict):
         raise InputError(f"{place}: an event is a JSON object, and this line is not one. Mend it or delete it.")
     try:

@@ -12,19 +12,22 @@ from stage_server.play.model import Play
 from stage_server.text import identifier
 
 ARMS_LENGTH = 12.0
-"""How near a puppet stands to what it handles. Like all distances here, it is in hundredths of the stage's width."""
+"""How far a puppet stands from what it handles. Like all distances here, it is in hundredths of the stage's width."""
 ELBOW_ROOM = 16.0
-"""How near a puppet stands to another that it walks up to."""
+"""How far a puppet stops from another puppet that it walks up to, in hundredths of the stage's width."""
 
 
 _MARKS = (30.0, 12.0, 48.0, 66.0, 84.0, 0.0, 100.0)
-"""Where a puppet that enters from the left may stand, best first."""
+"""The x positions at which a puppet that enters from the left may stand, best first."""
 _OTHER_PLACES = {"center": "centre", "middle": "centre", "l": "left", "r": "right", "c": "centre"}
 _DEPTHS = {"downstage": 0.0, "front": 0.0, "footlights": 0.0, "upstage": 85.0, "back": 85.0}
 
 
 def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> list[Act]:
-    """The acts that a call comes to, ending with the one that was asked for. Raises Refusal."""
+    """Turn a tool call into complete acts: any entrance or walk that it implies, then the act that was asked for.
+
+    Raises Refusal if the call cannot be done on the stage as it is.
+    """
     call = _Call(play, state, role, args)
     if tool == "heckle":
         call.heckle()
@@ -36,7 +39,7 @@ def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> 
 
 
 def _plain(name: str) -> str:
-    """A name in the form in which names are compared."""
+    """Normalise a name for comparing: lower case, hyphens between words, and no leading "the"."""
     return identifier(name).removeprefix("the-")
 
 
@@ -57,7 +60,7 @@ class _Call:
 
     @property
     def body(self) -> Body:
-        """The caller's puppet, as it stands now."""
+        """The puppet that the calling role is playing, and its position after the acts that have been added so far."""
         return self.state.bodies[self.role]
 
     def add(self, tool: str, **fields: object) -> None:
@@ -69,14 +72,17 @@ class _Call:
         self.state = after_act(self.play, self.state, act)
 
     def puppet_among(self, name: str, puppets: list[str]) -> str | None:
-        """The puppet that a name means, by its id or its printed name, if it is one of these."""
+        """The id in `puppets` that `name` matches, as an id or as a printed name. None if it matches none."""
         if name in puppets:
             return name
         known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
         return known_as.get(_plain(name))
 
     def own_puppet(self, name: str | None, default: str) -> str:
-        """The caller's puppet of this name, or `default` if it names none or its own role. Raises Refusal."""
+        """The id of the calling role's puppet called `name`, or `default` if `name` is empty or is the role's own.
+
+        Raises Refusal for any other name.
+        """
         own = self.play.roles[self.role].puppets
         puppet = self.puppet_among(name, own) if name else default
         if puppet is None and _plain(name or "") != self.role:
@@ -84,7 +90,7 @@ class _Call:
         return puppet or default
 
     def wanted_puppet(self) -> str:
-        """The puppet that the call is for. Raises Refusal if it is another role's."""
+        """The puppet named by `puppet_id`, or else the role's current one. Raises Refusal if it is not the role's."""
         return self.own_puppet(self.args.get("puppet_id"), self.body.puppet)
 
     def prop_named(self, name: str) -> str | None:
@@ -101,7 +107,7 @@ class _Call:
         return None
 
     def free_mark(self, side: Side) -> float:
-        """The best place to stand for a puppet that enters from this side."""
+        """The x at which a puppet that enters from this side should stand, to keep clear of the other puppets."""
         taken = [body.x for role, body in self.state.on_stage().items() if role != self.role]
         marks = [mark if side == "L" else 100 - mark for mark in _MARKS]
         return max(marks, key=lambda mark: min([ELBOW_ROOM, *(abs(mark - x) for x in taken)]))
@@ -121,7 +127,7 @@ class _Call:
         self.add("enter", puppet_id=puppet, side=side, x=x, y=y)
 
     def be_on(self) -> None:
-        """Bring the puppet on if it is off stage. If it is on, the act goes to whichever puppet is being played."""
+        """Add an entrance if the role is off stage. A role that is on stage keeps its puppet, whichever it named."""
         puppet = self.wanted_puppet()
         if not self.body.on:
             self.come_on(puppet)
@@ -132,7 +138,11 @@ class _Call:
         return x + side * gap if 0 <= x + side * gap <= 100 else x - side * gap
 
     def spot(self, name: str, gap: float) -> tuple[float, float]:
-        """The position of a named place, or one that is `gap` away from a named puppet or prop. Raises Refusal."""
+        """The (x, y) of a named place such as "left", or of a point beside a named puppet or prop.
+
+        The point is `gap` from a puppet, or half that from a prop lying on the stage. Raises Refusal if the name is of
+        nothing on stage.
+        """
         place = _plain(name).removeprefix("stage-").removesuffix("-stage")
         place = _OTHER_PLACES.get(place, place)
         if place in PLACES:
@@ -155,32 +165,32 @@ class _Call:
             self.add("move", x=self.beside(x, ARMS_LENGTH), y=self.body.y)
 
     def heckle(self) -> None:
-        """Resolve a line from the court, which has no body on the stage."""
+        """Add the act for a line from the court, which needs no entrance because the court is never on stage."""
         name = self.args.get("from") or self.args.get("puppet_id")
         self.add(
             "heckle", puppet_id=self.own_puppet(name, self.play.roles[self.role].puppets[0]), text=self.args["text"]
         )
 
     def speak(self, tool: str) -> None:
-        """Resolve a speech, with an entrance first if the puppet is not on stage."""
+        """Add the act for a `say`, `aside` or `narrate`, with an entrance first if the puppet is not on stage."""
         puppet = self.wanted_puppet()
         if not self.body.on or puppet != self.body.puppet:
             self.come_on(puppet)
         self.add(tool, text=self.args["text"], emotion=self.args.get("emotion"))
 
     def enter(self) -> None:
-        """Resolve an entrance, which is also how a role changes puppet."""
+        """Add the act for an `enter` call, which is also how a role changes puppet."""
         self.come_on(self.wanted_puppet(), self.args.get("side"), self.args.get("x"), self.args.get("y"))
 
     def exit(self) -> None:
-        """Resolve an exit, by the nearer side unless one is given."""
+        """Add the act for an `exit` call, by the nearer side unless a side is given."""
         self.wanted_puppet()
         if not self.body.on:
             raise AlreadySo("you are already in the wings.")
         self.add("exit", side=self.args.get("side") or _nearer_side(self.body.x))
 
     def move(self) -> None:
-        """Resolve a move to a position, a place, a puppet or a prop."""
+        """Add the act for a `move` to a position, a place, a puppet or a prop, with an entrance first if need be."""
         if not self.args.keys() & {"x", "y", "to"}:
             raise Refusal(f"move needs x (0 to 100), or to: {', '.join(PLACES)}, a puppet or a prop.")
         self.be_on()
@@ -189,17 +199,20 @@ class _Call:
         self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
 
     def face(self) -> None:
-        """Resolve a turn."""
+        """Add the act that turns the puppet to face left or right, with an entrance first if it is off stage."""
         self.be_on()
         self.add("face", direction=self.args["direction"])
 
     def gesture(self) -> None:
-        """Resolve a gesture."""
+        """Add the act for a gesture, such as a bow, with an entrance first if the puppet is off stage."""
         self.be_on()
         self.add("gesture", type=self.args["type"])
 
     def prop(self) -> None:
-        """Resolve the handling of a prop."""
+        """Add the act that shows, hides, gives, takes or drops a prop, after any entrance or walk that it needs.
+
+        Raises Refusal for an unknown prop, or a state that the prop cannot be in.
+        """
         name = self.prop_named(self.args["prop_id"])
         if name is None:
             choices = f"Choose from {', '.join(self.play.props)}." if self.play.props else "This play has none."
@@ -248,4 +261,4 @@ _BUSINESS: dict[str, Callable[[_Call], None]] = {
     "gesture": _Call.gesture,
     "prop": _Call.prop,
 }
-"""How each verb without words is resolved."""
+"""The method of `_Call` that resolves each verb that has no spoken words, by the verb's name."""

@@ -1,4 +1,7 @@
-"""What is on the stage at one moment. The `restore` event holds one of these, so their shape is a stored format."""
+"""Define the state of the stage at one moment: its scene, curtain, puppets, props and seats.
+
+The `restore` event holds a `State`, so these classes are a stored format.
+"""
 
 from typing import Literal, Self
 
@@ -8,14 +11,14 @@ from stage_server.play.model import COURT, Frozen, Percent, Play
 
 Side = Literal["L", "R"]
 Player = Literal["hermes", "understudy", "guest"]
-"""The kinds of player that can fill a seat."""
+"""The kinds of actor that can fill a seat."""
 
 DEFAULT_DEPTH = 25.0
-"""How far back a puppet stands, from 0 at the front of the stage to 100."""
+"""How far back a puppet stands unless it is told otherwise, from 0 at the front of the stage to 100."""
 SCENERY_DEPTH = 90.0
-"""How far back the props stand that a scene opens with."""
+"""How far back a scene's opening props are placed, from 0 at the front of the stage to 100."""
 PLAIN = "clean"
-"""The state that every prop starts in, and can be put back into."""
+"""The name of a prop's ordinary condition, as opposed to one such as `broken`. Every prop starts in it."""
 
 
 class Body(Frozen):
@@ -41,7 +44,7 @@ class PropPlace(Frozen):
 
 
 class Occupant(Frozen):
-    """Who fills a seat. A guest's `model` is the label it was given, if any."""
+    """Who fills a seat: the kind of actor, and any model and provider. A guest's `model` is its label, if any."""
 
     player: Player
     model: str | None = None
@@ -86,18 +89,18 @@ class State(Frozen):
 
     @classmethod
     def before(cls, play: Play) -> Self:
-        """The stage before a play begins: everyone is off, as their first puppet, with their own props in hand."""
+        """The state before a play begins: each role is off stage as its first puppet, with its own props in hand."""
         return cls(
             bodies={name: Body(puppet=role.puppets[0]) for name, role in play.roles.items() if name != COURT},
             props={name: PropPlace(holder=play.role_of.get(prop.held_by or "")) for name, prop in play.props.items()},
         )
 
     def on_stage(self) -> dict[str, Body]:
-        """The bodies that are on stage, by role."""
+        """The puppet and position of each role that is on stage, by role."""
         return {role: body for role, body in self.bodies.items() if body.on}
 
     def look(self) -> object:
-        """All that can be seen when the curtain is up, as a value that is only for comparing."""
+        """The backdrop and the visible puppets and props, as a value for testing whether two states look the same."""
         on = self.on_stage()
         return self.backdrop, on, {name: at for name, at in self.props.items() if at.on_boards or at.holder in on}
 
@@ -106,7 +109,7 @@ class State(Frozen):
         return [name for name, place in self.props.items() if place.holder == role]
 
     def with_body(self, role: str, **changes: object) -> Self:
-        """A copy of the state, with these changes to one role's body."""
+        """A copy of the state, with these changes to one role's `Body`: its puppet, position, facing and so on."""
         return self.model_copy(update={"bodies": self.bodies | {role: self.bodies[role].model_copy(update=changes)}})
 
     def with_prop(self, name: str, **changes: object) -> Self:

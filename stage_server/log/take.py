@@ -21,7 +21,7 @@ class Take:
     folded: list[FoldedEvent]
     """Each event in order, with what it did to the stage."""
     warnings: list[str]
-    """What was wrong with the log, and did not stop it from being read."""
+    """A message for each fault in the log that did not stop it from being read, such as a skipped act."""
 
     @cached_property
     def events(self) -> list[Event]:
@@ -29,11 +29,14 @@ class Take:
         return [folded.event for folded in self.folded]
 
     def renamed(self, take_id: str) -> Self:
-        """The same take under another id, which is how a page will ask for it."""
+        """A copy of the take with another id, which is the id by which a browser page will ask for it."""
         return replace(self, opening=self.opening.model_copy(update={"take": take_id}))
 
     def with_play(self, play: Play) -> Self:
-        """The same events in a play with other pictures. They are folded again, as backdrops are in the state."""
+        """A copy of the take that uses `play`, a version of its own play with other pictures.
+
+        The events are folded again, because the state of the stage names the backdrop's picture.
+        """
         return self if play == self.play else replace(self, play=play, folded=fold_events(play, self.events))
 
     def __repr__(self) -> str:

@@ -18,11 +18,11 @@ Arguments = dict[str, Any]
 
 
 class Refusal(Exception):
-    """A call was not done. The message says why, in words that let the actor put it right."""
+    """Raised when an actor's tool call is refused. The message says why, in words that let the actor put it right."""
 
 
 class AlreadySo(Refusal):
-    """A call was not done because there was nothing to do, as with an exit by one who has already left."""
+    """Raised when a tool call has nothing to do, as with an exit by a puppet that has already left."""
 
 
 class NoSuchProp(Refusal):
@@ -34,7 +34,7 @@ class NoSuchProp(Refusal):
 
 
 def quoted(value: object) -> str:
-    """Quote a value from an actor in a message, cut short if it is long."""
+    """Return the `repr` of a value that an actor sent, cut to 60 characters, for use in an error message."""
     return shorten(repr(value), 60)
 
 
@@ -47,16 +47,19 @@ class Argument:
     about: str = ""
     required: bool = False
     choices: Mapping[str, str] = field(default_factory=dict)
-    """Each canonical word, and the other words that are taken to mean it."""
+    """For a choice, each canonical word and its accepted synonyms, which are separated by spaces."""
     span: tuple[float, float] = (0, 100)
-    """For a number, the range that it is brought into."""
+    """For a number, the minimum and maximum to which it is clamped."""
     forgiving: bool = False
     """Whether a value that makes no sense is ignored, because it is not worth losing the call over."""
     listed: bool = True
-    """Whether the tool's schema mentions it. One that is not listed is still accepted."""
+    """Whether the tool's schema mentions this argument. An argument that is not listed is still accepted."""
 
     def read(self, value: object) -> str | float:
-        """Turn a value, as a model gave it, into its canonical form. Raises Refusal."""
+        """Turn a value that an actor sent into a clamped number, a canonical choice or trimmed text.
+
+        Raises Refusal if the value is of the wrong type, empty, too long or not among the choices.
+        """
         if isinstance(value, list) and self.kind == "text" and all(isinstance(line, str) for line in value):
             value = "\n".join(value)
         if isinstance(value, bool) or not isinstance(value, str | int | float):
@@ -72,12 +75,13 @@ class Argument:
 
     @property
     def wanted(self) -> str:
-        """What the value must be, in words for a refusal."""
+        """What the value must be, such as "a number" or "one of L, R", for the message that refuses a call."""
         if self.kind == "choice":
             return f"one of {', '.join(self.choices)}"
         return {"number": "a number", "text": "the words to speak", "name": "a name"}[self.kind]
 
     def _number(self, value: str | float) -> float:
+        """Parse a number, ignoring a unit such as `%` or `s`, and clamp it to `span`. Raises Refusal."""
         try:
             number = float(re.sub(r"\s*(%|s|seconds?)\s*$", "", value) if isinstance(value, str) else value)
         except (ValueError, OverflowError):
@@ -87,6 +91,7 @@ class Argument:
         return round(min(max(number, self.span[0]), self.span[1]), 2)
 
     def _choice(self, word: str) -> str:
+        """The canonical choice that a word means, such as `L` for "stage left". Raises Refusal if there is none."""
         plain = re.sub(r"^stage[\s_-]+", "", word.lower()).rstrip(".!")
         for canonical, others in self.choices.items():
             if plain in (canonical.lower(), f"{canonical}s", *others.split()):
@@ -102,7 +107,7 @@ class Verb:
     about: str
     arguments: tuple[Argument, ...]
     seats: Literal["players", "court", "all"] = "players"
-    """Who may use it."""
+    """Who may use the verb: only the court, every role but the court (`players`), or all."""
 
     def open_to(self, role: str) -> bool:
         """Whether this role may use the verb."""
@@ -142,7 +147,7 @@ EMOTIONS = {
     "weary": "bored tired sullen reluctant exasperated",
     "confused": "puzzled surprised uncertain",
 }
-"""Each emotion, and the other words that are taken to mean it. The two tables that follow are the same."""
+"""Each emotion, and its accepted synonyms, separated by spaces. `GESTURES` and `PROP_ACTIONS` have the same form."""
 GESTURES = {
     "bow": "curtsy",
     "point": "",
@@ -216,7 +221,7 @@ ACTS = {
 """The verbs that are logged, by name. That is all but `observe`."""
 VERBS = {OBSERVE.name: OBSERVE, **ACTS}
 ANY_VERB_TOOL = "act"
-"""The name of the one tool that can do any verb, which it is given as `tool` and `args`."""
+"""The name of the catch-all tool, which does the verb named by its `tool` argument, with the arguments in `args`."""
 
 
 def verbs_of(role: str) -> list[Verb]:

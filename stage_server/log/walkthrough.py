@@ -1,4 +1,4 @@
-"""Walk through a script with no actors: to find its faults, and how each scene opens."""
+"""Simulate a script with no actors, to find the steps that cannot be done and the stage's state as each scene opens."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +42,9 @@ def play_by_rote(play: Play, script: Path, faults: Faults) -> Iterator[tuple[Hap
 
 
 def walk_through(play: Play, script: Path = Path("the script"), faults: Faults | None = None) -> dict[str, State]:
-    """Check that every step of the script can be done, and return the stage as each scene opens."""
+    """Simulate the script, and return the state of the stage as each scene opens, by the scene's id.
+
+    A step that cannot be done is reported to `faults`, with its line in the file `script`.
+    """
     steps = play_by_rote(play, script, faults or Faults())
     return {happening.name: state for happening, state in steps if isinstance(happening, SceneChange)}

@@ -1,4 +1,4 @@
-"""Append to a take's log. There is one writer, and a line is on the disk before anyone hears of it."""
+"""Append to a take's log. There is one writer, and each event is on the disk before actors or viewers hear of it."""
 
 import asyncio
 import os
@@ -17,7 +17,10 @@ from stage_server.log.events import Event
 
 
 def check_writable(logs: Path, contents: str = "Takes", field: str = "logs") -> None:
-    """Make the folder if need be. Raises InputError, naming the option `field`, if it cannot hold `contents`."""
+    """Make the folder `logs` if need be, and check that a file can be written in it.
+
+    Raises InputError if not. Its message calls the files `contents`, and advises changing the option `field`.
+    """
     try:
         logs.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=logs, buffering=0) as probe:
@@ -30,7 +33,7 @@ def check_writable(logs: Path, contents: str = "Takes", field: str = "logs") -> 
 
 
 class LogWriter:
-    """The one writer of a new log."""
+    """Appends events to a new log file, and syncs them to the disk. A log has only one writer."""
 
     def __init__(self, path: Path, file: AsyncFileIO) -> None:
         self.path = path
@@ -54,6 +57,7 @@ class LogWriter:
         self._size += len(data)
 
     def _write(self, data: bytes) -> None:
+        """Write and sync the bytes at the end of the log. On failure, truncate the file to its earlier size."""
         # One trip to a thread for the write and its sync together: an actor is waiting.
         descriptor = self._file.fileno()
         try:

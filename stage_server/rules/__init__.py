@@ -1,4 +1,4 @@
-"""The rules of a take in progress: whose cue it is, who may butt in, and what each call is answered.
+"""The rules of a take in progress: whose cue it is, who may speak out of turn, and the answer to each tool call.
 
-Pure: nothing here waits, writes or reads a clock. Other packages come in through `performance.py`.
+Pure: nothing here waits, writes or reads a clock. Other packages use the rules through `performance.py`.
 """

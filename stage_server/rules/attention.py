@@ -1,4 +1,4 @@
-"""What the stage knows of each seat beyond the log: whether it is listening, and why it was last woken."""
+"""What the stage knows of each seat beyond the log: whether it is waiting in `observe`, and why that last returned."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +11,10 @@ CHATTER = 12
 
 @dataclass(frozen=True)
 class Waking:
-    """Why a seat was woken, and in which beat. With the prompter off, any `news` wakes it."""
+    """Why a seat's `observe` was answered, and in which beat: its `cue`, a `chance` to speak out of turn, or `news`.
+
+    `news` is any event that the seat did not cause, and is a reason only with the prompter off.
+    """
 
     reason: Literal["cue", "chance", "news"]
     beat: int
@@ -19,23 +22,23 @@ class Waking:
 
 @dataclass
 class Attention:
-    """What the stage knows of one seat."""
+    """A seat's unlogged state: whether its actor has arrived or is waiting, what it was last told, and its calls."""
 
     arrived: bool = False
-    """Whether its player has called `observe` yet."""
+    """Whether the seat's actor has called `observe` yet."""
     listening: bool = False
-    """Whether its player is waiting in `observe` now."""
+    """Whether the seat's actor is waiting in `observe` now."""
     cursor: int = 0
-    """The id of the last event that it was told of."""
+    """The id of the last event that the seat's actor was told of, or 0 for none."""
     calls: int = 0
     acts_unobserved: int = 0
-    """How many acts it has sent since it last observed."""
+    """How many acts the seat's actor has sent since it last called `observe` or was given a cue."""
     waking: Waking | None = None
-    """Why its last `observe` was answered, or None if that only timed out."""
+    """Why the seat's last `observe` was answered, or None if it only timed out."""
     musing_since: float | None = None
-    """When it was given a chance to butt in, if it has not yet used or passed that chance."""
+    """When the seat was invited to speak out of turn. None if it was not, or has since called `observe`."""
     model_called: bool = False
-    """Whether its model has been asked for a reply since it was woken."""
+    """Whether the seat's model has been asked for a reply since the seat's last `observe`."""
     trouble: Status | None = None
     person: bool = False
     """Whether a person has the seat."""

@@ -1,4 +1,7 @@
-"""Share out the chances to butt in. Each is a paid call, so a role gets about two a scene, spread through it."""
+"""Ration the chances, which are invitations to a role to speak out of turn.
+
+Each chance costs a model call, so a role gets about two in a scene, spread through the scene.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,26 +12,29 @@ from stage_server.play import matching
 from stage_server.play.model import COURT, Play, Wake
 
 Reason = Wake | Literal["addressed"]
-"""Why a role has a chance. Being `addressed` on stage is a kind of being `named`, with an allowance of its own."""
+"""Why a role is invited to speak out of turn.
+
+A role that wakes when it is `named` also wakes when it is `addressed` on stage, but the two are rationed separately.
+"""
 
 PER_SCENE = 2
-"""How many chances of each allowance a role may use in one scene."""
+"""How many chances to speak out of turn a role gets in a scene for being addressed, and again for other reasons."""
 _BEATS_APART = 4
 _BEATS_APART_IF_ADDRESSED = 2
 _BEATS_FRESH = 1
-"""For how many beats a chance stays open. An older one would be answered after the play has moved on."""
+"""For how many more beats a chance to speak out of turn stays open. Any later, and the play would have moved on."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    """An opening for a role to speak out of turn, and the beat in which it arose."""
+    """An invitation to a role to speak out of turn: the reason, and the number of the beat in which it arose."""
 
     reason: Reason
     beat: int
 
 
 class Chances:
-    """Keeps the chance that is open to each role, and counts those that it has used."""
+    """Keeps each role's open invitation to speak out of turn, and counts those that it has used in this scene."""
 
     def __init__(self, play: Play) -> None:
         self._play = play
@@ -39,30 +45,30 @@ class Chances:
         self._offered: dict[str, Chance] = {}
         self._used: Counter[tuple[str, bool]] = Counter()
         self._last_used: dict[tuple[str, bool], int] = {}
-        """This and `_used` are by role, and by whether the role was addressed."""
+        """The beat in which a chance was last used. Like `_used`, its key is (role, whether it was addressed)."""
         self._last_speaker = ""
         self._beat = 0
 
     def new_scene(self) -> None:
-        """Give every role its allowance afresh."""
+        """Reset the count of the chances to speak out of turn that each role has used, as a scene begins."""
         self._used.clear()
 
     def new_beat(self, number: int) -> None:
-        """Move on to a beat, and close the chances that have gone stale."""
+        """Record the new beat's number, and withdraw the chances to speak out of turn that are now too old."""
         self._beat = number
         self._offered = {role: c for role, c in self._offered.items() if number - c.beat <= _BEATS_FRESH}
 
     def offer(self, reason: Wake, but: list[str]) -> None:
-        """Offer a chance to every role that wakes for this reason, except those in `but`."""
+        """Offer a chance to speak out of turn to each role whose `wakes_on` has this reason, except those in `but`."""
         for role in self._play.roles:
             if role not in but:
                 self._offer(role, reason)
 
     def overhear(self, act: Act, state: State, *, scripted: bool) -> None:
-        """Offer a chance to each role that a speech provokes.
+        """Offer a chance to speak out of turn to each role that this spoken act names, addresses or heckles.
 
-        A heckle provokes whoever is on stage or spoke last. A role's name provokes it, unless the script has the name
-        there and it is not said to the role's face.
+        A heckle provokes whoever is on stage or spoke last. `scripted` says that the words are from the script, and a
+        name in such a line counts only if it is said to the face of a role on stage, or is in a heckle.
         """
         words = f" {matching.normalise(act.text or '')} "
         for role, names in self._names.items():
@@ -78,11 +84,11 @@ class Chances:
             self._last_speaker = act.role
 
     def open_to(self, role: str) -> Chance | None:
-        """The chance that is open to a role, if one is."""
+        """The role's unused invitation to speak out of turn, or None if it has none."""
         return self._offered.get(role)
 
     def use(self, role: str) -> None:
-        """Close a role's chance because it has been told of it, and count that against its allowance."""
+        """Close a role's chance to speak out of turn once it has been told of it, and count it against its ration."""
         chance = self._offered.pop(role)
         if not self._free(role, chance.reason):
             allowance = role, chance.reason == "addressed"
@@ -90,10 +96,11 @@ class Chances:
             self._last_used[allowance] = self._beat
 
     def waive(self, role: str) -> None:
-        """Close a role's chance without counting it, as when its own cue has come."""
+        """Withdraw a role's chance to speak out of turn without counting it, as when the role's own cue has come."""
         self._offered.pop(role, None)
 
     def _offer(self, role: str, reason: Reason) -> None:
+        """Let the role speak out of turn, if it wakes for this reason and its ration for the scene allows that now."""
         addressed = reason == "addressed"
         if ("named" if addressed else reason) not in self._play.roles[role].wakes_on:
             return
@@ -104,5 +111,5 @@ class Chances:
 
     @staticmethod
     def _free(role: str, reason: Reason) -> bool:
-        """Whether this kind of chance uses none of the role's allowance."""
+        """Whether a chance to speak out of turn for this reason is exempt from the role's ration for the scene."""
         return reason == "silence" or (role == COURT and reason == "speech")

@@ -1,25 +1,28 @@
-"""The prompter's clock, which stands still while a provider keeps a seat waiting."""
+"""The clock for the prompter's deadlines, which is paused while a model provider is delaying a seat."""
 
 import math
 
 
 class Clock:
-    """Turns lengths of time into deadlines. It is told the time, and reads none."""
+    """Turns lengths of time into deadlines, and can be paused. Callers pass in the time: it reads no real clock."""
 
     def __init__(self) -> None:
         self._stopped_at: float | None = None
 
     def deadline(self, start: float, seconds: float) -> float:
-        """The time at which so many seconds from `start` are up. While the clock is stopped, that is never."""
+        """Return `start + seconds`, or infinity while the clock is stopped."""
         return start + seconds if self._stopped_at is None else math.inf
 
     def stop(self, now: float) -> None:
-        """Stop the clock, unless it is stopped already."""
+        """Pause the clock at `now`, so that no deadline passes. It does nothing if the clock is already paused."""
         if self._stopped_at is None:
             self._stopped_at = now
 
     def start(self, now: float) -> float:
-        """Start the clock, and return how long it stood still. Every start of a wait should be put back by that."""
+        """Resume the clock, and return the seconds for which it was stopped, or 0 if it was running.
+
+        The caller should add those seconds to the start time of every wait that is under way.
+        """
         stood = 0.0 if self._stopped_at is None else now - self._stopped_at
         self._stopped_at = None
         return stood

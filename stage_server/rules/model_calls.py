@@ -15,7 +15,10 @@ Purpose = Literal["wake", "again", "more", "passed"]
 
 
 def is_worth_a_call(prompter: Prompter, role: str, purpose: Purpose) -> bool:
-    """Whether the stage still wants something that a reply from this seat's model could give."""
+    """Whether to pay for a call to this seat's model: the reason for waking it must still apply.
+
+    For the purpose `more`, the role must also have something left to do. For `passed`, it must have an unanswered cue.
+    """
     book = prompter.book
     if book.beat is None or not prompter.wakes.still_wanted(role):
         return False
@@ -27,7 +30,7 @@ def is_worth_a_call(prompter: Prompter, role: str, purpose: Purpose) -> bool:
 
 
 def _has_butted_in_from_the_wings(prompter: Prompter, role: str) -> bool:
-    """Whether the actor's one interruption brought it on stage, so that it should be let go off again."""
+    """Whether the actor's one line out of turn brought it on stage, so that it should get another call to exit."""
     seat = prompter.seats[role]
     if seat.waking is None or seat.waking.reason != "chance" or seat.acts_unobserved != 1:
         return False

@@ -15,12 +15,16 @@ DEFAULT_POLL = 30.0
 class Observation:
     """One call of `observe`, from when it is made until it is answered.
 
-    For a Hermes seat the stage chooses `since` and `timeout`, and not the model, because every answer leads to a paid
-    call.
+    Its arguments are `since`, the id of the last event that the caller has read, and `timeout`. For a Hermes seat the
+    stage chooses both, and not the model, because every answer leads to a paid call.
     """
 
     def __init__(self, prompter: Prompter, role: str, args: Arguments, now: float, *, held: bool = False) -> None:
-        """Start listening. `held` means that the seat did not ask to: it chattered, and is being kept waiting."""
+        """Mark the seat as arrived and waiting, and tell the prompt book that its actor has stopped acting.
+
+        `held` means that the actor did not call `observe`, but made too many acts in a row and is being made to wait.
+        The prompt book is then not told.
+        """
         self._prompter, self._role = prompter, role
         self._seat, self._player = prompter.seats[role], prompter.player(role)
         if self._player == "hermes":
@@ -28,7 +32,7 @@ class Observation:
         self._since = min(int(args.get("since", self._seat.cursor)), prompter.last_id)
         self.deadline: float = now + args.get("timeout", DEFAULT_POLL)
         if self._seat.musing_since is not None and self._player == "hermes" and prompter.book.untouched():
-            prompter.book.waiting_since = now  # the beat's cue was kept back for it
+            prompter.book.waiting_since = now  # the beat's cue was held back while this seat might interrupt
         self._seat.arrived = self._seat.listening = True
         self._seat.musing_since = None
         self._seat.model_called = False
@@ -50,11 +54,14 @@ class Observation:
         return not prompter.book.parts[self._role].delivered or self._since < prompter.cued_at
 
     def abandon(self) -> None:
-        """Note that the seat has stopped listening."""
+        """Mark the seat as no longer waiting in `observe`."""
         self._seat.listening = False
 
     def answer(self, now: float) -> str:
-        """Tell the seat what has happened, who is on stage and what is wanted of it, and note that it knows."""
+        """Return the text that answers `observe`: the unread events, who is on stage, and any cue or invitation.
+
+        The events are then marked as read, and the cue as delivered.
+        """
         prompter, role = self._prompter, self._role
         self._seat.listening = False
         answer = [f"#{news.event_id} {news.text}" for news in self._unread()]
@@ -73,6 +80,7 @@ class Observation:
         return self._prompter.book.prompting or self._player == "understudy"
 
     def _has_news(self) -> bool:
+        """Whether any event that the seat has not yet read was caused by another role, or by the stage."""
         return any(news.role != self._role for news in self._unread())
 
     def _unread(self) -> list[News]:
@@ -80,7 +88,10 @@ class Observation:
         return news[bisect_right(news, self._since, key=lambda item: item.event_id) :]
 
     def _prompt(self, now: float) -> list[str]:
-        """The lines that tell the seat what is wanted of it, if anything."""
+        """The answer's closing lines: a cue, a chance to speak out of turn, or advice to observe again.
+
+        This also records why the seat was woken. Once the curtain is up, a seat that is not given cues gets no lines.
+        """
         prompter, role, book = self._prompter, self._role, self._prompter.book
         prompter.wakes.woke(role, None)
         if book.beat is None:
@@ -99,7 +110,7 @@ class Observation:
         return ["Not your cue. Observe again."]
 
     def _cue(self, beat: Beat, now: float) -> list[str]:
-        """The lines that give the seat its cue."""
+        """Mark the seat's cue as delivered, and return the lines of the answer that give it."""
         prompter, role, book = self._prompter, self._role, self._prompter.book
         chance = prompter.chances.open_to(role)
         notes = ["You have just been spoken to, and may answer."] if chance and chance.reason == "addressed" else []

@@ -46,11 +46,11 @@ class Call:
     tool: str = ""
     args: Arguments = field(default_factory=dict)
     refusal: Refusal | None = None
-    """Why the act is not done. The driver sets this if it cannot write the act's effects."""
+    """Why the act was refused, or None. The code that drives `Performance` sets this if it cannot write the log."""
     was_accepted: bool = False
     """Whether the rules have let the act be written."""
     observation: Observation | None = None
-    """What the caller is waiting in: its own `observe`, or one that is forced on a model that chatters."""
+    """The wait that this call is in, if any: its own `observe`, or one forced on a model for acting too often."""
 
     @property
     def is_act(self) -> bool:
@@ -59,14 +59,20 @@ class Call:
 
     @property
     def verdict(self) -> str | None:
-        """`ok`, or `Not done:` and the reason. None for `observe`, and for an act that came too late."""
+        """The answer to an act: `ok`, or `Not done:` and the reason.
+
+        None for `observe`, and for an act that came once the take was ending or the caller had lost its seat.
+        """
         if self.refusal:
             return f"Not done: {self.refusal}"
         return _DONE if self.was_accepted else None
 
 
 class Performance:
-    """The rules' one door. All times are seconds on the driver's own clock."""
+    """The only interface to the rules: it takes tool calls and the time, and says what to log and what to answer.
+
+    All times are in seconds, on whatever clock its caller uses.
+    """
 
     def __init__(self, play: Play, settings: Settings, now: float, retake: Retake | None = None) -> None:
         self.play = play
@@ -90,16 +96,16 @@ class Performance:
         yield self.stamp(self._prompter.opening(), at)
 
     def has_work(self, now: float) -> bool:
-        """Whether `due` would give something to write, or end the take. Asking changes nothing."""
+        """Whether `due` would return events to write, or would end the take. Unlike `due`, this changes no state."""
         return not self.ending and bool(self._prompter.ending(now) or self._prompter.due(now))
 
     def due(self, now: float) -> list[Notice]:
-        """What the stage should write next, such as a cue. If it is time to end, this sets `ending` instead."""
+        """The events that the stage should write next, such as a cue. If it is time to end, set `ending` instead."""
         self.ending = self.ending or self._prompter.ending(now)
         return [] if self.ending else self._prompter.due(now)
 
     def next_deadline(self, now: float) -> float:
-        """The next time at which something may fall due, or a seat be woken, with nobody doing anything."""
+        """The next time at which a wait runs out, so that `due` and `answer` must be asked again. `now` if none."""
         return self._prompter.next_deadline(now)
 
     def stop(self, cause: Cause) -> None:
@@ -107,7 +113,7 @@ class Performance:
         self.ending = self.ending or cause
 
     def final_curtain(self) -> Curtain:
-        """The last notice of the log, which says why the take ended."""
+        """The `curtain` event to write as the log's last line, which says why the take ended."""
         return Curtain(state="down", cause=self.ending)
 
     def abandon(self) -> None:
@@ -116,7 +122,10 @@ class Performance:
         self.is_over = True
 
     def stamp(self, happenings: Sequence[Happening], at: datetime) -> list[Event]:
-        """Make acts and notices into the log's next events. Once the take is over there are no more."""
+        """Make acts and the stage's notices into log events, with the next ids and the time `at`.
+
+        Returns an empty list once the take is over.
+        """
         if self.is_over:
             return []
         seats = self._prompter.seats
@@ -126,7 +135,7 @@ class Performance:
         ]
 
     def apply(self, event: Event, now: float) -> FoldedEvent:
-        """Take in an event that has been written, and return what it did."""
+        """Update the rules' state for an event that has been logged, and return what the event did to the stage."""
         folded = self._prompter.apply(event, now)
         if isinstance(folded.happening, Seat):
             self._tenures[folded.happening.role] += 1
@@ -134,13 +143,19 @@ class Performance:
         return folded
 
     def lengthen(self, seconds: float, now: float) -> None:
-        """Note that the show on screen has grown by so many seconds. With a person seated, the play keeps to it."""
+        """Add `seconds` to the time that viewers need to watch the take so far.
+
+        With a person seated, the next cue waits until the screen has nearly caught up.
+        """
         self._prompter.lengthen(seconds, now)
 
     # Tool calls
 
     def receive(self, role: str, tool: str, given: Mapping[str, object], now: float) -> Call:
-        """Read a seat's tool call, however malformed. If it is an `observe`, the seat starts to listen."""
+        """Parse a seat's tool call into a `Call`. A malformed call does not raise, but has its `refusal` set.
+
+        If the call is an `observe`, the seat is marked as waiting for its answer.
+        """
         call = Call(role, self._tenures[role])
         try:
             call.tool, call.args = self._prompter.read(role, tool, given)
@@ -151,7 +166,11 @@ class Performance:
         return call
 
     def effects(self, call: Call) -> list[Happening]:
-        """All that should be written for an act, which is nothing if it is refused or comes too late."""
+        """Accept or refuse an act, and return what to log for it, with any cue, entrance or walk that it implies.
+
+        The list is empty if the act is refused, the take is ending or the caller has lost its seat. An act that would
+        pass the limit on events ends the take instead.
+        """
         if call.refusal or self.ending or self._has_lost_seat(call):
             return []
         try:
@@ -166,7 +185,10 @@ class Performance:
         return [*notices, *acts]
 
     def complete(self, call: Call, now: float) -> None:
-        """Count an act whose effects have been written. If its model is chattering, its answer is held back."""
+        """Count an act against its seat, once its `effects` have been logged or it has been refused.
+
+        If a model has made too many acts in a row, its answer is held back as if it had called `observe`.
+        """
         if self._came_too_late(call):
             return
         if self._prompter.count_act(call.role, call.tool, call.refusal, now):
@@ -180,7 +202,7 @@ class Performance:
         return f"{call.verdict}\n{report}" if report and call.verdict else report
 
     def deadline(self, call: Call, now: float) -> float:
-        """When a waiting call may next have an answer, if nothing changes before then."""
+        """The time by which to ask again for a waiting call's `answer`. Infinity if only a change can bring one."""
         if self.ending or call.observation is None:
             return math.inf
         return min(call.observation.deadline, self.next_deadline(now))
@@ -197,13 +219,13 @@ class Performance:
         self._prompter.seats[role].person = True
 
     def restart(self, role: str, now: float) -> None:
-        """Note that the seat's player has been restarted, and has lost whatever it was last told."""
+        """Reset a seat whose actor has been restarted, so that it is told the events so far, and its cue, afresh."""
         self._prompter.restart(role, now)
 
     def begin_model_call(self, role: str, purpose: Purpose) -> int | None:
-        """Note that the seat's model is being called, and return the present beat's number.
+        """Note that the seat's model is about to be called, and return the present beat's number.
 
-        Returns None, and notes nothing, if the stage wants nothing of the model now.
+        Returns None, and notes nothing, if the call should not be made because the model has nothing to answer.
         """
         beat = self._prompter.book.beat
         if beat is None or not is_worth_a_call(self._prompter, role, purpose):
@@ -212,7 +234,7 @@ class Performance:
         return beat.number
 
     def lose_patience(self) -> None:
-        """Treat the wait for the present beat as having run out."""
+        """Make the present beat overdue at once, as if its actors had used up the time allowed to answer their cue."""
         self._prompter.book.waiting_since = -math.inf
 
     # Questions, which change nothing
@@ -236,11 +258,11 @@ class Performance:
         return self._prompter.book.awaited()
 
     def player(self, role: str) -> Player:
-        """The kind of player that has the seat now."""
+        """The kind of actor that has the role's seat now: `hermes`, `understudy` or `guest`."""
         return self._prompter.player(role)
 
     def seat(self, role: str) -> SeatStatus:
-        """How one seat stands now."""
+        """A snapshot of one seat: who has it, whether they have arrived or are waiting, and what they have spent."""
         attention = self._prompter.seats[role]
         return SeatStatus(
             occupant=self._prompter.state.seats[role],
@@ -253,7 +275,7 @@ class Performance:
         )
 
     def status(self) -> TakeStatus:
-        """How the whole take stands now."""
+        """A snapshot of the take: its seats, its scene and beat, the latest events in words, and whether it is over."""
         book = self._prompter.book
         return TakeStatus(
             seats={role: self.seat(role) for role in self.play.roles},
@@ -266,6 +288,7 @@ class Performance:
         )
 
     def _listen(self, call: Call, args: Arguments, now: float, *, held: bool) -> None:
+        """Make the call wait as the seat's newest `observe`. `held` means that the wait is forced on an act."""
         call.observation = Observation(self._prompter, call.role, args, now, held=held)
         self._newest_observation[call.role] = call.observation
 
@@ -273,17 +296,20 @@ class Performance:
         return call.tenure != self._tenures[call.role]
 
     def _came_too_late(self, call: Call) -> bool:
-        """Whether an act was not done, and there is no point in saying why: the take or the caller's part is over."""
+        """Whether an act was not done, and the reason no longer matters: the take is ending, or the seat was lost."""
         return call.verdict != _DONE and bool(self.ending or self._has_lost_seat(call))
 
     def _last_word(self) -> str | None:
-        """What a caller with no more to do is told. News of the curtain waits until the curtain is in the log."""
+        """The answer that tells a caller to stop, because it has lost its seat or the take is over.
+
+        None while the take is ending but its final curtain is not yet in the log, so that the caller waits for that.
+        """
         if not self.ending:
             return _RECAST
         return f"Curtain: the take is over ({self.ending}). Call no more tools." if self.is_over else None
 
     def _report(self, call: Call, observation: Observation, now: float) -> str | None:
-        """What an `observe` is told, or None if it should go on waiting."""
+        """The text that answers an `observe`, or None if the call should go on waiting."""
         if self.ending or self._has_lost_seat(call):
             last_word = self._last_word()
             return last_word and f"{last_word}\nsince={self.last_id}"

@@ -14,36 +14,39 @@ from stage_server.play.model import SPEECH, Beat, Play
 from stage_server.rules.retake import steps_left
 
 LOOK_AHEAD = 4
-"""With the prompter off, the most beats that the book moves at once to keep up."""
+"""With the prompter off, the most beats that the prompt book jumps forward at once to keep up with the actors."""
 _IDLE_RECUES = 3
 """How many times a role that gets no further through its speech is given its cue again."""
 _MOST_ACTS = 48
-"""How many acts, beyond one for each phrase, a role may give in one beat before it is cut off."""
+"""How many acts a role may make in one beat, beyond one for each scripted phrase, before its turn is ended."""
 _SPARE_ACTS = 2
-"""How many acts beyond the script's a role may give before it is taken to be making up its own."""
+"""How many more acts than the script asks for a role may make in a beat before it is taken to be improvising."""
 
 
 @dataclass
 class Part:
-    """How far one role has got with its share of the present beat."""
+    """One role's progress in the present beat: whether it is cued, what it has performed, and whether it is done."""
 
     delivered: bool = False
-    """Whether it has been told its cue, and is not due to be told again."""
+    """Whether the role has been told its cue, and is not due to be told again."""
     cued: bool = False
-    """Whether it has been told its cue at all. A reply that comes after the prompter's whisper still plays the beat."""
+    """Whether the role has been told its cue at all.
+
+    Unlike `delivered`, this stays true when the cue is due to be repeated, so that a late reply still counts.
+    """
     acts: int = 0
     acted_since_cue: bool = False
     said: list[str] = field(default_factory=list)
     business: Counter[str] = field(default_factory=Counter)
-    """How many acts without words it has given, by tool."""
+    """How many acts without words the role has made in this beat, by tool."""
     reached: int = 0
-    """How many of the beat's phrases it has got through."""
+    """How many of the beat's phrases (lines of verse, or sentences) the role has got through."""
     reached_at_cue: int = 0
     idle_recues: int = 0
-    """How many times it has been given its cue again without having got any further."""
+    """How many times the role has been given its cue again without having got any further through its speech."""
     done: bool = False
     struck: bool = False
-    """Whether it missed this beat, or was cut off in it."""
+    """Whether the role missed this beat, or had its turn ended for making too many acts."""
 
 
 class PromptBook:
@@ -52,21 +55,21 @@ class PromptBook:
     def __init__(self, play: Play, settings: Settings) -> None:
         self.beats = play.beats_in(settings.scenes)
         self.prompting = settings.prompter != "off"
-        """Whether actors are given cues. If not, the book follows them."""
+        """Whether actors are given cues. If not, the prompt book infers the current beat from what they say and do."""
         self.beat: Beat | None = None
         self.script: list[str] = []
-        """The current beat's words, phrase by phrase."""
+        """The current beat's scripted words, split into phrases: lines of verse, and sentences of prose."""
         self.parts: dict[str, Part] = {}
         self.silent = False
-        """Whether a silence has been called in the present beat."""
+        """Whether a `silence` event has been logged in the present beat, because a cue went unanswered."""
         self.waiting_since = 0.0
         self.strikes: Counter[str] = Counter()
-        """By role, how many beats in a row it has missed or been cut off in."""
+        """By role, how many beats in a row it has missed, or had ended for making too many acts."""
         self._index = -1
         self._index_of = {beat.number: index for index, beat in enumerate(self.beats)}
 
     def ahead(self, count: int = 1) -> list[Beat]:
-        """The next beats to be played, up to so many."""
+        """Up to `count` of the beats that follow the present beat. Empty at the end of the play."""
         return self.beats[self._index + 1 : self._index + 1 + count]
 
     def awaited(self) -> list[str]:
@@ -84,7 +87,7 @@ class PromptBook:
         return bool(part.acts if self.beat and self.beat.kind == "business" else part.said)
 
     def untouched(self) -> bool:
-        """Whether nobody has yet been cued for this beat."""
+        """Whether the present beat is still fresh: no role has been told its cue or acted, and no cue is overdue."""
         return not self.silent and not any(part.delivered or part.acts for part in self.parts.values())
 
     def in_mid_turn(self) -> bool:
@@ -92,7 +95,7 @@ class PromptBook:
         return any(part.acts and not part.done for part in self.parts.values())
 
     def has_steps_left(self, role: str) -> bool:
-        """Whether the script has more business or more words for the role in this beat than it has given."""
+        """Whether the script has more words or wordless acts for the role in this beat than it has yet performed."""
         part = self.parts.get(role)
         if part is None or part.done or self.beat is None or (self.beat.kind == "remark" and self.prompting):
             return False
@@ -104,7 +107,10 @@ class PromptBook:
         return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)
 
     def turn_to(self, number: int, now: float) -> None:
-        """Move to the beat with this number. A role that played the last one properly is forgiven its strikes."""
+        """Move to the beat with this number, and start the wait for its roles.
+
+        A role that played the previous beat properly has its count of failed beats, `strikes`, reset to 0.
+        """
         for role, part in self.parts.items():
             if not part.struck:
                 self.strikes[role] = 0
@@ -115,7 +121,7 @@ class PromptBook:
         self.silent, self.waiting_since = False, now
 
     def take_up(self, heard: list[Act]) -> None:
-        """Begin a retake in the middle of this beat, so that its roles are cued from where they had got to."""
+        """Credit a retake's first beat with `heard`, its acts from the earlier take, so roles are cued for the rest."""
         for role, part in self.parts.items():
             part.said = [act.text for act in heard if act.role == role and act.text]
             for text in part.said:
@@ -131,7 +137,10 @@ class PromptBook:
             self.waiting_since = now
 
     def hear(self, role: str, tool: str, text: str, now: float) -> None:
-        """Count an act towards the role's share of the beat, if it has one and has been cued."""
+        """Count an act towards the role's progress in the beat, if the role is still awaited and has been cued.
+
+        With the prompter off, no cue is needed. A role that makes far too many acts has its turn ended.
+        """
         part = self.parts.get(role)
         if part is None or part.done or (self.prompting and not part.cued):
             return
@@ -147,15 +156,15 @@ class PromptBook:
             self.cut_off(role)
 
     def stumble(self, role: str) -> None:
-        """Note that the role's act was refused. That plays nothing, but its next `observe` gives it the cue again."""
+        """Note that the role's act was refused. That is no progress, but its next `observe` gives it the cue again."""
         part = self.parts.get(role)
         if part and part.delivered and self.prompting:
             part.acted_since_cue = True
 
     def listen(self, role: str, *, by_rote: bool) -> None:
-        """Note that the role has observed again, which either ends its share of the beat or has it cued once more.
+        """Note that the role has called `observe` again: mark it done with the beat, or due to have its cue repeated.
 
-        An understudy, which plays `by_rote`, has by then done all that it can.
+        `by_rote` is true for an understudy, which has by then done all that it can, and is not cued again.
         """
         part = self.parts.get(role)
         if part is None or part.done or self.beat is None:
@@ -173,14 +182,14 @@ class PromptBook:
             part.done = True
 
     def cut_off(self, role: str) -> None:
-        """End the share of a role that will not stop acting, and give it a strike."""
+        """End the turn of a role that will not stop acting, and add one to its count of failed beats, `strikes`."""
         part = self.parts.get(role)
         if part and part.acts and not part.done:
             part.done = part.struck = True
             self.strikes[role] += 1
 
     def start_over(self, role: str, now: float) -> None:
-        """Note that a new or restarted player has the seat, and must be told its cue afresh."""
+        """Note that a new or restarted actor has the seat: clear its count of failed beats, and cue it afresh."""
         self.strikes[role] = 0
         if role in self.awaited():
             part = self.parts[role]
@@ -188,19 +197,23 @@ class PromptBook:
             self.waiting_since = now
 
     def fall_silent(self, roles: list[str], now: float) -> None:
-        """Note that a silence has been called, so that these roles are told their cues again."""
+        """Note that these roles did not answer their cue in time: restart the wait, and have them cued again."""
         self.silent, self.waiting_since = True, now
         for role in roles:
             self.parts[role].delivered = self.parts[role].acted_since_cue = False
 
     def pass_over(self, roles: list[str]) -> None:
-        """End the beat without these roles, and give each a strike."""
+        """End the beat without these roles, and add one to each one's count of failed beats, `strikes`."""
         self.strikes.update(roles)
         for role, part in self.parts.items():
             part.done, part.struck = True, part.struck or role in roles
 
     def verdict(self, *, overdue: bool) -> Literal["wait", "next", "silence", "missed"]:
-        """Decide what the beat needs: to wait, to move to the next, to call a silence, or to be called missed."""
+        """Decide whether to `wait` for the beat's roles, go to the `next` beat, or log a `silence` or a `missed`.
+
+        `overdue` says that the wait has run out. The first time that happens with a role yet to play is a `silence`.
+        The second is `missed`, if the prompter is on.
+        """
         if not self.awaited():
             return "next"
         if not overdue:
@@ -214,13 +227,13 @@ class PromptBook:
         return "missed" if self.silent and self.prompting else "silence"
 
     def unplayed(self) -> list[str]:
-        """The roles that are awaited and have performed nothing of the beat."""
+        """The roles that the present beat is still waiting for, and that have performed none of it."""
         return [role for role in self.awaited() if not self.played(role)]
 
     def follow(self, role: str, tool: str, text: str) -> Beat | None:
-        """With the prompter off, find the beat a little way ahead that an act shows the play to have reached.
+        """With the prompter off, find which of the next few beats an act belongs to, by its words or its tool.
 
-        Returns None if the act shows no such thing. Asking changes nothing.
+        Returns None if the prompter is on, or the act fits the present beat or no beat. This changes no state.
         """
         if self.prompting or self.beat is None:
             return None

@@ -1,6 +1,7 @@
-"""The prompter: it follows the log, keeps the prompt book, and says which cue, silence or scene change is due.
+"""The prompter: it follows the log, keeps the prompt book, and says which event the stage should write next.
 
-It has no model and writes no dialogue. `Performance` is the only caller from outside this package's own rules.
+That may be a cue, a scene change, or a `silence` when a cue goes unanswered. The prompter has no model and writes no
+dialogue. Code outside this package reaches it only through `Performance`.
 """
 
 from collections import Counter
@@ -43,13 +44,13 @@ from stage_server.rules.speech_cleanup import cleaned_call
 from stage_server.rules.wakes import Wakes
 
 STRIKES = 2
-"""How many beats in a row a model may lose before an understudy takes its seat."""
+"""How many beats in a row a model may miss, or be cut off in, before an understudy takes its seat."""
 _UNDERSTUDY_PATIENCE = 15.0
-"""The least that an understudy is waited for, in seconds."""
+"""The shortest time, in seconds, that the prompter waits for an understudy to answer its cue."""
 _PERSONS_TIME = 3
-"""How many times longer the patience and the time limit are with a person, who reads and types."""
+"""The factor on the wait for a person's cue, and on the time limit of a take with a person, who must read and type."""
 _LEAD = 2.0
-"""Seconds before the picture runs out at which the next cue is given."""
+"""With a person seated, the next cue may come this many seconds before the screen has shown all the acts so far."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,10 @@ class News:
 
 
 class Prompter:
-    """Keeps all that the rules know of a take in progress. It learns only from the events that are applied to it."""
+    """Tracks a take's stage, place in the script and seats, and decides when to cue, move on and end.
+
+    It learns what has happened on stage only from the logged events that are passed to `apply`.
+    """
 
     def __init__(self, play: Play, settings: Settings, now: float, retake: Retake | None = None) -> None:
         self.play, self.settings, self.retake = play, settings, retake
@@ -74,7 +78,7 @@ class Prompter:
         self.heckles: Counter[str | None] = Counter()
         """How many heckles there have been, by scene."""
         self.strayed: News | None = None
-        """What to tell those who mind about the last speech that left the script."""
+        """The report of the last speech that departed from the script, for the court and roles woken by misquotes."""
         self.last_id = self.cued_at = 0
         self.cause: str | None = None
         """Why the take ended, once its final curtain has been applied."""
@@ -82,7 +86,7 @@ class Prompter:
         self._fold = Fold(play)
         self._acts = 0
         self._seen_by = now
-        """When a viewer will have watched all that has been played so far."""
+        """The time at which a live viewer will have watched all that has been played so far."""
         self._began = now
         self._models: set[str] = set()
         """The roles that have had a Hermes seat at any time in this take."""
@@ -95,27 +99,34 @@ class Prompter:
         return self._fold.state
 
     def player(self, role: str) -> Player:
-        """The kind of player that has the seat now."""
+        """The kind of actor that has the role's seat now: `hermes`, `understudy` or `guest`."""
         return self.state.seats[role].player
 
     def missing(self) -> list[str]:
-        """The roles whose players have not yet observed."""
+        """The roles whose actors have not arrived, which is to say that they have not yet called `observe`."""
         return [role for role, seat in self.seats.items() if not seat.arrived]
 
     def opening(self) -> list[Notice]:
-        """The notices that set the first scene. They follow the seats in the log, before anyone has arrived."""
+        """The events that set the first scene, or none if a retake's kept events have already set a scene.
+
+        They follow the `seat` events in the log, before any actor has arrived.
+        """
         return [] if self.state.scene else self._set_scene(self._first_beat.scene)
 
     def read(self, role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
-        """Read a seat's call into a verb and its arguments, cleaning a model's words. Raises Refusal."""
+        """Parse a tool call into a verb and its arguments, and strip markup from a Hermes agent's speech.
+
+        Raises Refusal if the role has no such verb, or an argument is bad.
+        """
         tool, args = read_call(role, tool, given)
         return tool, cleaned_call(self.play, role, tool, args) if self.player(role) == "hermes" else args
 
     def act(self, role: str, tool: str, args: Arguments) -> tuple[list[Notice], list[Act]]:
-        """What to write for an act: any notices that must come first, and the acts. Raises Refusal.
+        """Return what to log for a tool call: any of the stage's own events that must come first, and the acts.
 
-        With the prompter off, an act may show that the play has reached a later beat. The notices turn to that beat,
-        and the act is judged on the stage as they would leave it. If it is refused, the play stays where it was.
+        With the prompter off, an act may show that the play has reached a later beat. The stage's events then cue that
+        beat, and the act is judged on the stage as they would leave it. Raises Refusal if the act cannot be done, and
+        the play then stays where it was.
         """
         beat = self.book.follow(role, tool, args.get("text", ""))
         notices = self._turn_to(beat) if beat else []
@@ -129,7 +140,11 @@ class Prompter:
         return self._acts + len(acts) <= self.settings.max_events
 
     def count_act(self, role: str, tool: str, refusal: Refusal | None, now: float) -> bool:
-        """Count a call other than `observe`, and return whether its model is chattering and should be held."""
+        """Count a call other than `observe`, and end the role's turn if it has made too many without observing.
+
+        Returns True if it has made too many and is a Hermes agent, whose answer should then be held back as if it had
+        called `observe`. `refusal` is why the call was not done, or None if it was done.
+        """
         seat, beat = self.seats[role], self.book.beat
         seat.calls += 1
         seat.acts_unobserved += 1
@@ -144,7 +159,7 @@ class Prompter:
         return self.player(role) == "hermes"
 
     def restart(self, role: str, now: float) -> None:
-        """Note that the seat's player has lost whatever it was last told."""
+        """Reset a seat whose actor is new or restarted, so that it is told the events so far, and its cue, afresh."""
         seat = self.seats[role]
         seat.listening = seat.model_called = False
         seat.musing_since = seat.waking = None
@@ -165,7 +180,10 @@ class Prompter:
         return "time" if now >= self._closing_time() else None
 
     def due(self, now: float) -> list[Notice]:
-        """What the stage should write next. Ask again after applying it, until there is nothing."""
+        """The events that the stage should write now, such as a cue, a silence or an understudy's taking a seat.
+
+        Call this again after applying them, until the list is empty.
+        """
         beat = self.book.beat
         if beat is None:
             return [] if self.missing() else self._begin()
@@ -196,26 +214,26 @@ class Prompter:
         )
 
     def lengthen(self, seconds: float, now: float) -> None:
-        """Note that the show on screen has grown by so many seconds."""
+        """Add `seconds` to the time that viewers need to watch the take so far. This paces cues if a person plays."""
         if seconds:
             self._seen_by = max(self._seen_by, now) + seconds
 
     def apply(self, event: Event, now: float) -> FoldedEvent:
-        """Take in an event that has been written, and return what it did."""
+        """Update the stage, the prompt book and the actors' news for a logged event, and return the folded event."""
         self.last_id = event.event_id
         folded = self._fold.advance(event)
         for change in folded.changes:
             role = change.happening.role if isinstance(change.happening, Act) else None
             if text := describe_change(self.play, change):
                 self.news.append(News(event.event_id, role, text))
-            if event.origin:  # it has been played, and paid for, and is only history here
+            if event.origin:  # a retake copied it from the earlier take, so it is only history here
                 self.heckles[self.state.scene] += event.tool == "heckle"
             else:
                 self._note(change.happening, now)
         return folded
 
     def _note(self, happening: Happening, now: float) -> None:
-        """Update the book, the chances and the seats for one act or notice."""
+        """Update the prompt book, the chances to speak out of turn and the seats, for one act or stage event."""
         match happening:
             case Act():
                 self._acts += 1
@@ -257,7 +275,7 @@ class Prompter:
                 self.cause = happening.cause
 
     def _review(self) -> None:
-        """At the end of a beat that was a speech, offer chances to remark on it, and on any misquoting."""
+        """As a speech's beat ends, offer other roles a chance to remark on the speech, and on any misquoting."""
         beat = self.book.beat
         if beat is None or beat.kind != "speech" or not (said := self.book.parts[beat.roles[0]].said):
             return
@@ -271,7 +289,10 @@ class Prompter:
             self.chances.offer("misquote", but=beat.roles)
 
     def _note_trouble(self, role: str, trouble: Status | None, now: float) -> None:
-        """Stop every deadline while a provider keeps a seat waiting, and afterwards put each back by as long."""
+        """Record a seat's latest trouble with its model, or None for no trouble, and pause or resume the deadlines.
+
+        Every deadline is paused while a provider delays any seat, and is afterwards postponed by the time lost.
+        """
         self.seats[role].trouble = trouble
         if any(seat.trouble and seat.trouble.state == "delayed" for seat in self.seats.values()):
             self._clock.stop(now)
@@ -287,13 +308,13 @@ class Prompter:
         return self.play.beat_numbered[self.retake.beat] if self.retake else self.book.beats[0]
 
     def _begin(self) -> list[Notice]:
-        """The notices that raise the curtain and cue the first beat."""
+        """The events that raise the curtain and cue the first beat."""
         turning = self._turn_to(self._first_beat)
         rises = self.state.curtain_up or Curtain(state="up") in turning
         return turning if rises else [Curtain(state="up"), *turning]
 
     def _closing_time(self) -> float:
-        """When the take runs out of time."""
+        """The time at which the take reaches its time limit. Infinity while a provider is delaying a seat."""
         seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
         return self._clock.deadline(self._began, seconds)
 
@@ -302,28 +323,29 @@ class Prompter:
         return any(seat.person for seat in self.seats.values())
 
     def _paced_until(self) -> float:
-        """The earliest time for the next cue. With a person seated, the play waits for what is on screen."""
+        """The earliest time for the next cue: 0, unless a person is seated, when the screen must nearly catch up."""
         return self._seen_by - _LEAD if self._has_person else 0
 
     def _overdue_at(self) -> float:
-        """When the wait for the present beat runs out."""
+        """The time at which the prompter stops waiting for the roles in the present beat to perform it."""
         is_remark = self.book.beat and self.book.beat.kind == "remark"
         patience = self.wakes.time_to_remark(COURT) if is_remark else self.settings.patience
         if any(self.player(role) == "understudy" for role in self.book.awaited()):
             patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
         typing = any(self.seats[role].person and role != COURT for role in self.book.awaited())
         since = self.book.waiting_since
-        if self.book.untouched():  # its cue is kept back while a model butts in
+        if self.book.untouched():  # the beat's cue is held back while a model speaks out of turn
             since = max([since, *self.wakes.musing_until(models_only=True)])
         return self._clock.deadline(since, patience * (_PERSONS_TIME if typing else 1))
 
     def _verdict(self, now: float) -> str:
+        """What to do about the present beat: `wait`, go to the `next`, log a `silence`, or log it as `missed`."""
         if self.wakes.nothing_to_remark_on():
             return "next"
         return self.book.verdict(overdue=now >= self._overdue_at())
 
     def _turn_to(self, beat: Beat) -> list[Notice]:
-        """The notices that cue a beat, with a change of scene first if it is in another."""
+        """The events that cue a beat, with a change of scene first if the beat is in another scene."""
         cue = Cue(beat=beat.number, roles=beat.roles)
         if beat.scene == self.state.scene:
             return [cue]
@@ -332,9 +354,10 @@ class Prompter:
         return [Curtain(state="down"), *self._set_scene(beat.scene), Curtain(state="up"), cue]
 
     def _set_scene(self, name: str) -> list[Notice]:
-        """The notices that begin a scene.
+        """The events that begin the named scene.
 
-        If the scene before it was skipped, the stage is set as that one would have left it: Pyramus is already dead.
+        If the scene before it was skipped, the stage is set as the skipped scene would have left it, so that a
+        character who dies there is already dead.
         """
         order = [scene.name for scene in self.play.scenes]
         change = SceneChange(name=name, backdrop=self.play.scene_named[name].backdrop)

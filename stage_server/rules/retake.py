@@ -11,24 +11,24 @@ from stage_server.play.model import Beat, Step
 
 @dataclass(frozen=True)
 class Retake:
-    """What a retake keeps of its source, and where it takes up the script."""
+    """The events that a retake keeps from the earlier take, and the beat at which it resumes the script."""
 
     source: Path
-    """The log of the take that it goes on from."""
+    """The log of the earlier take, from which the retake plays on."""
     kept: list[Event]
-    """The events that are copied, numbered to follow the new log's `open`."""
+    """The events that are copied from the earlier take, renumbered to follow the new log's `open` event."""
     beat: int
     """The number of the first beat to be cued."""
     heard: list[Act]
-    """The acts of that beat that had already been performed."""
+    """The acts of the retake's first beat that had already been performed in the earlier take."""
 
 
 def steps_left(beat: Beat, role: str, heard: list[Act]) -> list[Step]:
-    """The role's steps in a beat that come after the last one that these acts show it to have done."""
+    """The role's scripted steps in a beat that remain after the last step that `heard`, the acts so far, performed."""
     steps, done = [step for step in beat.steps if step.role == role], 0
     for act in (act for act in heard if act.role == role):
         for index, step in enumerate(steps[done:], done):
-            if step.text and not act.text:  # business that the script does not have yet passes over no speech
+            if step.text and not act.text:  # an act without words cannot skip a speech that is still to be said
                 break
             if step.tool == act.tool if not step.text else matching.ends_like([step.text], act.text or ""):
                 done = index + 1

@@ -1,4 +1,4 @@
-"""Clean a model's speech of the markup and scraps that come with it.
+"""Strip a model's speech of what should not be spoken: Markdown, thoughts, bits of tool calls and speaker labels.
 
 Only a Hermes seat's words are cleaned, and only on their way into the log. What a person, a guest or an understudy
 says, and what a log already holds, is never changed.
@@ -32,7 +32,7 @@ _LIKELY_ACTION = re.compile(r"(?:[a-z]+ly )?[a-z]+(?:s|ing)\b")
 _CUED_EMOTION = re.compile(rf"(?i)^[\[(](?:{'|'.join(EMOTIONS)})[\])]\s*")
 _QUOTED = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 _FEW_WORDS = 4
-"""So few words in quotation marks are taken for a quotation, and more for a line that was wrapped in them."""
+"""A speech wholly in quotation marks keeps them if it has at most this many words, as it may be a real quotation."""
 
 
 def cleaned_call(play: Play, role: str, tool: str, args: Arguments) -> Arguments:
@@ -51,7 +51,7 @@ def cleaned_call(play: Play, role: str, tool: str, args: Arguments) -> Arguments
 
 
 def _without_wrapping(text: str) -> str:
-    """Remove what belongs to the reply's format: thoughts, JSON, pieces of a call, entities and escapes."""
+    """Strip thinking blocks, tool-call tags and a JSON wrapper from a speech, and decode HTML entities and escapes."""
     text = _THINKING.sub("", _WHOLE_THOUGHT.sub("", text))
     text = _CALL_SCRAPS.sub("", _CALL_OPENING.sub("", text)).strip()
     with suppress(ValueError, RecursionError):
@@ -63,7 +63,7 @@ def _without_wrapping(text: str) -> str:
 
 
 def _without_markdown(text: str) -> str:
-    """Keep the words of an emphasis, and drop an action in asterisks."""
+    """Strip Markdown's emphasis marks, drop starred actions such as "*sighs*", and tidy the white space."""
     text = _STARRED.sub(_emphasis_or_nothing, _BOLD.sub(r"\2", text))
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return "\n".join(filter(None, lines))
@@ -86,7 +86,10 @@ def _emphasis_or_nothing(starred: re.Match[str]) -> str:
 
 
 def _without_label(play: Play, role: str, text: str) -> tuple[str | None, str]:
-    """Split `Pyramus: words` into the puppet and its words. Only the seat's own puppets count as labels."""
+    """Split `Pyramus: words` into the puppet's id and the words. The id is None if there is no such label.
+
+    Only the names of the role and of its own puppets count as labels.
+    """
     for puppet in play.roles[role].puppets:
         names = "|".join(re.escape(name) for name in (play.puppets[puppet].name, puppet, role))
         if label := re.match(rf"(?i)(?:{names})(?: \([^()]*\))?(?: says| heckles)?:\s*", text):

@@ -1,4 +1,4 @@
-"""Read-only pictures of a take in progress, for whoever is outside the rules."""
+"""Read-only snapshots of a take in progress and of its seats, for code outside `rules/`."""
 
 from dataclasses import dataclass
 
@@ -8,26 +8,26 @@ from stage_server.log.state import Occupant
 
 @dataclass(frozen=True)
 class SeatStatus:
-    """How one seat stands at this moment."""
+    """A snapshot of one seat: who has it, whether they have arrived or are waiting, and what they have spent."""
 
     occupant: Occupant
     arrived: bool
-    """Whether its player has called `observe` yet."""
+    """Whether the seat's actor has called `observe` yet."""
     listening: bool
-    """Whether its player is waiting in `observe` now."""
+    """Whether the seat's actor is waiting in `observe` now."""
     chattering: bool
-    """Whether its player has acted too many times in a row without observing."""
+    """Whether the seat's actor has acted too many times in a row without calling `observe`."""
     calls: int
-    """How many tool calls have reached the stage from it."""
+    """How many tool calls have reached the stage from this seat."""
     trouble: Status | None
-    """The delay or fault that it is in, if any."""
+    """The `status` event for the delay or fault that the seat's model is in, or None if all is well."""
     spending: Spending | None
-    """What its model has cost so far. None if no model has been called."""
+    """The calls, tokens and cost of the seat's model so far. None if no model has been called."""
 
 
 @dataclass(frozen=True)
 class TakeStatus:
-    """How the whole take stands at this moment."""
+    """A snapshot of a take: its seats, its scene and beat, the latest events in words, and whether it is over."""
 
     seats: dict[str, SeatStatus]
     scene: str | None
@@ -41,5 +41,5 @@ class TakeStatus:
 
     @property
     def missing(self) -> list[str]:
-        """The roles whose players have not arrived. The curtain rises when there are none."""
+        """The roles whose actors have not yet called `observe`. The curtain rises when there are none."""
         return [role for role, seat in self.seats.items() if not seat.arrived]

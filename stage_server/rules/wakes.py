@@ -1,4 +1,4 @@
-"""Decide whom to wake, and when.
+"""Decide when to wake a seat, by answering its `observe` with a cue or a chance to speak out of turn.
 
 Waking a model is a paid call, so it is done only when there is something to answer.
 """
@@ -15,13 +15,16 @@ from stage_server.rules.clock import Clock
 from stage_server.rules.prompt_book import PromptBook
 
 _SPEECHES_TO_A_HECKLE = 2
-"""Between its places in the script, a model in the court's seat is woken after this many speeches."""
+"""Between its scripted remarks, a model in the court's seat is invited to heckle after this many speeches."""
 _LONG_SPEECH = 300
-"""A speech of more characters than this is worth a heckle by itself."""
+"""A speech of more characters than this is enough, by itself, for the court to be invited to heckle."""
 
 
 class Wakes:
-    """Decides whether a seat's cue, or its chance to butt in, is ready. A seat that has such a chance is "musing"."""
+    """Decides whether a seat should now be given its cue, or a chance to speak out of turn.
+
+    A seat is "musing" while it has such a chance, and has neither used it nor passed.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,7 @@ class Wakes:
         self._clock, self._patience = clock, patience
         self._speeches_since_court = 0
         self.court_has_news = True
-        """Whether a player has acted since the court was last woken."""
+        """Whether any other role has acted since the court was last given a cue or a chance to heckle."""
 
     def cue_is_ready(self, role: str, now: float) -> bool:
         """Whether the role should be given its cue now.
@@ -54,7 +57,10 @@ class Wakes:
         return first == role and not self.musing(now)
 
     def chance(self, role: str) -> str | None:
-        """Words that say why the role might butt in now, or None. One whose own beat has come, or is next, can wait."""
+        """The reason to give the role for speaking out of turn now, such as "you were mentioned".
+
+        Returns None if it should not be invited to. A role whose own beat has come, or is next, can usually wait.
+        """
         book, chance = self._book, self._chances.open_to(role)
         if chance is None or not book.prompting or self._player(role) == "understudy":
             return None
@@ -68,17 +74,20 @@ class Wakes:
         return wording.CHANCES[chance.reason]
 
     def woke(self, role: str, waking: Waking | None) -> None:
-        """Note why the seat's `observe` has been answered."""
+        """Record why the seat's `observe` was answered: a cue, a chance to interrupt or news, or None for no reason."""
         self._seats[role].waking = waking
         if waking and role == COURT:
             self._speeches_since_court, self.court_has_news = 0, False
 
     def note_speech(self, said: str) -> None:
-        """Count a speech that has ended towards the court's next chance."""
+        """Count a finished speech towards the court's next invitation to heckle. One long speech is enough."""
         self._speeches_since_court += _SPEECHES_TO_A_HECKLE if len(said) > _LONG_SPEECH else 1
 
     def still_wanted(self, role: str) -> bool:
-        """Whether what the seat was last woken for still stands, so that a model's reply is worth paying for."""
+        """Whether the seat's last `observe` gave it news, or a cue or chance to interrupt in what is still this beat.
+
+        If not, a reply from its model is not worth paying for.
+        """
         waking, beat = self._seats[role].waking, self._book.beat
         if waking is None or beat is None:
             return False
@@ -93,23 +102,29 @@ class Wakes:
         return any(self._is_musing(role, now) for role in self._seats if self._player(role) == "hermes")
 
     def musing_until(self, *, models_only: bool = False) -> list[float]:
-        """The times at which the seats that have been given a chance will be waited for no longer."""
+        """For each seat that was invited to speak out of turn, the time at which the play stops waiting for it.
+
+        `models_only` leaves out all but the Hermes seats.
+        """
         roles = [role for role, seat in self._seats.items() if seat.musing_since is not None]
         return [self._end_of_chance(role) for role in roles if not models_only or self._player(role) == "hermes"]
 
     def time_to_remark(self, role: str) -> float:
-        """How long to wait for a line that need not come. A reply that is being paid for gets the whole patience."""
+        """Seconds to wait for an optional line, such as a heckle: a third of the usual wait for a cue.
+
+        Once the role's model has been called, the reply is being paid for, and so gets the whole wait.
+        """
         return self._patience if self._seats[role].model_called else self._patience / 3
 
     def cued_by_remark(self) -> Beat | None:
-        """The speech that follows the court's present remark, and so takes its cue from it."""
+        """If this beat is the court's remark and the next is a speech in the same scene, that next beat. Else None."""
         beat, following = self._book.beat, next(iter(self._book.ahead()), None)
         if beat and following and (beat.kind, following.kind, following.scene) == ("remark", "speech", beat.scene):
             return following
         return None
 
     def nothing_to_remark_on(self) -> bool:
-        """Whether the court's model can be spared its turn, since nothing is new and nobody is to answer it."""
+        """Whether to skip the court's beat and save a model call: nobody has acted lately, and no speech follows it."""
         book = self._book
         if not (book.prompting and book.beat and book.beat.kind == "remark" and self._player(COURT) == "hermes"):
             return False
@@ -117,7 +132,11 @@ class Wakes:
         return not (self.court_has_news or book.parts[COURT].delivered or (answer and answer.steps[0].text))
 
     def _worth_a_call(self, role: str, reason: str, *, is_next: bool) -> bool:
-        """Whether a chance is worth waking a model for. It is not in mid-speech, nor for the court after every line."""
+        """Whether a chance to speak out of turn is worth a model call. `is_next` says that the role has the next beat.
+
+        A silence always is. Nothing else is while an actor is in mid-turn, and the court is not woken after every
+        speech.
+        """
         if reason == "silence":
             return True
         if self._book.in_mid_turn():
@@ -128,11 +147,13 @@ class Wakes:
         return True
 
     def _is_musing(self, role: str, now: float) -> bool:
+        """Whether the role is about to be told of a chance to speak out of turn, or still has time to take one."""
         seat = self._seats[role]
         if seat.musing_since is None:
             return seat.listening and self.chance(role) is not None
         return now < self._end_of_chance(role)
 
     def _end_of_chance(self, role: str) -> float:
+        """The time at which the play stops waiting for the role to speak out of turn. Minus infinity if not invited."""
         since = self._seats[role].musing_since
         return -math.inf if since is None else self._clock.deadline(since, self.time_to_remark(role))

@@ -1,4 +1,4 @@
-"""The words that actors read: the script, their cues, and who is on stage. Each piece is a single line."""
+"""Write the text that actors read: a beat of the script, a cue, and who is on stage. Each is a single line of text."""
 
 from stage_server.log.describing import place
 from stage_server.log.state import State
@@ -17,7 +17,7 @@ CHANCES: dict[Reason, str] = {
     "silence": "there is a silence",
     "speech": "a speech has ended",
 }
-"""How an actor is told of each reason for a chance to butt in."""
+"""The words that tell an actor why it may speak out of turn, for each reason."""
 
 
 def on_stage(play: Play, state: State) -> str:
@@ -43,9 +43,10 @@ def _call(play: Play, step: Step) -> str:
 
 
 def _segments(play: Play, beat: Beat, role: str) -> list[tuple[str, Step | None]]:
-    """Split a beat into pairs, each of a bracket of directions and the speech that follows it.
+    """Split a beat into pairs: stage directions as text in square brackets, and the spoken step that follows them.
 
-    This role's own business is written in the brackets as tool calls.
+    This role's own wordless steps are written in the brackets as tool calls. The text is empty if there are no
+    directions, and the step is None for directions that end the beat.
     """
     segments: list[tuple[str, Step | None]] = []
     bracket: list[str] = []
@@ -61,7 +62,7 @@ def _segments(play: Play, beat: Beat, role: str) -> list[tuple[str, Step | None]
 
 
 def script_line(play: Play, beat: Beat, role: str) -> str:
-    """Write a whole beat as it stands in this role's copy of the script."""
+    """Write a beat as one line of this role's script: the speeches, with directions and its own calls in brackets."""
     parts, speaker = [], ""
     for bracket, step in _segments(play, beat, role):
         label = f"{play.puppets[step.puppet].name.upper()}: " if step and step.puppet != speaker else ""
@@ -73,7 +74,8 @@ def script_line(play: Play, beat: Beat, role: str) -> str:
 def cue(play: Play, beat: Beat, role: str, *, whole: bool, reached: int = 0, heckles: int = 0) -> str:
     """Write the words that follow "Your cue (N):", for a role that has already said `reached` of the beat's phrases.
 
-    They are the beat's opening, or all that is left of it if `whole`.
+    They are the first few words that are left to say, or all the rest of the beat if `whole`. Unless `whole`, the court
+    is just asked for a remark, and told its number of `heckles` so far in the scene.
     """
     if role == COURT:
         ask = f"Remark on what just happened, or pass. Heckles so far this scene: {heckles}."
@@ -96,19 +98,22 @@ def cue(play: Play, beat: Beat, role: str, *, whole: bool, reached: int = 0, hec
 
 
 def cue_for_next(play: Play, remark: Beat, following: Beat) -> str:
-    """Tell the court that its remark is an actor's cue."""
+    """Write the note that tells the court not to skip its `remark`, since the `following` beat's speaker answers it."""
     actor = play.puppets[following.steps[0].puppet].name
     line = shorten(one_line(remark.steps[-1].text), 200)
     return one_line(f'{actor} speaks next, and takes the cue from your line "{line}" Do not pass, and keep its sense.')
 
 
 def whisper(beat: Beat) -> str:
-    """The words that the audience overhears when the prompter helps an actor with a beat."""
+    """The prompter's whisper to a late actor, which viewers see too: the beat's lines, or else its stage directions."""
     return "\n".join(beat.lines) or " ".join(step.direction for step in beat.steps if step.direction) or "Go on!"
 
 
 def off_script(speaker: str, not_said: list[str]) -> str:
-    """Say what a speech left out of the script. What it added has just been reported, word for word."""
+    """Write the line that tells other actors which scripted phrases, `not_said`, a speaker left out.
+
+    If there are none, it says only that the speaker added something, since the actors have just been told the speech.
+    """
     if not not_said:
         return one_line(f"Off the script: {speaker} added to the speech.")
     return one_line(f'Off the script: {speaker} did not say "{shorten(" / ".join(not_said), 160)}"')

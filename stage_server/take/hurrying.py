@@ -1,15 +1,18 @@
-"""Keep a trial moving. A trial is a short take with one model among understudies, and nobody watching."""
+"""Cut short the waits in a trial, such as an audition's: a short, unwatched take with one model among understudies."""
 
 import asyncio
 
 from stage_server.live.live_take import LiveTake
 
 _STUCK_SECONDS = 0.5
-"""How long the model and the prompter may each wait for the other, before the patience is taken as spent."""
+"""Seconds for which a cued model may sit idle in `observe` before its cue is treated as overdue."""
 
 
 async def hurry(live: LiveTake, role: str) -> None:
-    """Until cancelled, cut short each wait for a model that has passed its cue, and end the take if it chatters."""
+    """Until cancelled, make a cue overdue at once when this role's model waits in `observe` instead of answering it.
+
+    This also ends the take if the model makes too many acts in a row without calling `observe`.
+    """
     performance = live.performance
     while True:
         before, last_id = performance.seat(role), performance.last_id

@@ -1,4 +1,4 @@
-"""What the user can choose about a take."""
+"""The options that a user can set for a take, such as its cast, its scenes and its limits."""
 
 from pathlib import Path
 
@@ -17,24 +17,24 @@ class RetakeFrom(Options):
     take: str
     """A path, a take's id, `latest` or `sample`."""
     event_id: int | None = None
-    """The last event to keep. None keeps all that was played."""
+    """The id of the last event to keep from the earlier take. None keeps all that was played."""
 
 
 class TakeOptions(Options):
-    """How a take is to be played, and where it is kept."""
+    """The user's choices for a take: the folder for its log, its cast, scenes, prompting, limits and any retake."""
 
     logs: Path
     cast: CastOptions = CastOptions()
     every_seat_open: bool = False
-    """Whether to leave the seats for guests, where they would go to models or understudies."""
+    """Whether to leave open for guests the seats that would otherwise go to models or understudies."""
     prompter: PrompterMode = "cues"
     scenes: list[str] = []
-    """None named means the whole play."""
+    """The names of the scenes to play. An empty list means the whole play."""
     retake: RetakeFrom | None = None
     company: str | None = None
     patience: PositiveFloat = DEFAULT_PATIENCE
-    """Seconds to wait for a cue to be taken."""
+    """Seconds to wait for an actor to answer its cue."""
     max_cost: PositiveFloat = DEFAULT_MAX_COST
     max_events: PositiveInt | None = None
     max_minutes: PositiveFloat | None = None
-    """This and `max_events` have defaults that grow with the script."""
+    """The take's time limit. If this or `max_events` is None, its default grows with the length of the script."""

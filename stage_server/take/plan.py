@@ -1,4 +1,4 @@
-"""All that is settled about a take before it starts."""
+"""Define `TakePlan`: the play, settings, seats and model connections that are settled before a take starts."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,7 @@ class TakePlan:
     settings: Settings
     seats: list[Seat]
     connections: dict[str, ModelConnection]
-    """By role, for the Hermes seats."""
+    """How to reach the model of each Hermes seat, by role."""
     logs: Path
     retake: Retake | None = None
 
@@ -33,7 +33,10 @@ class TakePlan:
         return [seat.model_copy(update={"model": slugs.get(seat.role, seat.model)}) for seat in self.seats]
 
     def estimate(self, remembered: int = 0) -> Estimate:
-        """What the take is likely to cost, for actors who have `remembered` so many earlier takes."""
+        """Estimate what the take's model calls will cost. `remembered` is how many earlier takes its actors remember.
+
+        A retake's estimate is scaled down to the share of the beats that is left to play.
+        """
         whole_play = total(
             estimate_seat(self.play_folder, self.settings, role, connection, remembered)
             for role, connection in self.connections.items()

@@ -1,4 +1,4 @@
-"""Turn a take's options into a plan. `draft_take` does what is quick, and `confirm_take` asks the providers."""
+"""Turn a take's options into a `TakePlan`. `draft_take` works offline, and `confirm_take` asks the model providers."""
 
 import math
 from dataclasses import dataclass
@@ -22,12 +22,15 @@ from stage_server.text import identifier
 
 _EVENTS_A_STEP = 2.5
 _MINUTES_A_BEAT = 0.45
-"""These two set the default limits for a script that is too long for the ordinary ones."""
+"""Minutes allowed for each beat, when that comes to more than the usual time limit and the user has set none.
+
+`_EVENTS_A_STEP` does the same for the limit on events, for each step in the script.
+"""
 
 
 @dataclass(frozen=True)
 class TakeDraft:
-    """A take whose options make sense, and whose models have not yet been looked for."""
+    """A take's checked settings and cast, before the providers have been asked whether its models are available."""
 
     play_folder: PlayFolder
     settings: Settings
@@ -47,7 +50,7 @@ def draft_take(play_folder: PlayFolder, options: TakeOptions) -> TakeDraft:
 
 
 def confirm_take(draft: TakeDraft, reporter: Reporter, retake: Retake | None = None) -> TakePlan:
-    """Try all that can be known to fail before a cent is spent: the logs' folder, the keys, the models and the souls.
+    """Check the logs' folder, the keys, the models and the souls before any money is spent, and return the `TakePlan`.
 
     This blocks, and installs Hermes if need be. Raises TheaterError.
     """
@@ -58,7 +61,7 @@ def confirm_take(draft: TakeDraft, reporter: Reporter, retake: Retake | None = N
 
 
 def explain_understudies(draft: TakeDraft, options: TakeOptions, reporter: Reporter) -> None:
-    """If no model will play, and the user did not ask for that, say why and how to get some."""
+    """If understudies will play with no model at all, and the user did not ask for that, say why and what to do."""
     has_understudies = any(seat.player == "understudy" for seat in draft.casting.seats)
     if options.cast.cast is not None or options.every_seat_open or draft.casting.models or not has_understudies:
         return
@@ -88,6 +91,7 @@ def chosen_scenes(play: Play, names: list[str]) -> list[str]:
 
 
 def _settings(play: Play, options: TakeOptions) -> Settings:
+    """Make the settings that the log will record, choosing the limits on events and minutes if the user did not."""
     scenes = chosen_scenes(play, options.scenes)
     beats, ordinary = play.beats_in(scenes), Settings()
     steps = sum(len(beat.steps) for beat in beats)

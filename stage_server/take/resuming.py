@@ -1,4 +1,4 @@
-"""Work out what a retake keeps of its source, and where it takes up the script."""
+"""Work out which events a retake keeps from the earlier take, and at which beat it resumes the script."""
 
 from stage_server.analysis.script_match import ScriptMatch
 from stage_server.editing.pieces import Excerpt
@@ -13,7 +13,10 @@ from stage_server.timeline.played import PlayedEvent
 
 
 def resume(source: Source, last_event: int | None) -> Retake:
-    """Work out a retake that keeps the source up to and including the event with this id, or all of it for None."""
+    """Work out the events that a retake keeps from the take `source`, and the beat at which it plays on.
+
+    `last_event` is the id of the last event to keep, or None to keep all. Raises InputError if no beat is left to play.
+    """
     count = len(source.select(Excerpt(source.name))) if last_event is None else source.index(last_event) + 1
     # An act that could not be played, or that no release knows, would only be skipped again.
     places = [place for place, played in enumerate(source.played[:count]) if _worth_keeping(played)]
@@ -41,14 +44,18 @@ def resume(source: Source, last_event: int | None) -> Retake:
 
 
 def _worth_keeping(played: PlayedEvent) -> bool:
-    """Whether a retake copies the event. The `open`, the final curtain and events that did nothing are left."""
+    """Whether a retake copies the event. It leaves out the `open`, the final curtain and events that did nothing."""
     if isinstance(played.happening, Curtain):
         return played.happening.cause is None
     return played.happening is not None and not isinstance(played.happening, Open)
 
 
 def _is_over(beat: Beat, heard: list[Act], within: list[PlayedEvent], after: list[PlayedEvent]) -> bool:
-    """Whether a beat had been finished: by the script's measure, or because the source moved on with no more of it."""
+    """Whether a beat was finished where the retake starts: all done, logged as missed, or left by the earlier take.
+
+    `within` is the beat's events before that point, `heard` is its own roles' acts among them, and `after` is the
+    earlier take's events from that point on.
+    """
     if not any(steps_left(beat, role, heard) for role in beat.roles):
         return True
     if any(isinstance(played.happening, Missed) for played in within):

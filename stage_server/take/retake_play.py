@@ -21,7 +21,7 @@ from stage_server.take.resuming import resume
 
 @dataclass(frozen=True)
 class RetakeSetting:
-    """What a retake is played with."""
+    """What a retake needs: the play's folder, the events kept from the earlier take, and the scenes (empty for all)."""
 
     play_folder: PlayFolder
     retake: Retake
@@ -29,10 +29,10 @@ class RetakeSetting:
 
 
 def prepare_retake(point: RetakeFrom, given: PlayFolder | None, logs: Path, reporter: Reporter) -> RetakeSetting:
-    """Read the earlier take, and work out how to go on from it. Raises InputError.
+    """Read the earlier take that `point` names, and work out the retake's kept events, play, cast and scenes.
 
-    The play is the take's own, as it was performed. A log has no souls or casts, so those come from the folder that is
-    `given`, or else from the bundled play that the take is of.
+    The play is the one in the earlier take's log, as it was performed. A log has no souls or casts, so those come from
+    the folder `given`, or else from the matching bundled play. Raises InputError.
     """
     source = Sources(logs).get(point.take)
     take, retake = source.take, resume(source, point.event_id)
@@ -54,7 +54,11 @@ def prepare_retake(point: RetakeFrom, given: PlayFolder | None, logs: Path, repo
 
 
 def _same_cast(take: Take, retake: Retake, default_cast: dict[str, list[str]]) -> dict[str, list[str]]:
-    """The cast that played the take. Each seat keeps its OpenRouter model, or else its understudy."""
+    """The models for each role in a retake, first choice first, so that the earlier take's cast plays again.
+
+    A role keeps its OpenRouter model, followed by the fallbacks in `default_cast`. A role that only an understudy
+    played is left out, and so gets an understudy again. Any other role is as in `default_cast`.
+    """
     seats = [seat for event in retake.kept or take.events if isinstance(seat := event.notice(), Seat)]
     by_rote = {seat.role for seat in seats} - {seat.role for seat in seats if seat.player != "understudy"}
     slugs = {seat.role: seat.model for seat in seats if seat.model and seat.provider == OPENROUTER}

@@ -26,7 +26,10 @@ from stage_server.take.supervisor import Supervisor
 
 @dataclass(frozen=True)
 class WaitingForCalls(Progress):
-    """The take is stopping, and waits for the model calls under way to learn their cost. Another stop ends them."""
+    """A progress report: the take is stopping, but waits for the model calls under way so as to learn their cost.
+
+    A second request to stop kills them.
+    """
 
 
 async def run_planned_take(
@@ -89,7 +92,7 @@ async def _start(
 
 
 async def _create_log(plan: TakePlan, budget: Budget) -> LiveTake:
-    """Store the play's pictures beside the logs, and make a take with an empty log and its guests' briefs."""
+    """Store the play's pictures beside the logs, and make a `LiveTake` with an empty log and guests' instructions."""
     play_folder = plan.play_folder
     settings = plan.settings.model_copy(update={"max_cost": round(budget.left, 6)})
     briefs = {
@@ -108,6 +111,7 @@ async def _create_log(plan: TakePlan, budget: Budget) -> LiveTake:
 
 
 def _hire_actors(plan: TakePlan, live: LiveTake, budget: Budget) -> dict[str, Actor]:
+    """Make a Hermes actor, with a fresh home, for each role that a model plays. Returns the actors by role."""
     play_folder, homes = plan.play_folder, _homes_of(plan, live)
     return {
         role: hire(play_folder, plan.settings, role, connection, homes / role, fresh_profile(play_folder, role), budget)
@@ -116,7 +120,7 @@ def _hire_actors(plan: TakePlan, live: LiveTake, budget: Budget) -> dict[str, Ac
 
 
 def _interrupter(supervisor: Supervisor, live: LiveTake, reporter: Reporter) -> Callable[[], None]:
-    """Make the function that interrupts a take. Its first call ends the take in good order, a second by force."""
+    """Make the function that interrupts a take. Its first call ends the take cleanly, and a second kills the agents."""
     was_interrupted = False
 
     def interrupt() -> None:

@@ -11,11 +11,11 @@ from stage_server.take.plan import TakePlan
 from stage_server.take.result import TakeResult
 
 _LEAVING_SECONDS = 5.0
-"""How long understudies get to read their last answer."""
+"""Seconds that understudies get to hear that the take is over, before their tasks are cancelled."""
 
 
 class Supervisor:
-    """Runs the players of one take. They reach the stage at `mcp_url`, as a guest would."""
+    """Runs the Hermes agents and understudies of one take. They reach the stage at `mcp_url`, as a guest would."""
 
     def __init__(self, plan: TakePlan, live: LiveTake, actors: dict[str, Actor], mcp_url: str) -> None:
         self._plan = plan
@@ -38,7 +38,10 @@ class Supervisor:
             actor.agent.kill()
 
     async def play(self) -> TakeResult:
-        """Play to the final curtain. Raises TheaterError if the log can no longer be written."""
+        """Start the actors, run the take to its final curtain, stop the actors, and return how the take ended.
+
+        Raises TheaterError if the log can no longer be written.
+        """
         self._models = [asyncio.create_task(seat.play(self._mcp_url)) for seat in self._hermes_seats.values()]
         for seat in self._plan.seats:
             self._start_understudy(seat)
@@ -54,7 +57,10 @@ class Supervisor:
         return self._result(cause)
 
     def _on_event(self, folded: FoldedEvent) -> None:
-        """Hand a seat over when the log says so. A new Hermes seat is only a fallback model, and needs nothing."""
+        """When a `seat` event takes a role from its Hermes agent, dismiss the agent and start any understudy.
+
+        A `seat` event for Hermes is only a change to a fallback model, and needs nothing.
+        """
         if isinstance(seat := folded.happening, Seat) and seat.player != "hermes":
             self._hermes_seats[seat.role].dismiss()
             self._start_understudy(seat)
@@ -67,11 +73,12 @@ class Supervisor:
         try:
             async with take_seat(self._mcp_url, self._live.tokens[role]) as call:
                 await perform(self._plan.play_folder.play, role, call, self._plan.retake)
-        except Exception as error:  # nobody stands behind an understudy, so the take must end and say why
+        except Exception as error:  # an understudy has no replacement, so the take must end and say why
             self._understudy_failures[role] = f"The understudy for {role} failed: {_root_cause(error)}"
             self._live.stop("cast-lost")
 
     async def _dismiss_models(self) -> None:
+        """Tell every Hermes seat to stop playing, and wait until they all have."""
         for seat in self._hermes_seats.values():
             seat.dismiss()
         await asyncio.gather(*self._models)
@@ -94,7 +101,7 @@ class Supervisor:
 
 
 def _root_cause(error: BaseException) -> str:
-    """An error in words, taken out of the groups that the MCP client wraps it in."""
+    """The type and message of an error, taken out of the exception groups that the MCP client wraps it in."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
