@@ -14,5 +14,5 @@ SAMPLE = _ROOT / "logs" / "sample.jsonl"
 STOCK_ART = WEB / "art"
 """The folder of pictures that a play names as `stock:NAME`."""
 THEATRE_ART = ("boards", "curtain", "proscenium", "box", "light", "marks", "placard", "parlour")
-"""The stock pictures that every play needs. `web/js/art/loader.js` asks for them."""
+"""The bundled pictures of the theatre itself, which every play needs. `web/js/art/loader.js` asks for them."""
 DEFAULT_PLAY = "pyramus"

@@ -1,7 +1,10 @@
-"""The defaults that the command line and the Python API share. It imports nothing heavy, since `--help` shows them."""
+"""The default values of options that the command line and the Python API share.
+
+This module imports nothing heavy, since `--help` shows the values.
+"""
 
 from pathlib import Path
 
 DEFAULT_LOGS = Path("logs")
 DEFAULT_PATIENCE = 45
-"""Seconds to wait for a cue to be taken."""
+"""How many seconds the stage waits for an actor to answer its cue."""

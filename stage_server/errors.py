@@ -10,7 +10,10 @@ from stage_server.messages import Message
 
 
 class TheaterError(Exception):
-    """The work failed. `Message` explains `field` and `advice`, which are how an error mentions an option."""
+    """The base of every error that is shown to the user as a message, without a traceback.
+
+    `field` names the option that is at fault, and `advice` says what to do next. `Message` explains both.
+    """
 
     def __init__(self, text: str, *, field: str | None = None, advice: str = "") -> None:
         self.message = Message(text, field, advice)
@@ -18,12 +21,12 @@ class TheaterError(Exception):
 
     @property
     def field(self) -> str | None:
-        """The name of the option that is at fault, if one is."""
+        """The name of the option that is at fault, such as `max_cost`. None if the error is not about one option."""
         return self.message.field
 
 
 class InputError(TheaterError):
-    """Something that the user gave cannot be used: an option, a file or a key."""
+    """An option, a file or an API key that the user gave cannot be used."""
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
@@ -33,7 +36,10 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
-    """Say that a name is not among the choices, suggest the nearest, and list them all."""
+    """Word an error for a `word` that is not among the choices: suggest the nearest choice, and list them all.
+
+    `kind` is the sort of thing that was looked for, such as "scene".
+    """
     names = list(choices)
     listing = f"Choose from: {', '.join(names)}." if names else "There are none."
     return f"there is no {kind} {word[:60]!r}.{nearest(word, names)} {listing}"
@@ -51,12 +57,12 @@ def plain_fault(fault: ErrorDetails) -> str:
 
 
 def suggest_key(key: str, known: list[str]) -> str:
-    """Suggest the known key that is nearest to an unknown one, or else list them all."""
+    """Return a sentence, with a leading space, that suggests the known key most like `key`, or else lists them all."""
     return nearest(key, known) or f" Choose from: {', '.join(known)}."
 
 
 def first_fault(error: ValidationError) -> str:
-    """Put pydantic's first complaint on one line, with the place that it is about."""
+    """Put pydantic's first complaint on one line, after the dotted path of the field that it is about."""
     fault = error.errors()[0]
     place = ".".join(str(part) for part in fault["loc"])
     return f"{place}: {plain_fault(fault)}" if place else plain_fault(fault)

@@ -29,7 +29,7 @@ def check_replaceable(target: Path) -> None:
 
 
 def write_file(path: Path, data: bytes | str) -> None:
-    """Write a whole file, or leave it as it was. Text is written as UTF-8, and a symbolic link is written through.
+    """Write a file atomically. Text is written as UTF-8, and a symbolic link is followed, not replaced.
 
     Raises InputError if no file can be made there, and TheaterError if the writing fails.
     """
@@ -40,7 +40,7 @@ def write_file(path: Path, data: bytes | str) -> None:
 
 
 def write_files(folder: Path, files: dict[str, str]) -> None:
-    """Write each text at its path within the folder, unless the file already holds it.
+    """Write `files`, which maps paths within the folder to their text. A file that already has its text is skipped.
 
     Each file is left whole or as it was, since it may be all that an actor has learnt.
     """
@@ -53,7 +53,7 @@ def write_files(folder: Path, files: dict[str, str]) -> None:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """Give a scratch path for long work to write, which becomes `target` as in `write_file` if the block ends well.
+    """Yield a temporary path to write to. If the block raises nothing, that file then replaces `target` atomically.
 
     The path is in a folder of its own and not beside the target, so that not even a kill during the work leaves half a
     file in the user's folder.
@@ -67,7 +67,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def save_atomically(path: Path, content: BinaryIO) -> None:
-    """Put the content at exactly this path in one step, synced to the disk. Raises OSError, and leaves no scraps.
+    """Write the content to `path` atomically, synced to the disk. On failure, raise OSError and leave no partial file.
 
     A file that exists keeps its mode, and a new one gets the umask's. A symbolic link is replaced, not followed.
     """
@@ -82,7 +82,7 @@ def save_atomically(path: Path, content: BinaryIO) -> None:
 
 
 def _part_file(path: Path) -> Path:
-    """A hidden name beside the path. The name is random, so that two writers of one file do not collide."""
+    """A path for a hidden temporary file beside `path`. It is random, so that two writers of a file do not collide."""
     return path.with_name(f".theater-{secrets.token_hex(4)}.part")
 
 

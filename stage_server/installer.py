@@ -1,4 +1,4 @@
-"""Install what is too heavy for every user to need: with uv, from pinned versions, into the user's cache."""
+"""Install large optional dependencies on demand: with uv, from pinned versions, into the user's cache folder."""
 
 import hashlib
 import subprocess
@@ -17,12 +17,15 @@ class InstallError(TheaterError):
 
 
 def cache_folder(name: str, pins: Path) -> Path:
-    """The folder in the user's cache for the packages of one requirements file. New pins get a new folder."""
+    """The folder in the user's cache for the packages in the requirements file `pins`.
+
+    The folder's name is `name` and a hash of that file, so changed requirements get a new folder.
+    """
     return user_cache_path("hermes-puppet-theater") / f"{name}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
 
 
 def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:
-    """Call `install` to fill a folder, unless it has run to its end before and the path `expected` is still there.
+    """Call `install` to fill a folder, unless an earlier call completed and the path `expected` is still there.
 
     Processes that want the same folder take turns. Raises InstallError if the folder cannot be written.
     """
@@ -38,7 +41,7 @@ def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> N
 
 
 def run_uv(*arguments: str | Path) -> None:
-    """Run the package installer uv, showing none of its output. Raises InstallError with its words if it fails."""
+    """Run the package installer uv silently. If it fails, raise InstallError with the end of its error output."""
     done = subprocess.run(
         [find_uv_bin(), *arguments],
         stdout=subprocess.DEVNULL,

@@ -1,4 +1,4 @@
-"""Limits on the size of what comes from outside.
+"""Limits on untrusted input, such as files, requests and actors' speeches, and on what one command may use.
 
 Each is far above what users bring. `docs/reference/guarantees.md` states them.
 """
@@ -10,7 +10,7 @@ LINE_CHARACTERS = 4000
 CARD_CHARACTERS = 400
 """The most text on a title card."""
 HELD_SECONDS = 600
-"""The longest that a card or a pause may last."""
+"""The longest that a title card or a pause in a cut may last."""
 REQUEST_BYTES = 256 * 1024
 """The largest request that the server accepts."""
 LOG_BYTES = 32 * MB
@@ -20,9 +20,9 @@ TEXT_FILE_BYTES = 2 * MB
 SOUL_CHARACTERS = 20_000
 """The longest soul. Hermes may cut a longer one short."""
 CONTEXT_CHARACTERS = 100_000
-"""The most extra reading that a council may be given. Every call carries it."""
+"""The longest text file of background that a council's critics may be given. Every model call includes it."""
 ARCHIVE_BYTES = 20 * MB
-"""The largest archive of a company, packed or unpacked."""
+"""The largest zip archive of a company, whether measured compressed or uncompressed."""
 ARCHIVE_FILES = 2000
 """The most files in a company's archive."""
 DEFAULT_MAX_COST = 5.0

@@ -1,4 +1,4 @@
-"""Words for the user that may mention an option, without knowing what the user calls it.
+"""Messages for the user that can mention an option, without knowing how the user's front end spells that option.
 
 The same option is `--max-cost` on the command line and `max_cost` in Python. So a message names an option by its
 field, and each front end supplies the spelling.
@@ -13,7 +13,10 @@ SpellOption = Callable[[str, str], str]
 
 
 def as_parameter(field: str, example: str) -> str:
-    """Spell an option as a keyword argument in Python."""
+    """Spell an option as a Python keyword argument: `field=example`, or just `field` if the example is empty.
+
+    An example of the form `KEY=VALUE` is shown as a dict.
+    """
     key, has_key, value = example.partition("=")
     if has_key:
         return f"{field}={{{key!r}: {value}}}"
@@ -26,7 +29,7 @@ class Message:
 
     text: str
     field: str | None = None
-    """The option that is at fault. It is named before the text."""
+    """The name of the option that is at fault, which is shown before the text. None if no one option is."""
     advice: str = ""
     """What to do next. `{max_cost}` stands for that option, and `{model:NAME}` for one with an example of its value.
 
@@ -34,7 +37,7 @@ class Message:
     """
 
     def spelt(self, spell_option: SpellOption = as_parameter) -> str:
-        """The whole message, with its options spelt for one front end."""
+        """Join the option at fault, the text and the advice into one string, writing options with `spell_option`."""
         advice = "".join(
             words + (spell_option(field, example or "") if field else "")
             for words, field, example, _ in Formatter().parse(self.advice)

@@ -1,4 +1,4 @@
-"""The base of every set of options that a front end hands to the application."""
+"""The base class for the sets of options that a front end passes to the functions in `app/`."""
 
 from collections.abc import Callable
 from typing import Any, Self

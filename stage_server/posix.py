@@ -33,7 +33,7 @@ def kill_process_group(pid: int) -> None:
 
 
 def is_running(pid: int) -> bool:
-    """Whether a process of this user's has this id."""
+    """Whether a process with this id is running and belongs to this user."""
     try:
         os.kill(pid, 0)
     except OSError:  # another user's process has the number, or nobody's does
@@ -47,7 +47,7 @@ def is_root() -> bool:
 
 
 def stopping_signals() -> list[signal.Signals]:
-    """The signals that ask for an orderly end: Ctrl-C, a kill and a closed terminal. Under nohup the last does not."""
+    """The signals that should stop a command tidily: SIGINT, SIGTERM and, unless it is ignored as by nohup, SIGHUP."""
     signals = [signal.SIGINT, signal.SIGTERM]
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signals.append(signal.SIGHUP)

@@ -1,4 +1,4 @@
-"""What long work tells its caller as it goes. Nothing below the front ends prints: it reports one of these."""
+"""Progress events, which long-running work passes to its caller's callback, since nothing below `cli/` prints."""
 
 import inspect
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from stage_server.messages import Message
 
 @dataclass(frozen=True)
 class Progress:
-    """The base of every progress event. Each use case defines the kinds that are its own."""
+    """The base class of every event that an `on_progress` callback receives. Each kind of work defines its own."""
 
 
 OnProgress = Callable[[Progress], None]
@@ -18,20 +18,20 @@ OnProgress = Callable[[Progress], None]
 
 @dataclass(frozen=True)
 class Remark(Progress):
-    """Something that a person would want to read."""
+    """A progress event that carries a message to show the user: information, a warning, or news of trouble."""
 
     level: Literal["info", "warning", "trouble"]
-    """A `warning` is about what the user gave. `trouble` is what the work is riding out, such as a rate limit."""
+    """A `warning` is about the user's input. `trouble` is a problem that the work survives, such as a rate limit."""
     message: Message
 
     @property
     def text(self) -> str:
-        """The words, with any option spelt as it is in Python."""
+        """The message as a string, with any option that it mentions spelt as a Python keyword argument."""
         return self.message.spelt()
 
 
 def check_callback(on_progress: OnProgress | None) -> None:
-    """Raise TypeError for a callback that would never run, because nothing awaits it."""
+    """Raise TypeError if the callback is an async function, which would never run because nothing awaits it."""
     if inspect.iscoroutinefunction(on_progress):
         raise TypeError("on_progress must be an ordinary function, and not an async one.")
 
@@ -44,19 +44,19 @@ class Reporter:
         self._on_progress = on_progress
 
     def __call__(self, event: Progress) -> None:
-        """Report one event."""
+        """Pass a progress event to the callback, if there is one."""
         if self._on_progress:
             self._on_progress(event)
 
     def info(self, text: str, advice: str = "") -> None:
-        """Say what is going on. `advice` may mention options, as `Message` explains."""
+        """Send the callback a `Remark` of level `info`. `advice` may mention options, as `Message` explains."""
         self(Remark("info", Message(text, advice=advice)))
 
     def warn(self, warnings: Iterable[str | Message]) -> None:
-        """Report each warning."""
+        """Send the callback a `Remark` of level `warning` for each of the warnings."""
         for warning in warnings:
             self(Remark("warning", Message(warning) if isinstance(warning, str) else warning))
 
     def trouble(self, text: str) -> None:
-        """Report trouble that does not stop the work."""
+        """Send the callback a `Remark` of level `trouble`: a problem that the work survives, such as a rate limit."""
         self(Remark("trouble", Message(text)))

@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class StopRequest:
-    """Carries the wish to stop from a front end to the work. It belongs to one event loop."""
+    """A flag that a front end sets to ask running work to stop, and that the work can test, await or listen to.
+
+    It belongs to one event loop.
+    """
 
     def __init__(self) -> None:
         self._requested = asyncio.Event()
@@ -21,7 +24,7 @@ class StopRequest:
         return self._requested.is_set()
 
     def request(self) -> None:
-        """Ask for a stop. Asking again tells the listeners again, which may take it as a wish to stop at once."""
+        """Set the flag and call the listeners. A repeat calls them again, which they may take as "stop at once"."""
         self._requested.set()
         for listener in list(self._listeners):
             listener()
@@ -32,7 +35,7 @@ class StopRequest:
 
     @contextmanager
     def calling(self, listener: Callable[[], None]) -> Iterator[None]:
-        """Call the listener at each request while the block runs, and at its start if one has already come."""
+        """While the block runs, call `listener` at each request to stop, and at once if one has already come."""
         self._listeners.append(listener)
         try:
             if self.is_requested:

@@ -12,7 +12,7 @@ from stage_server.bundled import CAST
 from stage_server.text import read_text
 
 _VARIABLE, _SECTION = (False, True, False), (True, False, True)
-"""The flags that begin mstache's tokens for `{{name}}`, and for `{{#name}}` or `{{^name}}`."""
+"""The three booleans that start an mstache token: for `{{name}}`, and for `{{#name}}` or `{{^name}}`."""
 
 
 def render(template: str, values: Mapping[str, object]) -> str:

@@ -1,4 +1,4 @@
-"""Read text from files, make outside text safe to show, and spell names and times."""
+"""Read text files, make untrusted text safe to print, turn names into ids, and format and parse lengths of time."""
 
 import codecs
 import json
@@ -58,7 +58,7 @@ def read_text(path: Path) -> str:
 
 
 def printable(text: str) -> str:
-    """Make text safe to print, with plain line feeds and nothing that a terminal would obey."""
+    """Strip control characters, so that text is safe for a terminal. Tabs become spaces, and line ends line feeds."""
     return "\n".join(_UNPRINTABLE.sub("", line).replace("\t", " ") for line in text.splitlines())
 
 
@@ -71,12 +71,12 @@ def one_line(text: str) -> str:
 
 
 def with_line_breaks(speech: str) -> str:
-    """Turn each backslash and n in a speech into the line break that its actor meant."""
+    """Replace each literal backslash followed by `n` in a speech with the real line break that the actor meant."""
     return speech.replace("\\n", "\n")
 
 
 def speech_lines(speech: str) -> list[str]:
-    """Split a speech into its lines. Actors end one with a line break, a spaced slash, or a backslash and an n."""
+    """Split a speech into its non-blank lines, at each line break, " / ", or literal backslash followed by `n`."""
     return [line for line in re.split(r"\n| / ", with_line_breaks(speech)) if line.strip()]
 
 
@@ -97,7 +97,10 @@ def format_duration(seconds: float) -> str:
 
 
 def parse_seconds(text: str, place: str) -> float:
-    """Parse seconds, m:ss or h:mm:ss, with or without a fraction. Raises InputError, which names `place`."""
+    """Parse a time written as seconds, m:ss or h:mm:ss, with or without a fraction, and return it in seconds.
+
+    For any other text, raise InputError. Its message starts with `place`, which says where the text came from.
+    """
     if not re.fullmatch(r"([0-9]{1,6}(:[0-5]?[0-9]){0,2}(\.[0-9]*)?|\.[0-9]+)s?", text.strip()):
         raise InputError(
             f"{place}: {text[:60]!r} is not a time. Give seconds, such as 90 or 2.5, or m:ss, such as 1:30."

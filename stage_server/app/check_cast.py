@@ -1,4 +1,4 @@
-"""Check a cast without calling a model: the keys, the models, the likely cost, and whether the key can cover it."""
+"""Check the models chosen for a play without calling them: API keys, availability, likely cost and credit."""
 
 from dataclasses import dataclass
 
@@ -17,26 +17,29 @@ from stage_server.progress import OnProgress, Reporter
 
 @dataclass(frozen=True)
 class CastCheck:
-    """What was learnt of a cast without calling its models."""
+    """The result of checking a play's models without calling them: each role's connection and cost, and any faults."""
 
     findings: dict[str, ModelCheck]
-    """By role, for each that has a model."""
+    """For each role that has a model, how to reach that model or why it cannot be reached."""
     connections: dict[str, ModelConnection]
-    """For the roles that have no fault."""
+    """By role, how to reach its model. A role whose model failed the check is left out."""
     estimates: dict[str, Estimate]
     faults: list[Message]
     warnings: list[str]
 
     @property
     def estimate(self) -> Estimate:
-        """What one take is likely to cost."""
+        """The estimated cost of one take, as a range in dollars, summed over the roles."""
         return total(self.estimates.values())
 
 
 def check_cast(
     play_folder: PlayFolder, options: CastOptions, settings: Settings, on_progress: OnProgress | None = None
 ) -> CastCheck:
-    """Ask each model's provider all that it will say free of charge. This blocks, and installs Hermes if need be."""
+    """Check each role's model and API key with its provider, free of charge, and estimate the cost of one take.
+
+    It also checks that the account can pay. This blocks, and installs Hermes if need be.
+    """
     reporter = Reporter(on_progress)
     findings = check_models(_models_to_check(play_folder, options, reporter), reporter.info)
     connections = {role: finding.connection for role, finding in findings.items() if finding.connection}
@@ -50,7 +53,11 @@ def check_cast(
 
 
 def _models_to_check(play_folder: PlayFolder, options: CastOptions, reporter: Reporter) -> dict[str, Model]:
-    """The models that a take would use. A missing key is no fault unless the user has asked for models."""
+    """The models that a take would use, by role. Tells the user where understudies would play instead.
+
+    Empty if the user gave no casting option and has no OpenRouter key: a missing key is a fault only for a user who has
+    asked for models.
+    """
     models = choose_models(play_folder, options, use_default_cast=True)
     if not models:
         reporter.info("It has no production cast, so understudies will go on.", "For models, add {model:NAME}.")

@@ -1,4 +1,4 @@
-"""Have each model play two turns on a real stage, through Hermes, to see whether it can act."""
+"""Test whether each model can act, by running it through Hermes in a short real take in which it has two cues."""
 
 import asyncio
 import tempfile
@@ -28,7 +28,7 @@ from stage_server.text import one_line, shorten
 from stage_server.timeline.played import PlayedEvent, play_through
 
 MAX_COST = 0.5
-"""Dollars, for all the models together. It is far above the usual few cents."""
+"""The most dollars that the check may spend, on all the models together. It is far above the usual few cents."""
 TURNS = 2
 _ROLE = "newcomer"
 _AT_ONCE = 4
@@ -37,33 +37,36 @@ _HOSTED_PATIENCE, _LOCAL_PATIENCE = 90, 900
 
 @dataclass(frozen=True)
 class LiveResult:
-    """What one model did with its two turns."""
+    """The result of one model's short test take: what it did on its two cues, whether it passed, and the cost."""
 
     model: Model
-    """The model that played, which may be a fallback."""
+    """The model that played, which may be a fallback that took the place of the first choice."""
     turns: list[list[str]]
-    """What it did on each of its cues, in words."""
+    """For each of the model's cues, a short description of each act that it made."""
     fault: str | None
-    """Why it cannot act, if it cannot."""
+    """Why the model failed the test. None if it spoke on both its cues."""
     mended: list[str]
-    """What was wrong with the form of its replies, and was put right."""
+    """The ways in which the model's replies were malformed, and had to be repaired."""
     usage: Spending
     seconds_a_call: float | None
 
 
 @dataclass(frozen=True)
 class LiveCheck:
-    """What each model did with its two turns."""
+    """The results of every model's short test take, and what the takes cost together."""
 
     results: dict[Model, LiveResult] | None
-    """None if the check was stopped."""
+    """Each model's result. None if the check was interrupted."""
     usage: Spending
 
 
 async def check_live(
     cast: CastCheck, prompter: PrompterMode, stop: StopRequest, on_progress: OnProgress | None = None
 ) -> LiveCheck:
-    """Give each usable model of a cast its two turns, once however many seats it has. Nothing is kept on disk."""
+    """Run a short paid test take, of two cues, for each model that passed `check_cast`. Nothing is kept on disk.
+
+    A model that has several seats is tested only once.
+    """
     connections = {connection.model: connection for connection in cast.connections.values()}
     budget = Budget(MAX_COST, Reporter(on_progress).trouble)
     results = await stop.unless_stopped(_try_models(list(connections.values()), prompter, budget))
@@ -71,6 +74,7 @@ async def check_live(
 
 
 async def _try_models(connections: list[ModelConnection], prompter: PrompterMode, budget: Budget) -> list[LiveResult]:
+    """Run each model's test take, a few at a time, in a temporary folder. The results are in the order given."""
     room = asyncio.Semaphore(_AT_ONCE)
 
     async def in_turn(connection: ModelConnection, folder: Path) -> LiveResult:
@@ -82,6 +86,7 @@ async def _try_models(connections: list[ModelConnection], prompter: PrompterMode
 
 
 async def _try_model(connection: ModelConnection, prompter: PrompterMode, budget: Budget, logs: Path) -> LiveResult:
+    """Run the bundled two-cue play with this model and an understudy, and sum up how the model did."""
     play_folder, model = read_play_folder(CAST / "check" / "two-turns"), connection.model
     patience = _LOCAL_PATIENCE if model.base_url else _HOSTED_PATIENCE
     settings = Settings(prompter="lines" if prompter == "lines" else "cues", patience=patience, max_events=30)
@@ -114,7 +119,10 @@ async def _try_model(connection: ModelConnection, prompter: PrompterMode, budget
 
 
 def _fault(result: TakeResult, events: list[PlayedEvent], spoken: int) -> str:
-    """Say why the model did not speak on both its cues, with the last that was heard of it."""
+    """Say why the model did not speak on both its cues, and quote its last refused call or else its last thought.
+
+    Nothing is quoted if the money ran out or the provider failed. `spoken` is how many cues it did speak on.
+    """
     if result.cause == "cost":
         return f"The check had spent its ${MAX_COST:.2f} before this model had played."
     if _ROLE in result.outages:
@@ -129,7 +137,10 @@ def _fault(result: TakeResult, events: list[PlayedEvent], spoken: int) -> str:
 
 
 def _seconds_a_call(events: list[PlayedEvent], usage: Spending) -> float | None:
-    """The time from the first cue to the last reply, over the calls. The understudy takes next to none of it."""
+    """The mean seconds for a model call, or None if there were no calls.
+
+    It is measured from the first cue to the last reply, since the understudy takes next to none of that time.
+    """
     times = [played.event.timestamp for played in events if played.event.tool in ("cue", "usage")]
     replies = [played.event.timestamp for played in events if played.event.tool == "usage"]
     return round((replies[-1] - times[0]).total_seconds() / usage.calls, 1) if usage.calls else None

@@ -1,4 +1,4 @@
-"""Check a play's own files: its script, its manifest, its souls and its pictures."""
+"""Check a play's own files for faults: its script, its play.toml, its souls and its pictures."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,20 +16,23 @@ from stage_server.timeline.running_time import running_time
 
 @dataclass(frozen=True)
 class PlayCheck:
-    """What was found in a play's folder."""
+    """The result of checking a play's folder: the play as it was read, its faults, and its running time."""
 
     play_folder: PlayFolder | None
     """None if a fault kept the play from being read at all."""
     faults: list[Fault]
-    """In the order of their files and lines."""
+    """Every fault that was found in the play's files, sorted by file and line."""
     scenes: list[str]
-    """The ids of the scenes that were asked for. None named means all."""
+    """The ids of the scenes that the user asked for. Empty means the whole play."""
     running_time_s: float | None
-    """Of those scenes, performed as written."""
+    """How many seconds the chosen scenes last when performed as written. None if the play could not be read."""
 
 
 def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None) -> PlayCheck:
-    """Find every fault in a play that can be found without a key. A take would stop at the first."""
+    """List every fault in a play's files, whereas a take would stop at the first. No API key is needed.
+
+    `play` is a folder or a bundled play's name. `scenes` names the scenes to time, and empty means all.
+    """
     reporter, faults = Reporter(on_progress), Faults(collect_all=True)
     folder = find_play(play)
     play_folder = None
@@ -52,5 +55,5 @@ def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = No
 
 
 def draw_sheet(play_folder: PlayFolder, file: Path, on_progress: OnProgress | None = None) -> None:
-    """Draw the play's whole cast, and write the picture as a PNG."""
+    """Draw all the play's puppets in one picture, and write it to `file` as a PNG."""
     draw_cast(play_folder, file, Reporter(on_progress))

@@ -1,4 +1,4 @@
-"""Look at what companies have learnt, and change a company: import it, roll it back, or switch its skills."""
+"""List what companies have learnt, and change a company: import it, roll it back, or switch skills on or off."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,18 +13,18 @@ from stage_server.training.company import Checkpoint, Company
 
 @dataclass(frozen=True)
 class SkillSummary:
-    """One skill that an actor has."""
+    """The name and description of one of an actor's skills (a file of written advice), and whether it is on."""
 
     name: str
     description: str
     source: Literal["own", "play"]
-    """Whether the actor wrote it, or has it from the play."""
+    """`own` if the actor wrote the skill, or `play` if it came with the play."""
     on: bool
 
 
 @dataclass(frozen=True)
 class ActorSummary:
-    """What one actor has written down."""
+    """The entries in one company actor's memory, and its skills: those that it wrote and those from the play."""
 
     memory: list[str]
     skills: list[SkillSummary]
@@ -32,7 +32,10 @@ class ActorSummary:
 
 @dataclass(frozen=True)
 class CompanySummary:
-    """A company as it stands."""
+    """A company's present state: each actor's memory and skills, and the checkpoints that it can be rolled back to.
+
+    `directive` is the instruction that is added to every actor's soul, and `homes` the folder of the actors' homes.
+    """
 
     name: str
     directive: str
@@ -43,16 +46,16 @@ class CompanySummary:
 
 @dataclass(frozen=True)
 class SkillSwitch:
-    """A wish to switch a skill on or off."""
+    """A request to switch one named skill (a file of written advice) on or off for a company's actors."""
 
     skill: str
     role: str | None
-    """None is every role."""
+    """The role whose skill is switched. None means every role."""
     on: bool
 
 
 def list_companies(logs: Path, on_progress: OnProgress | None = None) -> list[CompanySummary]:
-    """Sum up every company under `logs`. One that cannot be read is left out, with a warning."""
+    """Read the memories, skills and checkpoints of each company under `logs`. Warn of a damaged one, and skip it."""
     summaries = []
     for company in Company.all_in(logs):
         try:
@@ -63,7 +66,7 @@ def list_companies(logs: Path, on_progress: OnProgress | None = None) -> list[Co
 
 
 def describe_company(company: Company) -> CompanySummary:
-    """Read all that a company has learnt. Raises InputError if one of its files is damaged."""
+    """Read a company's checkpoints, and its actors' memories and skills. Raises InputError if a file is damaged."""
     roles = {role: ActorSummary(company.memory(role), _skills(company, role)) for role in company.roles()}
     return CompanySummary(company.name, company.charter.directive, company.homes, roles, company.checkpoints())
 
@@ -77,9 +80,10 @@ def change_company(
     switches: Sequence[SkillSwitch] = (),
     on_progress: OnProgress | None = None,
 ) -> Company:
-    """Make a company from an `archive`, roll it back to a checkpoint, and switch its skills, in that order.
+    """Import a company from the zip `archive`, roll it back, and switch skills on or off, in that order.
 
-    Each is optional, so with none this only finds the company. Raises InputError.
+    `rollback` is the number of a checkpoint, which is a saved copy of what the company had learnt. Each step is
+    optional, so with none this only finds the company and returns it. Raises InputError.
     """
     reporter = Reporter(on_progress)
     company = Company(logs, name) if archive else Company.existing(logs, name)

@@ -1,4 +1,4 @@
-"""After a company's take: give each actor its notes, and save a checkpoint of what they wrote down."""
+"""After a company's take, give each actor its notes, and save the memories and skills as a new checkpoint."""
 
 from dataclasses import dataclass
 
@@ -14,20 +14,24 @@ from stage_server.training.company_actors import CompanyActors, Lesson
 
 @dataclass(frozen=True)
 class CompanyNotes:
-    """What a company learnt from one take."""
+    """What a company's actors wrote down from their notes on one take, its cost, and the checkpoint that saved it."""
 
     company: str
     checkpoint: int
     lessons: dict[str, Lesson]
-    """By role. An actor whose notes were interrupted has none."""
+    """By role, the memories and skills that the actor wrote. An actor whose notes were interrupted is left out."""
     usage: Spending
-    """What the notes cost."""
+    """The model calls, tokens and dollars that were spent on giving the notes."""
 
 
 async def give_company_notes(
     actors: CompanyActors, result: TakeResult, notes: dict[str, str], stop: StopRequest, reporter: Reporter
 ) -> CompanyNotes:
-    """Give the notes, if the take got far enough to be worth them. `notes` are the user's own, by role."""
+    """Have each actor read feedback on the take and update its memory and skills, and then save a checkpoint.
+
+    The feedback is skipped if the take was interrupted, or ran out of money or of actors. `notes` is the user's own
+    feedback, by role.
+    """
     lessons: dict[str, Lesson] = {}
 
     async def give_one(report: Report, role: str) -> None:

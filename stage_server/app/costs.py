@@ -12,17 +12,17 @@ from stage_server.progress import Progress, Reporter
 
 @dataclass(frozen=True)
 class CostEstimated(Progress):
-    """What the work is likely to cost. It is reported once, before the first model call."""
+    """A progress event with a command's estimated cost and its cap in dollars. Sent once, before any model call."""
 
     estimate: Estimate
-    """For all of the work, leaving out the models of unknown price."""
+    """The range in dollars for the whole command, leaving out the models of unknown price."""
     max_cost: float
     priced: list[str]
     unpriced: list[str]
-    """The models whose prices are known, and those whose prices are not."""
+    """The names of the models whose prices are unknown. `priced` names the rest."""
     count: int = 1
     unit: Literal["take", "run"] | None = None
-    """With `count`, what the estimate is for, if the work comes in takes or in an audition's runs."""
+    """What `count` counts: takes, or an audition's runs (one trial played once). None for any other work."""
 
 
 def report_cost(
@@ -33,7 +33,7 @@ def report_cost(
     count: int = 1,
     unit: Literal["take", "run"] | None = None,
 ) -> None:
-    """Report the estimate, and warn if the user's key cannot cover it."""
+    """Send a `CostEstimated` progress event, and warn if the user's account may be unable to pay for the work."""
     priced = sorted({each.model.slug for each in connections if each.price})
     reporter(CostEstimated(estimate, max_cost, priced, unpriced_models(connections), count, unit))
     reporter.warn(shortfall.message for shortfall in shortfalls(estimate, connections))

@@ -18,12 +18,12 @@ from stage_server.progress import OnProgress, Reporter
 
 @dataclass(frozen=True)
 class CutResult:
-    """A cut that has been saved."""
+    """The result of `cut_takes`: the new log's path, its running time in seconds, and what was dropped from it."""
 
     log: Path
     running_time_s: float
     dropped: list[Dropped]
-    """The exchanges that were left out to make it fit."""
+    """What was left out to meet the `fit` length. Each is one speech, with the actions and heckles that go with it."""
 
 
 def cut_takes(
@@ -35,11 +35,12 @@ def cut_takes(
     fit: float | None = None,
     on_progress: OnProgress | None = None,
 ) -> CutResult:
-    """Join pieces of takes, cards and pauses into a new log, and save it as the file `to`.
+    """Join excerpts of takes, title cards and pauses into a new log, and save it as the file `to`.
 
     A piece that is a string is in the notation of `theater cut`, and one that is a path is that whole take. `drop`
-    leaves events out. `fit` is a length in seconds, reached by dropping the exchanges that are closest to the script.
-    An earlier cut is written over, and a take never is. Raises InputError.
+    names events to leave out. `fit` is a length in seconds to shorten the cut to, by dropping first the speeches that
+    are closest to the script, each with its actions and heckles. An earlier cut at `to` is written over, but a take
+    never is. Raises InputError.
     """
     log = Path(to)
     if log.suffix.lower() in EXPORTERS:
@@ -53,6 +54,7 @@ def cut_takes(
 
 
 def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:
+    """Turn the caller's list into pieces: a string is parsed as for `theater cut`, and a path is a whole take."""
     if isinstance(given, str | PathLike | Piece):
         raise InputError("it should be a list, even of one piece.", field="pieces")
     pieces: list[Piece] = []
@@ -69,6 +71,7 @@ def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:
 
 
 def _as_excerpts(given: Iterable[Excerpt | str]) -> list[Excerpt]:
+    """Turn the caller's `drop` list into excerpts, parsing strings such as `TAKE@FIRST-LAST`."""
     if isinstance(given, str | Excerpt):
         raise InputError("it should be a list, even of one excerpt.", field="drop")
     excerpts: list[Excerpt] = []

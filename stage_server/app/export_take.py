@@ -1,4 +1,4 @@
-"""Make a take into a file: a video, a loop, a still, a web page, subtitles or a transcript."""
+"""Export a take as a file: a video, a GIF, a still picture, a web page, subtitles or a transcript."""
 
 import math
 import os
@@ -28,16 +28,16 @@ class ExportResult:
     """The file that `export_take` wrote."""
 
     file: Path
-    """Its absolute path."""
+    """The absolute path of the exported file."""
     start_s: float
-    """Where in the take it starts, in seconds."""
+    """Where in the take the export starts, in seconds."""
     end_s: float
-    """Where in the take it ends. For a still, this is `start_s`."""
+    """Where in the take the export ends, in seconds. For a still picture, this equals `start_s`."""
     bytes: int
     size: tuple[int, int] | None
-    """Its width and height in pixels, or None for a file that has no frames."""
+    """The export's width and height in pixels, or None for a file that has no frames, such as subtitles."""
     warnings: list[str]
-    """What was wrong, and did not stop the export. Each was also reported as a `Remark`."""
+    """The problems that did not stop the export. Each was also sent to `on_progress` as a `Remark`."""
 
 
 def export_take(
@@ -127,7 +127,7 @@ def export_take(
 
 
 def _checked_time(seconds: object, field: str) -> float | None:
-    """The time as a float, or None if none was given. Raises InputError for anything else."""
+    """Return `seconds` as a float, or None for None. Raises InputError, naming `field`, unless finite and 0 or more."""
     if seconds is None:
         return None
     if not (isinstance(seconds, Real) and 0 <= float(seconds) < math.inf):
@@ -136,7 +136,10 @@ def _checked_time(seconds: object, field: str) -> float | None:
 
 
 def _frame_size(exporter: Exporter, asked: object, *, draft: bool) -> Size | None:
-    """The size that was asked for, or else the exporter's default. None for a file that has no frames."""
+    """The size in pixels that was asked for, or else the exporter's default. None for a file that has no frames.
+
+    Raises InputError if the size is malformed or out of range, or is odd where the format needs it even.
+    """
     if asked is None:
         return exporter.draft_size if draft else exporter.default_size
     match asked:

@@ -1,4 +1,4 @@
-"""Write a Hermes home for each open seat, so that a user can seat a Hermes of their own."""
+"""Write a Hermes home for each seat that is left open for a guest, so that users can run their own Hermes in it."""
 
 from pathlib import Path
 
@@ -19,13 +19,17 @@ from stage_server.take.plan import TakePlan
 from stage_server.take.planning import TakeDraft
 
 PROMPT_FILE = "PROMPT.md"
-"""In a guest's home, what to tell its Hermes."""
+"""The name of the file, in a home written for a guest, that holds the prompt to start its Hermes with."""
 
 
 def choose_guest_models(
     draft: TakeDraft, options: TakeOptions, homes: Path | None, reporter: Reporter
 ) -> dict[str, Model]:
-    """The model for each open seat's home, or none if no `homes` are wanted. Raises InputError."""
+    """By role, the model to configure in the Hermes home that will be written for each guest's seat.
+
+    `homes` is the folder to write those homes in, and if it is None the result is empty. Raises InputError if there is
+    no guest's seat, if one has no model, or if the folder cannot be written.
+    """
     if homes is None and not options.every_seat_open:
         return {}
     cast = options.cast.model_copy(update={"cast": None}) if options.cast.cast == UNDERSTUDIES else options.cast
@@ -50,7 +54,7 @@ def choose_guest_models(
 
 
 def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_url: str, token: str) -> None:
-    """Write the home of a Hermes that will take this seat, with its soul, its way to the stage and its prompt."""
+    """Write a Hermes home for a guest to play `role` from: its soul, model, prompt, and the stage's URL and token."""
     key_variable = model.key_variable or ENDPOINT_KEY
     write_home(
         home,

@@ -1,4 +1,4 @@
-"""The library: the takes in a folder, as the lobby lists them and the cutting room cuts them."""
+"""List, read and cut the takes in a folder, for the browser's lobby and its editor of cuts (the cutting room)."""
 
 import re
 import shlex
@@ -35,15 +35,15 @@ _SAMPLE_NOTE = "Performed by language models through open seats, and not edited.
 
 
 class _Part(Frozen):
-    """One piece or drop, as the cutting room sends it."""
+    """One item in the browser's request for a cut: a piece to include, or a range of events to leave out."""
 
     take: str | None = None
     text: str
-    """What follows the take's `@`. If there is no take, it is a whole piece, such as a card."""
+    """The scene or range of events within `take`, or empty for all of it. With no `take`, a piece such as `pause:2`."""
 
 
 class _CutRequest(Frozen):
-    """The cutting room's request for a cut."""
+    """The JSON that the browser posts to preview or save a cut: its pieces, events to drop, target length and name."""
 
     pieces: list[_Part] = Field(max_length=500)
     drops: list[_Part] = []
@@ -53,16 +53,19 @@ class _CutRequest(Frozen):
 
 
 class Library:
-    """The takes that one `theater replay` shows. Its methods read files, so call them off the event loop."""
+    """Lists, reads and cuts the takes that `theater replay` serves. It blocks, so call it off the event loop."""
 
     def __init__(self, logs: Path, featured: Take | None, *, public: bool) -> None:
-        """`featured` is a take to show first. A `public` library shows that one alone, and never names a path."""
+        """`featured` is a take to show first, if any. `public` means that the library is served to a network.
+
+        A public library shows the featured take alone, if there is one, and never reveals a file's path.
+        """
         self._logs, self.featured, self.public = logs, featured, public
         self._cards: dict[str, tuple[object, dict[str, Any]]] = {}
         self._listing = threading.Lock()
 
     def paths(self) -> dict[str, Path]:
-        """The logs that can be shown, by take id, newest first."""
+        """The paths of the logs that can be shown, by take id: the featured take, and then the rest, newest first."""
         own = {self.featured.opening.take: self.featured.path} if self.featured else {}
         if own and self.public:
             return own
@@ -84,13 +87,16 @@ class Library:
         return read_log(self._path(name)).renamed(name)
 
     def listing(self) -> list[dict[str, Any]]:
-        """A card for each take, with its figures and its poster, or with why it cannot be read."""
+        """The lobby's entry for each take: its headline figures and thumbnail data, or why it cannot be read."""
         with self._listing:
             self._cards = {name: self._card(name, path) for name, path in self.paths().items()}
             return [card for _, card in self._cards.values() if not (self.public and "fault" in card)]
 
     def lines(self, name: str) -> list[dict[str, Any]]:
-        """The rows of a take's transcript in the cutting room. A row's `place` is its event's position in the log."""
+        """A row for each speech, action and title card in a take, for the browser's editor of cuts to list.
+
+        A row's `place` is its event's position in the log.
+        """
         take = self.take(name)
         whole, rows = play_through(take), []
         invented = {said.place: said.invented for said in ScriptMatch(take.play, whole).speeches}
@@ -110,9 +116,10 @@ class Library:
         return rows
 
     def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]:
-        """Make the cut that the cutting room asks for, and save it if asked. Returns the cut, and the page's answer.
+        """Make the cut that the browser's JSON request describes, and save it if the request says to.
 
-        The answer has a command that makes the same cut, since both are made from the same pieces in the same notation.
+        Returns the cut as a `Take`, and the JSON reply for the browser. The reply includes a `theater cut` command that
+        makes the same cut, since both are made from the same pieces in the same notation.
         """
         try:
             wanted = _CutRequest.model_validate_json(request)
@@ -143,7 +150,10 @@ class Library:
         raise InputError(f"There is no take '{name[:80]}' here.")
 
     def _written(self, part: _Part) -> str:
-        """Write a part in the notation of `theater cut`, making sure that it names no file outside the library."""
+        """Turn one item of the browser's request into a `theater cut` argument, such as `TAKE@SCENE`.
+
+        Raises InputError for an item that could name a file outside the library.
+        """
         if part.take is None:
             if not re.match(r"(card|pause|view):|credits$", part.text):
                 raise InputError(f"'{part.text[:60]}' is not a card, a pause, a view or the credits.")
@@ -154,7 +164,10 @@ class Library:
         return f"{name}@{part.text}" if part.text else name
 
     def _card(self, name: str, path: Path) -> tuple[object, dict[str, Any]]:
-        """A take's card, with the version of the log that it was made from."""
+        """Return the log's (modification time, size) and the take's lobby entry, which is cached until the log changes.
+
+        For a log that cannot be read, return None and an entry whose `fault` says why.
+        """
         try:
             found = path.stat()
             version = found.st_mtime_ns, found.st_size
@@ -169,7 +182,10 @@ class Library:
 
 
 def open_library(logs: Path, take: str | None, *, public: bool, on_progress: OnProgress | None = None) -> Library:
-    """Make the library of a folder of takes. If a take is named, it is read now and shown first. Raises InputError."""
+    """Make the `Library` that serves the takes in `logs`. `public` means that it will be served to a network.
+
+    If `take` names a take, that one is read now and shown first. Raises InputError.
+    """
     if take is None:
         return Library(logs, None, public=public)
     featured = read_take(take, logs=logs)

@@ -20,15 +20,18 @@ from stage_server.text import identifier
 
 
 class Bridge:
-    """Passes one client's calls to its role's seat, from take to take."""
+    """Forwards an MCP client's tool calls to whichever running take has this role's seat open, take after take."""
 
     def __init__(self, role: str) -> None:
         self._role = role
         self._stage: OpenStage | None = None
-        """The take that the client is playing in, until it has been told of the curtain."""
+        """The take that the client is playing in. None until it joins one, and after it hears of that take's end."""
 
     async def call(self, tool: str, arguments: Mapping[str, object]) -> str:
-        """Pass on a call, and return the stage's answer. A client hears of one take's end before it joins the next."""
+        """Forward a tool call to the running take, and return the stage's answer, or a refusal if no take has the seat.
+
+        The client is told that one take has ended before it joins the next.
+        """
         running = [stage for stage in open_stages() if self._token(stage)]
         if self._stage and self._stage not in running:
             self._stage = None
@@ -47,9 +50,11 @@ class Bridge:
         return answer
 
     def _token(self, stage: OpenStage) -> str:
+        """The bearer token for this role's seat in a running take, or empty if that take has no such seat open."""
         return stage.seats.get(self._role) or stage.seats.get(identifier(self._role), "")
 
     def _no_seat(self) -> str:
+        """The answer to a call when no running take has the seat open. It says how the user can start such a take."""
         others = sorted({role for stage in open_stages() for role in stage.seats})
         running = f" The open seats are {', '.join(others)}." if others else ""
         start = f"Ask the user to run `theater take --open-seat {self._role}`, and then call {BRIEF}."

@@ -1,4 +1,4 @@
-"""Start a play's folder from a script in any layout, or from a small starter."""
+"""Create a new play's folder from the user's script, in Fountain or plain text, or from a small bundled example."""
 
 import os
 from collections import Counter
@@ -22,9 +22,9 @@ class NewPlay:
     folder: Path
     play: Play = field(repr=False)
     speakers: Counter[str]
-    """Each speaker's label as the script spells it, and its number of speeches."""
+    """The number of speeches for each speaker, keyed by the name as the script spells it."""
     seconds: float
-    """How long the play runs when it is recited."""
+    """How many seconds the play lasts when it is performed exactly as written."""
     encoding: str
     """The encoding that the script was read in."""
     layout: str
@@ -32,7 +32,7 @@ class NewPlay:
     doubts: list[str]
     """The lines of the script that may have been misunderstood, each with its place and the reason."""
     warnings: list[Message]
-    """What else to check, such as an encoding that was a guess."""
+    """Things for the user to check that are not about one line, such as an encoding that was a guess."""
 
 
 def new_play(

@@ -1,4 +1,4 @@
-"""What an audition, a contest and a council share: an orderly stop, a report in HTML, and the shape of a result."""
+"""Code shared by auditions, contests and councils: stopping tidily, naming the HTML report, and the result type."""
 
 import secrets
 from collections.abc import Coroutine, Iterable
@@ -17,11 +17,11 @@ from stage_server.stopping import StopRequest
 
 @dataclass(frozen=True)
 class RunEnding:
-    """How a paid run ended."""
+    """Why an audition, a contest or a council ended: it finished, hit the cap on money, was interrupted, or failed."""
 
     cause: Literal["finished", "cost", "interrupted", "failed"]
     error: TheaterError | None = None
-    """What went wrong, if it failed."""
+    """The error that ended the work. None unless `cause` is `failed`."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,16 @@ class PaidRunResult:
     ending: RunEnding
     usage: Spending
     report: Path | None
-    """The page that was written, if there was anything to put in one."""
+    """The path of the HTML report. None if too little was done for a report to be written."""
     figures: dict[str, Any]
-    """The findings, as `docs/reference/json.md` describes them."""
+    """The scores, standings or critics' conclusions, as the JSON that `docs/reference/json.md` describes."""
 
 
 async def run_until_stopped(work: Coroutine[Any, Any, Literal["finished", "cost"]], stop: StopRequest) -> RunEnding:
-    """Run the work, and say how it ended. A failure is an ending too, so that what was paid for can be reported."""
+    """Await an audition, a contest or a council, cancelling it if a stop is requested, and return why it ended.
+
+    A TheaterError is returned as a `failed` ending, so that what was paid for can be reported. An InputError is raised.
+    """
     try:
         cause = await stop.unless_stopped(work)
     except InputError:
@@ -48,17 +51,17 @@ async def run_until_stopped(work: Coroutine[Any, Any, Literal["finished", "cost"
 
 
 def dated_report(folder: Path, name: str) -> Path:
-    """A path for a new report in the folder, named for the local time."""
+    """A path for a new HTML report in the folder, made of `name`, the local date and time, and a random suffix."""
     return folder / f"{name}-{datetime.now().astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.html"
 
 
 def check_report_file(file: Path) -> None:
-    """Raise InputError unless a report can be written as this file. Call it before anything is spent."""
+    """Raise InputError unless `file` is named as HTML and can be written. Call this before any money is spent."""
     if file.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{file}: the report is a web page, so name it {file.stem or 'report'}.html.")
     check_replaceable(file)
 
 
 def read_surviving_takes(logs: Iterable[Path]) -> dict[str, Take]:
-    """Read these takes, by id. One that has been deleted is left out, which loses only its replay in a report."""
+    """Read these logs, and return the takes by id. A deleted log is skipped, so a report merely cannot replay it."""
     return {log.stem: read_log(log) for log in logs if log.exists()}

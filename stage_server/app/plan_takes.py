@@ -30,33 +30,34 @@ class BatchOptions(TakeOptions):
 
     count: PositiveInt = 1
     homes: Path | None = None
-    """Where to write a ready Hermes home for each open seat."""
+    """The folder in which to write a ready-made Hermes home for each guest's seat. None writes no homes."""
     notes: dict[str, str] = {}
-    """By role, what a company's actor is told for the first take, and asked to write down after it."""
+    """By role, the user's advice to a company's actor: given for the first take, and to be memorised after it."""
     resume: bool = False
     """Whether each of a company's actors carries on its conversation from the last take."""
 
 
 @dataclass(frozen=True)
 class BatchPlan:
-    """A batch of takes that is ready to run."""
+    """All that is needed to run one or more takes in a row: the checked options, the take's plan and any company."""
 
     options: BatchOptions
     take: TakePlan
     """The plan that each take follows."""
     company: Company | None
     notes: dict[str, str]
-    """The options' notes, by the ids of their roles."""
+    """The user's advice to a company's actors, from `options.notes`, keyed by role id and not by the name as typed."""
     guest_models: dict[str, Model]
-    """By role, the model to write into each open seat's home."""
+    """By role, the model to configure in the Hermes home that is written for each guest's seat."""
 
 
 def plan_takes(
     play: str | PathLike[str] | PlayFolder | None, options: BatchOptions, on_progress: OnProgress | None = None
 ) -> BatchPlan:
-    """Plan takes of a play. With no play named it is the one that a retake is from, or else the default.
+    """Check the options for one or more takes, find the models, report the likely cost, and return the plan.
 
-    This blocks while it asks the providers, and installs Hermes if need be. Raises TheaterError.
+    If `play` is None, a retake uses the play of the take that it continues, and any other take the default play. This
+    blocks while it asks the models' providers, and installs Hermes if need be. Raises TheaterError.
     """
     reporter, retake = Reporter(on_progress), None
     if options.retake is None:
@@ -89,6 +90,10 @@ def open_play(play: str | PathLike[str] | PlayFolder, reporter: Reporter) -> Pla
 
 
 def _company(draft: TakeDraft, options: BatchOptions) -> Company | None:
+    """The company that the options name, or None if they name none.
+
+    Raises InputError for `notes` or `resume` without a company, and for a company in a take that has no models.
+    """
     if options.company is None:
         if options.notes or options.resume:
             advice = "{notes} and {resume} need {company:NAME}. Without one, every take starts clean."
@@ -100,6 +105,7 @@ def _company(draft: TakeDraft, options: BatchOptions) -> Company | None:
 
 
 def _notes_by_role(draft: TakeDraft, options: BatchOptions) -> dict[str, str]:
+    """Key the user's notes by role id, joining those for one role. Raises InputError for a role that has no model."""
     notes: dict[str, str] = {}
     for name, text in options.notes.items():
         role = role_named(name, draft.play_folder, "notes")
@@ -119,7 +125,10 @@ def _report_cost(plan: BatchPlan, reporter: Reporter) -> None:
 
 
 def _takes_remembered(plan: BatchPlan) -> int:
-    """How many earlier takes an actor has in its conversation, in the middle take of the batch."""
+    """For the estimate of cost, how many earlier takes an actor's conversation holds by the middle take of the batch.
+
+    It is 0 unless a company's actors carry their conversations on from take to take.
+    """
     if not (plan.company and plan.options.resume):
         return 0
     already = max(map(len, plan.company.last_checkpoint().conversations.values()), default=0)

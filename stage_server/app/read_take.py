@@ -22,7 +22,7 @@ def read_take(take: str | PathLike[str] = "latest", *, logs: str | PathLike[str]
 
 
 def report_take(take: str | PathLike[str] | Take = "latest", *, logs: str | PathLike[str] = DEFAULT_LOGS) -> Report:
-    """Set what was said in a take beside its script, and count the lines delivered, dropped and made up.
+    """Compare what was said in a take with its script, and count the lines delivered, dropped and made up.
 
     The take is one that has been read, or is named as for `read_take`.
     """

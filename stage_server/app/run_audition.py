@@ -1,4 +1,4 @@
-"""Hold an audition: have variants of one actor play the same trials, score them, and write a report."""
+"""Hold an audition: play the same short test scenes with several set-ups of one actor, score them, and report."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,41 +34,41 @@ from stage_server.training.audition.variants import VariantOptions, read_variant
 
 
 class AuditionOptions(Options):
-    """Who is auditioned, and how."""
+    """The options for an audition: the role, the set-ups to compare, how often to repeat, and the limits and paths."""
 
     role: str
     play: str
     variants: list[VariantOptions]
-    """With none, the role is tried with and without the bundled skills."""
+    """The set-ups to compare, each a model, soul and skills. Empty means with and without the bundled skills."""
     repeat: PositiveInt
-    """How many times each variant plays each trial."""
+    """How many times each variant (a set-up of the actor) plays each trial (a short test scene)."""
     cast: CastOptions
     prompter: PrompterMode
     patience: PositiveFloat
     max_cost: PositiveFloat
     report: Path | None
-    """By default it is written under `logs`."""
+    """Where to write the HTML report. None means a dated file in `auditions/` under `logs`."""
     logs: Path
 
 
 @dataclass(frozen=True)
 class RunScored(Progress):
-    """One variant has played one trial."""
+    """A progress event with the score of one run: one variant (a set-up of the actor) playing one trial once."""
 
     variant: str
     trial: str
     score: int
     figures: dict[str, Any]
-    """The run, as the `run` line of JSON has it."""
+    """The run's score, measurements and log path, as printed in the `run` line of `--json`."""
     done: int
     total: int
-    """How many of all the audition's runs are on record, and how many there are."""
+    """How many runs (one trial, played once) the whole audition has. `done` is how many have been played and saved."""
     spent: Spending
 
 
 @dataclass(frozen=True)
 class AuditionPlan:
-    """An audition whose variants and models are known to be usable."""
+    """An audition that has been checked and is ready to run, with its report's path and its cap in dollars."""
 
     audition: Audition
     report: Path
@@ -76,16 +76,19 @@ class AuditionPlan:
 
     @property
     def total_runs(self) -> int:
-        """How many runs the whole audition has."""
+        """How many runs the whole audition has: its variants of the actor, times its trials, times its repeats."""
         return len(self.audition.candidates) * len(TRIALS) * self.audition.repeats
 
     def runs_left(self) -> int:
-        """How many runs are not yet on record, from this command or an earlier one."""
+        """How many runs (one trial, played once) remain. Those saved by an earlier command count as played."""
         return sum(len(self.audition.unplayed(candidate)) for candidate in self.audition.candidates)
 
 
 def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = None) -> AuditionPlan:
-    """Check the options, find each variant's model, and report the likely cost. This blocks. Raises TheaterError."""
+    """Check an audition's options, find the model for each variant of the actor, and report the likely cost.
+
+    This blocks. Raises TheaterError.
+    """
     reporter = Reporter(on_progress)
     play_folder = open_play(options.play, reporter)
     variants = read_variants(options.variants)
@@ -114,7 +117,7 @@ def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = Non
 
 
 async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnProgress | None = None) -> PaidRunResult:
-    """Play the runs that are not yet on record, and write the report of all that are."""
+    """Play the trials that have no saved result yet, and write an HTML report of all results, old and new."""
     audition, reporter = plan.audition, Reporter(on_progress)
     budget = Budget(plan.max_cost, reporter.trouble)
 

@@ -36,32 +36,35 @@ from stage_server.training.records import lock_exclusively
 
 
 class ContestOptions(TakeOptions):
-    """Who competes, for how long, and how each of their takes is played."""
+    """The options for a contest: the rival companies, the number of rounds, and the usual options for each take."""
 
     play: str
     companies: list[tuple[str, str]]
-    """Each rival's name, and the directive that is added to its souls. With none, they are the bundled two."""
+    """Each rival's name, and an instruction to add to its actors' souls. Empty means the two bundled companies."""
     rounds: PositiveInt
     scout: bool
-    """Whether each leader may read the rivals' last takes."""
+    """Whether each company's leader, the actor who plans its next round, may read the rivals' last takes."""
     merge: str | None
-    """The name of a company in which to unite the rivals at the end."""
+    """The name of a company into which to merge the rivals after the last round. None means no merger."""
     report: Path | None
-    """By default it is written beside the contest's evidence."""
+    """Where to write the HTML report. None puts it beside the database that records the contest."""
 
 
 @dataclass(frozen=True)
 class RoundEnded(Progress):
-    """Every rival has played a round, and taken its notes."""
+    """A progress event, sent when every rival company has played a round's take and been given its notes."""
 
     number: int
     points: dict[str, int]
-    """By company, so far."""
+    """Each company's total points so far, by its name."""
     spent: Spending
 
 
 class OpenContest:
-    """A contest whose companies and evidence are locked for this command. `open_contest` makes one."""
+    """A contest that is ready to be played, shown and voted on. `open_contest` makes one.
+
+    Its companies and its evidence (the database that records it) are locked against other commands.
+    """
 
     def __init__(self, contest: Contest, report: Path, host: TakeHost, budget: Budget, reporter: Reporter) -> None:
         self.evidence_file = contest.store.path
@@ -75,38 +78,43 @@ class OpenContest:
             host.show(Feed.recorded(take))
 
     async def play(self, stop: StopRequest) -> PaidRunResult:
-        """Play the rounds that are not yet on record, on a host that is being served, and write the report."""
+        """Play the remaining rounds, write the HTML report, and return the standings. The host must be serving."""
         ending = await run_until_stopped(self._contest.play(self._shared, self._report_round), stop)
         self.write_report()
         figures = standings(self._store) | {"evidence": str(self.evidence_file.absolute())}
         return PaidRunResult(ending, self._shared.budget.spent, self._report, figures)
 
     def scoreboard(self) -> dict[str, object]:
-        """All that the scoreboard's page shows at this moment."""
+        """The JSON for the live scoreboard: the standings, and thumbnail data for each company's latest take."""
         figures = self._figures()
         shown = [take_id for take_id in figures["posters"] if take_id in self._shared.host.feeds]
         return {"kind": "contest", "figures": figures, "posters": {each: self._poster(each) for each in shown}}
 
     def vote(self, voter: str, company: str) -> bool:
-        """Count a viewer's vote, and return whether it could be counted."""
+        """Record a viewer's vote for a company, in place of that viewer's last vote.
+
+        Returns False if the company is not one of the rivals, or if there are too many voters already.
+        """
         return self._store.vote(voter, company)
 
     def write_report(self) -> None:
-        """Write the report as things stand. Call it again if votes have come in since."""
+        """Write the HTML report with the present standings and votes. Call it again if more votes come in."""
         title = " against ".join(rival.name.title() for rival in self._contest.terms.rivals)
         write_report(self._report, "contest", title, self._figures(), read_surviving_takes(self._counted_logs()))
 
     def _figures(self) -> dict[str, Any]:
+        """The full standings, with the number of rounds that are planned and what is being done now."""
         return standings_in_full(self._store) | {"rounds": self._contest.terms.rounds, "now": self._shared.activity}
 
     def _counted_logs(self) -> list[Path]:
-        """The logs of the takes that were played out, and so count towards the standings."""
+        """The logs of the takes that count towards the standings, which leaves out any take that was broken off."""
         return [self._log_of(row["take"]) for row in self._store.counted_takes()]
 
     def _log_of(self, take_id: str) -> Path:
         return self._contest.terms.plan.logs / f"{take_id}.jsonl"
 
     def _poster(self, take_id: str) -> dict[str, object]:
+        """The data from which the browser draws a take's thumbnail. It is worked out once for each take."""
         if take_id not in self._posters:
             take = read_log(self._log_of(take_id))
             self._posters[take_id] = poster_of(take.play, [played.entry for played in play_through(take)])
@@ -121,9 +129,10 @@ class OpenContest:
 def open_contest(
     options: ContestOptions, host: TakeHost, on_progress: OnProgress | None = None
 ) -> Iterator[OpenContest]:
-    """Check the options, lock the companies and the evidence, and report the likely cost. Raises TheaterError.
+    """Check a contest's options, report its likely cost, and yield it ready to play. Raises TheaterError.
 
-    A contest between the same companies that was begun before goes on from where it stopped.
+    Its companies, and the database that records it, are locked until the block ends. A contest between the same
+    companies that was begun before goes on from where it stopped.
     """
     reporter = Reporter(on_progress)
     terms = _terms(options, reporter)
@@ -142,6 +151,7 @@ def open_contest(
 
 
 def _terms(options: ContestOptions, reporter: Reporter) -> ContestTerms:
+    """Check the options and the models, and gather the contest's settings: take plan, rivals, rounds and merger."""
     entrants = read_entrants(options.companies, options.logs)
     merged = None if options.merge is None else Company(options.logs, options.merge)
     draft = draft_take(open_play(options.play, reporter), options)
@@ -154,7 +164,10 @@ def _terms(options: ContestOptions, reporter: Reporter) -> ContestTerms:
 
 
 def _check_directives(entrants: list[Entrant], reporter: Reporter) -> None:
-    """Raise InputError for a directive that would make Hermes drop every soul that it is added to."""
+    """Raise InputError if Hermes would flag a company's directive as prompt injection.
+
+    A directive is an instruction that is added to each of the company's souls, so Hermes would ignore them all.
+    """
     for entrant, hits in zip(
         entrants, scan_texts([entrant.directive for entrant in entrants], reporter.info), strict=True
     ):

@@ -38,29 +38,29 @@ class CouncilOptions(Options):
     question: str
     takes: list[str]
     mode: str
-    """A key of `MODES`: how many critics, and which phases."""
+    """A key of `MODES`, such as `quick` or `deep`. It sets the number of critics and the phases of their debate."""
     context: Path | None
     """A text file with more for the critics to read."""
     model: str | None
     base_url: str | None
     provider: str | None
     play: str | None
-    """The play whose manifest names the model, if no `model` is given and the play is not a bundled one."""
+    """The play whose play.toml chooses the critics' model when `model` is None. A bundled play need not be named."""
     max_cost: PositiveFloat
     report: Path | None
-    """By default it is written under `logs`."""
+    """Where to write the HTML report. None means a dated file in `councils/` under `logs`."""
     logs: Path
 
 
 @dataclass(frozen=True)
 class CouncilPlan:
-    """A council whose takes have been read, and whose model is known to be usable."""
+    """A council that is ready to run: its takes have been read, its model checked, and its report's path chosen."""
 
     options: CouncilOptions
     debate: Debate
     report: Path
     suggested_cut: Path
-    """The file to name in the command for a cut that the council suggests."""
+    """The output file for the `theater cut` command that is shown to the user if the council suggests a cut."""
 
 
 def plan_council(options: CouncilOptions, on_progress: OnProgress | None = None) -> CouncilPlan:
@@ -83,9 +83,10 @@ def plan_council(options: CouncilOptions, on_progress: OnProgress | None = None)
 
 
 async def run_council(plan: CouncilPlan, stop: StopRequest, on_progress: OnProgress | None = None) -> PaidRunResult:
-    """Hold the debate, and write the report if any critic was heard.
+    """Run the critics' debate, and write the HTML report if any critic answered.
 
-    It is not begun if the cap is under the lowest estimate: the findings come last, and a council cannot be resumed.
+    The debate is not begun if the cap on money is under the lowest estimate of its cost, since the conclusions come
+    last and a council cannot be resumed.
     """
     debate, reporter = plan.debate, Reporter(on_progress)
     budget = Budget(plan.options.max_cost, reporter.trouble)
@@ -102,7 +103,11 @@ async def run_council(plan: CouncilPlan, stop: StopRequest, on_progress: OnProgr
 
 
 def _question(options: CouncilOptions) -> str:
-    """The question, checked. One bare word is taken for a slip if it names a take, or if what follows it does not."""
+    """Return the user's question, made printable. Raises InputError if it is empty, too long, or seems a mistake.
+
+    A single word with no question mark is a mistake if it names a take (the question was left out), or if the arguments
+    after it are not all takes (the quotes were left out).
+    """
     question, logs = printable(options.question).strip(), options.logs
     if not 0 < len(question) <= LINE_CHARACTERS:
         raise InputError(
@@ -122,9 +127,10 @@ def _is_take(name: str, logs: Path) -> bool:
 
 
 def _model(options: CouncilOptions, reviewed: ReviewedTakes, reporter: Reporter) -> Model:
-    """Choose the critics' model: the one that is named, or the play's council model, or its court's.
+    """Choose the critics' model: the one in the options, or else the play's model for councils, or else its court's.
 
-    A log has no casts. So for a play that is neither bundled nor named, the court's is whichever sat in the take.
+    A log does not record the models that play.toml lists. So for a play that is neither bundled nor named in the
+    options, the model is the one that played the court in the takes under review.
     """
     if options.model is not None:
         return model_named(options.model, options.provider, options.base_url)

@@ -1,4 +1,4 @@
-"""Run one take from Python. It is a batch of one, planned and played by the functions that `theater take` calls."""
+"""The Python API's way to run one take. It plans and plays the take with the functions that `theater take` calls."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -97,6 +97,7 @@ class _GuardedCallback:
                 self.stop.request()
 
     def from_another_thread(self, event: Progress) -> None:
+        """Pass on a progress event from a worker thread, by scheduling the callback on the event loop."""
         self._loop.call_soon_threadsafe(self, event)
 
     def raise_any_error(self) -> None:

@@ -1,4 +1,4 @@
-"""Run a batch of takes, one after another, on one host and from one budget."""
+"""Run one or more takes in a row, on one server and from one budget."""
 
 import asyncio
 from contextlib import ExitStack
@@ -21,18 +21,18 @@ from stage_server.training.company import Charter
 from stage_server.training.company_actors import CompanyActors
 
 _LAST_ANSWER_SECONDS = 1.0
-"""How long guests who were acting at the curtain get to call once more, and hear of it."""
+"""Seconds to keep serving after a take, so that a guest who was acting can call once more and learn that it ended."""
 
 
 @dataclass(frozen=True)
 class BatchResult:
-    """The takes that a batch played, which may be fewer than were planned."""
+    """The results of a series of takes, and whether it ended early for lack of money or at the user's request."""
 
     takes: list[TakeResult]
     ran_out_of_money: bool
     """Whether a take was not begun because the budget was spent."""
     was_interrupted: bool
-    """Whether a stop cut anything short: a take, the rest of the batch, or a company's notes."""
+    """Whether a request to stop, such as Ctrl-C, cut short a take, the rest of the series, or a company's notes."""
 
     @property
     def all_finished(self) -> bool:
@@ -45,9 +45,10 @@ class BatchResult:
 async def run_takes(
     plan: BatchPlan, host: TakeHost, stop: StopRequest, on_progress: OnProgress | None = None
 ) -> BatchResult:
-    """Play the planned takes on a host that is being served.
+    """Play the planned takes one after another, and return their results. `host` must already be serving.
 
-    The batch ends early at a stop, or after a take that ran out of money or lost its cast, since the next would too.
+    No more takes are begun after a request to stop, or after a take that ran out of money or lost too many of its
+    actors, since the next take would too.
     """
     batch = _Batch(plan, host, stop, Reporter(on_progress))
     results: list[TakeResult] = []
@@ -69,7 +70,7 @@ async def run_takes(
 
 
 class _Batch:
-    """What the takes of one batch share."""
+    """Plays the takes of a series one at a time, and holds the budget, server and stop request that they share."""
 
     def __init__(self, plan: BatchPlan, host: TakeHost, stop: StopRequest, reporter: Reporter) -> None:
         self.budget = Budget(plan.options.max_cost, reporter.trouble)
@@ -79,7 +80,7 @@ class _Batch:
         self._reporter = reporter
 
     async def run_next(self, notes: dict[str, str]) -> TakeResult:
-        """Play one take, and then give a company its notes."""
+        """Play one take, and then give a company's actors their notes. `notes` is the user's advice, by role."""
         plan, learnt = self._plan, None
         if plan.company is None:
             result = await self._play(None)
@@ -96,6 +97,7 @@ class _Batch:
         return result
 
     async def _play(self, company_actors: CompanyActors | None) -> TakeResult:
+        """Run one take, with the company's actors if given, and report its final curtain."""
         with ExitStack() as until_the_curtain:
             result = await run_planned_take(
                 self._plan.take,
@@ -110,7 +112,11 @@ class _Batch:
         return result
 
     def _open_to_guests(self, until_the_curtain: ExitStack, live: LiveTake) -> None:
-        """Write the guests' homes and list the open seats, and only then tell anyone that the take has started."""
+        """Write the guests' homes, advertise the open seats to `theater mcp`, and only then report `TakeStarted`.
+
+        The seats are advertised until `until_the_curtain` closes. From here on, the take's events are reported as
+        progress.
+        """
         plan, mcp_url = self._plan, self._host.address.mcp
         tokens = {role: live.tokens[role] for role in plan.take.open_roles}
         homes = []

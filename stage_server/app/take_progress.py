@@ -1,4 +1,4 @@
-"""The progress that is reported while takes are played."""
+"""The events that an `on_progress` callback receives as a take starts, is played and ends."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,49 +14,52 @@ from stage_server.take.result import TakeResult
 
 @dataclass(frozen=True)
 class TakeStarted(Progress):
-    """A take's log is open, and its seats can be taken. The curtain rises when all of them have been."""
+    """A progress event: a take's log is open, and actors can join. The play begins when all of them have."""
 
     log: Path
     title: str
     mcp: str
     """The address that an MCP client calls."""
     seats: dict[str, str] = field(repr=False)
-    """By role, the bearer token for each open seat."""
+    """By role, the bearer token for each seat that is left open for a guest."""
     homes: list[Path] = field(repr=False)
     """The homes that have been written for guests."""
 
 
 @dataclass(frozen=True)
 class EventLogged(Progress):
-    """Something has happened on stage that an audience would notice, and it is in the log."""
+    """A progress event for one newly logged event that an audience would notice, such as a speech or a move."""
 
     event_id: int
     agent_id: str
     """The role that acted, or `stage`."""
     tool: str
     text: str | None
-    """The words, if it is speech."""
+    """The words that were spoken, or None if the event is not speech."""
     summary: str
     """The event in one line, for a person to read."""
 
 
 @dataclass(frozen=True)
 class CurtainFell(Progress):
-    """A take is over, and its log is complete. A company's notes are still to come."""
+    """A progress event: a take is over, and its log is complete. A company's notes, if any, are still to come."""
 
     result: TakeResult
 
 
 @dataclass(frozen=True)
 class TakeDone(Progress):
-    """All is done for one take, including a company's notes."""
+    """The last progress event for a take, sent after a company has had its notes. `notes` is None without a company."""
 
     result: TakeResult
     notes: CompanyNotes | None
 
 
 def report_event(play: Play, folded: FoldedEvent, reporter: Reporter) -> None:
-    """Report an event that has just been written, if it is something to watch or is trouble with a seat."""
+    """Turn a newly logged event into progress: `EventLogged` if it shows on stage, or a `Remark` for a seat's trouble.
+
+    Any other event is ignored.
+    """
     event = folded.event
     match folded.happening:
         case Status(state="delayed"):

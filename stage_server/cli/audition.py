@@ -1,4 +1,4 @@
-"""`theater audition`: score variants of one actor."""
+"""`theater audition`: compare models, souls or skills for one role, by scoring each on the same short trials."""
 
 from typing import Annotated
 

@@ -11,7 +11,10 @@ from stage_server.progress import Progress
 
 
 def print_run(event: Progress, name_width: int, output: Output) -> None:
-    """Print a run's score, with its variant's name padded to this width, or else a remark."""
+    """Print the score of one finished trial, with its variant's name padded to `name_width`.
+
+    Any other progress event is passed to `output.on_progress`.
+    """
     if not isinstance(event, RunScored):
         output.on_progress(event)
         return
@@ -22,7 +25,7 @@ def print_run(event: Progress, name_width: int, output: Output) -> None:
 
 
 def print_scores(figures: dict[str, Any], output: Output) -> None:
-    """Print the table of each variant's scores, and which variants can be told apart."""
+    """Print a table of scores for each variant of the actor, and verdicts on whether the variants really differ."""
     rows = []
     for name, variant in figures["variants"].items():
         scores = variant["scores"]

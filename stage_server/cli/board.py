@@ -20,7 +20,7 @@ _STYLES = {
 
 
 def draw_board(status: TakeStatus) -> Panel:
-    """Lay out the board for a take as it stands."""
+    """Build the terminal's live panel for a take: the scene, each seat's state and cost, and the latest events."""
     seats = Table.grid(padding=(0, 2))
     for role, seat in status.seats.items():
         state = _seat_state(seat, take_is_over=status.is_over)
@@ -45,6 +45,7 @@ def spent_so_far(status: TakeStatus) -> str:
 
 
 def _seat_state(seat: SeatStatus, *, take_is_over: bool) -> str:
+    """The word or two that the terminal shows for a seat, such as "thinking", "waiting" or "retrying"."""
     if seat.trouble and seat.occupant.player == "hermes":
         return seat.trouble.state
     if take_is_over:
@@ -55,6 +56,7 @@ def _seat_state(seat: SeatStatus, *, take_is_over: bool) -> str:
 
 
 def _place_in_play(status: TakeStatus) -> str:
+    """Words such as "beat 3 of 40", or before the play begins, which actors it is waiting for."""
     if status.beat:
         return f"beat {status.beat} of {status.beats}"
     return f"waiting for {', '.join(status.missing)}" if status.missing else "curtain going up"

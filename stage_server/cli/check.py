@@ -24,7 +24,10 @@ def command(
     logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    """Check a play and then its cast, print what was found, and exit with a status that says which was at fault."""
+    """Check a play's files and then its models, and print what was found.
+
+    Exits with status 2 if the play has a fault, or else 1 if a model has.
+    """
     import asyncio
 
     from stage_server.agents.preflight import needs_model_error

@@ -1,4 +1,4 @@
-"""What `theater check` prints: the play's faults, the table of models and costs, and each model's two turns."""
+"""What `theater check` prints: the play's faults, the table of models and costs, and the results of `--live`."""
 
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +17,7 @@ from stage_server.text import format_duration
 
 
 def print_play_check(check: PlayCheck, output: Output) -> None:
-    """Print the play's faults, and a line that sums it up if it could be read."""
+    """Print the play's faults and, if the play could be read, a line with its title, size and running time."""
     for fault in check.faults:
         output.tell(str(fault), "red")
     if check.play_folder:
@@ -31,7 +31,7 @@ def print_play_check(check: PlayCheck, output: Output) -> None:
 
 
 def print_cast_check(check: CastCheck, settings: Settings, output: Output) -> None:
-    """Print what was found of the cast without a model call."""
+    """Print each role's model, price and estimated cost, the total for a take, and any warnings and faults."""
     connections = check.connections.values()
     if check.findings:
         output.show(_table(check))
@@ -51,14 +51,14 @@ def announce_live_check(output: Output) -> None:
 
 
 def print_live_check(check: LiveCheck, settings: Settings, output: Output) -> None:
-    """Print what each model did with its turns, and what that cost."""
+    """Print whether each model passed its short test take, what it did on each cue, and the total cost."""
     for result in (check.results or {}).values():
         _print_result(result, settings, output)
     output.tell(f"The check took {calls_and_cost(check.usage)}.", "bold")
 
 
 def record_check(play: PlayCheck, cast: CastCheck, results: dict[Model, LiveResult], output: Output) -> None:
-    """Print the `check` line of JSON."""
+    """With `--json`, print one line of type `check`, with the faults, each role's model and the estimated cost."""
     cast_faults = [fault.spelt(as_flag) for fault in cast.faults]
     cast_faults += [_live_fault(result) for result in results.values() if result.fault]
     all_priced = bool(cast.findings) and all(_is_priced(finding) for finding in cast.findings.values())
@@ -78,12 +78,12 @@ def _is_priced(finding: ModelCheck) -> bool:
 
 
 def _live_fault(result: LiveResult) -> str:
-    """The message for a model that failed its two turns."""
+    """The message for a model that failed its test take: its name, "cannot act", and why."""
     return f"{result.model.slug} cannot act. {result.fault}"
 
 
 def _seat_records(check: CastCheck, results: dict[Model, LiveResult]) -> dict[str, dict[str, object]]:
-    """The `models` of the JSON line."""
+    """Build the JSON output's `models` field: by role, its model, whether it passed, its cost and any test take."""
     records = {}
     for role, finding in check.findings.items():
         result = results.get(finding.model)
@@ -106,6 +106,7 @@ def _seat_records(check: CastCheck, results: dict[Model, LiveResult]) -> dict[st
 
 
 def _print_result(result: LiveResult, settings: Settings, output: Output) -> None:
+    """Print how one model did in its test take, and advise a longer `--patience` if its calls were slow."""
     output.tell(*((_live_fault(result), "red") if result.fault else (f"{result.model.slug} can act.", "green")))
     if any(result.turns):
         for number, deeds in enumerate(result.turns, 1):
@@ -123,6 +124,7 @@ def _print_result(result: LiveResult, settings: Settings, output: Output) -> Non
 
 
 def _table(check: CastCheck) -> Table:
+    """Tabulate each seat's model, its price for a million tokens, its cost a take, and whether it passed."""
     table = Table("Seat", "Model", "$ a million, in / out", "A take", "", box=None, pad_edge=False)
     for role, finding in check.findings.items():
         price = finding.connection and finding.connection.price

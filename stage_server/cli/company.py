@@ -11,6 +11,7 @@ from stage_server.defaults import DEFAULT_LOGS
 
 
 def _change(name: str, metavar: str, about: str) -> Any:
+    """Declare an option that changes, imports or exports a company. `about` is its help text."""
     return Option(name, metavar=metavar, help=about, show_default=False)
 
 
@@ -24,7 +25,10 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    """List the companies, or make any changes to one and then print it or export it."""
+    """With no company named, list them all. Otherwise import it, roll it back or switch its skills, as asked.
+
+    Then print the company, or with `--export` write it to a zip.
+    """
     from stage_server.app.companies import SkillSwitch, change_company, describe_company, list_companies
     from stage_server.cli.company_output import print_companies, print_company
     from stage_server.errors import InputError

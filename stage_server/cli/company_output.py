@@ -46,6 +46,7 @@ def print_company(company: CompanySummary, output: Output) -> None:
 
 
 def _marked_name(skill: SkillSummary) -> str:
+    """A skill's name, with a note in brackets if it came with the play or is switched off."""
     marks = ["the play's"] if skill.source == "play" else []
     if not skill.on:
         marks.append("off")
@@ -53,6 +54,7 @@ def _marked_name(skill: SkillSummary) -> str:
 
 
 def _record(company: CompanySummary, output: Output) -> None:
+    """With `--json`, print one line of type `company`, with the company's memories, skills and checkpoints."""
     output.record(
         "company",
         name=company.name,

@@ -36,7 +36,7 @@ def command(
     logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    """Open a contest, play it with its scoreboard in the browser, and print the standings."""
+    """Start or resume a contest, play its rounds with a live scoreboard in the browser, and print the standings."""
     import asyncio
 
     from stage_server.app.run_contest import ContestOptions, OpenContest, open_contest

@@ -13,7 +13,7 @@ _COLUMNS = ("points", "scenes", "skills", "versions", "votes")
 
 
 def print_contest_progress(event: Progress, output: Output) -> None:
-    """Print the points after a round, or else the estimate or a remark."""
+    """Print a contest's progress event: each company's points after a round, the estimated cost, or a message."""
     if isinstance(event, RoundEnded):
         output.record("round", round=event.number, points=event.points)
         points = ", ".join(f"{company} {count}" for company, count in event.points.items())
@@ -23,7 +23,11 @@ def print_contest_progress(event: Progress, output: Output) -> None:
 
 
 def print_standings(figures: dict[str, Any], output: Output) -> None:
-    """Print the rivals' table. A merged company is no rival, so it has its milestones in place of points."""
+    """Print a table of each rival company's points and votes.
+
+    A company that was made by merging the rivals does not compete, so its milestones, such as its first completed
+    scene, are printed in place of a row.
+    """
     rivals = {name: company for name, company in figures["companies"].items() if not company["merged"]}
     rows = [[name, *(str(company[column]) for column in _COLUMNS)] for name, company in rivals.items()]
     output.show(table(["Company", *(f">{column.title()}" for column in _COLUMNS)], rows))

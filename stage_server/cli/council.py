@@ -32,7 +32,7 @@ def command(
     logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
 ) -> None:
-    """Plan a council, hold it, and print its findings."""
+    """Have AI critics debate the question, reading any takes that are named, and print their conclusions."""
     import asyncio
 
     from stage_server.app.paid_run import PaidRunResult

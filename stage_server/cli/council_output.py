@@ -17,7 +17,10 @@ _PARTS = {
 
 
 def print_findings(found: dict[str, Any], output: Output) -> None:
-    """Print the council's findings, its critics' confidence and any cut that it suggests."""
+    """Print the council's conclusions, its critics' confidence before and after the debate, and any suggested cut.
+
+    Prints nothing if the debate ended before it reached conclusions.
+    """
     if found["landscape"] is None:
         return
     if found["takes"]:

@@ -67,7 +67,7 @@ def _read_time(text: str | None, flag: str) -> float | None:
 
 
 def read_size(text: str) -> tuple[int, int]:
-    """The width and height that `1280x720`, `720p` or a width alone stands for."""
+    """Parse `--size` into a width and height in pixels. For `720p`, or a width alone, the shape is 16:9."""
     from stage_server.errors import InputError
 
     match = re.fullmatch(r"([0-9]{1,5})(?:\s*[x:\u00d7]\s*([0-9]{1,5})|(p))?", text.strip().lower())

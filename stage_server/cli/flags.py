@@ -10,7 +10,7 @@ _FLAGS = {
     "variants": "--variant",
     "companies": "--company",
 }
-"""The fields whose flags are not just the field's name with hyphens."""
+"""The command line's spelling of each option whose flag is not just its Python name with hyphens."""
 
 
 def as_flag(field: str, example: str) -> str:

@@ -1,4 +1,4 @@
-"""`theater mcp`: seat a desktop MCP client."""
+"""`theater mcp`: let a desktop MCP client play a role in whichever take is running on this machine."""
 
 import sys
 from typing import Annotated
@@ -7,7 +7,7 @@ from typer import Argument
 
 
 def command(role: Annotated[str, Argument(metavar="ROLE", help="The seat that the client takes.")]) -> None:
-    """Serve the role's tools on standard input and output."""
+    """Run an MCP server on standard input and output that forwards the role's tool calls to the running take."""
     import asyncio
 
     from stage_server.app.mcp_bridge import serve_bridge

@@ -1,4 +1,4 @@
-"""Put money into words and JSON: estimates before the work, and what was spent after it."""
+"""Format costs for the terminal and for JSON: estimates before the work, and what was spent after it."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from stage_server.log.events import Spending
 
 
 def print_estimate(event: CostEstimated, output: Output) -> None:
-    """Print what the work is likely to cost, and where it will stop."""
+    """Print the estimated cost, and the cap in dollars at which the command will stop."""
     what = ""
     if event.unit == "run":
         what = f" for {event.count} runs"
@@ -24,7 +24,7 @@ def print_estimate(event: CostEstimated, output: Output) -> None:
 
 
 def print_unpriced(models: list[str], max_cost: float, output: Output) -> None:
-    """Name the models that an estimate leaves out, if there are any, and say what limits them."""
+    """Print which models have no known price, if any, and the cap in tokens that limits them in place of dollars."""
     if models:
         output.tell(
             f"The price of {', '.join(models)} is unknown, which is not the same as free. Unless its cost is reported, "
@@ -34,20 +34,23 @@ def print_unpriced(models: list[str], max_cost: float, output: Output) -> None:
 
 
 def estimate_fields(key: str, estimate: Estimate | None) -> dict[str, object]:
-    """An estimate for JSON: its high end under `key`, and both ends. None is for one that lacks a model's price."""
+    """JSON fields for an estimate in dollars: its high end under `key`, and `[low, high]` under `KEY_range`.
+
+    Pass None if a model's price is unknown, and both fields are then null.
+    """
     if estimate is None:
         return {key: None, f"{key}_range": None}
     return {key: estimate.high, f"{key}_range": [estimate.low, estimate.high]}
 
 
 def calls_and_cost(spending: Spending) -> str:
-    """Words such as "12 model calls, $0.04"."""
+    """Describe spending in words, such as "12 model calls, $0.04"."""
     cost = "cost unknown" if spending.cost is None else f"${spending.cost:.2f}"
     return f"{spending.calls} model calls, {cost}"
 
 
 def spent_by_seats(seats: Collection[Spending]) -> str:
-    """Words such as "$0.04 spent, and 2 of unknown price", for what each seat of a take has spent."""
+    """Total the seats' spending in words, such as "$0.04 spent, and 2 of unknown price", where 2 counts seats."""
     unpriced = sum(seat.cost is None for seat in seats)
     if unpriced and unpriced == len(seats):
         return "cost unknown"

@@ -1,4 +1,4 @@
-"""Follow a running take: with a board that redraws itself on a terminal, and with a transcript anywhere else."""
+"""Show a running take: as a status panel that redraws itself on a terminal, or else as a line for each speech."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,7 +17,10 @@ _SECONDS_BETWEEN_BOARDS = 0.2
 
 
 class Monitor:
-    """Shows one take, from when it is made until `close`. `status` gives the take as it stands."""
+    """Shows a running take in the terminal until `close` is called: as a live panel, or as plain lines when piped.
+
+    `status` is called to get the take's present state.
+    """
 
     def __init__(self, status: Callable[[], TakeStatus], output: Output) -> None:
         self._status = status
@@ -33,7 +36,10 @@ class Monitor:
             self._task = asyncio.create_task(self._name_the_missing())
 
     def print_event(self, event: EventLogged) -> None:
-        """Add an event to the transcript, unless there is a board, or it is only business."""
+        """Print a line for a speech, a change of scene or another event from the stage. Wordless acts are skipped.
+
+        Nothing is printed while the live panel is showing.
+        """
         if self._board:
             return
         if event.tool == SceneChange.tool:
@@ -42,7 +48,7 @@ class Monitor:
             self._output.tell(shorten(event.summary, 160))
 
     def close(self) -> None:
-        """Stop following the take, and leave its last board on the screen."""
+        """Stop updating the display, and leave the final state of the live panel, if there is one, on the screen."""
         self._task.cancel()
         if self._board:
             self._board.update(draw_board(self._status()))
@@ -54,7 +60,7 @@ class Monitor:
             board.update(draw_board(self._status()), refresh=True)
 
     async def _name_the_missing(self) -> None:
-        """Until the curtain rises, say who it is waiting for, whenever that changes."""
+        """Until the play begins, print which roles' actors have yet to join, whenever that list changes."""
         named: list[str] = []
         while self._status().beat is None:
             await asyncio.sleep(1)

@@ -23,7 +23,7 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    """Start a play of your own, from a script in any layout."""
+    """Create a play's folder from a script, or from a small example, and print how the script was understood."""
     from stage_server.app.new_play import new_play
     from stage_server.text import format_duration
 

@@ -12,11 +12,13 @@ from stage_server.cli.flags import as_flag
 from stage_server.progress import Progress, Remark
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
-"""Exit statuses."""
+"""The exit statuses for work that failed, for input that cannot be used, and for Ctrl-C."""
 _PIPE_COLUMNS = 140
 
 
 class _Console(Console):
+    """A Rich console that discards its output once its pipe is closed, where Rich's own would exit the program."""
+
     def on_broken_pipe(self) -> None:
         _silence(self.file)
 
@@ -27,10 +29,12 @@ def _silence(stream: IO[str]) -> None:
 
 
 def _console(stream: TextIO) -> Console:
+    """Make a console for the stream that prints text as it is, with no markup, highlighting or emoji codes."""
     return _Console(file=stream, markup=False, highlight=False, emoji=False)
 
 
 def _print(console: Console, words: str | Text, style: str = "") -> None:
+    """Print a line, with control characters stripped from a plain string. If writing fails, silence the stream."""
     from stage_server.text import printable
 
     try:
@@ -45,19 +49,19 @@ def complain(message: str) -> None:
 
 
 class Output:
-    """Where a command's words, tables and JSON go."""
+    """Prints a command's text, tables and JSON. JSON needs `as_json`, which moves the rest to standard error."""
 
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self.console = _console(sys.stderr if as_json else sys.stdout)
 
     def tell(self, words: str | Text, style: str = "") -> None:
-        """Print a line for a person, with nothing in it that a terminal would obey."""
+        """Print a line for a person to read, in a Rich `style`. A plain string has its control characters stripped."""
         _print(self.console, words, style)
 
     @property
     def width(self) -> int:
-        """The terminal's width, or a fixed width when output is piped."""
+        """The terminal's width in columns, or a fixed width when output is piped."""
         return self.console.width if self.console.is_terminal else _PIPE_COLUMNS
 
     def show(self, sheet: RenderableType) -> None:
@@ -71,7 +75,7 @@ class Output:
             _print(_console(sys.stderr), f"warning: {warning}", "yellow")
 
     def on_progress(self, event: Progress) -> None:
-        """Print a remark from the application. A command that shows other kinds of progress handles those itself."""
+        """Print a progress event if it is a `Remark` (a message for the user). Other kinds are left to each command."""
         if isinstance(event, Remark):
             words = event.message.spelt(as_flag)
             if event.level == "warning":
@@ -80,7 +84,7 @@ class Output:
                 self.tell(words, "yellow" if event.level == "trouble" else "")
 
     def record(self, kind: str, /, **fields: object) -> None:
-        """Print one line of JSON with this `type`, if `--json` was given."""
+        """If `--json` was given, print one line of JSON: an object with these fields, and with `kind` as its `type`."""
         if self._as_json:
             try:
                 print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)

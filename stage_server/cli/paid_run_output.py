@@ -1,4 +1,4 @@
-"""What `audition`, `contest` and `council` all print: an estimate at the start, and a last line at the end."""
+"""What `audition`, `contest` and `council` all print: the estimated cost first, and last how the work ended."""
 
 from stage_server.app.costs import CostEstimated
 from stage_server.app.paid_run import PaidRunResult
@@ -11,7 +11,7 @@ _ENDINGS = {"cost": "The cap on money is too low to finish. Raise --max-cost.", 
 
 
 def print_progress(event: Progress, output: Output) -> None:
-    """Print an estimate or a remark."""
+    """Print a progress event if it is the estimated cost or a message for the user, and ignore any other."""
     if isinstance(event, CostEstimated):
         print_estimate(event, output)
         estimate = None if event.unpriced else event.estimate
@@ -21,7 +21,10 @@ def print_progress(event: Progress, output: Output) -> None:
 
 
 def print_ending(kind: str, result: PaidRunResult, output: Output, *, can_resume: bool) -> int:
-    """Print how the run ended, what it cost and where its report is. Returns the exit status."""
+    """Print how an audition, a contest or a council ended, its cost and its report's path. Returns the exit status.
+
+    `kind` is the `type` of the JSON line. `can_resume` says whether the same command would carry on unfinished work.
+    """
     cause = result.ending.cause
     if result.ending.error:
         complain(result.ending.error.message.spelt(as_flag))

@@ -1,4 +1,4 @@
-"""Read the options that are typed as small languages, such as `ROLE=VALUE`, into the application's typed options."""
+"""Parse the flags whose values have a syntax of their own, such as `ROLE=VALUE`, into the typed options for `app/`."""
 
 import re
 
@@ -19,7 +19,10 @@ def cast_options(
     understudies: list[str] | None = None,
     open_seats: list[str] | None = None,
 ) -> CastOptions:
-    """Read the casting flags. A model, an address or a provider is `[ROLE=]VALUE`, and an open seat `ROLE[=LABEL]`."""
+    """Parse the flags that say who fills each seat into `CastOptions`.
+
+    A model, a base URL or a provider is written `[ROLE=]VALUE`, and a seat for a guest `ROLE[=LABEL]`.
+    """
     return CastOptions(
         cast=cast,
         model=_by_role(models),
@@ -41,7 +44,7 @@ def named_values(given: list[str] | None) -> list[tuple[str, str]]:
 
 
 def notes_by_name(given: list[str] | None) -> dict[str, str]:
-    """Read `--note ROLE=TEXT`. Several notes for one role become lines of one."""
+    """Parse each `--note ROLE=TEXT` into text by role. Several notes for one role are joined with line breaks."""
     notes: dict[str, str] = {}
     for name, text in named_values(given):
         if not text.strip():
@@ -51,7 +54,7 @@ def notes_by_name(given: list[str] | None) -> dict[str, str]:
 
 
 def retake_point(text: str | None) -> RetakeFrom | None:
-    """Read `--from TAKE[@EVENT]`."""
+    """Parse `--from TAKE[@EVENT]`: the take that a retake continues, and the last event to keep. None if not given."""
     if text is None:
         return None
     take, event = split_at_sign(text)
@@ -61,7 +64,7 @@ def retake_point(text: str | None) -> RetakeFrom | None:
 
 
 def variant_options(text: str) -> VariantOptions:
-    """Read `--variant NAME=model:SLUG,soul:FILE,skills:DIR`, in which each part is optional."""
+    """Parse one set-up of an actor to audition, `NAME=model:SLUG,soul:FILE,skills:DIR`. Only the name is required."""
     name, _, spec = (part.strip() for part in text.partition("="))
     if ":" in name or not name:
         example = "NAME=model:SLUG,soul:FILE,skills:DIR"
@@ -78,7 +81,10 @@ def variant_options(text: str) -> VariantOptions:
 
 
 def _by_role(given: list[str] | None) -> dict[str, str] | None:
-    """Read values written `[ROLE=]VALUE`. An `=` later in an address does not make a role of what is before it."""
+    """Parse values written `[ROLE=]VALUE` into a dict by role, with `*` for no role. None if there are no values.
+
+    An `=` inside a URL is not mistaken for the one that follows a role.
+    """
     values = {}
     for entry in given or []:
         scoped = re.fullmatch(r"([\w-]+)=(.*)", entry)

@@ -1,4 +1,4 @@
-"""Show how far an export has got, and stop it tidily when asked."""
+"""Show a progress bar for an export, and let a kill or a closed terminal interrupt the export as Ctrl-C does."""
 
 import gc
 import signal

@@ -1,4 +1,4 @@
-"""`theater report`: set a take beside its script."""
+"""`theater report`: compare what was said in a take with its script."""
 
 from stage_server.cli.options import AsJson, Logs, Take
 from stage_server.cli.output import Output
@@ -6,7 +6,7 @@ from stage_server.defaults import DEFAULT_LOGS
 
 
 def command(take: Take = "latest", logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
-    """Print one take's report."""
+    """Print a take's script beside what was said, with counts of the lines delivered, dropped and made up."""
     from stage_server.app.read_take import report_take
     from stage_server.cli.report_output import report_layout
 

@@ -1,4 +1,4 @@
-"""What `theater report` prints. Its marks are characters as well as colours, so they survive a pipe."""
+"""What `theater report` prints. Lines are marked with `-`, `+` or `!` as well as colour, so marks survive a pipe."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -94,7 +94,7 @@ def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
 
 
 def _written(report: Report, number: int | None) -> Text:
-    """A beat's lines in the script, with those that were dropped marked."""
+    """The report's cell for a beat's scripted lines. A line that was dropped is red, and marked `-`."""
     text, dropped = Text(), set(report.dropped)
     for puppet, run in groupby(report.reading.script.get(number or 0, []), key=lambda line: line.puppet):
         text.append(f"{one_line(report.take.play.puppets[puppet].name).upper()}\n", "bold")
@@ -108,7 +108,10 @@ def _written(report: Report, number: int | None) -> Text:
 
 
 def _said(report: Report, said: Said) -> Text:
-    """A speech, with its ad-libs and stolen lines marked."""
+    """The report's text for one speech: its event id, speaker, timing and words.
+
+    An ad-lib is marked `+`, and a line that was stolen from another role's part is marked `!`.
+    """
     name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper() + MANNERS.get(said.act.tool, "")
     text = Text.assemble((f"#{said.played.event.event_id} ", "cyan"), (name, "bold"))
     text.append(f"  {format_duration(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
@@ -126,7 +129,7 @@ def _said(report: Report, said: Said) -> Text:
 
 
 def _lapse(played: PlayedEvent) -> Text:
-    """A silence or a missed cue."""
+    """The report's line for an unanswered cue: "Silence" if the stage waited again, or "Missed" if it moved on."""
     what = "Missed."
     if isinstance(played.happening, Silence):
         what = "Silence, and a prompt." if played.happening.whisper else "Silence."

@@ -7,7 +7,7 @@ from stage_server.stopping import StopRequest
 
 
 def stop_on_signals() -> StopRequest:
-    """Make a stop request that each of those signals will set off, for as long as the running event loop lasts."""
+    """Return a `StopRequest` that Ctrl-C, a kill or a closed terminal will trigger, while this event loop runs."""
     stop = StopRequest()
     posix.on_signals(asyncio.get_running_loop(), posix.stopping_signals(), stop.request)
     return stop

@@ -1,4 +1,4 @@
-"""`theater take` and `theater serve`, which differ only in who fills the seats."""
+"""`theater take` and `theater serve`: perform and record a play. `serve` leaves the seats open for guests."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +14,7 @@ from stage_server.limits import DEFAULT_MAX_COST
 
 
 def _learning(name: str, metavar: str | None, about: str) -> Any:
+    """Declare an option for the "Company" part of `--help`."""
     return Option(name, metavar=metavar, help=about, rich_help_panel="Company", show_default=False)
 
 

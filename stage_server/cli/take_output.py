@@ -1,4 +1,4 @@
-"""What `theater take` and `theater serve` print, from the estimate to the last curtain."""
+"""What `theater take` and `theater serve` print: the estimated cost, links, the take's progress and how it ended."""
 
 import shlex
 
@@ -26,10 +26,10 @@ _CAUSES = {
 
 
 class TakePrinter:
-    """Prints the progress of a batch of takes, and opens the browser on the first."""
+    """A progress callback that prints a series of takes as they run, and opens the browser when the first starts."""
 
     def __init__(self, output: Output, host: TakeHost, address: str | None, *, headless: bool) -> None:
-        """`address` is where the host faces a network, if it does. The seats' links lead there."""
+        """`address` is the value of `--host`, if given, which guests' links use. `headless` opens no browser."""
         self._output = output
         self._host = host
         self._address = address
@@ -57,12 +57,13 @@ class TakePrinter:
                 self._output.on_progress(event)
 
     def close(self) -> None:
-        """Stop following the running take, if there is one."""
+        """Stop the terminal's live display of the running take, if there is one."""
         if self._monitor:
             self._monitor.close()
             self._monitor = None
 
     def _print_start(self, take: TakeStarted) -> None:
+        """Print the links to watch and to join, open the browser (first take only), and start the live display."""
         output, here = self._output, self._host.address
         links = {role: here.link("seat", token, self._address) for role, token in take.seats.items()}
         log = str(take.log.absolute())
@@ -87,6 +88,7 @@ class TakePrinter:
         self._monitor = Monitor(self._host.status, output)
 
     def _print_ending(self, result: TakeResult) -> None:
+        """Print why the take ended, what it cost, and the commands to replay it or to play on from it."""
         for failure in result.failures:
             complain(failure)
         if result.failures and result.homes:
@@ -99,6 +101,7 @@ class TakePrinter:
             self._output.tell(f"To keep this much and play on, use --from {log}")
 
     def _print_done(self, result: TakeResult, notes: CompanyNotes | None) -> None:
+        """Print the cost and checkpoint of a company's notes, if any, and with `--json` the take's `curtain` line."""
         fields: dict[str, object] = {}
         if notes:
             self._output.tell(

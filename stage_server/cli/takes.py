@@ -29,7 +29,10 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
 
 
 def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]:
-    """One take's cells, by heading. In a narrow terminal the first few are stacked in one column."""
+    """One take's cells in the table, by heading. `row` is its report's summary, and `titled` adds the play's title.
+
+    If `narrow`, the take's id, date, title and cast are stacked in one column.
+    """
     from stage_server.text import format_duration, one_line, shorten
 
     when = datetime.fromisoformat(row["when"]) if row["when"] else None

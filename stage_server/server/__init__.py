@@ -1,1 +1,1 @@
-"""The browser's front end: the player, the seat, the lobby and the scoreboard. Requests in, pages out."""
+"""The HTTP routes for the browser's pages: the player, a person's seat, the lobby and a contest's scoreboard."""

@@ -1,4 +1,4 @@
-"""The routes of the lobby and the cutting room. `app/library.py` has what they show and do."""
+"""The HTTP routes for listing takes (the lobby) and making cuts in the browser. `app/library.py` does the work."""
 
 import asyncio
 import secrets
@@ -20,11 +20,11 @@ from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 T = TypeVar("T")
 _KEPT = 24
-"""How many takes and transcripts, and how many previews, are held in memory."""
+"""The size of each of two caches: one of takes' messages for viewers and their transcripts, and one of cut previews."""
 
 
 class Lobby:
-    """Answers the requests of the lobby and the cutting room."""
+    """Answers the browser's requests to list takes, read their lines, and preview or save cuts."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -34,7 +34,7 @@ class Lobby:
         self._one_at_a_time = asyncio.Lock()
 
     def routes(self, *, public: bool) -> list[Route]:
-        """The lobby's routes. A `public` server has none that changes anything."""
+        """The routes under `/lobby`. A `public` server, which faces a network, omits the route that makes cuts."""
 
         async def about(_: Request) -> Response:
             """Give the page the token for saving a cut. Other sites cannot read it, and a public server gives none."""
@@ -44,14 +44,20 @@ class Lobby:
         return reading if public else [*reading, Route("/lobby/cut", self._cut, methods=["POST"])]
 
     async def feed(self, name: str | None) -> Feed | None:
-        """The feed of a take or a preview, or of the newest take if none is named. None if there is no such take."""
+        """The messages that a viewer is sent to play the take, or the preview of a cut, with this name.
+
+        With no name, it is the first take in the library. Returns None if the take is missing or cannot be read.
+        """
         name = next(iter(await asyncio.to_thread(self._library.paths)), "") if name is None else name
         return self._previews.get(name) or await self._held(
             "feed", name, lambda: Feed.recorded(self._library.take(name))
         )
 
     async def _held(self, kind: str, name: str, make: Callable[[], T]) -> T | None:
-        """Make something from a take, or reuse it if the take is unchanged. So a crowd has a take read only once."""
+        """Return the result of `make`, cached by `kind` and take `name` until the take's log changes.
+
+        So a crowd of viewers has a take read only once. Returns None if the take is missing or cannot be read.
+        """
         async with self._one_at_a_time:
             try:
                 version = await asyncio.to_thread(self._library.version, name)
@@ -66,11 +72,16 @@ class Lobby:
         return json_response(await asyncio.to_thread(self._library.listing))
 
     async def _lines(self, request: Request) -> Response:
+        """Send the speeches, actions and title cards of the take that the query names, or a 404."""
         name = request.query_params.get("take", "")
         lines = await self._held("lines", name, lambda: self._library.lines(name))
         return json_response({"fault": "There is no such take here."}, 404) if lines is None else json_response(lines)
 
     async def _cut(self, request: Request) -> Response:
+        """Make the cut that a POST describes, saving it if asked, and reply with the name under which to preview it.
+
+        The request must carry the lobby's token.
+        """
         if not bears(request.headers, self._token):
             return json_response(
                 {"fault": "The theater has been started again since this page was opened. Reload it."}, 401

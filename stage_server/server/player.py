@@ -17,7 +17,10 @@ from stage_server.server.responses import json_response, page_response
 
 
 def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]:
-    """The routes that show a host's takes in a browser. One with a lobby only replays, so it has no seats."""
+    """The routes for the player's page, its static files, and takes' pictures and actors' transcripts.
+
+    A server with a lobby only replays takes, so it has no `/seat` page for a person to act from.
+    """
     pages = _Pages(host, has_lobby=has_lobby)
     routes: list[BaseRoute] = [
         Route("/", pages.front_page),
@@ -32,12 +35,14 @@ def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]
 
 
 class _Pages:
+    """The request handlers behind `player_routes`."""
+
     def __init__(self, host: TakeHost, *, has_lobby: bool) -> None:
         self._host = host
         self._has_lobby = has_lobby
 
     def front_page(self, request: Request) -> Response:
-        """The player, or the lobby if that is asked for or there is no take to show."""
+        """Send the player's page, or the lobby if the server has one and it is asked for or no take is showing."""
         query = request.query_params
         if self._has_lobby and ("lobby" in query or not ("take" in query or self._host.feeds)):
             return page_response((WEB / "lobby.html").read_text("utf-8"))
@@ -45,7 +50,10 @@ class _Pages:
         return page_response(player.replace("<body>", "<body data-lobby>") if self._has_lobby else player)
 
     async def seat(self, request: Request) -> Response:
-        """The page for a person in a seat. It posts here to say that it is a person, and then acts through `/mcp`."""
+        """On GET, send the page from which a person acts. On POST, mark the seat that the token names as a person's.
+
+        A person is given more time than a model. The page then acts through `/mcp`.
+        """
         if request.method != "POST":
             return page_response((WEB / "seat.html").read_text("utf-8"))
         seat = self._host.seat_for(request.headers)
@@ -56,7 +64,7 @@ class _Pages:
         return JSONResponse({"role": role, "take": live.take_id})
 
     async def picture(self, request: Request) -> Response:
-        """A stock picture, or one of a take's own."""
+        """Send the named picture: a bundled one for `stock:NAME`, or else one that is kept beside the take's log."""
         name = request.path_params["name"]
         feed = None if name.startswith("stock:") else await self._host.feed(request.query_params.get("take"))
         path = find_picture(name, feed.log.parent if feed else WEB)
@@ -67,7 +75,10 @@ class _Pages:
         return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
 
     async def actor_transcript(self, request: Request) -> Response:
-        """An actor's transcript, less its first `skip` entries. Its thoughts are never sent over a network."""
+        """Send as JSON the thoughts and tool calls of the query's `role` in its `take`, less the first `skip` entries.
+
+        A server that faces a network sends an empty list, so that a model's thoughts never leave the machine.
+        """
         query = request.query_params
         feed = await self._host.feed(query.get("take"))
         role, skip = query.get("role"), query.get("skip", "0")
@@ -84,7 +95,7 @@ class _Pages:
 
 
 class _UncachedFiles(StaticFiles):
-    """Files that a browser must check each time. One that kept an older release's modules would mix them with new."""
+    """Serves static files with `no-cache`, so that a browser never mixes an older release's modules with new ones."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

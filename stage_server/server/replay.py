@@ -1,4 +1,4 @@
-"""Serve recorded takes: the player, the lobby and the cutting room. No seat can be taken here."""
+"""Serve recorded takes to the browser, to list, play and cut. Nobody can join as an actor here."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

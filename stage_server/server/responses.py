@@ -1,4 +1,4 @@
-"""Make the two kinds of response that the pages' routes give. Neither is cached."""
+"""Make the HTML and JSON responses that the server's routes send. Neither kind is cached."""
 
 import base64
 import hashlib
@@ -19,5 +19,5 @@ def page_response(html: str) -> Response:
 
 
 def json_response(content: object, status: int = 200) -> Response:
-    """Send JSON."""
+    """Make a JSON response that the browser must not cache."""
     return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")

@@ -22,7 +22,8 @@ from stage_server.server.responses import json_response, page_response
 async def serving_scoreboard(contest: OpenContest, host: TakeHost, address: str | None) -> AsyncIterator[str]:
     """Serve the scoreboard and the contest's takes for as long as the block runs. Yields the scoreboard's link.
 
-    A vote needs a token. On loopback the page is given it. Facing a network at `address`, it is only in the link.
+    A vote needs a token. On loopback, any page that asks is given the token. When the server faces a network at
+    `address`, the token is only in the link.
     """
     token = secrets.token_urlsafe(12)
 
