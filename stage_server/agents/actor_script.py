@@ -1,4 +1,4 @@
-"""The script as an actor is given it: whole for a guest, and for a Hermes seat as a synopsis and a few beats."""
+"""Write out the script for an actor: all of it for a guest, and a synopsis and a few beats for a Hermes agent."""
 
 from bisect import bisect_left
 from itertools import groupby
@@ -10,21 +10,21 @@ from stage_server.rules.wording import script_line
 from stage_server.text import one_line, shorten
 
 _BEATS_BEFORE, _BEATS_AFTER = 1, 2
-"""How many beats an excerpt has on each side of the present one."""
+"""How many beats before and after the present beat are in the excerpt of the script that an actor is shown."""
 _UNPROMPTED_STEP = 4
-"""The number of beats by which the excerpt moves with the prompter off, so that it gives no cue away.
+"""With the prompter off, an actor's excerpt of the script moves on this many beats at a time, to give no cue away.
 
 The excerpt is then three times this long.
 """
 _HEAD_CHARACTERS, _TAIL_CHARACTERS = 80, 100
-"""How much is kept from each end of another actor's long speech."""
+"""How many characters are kept from the start and from the end of a long beat, when an actor's excerpt shortens it."""
 _SYNOPSIS_CHARACTERS = 1600
 _MOST_SCENES = 24
 """The most scenes that a synopsis describes. The rest are only counted."""
 
 
 def whole_script(play: Play, settings: Settings, role: str) -> str:
-    """Every beat that is to be played, with this role's business spelt out as calls."""
+    """The text of every beat that is to be played, with this role's stage directions spelt out as tool calls."""
     beats = play.beats_in(settings.scenes)
     return _by_scene([(beat, _line(play, settings, role, beat)) for beat in beats])
 
@@ -50,7 +50,7 @@ def nearby_beats(play: Play, settings: Settings, role: str, number: int) -> str:
 
 
 def synopsis(play_folder: PlayFolder, settings: Settings) -> str:
-    """A line for each scene: the script's own synopsis, or else who is in it and how it opens."""
+    """Summarise the play in a line for each scene: the script's own synopsis, or else who is in it and how it opens."""
     play = play_folder.play
     scenes = [(name, list(beats)) for name, beats in groupby(play.beats_in(settings.scenes), lambda beat: beat.scene)]
     room = _SYNOPSIS_CHARACTERS // min(len(scenes), _MOST_SCENES)
@@ -72,7 +72,10 @@ def _outline(play: Play, beats: list[Beat]) -> str:
 
 
 def _line(play: Play, settings: Settings, role: str, beat: Beat) -> str:
-    """One beat as this role reads it. An actor who is told its cues needs only the last of the court's remarks."""
+    """One beat as a line of text, for this role's copy of the script.
+
+    A beat of the court's remarks is cut to its last remark, which is all that another actor needs if it is given cues.
+    """
     if beat.kind == "remark" and role != COURT and settings.prompter != "off":
         beat = Beat(number=beat.number, scene=beat.scene, kind=beat.kind, steps=beat.steps[-1:])
     return script_line(play, beat, role)

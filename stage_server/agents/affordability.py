@@ -9,7 +9,10 @@ from stage_server.agents.keys import OPENROUTER_KEY
 from stage_server.agents.openrouter import CREDITS_PAGE, KEYS_PAGE
 
 _FREE_TIER_CALLS = 50
-"""The calls to free models that the free tier allows a day, for when OpenRouter does not say how many are left."""
+"""How many calls a day to free models an account that has never bought credit may make.
+
+It is used when OpenRouter does not say how many are left.
+"""
 
 
 @dataclass(frozen=True)
@@ -18,11 +21,14 @@ class Shortfall:
 
     message: str
     certain: bool
-    """Whether the work is sure not to fit. If False, it might yet."""
+    """Whether the key is sure to run out. False means that it has enough for the low end of the estimate."""
 
 
 def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> list[Shortfall]:
-    """Each way in which the key falls short of the estimate."""
+    """List the ways in which the OpenRouter key has too little credit, or too few free calls, for the estimated work.
+
+    The list is empty if the key has enough, or if none of the models is at OpenRouter.
+    """
     account = next((connection.account for connection in connections if connection.account), None)
     if account is None:
         return []

@@ -7,7 +7,7 @@ from stage_server.agents.pacing import RateLimiter
 from stage_server.log.events import Spending
 
 TOKENS_PER_DOLLAR = 1_000_000
-"""The rate at which a call of unknown cost counts against the cap."""
+"""How many tokens count as one dollar against the spending cap, when a call's cost is unknown."""
 
 
 class Budget:

@@ -1,4 +1,4 @@
-"""Decide who fills each seat, from the play's casts and the user's options."""
+"""Decide who fills each seat, from the user's options and the casts, which are named sets of models for the roles."""
 
 from dataclasses import dataclass, replace
 
@@ -15,14 +15,17 @@ DEFAULT_CAST = "production"
 EVERY_ROLE = "*"
 
 ByRole = str | dict[str, str] | None
-"""One value for every role, or a value for each role that is named. `EVERY_ROLE` stands for those that are not."""
+"""The type of an option that is one value for every role, a dictionary of values by role, or None if not given.
+
+In the dictionary, the key `EVERY_ROLE` stands for all the roles that are not named.
+"""
 
 
 class CastOptions(Options):
-    """Who the user wants in the seats."""
+    """The user's options for filling the seats: a named cast, models and their providers, understudies and guests."""
 
     cast: str | None = None
-    """A cast from the user's config or the play's manifest, or `understudies`."""
+    """The name of a cast (a set of models for the roles) in the user's config or play.toml, or `understudies`."""
     model: ByRole = None
     base_url: ByRole = None
     provider: ByRole = None
@@ -33,15 +36,18 @@ class CastOptions(Options):
 
 @dataclass(frozen=True)
 class Casting:
-    """Who fills each seat."""
+    """The result of casting: whether a Hermes agent, an understudy or a guest has each seat, and each agent's model."""
 
     seats: list[Seat]
     models: dict[str, Model]
-    """By role, for the Hermes seats."""
+    """The model of each seat that a Hermes agent fills, by role."""
 
 
 def cast_play(play_folder: PlayFolder, options: CastOptions, *, has_key: bool) -> Casting:
-    """Fill every seat. A role with no model gets an understudy. `has_key` makes the production cast the default."""
+    """Decide who fills every seat. A role that has no model, and is not left open for a guest, gets an understudy.
+
+    If the user `has_key` for OpenRouter and names no cast, the models come from the play's cast named `production`.
+    """
     fixed = _seats_without_models(play_folder, options)
     models = choose_models(play_folder, options, use_default_cast=has_key)
     for role in _by_role("model", options.model, play_folder).keys() & fixed.keys():
@@ -71,7 +77,11 @@ def cast_guests(play_folder: PlayFolder, options: CastOptions) -> Casting:
 
 
 def choose_models(play_folder: PlayFolder, options: CastOptions, *, use_default_cast: bool) -> dict[str, Model]:
-    """The model for each role that has one. An option for one role wins over one for all, and both over the cast."""
+    """Choose each role's model, and leave out the roles that have none.
+
+    An option for one role wins over an option for all roles, and both win over the named cast. If the options name no
+    cast, `use_default_cast` says whether to use the play's cast named `production`.
+    """
     if options.cast is not None:
         cast = _cast_named(options.cast, play_folder)
     else:
@@ -123,7 +133,10 @@ def _require_models(field: str, values: dict[str, str], models: dict[str, Model]
 
 
 def _cast_named(name: str, play_folder: PlayFolder) -> dict[str, Model]:
-    """The user's own cast of this name, or else the play's. So a stranger's play cannot take over a name."""
+    """The models, by role, of the cast with this name. Raises InputError if there is no such cast.
+
+    The user's config is looked in before the play, so that a stranger's play cannot take over a name.
+    """
     if name == UNDERSTUDIES:
         return {}
     own = UserCasts()
@@ -136,16 +149,21 @@ def _cast_named(name: str, play_folder: PlayFolder) -> dict[str, Model]:
 
 
 def _plays_own_cast(play_folder: PlayFolder, name: str) -> dict[str, Model]:
+    """The models, by role, of the cast with this name in play.toml. Empty if the play has no such cast."""
     cast = play_folder.casts.get(name, {})
     return {role: Model(slugs[0], fallbacks=tuple(slugs[1:])) for role, slugs in cast.items()}
 
 
 def _as_dict(given: ByRole) -> dict[str, str]:
+    """An option's values by role, with a lone value put under `EVERY_ROLE`."""
     return {EVERY_ROLE: given} if isinstance(given, str) else given or {}
 
 
 def _by_role(field: str, given: ByRole, play_folder: PlayFolder) -> dict[str, str]:
-    """An option's values, by the roles that their names stand for."""
+    """Turn the option called `field` into a dictionary of values by role, with each role spelt as the play has it.
+
+    Raises InputError for an unknown role or a blank value.
+    """
     values = {}
     for name, value in _as_dict(given).items():
         role = name if name == EVERY_ROLE else role_named(name, play_folder, field)

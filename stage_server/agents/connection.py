@@ -10,21 +10,24 @@ from stage_server.agents.pacing import NEW_ACCOUNT_CALLS
 from stage_server.agents.prices import Price
 
 _THINKING_TOKENS = 6144
-"""The extra tokens allowed in a reply from a model that thinks first. A server may refuse more room than it has."""
+"""The extra tokens allowed in a reply from a model that thinks first.
+
+Other models do not get them, since a server may refuse a request for a longer reply than it can give.
+"""
 
 
 @dataclass(frozen=True)
 class ModelConnection:
-    """A model that its provider is known to serve, with the keys for it."""
+    """All that is needed to call one checked model: its keys, its price and limits, and the models to fall back on."""
 
     python: Path
-    """Hermes's interpreter."""
+    """The Python interpreter that Hermes runs under."""
     model: Model
     credentials: dict[str, str] = field(default_factory=dict, repr=False)
     """The environment variables that give Hermes the provider's key, and perhaps its address."""
     listing: Listing = field(default_factory=Listing)
     account: Account | None = field(default=None, repr=False)
-    """What OpenRouter says of the key. None if the model is served elsewhere."""
+    """The API key's limits and the list of models, as OpenRouter gives them. None if the model is served elsewhere."""
     fallbacks: tuple["ModelConnection", ...] = ()
     """The models that take this one's place, in order, if it turns out to have been retired."""
 
@@ -35,7 +38,7 @@ class ModelConnection:
 
     @property
     def calls_per_minute(self) -> int | None:
-        """The provider's rate limit, if one is known before any call has run into it."""
+        """The rate limit to start with: OpenRouter's for a free model or a free account, or else None (unknown)."""
         limited = self.account and (self.account.is_free_tier or is_free(self.model.slug))
         return NEW_ACCOUNT_CALLS if limited else None
 

@@ -19,9 +19,10 @@ class FetchResult:
 
 
 def fetch_page(url: str, key: str | None, name: str, advice: str) -> FetchResult:
-    """Fetch one of a provider's free pages.
+    """GET a URL of a provider's API that costs nothing, such as `/models`, and return the status and the JSON data.
 
-    Raises TheaterError, with the provider's `name` and `advice`, if it is down.
+    Raises TheaterError if the provider is down or busy. `name` is what the error calls the provider, and `advice` is
+    what the user is told to do if it cannot be reached.
     """
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
@@ -41,7 +42,11 @@ def fetch_page(url: str, key: str | None, name: str, advice: str) -> FetchResult
 
 
 def list_models(url: str, key: str | None, key_variable: str) -> dict[str, Listing] | None:
-    """The endpoint's models, or None if it keeps no list. Raises if it is down, refuses the key, or is mistyped."""
+    """Fetch the models that an endpoint lists, by name, or return None if it keeps no list.
+
+    Raises TheaterError if it is down, refuses the key, or has a mistyped address. `key_variable` names the key's
+    environment variable, for the error.
+    """
     advice = "Check that it is running, and its address."
     answer = fetch_page(f"{url}/models", key, url, advice)
     if isinstance(answer.data, list):
@@ -57,7 +62,10 @@ def list_models(url: str, key: str | None, key_variable: str) -> dict[str, Listi
 
 
 def find_listing(slug: str, listings: dict[str, Listing]) -> Listing | None:
-    """The model's listing under any of its spellings. Ollama adds `:latest`, and Google `models/`."""
+    """Find a model in an endpoint's list under any spelling of its name, or return None.
+
+    Case is ignored. Ollama adds `:latest` to a name, and Google `models/`.
+    """
     spellings = [spelling.lower() for spelling in (slug, f"{slug}:latest", f"models/{slug}")]
     return next((listing for name, listing in listings.items() if name.lower() in spellings), None)
 

@@ -1,4 +1,4 @@
-"""What a piece of work is likely to cost, as a range.
+"""Estimate what the model calls for a take or other work will cost, as a range in dollars.
 
 The low end has terse replies and every cache holding. The high end has long replies, more calls and nothing cached.
 """
@@ -17,19 +17,22 @@ from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Beat
 
 _TOOL_TOKENS = {"player": 620, "court": 140}
-"""The size of the tools' descriptions in a request, for each kind of seat."""
+"""The tokens that the tools' descriptions add to a request, for a player's seat and for the court's."""
 _UNCACHED_TOKENS = 450
-"""The size of the end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""
+"""The tokens at the end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""
 _UNPROMPTED_TOKENS = 700
-"""What the longer excerpt of the script adds to each request, with the prompter off."""
+"""The tokens added to each request with the prompter off, when an actor is shown a longer excerpt of the script."""
 _REPLY_TOKENS = (40, 160)
-"""The size of one reply, at the low end and at the high end."""
+"""The tokens in one reply, for the low end and the high end of an estimate."""
 _THOUGHT_TOKENS = (100, 800)
-"""The size of the thinking before one reply, at the low end and at the high end."""
+"""The tokens that a model thinks for before one reply, for the low end and the high end of an estimate."""
 _CHANCES_A_SCENE = (0.5, 2.0)
-"""How often in a scene a player is given a chance to interrupt, at the low end and at the high end."""
+"""How often in a scene an actor is given a chance to interrupt, for the low end and the high end of an estimate."""
 _EXTRA_CALLS = 1.15
-"""A factor on the calls at the high end, for speeches that stop short and replies that are cut off or refused."""
+"""What an estimate's highest number of model calls is multiplied by, to allow for calls that must be repeated.
+
+Those follow speeches that stop short, and replies that are cut off or refused.
+"""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ def total(estimates: Iterable[Estimate]) -> Estimate:
 
 
 def estimate_call(connection: ModelConnection, read: float, written: float) -> Estimate:
-    """Estimate one call away from the stage, which reads and writes about so many tokens."""
+    """Estimate the cost of one model call outside a take, with about `read` tokens of input and `written` of output."""
     least_thought, most_thought = _thought_tokens(connection)
     free_calls = 1 if is_free(connection.model.slug) else 0
     price = connection.price
@@ -74,7 +77,7 @@ def estimate_call(connection: ModelConnection, read: float, written: float) -> E
 def estimate_seat(
     play_folder: PlayFolder, settings: Settings, role: str, connection: ModelConnection, remembered: int = 0
 ) -> Estimate:
-    """Estimate one seat's calls in one take. `remembered` is how many earlier takes its actor remembers."""
+    """Estimate the cost of one seat's model calls in a take. Its actor recalls `remembered` earlier takes."""
     beats = play_folder.play.beats_in(settings.scenes)
     fewest_calls, most_calls = _call_range(play_folder, settings, role, beats)
     free_calls = fewest_calls if is_free(connection.model.slug) else 0.0
@@ -111,7 +114,7 @@ def estimate_seat(
 
 
 def _call_range(play_folder: PlayFolder, settings: Settings, role: str, beats: list[Beat]) -> tuple[float, float]:
-    """The fewest and the most calls that the seat is likely to make."""
+    """The fewest and the most model calls that this role's seat is likely to make while these beats are played."""
     if settings.prompter == "off":  # any act wakes every seat, but a quick cast does several before one has woken
         turns = sum(len(beat.roles) for beat in beats)
         return turns * 0.6, turns * 1.5

@@ -18,14 +18,14 @@ from stage_server.rules.status import SeatStatus
 RESTARTS = 2
 """How many times in a take a failed agent is restarted, before an understudy takes its seat."""
 _MOST_IDLE_REPLIES = 8
-"""How many replies in a row may fail to reach the stage before the actor is taken to have failed."""
+"""How many model replies in a row may get no tool call through to the stage, before the actor counts as failed."""
 _TIMEOUT_PER_PATIENCE = 1.2
-"""How long a reply may take, as a multiple of the prompter's patience.
+"""How long a model's reply may take, as a multiple of the prompter's patience (its wait for a cue to be played).
 
 A reply that stalls is then asked for again while the prompter is still waiting.
 """
 _SHORTEST_TIMEOUT = 3.0
-"""The fewest seconds that a reply is allowed, however short the patience."""
+"""The shortest timeout for a model's reply, in seconds, however briefly the prompter waits for a cue to be played."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Actor:
     tools: list[str] = field(default_factory=list)
     """The names of Hermes's own tools that the actor may use, besides the stage's."""
     follows: list[str] = field(default_factory=list)
-    """The sessions of the earlier takes that the actor remembers."""
+    """The names of the actor's stored conversations from the earlier takes that it remembers."""
     script: Play | None = None
     """The actor's own copy of the play, if that differs from the one that is performed."""
 
@@ -48,15 +48,15 @@ def session_of(take_id: str, role: str) -> str:
 
 
 class HermesSeat(JobWatcher):
-    """Runs one Hermes agent in its seat for one take, and logs what becomes of it."""
+    """Runs one Hermes agent in its seat for a take, restarts or replaces it on failure, and logs costs and faults."""
 
     def __init__(self, live: LiveTake, role: str, actor: Actor) -> None:
         self.failure: str | None = None
-        """Why the take was stopped at its start, if that was this actor's doing."""
+        """The error message, if this actor could not start and so stopped the take. Otherwise None."""
         self.outage: str | None = None
-        """The last trouble that was not the model's own doing, whether or not it passed."""
+        """The last error from the provider or from Hermes, even if it has since passed. None if there was none."""
         self.mended: list[str] = []
-        """Each kind of fault that has had to be mended in the form of the model's replies."""
+        """The kinds of fault that the driver has repaired in the model's replies, such as "calls written as text"."""
         self._live, self._role, self._actor = live, role, actor
         self._dismissed = False
         self._spent_in_earlier_jobs = Spending()
@@ -65,15 +65,22 @@ class HermesSeat(JobWatcher):
         self._idle_replies = 0
         """How many replies there have been since a tool call last reached the stage."""
         self._clock_started: float | None = None
-        """When the seat's time limit began to run: at its first model call, and later by each wait for a provider."""
+        """The `monotonic` time from which the seat's time limit is counted, or None before its first model call.
+
+        It is the time of that call, moved later by the length of each wait for the provider.
+        """
 
     def dismiss(self) -> None:
-        """End the agent's job, for good."""
+        """Stop the agent playing, and keep it from being restarted."""
         self._dismissed = True
         self._actor.agent.halt()
 
     async def play(self, url: str) -> None:
-        """Play until the agent has stopped for good and its usage is in the log."""
+        """Run the agent against the stage at `url`, until it has stopped for good and its spending is in the log.
+
+        An agent that fails is restarted, given a fallback model, or replaced by an understudy. If it fails at the very
+        start, the take is stopped instead.
+        """
         live, role, agent = self._live, self._role, self._actor.agent
         restarts_left = RESTARTS
         while not self._dismissed:
@@ -103,7 +110,10 @@ class HermesSeat(JobWatcher):
             await self._live.record(Status(role=role, state="retrying", detail=ending.text))
 
     async def _run_job(self, url: str) -> JobResult:
-        """Give the agent one job in this seat, with whatever its earlier jobs have left of its limits."""
+        """Run the agent in this seat until it stops or fails, and return how it ended.
+
+        It is allowed only the model calls and the time that remain of its limits after any earlier runs in this take.
+        """
         live, role, actor = self._live, self._role, self._actor
         limits = actor.agent.limits
         job = Job(
@@ -126,9 +136,10 @@ class HermesSeat(JobWatcher):
         return ending
 
     def script_for(self, purpose: Purpose) -> str | None:
-        """Return the beats to send with a model call, or None if the stage wants nothing of this actor.
+        """Return the excerpt of the script to send with a model call, or None if the stage wants no reply now.
 
-        Halts the agent if the take is closing, or if too many replies in a row have not reached the stage.
+        Halts the agent if the take is ending, or if too many replies in a row have got no tool call through to the
+        stage.
         """
         performance, agent = self._live.performance, self._actor.agent
         if performance.is_closing(monotonic()):
@@ -152,7 +163,10 @@ class HermesSeat(JobWatcher):
         await self._live.record(Usage(role=self._role, **dict(self._spent_in_earlier_jobs + total)))
 
     async def replied(self, mended: list[str]) -> None:
-        """Count a reply among those since one last reached the stage, and note what had to be mended in it."""
+        """Count a model's reply towards the limit on replies in a row that get no tool call through to the stage.
+
+        `mended` names the faults that the driver repaired in the reply, which are added to `self.mended`.
+        """
         if self._status.calls != self._stage_calls_at_last_reply:
             self._idle_replies = 0
         self._idle_replies += 1
@@ -160,7 +174,7 @@ class HermesSeat(JobWatcher):
         self.mended += [fault for fault in mended if fault not in self.mended]
 
     async def delayed(self, seconds: float, why: str) -> None:
-        """Log that the seat is waiting for its provider, which stops the prompter's clock."""
+        """Log that the seat is waiting for its provider. Its cue's deadline and its time limit are put back."""
         if self._clock_started is not None:
             self._clock_started += seconds
         await self._live.record(
@@ -174,12 +188,12 @@ class HermesSeat(JobWatcher):
         await self._live.record(Status(role=self._role, state="retrying", detail=fault))
 
     async def recovered(self) -> None:
-        """Log that the seat's trouble, if it had any, has passed."""
+        """Log that the seat is working again, if it had been logged as delayed or failing."""
         if self._status.trouble and not self._dismissed:
             await self._live.record(Status(role=self._role, state="ok"))
 
     def _trace(self, trace: Trace) -> None:
-        """Write an entry in the actor's transcript, marked with the last event of the take."""
+        """Write an entry in the actor's transcript, marked with the id of the take's latest event."""
         stamped = trace.model_copy(update={"after": self._live.performance.last_id})
         append_trace(transcript_path(self._live.log, self._role), stamped)
 

@@ -18,7 +18,7 @@ from stage_server.play.skills import read_skills
 
 
 def fresh_profile(play_folder: PlayFolder, role: str) -> AgentProfile:
-    """The profile of an actor with no past: the role's soul and the play's skills, and no memory."""
+    """What to write into the home of a new actor: the role's soul and the play's skills, with memory switched off."""
     return AgentProfile(soul_of(play_folder, role), lent_skills=play_folder.skills)
 
 

@@ -33,10 +33,10 @@ def find_key(name: str) -> str | None:
 
 
 def _from_dotenv(path: Path, name: str) -> str | None:
-    """Read one variable from a `.env` file.
+    """Read one variable from a `.env` file, or return None if the file does not set it.
 
-    Raises InputError for a line that plainly means to set the key and does not, since the understudies would otherwise
-    go on instead.
+    Raises InputError for a malformed line that names the variable, since the key would otherwise seem to be missing,
+    and understudies would play in place of the models.
     """
     key = None
     for number, line in enumerate(read_text(path).split("\n"), 1):

@@ -1,4 +1,4 @@
-"""What a provider's list of models says of each, and how that model should therefore be asked."""
+"""Read a provider's list of models: each model's price and limits, and the setting that makes it think least."""
 
 import math
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ class Reasoning:
     """How to ask a model to think as little as it can."""
 
     setting: dict[str, object] | None = None
-    """OpenRouter's `reasoning` parameter."""
+    """The value to send as OpenRouter's `reasoning` parameter, or None to send none."""
     thinks: bool = False
-    """Whether the model thinks even with that setting. Thinking counts against the length of a reply."""
+    """Whether the model thinks even when asked to think least. Thinking counts against a reply's length."""
 
 
 @dataclass(frozen=True)
 class Listing:
-    """One model, as its provider lists it."""
+    """What a provider's list says of one model: its price, whether it calls tools or thinks, and its limits."""
 
     price: Price | None = None
     takes_tools: bool = True
@@ -40,7 +40,7 @@ class Listing:
 
 
 def read_listings(data: object) -> dict[str, Listing]:
-    """Read the `data` of an answer from `/models` as listings, by slug.
+    """Read the `data` of a provider's answer to `/models`, and return each model's price and limits by its name.
 
     A field that makes no sense is taken as not given.
     """
@@ -49,6 +49,7 @@ def read_listings(data: object) -> dict[str, Listing]:
 
 
 def _listing(model: dict[str, Any]) -> Listing:
+    """Read one model's entry in a provider's answer to `/models`."""
     parameters = model.get("supported_parameters")
     provider = model.get("top_provider")
     longest = provider.get("max_completion_tokens") if isinstance(provider, dict) else None

@@ -1,4 +1,4 @@
-"""A model and where it is served, checked from the names that a user gives."""
+"""Check the model's name, provider and address that a user gives, and make a `Model` of them."""
 
 import re
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ class Model:
     provider: str = OPENROUTER
     base_url: str | None = None
     fallbacks: tuple[str, ...] = ()
-    """Other slugs at OpenRouter, for when this one is retired."""
+    """The names of other models at OpenRouter, to use in order if this model is retired."""
     key_variable: str | None = None
-    """The environment variable that has the key for `base_url`, if it is not the default one."""
+    """The environment variable that has the key for `base_url`. None means the default, `THEATER_API_KEY`."""
     reasoning: str | None = None
     """How hard the model should think, if the user has chosen."""
 
@@ -36,7 +36,10 @@ def model_named(slug: str, provider: str | None = None, base_url: str | None = N
 
 
 def where_served(provider: str | None, base_url: str | None) -> tuple[str, str | None]:
-    """Check a provider and an address, either of which may be missing, and return them in their standard form."""
+    """Check a provider's name and an endpoint's address, and return the pair in standard form. Raises InputError.
+
+    With neither, the provider is `openrouter`. With an address, it is `custom`, and no other provider may be named.
+    """
     provider = provider and provider.lower()
     if base_url is None:
         if provider == CUSTOM:

@@ -16,7 +16,7 @@ CREDITS_PAGE = "https://openrouter.ai/credits"
 
 @dataclass(frozen=True)
 class Account:
-    """What OpenRouter says of a key. It does not give the account's balance."""
+    """What OpenRouter says an API key may still spend, and the models on offer. It gives no account balance."""
 
     dollars_left: float | None
     """What the key may still spend under its own limit. None if it has no limit."""
@@ -25,16 +25,22 @@ class Account:
     free_calls_left: int | None
     """How many calls are left today for all `:free` models together, if OpenRouter says."""
     listings: dict[str, Listing]
-    """The models, by slug. Empty if OpenRouter would not list them."""
+    """The price and limits of each of OpenRouter's models, by name. Empty if OpenRouter would not list them."""
 
     def listing(self, slug: str) -> Listing | None:
-        """The model's listing. A suffix such as `:nitro` only chooses a route, but `:free` is a model of its own."""
+        """The price and limits that OpenRouter lists for a model, or None if it is not listed.
+
+        A suffix such as `:nitro` is ignored, since it only chooses a route. But `:free` makes a model of its own.
+        """
         if slug in self.listings or is_free(slug):
             return self.listings.get(slug)
         return self.listings.get(slug.partition(":")[0])
 
     def why_unusable(self, slug: str, *, needs_tools: bool) -> str | None:
-        """Why the model cannot be used, if it cannot. A preset, with its `@`, is the user's own and is not listed."""
+        """A message saying that the model is unknown, is retired or cannot call tools, or None if it can be used.
+
+        A name with an `@` is one of the user's own presets at OpenRouter, which are never listed, so it passes.
+        """
         listing = self.listing(slug)
         if listing is None:
             return f"OpenRouter has no model {slug}." if self.listings and "@" not in slug else None

@@ -7,7 +7,10 @@ from stage_server.agents.provider_faults import ProviderFault
 NEW_ACCOUNT_CALLS = 20
 """The calls a minute that OpenRouter allows each free model, and by many reports each model for a new account."""
 _WINDOW_SECONDS = 61.0
-"""How long a call counts against the limit. The provider counts a call a little later than it is sent."""
+"""How long a call counts against a limit on calls a minute.
+
+It is over 60 seconds since the provider counts a call a little later than it is sent.
+"""
 _LONGEST_BACKOFF = 15.0
 """The most seconds that calls are held back when a busy provider does not say how long to wait."""
 
@@ -24,7 +27,7 @@ class RateLimiter:
         self._backoff = 1.0
 
     def delay(self, now: float) -> tuple[float, str]:
-        """The seconds until a call may be made, and why."""
+        """The seconds until the model may be called, or 0 if it may be now, and the reason to give for any wait."""
         while self._calls and self._calls[0] <= now - _WINDOW_SECONDS:
             self._calls.popleft()
         limit = self.calls_per_minute
@@ -34,7 +37,7 @@ class RateLimiter:
         return free_at - now, f"The account allows this model {limit} calls a minute."
 
     def note_call(self, now: float) -> None:
-        """Note that a call has been permitted."""
+        """Count a call that has just been permitted against the limit on calls a minute."""
         self._calls.append(now)
 
     def note_reply(self) -> None:
@@ -42,9 +45,9 @@ class RateLimiter:
         self._backoff = 1.0
 
     def note_busy(self, fault: ProviderFault, now: float) -> None:
-        """Note that the provider turned a call away, and learn its limit if that can be told.
+        """Hold calls back because a busy provider refused one, and adopt any rate limit that the refusal reveals.
 
-        Calls are held back for as long as the provider asks, or else for longer each time.
+        Calls are held back for as long as the provider asks, or else for longer after each refusal.
         """
         if self._calls:
             self._calls.pop()  # it was not served, so it does not count

@@ -21,7 +21,7 @@ from stage_server.progress import Reporter
 
 T = TypeVar("T")
 NO_ROLE = ""
-"""The role of a model that plays none, such as a council's. Such a model needs no tools."""
+"""The stand-in for a role's name, for a model that does not act, such as a critic's. Such a model needs no tools."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ModelCheck:
     """The result of checking one role's model: how to reach it, or why it cannot be reached."""
 
     model: Model
-    """The model that would play, which may be a fallback."""
+    """The model that would be used: the one that was asked for, or its fallback if that one cannot be used."""
     connection: ModelConnection | None = None
     fault: TheaterError | None = None
     warning: str = ""
@@ -48,9 +48,9 @@ def check_models(models: dict[str, Model], tell: Callable[[str], None]) -> dict[
 
 
 def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConnection]:
-    """Check each role's model and return its connection, with a warning if a fallback is used.
+    """Check each role's model and return its connection. The `reporter` is warned if a fallback model is used.
 
-    Raises the first fault.
+    Raises the TheaterError of the first model that cannot be used.
     """
     findings = check_models(models, reporter.info)
     for finding in findings.values():
@@ -63,7 +63,7 @@ def connect(models: dict[str, Model], reporter: Reporter) -> dict[str, ModelConn
 
 
 def needs_model_error(what: str) -> InputError:
-    """The error for work that understudies cannot do."""
+    """Make the error saying that `what`, some work that understudies cannot do, needs a model, and how to get one."""
     return InputError(
         f"{what} needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the environment "
         "or in .env.",
@@ -122,7 +122,7 @@ class _ModelChecker:
         return ModelCheck(first.model, replace(first, fallbacks=tuple(others)), warning=warning)
 
     def _at_endpoint(self, model: Model) -> ModelCheck:
-        """Check a model that has a `base_url` against that endpoint's list."""
+        """Check that the endpoint at a model's `base_url` answers and takes the key. Warn if the model is unlisted."""
         variable = model.key_variable or ENDPOINT_KEY
         key = find_key(variable)
         listings = self._once(list_models, model.base_url, key, variable)
@@ -137,7 +137,7 @@ class _ModelChecker:
         return ModelCheck(model, connection, warning=warning)
 
     def _at_other_provider(self, model: Model) -> ModelCheck:
-        """Check that there is a key for one of Hermes's other providers. The provider itself is not asked."""
+        """Check that a key is set for a provider other than OpenRouter, such as Anthropic, without calling it."""
         python = self._once(self._find_hermes)
         key_names, url_name = self._once(provider_variables, python, model.provider)
         keys = {name: key for name in key_names if name != OPENROUTER_KEY and (key := find_key(name))}

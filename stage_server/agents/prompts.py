@@ -11,11 +11,14 @@ _OBSERVED_FOR_YOU = (
     "Whatever is said above, observe has already been called for you. The beats that you need come below, and then its "
     "report. Act on that report in this reply."
 )
-"""What is added for a Hermes seat when a play's own prompt speaks to every seat as to a guest."""
+"""Text that tells a Hermes agent that `observe` has been called for it.
+
+It is added to a play's own prompt if that was written for guests alone, who must call `observe` themselves.
+"""
 
 
 def soul_of(play_folder: PlayFolder, role: str) -> str:
-    """The role's soul, or a plain one if the play gives it none."""
+    """The text of the role's soul, or a default that only names its puppets if the play gives it none."""
     names = _puppet_names(play_folder.play, role)
     plain = f"You are an actor, and tonight you play {names}. You mean every word, and you listen to the others."
     return play_folder.souls.get(role) or plain
@@ -69,7 +72,10 @@ def _puppet_names(play: Play, role: str) -> str:
 
 
 def _who_plays_whom(play: Play, role: str) -> str:
-    """Who plays whom, for the other seats that are not named for their first puppet."""
+    """Text such as "bottom plays Pyramus, flute plays Thisbe", to tell this role which puppets the other roles play.
+
+    It names each role's first puppet, and leaves out the court and any role that has that puppet's name.
+    """
     first_puppets = {name: other.puppets[0] for name, other in play.roles.items() if name not in (role, COURT)}
     return ", ".join(
         f"{name} plays {play.puppets[puppet].name}" for name, puppet in first_puppets.items() if puppet != name

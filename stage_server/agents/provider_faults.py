@@ -19,10 +19,10 @@ _NO_SUCH_MODEL = re.compile(r"not a valid model", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class ProviderFault:
-    """One failed attempt.
+    """A failed attempt at a model call: the error's text, and its `kind`, which says what to do next.
 
-    A provider that is `busy` is waited for. A `passing` fault is tried again a few times, and a `lasting` one is not.
-    A model that is `retired` may have a fallback.
+    A provider that is `busy` is waited for. A `passing` fault is tried again a few times, and a `lasting` one is not. A
+    model that is `retired` may have a fallback.
     """
 
     kind: Literal["busy", "passing", "lasting", "retired"]
@@ -31,13 +31,13 @@ class ProviderFault:
     wait: float | None = None
     """How many seconds the provider asks the caller to wait, if it says."""
     calls_per_minute: int | None = None
-    """The provider's rate limit, if the answer states it."""
+    """The provider's rate limit, if its error response states one."""
 
 
 def read_fault(status: int | None, error: object, headers: Mapping[str, str], now: float) -> ProviderFault:
-    """Classify a provider's error answer.
+    """Classify a provider's error response as `busy`, `passing` (try again), `lasting` or `retired` (no such model).
 
-    `error` is its body or that body's `error`, and `now` is in seconds since 1970.
+    `error` is the response's body or that body's `error`, and `now` is in seconds since 1970.
     """
     error = _innermost(error)
     metadata = _as_dict(_as_dict(error).get("metadata"))
@@ -103,9 +103,9 @@ def _requested_wait(headers: dict[str, str], now: float) -> float | None:
 
 
 def _calls_per_minute(headers: dict[str, str], now: float) -> int | None:
-    """The rate limit in the headers, if it is stated as OpenRouter states one for a minute.
+    """The calls allowed a minute, from `X-RateLimit-Limit`, or None unless that resets within about a minute or two.
 
-    Other providers count by the second, or count tokens.
+    That is how OpenRouter states a limit for a minute. Other providers count by the second, or count tokens.
     """
     limit, reset = _number(headers.get("x-ratelimit-limit")), _number(headers.get("x-ratelimit-reset"))
     return int(limit) if limit and reset and abs(reset / 1000 - now) <= 2 * 60 else None

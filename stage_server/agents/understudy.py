@@ -40,7 +40,11 @@ async def take_seat(url: str, token: str) -> AsyncIterator[Call]:
 
 
 async def perform(play: Play, role: str, call: Call, retake: Retake | None = None) -> None:
-    """Play every cue until the curtain. Business that others have made impossible is refused, and passed over."""
+    """Act as this role's understudy: wait for each cue and play its beat as written, until the final curtain.
+
+    In a `retake`, steps that were kept from the earlier take are not repeated. A step that other actors have made
+    impossible is refused by the stage, and passed over.
+    """
     while True:
         answer = await call(OBSERVE.name, {"timeout": MAX_POLL})
         if answer.startswith("Curtain:"):

@@ -1,4 +1,7 @@
-"""The user's own named casts, which any play can use. Unlike a play, this file may name endpoints and keys."""
+"""Read the user's config file of casts: named sets of models for roles, which any play can use.
+
+Unlike a play, this file may name endpoints, and the variables that hold their keys.
+"""
 
 import os
 import tomllib
@@ -24,7 +27,7 @@ _BELONGS_IN_A_SEAT = (
 
 
 class SeatTable(BaseModel):
-    """One seat's entry in a cast: its model, and where that is served.
+    """One role's entry in a cast in the user's config file: its model, and where that is served.
 
     With neither `base_url` nor `provider` it is at OpenRouter.
     """
@@ -39,7 +42,7 @@ class SeatTable(BaseModel):
 
 
 def _as_table(seat: Any) -> Any:
-    """Expand a seat that is written as only its model into a table."""
+    """Expand a config entry that is only a model's name, or a list of names, into `{"model": ...}`."""
     return seat if isinstance(seat, dict) else {"model": seat}
 
 
@@ -52,10 +55,10 @@ class _Config(BaseModel):
 
 
 class UserCasts:
-    """The casts in the user's config file, of which there are none if it does not exist."""
+    """The casts (named sets of models for roles) in the user's config file. There are none if it does not exist."""
 
     def __init__(self) -> None:
-        """Read the file. Raises InputError, with the line, if it is faulty."""
+        """Read the user's config file. Raises InputError, with the line's number, if it is faulty."""
         self.path = config_path()
         self._text = read_text(self.path) if self.path.exists() or os.environ.get(CONFIG_VARIABLE) else ""
         try:
@@ -79,9 +82,10 @@ class UserCasts:
                 raise self.error(("casts", name, stray), _BELONGS_IN_A_SEAT)
 
     def models_for(self, name: str, roles: list[str]) -> dict[str, Model]:
-        """The models that one cast gives these roles. Raises InputError, with the line.
+        """The model that the user's cast `name` gives each of these roles, by the role's entry or else by `default`.
 
-        A cast serves many plays, so it may name roles that this one lacks, unless they look like slips of the pen.
+        Raises InputError, with the config file's line, for a faulty cast. A cast serves many plays, so it may name
+        roles that this play lacks, unless they look like misspellings.
         """
         models = {}
         for role, table in self.casts[name].items():

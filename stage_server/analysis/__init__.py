@@ -1,1 +1,1 @@
-"""Match what was said in a take to the script, and count."""
+"""Analyse a take: match what was said to the script, count ad-libs, heckles and the like, and write a transcript."""

@@ -19,7 +19,10 @@ FEW_HECKLES = 3
 
 @dataclass
 class RoleCounts:
-    """Who played one role, and how many lines of each kind it spoke or left out."""
+    """Who played one role, and how many of its lines were said (`delivered`) or left out (`dropped`).
+
+    `stolen` counts the other roles' lines that it said, and `invented` its ad-libs.
+    """
 
     players: list[str] = field(default_factory=list)
     delivered: int = 0
@@ -39,7 +42,7 @@ class SceneCounts:
 
 
 class Report:
-    """A take set beside its script, with the counts that follow from that."""
+    """The figures for one take: lines said, left out and made up, heckles, missed cues, running time and cost."""
 
     def __init__(self, take: Take) -> None:
         self.take, self.played_events = take, play_through(take)
@@ -56,19 +59,20 @@ class Report:
             for line in self.reading.script.get(beat.number, [])
             if line.role != COURT and line not in self.reading.delivered
         ]
-        """The players' lines that were reached and not said. The court's are optional, so it drops none."""
+        """The script's lines that the take reached and their role did not say, except the court's optional ones."""
         self.lapses = [played for played in self.played_events if isinstance(played.happening, Silence | Missed)]
-        """The silences and the missed cues."""
+        """The events at which a role let its cue go by: once (`Silence`), or twice and for good (`Missed`)."""
         self.roles, self.scenes = self._roles(), self._scenes()
 
     def _beats(self) -> list[Beat]:
-        """The beats that the take reached. With no cues in the log, those from the first that it spoke to the last."""
+        """The beats that the take reached. If its log has no cues, these run from the first beat spoken to the last."""
         numbers = {played.beat for played in self.played_events if played.beat}
         if not numbers and (spoken := [said.beat for said in self.speeches if said.beat]):
             numbers = set(range(min(spoken), max(spoken) + 1))
         return [beat for beat in self.take.play.beats if beat.number in numbers]
 
     def _roles(self) -> dict[str, RoleCounts]:
+        """For each role, who played it and how many lines it said, left out, took from another role or made up."""
         roles = {role: RoleCounts() for role in self.take.play.roles}
         for role, counts in roles.items():
             counts.players = list(dict.fromkeys(map(tag, self._occupants(role))))
@@ -86,6 +90,7 @@ class Report:
         return list(dict.fromkeys(seat for played in self.played_events if (seat := played.after.seats.get(role))))
 
     def _scenes(self) -> list[SceneCounts]:
+        """Each scene's running time and number of heckles."""
         clips = [clip for played in self.played_events for clip in played.entry.clips if isinstance(clip, SceneClip)]
         seconds: dict[str, float] = {}
         turns = [clip.t for clip in clips[1:]]
@@ -118,7 +123,10 @@ class Report:
 
     @property
     def fidelity(self) -> float | None:
-        """The share of the players' lines that were delivered, from 0 to 1. None if they reached no line."""
+        """Of the script's lines that the take reached, the share that their own role said, from 0 to 1.
+
+        The court's lines are not counted. None if the take reached no line.
+        """
         delivered = sum(counts.delivered for role, counts in self.roles.items() if role != COURT)
         reached = delivered + len(self.dropped)
         return round(delivered / reached, 3) if reached else None
@@ -134,7 +142,7 @@ class Report:
         return sum(scene.heckles for scene in self.scenes)
 
     def summary(self) -> dict[str, Any]:
-        """The headline figures, as the `take` line of JSON has them."""
+        """The take's title, cast, running time, cost and other main figures, for the `take` line of JSON output."""
         opening = self.take.opening
         return {
             "take": self.take.path.stem,
@@ -152,12 +160,13 @@ class Report:
         }
 
     def _kind(self) -> str:
+        """Whether the log is a "cut", a "retake" or a plain "take"."""
         if self.take.opening.cut_from is not None:
             return "cut"
         return "retake" if any(event.origin for event in self.take.events) else "take"
 
     def as_json(self) -> dict[str, Any]:
-        """All the figures, as the `report` line of JSON has them."""
+        """The summary with the details of each scene, role and speech, as the `report` line of JSON output has them."""
         silences = [notice for played in self.lapses if isinstance(notice := played.happening, Silence)]
         return self.summary() | {
             "collisions": sum(said.stepped_on is not None for said in self.speeches),
@@ -183,10 +192,12 @@ def cast_in_brief(occupants: list[Occupant]) -> str:
 
 
 def _line(line: Line) -> dict[str, object]:
+    """A line of the script, as the report's JSON has it."""
     return {"beat": line.beat, "role": line.role, "text": line.text}
 
 
 def _speech(said: Said) -> dict[str, object]:
+    """A speech with its timing, its ad-libs and any lines taken from other roles, as the report's JSON has it."""
     return {
         "event_id": said.played.event.event_id,
         "beat": said.beat,

@@ -14,50 +14,50 @@ from stage_server.play.model import Play
 from stage_server.timeline.played import PlayedEvent
 
 _FAR = 86
-"""How alike, out of 100, words must be to a line outside the beat that is being played."""
+"""The similarity, out of 100, that spoken words need to match a line of the script other than one that was cued."""
 _TELLING = 16
 """How many letters a line needs for its words to identify it. A shorter one could be anyone's."""
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """One line of the script."""
+    """One line of verse or sentence of prose in the script, with its beat's number, its role and its puppet."""
 
     beat: int
     role: str
     puppet: str
     text: str
     plain: str
-    """The text in the form in which it is compared."""
+    """The text as it is compared: its words alone, in lower case."""
 
 
 @dataclass
 class Said:
-    """One speech in a take, and what it had of the script."""
+    """One speech in a take, with the script's lines that it matched and the phrases that were made up."""
 
     place: int
     """The event's position in the log, from 0."""
     played: PlayedEvent
     act: Act
     beat: int | None
-    """The beat that the play had reached."""
+    """The number of the beat that the play had reached at this speech, or None if that is not known."""
     delivered: list[Line] = field(default_factory=list)
-    """The speaker's own lines that it was the first to say."""
+    """The speaker's own lines of the script that are in this speech, and had not been said before."""
     stolen: list[Line] = field(default_factory=list)
-    """Lines of another role's that it said before that role had."""
+    """Other roles' lines of the script that are in this speech, and that those roles had not yet said."""
     invented: list[str] = field(default_factory=list)
-    """Its ad-libs."""
+    """The phrases of this speech that are ad-libs."""
     stepped_on: int | None = None
-    """The id of another's speech that had come since this speaker last observed, if there was one."""
+    """The event id of the speech just before, if it was another role's and this speaker had not yet been told of it."""
 
     @property
     def text(self) -> str:
-        """The words."""
+        """The text of the speech."""
         return self.act.text or ""
 
     @property
     def seconds(self) -> float:
-        """How long the speech is on screen."""
+        """How many seconds the speech is on screen."""
         return self.played.until - self.played.entry.t
 
 
@@ -66,7 +66,7 @@ class ScriptMatch:
 
     def __init__(self, play: Play, whole: list[PlayedEvent]) -> None:
         self.script: dict[int, list[Line]] = defaultdict(list)
-        """The lines of each beat, by its number."""
+        """The script's lines in each beat, by the beat's number."""
         for beat in play.beats:
             for step in beat.steps:
                 self.script[beat.number] += [
@@ -83,7 +83,10 @@ class ScriptMatch:
                 self.speeches.append(self._hear(Said(place, played, played.speech, played.beat)))
 
     def _hear(self, said: Said) -> Said:
-        """Match the next speech: first to the present beat, and then phrase by phrase to the rest of the script."""
+        """Fill in which lines of the script the take's next speech says and which phrases are ad-libs, and return it.
+
+        The speech is matched first to the present beat, and then phrase by phrase to the rest of the script.
+        """
         last = self.speeches[-1] if self.speeches else None
         again = last is not None and last.act.role == said.act.role
         words = matching.normalise(said.text)
@@ -107,14 +110,21 @@ class ScriptMatch:
         return said
 
     def _next_of(self, role: str, words: str) -> int:
-        """Guess the present beat in a log with no cues. It is that of the speaker's next line that these words fit."""
+        """Guess the present beat's number in a log with no cues, and keep it as the place reached.
+
+        It is the beat of the role's next unsaid line that is in these words, up to three beats ahead. If there is no
+        such line, the place does not move.
+        """
         ahead = (line for beat in range(self._reached, self._reached + 4) for line in self.script.get(beat, []))
         own = (line for line in ahead if line.role == role and line not in self.delivered)
         self._reached = next((line.beat for line in own if matching.contains(words, line.plain, _FAR)), self._reached)
         return self._reached
 
     def _match(self, said: Said, beat: int, words: str, *, cued: bool) -> None:
-        """Note which of one beat's lines the words deliver or steal. A beat that was `cued` is matched more loosely."""
+        """Record in `said` which of one beat's unsaid lines are in these words, the speaker's own or another's.
+
+        The speaker's own lines are matched more loosely in a beat that was `cued`.
+        """
         for line in self.script.get(beat, []):
             if line in self.delivered:
                 continue
@@ -126,15 +136,15 @@ class ScriptMatch:
                 self.delivered.add(line)
 
     def _written(self, phrase: str, beats: list[int]) -> bool:
-        """Whether a phrase is no ad-lib against these beats.
+        """Whether a spoken phrase is, near enough, in the script of one of these beats, and so is not an ad-lib.
 
-        A line with as much again added is both said and invented.
+        A line that is padded to twice its length fails this, so it counts both as said and as an ad-lib.
         """
         written = (" ".join(line.plain for line in self.script.get(beat, [])) for beat in beats)
         return not matching.is_ad_lib(phrase, written)
 
     def _find(self, said: Said, phrase: str) -> Line | None:
-        """Find a phrase anywhere in the script.
+        """Find the line, anywhere in the script, that a phrase of this speech matches. None if there is no such line.
 
         The speaker's own line is preferred, then one that has not been said, and then the nearest.
         """

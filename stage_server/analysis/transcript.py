@@ -15,7 +15,7 @@ from stage_server.timeline.played import PlayedEvent, play_through
 
 
 def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
-    """Write out the part of a take that is shown between two times, which by default is all of it."""
+    """Write a take as a script in Markdown: all of it, or the part that is shown from `start` to `end`, in seconds."""
     whole = play_through(take)
     shown = [played for played in whole if played.entry.t <= end and played.until >= start]
     length = min(end, whole[-1].entry.end) - start
@@ -54,11 +54,12 @@ def _cast(take: Take, whole: list[PlayedEvent]) -> Iterator[str]:
 
 
 def _player(seat: Occupant) -> str:
+    """How the table of the cast names whoever had a seat, with the model's full name for a Hermes agent."""
     return f"Hermes Agent on {tag(seat)} ({seat.model})" if seat.player == "hermes" and seat.model else tag(seat)
 
 
 def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
-    """The paragraphs for one event, each with whether it is a stage direction."""
+    """Yield the Markdown paragraphs for one event, each as a pair: whether it is a stage direction, and its text."""
     number = f"`#{played.event.event_id}`"
     yield from ((False, f"## {_plain(clip.title)}") for clip in played.entry.clips if isinstance(clip, SceneClip))
     for change in played.changes:

@@ -1,4 +1,4 @@
-"""Write the card that says who really played."""
+"""Write a cut's credits: a title card that says which model, guest or understudy played each role."""
 
 from stage_server.editing.sources import Source
 from stage_server.log.events import Card
@@ -11,10 +11,10 @@ _SECONDS, _SECONDS_A_ROLE = 3.5, 0.5
 
 
 def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
-    """Make the credits for a cut that keeps these events of these takes.
+    """Make the title card that says who played each role in a cut.
 
-    For each role it names whoever had the seat while it acted in them, or if it never did, whoever had the seat
-    meanwhile.
+    `kept` has each source take, with the positions of the events that the cut keeps. A role is credited to whoever had
+    its seat when it acted in those events, or if it never did, to whoever had the seat while others acted.
     """
     acted: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     stood_by: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
@@ -43,7 +43,7 @@ def _part(play: Play, role: str) -> str:
 
 
 def _player(seat: Occupant | None) -> str:
-    """How the credits name a player."""
+    """How the credits name whoever had a seat, such as "Hermes Agent on GLM-5" or "an understudy, with no model"."""
     if seat is None:
         return "not recorded"
     if seat.player == "guest":

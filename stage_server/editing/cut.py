@@ -21,36 +21,36 @@ from stage_server.timeline.played import play_through
 
 @dataclass(frozen=True)
 class Dropped:
-    """An exchange that was left out of a cut to make it fit."""
+    """A record of an exchange (a speech with its action and heckles) that was left out to make a cut short enough."""
 
     take: str
     runs: list[list[int]]
-    """The ids of its events, in runs that no other exchange interrupts."""
+    """The ids of the dropped events in their take, grouped in runs. A run ends where another exchange comes between."""
     seconds: float
     text: str
-    """Its opening words."""
+    """The speaker and opening words of the first dropped speech, or "business" if nothing was said."""
 
     @property
     def event_ids(self) -> list[int]:
-        """The ids of all its events."""
+        """The ids of all the dropped events in their take, as one flat list."""
         return [event_id for run in self.runs for event_id in run]
 
     @property
     def excerpts(self) -> list[Excerpt]:
-        """The exchange as excerpts, which can be dropped by hand from another cut."""
+        """The dropped events as excerpts, one for each run of them, which a user can drop by hand from another cut."""
         return [Excerpt(self.take, events=(run[0], run[-1])) for run in self.runs]
 
 
 @dataclass(frozen=True)
 class Cut:
-    """A cut that has been made in memory."""
+    """A cut that is held in memory: its events, its source logs, its length in seconds, and what was dropped."""
 
     take: Take
     """The cut as a take. Until it is saved, its path is that of its first source, where its pictures are."""
     sources: list[Path]
     running_time: float
     dropped: list[Dropped]
-    """The exchanges that were left out to make it short enough."""
+    """The speeches, each with its action and heckles, that were left out to make the cut short enough."""
 
     def save(self, path: Path) -> None:
         """Write the cut as this file, with its pictures beside it.
@@ -101,7 +101,7 @@ def make_cut(
 
 
 def _listed(exchange: Exchange, seconds: float) -> Dropped:
-    """Describe an exchange that was dropped."""
+    """Describe an exchange that was dropped to shorten a cut: its take, event ids, length and first words."""
     take = exchange.stretch.source.take
     opening = (f"{take.play.puppets[said.act.puppet_id].name}: {said.text}" for said in exchange.speeches)
     ids = [[take.events[place].event_id for place in run] for run in exchange.runs]

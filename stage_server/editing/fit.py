@@ -1,4 +1,7 @@
-"""Shorten a cut by dropping whole exchanges, starting with those that are closest to the script."""
+"""Shorten a cut by dropping whole exchanges, starting with those that are closest to the script.
+
+An exchange is a speech, with the action that leads up to it and the heckles and interruptions that answer it.
+"""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,18 +18,21 @@ from stage_server.text import format_duration
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15
-"""How far under the length that was asked for a cut may land, as a share of that length."""
+"""How much shorter than the length that was asked for a shortened cut may be, as a share of that length."""
 _MOST_RETURNS = 40
-"""How many dropped exchanges are tried again, to fill a cut that has come out too short."""
+"""The most dropped exchanges (speeches with their heckles) that `fit` tries putting back if a cut is too short."""
 
 
 @dataclass(eq=False)
 class Exchange:
-    """A speech, the business that leads up to it, and the heckles and interruptions that answer it."""
+    """A speech, the action that leads up to it, and the heckles and interruptions that answer it.
+
+    A cut is shortened by dropping these whole.
+    """
 
     stretch: Stretch
     runs: list[list[int]] = field(default_factory=list)
-    """The positions of its events, in runs.
+    """The positions in the log of the exchange's events, grouped in runs.
 
     A run ends where another exchange comes between, as before a late heckle.
     """
@@ -34,19 +40,25 @@ class Exchange:
 
     @property
     def places(self) -> list[int]:
-        """The positions of all its events in the log."""
+        """The positions in the log of all the exchange's events, as one flat list."""
         return [place for run in self.runs for place in run]
 
     @property
     def faithfulness(self) -> float:
-        """The share of its letters that are in the script. A silence in it counts as an invented line."""
+        """How closely the exchange keeps to the script, up to 1: the share of its text that is not ad-libbed or stolen.
+
+        A stolen line is another role's. A silence or a missed cue counts as an ad-lib of 40 characters.
+        """
         lapses = 40 * sum(isinstance(self.stretch.source.played[p].happening, Silence | Missed) for p in self.places)
         new = sum(len(text) for said in self.speeches for text in [*said.invented, *(n.text for n in said.stolen)])
         return 1 - (new + lapses) / max(sum(len(said.text) for said in self.speeches) + lapses, 1)
 
 
 def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> list[Exchange]:
-    """Divide the events of a stretch into exchanges, ignoring those that are already left out."""
+    """Divide an excerpt's events into exchanges: each a speech, with the action before it and its heckles.
+
+    `reading` is the take's speeches matched to the script. Events that are already `left_out` of the cut are ignored.
+    """
     play, speeches = stretch.source.take.play, {said.place: said for said in reading.speeches}
     exchanges = [Exchange(stretch)]
     spoken: list[tuple[Said, Exchange]] = []
@@ -82,9 +94,10 @@ def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> l
 
 
 def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | None:
-    """Find the exchange that a heckle or an interruption answers: the last that its speaker had heard.
+    """Find which of the `recent` speeches a heckle or an interruption answers, and return that speech's exchange.
 
-    That may not be the present one, since a heckle can arrive after the play has moved on.
+    It is the last by another role that the speaker had heard, which may not be the latest, since a heckle can arrive
+    after the play has moved on. If it had heard none, it is the latest. None if no other role has spoken.
     """
     others = [(other.played.event.event_id, at) for other, at in reversed(recent) if other.act.role != said.act.role]
     seen = said.played.event.seen or 0
@@ -93,9 +106,10 @@ def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | Non
 
 
 def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tuple[Exchange, float]]:
-    """Choose more exchanges to leave out, so that the cut runs no longer than `length` seconds.
+    """Choose the exchanges (speeches with their heckles) to drop, so that a cut runs no longer than `length` seconds.
 
-    Returns them in the cut's order, each with about how long it ran. Raises InputError if it cannot be done.
+    Those closest to the script go first, besides the events that are already `left_out`. Returns them in the cut's
+    order, each with about how many seconds it ran. Raises InputError if it cannot be done.
     """
 
     @cache
@@ -110,6 +124,7 @@ def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tupl
     dropped: list[Exchange] = []
 
     def without(these: list[Exchange]) -> float:
+        """The cut's running time in seconds, if these exchanges are left out too."""
         return _measure(pieces, left_out | leaving(these))[0]
 
     while running > length:
@@ -138,12 +153,12 @@ def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tupl
 
 
 def leaving(exchanges: list[Exchange]) -> LeftOut:
-    """The events of these exchanges, as a set to leave out."""
+    """All the events of these exchanges (speeches with their heckles), as a set for `Splice` to leave out of a cut."""
     return frozenset((each.stretch, place) for each in exchanges for place in each.places)
 
 
 def _measure(pieces: list[FoundPiece], left_out: LeftOut) -> tuple[float, dict[tuple[Stretch, int], float]]:
-    """Splice the pieces, and return the running time and the seconds that each event adds to it."""
+    """Join the pieces into a trial cut, and return its running time and the seconds that each copied event adds."""
     splice = Splice("", pieces, left_out)
     timeline, end, shares = Timeline(splice.play), 0.0, {}
     for place, folded in enumerate(splice.folded):

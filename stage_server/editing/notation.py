@@ -1,6 +1,6 @@
-"""Read and write pieces as text, such as `latest@wall` or `card:4:The end`.
+"""Read and write a cut's pieces as text, such as `latest@wall` or `card:4:The end`.
 
-The command line, the cutting room and a council's critics all use this notation.
+The command line, the browser's page for making cuts, and a council's critics all use this notation.
 """
 
 import re
@@ -21,7 +21,10 @@ _EVENTS = re.compile(r"([0-9]{1,18})?(-)?([0-9]{1,18})?")
 
 
 def read_pieces(text: str) -> list[Piece]:
-    """The piece that a text stands for, or one for each take if it names several. Raises InputError."""
+    """Parse one piece of a cut, such as `latest@wall`, `pause:2` or `credits`. Raises InputError if it is malformed.
+
+    The list has one piece, unless the text names several takes, when it has an excerpt of each.
+    """
     kind, colon, rest = text.partition(":")
     shown = shorten(text, 60)
     if text == "credits":
@@ -42,7 +45,7 @@ def read_pieces(text: str) -> list[Piece]:
 
 
 def read_excerpts(text: str) -> list[Excerpt]:
-    """The excerpt that `TAKE@PART` stands for. `A,B,C@beat:31` is the same part of each take."""
+    """Parse `TAKE` or `TAKE@PART` as a list of one excerpt. `A,B,C@beat:31` gives the same part of three takes."""
     takes, part = split_at_sign(text)
     return [_excerpt(take, part) for take in ([takes] if is_file(Path(takes)) else takes.split(","))]
 
@@ -66,6 +69,7 @@ def cut_command(pieces: list[str], logs: Path, file: Path, drops: list[str] | No
 
 
 def _excerpt(take: str, part: str | None) -> Excerpt:
+    """Make the excerpt for the `part` after an `@`: `beat:3-5`, event ids such as `12-40`, or else a scene's name."""
     if part is None:
         return Excerpt(take)
     if beats := _BEATS.fullmatch(part):
@@ -78,6 +82,7 @@ def _excerpt(take: str, part: str | None) -> Excerpt:
 
 
 def _seconds(text: str, piece: str) -> float:
+    """Parse how long a card or a pause lasts. Raises InputError, naming the `piece`, if that is out of range."""
     seconds = parse_seconds(text, piece)
     if not 0 < seconds <= HELD_SECONDS:
         raise InputError(f"{piece}: it may last more than 0 seconds, and up to {HELD_SECONDS}.")

@@ -20,9 +20,9 @@ class Excerpt(Options):
     """A path, a take's id, `latest` or `sample`."""
     scene: str | None
     beats: tuple[int, int] | None
-    """The numbers of the first and the last."""
+    """The numbers of the excerpt's first and last beats, or None if it is not chosen by beats."""
     events: tuple[int | None, int | None] | None
-    """The ids of the first and the last. None stands for the take's own start or end."""
+    """The ids of the excerpt's first and last events. None in place of an id stands for the take's own start or end."""
 
     def __init__(
         self,
@@ -59,13 +59,13 @@ class Card(Options):
 
 
 class Pause(Options):
-    """A hold on the picture, for so many seconds."""
+    """A piece of a cut in which the stage stays as it is, with nothing happening, for so many seconds."""
 
     seconds: _Seconds
 
 
 class View(Options):
-    """A change to the view of the stage alone, or to the backstage view."""
+    """A piece of a cut that switches what the viewer sees: the stage alone, or the backstage view."""
 
     name: ViewName
 

@@ -21,16 +21,16 @@ class Source:
     """A take that pieces are cut from."""
 
     name: str
-    """What the user called it, for messages."""
+    """The name by which the user asked for the take, such as `latest`, for use in messages."""
     take: Take
 
     @cached_property
     def played(self) -> list[PlayedEvent]:
-        """Its events, with what each did and when it is shown."""
+        """The take's events, each with what it did to the stage and when it is shown."""
         return play_through(self.take)
 
     def origin(self, index: int) -> Origin:
-        """Where the event at this position was first played. One that has been cut before keeps its first origin."""
+        """The take and id that the event at this position had when first played, before any cut copied it."""
         event = self.take.events[index]
         return event.origin or Origin(take=self.take.opening.take or self.take.path.stem, event_id=event.event_id)
 
@@ -65,6 +65,7 @@ class Source:
         return ids.index(event_id)
 
     def _scene(self, name: str) -> range:
+        """The positions in the log of a scene's events. Raises InputError unless the take plays it just once."""
         scenes = dict.fromkeys(played.after.scene for played in self.played if played.after.scene)
         scene = name if name in scenes else identifier(name)
         if scene not in scenes:
@@ -85,7 +86,10 @@ class Source:
         return range(run.start, next((index for index in changes if index > cued_at), run.stop))
 
     def _only_run(self, selector: str, wanted: Callable[[PlayedEvent], bool]) -> range:
-        """The one unbroken run of events that are `wanted`. Raises InputError if there are several, as in some cuts."""
+        """The positions of the one unbroken run of events that are `wanted`.
+
+        Raises InputError if there are several runs, as in some cuts. `selector` is the scene or beat, for the message.
+        """
         runs = [
             list(run)
             for is_wanted, run in groupby(range(len(self.played)), lambda i: wanted(self.played[i]))
@@ -107,7 +111,7 @@ class Sources:
         self.read: dict[Path, Source] = {}
 
     def get(self, name: str) -> Source:
-        """The take that a name stands for. Raises InputError."""
+        """Find and read the take that a path, an id or a word such as `latest` names, or raise InputError."""
         path = self._find(name, self._logs)
         if path.resolve() not in self.read:
             self.read[path.resolve()] = Source(name, read_log(path))

@@ -13,9 +13,10 @@ from stage_server.log.state import Act, State
 
 
 class Splice:
-    """The events of a new log, made by joining pieces.
+    """The events of a cut, made by joining its pieces and adding an opening event and a final curtain.
 
-    Before any event whose stage is not as it was in its source, a `restore` is written to make it so.
+    Wherever the stage's state would differ from what it was in an event's source take, a `restore` event is written
+    first, to set it.
     """
 
     def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
@@ -24,7 +25,7 @@ class Splice:
         self.play = first.play
         self.folded: list[FoldedEvent] = []
         self.came_from: dict[int, tuple[Stretch, int]] = {}
-        """For each copied event, by its position in `folded`, its stretch and its position in that take."""
+        """For each copied event, by its position in `folded`: its excerpt, and its position in the source take."""
         self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
         self._beat: int | None = None
         kept = {each: [place for place in each.places if (each, place) not in left_out] for each in stretches}
@@ -49,15 +50,19 @@ class Splice:
             self._write(final)
 
     def _write(self, notice: Notice, at: datetime | None = None) -> None:
-        """Add a notice of the cut's own."""
+        """Append an event of the cut's own, such as a card or a `restore`. Its time is `at`, or the last event's."""
         self._add(Event.of(notice, 0, at or self._at))
 
     def _add(self, event: Event) -> None:
+        """Append an event to the cut with the next id, and work out what it does to the stage."""
         self.folded.append(self._fold.advance(event.model_copy(update={"event_id": len(self.folded) + 1})))
         self._at = event.timestamp
 
     def _stretch(self, stretch: Stretch, places: list[int]) -> None:
-        """Copy these events of a stretch, restoring the stage wherever it differs from their source's."""
+        """Copy the events at these positions of an excerpt's take into the cut.
+
+        A `restore` event is written at the start, and wherever the stage's state or the beat differs from the source's.
+        """
         source, numbering = stretch.source, Numbering(len(self.folded) + 1)
         opened = False
         for place in places:
@@ -75,9 +80,10 @@ class Splice:
             self._add(numbering.copy(source, place, len(self.folded) + 1, self._args(played.event)))
 
     def _args(self, event: Event) -> dict[str, object]:
-        """An event's arguments for the cut.
+        """An event's arguments, adjusted for copying into the cut.
 
-        Only its last curtain has a cause, and it has only the first take's backdrops.
+        A curtain loses its `cause`, which only the cut's final curtain has. A backdrop that the cut's first take lacks
+        is replaced by that take's backdrop for the scene.
         """
         match event.notice():
             case Curtain():
@@ -87,25 +93,32 @@ class Splice:
         return event.args
 
     def _with_own_backdrop(self, state: State) -> State:
-        """A source's state, with the backdrop that the cut has for its scene."""
+        """A source take's stage state, with any backdrop that the cut lacks replaced by the cut's for that scene."""
         backdrop = state.backdrop and self._backdrop(state.scene or "", state.backdrop)
         return state.model_copy(update={"backdrop": backdrop})
 
     def _backdrop(self, scene: str, backdrop: str) -> str | None:
+        """The backdrop for a scene: `backdrop` if the cut's play has it or lacks the scene, or else the scene's own."""
         scenes = self._fold.play.scene_named
         known = scene not in scenes or any(each.backdrop == backdrop for each in scenes.values())
         return backdrop if known else scenes[scene].backdrop
 
 
 class Numbering:
-    """Gives the events that are copied from one take new ids, and keeps each act's `seen` true."""
+    """Gives new ids to the events that are copied from one take, and renumbers each act's `seen` to match.
+
+    `seen` is the id of the last event that the actor had been told of.
+    """
 
     def __init__(self, before: int) -> None:
         self._old: list[int] = []
         self._new = [before]
 
     def copy(self, source: Source, place: int, event_id: int, args: dict[str, object] | None = None) -> Event:
-        """Copy the event at this position of the source, with a new id, its origin, and perhaps new arguments."""
+        """Copy the event at this position of the source take, with a new id and a note of where it was first played.
+
+        `args`, if given, replace its arguments.
+        """
         event = source.take.events[place]
         seen = None if event.seen is None else self._new[bisect_right(self._old, event.seen)]
         self._old.append(event.event_id)

@@ -19,19 +19,22 @@ class Stretch:
 
 
 FoundPiece = Stretch | events.Notice | Credits
-"""A piece that is ready to be spliced: events to copy, a notice to write, or the credits."""
+"""A piece of a cut that has been looked up: a take's events to copy, a card, pause or view event, or the credits."""
 LeftOut = frozenset[tuple[Stretch, int]]
-"""Events that a cut leaves out, each by its stretch and its position in that stretch's log."""
+"""Events that a cut leaves out, each as the excerpt that it is in and its position in the source take's log."""
 
 
 def find_stretch(excerpt: Excerpt, sources: Sources) -> Stretch:
-    """Look up one excerpt. Raises InputError if there is no such take, or no such part of it."""
+    """Read an excerpt's take and find the run of events that it means. Raises InputError if either does not exist."""
     source = sources.get(excerpt.take)
     return Stretch(source, source.select(excerpt))
 
 
 def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
-    """Look up every excerpt among the pieces. Raises InputError unless there is one, and all are of one play."""
+    """Turn each of a cut's excerpts into a run of its take's events, and each card, pause or view into an event.
+
+    Raises InputError unless there is at least one excerpt, and all are of the same play.
+    """
     found = [_find_piece(piece, sources) for piece in pieces]
     used = [piece.source for piece in found if isinstance(piece, Stretch)]
     if not used:
@@ -48,7 +51,10 @@ def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
 
 
 def find_drops(drops: Sequence[Excerpt], sources: Sources, pieces: list[FoundPiece]) -> LeftOut:
-    """The events of the pieces that these excerpts cover. Raises InputError for an excerpt that covers none."""
+    """Find the events to leave out of a cut: those in its `pieces` that the excerpts in `drops` cover.
+
+    Raises InputError for a drop that covers none of them, or that is a whole take.
+    """
     left_out: set[tuple[Stretch, int]] = set()
     for excerpt in drops:
         if excerpt.is_whole_take:

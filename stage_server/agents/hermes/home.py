@@ -25,7 +25,7 @@ SOUL = "SOUL.md"
 MEMORIES = ("memories/MEMORY.md", "memories/USER.md")
 """The files in a home that hold an agent's memory. A model may file a note under either."""
 MEMORY_CHARACTERS = 2200
-"""The most that Hermes keeps in an agent's memory."""
+"""The most characters that Hermes keeps in an agent's memory."""
 OWN_SKILLS = "skills"
 """The folder in a home for the skills that are the agent's own."""
 LENT_SKILLS = "lent-skills"
@@ -37,7 +37,7 @@ They are copied since Hermes lets an agent rewrite a skill wherever it lives.
 
 @dataclass(frozen=True)
 class AgentProfile:
-    """What an agent brings to its work, besides what is already in its home."""
+    """The soul and skills to write into an agent's home, and whether it keeps a memory and connects to a stage."""
 
     soul: str
     remembers: bool = False

@@ -65,9 +65,9 @@ def working_hermes(tell: Callable[[str], None]) -> Path:
 
 
 def _interpreter_of(chosen: str) -> Path:
-    """Find the Python that the user's choice leads to. Raises InputError if there is none.
+    """Find the Python interpreter that `chosen`, the value of `THEATER_HERMES`, leads to, or raise InputError.
 
-    The choice may name an interpreter, the `hermes` command, or the folder that Hermes is installed in.
+    The value may name an interpreter, the `hermes` command, or the folder that Hermes is installed in.
     """
     path = Path(shutil.which(chosen) or chosen).expanduser().absolute()
     if path.is_dir():

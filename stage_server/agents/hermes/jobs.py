@@ -1,4 +1,4 @@
-"""What an agent is asked to do, who follows it as it works, and how it ends."""
+"""The types for one job of a Hermes agent: its description, its result, and the callbacks that follow its progress."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -18,14 +18,20 @@ class Job:
     tools: list[str] = field(default_factory=list)
     """The names of Hermes's own tools that the agent may use."""
     resume: str = ""
-    """What an agent away from the stage is told in place of the prompt, if the session has already begun."""
+    """For a job outside a take, the message to send in place of the prompt if its stored conversation has begun.
+
+    If it is empty, the prompt is sent again.
+    """
     stage: dict[str, str] = field(default_factory=dict, repr=False)
-    """The environment variables that lead to the agent's seat. With none, its first reply in prose is its answer."""
+    """The environment variables that give the stage's address and the seat's token.
+
+    Empty for a job outside a take, which ends with the model's first reply in prose.
+    """
     role: str = ""
     prompted: bool = True
     """Whether the prompter tells the actor its cues."""
     follows: list[str] = field(default_factory=list)
-    """The sessions of the earlier takes that an actor on stage remembers."""
+    """The names of the actor's stored conversations from the earlier takes that it remembers."""
     reply_tokens: int = 2048
     """The most tokens that each reply may have, besides any thinking."""
     reply_seconds: float = 300
@@ -43,12 +49,12 @@ class JobResult:
     and `time` name the limit that it reached.
     """
     text: str = ""
-    """The answer, or what went wrong."""
+    """The model's final answer if the job is done, or else a message that says what went wrong."""
     spending: Spending = field(default_factory=Spending)
     retired: bool = False
     """Whether the job failed because the provider has no such model."""
     lasting: bool = False
-    """Whether a restart would only meet the same trouble."""
+    """Whether the failure would only happen again if the agent were restarted, as when its key is refused."""
 
 
 class JobWatcher:
@@ -58,23 +64,26 @@ class JobWatcher:
     """
 
     def script_for(self, purpose: Purpose) -> str | None:
-        """The beats of the script to send with a call, or None if the call is not wanted."""
+        """The excerpt of the script to send with the next model call, or None to decline that call.
+
+        `purpose` is why the driver wants the call. This base class allows every call, with no script.
+        """
         return ""
 
     async def traced(self, trace: Trace) -> None:
-        """Note that the agent thought, called a tool or was answered."""
+        """Called with each entry for the agent's transcript: a thought, a tool call, a tool's answer or an error."""
 
     async def spent(self, total: Spending) -> None:
-        """Note the job's running total, after an attempt has been counted."""
+        """Called after each attempt at a model call, with the job's total calls, tokens and dollars so far."""
 
     async def replied(self, mended: list[str]) -> None:
-        """Note that the model replied. `mended` is what was wrong with the reply's form."""
+        """Called after each reply from the model. `mended` names the faults in its format that the driver repaired."""
 
     async def delayed(self, seconds: float, why: str) -> None:
-        """Note that the next call must wait for the provider."""
+        """Called when the next model call must wait so many seconds, since the provider is busy or limits its rate."""
 
     async def retrying(self, fault: str) -> None:
-        """Note that an attempt failed, and that another will be made."""
+        """Called when a model call has failed and will be tried again. `fault` is the error's message."""
 
     async def recovered(self) -> None:
-        """Note that any delay or fault has passed."""
+        """Called when the job is no longer waiting or retrying, and after every good reply even if it never was."""

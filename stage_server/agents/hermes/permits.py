@@ -15,11 +15,11 @@ from stage_server.agents.provider_faults import LONGEST_WAIT, ProviderFault, rea
 from stage_server.log.events import Spending
 
 _RETRY_PAUSES = (1.0, 3.0)
-"""Seconds before each further try after a passing fault."""
+"""The seconds to pause before each retry of a model call whose error may be temporary. There is one for each retry."""
 _MOST_TRUNCATIONS = 4
 """How many replies in a row may be cut off at their length limit before the job is halted.
 
-Hermes doubles the room for each, and each is paid for in full.
+Hermes doubles the limit after each, and each is paid for in full.
 """
 _ALWAYS_TRUNCATED = (
     f"{_MOST_TRUNCATIONS} of its replies in a row ran into the limit on their length, as happens when a model cannot "
@@ -42,24 +42,25 @@ class Permits:
         turns: float,
         seconds: float,
     ) -> None:
-        """Allow the job so many `turns`, and `seconds` from its first call.
+        """Allow the job up to `turns` model calls, and `seconds` counted from the first call.
 
-        A turn is a model call that does not repeat a failed one. `redact` makes a fault fit to show.
+        A retry of a failed call uses no turn. `name` is the agent's, for warnings, and `redact` takes keys and
+        addresses out of an error's message.
         """
         self.halted: asyncio.Future[JobResult] = asyncio.get_running_loop().create_future()
-        """A future that is given the reason, once no more calls are to be permitted."""
+        """A future that is resolved, with the reason, when the job is halted and may make no more model calls."""
         self.spent = Spending()
         self.last_fault: ProviderFault | None = None
-        """Why the last attempt failed, if it did."""
+        """Why the last attempt at a model call failed. None if it succeeded, or none has been made."""
         self._name, self._connection, self._budget = name, connection, budget
         self._watcher, self._redact = watcher, redact
         self._turns_left, self._seconds = turns, seconds
         self._rate_limiter = budget.rate_limiter_for(connection)
         self._timer: asyncio.TimerHandle | None = None
         self._tokens_under_way: int | None = None
-        """About how many tokens the call that is under way has to read."""
+        """About how many input tokens the model call that is under way has. None if no call is under way."""
         self._failures = 0
-        """How many passing faults there have been since the last reply."""
+        """How many times a model call has been retried after a temporary error, since the last good reply."""
         self._waited = 0.0
         """The seconds spent waiting for the provider since the last reply."""
         self._truncations = 0
@@ -67,16 +68,20 @@ class Permits:
 
     @property
     def is_calling(self) -> bool:
-        """Whether a call has been permitted, and has not yet been counted."""
+        """Whether a model call is under way: it has been permitted, and its cost has not yet been counted."""
         return self._tokens_under_way is not None
 
     def halt(self, why: JobResult) -> None:
-        """Permit nothing more. The first reason stands."""
+        """Halt the job, so that no more model calls are permitted. If already halted, it keeps the first reason."""
         if not self.halted.done():
             self.halted.set_result(why)
 
     async def ask(self, asking: DriverReport) -> str | None:
-        """Wait until the call may be made, and return the script to send with it. None declines it."""
+        """Answer the driver's request to call the model, waiting first for the rate limit if need be.
+
+        Returns the excerpt of the script to send with the call. None declines the call, because the stage does not want
+        it or the job is halted.
+        """
         await self._count_unreported()
         waited_before = self._waited
         while True:
@@ -93,7 +98,7 @@ class Permits:
         return None
 
     async def count(self, attempt: DriverReport) -> None:
-        """Count an attempt that has ended, and decide what follows if it failed."""
+        """Charge a finished attempt at a model call to the budget. If it failed, arrange a retry or halt the job."""
         if attempt.usage:
             await self._spend(attempt.usage.spending(self._connection.price))
         elif attempt.fault and not attempt.fault.began:
@@ -117,19 +122,22 @@ class Permits:
         await self._watcher.replied(attempt.mended)
 
     async def close(self) -> None:
-        """Stop the timer of a job that has ended, and count any call that it left under way."""
+        """Cancel the time limit of a job that has ended, and charge an estimate for any model call left under way."""
         if self._timer:
             self._timer.cancel()
         await self._count_unreported()
 
     async def _count_unreported(self) -> None:
-        """Count a call that was never heard of again, since a provider charges for one that is cut off."""
+        """Charge an estimated cost for a permitted model call whose usage was never reported, if there is such a call.
+
+        A provider charges for a call even if it is cut off.
+        """
         if self._tokens_under_way is not None:
             self._budget.warn(f"A call to {self._connection.model.slug} was cut off, so its cost is an estimate.")
             await self._spend(self._estimated_spending(0))
 
     def _enforce_limits(self, asking: DriverReport) -> bool:
-        """Halt the job if its money or its turns have run out, and return whether it may go on."""
+        """Halt the job if the budget or its allowance of model calls has run out, and return whether it may go on."""
         if self._budget.left <= 0:
             self.halt(JobResult("cost", "The money ran out."))
         elif self._turns_left <= 0 and asking.purpose != "again":
@@ -137,7 +145,10 @@ class Permits:
         return not self.halted.done()
 
     def _grant(self, asking: DriverReport, script: str) -> None:
-        """Note that a call is permitted: use up a turn, start the job's timer, and tell the rate limiter."""
+        """Record a permitted model call: count it against the job's allowance and the rate limit, and start the timer.
+
+        A retry does not use the allowance. The timer, for the job's time limit, starts only at the first call.
+        """
         if asking.purpose != "again":
             self._turns_left -= 1
         if self._timer is None and self._seconds < math.inf:
@@ -152,7 +163,10 @@ class Permits:
         self._timer = self.halted.get_loop().call_at(when, self.halt, JobResult("time", "It reached its time limit."))
 
     async def _wait(self, seconds: float, why: str) -> None:
-        """Wait for the provider. That time is not held against the job."""
+        """Sleep for so many seconds until the provider will take a call, and extend the job's time limit by as much.
+
+        Halts the job instead if that would make more than `LONGEST_WAIT` seconds of waiting since the last reply.
+        """
         if self._waited + seconds > LONGEST_WAIT:
             self.halt(
                 JobResult("failed", f"It was kept waiting for {self._waited / 60:.0f} minutes. {why}", lasting=True)
@@ -179,14 +193,17 @@ class Permits:
             self.halt(JobResult("failed", fault.text, retired=fault.kind == "retired", lasting=fault.kind != "passing"))
 
     def _estimated_spending(self, written: int) -> Spending:
-        """Estimate a call whose tokens the provider did not state, by the driver's count and the listed price."""
+        """Estimate the spending of a model call whose usage the provider did not state, at the model's listed price.
+
+        The input is the driver's own count of tokens, and `written` is the number of output tokens.
+        """
         read = self._tokens_under_way or 0
         price = self._connection.price
         cost = price.of(read, written) if price else None
         return Spending(calls=1, input_tokens=read, output_tokens=written, cost=cost)
 
     async def _spend(self, call: Spending) -> None:
-        """Count the call that was under way, for the job and against the budget."""
+        """Add a finished model call's tokens and cost to the job's total and to the budget, and tell the watcher."""
         self._tokens_under_way = None
         self.spent += call
         self._budget.spend(call)

@@ -44,7 +44,7 @@ def _environment(home: Path) -> dict[str, str]:
 
 
 def chosen_reply_seconds() -> float | None:
-    """How long a reply may take, if the user has said so in one of Hermes's own variables."""
+    """The timeout in seconds for a model's reply, if the user has set one of Hermes's timeout variables, or None."""
     chosen = (os.environ.get(name, "").strip() for name in _TIMEOUTS)
     return next((float(text) for text in chosen if re.fullmatch(r"[0-9]+(\.[0-9]*)?", text)), None)
 
@@ -91,7 +91,10 @@ def ask_hermes(python: Path, question: dict[str, object]) -> dict[str, Any]:
 
 
 def provider_variables(python: Path, provider: str) -> tuple[list[str], str]:
-    """The variables from which Hermes reads a provider's key, and its address."""
+    """The names of the environment variables from which Hermes reads a provider's key, and of the one for its address.
+
+    Raises InputError if Hermes knows no such provider that takes a key.
+    """
     answer = ask_hermes(python, {"describe": provider})
     if not answer["keys"]:
         raise InputError(f"Among the providers that take a key, {unknown('provider', provider, answer['known'])}")

@@ -1,4 +1,4 @@
-"""What the driver reports, and what that means for the bill and for an actor's transcript."""
+"""The JSON messages that the driver sends, and their conversion into spending and entries for an actor's transcript."""
 
 import json
 from typing import Any, Literal
@@ -13,11 +13,11 @@ from stage_server.rules.model_calls import Purpose
 from stage_server.text import printable, shorten
 
 _TRACE_CHARACTERS = 8000
-"""The most that is kept of one entry in a transcript."""
+"""The most characters that are kept of one entry in an actor's transcript."""
 
 
 class StatedUsage(BaseModel):
-    """One reply's tokens, as the provider states them."""
+    """The tokens that one model call used, as the provider states them, and what the call cost."""
 
     fresh: int
     """The input tokens that were neither read from a cache nor written to one."""
@@ -25,9 +25,9 @@ class StatedUsage(BaseModel):
     cache_write: int
     output: int
     cost: float | None
-    """The provider's own charge."""
+    """The dollars that the provider says it charged, or None if it does not say."""
     guessed_cost: float | None
-    """The charge by Hermes's table of prices."""
+    """The call's cost in dollars by Hermes's own table of prices, or None if there is no such guess."""
 
     def spending(self, price: Price | None) -> Spending:
         """The spending for this call: the provider's own charge, or else the listed price, or else Hermes's guess."""
@@ -39,7 +39,7 @@ class StatedUsage(BaseModel):
 
 
 class FailedCall(BaseModel):
-    """What came back in place of a reply."""
+    """The error from a failed model call: its HTTP status if any, its body or message, and its rate-limit headers."""
 
     status: int | None
     error: Any
@@ -67,9 +67,9 @@ class DriverReport(BaseModel):
     usage: StatedUsage | None = None
     fault: FailedCall | None = None
     truncated: bool = False
-    """Whether the reply stopped at the limit on its length."""
+    """Whether the model's reply was cut off at the limit on its length."""
     mended: list[str] = []
-    """What was wrong with the reply's form."""
+    """The faults that the driver repaired in the format of the model's reply, such as "calls written as text"."""
 
     def trace(self) -> Trace:
         """Turn the message into an entry for the actor's transcript."""

@@ -1,4 +1,4 @@
-"""Run a Hermes agent. Every model call is made this way: on stage, taking notes, or in council."""
+"""Run a Hermes agent's process and give it jobs. Every model call is made this way, in a take or outside one."""
 
 import asyncio
 import json
@@ -76,7 +76,7 @@ class Agent:
         return True
 
     def halt(self, why: JobResult | None = None) -> None:
-        """End the job in hand. The process is killed if that takes longer than the `grace` in its limits."""
+        """End the job in hand, for the reason `why`. The process is killed if that takes `limits.grace` seconds."""
         if self._permits:
             self._permits.halt(why or JobResult("halted"))
 
@@ -97,7 +97,7 @@ class Agent:
             await self._stop_and_wait(asyncio.ensure_future(process.wait()))
 
     async def _stop_and_wait(self, work: asyncio.Future[JobResult] | asyncio.Future[int]) -> None:
-        """Tell the driver to stop, and wait for `work` to finish. Kill the process if the grace runs out first."""
+        """Tell the driver to stop, and wait for `work` to finish. Kill the process after `limits.grace` seconds."""
         assert self._process is not None and self._process.stdin is not None
         if self._has_reported:
             self._send(halt=True)
@@ -118,7 +118,10 @@ class Agent:
     async def _follow(
         self, process: asyncio.subprocess.Process, job: Job, watcher: JobWatcher, permits: Permits
     ) -> JobResult:
-        """Answer the driver's reports until the job ends."""
+        """Read the driver's messages until the job ends, and return how it ended.
+
+        Requests to call the model, and the calls' costs, go to `permits`. Entries for the transcript go to `watcher`.
+        """
         assert process.stdout is not None
         crash = None
         async for line in process.stdout:
@@ -148,7 +151,7 @@ class Agent:
         return JobResult("failed", crash or f"Hermes ended with status {status}. See its {OUTPUT_FILE}.")
 
     def _redact(self, job: Job, fault: str) -> str:
-        """The fault on one short line, without any key or address that it quotes."""
+        """Shorten an error's message to one line, with any key, token or address that it quotes replaced by `***`."""
         secrets = [*self.connection.credentials.values(), *job.stage.values(), self.connection.model.base_url]
         for secret in filter(None, secrets):
             fault = fault.replace(secret, "***")

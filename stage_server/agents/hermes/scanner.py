@@ -29,7 +29,10 @@ def scan_texts(texts: list[str], tell: Callable[[str], None]) -> list[list[tuple
 
 
 def _quoted(words: str) -> str:
-    """The offending words as a message shows them. A single character is an invisible one, so its code is given."""
+    """Quote words that Hermes takes for prompt injection, for an error's message.
+
+    A single character is an invisible one, so its code point is given instead.
+    """
     if len(words) == 1:
         return f"the invisible character U+{ord(words):04X}"
     return repr(shorten(" ".join(words.split()), 60))

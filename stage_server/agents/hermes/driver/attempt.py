@@ -25,9 +25,10 @@ class _FailedReply:
 
 
 def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channel: Channel, used_ids: set[str]) -> Any:
-    """Send one request, report how it went, and return the provider's reply, mended.
+    """Send one request to the model, report its cost or its failure, and return the reply with its format repaired.
 
-    A failure is reported too, and brings Hermes back for another permit.
+    After a failure Hermes is made to try again, which needs another permit. `used_ids` holds the ids of the job's tool
+    calls so far, so that a repeated id can be replaced.
     """
     try:
         with one_request_only(agent):
@@ -55,7 +56,7 @@ def attempt(send: Callable[[Request], Any], request: Request, agent: Any, channe
 
 
 def _is_truncated(reply: Any) -> bool:
-    """Whether the reply stopped at the limit on its length, as any of the three formats says that."""
+    """Whether a model's reply was cut off at its length limit, in the chat, Anthropic or Responses API's format."""
     choice = next(iter(getattr(reply, "choices", None) or []), None)
     endings = (
         getattr(choice, "finish_reason", None),
@@ -66,7 +67,10 @@ def _is_truncated(reply: Any) -> bool:
 
 
 def _mend(reply: Any, body: dict[str, Any], request: Request, used_ids: set[str]) -> list[str]:
-    """Mend a chat completion's message in place, and return what was wrong with it."""
+    """Repair the text and tool calls of a chat completion in place, and return a name for each fault that was found.
+
+    `body` is the same reply as a dictionary.
+    """
     from openai.types.chat import ChatCompletionMessage
 
     message = body["choices"][0]["message"]
@@ -76,7 +80,10 @@ def _mend(reply: Any, body: dict[str, Any], request: Request, used_ids: set[str]
 
 
 def _usage(reply: Any, agent: Any) -> dict[str, Any] | None:
-    """The tokens that the provider says it read and wrote, with its own charge and Hermes's guess at one."""
+    """A reply's counts of tokens, with the provider's charge in dollars and Hermes's guess at that charge.
+
+    None if the reply states no usage.
+    """
     from agent.usage_pricing import estimate_usage_cost, normalize_usage
 
     stated = getattr(reply, "usage", None)
@@ -100,9 +107,9 @@ def _usage(reply: Any, agent: Any) -> dict[str, Any] | None:
 
 
 def _fault_from_exception(error: Exception) -> dict[str, Any]:
-    """Describe an SDK's exception as a fault to report.
+    """Describe the exception from a failed model call as a dictionary to report: status, error and rate-limit headers.
 
-    A call that was sent and never answered may still be charged for.
+    Its `began` is true if the call was sent and never answered, since such a call may still be charged for.
     """
     import httpx
 
@@ -118,9 +125,9 @@ def _fault_from_exception(error: Exception) -> dict[str, Any]:
 
 
 def _fault_in_body(body: dict[str, Any]) -> dict[str, Any] | None:
-    """The fault in a reply whose status was 200: an error in its body, or that it is no chat completion.
+    """Describe the failure hidden in a reply whose HTTP status was 200, or return None if the reply is sound.
 
-    Otherwise None.
+    A reply has failed if its body holds an error, or is not a chat completion.
     """
     choices = body.get("choices") or [{}]
     choice = choices[0] if isinstance(choices, list) and isinstance(choices[0], dict) else {}
@@ -140,8 +147,8 @@ def _have_hermes_ask_again(cause: Exception | None) -> NoReturn:
     """Raise a made-up 429, which makes Hermes try the call again at once.
 
     Middleware may send a request only once, so another attempt must come from Hermes. Hermes takes a 402 as final and
-    keeps its own time for other errors, but after a 429 it waits just as long as it is told. The real wait is the
-    supervisor's, which holds back the next permit.
+    keeps its own time for other errors, but after a 429 it waits just as long as it is told. The real wait is made by
+    the theater's process, which holds back the next permit.
     """
     import httpx
     from openai import RateLimitError

@@ -13,18 +13,18 @@ from typing import Any
 from .request import Context, result_of
 
 HISTORY_TOKENS = 4400
-"""The most tokens that are kept of what has been said in this take. The same again is kept of earlier takes."""
+"""The most tokens of this take's past lines that an actor is shown. It may be shown as many again of earlier takes."""
 _BLOCK_TOKENS = 400
-"""The size at which a block of the history is closed, and so can be cached."""
+"""The tokens at which a block of an actor's past lines stops growing, so that the provider can cache it."""
 _BLOCKS_DROPPED = 2
-"""How many of the oldest blocks go at once when the history is too long."""
+"""How many of the oldest blocks of an actor's past lines are dropped at once, when they exceed `HISTORY_TOKENS`."""
 _RECENT_TOKENS = 400
-"""The most tokens of the latest news that are shown word for word."""
+"""The most tokens of the latest events that an actor is shown in full, just as `observe` worded them."""
 
 _NEWS = re.compile(r"#\d+ (.*)")
-"""Matches a line of a report that tells of one event, and captures what follows the event's id."""
+"""Matches a line of `observe`'s answer that tells of one event, and captures what follows the event's id."""
 _ACT = re.compile(r"(.*?) \(([\w-]+)\) (\w+)(.*)")
-"""Matches news of an act, and captures the puppet's name, the role, the verb and the rest."""
+"""Matches `observe`'s description of an act, and captures the puppet's name, the role, the verb and the rest."""
 _MOVEMENT_VERBS = ("enters", "exits", "moves", "faces")
 
 
@@ -34,12 +34,13 @@ def tokens_in(text: str) -> int:
 
 
 class ActorKnowledge:
-    """All that one actor knows of the take."""
+    """Builds the message for each of an actor's model calls, from its prompt, its skills and `observe`'s answers."""
 
     def __init__(self, prompt: str, *, prompted: bool) -> None:
-        """Start with only the prompt.
+        """Start with the actor's prompt, and nothing yet heard of the take.
 
-        An actor who is not `prompted` must find its cues, and so is also reminded of who walked where.
+        `prompted` says that the prompter gives cues. An actor who must find its own is also reminded of who walked
+        where.
         """
         self._prompted = prompted
         self._prompt = f"{prompt}\n"
@@ -48,9 +49,12 @@ class ActorKnowledge:
         """The history, as blocks of past lines. Only the last is still growing."""
         self._has_dropped_lines = False
         self._recent: list[str] = []
-        """The latest news, which is not yet in the history."""
+        """The lines that tell of the latest events, in full. They are not yet shortened and added to `_blocks`."""
         self._instructions: list[str] = []
-        """The last turn's refusals, and the lines of the last report that are not news, such as a cue."""
+        """The refusals of the actor's last calls, and the lines of `observe`'s last answer that are not events.
+
+        A cue is one such line.
+        """
 
     def recall(self, earlier: list[str]) -> None:
         """Add lines from the actor's earlier takes to its prompt."""
@@ -58,7 +62,10 @@ class ActorKnowledge:
             self._prompt += "\n# From your earlier takes\n\n" + "".join(f"{line}\n" for line in earlier)
 
     def hear(self, report: str, refusals: list[str]) -> None:
-        """Take in one report of `observe`, and the calls of the last turn that were not done."""
+        """Take in one answer of `observe`: keep its latest events and any cue, and move older events into the history.
+
+        `refusals` has a line for each call that the stage refused in the actor's last turn, to show the actor too.
+        """
         lines = report.split("\n")
         news = [found[1] for line in lines if (found := _NEWS.fullmatch(line))]
         recent = _last_that_fit(news, _RECENT_TOKENS) or news[-1:]
@@ -75,7 +82,7 @@ class ActorKnowledge:
         self._skills[name] = text
 
     def context(self, script: str) -> Context:
-        """The actor's message for one call, with these beats of the script."""
+        """Build a model call's message: the prompt, skills, past lines, `script` excerpt, latest events and cue."""
         skills = "".join(
             f"\n# Your skill {name}, which you have read\n\n{text}\n" for name, text in self._skills.items()
         )
@@ -87,7 +94,7 @@ class ActorKnowledge:
         return Context([self._prompt + skills + heading, *self._blocks[:-1]], changing)
 
     def _add_to_history(self, news: str) -> None:
-        """Add one line of news to the history, and drop the oldest blocks if that makes it too long."""
+        """Shorten the line about one event and add it to the past lines. Drop the oldest if there are too many."""
         if line := _condensed(news, with_movement=not self._prompted):
             self._blocks[-1] += f"{line}\n"
         if tokens_in(self._blocks[-1]) >= _BLOCK_TOKENS:
@@ -98,7 +105,10 @@ class ActorKnowledge:
 
 
 def earlier_lines(takes: list[list[dict[str, Any]]], role: str) -> list[str]:
-    """The latest of what an actor said and heard in earlier takes, from their conversations as Hermes stored them."""
+    """The last lines that an actor said and heard in earlier takes, as many as fit in `HISTORY_TOKENS`.
+
+    `takes` has the messages of each take's conversation, as Hermes stored them.
+    """
     lines = []
     for messages in takes:
         said = [line for message in messages for line in _lines_in(message, role)]
@@ -108,9 +118,9 @@ def earlier_lines(takes: list[list[dict[str, Any]]], role: str) -> list[str]:
 
 
 def _lines_in(message: dict[str, Any], role: str) -> Iterator[str]:
-    """Yield what the actor said and heard in one stored message.
+    """Yield the lines that the actor said and heard, from one message of a conversation that Hermes stored.
 
-    Its own lines are read from its calls, since no report follows its last turn.
+    Its own lines are read from its tool calls, since no answer of `observe` follows its last turn.
     """
     for call in message.get("tool_calls") or []:
         with suppress(ValueError, KeyError, TypeError):
@@ -124,7 +134,10 @@ def _lines_in(message: dict[str, Any], role: str) -> Iterator[str]:
 
 
 def _condensed(news: str, *, with_movement: bool = False) -> str | None:
-    """A line of news in its shortest form, or None if it only says who walked where and that is not wanted."""
+    """Shorten `observe`'s line about one event, by leaving out the role and any "says" or "heckles".
+
+    Returns None for an entrance, an exit, a move or a turn, unless `with_movement`.
+    """
     act = _ACT.fullmatch(news)
     if act is None:
         return news

@@ -6,9 +6,10 @@ Message = dict[str, Any]
 
 
 def ready_for_user(history: list[Message]) -> list[Message]:
-    """The conversation, mended so that a user may speak next. Mistral refuses a user straight after a tool.
+    """A copy of the conversation that a user message may follow: unanswered tool calls are removed, and gaps filled.
 
-    Hermes does not store the messages that are put in here, so a restored conversation can lack them anywhere.
+    An assistant's "(Waiting.)" is put wherever a user would follow a tool or another user, since Mistral refuses a user
+    straight after a tool. Hermes does not store those fillers, so a restored conversation can lack them anywhere.
     """
     answered = {message.get("tool_call_id") for message in history}
     mended: list[Message] = []

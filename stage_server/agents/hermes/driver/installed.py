@@ -18,9 +18,9 @@ _TIMEOUTS = (
     "HERMES_CODEX_EVENT_STALE_TIMEOUT_SECONDS",
 )
 _NEVER_REASONS = ("gpt-3", "gpt-4", "chatgpt")
-"""How the slugs start of the models for which OpenAI refuses any reasoning setting."""
+"""The prefixes of the names of the models for which OpenAI refuses any reasoning setting."""
 _MOVED = {"discover_mcp_tools": "tools.mcp_tool_discovery", "shutdown_mcp_servers": "tools.mcp_tool_lifecycle"}
-"""Where later releases keep what 0.19 has in `tools.mcp_tool`."""
+"""The module in which later releases of Hermes keep each of these functions. In 0.19 they are in `tools.mcp_tool`."""
 _NEEDED = (
     "hermes_cli.plugins:PluginContext.register_middleware",
     "hermes_cli.config:load_config",
@@ -58,7 +58,7 @@ def missing_parts() -> list[str]:
 
 
 def connect_to_stage(variables: dict[str, str]) -> None:
-    """Give Hermes the tools of the stage that these environment variables lead to."""
+    """Connect Hermes to the stage over MCP, in place of any earlier stage. `variables` give its address and token."""
     discover, shut_down = (_import(f"{_module_of(name)}:{name}") for name in _MOVED)
     shut_down()
     os.environ.update(variables)
@@ -67,14 +67,20 @@ def connect_to_stage(variables: dict[str, str]) -> None:
 
 
 def load_only_allowed_tools() -> None:
-    """Keep Hermes from loading all its tools, the terminal too. No job may use them, and they slow its start."""
+    """Make Hermes load only its tools for memory and skills.
+
+    No job may use the others, such as the terminal, and they slow its start.
+    """
     vars(import_module("tools.registry"))["discover_builtin_tools"] = lambda: [
         import_module(f"tools.{name}") for name in _ALLOWED_TOOL_MODULES
     ]
 
 
 def new_agent(job_spec: dict[str, Any], sessions: Any, after_tool: object) -> Any:
-    """Make a Hermes agent for one job, with that job's tools and no others."""
+    """Make a Hermes agent for one job, with that job's tools and no others.
+
+    `sessions` is Hermes's store of conversations, and Hermes calls `after_tool` each time that a tool has run.
+    """
     from hermes_cli.config import load_config
     from hermes_cli.runtime_provider import resolve_runtime_provider
     from run_agent import AIAgent
@@ -115,7 +121,10 @@ def new_agent(job_spec: dict[str, Any], sessions: Any, after_tool: object) -> An
 
 @contextmanager
 def one_request_only(agent: Any) -> Iterator[None]:
-    """Keep Hermes from asking the Responses API a second time, beneath the middleware, when a stream breaks off."""
+    """Within this block, make a second request to OpenAI's Responses API raise an error.
+
+    When a stream breaks off, Hermes would otherwise send the request again without the driver's knowing.
+    """
     if agent.api_mode != "codex_responses":
         yield
         return

@@ -1,4 +1,4 @@
-"""One job for a Hermes agent away from the stage, and the handling of model calls that every job shares."""
+"""Run a job outside a take, such as a critic's. Its handling of model calls and tools also serves a job in a take."""
 
 import os
 from collections.abc import Callable
@@ -12,17 +12,18 @@ from .installed import new_agent
 from .request import Context, Request, for_openrouter, for_own_endpoint, shape
 
 Outcome = tuple[str, str]
-"""How a job ended, and the agent's answer or what went wrong."""
+"""How a job ended (`done`, `refused` or `failed`), and the agent's answer or what went wrong."""
 
 
 class RunningJob:
-    """Runs one conversation, whose first reply in prose is its answer.
+    """Runs one job as a Hermes conversation, which ends with the model's first reply in prose: the job's answer.
 
-    Hermes's middleware calls `call_model` for each attempt and `call_tool` for each tool, and its hook `after_reply`.
+    Hermes calls `call_model` for each attempt at a model call, `call_tool` for each tool, and `after_reply` after each
+    reply.
     """
 
     def __init__(self, job_spec: dict[str, Any], channel: Channel) -> None:
-        """Keep the job as the supervisor sent it: the fields of `hermes.jobs.Job`, and the `model`'s settings."""
+        """Keep `job_spec`: the fields of `hermes.jobs.Job` and, under `model`, the settings for each request."""
         self.channel = channel
         self._job_spec = job_spec
         self._agent: Any = None
@@ -33,7 +34,7 @@ class RunningJob:
         """The tools that have run since the model was last asked."""
         self._in_tool = False
         self._unanswered: dict[str, str] = {}
-        """The tool of each call that the model has made and that has no result yet, by the call's id."""
+        """The tool's name for each of the model's tool calls that has no result yet, by the call's id."""
         self._used_ids: set[str] = set()
         """The ids of the job's tool calls so far, none of which may be used again."""
 
@@ -57,7 +58,10 @@ class RunningJob:
             self._agent.clear_interrupt()
 
     def call_model(self, request: Request, next_call: Callable[[Request], Any], **_: object) -> Any:
-        """Get a permit, shape the request, and make the attempt."""
+        """Make one model call for Hermes: wait for a permit, rewrite and send the request, and return the reply.
+
+        `next_call` is Hermes's function that sends a request.
+        """
         try:
             self._report_unanswered()
             purpose = self._purpose()
@@ -72,7 +76,7 @@ class RunningJob:
         return reply
 
     def after_reply(self, assistant_message: Any, **_: object) -> None:
-        """Put a reply in the agent's transcript."""
+        """Report the reasoning, the text and the tool calls of a model's reply, for the agent's transcript."""
         thoughts = (getattr(assistant_message, name, None) for name in ("reasoning", "reasoning_content", "content"))
         for thought in dict.fromkeys(str(thought) for thought in thoughts if thought):
             self.channel.report("thought", text=thought)
@@ -106,17 +110,20 @@ class RunningJob:
         return result
 
     def _purpose(self) -> str:
-        """Why the model is about to be called, as one of the purposes in `rules/model_calls.py`."""
+        """Why the model is about to be called, as one of the purposes in `rules/model_calls.py`.
+
+        `wake` means that there is something new to answer, and `again` that the last attempt is being repeated.
+        """
         if self._tools_run:
             return self._purpose_after(self._tools_run)
         return "again" if self._has_asked_model else "wake"
 
     def _purpose_after(self, tools: list[str]) -> str:
-        """Why the model is to be called now that these tools have run."""
+        """The reason to give for calling the model after these tools have run. Here it is `wake`: something is new."""
         return "wake"
 
     def _context(self, script: str) -> Context | None:
-        """What takes the place of the first message, if anything does."""
+        """The text to send in place of the request's first user message, or None, as here, to leave that alone."""
         return None
 
     def _is_traced(self, tool: str) -> bool:
@@ -124,7 +131,10 @@ class RunningJob:
         return True
 
     def _shaped(self, request: Request, script: str) -> Request:
-        """Hermes's request as it is to be sent to this job's provider, with these beats of the script."""
+        """Rewrite Hermes's request for sending: take out its boilerplate, and apply the provider's settings.
+
+        `script` is the excerpt of the script to show an actor.
+        """
         from agent.auxiliary_client import build_or_headers
 
         model = self._job_spec["model"]

@@ -1,4 +1,7 @@
-"""Ask Hermes's own code a question, with no model called. The question is JSON on standard input."""
+"""A program that answers one question about the installed Hermes, in JSON, with no model called.
+
+It says which words of a soul Hermes would reject, which variables a provider needs, or which release this is.
+"""
 
 import json
 import sys
@@ -8,18 +11,24 @@ from contextlib import redirect_stdout
 from .installed import hermes_version, missing_parts
 
 _MOST_HITS = 10
-"""The most places that are reported in one soul."""
+"""The most passages that are reported as prompt injection in one soul."""
 
 
 def scan(souls: list[str]) -> dict[str, object]:
-    """For each soul, the fewest words that make Hermes drop it, and the line on which they begin."""
+    """For each soul's text, find the shortest passages that Hermes takes for prompt injection, and their line numbers.
+
+    One such passage makes Hermes ignore the whole soul.
+    """
     from tools.threat_patterns import scan_for_threats
 
     def is_flagged(text: str) -> bool:
         return bool(scan_for_threats(text, scope="context"))
 
     def hits(text: str) -> list[tuple[int, str]]:
-        """Narrow each hit down by bisection: first to the earliest end that is flagged, then to the latest start."""
+        """Find each passage of the text that Hermes flags, with the number of its first line.
+
+        A passage is narrowed by bisection: first to the earliest end that is flagged, then to the latest start.
+        """
         found: list[tuple[int, str]] = []
         start = 0
         while is_flagged(text[start:]) and len(found) < _MOST_HITS:
@@ -34,7 +43,10 @@ def scan(souls: list[str]) -> dict[str, object]:
 
 
 def describe(provider: str) -> dict[str, object]:
-    """Which environment variables Hermes reads for a provider."""
+    """Name the environment variables that Hermes reads for a provider's key and address.
+
+    The answer also lists every provider that takes a key.
+    """
     from hermes_cli.auth import PROVIDER_REGISTRY, AuthError, resolve_provider
 
     try:
@@ -49,7 +61,11 @@ def describe(provider: str) -> dict[str, object]:
 
 
 def main() -> None:
-    """Print the answer to one question."""
+    """Read a JSON question from standard input, and print the answer as JSON.
+
+    The key `scan` checks souls, and `describe` names a provider's variables. Any other question is answered with
+    Hermes's release and whatever the driver needs that it lacks.
+    """
     question = json.load(sys.stdin)
     with redirect_stdout(sys.stderr):
         if "scan" in question:

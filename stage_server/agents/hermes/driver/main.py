@@ -23,7 +23,7 @@ _CLOSING = ExitStack()
 
 
 def main() -> None:
-    """Serve the supervisor until it goes away."""
+    """Do the jobs that the theater's process sends on standard input, until that closes or the driver crashes."""
     gc.set_threshold(50_000)  # a fifth of Hermes's start is otherwise spent looking for garbage among its imports
     reports = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")  # a model may send half an emoji
     os.dup2(2, 1)  # Hermes prints as it works
@@ -39,7 +39,7 @@ def main() -> None:
 
 
 def _listen(jobs: SimpleQueue[RunningJob], reports: TextIO) -> None:
-    """Read the supervisor's messages, queue each job, and pass permits and halts to the latest. Exit at the end."""
+    """Read standard input: queue each job, and pass permits and halts to the latest job. Exit when the input closes."""
     for line in sys.stdin:
         message = json.loads(line)
         if "job" in message:

@@ -19,7 +19,11 @@ _ID_LENGTH = 9
 
 
 def mend(message: Message, tools: Collection[str], used_ids: set[str]) -> list[str]:
-    """Mend the message in place, and return what was wrong with it, in words. Its ids are added to `used_ids`."""
+    """Repair a model's reply in place, and return a name for each kind of fault found, such as "no call ids".
+
+    It joins text that came in parts, turns calls written as text into real ones, and corrects each call's id, name and
+    arguments. `tools` names the tools on offer, and the calls' ids are added to `used_ids`.
+    """
     faults = []
     if isinstance(message.get("content"), list):
         faults.append("text in parts")
@@ -64,10 +68,10 @@ def _mend_call(call: dict[str, Any], tools: Collection[str], used_ids: set[str])
 
 
 def _keep_repeats(calls: list[dict[str, Any]]) -> None:
-    """Let a call be made again later in its reply, as when a puppet dies, speaks and dies again.
+    """Stop Hermes dropping a tool call that is repeated within one reply, as when a puppet dies, speaks and dies again.
 
-    Hermes drops a call whose text it has seen in the reply, so a repeat gets a space after its JSON. A line that
-    follows straight on its twin is a model's stutter, and is left to be dropped.
+    Hermes drops a call whose text it has seen in the reply, so a repeat gets a space after its JSON. A spoken line that
+    is repeated straight away is a model's stutter, and is left to be dropped.
     """
     kept: list[tuple[str, str]] = []
     for call in calls:

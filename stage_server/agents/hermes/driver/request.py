@@ -1,7 +1,7 @@
-"""Shape the request that Hermes has built into the one that is sent.
+"""Rewrite Hermes's request to a model before it is sent: trim its prompt, and set the provider's options.
 
-Hermes speaks three formats: chat completions, Anthropic's messages and OpenAI's responses. Its boilerplate is taken
-out of all three. A request to OpenRouter is built afresh, since Hermes would choose its settings by the host's name.
+Hermes speaks three formats: chat completions, Anthropic's messages and OpenAI's responses. Its boilerplate is taken out
+of all three. A request to OpenRouter is built afresh, since Hermes would choose its settings by the host's name.
 """
 
 import json
@@ -25,7 +25,7 @@ _REASONING_KEYS = ("reasoning", "reasoning_effort", "think")
 
 @dataclass(frozen=True)
 class Context:
-    """The one message that an actor is shown at a call, in two parts."""
+    """The message that an actor is shown at a model call, as a start that can be cached and an end that changes."""
 
     stable: list[str]
     """The blocks that will open the actor's next call too, and so can be cached."""
@@ -34,7 +34,10 @@ class Context:
 
 
 def shape(request: Request, model: dict[str, Any], *, soul: str, home: str, context: Context | None) -> Request:
-    """The request without Hermes's boilerplate or the user's paths. A `context` replaces its first user message."""
+    """A copy of a model request without Hermes's boilerplate, and with the path of the agent's `home` replaced by `~`.
+
+    The system prompt is cut down to the `soul`, the skills and the memory. A `context` replaces the first user message.
+    """
     shaped: Request = _map_text(request, lambda text: result_of(text).replace(home, "~"))
     messages = shaped.get("messages") or shaped["input"]
     for key in {"system", "instructions"} & shaped.keys():
@@ -53,7 +56,10 @@ def shape(request: Request, model: dict[str, Any], *, soul: str, home: str, cont
 
 
 def for_openrouter(request: Request, model: dict[str, Any], session: str, headers: dict[str, str]) -> Request:
-    """The request with the theater's settings and none of Hermes's. The session keeps it with one provider's cache."""
+    """Rebuild a request for OpenRouter, with the theater's reasoning setting and these headers in place of Hermes's.
+
+    `session` is sent as its session id, so that OpenRouter keeps the conversation with one provider and its cache.
+    """
     settings = {"session_id": session[-256:]}
     if model["reasoning"]:
         settings["reasoning"] = model["reasoning"]
@@ -77,7 +83,10 @@ def for_own_endpoint(request: Request, model: dict[str, Any]) -> Request:
 
 
 def result_of(text: str) -> str:
-    """What a tool of the stage's answered, out of Hermes's notice and its JSON. Other text is left as it is."""
+    """Extract the text of a stage tool's answer from the JSON and the "untrusted" warning that Hermes wraps it in.
+
+    Other text is left as it is.
+    """
     wrapped = _UNTRUSTED_NOTICE.match(text)
     text = wrapped[1] if wrapped else text
     if text.startswith('{"result": "'):
@@ -89,7 +98,7 @@ def result_of(text: str) -> str:
 
 
 def _system_prompt(text: str, soul: str) -> str:
-    """The soul, the list of skills and the memory, out of Hermes's system prompt."""
+    """Cut Hermes's system prompt down to the soul, the list of skills and the memory. Other text is unchanged."""
     if soul not in text:  # it is some other block of the request
         return text
     rest = text.partition(soul)[2]
@@ -118,7 +127,7 @@ def _content(context: Context, *, marked: bool) -> str | list[dict[str, Any]]:
 
 
 def _map_text(value: Any, change: Callable[[str], str]) -> Any:
-    """A copy with every string changed, and without Hermes's own cache markers."""
+    """Copy nested dictionaries and lists, applying `change` to each string value and dropping `cache_control` keys."""
     if isinstance(value, dict):
         return {key: _map_text(each, change) for key, each in value.items() if key != "cache_control"}
     if isinstance(value, list):

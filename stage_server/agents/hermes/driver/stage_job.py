@@ -1,4 +1,7 @@
-"""Play a seat until the curtain. The driver observes, and calls the model only when the stage wants something of it."""
+"""The driver's job of playing a seat until the final curtain.
+
+The driver calls `observe` itself, and calls the model only when the stage wants something of it.
+"""
 
 import json
 import re
@@ -25,9 +28,9 @@ _NUDGE = "Nobody heard that. Only tool calls reach the stage. If that was your l
 
 
 class StageJob(RunningJob):
-    """Plays one actor's take.
+    """Plays one seat for a whole take: waits with `observe`, and has the model answer each cue or chance to interrupt.
 
-    Each turn is a short conversation of its own, which opens with all that the actor knows.
+    Each such turn is a short conversation of its own, which opens with all that the actor knows.
     """
 
     def __init__(self, job_spec: dict[str, Any], channel: Channel) -> None:
@@ -39,24 +42,31 @@ class StageJob(RunningJob):
         self._observations = 0
 
     def do(self, sessions: Any) -> Outcome:
-        """Take the seat, and play to the end."""
+        """Connect Hermes to the stage's tools, play until the final curtain or a failure, and return the outcome."""
         connect_to_stage(self._job_spec["stage"])
         return super().do(sessions)
 
     def call_tool(self, tool_name: str, args: dict[str, Any], next_call: Callable[..., Any], **_: object) -> Any:
-        """Run a tool. A model's `observe` only ends its turn, wherever in the reply it stands."""
+        """Run a tool that the model called, unless it is `observe`, which is answered here and never reaches the stage.
+
+        A model's `observe` only says that its turn is over, wherever in the reply it stands.
+        """
         if tool_name == _OBSERVE:
             return json.dumps({"result": "ok" if self._turn.acts else "Nothing new. If it is your cue, play it now."})
         return super().call_tool(tool_name, args, next_call)
 
     def after_reply(self, assistant_message: Any, **_: object) -> None:
-        """Let a reply with no call end the turn, if none is owed. Hermes would ask again for an empty one."""
+        """Put a model's reply in the transcript, and let a reply with no tool call end the turn, if that is allowed.
+
+        It is allowed if the actor has already acted, or was only offered a chance to interrupt. Hermes would otherwise
+        ask again after an empty reply.
+        """
         super().after_reply(assistant_message)
         if not assistant_message.tool_calls and (self._turn.is_chance or self._turn.acts):
             self._tools_run.append(_OBSERVE)
 
     def _converse(self, sessions: Any) -> Outcome:
-        """Take one turn for each report of `observe`, until the curtain."""
+        """Recall earlier takes, then have the model respond to each answer of `observe` until the final curtain."""
         takes = [sessions.get_messages_as_conversation(session) for session in self._job_spec["follows"]]
         self._knowledge.recall(earlier_lines(takes, self._job_spec["role"]))
         while True:
@@ -70,7 +80,11 @@ class StageJob(RunningJob):
                     return outcome
 
     def _take_turn(self) -> Outcome | None:
-        """Have the model answer one report. Returns an outcome only if the job cannot go on."""
+        """Have the model respond to one answer of `observe`, reminding it to use tools if it replies to a cue in prose.
+
+        Returns None if the take can go on, or the job's outcome if the call failed or the model would not use the
+        tools.
+        """
         message = self._turn.report
         history: list[Message] = []
         for _ in range(_MOST_PROSE_REPLIES):
@@ -84,7 +98,10 @@ class StageJob(RunningJob):
         return "refused", f"It would not use the stage's tools, though asked {_MOST_PROSE_REPLIES} times."
 
     def _observe(self) -> str:
-        """Call the stage's `observe` through Hermes's own client, on a thread that a halt can leave behind."""
+        """Call the stage's `observe` through Hermes's MCP client, wait, and return the text of its answer.
+
+        The call is made on another thread, so that a halt need not wait for it.
+        """
         from tools.registry import registry
 
         self._observations += 1
@@ -103,9 +120,9 @@ class StageJob(RunningJob):
         return report
 
     def _purpose_after(self, tools: list[str]) -> str:
-        """Count the reply that ran these tools, and say why the model is to be called again.
+        """Count the reply that ran these tools, and return the reason to give for calling the model again in this turn.
 
-        Raises Declined if the turn is plainly over.
+        Raises Declined if the actor's turn is plainly over.
         """
         self._turn.replies += 1
         self._turn.observed = _OBSERVE in tools
@@ -119,11 +136,14 @@ class StageJob(RunningJob):
         return self._knowledge.context(script)
 
     def _is_traced(self, tool: str) -> bool:
-        """Whether the model's calls of this tool go in its transcript. The driver's `observe` replaces the model's."""
+        """Whether the model's calls of this tool go in its transcript, which is so for every tool but `observe`.
+
+        The driver's own calls of `observe` are recorded instead.
+        """
         return tool != _OBSERVE
 
     def _after_tool(self, call: str, tool: str, args: object, result: object) -> None:
-        """Note that a tool has run, and keep the skill that it opened or the stage's answer."""
+        """Report a tool's result. Keep the text of an opened skill, or note whether the stage accepted the call."""
         super()._after_tool(call, tool, args, result)
         if tool == _SKILL_VIEW:
             with suppress(ValueError, KeyError):

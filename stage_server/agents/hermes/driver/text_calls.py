@@ -37,7 +37,10 @@ def calls_in(text: str) -> list[TextCall]:
 
 
 def _tagged(text: str, call: re.Pattern[str], argument: re.Pattern[str]) -> list[TextCall]:
-    """The calls in a format of tags, given a pattern for a call's name and body, and one for an argument."""
+    """Find the tool calls that are written in the text as XML-like tags, and return each one's name and arguments.
+
+    The pattern `call` captures a call's name and body, and `argument` captures a key and a value in that body.
+    """
     return [
         (name, {key.strip(): value.strip() for key, value in argument.findall(body)})
         for name, body in call.findall(text)

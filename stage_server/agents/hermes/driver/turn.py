@@ -1,19 +1,19 @@
-"""One turn on stage: from a report of `observe` until the actor has done with it."""
+"""Track one turn of an actor, from the answer of `observe` that wakes it, and decide when the turn is over."""
 
 from dataclasses import dataclass, field
 
 _FRUITLESS_REPLIES = 3
-"""How many replies in one turn may have calls that all come to nothing, before the stage is asked afresh."""
+"""How many replies a model may give in one turn with no call accepted, before the driver goes back to `observe`."""
 _REFUSED_REPLIES = 2
-"""The lower limit on such replies, once the stage has refused one of their calls."""
+"""How many replies a model may give in one turn with no call accepted, once the stage has refused one of its calls."""
 
 
 @dataclass
 class Turn:
-    """What the actor has done since it was woken."""
+    """What an actor has done since `observe` last woke it: its replies, and the calls that were accepted or refused."""
 
     report: str
-    """The report of `observe` that woke the actor."""
+    """The text of the answer of `observe` that woke the actor."""
     acts: int = 0
     """How many of the actor's calls the stage has accepted."""
     refusals: list[str] = field(default_factory=list)
@@ -21,9 +21,12 @@ class Turn:
     observed: bool = False
     """Whether the last reply called `observe`, which is how a model says that it has finished."""
     replies: int = 0
-    """How many replies have had their calls run."""
+    """How many of the model's replies in this turn have had their tool calls run."""
     next_report: str | None = None
-    """A report that came with the answer to an act, as it does for an actor that chatters."""
+    """The text that starts the next turn, if the stage sent it with its answer to an act. If None, `observe` is called.
+
+    The stage does that at the final curtain, and for an actor that makes many calls in a row without observing.
+    """
 
     @property
     def is_chance(self) -> bool:
@@ -31,7 +34,10 @@ class Turn:
         return "\nNot your cue, but" in self.report
 
     def note(self, verb: str, answer: str) -> None:
-        """Take in the stage's answer to one call."""
+        """Read the stage's answer to one tool call: count the call as accepted, or keep the reason for its refusal.
+
+        If the answer also has the final curtain or an `observe` report, that is kept to start the next turn.
+        """
         verdict, _, report = answer.partition("\n")
         if verdict == "ok":
             self.acts += 1
@@ -43,9 +49,11 @@ class Turn:
             self.next_report = report
 
     def next_purpose(self, *, batches: bool, read_skill: bool) -> str | None:
-        """Why the model might be called again now that its calls have run, or None if the turn is over.
+        """The reason to call the model again now that its tool calls have run, or None if the turn is over.
 
-        A model that `batches` its calls has said all that it means to. The supervisor has the last word on the rest.
+        The reason is `more` if it has acted and may not have finished, `passed` if it only observed, and otherwise
+        `wake`. A model that `batches` puts several calls in one reply, so once it has acted it has finished.
+        `read_skill` says that its last reply opened a skill. The theater's process may still decline the call.
         """
         if self.next_report:
             return None
