@@ -1,4 +1,4 @@
-"""Remove what a printer, a web site or a broadcaster put round a play's text."""
+"""Remove page numbers, line numbers and other clutter that a printer, a web site or a broadcaster added to a script."""
 
 import re
 
@@ -20,7 +20,7 @@ def without_boilerplate(lines: list[str]) -> list[str]:
 
 
 def _bare_line(line: str) -> str:
-    """Strip a line of its number and braces, or blank it if it is a rule, a page number or a row of links."""
+    """Strip a line of its printed number and braces, or blank it if it is a divider, page number or row of links."""
     if _NOT_THE_PLAY.match(line):
         return ""
     return _BRACES.sub(r"\1\2", _LINE_NUMBER.sub("", line.rstrip()))

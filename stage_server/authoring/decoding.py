@@ -14,14 +14,14 @@ from stage_server.messages import Message
 from stage_server.text import line_of_bad_byte, shorten
 
 _CERTAIN_ENCODINGS = ("ascii", "utf-")
-"""How the names begin of the encodings that can be recognised for certain. Any other is a guess."""
+"""The prefixes of the names of encodings that can be detected for certain. Any other encoding is a guess."""
 _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp932", "gb18030", "big5", "cp949"),
 )
 """The encodings that may be detected. With rarer ones among them, a short script in cp1252 is often misread."""
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
-"""What a terminal leaves in text that is copied from it. The detector would take it for a sign of a binary file."""
+"""An ANSI colour code, as left in text copied from a terminal. The encoding detector would think the file binary."""
 _DOCUMENT_SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a Word or zip file",
@@ -38,13 +38,13 @@ _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 @dataclass(frozen=True)
 class DecodedScript:
-    """A script's text, and how its bytes were read."""
+    """A script's decoded text, the encoding that was used, and a warning if that encoding was a guess."""
 
     text: str
     """The text, with plain line feeds and spaces, and nothing invisible."""
     encoding: str
     warning: Message | None
-    """If the encoding is a guess among legacy ones, a line to check it by and the way to overrule it."""
+    """A warning that the encoding was guessed, with a line to check and how to name another. None if it was not."""
 
 
 def decode_script(data: bytes, path: Path, encoding: str | None = None) -> DecodedScript:
@@ -82,7 +82,7 @@ def _refuse_documents(data: bytes, path: Path) -> None:
 
 
 def _decode_as(encoding: str, data: bytes, path: Path) -> str:
-    """Decode in this encoding. Raises InputError for an unknown name, or a byte not in it."""
+    """Decode `data` in this encoding. Raises InputError if the encoding is unknown, or a byte is invalid in it."""
     try:
         return data.decode(codecs.lookup(encoding).name)
     except UnicodeDecodeError as error:
@@ -100,7 +100,7 @@ def _decode_as(encoding: str, data: bytes, path: Path) -> str:
 
 
 def _guess_warning(text: str, encoding: str, path: Path) -> Message:
-    """Say that the encoding is a guess, and quote the first letter, or else sign, that depends on it."""
+    """Make the warning that the encoding is a guess. It quotes a line with a non-ASCII character, to be checked."""
     words = f"{path} is not UTF-8 or UTF-16, as far as can be told, and {encoding} is a guess."
     if found := re.search(r"[^\W\x00-\x7f]", text) or re.search(r"[^\x00-\x7f]", text):
         line = text.count("\n", 0, found.start()) + 1

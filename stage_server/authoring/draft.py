@@ -26,19 +26,19 @@ from stage_server.text import identifier, shorten
 
 _FOUNTAIN = re.compile(r"^(?:(?:INT|EXT)\.|\.[A-Z]|@\w|FADE IN:)|\[\[.*\]\]", re.MULTILINE)
 _DOUBTS_SHOWN = 4
-"""How many lines are quoted for each kind of doubt."""
+"""How many script lines are quoted to the user for each kind of possible misreading."""
 
 
 @dataclass(frozen=True)
 class Draft:
-    """An imported script as Fountain, and how the original was understood."""
+    """An imported script converted to Fountain, with the original's layout and encoding, and any doubts about them."""
 
     fountain: str
     layout: str
     """How the original marks its speakers, in words for the user."""
     encoding: str
     doubts: list[str]
-    """The lines that may have been misunderstood, each with its place and the reason."""
+    """A message for each line that may have been misread, with its file, its line number and the reason."""
     warnings: list[Message]
     """A warning that the encoding was a guess, if it was."""
 
@@ -126,12 +126,12 @@ def _capitalised(text: str) -> str:
 
 
 def _without_fountain_syntax(text: str) -> str:
-    """Remove from text whatever Fountain would obey."""
+    """Remove the characters that Fountain would read as markup, such as a leading `@` or `!`, or any `*`."""
     return re.sub(r"^(?:[~@!>#=]|\.(?=\w))+\s*", "", re.sub(r"\[(?=\[)|/(?=\*)|\*", "", text))
 
 
 def _as_fountain(item: DraftItem) -> str:
-    """Write a scene's heading, a direction or a speech in Fountain, forcing its kind where that is unclear."""
+    """Return a scene heading, a direction or a speech as Fountain, marked with `.`, `!` or `@` where it needs that."""
     if isinstance(item, DraftScene):
         return f".{item.title}"
     if isinstance(item, DraftDirection):
@@ -147,7 +147,7 @@ def _as_fountain(item: DraftItem) -> str:
 
 
 def _as_dialogue(line: str) -> str:
-    """Write a spoken line so that Fountain cannot take it for a blank or a parenthetical."""
+    """Return a spoken line in a form that Fountain cannot take for a blank line or a bracketed stage direction."""
     line = _without_fountain_syntax(line) or "..."
     if line.startswith("(") and line.endswith(")"):
         return line.replace("(", "").replace(")", "") or "..."
@@ -155,7 +155,7 @@ def _as_dialogue(line: str) -> str:
 
 
 def _doubts(path: Path, lines: list[str], layout: Layout, reader: PlainScriptReader) -> list[str]:
-    """Describe the lines that may have been misunderstood, a few of each kind."""
+    """List messages about the lines that the import may have misread, such as a doubtful speaker, a few per kind."""
 
     def describe(indexes: list[int], doubt: str) -> list[str]:
         shown = [

@@ -1,4 +1,7 @@
-"""Work out from a whole file how it marks its speakers, and where its play begins and ends."""
+"""Work out how a plain-text script marks its speakers, and at which lines its play begins and ends.
+
+A label is the speaker's name that opens a speech, and a style is one way of writing labels, such as "NAME: line".
+"""
 
 import re
 from collections import Counter
@@ -30,18 +33,18 @@ _END_OF_PLAY = re.compile(
 
 @dataclass
 class Layout:
-    """How a plain script is set out: its style of label, where the labels are, and which lines are the play."""
+    """How a plain-text script is set out: how it marks speakers, where their names are, and the play's extent."""
 
     style: str
-    """The style of most labels, which is a key of `STYLES`."""
+    """How most of the speakers' names are marked, such as "NAME: line". It is a key of `STYLES`."""
     labels: dict[int, Label]
-    """The speakers' labels, by the index of their line."""
+    """The speaker's name that opens each speech, with the rest of its line, by the index of that line."""
     start: int
     """The index of the play's first line."""
     end: int
     """The index just past the play's last line."""
     passed_over: list[int] = field(default_factory=list)
-    """The indexes of lines that look like a label, and were taken for something else."""
+    """The indexes of lines that seem to open with a speaker's name, but were judged not to start a speech."""
 
 
 def between_licences(lines: list[str]) -> range:
@@ -74,10 +77,12 @@ def find_layout(lines: list[str]) -> Layout | None:
 
 
 def _opens_paragraph(lines: list[str], index: int) -> bool:
+    """Whether the line at this index is the first, or follows a blank line."""
     return not index or not lines[index - 1].strip()
 
 
 def _opens_sentence(lines: list[str], index: int) -> bool:
+    """Whether the line at this index starts a paragraph, or follows a line that ends in closing punctuation."""
     return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026'
 
 
@@ -91,11 +96,14 @@ def _indent(line: str) -> int:
 
 
 def _possible_labels(lines: list[str], span: range, style: str, persons: set[str]) -> dict[int, Label]:
-    """Find every line that could be a label in this style, by its index."""
+    """Find each line in `span` that could open with a speaker's name marked in `style`, by the line's index.
+
+    `persons` is the ids that are accepted as speakers however unlikely they are as names.
+    """
     found = {index: label for index in span if (label := label_in(lines[index], style, persons))}
     if style != ALONE:
         return _with_initials_joined(found) if style == STOP else found
-    # A name needs words under it, and the line under a name is words, whatever it looks like.
+    # A name alone needs a speech under it, and that line is spoken even if it too looks like a name.
     counts = Counter(label.key for label in found.values())
     filled = [index for index in span if lines[index].strip()]
     words_come_next = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
@@ -116,9 +124,9 @@ def _possible_labels(lines: list[str], span: range, style: str, persons: set[str
 
 
 def _with_initials_joined(found: dict[int, Label]) -> dict[int, Label]:
-    """Join an initial to the name after it, as in "K. Henry. Well?".
+    """Mend speakers' names that were cut short at an initial, so that "K. Henry. Well?" is K. Henry's and not K's.
 
-    The first stop ends no label if K is nearly always followed by the same few names.
+    An initial is joined to the next name only if it is nearly always followed by the same few names.
     """
     longer = {
         index: more
@@ -137,7 +145,10 @@ def _with_initials_joined(found: dict[int, Label]) -> dict[int, Label]:
 
 
 def _mistyped_labels(lines: list[str], found: dict[int, Label], other: dict[int, Label]) -> dict[int, Label]:
-    """Pick out the labels that were typed with a dash for a colon, or the reverse, once dialogue has begun."""
+    """Pick from `other` the speakers' names that were typed with a dash for a colon, or the reverse.
+
+    `found` is the names in the script's usual style, and only lines after its first count. Both are by line index.
+    """
     first = min(found, default=len(lines))
     return {
         index: label
@@ -150,7 +161,10 @@ def _mistyped_labels(lines: list[str], found: dict[int, Label], other: dict[int,
 
 
 def _dialogue_score(found: dict[int, Label]) -> tuple[int, int]:
-    """Score how like dialogue these labels are. Dialogue goes back and forth between names that come again."""
+    """Score how much these possible speakers' names look like dialogue. Higher is better.
+
+    The score is the number of changes of speaker among names that recur. Ties go to more names, and more in capitals.
+    """
     counts = Counter(label.key for label in found.values())
     keys = [label.key for label in found.values() if counts[label.key] > 1]
     turns = sum(one != other for one, other in pairwise(keys))
@@ -186,8 +200,11 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
 
 
 def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[int, Label]:
-    """Keep the possible labels that are set out like those of the speakers who come again."""
-    if style == TAB:  # which is not typed by chance
+    """Keep those possible speakers' names in `found` that really open a speech.
+
+    Each is judged by whether its capitals, spacing and indent match those of the names that recur.
+    """
+    if style == TAB:  # a tab after a name is never there by chance
         return found
     counts = Counter(label.key for label in found.values())
     typical = {index: label for index, label in found.items() if counts[label.key] > 1} or found
@@ -239,9 +256,10 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
 
 
 def _start_of_play(lines: list[str], front: int, first: int) -> int:
-    """Find the index at which the play begins.
+    """Find the index of the line at which the play begins, after its title and cast list.
 
-    Go back from the first speech to the headings over it or, with none, over the directions just before it.
+    From the first speech, at index `first`, go back to the headings above it or, with none, to the stage directions
+    just before it. Never go back beyond `front`, the first line after the cast list.
     """
     opening = [index for index in range(front, first) if lines[index].strip()]
     headings = [at for at, index in enumerate(opening) if heading_in(lines[index])]
@@ -260,9 +278,9 @@ def _start_of_play(lines: list[str], front: int, first: int) -> int:
 
 
 def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
-    """Add to the layout each known name, or two together, that opens a paragraph in any style.
+    """Add to `layout` the speeches whose speaker is marked in a style other than the script's usual one.
 
-    Editions vary, even within one play.
+    It looks for a known name, or several together, at the start of a paragraph. Editions vary, even within one play.
     """
     known = {label.key: label.in_capitals for label in layout.labels.values()}
     mixes_styles = layout.style in (ALONE, TAB, SPACE) and any(known.values())
@@ -283,7 +301,7 @@ def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
 
 
 def _is_dialogue(lines: list[str], layout: Layout) -> bool:
-    """Whether the labelled text is really a script.
+    """Whether the text is really a script, judging by the speakers' names that `layout` found in it.
 
     Notes, settings and essays have the odd line that looks like a speech. A script has little else.
     """

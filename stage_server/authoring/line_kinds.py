@@ -1,4 +1,7 @@
-"""Recognise what one line of a plain script may be: a speaker's label, a heading, a cast list's title or an ending."""
+"""Recognise what one line of a plain-text script may be: a label, a heading, a cast list's title or an ending.
+
+A label is the speaker's name that opens a speech, as in "ANN: Hello".
+"""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -18,7 +21,7 @@ _BRACKETED = r"(?P<bracketed>[ ,]*[_*]*(?:\([^()]*\)|\[[^\[\]]*\])[_*]*)?"
 
 
 def _style(name: str, after: str) -> regex.Pattern[str]:
-    """Compile the pattern for one style of label, from those for its name and for what comes after the name."""
+    """Compile the regex for one way of marking a speaker, from patterns for the name and for what follows it."""
     return regex.compile(rf"\s*[_*]{{0,2}}(?P<label>{name})[_*]{{0,2}}{after}")
 
 
@@ -41,9 +44,11 @@ STYLES = {
     TAB: _style(_NAME, rf"{_BRACKETED} *\t\s*(?P<rest>\S.*)"),
     SPACE: _style(_NAME_IN_CAPITALS, rf"{_BRACKETED}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
 }
-"""The pattern for each style of label, the most trusted first."""
+"""The regex for each way of marking a speaker, such as "NAME: line", by its description. The most trusted is first."""
 _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<bracketed>)\.?\s*(?P<rest>[\[(].*)")
+"""A speaker's name that is followed directly by a bracketed stage direction."""
 _RUN_IN = _style(_NAME, rf"{_BRACKETED}(?:\s\s+|\t)(?P<rest>\S.*)")
+"""A speaker's name that only a tab or several spaces part from the speech."""
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -73,7 +78,7 @@ class Label:
 
     name: str
     rest: str
-    """What follows the name on its line, with any direction that stood before the label's punctuation."""
+    """The rest of the line after the name. In "ANN (softly): Go", it is "(softly) Go"."""
 
     @property
     def key(self) -> str:
@@ -88,7 +93,7 @@ class Label:
 
 
 def label_in(line: str, style: str | None, known_speakers: Container[str]) -> Label | None:
-    """Read the label that opens a line in this style, if there is one.
+    """Read the speaker's name that opens a line, marked in `style` (a key of `STYLES`), or return None.
 
     With no style, look for a name that only a direction or a wide space parts from its speech. The ids in
     `known_speakers` are accepted however unlikely they are as names.

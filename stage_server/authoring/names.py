@@ -25,14 +25,18 @@ _AMBIGUOUS_LABEL = re.compile(
 
 
 def may_be_a_name(key: str, *, in_capitals: bool) -> bool:
-    """Whether the label with this id could be a speaker's. Liv and Vi are people, and LIV and VI are numbers."""
+    """Whether a word or phrase, given as its id `key`, could be a speaker's name, unlike SCENE or NOTE.
+
+    `in_capitals` is how the script writes it: Liv and Vi are people, and LIV and VI are numbers.
+    """
     return 0 < len(key) <= 40 and not (_NOT_NAMES.fullmatch(key) or (in_capitals and re.fullmatch(_ROMAN, key)))
 
 
 def known_speakers(lines: list[str]) -> set[str]:
     """Find the ids that the script shows to be people, however unlikely they are as names.
 
-    They are those that a direction brings on, such as Silence or Time, and any Page or Editor who is a label twice.
+    They are the names after "Enter", such as Silence or Time, and any ambiguous word, such as Page or Editor, that
+    opens a speech at least twice.
     """
     entrances = (clause for line in lines for clause in re.findall(r"\b(?:Enter|ENTER|Re-enter) ([^.\])]*)", line))
     entering = {word.lower() for clause in entrances for word in re.findall(r"\b[A-Z][A-Za-z]+\b(?! [A-Z])", clause)}

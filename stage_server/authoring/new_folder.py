@@ -21,10 +21,10 @@ STARTER_SCRIPT = _TEMPLATES / "starter.fountain"
 
 
 def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
-    """Write all of a new play's files, or none, and return the play as its script alone gives it.
+    """Write a new play's script, play.toml and souls into `folder`: all of the files, or none.
 
-    `source` is where the script came from, for messages. Raises InputError if the script is at fault, or if a file
-    would be written over.
+    Returns the play as read from the script `fountain` alone, without the other files. `source` is where the script
+    came from, for messages. Raises InputError if the script is at fault, or if a file would be written over.
     """
     play_folder = _read_in_scratch(folder, fountain, source)
     play = play_folder.play
@@ -39,7 +39,7 @@ def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
 
 
 def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
-    """Read the script as a play in a scratch folder of the same name, so that a fault leaves the real one untouched."""
+    """Read the script as a play in a temporary folder named like `folder`, so that a fault leaves `folder` as it is."""
     with tempfile.TemporaryDirectory(prefix="theater-") as scratch:
         trial = Path(scratch, folder.resolve().name or "play")
         trial.mkdir()
@@ -67,6 +67,7 @@ def _create_files(folder: Path, files: dict[str, str]) -> None:
 
 
 def _render(name: str, values: dict[str, object]) -> str:
+    """Fill in the template of this name in `cast/starter/`."""
     return render(read_text(_TEMPLATES / name), values)
 
 
@@ -79,7 +80,7 @@ def _toml_key(name: str) -> str:
 
 
 def _manifest(play: Play) -> str:
-    """Write the text of a play.toml that spells out what was guessed, with comments on how to change it."""
+    """Return the text of a play.toml that lists the guessed roles, looks and backdrops, with comments on editing it."""
     roles = [
         {"key": _toml_key(name), "puppets": _toml_value(role.puppets), "wakes": _toml_value(role.wakes_on or ["named"])}
         for name, role in play.roles.items()
@@ -95,7 +96,7 @@ def _manifest(play: Play) -> str:
 
 
 def _soul(play: Play, role: str) -> str:
-    """Write a first soul for a role, from its own lines and whom it speaks with. It is meant to be written over."""
+    """Return a starter soul for the user to edit, with samples of the role's lines and who most often answers it."""
     lines = [line for beat in play.beats for step in beat.steps if step.role == role for line in step.text.split("\n")]
     whole = [line for line in lines if 25 < len(line) < 120 and line[0].isupper() and line[-1] in ".!?"] or lines
     stride = math.ceil(len(whole) / 3) or 1  # for three lines from across the part

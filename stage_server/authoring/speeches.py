@@ -1,4 +1,4 @@
-"""Read the body of a plain script, once its layout is known, into scenes, directions and speeches."""
+"""Parse a plain-text script into scenes, stage directions and speeches, once its speakers' names have been found."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ _DOING = (
 _PERSONAL = r"(?i:\b(?:I|me|my|we|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!])"
 """A sign that words are spoken and not a direction: the first or second person, a question or a cry."""
 _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unless|being|only)\b)\w+(?:s|ing|ly)\b)"
-"""The opening of bracketed words that describe acting, such as "she", "sits" or "slowly"."""
+"""The first word of a bracketed phrase that marks it as a stage direction, such as "she", "sits" or "slowly"."""
 _SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
 _ROUND_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
 
@@ -48,11 +48,11 @@ class DraftDirection:
 
 @dataclass
 class DraftSpeech:
-    """A speech in a script that is being imported."""
+    """A speech in a script that is being imported: the speaker's name (`label`), and the words and directions in it."""
 
     label: str
     line: int
-    """The line number of the speech's label."""
+    """The line number, from 1, of the speaker's name in the original file."""
     parts: list[str | DraftDirection] = field(default_factory=list)
     """The spoken lines, and the directions among them, in order."""
 
@@ -67,13 +67,13 @@ def without_markup(text: str) -> str:
 
 
 class PlainScriptReader:
-    """Reads a plain script, as soon as it is made, into `items`: its scenes, directions and speeches."""
+    """Parses a plain-text script into `items`: its scenes, directions and speeches. The constructor does the work."""
 
     def __init__(self, lines: list[str], layout: Layout) -> None:
         self._lines, self._layout = lines, layout
         self.items: list[DraftItem] = []
         self.guessed_directions: list[int] = []
-        """The indexes of lines with no label and no brackets, which were taken for directions."""
+        """The indexes of lines with no speaker's name and no brackets, which were guessed to be stage directions."""
         body = lines[layout.start : layout.end]
         lengths = sorted(len(line.rstrip()) for line in body if line.strip())
         self._page_width = lengths[len(lengths) * 97 // 100]
@@ -89,16 +89,17 @@ class PlainScriptReader:
         self._inline_direction = re.compile(f"({self._inline_direction_pattern(' '.join(body))})")
         self._speech: DraftSpeech | None = None
         self._waiting_directions: list[DraftDirection] = []
-        """Directions that stand within the open speech if it goes on, and after it if not."""
+        """Stage directions that go inside the current speech if more of its words follow, and after it if not."""
         self._act: int | None = None
         for index, paragraph in self._paragraphs():
             self._read_paragraph(index, paragraph)
         self._end_speech()
 
     def _inline_direction_pattern(self, body: str) -> str:
-        """Build the pattern for a direction within a speech, to suit this script.
+        """Build the regex that finds a stage direction within a speech, to suit the script whose text is `body`.
 
-        Round brackets are directions in a file that uses nothing else for them. Elsewhere they are mostly spoken.
+        If the script mostly uses round brackets, all of them are directions. Otherwise their words are taken as spoken,
+        unless they are in italics, open the text or describe acting.
         """
         italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
         some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
@@ -108,9 +109,9 @@ class PlainScriptReader:
         return f"{_SQUARE_BRACKETS}|{italic}|{round_ones}|{starred}|{set_apart}"
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield each paragraph's first index and its lines.
+        """Yield each paragraph of the play, as the index of its first line and a list of its lines.
 
-        A label, a heading, or a line that is obviously a direction starts a paragraph, as a blank line does.
+        A speaker's name, a heading or an obvious stage direction starts a paragraph, as a blank line does.
         """
         first = 0
         held: list[str] = []
@@ -142,7 +143,7 @@ class PlainScriptReader:
             yield first, held
 
     def _is_obvious_direction(self, line: str) -> bool:
-        """Whether a line with no brackets is a direction, even in the middle of a speech."""
+        """Whether a line is plainly a stage direction even without brackets, such as "Exit Bob" or "Pause"."""
         text = without_markup(line)
         far_right = len(line) - len(line.lstrip()) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
         described = (self._named_deed.match(text) or far_right) and not re.search(_PERSONAL, text)
@@ -156,7 +157,7 @@ class PlainScriptReader:
         )
 
     def _read_paragraph(self, index: int, paragraph: list[str]) -> None:
-        """Take a paragraph as a new speech, a heading, a direction, or more of the open speech."""
+        """Add a paragraph to `items` as a new speech, a heading, a direction, or more of the current speech."""
         text = " ".join(line.strip() for line in paragraph)
         if label := self._layout.labels.get(index):
             self._end_speech()
@@ -181,7 +182,10 @@ class PlainScriptReader:
             self._add_to_speech(self._unwrapped(paragraph, paragraph))
 
     def _is_direction(self, index: int, text: str) -> bool:
-        """Whether a paragraph with no label is a direction. A mere guess is noted in `guessed_directions`."""
+        """Whether a paragraph with no speaker's name is a stage direction, and not more of the current speech.
+
+        If a yes is only a guess, `index` is added to `guessed_directions`.
+        """
         all_marked = re.fullmatch(rf"(?:[_*]*(?:{_SQUARE_BRACKETS}|{_ROUND_BRACKETS})[_*. ]*)+|[_*].*[_*]\.?", text)
         if all_marked or self._is_obvious_direction(self._lines[index]):
             return True
@@ -220,9 +224,9 @@ class PlainScriptReader:
             self.items[last:] = [DraftScene(title)]  # what came between was about the whole play, or the act
 
     def _unwrapped(self, lines: list[str], printed: list[str]) -> str:
-        """Join a paragraph's lines, so that verse keeps its breaks and prose loses those that the page put in.
+        """Join a paragraph's lines, so that verse keeps its line breaks and prose loses those from word wrapping.
 
-        `printed` is the same lines as they stand in the file, with any label.
+        `printed` is the same lines as they stand in the file, with any speaker's name still on them.
         """
         pairs = [(line, source) for line, source in zip(lines, printed, strict=True) if line.strip()]
         lower = sum(line.strip()[0].islower() for line, _ in pairs[1:])
@@ -234,7 +238,7 @@ class PlainScriptReader:
         return text.strip()
 
     def _add_to_speech(self, text: str) -> None:
-        """Split text into spoken lines and directions, and add them to the open speech."""
+        """Split text into spoken lines and stage directions, and add them to the speech that is being read."""
         assert self._speech
         for index, piece in enumerate(self._inline_direction.split(text)):
             if index % 2:  # the split puts the directions at the odd places
@@ -250,7 +254,7 @@ class PlainScriptReader:
             self._speech.parts += [line for line in lines if re.search(r"[\w?!]|\.\.\.|[^\x00-\u2100]", line)]
 
     def _end_speech(self) -> None:
-        """Close the open speech. One with no spoken words becomes a direction."""
+        """Finish the speech that is being read. If it has no spoken words, it becomes a stage direction."""
         speech = self._speech
         if speech and not any(isinstance(part, str) for part in speech.parts):  # all it had was business
             said = " ".join(part.text for part in speech.parts if isinstance(part, DraftDirection))

@@ -1,6 +1,6 @@
-"""Find, check and store a play's pictures.
+"""Find and validate a play's pictures, and copy them into `art/` beside the logs.
 
-A take names each one as `stock:NAME`, which ships with the theater, or as `HASH.SUFFIX` beside its log.
+A log names a picture as `stock:NAME` if it ships with the theater, or else as `HASH.SUFFIX`, the name of that copy.
 """
 
 import hashlib
@@ -33,11 +33,11 @@ class PictureError(InputError):
     def __init__(self, message: str, *, missing: bool = False) -> None:
         super().__init__(message)
         self.missing = missing
-        """Whether the picture is merely absent, so that the play can go on with one made for it."""
+        """Whether the picture is only absent or unreadable as an image, so that a generated one can stand in."""
 
 
 class PlayPictures:
-    """The pictures of one play, gathered as its manifest names them."""
+    """Reads the pictures that one play uses, and holds them in memory until they are copied beside a take's log."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
@@ -46,7 +46,7 @@ class PlayPictures:
         self._art_files = sorted(path.name for path in (folder / "art").glob("*") if path.suffix.lower() in MEDIA_TYPES)
 
     def named_after(self, thing: str) -> str | None:
-        """Find the file in `art/` that is called after a puppet, a prop or a scene."""
+        """Return the name of the picture in `art/` that is called after this puppet, prop or scene, or None."""
         return next((name for name in self._art_files if identifier(Path(name).stem) == identifier(thing)), None)
 
     def add(self, name: str) -> str:
@@ -78,16 +78,16 @@ class PlayPictures:
         return stored
 
     def unused(self) -> list[str]:
-        """List the pictures in `art/` that have not been added."""
+        """List the picture files in the play's `art/` that were never passed to `add`, so that nothing uses them."""
         used = set(self._files.values())
         return [name for name in self._art_files if (self._folder / "art" / name).resolve() not in used]
 
     def file(self, name: str) -> Path | None:
-        """Find the file of a picture that has not yet been stored, by the name that `add` returned."""
+        """Find a picture's original file, in the play's folder or the stock art, by the name that `add` returned."""
         return self._files.get(name) or find_picture(name, self._folder)
 
     def store(self, logs: Path) -> None:
-        """Put the play's own pictures beside the logs, so that editing the play changes no take."""
+        """Copy the play's own pictures into `art/` in the folder `logs`, so that editing the play changes no take."""
         for name, data in self._contents.items():
             _store(name, data, logs)
 
@@ -101,14 +101,17 @@ def _store(name: str, data: bytes, logs: Path) -> None:
 
 
 def copy_pictures(names: Iterable[str], source: Path, logs: Path) -> None:
-    """Copy a take's own pictures from beside its log, in the folder `source`, to beside the logs in `logs`."""
+    """Copy the named pictures from `art/` in the folder `source` to `art/` in `logs`, skipping stock or lost ones."""
     for name in names:
         if _STORED_NAME.fullmatch(name) and (path := find_picture(name, source)):
             _store(name, read_bytes(path, PICTURE_BYTES), logs)
 
 
 def find_picture(name: str, logs: Path) -> Path | None:
-    """Find the file of a picture that a take names. No name reaches outside the stock or `art/` beside the log."""
+    """Find the file of a picture that a log names, in the stock art or in `art/` in the folder `logs`.
+
+    Returns None if it is missing, too large or a link. No name can reach a file outside those two places.
+    """
     if stock := _STOCK_NAME.fullmatch(name):
         path = STOCK_ART / f"{stock[1]}.svg"
     elif _STORED_NAME.fullmatch(name):

@@ -1,7 +1,7 @@
-"""Turn a script's passages into beats.
+"""Turn a parsed script's spoken lines and stage directions into beats.
 
-Every beat wakes an actor, and every wake is a paid call. So a role's business joins its speech when the two are next to
-each other, and a run of the court's remarks is one beat.
+Every beat cues an actor, and every cue is a paid call to a model. So a role's business (its actions, such as an
+entrance) shares a beat with its speech when the two are adjacent, and a run of the court's remarks is one beat.
 """
 
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from stage_server.text import identifier
 
 @dataclass
 class _BeatDraft:
-    """A beat that may still gain steps, and has no number yet."""
+    """A beat that is still being built: it may gain more steps (tool calls), and has no number yet."""
 
     scene: str
     steps: list[Step] = field(default_factory=list)
@@ -31,40 +31,43 @@ class _BeatDraft:
 
     @property
     def kind(self) -> Literal["speech", "business", "remark"]:
-        """The kind of beat that the steps add up to."""
+        """`remark` if only the court acts, else `speech` if any words are spoken, else `business` (actions alone)."""
         if self.roles == {COURT}:
             return "remark"
         return "speech" if any(step.text for step in self.steps) else "business"
 
 
 class _BeatBuilder:
-    """Gathers steps into beats as it is given a script's passages in order."""
+    """Builds beats, in `drafts`, from a script's spoken lines and stage directions, given to it in order."""
 
     def __init__(self, script: Script, role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults) -> None:
         self.script, self.role_of, self.faults = script, role_of, faults
         self.staging = Staging(role_of, puppets)
         self.drafts: list[_BeatDraft] = []
         self.scene = ""
-        self.waiting_directions: list[str] = []  # printed words that wait for a step to stand before
-        self.manner: dict[str, str] = {}  # how the next words are spoken
-        self.open_speech = 0  # the speech whose last step further words would continue
-        self.current_speech = 0  # the speech being read
+        self.waiting_directions: list[str] = []  # directions' text, to be attached to the next step
+        self.manner: dict[str, str] = {}  # the `tool` or `emotion` for the next spoken words
+        self.open_speech = 0  # the speech whose last step may take more words, by its label's line number, or 0
+        self.current_speech = 0  # the speech being read, by its label's line number
         self.current_puppet = ""  # and who speaks it
 
     def read(self, passage: Passage) -> None:
-        """Add the steps that one passage calls for."""
+        """Add to the beats the tool calls for one spoken line or stage direction. A scene heading adds none."""
         if isinstance(passage, SpokenLine):
             self._read_spoken_line(passage)
         elif isinstance(passage, StageDirection):
             self._read_direction(passage)
 
     def end_scene(self, line: int, *, cleared: bool) -> None:
-        """Add the exits that end a scene. `cleared` is whether the curtain will empty the stage anyway."""
+        """Add the exits that end a scene, at script line `line`.
+
+        `cleared` is whether the curtain will empty the stage anyway, in which case no exits are added.
+        """
         self.waiting_directions = []
         self._add_business(self.staging.end_scene(cleared=cleared), line)
 
     def _read_direction(self, direction: StageDirection) -> None:
-        """Add the business in a direction's notes or, if it has none, the business that its words describe."""
+        """Add the tool calls in a stage direction's `[[notes]]` or, if it has none, those that its words imply."""
         self.open_speech = 0
         if direction.text:
             self.waiting_directions.append(direction.text)
@@ -82,9 +85,10 @@ class _BeatBuilder:
         self._add_business(self.staging.business_in(direction.text, speaker), direction.line)
 
     def _join_speech(self, speech: int, label: str, line: int) -> str:
-        """Return the puppet that speaks a speech, and make room for it if the speech is only beginning.
+        """Return the puppet that speaks a speech. If the speech is new, first add any exit that a full stage needs.
 
-        Of several who speak at once, one is heard, and the others are brought on.
+        `label` is the speaker's name as the script has it, and `speech` is that name's line number. If it names several
+        who speak at once, the first is heard, and the others are brought on.
         """
         if speech == self.current_speech:
             return self.current_puppet
@@ -107,9 +111,12 @@ class _BeatBuilder:
         return puppet
 
     def _read_spoken_line(self, spoken: SpokenLine) -> None:
-        """Add a line to the step that is being spoken, or start a new step if there is none or it is full."""
+        """Append a script line to the text of its speech's current tool call, or start a call if that is full.
+
+        A speech's first line, or the first after a stage direction, always starts a call.
+        """
         puppet = self._join_speech(spoken.speech, spoken.speaker, spoken.line)
-        if puppet not in self.role_of:  # which has been reported
+        if puppet not in self.role_of:  # a speaker with no role has already been reported as a fault
             return
         for text in _split_to_fit(spoken.text):
             last = self.drafts[-1].steps[-1] if spoken.speech == self.open_speech else None
@@ -126,7 +133,7 @@ class _BeatBuilder:
             self.open_speech = spoken.speech
 
     def _add_business(self, calls: list[StageCall], line: int) -> None:
-        """Add a step for each call, and report any call by a puppet that does not exist."""
+        """Add these actions to the beats, and report as an error any action by a puppet that does not exist."""
         for call in calls:
             if identifier(call.who) not in self.role_of:
                 fix = "To add one, list it under a role's puppets in play.toml."
@@ -135,13 +142,13 @@ class _BeatBuilder:
         self._add_steps([self._step(identifier(call.who), call.tool, call.args, line) for call in known])
 
     def _step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
-        """Make a step, which takes the directions that were waiting for one."""
+        """Make one tool call of a beat, and attach to it the stage directions read since the previous call."""
         direction = " ".join(self.waiting_directions)
         self.waiting_directions = []
         return Step(role=self.role_of[puppet], puppet=puppet, tool=tool, args=args, direction=direction, line=line)
 
     def _add_steps(self, steps: list[Step]) -> None:
-        """Join steps to the last beat if both are one role's in one scene, or else start a beat with them."""
+        """Append tool calls to the last beat if it has the same single role and scene, or else start a new beat."""
         draft = _BeatDraft(self.scene, steps)
         last = self.drafts[-1] if self.drafts else None
         if last and last.scene == draft.scene and len(draft.roles) == 1 and last.roles == draft.roles:
@@ -151,7 +158,7 @@ class _BeatBuilder:
 
 
 def _split_to_fit(text: str) -> list[str]:
-    """Split a paragraph that is longer than one call can hold, at the end of a sentence or a word if it can."""
+    """Split text into pieces short enough for one `say` call, at the end of a sentence or a word if possible."""
     pieces: list[str] = []
     while len(text) >= LINE_CHARACTERS:
         cut = max(text.rfind(". ", 0, LINE_CHARACTERS - 1), 0) or max(text.rfind(" ", 0, LINE_CHARACTERS - 1), 0)

@@ -12,7 +12,7 @@ from stage_server.errors import InputError
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing that is wrong in a play's folder, and its place."""
+    """One thing that is wrong in a play's folder, with its file and, if known, its line number."""
 
     file: Path
     line: int | None
@@ -25,7 +25,7 @@ class Fault:
 
 
 class PlayError(InputError):
-    """A fault stops the play from being read or performed."""
+    """Raised for a fault in a play's folder that stops the play from being read or performed."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(str(fault))
@@ -34,7 +34,7 @@ class PlayError(InputError):
 
 @dataclass
 class Faults:
-    """The faults found so far in one play."""
+    """Collects the errors and warnings that are found while a play's folder is read, or raises at the first error."""
 
     collect_all: bool = False
     """Whether to collect every fault, instead of raising at the first that prevents a performance."""
@@ -58,7 +58,10 @@ class Faults:
 
 
 def line_of_key(toml: str, path: tuple[str, ...]) -> int | None:
-    """Find the line of a TOML text that spells the most of a key's path. TOML readers keep no line numbers."""
+    """Find the line number of a nested key, such as `("roles", "ann", "puppets")`, in TOML text.
+
+    TOML parsers keep no line numbers, so this picks the line that matches most of `path`. None if no line matches.
+    """
     table: list[str] = []
     best_depth = 0
     best_line = None

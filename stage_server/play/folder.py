@@ -1,4 +1,4 @@
-"""Find a play's folder and read the whole of it: the play as it will be performed, and what stays backstage."""
+"""Find a play's folder and read all of it: the script, play.toml, souls, skills, pictures and prompt template."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from stage_server.text import identifier, read_text
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
-"""The name of the cast that every play has, in which no model plays."""
+"""The name of the built-in cast (a choice of who fills each seat) in which no model plays, only understudies."""
 PROMPT = "prompt.mustache"
 _PROMPT_SECTIONS = ("court", "prompted", "hermes", "resumed", "skills")
 PROMPT_NAMES = ("title", "role", "puppets", "company", "prefix", "script", "note", *_PROMPT_SECTIONS)
@@ -37,23 +37,26 @@ class PlayFolder:
     souls: dict[str, str]
     """The text of each role's soul. A role that has none is left out."""
     casts: dict[str, dict[str, list[str]]]
-    """The model and its fallbacks, by cast name and then role. A role with no model in a cast is left out."""
+    """Each cast (a named choice of models) in play.toml: by role, the model and then its fallbacks.
+
+    A role with no model in a cast is left out.
+    """
     pictures: PlayPictures
     """The play's pictures."""
     soul_files: dict[str, Path]
     """The file that each role's soul was read from."""
     speakers: Counter[str]
-    """Each label as the script spells it, and its number of speeches."""
+    """Each speaker's number of speeches, by the speaker's name as the script spells it."""
     warnings: list[str]
-    """The faults that do not prevent a performance, each with its place."""
+    """A message for each problem that does not prevent a performance, with the file that it is in."""
     limits: dict[str, RunnerLimits] = field(default_factory=dict)
-    """The limits on each role's agent."""
+    """By role, play.toml's limits on its agent: minutes, model calls, and whether it may have memory and skills."""
     skills: dict[str, Skill] = field(default_factory=dict)
-    """The skills that the play lends to every actor, by name."""
+    """The Hermes skills (written advice) in the play's `skills/`, which every actor is offered, by name."""
     prompt: str | None = None
-    """The play's own prompt template, in place of the default one."""
+    """The play's own template for its actors' prompt, or None to use the default one."""
     council: str | None = None
-    """The model that the play names for its council."""
+    """The model that play.toml chooses to play a council's critics, or None if it chooses none."""
     synopses: dict[str, str] = field(default_factory=dict)
     """The synopsis of each scene that the script sums up, by the scene's id."""
 
@@ -82,7 +85,7 @@ def bundled_plays() -> list[str]:
 
 
 def bundled_play_like(play: Play) -> PlayFolder | None:
-    """Find the bundled play of which this play is a version, if there is one."""
+    """Find the bundled play with the same title, roles, puppets, props and scenes as `play`, or return None."""
     bundled = (read_play_folder(CAST / name) for name in bundled_plays())
     return next((each for each in bundled if each.play.same_as(play)), None)
 
@@ -176,7 +179,10 @@ class _FolderReader:
         )
 
     def stray_pictures(self, play: Play) -> list[str]:
-        """Return a warning for each picture that nothing uses. One may be only a draft, so it is no fault."""
+        """Return a warning for each picture in `art/` that the play does not use.
+
+        Such a picture may be only a draft, so it is not recorded as a fault.
+        """
         names = [*play.puppets, *play.scene_named, *play.props]
         return [
             f"{self.folder / 'art' / picture} is not used: {unknown('part, scene or prop', Path(picture).stem, names)}"
@@ -197,7 +203,10 @@ class _FolderReader:
         return path
 
     def add_picture(self, name: str | None, *key: str) -> str | None:
-        """Add the picture given at a key of play.toml, and return its name in a take, or None if it is unusable."""
+        """Load the picture `name`, and return the name that a log will use for it.
+
+        Returns None if `name` is None, or if the picture is unusable, which is reported at `key` in play.toml.
+        """
         try:
             return self.pictures.add(name) if name else None
         except PictureError as error:
@@ -206,7 +215,7 @@ class _FolderReader:
             return None
 
     def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
-        """Report each name in play.toml that stands for nothing in the play."""
+        """Report as an error each puppet, role, scene, prop or bundled play that play.toml names and does not exist."""
         manifest = self.manifest
         uses: list[tuple[tuple[str, ...], str, str | None, list[str]]] = []
         uses += [(("puppets", name), "puppet", name, puppets) for name in manifest.puppets]
@@ -268,8 +277,8 @@ class _FolderReader:
     def scenes(self) -> list[Scene]:
         """Build the scenes, each with its backdrop and props.
 
-        A backdrop that the author chose stays until the next. Before the first, each is guessed from its scene's
-        opening.
+        A backdrop that the author chose is kept for later scenes, until the author chooses another. Until the first
+        such choice, each scene's backdrop is guessed from its heading and opening stage directions.
         """
         scenes = []
         chosen = None
@@ -298,7 +307,10 @@ class _FolderReader:
         return next((path for path in (own, *borrowed) if path.exists()), None)
 
     def prompt(self) -> str | None:
-        """Read and check the play's own prompt template, if it has one."""
+        """Read the play's own prompt template, or return None if it has none.
+
+        Reports an error if it is empty, too long or not Mustache, or uses a name that is not in `PROMPT_NAMES`.
+        """
         path = self.confined(self.folder / PROMPT)
         if not path.exists():
             return None

@@ -1,4 +1,4 @@
-"""Recognise the labels that give one speech to several speakers."""
+"""Recognise the labels (speakers' names in a script) that give one speech to several, such as ALL or "Ann and Bob"."""
 
 import re
 from collections.abc import Container
@@ -14,6 +14,9 @@ def is_everyone(label: str) -> bool:
 
 
 def joint_parts(label: str, speakers: Container[str]) -> list[str]:
-    """List the ids in a label such as "Jack and Algernon" that are among `speakers`. One name gives no ids."""
+    """Split a name for several speakers, such as "Jack and Algernon", into those ids that are among `speakers`.
+
+    Returns an empty list if `label` is a single name.
+    """
     parts = [identifier(part) for part in re.split(r"(?i),? and |,| ?[&/] ?", label)]
     return [part for part in parts if part in speakers] if len(parts) > 1 else []

@@ -42,7 +42,7 @@ DEFAULT_BACKDROP = "stock:parlour"
 
 
 def guess_looks(directions: dict[str, list[str]], script: str) -> dict[str, list[Look]]:
-    """Guess each puppet's look from its name, its titles in the script, and the pronouns used of it.
+    """Guess each puppet's features, such as `woman` or `crown`, from its name, its titles and its pronouns.
 
     `directions` maps each puppet to the stage directions within its speeches, whose pronouns are mostly its own.
     """
@@ -54,14 +54,20 @@ def guess_looks(directions: dict[str, list[str]], script: str) -> dict[str, list
 
 
 def _without_surname(puppet: str, puppets: Container[str]) -> str:
-    """Reduce a titled id to its title. Mrs. Page is not a child, and nor is the Page who is her husband."""
+    """Reduce an id such as `mrs-page` to its title, so that the surname is not taken as a clue to looks.
+
+    Mrs. Page is not a page boy. Nor is her husband, so `page` becomes `mr` if `mrs-page` is among `puppets`.
+    """
     if f"mrs-{puppet}" in puppets:
         return "mr"
     return re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet)
 
 
 def _look(puppet: str, clues: list[str]) -> list[Look]:
-    """Guess one puppet's look from the words of its id and, failing those, from the pronouns among the clues."""
+    """Guess one puppet's features, such as `woman` or `crown`, from the words of its id.
+
+    If those do not tell man from woman, the id's ending and the pronouns among the words in `clues` decide.
+    """
     words = set(puppet.split("-"))
     hers = sum(clue in ("she", "herself") for clue in clues)
     his = sum(clue in ("he", "himself", "his") for clue in clues)
@@ -78,7 +84,7 @@ def _look(puppet: str, clues: list[str]) -> list[Look]:
 
 
 def guess_backdrop(description: str) -> str | None:
-    """Choose a stock backdrop for the first place that a scene's heading or opening names.
+    """Choose a bundled backdrop for the first place that a scene's description names, or None if it names none.
 
     A mere room gives way to any grander place that is named, as in "a room in the palace".
     """

@@ -1,4 +1,4 @@
-"""Read play.toml, the play's manifest. Every key is optional, and a key that means nothing is an error."""
+"""Read and validate play.toml, the play's manifest. Every key is optional, and an unknown key is an error."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from stage_server.errors import plain_fault, suggest_key
 from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
 from stage_server.play.model import Factor, Id, Look, Percent, Wake
 
-# Hermes expands ${VAR} in its config, so a slug from a stranger's play must not be able to spell one.
+# Hermes expands ${VAR} in its config, so a model's name in a stranger's play must not be able to contain that.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
 Slug = Annotated[str, StringConstraints(pattern=SLUG)]
 """A model's name, such as `moonshotai/kimi-k2.5`."""
@@ -22,10 +22,12 @@ def _as_list(models: object) -> object:
 
 
 Slugs = Annotated[list[Slug], BeforeValidator(_as_list), Field(min_length=1)]
-"""A seat's model and then its fallbacks. A model alone needs no brackets."""
+"""A seat's model and then its fallbacks. In play.toml, a single model may be a string instead of a list."""
 
 
 class _Table(BaseModel):
+    """The base of play.toml's tables, which cannot be changed and refuse unknown keys."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
@@ -64,12 +66,15 @@ class SceneTable(_Table):
 
 
 class RunnerLimits(_Table):
-    """A `[runner.ROLE]` table: limits on one role's agent. They can only narrow what the command allows."""
+    """A `[runner.ROLE]` table: limits on one role's agent, which can only narrow what the command allows.
+
+    They cap its minutes and its model calls (`max_turns`), and say whether it may have memory and skills.
+    """
 
     max_minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     max_turns: Annotated[int, Field(gt=0)] | None = None
     grace: Annotated[float, Field(ge=0, le=60)] = 10
-    """Seconds between being asked to stop and being killed."""
+    """Seconds between the agent's process being asked to stop and being killed."""
     memory: bool = True
     skills: bool = True
 
@@ -90,7 +95,7 @@ class Manifest(_Table):
     runner: dict[Id, RunnerLimits] = {}
 
     def limits_for(self, role: str) -> RunnerLimits:
-        """Return a role's limits: its own `runner` table laid over the `default` one."""
+        """Return the limits on a role's agent: `[runner.ROLE]`, with `[runner.default]` for keys that it omits."""
         tables = [self.runner[name].model_dump(exclude_unset=True) for name in ("default", role) if name in self.runner]
         return RunnerLimits(**{key: value for table in tables for key, value in table.items()})
 
@@ -134,7 +139,7 @@ def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
 
 
 def _remove_key(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:
-    """Take out the key that holds a fault, so that the next can be found, and return its path."""
+    """Delete the invalid key at `place` from parsed TOML, so that validation can go on, and return the key's path."""
     first, *rest = map(str, place)
     if rest and isinstance(table[first], dict) and rest[0] in table[first]:
         return first, *_remove_key(table[first], tuple(rest))

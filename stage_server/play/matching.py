@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from stage_server.text import with_line_breaks
 
 _END_OF_PHRASE = re.compile(r"\n| / |(?<=[^.!?;]{24}[.!?;])\s+(?=.{16})")
+"""Where a speech is split into phrases: at a line break, " / ", or a sentence's end with enough text round it."""
 _CLOSE_SCORE = 78
 """The likeness, out of 100, at which words are recognisably the script's."""
 _FAITHFUL_SCORE = 92
@@ -34,7 +35,10 @@ def phrases(text: str) -> list[str]:
 
 @lru_cache(_CACHE_SIZE)
 def contains(whole: str, part: str, score: float = _CLOSE_SCORE) -> bool:
-    """Whether `part`, or nearly, is in `whole`. Both must be normalised."""
+    """Whether `whole` contains `part`, or text at least `score` out of 100 like it.
+
+    Both must have been through `normalise`. A part of under eight characters must match exactly, as whole words.
+    """
     if len(part) < 8:
         return f" {part} " in f" {whole} "
     compare = fuzz.partial_ratio if len(whole) >= len(part) else fuzz.ratio
@@ -42,9 +46,10 @@ def contains(whole: str, part: str, score: float = _CLOSE_SCORE) -> bool:
 
 
 def phrases_reached(script: list[str], said: str, start: int = 0) -> int:
-    """Count the script's phrases that lie behind an actor who had done `start` of them and then said this.
+    """Return how many phrases into `script` an actor has got, who had reached `start` and then spoke `said`.
 
-    Verse repeats itself, so words count once, in order, and only a few phrases beyond the last match.
+    Verse repeats itself, so each spoken word is matched only once, in order, and at most three phrases in a row may be
+    skipped.
     """
     words = normalise(said)
     count = start
@@ -59,19 +64,22 @@ def phrases_reached(script: list[str], said: str, start: int = 0) -> int:
 
 
 def ends_like(script: list[str], said: str) -> bool:
-    """Whether the last words of the speech, which are another's cue, close what was said."""
+    """Whether `said` ends with the last four words of the scripted speech, or nearly. They cue the next speaker."""
     ending = " ".join(normalise(" ".join(script)).split()[-4:])
     return contains(normalise(said)[-len(ending) - 12 :], ending, _FAITHFUL_SCORE)
 
 
 def quotes(script: list[str], said: str) -> bool:
-    """Whether what was said is recognisably from these phrases."""
+    """Whether `said` contains any of the script's phrases, or nearly. A short phrase counts only if `said` is short."""
     words = normalise(said)
     return any(contains(words, normalise(phrase)) for phrase in script if len(phrase) > 12 or len(words) < 24)
 
 
 def addresses(said: str, name: str) -> bool:
-    """Whether the words call someone by name, as in "O sweet wall!" or "Thanks, Ann". The name must be normalised."""
+    """Whether `said` speaks to someone by `name`, as in "O sweet wall!" or "Thanks, Ann".
+
+    The name must have been through `normalise`.
+    """
     clauses = [normalise(clause) for clause in re.split(r"[,;:.!?]", said)]
     for words, following in zip(clauses, [*clauses[1:], ""], strict=True):
         in_a_list = words == name and following.startswith("and ")

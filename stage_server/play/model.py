@@ -1,4 +1,4 @@
-"""The play as it is performed.
+"""The data model of a play once its folder has been read: its roles, puppets, props, scenes and beats.
 
 A play is written into the first line of every log, so these shapes are a stored format.
 """
@@ -18,15 +18,15 @@ SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 """The id of a role, a puppet, a prop or a scene."""
 Percent = Annotated[float, Field(ge=0, le=100)]
-"""A place across the stage, from 0 to 100."""
+"""A position on the stage, from 0 at the left to 100 at the right."""
 Factor = Annotated[float, Field(ge=0.25, le=4)]
 """A multiple of a voice's normal pitch or pace."""
 Look = Literal[
     "man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"
 ]
-"""A feature of a puppet that is drawn for a part with no picture."""
+"""A feature, such as a beard, of the puppet that is generated for a character with no picture."""
 Wake = Literal["heckle", "named", "misquote", "silence", "speech"]
-"""A kind of happening that gives a role a chance to interrupt."""
+"""A kind of happening, such as a heckle or a silence, after which a role is invited to speak out of turn."""
 
 
 class Frozen(BaseModel):
@@ -36,7 +36,7 @@ class Frozen(BaseModel):
 
 
 class Role(Frozen):
-    """What one actor plays: one puppet, or several that it doubles."""
+    """What one actor plays: its puppet or puppets, and the happenings (`wakes_on`) that invite it to interrupt."""
 
     puppets: list[Id] = Field(min_length=1)
     wakes_on: list[Wake] = []
@@ -66,16 +66,16 @@ class Prop(Frozen):
 
 
 class Scene(Frozen):
-    """A scene's id and setting."""
+    """A scene's id, its backdrop picture, and the props that are set out for it."""
 
     name: Id
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
-    """Where each prop stands when the scene opens."""
+    """Where each prop stands when the scene opens, by the prop's id, from 0 at the left to 100."""
 
 
 class Step(Frozen):
-    """One call to the stage that the script asks for, and the stage direction printed before it."""
+    """One tool call that the script asks an actor to make, and the stage direction that is printed before it."""
 
     role: Id
     puppet: Id
@@ -87,12 +87,16 @@ class Step(Frozen):
 
     @property
     def text(self) -> str:
-        """The words that the step speaks, or nothing if it is business."""
+        """The words that the step speaks. Empty if the step is an action, such as a move or a gesture."""
         return self.args.get("text", "") if self.tool in SPEECH else ""
 
 
 class Beat(Frozen):
-    """A speech with its own business, business alone, or a place where the court remarks."""
+    """One turn in the script, as the tool calls (`steps`) that perform it.
+
+    Its `kind` is `speech` for one role's words and any actions next to them, `business` for actions alone, or `remark`
+    for the court's heckles.
+    """
 
     number: int
     scene: Id
@@ -106,7 +110,7 @@ class Beat(Frozen):
 
     @cached_property
     def lines(self) -> list[str]:
-        """The lines that are spoken in the beat."""
+        """The text that the script gives the beat to speak, split at its line breaks."""
         return [line for step in self.steps for line in step.text.split("\n") if line]
 
 
@@ -157,7 +161,7 @@ class Play(Frozen):
         return [beat for beat in self.beats if not scenes or beat.scene in scenes]
 
     def same_as(self, other: "Play") -> bool:
-        """Whether the other is the same play, though its lines, its art or its voices may have been revised."""
+        """Whether `other` has the same title, roles, puppets, props and scenes. Lines, art and voices may differ."""
 
         def outline(play: Play) -> object:
             return play.title, play.role_of, set(play.props), list(play.scene_named)

@@ -40,14 +40,14 @@ class SpokenLine:
 
     line: int
     speech: int
-    """The line number of the speaker's label, which all the lines of one speech share."""
+    """The line number of the speaker's name above the speech. It identifies the speech, whose lines all share it."""
     speaker: str
     text: str
 
 
 @dataclass(frozen=True)
 class StageCall:
-    """One piece of business: a puppet, the tool that it uses, and the tool's arguments."""
+    """One action that the script asks for, such as an exit: the puppet, the tool to call, and the tool's arguments."""
 
     who: str
     tool: str
@@ -56,15 +56,15 @@ class StageCall:
 
 @dataclass(frozen=True)
 class StageDirection:
-    """A stage direction as it is printed, and the business that its notes spell out."""
+    """A stage direction's text, and the tool calls that any `[[notes]]` on its line spell out."""
 
     line: int
     text: str
     calls: list[StageCall] = field(default_factory=list)
     speaker: str = ""
-    """The label of the speech that the direction stands within, or nothing if it is between speeches."""
+    """The name of the speaker whose speech the direction is in. Empty if it is between speeches."""
     speech: int = 0
-    """The line number of that label, as in `SpokenLine`."""
+    """The line number of the speaker's name above the speech that the direction is in, or 0 between speeches."""
 
 
 Passage = SceneHeading | SpokenLine | StageDirection
@@ -79,10 +79,10 @@ class Script:
     author: str
     passages: list[Passage]
     synopses: dict[int, str] = field(default_factory=dict)
-    """The text of Fountain's `=` lines, by their line numbers."""
+    """The text of each synopsis, which in Fountain is a line that starts with `=`, by its line number."""
 
     def synopses_by_scene(self) -> dict[str, str]:
-        """Gather the synopses by scene id. One that comes before the first scene counts as that scene's."""
+        """Join each scene's synopses (`=` lines), by scene id. The first scene also gets any that come before it."""
         starts = {passages[0].line: name for name, passages in self.scenes().items()}
         lines = list(starts)
         found: dict[str, str] = {}
@@ -92,15 +92,18 @@ class Script:
         return found
 
     def speakers(self) -> Counter[str]:
-        """Count the speeches of each label."""
+        """Count each speaker's speeches, by the speaker's name as the script spells it."""
         return Counter(line.speaker for line in self.speeches())
 
     def speeches(self) -> list[SpokenLine]:
-        """List one line from each speech, in order, which tells who speaks it and where it begins."""
+        """List the last spoken line of each speech, in order. Its fields give the speaker and the speech's start."""
         return list({line.speech: line for line in self.passages if isinstance(line, SpokenLine)}.values())
 
     def scenes(self) -> dict[str, list[Passage]]:
-        """Group the passages by scene id. A scene in which nothing is said or noted runs on into the next."""
+        """Group the headings, spoken lines and stage directions by scene id.
+
+        A scene with no speech, and no action in a `[[note]]`, is merged into the next scene, or dropped if it is last.
+        """
         scenes: dict[str, list[Passage]] = {}
         title = FIRST_SCENE
         passages: list[Passage] = []
@@ -115,7 +118,7 @@ class Script:
 
 
 def _is_performed(passage: Passage) -> bool:
-    """Whether a passage is spoken, or has business in a note."""
+    """Whether a passage is a spoken line, or a stage direction with a tool call in a `[[note]]`."""
     return isinstance(passage, SpokenLine) or (isinstance(passage, StageDirection) and bool(passage.calls))
 
 
@@ -151,7 +154,10 @@ def _without_dual_dialogue(elements: Iterable[FountainElement]) -> Iterator[Foun
 
 
 def _passages(elements: Iterable[FountainElement], source: list[str], path: Path, faults: Faults) -> Iterator[Passage]:
-    """Turn the parser's elements into passages, leaving out those that mean nothing on a stage."""
+    """Turn the Fountain parser's elements into scene headings, spoken lines and stage directions, and drop the rest.
+
+    `source` is the script's lines, from which `[[notes]]` are read. A malformed note is reported to `faults`.
+    """
     speaker = ""
     speech = 0
     for element in elements:
@@ -181,7 +187,10 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
 
 
 def _noted_calls(source_line: str, speaker: str) -> Iterator[StageCall]:
-    """Yield the business in a line's `[[notes]]`. Raises ValueError, with advice, for a malformed note."""
+    """Yield the tool calls written in a script line's `[[notes]]`. A note that names nobody is `speaker`'s.
+
+    Raises ValueError, with advice, for a malformed note.
+    """
     for note in _NOTE.findall(source_line):
         business = _BUSINESS.fullmatch(note)
         if not business:

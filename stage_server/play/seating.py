@@ -1,4 +1,4 @@
-"""Decide who plays whom: the roles in play.toml, and seats for the speakers that it leaves out."""
+"""Decide which role plays each speaker in the script: as play.toml says, or automatically where it is silent."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -22,9 +22,10 @@ ReportKey = Callable[[tuple[str, ...], str], None]
 
 
 def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key: ReportKey) -> dict[str, Role]:
-    """Give every speaker a role: the one that play.toml lists, else its own, else a share in another's.
+    """Return the play's roles by id, so that every speaker in the script is a puppet of one of them.
 
-    Those with the most speeches get roles of their own while there are seats.
+    A speaker whom play.toml does not list gets a new role while there are seats, those with the most speeches first.
+    The rest become extra puppets of other roles.
     """
     puppets = _listed_puppets(manifest, report_key)
     listed = {puppet for own in puppets.values() for puppet in own}
@@ -48,7 +49,7 @@ def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key:
 
 
 def _listed_puppets(manifest: Manifest, report_key: ReportKey) -> dict[str, list[str]]:
-    """The puppets of each role in play.toml, less those that are at fault."""
+    """Return the puppets that play.toml gives each role. Any with a bad or repeated name is reported and left out."""
     puppets: dict[str, list[str]] = {}
     owners: dict[str, str] = {}
     for name, table in manifest.roles.items():
@@ -68,7 +69,10 @@ def _listed_puppets(manifest: Manifest, report_key: ReportKey) -> dict[str, list
 def _unlisted_speakers(
     script: Script, speeches: list[SpokenLine], listed: set[str], faults: Faults
 ) -> dict[str, SpokenLine]:
-    """The speakers who still need a role, each with its first speech. A label for several at once needs none."""
+    """Find the speakers who are not among the puppets `listed` in play.toml, each with its first speech.
+
+    A name for several speakers at once, such as ALL or "Ann and Bob", needs no role and is left out.
+    """
     first_speeches: dict[str, SpokenLine] = {}
     for speech in speeches:
         first_speeches.setdefault(identifier(speech.speaker), speech)
@@ -85,9 +89,10 @@ def _unlisted_speakers(
 
 
 def _role_to_double(speaker: str, puppets: dict[str, list[str]], turns: list[str], counts: Counter[str]) -> str:
-    """Choose the role whose puppets meet this speaker least, and then the one with least to do.
+    """Choose the role that will also play `speaker`, for whom there is no seat left.
 
-    `turns` is the speaker of each speech in the play, in order.
+    It is the role whose puppets speak near this speaker least often, then with fewest puppets, then with fewest
+    speeches. `turns` is the speaker of each speech in the play, in order, and `counts` is their totals.
     """
     places = [at for at, other in enumerate(turns) if other == speaker]
     meetings = Counter(
@@ -102,7 +107,7 @@ def _role_to_double(speaker: str, puppets: dict[str, list[str]], turns: list[str
 
 
 def _wakes_on(manifest: Manifest, role: str) -> list[Wake]:
-    """What gives a role a chance to interrupt. Unless play.toml says, the court wakes on speech and others never."""
+    """List the happenings that invite a role to interrupt: as in play.toml, or else `speech` for the court alone."""
     given = manifest.roles[role].wakes_on if role in manifest.roles else None
     if given is not None:
         return given
@@ -117,7 +122,10 @@ def _warn_of_slips(
     counts: Counter[str],
     listed: set[str],
 ) -> None:
-    """Warn of a speaker whom no role lists, if play.toml lists most others or another is spelt almost alike."""
+    """Warn of each speaker who is not in play.toml and may be a typing mistake.
+
+    That is suspected if play.toml lists most of the speakers, or if another speaker's name is spelt almost alike.
+    """
     mentioned = {*manifest.puppets, *(prop.held_by for prop in manifest.props.values())}
     mentioned |= {role for cast in manifest.casts.values() for role in cast}
     most_are_listed = len(listed & set(counts)) > len(unlisted)

@@ -1,4 +1,4 @@
-"""Read Hermes skills, which are folders with a SKILL.md.
+"""Read Hermes skills: written advice that an agent can open when it wants, each a folder with a SKILL.md.
 
 A skill may be a stranger's, so only its Markdown is ever read or copied.
 """
@@ -18,7 +18,7 @@ SKILL = "SKILL.md"
 
 @dataclass(frozen=True)
 class Skill:
-    """One skill: what its front matter says of it, and its Markdown."""
+    """One Hermes skill (advice for an agent): its name and description from SKILL.md, and its Markdown files."""
 
     name: str
     description: str
@@ -62,7 +62,10 @@ def read_skills(folder: Path) -> dict[str, Skill]:
 
 
 def skill_files(skills: dict[str, Skill]) -> dict[str, str]:
-    """Lay skills out as texts by relative path, each skill in a folder of its own whatever its name holds."""
+    """Return the text of every file of these skills, by the path `SKILL_FOLDER/FILE` at which to write it.
+
+    Each skill gets one folder, whose name is made safe even if the skill's has a slash or other odd character.
+    """
     return {
         f"{_folder_name(name)}/{path}": text for name, skill in skills.items() for path, text in skill.files.items()
     }

@@ -1,4 +1,4 @@
-"""Work out business from stage directions in ordinary words: who comes, who goes, who dies."""
+"""Work out entrances, exits and gestures from stage directions that are written in ordinary words."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from stage_server.play.model import COURT, Puppet
 from stage_server.play.script import StageCall
 
 MOST_ON_STAGE = 6
-"""How many puppets can be seen at once. When one more must speak, whoever has been silent longest goes."""
+"""How many puppets can be on stage at once. When one more must speak, whoever has been silent longest exits."""
 
 _BUSINESS = {
     "enter": r"(?:re-?)?enter(?:s|ing)?"
@@ -24,12 +24,12 @@ _BUSINESS = {
     "point": r"points|pointing",
     "roar": r"roars",
 }
-"""The words that call for each kind of business."""
+"""For each action (an entrance, an exit or a gesture), a pattern for the words of a direction that call for it."""
 _VERB = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _BUSINESS.items()), re.IGNORECASE)
 _NOT_DONE = re.compile(r"(?i)\b(not|never|as if|as though|about|starts?|tries|makes|to|would|will|before)( to)? $")
 """Words before a verb which show that it does not happen, as in "starts to go out"."""
 _NO_SUBJECT = re.compile(r"(?i)\W*(see|look|turn|take|goe|cross|approach|greet|hand|give|follow|watch)(s|es|ing)\b")
-"""The opening of a clause that leaves out its subject, so that a name in it is an object."""
+"""The opening of a clause with no subject, as in "Sees Jack", where the name is not that of the doer."""
 _OBJECT = re.compile(r"(?i)\b(?:pursuing|following|leaving|to|at|towards?|after)\b(?! (?:one|an)\w* door)")
 """A word after a verb, beyond which names are not those of the doers, as in "Exit Ann, pursuing Bob"."""
 _NOT_A_NAME = re.compile(r"\s*(,|all\b|omnes|\w+ly\b|\w+ing\b|with|left|right)")
@@ -44,10 +44,15 @@ _MOODS = {
     "weary": "wearily languidly sighing yawning",
     "confused": "puzzled bewildered surprised astonished amazed",
 }
+"""For each emotion, the words of a stage direction that call for it."""
 
 
 def manner_in(direction: str) -> dict[str, str]:
-    """Read how the next words are spoken from a direction within a speech: a `tool`, an `emotion` or neither."""
+    """Read from a stage direction within a speech how the next words are spoken.
+
+    "aside" gives `{"tool": "aside"}`, and "angrily" gives `{"emotion": "angry"}`. The result is empty if the direction
+    does not say.
+    """
     words = re.findall(r"[^\W\d]+", direction.lower())
     if words[:1] == ["aside"] or words[:2] in (["to", "himself"], ["to", "herself"]):
         return {"tool": "aside"}
@@ -62,7 +67,7 @@ def manner_in(direction: str) -> dict[str, str]:
 
 
 class Staging:
-    """Turns stage directions into business, and keeps track of who is on stage as the script is read."""
+    """Turns stage directions into entrances, exits and gestures, and tracks who is on stage as the script is read."""
 
     def __init__(self, role_of: dict[str, str], puppets: dict[str, Puppet]) -> None:
         self._role_of = {puppet: role for puppet, role in role_of.items() if role != COURT}
@@ -70,18 +75,18 @@ class Staging:
         self._on_stage: dict[str, str] = {}
         """The puppet that each role has on stage, the longest silent first."""
         self._placed_by_note: set[str] = set()
-        """The roles that a note brought on. Their comings and goings are the author's."""
+        """The roles that entered by a `[[note]]` in the script. They are never sent off just to make room."""
         self._speaker = ""
         self._names = {tuple(puppet.split("-")): puppet for puppet in self._role_of}
         self._names |= {tuple(re.findall(r"\w+", puppets[puppet].name.lower())): puppet for puppet in self._role_of}
 
     def someone_else(self) -> str:
-        """Choose a puppet to speak for all, and not the last speaker if there is any other."""
+        """Choose the puppet that speaks a line given to ALL or BOTH, avoiding the last speaker if possible."""
         others = [puppet for puppet in [*reversed(self._on_stage.values()), *self._role_of] if puppet != self._speaker]
         return others[0] if others else self._speaker
 
     def make_room_for(self, puppet: str) -> list[StageCall]:
-        """Note that a puppet speaks, which brings it on, and return any exit that must come first."""
+        """Record that a puppet speaks, which puts it on stage. If the stage is full, return another puppet's exit."""
         role = self._role_of.get(puppet)
         if role is None:
             return []
@@ -94,7 +99,7 @@ class Staging:
         return calls
 
     def follow_note(self, puppet: str, tool: str) -> None:
-        """Keep track of who is on stage after business that the author wrote in a note."""
+        """Update who is on stage after a tool call that the author spelt out in a `[[note]]` in the script."""
         role = self._role_of.get(puppet)
         if not role:
             return
@@ -107,14 +112,20 @@ class Staging:
             self._on_stage.setdefault(role, puppet)
 
     def end_scene(self, *, cleared: bool) -> list[StageCall]:
-        """Return the exits of those whom no note placed. If the stage is `cleared`, the curtain takes all off."""
+        """End a scene, and return an exit for each puppet on stage that did not enter by a `[[note]]` in the script.
+
+        `cleared` means that the curtain will take everyone off, so no exits are returned.
+        """
         going = [role for role in self._on_stage if cleared or role not in self._placed_by_note]
         calls = [StageCall(self._on_stage.pop(role), "exit", {}) for role in going]
         self._speaker = ""
         return [] if cleared else calls
 
     def business_in(self, direction: str, speaker: str | None) -> list[StageCall]:
-        """Return the business that a direction describes. `speaker` is whose speech it stands in."""
+        """Return the entrances, exits and gestures that a stage direction describes, and update who is on stage.
+
+        `speaker` is the puppet whose speech the direction is in, or None if it is between speeches.
+        """
         calls: list[StageCall] = []
         text = re.sub(r"(?i)\b(mrs?|ms|dr|st|rev)\.", r"\1", direction)
         subjects = [speaker or self._speaker]
@@ -132,7 +143,10 @@ class Staging:
         return calls
 
     def _subjects(self, verb: re.Match[str], before: str, after: str, last: list[str]) -> list[str]:
-        """Decide who does a verb, from the words on each side of it and the `last` subjects."""
+        """List the puppets that do an action in a stage direction, judging by the words on each side of its verb.
+
+        `last` is the puppets that the direction was last about, for whom "he", "they" or a missing subject may stand.
+        """
         everyone = list(self._on_stage.values())
         word = verb[0].lower()
         if staying := re.search(r"(?i)\b(all but|all except|except|manet|manent)\b(.*)", f"{before} {after}"):
@@ -181,7 +195,10 @@ class Staging:
         return list(dict.fromkeys(found))
 
     def _perform(self, business: str, puppets: list[str]) -> Iterator[StageCall]:
-        """Yield the call for each puppet that is in a position to do this business."""
+        """Yield a tool call for each puppet that can do the action `business`, and update who is on stage.
+
+        To enter, a puppet's role must be off stage and there must be room. To exit or gesture, it must be on stage.
+        """
         for puppet in puppets:
             role = self._role_of.get(puppet, "")
             if business == "enter" and role and role not in self._on_stage and len(self._on_stage) < MOST_ON_STAGE:

@@ -1,4 +1,4 @@
-"""The backstage tracks of a timeline: each seat's state and bill, and the script beside what was said."""
+"""Make the clips for the backstage view: each seat's state and spending, and the script beside what was said."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,11 +14,14 @@ from stage_server.text import one_line
 from stage_server.timeline.clips import BookClip, Clip, Excerpt, SeatClip
 
 _SPEECHES_SHOWN = 8
-"""How many of a beat's speeches are set beside its script."""
+"""How many of the latest speeches made in a beat the backstage view shows beside the beat's script."""
 
 
 class Backstage:
-    """Follows a take's events, and makes the clips of the `seat` and `book` tracks."""
+    """Follows a take's events, and makes the backstage view's clips.
+
+    The `seat` tracks have each seat's state and spending, and the `book` track has the script beside what was said.
+    """
 
     def __init__(self, play: Play) -> None:
         self._play = play
@@ -28,7 +31,10 @@ class Backstage:
         self._said: list[list[Excerpt]] = []
 
     def add(self, change: Change, t: float, clock: float) -> list[Clip]:
-        """Take in one change, and return the clips that it adds. `t` is theatre time, and `clock` the log's."""
+        """Return the backstage clips for one thing that an event did, such as a cue, a speech or a model call.
+
+        `t` is the clips' time in seconds of playback, and `clock` is the event's timestamp in Unix seconds.
+        """
         before = dict(self._seats)
         clips: list[Clip] = []
         match change.happening:
@@ -56,7 +62,7 @@ class Backstage:
         return [*clips, *(replace(seat, t=t) for role, seat in self._seats.items() if seat != before[role])]
 
     def line(self, change: Change) -> str:
-        """Describe a change in one line, for the backstage view's list of events."""
+        """Describe what an event did in one line, perhaps empty, for the backstage view's list of events."""
         match change.happening:
             case Act() as act:
                 return one_line(act.text or describe_act(self._play, act))
@@ -83,7 +89,7 @@ class Backstage:
         return describe_change(self._play, change) or ""
 
     def _restore(self, snapshot: Restore, change: Change) -> None:
-        """Set the seats and the beat to what a cut's snapshot says they were."""
+        """Set each seat's occupant and spending, and the current beat, to those in a `restore` event."""
         for role in self._seats:
             occupant = snapshot.seats.get(role)
             spent = snapshot.spending.get(role, Spending())
@@ -96,6 +102,7 @@ class Backstage:
             self._cued_at = {}
 
     def _begin_beat(self, number: int) -> None:
+        """Make this beat the current one, and forget what was said in the previous beat."""
         self._beat = self._play.beat_numbered.get(number)
         self._said = []
 
@@ -110,14 +117,20 @@ class Backstage:
             self._seats[role] = replace(self._seats[role], **changes)
 
     def _set_thinking(self, cued_at: dict[str, float]) -> None:
-        """Show these roles as thinking since these times, and the others as waiting, unless they are in trouble."""
+        """Show the roles in `cued_at` as thinking and the rest as waiting, except any delayed, retrying or gone.
+
+        `cued_at` has the timestamp of each role's cue.
+        """
         self._cued_at = cued_at
         for role, seat in self._seats.items():
             if seat.state in ("waiting", "thinking"):
                 self._set(role, state="thinking" if role in cued_at else "waiting")
 
     def _book_clip(self, act: Act, t: float) -> BookClip:
-        """Make the clip that sets a speech beside its beat's script. Out of turn there is no script to set it by."""
+        """Make the backstage clip that shows a speech beside its beat's script, with the ad-libs marked.
+
+        A speech made out of turn is shown with no script, so all of it counts as ad-lib.
+        """
         speaker = self._play.puppets[act.puppet_id].name
         speech = one_line(act.text or "")
         beat = self._beat

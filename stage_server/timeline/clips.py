@@ -1,6 +1,7 @@
-"""The pieces of a timeline. Their shape is private to Python and the page, which has them in `web/js/shared.js`.
+"""The kinds of clip in a timeline. They are private to Python and the browser, which has them in `web/js/shared.js`.
 
-Each clip says all there is to know about its track from `t` until the next one, so a seek is one search a track.
+Each clip fully describes its track from its start `t` until the track's next clip, so seeking to a time needs only one
+search in each track.
 """
 
 from dataclasses import dataclass
@@ -12,12 +13,12 @@ from stage_server.log.verbs import EMOTIONS, GESTURES
 from stage_server.play.model import SPEECH
 
 MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"}
-"""What follows a speaker's name in print."""
+"""The text that is printed after a speaker's name, for each kind of speech that has any."""
 
 
 @dataclass(frozen=True)
 class OneOf:
-    """The words that a string may be, where they come from a table and so cannot be written as a `Literal`."""
+    """An annotation that lists a string's allowed values, where they come from a table and so cannot be a `Literal`."""
 
     words: tuple[str, ...]
 
@@ -25,15 +26,22 @@ class OneOf:
 Emotion = Annotated[str, OneOf(tuple(EMOTIONS))]
 Gesture = Annotated[str, OneOf(tuple(GESTURES))]
 Movement = Literal["cut", "walk", "turn", "change", "handle"]
-"""What a body does, other than a gesture: jump to a place, walk, turn round, change its puppet or handle a prop."""
+"""What a puppet does, other than a gesture: jump to a place (`cut`), walk, turn, `change` or handle a prop.
+
+In a `change`, a role swaps its puppet for another.
+"""
 SpeechKind = Annotated[str, OneOf((*sorted(SPEECH), "whisper"))]
-"""A verb of speech, or `whisper` for the prompter."""
+"""The tool with which words were spoken, such as `say`, or `whisper` for the prompter's reminder of a line."""
 SeatState = Literal["waiting", "thinking", "delayed", "retrying", "gone"]
 
 
 @dataclass(frozen=True)
 class Pose:
-    """A body as it is shown, which may be a little way from where the log has it. Off stage, `x` is in a wing."""
+    """How a role is shown: its puppet, whether it is on stage, where it stands and faces, and whether it lies dead.
+
+    `x` runs from 0 at the left to 100, and beyond those off stage. It may differ a little from the log's, so that
+    puppets do not overlap. `y` runs from 0 at the front to 100.
+    """
 
     puppet: str
     on: bool
@@ -45,23 +53,23 @@ class Pose:
 
 @dataclass(frozen=True)
 class Clip:
-    """Something that starts on one track at `t` and lasts `dur`, both in seconds of theatre time."""
+    """One timed thing on one track, which starts at `t` and lasts `dur`, both in seconds of playback."""
 
     track: str
-    """A key of `TRACKS`. Where each role or prop has its own track, `/` and its name follow."""
+    """The track's name: a key of `TRACKS`, or `KEY/ID` where each role or prop has its own, as in `body/bottom`."""
     t: float
     dur: float
 
 
 @dataclass(frozen=True)
 class BodyClip(Clip):
-    """A role's puppet going from one pose to another."""
+    """A puppet's movement or gesture, with its position and state before (`start`) and after (`end`)."""
 
     kind: Movement | Gesture
     start: Pose
     end: Pose
     count: int = 0
-    """How many times this body has already died, so that no two deaths running are the same."""
+    """How many times this role has already died on stage, so that each death can look different from the last."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class PropClip(Clip):
 
 @dataclass(frozen=True)
 class WordsClip(Clip):
-    """One page of a speech bubble."""
+    """A speech bubble that types out a speech, or one bubbleful (a page) of a long speech."""
 
     kind: SpeechKind
     role: str
@@ -82,16 +90,16 @@ class WordsClip(Clip):
     name: str
     """The speaker's name."""
     tag: str
-    """Who plays the speaker, as the screen names them."""
+    """The bubble's short label for who plays the speaker, such as a model's name. Empty if the log does not say."""
     emotion: Emotion
     x: float
     """Where the speaker stands, from 0 at the left to 100."""
     rows: list[list[str]]
-    """The graphemes of each row."""
+    """The bubble's rows of text, each split into graphemes (what a reader sees as single letters)."""
     times: list[float]
     """When each grapheme appears, in seconds after `t`."""
     page: int
-    """Which of the speech's `pages` this is, from 0."""
+    """The index, from 0, of this bubbleful among the `pages` into which the speech is split."""
     pages: int
 
 
@@ -101,7 +109,7 @@ class CurtainClip(Clip):
 
     up: bool
     final: bool = False
-    """Whether it ends the take."""
+    """Whether this is the final curtain, which ends the take."""
 
 
 @dataclass(frozen=True)
@@ -145,19 +153,19 @@ class SeatClip(Clip):
     """Who is in a seat, what they are doing, and what they have spent so far."""
 
     tag: str = ""
-    """Who is in the seat, as the screen names them."""
+    """A short label for who is in the seat, such as a model's name. Empty if the log does not say."""
     player: Player | None = None
     """None if the log does not say who played."""
     guest_label: str = ""
-    """The label that a guest was given, if any."""
+    """The name under which a guest in the seat is shown. Empty if there is no such name, or no guest."""
     state: SeatState = "waiting"
     why: str = ""
-    """What a seat that is delayed is waiting for."""
+    """What the seat is waiting for while its `state` is `delayed`. Otherwise empty."""
     thought: float | None = None
-    """Real seconds from its last cue to its first act on it."""
+    """The real seconds that the actor took to act on the last cue that it answered. None until it has answered one."""
     calls: int = 0
     cost: float | None = 0
-    """Dollars, or None if the model's price is unknown."""
+    """The dollars that the seat has spent so far, or None if its model's price is unknown."""
 
 
 @dataclass(frozen=True)
@@ -170,14 +178,14 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class BookClip(Clip):
-    """What the script has, beside what its speaker has so far said."""
+    """For the backstage view: the current beat's scripted speeches, beside what has really been said in it so far."""
 
     beat: int | None
-    """None if the speaker has no lines in the beat that is being played."""
+    """The current beat's number, or None if the speaker is out of turn or the beat has no lines."""
     script: list[str]
     speaker: str
     said: list[list[Excerpt]]
-    """The beat's latest speeches, each split round its ad-libs."""
+    """The latest speeches made in the beat, each split into its ad-libs and the text between them."""
 
 
 TRACKS: dict[str, type[Clip]] = {
@@ -194,4 +202,4 @@ TRACKS: dict[str, type[Clip]] = {
     "view": ViewClip,
     "words": WordsClip,
 }
-"""The kind of clip that each track holds. A `splice` is the dip of the lights over a join in a cut."""
+"""The class of clip that each track holds. A `splice` is the brief dimming of the lights that hides a jump."""

@@ -9,17 +9,17 @@ from stage_server.timeline.schedule import Entry, Timeline
 
 @dataclass(frozen=True)
 class PlayedEvent(FoldedEvent):
-    """A folded event, with its entry in the timeline."""
+    """A logged event, with what it did to the stage, and (in `entry`) when it is shown and its clips."""
 
     entry: Entry
 
     @property
     def until(self) -> float:
-        """The time at which all that the event shows is over."""
+        """The time, in seconds of playback, at which the event's last clip ends."""
         return max([self.entry.t, *(clip.t + clip.dur for clip in self.entry.clips)])
 
 
 def play_through(take: Take) -> list[PlayedEvent]:
-    """Schedule every event of a take."""
+    """Build a recorded take's timeline, and return each event with its playback time and its clips."""
     timeline = Timeline(take.play)
     return [PlayedEvent(**vars(folded), entry=timeline.add(folded)) for folded in take.folded]

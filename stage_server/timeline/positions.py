@@ -1,4 +1,7 @@
-"""Where puppets stand and which way they look, as the audience sees it. The log has only where they were sent."""
+"""Work out where puppets stand on screen, so that they do not overlap, and which way they turn.
+
+The log has only where they were sent.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -9,24 +12,28 @@ from stage_server.timeline.clips import Pose
 WINGS: dict[Side, float] = {"L": -30.0, "R": 130.0}
 """The `x` at which a puppet is out of sight on each side. The stage runs from 0 to 100."""
 _GAP = 17.0
+"""How far a puppet keeps from another that is standing, in hundredths of the stage's width."""
 _GAP_FROM_THE_DEAD = 27.0
-"""How far a puppet keeps from another that is standing, and from one that is lying down."""
+"""How far a puppet keeps from another that is lying dead, in hundredths of the stage's width."""
 
 
 def pose_of(body: Body) -> Pose:
-    """Make the pose of a body exactly where the log has it, or in the left wing if it is off stage."""
+    """Convert a role's logged position and state to a `Pose` for display. Off stage, it is put out of sight at left."""
     return Pose(body.puppet, body.on, body.x if body.on else WINGS["L"], body.y, body.facing, body.dead)
 
 
 def toward(pose: Pose, x: float) -> Side:
-    """Choose the side that a puppet must face to look at `x`. It does not turn for its own spot."""
+    """Return the side that a puppet must face to look at `x`. If it stands at `x`, it keeps its present facing."""
     if abs(x - pose.x) < 1:
         return pose.facing
     return "R" if x > pose.x else "L"
 
 
 def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
-    """Find the nearest place to `x` that nobody has, or on a crowded stage the roomiest."""
+    """Find the position nearest to `x` that is clear of the other puppets, or the roomiest on a crowded stage.
+
+    A tie goes to the position nearer `coming_from`, where the puppet starts.
+    """
     gaps = [(other.x, _GAP_FROM_THE_DEAD if other.dead else _GAP) for other in others]
     ordered = sorted(at for at, _ in gaps)
     spots = [x, 0.0, 100.0, *(at + side * gap for at, gap in gaps for side in (-1, 1))]

@@ -1,4 +1,4 @@
-"""The moment that best stands for a take."""
+"""Choose a take's poster: the one still frame that is shown as its thumbnail."""
 
 from collections.abc import Sequence
 from zlib import crc32
@@ -9,10 +9,10 @@ from stage_server.timeline.schedule import Entry
 
 
 def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
-    """Choose the time, before `end`, whose picture best stands for a take.
+    """Choose the time of a take's poster, which is its thumbnail, in seconds of playback before `end`.
 
-    The best has a short line typed out and several puppets on stage, and is a heckle if there is one. A checksum of
-    the words settles a tie.
+    It is a moment when a speech bubble is fully typed. More puppets on stage (up to three) rank first, then a speech
+    that fits one bubble, then a heckle. A checksum of the words settles a tie. With no speech, the time is 0.
     """
     on_stage: dict[str, bool] = {}
     best: tuple[int, ...] = ()
@@ -29,7 +29,10 @@ def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
 
 
 def poster_of(play: Play, entries: Sequence[Entry]) -> dict[str, object]:
-    """Gather a take's poster: its time, and as much of the play and the timeline as is needed to draw it."""
+    """Return what the browser needs to draw a take's thumbnail.
+
+    That is the play without its beats, the chosen time `t`, and the latest clip on each track at that time.
+    """
     t = poster_time(entries)
     clips = list({clip.track: clip for entry in entries for clip in entry.clips if clip.t <= t}.values())
     return {"play": play.model_dump(mode="json", exclude={"beats"}), "t": t, "clips": clips}

@@ -1,7 +1,7 @@
-"""The rates on which the page and the film exporter must agree."""
+"""The constants on which the browser and the film exporter must agree: the idle period and the audio sample rate."""
 
 IDLE_PERIOD = 4
-"""The seconds in which every idle movement repeats, which lets a film reuse the frames of one period in the next."""
+"""The seconds after which every idle animation, such as swaying, repeats, so that a film can reuse its frames."""
 
 SAMPLE_RATE = 48_000
 """Samples of sound a second."""

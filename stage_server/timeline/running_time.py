@@ -12,7 +12,7 @@ from stage_server.timeline.schedule import Timeline
 
 
 def running_time(play: Play, scenes: list[str]) -> float:
-    """Work out the seconds that these scenes take on screen, or the whole play if none is named."""
+    """Return the seconds that these scenes last on screen if performed as written. No scenes means the whole play."""
     fold = Fold(play)
     timeline = Timeline(play)
     now = datetime.now(UTC)

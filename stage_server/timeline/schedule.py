@@ -1,4 +1,4 @@
-"""Schedule a log's events in theatre time, which is the time at which a viewer sees them.
+"""Give each event of a log its clips, in theatre time: the seconds of playback at which a viewer sees them.
 
 An actor's thinking shrinks to a short pause, and a burst of lines stretches to reading speed.
 
@@ -38,36 +38,36 @@ A live viewer lags by more than this.
 
 # Lengths, in seconds.
 _TITLE = 2.6
-"""The least time for which the title shows before the curtain first rises."""
+"""The fewest seconds for which the play's title shows before the curtain first rises."""
 _CURTAIN = 1.9
 _APPLAUSE = 3.2
 _SILENCE = 3.4
 _BREATH = 0.38
-"""The pause between one speaker and the next."""
+"""The seconds of pause between one speaker and the next."""
 _TURN = 0.24
 _SPLICE = 0.44
-"""The dip of the lights over a join in a cut. They are lowest half way."""
+"""The seconds for which the lights dim to hide a join in a cut. They are darkest half way through."""
 _STAGGER = 0.3
-"""The default wait between the start of one role's business and the start of another's."""
+"""The default seconds between the start of one role's movement or gesture and the start of another role's."""
 
 _WALKING_SPEED = 34.0
-"""Hundredths of the stage's width a second."""
+"""How fast a puppet walks, in hundredths of the stage's width a second."""
 _EDITS = {kind.tool for kind in (Card, View, Restore)}
-"""The events that cutting adds to a log, whose timestamps say nothing of when they are shown."""
+"""The `tool` names of the events that cutting adds to a log. Their timestamps say nothing of when they are shown."""
 _BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
 _BUBBLE = (56, 4)
-"""The columns and rows of a bubble, unless `_BUBBLES` has others for its kind of speech."""
+"""The most columns and rows of text in a speech bubble, unless `_BUBBLES` has a size for that kind of speech."""
 
 
 @dataclass(frozen=True)
 class _Timing:
-    """How many seconds a piece of business lasts, and how long it holds up what comes next."""
+    """How many seconds a movement or gesture lasts, and for how many it delays the next action or speech."""
 
     dur: float
     business: float = _STAGGER
-    """How long before someone else's business may start."""
+    """Seconds from the start of this action until another role's movement or gesture may start."""
     speech: float = 0.4
-    """How long before anyone may speak."""
+    """Seconds from the start of this action until anyone may speak."""
 
 
 _TIMINGS = {
@@ -89,23 +89,26 @@ _TIMINGS = {
 
 @dataclass(frozen=True)
 class Entry:
-    """What one event adds to the timeline."""
+    """What one event adds to the timeline: its clips, its time, and a line that describes it."""
 
     t: float
-    """When the event is shown."""
+    """When the event is shown, in seconds of playback."""
     clips: list[Clip]
     shown: bool
-    """Whether anything happens on stage, and not just backstage."""
+    """Whether the event shows anything on the stage. False if it appears only in the backstage view."""
     line: str
-    """The event in words."""
+    """A one-line description of the event, for the backstage view's list of events. It may be empty."""
     firm: float
-    """The time before which no later event can start."""
+    """The playback time, in seconds, up to which the timeline is settled: no later event can start before it."""
     end: float
-    """When all clips so far are over. Only an event within `BURST` of the last one shown can start before it."""
+    """The playback time, in seconds, at which all clips so far are over.
+
+    A later event can start before it only if it was logged within `BURST` seconds of the last event that was shown.
+    """
 
 
 class Timeline:
-    """Schedules a take's events one at a time, in the order of its log."""
+    """Turns a take's events into timed clips, one event at a time, in the order of its log."""
 
     def __init__(self, play: Play) -> None:
         self._play = play
@@ -118,13 +121,13 @@ class Timeline:
         self._deaths: Counter[str] = Counter()
         self._facing_on_purpose: set[str] = set()
         self._curtain_up = self._card_up = False
-        self._last_shown = 0.0  # by the log's clock
+        self._last_shown = 0.0  # the timestamp, in Unix seconds, of the last event that showed anything on stage
         self._darkest_at = 0.0  # the middle of the last dip of the lights
         self._last_speech: Event | None = None
         self._read_at = 0.0  # when the last speech has been read
 
     def add(self, folded: FoldedEvent) -> Entry:
-        """Schedule the next event, and return what it adds."""
+        """Schedule the log's next event, and return its clips and its playback time."""
         event, changes = folded.event, folded.changes
         self._clips = []
         clock = event.timestamp.timestamp()
@@ -146,16 +149,17 @@ class Timeline:
         return Entry(t, self._clips + backstage_clips, shown, line, self._firm, self._end)
 
     def _add_clip(self, clip: Clip) -> None:
+        """Add a clip to the current event, rounded to milliseconds, and move `_firm` and `_end` on to cover it."""
         self._clips.append(replace(clip, t=round(clip.t, 3), dur=round(clip.dur, 3)))
         self._firm = max(self._firm, round(clip.t, 3))
         self._end = max(self._end, round(clip.t + clip.dur, 3))
 
     def _hold_until(self, until: float) -> None:
-        """Let nothing else start before this time, or before all that is scheduled is over."""
+        """Let no further speech or movement start until the time `until` has come and every clip so far is over."""
         self._business_at = self._speech_at = self._end = round(max(self._end, until), 3)
 
     def _show(self, change: Change, event: Event) -> None:
-        """Add the clips that show one change on the stage."""
+        """Add the clips that show one thing that an event did, such as an act, a curtain or a change of scene."""
         match change.happening:
             case Act() as act:
                 self._remove_card()
@@ -201,9 +205,9 @@ class Timeline:
         self._hold_until(t + _CURTAIN + (_APPLAUSE if final else 0))
 
     def _dip(self) -> float:
-        """Dip the lights, and return the moment at which the picture may jump.
+        """Dim the lights briefly to hide a jump in the picture, and return the time at which to make the jump.
 
-        Jumps with nothing between them share one dip.
+        Jumps with nothing shown between them share one dimming.
         """
         last_dip_over = self._darkest_at + _SPLICE / 2 + 0.002 if self._darkest_at else 0
         if self._end > last_dip_over:
@@ -213,12 +217,16 @@ class Timeline:
         return max(self._darkest_at, self._firm)
 
     def _remove_card(self) -> None:
+        """Take away the title card, if one is showing, while the lights dim."""
         if self._card_up:
             self._add_clip(CardClip("card", self._dip(), 0, []))
             self._card_up = False
 
     def _splice(self, change: Change) -> None:
-        """Jump to where a piece of a cut begins. If the stage already looks as it should, the join cannot be seen."""
+        """Show a `restore` event, such as starts a piece of a cut, by jumping the stage to the state that it gives.
+
+        The lights dim over the jump, unless the stage already looks the same or the curtain hides it.
+        """
         before, after = change.before, change.after
         self._last_speech = None
         self._hold_until(self._end)
@@ -246,12 +254,13 @@ class Timeline:
         self._move_props(change, t, 0)
 
     def _move_props(self, change: Change, t: float, dur: float) -> None:
+        """Add a clip at time `t` for each prop whose place or state `change` alters."""
         for name, place in change.after.props.items():
             if place != change.before.props[name]:
                 self._add_clip(PropClip(f"prop/{name}", t, dur, change.before.props[name], place))
 
     def _silence(self, roles: list[str], whisper: str | None, dur: float = _SILENCE) -> None:
-        """Show a wait for these roles, with the prompter's whisper if there is one."""
+        """Show `dur` seconds of waiting for roles that have not answered a cue, and any line whispered to them."""
         self._add_clip(SilenceClip("silence", self._end, dur, roles))
         if whisper:
             page = paginate(whisper, *_BUBBLES["whisper"], pace=1.3)[0]
@@ -275,12 +284,12 @@ class Timeline:
         self._hold_until(self._end)
 
     def _speak(self, act: Act, change: Change, event: Event) -> None:
-        """Schedule a speech after the last one has been read, and turn the listeners toward its speaker."""
+        """Schedule a speech's bubbles for when the previous speech has been read, and turn listeners to the speaker."""
         last = self._last_speech
         if last and last.agent_id == act.role:
             pause = _BREATH / 3
         elif last and event.seen is not None and event.seen < last.event_id:
-            pause = 0.0  # the speaker had not heard the last line, and steps on it
+            pause = 0.0  # the speaker had not heard the last line, so does not pause after it
         else:
             pause = _BREATH
         t = max(self._firm, self._speech_at, self._read_at + pause)
@@ -310,6 +319,7 @@ class Timeline:
         self._add_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
 
     def _add_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
+        """Add a copy of `bubble` for each page (bubbleful) of a speech, each starting when the last has been read."""
         t = bubble.t
         for number, page in enumerate(pages):
             self._add_clip(
@@ -321,7 +331,7 @@ class Timeline:
         self._business_at = max(self._firm, t - 0.7)
 
     def _business(self, act: Act, change: Change) -> None:
-        """Schedule an act that is not speech. A dead puppet first gets up, if the act needs it to."""
+        """Schedule an entrance, exit, move, turn, gesture or use of a prop. A dead puppet first gets up if it must."""
         role = act.role
         was = self._poses[role]
         if was.dead and act.tool in ("enter", "exit", "move", "gesture") and act.type not in ("die", "rise"):
@@ -384,7 +394,7 @@ class Timeline:
         self._move_props(change, t + timing.dur * 0.3, 0.5)
 
     def _walk(self, act: Act) -> None:
-        """Schedule a walk to the free spot nearest to where the act says, or else to a wing."""
+        """Schedule a walk to the free spot nearest the act's `x`, or off the side of the stage if it has no `x`."""
         was = self._poses[act.role]
         x = WINGS[act.side or "L"] if act.x is None else free_spot(act.x, was.x, self._others(act.role))
         y = was.y if act.y is None else act.y
@@ -394,14 +404,15 @@ class Timeline:
         self._perform(act.role, "walk", arrived, _Timing(dur, min(dur, _STAGGER * 1.5), max(dur - 0.35, 0)))
 
     def _others(self, role: str) -> list[Pose]:
-        """The poses of all who are on stage, but for this role."""
+        """List the poses (position, facing and so on) of every role on stage except this one."""
         return [pose for other, pose in self._poses.items() if other != role and pose.on]
 
     def _earliest_start(self, role: str) -> float:
+        """Return the earliest playback time at which this role's next movement or gesture may start."""
         return max(self._firm, self._business_at, self._busy_until.get(role, 0))
 
     def _perform(self, role: str, kind: str, pose: Pose, timing: _Timing | None = None) -> float:
-        """Schedule one piece of a role's business as early as it can be, and return when it starts."""
+        """Schedule a role's movement or gesture as early as possible, ending in `pose`, and return its start time."""
         timing = timing or _TIMINGS[kind]
         t = self._earliest_start(role)
         self._add_body_clip(role, kind, pose, t, timing.dur)
@@ -410,6 +421,7 @@ class Timeline:
         return t
 
     def _add_body_clip(self, role: str, kind: str, pose: Pose, t: float, dur: float) -> None:
+        """Add the clip that takes a role's puppet to `pose`, and mark the role as busy until that ends."""
         self._add_clip(BodyClip(f"body/{role}", t, dur, kind, self._poses[role], pose, self._deaths[role]))
         self._poses[role] = pose
         self._busy_until[role] = t + dur

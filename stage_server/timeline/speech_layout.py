@@ -1,4 +1,4 @@
-"""Break a speech into rows and pages that fit a bubble, and time its letters."""
+"""Break a speech into rows, and into pages that each fill one speech bubble, and time the typing of its letters."""
 
 import math
 import unicodedata
@@ -16,15 +16,16 @@ _WORD = regex.compile(
 )
 _SENTENCE = regex.compile(r"(?<=[.!?;:\u061f\u2026]['\"\u2019\u201d)]?\s+)(?=\S)|(?<=[\u3002\uff01\uff1f])")
 _STOPS = dict.fromkeys(".!?\u2026\u3002\uff01\uff1f\u061f", 6.0) | dict.fromkeys(",;:\u2014\u3001\u060c", 3.0)
+"""How long typing rests after each punctuation mark, as the number of letters that could be typed in that time."""
 _LINE_END = 2.0
-"""How long typing rests after each stop and at the end of a row, counted in narrow letters."""
+"""How long typing rests at the end of a row, as the number of letters that could be typed in that time."""
 
 TYPING_SPEED = 27.0
-"""Narrow letters typed in a second."""
+"""How many letters a speech bubble types in a second. A wide letter, such as an emoji, counts as two."""
 READING_SPEED = 17.0
-"""Narrow letters read in a second. A page is up for at least as long as reading it takes."""
+"""How many letters a viewer reads in a second, counting wide ones as two. It sets how long a bubble must stay up."""
 _LEAST_HOLD = 0.6
-"""The fewest seconds for which a page stays up after its last letter."""
+"""The fewest seconds for which a speech bubble stays up after its last letter is typed."""
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,13 @@ class Page:
     """As much of a speech as a bubble shows at once."""
 
     rows: list[list[str]]
-    """The graphemes of each row."""
+    """The bubble's rows of text, each split into graphemes (what a reader sees as single letters)."""
     times: list[float]
-    """When each grapheme appears, in seconds from the top of the page."""
+    """When each letter (grapheme) is typed, in seconds after this page of the bubble appears."""
     typed: float
-    """Seconds until the last grapheme appears."""
+    """Seconds from when this page of the bubble appears until its last letter is typed."""
     read: float
-    """Seconds for which the page is up."""
+    """Seconds for which this page of the bubble stays on screen, including the typing."""
 
 
 def graphemes(text: str) -> list[str]:
@@ -47,16 +48,17 @@ def graphemes(text: str) -> list[str]:
 
 
 def width(text: str) -> int:
-    """Estimate how wide text is, in narrow letters."""
+    """Estimate the width of text in columns: one for most letters, and two for a wide one such as an emoji."""
     if text.isascii():
         return len(text) + sum(text.count(broad) for broad in "WM@%")
     return sum(2 if unicodedata.east_asian_width(g[0]) in "WF" or _WIDE.match(g) else 1 for g in graphemes(text))
 
 
 def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
-    """Break a speech into timed pages of at most `columns` by `rows`, typed at `pace` times the default speed.
+    """Break a speech into pages, each one bubbleful of at most `columns` by `rows`, and time their letters.
 
-    Pages turn at the end of a verse line or a sentence where they can, and keep the speech's own line breaks.
+    `pace` multiplies the typing speed. Pages turn at the end of a verse line or a sentence where they can, and keep the
+    speech's own line breaks.
     """
     lines = [" ".join(line.split()) for line in speech_lines(text)] or ["..."]
     blocks = [block for line in lines for block in _blocks(line, columns, rows)]
@@ -71,7 +73,7 @@ def paginate(text: str, columns: int, rows: int, pace: float) -> list[Page]:
 
 
 def card_rows(text: str) -> list[list[str]]:
-    """Lay out a card's text as rows of one column or two.
+    """Lay out a title card's text as rows, each a list of one cell or two.
 
     The more text there is, the wider it is wrapped. A line that a tab parts into two columns is never wrapped.
     """
@@ -85,7 +87,7 @@ def card_rows(text: str) -> list[list[str]]:
 
 
 def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:
-    """Wrap one line of a speech into groups of rows, each of which fits a page."""
+    """Wrap one line of a speech into groups of at most `rows` rows, parting groups between sentences if possible."""
     blocks: list[list[str]] = []
     kept = ""
     for sentence in _SENTENCE.split(line):
@@ -98,7 +100,10 @@ def _blocks(line: str, columns: int, rows: int) -> list[list[str]]:
 
 
 def _balanced(text: str, columns: int) -> list[str]:
-    """Wrap text to the narrowest measure that needs no more rows, so that no word is left on a row by itself."""
+    """Wrap text into rows of even length, so that no word is left on a row by itself.
+
+    It uses the narrowest width that needs no more rows than `columns` does.
+    """
     widest = _wrap(text, columns)
     longest_word = max((width(word) for word in _WORD.findall(text)), default=0)
     for narrower in range(max(width(text) // max(len(widest), 1), longest_word), columns):
@@ -108,6 +113,7 @@ def _balanced(text: str, columns: int) -> list[str]:
 
 
 def _wrap(text: str, columns: int) -> list[str]:
+    """Wrap text into rows of at most `columns`, filling each in turn. A word that is wider than a row is broken."""
     rows, used = [""], 0
     for word in _WORD.findall(text):
         for piece in graphemes(word) if width(word.rstrip()) > columns else [word]:

@@ -1,4 +1,4 @@
-"""A take as the page receives it: one JSON message an event, carrying that event's share of the timeline."""
+"""Encode a take for the browser: one JSON message for each event, with the event and its clips."""
 
 from dataclasses import dataclass
 
@@ -14,12 +14,12 @@ COMPLETE = 1000
 NO_SUCH_TAKE = 4404
 """The WebSocket close code that says that the take which was asked for is not here."""
 PREVIEW_PREFIX = "preview/"
-"""How the id of a cut begins while it is only being previewed, and has no log."""
+"""The prefix of the id of a cut that is only being previewed, and so has no log."""
 
 
 @dataclass(frozen=True)
 class TakeInfo:
-    """What the page must know of a take before it can show any event."""
+    """What the browser needs before it can show any event: the take's id, the prompter's mode and the play."""
 
     take: str
     """The take's id."""
@@ -28,7 +28,7 @@ class TakeInfo:
 
 
 class ViewerMessages:
-    """The messages of one take so far, each encoded once for all its viewers."""
+    """The JSON messages that send a take to the browser, one per event so far, each encoded once for all viewers."""
 
     def __init__(self, opening: Open, play: Play) -> None:
         self.take_id = opening.take
