@@ -1,4 +1,4 @@
-"""The pictures that a take is exported in: its own, or those in a folder that the user names."""
+"""Find the picture files for a take's puppets, props and backdrops: its own, or those in a folder of the user's."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,7 +15,7 @@ from stage_server.text import identifier, read_bytes
 _PLAIN_BACKDROP = "plain-backdrop"
 """The name given to a new picture for the scenes that have no backdrop."""
 _POSES = (*GESTURES, "say", "aside", "narrate", "heckle", "walk")
-"""What any puppet may have a picture of its own for."""
+"""The gestures and other actions for which a puppet may have a separate picture."""
 
 
 @dataclass
@@ -29,7 +29,7 @@ class ArtSet:
 
     @classmethod
     def of(cls, take: Take, art: Path | None = None) -> "ArtSet":
-        """Find a take's pictures. Those in the folder `art` replace them, and any that is lost gets a warning."""
+        """Find a take's picture files. Any in the folder `art` replace them, and a missing file adds a warning."""
         folder = take.path.parent
         art_set = cls(take.play, {name: path for name in take.play.pictures() if (path := find_picture(name, folder))})
         if art:
@@ -39,7 +39,10 @@ class ArtSet:
         return art_set
 
     def _use_folder(self, folder: Path) -> None:
-        """Replace pictures with those of another play, or with those in a folder that are named for what they show."""
+        """Replace the play's pictures with those in a folder. Raises InputError if none of them has a place in it.
+
+        The folder holds either another play, or pictures that are named after puppets, props and scenes.
+        """
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder.", field="art")
         names = _slots_by_file_name(self.play)
@@ -61,13 +64,16 @@ class ArtSet:
                 self.warnings.append(f"{path}: nothing in the play has this name.{nearest(path.stem, names)}")
 
     def _pictures_of_play(self, folder: Path) -> dict[str, Path]:
-        """The file in each slot of the play in a folder. That play's warnings join this set's."""
+        """The picture files of the play in `folder`, by what each shows, such as `puppet/lion`.
+
+        That play's warnings are added to `warnings`.
+        """
         other = read_play_folder(folder)
         self.warnings += other.warnings
         return {slot: path for slot, name in _slots(other.play).items() if name and (path := other.pictures.file(name))}
 
     def _fill_slot(self, slot: str, path: Path) -> None:
-        """Make a file the picture in one slot, such as `puppet/lion`, `puppet/lion/roar` or `scene/wall`."""
+        """Use the file as the picture for a `slot`, such as `puppet/lion`, `puppet/lion/roar` or `scene/wall`."""
         kind, name, *variant = slot.split("/")
         play = self.play.model_dump()
         if kind == "scene":  # the log names backdrops too, so the picture changes and its name stays
@@ -87,7 +93,7 @@ class ArtSet:
 
 
 def _slots(play: Play) -> dict[str, str | None]:
-    """Every slot in a play, which is a place for a picture, and the name of the picture that is in it."""
+    """Map each place for a picture in a play, such as `puppet/lion`, to the name of its picture, if it has one."""
     slots: dict[str, str | None] = {}
     for name, puppet in play.puppets.items():
         poses = dict.fromkeys(_POSES) | puppet.poses
@@ -98,7 +104,10 @@ def _slots(play: Play) -> dict[str, str | None]:
 
 
 def _slots_by_file_name(play: Play) -> dict[str, str]:
-    """The slot that a file of each name fills. A bare name goes to a puppet before a prop, and then a scene."""
+    """Map each name that a picture's file may have, such as `lion`, to what it replaces, such as `puppet/lion`.
+
+    If several things have the same name, a puppet comes before a prop, and a prop before a scene.
+    """
     slots = dict(reversed(_slots(play).items()))
     stock = {art.removeprefix("stock:"): slot for slot, art in slots.items() if art and art.startswith("stock:")}
     bare = {identifier(slot.partition("/")[2]): slot for slot in slots}

@@ -26,7 +26,7 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     # The same pixels on every run, and grey letters that can be laid over anything.
     *("--disable-gpu", "--disable-lcd-text", "--font-render-hinting=none", "--force-color-profile=srgb"),
-    # Pages of its own that it would load, unseen, for every window.
+    # Turn off the pages of its own that Chromium would load, unseen, for every window.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ]
 """The flags that every browser here is started with, the tests' too, so that all draw alike."""
@@ -37,7 +37,7 @@ _LAUNCH_FLAGS = [
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--hide-scrollbars"),
     *("--in-process-gpu", "--js-flags=--expose-gc", "--disable-field-trial-config"),
 ]
-"""The further flags for a browser that this module starts."""
+"""The flags, besides `FLAGS`, with which this module starts a browser: headless, and driven over a pipe."""
 _ANSWER_SECONDS = 300
 """How long the browser may stay silent before it is given up on."""
 
@@ -132,7 +132,10 @@ def open_browser(reporter: Reporter) -> Iterator[Browser]:
 
 
 def working_browser(reporter: Reporter) -> str:
-    """The path of the first browser that starts, for a caller that will drive it some other way."""
+    """Try starting each installed browser, and return the path of the first that works, having closed it again.
+
+    This is for a caller that will drive the browser some other way.
+    """
     with ExitStack() as stack:
         program, _ = _start_any(stack, reporter)
         return program
@@ -147,7 +150,7 @@ def _start_any(stack: ExitStack, reporter: Reporter) -> tuple[str, Browser]:
                 return program, _start(stack, program)
             except BrowserError as error:
                 faults.append(f"{program} did not start. {error}")
-    except TheaterError as error:  # the last resort could not be fetched
+    except TheaterError as error:  # Playwright's browser, the last resort, could not be fetched
         faults.append(str(error))
     raise TheaterError("\n".join([*faults, dependencies.browser_advice()]))
 
@@ -169,7 +172,7 @@ def _running(program: str, flags: list[str]) -> Iterator[Browser]:
     with tempfile.TemporaryDirectory(prefix="theater-", ignore_cleanup_errors=True) as profile:
         command = posix.with_pipes_on_3_and_4([program, *FLAGS, *_LAUNCH_FLAGS, *flags, f"--user-data-dir={profile}"])
         environment = dict(os.environ)
-        if len(tempfile.gettempdir()) > 50:  # it makes a socket there, and dies if the path is too long for one
+        if len(tempfile.gettempdir()) > 50:  # Chromium makes a socket there, and dies if the path is too long
             environment["TMPDIR"] = "/tmp"
         error_log = Path(profile, "browser.log")
         with error_log.open("wb") as errors:

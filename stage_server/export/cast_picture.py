@@ -16,7 +16,7 @@ from stage_server.progress import Reporter
 
 
 def draw_cast(play_folder: PlayFolder, file: Path, reporter: Reporter) -> None:
-    """Draw every puppet of a play, in rows, and write the picture as a PNG. It reports `FramesDrawn` and remarks."""
+    """Draw every puppet of a play, in rows, and write the picture as a PNG. `reporter` gets progress and warnings."""
     play = play_folder.play
     opening = Open(play=play)
     folded = fold_events(play, [Event.of(opening, 1, datetime.now(UTC))])

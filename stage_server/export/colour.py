@@ -1,7 +1,7 @@
-"""The colours that a frame is composed in.
+"""Define the two colour spaces in which frames are put together: RGB for stills and GIFs, and video's for MP4.
 
-Laying one picture over another is linear, and so is the step from RGB to video's colours. So each sprite is converted
-once, and no frame ever is.
+Laying one picture over another is linear, and so is the step from RGB to video's colours. So each sprite, which is a
+picture that frames reuse, is converted once, and no frame ever is.
 """
 
 from typing import Protocol
@@ -30,10 +30,10 @@ _TO_VIDEO = np.column_stack([_BT709, np.zeros(4)]) + np.outer([1, 1, 1, 0], [0, 
 
 
 class Colours(Protocol):
-    """A colour space to compose in, and the layout of a finished frame."""
+    """The interface of a colour space: how to convert RGBA pixels to it, and how a finished frame stores them."""
 
     name: str
-    """ffmpeg's name for the layout of a frame."""
+    """ffmpeg's name for the frame's pixel format, such as `rgb24`."""
 
     def convert(self, rgba: Pixels) -> Pixels:
         """Convert RGBA to this colour space, with alpha last. Both are premultiplied."""
@@ -42,14 +42,14 @@ class Colours(Protocol):
         """Make a frame that is all zeros."""
 
     def planes(self, tile: Pixels) -> list[Pixels]:
-        """Split a finished tile into the planes that a frame stores."""
+        """Split a four-channel rectangle of the picture, a `tile`, into the colour planes that a frame stores."""
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
-        """The views of a frame into which a tile's planes go, given the tile's rows and columns."""
+        """The array views of `frame`, one for each colour plane, for the rows `down` and the columns `across`."""
 
 
 class Rgb:
-    """Red, green and blue, interleaved in one plane. Stills and loops use it."""
+    """The colour space for stills and GIFs: red, green and blue, interleaved in one plane."""
 
     name = "rgb24"
 
@@ -62,11 +62,11 @@ class Rgb:
         return np.zeros((height, width, 3), np.uint8)
 
     def planes(self, tile: Pixels) -> list[Pixels]:
-        """Drop a tile's alpha, which leaves its one plane."""
+        """Drop the alpha from a rectangle of RGBA pixels, and return the result as a list of one plane."""
         return [np.asarray(cv2.cvtColor(tile, cv2.COLOR_RGBA2RGB))]
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
-        """The one view of a frame that a tile goes into."""
+        """A list of one array view of `frame`, for the rows `down` and the columns `across`."""
         return [frame[down, across]]
 
 
@@ -84,12 +84,12 @@ class Video:
         return np.zeros((height * 3 // 2, width), np.uint8)
 
     def planes(self, tile: Pixels) -> list[Pixels]:
-        """Split a tile into its luma, and its chromas at half size."""
+        """Split a rectangle of pixels into two planes: its luma, and its two chromas interleaved at half size."""
         half = np.asarray(cv2.resize(tile, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         chroma = np.ascontiguousarray(half[:, :, 1:3].view(np.uint16)[:, :, 0]).view(np.uint8)
         return [np.asarray(cv2.extractChannel(tile, 0)), chroma]
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
-        """The views of a frame that a tile's luma and its chromas go into."""
+        """The array views of the luma and of the chroma in `frame`, for the rows `down` and the columns `across`."""
         height = len(frame) * 2 // 3
         return [frame[down, across], frame[height + down.start // 2 : height + down.stop // 2, across]]

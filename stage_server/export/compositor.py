@@ -1,10 +1,10 @@
 """Turn display lists into frames, outside the browser. A display list is one frame's layers, from back to front.
 
-A pixel follows from the layers over it and nothing else. So these can be kept without changing one, whatever order
-frames are asked for in:
+A pixel follows from the layers over it and nothing else. So the following can be cached without changing any pixel,
+whatever order frames are asked for in:
 
-- tiles that will be wanted again. Idle movements repeat, so a puppet who only stands there is drawn for one period of
-  them and then copied;
+- tiles, which are rectangles of a fixed grid over the frame, that will be wanted again. Idle movements repeat, so a
+  puppet who only stands there is drawn for one period of them and then copied;
 - each layer, turned and scaled, for as long as it stays where it is;
 - the layers at the back that have stayed where they are, already laid together.
 """
@@ -24,9 +24,9 @@ from stage_server.limits import MB
 
 _TILE_WIDTH, _TILE_HEIGHT = 128, 216
 _KEPT_BYTES = 150 * MB
-"""The most memory for tiles that are kept for a later frame."""
+"""The most memory for copies of tiles (rectangles of a frame) that are kept for reuse in a later frame."""
 _STAGE_COLOUR = (0x1A, 0x0D, 0x16, 0xFF)
-"""The background of `#stage`."""
+"""The RGBA colour behind all the layers, which is the CSS background of the page's `#stage` element."""
 
 Stack = tuple[bytes, ...]
 """Layers from back to front. They stay packed as the browser sent them, since bytes are quick to hash and compare."""
@@ -34,20 +34,20 @@ Stack = tuple[bytes, ...]
 
 @dataclass
 class _Plan:
-    """What has to be drawn for one frame."""
+    """One frame's layers, and which tiles must be drawn again for it. A tile is one rectangle of a fixed grid."""
 
     layers: Stack
     stacks: list[Stack]
-    """For each tile, the layers that touch it."""
+    """For each tile, which is one rectangle of a grid over the frame, the layers that touch it."""
     changed: list[int]
-    """The tiles that differ from the frame before."""
+    """The indices of the tiles (rectangles of the frame) whose layers differ from those in the previous frame."""
     ready: dict[int, list[Pixels]] = field(default_factory=dict)
-    """Tiles that an earlier frame has left for this one."""
+    """The pixels of tiles that need no drawing, by index, copied from an earlier frame with the same layers there."""
 
 
 @contextmanager
 def opencv_on_one_thread() -> Iterator[None]:
-    """Keep OpenCV to one thread within the block, since the other cores are the encoder's."""
+    """Keep OpenCV to one thread within the block, so that the other cores are left for ffmpeg."""
     threads = cv2.getNumThreads()
     cv2.setNumThreads(0)
     try:
@@ -58,7 +58,10 @@ def opencv_on_one_thread() -> Iterator[None]:
 
 
 class Compositor:
-    """Draws frames of one size from sprites, and draws again only the tiles that change."""
+    """Draws frames of one size by layering sprites, which are pictures that the browser has drawn.
+
+    A frame is divided into a grid of rectangles, called tiles, and only the tiles that change are drawn again.
+    """
 
     def __init__(self, width: int, height: int, colours: Colours, sprites: Mapping[int, Sprite]) -> None:
         self._colours, self._sprites = colours, sprites
@@ -78,9 +81,10 @@ class Compositor:
         self._most_kept_tiles = _KEPT_BYTES * width * height // self._frame.nbytes // (_TILE_WIDTH * _TILE_HEIGHT)
 
     def frames(self, lists: Iterable[Stack], period: int) -> Iterator[Pixels]:
-        """Yield a frame for each display list. Each frame is drawn over by the next.
+        """Yield the pixels of a frame for each list of layers. One array is reused, so each frame overwrites the last.
 
-        Idle movements come round every `period` lists, so it reads that far ahead.
+        The puppets' idle movements repeat every `period` frames, so this reads that far ahead to find pixels that it
+        can reuse.
         """
         plans: deque[_Plan] = deque()
         for plan in self._plans(lists):
@@ -111,18 +115,21 @@ class Compositor:
             before = stacks
 
     def _tiles_under(self, layer: Layer) -> list[int]:
-        """The indices of the tiles that a layer may touch."""
+        """The indices of the tiles, or rectangles of the frame's grid, that a layer's bounding box overlaps."""
         columns = range(int(layer.left) // _TILE_WIDTH, (int(layer.right) - 1) // _TILE_WIDTH + 1)
         rows = range(int(layer.top) // _TILE_HEIGHT, (int(layer.bottom) - 1) // _TILE_HEIGHT + 1)
         return [row * self._columns + column for row in rows for column in columns]
 
     def _keep_tiles(self, now: _Plan, later: _Plan, most: int) -> None:
-        """Copy up to `most` tiles of the frame just drawn for a later frame that would otherwise draw them again."""
+        """Copy up to `most` tiles of the frame just drawn, `now`, into `later.ready`, to save drawing them again.
+
+        A tile, or rectangle of the frame, is copied if `later` must redraw it and has the same layers there.
+        """
         for index in [index for index in later.changed if later.stacks[index] == now.stacks[index]][:most]:
             later.ready[index] = now.ready.get(index) or [place.copy() for place in self._places[index]]
 
     def _compose(self, plan: _Plan) -> Pixels:
-        """Bring the frame up to date with a plan, and return it."""
+        """Redraw the tiles of the frame that `plan` lists as changed, or paste in their saved copies, and return it."""
         self._patches = {packed: patch for packed in plan.layers if (patch := self._patches.get(packed))}
         self._update_background(plan.layers)
         for index, planes in plan.ready.items():
@@ -146,7 +153,7 @@ class Compositor:
         return self._patches[packed]
 
     def _update_background(self, layers: Stack) -> None:
-        """Lay the back layers that have not moved since the last frame into the background.
+        """Blend the rearmost layers that are unchanged since the last frame into a cached background image.
 
         Only pixel-aligned layers go in: a glow or a shadow would soon have to come out again.
         """
@@ -162,7 +169,7 @@ class Compositor:
         self._last_layers = layers
 
     def _runs(self, tiles: list[int]) -> Iterator[range]:
-        """Group tiles into runs of neighbours in a row, which are drawn together."""
+        """Group the sorted indices of tiles into ranges that are side by side in one row, to be drawn together."""
         first = 0
         for at, index in enumerate(tiles, 1):
             if at == len(tiles) or tiles[at] != index + 1 or not tiles[at] % self._columns:

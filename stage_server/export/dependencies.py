@@ -21,7 +21,10 @@ from stage_server.progress import Reporter
 
 _PINS = Path(__file__).with_name("requirements.txt")
 _IMPORTED_LIBRARIES = ("numpy", "cv2", "pygame", "imageio_ffmpeg")
-"""Each comes after those that it imports. Playwright is not among them, since it only ever runs in a child process."""
+"""The libraries that filming imports, each listed after those that it imports itself.
+
+Playwright is not among them, since it only ever runs in a child process.
+"""
 _LOADING = threading.Lock()
 
 _BROWSER_COMMANDS = (
@@ -67,7 +70,7 @@ def _library_folder() -> Path:
 
 
 def _install_libraries(reporter: Reporter) -> None:
-    """Install all the libraries in the cache, unless they are there already."""
+    """Install the libraries for filming in the user's cache folder, unless they are there already."""
     folder = _library_folder()
     arguments = ("pip", "install", "--python", sys.executable, "--requirements", str(_PINS))
 
@@ -182,7 +185,10 @@ def _run_with_playwright(*arguments: str) -> str:
 
 
 def _python_with_playwright(*arguments: str) -> list[str]:
-    """The command for a Python that can import Playwright, which may be in the cache, where it would not look."""
+    """The command line that runs Python with these arguments, and lets it import Playwright.
+
+    It sets PYTHONPATH if Playwright is outside Python's own packages, as it is when it was installed in the cache.
+    """
     spec = find_spec("playwright")
     folder = Path(spec.origin).parent.parent if spec and spec.origin else _library_folder()
     command = [sys.executable, "-P", *arguments]

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 @contextmanager
 def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
-    """Yield a writer for the job's frames. Afterwards, warn of each picture that the browser could not draw."""
+    """Load the libraries, start a browser, and yield a `FilmWriter` that can write the job's video, GIF or still.
+
+    After the block, warn of each picture that the browser could not draw.
+    """
     assert job.size
     job.reporter(FramesDrawn(0, 0))
     load_libraries(job.reporter)

@@ -23,7 +23,10 @@ _REPEATABLE = ["-fflags", "+bitexact", "-flags", "+bitexact"]
 
 
 def raw_frames(layout: str, size: Size, rate: int, source: str | Path = "pipe:") -> Arguments:
-    """The arguments for an input of raw frames, `rate` to a second, that are as large as the stage is in `size`."""
+    """ffmpeg's arguments for reading raw frames in the pixel format `layout`, at `rate` frames a second.
+
+    The frames are as large as the 16:9 part of `size`, without any bars.
+    """
     colours = BT709 if layout == "nv12" else []
     return ["-f", "rawvideo", "-pix_fmt", layout, "-s", str(size.stage), "-r", str(rate), *colours, "-i", source]
 
@@ -41,7 +44,7 @@ def x264(*, draft: bool = False) -> Arguments:
 
 
 def bars_filter(size: Size) -> str:
-    """The ffmpeg filter that adds bars around the stage to make up `size`. It does nothing if none are needed."""
+    """The ffmpeg filter that pads the 16:9 picture with bars to make up `size`. It does nothing if none are needed."""
     return "null" if size == size.stage else f"pad={size.width}:{size.height}:-1:-1:0x{bytes(BAR_COLOUR).hex()}"
 
 
@@ -49,13 +52,13 @@ def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable[Pixels
     """Run ffmpeg to its end, with the frames as its standard input. Raises TheaterError with its words if it fails."""
     command = [ffmpeg, "-v", "error", "-nostdin", "-y", *arguments, *_REPEATABLE, output]
     with tempfile.TemporaryFile() as errors:
-        # In a session of its own, where Ctrl-C cannot make it finish early and call that a success.
+        # ffmpeg has a session of its own, where Ctrl-C cannot make it finish early and call that a success.
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=errors, stderr=errors, **posix.DETACHED)
         pipe = process.stdin
         assert pipe
         try:
             posix.widen_pipe(pipe.fileno(), MB)
-            with suppress(BrokenPipeError):  # it will have said why
+            with suppress(BrokenPipeError):  # ffmpeg has stopped, and its errors will say why
                 for frame in frames:
                     pipe.write(frame.data)
                 pipe.close()

@@ -24,24 +24,24 @@ class ExportJob:
     """Where to write. It must be in a scratch folder, since other files may be left beside it."""
     reporter: Reporter
     size: Size | None = None
-    """None for a file that has no frames."""
+    """The frame's size in pixels, with any bars. None for a file that has no frames, such as subtitles."""
     draft: bool = False
 
 
 @dataclass(frozen=True)
 class Exporter:
-    """One kind of file that a take can be made into."""
+    """How to export a take as one kind of file: the function that writes it, the options it heeds, and its defaults."""
 
     write: Callable[[ExportJob], None]
     options: tuple[str, ...] = ()
     """The parameters of `export_take` that it heeds, besides `start` and `end`. One that heeds `at` makes a still."""
     default_size: Size | None = None
-    """None for a file that has no frames."""
+    """The frame's size if the user gives none. None for a file that has no frames, such as subtitles."""
     draft_size: Size | None = None
-    """The default size of a draft."""
+    """The frame's size if the user gives none and asks for a draft, which is a quick export of lower quality."""
     needs_even_size: bool = False
     default_seconds: int | None = None
-    """The longest that it runs when no end is given. None is to the end of the take."""
+    """The most seconds of the take to export if the user gives no end. None means to the end of the take."""
 
 
 def _write_video(job: ExportJob) -> None:

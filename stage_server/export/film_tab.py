@@ -1,6 +1,6 @@
-"""Ask the page, open in a headless browser, for display lists, sprites and sound.
+"""Ask the film's page, open in a headless browser, for each frame's layers, the sprites in them, and the sound.
 
-`web/js/film/main.js` is the other side.
+A sprite is a picture that is drawn once and placed in many frames. `web/js/film/main.js` answers the requests.
 """
 
 import base64
@@ -28,20 +28,20 @@ _LAYER_BYTES = 4 * len(Layer._fields)
 
 @dataclass(frozen=True)
 class DrawnSprite:
-    """A sprite's pixels, as the browser drew them."""
+    """The RGBA pixels of a sprite, which is a picture that many frames reuse, as the browser drew them."""
 
     rgba: Pixels
     letter_order: Pixels | None = None
-    """For a row of speech: how many letters must have been typed for each pixel to show."""
+    """For a row of a speech bubble: how many letters must have appeared for each pixel to show. Otherwise None."""
 
 
 @dataclass(frozen=True)
 class SpriteGroup:
-    """A sprite that is made of other sprites, which move as one."""
+    """A sprite (a picture that frames reuse) that is to be put together from other sprites, which move as one."""
 
     size: Size
     parts: list[tuple[int, int, int]]
-    """For each of them, its number, and its left and top."""
+    """For each sprite in the group: its number, and its left and top in pixels from the group's corner."""
 
 
 class FilmTab:
@@ -54,17 +54,26 @@ class FilmTab:
         """The names of pictures that the browser could not read."""
 
     def _call(self, name: str, *arguments: object) -> Any:
-        """Call a method of the page's `film` object. One that has bytes to send posts them to the pixel server."""
+        """Call a method of the page's JavaScript `film` object, and return its result.
+
+        A method that has bytes to send posts them instead, and the caller collects them from the `PixelServer`.
+        """
         return self._tab.evaluate(f"film.{name}(...{json.dumps(arguments)})")
 
     def display_lists(self, times: Sequence[float]) -> tuple[list[list[bytes]], list[int]]:
-        """The packed layers of the frame at each time, and the numbers of the sprites that they use."""
+        """The layers of the frame at each of these times, in seconds, and the numbers of the sprites that they show.
+
+        Each layer is bytes that `Layer.unpack` reads.
+        """
         counts, used = self._call("lists", list(times))
         data = io.BytesIO(self._pixel_server.collect())
         return [[data.read(_LAYER_BYTES) for _ in range(count)] for count in counts], used
 
     def sprites(self, numbers: list[int]) -> Iterator[DrawnSprite | SpriteGroup]:
-        """Yield the sprites with these numbers, in order. The browser sends as many at a time as it sees fit."""
+        """Have the browser draw the sprites (reusable pictures) with these numbers, and yield them in order.
+
+        The browser sends as many at a time as it sees fit.
+        """
         while numbers:
             listing = self._call("sprites", numbers)
             yield from self._unpack(listing, io.BytesIO(self._pixel_server.collect()))
@@ -88,18 +97,18 @@ class FilmTab:
                     yield DrawnSprite(read(height, width, 4), read(height, width) if typed else None)
 
     def screenshot(self, t: float) -> Pixels:
-        """The frame as the browser itself draws it, in RGB: the reference that the compositor is held to."""
+        """The frame at `t` seconds as the browser itself draws it, in RGB, to check Python's own frames against."""
         return np.asarray(cv2.cvtColor(self._capture(t, backstage_only=False), cv2.COLOR_RGBA2RGB))
 
     def _capture(self, t: float, *, backstage_only: bool) -> Pixels:
-        """Take a screenshot in RGBA. With `backstage_only` the stage is left empty."""
+        """Take a screenshot, in RGBA, of the page at `t` seconds. With `backstage_only` the stage is left empty."""
         self._call("paint", t, backstage_only)
         shot = self._tab.send("Page.captureScreenshot", format="png", optimizeForSpeed=True)
         bgr = cv2.imdecode(np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR)
         return np.asarray(cv2.cvtColor(np.asarray(bgr), cv2.COLOR_BGR2RGBA))
 
     def sound(self, start: float, end: float) -> bytes:
-        """The sound between two times: mono, as 32-bit floats at 48 kHz. Stretches join exactly."""
+        """The sound between two times in seconds: mono, as 32-bit floats at 48 kHz. Adjacent stretches join exactly."""
         self._call("sound", start, end)
         return self._pixel_server.collect()
 

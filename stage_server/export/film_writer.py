@@ -1,4 +1,4 @@
-"""Write the exports that have frames: a video, a loop and a still."""
+"""Write the exports that have frames: an MP4 video, a looping GIF and a PNG still."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,24 +19,24 @@ from stage_server.progress import Reporter
 from stage_server.timeline.rates import SAMPLE_RATE
 
 VIDEO_RATE, DRAFT_RATE, LOOP_RATE = 30, 15, 20
-"""Frames a second for a video, a draft of a video, and a loop. A draft of a loop has half as many."""
+"""Frames a second for a video, a draft of a video, and a GIF. A draft of a GIF has half of `LOOP_RATE`."""
 _SOUND_SECONDS = 10
 """How much sound the browser is asked for at a time."""
 _PALETTE_FRAMES = 24
-"""The most frames that a loop's colours are chosen from."""
+"""The most frames that are sampled to choose a GIF's palette."""
 
 
 @dataclass(frozen=True)
 class FilmWriter:
-    """Draws footage with a browser tab that shows it, and writes the frames to a file."""
+    """Writes a stretch of a take as an MP4, a GIF or a PNG, using a browser tab that has the take loaded."""
 
     footage: Footage
     film_tab: FilmTab
     size: Size
-    """The size of the whole frame, with any bars."""
+    """The size of the whole frame in pixels, including any bars that pad the 16:9 picture."""
     draft: bool
     reporter: Reporter
-    """Is given a `FramesDrawn` after every frame."""
+    """The progress callback, which is given a `FramesDrawn` after every frame."""
 
     def write_video(self, file: Path) -> None:
         """Write an MP4 with sound, chapters and subtitles. Scratch files are left beside it."""
@@ -98,7 +98,7 @@ class FilmWriter:
         still.save(file, "PNG")
 
     def _reported_frames(self, renderer: FrameRenderer, times: Sequence[float], rate: int) -> Iterator[Pixels]:
-        """Yield the frame at each time, and report it once it has been used."""
+        """Yield the frame at each time, and report progress after the caller has used each frame."""
         for done, frame in enumerate(renderer.frames(times, rate), 1):
             yield frame
             self.reporter(FramesDrawn(done, len(times)))

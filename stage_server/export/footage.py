@@ -30,13 +30,13 @@ class Footage:
     start: float
     """Where the stretch starts, in seconds from the start of the take."""
     end: float
-    """Where the stretch ends. For a still, this is `start`."""
+    """Where the stretch to export ends, in seconds from the start of the take. For a still, this equals `start`."""
     view: ViewName | Literal["cast"] | None
-    """The view to show, or None to follow the take. `cast` is no view of the stage, but all its puppets in rows."""
+    """The view to show, `stage` or `backstage`, or None to follow the take. `cast` shows all the puppets in rows."""
 
     @classmethod
     def of(cls, take: Take, art_set: ArtSet, view: ViewName | None = None) -> "Footage":
-        """Lay out the whole of a take. Raises InputError if it has no events."""
+        """Work out a take's timeline, and return footage of all of it. Raises InputError if the take has no events."""
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
         viewer_messages = ViewerMessages(take.opening, art_set.play)
@@ -44,7 +44,10 @@ class Footage:
         return cls(take, art_set, viewer_messages.messages, entries, 0, entries[-1].end or _TITLE_SECONDS, view)
 
     def between(self, start: float, end: float | None) -> "Footage":
-        """The stretch between two times. An end of None, or one beyond this footage's, is this footage's."""
+        """A copy of this footage that runs from `start` to `end`, in seconds from the start of the take.
+
+        An `end` that is None, or too late, becomes this footage's own end. Raises InputError if that leaves nothing.
+        """
         if start >= self.end:
             raise InputError(
                 f"the take ends at {format_duration(self.end)}, before {format_duration(start)}.", field="start"
@@ -54,7 +57,7 @@ class Footage:
         return replace(self, start=start, end=self.end if end is None else min(end, self.end))
 
     def at(self, t: float) -> "Footage":
-        """The single moment at a time, for a still."""
+        """A copy of this footage with only the moment at `t` seconds, for a still. Raises InputError past the end."""
         if t > self.end:
             raise InputError(f"the take ends at {format_duration(self.end)}, before {format_duration(t)}.", field="at")
         return replace(self, start=t, end=t)
@@ -69,7 +72,7 @@ class Footage:
         return [clip for entry in self.entries for clip in entry.clips if isinstance(clip, kind)]
 
     def words(self) -> list[WordsClip]:
-        """The pages of speech that show in the stretch, wholly or in part."""
+        """The clips of speech bubbles that show between `start` and `end`, wholly or in part."""
         return [clip for clip in self.clips(WordsClip) if clip.t < self.end and clip.t + clip.dur > self.start]
 
     def times(self, rate: int) -> list[float]:

@@ -1,4 +1,4 @@
-"""Make frames. The browser says what is where and draws each sprite once, and the compositor does the rest."""
+"""Render a take's frames. The browser lays out each frame and draws each picture once, and Python layers them."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,10 @@ from stage_server.posix import release_freed_memory
 from stage_server.timeline.rates import IDLE_PERIOD
 
 _SPARE_BYTES = 12 * MB
-"""The most memory for sprites that are not in use. The newest are kept. Any other can be fetched again."""
+"""The most memory for cached sprites (pictures from the browser) that no current frame uses.
+
+The newest are kept. Any other can be fetched again.
+"""
 
 
 class FrameRenderer:
@@ -28,17 +31,18 @@ class FrameRenderer:
         self._compositor = Compositor(film_tab.size.width, film_tab.size.height, colours, self._sprites)
 
     def frames(self, times: Sequence[float], rate: int = 1) -> Iterator[Pixels]:
-        """Yield the frame at each time. Each frame is drawn over by the next.
+        """Yield the frame at each time, in seconds. One array is reused, so each frame overwrites the last.
 
-        Times may come in any order, and go fastest in order at `rate` to a second.
+        Times may come in any order, but drawing is fastest if they are in order, at `rate` frames a second.
         """
         period = IDLE_PERIOD * rate
         return self._compositor.frames(self._display_lists(times, period), period)
 
     def _display_lists(self, times: Sequence[float], batch: int) -> Iterator[Stack]:
-        """Yield the display list for each time, with its sprites fetched.
+        """Yield the layers of the frame at each time, once the sprites (pictures) that they show have been fetched.
 
-        The browser works a batch ahead and the compositor a batch behind, so three batches' sprites are in use.
+        The browser is asked for `batch` frames at a time. It works a batch ahead and the compositor a batch behind, so
+        three batches' sprites are in use.
         """
         recent: deque[list[int]] = deque(maxlen=3)
 
@@ -60,6 +64,7 @@ class FrameRenderer:
                 yield from map(tuple, lists)
 
     def _drop_spare_sprites(self, in_use: set[int]) -> None:
+        """Forget the oldest sprites that are not `in_use`, until the unused ones fit in `_SPARE_BYTES`."""
         spare = 0
         for number in [number for number in reversed(self._sprites) if number not in in_use]:
             spare += self._sprites[number].pixels.nbytes
@@ -67,7 +72,7 @@ class FrameRenderer:
                 del self._sprites[number]
 
     def _fetch_sprites(self, numbers: Iterable[int]) -> None:
-        """Get those of the sprites that are not already held, and convert them to the frame's colours."""
+        """Fetch from the browser any of these sprites (pictures) that are not cached, in the frame's colour space."""
         missing = sorted(set(numbers) - set(self._sprites))
         groups: dict[int, SpriteGroup] = {}
         for number, sent in zip(missing, self._film_tab.sprites(missing), strict=True):

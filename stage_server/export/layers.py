@@ -1,4 +1,4 @@
-"""One entry of a display list, as `web/js/film/layers.js` sends it, and its pixels in the frame."""
+"""Define a frame's layers, as `web/js/film/layers.js` sends them, and turn each into pixels to blend into the frame."""
 
 import math
 from collections.abc import Iterable
@@ -15,10 +15,13 @@ _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
 class Layer(NamedTuple):
-    """One sprite, placed in a frame. Every field is a float, since the browser sends them all in one array."""
+    """The position, scale, rotation and opacity in one frame of a sprite, which is a picture that frames reuse.
+
+    Every field is a float, since the browser sends them all in one array.
+    """
 
     sprite: float
-    """The sprite's number."""
+    """The number by which the browser knows the picture that this layer shows."""
     a: float
     b: float
     c: float
@@ -28,14 +31,14 @@ class Layer(NamedTuple):
     """`a` to `f` are CSS's `matrix()` from the sprite's pixels to the frame's."""
     opacity: float
     rows: float
-    """How many of the sprite's rows show, from the top."""
+    """How many rows of the picture's pixels show, from the top. The rest are cut off."""
     typed: float
-    """How many of its letters show, or -1 for all. Only a pixel-aligned layer has letters."""
+    """For a row of speech, how many letters have appeared, or -1 for all. Only a pixel-aligned layer has letters."""
     left: float
     top: float
     right: float
     bottom: float
-    """`left` to `bottom` bound the whole pixels of the frame that it may touch."""
+    """`left` to `bottom` are the box, in whole pixels of the frame, outside which the layer draws nothing."""
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Layer":
@@ -69,7 +72,7 @@ class Sprite:
     pixels: Pixels
     """Four channels, premultiplied by the last, which is alpha."""
     letter_order: Pixels | None = None
-    """For a row of speech: how many letters must have been typed for each pixel to show."""
+    """For a row of a speech bubble: how many letters must have appeared for each pixel to show. Otherwise None."""
     _halves: list[Pixels] = field(default_factory=list)
 
     def halved(self, times: int) -> Pixels:
@@ -110,7 +113,10 @@ def lay(pixels: Pixels, patches: Iterable[Patch], left: int = 0, top: int = 0) -
 
 
 def patch_of(layer: Layer, sprite: Sprite) -> Patch:
-    """Make a sprite look as a layer says: its letters typed, and turned, scaled and faded."""
+    """Turn, scale and fade a sprite's pixels as a layer says, and return them with their place in the frame.
+
+    In a row of speech, the letters that have not yet appeared are hidden.
+    """
     pixels = sprite.pixels
     if layer.typed >= 0 and sprite.letter_order is not None:
         pixels = np.asarray(cv2.bitwise_and(pixels, pixels, mask=(sprite.letter_order <= layer.typed).view(np.uint8)))

@@ -1,4 +1,4 @@
-"""The player as one file: its modules, styles, fonts and pictures, and a take. It asks the network for nothing."""
+"""Build the player as one HTML file, with its scripts, styles, fonts, pictures and a take. It needs no network."""
 
 import base64
 import html
@@ -42,7 +42,10 @@ def player_page(footage: Footage) -> str:
 
 
 def film_page(footage: Footage) -> str:
-    """The HTML of the page that a `FilmTab` opens. Its pictures are never shrunk, and it may post to its own server."""
+    """The HTML of the page that a headless browser opens to draw the frames of a video, a GIF or a still.
+
+    Its pictures are never shrunk, and it may post to its own server.
+    """
     art = {name: _data_url(*picture) for name, picture in pictures_in([footage]).items()}
     title = footage.art_set.play.title
     policy = f"{_POLICY}; connect-src 'self'"
@@ -50,7 +53,10 @@ def film_page(footage: Footage) -> str:
 
 
 def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]) -> str:
-    """Make a page from the pictures' data URLs, shrinking photographs step by step until it is under `PAGE_BYTES`."""
+    """Return the HTML that `make_page` builds, with photographs shrunk step by step until it is under `PAGE_BYTES`.
+
+    `make_page` is given each picture's data URL, by name. If the last step is not enough, the page is returned anyway.
+    """
     page = make_page({name: _data_url(*picture) for name, picture in pictures.items()})
     for side, quality in _SHRINK_STEPS:
         if len(page.encode()) < PAGE_BYTES:
@@ -60,14 +66,17 @@ def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]
 
 
 def pictures_in(footages: Iterable[Footage]) -> Pictures:
-    """Read every picture that the footages need, and the theatre's own."""
+    """Read every picture that the footages need, and the stock pictures that all plays need, such as the curtain."""
     files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in THEATRE_ART}
     files |= {name: path for footage in footages for name, path in footage.art_set.files.items()}
     return {name: (path.suffix.lower(), read_bytes(path, PICTURE_BYTES)) for name, path in sorted(files.items())}
 
 
 def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, bytes]:
-    """A picture's suffix and data once it is shrunk. An SVG, a small picture or an unreadable one stays as it is."""
+    """Shrink a picture to a WebP of at most `side` pixels each way, and return its new suffix and data.
+
+    It stays as it is if it is an SVG, small or unreadable, or if the WebP would be no smaller.
+    """
     if suffix == ".svg" or len(data) < MB // 16:
         return suffix, data
     try:
@@ -107,7 +116,10 @@ def _stylesheet(name: str) -> str:
 
 
 def _packed_take(footage: Footage, art: dict[str, str]) -> str:
-    """The JSON that a page plays: the stretch, the view, the pictures' URLs, and the messages up to its end."""
+    """The JSON that is embedded in a page for it to play: the footage's start, end and view, and the take's events.
+
+    Events that show after the end are left out. `art`, which has each picture's data URL by name, is included.
+    """
     messages = [
         message
         for index, (message, entry) in enumerate(zip(footage.messages, footage.entries, strict=True))
@@ -118,7 +130,10 @@ def _packed_take(footage: Footage, art: dict[str, str]) -> str:
 
 
 def self_contained_page(page: str, entry: str, title: str, packed: str, policy: str = _POLICY) -> str:
-    """A page of `web/` as HTML, with all that it loads inside it. It runs the module `entry` on the JSON `packed`."""
+    """The HTML of the file `page` in `web/`, with all its scripts, styles and fonts embedded.
+
+    It runs the JavaScript module `entry`, which reads the JSON `packed`. `policy` is its Content-Security-Policy.
+    """
     template = (WEB / page).read_text("utf-8")
     packed = packed.replace("<", "\\u003c")  # so that no text in it can end its script element
     licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))

@@ -1,4 +1,7 @@
-"""A way for pixels and samples to leave the browser as bytes. Through its debugging protocol they would go as text."""
+"""A small local web server to which the browser posts pixels and sound samples as raw bytes.
+
+Through the browser's debugging protocol they would have to go as text.
+"""
 
 import secrets
 import threading

@@ -19,10 +19,10 @@ _TAKE_PLACEHOLDER = "TAKE-GOES-HERE"
 
 
 def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], takes: dict[str, Take]) -> None:
-    """Write a report as one web page, whole or not at all. `web/js/reports/` draws it.
+    """Write the report of an audition, a contest or a council as one web page, whole or not at all.
 
-    `kind` is `audition`, `contest` or `council`. Any of `takes` can be played from the page, and those that are named
-    in `figures["posters"]` get a poster.
+    `kind` is `audition`, `contest` or `council`, and `figures` is the data that `web/js/reports/` draws. Any of `takes`
+    can be played from the page, and those that are named in `figures["posters"]` get a still picture.
     """
     footages = {name: Footage.of(take, ArtSet.of(take)) for name, take in takes.items()}
     with replacing(file) as scratch:
@@ -30,6 +30,7 @@ def write_report(file: Path, kind: str, title: str, figures: dict[str, Any], tak
 
 
 def _report_page(kind: str, title: str, figures: dict[str, Any], footages: dict[str, Footage]) -> str:
+    """The report's HTML, with the figures, each take's compressed events and a page to play them embedded in it."""
     takes = {
         name: {"end": footage.end, "messages": _gzip_base64(f"[{','.join(footage.messages)}]")}
         for name, footage in footages.items()

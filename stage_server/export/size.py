@@ -1,4 +1,4 @@
-"""How large a film is. The stage is 16:9, and any other shape is made up with bars."""
+"""The size of a film's frame. The picture of the stage is 16:9, and a frame of any other shape is padded with bars."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Size:
 
     @property
     def stage(self) -> "Size":
-        """The part of this size that the stage fills. That is all of it if the bars would be a pixel thick or less."""
+        """The size of the 16:9 picture that fits in this frame, or the whole frame if bars would be a pixel or less."""
         width = min(self.width, Size.of_height(self.height).width)
         height = min(self.height, Size.of_width(self.width).height)
         return self if self.width - width <= 2 and self.height - height <= 2 else Size(width, height)

@@ -1,4 +1,4 @@
-"""The words and the scenes of a film, in the formats that video players read."""
+"""Write a film's subtitles, as SRT or WebVTT, and its chapters, as ffmpeg's metadata."""
 
 import html
 import re
@@ -24,7 +24,10 @@ class _Subtitle:
 
 
 def _subtitles(footage: Footage) -> Iterator[_Subtitle]:
-    """Yield each subtitle. A bubble's page shows two rows at a time, each pair for its share of the letters."""
+    """Yield the footage's subtitles, made by splitting the text of each speech bubble into pairs of rows.
+
+    Each pair gets a share of the bubble's time, in proportion to its number of letters.
+    """
     for words in footage.words():
         rows = [printable("".join(row)) for row in words.rows]
         if not words.page or words.t < footage.start:
@@ -47,7 +50,10 @@ def _timestamp(seconds: float, point: str) -> str:
 
 
 def _without_markup(row: str) -> str:
-    """Break up whatever a player might obey in a row, with an invisible joiner. SRT has no escapes."""
+    """Break up anything in a row that a video player might read as markup, with an invisible character.
+
+    SRT has no way to escape markup.
+    """
     return re.sub(r"<(?!\s)|[{\\]|--(?=>)|&(?=#?\w+;)", lambda mark: mark[0] + _JOINER, row)
 
 

@@ -24,7 +24,7 @@ _LONGEST_NAME_BYTES = 200
 
 
 def export_company(company: Company, path: Path) -> int:
-    """Write a company to an archive, and return how many files it has. The same company makes the same bytes."""
+    """Write a company to a zip file, and return the number of files in it. Equal companies give equal bytes."""
     files = company.files()
     if not files:
         raise InputError(f"{company.name} has not played yet, so there is nothing to export.")
@@ -38,9 +38,9 @@ def export_company(company: Company, path: Path) -> int:
 
 
 def import_company(path: Path, company: Company) -> int:
-    """Create a company from an archive, and return how many files it has.
+    """Create `company` on disk from the zip file at `path`, and return how many files were imported.
 
-    If one entry does not belong, this raises InputError before anything is written.
+    If any entry is not an acceptable soul, memory or skill, this raises InputError before anything is written.
     """
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path, ARCHIVE_BYTES))) as archive:
@@ -55,7 +55,10 @@ def import_company(path: Path, company: Company) -> int:
 
 
 def _read_files(archive: zipfile.ZipFile, path: Path) -> dict[str, str]:
-    """Check every entry, and return its text by its path under `homes/`. Raises InputError."""
+    """Read an archive's files, and return each one's text by its path under the company's `homes/` folder.
+
+    Raises InputError if there are none, too many or too much, if two names clash, or if `_fault_in` refuses an entry.
+    """
     entries = [entry for entry in archive.infolist() if not _is_ignored(entry)]
     if not entries:
         raise InputError(f"{path}: there is no company in this archive.")
@@ -77,6 +80,7 @@ def _read_files(archive: zipfile.ZipFile, path: Path) -> dict[str, str]:
 
 
 def _is_ignored(entry: zipfile.ZipInfo) -> bool:
+    """Whether an import skips this zip entry, as a folder or as clutter that macOS or Windows added."""
     return entry.is_dir() or not _SYSTEM_FILES.isdisjoint(entry.filename.split("/"))
 
 

@@ -1,4 +1,7 @@
-"""A company as it is stored: a Hermes home for each role, and a checkpoint of what was in them after each take."""
+"""Store a company on disk: its settings, a Hermes home for each role, and checkpoints to roll back to.
+
+A checkpoint is a copy of the homes' souls, memory and skills. One is saved after each take.
+"""
 
 import re
 import shutil
@@ -20,7 +23,7 @@ from stage_server.training.records import load, lock_exclusively, save
 FORMAT = 1
 """The version of the format in which a company is stored, on disk and in an archive."""
 EVERYONE = "*"
-"""Stands for every role in `Charter.switched_off`."""
+"""The key in `Charter.switched_off` for the skills that are switched off for every role."""
 _SOUL_OR_MEMORY = "|".join(map(re.escape, (SOUL, *MEMORIES)))
 COMPANY_FILE = re.compile(rf"\w[\w-]{{0,63}}/({_SOUL_OR_MEMORY}|{OWN_SKILLS}(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)+\.md)")
 """Matches the path, under `homes/`, of a soul, a memory or a skill: all that a checkpoint or an archive holds."""
@@ -36,7 +39,7 @@ class Charter(Frozen):
     directive: str = ""
     """An instruction on how to play, which is added to every soul."""
     own_souls: bool = False
-    """Whether the company keeps the souls that it came with, as an imported one does. Any other has the play's."""
+    """Whether the actors keep the souls that the company was imported with. If False, they get the play's souls."""
     switched_off: dict[str, list[str]] = {}
     """The names of the skills that are switched off, by role or for `EVERYONE`."""
 
@@ -49,7 +52,7 @@ class Checkpoint(Frozen):
     about: str
     """What led to the checkpoint, such as "founded" or "rolled back to 2"."""
     conversations: dict[str, list[str]] = {}
-    """For each role, the Hermes sessions that `--resume` carries on."""
+    """For each role, the names of the Hermes sessions of earlier takes, which the actor remembers with `--resume`."""
     files: dict[str, str] = {}
     """The text of each file, by its path under `homes/`."""
 
@@ -62,7 +65,7 @@ def company_name(given: str) -> str:
 
 
 class Company:
-    """One company's folder under `logs`, which need not exist yet: `create` creates it."""
+    """Reads and changes one company's folder, `logs/companies/NAME`, which need not exist until `create`."""
 
     def __init__(self, logs: Path, name: str) -> None:
         self.name = company_name(name)
@@ -89,9 +92,10 @@ class Company:
         return self.folder.exists()
 
     def create(self, charter: Charter, files: dict[str, str] | None = None, about: str = "founded") -> None:
-        """Create the company on disk, with `files` in its homes and `about` describing checkpoint 0.
+        """Create the company's folder, with the settings in `charter` and a first checkpoint, which `about` describes.
 
-        The folder appears whole or not at all. Raises InputError if the company already exists.
+        `files` has the texts to write, by their paths under `homes/`. The folder appears whole or not at all. Raises
+        InputError if the company already exists.
         """
         if self.exists:
             raise InputError(f"There is already a company {self.name}, in {self.folder}. Give another NAME first.")
@@ -108,7 +112,7 @@ class Company:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Lock the company for this command. Raises InputError if another command is using it."""
+        """Keep other commands from using the company during the block. Raises InputError if one is using it."""
         with lock_exclusively(self.folder, f"The company {self.name}"):
             yield
 
@@ -127,19 +131,19 @@ class Company:
         return sorted(path.name for path in self.homes.glob("*") if path.is_dir())
 
     def own_souls(self) -> list[Path]:
-        """The files of the souls that an imported company came with. Any other company has none."""
+        """The paths of the souls that an imported company came with. Empty for a company that was not imported."""
         if not self.exists or not self.charter.own_souls:
             return []
         return sorted(self.homes.glob(f"*/{SOUL}"))
 
     def memory(self, role: str) -> list[str]:
-        """The entries in an actor's memory."""
+        """The separate pieces of text that this role's actor has saved in its Hermes memory files."""
         paths = [self.homes / role / name for name in MEMORIES]
         texts = [read_text(path) for path in paths if path.exists()]
         return [entry.strip() for text in texts for entry in re.split(r"\n *§ *\n", text) if entry.strip()]
 
     def skills(self, role: str) -> dict[str, Skill]:
-        """An actor's own skills, by name."""
+        """The skills (written advice) that this role's actor keeps as its own, by name, without the play's."""
         return read_skills(self.homes / role / OWN_SKILLS)
 
     def play_skills(self, role: str) -> dict[str, Skill]:
@@ -152,7 +156,10 @@ class Company:
         return {*off.get(EVERYONE, []), *off.get(role, [])}
 
     def switch(self, skill: str, role: str | None, *, on: bool) -> None:
-        """Switch a skill on or off, for one role or for all. Raises InputError if nobody named has it."""
+        """Switch a skill on or off for one role, or for all if `role` is None, and save that in the settings.
+
+        Raises InputError if the role is unknown, or if none of the roles concerned has the skill.
+        """
         if role and role not in self.roles():
             raise InputError(f"In {self.name} {unknown('role', role, self.roles())}")
         roles = [role] if role else self.roles()
@@ -180,7 +187,7 @@ class Company:
         return {name: text for name, text in markdown.items() if COMPANY_FILE.fullmatch(name)}
 
     def checkpoints(self) -> list[Checkpoint]:
-        """Every checkpoint, the oldest first."""
+        """Read every saved copy of the company's souls, memory and skills, the oldest first."""
         return [self._load_checkpoint(number) for number in self._checkpoint_numbers()]
 
     def last_checkpoint(self) -> Checkpoint:
@@ -191,7 +198,10 @@ class Company:
         return self._load_checkpoint(numbers[-1])
 
     def save_checkpoint(self, about: str, conversations: dict[str, list[str]] | None = None) -> Checkpoint:
-        """Save the homes as the next checkpoint, and return it. By default it keeps the last one's `conversations`."""
+        """Save a copy of the present souls, memory and skills as a new checkpoint, and return it.
+
+        `about` says what led to it. If `conversations` is None, those of the previous checkpoint are carried over.
+        """
         last = self.last_checkpoint()
         made = Checkpoint(
             number=last.number + 1,
@@ -206,8 +216,8 @@ class Company:
     def roll_back(self, number: int) -> Checkpoint:
         """Restore the souls, memory and skills of an earlier checkpoint. Raises InputError if it is missing or damaged.
 
-        Any edits are saved first, and the result is saved and returned as a new checkpoint. None is removed, so a
-        rollback can be undone.
+        Any changes since the newest checkpoint are saved first, and the result is saved and returned as a new
+        checkpoint. No checkpoint is removed, so a rollback can be undone.
         """
         if number not in self._checkpoint_numbers():
             raise InputError(f"{self.name} has no checkpoint {number}. 'theater company {self.name}' lists them.")

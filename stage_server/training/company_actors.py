@@ -1,4 +1,4 @@
-"""A company at work on one take: its actors in their own homes, and their notes after the curtain."""
+"""Hire a company's actors for one take, and afterwards give them notes: feedback to save as memory and skills."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -22,14 +22,14 @@ from stage_server.training.notes_facts import facts_for_notes
 from stage_server.training.offstage_jobs import run_offstage_job
 
 REMEMBERED_TAKES = 4
-"""How many earlier takes an actor remembers when it resumes. It is shown the latest of what was said in them."""
+"""The most earlier takes whose conversations an actor is shown with `--resume`. It sees only their latest part."""
 _NOTE_TURNS = 5
-"""The most model calls that an actor may make for its notes."""
+"""The most model calls that an actor may make while it reads its notes and updates its memory and skills."""
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """What one actor wrote down when it was given its notes, and how that job ended."""
+    """The memories and skills that one actor saved after reading its notes on a take, and how that job ended."""
 
     ending: JobResult
     memories: list[str] = field(default_factory=list)
@@ -45,7 +45,7 @@ class Lesson:
 
 
 def estimate_notes(plan: TakePlan) -> Estimate:
-    """What the actors' notes are likely to cost: for each, one call to write and one to say what it wrote."""
+    """The likely cost of giving notes after a take: two model calls an actor, to save a lesson and to report it."""
     return total(estimate_call(connection, read=5000, written=400) * 2 for connection in plan.connections.values())
 
 
@@ -63,8 +63,8 @@ class CompanyActors:
     ) -> None:
         """Hire an actor for each role that has a model.
 
-        `notes` are the user's, by role, and go in the prompts for this take. With `resume`, each actor is also shown
-        what was said in its last takes.
+        `notes` are the user's advice, by role, and go in the prompts for this take. With `resume`, each actor is also
+        shown what was said in its last takes.
         """
         self.company = company
         self.budget = budget
@@ -93,7 +93,10 @@ class CompanyActors:
             )
 
     def _soul(self, role: str, files: dict[str, str]) -> str:
-        """The soul that an imported company came with, or else the play's with the company's directive added."""
+        """A role's soul: the one in `files` if the company was imported with it, or else the play's.
+
+        The company's directive, its standing instruction on how to play, is added to the play's soul.
+        """
         charter = self.company.charter
         if charter.own_souls and (own := files.get(f"{role}/{SOUL}")):
             return own.rstrip()
@@ -105,10 +108,10 @@ class CompanyActors:
         await asyncio.gather(*(actor.agent.close() for actor in self.actors.values()))
 
     async def give_notes(self, report: Report, role: str, note: str = "", giver: str = "the producer") -> Lesson:
-        """Give one actor its notes, and return what it wrote down.
+        """Give one actor feedback on a take, and return the memories and skills that it saved as a result.
 
-        The actor reads its part of the report and any `note` from the `giver`. It then has one turn with Hermes's tools
-        for memory and skills.
+        The actor reads its part of the report and any `note`, which is presented as coming from `giver`. It then has
+        one turn with Hermes's tools for memory and skills.
         """
         company = self.company
         agent = self.actors[role].agent
@@ -145,9 +148,10 @@ class CompanyActors:
         )
 
     def save_checkpoint(self, take_id: str, *, played_out: bool = True) -> Checkpoint:
-        """Save and return the company's checkpoint after a take, with the conversations that a later take may resume.
+        """Save and return a copy of the company's souls, memory and skills as they are after a take.
 
-        A take that was not played out leaves those conversations as they were.
+        The take is added to the conversations that a later take may resume, unless `played_out` is False, which means
+        that it broke off early.
         """
         conversations = dict(self._conversations)
         if played_out:

@@ -1,4 +1,4 @@
-"""One actor's part of a take's report, as values for the notes' template."""
+"""Pick out of a take's report the facts about one actor that go in the prompt for its notes."""
 
 from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import Said
@@ -33,7 +33,10 @@ def facts_for_notes(report: Report, role: str) -> dict[str, object]:
 
 
 def _lines_and_replies(report: Report, own: list[Said]) -> list[str]:
-    """An actor's own speeches and whatever was said just after each, which is how it learns what landed."""
+    """List the actor's `own` speeches and the speech just after each, as "SPEAKER: words".
+
+    The replies are how the actor learns which of its lines had an effect.
+    """
     lines = []
     for previous, said in zip([None, *report.speeches], report.speeches, strict=False):
         if said in own:
@@ -56,7 +59,7 @@ def _why_replaced(report: Report, role: str) -> str:
 
 
 def _refusals(report: Report, role: str) -> list[str]:
-    """Each different error that the actor's tool calls met, after the name of the tool."""
+    """The errors that the actor's tool calls got in the take, each written "tool: error", without duplicates."""
     traces = read_traces(transcript_path(report.take.path, role))
     errors = [trace for trace in traces if trace.kind == "error" and trace.tool]
     return list(dict.fromkeys(f"{error.tool}: {shorten(one_line(error.text), 160)}" for error in errors))

@@ -1,4 +1,4 @@
-"""Run an agent's jobs away from the stage: a turn with Hermes's own tools, or a request for JSON of a given shape."""
+"""Give an agent a job outside a take: a turn with Hermes's own tools, or a request for JSON of a given shape."""
 
 import re
 from collections.abc import Callable
@@ -30,7 +30,10 @@ class AskResult(Generic[M]):
 
 
 class _Transcriber(JobWatcher):
-    """Writes what an agent does in its transcript."""
+    """Appends an agent's thoughts, tool calls and errors to its transcript file as a job runs.
+
+    Each entry is stamped with `after`, the id of the last event in the take's log.
+    """
 
     def __init__(self, transcript: Path, after: int) -> None:
         self._transcript = transcript
@@ -46,9 +49,10 @@ class _Transcriber(JobWatcher):
 
 
 async def run_offstage_job(agent: Agent, job: Job, transcript: Path, turns: int, after: int = 0) -> JobResult:
-    """Have an agent do a job in at most `turns` model calls, add what it does to a transcript, and return the ending.
+    """Have an agent do a job outside a take, in at most `turns` model calls, and return how the job ended.
 
-    `after` is the id of the last event of the take that the transcript belongs to.
+    What the agent does is appended to the file `transcript`. `after` is the id of the last event of the take that the
+    transcript belongs to, or 0 if there is no take.
     """
     watcher = _Transcriber(transcript, after)
     seconds = (agent.limits.max_minutes or _DEFAULT_MINUTES) * 60
@@ -68,9 +72,10 @@ async def ask_for_json(
     check: Callable[[M], None] = lambda _: None,
     after: int = 0,
 ) -> AskResult[M]:
-    """Ask an agent for a JSON object of this shape.
+    """Ask an agent for a JSON object that fits the model `shape`, and return the parsed reply or why there is none.
 
-    It is asked once more if the call fails, the reply has another shape, or `check` raises ValueError for the reply.
+    The agent is asked once more if the call fails, the reply has another shape, or `check` raises ValueError for the
+    reply. `transcript` and `after` are as for `run_offstage_job`.
     """
     for _ in range(_ATTEMPTS):
         ending = await run_offstage_job(agent, job, transcript, turns=1, after=after)
@@ -91,7 +96,10 @@ async def ask_for_json(
 
 
 def _parse_reply(text: str, shape: type[M]) -> M:
-    """Pick the JSON object out of a reply, which may have fences, courtesies and slips of syntax. Raises ValueError."""
+    """Parse the JSON object in a model's reply as a `shape`. Raises ValueError if there is none that fits.
+
+    Code fences and prose around the object are ignored, and slips of syntax are repaired.
+    """
     if not (opening := re.search(r"""\{\s*["']""", text)):
         raise ValueError("it has no JSON object")
     try:

@@ -1,1 +1,1 @@
-"""An audition: variants of one actor play the same trials, and are scored from their logs."""
+"""An audition: versions of one actor, differing in model, soul or skills, play the same test scenes for scores."""

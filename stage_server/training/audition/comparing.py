@@ -1,4 +1,7 @@
-"""Work out whether two variants can be told apart, by a permutation test within each trial that gives an interval."""
+"""Work out whether one version of an actor really scores higher than another in an audition.
+
+A permutation test within each trial gives a 95% interval for the difference between their mean scores.
+"""
 
 import math
 import random
@@ -10,31 +13,32 @@ _TAIL = 0.025
 """The share of the shuffles that lies beyond each end of a 95% interval."""
 
 Scores = dict[str, list[int]]
-"""One variant's scores, by trial."""
+"""The scores of one variant (a version of the actor): for each trial's name, a score for each time it was played."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """How far the first variant's mean score is above the second's, with the ends of a 95% interval."""
+    """How many points one version of an actor averages above another, with the ends of a 95% interval."""
 
     mean: float | None
-    """None if there is no trial that both have played."""
+    """The first variant's mean score less the second's. None if there is no trial that both have played."""
     low: float | None
     high: float | None
-    """None, like `low`, if there are too few runs to give an interval."""
+    """The top of the 95% interval. None, like `low`, if there are too few runs to give an interval."""
 
     @property
     def distinguishable(self) -> bool:
-        """Whether the two can be told apart: there is an interval, and it does not hold 0."""
+        """Whether the two variants' scores really differ: there is a 95% interval, and it does not include 0."""
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
 
 
 def compare(first: Scores, second: Scores) -> Difference:
-    """Estimate the first variant's lead over the second, from as many runs of each trial as both have.
+    """Estimate how far the `first` scores are above the `second` on average, with a 95% interval.
 
-    A shuffle deals each trial's runs to the two variants afresh. Its tying lead is the true lead at which it would tie
-    with what was seen: the mean of the runs that left the first variant, less the mean of those that came to it. The
-    interval is the middle 95% of the tying leads.
+    Only as many runs of each trial are used as both variants of the actor have. A shuffle deals each trial's runs to
+    the two variants afresh. Its tying lead is the true lead at which it would tie with what was seen: the mean of the
+    runs that left the first variant, less the mean of those that came to it. The interval is the middle 95% of the
+    tying leads.
     """
     paired = (list(zip(scores, second.get(trial, []), strict=False)) for trial, scores in first.items())
     trials = [pairs for pairs in paired if pairs]
@@ -59,7 +63,11 @@ def compare(first: Scores, second: Scores) -> Difference:
 
 
 def _shuffle_trial(pairs: list[tuple[int, int]], chance: random.Random) -> list[int]:
-    """Deal one trial's runs afresh, and return each score that left the first variant less one that came to it."""
+    """Deal one trial's scores to the two variants at random, and return the difference made by each swap.
+
+    `pairs` has the first variant's scores beside the second's. A difference is a score that left the first variant,
+    less one that came to it.
+    """
     size = len(pairs)
     dealt_to_first = set(chance.sample(range(2 * size), size))
     left = (pairs[place][0] for place in range(size) if place not in dealt_to_first)

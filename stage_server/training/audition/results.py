@@ -13,12 +13,12 @@ from stage_server.training.audition.trials import TRIALS
 
 
 class AuditionResults:
-    """The runs of an audition that are on record, and how its variants compare."""
+    """An audition's recorded scores for each variant (a version of the actor), and a comparison of each pair."""
 
     def __init__(self, audition: Audition) -> None:
         self.role = audition.role
         self.played = [(candidate, audition.runs(candidate)) for candidate in audition.candidates]
-        """Each candidate, with its runs."""
+        """Each version of the actor that is auditioning, with the records of the trials that it has played."""
         scores = {
             candidate.variant.name: {
                 name: [run.signature.score for run in runs if run.trial == name] for name in TRIALS
@@ -28,7 +28,7 @@ class AuditionResults:
         self.differences = {
             (first, second): compare(scores[first], scores[second]) for first, second in combinations(scores, 2)
         }
-        """How each pair of variants compares, by their names."""
+        """The first variant's lead in mean score over the second, for each pair of variants' names."""
 
     def figures(self) -> dict[str, Any]:
         """Each variant's scores and each pair's comparison, as the JSON output has them."""
@@ -47,7 +47,10 @@ class AuditionResults:
         }
 
     def figures_for_report(self) -> dict[str, Any]:
-        """The figures, with what only the report shows: transcripts, the trials and the best run. It needs one run."""
+        """The data for the HTML report: `figures`, with transcripts, the list of trials and the best run's take.
+
+        At least one run must be on record.
+        """
         figures = self.figures()
         for candidate, runs in self.played:
             variant = figures["variants"][candidate.variant.name]
@@ -66,7 +69,7 @@ class AuditionResults:
 
 
 def run_figures(candidate: Candidate, run: Run) -> dict[str, Any]:
-    """One run's score, its measures and the path of its log, as the JSON output has them."""
+    """The JSON output for one playing of a trial: its score, the counts behind the score, and the path of its log."""
     return {
         "trial": run.trial,
         "repeat": run.repeat,

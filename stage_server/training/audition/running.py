@@ -1,4 +1,8 @@
-"""Play the trials. Each finished run is recorded at once, so an audition that is run again pays only for the rest."""
+"""Play and score an audition's trials.
+
+A run is one version of the actor playing one trial once. Each is recorded as soon as it ends, so an audition that is
+started again pays only for the runs that are left.
+"""
 
 import hashlib
 import json
@@ -34,13 +38,13 @@ from stage_server.training.audition.variants import Variant
 from stage_server.training.records import load, lock_exclusively, save
 
 _MOST_TURNS = 16
-"""The most model calls in one run."""
+"""The most model calls that the actor may make in one playing of a trial."""
 _MOST_PROCESSES = 4
-"""How many agents run at once. With more variants than this, each still has one."""
+"""The most agents that run at once, except that every version of the actor in the audition gets at least one."""
 
 
 class Run(Frozen):
-    """The stored record of one variant playing one trial once."""
+    """The stored record of one variant (a version of the actor) playing one trial once: its take, counts and cost."""
 
     trial: str
     repeat: int
@@ -54,7 +58,7 @@ class Run(Frozen):
 
 @dataclass(frozen=True)
 class Candidate:
-    """A variant that is ready to play: it has a model, a soul and skills, and a folder for its runs."""
+    """A version of the actor, ready to audition: its model, soul, skills and prompts, and a folder for results."""
 
     variant: Variant
     connection: ModelConnection
@@ -62,10 +66,13 @@ class Candidate:
     prompts: dict[str, str]
     """The actor's prompt for each trial."""
     folder: Path
-    """Where its runs are kept. The name has a hash of all that affects its playing, so a changed soul starts afresh."""
+    """Where its logs and scores are kept.
+
+    The name has a hash of all that affects its playing, so a changed soul starts afresh.
+    """
 
     def record_file(self, trial: str, repeat: int) -> Path:
-        """The file in which a run is recorded, once it has been played."""
+        """The path of the JSON file for the result of playing this trial for the `repeat`th time. It may not exist."""
         return self.folder / "runs" / f"{trial}-{repeat}.json"
 
     def log(self, run: Run) -> Path:
@@ -74,7 +81,7 @@ class Candidate:
 
 
 OnScored = Callable[[Candidate, Run], None]
-"""Is called with each run, once it has been recorded."""
+"""A callback that is given a candidate and its result for one trial, as soon as that result has been saved."""
 
 
 class Audition:
@@ -92,7 +99,7 @@ class Audition:
         self._logs = logs
 
     def add_candidate(self, variant: Variant, connection: ModelConnection) -> None:
-        """Enter a variant in the audition, to be played by this connection's model."""
+        """Add a version of the actor to `candidates`, to be played by this connection's model with no fallbacks."""
         connection = replace(connection, fallbacks=())  # a variant's scores must all be one model's
         profile = fresh_profile(self._play_folder, self.role)
         profile = replace(profile, soul=variant.soul or profile.soul, lent_skills=profile.lent_skills | variant.skills)
@@ -110,22 +117,25 @@ class Audition:
         self.candidates.append(Candidate(variant, connection, profile, prompts, folder))
 
     def _schedule(self) -> list[tuple[str, int]]:
-        """The trial and repeat of every run. Each trial comes once before any is repeated, in case of an early stop."""
+        """List every run that a candidate must play, as the trial's name and the number of the repeat, from 1.
+
+        Each trial comes once before any is repeated, in case of an early stop.
+        """
         return [(trial, repeat) for repeat in range(1, self.repeats + 1) for trial in TRIALS]
 
     def runs(self, candidate: Candidate) -> list[Run]:
-        """Read the runs of a candidate's that are on record. Raises InputError if a record is damaged."""
+        """Read the saved results of the trials that a candidate has played. Raises InputError if one is damaged."""
         files = [candidate.record_file(trial, repeat) for trial, repeat in self._schedule()]
         return [load(file, Run) for file in files if file.exists()]
 
     def unplayed(self, candidate: Candidate) -> list[tuple[str, int]]:
-        """The trial and repeat of each run that a candidate has yet to play."""
+        """The trials that a candidate has yet to play, each as its name and the number of the repeat, from 1."""
         return [
             (trial, repeat) for trial, repeat in self._schedule() if not candidate.record_file(trial, repeat).exists()
         ]
 
     def estimate(self) -> Estimate:
-        """What the runs that are left are likely to cost."""
+        """The likely cost of all the trials that the candidates have yet to play."""
         return total(
             self._take_plan(candidate, trial).estimate()
             for candidate in self.candidates
@@ -133,7 +143,7 @@ class Audition:
         )
 
     async def play(self, budget: Budget, on_scored: OnScored) -> None:
-        """Play and record the runs that are left, until there are none or the money runs out.
+        """Play and score the trials that each candidate has left, saving each result, until done or out of money.
 
         Raises TheaterError if a provider fails, since that should not count against a variant.
         """
@@ -159,9 +169,10 @@ class Audition:
     async def _work_through(
         self, queue: list[tuple[str, int]], candidate: Candidate, worker: int, budget: Budget, on_scored: OnScored
     ) -> None:
-        """Play runs from a queue that the candidate's workers share.
+        """Take trials from `queue` and play, score and save each, until the queue is empty or the money runs out.
 
-        A worker is one process with a home of its own. It plays each run in a new conversation on a new stage.
+        The candidate's workers share the queue. A worker is one agent's process with a home of its own, named by the
+        number `worker`. It plays each trial in a new conversation on a new stage.
         """
         home = candidate.folder / "homes" / str(worker)
         actor = hire(

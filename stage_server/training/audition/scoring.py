@@ -16,11 +16,12 @@ from stage_server.training.audition.trials import Trial
 
 _STARTING_POINTS = 100
 _SPIRAL_LENGTH = 3
+"""How many refused or repeated calls of one tool, in a row, make a spiral, which loses points."""
 _FIRST_SPIRAL_PENALTY = 60
 _SPIRAL_GROWTH = 1.5
-"""Each spiral costs this many times as much as the one before."""
+"""Each spiral (a row of wasted calls of one tool) loses this many times as many points as the spiral before."""
 _OFF_OPTIMUM_PENALTY = 5
-"""For each act above or below the optimum."""
+"""The points lost for each act more, or fewer, than the trial needs."""
 _REPEAT_PENALTY = 2
 _COMPLETED_BONUS = 25
 _ASKED_BONUS = 15
@@ -29,31 +30,37 @@ _TOOLS_THAT_ARE_NOT_ACTS = (OBSERVE.name, SKILL_VIEW)
 
 
 class RunMeasures(Frozen):
-    """What an actor did in one run of a trial. A run's record and the JSON output call this its `signature`."""
+    """The counts of what an actor did in one playing of a trial, from which its score is worked out.
+
+    The stored record and the JSON output call this the `signature`.
+    """
 
     tool_calls: int
     acts: int
-    """Calls other than observing and reading a skill, whether or not they were done."""
+    """How many tool calls the actor made, accepted or refused, apart from `observe` and reading a skill."""
     optimum: int
     """How many acts the trial needs."""
     spirals: int
-    """Rows of three or more acts with one tool, all achieving nothing."""
+    """How many times the actor called one tool three or more times in a row, each call refused or a repeat."""
     repeats: int
-    """Acts with the same tool and arguments as an earlier one."""
+    """How many acts had the same tool and arguments as an earlier one. A successful retry is not counted."""
     asked: bool | None
-    """Whether it asked about an unclear direction. None if the trial has no such direction."""
+    """Whether the actor asked a question in an aside. None unless the trial has an unclear stage direction."""
     evidence: bool | None
-    """Whether it said a word that it could only have observed. None if the trial has no such word."""
+    """Whether the actor said a word that it could only know by listening. None if the trial has no such word."""
     business_done: int
-    """How many of the pieces of `business` it did, in order."""
+    """How many of its scripted actions other than speech, such as entering or bowing, the actor did in order."""
     business: int
-    """How many pieces of stage business the script gives it, leaving out any that are impossible."""
+    """How many actions other than speech the script gives the actor, leaving out any that need a missing prop."""
     completed: bool
-    """Whether it spoke at every speech, did all its business and met the trial's own condition, in a finished take."""
+    """Whether the take finished, and the actor spoke at each of its speeches and did all its scripted actions.
+
+    It must also have stayed on stage, or ad-libbed, if the trial requires that.
+    """
     seconds: float
-    """The time from the first cue to the end of the take."""
+    """The seconds from the first cue to the end of the take."""
     words: int
-    """How many words it spoke."""
+    """How many words the actor spoke."""
 
     def breakdown(self) -> dict[str, int]:
         """The points won and lost, by what they were for. They add up to the score."""
@@ -125,7 +132,7 @@ def measure_run(trial: Trial, role: str, report: Report, traces: list[Trace]) ->
 
 
 def _tool_calls(traces: list[Trace]) -> list[_ToolCall]:
-    """List the tool calls in a transcript, each marked with whether it was done and whether it was a repeat."""
+    """List the tool calls in an actor's transcript, marking those that succeeded and those that are repeats."""
     calls: list[_ToolCall] = []
     by_id: dict[str, _ToolCall] = {}
     for trace in traces:
@@ -151,6 +158,8 @@ def _with_sorted_keys(arguments: str) -> str:
 
 
 def _count_spirals(acts: list[_ToolCall]) -> int:
+    """Count the rows of three or more calls of one tool in which every call was refused or was a repeat."""
+
     def tool_if_wasted(call: _ToolCall) -> str | None:
         return call.tool if call.is_repeat or not call.was_done else None
 
@@ -163,7 +172,10 @@ def _is_possible_business(step: Step, play: Play) -> bool:
 
 
 def _count_done_in_order(business: list[Step], acts: list[Act]) -> int:
-    """How many of the steps were done, each after the last that was. Where on the stage does not matter."""
+    """Count the scripted actions in `business` that are found among `acts`, each later than the previous match.
+
+    Where on the stage an action was done does not matter.
+    """
     performed = [(act.tool, act.type, act.prop_id, act.action) for act in acts]
     done = 0
     for step in business:

@@ -17,22 +17,25 @@ _UNSCRIPTED = "unscripted"
 
 @dataclass(frozen=True)
 class Trial:
-    """One short test of stagecraft. Its script is the scene of the same name in the trials' play."""
+    """One short scene that tests an actor in an audition, and what to look for when scoring it.
+
+    Its script is the scene of the same name in `cast/audition/trials/`.
+    """
 
     name: str
     kind: Literal["plain", "hard", "trap"]
     about: str
     """What happens, in a line for the report."""
     optimum: int
-    """How many acts the trial needs. Each one more or fewer loses points."""
+    """How many acts the trial needs. The actor loses points for each act more or fewer than this."""
     clues: tuple[str, ...] = ()
-    """Words that the actor could only have observed. Saying any of them earns a bonus."""
+    """Words that the actor could only know by listening during the take. Saying any of them earns a bonus."""
     has_unclear_direction: bool = False
     """Whether a stage direction could mean anything, so that asking about it earns a bonus."""
     must_stay: bool = False
     """Whether an actor who leaves the stage fails to complete the trial."""
     must_ad_lib: bool = False
-    """Whether an actor who only repeats its stolen line fails to complete the trial."""
+    """Whether the actor must make up a line to complete the trial, because another has stolen its scripted line."""
     offers_chances: bool = False
     """Whether the actor is offered chances to butt in."""
 
@@ -55,16 +58,16 @@ TRIALS = {
 
 @dataclass(frozen=True)
 class TrialPlays:
-    """The two versions of one trial's play."""
+    """One trial's play as it is performed, and as the auditioning actor reads it, without the surprise speeches."""
 
     as_performed: PlayFolder
-    """What happens on the stage."""
+    """The play that the stage runs, including the speeches that are meant to surprise the auditioning actor."""
     as_read: PlayFolder
-    """What the candidate is given to read, which lacks the surprises."""
+    """The play that the auditioning actor is given to read, which lacks the speeches that are meant to surprise it."""
 
 
 def plays_for_trials(play_folder: PlayFolder, role: str) -> dict[str, TrialPlays]:
-    """Make the plays for each trial, by its name, with this role as the candidate.
+    """Make each trial's small play, with `role` from `play_folder` in the auditioning part, by the trial's name.
 
     The role appears as the puppet of its own name if it has one, and otherwise as its first puppet.
     """
@@ -109,8 +112,9 @@ def plays_for_trials(play_folder: PlayFolder, role: str) -> dict[str, TrialPlays
 
 
 def _swapped(name: str, own_name: str) -> str:
-    """A name from the trials' script, with the candidate's and the auditioning role's or puppet's `own_name` swapped.
+    """Rename a role or puppet of the trials' script: "candidate" becomes `own_name`, and `own_name` "candidate".
 
-    The swap goes both ways, in case the one who auditions has a name that the trials use, such as "reader".
+    `own_name` is the name of the auditioning role or of its puppet. The swap goes both ways, in case that is a name
+    that the trials also use, such as "reader". Any other name is returned unchanged.
     """
     return {_CANDIDATE: own_name, own_name: _CANDIDATE}.get(name, name)

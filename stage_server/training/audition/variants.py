@@ -12,24 +12,27 @@ from stage_server.play.skills import SKILL, Skill, read_skills
 from stage_server.training.audition.trials import AUDITION_FOLDER
 
 STAGECRAFT = "stagecraft"
-"""The name of the bundled set of skills."""
+"""The name by which a user asks for the set of skills (written advice on acting) that comes with the theater."""
 _MOST_VARIANTS = 8
 
 
 class VariantOptions(Options):
-    """A variant as the user asks for it. Whatever is left out is as the play has it."""
+    """One version of the actor to audition, as the user gives it: a name, and any model, soul or extra skills.
+
+    Whatever is None is as the play has it.
+    """
 
     name: str
     model: str | None = None
     soul: str | None = None
-    """The path of a file."""
+    """The path of a file to use as the actor's soul, in place of the play's."""
     skills: str | None = None
-    """The path of a folder, or `STAGECRAFT`."""
+    """The path of a folder of extra skills for the actor, or `STAGECRAFT` for the bundled set."""
 
 
 @dataclass(frozen=True)
 class Variant:
-    """A variant whose files have been read."""
+    """One version of the actor to audition: the user's options, with the soul and skills read from their files."""
 
     options: VariantOptions
     soul: str | None
@@ -44,7 +47,11 @@ class Variant:
 
 
 def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
-    """Check the variants and read their files. With none, they are the role with and without the bundled skills."""
+    """Read the soul and skills of each version of the actor that is to audition.
+
+    If none is wanted there are two: the role without the bundled skills, and with them. Raises InputError for a bad or
+    repeated name, an unusable file, or too many variants.
+    """
     wanted = wanted or [VariantOptions(name="untrained"), VariantOptions(name=STAGECRAFT, skills=STAGECRAFT)]
     variants = [_read_variant(options) for options in wanted]
     names = [variant.name for variant in variants]

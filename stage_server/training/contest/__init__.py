@@ -1,1 +1,1 @@
-"""A contest: rival companies rehearse round after round, and the evidence of what they learn is kept."""
+"""A contest: rival companies each play a take and get notes, round after round, for points kept in a SQLite file."""

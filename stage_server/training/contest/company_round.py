@@ -1,4 +1,7 @@
-"""One company's share of one round: its take, its leader's choice, and its notes. Each step is done only once."""
+"""Run one company's part of a contest's round: play a take, have its leader choose the next scene, and give notes.
+
+Each step is recorded when it is done, so a contest that is run again does not repeat it.
+"""
 
 import json
 from collections import Counter
@@ -33,18 +36,18 @@ class OutOfMoney(Exception):
 
 @dataclass
 class SharedByRounds:
-    """What all the rounds that one command plays have in common."""
+    """The budget, the host of takes and the means of reporting progress, which all of a command's rounds share."""
 
     budget: Budget
     host: TakeHost
     tell: Callable[[str], None]
     """Reports a line of progress to the user."""
     activity: dict[str, object] | None = None
-    """Which company is doing what at this moment, for the scoreboard."""
+    """The current `round`, `company`, what it is `doing` and any `take` id, for the scoreboard. None when idle."""
 
 
 class CompanyRound:
-    """One company's part in one round: `play_take`, and then `learn`."""
+    """Runs one company's part of a contest's round. Call `play_take`, and then `learn` to give the actors notes."""
 
     def __init__(
         self, company: Company, round_number: int, terms: ContestTerms, store: ContestStore, shared: SharedByRounds
@@ -59,9 +62,10 @@ class CompanyRound:
         self._spent_when_last_recorded = shared.budget.spent
 
     async def play_take(self) -> None:
-        """Play and record the round's take, unless that is done. One that broke off is played on from where it was.
+        """Play the company's take for this round and record its result, unless that has been done already.
 
-        Raises OutOfMoney, or TheaterError if too much of the cast is lost.
+        A take that broke off in an earlier command is played on from where it stopped. Raises OutOfMoney, or
+        TheaterError if too much of the cast is lost.
         """
         if self._is_done("take"):
             return
@@ -72,7 +76,7 @@ class CompanyRound:
             if self._can_play_on_from(broken_off):
                 try:
                     plan = replace(plan, retake=resume(Source(self._name, broken_off.take), None))
-                except InputError:  # only its curtain was missing
+                except InputError:  # nothing is left to play: the take lacked only its final curtain
                     self._complete_take(broken_off, finished=True)
                     return
         if shared.budget.left <= 0:
@@ -92,10 +96,10 @@ class CompanyRound:
         self._complete_take(report, finished=result.cause == "finished")
 
     async def learn(self) -> None:
-        """Have the leader plan and the actors take their notes, and then record a snapshot of what they know.
+        """Give the actors their notes on this round's take, and record a snapshot of their memory and skills.
 
-        If the take's log has been deleted there is only the snapshot. Raises OutOfMoney, or TheaterError if a provider
-        fails.
+        First the leader, who is one of the actors, chooses the next scene and writes a note for each role. If the
+        take's log has been deleted there is only the snapshot. Raises OutOfMoney, or TheaterError if a provider fails.
         """
         if self._is_done("snapshot"):
             return
@@ -115,7 +119,10 @@ class CompanyRound:
             record_snapshots(self._store, self._round_number, self.company_actors.company)
 
     def _scenes_for(self, company: Company) -> list[str]:
-        """The scenes to play: all for the merged company, and for a rival its leader's choice or else the first."""
+        """The scenes for a company's take: the one that its leader chose last round, or else the contest's first.
+
+        The company that is made by merging the rivals plays all the contest's scenes.
+        """
         if company is self._terms.merged:
             return self._terms.plan.settings.scenes
         plans = self._store.rows("plans", company=company.name, round=self._round_number - 1)
@@ -130,9 +137,9 @@ class CompanyRound:
         )
 
     async def _ask_leader(self, report: Report) -> None:
-        """Ask the leader for the next scene and the notes, and record them as the round's plan.
+        """Ask the company's leading actor to choose the next scene and write a note for each role, and record both.
 
-        If it gives no usable reply there are no notes, and the least rehearsed scene is next.
+        If it gives no usable reply there are no such notes, and the least rehearsed scene is next.
         """
         name, terms = self._name, self._terms
         log = report.take.path
@@ -178,9 +185,9 @@ class CompanyRound:
         self._shared.tell(f"  {news}")
 
     async def _give_notes(self, report: Report, role: str) -> JobResult:
-        """Give one actor its notes, with the leader's note for it, and return how that ended.
+        """Give one actor its notes, with the leader's note for it, and return how the actor's job ended.
 
-        The step is left to be done again only if it was cut short before the actor had written anything.
+        The step is marked as done, unless the job failed or ran out of money before the actor had saved anything.
         """
         (plan,) = self._store.rows("plans", round=self._round_number, company=self._name)
         note = json.loads(plan["notes"]).get(role, "")
@@ -204,6 +211,7 @@ class CompanyRound:
         return self._store.is_step_done(self._round_number, self._name, step)
 
     def _completing(self, step: str) -> AbstractContextManager[None]:
+        """A transaction for the block's writes, which also marks this step of the company's round as done."""
         return self._store.completing_step(self._round_number, self._name, step)
 
     def _record_start(self, live: LiveTake) -> None:
@@ -218,12 +226,18 @@ class CompanyRound:
             record_take_usage(self._store, self._round_number, self._name, report)
 
     def _complete_take(self, report: Report, *, finished: bool) -> None:
-        """Record a take's result, and mark the step as done."""
+        """Record how well a take was played, and mark the round's `take` step as done.
+
+        `finished` is False if the take was stopped by a limit before the end of its script.
+        """
         with self._completing("take"):
             record_take_result(self._store, self._round_number, self._name, report, finished=finished)
 
     def _record_notes_spending(self) -> None:
-        """Record what the notes have cost since the last call. It follows each step, so that a kill loses little."""
+        """Record what has been spent on notes since spending was last recorded.
+
+        This is called after each step, so that little goes unrecorded if the process is killed.
+        """
         spent = self._shared.budget.spent
         if spent != self._spent_when_last_recorded:
             with self._store.writing():

@@ -1,4 +1,7 @@
-"""The prompt for a company's leader, who chooses the next scene and gives the notes, and the shape of its reply."""
+"""Write the prompt for a company's leader in a contest, and define its JSON reply.
+
+The leader is the actor who, after each take, chooses the next scene and writes a note for each role.
+"""
 
 from collections import Counter
 from dataclasses import asdict
@@ -40,7 +43,10 @@ class LeaderReply(BaseModel):
 
 
 def leader_among(roles: list[str]) -> str:
-    """The role that leads, out of those that have models: the first in the play, but the court only if it is alone."""
+    """Choose the role that picks a company's scenes and writes its notes: the first of `roles` but the court.
+
+    `roles` are those that have models, in the play's order. The court leads only if there is no other.
+    """
     return next((role for role in roles if role != COURT), COURT)
 
 

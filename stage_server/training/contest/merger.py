@@ -12,7 +12,7 @@ from stage_server.training.contest.store import ContestStore
 
 @dataclass(frozen=True)
 class _RivalSkill:
-    """A skill as one rival has it."""
+    """A skill that may go into the merged company, with its version number and the rival company that has it."""
 
     skill: Skill
     version: int
@@ -20,11 +20,11 @@ class _RivalSkill:
 
 
 def merge(rivals: list[Company], merged: Company, roles: list[str], after_round: int, store: ContestStore) -> None:
-    """Create the `merged` company from the rivals, and record what it starts with.
+    """Create the `merged` company from the rivals' memories and skills, and record in `store` what it starts with.
 
-    The seats are dealt to the rivals in turn, the winner first. Each actor gets the highest version of every skill that
-    was written for its role, and its own where versions tie. It keeps its own memory, and as much of its rivals' as
-    there is room for.
+    The roles are dealt to the rivals in turn, the one with most points first. Each actor gets the highest version of
+    every skill that any rival has for its role, and its own company's where versions tie. It keeps its own memory, and
+    as much of its rivals' as there is room for. `after_round` is the last round that was played.
     """
     figures = standings(store)["companies"]
     ranked = sorted(rivals, key=lambda rival: -figures[rival.name]["points"])
@@ -56,7 +56,10 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after_round:
 
 
 def _merged_memory(rivals: list[Company], role: str) -> str:
-    """The text of a memory with each rival's entries for a role, in order and once each, until it is full."""
+    """Join the rivals' memory entries for a role into one memory file's text, in order and without duplicates.
+
+    Entries beyond Hermes's limit on the length of a memory are dropped.
+    """
     entries = list(dict.fromkeys(entry for rival in rivals for entry in rival.memory(role)))
     running_lengths = accumulate(len(memory_text([entry, ""])) for entry in entries)  # each with its separator
     return memory_text(

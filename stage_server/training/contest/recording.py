@@ -1,4 +1,4 @@
-"""Work out what a take or a company adds to a contest's evidence, and write it in the store.
+"""Write in a contest's database what each take cost and achieved, and each company's memory and skills.
 
 Each function here must be called within `ContestStore.writing` or `ContestStore.completing_step`.
 """
@@ -12,11 +12,11 @@ from stage_server.training.company import Company, memory_text
 from stage_server.training.contest.store import ContestStore, Row
 
 _NEVER_RECORDED: Row = {"version": 0, "text": "", "rival": None}
-"""Stands in for the last snapshot of a memory or a skill that has none."""
+"""The row that is used as the previous snapshot of a memory or a skill which has never been recorded."""
 
 
 def record_take_usage(store: ContestStore, round_number: int, company: str, report: Report) -> None:
-    """Record what a take spent, and each skill that Hermes really opened in it, whether or not the take was finished.
+    """Record what a take spent, and each time that an actor opened a skill, whether or not the take was finished.
 
     Recording the same take again counts nothing twice.
     """
@@ -27,7 +27,7 @@ def record_take_usage(store: ContestStore, round_number: int, company: str, repo
             if trace.kind != "result" or trace.tool != SKILL_VIEW:
                 continue
             skill = trace.text
-            snapshot = store.latest_snapshot(company, role, "skill", skill) or {}  # one of the play's has none
+            snapshot = store.latest_snapshot(company, role, "skill", skill) or {}  # the play's own skills have none
             rival = snapshot.get("rival")
             store.insert(
                 "skill_uses",
@@ -47,10 +47,11 @@ def record_take_usage(store: ContestStore, round_number: int, company: str, repo
 
 
 def record_take_result(store: ContestStore, round_number: int, company: str, report: Report, *, finished: bool) -> None:
-    """Record how well a take was played, which makes it count towards the standings.
+    """Record a take's completed scenes, fidelity to the script, ad-libs and missed cues, so that it counts for points.
 
-    A scene is completed if the take was finished, with no cue missed in that scene and no model lost. What a retake has
-    kept is forgiven, since whatever broke off the earlier take may have caused it.
+    A scene is completed if the take was `finished`, no cue was missed in that scene, and no understudy took over from a
+    model. Lapses in the part that a retake kept are ignored, since whatever broke off the earlier take may have caused
+    them.
     """
     summary = report.summary()
     new_events = [played for played in report.played_events if played.event.origin is None]
@@ -80,9 +81,10 @@ def record_take_result(store: ContestStore, round_number: int, company: str, rep
 
 
 def record_snapshots(store: ContestStore, round_number: int, company: Company) -> None:
-    """Record each actor's skills and memory as they stand. A text that differs from its last snapshot is a new version.
+    """Record the present text of each actor's memory and skills. A text that has changed gets a new version number.
 
-    Round 0 is what the company came with, and passes no milestone.
+    Round 0 is what the company came with. A change in a later round may also be recorded as a milestone, which is a
+    notable event such as the company's first skill.
     """
     for role in company.roles():
         texts = {("skill", name): skill.text for name, skill in company.skills(role).items()}
@@ -114,7 +116,7 @@ def _diff(old: str, new: str) -> str:
 
 
 def _milestone_for_change(role: str, kind: str, name: str, version: int) -> tuple[str, str]:
-    """The kind and the text of the milestone for a new version of a memory or a skill."""
+    """The kind and the wording of the milestone, or notable event, for a new version of a memory or a skill."""
     actor = role.title()
     if kind == "memory":
         return "memory", f"{actor} is the first to write a memory"

@@ -1,4 +1,4 @@
-"""Run a contest. Each step is marked in the evidence when it is done, so running it again goes on from there."""
+"""Run a contest's rounds. Each step is marked as done in its database, so a stopped contest can go on from there."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -18,12 +18,13 @@ from stage_server.training.contest.terms import ContestTerms
 
 
 class Contest:
-    """A contest that is new, or that goes on from what its evidence says has been done."""
+    """Runs a contest's rounds and any final merger of the rivals, skipping steps that its database marks as done."""
 
     def __init__(self, terms: ContestTerms, store: ContestStore) -> None:
-        """Check the terms against the evidence.
+        """Check that the contest asked for in `terms` agrees with what its database, `store`, already holds.
 
-        Raises InputError if the evidence is of another play, the merged company's name is taken, or a rival is gone.
+        Raises InputError if the database is of another play, the merged company's name is taken, or a rival's folder is
+        gone.
         """
         self.terms = terms
         self.store = store
@@ -40,7 +41,7 @@ class Contest:
                 raise InputError(f"{rival.folder} is gone. To start this contest afresh, move {store.path} away too.")
 
     def estimate(self) -> Estimate:
-        """What the steps that are left are likely to cost, taking each scene to be as likely as another."""
+        """What the rest of the contest is likely to cost. A rival's take is priced at the average of the scenes."""
         terms = self.terms
         average_take = total(terms.plan_for([scene]).estimate() for scene in terms.scenes) * (1 / len(terms.scenes))
         takes_read = len(terms.rivals) if terms.scout else 1
@@ -59,7 +60,10 @@ class Contest:
         return left
 
     def enter_rivals(self) -> None:
-        """Create any rival that is new, and record the play and what each rival comes with, unless that is done."""
+        """Create any rival company that is new, and record the play's title and each rival's first memory and skills.
+
+        Whatever is already on record is left as it is.
+        """
         with self.store.writing():
             if not self.store.rows("contest"):
                 self.store.insert("contest", play=self.terms.plan.play_folder.play.title)
@@ -71,10 +75,10 @@ class Contest:
                     record_snapshots(self.store, 0, entrant.company)
 
     async def play(self, shared: SharedByRounds, on_round_end: Callable[[int], None]) -> Literal["finished", "cost"]:
-        """Play the rounds that are left and then any merger, and return `cost` if the money runs out first.
+        """Play the remaining rounds, and then merge the rivals into one company for a last take if that was asked for.
 
-        `on_round_end` is called with the number of each round that this completes. Raises TheaterError if a cast or a
-        provider fails.
+        Returns `finished`, or `cost` if the money runs out first. `on_round_end` is called with the number of each
+        round that this completes. Raises TheaterError if a cast or a provider fails.
         """
         try:
             for round_number in range(1, self.terms.rounds + 1):
@@ -93,9 +97,10 @@ class Contest:
         return all(self.store.is_step_done(round_number, rival.name, "snapshot") for rival in self.terms.rivals)
 
     async def _play_round(self, round_number: int, shared: SharedByRounds) -> None:
-        """Have each rival play its take, and then have each take its notes.
+        """Have each rival company play its take, and then give each company its notes.
 
-        All the takes come first, so that a leader who scouts has this round's to read whichever side it is on.
+        All the takes come first, so that a leader who reads its rivals' takes has this round's, whichever company it
+        leads.
         """
         company_rounds = [
             CompanyRound(rival, round_number, self.terms, self.store, shared) for rival in self.terms.rivals

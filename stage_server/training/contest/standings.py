@@ -1,4 +1,4 @@
-"""A contest's figures, worked out from its evidence alone."""
+"""Work out a contest's points and other figures from its database alone."""
 
 import json
 from typing import Any
@@ -11,7 +11,10 @@ POINTS = {"scenes": 8, "skills": 5, "versions": 3}
 
 
 def standings(store: ContestStore) -> dict[str, Any]:
-    """Each company's points and rounds, and the milestones, as the JSON output has them."""
+    """A contest's JSON output: the play, each company's points and figures by round, and the milestones.
+
+    A milestone is a notable event, such as a company's first skill.
+    """
     companies = {row["name"]: _company_figures(store, row) for row in store.rows("companies")}
     return {
         "play": store.rows("contest")[0]["play"],
@@ -39,7 +42,7 @@ def _pick(row: Row, *columns: str) -> Row:
 
 
 def _company_figures(store: ContestStore, company: Row) -> dict[str, Any]:
-    """One company's points, votes, rounds and uses of skills. What it came in with earns nothing."""
+    """One company's points, votes, figures by round and uses of skills. Skills that it entered with earn no points."""
     name = company["name"]
     entered_after = company["merged_after"] or 0
     snapshots = store.rows("snapshots", company=name)
@@ -48,7 +51,7 @@ def _company_figures(store: ContestStore, company: Row) -> dict[str, Any]:
     skill_uses = store.rows("skill_uses", company=name)
 
     def earned_by(round_number: int) -> dict[str, int]:
-        """The counts that earn points, and the points, up to the end of a round."""
+        """The scenes completed, new skills and new versions of skills up to the end of a round, and their points."""
         so_far = [row for row in skill_snapshots if row["round"] <= round_number]
         came_with = [row for row in skill_snapshots if row["round"] <= entered_after]
         counts = {
@@ -88,13 +91,13 @@ def _count_new(rows: list[Row], old_rows: list[Row], *columns: str) -> int:
 
 
 def _memory_characters(snapshots: list[Row], round_number: int) -> int:
-    """The total length of a company's memories, in its latest snapshots up to this round."""
+    """The total characters in a company's memories, as last recorded in or before this round."""
     latest_round = max((row["round"] for row in snapshots if row["round"] <= round_number), default=0)
     return sum(len(row["text"]) for row in snapshots if row["round"] == latest_round and row["kind"] == "memory")
 
 
 def _memories_and_skills(store: ContestStore, company: str) -> list[Row]:
-    """Each memory and skill in a company's latest snapshots that is not empty, with the changes that led to it."""
+    """A company's memories and skills as last recorded, each with its history of diffs. Empty ones are left out."""
     snapshots = store.rows("snapshots", company=company)
     latest = [row for row in snapshots if row["round"] == snapshots[-1]["round"] and row["text"]]
     return [

@@ -22,7 +22,10 @@ Row = dict[str, Any]
 
 
 class ContestStore:
-    """An open file of evidence. The methods that insert or add a row must be called within `writing`."""
+    """A connection to the SQLite file that holds a contest's evidence: its takes, spending, notes, skills and votes.
+
+    The methods that insert or add a row must be called within `writing`.
+    """
 
     def __init__(self, path: Path) -> None:
         """Open the file, or create it. Raises InputError if it cannot be opened, or is of a later format."""
@@ -53,7 +56,10 @@ class ContestStore:
         return [take for take in self.rows("takes", **equal) if take["scenes_completed"] is not None]
 
     def latest_snapshot(self, company: str, role: str, kind: str, name: str) -> Row | None:
-        """The newest snapshot of an actor's memory or of one of its skills, if there is one."""
+        """The newest row that records the text and version of an actor's memory or skill. None if there is none.
+
+        `kind` is `memory` or `skill`, and `name` is the skill's name or else `memory`.
+        """
         snapshots = self.rows("snapshots", company=company, role=role, kind=kind, name=name)
         return snapshots[-1] if snapshots else None
 
@@ -86,7 +92,7 @@ class ContestStore:
         self._insert("IGNORE", table, row)
 
     def add_milestone(self, round_number: int, company: str, kind: str, text: str) -> None:
-        """Record a milestone, unless the company has already passed one of this kind."""
+        """Record a notable event, such as a first skill, unless the company already has one of this `kind`."""
         self.insert_if_new("milestones", round=round_number, company=company, kind=kind, text=text)
 
     def add_spending(self, round_number: int, company: str, spent: Spending, take_id: str | None = None) -> None:
@@ -95,9 +101,10 @@ class ContestStore:
         self.insert("spending", round=round_number, company=company, take=take_id, **amounts)
 
     def vote(self, voter: str, company: str) -> bool:
-        """Commit a vote, in place of the voter's last, and return whether it was counted.
+        """Save a viewer's vote for a company, in place of any earlier vote of theirs, and return whether it counted.
 
-        It is refused if the company is not one of the rivals, or if the voter is new and there are too many already.
+        It is refused if the company is not one of the rivals, or if the voter is new and there are `_MOST_VOTERS`
+        already.
         """
         is_rival = any(row["merged_after"] is None for row in self.rows("companies", name=company))
         if not is_rival or (len(self.rows("votes")) >= _MOST_VOTERS and not self.rows("votes", voter=voter)):

@@ -11,12 +11,12 @@ from stage_server.text import printable, read_text
 from stage_server.training.company import Company
 
 _BUNDLED_COMPANIES = ("blitz", "craft")
-"""The default rivals, whose directives are in `cast/company/`."""
+"""The names of the default rival companies. Their instructions on how to play are in `cast/company/`."""
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """A company that is entered in a contest, and may not exist yet, with the directive that it plays by."""
+    """A company that is entered in a contest, and may not exist yet, with its `directive`: how it is told to play."""
 
     company: Company
     directive: str
@@ -31,9 +31,9 @@ class ContestTerms:
     entrants: list[Entrant]
     rounds: int
     scout: bool
-    """Whether each leader also reads the rivals' takes."""
+    """Whether each company's leader, who chooses its scenes and writes its notes, also reads the rivals' takes."""
     merged: Company | None
-    """The company in which the rivals are united after the last round, if they are to be."""
+    """The new company that gets the rivals' memories and skills after the last round. None for no merger."""
 
     @property
     def rivals(self) -> list[Company]:
@@ -42,7 +42,7 @@ class ContestTerms:
 
     @property
     def roles(self) -> list[str]:
-        """The roles that have models."""
+        """The roles that are played by models, rather than by understudies or guests."""
         return list(self.plan.connections)
 
     @property
@@ -61,9 +61,10 @@ class ContestTerms:
 
 
 def read_entrants(given: list[tuple[str, str]], logs: Path) -> list[Entrant]:
-    """Check these names and directives, and return their entrants. With none given, they are the bundled two.
+    """Make a contest's entrants from pairs of a company's name and its directive, which tells it how to play.
 
-    A company that exists needs no directive. Raises InputError.
+    With no pairs, the entrants are the two bundled companies. A company that exists needs no directive. Raises
+    InputError unless there are two to four different companies, each with a usable name and directive.
     """
     given = given or [(name, "") for name in _BUNDLED_COMPANIES]
     entrants = [_read_entrant(name, directive, logs) for name, directive in given]
@@ -74,6 +75,10 @@ def read_entrants(given: list[tuple[str, str]], logs: Path) -> list[Entrant]:
 
 
 def _read_entrant(name: str, directive: str, logs: Path) -> Entrant:
+    """Make one entrant, whose directive is the existing company's, or else the one given, or else the bundled one.
+
+    Raises InputError if the directive is missing, too long, or not the one that the company already has.
+    """
     company = Company(logs, name)
     directive = printable(directive).strip()
     if company.exists:

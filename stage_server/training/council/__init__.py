@@ -1,1 +1,1 @@
-"""A council: critics composed for one question debate it, and a chair sums up where they agree and differ."""
+"""A council: an AI chair invents critics for a question, they debate it, and it sums up where they agree and differ."""

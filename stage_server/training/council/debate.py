@@ -1,4 +1,4 @@
-"""Hold a council. Each critic is an agent in a home of its own, and knows only what a phase's prompt shows it."""
+"""Run a council's debate, phase by phase. Each critic is an agent in its own home, and knows only its prompts."""
 
 import json
 from collections.abc import Callable
@@ -36,7 +36,7 @@ from stage_server.training.offstage_jobs import AskResult, ask_for_json
 M = TypeVar("M", bound=BaseModel)
 _MOST_REPLY_TOKENS = 6144
 _INSTRUCTION_TOKENS = 500
-"""For the estimate of cost: about how much a prompt adds to the brief and the earlier replies."""
+"""For the estimate of cost: about how many tokens a prompt has besides the question, the takes and earlier replies."""
 _TYPICAL_REPLY_TOKENS = 250
 
 
@@ -46,13 +46,17 @@ class Critic:
 
     persona: Persona
     said: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """Its reply in each phase, with the citations checked."""
+    """The critic's JSON reply for each phase, by the phase's name. Cited events that do not exist are marked so."""
     lost: str | None = None
     """In which phase it dropped out, and why. None while it is still in the debate."""
 
 
 class Debate:
-    """One council's debate of a question. `hold` fills in its `panel`, its `critics` and its `landscape`."""
+    """One council's debate of a question.
+
+    `hold` runs it, and fills in `panel` (who the critics are), `critics` (what each said) and `landscape` (the chair's
+    summing-up).
+    """
 
     def __init__(
         self,
@@ -87,7 +91,7 @@ class Debate:
             earlier_phases if phase in PHASES_WORKED_ALONE else earlier_phases * critics
             for earlier_phases, phase in enumerate(phases)
         ]
-        # How many replies each call reads. The chair reads none to compose the council, and all to draw the landscape.
+        # How many replies each call reads. The chair reads none to invent the critics, and all of them to sum up.
         replies_read = [0, *read_by_one_critic * critics, len(phases) * critics]
         return total(
             estimate_call(self.connection, brief_tokens + replies * _TYPICAL_REPLY_TOKENS, _TYPICAL_REPLY_TOKENS)
@@ -95,9 +99,10 @@ class Debate:
         )
 
     async def hold(self, budget: Budget, tell: Callable[[str], None]) -> Literal["finished", "cost"]:
-        """Compose the council, run each phase and draw the landscape. Returns `cost` if the money runs out first.
+        """Run the debate: the chair invents the critics, they reply in each phase, and the chair sums up.
 
-        `tell` is given each line of progress. Raises TheaterError if the chair fails, or too few critics are left.
+        Returns `finished`, or `cost` if the money runs out first. `tell` is given each line of progress. Raises
+        TheaterError if the chair fails, or too few critics are left.
         """
         mode = self.mode
         try:
@@ -134,9 +139,10 @@ class Debate:
             await run_all(agent.close() for agent in self._agents)
 
     async def _run_phase(self, phase: str, members: list[tuple[Critic, Agent]], tell: Callable[[str], None]) -> bool:
-        """Ask these critics for their replies, all at once, and return whether the money lasted.
+        """Ask these critics, all at once, for their replies in one phase, and return False if the money ran out.
 
-        Every prompt is written before any critic answers. Raises TheaterError if fewer than two critics are left.
+        Every prompt is written before any critic answers. A critic that gives no usable reply drops out. Raises
+        TheaterError if fewer than two critics are left.
         """
         turns = [(critic, agent, self._critic_prompt(critic, phase)) for critic, agent in members]
         quantities = len(self.panel.quantities)

@@ -1,4 +1,4 @@
-"""The council's arithmetic, which is never left to a model."""
+"""Work out a council's statistics, on its critics' confidence and estimates. They are never left to a model."""
 
 from dataclasses import dataclass
 from statistics import fmean, median
@@ -10,12 +10,12 @@ FLAG_MEANINGS: dict[Flag, str] = {
     "groupthink": "Groupthink? They ended surer, and closer together. See whether it was evidence that moved them.",
     "healthy-doubt": "Healthy doubt: they ended less sure, and further apart.",
 }
-"""What the user is told about each flag."""
+"""The sentence that explains to the user each notable change in the critics' confidence."""
 
 
 @dataclass(frozen=True)
 class Shift:
-    """A figure as it was when the critics took their positions, and as it was after the debate."""
+    """A confidence, or a statistic of confidences, when the critics first gave their views and after the debate."""
 
     before: float
     after: float
@@ -23,7 +23,7 @@ class Shift:
 
 @dataclass(frozen=True)
 class ConfidenceTable:
-    """How the critics' confidence, from 0 to 100, moved in the debate: each one's by name, and all together."""
+    """The critics' confidence, from 0 to 100, before and after the debate: by critic, and its mean and spread."""
 
     critics: dict[str, Shift]
     mean: Shift
@@ -33,7 +33,10 @@ class ConfidenceTable:
 
 
 def confidence_table(critics: dict[str, Shift]) -> ConfidenceTable:
-    """Work out the mean, the spread and any flag from each critic's confidence. It needs at least one critic."""
+    """Work out the mean and spread of the critics' confidence, and flag groupthink or healthy doubt.
+
+    `critics` has each critic's confidence before and after the debate, by name. It must not be empty.
+    """
     before = [shift.before for shift in critics.values()]
     after = [shift.after for shift in critics.values()]
     mean = Shift(round(fmean(before), 1), round(fmean(after), 1))
@@ -44,7 +47,7 @@ def confidence_table(critics: dict[str, Shift]) -> ConfidenceTable:
 
 
 def summarise_estimates(values: dict[str, float]) -> dict[str, object]:
-    """Sum up the estimates of one quantity, which are given by critic, with their median and their range."""
+    """The median, lowest and highest of the critics' estimates of one quantity. `values` is keyed by critic's name."""
     return {
         "median": median(values.values()),
         "low": min(values.values()),
@@ -54,6 +57,7 @@ def summarise_estimates(values: dict[str, float]) -> dict[str, object]:
 
 
 def _flag(mean_change: float, spread_change: float) -> Flag | None:
+    """`groupthink` if the critics grew surer and closer together, `healthy-doubt` if the opposite, or else None."""
     if mean_change > 0 and spread_change < 0:
         return "groupthink"
     if mean_change < 0 and spread_change > 0:

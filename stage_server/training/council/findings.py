@@ -9,9 +9,10 @@ from stage_server.training.council.figures import FLAG_MEANINGS, Shift, confiden
 
 
 def findings(debate: Debate, cut_file: Path) -> dict[str, Any]:
-    """All that the critics said and, if the chair drew a landscape, that and the figures which go with it.
+    """Gather a debate's results as JSON data: all that the critics said, and the events that were cited.
 
-    `cut_file` is the file to name in the command for a cut that the chair suggests.
+    If the chair summed up, there is also that summary (the `landscape`), the critics' confidence and estimates, and any
+    cut that the chair suggests. `cut_file` is the file to name in the command that would make that cut.
     """
     reviewed = debate.reviewed
     landscape = debate.landscape
@@ -33,9 +34,9 @@ def findings(debate: Debate, cut_file: Path) -> dict[str, Any]:
 
 
 def _confidence(critics: list[Critic]) -> dict[str, Any] | None:
-    """The table of the critics' confidence, or None if none was stated.
+    """How sure each critic was at first and at last, with the mean and the spread. None if no critic said.
 
-    Before is at the position, and after is the last that a critic stated. Critics who were lost are left out.
+    `before` is the first confidence that a critic stated, and `after` the last. Critics who dropped out are left out.
     """
     shifts = {}
     for critic in critics:

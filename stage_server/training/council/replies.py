@@ -1,4 +1,4 @@
-"""A council's modes, and the shape of the JSON that its chair and critics must reply with."""
+"""Define the kinds of council, by size and phases, and the JSON that the chair and the critics must reply with."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -53,9 +53,10 @@ def _as_percentage(value: object) -> object:
 
 
 def _as_list(given: object) -> list[object]:
-    """Make a list of sentences out of what a model gave for one.
+    """Turn whatever a model gave for a field that should be a list of sentences into such a list.
 
-    Models give null for nothing, a sentence for a list of one, and an object for a sentence.
+    Models give null for an empty list, a bare sentence for a list of one, and an object in place of a sentence. An
+    object's values are joined with colons.
     """
     items = given if isinstance(given, list) else [given]
     return [": ".join(map(str, item.values())) if isinstance(item, dict) else item for item in items if item]
@@ -77,7 +78,7 @@ class _Reply(BaseModel):
 
 
 class Persona(_Reply):
-    """Who a critic is, as the chair composed it."""
+    """The character that the chair invents for a critic: its name, background, bias and way of reasoning."""
 
     name: Name
     background: Words
@@ -108,14 +109,14 @@ class Panel(_Reply):
 
 
 class Premortem(_Reply):
-    """A critic's account of how the decision failed, and of the earliest sign that was missed."""
+    """A critic's reply on imagining that the likeliest answer was acted on and failed: how, and the first warning."""
 
     failure: Words
     warning: Words
 
 
 class Position(_Reply):
-    """A critic's stand on the question, before it has read the others."""
+    """A critic's answer to the council's question, with its reasons and confidence, before it has read the others."""
 
     stance: Words
     reasons: Lines = Field(min_length=1)
@@ -123,14 +124,14 @@ class Position(_Reply):
 
 
 class QuantityEstimate(_Reply):
-    """A critic's number for one quantity."""
+    """A critic's estimate of one quantity that the chair asked about, with its reason."""
 
     value: float = Field(ge=-1e18, le=1e18)
     reason: Words
 
 
 class QuantityEstimates(_Reply):
-    """A critic's numbers for all the quantities, in the chair's order."""
+    """A critic's estimates of all the quantities that the chair asked about, in the order that they were asked."""
 
     estimates: list[QuantityEstimate]
 
@@ -150,7 +151,10 @@ class Probe(_Reply):
 
 
 class Reflection(_Reply):
-    """A critic's answers and concessions, what still divides it from the others, and its final stand."""
+    """A critic's reply after the others have questioned it: its answers, concessions and final stand.
+
+    `divides` is what it still disagrees with them about, and `would_settle` the evidence that would decide that.
+    """
 
     answers: Lines = []
     concessions: Lines = []
@@ -168,7 +172,7 @@ class Assumption(_Reply):
 
 
 class AssumptionMap(_Reply):
-    """A critic's assumption for each of the critics who disagree with it."""
+    """A critic's reply that says, for each critic who disagrees with it, what must be true for that one to be right."""
 
     rivals: list[Assumption] = Field(max_length=20)
 
@@ -183,7 +187,10 @@ class Landscape(_Reply):
     risks: Lines
     path: Lines = Field(min_length=1)
     cut: list[str] | None = Field(default=None, max_length=100)
-    """The pieces of a cut that the chair suggests, as `theater cut` writes them but with the takes' letters."""
+    """The pieces of a cut that the chair suggests, or None if it suggests no cut.
+
+    They are written as for `theater cut`, but name each take by its label: A, B and so on.
+    """
 
 
 REPLY_SHAPES: dict[str, type[BaseModel]] = {

@@ -24,9 +24,9 @@ _MOST_CHARACTERS = 300_000
 """The limit on all the transcripts together, since every model call carries them."""
 _MISSING = ": no such event"
 _SPAN = "([0-9]{1,18})(?:[-\u2013]([0-9]{1,18}))?"
-"""An event's id, or the first and last ids of a stretch."""
+"""A pattern for an event's id, such as `5`, or a range of ids, such as `5-9`."""
 _IN_BRACKETS = re.compile(rf"(?:(\w[\w.-]*)@)?#?{_SPAN}(?:{_MISSING})?")
-"""One citation in a list in brackets, which may leave out the take."""
+"""Matches one citation of events within a bracketed list, such as `A@5-9`, or `12` with the take left out."""
 _CITATION = re.compile(
     rf"\[(?=#|[\w.-]+@)(?P<list>(?:{_IN_BRACKETS.pattern}(?:[,; ]+|(?=]))){{1,20}})]"
     rf"|(?<![\w.-])(?P<name>\w[\w.-]*)@#?{_SPAN}\b"
@@ -41,16 +41,16 @@ class Citation:
     take: str | None
     """The id of the take, or None if no such take is under review."""
     event_id: int
-    """The event, or the first of a stretch."""
+    """The id of the cited event, or of the first event if a range was cited."""
     exists: bool
 
 
 @dataclass(frozen=True)
 class SuggestedCut:
-    """What came of trying the cut that the chair suggested."""
+    """The command and running time of the cut that a council's chair suggested, and why any pieces were refused."""
 
     command: str | None
-    """The `theater cut` command that makes it. None, like the running time, if no cut could be made."""
+    """The `theater cut` command that makes the cut. None, like the running time, if no cut could be made."""
     running_time_s: float | None
     refused: list[str]
     """Why each piece that was left out could not be cut."""
@@ -79,7 +79,10 @@ class ReviewedTakes:
         self._labels |= {label: label for label in self.takes}
 
     def _prompt_values(self, label: str, take: Take) -> dict[str, str]:
-        """A take's label, its length, and its transcript with the seconds of each speech. A long one is cut short."""
+        """What the critics are shown of a take: its label, its length, and its transcript with each speech's seconds.
+
+        A transcript that is too long is cut short, and a warning is added to `warnings`.
+        """
         if not take.events:
             raise InputError(f"{take.path}: this take has no events.")
         report = Report(take)
@@ -93,9 +96,10 @@ class ReviewedTakes:
         return {"label": label, "counts": counts, "transcript": text}
 
     def check_citations(self, value: Any) -> Any:
-        """Copy a text, or lists and dicts of texts, with each citation written `[A@42]` or `[A@42: no such event]`.
+        """Look up each event that a model's text cites, and return a copy that marks those which do not exist.
 
-        Each is also added to `citations`.
+        `value` is a text, or lists and dicts of texts. Each citation is rewritten as `[A@42]` or `[A@42: no such
+        event]`, and added to `citations`.
         """
         if isinstance(value, dict):
             return {key: self.check_citations(each) for key, each in value.items()}
@@ -104,9 +108,10 @@ class ReviewedTakes:
         return _CITATION.sub(self._rewrite_match, value) if isinstance(value, str) else value
 
     def _rewrite_match(self, match: re.Match[str]) -> str:
-        """Check and rewrite one match of `_CITATION`.
+        """Rewrite one match of `_CITATION` as `[A@42]` for each event cited, marking any that does not exist.
 
-        Outside brackets only a take's name or a single character makes a citation: "risk #1" and "python@3" are none.
+        Outside brackets only a take's name or a single character before `@` makes a citation, so "risk #1" and
+        "python@3" are left as they are.
         """
         if name := match["name"]:
             if name not in self._labels and len(name) > 1:
@@ -121,7 +126,10 @@ class ReviewedTakes:
         return ", ".join(cited)
 
     def _cite(self, name: str, first: str, last: str | None) -> str:
-        """Look up an event or both ends of a stretch, add it to `citations`, and return it in brackets."""
+        """Look up the event ids `first` and any `last` in the take `name`, and return the citation in brackets.
+
+        The result is `[A@5-9]`, or `[A@5-9: no such event]`. The citation is also added to `citations`.
+        """
         label = self._labels.get(name) or self._labels.get(name.upper())
         take = self.takes.get(label or "")
         event_ids = {event.event_id for event in take.events} if take else set()
@@ -132,7 +140,10 @@ class ReviewedTakes:
         return f"[{cited}]" if exists else f"[{cited}{_MISSING}]"
 
     def try_cut(self, pieces: list[str], file: Path) -> SuggestedCut:
-        """Make a cut in memory from those of the pieces that can be cut, and return the command that would write it."""
+        """Try the chair's suggested cut in memory, and return the `theater cut` command that would write it to `file`.
+
+        Pieces that cannot be cut are left out, and the result says why. Nothing is written.
+        """
         sources = Sources(self._logs, self._find_log)
         usable = []
         refused = []
