@@ -93,7 +93,11 @@ class Splice:
         return event.args
 
     def _with_own_backdrop(self, state: State) -> State:
-        """A source take's stage state, with any backdrop that the cut lacks replaced by the cut's for that scene."""
+        """Return a source take's state of the stage, with a backdrop that the cut can show.
+
+        A cut has only its first take's pictures. So another take's backdrop is replaced by the first take's for that
+        scene.
+        """
         backdrop = state.backdrop and self._backdrop(state.scene or "", state.backdrop)
         return state.model_copy(update={"backdrop": backdrop})
 

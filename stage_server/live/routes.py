@@ -72,6 +72,6 @@ async def _send_feed(host: TakeHost, viewer: WebSocket) -> None:
     if feed is None:
         await viewer.close(NO_SUCH_TAKE, "There is no such take here.")
     elif not re.fullmatch(r"-?[0-9]{1,30}", since) or not re.fullmatch(r"[0-9]{1,30}", skip):
-        await viewer.close(_BAD_REQUEST, "since must be a whole number.")
+        await viewer.close(_BAD_REQUEST, "since and skip must be whole numbers.")
     else:
         await feed.play_to(viewer, feed.viewer_messages.position_after(int(since)) if int(since) else int(skip))

@@ -91,7 +91,7 @@ class Agent:
         return self._permits is not None and self._permits.is_calling
 
     async def close(self) -> None:
-        """Ask the process to exit, and wait until it has. It is killed if it is slow to."""
+        """Ask the process to exit, and wait until it has. One that takes too long is killed."""
         if process := self._process:
             self._has_reported = False
             await self._stop_and_wait(asyncio.ensure_future(process.wait()))
