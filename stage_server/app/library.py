@@ -3,14 +3,15 @@
 import re
 import shlex
 import threading
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints, ValidationError
 
-from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import ScriptMatch
+from stage_server.analysis.summaries import SummaryCache
 from stage_server.app.read_take import read_take
 from stage_server.bundled import SAMPLE
 from stage_server.editing.cut import make_cut
@@ -29,7 +30,6 @@ from stage_server.progress import OnProgress, Reporter
 from stage_server.text import one_line, parse_seconds
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import play_through
-from stage_server.timeline.poster import poster_of
 
 _SAMPLE_NOTE = "Performed by language models through open seats, and not edited."
 
@@ -61,8 +61,8 @@ class Library:
         A public library shows the featured take alone, if there is one, and never reveals a file's path.
         """
         self._logs, self.featured, self.public = logs, featured, public
-        self._cards: dict[str, tuple[object, dict[str, Any]]] = {}
-        self._listing = threading.Lock()
+        self._summaries = SummaryCache(logs)
+        self._summing_up = threading.Lock()
 
     def paths(self) -> dict[str, Path]:
         """The paths of the logs that can be shown, by take id: the featured take, and then the rest, newest first."""
@@ -86,11 +86,21 @@ class Library:
         """Read the take with this id. Raises InputError."""
         return read_log(self._path(name)).renamed(name)
 
-    def listing(self) -> list[dict[str, Any]]:
-        """The lobby's entry for each take: its headline figures and thumbnail data, or why it cannot be read."""
-        with self._listing:
-            self._cards = {name: self._card(name, path) for name, path in self.paths().items()}
-            return [card for _, card in self._cards.values() if not (self.public and "fault" in card)]
+    def listing(self) -> Iterator[dict[str, Any]]:
+        """Yield the lobby's entry for each take, newest first, as soon as that take has been read.
+
+        An entry has the take's headline figures and its poster, or else a `fault` that says why it cannot be read.
+        """
+        for name, path in self.paths().items():
+            try:
+                with self._summing_up:  # so that a crowd of visitors has each take read only once
+                    summary = self._summaries.summary(path)
+            except InputError as error:
+                if not self.public:
+                    yield {"take": name, "fault": str(error)}
+            else:
+                note = _SAMPLE_NOTE if path.resolve() == SAMPLE.resolve() else ""
+                yield summary.figures | {"take": name, "note": note, "poster": summary.poster}
 
     def lines(self, name: str) -> list[dict[str, Any]]:
         """A row for each speech, action and title card in a take, for the browser's editor of cuts to list.
@@ -162,23 +172,6 @@ class Library:
         if not re.fullmatch(r"[\w-]*", part.text):
             raise InputError(f"'{part.text[:60]}' is not a range of events or a scene.")
         return f"{name}@{part.text}" if part.text else name
-
-    def _card(self, name: str, path: Path) -> tuple[object, dict[str, Any]]:
-        """Return the log's (modification time, size) and the take's lobby entry, which is cached until the log changes.
-
-        For a log that cannot be read, return None and an entry whose `fault` says why.
-        """
-        try:
-            found = path.stat()
-            version = found.st_mtime_ns, found.st_size
-            if name in self._cards and self._cards[name][0] == version:
-                return self._cards[name]
-            report = Report(take := read_log(path))
-        except (InputError, OSError) as error:
-            return None, {"take": name, "fault": str(error)}
-        poster = poster_of(take.play, [played.entry for played in report.played_events])
-        note = _SAMPLE_NOTE if path.resolve() == SAMPLE.resolve() else ""
-        return version, report.summary() | {"take": name, "note": note, "poster": poster}
 
 
 def open_library(logs: Path, take: str | None, *, public: bool, on_progress: OnProgress | None = None) -> Library:

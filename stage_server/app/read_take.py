@@ -1,16 +1,13 @@
 """Read recorded takes, and report on them."""
 
-from collections.abc import Iterator
 from os import PathLike, fspath
 from pathlib import Path
 
 from stage_server.analysis.report import Report
 from stage_server.defaults import DEFAULT_LOGS
-from stage_server.errors import InputError
-from stage_server.log.finding import find_take, takes_in
+from stage_server.log.finding import find_take
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.progress import OnProgress, Reporter
 
 
 def read_take(take: str | PathLike[str] = "latest", *, logs: str | PathLike[str] = DEFAULT_LOGS) -> Take:
@@ -27,14 +24,3 @@ def report_take(take: str | PathLike[str] | Take = "latest", *, logs: str | Path
     The take is one that has been read, or is named as for `read_take`.
     """
     return Report(take if isinstance(take, Take) else read_take(take, logs=logs))
-
-
-def report_every_take(logs: Path, on_progress: OnProgress | None = None) -> Iterator[Report]:
-    """Report on each take in the folder, oldest first. One that cannot be read is left out, with a warning."""
-    for log in takes_in(logs):
-        try:
-            take = read_log(log)
-        except InputError as error:
-            Reporter(on_progress).warn([error.message])
-        else:
-            yield Report(take)

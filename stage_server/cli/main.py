@@ -20,6 +20,7 @@ from stage_server.cli import (
     export,
     mcp,
     new,
+    prune,
     replay,
     report,
     take,
@@ -62,6 +63,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
         ("report", report.command, "Set the script beside what was said in one take."),
         ("cut", cut.command, "Make a new log from pieces of takes."),
         ("export", export.command, "Make a take into a video, a picture, a web page or a transcript."),
+        ("prune", prune.command, "Free disk space: delete the agents' homes and transcripts of old takes."),
     ],
     "Your own play": [
         ("new", new.command, "Start a play of your own, from a script in any layout."),

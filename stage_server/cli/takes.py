@@ -12,14 +12,14 @@ _WIDE = 116
 
 def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
     """Print a table of the takes in a folder."""
-    from stage_server.app.read_take import report_every_take
+    from stage_server.app.list_takes import list_takes
     from stage_server.cli.tables import table
 
     output = Output(as_json=as_json)
     rows = []
-    for report in report_every_take(logs, output.on_progress):
-        rows.append(report.summary())
-        output.record("take", **rows[-1], log=str(report.take.path.absolute()))
+    for log, summary in list_takes(logs, output.on_progress):
+        rows.append(summary.figures)
+        output.record("take", **rows[-1], log=str(log.absolute()))
     if not rows:
         output.tell(f"There are no takes in {logs}. Record one with 'theater take', or try 'theater report sample'.")
     elif not as_json:

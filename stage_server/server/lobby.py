@@ -15,7 +15,7 @@ from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
 from stage_server.live.guards import bears
-from stage_server.server.responses import json_response
+from stage_server.server.responses import json_list_response, json_response
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Lobby:
             return made
 
     async def _takes(self, _: Request) -> Response:
-        return json_response(await asyncio.to_thread(self._library.listing))
+        return json_list_response(self._library.listing())
 
     async def _lines(self, request: Request) -> Response:
         """Send the speeches, actions and title cards of the take that the query names, or a 404."""

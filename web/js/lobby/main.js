@@ -51,15 +51,36 @@ function playbill(card, canCut) {
   );
 }
 
+/**
+ * Yield each take's card as soon as the server has read that take, newest first.
+ * The answer is a JSON list that has each card on a line of its own, after a `[` or a comma.
+ * @returns {AsyncGenerator<Card>}
+ */
+async function* fetchCards() {
+  const { ok, body } = await fetch("lobby/takes");
+  if (!ok || !body) throw new Error("The takes could not be listed.");
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line.slice(1));
+  }
+}
+
 try {
-  /** @type {[{token: string | null}, Card[]]} */
-  const [{ token }, cards] = await Promise.all([
-    fetch("lobby").then((response) => response.json()),
-    fetch("lobby/takes").then((response) => response.json()),
-  ]);
-  byId("bills").replaceChildren(...cards.map((card) => playbill(card, Boolean(token))));
-  const alone = token && cards.every(({ note }) => note);
-  setText(byId("welcome"), alone ? "Here is the sample. For a take of your own, run: theater take" : "Now showing");
+  /** @type {{token: string | null}} */
+  const { token } = await (await fetch("lobby")).json();
+  let onlyTheSample = true;
+  for await (const card of fetchCards()) {
+    byId("bills").append(playbill(card, Boolean(token)));
+    onlyTheSample &&= Boolean(card.note);
+    setText(byId("welcome"), "Now showing. Older takes are still being read …");
+  }
+  const welcome = token && onlyTheSample
+    ? "Here is the sample. For a take of your own, run: theater take"
+    : "Now showing";
+  setText(byId("welcome"), welcome);
 } catch {
   setText(byId("welcome"), "The theater is out of reach. Start it again, and reload this page.");
 }
