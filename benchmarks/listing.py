@@ -44,9 +44,12 @@ def lobby_seconds(folder: Path) -> tuple[float, float]:
     """How long the lobby's list takes to give its first take, and its last."""
     replay = Theater(folder, "replay", "--headless", "--json", "--port", "0")
     try:
-        url, began = f"{replay.record()['url']}lobby/takes", time.perf_counter()
-        with httpx2.stream("GET", url, trust_env=False, timeout=60) as response:
-            arrivals = [time.perf_counter() - began for _ in response.iter_lines()]
+        url, after, arrivals = f"{replay.record()['url']}lobby/takes", "", []
+        with httpx2.Client(trust_env=False, timeout=60) as http:
+            began = time.perf_counter()
+            while cards := http.get(url, params={"after": after}).json():
+                arrivals.append(time.perf_counter() - began)
+                after = cards[-1]["take"]
         return arrivals[0], arrivals[-1]
     finally:
         replay.close()

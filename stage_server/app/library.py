@@ -86,12 +86,15 @@ class Library:
         """Read the take with this id. Raises InputError."""
         return read_log(self._path(name)).renamed(name)
 
-    def listing(self) -> Iterator[dict[str, Any]]:
+    def listing(self, after: str = "") -> Iterator[dict[str, Any]]:
         """Yield the lobby's entry for each take, newest first, as soon as that take has been read.
 
         An entry has the take's headline figures and its poster, or else a `fault` that says why it cannot be read.
+        If `after` is the id of a take, the entries start with the next.
         """
-        for name, path in self.paths().items():
+        paths = self.paths()
+        first = list(paths).index(after) + 1 if after in paths else 0
+        for name, path in list(paths.items())[first:]:
             try:
                 with self._summing_up:  # so that a crowd of visitors has each take read only once
                     summary = self._summaries.summary(path)

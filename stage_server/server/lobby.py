@@ -1,7 +1,9 @@
 """The HTTP routes for listing takes (the lobby) and making cuts in the browser. `app/library.py` does the work."""
 
 import asyncio
+import math
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -15,10 +17,11 @@ from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
 from stage_server.live.guards import bears
-from stage_server.server.responses import json_list_response, json_response
+from stage_server.server.responses import json_response
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 T = TypeVar("T")
+_LISTING_SECONDS = 0.2
 _KEPT = 24
 """The size of each of two caches: one of takes' messages for viewers and their transcripts, and one of cut previews."""
 
@@ -68,8 +71,24 @@ class Lobby:
             self._kept[kind, name] = version, made
             return made
 
-    async def _takes(self, _: Request) -> Response:
-        return json_list_response(self._library.listing())
+    async def _takes(self, request: Request) -> Response:
+        """Send the lobby's entries, newest first.
+
+        With `after`, which is a take's id or empty, send only as many of the later ones as can be read quickly. The
+        page asks again until it gets none, so it can show the newest takes before the rest have been read.
+        """
+        after = request.query_params.get("after")
+
+        def read() -> list[dict[str, Any]]:
+            entries = []
+            deadline = math.inf if after is None else time.monotonic() + _LISTING_SECONDS
+            for entry in self._library.listing(after or ""):
+                entries.append(entry)
+                if time.monotonic() > deadline:
+                    break
+            return entries
+
+        return json_response(await asyncio.to_thread(read))
 
     async def _lines(self, request: Request) -> Response:
         """Send the speeches, actions and title cards of the take that the query names, or a 404."""

@@ -3,10 +3,9 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_json
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 
 
 def page_response(html: str) -> Response:
@@ -22,19 +21,3 @@ def page_response(html: str) -> Response:
 def json_response(content: object, status: int = 200) -> Response:
     """Make a JSON response that the browser must not cache."""
     return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")
-
-
-def json_list_response(items: Iterable[object]) -> Response:
-    """Send a JSON list an item at a time, as a worker thread gets each, so that a page can show the first at once.
-
-    Each item is on a line of its own, after the `[` or the comma that comes before it.
-    """
-
-    def lines() -> Iterator[bytes]:
-        before = b"["
-        for item in items:
-            yield before + to_json(item) + b"\n"
-            before = b","
-        yield b"[]" if before == b"[" else b"]"
-
-    return StreamingResponse(lines(), headers={"Cache-Control": "no-store"}, media_type="application/json")

@@ -12,6 +12,8 @@ import { byId, clock, counted, make, setText } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 
+const REST_MILLISECONDS = 600;
+
 /** @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
 const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
 
@@ -52,19 +54,23 @@ function playbill(card, canCut) {
 }
 
 /**
- * Yield each take's card as soon as the server has read that take, newest first.
- * The answer is a JSON list that has each card on a line of its own, after a `[` or a comma.
+ * Yield each take's card, newest first, asking the server for a few at a time.
+ * Once the cards run well past the window it rests between requests, so that the posters in view are drawn first.
  * @returns {AsyncGenerator<Card>}
  */
 async function* fetchCards() {
-  const { ok, body } = await fetch("lobby/takes");
-  if (!ok || !body) throw new Error("The takes could not be listed.");
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line.slice(1));
+  const seen = new Set();
+  let after = "";
+  while (true) {
+    /** @type {Card[]} */
+    const cards = await (await fetch(`lobby/takes?${new URLSearchParams({ after })}`)).json();
+    if (!cards.length) return;
+    // A take that is written to, or deleted, meanwhile changes the order, so a card may come twice.
+    yield* cards.filter(({ take }) => !seen.has(take));
+    for (const { take } of cards) seen.add(take);
+    after = cards[cards.length - 1].take;
+    const pastTheWindow = byId("bills").getBoundingClientRect().bottom > 2 * innerHeight;
+    if (pastTheWindow) await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
   }
 }
 
