@@ -1,4 +1,4 @@
-"""The HTTP routes for listing takes (the lobby) and making cuts in the browser. `app/library.py` does the work."""
+"""The HTTP routes for listing takes (the lobby) and making cuts in the browser. `app/` does the work."""
 
 import asyncio
 import secrets
@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from stage_server.app.cutting_room import CuttingRoom
 from stage_server.app.library import Library
 from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
@@ -28,6 +29,7 @@ class Lobby:
 
     def __init__(self, library: Library) -> None:
         self._library = library
+        self._room = CuttingRoom(library)
         self._token = secrets.token_urlsafe(24)
         self._kept: LRUCache[tuple[str, str], tuple[object, Any]] = LRUCache(_KEPT)
         self._previews: LRUCache[str, Feed] = LRUCache(_KEPT)
@@ -74,7 +76,7 @@ class Lobby:
     async def _lines(self, request: Request) -> Response:
         """Send the speeches, actions and title cards of the take that the query names, or a 404."""
         name = request.query_params.get("take", "")
-        lines = await self._held("lines", name, lambda: self._library.lines(name))
+        lines = await self._held("lines", name, lambda: self._room.lines(name))
         return json_response({"fault": "There is no such take here."}, 404) if lines is None else json_response(lines)
 
     async def _cut(self, request: Request) -> Response:
@@ -91,7 +93,7 @@ class Lobby:
             if len(body := body + chunk) > REQUEST_BYTES:
                 return json_response({"fault": "This cut has too many pieces."}, 413)
         try:
-            take, answer = await asyncio.to_thread(self._library.cut, body)
+            take, answer = await asyncio.to_thread(self._room.cut, body)
         except (TheaterError, OSError) as error:
             return json_response({"fault": str(error)}, 400)
         name = PREVIEW_PREFIX + secrets.token_hex(4)

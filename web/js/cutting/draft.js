@@ -69,7 +69,7 @@ export class Draft extends EventTarget {
     return this.contents.pieces.some((p) => "take" in p && p.take === take && p.from <= place && place <= p.to);
   }
 
-  /** Make the request for this cut, as `stage_server/app/library.py` reads it. @param {boolean} save */
+  /** Make the request for this cut, as `stage_server/app/cutting_room.py` reads it. @param {boolean} save */
   request(save) {
     const { pieces, drops, fit, name } = this.contents;
     return {
