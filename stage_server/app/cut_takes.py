@@ -13,6 +13,7 @@ from stage_server.editing.pieces import Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.errors import InputError
 from stage_server.export.exporters import EXPORTERS
+from stage_server.log.finding import WORDS, id_of
 from stage_server.progress import OnProgress, Reporter
 
 
@@ -24,6 +25,8 @@ class CutResult:
     running_time_s: float
     dropped: list[Dropped]
     """What was left out to meet the `fit` length. Each is one speech, with the actions and heckles that go with it."""
+    earlier: Path | None = None
+    """Where the cut that this one replaced is kept. None if it replaced none."""
 
 
 def cut_takes(
@@ -39,18 +42,20 @@ def cut_takes(
 
     A piece that is a string is in the notation of `theater cut`, and one that is a path is that whole take. `drop`
     names events to leave out. `fit` is a length in seconds to shorten the cut to, by dropping first the speeches that
-    are closest to the script, each with its actions and heckles. An earlier cut at `to` is written over, but a take
-    never is. Raises InputError.
+    are closest to the script, each with its actions and heckles. An earlier cut at `to` is replaced, and kept in
+    `earlier-cuts/` beside it. A take is never written over. Raises InputError.
     """
     log = Path(to)
     if log.suffix.lower() in EXPORTERS:
         raise InputError(f"{log}: a cut is a log. Cut to {log.with_suffix('.jsonl')}, and export that.")
     if fit is not None and not (isinstance(fit, int | float) and 0 <= fit < math.inf):
         raise InputError(f"it should be a number of seconds, and {fit!r:.60} is not.", field="fit")
-    cut = make_cut(log.stem, _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit)
+    cut = make_cut(id_of(log), _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit)
     Reporter(on_progress).warn(cut.take.warnings)
-    cut.save(log)
-    return CutResult(log.absolute(), cut.running_time, cut.dropped)
+    earlier = cut.save(log)
+    if log.stem in WORDS:
+        Reporter(on_progress).warn([f"'{log.stem}' still means {WORDS[log.stem]}, so call this cut by its path."])
+    return CutResult(log.absolute(), cut.running_time, cut.dropped, earlier and earlier.absolute())
 
 
 def _as_pieces(given: Iterable[Piece | str | PathLike[str]]) -> list[Piece]:

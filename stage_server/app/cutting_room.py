@@ -2,26 +2,33 @@
 
 import re
 import shlex
+import threading
 from dataclasses import asdict
-from typing import Annotated, Any
+from itertools import count
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, StringConstraints, ValidationError
 
 from stage_server.analysis.script_match import ScriptMatch
 from stage_server.app.library import Library
 from stage_server.editing.cut import make_cut
+from stage_server.editing.cut_file import CutFile, NameTakenError, digest_of, log_bytes
 from stage_server.editing.notation import cut_command, read_excerpts, read_pieces
 from stage_server.editing.sources import Sources
 from stage_server.errors import InputError, first_fault
 from stage_server.log.describing import describe_act
 from stage_server.log.events import Card
-from stage_server.log.finding import name_of
+from stage_server.log.finding import WORDS, id_of, name_of
+from stage_server.log.reader import read_log
 from stage_server.log.state import Act
 from stage_server.log.take import Take
 from stage_server.play.model import Frozen
 from stage_server.text import one_line, parse_seconds
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import play_through
+
+_Name = Annotated[str, StringConstraints(pattern=r"^\w[\w .-]{0,63}$")]
+_Request = TypeVar("_Request", bound=Frozen)
 
 
 class _Part(Frozen):
@@ -30,6 +37,8 @@ class _Part(Frozen):
     take: str | None = None
     text: str
     """The scene or range of events within `take`, or empty for all of it. With no `take`, a piece such as `pause:2`."""
+    digest: str | None = None
+    """If `take` is a cut, its digest when this was chosen. Once it is saved again, its ids mean other lines."""
 
 
 class _CutRequest(Frozen):
@@ -38,8 +47,24 @@ class _CutRequest(Frozen):
     pieces: list[_Part] = Field(max_length=500)
     drops: list[_Part] = []
     fit: str = ""
-    name: Annotated[str, StringConstraints(pattern=r"^\w[\w .-]{0,63}$")] = "film"
+    name: _Name = "film"
     save: bool = False
+    replaces: list[str] = []
+    """The digests of the cuts that saving may replace: the one that this page saved, or one that the user agreed to."""
+
+
+class _NameRequest(Frozen):
+    """The JSON that the browser posts to ask what is saved under a name."""
+
+    name: _Name
+
+
+class _PutBackRequest(_NameRequest):
+    """The JSON that the browser posts to put an earlier cut back under its name."""
+
+    number: int
+    replaces: list[str] = []
+    """The digest of the cut that the page shows as saved under the name, if there is one."""
 
 
 class CuttingRoom:
@@ -47,6 +72,7 @@ class CuttingRoom:
 
     def __init__(self, library: Library) -> None:
         self._library, self._logs = library, library.logs
+        self._saving = threading.Lock()
 
     def lines(self, name: str) -> list[dict[str, Any]]:
         """A row for each speech, action and title card in a take, for the browser's editor of cuts to list.
@@ -71,34 +97,90 @@ class CuttingRoom:
                 rows.append(row | {"kind": "business", "text": f"Card: {one_line(act.text)}"})
         return rows
 
+    def digest(self, name: str) -> str | None:
+        """A hash of the log of the cut with this id, which changes when it is saved again. None if it is a take."""
+        return CutFile(self._library.path(name)).digest()
+
     def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]:
         """Make the cut that the browser's JSON request describes, and save it if the request says to.
 
         Returns the cut as a `Take`, and the JSON reply for the browser. The reply includes a `theater cut` command that
-        makes the same cut, since both are made from the same pieces in the same notation.
+        makes the same cut, since both are made from the same pieces in the same notation. Raises NameTakenError if
+        saving would replace a cut that the request does not allow, and InputError for any other fault.
         """
-        try:
-            wanted = _CutRequest.model_validate_json(request)
-        except ValidationError as error:
-            raise InputError(f"{first_fault(error)}.") from error
+        wanted = _read(_CutRequest, request)
+        self._check_unchanged(wanted.pieces + wanted.drops)
         pieces, drops = ([self._written(part) for part in parts] for parts in (wanted.pieces, wanted.drops))
-        path = self._logs / f"{wanted.name}.jsonl"
+        path = self._file(wanted.name).path
         cut = make_cut(
-            wanted.name,
+            id_of(path),
             [piece for text in pieces for piece in read_pieces(text)],
             Sources(self._logs),
             [excerpt for text in drops for excerpt in read_excerpts(text)],
             parse_seconds(wanted.fit, "Fit") if wanted.fit else None,
         )
         if wanted.save:
-            cut.save(path)
+            with self._saving:
+                cut.save(path, wanted.replaces)
         return cut.take, {
             "command": cut_command(pieces, self._logs, path, drops, wanted.fit),
             "export": shlex.join(["theater", "export", str(path), "-o", f"{wanted.name}.mp4"]),
+            "digest": digest_of(log_bytes(cut.take)),
             "running_time_s": cut.running_time,
             "dropped": [asdict(each) for each in cut.dropped],
             "warnings": cut.take.warnings,
         }
+
+    def saved(self, request: bytes) -> dict[str, Any]:
+        """Say what is saved under the name in the browser's JSON request.
+
+        The reply has that cut's `digest` and its id as `take`, which are None if there is no cut, the `earlier` cuts
+        that it has replaced, newest first, and a similar name that is `free`. A `note` warns of a name like `latest`.
+        """
+        name = _read(_NameRequest, request).name
+        file = self._file(name)
+        stem = re.sub(r"-[0-9]+$", "", name)[:58]
+        ids = {path.resolve(): take for take, path in self._library.paths().items()}
+        return {
+            "digest": file.digest(),
+            "take": ids.get(file.path.resolve()),
+            "earlier": [
+                {"number": number, "path": str(path), "saved_at": path.stat().st_mtime}
+                for number, path in reversed(file.earlier().items())
+            ],
+            "free": next(free for free in (f"{stem}-{n}" for n in count(2)) if not self._file(free).path.exists()),
+            "note": f"“{name}” still means {WORDS[name]}, so this cut goes by {name}.jsonl." if name in WORDS else "",
+        }
+
+    def put_back(self, request: bytes) -> dict[str, Any]:
+        """Put back the earlier cut that the browser's JSON request names. The cut that it replaces is kept in turn.
+
+        Returns the JSON reply for the browser. Raises InputError.
+        """
+        wanted = _read(_PutBackRequest, request)
+        file = self._file(wanted.name)
+        path = file.earlier().get(wanted.number)
+        if path is None or not CutFile(path).digest():
+            raise InputError(f"That earlier cut of “{wanted.name}” is gone, or cannot be read.")
+        try:
+            with self._saving:
+                kept = file.write(read_log(path), wanted.replaces)
+        except NameTakenError as error:
+            raise InputError(f"“{wanted.name}” has just been saved from elsewhere, so it is left alone.") from error
+        return {"replaced": kept is not None}
+
+    def _file(self, name: str) -> CutFile:
+        """The file, among the takes, of the cut with this name."""
+        return CutFile(self._logs / f"{name}.jsonl")
+
+    def _check_unchanged(self, parts: list[_Part]) -> None:
+        """Raise InputError if any of these was chosen from a cut that has been saved again since."""
+        for take, digest in {(part.take, part.digest) for part in parts if part.take and part.digest}:
+            if self.digest(take) != digest:
+                raise InputError(
+                    f"“{take}” has been saved again since lines were chosen from it. "
+                    "Take out its pieces, and choose them again."
+                )
 
     def _written(self, part: _Part) -> str:
         """Turn one item of the browser's request into a `theater cut` argument, such as `TAKE@SCENE`.
@@ -113,3 +195,11 @@ class CuttingRoom:
         if not re.fullmatch(r"[\w-]*", part.text):
             raise InputError(f"'{part.text[:60]}' is not a range of events or a scene.")
         return f"{name}@{part.text}" if part.text else name
+
+
+def _read(kind: type[_Request], request: bytes) -> _Request:
+    """Parse the JSON of a request of this kind. Raises InputError."""
+    try:
+        return kind.model_validate_json(request)
+    except ValidationError as error:
+        raise InputError(f"{first_fault(error)}.") from error

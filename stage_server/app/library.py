@@ -8,7 +8,7 @@ from stage_server.analysis.report import Report
 from stage_server.app.read_take import read_take
 from stage_server.bundled import SAMPLE
 from stage_server.errors import InputError
-from stage_server.log.finding import takes_in
+from stage_server.log.finding import id_of, is_sample, takes_in
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import lost_pictures
@@ -39,14 +39,19 @@ class Library:
         if not (self.public and found):
             found.append(SAMPLE)
         for path in found:
+            name = id_of(path)
+            if name in own and is_sample(path):
+                continue
             if not (self.featured and path.resolve() == self.featured.path.resolve()):
-                own.setdefault(path.stem, path)
+                while name in own:  # as when the featured take is from another folder, and has the same name
+                    name += path.suffix
+                own[name] = path
         return own
 
     def version(self, name: str) -> object:
         """A value that changes whenever the take's log does. Raises InputError if there is no such take."""
         found = self.path(name).stat()
-        return found.st_mtime_ns, found.st_size
+        return found.st_ino, found.st_mtime_ns, found.st_size
 
     def take(self, name: str) -> Take:
         """Read the take with this id. Raises InputError."""
@@ -91,4 +96,4 @@ def open_library(logs: Path, take: str | None, *, public: bool, on_progress: OnP
         return Library(logs, None, public=public)
     featured = read_take(take, logs=logs)
     Reporter(on_progress).warn(featured.warnings + lost_pictures(featured.play.pictures(), featured.path.parent))
-    return Library(logs, featured.renamed(featured.path.stem), public=public)
+    return Library(logs, featured.renamed(id_of(featured.path)), public=public)

@@ -28,8 +28,9 @@ def command(
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
-    """Make a cut, and print how long it runs and what was dropped."""
+    """Make a cut, and print how long it runs, what was dropped, and where a cut that it replaced is kept."""
     from stage_server.app.cut_takes import cut_takes
+    from stage_server.log.finding import WORDS
     from stage_server.text import format_duration, parse_seconds
 
     output = Output(as_json=as_json)
@@ -43,8 +44,10 @@ def command(
         {"take": each.take, "event_ids": each.event_ids, "seconds": each.seconds, "text": each.text}
         for each in cut.dropped
     ]
-    output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time_s, dropped=dropped)
-    output.tell(
-        f"Running time {format_duration(cut.running_time_s)}. See it with: theater replay {shlex.quote(str(file))}",
-        "bold",
-    )
+    earlier = cut.earlier and str(cut.earlier)
+    output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time_s, dropped=dropped, earlier=earlier)
+    shown = shlex.quote(f"./{file}" if str(file) in WORDS else str(file))
+    if cut.earlier:
+        kept = shlex.quote(str(file.parent / cut.earlier.relative_to(cut.log.parent)))
+        output.tell(f"The cut that was there is kept. To put it back: theater cut {kept} -o {shown}")
+    output.tell(f"Running time {format_duration(cut.running_time_s)}. See it with: theater replay {shown}", "bold")

@@ -18,8 +18,11 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
     """
     acted: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     stood_by: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
-    for played in (source.played[place] for source, places in kept for place in places):
+    takes: set[str] = set()
+    for source, place in ((source, place) for source, places in kept for place in places):
+        played = source.played[place]
         if isinstance(played.happening, Act):
+            takes.add(source.origin(place).take)  # only acts count, or an earlier cut's cards would make it a take
             acted[played.happening.role][played.after.seats.get(played.happening.role)] = None
             for role, seats in stood_by.items():
                 seats[played.after.seats.get(role)] = None
@@ -28,10 +31,14 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
         for role in list(play.roles)[:24]
         if (seats := acted[role] or stood_by[role])
     ]
-    takes = len({source.origin(place).take for source, places in kept for place in places})
-    edited = f"This film was edited from {'one take' if takes == 1 else f'{takes} takes'}."
+    edited = f"This film was edited from {'one take' if len(takes) < 2 else f'{len(takes)} takes'}."
     lines = [shorten(one_line(play.title), 90), *rows, edited]
     return Card(text="\n".join(lines), seconds=_SECONDS + _SECONDS_A_ROLE * len(rows), credits=True)
+
+
+def is_credits(happening: object) -> bool:
+    """Whether an event's content is a card of credits, and not a card that the user wrote."""
+    return isinstance(happening, Card) and happening.credits
 
 
 def _part(play: Play, role: str) -> str:

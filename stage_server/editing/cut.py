@@ -1,20 +1,18 @@
 """Make a cut from pieces, and save it as a new log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from stage_server.editing.cut_file import CutFile
 from stage_server.editing.fit import SLACK, Exchange, fit, leaving
 from stage_server.editing.pieces import Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.editing.splice import Splice
 from stage_server.editing.stretches import Stretch, find_drops, find_pieces
 from stage_server.errors import InputError
-from stage_server.files import replacing
-from stage_server.limits import LOG_BYTES, MB
-from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.play.art import copy_pictures, lost_pictures
+from stage_server.play.art import lost_pictures
 from stage_server.text import format_duration, one_line, shorten
 from stage_server.timeline.played import play_through
 
@@ -52,29 +50,14 @@ class Cut:
     dropped: list[Dropped]
     """The speeches, each with its action and heckles, that were left out to make the cut short enough."""
 
-    def save(self, path: Path) -> None:
-        """Write the cut as this file, with its pictures beside it.
+    def save(self, path: Path, replaceable: Collection[str] | None = None) -> Path | None:
+        """Write the cut as this file, and return where the cut that it replaced is kept, if it replaced one.
 
-        An earlier cut may be written over. For any other file that exists, this raises InputError.
+        Raises InputError if the file is one of the cut's sources. `CutFile.write` explains the rest.
         """
         if path.exists() and any(path.samefile(source) for source in self.sources):
             raise InputError(f"{path}: the cut is made from this. Name another file.")
-        if path.exists() and not _is_cut(path):
-            raise InputError(f"{path}: this exists and is not a cut, so it is left alone. Name another file.")
-        data = "".join(f"{event.line()}\n" for event in self.take.events).encode()
-        if len(data) > LOG_BYTES:
-            raise InputError(f"This cut would be {len(data) / MB:.0f} MB, and a log may be {LOG_BYTES // MB} MB.")
-        with replacing(path) as scratch:
-            scratch.write_bytes(data)
-            copy_pictures(self.take.play.pictures(), self.take.path.parent, path.parent)
-
-
-def _is_cut(path: Path) -> bool:
-    """Whether a file is a cut, or is empty, and so may be written over."""
-    try:
-        return read_log(path).opening.cut_from is not None or not path.stat().st_size
-    except InputError:
-        return False
+        return CutFile(path).write(self.take, replaceable)
 
 
 def make_cut(

@@ -1,7 +1,7 @@
 """Read the takes that a cut is made from, and find the events that an excerpt means."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError, unknown
 from stage_server.log.events import Cue, Curtain, Origin, SceneChange
-from stage_server.log.finding import find_take
+from stage_server.log.finding import find_take, passed_over
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.text import identifier
@@ -114,5 +114,7 @@ class Sources:
         """Find and read the take that a path, an id or a word such as `latest` names, or raise InputError."""
         path = self._find(name, self._logs)
         if path.resolve() not in self.read:
-            self.read[path.resolve()] = Source(name, read_log(path))
+            take = read_log(path)
+            take = replace(take, warnings=take.warnings + passed_over(name, self._logs))
+            self.read[path.resolve()] = Source(name, take)
         return self.read[path.resolve()]

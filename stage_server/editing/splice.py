@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from datetime import datetime
+from functools import cached_property
 
-from stage_server.editing.credits import credits_for
+from stage_server.editing.credits import credits_for, is_credits
 from stage_server.editing.pieces import Credits
 from stage_server.editing.sources import Source
 from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
@@ -16,7 +17,8 @@ class Splice:
     """The events of a cut, made by joining its pieces and adding an opening event and a final curtain.
 
     Wherever the stage's state would differ from what it was in an event's source take, a `restore` event is written
-    first, to set it.
+    first, to set it. Credits that come with a piece of an earlier cut are written afresh for this one, or left out if
+    this one has credits of its own.
     """
 
     def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
@@ -29,6 +31,10 @@ class Splice:
         self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
         self._beat: int | None = None
         kept = {each: [place for place in each.places if (each, place) not in left_out] for each in stretches}
+        if any(isinstance(piece, Credits) for piece in pieces):
+            for each, places in kept.items():
+                places[:] = [place for place in places if not is_credits(each.source.played[place].happening)]
+        self._kept = kept
         takes = dict.fromkeys(each.source.origin(place).take for each in stretches for place in kept[each])
         self.opening = Open(take=name, settings=first.opening.settings, play=first.play, cut_from=list(takes))
         self._write(self.opening)
@@ -38,7 +44,7 @@ class Splice:
             elif isinstance(piece, Credits):
                 if self._fold.state.curtain_up and self.folded[-1].event.tool != Card.tool:
                     self._write(Curtain(state="down"))
-                self._write(credits_for(first.play, [(each.source, places) for each, places in kept.items()]))
+                self._write(self._credits)
             else:
                 self._write(piece)
         final = Curtain(state="down", cause="finished")
@@ -48,6 +54,11 @@ class Splice:
             self._add(last.event.model_copy(update={"args": final.args()}))
         else:
             self._write(final)
+
+    @cached_property
+    def _credits(self) -> Card:
+        """The card that says who played in the events that this cut keeps."""
+        return credits_for(self.play, [(each.source, places) for each, places in self._kept.items()])
 
     def _write(self, notice: Notice, at: datetime | None = None) -> None:
         """Append an event of the cut's own, such as a card or a `restore`. Its time is `at`, or the last event's."""
@@ -83,9 +94,11 @@ class Splice:
         """An event's arguments, adjusted for copying into the cut.
 
         A curtain loses its `cause`, which only the cut's final curtain has. A backdrop that the cut's first take lacks
-        is replaced by that take's backdrop for the scene.
+        is replaced by that take's backdrop for the scene. An earlier cut's credits become this cut's.
         """
         match event.notice():
+            case Card(credits=True):
+                return self._credits.args()
             case Curtain():
                 return {key: value for key, value in event.args.items() if key != "cause"}
             case SceneChange(name=scene, backdrop=backdrop) | Restore(scene=str(scene), backdrop=backdrop) if backdrop:

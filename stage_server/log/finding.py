@@ -1,5 +1,6 @@
 """Find a take's log from what the user calls it: a path, an id, `latest` or `sample`."""
 
+import filecmp
 import os
 import re
 from contextlib import suppress
@@ -9,28 +10,45 @@ from stage_server.bundled import SAMPLE
 from stage_server.errors import InputError, nearest
 from stage_server.text import shorten
 
+_LATEST = "latest"
+WORDS = {SAMPLE.stem: "the bundled sample", _LATEST: "the newest log", "credits": "the credits of a cut"}
+"""The words that keep their meaning in a command whatever the user's logs are called, and what each means."""
+
+
+def is_sample(path: Path) -> bool:
+    """Whether a log is the bundled sample or a copy of it, and not some other log that has the same name."""
+    try:
+        return path.name == SAMPLE.name and filecmp.cmp(path, SAMPLE, shallow=False)
+    except OSError:
+        return False
+
+
+def id_of(path: Path) -> str:
+    """The id of the take in this log: the file's name, less its suffix unless that leaves a word such as `latest`."""
+    return path.name if path.stem in WORDS and not is_sample(path) else path.stem
+
 
 def takes_in(logs: Path) -> list[Path]:
     """List the logs in a folder, oldest first by when they were last written. The sample counts as the oldest."""
     takes = [path for path in logs.glob("*.jsonl") if path.is_file()]
-    return sorted(takes, key=lambda path: (path.name != SAMPLE.name, path.stat().st_mtime_ns, path.name))
+    return sorted(takes, key=lambda path: (not is_sample(path), path.stat().st_mtime_ns, path.name))
 
 
 def find_take(name: str, logs: Path) -> Path:
     """Find the log that a name stands for: a path, `latest`, `sample`, or a take's id or a prefix or suffix of an id.
 
-    Raises InputError if no log matches, or more than one does.
+    A log that is itself called `latest` or `sample` is found only by its file's name, such as `latest.jsonl`. Raises
+    InputError if no log matches, or more than one does.
     """
-    for path in (Path(name), logs / name, logs / f"{name}.jsonl"):
-        if is_file(path):
-            return path
     if name == SAMPLE.stem:
         return SAMPLE
+    if name != _LATEST and (path := _file_called(name, logs)):
+        return path
     takes = takes_in(logs)
     if not takes:
         advice = "Record one with 'theater take', or try 'sample'."
         raise InputError(f"There is no take '{name}', and none at all in {logs}. {advice}")
-    if name == "latest":
+    if name == _LATEST:
         return takes[-1]
     alike = [path for path in takes if len(name) > 3 and (path.stem.startswith(name) or path.stem.endswith(name))]
     if len(alike) > 1:
@@ -41,9 +59,22 @@ def find_take(name: str, logs: Path) -> Path:
     return alike[0]
 
 
+def passed_over(name: str, logs: Path) -> list[str]:
+    """Return a warning if the name is `latest` or `sample`, and so does not find the user's own log of that name."""
+    path = _file_called(name, logs) if name in (SAMPLE.stem, _LATEST) else None
+    if path is None or is_sample(path) or path.samefile(find_take(name, logs)):
+        return []
+    return [f"'{name}' means {WORDS[name]}. For your own log of that name, say {path.absolute()}."]
+
+
+def _file_called(name: str, logs: Path) -> Path | None:
+    """Find the file that has this path, or this name in the folder `logs`, with or without `.jsonl`."""
+    return next(filter(is_file, (Path(name), logs / name, logs / f"{name}.jsonl")), None)
+
+
 def name_of(path: Path, logs: Path) -> str:
     """The shortest name for a log that will always mean that log in a command: its id, or else its whole path."""
-    short = re.fullmatch(r"\w[\w.-]*", path.stem) and path.stem not in ("latest", "credits")
+    short = re.fullmatch(r"\w[\w.-]*", path.stem) and (path.stem not in WORDS or is_sample(path))
     with suppress(InputError):
         if short and find_take(path.stem, logs).samefile(path):
             return path.stem

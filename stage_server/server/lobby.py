@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from stage_server.app.cutting_room import CuttingRoom
 from stage_server.app.library import Library
+from stage_server.editing.cut_file import NameTakenError
 from stage_server.errors import TheaterError
 from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
@@ -36,14 +37,20 @@ class Lobby:
         self._one_at_a_time = asyncio.Lock()
 
     def routes(self, *, public: bool) -> list[Route]:
-        """The routes under `/lobby`. A `public` server, which faces a network, omits the route that makes cuts."""
+        """The routes under `/lobby`. A `public` server, which faces a network, omits the routes that make cuts."""
 
         async def about(_: Request) -> Response:
             """Give the page the token for saving a cut. Other sites cannot read it, and a public server gives none."""
             return json_response({"token": None if public else self._token})
 
         reading = [Route("/lobby", about), Route("/lobby/takes", self._takes), Route("/lobby/lines", self._lines)]
-        return reading if public else [*reading, Route("/lobby/cut", self._cut, methods=["POST"])]
+        cutting = [
+            Route("/lobby/digest", self._digest),
+            self._posted("/lobby/cut", self._cut),
+            self._posted("/lobby/saved", lambda body: asyncio.to_thread(self._room.saved, body)),
+            self._posted("/lobby/put-back", lambda body: asyncio.to_thread(self._room.put_back, body)),
+        ]
+        return reading if public else reading + cutting
 
     async def feed(self, name: str | None) -> Feed | None:
         """The messages that a viewer is sent to play the take, or the preview of a cut, with this name.
@@ -79,24 +86,40 @@ class Lobby:
         lines = await self._held("lines", name, lambda: self._room.lines(name))
         return json_response({"fault": "There is no such take here."}, 404) if lines is None else json_response(lines)
 
-    async def _cut(self, request: Request) -> Response:
-        """Make the cut that a POST describes, saving it if asked, and reply with the name under which to preview it.
+    async def _digest(self, request: Request) -> Response:
+        """Send the digest of the cut that the query names, by which a page knows that it has been saved again."""
+        name = request.query_params.get("take", "")
+        return json_response({"digest": await self._held("digest", name, lambda: self._room.digest(name))})
 
-        The request must carry the lobby's token.
+    def _posted(self, path: str, answer: Callable[[bytes], Awaitable[object]]) -> Route:
+        """Make a route that gives a POST's body to `answer`, and replies with the result or the fault, as JSON.
+
+        The request must carry the lobby's token. A save that would replace a cut unasked gets a 409, with that cut's
+        digest as `taken`.
         """
-        if not bears(request.headers, self._token):
-            return json_response(
-                {"fault": "The theater has been started again since this page was opened. Reload it."}, 401
-            )
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > REQUEST_BYTES:
-                return json_response({"fault": "This cut has too many pieces."}, 413)
-        try:
-            take, answer = await asyncio.to_thread(self._room.cut, body)
-        except (TheaterError, OSError) as error:
-            return json_response({"fault": str(error)}, 400)
+
+        async def respond(request: Request) -> Response:
+            if not bears(request.headers, self._token):
+                return json_response(
+                    {"fault": "The theater has been started again since this page was opened. Reload it."}, 401
+                )
+            body = b""
+            async for chunk in request.stream():
+                if len(body := body + chunk) > REQUEST_BYTES:
+                    return json_response({"fault": "This cut has too many pieces."}, 413)
+            try:
+                return json_response(await answer(body))
+            except NameTakenError as error:
+                return json_response({"fault": str(error), "taken": error.digest}, 409)
+            except (TheaterError, OSError) as error:
+                return json_response({"fault": str(error)}, 400)
+
+        return Route(path, respond, methods=["POST"])
+
+    async def _cut(self, body: bytes) -> dict[str, Any]:
+        """Make the cut that a request describes, saving it if asked, and add to the reply the name of its preview."""
+        take, answer = await asyncio.to_thread(self._room.cut, body)
         name = PREVIEW_PREFIX + secrets.token_hex(4)
         preview = take.renamed(name)
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
-        return json_response(answer | {"preview": name})
+        return answer | {"preview": name}

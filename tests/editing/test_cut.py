@@ -1,10 +1,13 @@
 import random
 import re
 import shlex
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
+from stage_server import cut_takes, read_take
+from stage_server.bundled import SAMPLE
 from stage_server.editing.cut import make_cut
 from stage_server.editing.notation import read_excerpts, read_pieces
 from stage_server.editing.pieces import Excerpt
@@ -129,6 +132,8 @@ def test_art_goes_with_the_cut(duo, tmp_path):
         find_picture(play_folder.play.puppets["ann"].art, tmp_path / "far").read_bytes()
         == (duo / "ann.png").read_bytes()
     )
+    earlier = cut_takes(["sample@17-21"], tmp_path / "far" / "film.jsonl").earlier
+    assert find_picture(play_folder.play.puppets["ann"].art, earlier.parent)
 
 
 @pytest.mark.parametrize(("take", "length"), [("A", 180), ("A", 45), ("B", 100), ("sample", 180), ("sample", 600)])
@@ -200,6 +205,65 @@ def test_only_an_earlier_cut_is_written_over(cut, logs, tmp_path):
     assert "the cut is made from this" in cut(tmp_path / "film.jsonl", status=2)
     assert "is not a cut, so it is left alone" in cut("A", to=logs / "B.jsonl", status=2)
     assert "a cut is a log" in cut("A", to="film.mp4", status=2)
+
+
+def test_a_cut_that_is_replaced_is_kept_once_and_the_command_that_is_printed_puts_it_back(cut, logs, tmp_path):
+    film, kept = tmp_path / "film.jsonl", tmp_path / "earlier-cuts"
+    assert [cut("A@wall")["earlier"], cut("A@wall")["earlier"], kept.exists()] == [None, None, False]
+    wall = film.read_bytes()
+    assert cut("A@lion")["earlier"] == str(kept / "film.1.jsonl")
+    assert cut_takes(["A@wall"], film, logs=logs).earlier == kept / "film.2.jsonl"
+    told = run("cut", "A@lion", "--logs", logs, "-o", film).output
+    assert (kept / "film.1.jsonl").read_bytes() == wall
+    run(*shlex.split(re.search("To put it back: theater (.*)", told)[1]))
+    assert [scene["name"] for scene in logged(film, "scene")] == ["wall"]
+    assert sorted(path.name for path in kept.glob("*.jsonl")) == ["film.1.jsonl", "film.2.jsonl"]
+    assert read_take("latest", logs=tmp_path).path == film
+
+
+def test_a_cut_that_cannot_be_kept_is_not_replaced(cut, tmp_path):
+    cut("A@wall")
+    (tmp_path / "earlier-cuts").write_text("A file is in the way.")
+    assert "film.jsonl is left as it was, since it cannot be kept" in cut("A@lion", status=1)
+    assert [scene["name"] for scene in logged(tmp_path / "film.jsonl", "scene")] == ["wall"]
+
+
+def test_no_cut_is_lost_when_several_replace_one_file_at_once(sources, tmp_path):
+    first, *others = (cut_of(["A@beat:2", f"pause:{seconds}"], sources) for seconds in range(1, 7))
+    first.save(tmp_path / "film.jsonl")
+    with ThreadPoolExecutor(5) as pool:
+        list(pool.map(lambda each: each.save(tmp_path / "film.jsonl"), others))
+    assert sorted(logged(path, "pause")[0]["seconds"] for path in tmp_path.rglob("*.jsonl")) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_cut_named_sample_latest_or_credits_leaves_the_word_its_meaning(tmp_path):
+    for name in ("latest", "credits", "sample"):
+        assert f"'{name}' still means" in run("cut", "sample@17-21", "-o", tmp_path / f"{name}.jsonl").words
+    assert read_take("latest", logs=tmp_path).path == tmp_path / "sample.jsonl"
+    assert read_take("sample", logs=tmp_path).path == SAMPLE
+    for name in ("latest.jsonl", "credits.jsonl", "sample.jsonl"):
+        assert read_take(name, logs=tmp_path).path == tmp_path / name
+    ran = run("cut", "sample@228", "credits.jsonl", "--logs", tmp_path, "-o", tmp_path / "film.jsonl")
+    assert f"For your own log of that name, say {tmp_path / 'sample.jsonl'}" in ran.words
+
+
+def test_a_cut_of_a_cut_credits_only_those_who_are_still_in_it(cut, tmp_path):
+    def credits_in(name):
+        return [card["text"] for card in logged(tmp_path / name, "card") if card["credits"]]
+
+    cut("B@beat:2", "card:1:Later", "A@beat:2", "credits")
+    film = tmp_path / "film.jsonl"
+    card = next(event["event_id"] for event in events_in(film) if event["tool"] == "card")
+    cut("A@beat:2", "credits", to="direct.jsonl")
+    cut(f"{film}@{card}-", to="carried.jsonl")
+    cut(film, "--drop", f"{film}@-{card}", to="dropped.jsonl")
+    cut(f"{film}@{card}-", "credits", to="asked.jsonl")
+    cut(film, to="whole.jsonl")
+    assert "Hermes" in credits_in("film.jsonl")[0]
+    assert "Hermes" not in credits_in("direct.jsonl")[0]
+    for name in ("carried.jsonl", "dropped.jsonl", "asked.jsonl"):
+        assert credits_in(name) == credits_in("direct.jsonl"), name
+    assert credits_in("whole.jsonl") == credits_in("film.jsonl")
 
 
 def test_the_manual_s_film_opens_on_a_heckle_goes_backstage_and_ends_on_credits(tmp_path, monkeypatch):

@@ -14,6 +14,25 @@ from tests.support.theater import events_in, logged
 
 READY = "() => document.body.classList.contains('ready') && document.querySelector('.cut-panel') !== null"
 ORDER = {"pieces": [{"take": "sample", "text": "17-21"}], "save": True}
+MARKED = "(mark) => [...document.querySelectorAll(`.transcript li.${mark}`)].map((item) => item.dataset.id)"
+MISSED_BY_KEYS = """() => {
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const misses = (item) => {
+    press("x");
+    const missed = !item.matches(".current.drop");
+    press("x");
+    return missed;
+  };
+  const items = [...document.querySelectorAll(".transcript li[data-id]")].slice(-90);
+  const clicked = items.filter((item) => (item.querySelector(".jump").click(), misses(item)));
+  const speeches = items.filter((item) => item.matches(".speech, .heckle"));
+  const stepped = speeches.filter((item) => {
+    theater.navigation.event(theater.timeline.rows.find(({ id }) => id === Number(item.dataset.id)));
+    return misses(item);
+  });
+  return [...clicked, ...stepped].map((item) => item.dataset.id);
+}"""
+"""Goes to each of the last lines by a click, and each speech as the player's keys do. Lists those that X then misses."""
 
 
 @pytest.fixture
@@ -104,6 +123,90 @@ def test_saving_needs_the_token_and_the_stage_s_own_origin_and_stays_in_the_logs
         assert [path.name for path in tmp_path.rglob("*.jsonl")] == ["torn.jsonl"]
         assert http.post("lobby/cut", json=ORDER, headers=token).json()["running_time_s"] > 10
         assert [card["take"] for card in http.get("lobby/takes").json()] == ["film", "torn", "sample"]
+
+
+def test_the_stage_replaces_only_the_cut_that_a_save_names_and_lists_every_cut(lobby, tmp_path):
+    run("cut", "sample@228", "-o", tmp_path / "film.jsonl")
+    with httpx2.Client(base_url=lobby("film.jsonl")["url"], trust_env=False) as http:
+        assert [http.post(f"lobby/{route}", json={}).status_code for route in ("saved", "put-back")] == [401, 401]
+        http.headers["Authorization"] = f"Bearer {http.get('lobby').json()['token']}"
+
+        def save(text, take="sample", digest=None, **more):
+            return http.post(
+                "lobby/cut", json=ORDER | {"pieces": [{"take": take, "text": text, "digest": digest}]} | more
+            )
+
+        first = save("17-21").json()["digest"]
+        refused = save("65-67")
+        assert (refused.status_code, refused.json()["taken"]) == (409, first)
+        assert save("65-67", replaces=[first]).status_code == 200
+        assert save("99-107", replaces=[first]).status_code == 409  # a second page, which has not seen the last save
+        assert http.post("lobby/put-back", json={"name": "film", "number": 1, "replaces": [first]}).status_code == 400
+        assert "has been saved again" in save("3", "film.jsonl", first, name="other").json()["fault"]
+
+        for name in ("sample", "latest", "credits"):
+            assert save("228", name=name).status_code == 200
+            assert save("", f"{name}.jsonl", save=False).status_code == 200
+        takes = [card["take"] for card in http.get("lobby/takes").json()]
+        assert takes == ["film", "credits.jsonl", "latest.jsonl", "sample.jsonl", "film.jsonl", "torn", "sample"]
+        counts = [len(http.get("lobby/lines", params={"take": take}).json()) for take in ("sample.jsonl", "sample")]
+        assert counts[0] == 1 < counts[1]
+
+
+def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newest(lobby, watch, tmp_path):
+    has_room = "() => document.querySelector('.cut-panel') !== null"
+    viewer = watch(f"{lobby()['url']}?take=sample#transcript", size=(1000, 620), drawn=False, until=has_room)
+    page, film = viewer.page, tmp_path / "logs" / "film.jsonl"
+    page.on("dialog", lambda dialog: dialog.accept())
+
+    def press(name):
+        page.get_by_role("button", name=name).click()
+
+    def add_and_save(event_id, outcome):
+        page.locator(f'li[data-id="{event_id}"] [name="to"]').click()
+        press("Save the cut")
+        page.get_by_text(outcome).wait_for()
+
+    def held(path):
+        return [event["origin"]["event_id"] for event in events_in(path) if "origin" in event]
+
+    assert viewer(MISSED_BY_KEYS) == []
+    page.locator('li[data-id="235"] .jump').click()
+    page.keyboard.press("x")
+    assert viewer(MARKED, "drop") == viewer(MARKED, "current") == ["235"]
+    page.locator('li[data-id="228"] [name="drop"]').click()
+    page.keyboard.press("s")
+    assert viewer(MARKED, "star") == viewer(MARKED, "current") == ["228"]
+    press("Show the starred lines only")
+    viewer.pause_at(100)
+    page.keyboard.press("x")
+    assert viewer(MARKED, "drop") == ["228", "235"]  # the line at the playhead is hidden
+    press("Show the starred lines only")
+
+    add_and_save(187, "Saved, and now in the lobby")
+    add_and_save(192, "Saved, and now in the lobby")
+    press("Take every piece out")
+    add_and_save(189, "There is already a cut named “film”")
+    press("Save as “film-2”")
+    page.get_by_text("Saved, and now in the lobby").wait_for()
+    assert (held(film), held(film.with_stem("film-2"))) == ([187, 192], [189])
+    page.get_by_label("Name").fill("film")
+    press("Save the cut")
+    press("Replace it")
+    page.get_by_text("The cut that it replaced is kept below").wait_for()
+    assert held(film) == [189]
+
+    page.get_by_role("link", name="Watch it").click()
+    page.wait_for_url("**take=film")
+    viewer.until(has_room)
+    page.keyboard.press("t")
+    assert page.locator(".transcript li[data-id]").count() == 1
+    page.get_by_text("2 earlier cuts named “film”").click()
+    with page.expect_navigation(url="**take=film#transcript", wait_until="load"):
+        press("Put back No. 2")
+    page.locator(".transcript li[data-id]").nth(1).wait_for()
+    assert held(film) == [187, 192]
+    assert held(film.parent / "earlier-cuts" / "film.3.jsonl") == [189]
 
 
 @pytest.mark.parametrize("featured", [[], ["night"]])

@@ -3,10 +3,10 @@
  * would.
  *
  * @import { Draft, Insert, Stretch } from "theater/cutting/draft.js"
+ * @import { Answer, Post } from "theater/cutting/requests.js"
  * @import { Transcript } from "theater/cutting/transcript.js"
- * @typedef {{fault?: string, command: string, export: string, preview: string, running_time_s: number,
- *   dropped: unknown[], warnings: string[]}} Answer
  */
+import { Saver } from "theater/cutting/saver.js";
 import { button, clock, make, setText } from "theater/page/dom.js";
 
 /** How long the draft must be left alone before the stage is asked to time it. */
@@ -29,18 +29,21 @@ export class CutPanel {
   #command = make("code", "");
   #buttons = [
     button("Preview", "Watch the cut", () => this.#preview()),
-    button("Save", "Save the cut among the takes", () => this.#save()),
+    button("Save", "Save the cut among the takes", () => this.saver.save()),
   ];
   /** A count of changes and requests, by which an answer that is out of date is known. */
   #asked = 0;
   #typing = false;
   #draft;
-  #token;
+  #post;
+  #fit;
+  #name;
 
-  /** @param {Draft} draft @param {string} token @param {Transcript | undefined} transcript None in a preview. */
-  constructor(draft, token, transcript) {
+  /** @param {Draft} draft @param {Post} post @param {Transcript | undefined} transcript None in a preview. */
+  constructor(draft, post, transcript) {
     this.#draft = draft;
-    this.#token = token;
+    this.#post = post;
+    this.saver = new Saver(draft, post);
     /** @type {(name: string, pieces: () => (Stretch | Insert)[]) => HTMLElement} */
     const adder = (name, pieces) => button(`+ ${name}`, "", () => this.#add(pieces()));
     const adders = [
@@ -54,8 +57,8 @@ export class CutPanel {
         draft.change((contents) => Object.assign(contents, { pieces: [], drops: [] }));
       }
     });
-    const fit = this.#field("short", "", draft.contents.fit, (value) => draft.contents.fit = value);
-    const name = this.#field("name", "", draft.contents.name, (value) => draft.contents.name = value);
+    const fit = this.#fit = this.#field("short", "", draft.contents.fit, (value) => draft.contents.fit = value);
+    const name = this.#name = this.#field("name", "", draft.contents.name, (value) => draft.contents.name = value);
     fit.placeholder = "m:ss";
     this.#status.role = "status";
     this.element.ariaLabel = "The cut";
@@ -66,6 +69,7 @@ export class CutPanel {
       make("footer", "", make("label", "", "Fit to ", fit), make("label", "", "Name ", name), ...this.#buttons),
       this.#status,
       this.#command,
+      this.saver.element,
     );
     draft.addEventListener("change", () => this.#draw());
     this.#draw();
@@ -126,13 +130,16 @@ export class CutPanel {
 
   /** List the draft's pieces, and ask for its running time once it has settled. */
   #draw() {
-    const { pieces } = this.#draft.contents;
-    if (!this.#typing) this.#list.replaceChildren(...pieces.map((piece, index) => this.#item(piece, index)));
-    const [asked, empty] = [++this.#asked, !pieces.some((piece) => "take" in piece)];
+    const { contents: { pieces, fit, name }, empty } = this.#draft;
+    if (!this.#typing) {
+      this.#list.replaceChildren(...pieces.map((piece, index) => this.#item(piece, index)));
+      [this.#fit.value, this.#name.value] = [fit, name]; // another tab may have changed them
+    }
+    const asked = ++this.#asked;
     for (const each of this.#buttons) each.disabled = empty;
     setText(this.#time, empty ? "" : "…");
     if (empty) this.#showStatus("", false, "");
-    else setTimeout(() => asked === this.#asked && this.#ask(false), SETTLING_MS);
+    else setTimeout(() => asked === this.#asked && this.#ask(), SETTLING_MS);
   }
 
   /** @param {string} text @param {boolean} fault @param {string} [command] */
@@ -143,18 +150,12 @@ export class CutPanel {
   }
 
   /**
-   * Have the stage make the cut, and save it if asked to. Show what the stage says.
-   * @param {boolean} save
+   * Have the stage make the cut without saving it, and show what the stage says.
    * @returns {Promise<Answer | undefined>} Nothing if it failed, or the cut has changed since.
    */
-  async #ask(save) {
+  async #ask() {
     const asked = ++this.#asked;
-    const request = { method: "POST", headers: { Authorization: `Bearer ${this.#token}` } };
-    /** @type {Answer} */
-    const answer = await fetch("lobby/cut", { ...request, body: JSON.stringify(this.#draft.request(save)) })
-      .then((response) => response.json()).catch(() => ({
-        fault: "The theater is out of reach. The cut is kept here.",
-      }));
+    const answer = await this.#post("cut", this.#draft.request());
     if (asked !== this.#asked) return;
     setText(this.#time, answer.fault ? "" : clock(answer.running_time_s));
     if (answer.fault) return void this.#showStatus(answer.fault, true, "");
@@ -164,12 +165,7 @@ export class CutPanel {
   }
 
   async #preview() {
-    const answer = await this.#ask(false);
+    const answer = await this.#ask();
     if (answer) location.assign(`?${new URLSearchParams({ take: answer.preview })}#transcript`);
-  }
-
-  async #save() {
-    const answer = await this.#ask(true);
-    if (answer) this.#showStatus("Saved, and now in the lobby. To make the film:", false, answer.export);
   }
 }

@@ -7,7 +7,7 @@
  *   invented?: string[]}} Line
  * @typedef {"star" | "from" | "to" | "drop"} Tool
  */
-import { begun } from "theater/timeline.js";
+import { ChosenLine } from "theater/cutting/chosen_line.js";
 import { button, clock, make, setAttribute, setText } from "theater/page/dom.js";
 
 /** @type {Record<Tool, [string, string]>} */
@@ -40,13 +40,23 @@ export class Transcript {
   #rows = [];
   /** @type {Line | undefined} Where the piece being marked begins. */
   #from;
+  /** The index of the row that is drawn as chosen, which is the one that the keys act on. */
   #current = -1;
+  #chosen;
+  #source;
   #show;
   #draft;
   #canCut;
 
-  /** @param {Show} show @param {Line[]} lines @param {Draft} draft @param {boolean} canCut */
-  constructor(show, lines, draft, canCut) {
+  /**
+   * @param {Show} show
+   * @param {Line[]} lines
+   * @param {Draft} draft
+   * @param {boolean} canCut
+   * @param {string | null} digest Of the take's log, if it is a cut.
+   */
+  constructor(show, lines, draft, canCut, digest) {
+    this.#source = { take: show.timeline.info.take, digest };
     this.#show = show;
     this.#draft = draft;
     this.#canCut = canCut;
@@ -62,19 +72,17 @@ export class Transcript {
     const known = lines.filter(({ place }) => place < show.timeline.rows.length);
     known.forEach((line, index) => {
       if (line.scene && line.scene !== known[index - 1]?.scene) this.#list.append(this.#heading(known, index));
-      this.#rows.push({ line, t: show.timeline.rows[line.place].t, item: this.#list.appendChild(this.#item(line)) });
+      const item = this.#list.appendChild(this.#item(line, index));
+      this.#rows.push({ line, t: show.timeline.rows[line.place].t, item });
     });
+    this.#chosen = new ChosenLine(show, this.#rows);
     draft.addEventListener("change", () => this.#mark());
     this.#mark();
   }
 
-  get #take() {
-    return this.#show.timeline.info.take;
-  }
-
   /** @param {Line} line */
   #eventRef({ id, place }) {
-    return { take: this.#take, id, place };
+    return { ...this.#source, id, place };
   }
 
   /**
@@ -88,7 +96,7 @@ export class Transcript {
     const { name, text } = spoken?.line ?? first;
     const range = first === last ? `${first.id}` : `${first.id}-${last.id}`;
     const label = `${name ? `${name}: ` : ""}${text}`.slice(0, 140);
-    return { take: this.#take, text: range, label, from: first.place, to: last.place };
+    return { ...this.#source, text: range, label, from: first.place, to: last.place };
   }
 
   /** Make pieces of every starred line of this take, with neighbours as one piece. */
@@ -104,7 +112,7 @@ export class Transcript {
 
   /** Make the piece that is the whole take. @returns {Stretch} */
   whole() {
-    return { take: this.#take, text: "", label: "The whole take", from: 0, to: this.#show.timeline.rows.length };
+    return { ...this.#source, text: "", label: "The whole take", from: 0, to: this.#show.timeline.rows.length };
   }
 
   /** Make the row that heads a scene. @param {Line[]} lines @param {number} index Of the scene's first line. */
@@ -116,8 +124,8 @@ export class Transcript {
     return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
   }
 
-  /** Make one line's row. @param {Line} line */
-  #item(line) {
+  /** Make one line's row. @param {Line} line @param {number} index */
+  #item(line, index) {
     const row = this.#show.timeline.rows[line.place];
     const words = Object.assign(make("span", "words", ...marked(line)), { dir: "auto" });
     const jump = make(
@@ -131,28 +139,31 @@ export class Transcript {
       tool === "star" ? line.name : this.#canCut
     );
     const tools = offered.map((tool) =>
-      Object.assign(button(...TOOLS[tool], () => this.use(tool, line)), { name: tool })
+      Object.assign(button(...TOOLS[tool], () => this.#use(tool, line)), { name: tool })
     );
     const item = make("li", line.kind, jump, make("span", "tools", ...tools));
     item.dataset.id = String(line.id);
+    item.onclick = () => this.#choose(index); // after the button's own work, so after a jump
+    // A pointer's focus must wait for its click: choosing a row can move the button from under it.
+    item.addEventListener("focusin", () => item.querySelector(":focus-visible") && this.#choose(index));
     return item;
   }
 
-  /**
-   * The index of the row at the playhead. A key can come before the next frame, while the row drawn as current is an
-   * older one.
-   */
-  get #reached() {
-    return begun(this.#rows, this.#show.playhead.t + 0.001) - 1;
+  /** Make a row the chosen one, because the user has clicked it or tabbed to it. @param {number} index */
+  #choose(index) {
+    this.#chosen.pick(index);
+    this.#drawChosen(index);
   }
 
-  /**
-   * Use a tool on a line, which by default is the one at the playhead.
-   * @param {Tool} tool
-   * @param {Line | undefined} line
-   */
-  use(tool, line = this.#rows[this.#reached]?.line) {
-    if (!line || (tool !== "star" && !this.#canCut)) return;
+  /** Use a tool on the line that is shown as chosen, if one is showing. @param {Tool} tool */
+  useOnChosen(tool) {
+    if (this.#chosen.jumped) this.update(); // a key can follow a jump before the next frame is drawn
+    const row = this.#rows[this.#current];
+    if (row?.item.offsetParent && row.item.querySelector(`[name="${tool}"]`)) this.#use(tool, row.line);
+  }
+
+  /** Star a line, drop it, or begin or end a piece at it. @param {Tool} tool @param {Line} line */
+  #use(tool, line) {
     if (tool === "star" || tool === "drop") return this.#draft.toggle(`${tool}s`, this.#eventRef(line));
     const [first, last] = [this.#from ?? line, line].sort((a, b) => a.place - b.place);
     this.#from = tool === "from" && this.#from !== line ? line : undefined;
@@ -178,13 +189,23 @@ export class Transcript {
     setText(this.#hint, this.#canCut ? marking ?? HINT : "");
   }
 
-  /** Pick out the line at the playhead, and scroll to it unless the pointer is over the list. */
-  update() {
-    const current = this.#reached;
-    if (current === this.#current) return;
-    this.#rows[this.#current]?.item.classList.remove("current");
-    const item = this.#rows[this.#current = current]?.item;
+  /** Draw this row as the chosen one, and no other. @param {number} index */
+  #drawChosen(index) {
+    const [before, item] = [this.#rows[this.#current]?.item, this.#rows[index]?.item];
+    if (item === before) return;
+    this.#current = index;
+    before?.classList.remove("current");
+    // With the focus's outline still round it, the row before would look chosen too.
+    /** @type {HTMLElement | null | undefined} */ (before?.querySelector(":focus"))?.blur();
     item?.classList.add("current");
+  }
+
+  /** Follow the playhead to the chosen line, and scroll to it unless the pointer is over the list. */
+  update() {
+    const index = this.#chosen.follow();
+    if (index === this.#current) return;
+    this.#drawChosen(index);
+    const item = this.#rows[index]?.item;
     if (item && !this.#list.matches(":hover")) this.#list.scrollTop = item.offsetTop - this.#list.clientHeight / 3;
   }
 }

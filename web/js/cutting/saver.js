@@ -1,0 +1,155 @@
+/**
+ * Save the draft among the takes: ask before it replaces another cut, and offer to put back the cuts that it replaced.
+ *
+ * @import { Draft } from "theater/cutting/draft.js"
+ * @import { Earlier, Post, Saved } from "theater/cutting/requests.js"
+ */
+import { button, counted, make, setText } from "theater/page/dom.js";
+
+/** How long the name must be left alone before the stage is asked what is saved under it. */
+const SETTLING_MS = 350;
+
+/** Make a link that plays a saved cut. @param {Saved} saved */
+const watchLink = ({ take }) =>
+  take ? Object.assign(make("a", "", "Watch it"), { href: `?${new URLSearchParams({ take })}` }) : "";
+
+/** Saves a draft, and shows in its `element` what came of that. It fires `saved` when it has changed a cut's file. */
+export class Saver extends EventTarget {
+  #outcome = make("div", "outcome");
+  #summary = make("summary", "");
+  #list = make("ul", "");
+  #earlier = make("details", "", this.#summary, this.#list);
+  element = make("div", "saver", this.#outcome, this.#earlier);
+  /** The name whose earlier cuts are listed. */
+  #name = "";
+  /** The draft as it stood when the outcome was shown, which the outcome is no longer true of once it is edited. */
+  #shownFor = "";
+  /** How many times the draft has been seen empty, by which a save's answer is known to be for a cut that is gone. */
+  #emptied = 0;
+  #busy = false;
+  #draft;
+  #post;
+
+  /** @param {Draft} draft @param {Post} post */
+  constructor(draft, post) {
+    super();
+    this.#draft = draft;
+    this.#post = post;
+    this.#outcome.role = "status";
+    draft.addEventListener("change", () => this.#followDraft());
+    addEventListener("focus", () => this.#listEarlier(this.#name));
+    this.#followDraft();
+  }
+
+  /** Take away an outcome that an edit has outdated, and list the earlier cuts of the name if it has changed. */
+  #followDraft() {
+    const request = this.#draft.request();
+    if (this.#draft.empty) this.#emptied++;
+    if (JSON.stringify(request) !== this.#shownFor) this.#outcome.replaceChildren();
+    if (request.name === this.#name) return;
+    this.#name = request.name;
+    this.#earlier.hidden = true;
+    setTimeout(() => request.name === this.#name && this.#listEarlier(request.name), SETTLING_MS);
+  }
+
+  /** Show an outcome in place of the last. @param {(Node | string)[]} parts */
+  #show(...parts) {
+    this.#shownFor = JSON.stringify(this.#draft.request());
+    this.#outcome.replaceChildren(...parts);
+    this.#outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Run one save at a time, so that a double click is not taken for two. @param {() => Promise<void>} work */
+  async #alone(work) {
+    if (this.#busy) return;
+    this.#busy = true;
+    await work().finally(() => this.#busy = false);
+  }
+
+  /**
+   * Save the draft. If its name belongs to a cut that this draft did not save, the user is asked first.
+   * @param {string} [agreed] The digest of a cut that the user has agreed to replace.
+   */
+  save(agreed) {
+    return this.#alone(async () => {
+      const [request, emptied] = [this.#draft.request(), this.#emptied];
+      const { name } = request;
+      const replaces = [agreed, this.#draft.contents.saved[name]].filter((digest) => typeof digest === "string");
+      const answer = await this.#post("cut", { ...request, save: true, replaces });
+      if (!answer.fault && emptied === this.#emptied) this.#draft.change(({ saved }) => saved[name] = answer.digest);
+      const saved = await this.#listEarlier(name);
+      if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(name, answer.taken, saved);
+      if (answer.fault) return this.#show(make("p", "fault", `Not saved. ${answer.fault}`));
+      const edited = JSON.stringify(request) !== JSON.stringify(this.#draft.request());
+      const words = [
+        edited ? "Saved as it was before your last change." : "Saved, and now in the lobby.",
+        agreed && "The cut that it replaced is kept below.",
+        saved.note,
+      ];
+      this.#show(
+        make("p", "", words.filter(Boolean).join(" "), " ", watchLink(saved), ", or make the film:"),
+        make("code", "", answer.export),
+      );
+      this.dispatchEvent(new Event("saved"));
+    });
+  }
+
+  /**
+   * Ask whether to replace the cut that has the draft's name, or to save under a name that is free.
+   * @param {string} name
+   * @param {string} digest Of that cut.
+   * @param {Saved} saved
+   */
+  #askToReplace(name, digest, saved) {
+    const rename = button(`Save as “${saved.free}”`, "", () => {
+      this.#draft.change((contents) => contents.name = saved.free);
+      this.save();
+    });
+    this.#show(make(
+      "div",
+      "question",
+      make("p", "", `There is already a cut named “${name}”. If you replace it, you can put it back later.`),
+      rename,
+      button("Replace it", "", () => this.save(digest)),
+      button("Cancel", "", () => this.#show(make("p", "", "Not saved."))),
+    ));
+    rename.focus();
+  }
+
+  /** Fetch what is saved under a name, and list its earlier cuts if it is still the draft's. @param {string} name */
+  async #listEarlier(name) {
+    const saved = await this.#post("saved", { name });
+    if (name !== this.#name) return saved;
+    const earlier = saved.fault ? [] : saved.earlier;
+    this.#earlier.hidden = !earlier.length;
+    setText(this.#summary, `${counted(earlier.length, "earlier cut")} named “${name}”`);
+    this.#list.replaceChildren(...earlier.map((cut) => {
+      const when = new Date(cut.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      return make(
+        "li",
+        "",
+        make("b", "", `No. ${cut.number}`),
+        Object.assign(make("span", "words", when), { title: cut.path }),
+        button("Put back", `Put back No. ${cut.number}`, () => this.#putBack(name, cut, saved.digest)),
+      );
+    }));
+    return saved;
+  }
+
+  /**
+   * Save an earlier cut under its name again. The draft is left as it is.
+   * @param {string} name
+   * @param {Earlier} cut
+   * @param {string | null} digest Of the cut that has the name now.
+   */
+  #putBack(name, { number }, digest) {
+    return this.#alone(async () => {
+      const answer = await this.#post("put-back", { name, number, replaces: digest ? [digest] : [] });
+      const saved = await this.#listEarlier(name);
+      if (answer.fault) return this.#show(make("p", "fault", answer.fault));
+      const kept = answer.replaced ? "The cut that it replaced is kept below. " : "";
+      this.#show(make("p", "", `No. ${number} is “${name}” again. ${kept}`, watchLink(saved)));
+      this.dispatchEvent(new Event("saved"));
+    });
+  }
+}
