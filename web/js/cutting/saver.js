@@ -8,6 +8,7 @@ import { button, counted, make, setText } from "theater/page/dom.js";
 
 /** How long the name must be left alone before the stage is asked what is saved under it. */
 const SETTLING_MS = 350;
+const KEPT = "The cut that it replaced is kept below.";
 
 /** Make a link that plays a saved cut. @param {Saved} saved */
 const watchLink = ({ take }) =>
@@ -36,6 +37,8 @@ export class Saver extends EventTarget {
     this.#draft = draft;
     this.#post = post;
     this.#outcome.role = "status";
+    this.#earlier.hidden = true;
+    this.#earlier.ontoggle = () => this.#earlier.scrollIntoView({ block: "nearest" });
     draft.addEventListener("change", () => this.#followDraft());
     addEventListener("focus", () => this.#listEarlier(this.#name));
     this.#followDraft();
@@ -56,7 +59,7 @@ export class Saver extends EventTarget {
   #show(...parts) {
     this.#shownFor = JSON.stringify(this.#draft.request());
     this.#outcome.replaceChildren(...parts);
-    this.#outcome.scrollIntoView({ block: "nearest" });
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** Run one save at a time, so that a double click is not taken for two. @param {() => Promise<void>} work */
@@ -81,14 +84,11 @@ export class Saver extends EventTarget {
       if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(name, answer.taken, saved);
       if (answer.fault) return this.#show(make("p", "fault", `Not saved. ${answer.fault}`));
       const edited = JSON.stringify(request) !== JSON.stringify(this.#draft.request());
-      const words = [
-        edited ? "Saved as it was before your last change." : "Saved, and now in the lobby.",
-        agreed && "The cut that it replaced is kept below.",
-        saved.note,
-      ];
+      const words = edited ? "Saved as it was before your last change. " : "Saved, and now in the lobby. ";
       this.#show(
-        make("p", "", words.filter(Boolean).join(" "), " ", watchLink(saved), ", or make the film:"),
+        make("p", "", words, watchLink(saved), ", or make the film:"),
         make("code", "", answer.export),
+        ...[agreed && KEPT, saved.note].flatMap((note) => note ? make("p", "", note) : []),
       );
       this.dispatchEvent(new Event("saved"));
     });
@@ -147,8 +147,8 @@ export class Saver extends EventTarget {
       const answer = await this.#post("put-back", { name, number, replaces: digest ? [digest] : [] });
       const saved = await this.#listEarlier(name);
       if (answer.fault) return this.#show(make("p", "fault", answer.fault));
-      const kept = answer.replaced ? "The cut that it replaced is kept below. " : "";
-      this.#show(make("p", "", `No. ${number} is “${name}” again. ${kept}`, watchLink(saved)));
+      const kept = answer.replaced ? KEPT : "";
+      this.#show(make("p", "", `No. ${number} is “${name}” again. `, watchLink(saved), ". ", kept));
       this.dispatchEvent(new Event("saved"));
     });
   }
