@@ -74,6 +74,8 @@ async function* fetchCards() {
   }
 }
 
+// A page that Back brings out of the browser's memory would not have a cut that has been saved since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 try {
   /** @type {{token: string | null}} */
   const { token } = await (await fetch("lobby")).json();
