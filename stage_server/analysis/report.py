@@ -6,6 +6,7 @@ from typing import Any
 
 from stage_server.analysis.script_match import Line, Said, ScriptMatch
 from stage_server.log.events import Curtain, Missed, Silence, Spending, Usage
+from stage_server.log.finding import id_of
 from stage_server.log.player_names import tag
 from stage_server.log.state import Occupant
 from stage_server.log.take import Take
@@ -145,7 +146,7 @@ class Report:
         """The take's title, cast, running time, cost and other main figures, for the `take` line of JSON output."""
         opening = self.take.opening
         return {
-            "take": self.take.path.stem,
+            "take": id_of(self.take.path),
             "title": self.take.play.title,
             "kind": self._kind(),
             "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,

@@ -19,6 +19,7 @@ from stage_server.analysis.report import Report
 from stage_server.errors import InputError
 from stage_server.files import save_atomically
 from stage_server.limits import LOG_BYTES
+from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
 from stage_server.text import read_bytes
 from stage_server.timeline.poster import poster_of
@@ -87,7 +88,7 @@ class SummaryCache:
                 file.unlink()
 
     def _file_for(self, log: Path) -> Path:
-        return self._folder / f"{hashlib.sha256(os.fsencode(log.name)).hexdigest()[:24]}.json"
+        return self._folder / f"{hashlib.sha256(os.fsencode(id_of(log))).hexdigest()[:24]}.json"
 
 
 def _sum_up(log: Path) -> TakeSummary:

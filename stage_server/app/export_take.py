@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import get_args
 
+from stage_server.app.read_take import read_take
 from stage_server.defaults import DEFAULT_LOGS
 from stage_server.errors import InputError, unknown
 from stage_server.export.art_set import ArtSet
@@ -15,8 +16,6 @@ from stage_server.export.footage import Footage
 from stage_server.export.size import LONGEST_SIDE, SHORTEST_SIDE, Size
 from stage_server.files import replacing
 from stage_server.log.events import ViewName
-from stage_server.log.finding import find_take
-from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.messages import Message
 from stage_server.progress import OnProgress, Progress, Remark, Reporter, check_callback
@@ -104,7 +103,7 @@ def export_take(
         raise InputError(unknown("view", str(view), get_args(ViewName)), field="view")
 
     if not isinstance(take, Take):
-        take = read_log(find_take(os.fspath(take), Path(logs)))
+        take = read_take(take, logs=logs)
     if file.exists() and take.path.exists() and file.samefile(take.path):
         raise InputError(f"{file}: this is the take itself. Name another file.")
     has_pictures = "art" in exporter.options

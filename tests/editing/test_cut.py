@@ -243,6 +243,9 @@ def test_a_cut_named_sample_latest_or_credits_leaves_the_word_its_meaning(tmp_pa
     assert read_take("sample", logs=tmp_path).path == SAMPLE
     for name in ("latest.jsonl", "credits.jsonl", "sample.jsonl"):
         assert read_take(name, logs=tmp_path).path == tmp_path / name
+    assert "For your own log of that name" in run("report", "latest", "--logs", tmp_path).words
+    takes = [record["take"] for record in run("takes", "--logs", tmp_path, "--json").records]
+    assert takes == ["latest.jsonl", "credits.jsonl", "sample.jsonl"]
     ran = run("cut", "sample@228", "credits.jsonl", "--logs", tmp_path, "-o", tmp_path / "film.jsonl")
     assert f"For your own log of that name, say {tmp_path / 'sample.jsonl'}" in ran.words
 

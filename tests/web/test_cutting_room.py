@@ -1,5 +1,6 @@
 """The lobby and the cutting room."""
 
+import json
 import shlex
 import shutil
 
@@ -151,6 +152,17 @@ def test_the_stage_replaces_only_the_cut_that_a_save_names_and_lists_every_cut(l
         assert takes == ["film", "credits.jsonl", "latest.jsonl", "sample.jsonl", "film.jsonl", "torn", "sample"]
         counts = [len(http.get("lobby/lines", params={"take": take}).json()) for take in ("sample.jsonl", "sample")]
         assert counts[0] == 1 < counts[1]
+
+
+def test_the_cut_that_replay_was_started_on_plays_as_it_was_last_saved(lobby, tmp_path):
+    film = tmp_path / "film.jsonl"
+    run("cut", "sample@228", "-o", film)
+    stage = lobby("film.jsonl")
+    for event_id in (187, 192):
+        run("cut", f"sample@{event_id}", "-o", film)
+        for query in ("", "?take=film"):
+            with connect(stage["ws"] + query, proxy=None) as socket:
+                assert [json.loads(message)["event"] for message in socket] == events_in(film)
 
 
 def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newest(lobby, watch, tmp_path):
