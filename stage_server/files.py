@@ -1,31 +1,37 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and never over a file of another kind."""
 
 import io
-import secrets
+import os
 import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from boltons.fileutils import atomic_save
 
 from stage_server.errors import InputError, TheaterError
+from stage_server.scratch import scratch_folder, temporary_folder
 
 
-def check_replaceable(target: Path) -> None:
-    """Check that a file can be written at `target`, and make its folder if need be. Raises InputError if it cannot."""
-    final = target.resolve()
-    if final.exists() and not final.is_file():
-        raise InputError(f"{target}: this is not an ordinary file. Name a file to write.")
-    probe = _part_file(final)
-    try:
-        final.parent.mkdir(parents=True, exist_ok=True)
-        probe.touch()
-        probe.unlink()
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written: {error.strerror}.") from error
+@dataclass(frozen=True)
+class FileKind:
+    """A kind of file that a command writes, and how to tell one by its content, whatever it is named."""
+
+    name: str
+    """What a message calls such a file, as in "an MP4 video"."""
+    recognises: Callable[[BinaryIO], object]
+    """Is given an open file, and returns something true if the file is of this kind."""
+
+
+def check_replaceable(target: Path, kind: FileKind | None = None) -> None:
+    """Check that a file can be written at `target`, and make its folder if need be. Raises InputError if it cannot.
+
+    If `kind` is given, a file that is already there must be of that kind, or empty.
+    """
+    with _preparing(target, kind):
+        pass
 
 
 def write_file(path: Path, data: bytes | str) -> None:
@@ -33,10 +39,9 @@ def write_file(path: Path, data: bytes | str) -> None:
 
     Raises InputError if no file can be made there, and TheaterError if the writing fails.
     """
-    check_replaceable(path)
     content = data.encode() if isinstance(data, str) else data
-    with _explaining_failure(path):
-        save_atomically(path.resolve(), io.BytesIO(content))
+    with _preparing(path, None) as final, _explaining_failure(path, TheaterError):
+        save_atomically(final, io.BytesIO(content))
 
 
 def write_files(folder: Path, files: dict[str, str]) -> None:
@@ -52,44 +57,86 @@ def write_files(folder: Path, files: dict[str, str]) -> None:
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path, kind: FileKind | None = None) -> Iterator[Path]:
     """Yield a temporary path to write to. If the block raises nothing, that file then replaces `target` atomically.
 
     The path is in a folder of its own and not beside the target, so that not even a kill during the work leaves half a
-    file in the user's folder.
+    file in the user's folder. If `kind` is given, a file of any other kind at `target` raises InputError.
     """
-    check_replaceable(target)
-    with tempfile.TemporaryDirectory(prefix="theater-", ignore_cleanup_errors=True) as scratch:
-        written = Path(scratch, f"whole{target.suffix.lower()}")
+    with _preparing(target, kind) as final, temporary_folder() as scratch:
+        written = scratch / f"whole{target.suffix.lower()}"
         yield written
-        with _explaining_failure(target), written.open("rb") as content:
-            save_atomically(target.resolve(), content)
+        with _explaining_failure(target, TheaterError), written.open("rb") as content:
+            _check_existing(target, kind)  # again, since a film takes minutes
+            save_atomically(final, content)
 
 
 def save_atomically(path: Path, content: BinaryIO) -> None:
-    """Write the content to `path` atomically, synced to the disk. On failure, raise OSError and leave no partial file.
+    """Write the content to `path` atomically, synced to the disk. A failure leaves no partial file.
 
-    A file that exists keeps its mode, and a new one gets the umask's. A symbolic link is replaced, not followed.
+    A file that exists keeps its mode, and a new one gets the umask's. A symbolic link is replaced, not followed. Raises
+    OSError, which names `path`.
     """
-    part = _part_file(path)
-    # boltons neither closes nor removes its part file when the last flush fails, as it does on a full disk.
-    with ExitStack() as cleanup:
-        cleanup.callback(part.unlink, missing_ok=True)
-        with atomic_save(str(path), part_file=part.name) as file:
+    try:
+        # boltons neither closes nor removes its part file when the last flush fails, as it does on a full disk.
+        with (
+            scratch_folder(path.parent) as scratch,
+            ExitStack() as closing,
+            atomic_save(str(path), part_file=f"{scratch.name}/part") as file,
+        ):
             assert file is not None  # which its type stub leaves open
-            cleanup.enter_context(file)
+            closing.enter_context(file)
             shutil.copyfileobj(content, file)
-
-
-def _part_file(path: Path) -> Path:
-    """A path for a hidden temporary file beside `path`. It is random, so that two writers of a file do not collide."""
-    return path.with_name(f".theater-{secrets.token_hex(4)}.part")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 @contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    """Turn an OSError into a TheaterError that names the file being written."""
+def making_folder(folder: Path) -> Iterator[None]:
+    """Make a folder and its missing parents. If the block fails, remove those that were made and are still empty."""
+    missing = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for each in missing:
+            with suppress(OSError):
+                each.rmdir()
+        raise
+
+
+@contextmanager
+def _preparing(target: Path, kind: FileKind | None) -> Iterator[Path]:
+    """Do what `check_replaceable` says, and yield the path that any links lead to. A failure leaves no new folder."""
+    final = Path(os.path.realpath(target))
+    with ExitStack() as undo:
+        with _explaining_failure(target, InputError):
+            _check_existing(target, kind)
+            undo.enter_context(making_folder(final.parent))
+            with scratch_folder(final.parent):  # which shows that the folder can be written in
+                pass
+        yield final
+
+
+def _check_existing(target: Path, kind: FileKind | None) -> None:
+    """Raise InputError if there is something at `target` that a file of this kind may not replace."""
+    final = Path(os.path.realpath(target))  # `missing/../a.md` does not exist until it has been resolved
+    if not (os.path.lexists(final) or target.exists()):
+        return
+    if not final.is_file():
+        raise InputError(f"{target}: this is not an ordinary file. Name a file to write.")
+    if kind and final.stat().st_size:
+        with final.open("rb") as file:
+            if not kind.recognises(file):
+                raise InputError(
+                    f"{target}: this exists and is not {kind.name}, so it is left alone. Name another file."
+                )
+
+
+@contextmanager
+def _explaining_failure(path: Path, error_type: type[TheaterError]) -> Iterator[None]:
+    """Turn an OSError into an error of this type that names the file being written."""
     try:
         yield
     except OSError as error:
-        raise TheaterError(f"{path}: cannot be written: {error.strerror}.") from error
+        raise error_type(f"{path}: cannot be written: {error.strerror}.") from error

@@ -1,6 +1,7 @@
 """Install large optional dependencies on demand: with uv, from pinned versions, into the user's cache folder."""
 
 import hashlib
+import shutil
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -27,15 +28,21 @@ def cache_folder(name: str, pins: Path) -> Path:
 def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:
     """Call `install` to fill a folder, unless an earlier call completed and the path `expected` is still there.
 
-    Processes that want the same folder take turns. Raises InstallError if the folder cannot be written.
+    Processes that want the same folder take turns. An installation that fails or is interrupted is deleted. Raises
+    InstallError if the folder cannot be written.
     """
     finished = folder / "installed"
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{folder.name}.lock"):
             if not (finished.exists() and expected.exists()):
-                install()
-                finished.touch()
+                finished.unlink(missing_ok=True)
+                try:
+                    install()
+                    finished.touch()
+                except BaseException:
+                    shutil.rmtree(folder, ignore_errors=True)
+                    raise
     except OSError as error:
         raise InstallError(f"{folder.parent} cannot be written: {error.strerror}.") from error
 
@@ -48,6 +55,7 @@ def run_uv(*arguments: str | Path) -> None:
         stderr=subprocess.PIPE,
         cwd=Path(__file__).parent,  # so that a uv.toml in a stranger's play chooses no package index
         text=True,
+        errors="replace",
         check=False,
     )
     if done.returncode:

@@ -6,9 +6,10 @@ A port to Windows would start here. Importing this module is cheap, so the comma
 import os
 import select
 import signal
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:
@@ -58,6 +59,24 @@ def on_signals(loop: "AbstractEventLoop", signals: Iterable[signal.Signals], cal
     """Have an event loop call `callback` whenever one of the signals arrives. Only the main thread may ask for this."""
     for number in signals:
         loop.add_signal_handler(number, callback)
+
+
+@contextmanager
+def locking_folder(folder: Path) -> Iterator[None]:
+    """Hold an exclusive lock on one of this user's folders for the block, or until this process dies.
+
+    Raises BlockingIOError if it is locked already, and another OSError for a link, a file or another user's folder.
+    """
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        if os.fstat(descriptor).st_uid != os.geteuid():
+            raise PermissionError(f"{folder} belongs to another user.")
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def write_at(descriptor: int, data: bytes, offset: int) -> None:

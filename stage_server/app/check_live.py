@@ -1,7 +1,6 @@
 """Test whether each model can act, by running it through Hermes in a short real take in which it has two cues."""
 
 import asyncio
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
 from stage_server.play.folder import read_play_folder
 from stage_server.progress import OnProgress, Reporter
+from stage_server.scratch import temporary_folder
 from stage_server.stopping import StopRequest
 from stage_server.take.plan import TakePlan
 from stage_server.take.result import TakeResult
@@ -81,8 +81,8 @@ async def _try_models(connections: list[ModelConnection], prompter: PrompterMode
         async with room:
             return await _try_model(connection, prompter, budget, folder)
 
-    with tempfile.TemporaryDirectory(prefix="theater-") as folder:
-        return await run_all(in_turn(each, Path(folder, str(at))) for at, each in enumerate(connections))
+    with temporary_folder() as folder:
+        return await run_all(in_turn(each, folder / str(at)) for at, each in enumerate(connections))
 
 
 async def _try_model(connection: ModelConnection, prompter: PrompterMode, budget: Budget, logs: Path) -> LiveResult:

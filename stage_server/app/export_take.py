@@ -11,6 +11,7 @@ from stage_server.defaults import DEFAULT_LOGS
 from stage_server.errors import InputError, unknown
 from stage_server.export.art_set import ArtSet
 from stage_server.export.exporters import EXPORTERS, Exporter, ExportJob
+from stage_server.export.file_kinds import KINDS, check_is_not_art
 from stage_server.export.footage import Footage
 from stage_server.export.size import LONGEST_SIDE, SHORTEST_SIDE, Size
 from stage_server.files import replacing
@@ -62,7 +63,7 @@ def export_take(
 
     Args:
         take: A `Take`, a log's path, a take's id, "latest" or "sample".
-        to: The file to write. One that is already there is replaced.
+        to: The file to write. One that is already there is replaced only if it is the same kind of export.
         logs: The folder in which an id or "latest" is looked for.
         start: Where in the take to start, in seconds.
         end: Where to end. By default that is the end of the take, or for a .gif 8 seconds after `start`.
@@ -109,12 +110,13 @@ def export_take(
         raise InputError(f"{file}: this is the take itself. Name another file.")
     has_pictures = "art" in exporter.options
     art_set = ArtSet.of(take, Path(art) if has_pictures and art is not None else None)
+    check_is_not_art(file, art_set.files.values())
     reporter.warn(take.warnings)
     if has_pictures:
         reporter.warn(art_set.warnings)
 
     footage = _part_to_export(Footage.of(take, art_set, view), exporter, start, end, at, reporter)
-    with replacing(file) as scratch:
+    with replacing(file, KINDS[suffix]) as scratch:
         exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft))
     return ExportResult(
         file=file.absolute(),

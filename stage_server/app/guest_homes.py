@@ -1,14 +1,16 @@
 """Write a Hermes home for each seat that is left open for a guest, so that users can run their own Hermes in it."""
 
+import io
 from pathlib import Path
 
 from stage_server.agents.casting import choose_models
 from stage_server.agents.hermes.driver.request import HERMES_PREFIX
-from stage_server.agents.hermes.home import AgentProfile, write_home
+from stage_server.agents.hermes.home import LENT_SKILLS, SOUL, AgentProfile, write_home
 from stage_server.agents.keys import ENDPOINT_KEY, find_key
 from stage_server.agents.models import Model
 from stage_server.agents.prompts import prompt_for, soul_of
 from stage_server.errors import InputError
+from stage_server.files import save_atomically
 from stage_server.log.verbs import MAX_POLL
 from stage_server.log.writer import check_writable
 from stage_server.messages import Message
@@ -20,6 +22,8 @@ from stage_server.take.planning import TakeDraft
 
 PROMPT_FILE = "PROMPT.md"
 """The name of the file, in a home written for a guest, that holds the prompt to start its Hermes with."""
+_PROMPT_ENDING = "Always observe with timeout="
+"""How that prompt's last line begins. It marks a folder as a home that was written for a guest."""
 
 
 def choose_guest_models(
@@ -28,7 +32,7 @@ def choose_guest_models(
     """By role, the model to configure in the Hermes home that will be written for each guest's seat.
 
     `homes` is the folder to write those homes in, and if it is None the result is empty. Raises InputError if there is
-    no guest's seat, if one has no model, or if the folder cannot be written.
+    no guest's seat, if one has no model, or if a home cannot be written or would replace the user's own files.
     """
     if homes is None and not options.every_seat_open:
         return {}
@@ -49,12 +53,33 @@ def choose_guest_models(
             f"it needs a model for {', '.join(unfilled)}.", field="homes", advice="Add {model:NAME} or {cast:NAME}."
         )
     for role in guests:
+        _check_nothing_is_lost(homes / role)
+    for role in guests:
         check_writable(homes / role, "Homes", "homes")
     return {role: models[role] for role in guests}
 
 
+def _check_nothing_is_lost(home: Path) -> None:
+    """Raise InputError if writing a guest's home here would replace anything but the files of an earlier such home."""
+    prompt = home / PROMPT_FILE
+    is_earlier_home = prompt.is_file() and _PROMPT_ENDING.encode() in prompt.read_bytes()
+    replaced = [home / name for name in (SOUL, "config.yaml", PROMPT_FILE, LENT_SKILLS)]
+    for path in replaced:
+        would_be_lost = path.is_dir() if path.name == LENT_SKILLS else path.is_file()
+        if path.is_symlink() or (would_be_lost and not is_earlier_home):
+            raise InputError(
+                f"{path} exists and was not written for a guest, so it is left alone.",
+                field="homes",
+                advice="Name another folder.",
+            )
+
+
 def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_url: str, token: str) -> None:
     """Write a Hermes home for a guest to play `role` from: its soul, model, prompt, and the stage's URL and token."""
+    prompt = prompt_for(plan.play_folder, plan.settings, role, HERMES_PREFIX)
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # The prompt comes first, so that a home that is left half written is known for a guest's the next time.
+    save_atomically(home / PROMPT_FILE, io.BytesIO(f"{prompt}\n\n{_PROMPT_ENDING}{MAX_POLL:.0f}.\n".encode()))
     key_variable = model.key_variable or ENDPOINT_KEY
     write_home(
         home,
@@ -65,5 +90,3 @@ def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_ur
         url=mcp_url,
         token=token,
     )
-    prompt = prompt_for(plan.play_folder, plan.settings, role, HERMES_PREFIX)
-    (home / PROMPT_FILE).write_text(f"{prompt}\n\nAlways observe with timeout={MAX_POLL:.0f}.\n", "utf-8")

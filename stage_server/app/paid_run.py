@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from stage_server.errors import InputError, TheaterError
+from stage_server.export.file_kinds import REPORT
 from stage_server.files import check_replaceable
 from stage_server.log.events import Spending
 from stage_server.log.reader import read_log
@@ -56,10 +57,13 @@ def dated_report(folder: Path, name: str) -> Path:
 
 
 def check_report_file(file: Path) -> None:
-    """Raise InputError unless `file` is named as HTML and can be written. Call this before any money is spent."""
+    """Raise InputError unless `file` is named as HTML, can be written, and is new or an earlier report.
+
+    Call this before any money is spent.
+    """
     if file.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{file}: the report is a web page, so name it {file.stem or 'report'}.html.")
-    check_replaceable(file)
+    check_replaceable(file, REPORT)
 
 
 def read_surviving_takes(logs: Iterable[Path]) -> dict[str, Take]:

@@ -1,17 +1,22 @@
 """Write a new play's folder: its script, a play.toml and a soul for each role."""
 
+import errno
 import math
-import tempfile
+import os
+import shutil
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import tomlkit
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
+from stage_server.files import making_folder
 from stage_server.play.folder import SCRIPT, PlayFolder, read_play_folder
 from stage_server.play.model import Play
+from stage_server.scratch import scratch_folder, temporary_folder
 from stage_server.template import render
 from stage_server.text import one_line, read_text, shorten
 
@@ -32,15 +37,16 @@ def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
     files |= {f"souls/{role}.md": _soul(play, role) for role in play.roles}
     if source.resolve() == (folder / SCRIPT).resolve() and read_text(source).strip() == fountain.strip():
         del files[SCRIPT]
-    if taken := [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]:
-        raise InputError(f"{folder / taken[0]} exists, and nothing is written over. Choose another folder.")
-    _create_files(folder, files)
+    try:
+        _create_files(folder, _still_to_write(folder, files))
+    except OSError as error:
+        raise InputError(f"{folder}: the play cannot be written here: {error.strerror}.") from error
     return play_folder
 
 
 def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
     """Read the script as a play in a temporary folder named like `folder`, so that a fault leaves `folder` as it is."""
-    with tempfile.TemporaryDirectory(prefix="theater-") as scratch:
+    with temporary_folder() as scratch:
         trial = Path(scratch, folder.resolve().name or "play")
         trial.mkdir()
         (trial / SCRIPT).write_text(fountain, "utf-8")
@@ -50,20 +56,38 @@ def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
             raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
 
 
+def _still_to_write(folder: Path, files: dict[str, str]) -> dict[str, str]:
+    """Those of a play's files that are not in the folder yet. Raises InputError if there is none, or if one differs.
+
+    Some are there already, each with its right text, if the same command was killed as it moved them in.
+    """
+    present = [name for name in files if os.path.lexists(folder / name)]
+    different = [name for name in present if not _holds(folder / name, files[name])]
+    if different or len(present) == len(files):
+        taken = folder / (different or present)[0]
+        raise InputError(f"{taken} exists, and nothing is written over. Choose another folder.")
+    return {name: text for name, text in files.items() if name not in present}
+
+
+def _holds(path: Path, text: str) -> bool:
+    """Whether there is an ordinary file at `path` that has exactly this text."""
+    data = text.encode()
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
 def _create_files(folder: Path, files: dict[str, str]) -> None:
-    """Create all of these files, or none of them."""
-    written: list[Path] = []
-    try:
-        for name in ("souls", "art"):
-            (folder / name).mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            with (folder / name).open("x", encoding="utf-8") as file:
-                written.append(folder / name)
-                file.write(text)
-    except OSError as error:
-        for path in written:
-            path.unlink()
-        raise InputError(f"{folder}: the play cannot be written here: {error.strerror}.") from error
+    """Create all of these files and their folders or, after an error or Ctrl-C, none. Each file appears whole."""
+    with making_folder(folder), scratch_folder(folder) as scratch:
+        drafts = {folder / name: scratch / str(number) for number, name in enumerate(files)}
+        for draft, text in zip(drafts.values(), files.values(), strict=True):
+            draft.write_text(text, "utf-8")
+        with making_folder(folder / "souls"), making_folder(folder / "art"), ExitStack() as undo:
+            for path, draft in drafts.items():
+                if os.path.lexists(path):  # another command has got there since the check
+                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+                undo.callback(path.unlink, missing_ok=True)
+                shutil.move(draft, path)
+            undo.pop_all()
 
 
 def _render(name: str, values: dict[str, object]) -> str:

@@ -1,10 +1,11 @@
 """The `theater` command. Each command imports its machinery only when it runs, so that `--help` answers at once."""
 
 import gc
-import io
 import logging
+import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -27,6 +28,8 @@ from stage_server.cli import (
 )
 from stage_server.cli.flags import as_flag
 from stage_server.cli.output import BAD_INPUT, FAILED, INTERRUPTED, complain
+from stage_server.cli.signals import interrupting_on_signals
+from stage_server.cli.streams import guarding_streams
 
 
 def _bare_flags(params: list[Any]) -> list[Any]:
@@ -44,6 +47,16 @@ class _Group(TyperGroup):
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
         return _bare_flags(super().get_params(ctx))
+
+    def invoke(self, ctx: Any) -> Any:
+        """Sweep killed commands' scratch from the temporary folder, and run this one so that a signal tidies up."""
+        if self.name == "mcp":  # it writes no file, and an interrupt would wait for the thread that reads its input
+            return super().invoke(ctx)
+        from stage_server.scratch import sweep
+
+        with interrupting_on_signals():
+            sweep(Path(os.environ.get("TMPDIR") or "/tmp"))  # `tempfile` would pass over a folder that is full
+            return super().invoke(ctx)
 
 
 app = typer.Typer(
@@ -82,22 +95,32 @@ for panel, commands in _COMMANDS.items():
 
 
 def main() -> None:
-    """Run the command line, and turn an error into a message and an exit status."""
+    """Run the command line, and exit with its status. A command that succeeded has failed if its output was lost."""
     gc.set_threshold(20_000)  # or a command spends part of its start looking for garbage among its imports
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a dash that the terminal cannot show must not end a take
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
+    with guarding_streams() as streams:
+        status = _run_command()
+    sys.exit(FAILED if not status and any(stream.is_lost for stream in streams) else status)
+
+
+def _run_command() -> int | str | None:
+    """Run the command that the arguments name, turn an error into a message, and return the exit status."""
     try:
         app(prog_name="theater")
+    except SystemExit as ending:
+        return ending.code
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        return INTERRUPTED
     except OSError as error:  # such as a folder that may not be searched
+        from stage_server.scratch import NO_ROOM
+
         complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
-        sys.exit(BAD_INPUT if error.filename else FAILED)
+        return BAD_INPUT if error.filename and error.errno not in NO_ROOM else FAILED
     except Exception as error:
         from stage_server.errors import InputError, TheaterError
 
         if not isinstance(error, TheaterError):
             raise
         complain(error.message.spelt(as_flag))
-        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
+    return 0

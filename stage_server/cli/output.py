@@ -1,9 +1,9 @@
 """What a command prints. With `--json`, standard output holds only JSON, and words go to standard error."""
 
 import json
-import os
+import re
 import sys
-from typing import IO, TextIO
+from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -16,31 +16,21 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _PIPE_COLUMNS = 140
 
 
-class _Console(Console):
-    """A Rich console that discards its output once its pipe is closed, where Rich's own would exit the program."""
-
-    def on_broken_pipe(self) -> None:
-        _silence(self.file)
-
-
-def _silence(stream: IO[str]) -> None:
-    """Throw away whatever else is written to a stream. A closed terminal or a full disk must not end a take."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def _console(stream: TextIO) -> Console:
     """Make a console for the stream that prints text as it is, with no markup, highlighting or emoji codes."""
-    return _Console(file=stream, markup=False, highlight=False, emoji=False)
+    return Console(file=stream, markup=False, highlight=False, emoji=False)
 
 
 def _print(console: Console, words: str | Text, style: str = "") -> None:
-    """Print a line, with control characters stripped from a plain string. If writing fails, silence the stream."""
+    """Print a line. A plain string loses its control characters, and shows a byte that is not UTF-8 by its number."""
     from stage_server.text import printable
 
-    try:
-        console.print(Text(printable(words), style) if isinstance(words, str) else words, soft_wrap=True)
-    except OSError:
-        _silence(console.file)
+    console.print(Text(printable(_with_bytes_shown(words)), style) if isinstance(words, str) else words, soft_wrap=True)
+
+
+def _with_bytes_shown(text: str) -> str:
+    """Write out as `\\xe9` each byte of a file's name or an argument that Python could not decode."""
+    return re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) - 0xDC00:02x}", text)
 
 
 def complain(message: str) -> None:
@@ -86,7 +76,4 @@ class Output:
     def record(self, kind: str, /, **fields: object) -> None:
         """If `--json` was given, print one line of JSON: an object with these fields, and with `kind` as its `type`."""
         if self._as_json:
-            try:
-                print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)
-            except OSError:
-                _silence(sys.stdout)
+            print(json.dumps({"type": kind, **fields}), file=sys.stdout, flush=True)

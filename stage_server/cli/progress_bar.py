@@ -1,7 +1,6 @@
-"""Show a progress bar for an export, and let a kill or a closed terminal interrupt the export as Ctrl-C does."""
+"""Show a progress bar for an export."""
 
 import gc
-import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +10,6 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 from stage_server.cli.output import Output
 from stage_server.export.progress import FramesDrawn
-from stage_server.posix import stopping_signals
 from stage_server.progress import OnProgress, Progress
 from stage_server.text import format_duration
 
@@ -23,8 +21,7 @@ _FRAMES_BETWEEN_UPDATES = 10
 def progress_bar(output: Output, name: str) -> Iterator[OnProgress]:
     """Yield a progress callback that shows `FramesDrawn` as a bar, and passes all else to `output.on_progress`.
 
-    Off a terminal it prints a line now and then instead. Within the block, a kill or a closed terminal raises
-    KeyboardInterrupt as Ctrl-C does, so that the export tidies up.
+    Off a terminal it prints a line now and then instead.
     """
     bar = rich.progress.Progress(
         TextColumn("{task.description}", markup=False),
@@ -61,11 +58,8 @@ def progress_bar(output: Output, name: str) -> Iterator[OnProgress]:
                 last_line_at = now
                 output.tell(f"{name}: {done * 100 // total}%, {time_left}")
 
-    handlers = {number: signal.signal(number, signal.default_int_handler) for number in stopping_signals()}
     try:
         yield show
     finally:
         if bar.live.is_started:
             bar.stop()
-        for number, handler in handlers.items():
-            signal.signal(number, handler)

@@ -7,6 +7,7 @@ still adds 110 to 160 MB, which is about all the room that a long film has under
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -21,6 +22,7 @@ from stage_server.errors import TheaterError
 from stage_server.export import dependencies
 from stage_server.limits import MB
 from stage_server.progress import Reporter
+from stage_server.scratch import NoTemporaryRoomError, scratch_folder, temporary_folder
 
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
@@ -40,6 +42,10 @@ _LAUNCH_FLAGS = [
 """The flags, besides `FLAGS`, with which this module starts a browser: headless, and driven over a pipe."""
 _ANSWER_SECONDS = 300
 """How long the browser may stay silent before it is given up on."""
+_ROOM_BYTES = 100 * MB
+"""A browser that fails with less room than this in the temporary folder is taken to have failed for lack of it."""
+_LONGEST_TMPDIR_BYTES = 50
+"""Chromium makes a socket under its TMPDIR, and dies if the path is too long."""
 
 
 class BrowserError(TheaterError):
@@ -128,7 +134,11 @@ def open_browser(reporter: Reporter) -> Iterator[Browser]:
     """Start the first browser that works, and end it after the block. If none does, the error names them all."""
     with ExitStack() as stack:
         _, browser = _start_any(stack, reporter)
-        yield browser
+        try:
+            yield browser
+        except BrowserError:
+            _check_room()
+            raise
 
 
 def working_browser(reporter: Reporter) -> str:
@@ -149,10 +159,20 @@ def _start_any(stack: ExitStack, reporter: Reporter) -> tuple[str, Browser]:
             try:
                 return program, _start(stack, program)
             except BrowserError as error:
+                _check_room()
                 faults.append(f"{program} did not start. {error}")
+    except NoTemporaryRoomError:
+        raise
     except TheaterError as error:  # Playwright's browser, the last resort, could not be fetched
         faults.append(str(error))
     raise TheaterError("\n".join([*faults, dependencies.browser_advice()]))
+
+
+def _check_room() -> None:
+    """Raise NoTemporaryRoomError if the temporary folder is nearly full. A browser never gives that as its reason."""
+    folder = Path(tempfile.gettempdir())
+    if (free := shutil.disk_usage(folder).free) < _ROOM_BYTES:
+        raise NoTemporaryRoomError(folder, f"the browser failed with {free // MB} MB free there")
 
 
 def _start(stack: ExitStack, program: str) -> Browser:
@@ -167,14 +187,16 @@ def _start(stack: ExitStack, program: str) -> Browser:
 def _running(program: str, flags: list[str]) -> Iterator[Browser]:
     """Run a browser with a new, empty profile for the length of the block.
 
-    It exits by itself when its pipe closes, so it cannot outlive a kill of this process.
+    It exits by itself when its pipe closes, so it cannot outlive a kill of this process. Its own temporary files go in
+    a scratch folder too, since it leaves them behind if it is killed.
     """
-    with tempfile.TemporaryDirectory(prefix="theater-", ignore_cleanup_errors=True) as profile:
+    with ExitStack() as folders:
+        profile = browser_tmpdir = folders.enter_context(temporary_folder())
+        if len(os.fsencode(profile)) > _LONGEST_TMPDIR_BYTES:
+            browser_tmpdir = folders.enter_context(scratch_folder(Path("/tmp"), hidden=False))
         command = posix.with_pipes_on_3_and_4([program, *FLAGS, *_LAUNCH_FLAGS, *flags, f"--user-data-dir={profile}"])
-        environment = dict(os.environ)
-        if len(tempfile.gettempdir()) > 50:  # Chromium makes a socket there, and dies if the path is too long
-            environment["TMPDIR"] = "/tmp"
-        error_log = Path(profile, "browser.log")
+        environment = os.environ | {"TMPDIR": str(browser_tmpdir)}
+        error_log = profile / "browser.log"
         with error_log.open("wb") as errors:
             process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
@@ -184,7 +206,9 @@ def _running(program: str, flags: list[str]) -> Iterator[Browser]:
             browser.send("Browser.getVersion")
             yield browser
         finally:
-            with suppress(BrokenPipeError, subprocess.TimeoutExpired):
-                process.communicate(timeout=3)
-            posix.kill_process_group(process.pid)
-            process.wait()
+            try:
+                with suppress(BrokenPipeError, subprocess.TimeoutExpired):
+                    process.communicate(timeout=3)
+            finally:
+                posix.kill_process_group(process.pid)
+                process.wait()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stage_server.export.art_set import ArtSet
 from stage_server.export.exporters import EXPORTERS, ExportJob
+from stage_server.export.file_kinds import KINDS, check_is_not_art
 from stage_server.export.footage import Footage
 from stage_server.files import replacing
 from stage_server.log.events import Event, Open
@@ -24,5 +25,6 @@ def draw_cast(play_folder: PlayFolder, file: Path, reporter: Reporter) -> None:
     files = {name: path for name in play.pictures() if (path := play_folder.pictures.file(name))}
     footage = replace(Footage.of(empty_take, ArtSet(play, files)), view="cast")
     exporter = EXPORTERS[".png"]
-    with replacing(file) as scratch:
+    check_is_not_art(file, files.values())
+    with replacing(file, KINDS[".png"]) as scratch:
         exporter.write(ExportJob(footage, scratch, reporter, exporter.default_size))

@@ -18,6 +18,7 @@ from pathlib import Path
 from stage_server.errors import TheaterError
 from stage_server.installer import InstallError, cache_folder, install_once, run_uv
 from stage_server.progress import Reporter
+from stage_server.scratch import temporary_folder
 
 _PINS = Path(__file__).with_name("requirements.txt")
 _IMPORTED_LIBRARIES = ("numpy", "cv2", "pygame", "imageio_ffmpeg")
@@ -177,7 +178,9 @@ def _run_with_playwright(*arguments: str) -> str:
     In this process, Playwright would write to standard error, and would refuse to run inside an event loop.
     """
     command = _python_with_playwright(*arguments)
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    with temporary_folder() as downloads:
+        environment = os.environ | {"TMPDIR": str(downloads)}
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)
     if done.returncode:
         said = " ".join((done.stdout + done.stderr).decode(errors="replace").split())
         raise TheaterError(f"A browser could not be fetched. {said[-400:]}".strip())

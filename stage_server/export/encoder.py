@@ -1,8 +1,9 @@
 """Run ffmpeg, and feed it raw frames."""
 
+import os
 import subprocess
-import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from stage_server.errors import TheaterError
 from stage_server.export.colour import Pixels
 from stage_server.export.size import Size
 from stage_server.limits import MB
+from stage_server.scratch import NO_ROOM
 
 Arguments = list[str | Path]
 """Part of ffmpeg's command line."""
@@ -49,14 +51,22 @@ def bars_filter(size: Size) -> str:
 
 
 def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable[Pixels] = ()) -> None:
-    """Run ffmpeg to its end, with the frames as its standard input. Raises TheaterError with its words if it fails."""
+    """Run ffmpeg to its end, with the frames as its standard input.
+
+    Raises OSError if the disk is full, and TheaterError with ffmpeg's words if it fails in another way.
+    """
     command = [ffmpeg, "-v", "error", "-nostdin", "-y", *arguments, *_REPEATABLE, output]
-    with tempfile.TemporaryFile() as errors:
-        # ffmpeg has a session of its own, where Ctrl-C cannot make it finish early and call that a success.
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=errors, stderr=errors, **posix.DETACHED)
-        pipe = process.stdin
-        assert pipe
+    # ffmpeg has a session of its own, where Ctrl-C cannot make it finish early and call that a success. Its errors come
+    # through a pipe, since a file could not hold the news that the disk is full.
+    process = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **posix.DETACHED
+    )
+    pipe = process.stdin
+    assert pipe
+    assert process.stdout
+    with process.stdout, ThreadPoolExecutor(1) as thread:
         try:
+            errors = thread.submit(process.stdout.read)
             posix.widen_pipe(pipe.fileno(), MB)
             with suppress(BrokenPipeError):  # ffmpeg has stopped, and its errors will say why
                 for frame in frames:
@@ -64,11 +74,13 @@ def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable[Pixels
                 pipe.close()
             process.wait()
         finally:
-            process.kill()
+            posix.kill_process_group(process.pid)
             process.wait()
             with suppress(BrokenPipeError):
                 pipe.close()
-        errors.seek(0)
-        complaint = errors.read()[-600:].decode(errors="replace").strip()
-        if process.returncode or "No space left" in complaint:  # some releases report a full disk and exit 0
-            raise TheaterError(f"ffmpeg failed: {complaint or f'it ended with status {process.returncode}.'}")
+    complaint = errors.result().decode(errors="replace").strip()
+    for number in NO_ROOM:
+        if os.strerror(number) in complaint:  # some releases report a full disk and exit 0
+            raise OSError(number, os.strerror(number), str(output))
+    if process.returncode:
+        raise TheaterError(f"ffmpeg failed: {complaint[-600:] or f'it ended with status {process.returncode}.'}")

@@ -81,7 +81,9 @@ def chapters(footage: Footage) -> str:
     """The title and a chapter for each scene, as ffmpeg's metadata file."""
 
     def escaped(text: str) -> str:
-        return re.sub(r"[=;#\\]", r"\\\g<0>", one_line(text))
+        # ffmpeg joins a line that ends in a backslash to the next, even if it is escaped. A zero byte ends the text.
+        ending = "\0" if one_line(text).endswith("\\") else ""
+        return re.sub(r"[=;#\\]", r"\\\g<0>", one_line(text)) + ending
 
     scenes = footage.clips(SceneClip)
     changes_ms = [round((min(max(scene.t, footage.start), footage.end) - footage.start) * 1000) for scene in scenes[1:]]

@@ -9,9 +9,10 @@ import stat
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from stage_server.errors import InputError
-from stage_server.files import replacing
+from stage_server.files import FileKind, replacing
 from stage_server.limits import ARCHIVE_BYTES, ARCHIVE_FILES, MB, TEXT_FILE_BYTES
 from stage_server.text import decode, read_bytes
 from stage_server.training.company import COMPANY_FILE, FORMAT, Charter, Company
@@ -24,17 +25,32 @@ _LONGEST_NAME_BYTES = 200
 
 
 def export_company(company: Company, path: Path) -> int:
-    """Write a company to a zip file, and return the number of files in it. Equal companies give equal bytes."""
+    """Write a company to a zip file, and return the number of files in it. Equal companies give equal bytes.
+
+    An earlier export is replaced. For any other file at `path`, this raises InputError.
+    """
     files = company.files()
     if not files:
         raise InputError(f"{company.name} has not played yet, so there is nothing to export.")
-    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+    with (
+        replacing(path, FileKind("an exported company", _is_archive)) as scratch,
+        zipfile.ZipFile(scratch, "w") as archive,
+    ):
         archive.comment = _COMMENT_PREFIX + str(FORMAT).encode()
         for name, text in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (stat.S_IFREG | 0o644) << 16
             archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
     return len(files)
+
+
+def _is_archive(file: BinaryIO) -> bool:
+    """Whether a file is a zip that `export_company` wrote, going by its comment."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return archive.comment.startswith(_COMMENT_PREFIX)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False
 
 
 def import_company(path: Path, company: Company) -> int:

@@ -4,8 +4,6 @@ A checkpoint is a copy of the homes' souls, memory and skills. One is saved afte
 """
 
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -14,9 +12,10 @@ from typing import Self
 
 from stage_server.agents.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
 from stage_server.errors import InputError, unknown
-from stage_server.files import write_files
+from stage_server.files import making_folder, write_files
 from stage_server.play.model import Frozen
 from stage_server.play.skills import Skill, markdown_in, read_skills
+from stage_server.scratch import scratch_folder
 from stage_server.text import identifier, read_text
 from stage_server.training.records import load, lock_exclusively, save
 
@@ -99,16 +98,14 @@ class Company:
         """
         if self.exists:
             raise InputError(f"There is already a company {self.name}, in {self.folder}. Give another NAME first.")
-        self.folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(prefix=".new-", dir=self.folder.parent))
-        try:
+        with making_folder(self.folder.parent), scratch_folder(self.folder.parent) as scratch:
+            draft = scratch / self.name
+            draft.mkdir(mode=0o700)
             write_files(draft / "homes", files or {})
             save(draft / _CHARTER_FILE, charter)
             first = Checkpoint(number=0, when=datetime.now(UTC), about=about, files=files or {})
             save(draft / "checkpoints" / "0.json", first)
             draft.rename(self.folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

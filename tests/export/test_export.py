@@ -6,16 +6,23 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from stage_server.errors import TheaterError
-from stage_server.export import dependencies, encoder
+from stage_server.export import dependencies, encoder, subtitles
+from stage_server.play.folder import read_play_folder
 from stage_server.progress import Reporter
 from stage_server.timeline.clips import WordsClip
+from tests.support.command import run
+from tests.support.rehearsal import Rehearsal
 from tests.support.theater import eventually
+
+OLD_FILM = "\0\0\0 ftypisom, last week's film"
 
 
 def ffmpeg(*arguments):
@@ -26,12 +33,12 @@ def ffmpeg(*arguments):
 
 @pytest.fixture
 def export(theater):
-    def run(*arguments, status=0, **options):
+    def run_export(*arguments, status=0, **options):
         running = theater("export", *arguments, **options)
         assert running.finish() == status, running.words
         return running
 
-    return run
+    return run_export
 
 
 def test_a_video_is_ready_for_the_web_in_step_to_the_end_and_the_same_twice(export, play_log, footage_of, tmp_path):
@@ -89,11 +96,11 @@ def test_the_whole_cast_is_drawn_on_one_sheet(theater, tmp_path):
     assert inked[:, :960].sum() > 50_000 < inked[:, 960:].sum()
 
 
-@pytest.mark.parametrize("how", ["ctrl-c", "kill the encoder"])
+@pytest.mark.parametrize("how", ["ctrl-c", "kill the encoder", "kill the command"])
 def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, play_log, tmp_path, how):
     (films := tmp_path / "films").mkdir()
     (scratch := tmp_path / "s").mkdir()
-    (films / "old.mp4").write_text("last week's film")
+    (films / "old.mp4").write_text(OLD_FILM)
     running = theater(
         "export", play_log, "-o", films / "old.mp4", "--size", "160", "--end", 55, env={"TMPDIR": str(scratch)}
     )
@@ -101,12 +108,39 @@ def test_an_export_that_is_cut_short_leaves_nothing_and_harms_nothing(theater, p
     children = running.children()
     if how == "ctrl-c":
         running.ctrl_c()
+    elif how == "kill the command":
+        run_in(scratch, "takes")
+        assert list(scratch.glob("theater-*/whole.mp4")), "the scratch of a running export was swept"
+        running.process.kill()
     else:
         next(child for child in children if child.name().startswith("ffmpeg")).send_signal(signal.SIGKILL)
-    assert running.finish() == (130 if how == "ctrl-c" else 1)
-    assert [(path.name, path.read_text()) for path in films.iterdir()] == [("old.mp4", "last week's film")]
-    assert list(scratch.glob("theater-*")) == []
+    assert running.finish() == {"ctrl-c": 130, "kill the encoder": 1, "kill the command": -signal.SIGKILL}[how]
     eventually(lambda: not any(child.is_running() and child.status() != "zombie" for child in children))
+    if how == "kill the command":
+        run_in(scratch, "takes")
+    assert [(path.name, path.read_text()) for path in films.iterdir()] == [("old.mp4", OLD_FILM)]
+    assert list(scratch.iterdir()) == []
+
+
+def run_in(tmpdir, *arguments):
+    with patch.dict(os.environ, TMPDIR=str(tmpdir)):
+        run(*arguments, "--logs", tmpdir)
+
+
+def test_a_title_that_ends_in_a_backslash_keeps_its_place_and_the_chapters(duo, tmp_path, footage_of):
+    (duo / "play.toml").write_text("title = 'Either=or\\'")
+    (duo / "script.fountain").write_text(".ONE\\\n\nANN\nHello.\n\n.TWO\n\nBOB\nGoodbye.\n")
+    log = Rehearsal(read_play_folder(duo).play).play_until().save(tmp_path / "take.jsonl")
+    footage = footage_of(log)
+    (tmp_path / "chapters.txt").write_text(subtitles.chapters(footage))
+    about = ffmpeg("-f", "ffmetadata", "-i", tmp_path / "chapters.txt").stderr.decode()
+    assert re.findall(r"title +: (.*)", about) == ["Either=or\\", "One\\", "Two"]
+
+
+def test_a_disk_that_fills_under_ffmpeg_is_an_error_of_that_kind():
+    silence = ["-f", "lavfi", "-i", "anullsrc", "-t", "1", "-f", "wav"]
+    with pytest.raises(OSError, match="No space left on device: '/dev/full'"):
+        encoder.run(dependencies.find_ffmpeg(), silence, Path("/dev/full"))
 
 
 def test_ffmpeg_s_own_complaint_is_passed_on(tmp_path):
