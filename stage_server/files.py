@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,6 +24,14 @@ class FileKind:
     """What a message calls such a file, as in "an MP4 video"."""
     recognises: Callable[[BinaryIO], object]
     """Is given an open file, and returns something true if the file is of this kind."""
+
+
+def name_as_text(name: str) -> str:
+    """Make a file's name fit to be stored as text, such as a title. A byte that is not UTF-8 is read as Windows-1252.
+
+    That is Latin-1 with a few more letters. The result may no longer open the file.
+    """
+    return re.sub("[\udc80-\udcff]", lambda byte: os.fsencode(byte[0]).decode("cp1252", "replace"), name)
 
 
 def check_replaceable(target: Path, kind: FileKind | None = None) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from stage_server.authoring.draft import draft_from
 from stage_server.authoring.new_folder import STARTER_SCRIPT, write_folder
 from stage_server.errors import InputError
+from stage_server.files import name_as_text
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
 from stage_server.play.model import Play
@@ -46,7 +47,7 @@ def new_play(
     if script is None and encoding is not None:
         raise InputError("there is no script to read in it.", field="encoding", advice="Give {script:FILE} too.")
     source = STARTER_SCRIPT if script is None else Path(script)
-    draft = draft_from(read_bytes(source, TEXT_FILE_BYTES), source, encoding)
+    draft = draft_from(read_bytes(source, TEXT_FILE_BYTES), Path(name_as_text(str(source))), encoding)
     play_folder = write_folder(Path(folder), draft.fountain, source)
     return NewPlay(
         folder=Path(folder),

@@ -13,7 +13,7 @@ import tomlkit
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
-from stage_server.files import making_folder
+from stage_server.files import making_folder, name_as_text
 from stage_server.play.folder import SCRIPT, PlayFolder, read_play_folder
 from stage_server.play.model import Play
 from stage_server.scratch import scratch_folder, temporary_folder
@@ -47,7 +47,7 @@ def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
 def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
     """Read the script as a play in a temporary folder named like `folder`, so that a fault leaves `folder` as it is."""
     with temporary_folder() as scratch:
-        trial = Path(scratch, folder.resolve().name or "play")
+        trial = Path(scratch, name_as_text(folder.resolve().name) or "play")
         trial.mkdir()
         (trial / SCRIPT).write_text(fountain, "utf-8")
         try:

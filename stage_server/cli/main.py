@@ -25,6 +25,7 @@ from stage_server.cli import (
     report,
     take,
     takes,
+    undecodable,
 )
 from stage_server.cli.flags import as_flag
 from stage_server.cli.output import BAD_INPUT, FAILED, INTERRUPTED, complain
@@ -49,7 +50,8 @@ class _Command(TyperCommand):
         return _bare_flags(super().get_params(ctx))
 
     def invoke(self, ctx: Any) -> Any:
-        """Sweep killed commands' scratch from the temporary folder, and run this one so that a signal tidies up."""
+        """Check the arguments, sweep up after killed commands, and run this one so that a signal lets it tidy up."""
+        undecodable.check_words(ctx)
         if self.name == "mcp":  # it writes no file, and an interrupt would wait for the thread that reads its input
             return super().invoke(ctx)
         from stage_server.scratch import sweep
@@ -119,8 +121,11 @@ def _run_command() -> int | str | None:
     except Exception as error:
         from stage_server.errors import InputError, TheaterError
 
-        if not isinstance(error, TheaterError):
-            raise
-        complain(error.message.spelt(as_flag))
-        return BAD_INPUT if isinstance(error, InputError) else FAILED
+        if isinstance(error, TheaterError):
+            complain(error.message.spelt(as_flag))
+            return BAD_INPUT if isinstance(error, InputError) else FAILED
+        if explanation := undecodable.explain(error):
+            complain(explanation)
+            return BAD_INPUT
+        raise
     return 0

@@ -1,7 +1,6 @@
 """What a command prints. With `--json`, standard output holds only JSON, and words go to standard error."""
 
 import json
-import re
 import sys
 from typing import TextIO
 
@@ -9,6 +8,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from stage_server.cli.flags import as_flag
+from stage_server.cli.undecodable import with_bytes_shown
 from stage_server.progress import Progress, Remark
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -25,12 +25,7 @@ def _print(console: Console, words: str | Text, style: str = "") -> None:
     """Print a line. A plain string loses its control characters, and shows a byte that is not UTF-8 by its number."""
     from stage_server.text import printable
 
-    console.print(Text(printable(_with_bytes_shown(words)), style) if isinstance(words, str) else words, soft_wrap=True)
-
-
-def _with_bytes_shown(text: str) -> str:
-    """Write out as `\\xe9` each byte of a file's name or an argument that Python could not decode."""
-    return re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) - 0xDC00:02x}", text)
+    console.print(Text(printable(with_bytes_shown(words)), style) if isinstance(words, str) else words, soft_wrap=True)
 
 
 def complain(message: str) -> None:

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from stage_server.export.art_set import ArtSet
 from stage_server.export.footage import Footage
 from stage_server.export.page import pictures_in, self_contained_page, shrink_to_fit
-from stage_server.files import replacing
+from stage_server.files import name_as_text, replacing
 from stage_server.log.take import Take
 from stage_server.timeline.poster import poster_of
 
@@ -45,10 +45,23 @@ def _report_page(kind: str, title: str, figures: dict[str, Any], footages: dict[
     packed = {"kind": kind, "figures": figures, "takes": takes, "posters": posters, "player": player_halves}
 
     def make_page(art: dict[str, str]) -> str:
-        data = to_json(packed | {"art": art}).decode()
-        return self_contained_page("report.html", "theater/reports/main.js", title, data)
+        data = to_json(_with_names_as_text(packed) | {"art": art}).decode()
+        return self_contained_page("report.html", "theater/reports/main.js", name_as_text(title), data)
 
     return shrink_to_fit(pictures_in(footages.values()), make_page)
+
+
+def _with_names_as_text(data: Any) -> Any:
+    """A copy of the data that JSON can hold, even if a take's id or a path in it is a file's name that is not UTF-8."""
+    match data:
+        case str():
+            return name_as_text(data)
+        case dict():
+            return {_with_names_as_text(key): _with_names_as_text(value) for key, value in data.items()}
+        case list() | tuple():
+            return [_with_names_as_text(each) for each in data]
+        case _:
+            return data
 
 
 def _gzip_base64(text: str) -> str:

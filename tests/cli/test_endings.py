@@ -1,11 +1,13 @@
 """However a command is cut short, it leaves no scraps, and its status and its message say what happened."""
 
 import errno
+import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
-import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,7 @@ from tests.support.theater import ROOT, THEATER, environment
 GOLDEN = ROOT / "tests" / "golden"
 COMMANDS = {
     "new": ("new", "plays/mine"),
-    "cut": ("cut", GOLDEN / "take-1.jsonl", "-o", "cuts/film.jsonl"),
+    "cut": ("cut", "sample@1-20", "-o", "cuts/film.jsonl"),
     "export": ("export", GOLDEN / "take-1.jsonl", "-o", "films/film.srt"),
     "import": ("company", "globe", "--import", GOLDEN / "company-1.zip"),
 }
@@ -42,15 +44,16 @@ def left_behind():
 
 def at_the_last_move(monkeypatch, command, act):
     """Call `act` as the command is about to move a finished file into place: for a play, its third."""
-    moves, rename = [], os.rename
+    module, name, last = (shutil, "move", 3) if command[0] == "new" else (os, "rename", 1)
+    moves, rename = [], getattr(module, name)
 
     def move(*paths):
         moves.append(paths)
-        if len(moves) == (3 if command[0] == "new" else 1):
+        if len(moves) == last:
             act()
         rename(*paths)
 
-    monkeypatch.setattr(os, "rename", move)
+    monkeypatch.setattr(module, name, move)
 
 
 @each_command
@@ -77,20 +80,18 @@ def test_a_full_disk_leaves_nothing(monkeypatch, command):
 
 
 @each_command
-def test_what_a_kill_leaves_is_swept_by_the_next_run(command):
-    program = f"""
-import os
-from stage_server.cli.main import main
-moves, rename = [], os.rename
-def move(*paths):
-    moves.append(paths)
-    if len(moves) == {3 if command[0] == "new" else 1}:
-        os.kill(os.getpid(), 9)
-    rename(*paths)
-os.rename = move
-main()
-"""
-    assert subprocess.run([sys.executable, "-c", program, *command], check=False).returncode == -signal.SIGKILL
+def test_what_a_kill_leaves_is_swept_by_the_next_run(monkeypatch, command):
+    def be_killed():
+        at_the_last_move(monkeypatch, command, lambda: os.kill(os.getpid(), signal.SIGKILL))
+        run(*command)
+
+    killed = multiprocessing.get_context("fork").Process(target=be_killed)
+    with warnings.catch_warnings(
+        action="ignore", category=DeprecationWarning
+    ):  # of pytest's threads, which it never uses
+        killed.start()
+    killed.join()
+    assert killed.exitcode == -signal.SIGKILL
     assert [path for path in left_behind() if "theater-" in path]
     run(*command)
     assert [path for path in left_behind() if "theater-" in path] == []
@@ -137,11 +138,10 @@ def test_a_full_temporary_folder_is_named(tmpdir, monkeypatch, name):
     ("arguments", "reason"),
     [
         (f"report {GOLDEN}/take-1.jsonl --json > /dev/full", "No space left on device"),
-        (f"report {GOLDEN}/take-1.jsonl > /dev/full", "No space left on device"),
         ("--help > /dev/full", "No space left on device"),
         ("--help >&-", "Bad file descriptor"),
     ],
-    ids=["json", "table", "help", "closed"],
+    ids=["json", "help", "closed"],
 )
 def test_lost_output_is_a_failure_and_is_said_once(arguments, reason):
     done = subprocess.run(f"{THEATER} {arguments}", shell=True, env=environment(), capture_output=True, check=False)

@@ -108,7 +108,7 @@ def test_a_file_that_appears_during_the_work_is_left_alone():
 def test_a_guest_s_home_replaces_only_an_earlier_guest_s_home(duo):
     def write_home(folder):
         cast = cast_options(None, ["ann=a/b"], None, None, ["bob"], ["ann"])
-        plan = plan_takes(str(duo), BatchOptions(cast=cast, homes=Path(folder)))
+        plan = plan_takes(str(duo), BatchOptions(logs=Path("logs"), cast=cast, homes=Path(folder)))
         write_guest_home(
             Path(folder, "ann"), plan.take, "ann", plan.guest_models["ann"], "http://127.0.0.1/mcp", folder
         )
