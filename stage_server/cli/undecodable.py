@@ -6,7 +6,8 @@ Python keeps each byte that it cannot decode as a lone surrogate. That still ope
 import os
 import re
 import sys
-from typing import Any
+from pathlib import Path
+from typing import Any, get_type_hints
 
 _BYTE = re.compile("[\udc80-\udcff]")
 _MAY_NAME_A_FILE = {"take", "takes", "play", "source", "pieces", "drop", "variant"}
@@ -19,12 +20,13 @@ def with_bytes_shown(text: str) -> str:
 
 
 def check_words(context: Any) -> None:
-    """Raise InputError for an argument that is words, such as a note or a card, and is not UTF-8. A path need not be."""
+    """Raise InputError for an argument that is words, such as a note or a card, and is not UTF-8 text."""
     from stage_server.errors import InputError
 
+    types = get_type_hints(context.command.callback)
     for parameter in context.command.params:
         given = context.params.get(parameter.name)
-        may_be_a_path = parameter.type.name == "path" or parameter.name in _MAY_NAME_A_FILE
+        may_be_a_path = types.get(parameter.name) in (Path, Path | None) or parameter.name in _MAY_NAME_A_FILE
         for text in given if isinstance(given, list | tuple) else [given]:
             if isinstance(text, str) and _BYTE.search(text) and (not may_be_a_path or text.startswith("card:")):
                 place = parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.metavar
