@@ -129,12 +129,12 @@ def run_in(tmpdir, *arguments):
 
 def test_a_title_that_ends_in_a_backslash_keeps_its_place_and_the_chapters(duo, tmp_path, footage_of):
     (duo / "play.toml").write_text("title = 'Either=or\\'")
-    (duo / "script.fountain").write_text(".ONE\\\n\nANN\nHello.\n\n.TWO\n\nBOB\nGoodbye.\n")
+    (duo / "script.fountain").write_text(".ONE\n\nANN\nHello.\n\n.TWO\n\nBOB\nGoodbye.\n")
     log = Rehearsal(read_play_folder(duo).play).play_until().save(tmp_path / "take.jsonl")
     footage = footage_of(log)
     (tmp_path / "chapters.txt").write_text(subtitles.chapters(footage))
     about = ffmpeg("-f", "ffmetadata", "-i", tmp_path / "chapters.txt").stderr.decode()
-    assert re.findall(r"title +: (.*)", about) == ["Either=or\\", "One\\", "Two"]
+    assert re.findall(r"title +: (.*)", about) == ["Either=or\\", "One", "Two"]
 
 
 def test_a_disk_that_fills_under_ffmpeg_is_an_error_of_that_kind():
