@@ -15,6 +15,7 @@ from stage_server import limits
 from stage_server.agents.keys import find_key
 from stage_server.errors import InputError
 from stage_server.files import replacing, save_atomically, write_file, write_files
+from stage_server.installer import install_once
 from stage_server.log.reader import read_log
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
@@ -212,3 +213,17 @@ def test_two_writers_of_one_file_do_not_collide(tmp_path):
 
     save_atomically(path, Overtaken(b"The last to finish."))
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"picture.png": b"The last to finish."}
+
+
+def test_an_installation_that_is_interrupted_is_deleted_and_not_taken_for_finished(tmp_path):
+    folder = tmp_path / "hermes"
+    folder.mkdir()
+    (folder / "installed").touch()
+
+    def install():
+        (folder / "python").touch()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        install_once(folder, folder / "python", install)
+    assert not folder.exists()
