@@ -18,7 +18,7 @@ from stage_server.scratch import scratch_folder, temporary_folder
 
 @dataclass(frozen=True)
 class FileKind:
-    """A kind of file that a command writes, and how to tell one by its content, whatever it is named."""
+    """A kind of file that a command writes, and how to recognise one."""
 
     name: str
     """What a message calls such a file, as in "an MP4 video"."""

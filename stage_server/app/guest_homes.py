@@ -1,6 +1,8 @@
 """Write a Hermes home for each seat that is left open for a guest, so that users can run their own Hermes in it."""
 
 import io
+import os
+from itertools import count
 from pathlib import Path
 
 from stage_server.agents.casting import choose_models
@@ -32,7 +34,7 @@ def choose_guest_models(
     """By role, the model to configure in the Hermes home that will be written for each guest's seat.
 
     `homes` is the folder to write those homes in, and if it is None the result is empty. Raises InputError if there is
-    no guest's seat, if one has no model, or if a home cannot be written or would replace the user's own files.
+    no guest's seat, if one has no model, or if a home cannot be written.
     """
     if homes is None and not options.every_seat_open:
         return {}
@@ -53,25 +55,20 @@ def choose_guest_models(
             f"it needs a model for {', '.join(unfilled)}.", field="homes", advice="Add {model:NAME} or {cast:NAME}."
         )
     for role in guests:
-        _check_nothing_is_lost(homes / role)
-    for role in guests:
         check_writable(homes / role, "Homes", "homes")
     return {role: models[role] for role in guests}
 
 
-def _check_nothing_is_lost(home: Path) -> None:
-    """Raise InputError if writing a guest's home here would replace anything but the files of an earlier such home."""
+def set_aside_own_files(home: Path, reporter: Reporter) -> None:
+    """Rename each file that writing a guest's home here would replace, unless it is from an earlier such home."""
     prompt = home / PROMPT_FILE
     is_earlier_home = prompt.is_file() and _PROMPT_ENDING.encode() in prompt.read_bytes()
-    replaced = [home / name for name in (SOUL, "config.yaml", PROMPT_FILE, LENT_SKILLS)]
-    for path in replaced:
+    for path in (home / name for name in (SOUL, "config.yaml", PROMPT_FILE, LENT_SKILLS)):
         would_be_lost = path.is_dir() if path.name == LENT_SKILLS else path.is_file()
         if path.is_symlink() or (would_be_lost and not is_earlier_home):
-            raise InputError(
-                f"{path} exists and was not written for a guest, so it is left alone.",
-                field="homes",
-                advice="Name another folder.",
-            )
+            names = (path.with_name(f"{path.name}.kept-{number}") for number in count(1))
+            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+            reporter.warn([f"{path} was not written for a guest, so it is kept as {kept.name}."])
 
 
 def write_guest_home(home: Path, plan: TakePlan, role: str, model: Model, mcp_url: str, token: str) -> None:

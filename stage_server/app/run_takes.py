@@ -7,7 +7,7 @@ from functools import partial
 
 from stage_server.agents.budget import Budget
 from stage_server.app.company_notes import give_company_notes
-from stage_server.app.guest_homes import write_guest_home
+from stage_server.app.guest_homes import set_aside_own_files, write_guest_home
 from stage_server.app.plan_takes import BatchPlan
 from stage_server.app.take_progress import CurtainFell, TakeDone, TakeStarted, report_event
 from stage_server.live.host import TakeHost
@@ -123,6 +123,7 @@ class _Batch:
         if plan.options.homes:
             for role, model in plan.guest_models.items():
                 homes.append(plan.options.homes.absolute() / role)
+                set_aside_own_files(homes[-1], self._reporter)
                 write_guest_home(homes[-1], plan.take, role, model, mcp_url, tokens[role])
         until_the_curtain.enter_context(listed(mcp_url, tokens))
         play = plan.take.play_folder.play

@@ -1,4 +1,4 @@
-"""Tell each kind of exported file by its content, so that an export replaces only a file of its own kind."""
+"""Recognise each kind of exported file, so that an export replaces only a file of its own kind."""
 
 import filecmp
 import re
@@ -15,17 +15,25 @@ def _starting_with(name: str, pattern: bytes) -> FileKind:
     return FileKind(name, lambda file: re.match(pattern, file.read(4 * MB), re.DOTALL))
 
 
+def _named(name: str, suffix: str) -> FileKind:
+    """The kind of file that has this suffix, once links are followed, and is not a log that has been misnamed.
+
+    Users keep nothing else under such a suffix, so a damaged or unfinished one is replaced too.
+    """
+    return FileKind(name, lambda file: file.name.lower().endswith(suffix) and b'"event_id"' not in file.readline(MB))
+
+
 _PACKED_PAGE = rb'<!doctype html>.*?<script type="application/json" id="packed">'
 _TEXT_START = rb"(\xef\xbb\xbf)?\s*"
 _TRANSCRIPT_HEAD = rb"# [^\n]*\n\s*[^\n]*Running time [\d:]+\s+\| Role \| Plays \| Played by \|"
 
 KINDS = {
-    ".mp4": _starting_with("an MP4 video", rb"....ftyp"),
-    ".gif": _starting_with("a GIF", rb"GIF8[79]a"),
+    ".mp4": _named("an MP4 video", ".mp4"),
+    ".gif": _named("a GIF", ".gif"),
     ".png": _starting_with("an opaque, full-colour PNG", rb"\x89PNG\r\n\x1a\n....IHDR.{8}\x08\x02"),
     ".html": _starting_with("the page of an exported take", _PACKED_PAGE + rb'\{"start":'),
-    ".srt": _starting_with("SubRip subtitles", _TEXT_START + rb"\d+\s+[\d:,]+ --> "),
-    ".vtt": _starting_with("WebVTT subtitles", _TEXT_START + rb"WEBVTT"),
+    ".srt": _named("SubRip subtitles", ".srt"),
+    ".vtt": _named("WebVTT subtitles", ".vtt"),
     ".md": _starting_with("an exported transcript", _TEXT_START + _TRANSCRIPT_HEAD),
 }
 """The kind of file that each suffix in `EXPORTERS` makes."""

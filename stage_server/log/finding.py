@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stage_server.bundled import SAMPLE
 from stage_server.errors import InputError, nearest
+from stage_server.files import name_as_text
 from stage_server.text import shorten
 
 _LATEST = "latest"
@@ -25,7 +26,7 @@ def is_sample(path: Path) -> bool:
 
 def id_of(path: Path) -> str:
     """The id of the take in this log: the file's name, less its suffix unless that leaves a word such as `latest`."""
-    return path.name if path.stem in WORDS and not is_sample(path) else path.stem
+    return name_as_text(path.name if path.stem in WORDS and not is_sample(path) else path.stem)
 
 
 def takes_in(logs: Path) -> list[Path]:

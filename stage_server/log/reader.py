@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError, first_fault
+from stage_server.files import name_as_text
 from stage_server.limits import LOG_BYTES
 from stage_server.log.events import FORMAT, STAGE, Event, Open
 from stage_server.log.fold import fold_events
@@ -29,7 +30,7 @@ def read_log(path: Path) -> Take:
     rows, warnings = _read_rows(path)
     events = [_to_event(row, f"{path}:{number}") for number, row in rows]
     notices = (event.notice() for event in events)
-    opening = next((notice for notice in notices if isinstance(notice, Open)), Open(take=path.stem))
+    opening = next((notice for notice in notices if isinstance(notice, Open)), Open(take=name_as_text(path.stem)))
     play = opening.play or _default_play()
     folded = fold_events(play, events)
     for (number, _), each in zip(rows, folded, strict=True):

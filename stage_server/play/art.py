@@ -11,7 +11,7 @@ from pathlib import Path
 
 from stage_server.bundled import STOCK_ART
 from stage_server.errors import InputError, nearest
-from stage_server.files import save_atomically
+from stage_server.files import making_folder, save_atomically
 from stage_server.limits import PICTURE_BYTES
 from stage_server.text import identifier, read_bytes
 
@@ -96,8 +96,8 @@ def _store(name: str, data: bytes, logs: Path) -> None:
     """Write a picture into `art/` beside the logs, unless it is there already. Raises OSError."""
     target = logs / "art" / name
     if not target.exists():
-        target.parent.mkdir(exist_ok=True)
-        save_atomically(target, io.BytesIO(data))
+        with making_folder(target.parent):
+            save_atomically(target, io.BytesIO(data))
 
 
 def copy_pictures(names: Iterable[str], source: Path, logs: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
+from stage_server.files import name_as_text
 from stage_server.limits import SOUL_CHARACTERS
 from stage_server.play.art import PictureError, PlayPictures
 from stage_server.play.beats import beats_of
@@ -144,7 +145,7 @@ class _FolderReader:
         puppets = self.puppets(list(role_of))
         scenes = self.scenes()
         play = Play(
-            title=manifest.title or script.title or self.folder.resolve().name,
+            title=manifest.title or script.title or name_as_text(self.folder.resolve().name),
             author=script.author,
             roles=roles,
             puppets=puppets,

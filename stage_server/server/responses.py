@@ -2,9 +2,10 @@
 
 import base64
 import hashlib
+import json
 import re
 
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
 from starlette.responses import HTMLResponse, Response
 
 
@@ -20,4 +21,8 @@ def page_response(html: str) -> Response:
 
 def json_response(content: object, status: int = 200) -> Response:
     """Make a JSON response that the browser must not cache."""
-    return Response(to_json(content), status, {"Cache-Control": "no-store"}, "application/json")
+    try:
+        body = to_json(content)
+    except PydanticSerializationError:  # a path in it is not UTF-8, which only Python's own JSON can escape
+        body = json.dumps(to_jsonable_python(content)).encode()
+    return Response(body, status, {"Cache-Control": "no-store"}, "application/json")

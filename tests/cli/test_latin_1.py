@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from stage_server.app import new_play
+from stage_server.app.load_play import load_play
 from stage_server.export.report_page import write_report
+from stage_server.log.reader import read_log
 from tests.support.command import run
 
 CAFE = os.fsdecode("café".encode("latin-1"))
@@ -48,3 +50,14 @@ def test_words_that_are_not_utf_8_are_refused_with_their_place(arguments, place)
 def test_a_name_that_cannot_be_recorded_is_named(monkeypatch):
     monkeypatch.setattr(new_play, "new_play", lambda folder, *_, **__: str(folder).encode())
     assert r"theater: caf\xe9: this name is not UTF-8" in run("new", CAFE, status=2).words
+
+
+def test_a_play_a_cut_and_a_log_with_no_opening_are_called_after_such_a_name(duo):
+    (duo / "script.fountain").write_text("ANN\nHello.\n\nBOB\nGoodbye.\n")
+    assert load_play(duo.rename(CAFE)).play.title == "café"
+    log = Path(f"{CAFE}.jsonl")
+    run("cut", "sample@1-20", "-o", log)
+    assert read_log(log).opening.take == "café"
+    log.write_text(log.read_text().partition("\n")[2])
+    run("export", log, "-o", "a.md")
+    assert "Take café" in Path("a.md").read_text("utf-8")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from stage_server.app.guest_homes import write_guest_home
+from stage_server.app.guest_homes import set_aside_own_files, write_guest_home
 from stage_server.app.paid_run import check_report_file
 from stage_server.app.plan_takes import BatchOptions, plan_takes
 from stage_server.cli.parsing import cast_options
@@ -40,13 +40,21 @@ def in_a_folder_with_a_company(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_take_or_a_soul_is_left_alone_by_any_name_or_link(name):
-    for original in (TAKE, GOLDEN / "play-1" / "souls" / "ann.md"):
-        shutil.copy(original, name)
+    soul = GOLDEN / "play-1" / "souls" / "ann.md"
+    for original, file, targets in ((TAKE, name, [name, f"logs/../{name}"]), (soul, "ann.md", [])):
+        shutil.copy(original, file)
         Path(f"link-{name}").unlink(missing_ok=True)
-        Path(f"link-{name}").symlink_to(name)
-        for target in (name, f"link-{name}", f"logs/../{name}"):
+        Path(f"link-{name}").symlink_to(file)
+        for target in (*targets, f"link-{name}"):
             assert f"{target}: this exists and is not" in run(*COMMANDS[name], target, status=2).words
-        assert Path(name).read_bytes() == original.read_bytes()
+        assert Path(file).read_bytes() == original.read_bytes()
+
+
+def test_subtitles_replace_any_file_of_their_suffix_but_a_transcript_spares_other_markdown():
+    for name, status in (("out.srt", 0), ("out.vtt", 0), ("out.md", 2)):
+        Path(name).write_text("Something else")
+        run(*COMMANDS[name], name, status=status)
+        assert (Path(name).read_text() == "Something else") == bool(status)
 
 
 @pytest.mark.parametrize("name", ["out.html", "out.srt", "out.vtt", "out.md", "out.zip"])
@@ -99,28 +107,31 @@ def test_a_still_replaces_a_still_and_none_of_a_play_s_pictures(duo):
 
 
 def test_a_file_that_appears_during_the_work_is_left_alone():
-    with pytest.raises(InputError, match="is not a GIF"), replacing(Path("a.gif"), KINDS[".gif"]) as scratch:
+    with (
+        pytest.raises(InputError, match="is not an exported transcript"),
+        replacing(Path("a.md"), KINDS[".md"]) as scratch,
+    ):
         scratch.write_text("GIF89a")
-        Path("a.gif").write_text("Notes.")
-    assert Path("a.gif").read_text() == "Notes."
+        Path("a.md").write_text("Notes.")
+    assert Path("a.md").read_text() == "Notes."
 
 
-def test_a_guest_s_home_replaces_only_an_earlier_guest_s_home(duo):
+def test_a_guest_s_home_keeps_whatever_of_the_user_s_own_it_would_replace(duo):
     def write_home(folder):
+        home, remarks = Path(folder, "ann"), []
         cast = cast_options(None, ["ann=a/b"], None, None, ["bob"], ["ann"])
         plan = plan_takes(str(duo), BatchOptions(logs=Path("logs"), cast=cast, homes=Path(folder)))
-        write_guest_home(
-            Path(folder, "ann"), plan.take, "ann", plan.guest_models["ann"], "http://127.0.0.1/mcp", folder
-        )
+        set_aside_own_files(home, Reporter(remarks.append))
+        write_guest_home(home, plan.take, "ann", plan.guest_models["ann"], "http://127.0.0.1/mcp", folder)
+        return [remark.text for remark in remarks]
 
-    write_home("homes")
-    write_home("homes")
+    assert write_home("homes") == write_home("homes") == []
     assert "Bearer homes" in Path("homes/ann/config.yaml").read_text()
     soul = Path("logs/companies/globe/homes/ann/SOUL.md")
     own = soul.read_text()
     Path("homes/ann/SOUL.md").unlink()
     Path("homes/ann/SOUL.md").symlink_to(soul.absolute())
-    for folder in ("logs/companies/globe/homes", "homes"):
-        with pytest.raises(InputError, match=r"SOUL\.md exists and was not written for a guest"):
-            write_home(folder)
+    assert write_home("homes") == ["homes/ann/SOUL.md was not written for a guest, so it is kept as SOUL.md.kept-1."]
     assert soul.read_text() == own
+    write_home("logs/companies/globe/homes")
+    assert soul.with_name("SOUL.md.kept-1").read_text() == own != soul.read_text()

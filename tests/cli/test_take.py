@@ -135,11 +135,18 @@ def test_help_shows_no_value_for_a_flag():
     assert "Open no browser" in shown and "bool" not in shown and "[[" not in shown
 
 
-@pytest.mark.parametrize("ending", ["> /dev/full", "| head -1"])
-def test_a_take_survives_a_terminal_that_cannot_be_written_to(duo, tmp_path, ending):
+@pytest.mark.parametrize(
+    ("ending", "status", "words"),
+    [
+        ("> /dev/full", 1, b"theater: standard output cannot be written: No space left on device.\n"),
+        ("| head -1", 0, b""),
+    ],
+    ids=["full", "head"],
+)
+def test_a_take_survives_a_terminal_that_cannot_be_written_to(duo, tmp_path, ending, status, words):
     command = f"{THEATER} take {duo} --headless --port 0 {ending}"
     done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment(), capture_output=True, check=False)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stderr) == (status, words)
     (log,) = tmp_path.glob("logs/*.jsonl")
     assert (len(logged(log, "say")), logged(log, "curtain")[-1]["cause"]) == (4, "finished")
 

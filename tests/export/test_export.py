@@ -22,7 +22,7 @@ from tests.support.command import run
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import eventually
 
-OLD_FILM = "\0\0\0 ftypisom, last week's film"
+OLD_FILM = "last week's film"
 
 
 def ffmpeg(*arguments):

@@ -5,12 +5,12 @@ import json
 import os
 import re
 import subprocess
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from stage_server import posix
 from stage_server.errors import InputError, TheaterError, unknown
+from stage_server.scratch import temporary_folder
 
 OUTPUT_FILE = "output.log"
 """The file in an agent's home that holds what Hermes printed."""
@@ -75,11 +75,11 @@ def ask_hermes(python: Path, question: dict[str, object]) -> dict[str, Any]:
 
     Raises TheaterError if Hermes does not run under this interpreter.
     """
-    with tempfile.TemporaryDirectory() as home:
+    with temporary_folder() as home:
         done = subprocess.run(
             [python, "-I", _START_SCRIPT, "lookup"],
             input=json.dumps(question),
-            env=_environment(Path(home)),
+            env=_environment(home),
             capture_output=True,
             text=True,
             check=False,
