@@ -20,6 +20,7 @@ from stage_server.log.state import Body
 from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES
 from stage_server.play.looks import DEFAULT_BACKDROP
 from stage_server.play.model import COURT, Look
+from stage_server.server.seat import SeatReply
 from stage_server.timeline.clips import MANNERS, TRACKS, Emotion, Gesture, Movement, OneOf, SpeechKind
 from stage_server.timeline.rates import IDLE_PERIOD, SAMPLE_RATE
 from stage_server.timeline.schedule import BURST, Entry
@@ -59,7 +60,7 @@ UNIONS: dict[str, object] = {
 }
 """The sets of words that the page's tables must cover. `deno check` fails when a table lacks one."""
 
-RECORDS: list[type] = [Event, Entry, TakeInfo, Trace]
+RECORDS: list[type] = [Event, Entry, TakeInfo, Trace, SeatReply]
 """The classes that are sent to the page, besides the clips. Any class that their fields name is written too."""
 
 _SIMPLE_TYPES: dict[object, str] = {

@@ -54,6 +54,7 @@ async def run_takes(
     results: list[TakeResult] = []
     ran_out_of_money = False
     with ExitStack() as stack:
+        stack.callback(batch.close)
         if plan.company:
             stack.enter_context(plan.company.locked())
             if not plan.company.exists:
@@ -78,6 +79,11 @@ class _Batch:
         self._host = host
         self._stop = stop
         self._reporter = reporter
+        self._takes_begun = 0
+
+    def close(self) -> None:
+        """Let people's pages know that no more takes will follow, even if more were planned."""
+        self._host.takes_to_come = 0
 
     async def run_next(self, notes: dict[str, str]) -> TakeResult:
         """Play one take, and then give a company's actors their notes. `notes` is the user's advice, by role."""
@@ -118,6 +124,8 @@ class _Batch:
         progress.
         """
         plan, mcp_url = self._plan, self._host.address.mcp
+        self._takes_begun += 1
+        self._host.takes_to_come = plan.options.count - self._takes_begun
         tokens = {role: live.tokens[role] for role in plan.take.open_roles}
         homes = []
         if plan.options.homes:

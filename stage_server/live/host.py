@@ -1,5 +1,6 @@
 """Keep what one server offers: the take that is running, if any, and the takes that viewers can ask to watch."""
 
+import secrets
 import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,7 +31,11 @@ class TakeHost:
         """The take that actors' tool calls go to, which is the last that was started here. None before `start`."""
         self.feeds: dict[str, Feed] = {}
         """The viewers' messages for each take that has been shown here, by take id, oldest first."""
+        self.takes_to_come = 0
+        """How many more takes of a batch are planned after the running one."""
         self._find_recorded = find_recorded
+        self._earlier_guests: dict[str, str] = {}
+        """By role, the tokens that guests held at the end of the take before the running one."""
 
     def show(self, feed: Feed) -> None:
         """Let viewers watch this feed's take, and make it the take that they get if they name none."""
@@ -38,6 +43,7 @@ class TakeHost:
 
     def start(self, live: LiveTake) -> None:
         """Send actors' tool calls to this take from now on, and make it the default take for viewers."""
+        self._earlier_guests = self.running.guests_tokens() if self.running else {}
         self.running = live
         self.show(live.feed)
 
@@ -48,9 +54,16 @@ class TakeHost:
 
     def seat_for(self, headers: Headers) -> tuple[LiveTake, str] | None:
         """The running take and the role that a request's bearer token opens, if it opens one."""
-        scheme, _, token = headers.get("authorization", "").partition(" ")
-        role = self.running.role_for(token.strip()) if self.running and scheme.lower() == "bearer" else None
+        role = self.running and _role_for(_bearer_token(headers), self.running.tokens)
         return (self.running, role) if self.running and role else None
+
+    def next_token(self, headers: Headers) -> str | None:
+        """The token that opens the same seat in the running take, for a request with a token from the take before it.
+
+        None unless that token was still a guest's when its take ended, and the seat is a guest's again now.
+        """
+        role = _role_for(_bearer_token(headers), self._earlier_guests)
+        return self.running.guests_tokens().get(role) if self.running and role else None
 
     async def feed(self, take_id: str | None) -> Feed | None:
         """The viewers' messages for the take with this id, or for the newest take if the id is None.
@@ -59,6 +72,17 @@ class TakeHost:
         """
         shown = self.feeds.get(take_id) if take_id is not None else next(reversed(self.feeds.values()), None)
         return shown or (await self._find_recorded(take_id) if self._find_recorded else None)
+
+
+def _bearer_token(headers: Headers) -> str:
+    """The request's bearer token, or "" if it has none."""
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _role_for(token: str, tokens: dict[str, str]) -> str | None:
+    """The role that has this token, among `tokens` by role, if any."""
+    return next((role for role, own in tokens.items() if secrets.compare_digest(own.encode(), token.encode())), None)
 
 
 @contextmanager

@@ -55,7 +55,8 @@ class LiveTake:
         self._write_lock = asyncio.Lock()
         self._write_error: OSError | None = None
         self._writes_under_way: set[asyncio.Task[Any]] = set()
-        self._changed = ChangeSignal()
+        self.changed = ChangeSignal()
+        """Signalled after anything that may change what the rules would say. It also makes `run` ask them again."""
         self._listeners: list[Callable[[FoldedEvent], None]] = []
         self._seconds_on_screen = 0.0
 
@@ -81,7 +82,7 @@ class LiveTake:
                 await _with_retries(self._write_what_is_due)
                 now = monotonic()
                 if not (performance.ending or performance.has_work(now)):
-                    await self._changed.wait(performance.next_deadline(now) - now)
+                    await self.changed.wait(performance.next_deadline(now) - now)
             await before_curtain()
             await self.record(performance.final_curtain())
             if self._write_error:
@@ -105,7 +106,7 @@ class LiveTake:
             if call.is_act:
                 await self._exclusively(self._write_act(call))
                 performance.complete(call, monotonic())
-            self._changed.notify()
+            self.changed.notify()
             if call.observation:
                 with suppress(OSError):  # `run` tries again
                     await self._write_what_is_due()
@@ -113,11 +114,11 @@ class LiveTake:
                 now = monotonic()
                 if answer := performance.answer(call, now):
                     return answer
-                await self._changed.wait(performance.deadline(call, now) - now)
+                await self.changed.wait(performance.deadline(call, now) - now)
         finally:
             if call.observation:
                 performance.hang_up(call)
-                self._changed.notify()
+                self.changed.notify()
 
     async def record(self, *notices: Notice) -> None:
         """Log events that come from outside the rules, such as a seat's change of actor or what it has spent.
@@ -133,26 +134,25 @@ class LiveTake:
     def stop(self, cause: Cause) -> None:
         """Have `run` end the take for this cause, unless the take is already ending for another cause."""
         self.performance.stop(cause)
-        self._changed.notify()
+        self.changed.notify()
 
     def lose_patience(self) -> None:
         """Make the present beat overdue at once, as if its actors had used up the time allowed to answer their cue."""
         self.performance.lose_patience()
-        self._changed.notify()
+        self.changed.notify()
 
     def subscribe(self, listener: Callable[[FoldedEvent], None]) -> None:
         """Have a listener told of every later event, once it is written. The listener must not raise."""
         self._listeners.append(listener)
 
-    def role_for(self, token: str) -> str | None:
-        """The role whose seat this token opens, if any."""
-        matches = (role for role, own in self.tokens.items() if secrets.compare_digest(own.encode(), token.encode()))
-        return next(matches, None)
+    def guests_tokens(self) -> dict[str, str]:
+        """By role, the tokens of the seats that guests have now."""
+        return {role: token for role, token in self.tokens.items() if self.performance.player(role) == "guest"}
 
     async def _close(self) -> None:
         """Mark the take as over, release the waiting callers, finish the viewers' feed and close the log."""
         self.performance.abandon()
-        self._changed.notify()
+        self.changed.notify()
         self.feed.finish()
         async with self._write_lock:
             await self._writer.close()
@@ -162,14 +162,14 @@ class LiveTake:
             await self._write(self.performance.effects(call))
         except OSError as error:
             call.refusal = Refusal(f"the stage could not write its log ({error.strerror}). Try again.")
-        self._changed.notify()  # the act may have ended the take, and its caller may have hung up
+        self.changed.notify()  # the act may have ended the take, and its caller may have hung up
 
     async def _write_what_is_due(self) -> None:
         async def write_all() -> None:
             while notices := self.performance.due(monotonic()):
                 await self._write(notices)
             if self.performance.ending:
-                self._changed.notify()
+                self.changed.notify()
 
         if self.performance.has_work(monotonic()):
             await self._exclusively(write_all())
@@ -201,7 +201,7 @@ class LiveTake:
                 self.tokens[folded.happening.role] = secrets.token_urlsafe(24)
             for listener in self._listeners:
                 listener(folded)
-        self._changed.notify()
+        self.changed.notify()
 
     def _show(self, folded: FoldedEvent) -> None:
         """Send an event to the viewers, and tell the rules how many seconds it adds to the take's time on screen."""

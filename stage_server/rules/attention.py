@@ -1,9 +1,11 @@
 """What the stage knows of each seat beyond the log: whether it is waiting in `observe`, and why that last returned."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from typing import Literal
 
 from stage_server.log.events import Status
+from stage_server.rules.rest_of_beat import Business
 
 CHATTER = 12
 """How many acts in a row, with no `observe`, count as chattering. The actor's turn is then taken to be over."""
@@ -25,7 +27,7 @@ class Attention:
     """A seat's unlogged state: whether its actor has arrived or is waiting, what it was last told, and its calls."""
 
     arrived: bool = False
-    """Whether the seat's actor has called `observe` yet."""
+    """Whether the seat's actor has called `observe` yet, or its person has opened the seat's page."""
     listening: bool = False
     """Whether the seat's actor is waiting in `observe` now."""
     cursor: int = 0
@@ -40,5 +42,13 @@ class Attention:
     model_called: bool = False
     """Whether the seat's model has been asked for a reply since the seat's last `observe`."""
     trouble: Status | None = None
-    person: bool = False
-    """Whether a person has the seat."""
+
+
+@dataclass
+class Person:
+    """What the stage knows of a person who plays a seat from its page, beyond the seat's `Attention`."""
+
+    typed_at: float = -math.inf
+    """When the person last changed a line that is still unsent. Minus infinity if there is no such line."""
+    business: list[Business] = field(default_factory=list)
+    """What the person has asked to do, without words, in the present beat. A walk that it only implied is not here."""

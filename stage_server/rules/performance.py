@@ -10,6 +10,8 @@ virtual clock. Both do the same:
 3. After any change, and at each `next_deadline`, write what is `due` until nothing is.
 4. Once there is an `ending`, write the `final_curtain`.
 
+A person does not call `observe`. Their page is driven through the `PersonsTurns` that `seat_person` returns.
+
 Everything is written by way of `stamp`, which makes the events.
 """
 
@@ -27,6 +29,7 @@ from stage_server.play.model import Play
 from stage_server.rules.attention import CHATTER
 from stage_server.rules.model_calls import Purpose, is_worth_a_call
 from stage_server.rules.observing import Observation
+from stage_server.rules.persons_turns import PersonsTurns
 from stage_server.rules.prompter import Prompter
 from stage_server.rules.retake import Retake
 from stage_server.rules.status import SeatStatus, TakeStatus
@@ -214,9 +217,12 @@ class Performance:
 
     # Seats
 
-    def seat_person(self, role: str) -> None:
-        """Note that a person has the seat, and so needs more time than a model."""
-        self._prompter.seats[role].person = True
+    def seat_person(self, role: str) -> PersonsTurns:
+        """Note that a person has arrived in this seat, and return the means to show them their cues and to end them.
+
+        Doing so again, as when their page is reloaded, changes nothing.
+        """
+        return PersonsTurns(self._prompter, role)
 
     def restart(self, role: str, now: float) -> None:
         """Reset a seat whose actor has been restarted, so that it is told the events so far, and its cue, afresh."""
@@ -267,7 +273,7 @@ class Performance:
         return SeatStatus(
             occupant=self._prompter.state.seats[role],
             arrived=attention.arrived,
-            listening=attention.listening,
+            listening=role not in self.awaited() if role in self._prompter.people else attention.listening,
             chattering=attention.acts_unobserved >= CHATTER,
             calls=attention.calls,
             trouble=attention.trouble,

@@ -42,6 +42,8 @@ class Part:
     reached: int = 0
     """How many of the beat's phrases (lines of verse, or sentences) the role has got through."""
     reached_at_cue: int = 0
+    spoken: bool = False
+    """Whether a person has finished the beat's words, in the script's form or their own. Business may be left."""
     idle_recues: int = 0
     """How many times the role has been given its cue again without having got any further through its speech."""
     done: bool = False
@@ -171,7 +173,7 @@ class PromptBook:
             return
         if self.beat.kind == "remark" or by_rote:
             part.done = part.delivered or part.acted_since_cue
-        elif self.played(role) and not self._stopped_short(part):
+        elif self.played(role) and not self.stopped_short(part):
             part.done = True
         elif not self.prompting:
             return
@@ -249,7 +251,7 @@ class PromptBook:
             clear = clear and beat.kind == "remark"
         return None
 
-    def _stopped_short(self, part: Part) -> bool:
+    def stopped_short(self, part: Part) -> bool:
         """Whether a speech was broken off, and not just paraphrased or trimmed."""
         if not self.script or part.reached == len(self.script) or matching.ends_like(self.script, part.said[-1]):
             return False

@@ -4,6 +4,7 @@ That may be a cue, a scene change, or a `silence` when a cue goes unanswered. Th
 dialogue. Code outside this package reaches it only through `Performance`.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ from stage_server.log.walkthrough import walk_through
 from stage_server.play import matching
 from stage_server.play.model import COURT, Beat, Play
 from stage_server.rules import wording
-from stage_server.rules.attention import CHATTER, Attention
+from stage_server.rules.attention import CHATTER, Attention, Person
 from stage_server.rules.chances import Chances
 from stage_server.rules.clock import Clock
 from stage_server.rules.prompt_book import PromptBook
@@ -51,6 +52,10 @@ _PERSONS_TIME = 3
 """The factor on the wait for a person's cue, and on the time limit of a take with a person, who must read and type."""
 _LEAD = 2.0
 """With a person seated, the next cue may come this many seconds before the screen has shown all the acts so far."""
+_TYPING_PAUSE = 15.0
+"""For how many seconds after a person's last keystroke they are taken to be still typing."""
+_LONGEST_HOLD = 120.0
+"""The most seconds by which typing can put off the end of one beat."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,8 @@ class Prompter:
         self.book = PromptBook(play, settings)
         self.chances = Chances(play)
         self.seats = {role: Attention() for role in play.roles}
+        self.people: dict[str, Person] = {}
+        """By role, the people who are playing from a seat's page."""
         self.news: list[News] = []
         self.spending: dict[str, Spending] = {}
         self.heckles: Counter[str | None] = Counter()
@@ -103,7 +110,7 @@ class Prompter:
         return self.state.seats[role].player
 
     def missing(self) -> list[str]:
-        """The roles whose actors have not arrived, which is to say that they have not yet called `observe`."""
+        """The roles whose actors have not arrived, by calling `observe` or by opening the seat's page."""
         return [role for role, seat in self.seats.items() if not seat.arrived]
 
     def opening(self) -> list[Notice]:
@@ -173,7 +180,7 @@ class Prompter:
         played_out = self.book.beat and not self.book.ahead() and self._verdict(now) == "next"
         if len(lost) > len(self._models) / 2:
             return "cast-lost"
-        if played_out and not self.wakes.musing(now):
+        if played_out and not self.wakes.musing(now) and now >= self._next_beat_at():
             return "finished"
         if self._acts >= self.settings.max_events and not played_out:
             return "events"
@@ -192,7 +199,7 @@ class Prompter:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
                 return [gone, Seat(role=role, player="understudy")]
         match self._verdict(now):
-            case "next" if self.book.ahead() and now >= self._paced_until() and not self.wakes.model_musing(now):
+            case "next" if self.book.ahead() and now >= self._next_beat_at() and not self.wakes.model_musing(now):
                 return self._turn_to(self.book.ahead()[0])
             case "silence":
                 whisper = wording.whisper(beat) if self.book.prompting else None
@@ -204,14 +211,27 @@ class Prompter:
     def next_deadline(self, now: float) -> float:
         """The next time at which the rules must be asked again even if no actor calls, or `now` if there is none.
 
-        It is when the first of these runs out: the take's time limit, the wait for a cue, or the wait for an
-        interruption.
+        It is when the first of these runs out: the take's time limit, the wait for a cue, the wait for an
+        interruption, or the wait for a person to watch or to type.
         """
-        musing = self.wakes.musing_until()
-        return min(
-            (at for at in [self._closing_time(), self._overdue_at(), self._paced_until(), *musing] if at > now),
-            default=now,
-        )
+        ends = [self._closing_time(), self.overdue_at(), self._next_beat_at(), *self.wakes.musing_until()]
+        return min((at for at in ends if at > now), default=now)
+
+    def overdue_at(self) -> float:
+        """The time at which the prompter stops waiting for the roles in the present beat to perform it.
+
+        It is put off while a person who is one of them is typing.
+        """
+        at = self._end_of_patience()
+        return self._held_for_typing(at, self.book.awaited()) if self.people else at
+
+    def is_held_for_typing(self, role: str, now: float) -> bool:
+        """Whether this person's typing is all that keeps the play from going on."""
+        if role in self.book.awaited():
+            return self._end_of_patience() <= now < self._held_for_typing(self._end_of_patience(), [role])
+        over_at = self._beat_over_at()
+        is_over = role in self._holding_next_beat() and self._verdict(now) == "next" and over_at <= now
+        return is_over and now < self._held_for_typing(over_at, [role])
 
     def lengthen(self, seconds: float, now: float) -> None:
         """Add `seconds` to the time that viewers need to watch the take so far. This paces cues if a person plays."""
@@ -253,6 +273,8 @@ class Prompter:
                     self._began = now
                     self.book.take_up(self.retake.heard if self.retake else [])
                 self.chances.new_beat(happening.beat)
+                for person in self.people.values():
+                    person.business.clear()
                 self.cued_at = self.last_id
             case Silence():
                 self.book.fall_silent(happening.roles, now)
@@ -263,6 +285,7 @@ class Prompter:
             case SceneChange():
                 self.chances.new_scene()
             case Seat():
+                self.people.pop(happening.role, None)
                 self.restart(happening.role, now)
                 self._note_trouble(happening.role, None, now)
                 if happening.player == "hermes":
@@ -315,34 +338,52 @@ class Prompter:
 
     def _closing_time(self) -> float:
         """The time at which the take reaches its time limit. Infinity while a provider is delaying a seat."""
-        seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self._has_person else 1)
+        seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self.people else 1)
         return self._clock.deadline(self._began, seconds)
 
-    @property
-    def _has_person(self) -> bool:
-        return any(seat.person for seat in self.seats.values())
+    def _next_beat_at(self) -> float:
+        """The earliest time for the next cue, or for the final curtain. It is 0 unless a person is seated.
 
-    def _paced_until(self) -> float:
-        """The earliest time for the next cue: 0, unless a person is seated, when the screen must nearly catch up."""
-        return self._seen_by - _LEAD if self._has_person else 0
+        Then the screen must nearly catch up, and a line that is being typed out of turn may be waited for.
+        """
+        return self._held_for_typing(self._beat_over_at(), self._holding_next_beat()) if self.people else 0
 
-    def _overdue_at(self) -> float:
-        """The time at which the prompter stops waiting for the roles in the present beat to perform it."""
+    def _beat_over_at(self) -> float:
+        """When the present beat ends, if nobody types: at its last act or its deadline, once the screen has shown it."""
+        is_waiting = self.book.awaited() and not self.wakes.nothing_to_remark_on()
+        ended = self._end_of_patience() if is_waiting else self.book.waiting_since
+        return max(ended, self._seen_by - _LEAD)
+
+    def _holding_next_beat(self) -> list[str]:
+        """The roles whose typing out of turn is waited for: the court's, and before the final curtain anyone's.
+
+        Other roles are not waited for sooner, since they may be typing a line for a cue that is still to come.
+        """
+        return [COURT] if self.book.ahead() else list(self.people)
+
+    def _held_for_typing(self, at: float, roles: list[str]) -> float:
+        """Put off the time `at` until the people in these roles have stopped typing, but by `_LONGEST_HOLD` at most."""
+        typed_at = max((self.people[role].typed_at for role in roles if role in self.people), default=-math.inf)
+        return max(at, min(typed_at + _TYPING_PAUSE, at + _LONGEST_HOLD))
+
+    def _end_of_patience(self) -> float:
+        """The time at which the present beat's roles have had the time that they are allowed, if nobody types."""
+        awaited = self.book.awaited()
+        has_person = any(role in self.people for role in awaited)
         is_remark = self.book.beat and self.book.beat.kind == "remark"
-        patience = self.wakes.time_to_remark(COURT) if is_remark else self.settings.patience
-        if any(self.player(role) == "understudy" for role in self.book.awaited()):
+        patience = self.wakes.time_to_remark(COURT) if is_remark and not has_person else self.settings.patience
+        if any(self.player(role) == "understudy" for role in awaited):
             patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
-        typing = any(self.seats[role].person and role != COURT for role in self.book.awaited())
         since = self.book.waiting_since
         if self.book.untouched():  # the beat's cue is held back while a model speaks out of turn
             since = max([since, *self.wakes.musing_until(models_only=True)])
-        return self._clock.deadline(since, patience * (_PERSONS_TIME if typing else 1))
+        return self._clock.deadline(since, patience * (_PERSONS_TIME if has_person else 1))
 
     def _verdict(self, now: float) -> str:
         """What to do about the present beat: `wait`, go to the `next`, log a `silence`, or log it as `missed`."""
         if self.wakes.nothing_to_remark_on():
             return "next"
-        return self.book.verdict(overdue=now >= self._overdue_at())
+        return self.book.verdict(overdue=now >= self.overdue_at())
 
     def _turn_to(self, beat: Beat) -> list[Notice]:
         """The events that cue a beat, with a change of scene first if the beat is in another scene."""

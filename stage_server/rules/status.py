@@ -12,9 +12,9 @@ class SeatStatus:
 
     occupant: Occupant
     arrived: bool
-    """Whether the seat's actor has called `observe` yet."""
+    """Whether the seat's actor has called `observe` yet, or its person has opened the seat's page."""
     listening: bool
-    """Whether the seat's actor is waiting in `observe` now."""
+    """Whether the seat's actor is waiting in `observe` now, or is a person whom the play is not waiting for."""
     chattering: bool
     """Whether the seat's actor has acted too many times in a row without calling `observe`."""
     calls: int
@@ -41,5 +41,5 @@ class TakeStatus:
 
     @property
     def missing(self) -> list[str]:
-        """The roles whose actors have not yet called `observe`. The curtain rises when there are none."""
+        """The roles whose actors have not yet arrived. The curtain rises when there are none."""
         return [role for role, seat in self.seats.items() if not seat.arrived]

@@ -1,4 +1,4 @@
-"""The routes of the player's page and a person's seat, with the pictures and transcripts that they ask for."""
+"""The routes of the player's page, with the pictures and transcripts that it asks for."""
 
 import asyncio
 import re
@@ -14,6 +14,7 @@ from stage_server.live.host import TakeHost
 from stage_server.log.actor_transcript import read_traces, transcript_path
 from stage_server.play.art import MEDIA_TYPES, find_picture
 from stage_server.server.responses import json_response, page_response
+from stage_server.server.seat import seat_routes
 
 
 def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]:
@@ -29,9 +30,7 @@ def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]
         Route("/transcript", pages.actor_transcript),
         Mount("/web", _UncachedFiles(directory=WEB)),
     ]
-    if not has_lobby:
-        routes.append(Route("/seat", pages.seat, methods=["GET", "POST"]))
-    return routes
+    return routes if has_lobby else [*routes, *seat_routes(host)]
 
 
 class _Pages:
@@ -48,20 +47,6 @@ class _Pages:
             return page_response((WEB / "lobby.html").read_text("utf-8"))
         player = (WEB / "index.html").read_text("utf-8")
         return page_response(player.replace("<body>", "<body data-lobby>") if self._has_lobby else player)
-
-    async def seat(self, request: Request) -> Response:
-        """On GET, send the page from which a person acts. On POST, mark the seat that the token names as a person's.
-
-        A person is given more time than a model. The page then acts through `/mcp`.
-        """
-        if request.method != "POST":
-            return page_response((WEB / "seat.html").read_text("utf-8"))
-        seat = self._host.seat_for(request.headers)
-        if seat is None:
-            return PlainTextResponse("This link is for another take, or is not whole.", 401)
-        live, role = seat
-        live.performance.seat_person(role)
-        return JSONResponse({"role": role, "take": live.take_id})
 
     async def picture(self, request: Request) -> Response:
         """Send the named picture: a bundled one for `stock:NAME`, or else one that is kept beside the take's log."""

@@ -1,11 +1,11 @@
 """A person in a seat."""
 
+import re
+
 import httpx2
 
-from stage_server.play.folder import read_play_folder
 from tests.support.guest import Guest
-from tests.support.rehearsal import Rehearsal
-from tests.support.theater import events_in
+from tests.support.theater import events_in, logged
 
 
 def test_a_person_plays_a_part_from_a_phone(take, duo, watch):
@@ -54,17 +54,65 @@ def test_a_person_is_told_to_wait_for_the_cast_until_the_play_begins(take, duo, 
     page.get_by_role("heading", name="Not your cue").wait_for()
 
 
-def test_with_a_person_seated_the_play_waits_for_the_picture_and_for_their_typing(duo):
-    stage = Rehearsal(read_play_folder(duo).play)
-    stage.prompter.seats["bob"].person = True
-    stage.raise_curtain()
-    stage.prompter.lengthen(20, stage.now)
-    stage.play_beat()
-    stage.wait(17)
-    assert stage.beat == 1
-    stage.wait(2)
-    assert stage.beat == 2
-    stage.wait(130)
-    assert stage.logged("silence") == []
-    stage.wait(10)
-    assert len(stage.logged("silence")) == 1
+def test_the_court_heckles_from_two_devices_and_is_led_to_the_next_take(take, duo, watch):
+    script = "KING\nNobody.\n\nQUEEN\nHush.\n\nANN\nOh.\n\nQUEEN\nAlas.\n"
+    (duo / "script.fountain").write_text(script)
+    (duo / "play.toml").write_text('[roles.ann]\n[roles.court]\npuppets = ["king", "queen"]\n')
+    running = take(duo, "--open-seat", "court", "--count", "2")
+    stage, requests = running.record(), []
+    phone, desk = (watch(stage["links"]["court"], until="() => true").page for _ in range(2))
+    desk.on("request", lambda request: requests.append(request.url))
+    for page in (phone, desk):
+        page.get_by_role("heading", name="Your cue: heckle, or pass").wait_for()
+    assert phone.locator("#cue").inner_text() == "King: Nobody.\nQueen: Hush."
+    assert re.fullmatch(r"play goes on in\s+[12]:\d\d", phone.get_by_role("timer").inner_text())
+
+    with phone.expect_request(lambda request: "typing" in (request.post_data or "")):
+        phone.get_by_label("Your line").press_sequentially("It is nob")
+    phone.reload()
+    phone.get_by_role("heading", name="Your cue: heckle, or pass").wait_for()
+    assert phone.get_by_label("Your line").input_value() == "It is nob"
+    assert [cue["beat"] for cue in logged(stage["log"], "cue")] == [1]
+    assert sum("/seat/" in url for url in requests) < 10
+
+    desk.get_by_role("button", name="Pass").click()
+    phone.locator("#cue", has_text="Alas.").wait_for()
+    phone.get_by_role("button", name="Say it").click()
+    desk.locator("#heard", has_text="King It is nob").wait_for()
+    assert desk.get_by_label("How").input_value() == "Queen"
+    phone.get_by_role("button", name="As written").click()  # the late heckle has left this cue open
+    phone.get_by_role("link", name="Take your seat in the next take").click()
+    phone.locator("#cue", has_text="Nobody.").wait_for()
+    assert [heckle["text"] for heckle in logged(stage["log"], "heckle")] == ["It is nob", "Alas."]
+    assert [running.record()["type"], phone.url] == ["curtain", running.record()["links"]["court"]]
+    desk.reload()
+    assert phone.url.endswith(desk.get_by_role("link", name="Take your seat").get_attribute("href"))
+
+    phone.get_by_label("Your line").fill("And anoth")
+    running.ctrl_c()
+    phone.get_by_text("Not said: And anoth").wait_for()
+
+
+def test_with_no_prompter_a_person_has_their_script_and_is_told_what_the_play_waits_for(take, duo, watch):
+    script = "BOB\nIt is I, and I am cold.\n\nThey bow. [[Ann, Bob: gesture type=bow]]\n\nANN\nOh.\n"
+    (duo / "script.fountain").write_text(script)
+    stage = take(duo, "--open-seat", "bob", "--prompter", "off").record()
+    page = watch(stage["links"]["bob"], until="() => true").page
+    page.get_by_role("button", name="Done").click()
+    page.get_by_role("alert").get_by_text("The play is waiting for your line.").wait_for()
+    assert page.locator("#prompt").inner_text().split("\n") == ["Your cue", "It is I, and I am cold."]
+
+    page.get_by_label("Your line").fill("It is I")
+    assert page.locator("#refusal").inner_text() == ""
+    page.keyboard.press("Enter")
+    page.get_by_role("heading", name="Still you").wait_for()
+    assert page.locator("#cue").inner_text() == "and I am cold."
+    page.get_by_role("button", name="As written").click()
+    page.locator("#cue", has_text="They bow").wait_for()
+    assert page.locator("#cue").inner_text() == "[They bow.]\nYou: bow"
+    page.get_by_role("button", name="Done").click()
+    page.get_by_text("The play is waiting for your business.").wait_for()
+    page.locator(".wanted").click()
+    page.get_by_role("heading", name="Not your cue").wait_for()
+    assert page.locator("#refusal").inner_text() == ""
+    assert [say["text"] for say in logged(stage["log"], "say")[:2]] == ["It is I", "and I am cold."]

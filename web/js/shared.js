@@ -203,6 +203,35 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
+ * Defined and described in `stage_server/rules/persons_turns.py`.
+ * @typedef {object} CueCard
+ * @property {number} beat
+ * @property {Step[]} steps
+ * @property {string[]} directions
+ * @property {boolean} is_begun
+ * @property {number | null} deadline
+ * @property {boolean} has_second_wait
+ */
+
+/**
+ * Defined and described in `stage_server/rules/persons_turns.py`.
+ * @typedef {object} PersonsView
+ * @property {boolean} has_begun
+ * @property {CueCard | null} cue
+ * @property {boolean} is_held
+ */
+
+/**
+ * Defined and described in `stage_server/server/seat.py`.
+ * @typedef {object} SeatReply
+ * @property {PersonsView | null} view
+ * @property {string} version
+ * @property {number} now
+ * @property {boolean} has_next_take
+ * @property {string | null} next_token
+ */
+
+/**
  * Defined and described in `stage_server/timeline/clips.py`.
  * @typedef {object} Pose
  * @property {string} puppet

@@ -7,6 +7,9 @@
  */
 import { COURT, EMOTIONS, GESTURES, PLACES } from "theater/shared.js";
 
+/** @type {Record<string, string>} */
+const STEP_LABELS = { move: "go to your mark", face: "turn" };
+
 /**
  * List the ways in which a role can speak. For the court, they are its voices.
  * @param {Play} play
@@ -52,6 +55,8 @@ export function business(play, role) {
 
 /** Make the choice that performs one step of the script. @param {Step} step @returns {Choice} */
 export function scripted({ tool, puppet, args }) {
-  const label = tool === "prop" ? `${args.action ?? "show"} the ${args.prop_id}` : args.type ?? tool;
+  const label = tool === "prop"
+    ? `${args.action ?? "show"} the ${args.prop_id}`
+    : args.type ?? STEP_LABELS[tool] ?? tool;
   return { label, tool, args: { puppet_id: puppet, ...args } };
 }

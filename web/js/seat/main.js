@@ -1,182 +1,113 @@
 /**
- * The page on which a person plays a role. It observes for them until a cue comes, and again when they have answered
- * it.
+ * The page on which a person plays a role. The stage says how the seat stands, and the page only draws that, so it may
+ * be reloaded or be open on several devices.
  *
- * @import { Play } from "theater/shared.js"
- * @import { Message } from "theater/timeline.js"
- * @import { Choice } from "theater/seat/choices.js"
+ * @import { Play, SeatReply } from "theater/shared.js"
  */
-import { COURT, LINE_CHARACTERS } from "theater/shared.js";
-import { button, byId, inputById, make, setText } from "theater/page/dom.js";
+import { COURT } from "theater/shared.js";
+import { byId, setText } from "theater/page/dom.js";
 import { Feed } from "theater/page/feed.js";
-import { business, manners, scripted } from "theater/seat/choices.js";
-import { call, claimSeat, Refused } from "theater/seat/tools.js";
+import { showNotice, showView } from "theater/seat/card.js";
+import { Draft } from "theater/seat/draft.js";
+import { TurnForm } from "theater/seat/form.js";
+import { listEvent } from "theater/seat/heard.js";
+import { claimSeat, fetchView, Refused } from "theater/seat/requests.js";
 
-const LINES_KEPT = 60;
-const NOT_YOU = "Not your cue. You may still butt in.";
+const OUT_OF_REACH = "The stage is out of reach. Trying again …";
+const CURTAIN = "The curtain is down. Thank you.";
 
-/** Runs the page for one role: what has been said, the cue, and the form that answers it. */
-class Seat {
-  /** @type {Play | undefined} */
-  #play;
-  /** @type {number | undefined} The beat whose cue they hold. */
-  #beat;
-  /** @type {AbortController | undefined} */
-  #listening;
-  /**
-   * Whether the next `observe` must start from the beginning. A page that is opened again must be told its cue again.
-   */
-  #fresh = true;
-  /** Whether the stage has given its first cue, which it does once every seat is filled. */
-  #begun = false;
-  #over = false;
-  #role;
+const pause = () => new Promise((resolve) => setTimeout(resolve, 1000));
 
-  /** @param {string} role */
-  constructor(role) {
-    this.#role = role;
-  }
-
-  /**
-   * List an event among what has been said, and observe again if the play has left the person's cue behind.
-   * @param {Message} message
-   */
-  hear({ house, event, entry }) {
-    if (house) this.#open(house.play);
-    const heard = byId("heard");
-    const { args } = event;
-    const name = this.#play?.puppets[args.puppet_id ?? args.from]?.name;
-    if (name && entry.line) {
-      heard.append(
-        Object.assign(make("li", args.text ? "" : "deed", make("b", "", `${name} `), entry.line), { dir: "auto" }),
-      );
-    }
-    if (heard.childElementCount > LINES_KEPT) heard.firstChild?.remove();
-    heard.scrollTop = heard.scrollHeight;
-    // An event with an origin was played in the take that a retake goes on from.
-    const begins = !this.#begun && event.tool === "cue" && !event.origin;
-    this.#begun ||= begins;
-    if (begins && !this.#beat && !this.#over) setText(byId("state"), NOT_YOU);
-    const movedOn = event.tool === "cue" && Number(args.beat) > (this.#beat ?? Infinity);
-    if (movedOn || (event.tool === "curtain" && args.cause && this.#beat)) this.#listen();
-  }
-
-  /** Fill in the form for this play, and start observing. @param {Play} play */
-  #open(play) {
-    this.#play = play;
-    const ways = manners(play, this.#role);
-    const words = inputById("words");
-    const manner = /** @type {HTMLSelectElement} */ (byId("manner"));
-    words.maxLength = LINE_CHARACTERS;
-    setText(byId("part"), this.#role === COURT ? "The court" : play.puppets[play.roles[this.#role].puppets[0]].name);
-    manner.replaceChildren(...ways.map(({ label }) => new Option(label)));
-    const form = /** @type {HTMLFormElement} */ (byId("turn"));
-    form.hidden = false;
-    form.onsubmit = async (submission) => {
-      submission.preventDefault();
-      const { tool, args } = ways[manner.selectedIndex];
-      const text = words.value;
-      const puppet = this.#steps().find(({ args }) => args.text)?.puppet;
-      if (!text.trim()) return words.focus();
-      words.value = "";
-      if (await this.#do({ label: "", tool, args: { ...puppet && { puppet_id: puppet }, ...args, text } })) {
-        this.#listen();
-      } else words.value = text;
-    };
-    words.onkeydown = (key) => {
-      if (key.key !== "Enter" || key.shiftKey || key.isComposing) return;
-      key.preventDefault();
-      form.requestSubmit();
-    };
-    byId("pass").onclick = () => this.#listen();
-    byId("scripted").onclick = async () => {
-      const steps = this.#steps();
-      byId("scripted").hidden = true;
-      for (const step of steps) await this.#do(scripted(step));
-      this.#listen();
-    };
-    this.#listen();
-  }
-
-  /** List the role's own steps in the beat whose cue it holds. */
-  #steps() {
-    return this.#play?.beats.find(({ number }) => number === this.#beat)?.steps.filter(({ role }) =>
-      role === this.#role
-    ) ?? [];
-  }
-
-  /** Make a call, show why if it is refused, and return whether it was done. @param {Choice} choice */
-  async #do({ tool, args }) {
-    const answer = await call(tool, args).catch(() => "The stage is out of reach. Try again.");
-    setText(
-      byId("refusal"),
-      answer === "ok" ? "" : answer.replace(/^Not done: (.)/, (_, first) => first.toUpperCase()),
-    );
-    return answer === "ok";
-  }
-
-  /**
-   * Show how things stand, with the script and the business of the beat if the person has its cue.
-   * @param {string} state
-   * @param {number} [beat]
-   */
-  #show(state, beat) {
-    this.#beat = beat;
-    const steps = this.#steps();
-    const written = steps.flatMap(({ direction, args }) => [direction && `[${direction}]`, args.text]);
-    setText(byId("state"), state);
-    setText(byId("cue"), written.filter(Boolean).join("\n"));
-    document.body.classList.toggle("cued", Boolean(beat));
-    for (const id of ["pass", "scripted"]) byId(id).hidden = !beat;
-    setText(byId("pass"), this.#role === COURT ? "Pass" : "Done");
-    /** @type {(choice: Choice, className: string) => HTMLElement} */
-    const offer = (choice, className) =>
-      Object.assign(button(choice.label, "", () => this.#do(choice)), { type: "button", className });
-    const wanted = steps.filter(({ args }) => !args.text).map((step) => offer(scripted(step), "wanted"));
-    byId("business").replaceChildren(
-      ...wanted,
-      ...this.#play ? business(this.#play, this.#role).map((choice) => offer(choice, "")) : [],
-    );
-    byId("heard").scrollTop = byId("heard").scrollHeight;
-  }
-
-  /** Observe until a cue comes or the take ends, in place of any earlier observing. */
-  async #listen() {
-    this.#listening?.abort();
-    const { signal } = this.#listening = new AbortController();
-    const answered = this.#beat;
-    if (!this.#over) this.#show(NOT_YOU);
-    while (!signal.aborted && !this.#over) {
-      const answer = await call("observe", this.#fresh ? { since: 0, timeout: 0 } : { timeout: 25 }, signal)
-        .catch((error) => error instanceof Refused ? "Curtain:" : "");
-      if (signal.aborted) return;
-      this.#fresh = !answer;
-      const cue = Number(answer.match(/^Your cue \((\d+)\):/m)?.[1]);
-      if (answer.startsWith("Curtain:")) {
-        this.#over = byId("turn").hidden = true;
-        this.#show("The curtain is down. Thank you.");
-      } else if (cue) {
-        navigator.vibrate?.(navigator.userActivation?.hasBeenActive ? 120 : 0);
-        const prompt = this.#role === COURT ? "Your cue: heckle, or pass" : "Your cue";
-        return this.#show(cue === answered ? "Still you: go on, or press Done" : prompt, cue);
-      } else if (!answer) {
-        setText(byId("state"), "The stage is out of reach. Trying again …");
-        await new Promise((resolve) => setTimeout(resolve, 1500));
-      } else {
-        setText(
-          byId("state"),
-          this.#begun ? NOT_YOU : "Waiting for the rest of the cast …",
-        );
-      }
+/**
+ * Make a request until the stage answers it. Throws `Refused` if it says no.
+ * @template T
+ * @param {(isRetry: boolean) => Promise<T>} request
+ * @param {() => void} onFailure
+ */
+async function untilAnswered(request, onFailure) {
+  for (let isRetry = false;; isRetry = true) {
+    try {
+      return await request(isRetry);
+    } catch (error) {
+      if (error instanceof Refused) throw error;
+      onFailure();
+      await pause();
     }
   }
 }
 
+/**
+ * List a take's events as they come, and return its play, which comes with the first.
+ * @param {string} take
+ * @returns {Promise<Play>}
+ */
+function listen(take) {
+  return new Promise((resolve) => {
+    /** @type {Play} */
+    let play;
+    new Feed(take, (message) => {
+      if (message.house) resolve(play = message.house.play);
+      listEvent(play, message);
+    });
+  });
+}
+
+/**
+ * Keep the card and the form in step with the seat until the take is over, and return the reply that says that it is.
+ * @param {Play} play
+ * @param {string} role
+ * @param {TurnForm} form
+ */
+async function playTake(play, role, form) {
+  for (let seen = "";;) {
+    let wasLost = false;
+    const reply = await untilAnswered((isRetry) => fetchView(isRetry ? "" : seen), () => {
+      wasLost = true;
+      showNotice(OUT_OF_REACH);
+    });
+    if (!reply.view) return reply;
+    if (wasLost) form.clearRefusal();
+    seen = reply.version;
+    showView(play, role, reply.view, reply.now);
+    form.offer(reply.view.cue);
+  }
+}
+
+/**
+ * Say that the take is over and, in a batch, offer the same seat in the next take as soon as there is one.
+ * @param {SeatReply} reply
+ * @param {string} unsent A line that was typed and not said. It is left on the page, where it can be copied.
+ */
+async function afterTake(reply, unsent) {
+  const notes = unsent.trim() ? [`Not said: ${unsent}`] : [];
+  byId("turn").hidden = true;
+  while (reply.has_next_take && !reply.next_token) {
+    showNotice(CURTAIN, "The next take is being made ready …", ...notes);
+    await pause();
+    reply = await untilAnswered(() => fetchView(""), () => showNotice(CURTAIN, "The stage is out of reach.", ...notes));
+  }
+  showNotice(CURTAIN, ...notes);
+  if (reply.next_token) Object.assign(byId("onward"), { href: `#${reply.next_token}`, hidden: false });
+}
+
+/** Take the seat that the link names, and play it. Throws `Refused` if the link opens no seat, or no longer does. */
+async function takeSeat() {
+  const seat = await untilAnswered(claimSeat, () => showNotice(OUT_OF_REACH)).catch(() => null);
+  // A link that opens no seat may be for the take before, and the view then has the next token.
+  if (!seat) return afterTake(await untilAnswered(() => fetchView(""), () => showNotice(OUT_OF_REACH)), "");
+  const { role, take } = seat;
+  const play = await listen(take);
+  setText(byId("part"), role === COURT ? "The court" : play.puppets[play.roles[role].puppets[0]].name);
+  const draft = new Draft(take, role);
+  const lastReply = await playTake(play, role, new TurnForm(play, role, draft));
+  await afterTake(lastReply, draft.text);
+}
+
 addEventListener("hashchange", () => location.reload());
 try {
-  const { role, take } = await claimSeat();
-  const seat = new Seat(role);
-  new Feed(take, (message) => seat.hear(message));
+  await takeSeat();
 } catch (error) {
-  setText(byId("state"), error instanceof Refused ? error.message : "The stage is out of reach.");
+  if (!(error instanceof Refused)) throw error;
+  byId("turn").hidden = true;
+  showNotice(error.message);
 }
