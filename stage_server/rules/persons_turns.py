@@ -98,7 +98,7 @@ class PersonsTurns:
         self._end_cue_if_played()
 
     def steps(self, number: int) -> list[Step]:
-        """What the script has the person still say and do in the beat with this number. Empty if it is not their cue."""
+        """What the script has the person still say and do in the beat with this number, if they hold its cue."""
         beat, retake = self._book.beat, self._prompter.retake
         if beat is None or not self._holds(number):
             return []

@@ -349,7 +349,7 @@ class Prompter:
         return self._held_for_typing(self._beat_over_at(), self._holding_next_beat()) if self.people else 0
 
     def _beat_over_at(self) -> float:
-        """When the present beat ends, if nobody types: at its last act or its deadline, once the screen has shown it."""
+        """When the present beat ends if nobody types: at its last act or its deadline, once the screen shows it."""
         is_waiting = self.book.awaited() and not self.wakes.nothing_to_remark_on()
         ended = self._end_of_patience() if is_waiting else self.book.waiting_since
         return max(ended, self._seen_by - _LEAD)
