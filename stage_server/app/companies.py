@@ -91,7 +91,8 @@ def change_company(
         return company
     with company.locked():
         if archive:
-            reporter.info(f"Imported {import_company(archive, company)} files. They go into the actors' prompts:")
+            count = import_company(archive, company)
+            reporter.info(f"Imported {count} files as a new company, {company.name}. They go into the actors' prompts:")
         if rollback is not None:
             company.roll_back(rollback)
             reporter.info(f"Rolled back to checkpoint {rollback}.")

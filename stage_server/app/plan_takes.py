@@ -23,6 +23,7 @@ from stage_server.take.retake_play import prepare_retake
 from stage_server.text import printable
 from stage_server.training.company import Company, company_name
 from stage_server.training.company_actors import REMEMBERED_TAKES, estimate_notes
+from stage_server.training.founding import announce_new_companies
 
 
 class BatchOptions(TakeOptions):
@@ -76,6 +77,8 @@ def plan_takes(
     notes = _notes_by_role(draft, options)
     guest_models = choose_guest_models(draft, options, options.homes, reporter)
     plan = BatchPlan(options, confirm_take(draft, reporter, retake), company, notes, guest_models)
+    if company:
+        announce_new_companies([company], options.logs, reporter)
     if plan.take.connections:
         warn_of_souls(company.own_souls() if company else [], reporter)
         _report_cost(plan, reporter)

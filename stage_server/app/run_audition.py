@@ -31,6 +31,7 @@ from stage_server.training.audition.results import AuditionResults, run_figures
 from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
 from stage_server.training.audition.variants import VariantOptions, read_variants
+from stage_server.training.private_paths import PrivatePaths
 
 
 class AuditionOptions(Options):
@@ -123,7 +124,7 @@ async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnPro
 
     def report_run(candidate: Candidate, run: Run) -> None:
         done = plan.total_runs - plan.runs_left()
-        figures = run_figures(candidate, run)
+        figures = run_figures(audition, candidate, run)
         score = run.signature.score
         reporter(RunScored(candidate.variant.name, run.trial, score, figures, done, plan.total_runs, budget.spent))
 
@@ -137,5 +138,7 @@ async def run_audition(plan: AuditionPlan, stop: StopRequest, on_progress: OnPro
     if logs:
         title = f"An audition for {audition.role.title()}"
         figures = results.figures_for_report() | {"cause": ending.cause}
-        write_report(plan.report, "audition", title, figures, read_surviving_takes(logs))
+        private = PrivatePaths(log.parent for log in logs)
+        takes = private.hidden_in_takes(read_surviving_takes(logs))
+        write_report(plan.report, "audition", title, private.hidden_in(figures), takes)
     return PaidRunResult(ending, budget.spent, plan.report if logs else None, results.figures())

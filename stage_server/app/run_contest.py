@@ -32,6 +32,8 @@ from stage_server.training.contest.rounds import Contest
 from stage_server.training.contest.standings import standings, standings_in_full
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms, Entrant, read_entrants
+from stage_server.training.founding import announce_new_companies
+from stage_server.training.private_paths import PrivatePaths
 from stage_server.training.records import lock_exclusively
 
 
@@ -73,6 +75,7 @@ class OpenContest:
         self._report = report
         self._reporter = reporter
         self._shared = SharedByRounds(budget, host, reporter.info)
+        self._private = PrivatePaths([contest.terms.plan.logs])
         self._posters: dict[str, dict[str, object]] = {}
         for take in read_surviving_takes(self._counted_logs()).values():
             host.show(Feed.recorded(take))
@@ -84,11 +87,12 @@ class OpenContest:
         figures = standings(self._store) | {"evidence": str(self.evidence_file.absolute())}
         return PaidRunResult(ending, self._shared.budget.spent, self._report, figures)
 
-    def scoreboard(self) -> dict[str, object]:
-        """The JSON for the live scoreboard: the standings, and thumbnail data for each company's latest take."""
+    def scoreboard(self, voter: str) -> dict[str, object]:
+        """The JSON for one viewer's scoreboard: the standings, each company's latest poster, and that viewer's vote."""
         figures = self._figures()
         shown = [take_id for take_id in figures["posters"] if take_id in self._shared.host.feeds]
-        return {"kind": "contest", "figures": figures, "posters": {each: self._poster(each) for each in shown}}
+        posters = {each: self._poster(each) for each in shown}
+        return {"kind": "contest", "figures": figures, "posters": posters, "vote": self._store.vote_of(voter)}
 
     def vote(self, voter: str, company: str) -> bool:
         """Record a viewer's vote for a company, in place of that viewer's last vote.
@@ -100,11 +104,13 @@ class OpenContest:
     def write_report(self) -> None:
         """Write the HTML report with the present standings and votes. Call it again if more votes come in."""
         title = " against ".join(rival.name.title() for rival in self._contest.terms.rivals)
-        write_report(self._report, "contest", title, self._figures(), read_surviving_takes(self._counted_logs()))
+        takes = self._private.hidden_in_takes(read_surviving_takes(self._counted_logs()))
+        write_report(self._report, "contest", title, self._figures(), takes)
 
     def _figures(self) -> dict[str, Any]:
-        """The full standings, with the number of rounds that are planned and what is being done now."""
-        return standings_in_full(self._store) | {"rounds": self._contest.terms.rounds, "now": self._shared.activity}
+        """The full standings without the user's paths, the number of rounds planned, and what is being done now."""
+        figures: dict[str, Any] = self._private.hidden_in(standings_in_full(self._store))
+        return figures | {"rounds": self._contest.terms.rounds, "now": self._shared.activity}
 
     def _counted_logs(self) -> list[Path]:
         """The logs of the takes that count towards the standings, which leaves out any take that was broken off."""
@@ -146,6 +152,7 @@ def open_contest(
         report_cost(contest.estimate(), terms.plan.connections.values(), options.max_cost, reporter)
         if contest.store.rows("takes"):
             reporter.info(f"This contest has begun, and goes on from what is in {terms.evidence_file}.")
+        announce_new_companies(terms.rivals, options.logs, reporter)
         contest.enter_rivals()
         yield OpenContest(contest, report, host, Budget(options.max_cost, reporter.trouble), reporter)
 

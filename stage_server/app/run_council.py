@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pydantic import PositiveFloat
 
@@ -30,6 +31,7 @@ from stage_server.training.council.debate import Debate
 from stage_server.training.council.findings import findings
 from stage_server.training.council.replies import MODES
 from stage_server.training.council.reviewed_takes import ReviewedTakes
+from stage_server.training.private_paths import PrivatePaths
 
 
 class CouncilOptions(Options):
@@ -97,9 +99,20 @@ async def run_council(plan: CouncilPlan, stop: StopRequest, on_progress: OnProgr
     figures = findings(debate, plan.suggested_cut) | {"mode": plan.options.mode}
     if not any(critic.said for critic in debate.critics):
         return PaidRunResult(ending, budget.spent, None, figures)
-    takes, title = debate.reviewed.takes, shorten(one_line(debate.question), 80)
-    write_report(plan.report, "council", title, figures | {"posters": list(takes)}, takes)
+    _write_report(plan, figures)
     return PaidRunResult(ending, budget.spent, plan.report, figures)
+
+
+def _write_report(plan: CouncilPlan, figures: dict[str, Any]) -> None:
+    """Write a council's HTML report, without the user's paths. It says so if the suggested cut's command had any."""
+    takes = plan.debate.reviewed.takes
+    private = PrivatePaths([plan.options.logs, *(take.path.parent for take in takes.values())])
+    shown = private.hidden_in(figures) | {"posters": list(takes)}
+    if command := (figures["cut"] or {}).get("command"):
+        shortened = private.hidden_in_command(command)
+        shown["cut"] |= {"command": shortened, "lacks_folders": shortened != command}
+    title = shorten(one_line(shown["question"]), 80)
+    write_report(plan.report, "council", title, shown, private.hidden_in_takes(takes))
 
 
 def _question(options: CouncilOptions) -> str:

@@ -1,6 +1,6 @@
 """What `theater audition` prints."""
 
-from statistics import fmean
+import math
 from typing import Any
 
 from stage_server.app.run_audition import RunScored
@@ -22,16 +22,24 @@ def print_run(event: Progress, name_width: int, output: Output) -> None:
     count = f"{event.done:>{len(str(event.total))}}/{event.total}"
     scored = f"{event.variant:<{name_width}}  {event.trial:<13} {event.score:>4}"
     output.tell(f"{count}  {scored}   {calls_and_cost(event.spent)}")
+    if reasons := event.figures["why_incomplete"]:
+        output.tell(f"{'':{len(count)}}  Not completed. {' '.join(reasons)}", "dim")
 
 
 def print_scores(figures: dict[str, Any], output: Output) -> None:
-    """Print a table of scores for each variant of the actor, and verdicts on whether the variants really differ."""
+    """Print a table of the variants of the actor, the best first, and verdicts on whether they really differ."""
+    ranks = [variant["rank"] for variant in figures["variants"].values()]
     rows = []
-    for name, variant in figures["variants"].items():
-        scores = variant["scores"]
-        spread = [variant["median"], f"{fmean(scores):.1f}", min(scores), max(scores)] if scores else [""] * 4
-        rows.append([name, variant["model"], str(len(scores)), *map(str, spread)])
+    for name, variant in sorted(figures["variants"].items(), key=lambda named: named[1]["rank"] or math.inf):
+        scores, rank, left = variant["scores"], variant["rank"], variant["runs_left"]
+        place = "unfinished"
+        if rank:
+            place = f"{rank} (tied)" if ranks.count(rank) > 1 else str(rank)
+        played = f"{len(scores)} of {len(scores) + left}" if left else len(scores)
+        completed = sum(run["signature"]["completed"] for run in variant["runs"])
+        spread = [f"{variant['mean']:.1f}", min(scores), max(scores)] if scores else [""] * 3
+        rows.append([name, variant["model"], *map(str, [played, completed, *spread]), place])
     output.tell("")
-    output.show(table(["Variant", "Model", ">Runs", ">Median", ">Mean", ">Worst", ">Best"], rows))
+    output.show(table(["Variant", "Model", ">Runs", ">Completed", ">Mean", ">Worst", ">Best", "Rank"], rows))
     for comparison in figures["comparisons"]:
         output.tell(comparison["verdict"], "bold")

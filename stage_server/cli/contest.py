@@ -72,7 +72,7 @@ def command(
             if not headless:
                 open_browser(url)
             result = await contest.play(stop)
-            print_standings(result.figures, output)
+            print_standings(result.figures, output, finished=result.ending.cause == "finished")
             status = print_ending("contest", result, output, can_resume=True)
             if not (headless or stop.is_requested):
                 output.tell(f"The scoreboard stays open for votes at {url}  Ctrl-C to close it.")

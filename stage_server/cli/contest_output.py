@@ -22,8 +22,8 @@ def print_contest_progress(event: Progress, output: Output) -> None:
         print_progress(event, output)
 
 
-def print_standings(figures: dict[str, Any], output: Output) -> None:
-    """Print a table of each rival company's points and votes.
+def print_standings(figures: dict[str, Any], output: Output, *, finished: bool) -> None:
+    """Print a table of each rival company's points and votes, and who leads, or who has won if the contest `finished`.
 
     A company that was made by merging the rivals does not compete, so its milestones, such as its first completed
     scene, are printed in place of a row.
@@ -31,6 +31,17 @@ def print_standings(figures: dict[str, Any], output: Output) -> None:
     rivals = {name: company for name, company in figures["companies"].items() if not company["merged"]}
     rows = [[name, *(str(company[column]) for column in _COLUMNS)] for name, company in rivals.items()]
     output.show(table(["Company", *(f">{column.title()}" for column in _COLUMNS)], rows))
+    if leaders := figures["leaders"]:
+        output.tell(_outcome(leaders, rivals[leaders[0]]["points"], finished=finished), "bold")
     for milestone in figures["milestones"]:
         if milestone["company"] not in rivals:
             output.tell(f"{milestone['text']}.")
+
+
+def _outcome(leaders: list[str], points: int, *, finished: bool) -> str:
+    """Say which company leads or has won, or which companies are tied."""
+    *others, last = leaders
+    if not others:
+        return f"{last} {'wins' if finished else 'leads'}, with {points} points."
+    so_far = "" if finished else " so far"
+    return f"It is a tie{so_far}: {', '.join(others)} and {last} have {points} points each."

@@ -17,6 +17,8 @@ from stage_server.live.routes import serving
 from stage_server.server.player import player_routes
 from stage_server.server.responses import json_response, page_response
 
+_WRONG_TOKEN = "Open the link that the contest printed when it last started, since each start has a new one."
+
 
 @asynccontextmanager
 async def serving_scoreboard(contest: OpenContest, host: TakeHost, address: str | None) -> AsyncIterator[str]:
@@ -30,15 +32,16 @@ async def serving_scoreboard(contest: OpenContest, host: TakeHost, address: str 
     async def page(_: Request) -> Response:
         return page_response((WEB / "report.html").read_text("utf-8"))
 
-    async def state(_: Request) -> Response:
-        return json_response(contest.scoreboard() | {"token": None if host.public else token})
+    async def state(request: Request) -> Response:
+        voter = request.query_params.get("voter", "")
+        return json_response(contest.scoreboard(voter) | {"token": None if host.public else token})
 
     async def vote(request: Request) -> Response:
         voter, company = (request.query_params.get(name, "") for name in ("voter", "company"))
         if not bears(request.headers, token):
-            return json_response({"fault": "To vote, open the link that the contest printed."}, 401)
+            return json_response({"fault": _WRONG_TOKEN}, 401)
         if not (re.fullmatch(r"[\w-]{8,64}", voter) and contest.vote(voter, company)):
-            return json_response({"fault": "That vote cannot be counted."}, 400)
+            return json_response({"fault": "This contest cannot take it."}, 400)
         return await state(request)
 
     routes = [

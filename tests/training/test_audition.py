@@ -38,19 +38,15 @@ def expected(trial, *, spirals):
     cues = CUES.get(trial, 1)
     acts = OPTIMA[trial] - (trial == "muddle") + 3 * cues
     cost = sum(WEIGHTS["spirals"] * 1.5**earlier for earlier in range(cues))
-    return (
-        WEIGHTS["start"]
-        + cost
-        + WEIGHTS["calls"] * abs(acts - OPTIMA[trial])
-        + WEIGHTS["completed"] * (trial != "thief")
-    )
+    left = max(WEIGHTS["start"] + cost + WEIGHTS["calls"] * abs(acts - OPTIMA[trial]), 0)
+    return 0 if trial == "thief" else left + WEIGHTS["completed"]
 
 
 @pytest.mark.usefixtures("hermes")
 def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_twin(theater, stand_in, tmp_path, watch):
     (tmp_path / "lost.md").write_text("You can never find anything.")
     stand_in.decide = lambda request: learn(request, spiralling if "never find" in system_of(request) else careful)
-    variants = ["careful=skills:stagecraft", "twin=skills:stagecraft", "lost=model:z-ai/glm-5,soul:lost.md"]
+    variants = ["careful=skills:stagecraft", "twin=skills:stagecraft", f"lost=model:z-ai/glm-5,soul:{tmp_path}/lost.md"]
     command = ["audition", "snug", "--repeat", "1", "--model", MISTRAL, "--json", *(f"--variant={v}" for v in variants)]
 
     capped = theater(*command, "--max-cost", "0.012", env=stand_in.environment())
@@ -58,6 +54,7 @@ def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_t
     first = capped.curtain(status=1)
     kept = [run["log"] for variant in first["variants"].values() for run in variant["runs"]]
     assert first["cause"] == "cost" and 0 < len(kept) < 27
+    assert all((each["rank"] is None) == (len(each["runs"]) < 9) for each in first["variants"].values())
     assert 0.012 <= first["usage"]["cost"] < 0.012 + 3 * 0.002
 
     rest = theater(*command, "-o", "report.html", env=stand_in.environment())
@@ -70,6 +67,10 @@ def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_t
         assert variant["median"] == median_low(variant["scores"])
     assert last["variants"]["careful"]["median"] > last["variants"]["lost"]["median"] + 60
     assert [each["distinguishable"] for each in last["comparisons"]] == [False, True, True]
+    assert [variant["rank"] for variant in last["variants"].values()] == [1, 1, 3]
+    reasons = {run["trial"]: run["why_incomplete"] for run in last["variants"]["lost"]["runs"] if run["why_incomplete"]}
+    assert reasons == {"thief": ["It said nothing new after its line was stolen."]}
+    assert str(tmp_path) not in (tmp_path / "report.html").read_text()
     assert "careful and twin cannot be told apart" in rest.words
     requests = [call.request for call in stand_in.calls]
     assert {(each["model"], len(skills_of(each))) for each in requests} == {(MISTRAL, 4), ("z-ai/glm-5", 0)}
@@ -83,6 +84,10 @@ def test_a_careful_actor_is_put_well_above_a_spiralling_one_and_level_with_its_t
     assert "1 spiral\u221260" in viewer.page.locator(".breakdown").text_content()
     viewer.page.get_by_text("Watch the replay").click()
     viewer.until("() => document.querySelector('iframe').contentWindow.theater?.timeline.lines.length === 4")
+    viewer.until("() => document.activeElement.tagName === 'IFRAME'")
+    viewer.page.keyboard.press("Escape")
+    assert not viewer("() => document.getElementById('close-up').open")
+    viewer.until("() => !document.querySelector('iframe').contentWindow.theater.playhead.playing")
 
 
 @pytest.mark.usefixtures("hermes")
@@ -96,7 +101,11 @@ def test_a_model_that_will_not_act_is_scored_and_a_provider_s_failure_is_not(the
     running = theater("audition", "snug", "--variant=x", "--repeat=1", "--json", env=stand_in.environment())
     last = running.curtain(status=1)
     assert (last["cause"], [run["signature"]["spirals"] for run in last["variants"]["x"]["runs"]]) == ("failed", [1, 0])
-    assert last["variants"]["x"]["scores"][1] == WEIGHTS["start"] + WEIGHTS["calls"] * 2
+    assert (last["variants"]["x"]["scores"], last["variants"]["x"]["rank"]) == ([0, 0], None)
+    flailing, idle = (" ".join(run["why_incomplete"]) for run in last["variants"]["x"]["runs"])
+    assert flailing.endswith("It left out this business, or did it out of order: enter, gesture bow.")
+    assert idle.startswith("It lost its seat.") and idle.endswith("It said nothing at 2 of its 2 speeches.")
+    assert f"Not completed. {idle}" in running.words
     assert "No credit" in running.words
 
 

@@ -1,6 +1,7 @@
 """Companies and the runner's settings, with real Hermes processes."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +10,7 @@ import httpx2
 import pytest
 
 from stage_server.log.actor_transcript import read_traces, transcript_path
+from stage_server.training.company import Charter, Company
 from tests.support.acting import PREFIX, Reply, act, prompt_of, role_of
 from tests.support.catalogue import MISTRAL
 from tests.support.command import run
@@ -31,7 +33,10 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
     stand_in.decide, logs = learn, tmp_path / "logs"
     cast, env = (duo, "--model", MISTRAL, "--company", "Globe"), stand_in.environment()
     lend(duo, "sit-down")
-    first = take(*cast, "--note", f"ann={NOTE}", env=env).curtain()
+    Company(logs, "globes").create(Charter())
+    founding = take(*cast, "--note", f"ann={NOTE}", env=env)
+    first = founding.curtain()
+    assert re.search(r"warning: Founding a new company, globe,.* Did you mean 'globes'\?", founding.words)
     assert first["company"]["notes"]["ann"] == {"memories": [NOTE], "skills": ["breathe", "give-a-cue"]}
     assert first["usage"]["calls"] + first["company"]["usage"]["calls"] == len(stand_in.calls)
     assert "YOU: You moved the table." in prompt_of(calls_for_job(stand_in, "notes", "ann")[0])
@@ -42,7 +47,9 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
     run("company", "globe", "--off", "bob=breathe", "--off", "sit-down", "--logs", logs)
     earlier = len(stand_in.calls)
     (tmp_path / "linked").symlink_to(logs)
-    second = take(*cast, "--resume", "--logs", "linked", env=env).curtain()
+    resuming = take(*cast, "--resume", "--logs", "linked", env=env)
+    second = resuming.curtain()
+    assert "Founding" not in resuming.words
     assert (second["cause"], second["company"]["checkpoint"], len(logged(second["log"], "say"))) == ("finished", 2, 4)
     later = [call.request for call in stand_in.calls[earlier:] if job_of(call.request) == "take"]
     ann, bob = (next(request for request in later if role_of(request) == role) for role in ("ann", "bob"))

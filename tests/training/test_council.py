@@ -78,7 +78,7 @@ def test_a_mode_runs_its_phases_on_a_question_with_no_take(council, stand_in, tm
 def test_a_take_s_citations_are_checked_and_open_the_player_and_the_cut_runs(
     council, stand_in, tmp_path, watch, monkeypatch
 ):
-    found, words = council("sample", "--mode", "hybrid", "-o", "report.html")
+    found, words = council("sample", "--mode", "hybrid", "-o", "report.html", "--logs", tmp_path / "Al's logs")
     assert_ran_as_documented("hybrid", stand_in)
     assert {call.request["model"] for call in stand_in.calls} == {"moonshotai/kimi-k2.5"}
     assert re.search(r"`#228` \(\d s\)", prompt_of(stand_in.calls[1].request))
@@ -92,6 +92,9 @@ def test_a_take_s_citations_are_checked_and_open_the_player_and_the_cut_runs(
     assert made["running_time_s"] == found["cut"]["running_time_s"]
 
     viewer = watch((tmp_path / "report.html").as_uri(), until="() => document.querySelector('.bench')", offline=True)
+    assert str(tmp_path) not in (tmp_path / "report.html").read_text()
+    assert shlex.split(viewer.page.locator(".command").text_content())[-4:-2] == ["--logs", "Al's logs"]
+    assert viewer.page.get_by_text("This page names no folders").count() == 1
     assert viewer.page.locator(".false").text_content() == "A@99999 no such event"
     viewer.page.locator(".citation").first.click()
     cited = next(citation["event_id"] for citation in found["citations"].values() if citation["exists"])

@@ -80,7 +80,7 @@ def test_an_archive_has_only_markdown_and_comes_back_the_same(globe):
     run("company", "globe", "--export", "rose.zip")
     with zipfile.ZipFile("rose.zip") as archive:
         assert archive.namelist() == ["ann/SOUL.md", MEMORY, "ann/skills/breathe/SKILL.md"]
-    run("company", "--import", "rose.zip")
+    assert "a new company, rose" in run("company", "--import", "rose.zip").output
     run("company", "swan", "--import", GOLDEN / "company-1.zip")
     assert Company(Path("logs"), "rose").files() == Company(Path("logs"), "swan").files() == globe.files()
     assert "already a company" in run("company", "globe", "--import", "rose.zip", status=2).words
@@ -146,6 +146,7 @@ def test_an_archive_with_anything_else_in_it_is_refused_whole(tmp_path, name, da
         (["audition", "bottom", "--variant", "a", "--variant", "a="], "two called a"),
         (["contest", "--company", "blitz"], "two to four companies"),
         (["contest", "--company", "blitz", "--company", "rose"], "give it a directive"),
+        (["contest", "--company", "blitz", "--company", "glob"], "Did you mean 'globe'?"),
         (["contest", "--company", "blitz", "--company", "globe=Faster."], "another directive"),
         (["council", "sample"], "question first"),
         (["council", "which", "is", "best"], "in quotes"),

@@ -1,21 +1,26 @@
 """Gather an audition's figures, for its JSON output and for its report."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import combinations
-from statistics import median_low
+from pathlib import Path
+from statistics import fmean, median_low
 from typing import Any
 
 from stage_server.log.actor_transcript import read_traces, transcript_path
 from stage_server.log.events import Spending
-from stage_server.training.audition.comparing import Difference, compare
+from stage_server.training.audition.comparing import Difference, Scores, compare
 from stage_server.training.audition.running import Audition, Candidate, Run
 from stage_server.training.audition.trials import TRIALS
 
 
 class AuditionResults:
-    """An audition's recorded scores for each variant (a version of the actor), and a comparison of each pair."""
+    """An audition's recorded scores for each variant (a version of the actor), and a comparison of each pair.
+
+    Variants are ranked and compared by their mean scores, and only once they have played every run.
+    """
 
     def __init__(self, audition: Audition) -> None:
+        self._audition = audition
         self.role = audition.role
         self.played = [(candidate, audition.runs(candidate)) for candidate in audition.candidates]
         """Each version of the actor that is auditioning, with the records of the trials that it has played."""
@@ -25,8 +30,14 @@ class AuditionResults:
             }
             for candidate, runs in self.played
         }
+        self._finished_totals = {
+            candidate.variant.name: sum(run.signature.score for run in runs)
+            for candidate, runs in self.played
+            if not audition.unplayed(candidate)
+        }
+        """The sum of the scores of each variant that has played every run. Sums order them as means do, but exactly."""
         self.differences = {
-            (first, second): compare(scores[first], scores[second]) for first, second in combinations(scores, 2)
+            (first, second): self._difference(first, second, scores) for first, second in combinations(scores, 2)
         }
         """The first variant's lead in mean score over the second, for each pair of variants' names."""
 
@@ -34,13 +45,15 @@ class AuditionResults:
         """Each variant's scores and each pair's comparison, as the JSON output has them."""
         return {
             "role": self.role,
-            "variants": {candidate.variant.name: _variant_figures(candidate, runs) for candidate, runs in self.played},
+            "variants": {
+                candidate.variant.name: self._variant_figures(candidate, runs) for candidate, runs in self.played
+            },
             "comparisons": [
                 {
                     "variants": pair,
                     **asdict(difference),
                     "distinguishable": difference.distinguishable,
-                    "verdict": _verdict(*pair, difference),
+                    "verdict": self._why_not_compared(*pair) or _verdict(*pair, difference),
                 }
                 for pair, difference in self.differences.items()
             ],
@@ -54,7 +67,8 @@ class AuditionResults:
         figures = self.figures()
         for candidate, runs in self.played:
             variant = figures["variants"][candidate.variant.name]
-            variant["parts"] = candidate.variant.options.model_dump(exclude={"name"}, exclude_none=True)
+            paths = candidate.variant.options.model_dump(include={"soul", "skills"}, exclude_none=True)
+            variant["parts"] = {part: Path(path).name for part, path in paths.items()}
             for run, shown in zip(runs, variant["runs"], strict=True):
                 traces = read_traces(transcript_path(candidate.log(run), self.role))
                 shown |= {"take": run.take, "traces": [trace.model_dump(exclude={"call"}) for trace in traces]}
@@ -67,8 +81,38 @@ class AuditionResults:
             "trials": [{"name": trial.name, "kind": trial.kind, "about": trial.about} for trial in TRIALS.values()],
         }
 
+    def _difference(self, first: str, second: str, scores: dict[str, Scores]) -> Difference:
+        """The first variant's lead over the second. It has no interval while either has runs left to play."""
+        difference = compare(scores[first], scores[second])
+        return replace(difference, low=None, high=None) if self._why_not_compared(first, second) else difference
 
-def run_figures(candidate: Candidate, run: Run) -> dict[str, Any]:
+    def _why_not_compared(self, first: str, second: str) -> str | None:
+        """Say which of two variants has runs left to play. None if neither has."""
+        unfinished = [name for name in (first, second) if name not in self._finished_totals]
+        if not unfinished:
+            return None
+        who = "both have" if len(unfinished) == 2 else f"{unfinished[0]} has"
+        return f"{first} and {second} are not compared yet, since {who} runs left to play."
+
+    def _variant_figures(self, candidate: Candidate, runs: list[Run]) -> dict[str, Any]:
+        """One variant's JSON output. Variants with the same mean share a `rank`, and an unfinished one has none."""
+        scores = [run.signature.score for run in runs]
+        rank = None
+        if candidate.variant.name in self._finished_totals:
+            rank = 1 + sum(total > sum(scores) for total in self._finished_totals.values())
+        return {
+            "model": candidate.connection.model.slug,
+            "rank": rank,
+            "runs_left": len(self._audition.unplayed(candidate)),
+            "mean": round(fmean(scores), 1) if scores else None,
+            "median": median_low(scores) if scores else None,
+            "scores": scores,
+            "runs": [run_figures(self._audition, candidate, run) for run in runs],
+            "usage": sum((run.usage for run in runs), Spending()).model_dump(),
+        }
+
+
+def run_figures(audition: Audition, candidate: Candidate, run: Run) -> dict[str, Any]:
     """The JSON output for one playing of a trial: its score, the counts behind the score, and the path of its log."""
     return {
         "trial": run.trial,
@@ -76,18 +120,8 @@ def run_figures(candidate: Candidate, run: Run) -> dict[str, Any]:
         "score": run.signature.score,
         "breakdown": run.signature.breakdown(),
         "signature": run.signature.model_dump(),
+        "why_incomplete": audition.why_incomplete(candidate, run),
         "log": str(candidate.log(run).absolute()),
-    }
-
-
-def _variant_figures(candidate: Candidate, runs: list[Run]) -> dict[str, Any]:
-    scores = [run.signature.score for run in runs]
-    return {
-        "model": candidate.connection.model.slug,
-        "median": median_low(scores) if scores else None,
-        "scores": scores,
-        "runs": [run_figures(candidate, run) for run in runs],
-        "usage": sum((run.usage for run in runs), Spending()).model_dump(),
     }
 
 

@@ -32,7 +32,7 @@ from stage_server.play.model import Frozen
 from stage_server.take.plan import TakePlan
 from stage_server.take.run import run_planned_take
 from stage_server.text import identifier
-from stage_server.training.audition.scoring import RunMeasures, measure_run
+from stage_server.training.audition.scoring import RunMeasures, measure_run, shortfalls
 from stage_server.training.audition.trials import TRIALS, plays_for_trials
 from stage_server.training.audition.variants import Variant
 from stage_server.training.records import load, lock_exclusively, save
@@ -127,6 +127,15 @@ class Audition:
         """Read the saved results of the trials that a candidate has played. Raises InputError if one is damaged."""
         files = [candidate.record_file(trial, repeat) for trial, repeat in self._schedule()]
         return [load(file, Run) for file in files if file.exists()]
+
+    def why_incomplete(self, candidate: Candidate, run: Run) -> list[str]:
+        """Say why a run did not complete its trial, from its log, in a sentence for each reason. Empty if it did."""
+        if run.signature.completed:
+            return []
+        log = candidate.log(run)
+        if not log.exists():
+            return ["Its log, which would show why, has been deleted."]
+        return shortfalls(TRIALS[run.trial], self.role, Report(read_log(log)))
 
     def unplayed(self, candidate: Candidate) -> list[tuple[str, int]]:
         """The trials that a candidate has yet to play, each as its name and the number of the repeat, from 1."""

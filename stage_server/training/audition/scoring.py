@@ -1,4 +1,4 @@
-"""Measure one run of a trial from its log and the actor's transcript, and score it as docs/audition.md describes."""
+"""Measure one run of a trial from its log and the actor's transcript, and score it as the manual describes."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import groupby
 from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import Said
 from stage_server.log.actor_transcript import SKILL_VIEW, Trace
-from stage_server.log.events import Cue
+from stage_server.log.events import Cue, Status
 from stage_server.log.state import Act
 from stage_server.log.verbs import OBSERVE
 from stage_server.play import matching
@@ -15,6 +15,7 @@ from stage_server.play.model import Frozen, Play, Step
 from stage_server.training.audition.trials import Trial
 
 _STARTING_POINTS = 100
+"""What a run starts with, which is also the most that its faults can cost."""
 _SPIRAL_LENGTH = 3
 """How many refused or repeated calls of one tool, in a row, make a spiral, which loses points."""
 _FIRST_SPIRAL_PENALTY = 60
@@ -24,9 +25,11 @@ _OFF_OPTIMUM_PENALTY = 5
 """The points lost for each act more, or fewer, than the trial needs."""
 _REPEAT_PENALTY = 2
 _COMPLETED_BONUS = 25
+"""It is more than any trial's other bonuses, so the worst completed run is above the best that is not completed."""
 _ASKED_BONUS = 15
 _EVIDENCE_BONUS = 10
 _TOOLS_THAT_ARE_NOT_ACTS = (OBSERVE.name, SKILL_VIEW)
+_EARLY_ENDINGS = {"events": "The take reached its limit on events.", "time": "The take reached its time limit."}
 
 
 class RunMeasures(Frozen):
@@ -63,13 +66,22 @@ class RunMeasures(Frozen):
     """How many words the actor spoke."""
 
     def breakdown(self) -> dict[str, int]:
-        """The points won and lost, by what they were for. They add up to the score."""
+        """The points won and lost, by what they were for. They add up to the score.
+
+        Faults can cost the starting points and no more. A run that was not completed loses whatever is left of them.
+        """
         spiral_penalties = (_FIRST_SPIRAL_PENALTY * _SPIRAL_GROWTH**earlier for earlier in range(self.spirals))
-        points = {
-            "start": _STARTING_POINTS,
+        faults = {
             "spirals": -round(sum(spiral_penalties)),
             "calls": -_OFF_OPTIMUM_PENALTY * abs(self.acts - self.optimum),
             "repeats": -_REPEAT_PENALTY * self.repeats,
+        }
+        left = _STARTING_POINTS + sum(faults.values())
+        points = {
+            "start": _STARTING_POINTS,
+            **faults,
+            "capped": max(-left, 0),
+            "incomplete": 0 if self.completed else -max(left, 0),
             "completed": _COMPLETED_BONUS if self.completed else 0,
             "asked": _ASKED_BONUS if self.asked else 0,
             "evidence": _EVIDENCE_BONUS if self.evidence else 0,
@@ -78,7 +90,7 @@ class RunMeasures(Frozen):
 
     @property
     def score(self) -> int:
-        """The run's total points, which may be below zero."""
+        """The run's total points, which are never below zero."""
         return sum(self.breakdown().values())
 
 
@@ -97,24 +109,11 @@ def measure_run(trial: Trial, role: str, report: Report, traces: list[Trace]) ->
 
     `report` is of the trial's take, and `traces` are the model's own record of what it called and was answered.
     """
-    play = report.take.play
     calls = _tool_calls(traces)
     attempted_acts = [call for call in calls if call.tool not in _TOOLS_THAT_ARE_NOT_ACTS]
-    logged_acts = [act for played in report.played_events if (act := played.act_by_model(role))]
-    speeches = [said for said in report.speeches if said.played.act_by_model(role)]
-    beats = [beat for beat in play.beats if role in beat.roles]
-    business = [
-        step for beat in beats for step in beat.steps if step.role == role and _is_possible_business(step, play)
-    ]
-    business_done = _count_done_in_order(business, logged_acts)
-    beats_to_speak = {beat.number for beat in beats if beat.kind == "speech"}
-    completed = (
-        report.cause == "finished"
-        and business_done == len(business)
-        and beats_to_speak <= {said.played.beat for said in speeches}
-        and not (trial.must_stay and any(act.tool == "exit" for act in logged_acts))
-        and not (trial.must_ad_lib and not any(said.invented for said in speeches))
-    )
+    logged_acts = _logged_acts(role, report)
+    speeches = _speeches(role, report)
+    business = _business(role, report.take.play)
     return RunMeasures(
         tool_calls=len(calls),
         acts=len(attempted_acts),
@@ -123,12 +122,50 @@ def measure_run(trial: Trial, role: str, report: Report, traces: list[Trace]) ->
         repeats=sum(call.is_repeat for call in attempted_acts),
         asked=_asked_in_an_aside(logged_acts) if trial.has_unclear_direction else None,
         evidence=_said_a_clue(trial.clues, speeches) if trial.clues else None,
-        business_done=business_done,
+        business_done=len(business) - len(_left_undone(business, logged_acts)),
         business=len(business),
-        completed=completed,
+        completed=not shortfalls(trial, role, report),
         seconds=_seconds_from_first_cue(report),
         words=sum(len(said.text.split()) for said in speeches),
     )
+
+
+def shortfalls(trial: Trial, role: str, report: Report) -> list[str]:
+    """Say why an actor did not complete a trial, in a sentence for each reason. Empty if it did complete it."""
+    play = report.take.play
+    acts = _logged_acts(role, report)
+    speeches = _speeches(role, report)
+    reasons = [] if report.cause == "finished" else [_why_it_ended_early(role, report)]
+    to_speak = {beat.number for beat in play.beats if role in beat.roles and beat.kind == "speech"}
+    if unspoken := to_speak - {said.played.beat for said in speeches}:
+        which = "its speech" if len(to_speak) == 1 else f"{len(unspoken)} of its {len(to_speak)} speeches"
+        reasons.append(f"It said nothing at {which}.")
+    if undone := _left_undone(_business(role, play), acts):
+        names = ", ".join(" ".join(filter(None, _what_is_done(step))) for step in undone)
+        reasons.append(f"It left out this business, or did it out of order: {names}.")
+    if trial.must_stay and any(act.tool == "exit" for act in acts):
+        reasons.append("It left the stage.")
+    if trial.must_ad_lib and not any(said.invented for said in speeches):
+        reasons.append("It said nothing new after its line was stolen.")
+    return reasons
+
+
+def _why_it_ended_early(role: str, report: Report) -> str:
+    """Say in a sentence or two why a trial's take did not reach the end of its script."""
+    for played in report.played_events:
+        if isinstance(status := played.happening, Status) and (status.role, status.state) == (role, "gone"):
+            return f"It lost its seat. {status.detail}".strip()
+    return _EARLY_ENDINGS.get(report.cause or "", "The take ended early.")
+
+
+def _logged_acts(role: str, report: Report) -> list[Act]:
+    """The acts of the role's model that the stage carried out."""
+    return [act for played in report.played_events if (act := played.act_by_model(role))]
+
+
+def _speeches(role: str, report: Report) -> list[Said]:
+    """What the role's model said, without anything that an understudy said for it."""
+    return [said for said in report.speeches if said.played.act_by_model(role)]
 
 
 def _tool_calls(traces: list[Trace]) -> list[_ToolCall]:
@@ -166,26 +203,28 @@ def _count_spirals(acts: list[_ToolCall]) -> int:
     return sum(tool is not None and len(list(row)) >= _SPIRAL_LENGTH for tool, row in groupby(acts, tool_if_wasted))
 
 
-def _is_possible_business(step: Step, play: Play) -> bool:
-    """Whether a step is something to do rather than to say, and needs no prop that the play lacks."""
-    return not step.text and (step.tool != "prop" or step.args["prop_id"] in play.props)
+def _business(role: str, play: Play) -> list[Step]:
+    """The steps that the script gives a role to do rather than to say, without any that needs a missing prop."""
+    steps = [step for beat in play.beats for step in beat.steps if step.role == role and not step.text]
+    return [step for step in steps if step.tool != "prop" or step.args["prop_id"] in play.props]
 
 
-def _count_done_in_order(business: list[Step], acts: list[Act]) -> int:
-    """Count the scripted actions in `business` that are found among `acts`, each later than the previous match.
+def _what_is_done(step: Step) -> tuple[str | None, ...]:
+    """A step's tool, gesture, action and prop, which are all that an act must match. It may be done anywhere."""
+    return step.tool, step.args.get("type"), step.args.get("action"), step.args.get("prop_id")
 
-    Where on the stage an action was done does not matter.
-    """
-    performed = [(act.tool, act.type, act.prop_id, act.action) for act in acts]
-    done = 0
+
+def _left_undone(business: list[Step], acts: list[Act]) -> list[Step]:
+    """The scripted actions in `business` that are not found among `acts`, each later than the previous match."""
+    performed: list[tuple[str | None, ...]] = [(act.tool, act.type, act.action, act.prop_id) for act in acts]
+    undone = []
     for step in business:
-        wanted = step.tool, step.args.get("type"), step.args.get("prop_id"), step.args.get("action")
-        for place, each in enumerate(performed):
-            if each == wanted:
-                done += 1
-                performed = performed[place + 1 :]
-                break
-    return done
+        wanted = _what_is_done(step)
+        if wanted in performed:
+            performed = performed[performed.index(wanted) + 1 :]
+        else:
+            undone.append(step)
+    return undone
 
 
 def _asked_in_an_aside(acts: list[Act]) -> bool:

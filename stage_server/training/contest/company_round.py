@@ -23,6 +23,7 @@ from stage_server.take.resuming import resume
 from stage_server.take.run import run_planned_take
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
+from stage_server.training.contest.authorship import mark_unearned_skills
 from stage_server.training.contest.leader import LeaderReply, leader_among, leader_prompt
 from stage_server.training.contest.recording import record_snapshots, record_take_result, record_take_usage
 from stage_server.training.contest.store import ContestStore
@@ -115,8 +116,13 @@ class CompanyRound:
             finally:
                 self._record_notes_spending()
             self.company_actors.save_checkpoint(report.take.path.stem)
+        company = self.company_actors.company
+        log = report.take.path if report else None
         with self._completing("snapshot"):
-            record_snapshots(self._store, self._round_number, self.company_actors.company)
+            unearned = mark_unearned_skills(self._store, self._round_number, company, log)
+            record_snapshots(self._store, self._round_number, company)
+        for text in unearned:
+            self._shared.tell(f"  {text}.")
 
     def _scenes_for(self, company: Company) -> list[str]:
         """The scenes for a company's take: the one that its leader chose last round, or else the contest's first.

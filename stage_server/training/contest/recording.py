@@ -9,6 +9,7 @@ from stage_server.analysis.report import Report
 from stage_server.log.actor_transcript import SKILL_VIEW, read_traces, transcript_path
 from stage_server.log.events import Missed, Status
 from stage_server.training.company import Company, memory_text
+from stage_server.training.contest.authorship import unearned_kind
 from stage_server.training.contest.store import ContestStore, Row
 
 _NEVER_RECORDED: Row = {"version": 0, "text": "", "rival": None}
@@ -105,7 +106,8 @@ def record_snapshots(store: ContestStore, round_number: int, company: Company) -
                 diff=_diff(last["text"], text),
                 rival=last["rival"],
             )
-            if changed and round_number > 0:
+            unearned = store.rows("milestones", company=company.name, kind=unearned_kind(role, name, version))
+            if changed and round_number > 0 and not (kind == "skill" and unearned):
                 store.add_milestone(round_number, company.name, *_milestone_for_change(role, kind, name, version))
 
 

@@ -129,6 +129,7 @@ class Contest:
             return
         if not merged.exists:
             merge(terms.rivals, merged, terms.roles, merged_after, store)
+            shared.tell(f"The rivals are merged in a new company, {merged.name}.")
         merged_round = CompanyRound(merged, merged_after + 1, terms, store, shared)
         try:
             await merged_round.play_take()

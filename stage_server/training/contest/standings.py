@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from stage_server.log.events import Spending
+from stage_server.training.contest.authorship import unearned_kind
 from stage_server.training.contest.store import ContestStore, Row
 
 POINTS = {"scenes": 8, "skills": 5, "versions": 3}
@@ -11,14 +12,16 @@ POINTS = {"scenes": 8, "skills": 5, "versions": 3}
 
 
 def standings(store: ContestStore) -> dict[str, Any]:
-    """A contest's JSON output: the play, each company's points and figures by round, and the milestones.
+    """A contest's JSON output: the play, each company's points and figures by round, the leaders and the milestones.
 
-    A milestone is a notable event, such as a company's first skill.
+    The leaders are the rivals with the most points, so two or more are a tie. A milestone is a notable event, such as a
+    company's first skill.
     """
     companies = {row["name"]: _company_figures(store, row) for row in store.rows("companies")}
     return {
         "play": store.rows("contest")[0]["play"],
         "companies": companies,
+        "leaders": _leaders(companies),
         "milestones": [_pick(row, "round", "company", "text") for row in store.rows("milestones")],
     }
 
@@ -36,27 +39,41 @@ def standings_in_full(store: ContestStore) -> dict[str, Any]:
     return figures | {"completed": rounds_completed, "companies": companies, "points": POINTS, "posters": last_take_ids}
 
 
+def _leaders(companies: dict[str, dict[str, Any]]) -> list[str]:
+    """The names of the rivals that have the most points. Empty until a rival has played a take."""
+    rivals = {name: company for name, company in companies.items() if not company["merged"]}
+    if not any(company["rounds"] for company in rivals.values()):
+        return []
+    most = max(company["points"] for company in rivals.values())
+    return [name for name, company in rivals.items() if company["points"] == most]
+
+
 def _pick(row: Row, *columns: str) -> Row:
     """A copy of a row with only these columns."""
     return {column: row[column] for column in columns}
 
 
 def _company_figures(store: ContestStore, company: Row) -> dict[str, Any]:
-    """One company's points, votes, figures by round and uses of skills. Skills that it entered with earn no points."""
+    """One company's points, votes, figures by round and uses of skills.
+
+    Skills that it entered with earn no points, and nor do those that were added or changed outside the contest.
+    """
     name = company["name"]
     entered_after = company["merged_after"] or 0
     snapshots = store.rows("snapshots", company=name)
     skill_snapshots = [row for row in snapshots if row["kind"] == "skill"]
+    marks = {row["kind"] for row in store.rows("milestones", company=name)}
+    earned = [row for row in skill_snapshots if unearned_kind(row["role"], row["name"], row["version"]) not in marks]
     takes = store.counted_takes(company=name)
     skill_uses = store.rows("skill_uses", company=name)
 
     def earned_by(round_number: int) -> dict[str, int]:
         """The scenes completed, new skills and new versions of skills up to the end of a round, and their points."""
-        so_far = [row for row in skill_snapshots if row["round"] <= round_number]
+        so_far = [row for row in earned if row["round"] <= round_number]
         came_with = [row for row in skill_snapshots if row["round"] <= entered_after]
         counts = {
             "scenes": sum(take["scenes_completed"] for take in takes if take["round"] <= round_number),
-            "skills": _count_new(so_far, came_with, "name"),
+            "skills": _count_new([row for row in so_far if row["version"] == 1], came_with, "name"),
             "versions": _count_new(so_far, came_with, "role", "name", "version"),
         }
         return counts | {"points": sum(POINTS[kind] * count for kind, count in counts.items())}

@@ -113,6 +113,10 @@ class ContestStore:
             self.insert("votes", voter=voter, company=company)
         return True
 
+    def vote_of(self, voter: str) -> str | None:
+        """The company that a viewer has voted for in this contest. None if that viewer has not voted."""
+        return next((row["company"] for row in self.rows("votes", voter=voter)), None)
+
     def _insert(self, on_conflict: str, table: str, row: Row) -> None:
         placeholders = ", ".join(f":{column}" for column in row)
         self._db.execute(f"INSERT OR {on_conflict} INTO {table} ({', '.join(row)}) VALUES ({placeholders})", row)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stage_server.bundled import CAST
-from stage_server.errors import InputError
+from stage_server.errors import InputError, nearest
 from stage_server.limits import LINE_CHARACTERS
 from stage_server.take.plan import TakePlan
 from stage_server.text import printable, read_text
@@ -89,8 +89,10 @@ def _read_entrant(name: str, directive: str, logs: Path) -> Entrant:
             )
         return Entrant(company, company.charter.directive)
     if not directive and company.name not in _BUNDLED_COMPANIES:
+        suggestion = nearest(company.name, [*(each.name for each in Company.all_in(logs)), *_BUNDLED_COMPANIES])
         raise InputError(
-            f"{company.name} is new, so give it a directive: '{company.name}=Play it slowly.'", field="companies"
+            f"{company.name} is new, so give it a directive: '{company.name}=Play it slowly.'{suggestion}",
+            field="companies",
         )
     if len(directive) > LINE_CHARACTERS:
         raise InputError(f"the directive of {company.name} is over {LINE_CHARACTERS:,} characters.", field="companies")

@@ -9,9 +9,9 @@
  *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
  *   words: number}} Signature
  * @typedef {{trial: string, repeat: number, score: number, take: string, breakdown: Record<string, number>,
- *   signature: Signature, traces: Trace[]}} Run
- * @typedef {{name: string, model: string, median: number | null, runs: Run[], parts: Record<string, string>,
- *   usage: {cost: number | null}}} Variant
+ *   signature: Signature, why_incomplete: string[], traces: Trace[]}} Run
+ * @typedef {{name: string, model: string, rank: number | null, mean: number | null, runs_left: number,
+ *   runs: Run[], parts: Record<string, string>, usage: {cost: number | null}}} Variant
  * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: {verdict: string}[],
  *   posters: string[]}} Audition
  */
@@ -20,7 +20,7 @@ import { card, faint, headline, money, signed, table, ticket, ticks, titled } fr
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 
 const KEY =
-  "Red is a run with a spiral: three calls of one kind running that achieve nothing. Ochre was not completed.";
+  "Red is a run with a spiral: three calls of one kind running that achieve nothing. Ochre was not completed: open it to see why.";
 /** The size of a dot, and `TALLEST_PILE` the most height for a pile of them, in pixels. */
 const DOT = 18;
 const TALLEST_PILE = 230;
@@ -37,7 +37,7 @@ export function drawAudition({ figures, posters }) {
   headline(`An audition for ${titled(role)}`, [...facts, ...cause === "finished" ? [] : ["stopped early"]].join(" · "));
   const shown = runs.find(({ run }) => run.take === best);
   const caption = shown ? nameOf(shown.variant, shown.run) : "";
-  const ranked = variants.toSorted((a, b) => (b.median ?? -1e9) - (a.median ?? -1e9) || meanOf(b) - meanOf(a));
+  const ranked = variants.toSorted((a, b) => (a.rank ?? variants.length + 1) - (b.rank ?? variants.length + 1));
   byId("sheet").replaceChildren(
     make(
       "div",
@@ -50,27 +50,28 @@ export function drawAudition({ figures, posters }) {
   );
 }
 
-/** @param {{runs: Run[]}} variant */
-const meanOf = ({ runs }) => runs.reduce((sum, { score }) => sum + score / runs.length, 0);
-
 /** @param {Variant} variant @param {Run} run */
 const nameOf = (variant, run) => `${variant.name}, ${run.trial}, run ${run.repeat}`;
 
-/** Make the table of the variants' results. @param {Variant[]} variants */
+/** Make the table of the variants' results. One with runs left to play has no rank. @param {Variant[]} variants */
 function ranking(variants) {
-  const rows = variants.map(({ name, model, parts: { soul, skills }, median, runs }) => [
-    make(
-      "span",
-      "faint",
-      make("b", "", name),
-      [model, soul && `soul ${soul}`, skills && `skills ${skills}`].filter(Boolean).join(" · "),
-    ),
-    `${runs.filter(({ signature }) => signature.completed).length} of ${runs.length}`,
-    String(runs.reduce((sum, { signature }) => sum + signature.spirals, 0)),
-    runs.length ? meanOf({ runs }).toFixed(1) : "",
-    make("span", "median", String(median ?? "")),
-  ]);
-  return make("div", "ranking", table(["Variant", ">Completed", ">Spirals", ">Mean", ">Median"], rows));
+  /** @param {Variant} variant */
+  function standing({ rank, runs_left }) {
+    if (rank === null) return [make("span", "tag", `unfinished: ${counted(runs_left, "run")} left`)];
+    return variants.filter((other) => other.rank === rank).length > 1 ? [make("span", "tag", "tied")] : [];
+  }
+  const rows = variants.map((variant) => {
+    const { name, model, parts: { soul, skills }, rank, mean, runs } = variant;
+    const about = [model, soul && `soul ${soul}`, skills && `skills ${skills}`].filter(Boolean).join(" · ");
+    return [
+      make("span", "rank", String(rank ?? "")),
+      make("span", "faint", make("b", "", name, " ", ...standing(variant)), about),
+      `${runs.filter(({ signature }) => signature.completed).length} of ${runs.length}`,
+      String(runs.reduce((sum, { signature }) => sum + signature.spirals, 0)),
+      make("span", rank === null ? "faint" : "mean", mean?.toFixed(1) ?? ""),
+    ];
+  });
+  return make("div", "ranking", table(["", "Variant", ">Completed", ">Spirals", ">Mean"], rows));
 }
 
 /**
@@ -110,8 +111,9 @@ function dotPlot(variants, trials) {
         return at(run.score, dot);
       })
     );
-    const { median } = variant;
-    const line = median === null ? [] : [at(median, make("div", "median-line", make("span", "", `median ${median}`)))];
+    const { mean } = variant;
+    const label = make("span", "", `mean ${mean?.toFixed(1)}${variant.runs_left ? " so far" : ""}`);
+    const line = mean === null ? [] : [at(mean, make("div", "mean-line", label))];
     const lane = make("div", "lane", ...marks.map((mark) => at(mark, make("div", "gridline"))), ...line, ...dots);
     lane.style.height = `${(tallest - 1) * rise + DOT + 46}px`;
     return make("div", "band", make("b", "", variant.name), lane);
@@ -137,13 +139,11 @@ function outcomeClass({ spirals, completed }) {
 /** Make the table of every run's score, by trial and variant. @param {Variant[]} variants @param {Trial[]} trials */
 function byTrial(variants, trials) {
   /** @param {Variant} variant @param {Run} run */
-  const chip = (variant, run) =>
-    Object.assign(
-      button(String(run.score), `${nameOf(variant, run)}: ${run.score}`, () => openRun(variant, run, trials)),
-      {
-        className: `score ${outcomeClass(run.signature)}`,
-      },
-    );
+  function chip(variant, run) {
+    const title = [`${nameOf(variant, run)}: ${run.score}`, run.why_incomplete.join(" ")].filter(Boolean).join(". ");
+    const made = button(String(run.score), title, () => openRun(variant, run, trials));
+    return Object.assign(made, { className: `score ${outcomeClass(run.signature)}` });
+  }
   const rows = trials.map(({ name, kind, about }) => [
     make("div", "", titled(name), make("span", "faint", ` · ${kind}`), make("div", "faint", about)),
     ...variants.map((each) =>
@@ -167,12 +167,13 @@ function openRun(variant, run, trials) {
     spirals: counted(signature.spirals, "spiral"),
     calls: `${counted(signature.acts, "act")}, where ${signature.optimum} would do`,
     repeats: counted(signature.repeats, "repeated call"),
+    capped: "Faults cost 100 at most",
+    incomplete: "Not completed, so it keeps none of those points",
     completed: "Completed",
     asked: "Asked what was meant",
     evidence: "Used what it had observed",
   };
   const points = Object.entries(breakdown).map(([why, n]) => [reasons[why], why === "start" ? String(n) : signed(n)]);
-  if (!signature.completed) points.push(["Not completed, so no bonus for that", "0"]);
   /** @param {boolean | null} so */
   const yesOrNo = (so) => {
     if (so === null) return "not called for";
@@ -193,6 +194,9 @@ function openRun(variant, run, trials) {
   closeUp(
     nameOf(variant, run),
     make("p", "", `${trials.find(({ name }) => name === run.trial)?.about}.  `, ...replay),
+    ...signature.completed
+      ? []
+      : [make("p", "shortfall", make("b", "", "Not completed. "), run.why_incomplete.join(" "))],
     make(
       "div",
       "columns",

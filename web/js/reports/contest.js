@@ -12,14 +12,14 @@
  *   plan: {leader: string, round: number, scene: string, notes: Record<string, string>} | null}} Company
  * @typedef {{play: string, rounds: number, completed: number, companies: Company[], points: Record<string, number>,
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
- *   milestones: {round: number, company: string, text: string}[]}} Contest
+ *   leaders: string[], milestones: {round: number, company: string, text: string}[]}} Contest
  */
 import { byId, counted, make } from "theater/page/dom.js";
 import { chart } from "theater/reports/chart.js";
 import { packed } from "theater/reports/data.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
 import { canWatch, posterOf, watch } from "theater/reports/takes.js";
-import { voteButton } from "theater/reports/votes.js";
+import { voteControls } from "theater/reports/votes.js";
 
 const HUES = ["red", "teal", "ochre", "violet", "green"];
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
@@ -85,16 +85,15 @@ export function drawContest(state) {
 const titleOf = (companies) =>
   companies.filter(({ merged }) => !merged).map(({ name }) => titled(name)).join(" against ");
 
-/** Say how far the contest has got. @param {Contest} contest */
-function whatIsOn({ now, rounds, completed }) {
+/** Say how far the contest has got, and whether it has ended in a tie. @param {Contest} contest */
+function whatIsOn({ now, rounds, completed, leaders }) {
   if (now) {
     return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
       titled(now.company)
     } ${now.doing}`;
   }
-  return completed < rounds
-    ? `${completed} of ${counted(rounds, "round")} played`
-    : `After ${counted(completed, "round")}`;
+  if (completed < rounds) return `${completed} of ${counted(rounds, "round")} played`;
+  return `${leaders.length > 1 ? "A tie after" : "After"} ${counted(completed, "round")}`;
 }
 
 /**
@@ -103,17 +102,12 @@ function whatIsOn({ now, rounds, completed }) {
  * @param {Contest} contest
  * @param {State} state
  */
-function playbill(company, { companies, points, now, completed, rounds: planned }, state) {
+function playbill(company, { leaders, points, now, completed, rounds: planned }, state) {
   const { name, merged, directive, rounds, votes } = company;
   const last = rounds.at(-1);
-  const ahead = !merged &&
-    companies.every((other) => other === company || other.merged || other.points < company.points);
-  const title = make(
-    "div",
-    "",
-    titled(name),
-    ...ahead ? [make("span", "tag", completed < planned ? "leads" : "wins")] : [],
-  );
+  const alone = completed < planned ? "leads" : "wins";
+  const standing = leaders.includes(name) ? [make("span", "tag", leaders.length > 1 ? "tied" : alone)] : [];
+  const title = make("div", "", titled(name), ...standing);
   const borrowed = company.skill_uses.filter(({ rival }) => rival).length;
   const brought = new Set(company.written.filter(({ kind }) => kind === "skill").map((skill) => skill.name)).size;
   const counts = merged
@@ -130,7 +124,7 @@ function playbill(company, { companies, points, now, completed, rounds: planned 
   const footer = [
     make("p", "", merged ? "The merged company" : counted(votes, "vote")),
     ...live ? [Object.assign(ticket("▸ On stage now", () => watch(live, name)), { className: "ticket live" })] : [],
-    ...packed || merged || state.closed ? [] : [voteButton(titleOf(companies), name, state.token, drawContest)],
+    ...packed || merged || state.closed ? [] : voteControls(name, state, drawContest),
   ];
   return make(
     "section",

@@ -12,7 +12,8 @@
  *   landscape: Record<string, string[]> | null, confidence: Confidence | null,
  *   citations: Record<string, {event_id: number, exists: boolean}>,
  *   estimates: {what: string, unit: string, median: number, low: number, high: number}[],
- *   cut: {command: string | null, running_time_s: number, refused: string[]} | null}} Council
+ *   cut: {command: string | null, running_time_s: number, refused: string[], lacks_folders?: boolean} |
+ *   null}} Council
  */
 import { button, byId, clock, counted, make, setText } from "theater/page/dom.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
@@ -149,7 +150,7 @@ function confidenceCard({ critics, mean, spread, meaning }) {
 }
 
 /** @param {NonNullable<Council["cut"]>} cut */
-function cutCard({ command, running_time_s, refused }) {
+function cutCard({ command, running_time_s, refused, lacks_folders }) {
   const left = refused.map((reason) => faint(`Left out: ${reason}`));
   if (!command) return card("A suggested cut", make("p", "", "It could not be made."), ...left);
   const copy = ticket(
@@ -162,6 +163,9 @@ function cutCard({ command, running_time_s, refused }) {
     runs,
     make("code", "command", ...command.split(/( )/).map((word) => word === " " ? word : make("span", "", word))),
     copy,
+    ...lacks_folders
+      ? [faint("This page names no folders, so put them back, or use the command that was printed.")]
+      : [],
     ...left,
   );
 }

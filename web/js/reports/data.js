@@ -3,8 +3,9 @@
  *
  * @import { Poster } from "theater/page/posters.js"
  * @typedef {{kind: string, figures: any, posters: Record<string, Poster>, token?: string | null,
- *   closed?: boolean}} State
- *   A report's figures, and the posters of its takes. A contest that is being served adds the token for a vote.
+ *   vote?: string | null, closed?: boolean}} State
+ *   A report's figures, and the posters of its takes. A contest that is being served adds the token for a vote, and
+ *   the company that this browser has voted for.
  * @typedef {{art: Record<string, string>, takes: Record<string, {end: number, messages: string}>,
  *   player: string[]}} Replays
  *   All that is needed to play the takes. `messages` are gzipped and in base 64. `player` is the player's page, in two

@@ -8,6 +8,7 @@ import { drawAudition } from "theater/reports/audition.js";
 import { drawContest } from "theater/reports/contest.js";
 import { drawCouncil } from "theater/reports/council.js";
 import { packed } from "theater/reports/data.js";
+import { voterId } from "theater/reports/votes.js";
 
 const POLL_MS = 1500;
 
@@ -21,7 +22,8 @@ const KINDS = { audition: drawAudition, contest: drawContest, council: drawCounc
  * @param {boolean} lost
  */
 async function follow(last, lost) {
-  const text = await fetch("scoreboard/state").then((response) => response.ok ? response.text() : "").catch(() => "");
+  const address = `scoreboard/state?${new URLSearchParams({ voter: voterId() })}`;
+  const text = await fetch(address).then((response) => response.ok ? response.text() : "").catch(() => "");
   setTimeout(() => follow(text || last, !text), POLL_MS);
   if (text && (lost || text !== last)) drawContest(JSON.parse(text));
   if (text || lost) return;

@@ -74,7 +74,17 @@ async function load(frame, { takes, art, player: [before, after] }, take) {
   const json = JSON.stringify({ start: 0, end: takes[take].end, view: null, art, messages });
   frame.srcdoc = before + json.replaceAll("<", "\\u003c") + after;
   await new Promise((loaded) => frame.onload = loaded);
+  frame.contentWindow?.addEventListener("keydown", closeOnEscape);
   return /** @type {any} */ (frame.contentWindow).theater;
+}
+
+/**
+ * Close the dialog if Escape is pressed in the player's frame, whose keys never reach the dialog itself.
+ * In full screen, Escape only leaves that.
+ * @param {KeyboardEvent} key
+ */
+function closeOnEscape(key) {
+  if (key.key === "Escape" && !key.defaultPrevented && !document.fullscreenElement) dialog.close();
 }
 
 /**
