@@ -42,4 +42,7 @@ def print_scores(figures: dict[str, Any], output: Output) -> None:
     output.tell("")
     output.show(table(["Variant", "Model", ">Runs", ">Completed", ">Mean", ">Worst", ">Best", "Rank"], rows))
     for comparison in figures["comparisons"]:
-        output.tell(comparison["verdict"], "bold")
+        if all(figures["variants"][name]["rank"] for name in comparison["variants"]):
+            output.tell(comparison["verdict"], "bold")
+    if None in ranks:
+        output.tell("A variant is ranked and compared once it has played all its runs.")

@@ -105,6 +105,7 @@ def test_finished_variants_are_ranked_by_their_means_everywhere(results, capsys,
     page = watch(report.as_uri(), until="() => document.querySelector('.lane')", offline=True).page
     names = ["steady tied", "twin tied", "patchy ", "idle ", "begun unfinished: 7 runs left"]
     assert page.locator(".ranking b").all_text_contents() == names
+    assert page.locator(".verdict").all_text_contents() == [each["verdict"] for each in figures["comparisons"][4:]]
     assert "soul ann.md · skills tricks" in page.locator(".ranking").text_content()
     page.locator("button.score[title^='idle, letter']").click()
     assert (

@@ -12,7 +12,8 @@
  *   signature: Signature, why_incomplete: string[], traces: Trace[]}} Run
  * @typedef {{name: string, model: string, rank: number | null, mean: number | null, runs_left: number,
  *   runs: Run[], parts: Record<string, string>, usage: {cost: number | null}}} Variant
- * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: {verdict: string}[],
+ * @typedef {{variants: string[], verdict: string}} Comparison
+ * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: Comparison[],
  *   posters: string[]}} Audition
  */
 import { button, byId, counted, make } from "theater/page/dom.js";
@@ -42,8 +43,8 @@ export function drawAudition({ figures, posters }) {
     make(
       "div",
       "columns",
-      make("div", "bill", posterOf(best, caption, posters[best]), make("p", "", `The best run: ${caption}`)),
-      card("The result", ranking(ranked), ...comparisons.map(({ verdict }) => make("p", "verdict", verdict))),
+      make("div", "bill best-run", posterOf(best, caption, posters[best]), make("p", "", `The best run: ${caption}`)),
+      card("The result", ranking(ranked), ...verdicts(comparisons, variants)),
     ),
     card("Every run", dotPlot(ranked, trials)),
     card("Trial by trial", byTrial(ranked, trials), faint(KEY)),
@@ -72,6 +73,18 @@ function ranking(variants) {
     ];
   });
   return make("div", "ranking", table(["", "Variant", ">Completed", ">Spirals", ">Mean"], rows));
+}
+
+/**
+ * Make a paragraph for the verdict on each pair of finished variants, and one note for any that are unfinished.
+ * @param {Comparison[]} comparisons
+ * @param {Variant[]} variants
+ */
+function verdicts(comparisons, variants) {
+  const unfinished = variants.filter(({ rank }) => rank === null).map(({ name }) => name);
+  const decided = comparisons.filter((each) => !each.variants.some((name) => unfinished.includes(name)));
+  const note = unfinished.length ? [faint("A variant is ranked and compared once it has played all its runs.")] : [];
+  return [...decided.map(({ verdict }) => make("p", "verdict", verdict)), ...note];
 }
 
 /**
@@ -112,7 +125,7 @@ function dotPlot(variants, trials) {
       })
     );
     const { mean } = variant;
-    const label = make("span", "", `mean ${mean?.toFixed(1)}${variant.runs_left ? " so far" : ""}`);
+    const label = make("span", "", `mean ${mean?.toFixed(1)}`);
     const line = mean === null ? [] : [at(mean, make("div", "mean-line", label))];
     const lane = make("div", "lane", ...marks.map((mark) => at(mark, make("div", "gridline"))), ...line, ...dots);
     lane.style.height = `${(tallest - 1) * rise + DOT + 46}px`;
