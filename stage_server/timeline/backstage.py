@@ -8,13 +8,10 @@ from stage_server.log.events import Card, Cue, Curtain, Open, Pause, Restore, Se
 from stage_server.log.fold import Change
 from stage_server.log.player_names import guest_label, tag
 from stage_server.log.state import Act, Occupant
-from stage_server.play.matching import is_ad_lib, normalise, phrases
 from stage_server.play.model import Beat, Play
 from stage_server.text import one_line
-from stage_server.timeline.clips import BookClip, Clip, Excerpt, SeatClip
-
-_SPEECHES_SHOWN = 8
-"""How many of the latest speeches made in a beat the backstage view shows beside the beat's script."""
+from stage_server.timeline.book import Book
+from stage_server.timeline.clips import Clip, SeatClip, WordsClip
 
 
 class Backstage:
@@ -28,12 +25,13 @@ class Backstage:
         self._seats = {role: SeatClip(f"seat/{role}", 0, 0) for role in play.roles}
         self._cued_at: dict[str, float] = {}
         self._beat: Beat | None = None
-        self._said: list[list[Excerpt]] = []
+        self._book = Book(play, None)
 
-    def add(self, change: Change, t: float, clock: float) -> list[Clip]:
+    def add(self, change: Change, t: float, clock: float, bubbles: list[WordsClip]) -> list[Clip]:
         """Return the backstage clips for one thing that an event did, such as a cue, a speech or a model call.
 
         `t` is the clips' time in seconds of playback, and `clock` is the event's timestamp in Unix seconds.
+        `bubbles` are the clips that show the event's speech on stage, if it has one.
         """
         before = dict(self._seats)
         clips: list[Clip] = []
@@ -58,7 +56,7 @@ class Backstage:
                 if act.role in self._cued_at:
                     self._set(act.role, state="waiting", thought=round(max(clock - self._cued_at.pop(act.role), 0), 1))
                 if act.text:
-                    clips.append(self._book_clip(act, t))
+                    clips.append(self._book_for(act).add(act, t, bubbles))
         return [*clips, *(replace(seat, t=t) for role, seat in self._seats.items() if seat != before[role])]
 
     def line(self, change: Change) -> str:
@@ -104,7 +102,7 @@ class Backstage:
     def _begin_beat(self, number: int) -> None:
         """Make this beat the current one, and forget what was said in the previous beat."""
         self._beat = self._play.beat_numbered.get(number)
-        self._said = []
+        self._book = Book(self._play, self._beat)
 
     def _seat(self, role: str, occupant: Occupant | None) -> None:
         """Show a new occupant in a role's seat."""
@@ -126,31 +124,7 @@ class Backstage:
             if seat.state in ("waiting", "thinking"):
                 self._set(role, state="thinking" if role in cued_at else "waiting")
 
-    def _book_clip(self, act: Act, t: float) -> BookClip:
-        """Make the backstage clip that shows a speech beside its beat's script, with the ad-libs marked.
-
-        A speech made out of turn is shown with no script, so all of it counts as ad-lib.
-        """
-        speaker = self._play.puppets[act.puppet_id].name
-        speech = one_line(act.text or "")
-        beat = self._beat
-        if beat is None or act.role not in beat.roles or not beat.lines:
-            return BookClip("book", t, 0, None, [], speaker, [_split_round_ad_libs(speech, [])])
-        script = [one_line(step.text) for step in beat.steps if step.text]
-        self._said = [*self._said, _split_round_ad_libs(speech, script)][-_SPEECHES_SHOWN:]
-        return BookClip("book", t, 0, beat.number, script, speaker, self._said)
-
-
-def _split_round_ad_libs(speech: str, script: list[str]) -> list[Excerpt]:
-    """Split a speech into its ad-libs and the text between them, which together are the whole speech."""
-    written = [normalise(" ".join(script))]
-    excerpts = []
-    taken = end = 0
-    for phrase in phrases(speech):
-        start = speech.index(phrase, end)
-        end = start + len(phrase)
-        if is_ad_lib(phrase, written):
-            excerpts += [Excerpt(speech[taken:start], ad_lib=False), Excerpt(phrase, ad_lib=True)]
-            taken = end
-    excerpts.append(Excerpt(speech[taken:], ad_lib=False))
-    return [excerpt for excerpt in excerpts if excerpt.text]
+    def _book_for(self, act: Act) -> Book:
+        """Return the current beat's book, or a blank one if the act is out of turn or the beat has no lines."""
+        in_turn = self._beat and self._beat.lines and act.role in self._beat.roles
+        return self._book if in_turn else Book(self._play, None)

@@ -177,15 +177,42 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
+class Speech:
+    """One paragraph on a backstage card: a puppet's name, and its words split into ad-libs and the text between."""
+
+    speaker: str
+    excerpts: list[Excerpt]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a backstage card, in characters counted through all its speeches, leaving out speakers' names."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Where the words of the speech bubble that appears at time `t` are on each of the two backstage cards."""
+
+    t: float
+    said: Span
+    written: Span
+    """Empty if the words are not the script's. It then marks the speaker's place in the script."""
+
+
+@dataclass(frozen=True)
 class BookClip(Clip):
     """For the backstage view: the current beat's scripted speeches, beside what has really been said in it so far."""
 
     beat: int | None
     """The current beat's number, or None if the speaker is out of turn or the beat has no lines."""
-    script: list[str]
-    speaker: str
-    said: list[list[Excerpt]]
-    """The latest speeches made in the beat, each split into its ad-libs and the text between them."""
+    script: list[Speech]
+    said: list[Speech]
+    """The latest speeches made in the beat, which may be by several puppets."""
+    readings: list[Reading]
+    """One for each bubbleful of the last speech."""
 
 
 TRACKS: dict[str, type[Clip]] = {

@@ -137,14 +137,15 @@ class Timeline:
         for change in changes:
             self._show(change, event)
         shown = bool(self._clips)
+        bubbles = [clip for clip in self._clips if isinstance(clip, WordsClip)]
         if shown:
             self._last_shown = clock
-            t = next((clip.t for clip in self._clips if isinstance(clip, WordsClip)), self._clips[0].t)
+            t = bubbles[0].t if bubbles else self._clips[0].t
         if event.tool in _EDITS:
             if not shown:
                 self._firm = self._end
             t = self._firm
-        backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock)]
+        backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
         return Entry(t, self._clips + backstage_clips, shown, line, self._firm, self._end)
 

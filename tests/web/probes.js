@@ -89,6 +89,60 @@
     return { bubbles, faces, faults: [...faults] };
   },
 
+  /** The scrub bar's width, and each control that is small, off screen, or over another or over any bubble's words. */
+  layoutFaults() {
+    const meet = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+    const boxes = (selector) =>
+      [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility())
+        .map((element) => [element.id || element.dataset.key, element.getBoundingClientRect()]);
+    const faults = new Set();
+    const controls = boxes("#controls > *, #offers > *");
+    for (const [id, box] of controls) {
+      if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight) faults.add(`${id} is off`);
+      if (id !== "clock" && id !== "scene" && id !== "volume" && Math.min(box.width, box.height) < 40) {
+        faults.add(`${id} is small`);
+      }
+    }
+    document.getElementById("notice").textContent = "The stage is out of reach. Trying again …";
+    const over = [...controls, ...boxes("#notice")];
+    for (const [id, box] of over) {
+      for (const [other, its] of over) if (id < other && meet(box, its)) faults.add(`${id} meets ${other}`);
+    }
+    const { playhead, timeline } = theater;
+    const was = playhead.t;
+    let bubbles = 0;
+    for (const words of timeline.track("words")) {
+      playhead.seek(words.t + words.dur - 0.01);
+      theater.draw();
+      for (const [key, text] of boxes('[data-key="bubble/text"], [data-key="bubble/name"]')) {
+        bubbles++;
+        for (const [id, box] of over) if (meet(box, text)) faults.add(`${id} covers ${key}`);
+      }
+    }
+    playhead.seek(was);
+    const bar = document.getElementById("scrub").getBoundingClientRect().width;
+    return { bar, bubbles, controls: controls.map(([id]) => id), faults: [...faults] };
+  },
+
+  /** How far the backstage cards are scrolled for each bubble, and the times at which its words are out of view. */
+  cardScrolls(backwards) {
+    const pages = theater.timeline.track("words");
+    const [scrolls, hidden] = [{}, []];
+    for (const { t } of backwards ? pages.toReversed() : pages) {
+      theater.backstage.draw(t + 0.1);
+      scrolls[t] = ["written", "said"].map((id) => {
+        const card = document.getElementById(id);
+        const box = card.getBoundingClientRect();
+        const words = card.querySelector(".current").getBoundingClientRect();
+        if (words.top < box.top - 1 || (words.height < box.height - 8 && words.bottom > box.bottom + 1)) hidden.push(t);
+        return card.scrollTop;
+      });
+    }
+    return { scrolls, hidden };
+  },
+
   /** Each page, as the DOM has it when fully typed, and whether any letter moved while it was being typed. */
   pages() {
     const text = () => document.querySelector('[data-key="bubble/text"]');

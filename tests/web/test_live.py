@@ -1,6 +1,7 @@
 from tests.support.guest import Guest
 from tests.support.theater import events_in
 from tests.support.viewer import likeness
+from tests.web.phones import SIDEWAYS, UPRIGHT, assert_fits
 
 # Keeps hold of the page's sockets, so that the test can cut one.
 SOCKETS = """globalThis.sockets = [];
@@ -29,6 +30,8 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
     assert live(SEEN) == list(range(1, so_far + 1))
     assert live("() => theater.playhead.t") < 5
 
+    live.pause_at(0)
+    assert_fits(live, [SIDEWAYS[0], SIDEWAYS[-1], UPRIGHT[0]], "offer-now", "offer-sound")
     live.page.get_by_role("button", name="Jump to now").click()
     live.until("() => theater.playhead.waiting && theater.playhead.t === theater.timeline.end")
     waiting = live.painted()

@@ -7,6 +7,7 @@ from PIL import Image
 from stage_server.export.page import PAGE_BYTES
 from tests.support.command import run
 from tests.support.showcase import AWKWARD, showcase
+from tests.web.phones import SIDEWAYS, UPRIGHT, assert_fits
 
 
 def test_it_plays_from_disk_with_its_art_fonts_and_sound_and_markup_stays_text(watch, tmp_path):
@@ -26,6 +27,11 @@ def test_it_plays_from_disk_with_its_art_fonts_and_sound_and_markup_stays_text(w
     assert viewer("() => theater.art.undrawable") == []
     assert viewer("""() => [...document.fonts].map((font) => font.status)""") == ["loaded"] * 3
     assert viewer.page.locator("#company").is_visible()
+    viewer.page.keyboard.press("c")
+    viewer.until("() => location.hash.startsWith('#line=')")
+    assert viewer.page.url.startswith(f"{page.as_uri()}#")
+    viewer.page.keyboard.press("b")
+    assert_fits(viewer, [SIDEWAYS[0], SIDEWAYS[-1], UPRIGHT[0]], "offer-sound")
     viewer.page.keyboard.press("m")
     viewer.until("() => theater.audio.on")
     viewer.page.keyboard.press("Home")

@@ -6,8 +6,10 @@ from stage_server.log.events import Seat
 from stage_server.play.folder import read_play_folder
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import showcase
+from tests.web.phones import PROBES, SIDEWAYS, UPRIGHT, assert_fits
 
 NOW = "() => theater.playhead.t"
+PLAYING = "() => theater.playhead.playing"
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +38,8 @@ def test_the_picture_runs_with_autoplay_blocked_and_a_key_brings_the_sound_in(de
       theater.playhead.playing = true;
     }""")
     desk.until("() => theater.playhead.t > 5.5")
+    press(desk, "ArrowDown")
+    assert not desk("() => theater.audio.on")
     assert desk.page.locator("#offer-sound").is_visible()
     assert desk("() => started") == 0
     press(desk, "m")
@@ -43,6 +47,9 @@ def test_the_picture_runs_with_autoplay_blocked_and_a_key_brings_the_sound_in(de
     assert not desk.page.locator("#offer-sound").is_visible()
     press(desk, "m")
     assert desk.page.locator("#mute").get_attribute("aria-label") == "Turn sound on"
+    press(desk, "ArrowUp")
+    assert desk("() => theater.audio.on")
+    press(desk, "m")
 
 
 def test_the_keys_drive_the_player(desk):
@@ -83,11 +90,33 @@ def test_every_control_is_reached_by_tab_and_has_a_name(desk):
     desk("() => document.activeElement.blur()")
 
 
+def test_space_pauses_after_a_click_and_presses_a_button_that_was_tabbed_to(desk):
+    desk.pause_at(50)
+    for button in ("#next", "#mute", "#reveal", "#reveal", "#mute"):
+        desk.page.locator(button).click()
+        state = "() => [theater.audio.on, theater.backstage.open, theater.playhead.seeks]"
+        before = desk(state)
+        press(desk, " ")
+        assert desk(PLAYING)
+        press(desk, " ")
+        assert not desk(PLAYING)
+        assert desk(state) == before
+    desk.page.locator("#previous").click()
+    press(desk, "Tab", "Tab")
+    assert desk("() => document.activeElement.id") == "next"
+    before = desk(NOW)
+    press(desk, " ")
+    assert desk(NOW) > before
+    assert not desk(PLAYING)
+    desk("() => document.activeElement.blur()")
+
+
 def test_a_link_to_a_line_opens_at_that_line(desk):
     desk.pause_at(desk("() => theater.timeline.lines.find((line) => line.line.includes('silliest')).t + 1"))
     press(desk, "c")
     link = desk("() => navigator.clipboard.readText()")
-    assert "#line=" in link
+    assert f"/?take={desk('() => theater.timeline.info.take')}#line=" in link
+    assert desk.page.url == link
     desk.page.add_init_script("""new MutationObserver(() => {
       if (document.body?.classList.contains("ready")) globalThis.opening ??= document.getElementById("caption").textContent;
     }).observe(document, { subtree: true, attributeFilter: ["class"] });""")
@@ -118,6 +147,12 @@ def test_a_phone_shows_the_stage_every_control_and_the_line_in_readable_type(pho
     caption = phone.page.locator("#caption span")
     assert caption.inner_text() == "Update: still a wall."
     assert caption.bounding_box()["height"] >= 25
+
+
+def test_on_a_phone_or_tablet_the_scrub_bar_is_long_and_no_control_covers_words(phone):
+    phone.page.locator("#leave").wait_for()
+    larger = [(800, 600), (1024, 768)]
+    assert_fits(phone, [*SIDEWAYS, *UPRIGHT, *larger], "leave", "read", "reveal", "offer-sound")
 
 
 def test_with_reduced_motion_nobody_wobbles_and_the_roar_shakes_nothing(phone):
@@ -154,6 +189,48 @@ def test_backstage_sets_the_script_beside_what_was_said(desk):
     assert desk.page.locator("#said").inner_text() == desk.page.locator("#written").inner_text()
     assert desk.page.locator("#said mark").count() == 0
     assert desk.page.locator("#frame").bounding_box()["width"] < 800
+
+
+def test_backstage_names_each_speaker_when_one_seat_has_several(desk):
+    desk("() => theater.backstage.open = true")
+    desk.pause_at(desk("() => theater.timeline.lines[1].t + 0.5"))
+    assert desk.page.locator("#said-title").inner_text() == "What was said"
+    lines = ["Philostrate So please your grace, the Prologue is address'd.", "Theseus Let him approach."]
+    for card in ("#written", "#said"):
+        assert desk.page.locator(f"{card} p").all_inner_texts() == lines
+        assert desk.page.locator(f"{card} .current").inner_text() == "Let him approach."
+
+
+def test_the_cards_scroll_to_the_current_words_whatever_was_shown_before(desk):
+    desk("() => theater.backstage.open = true")
+    probes = desk.page.evaluate_handle(PROBES)
+    forwards, backwards = (probes.evaluate("(probes, way) => probes.cardScrolls(way)", way) for way in (False, True))
+    assert forwards["hidden"] == []
+    assert forwards == backwards
+    assert all(max(card) > 50 for card in zip(*forwards["scrolls"].values(), strict=True))
+
+
+def test_the_log_follows_the_play_until_it_is_scrolled_back_and_offers_a_way_to_return(desk):
+    page = desk.page
+    at_end = "() => log.scrollHeight - log.scrollTop - log.clientHeight < 2"
+    desk("() => theater.backstage.open = true")
+    desk.pause_at(desk("() => theater.timeline.end - 60"))
+    assert desk(at_end)
+    assert not page.locator("#follow").is_visible()
+
+    page.locator("#log").hover()
+    page.mouse.wheel(0, -200)
+    page.locator("#follow").wait_for()
+    desk.until("() => (log.scrollTop = 0, log.querySelector('.id').textContent === '1')")
+    rows = page.locator("#log li").count()
+    desk.pause_at(desk(NOW) + 30)
+    assert page.locator("#log li").count() > rows
+    assert desk("() => log.scrollTop") == 0
+
+    page.locator("#follow").click()
+    desk.pause_at(desk(NOW) + 20)
+    assert desk(at_end)
+    assert not page.locator("#follow").is_visible()
 
 
 def test_backstage_marks_an_ad_lib_whole_and_leaves_a_misquoted_line_alone(replay, tmp_path):

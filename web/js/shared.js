@@ -234,14 +234,36 @@ export const LAYER_LENGTH = 14;
 
 /**
  * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} Speech
+ * @property {string} speaker
+ * @property {Excerpt[]} excerpts
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} Span
+ * @property {number} start
+ * @property {number} end
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} Reading
+ * @property {number} t
+ * @property {Span} said
+ * @property {Span} written
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
  * @typedef {object} BookClip
  * @property {string} track
  * @property {number} t
  * @property {number} dur
  * @property {number | null} beat
- * @property {string[]} script
- * @property {string} speaker
- * @property {Excerpt[][]} said
+ * @property {Speech[]} script
+ * @property {Speech[]} said
+ * @property {Reading[]} readings
  */
 
 /**

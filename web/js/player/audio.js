@@ -27,6 +27,8 @@ export class AudioOutput {
   #run;
   /** @type {Map<string, AudioBuffer>} */
   #buffers = new Map();
+  /** Where the volume's slider last was, from 0 to 1. */
+  #level = inputById("volume").valueAsNumber;
   #timeline;
   #playhead;
 
@@ -36,7 +38,14 @@ export class AudioOutput {
     this.#playhead = playhead;
     byId("offer-sound").hidden = false;
     byId("offer-sound").onclick = byId("mute").onclick = () => this.#switch(!this.on);
-    inputById("volume").oninput = () => this.#switch(true);
+    inputById("volume").oninput = () => this.#changeVolume();
+  }
+
+  /** Follow the volume's slider. Turning it up also turns the sound on, and turning it down never does. */
+  #changeVolume() {
+    const level = inputById("volume").valueAsNumber;
+    if (this.on || level > this.#level || level === 1) this.#switch(true);
+    this.#level = level;
   }
 
   /** Turn the sound on or off, at the volume that the slider has. @param {boolean} on */

@@ -2,22 +2,20 @@
  * Draw the backstage view: the seats, the bill, the log or one actor's transcript, and the script beside what was said.
  * It shows the timeline at the playhead, so it can be scrubbed and filmed like the stage.
  *
- * @import { BookClip, Excerpt, PrompterMode, SeatClip, Trace } from "theater/shared.js"
+ * @import { PrompterMode, SeatClip, Trace } from "theater/shared.js"
  * @import { Row, Timeline } from "theater/timeline.js"
  */
 import { STAGE } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
 import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
+import { drawBook, keepBookScrolled } from "theater/player/book.js";
+import { FollowingList } from "theater/player/following_list.js";
 import { Transcripts } from "theater/player/transcripts.js";
 
-const ROWS_SHOWN = 28;
-const TRACES_SHOWN = 200;
+/** What is shown in place of a transcript that is empty so far. */
+const NO_TRACES = [{ kind: "", tool: "", text: "Nothing is on record here." }];
 /** @type {Record<PrompterMode, string>} */
 const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines", off: "Prompter: off" };
-
-/** Make the paragraph of one speech, with its ad-libs marked. @param {Excerpt[]} excerpts */
-const speechParagraph = (excerpts) =>
-  make("p", "", ...excerpts.map(({ text, ad_lib }) => ad_lib ? make("mark", "", text) : text));
 
 /** Sum up the seats' model calls and their cost, in words. @param {SeatClip[]} seats */
 function bill(seats) {
@@ -46,18 +44,18 @@ export class Backstage {
   #reading = "";
   /** The actors' transcripts. A one-file page has none. */
   #transcripts;
+  #log = new FollowingList(byId("log"), byId("follow"));
+  #jump;
 
   /** @param {Timeline} timeline @param {(row: Row) => void} jump */
   constructor(timeline, jump) {
     this.#timeline = timeline;
+    this.#jump = jump;
     this.#transcripts = document.getElementById("packed") ? undefined : new Transcripts(timeline.info.take);
     for (const kind of ["pointerdown", "keydown"]) byId("seats").addEventListener(kind, (event) => this.#choose(event));
     setText(byId("prompter"), PROMPTERS[timeline.info.prompter]);
     byId("reveal").onclick = () => this.open = !this.open;
-    byId("log").onclick = ({ target }) => {
-      const index = /** @type {HTMLElement} */ (target).closest("li")?.dataset.index;
-      if (index) jump(timeline.rows[Number(index)]);
-    };
+    keepBookScrolled();
   }
 
   /** Whether the backstage view is showing. */
@@ -97,11 +95,12 @@ export class Backstage {
     if (this.#changed("log", count, reading, traces)) {
       setText(byId("log-title"), reading ? `The transcript: ${reading}` : "The log");
       byId("log").classList.toggle("transcript", Boolean(traces));
-      if (traces) drawTranscript(traces, timeline.rows[count - 1]?.id ?? 0);
+      if (traces) this.#drawTranscript(traces, timeline.rows[count - 1]?.id ?? 0);
       else this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
     }
     const book = timeline.at(t, "book");
-    if (this.#changed("book", book)) drawBook(book);
+    const place = book?.readings[begun(book.readings, t) - 1];
+    if (this.#changed("book", book, place)) drawBook(book, place);
     return this.#changes > changes;
   }
 
@@ -113,21 +112,31 @@ export class Backstage {
   #choose(event) {
     const role = /** @type {HTMLElement} */ (event.target).closest("tr")?.querySelector("button")?.value;
     if (!role || (event instanceof KeyboardEvent && !["Enter", " "].includes(event.key))) return;
-    event.stopPropagation();
+    if (event.defaultPrevented) return; // the controls took this Space to pause
     this.#reading = role === this.#reading ? "" : role;
   }
 
   /**
-   * List the latest of the first `count` events, with the current speech picked out.
+   * List the first `count` events, with the current speech picked out.
    * @param {number} count
    * @param {Row | undefined} current
    */
   #drawLog(count, current) {
-    const first = Math.max(count - ROWS_SHOWN, 0);
     // Usage is a third of all events, and the seats already show it.
-    const rows = this.#timeline.rows.slice(first, count)
-      .flatMap((row, i) => row.tool === "usage" ? [] : logRow(row, first + i, row === current));
-    byId("log").replaceChildren(...rows);
+    const rows = this.#timeline.rows.slice(0, count).filter(({ tool }) => tool !== "usage");
+    this.#log.show(rows, (row) => Object.assign(logRow(row), { onclick: () => this.#jump(row) }));
+    byId("log").querySelector(".current")?.classList.remove("current");
+    if (current) this.#log.rowOf(current)?.classList.add("current");
+  }
+
+  /**
+   * Show an actor's transcript in place of the log, as far as the playhead has got.
+   * @param {Trace[]} traces
+   * @param {number} reached The id of the last event that has been shown.
+   */
+  #drawTranscript(traces, reached) {
+    const shown = traces.filter(({ after }) => after <= reached);
+    this.#log.show(shown.length ? shown : NO_TRACES, traceRow);
   }
 
   /**
@@ -144,28 +153,10 @@ export class Backstage {
   }
 }
 
-/** Show a beat's script beside what was said. @param {BookClip | undefined} book */
-function drawBook(book) {
-  const { script = [], said = [] } = book ?? {};
-  const unwritten = book && !script.length ? [make("p", "unwritten", "Nothing. This is not in the script.")] : [];
-  setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
-  setText(byId("said-title"), book ? `What ${book.speaker} said` : "What was said");
-  byId("written").replaceChildren(...unwritten, ...script.map((line) => make("p", "", line)));
-  byId("said").replaceChildren(...said.map(speechParagraph));
-}
-
-/**
- * Show an actor's transcript in place of the log, as far as the playhead has got.
- * @param {Trace[]} traces
- * @param {number} reached The id of the last event that has been shown.
- */
-function drawTranscript(traces, reached) {
-  const rows = traces.filter(({ after }) => after <= reached).slice(-TRACES_SHOWN).map(({ kind, tool, text }) => {
-    const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
-    return make("li", kind, make("span", "tool", kind), Object.assign(make("span", "line", words), { dir: "auto" }));
-  });
-  byId("log").replaceChildren(...rows.length ? rows : [make("li", "", make("span", ""), "Nothing is on record here.")]);
-  byId("log").scrollTop = byId("log").scrollHeight;
+/** Make one row of an actor's transcript. @param {{kind: string, tool: string, text: string}} trace */
+function traceRow({ kind, tool, text }) {
+  const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
+  return make("li", kind, make("span", "tool", kind), Object.assign(make("span", "line", words), { dir: "auto" }));
 }
 
 /**
@@ -195,16 +186,11 @@ function seatRow(role, seat, speaking, reading) {
   );
 }
 
-/**
- * Make one event's row of the log.
- * @param {Row} row
- * @param {number} index
- * @param {boolean} current
- */
-function logRow({ id, agent, tool, line, spoken }, index, current) {
-  const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : "", current ? "current" : ""].join(" ");
+/** Make one event's row of the log. @param {Row} row */
+function logRow({ id, agent, tool, line, spoken }) {
+  const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : ""].join(" ");
   const words = Object.assign(make("span", "line", line), { dir: "auto" });
-  const item = make(
+  return make(
     "li",
     kind,
     make("span", "id", String(id)),
@@ -212,6 +198,4 @@ function logRow({ id, agent, tool, line, spoken }, index, current) {
     make("span", "tool", tool),
     words,
   );
-  item.dataset.index = String(index);
-  return item;
 }

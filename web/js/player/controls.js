@@ -21,6 +21,8 @@ export class Controls {
   #marked = "";
   /** Whether the controls were hidden when the pointer last went down. */
   #wasResting = false;
+  /** Whether the focus is where a click or a tap left it, and not where the viewer has tabbed to. */
+  #focusClicked = false;
 
   /** @param {Player} player */
   constructor(player) {
@@ -31,6 +33,7 @@ export class Controls {
     byId("previous").onclick = () => navigation.line(-1);
     byId("next").onclick = () => navigation.line(1);
     byId("link").onclick = () => this.#copyLink();
+    byId("link").hidden = location.protocol === "about:"; // a player inside a report has no address of its own
     byId("full").onclick = toggleFullScreen;
     byId("full").hidden = !document.fullscreenEnabled;
     byId("stage").ondblclick = toggleFullScreen;
@@ -41,9 +44,12 @@ export class Controls {
     };
     scrub.oninput = () => playhead.seek(scrub.valueAsNumber);
     speed.onchange = () => playhead.speed = Number(speed.value);
-    addEventListener("pointerdown", () => this.#wasResting = document.body.classList.contains("resting"));
+    addEventListener("pointerdown", () => {
+      this.#wasResting = document.body.classList.contains("resting");
+      this.#focusClicked = true;
+    });
     for (const kind of ["pointermove", "pointerdown", "keydown"]) addEventListener(kind, () => this.#noteActivity());
-    addEventListener("keydown", (key) => this.#press(key));
+    addEventListener("keydown", (key) => this.#press(key), { capture: true });
     this.#noteActivity();
   }
 
@@ -55,9 +61,8 @@ export class Controls {
   #press(key) {
     const { navigation } = this.#player;
     const target = /** @type {HTMLElement} */ (key.target);
-    const itsOwn = target.matches("select, #volume") && /^(Arrow|Home|End)/.test(key.key) ||
-      target.matches("button:not(.panel *), select") && key.key === " ";
-    if (itsOwn || !isShortcut(key)) return;
+    if (key.key === "Tab") this.#focusClicked = false;
+    if (!isShortcut(key) || hasUseFor(target, key.key, !this.#focusClicked)) return;
     /** @type {(id: string) => () => void} */
     const press = (id) => () => byId(id).click();
     /** @type {Record<string, (() => void) | undefined>} */
@@ -82,11 +87,13 @@ export class Controls {
       m: press("mute"),
       f: press("full"),
       b: press("reveal"),
-      c: press("link"),
+      c: () => byId("link").hidden || this.#copyLink(),
     };
     const action = /^\d$/.test(key.key) ? () => navigation.to(Number(key.key) / 10) : actions[key.key.toLowerCase()];
     if (!action) return;
     key.preventDefault();
+    // Or the browser would now ring the control that was clicked, and the bar would never hide.
+    if (this.#focusClicked && target.matches("#controls *")) target.blur();
     action();
   }
 
@@ -97,10 +104,14 @@ export class Controls {
     this.#player.playhead.speed = Number(speed.value);
   }
 
+  /** Put a link to the current line of this take in the address bar, and on the clipboard if the browser allows. */
   async #copyLink() {
     const { timeline, playhead, flash } = this.#player;
     const line = timeline.lines[begun(timeline.lines, playhead.t) - 1];
-    history.replaceState(null, "", line ? `#line=${line.id}` : "#t=0");
+    const link = new URL(line ? `#line=${line.id}` : "#t=0", location.href);
+    // With no take named, a server shows its newest. A one-file page holds only one.
+    if (!document.getElementById("packed")) link.searchParams.set("take", timeline.info.take);
+    history.replaceState(null, "", link);
     try {
       await navigator.clipboard.writeText(location.href);
       flash("Copied a link to this line.");
@@ -142,6 +153,18 @@ export class Controls {
       return mark;
     }));
   }
+}
+
+/**
+ * Say whether the focused element has its own use for a key. Space presses a button only for a viewer who tabbed to it.
+ * @param {HTMLElement} focused
+ * @param {string} key
+ * @param {boolean} tabbedTo
+ */
+function hasUseFor(focused, key, tabbedTo) {
+  if (key === " ") return tabbedTo && focused.matches("button, select");
+  if (focused.matches("#log, #written, #said")) return tabbedTo && /^(ArrowUp|ArrowDown|Home|End)/.test(key);
+  return focused.matches("select, #volume") && /^(Arrow|Home|End)/.test(key);
 }
 
 function toggleFullScreen() {
