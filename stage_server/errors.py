@@ -47,13 +47,12 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
 
 def plain_fault(fault: ErrorDetails) -> str:
     """Put one of pydantic's complaints into plain words."""
-    plainer = {
-        "extra_forbidden": "unknown key",
-        "string_pattern_mismatch": f"{str(fault['input'])[:60]!r} has a character that such a name cannot have",
-    }
-    if fault["type"] == "string_pattern_mismatch" and fault["input"] == "":
-        return "this is empty"
-    return plainer.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    if fault["type"] == "extra_forbidden":
+        return "unknown key"
+    if fault["type"] == "string_pattern_mismatch":
+        name = str(fault["input"])
+        return f"{name[:60]!r} has a character that such a name cannot have" if name else "this is empty"
+    return fault["msg"].removeprefix("Value error, ")
 
 
 def suggest_key(key: str, known: list[str]) -> str:

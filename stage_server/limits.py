@@ -14,7 +14,29 @@ HELD_SECONDS = 600
 REQUEST_BYTES = 256 * 1024
 """The largest request that the server accepts."""
 LOG_BYTES = 32 * MB
+NESTING = 100
+"""How deep the lists and tables in JSON, TOML or YAML may be nested."""
+NUMBER_DIGITS = 100
+"""The most digits in a number in JSON or TOML. Sums of such numbers still fit in a float."""
+JSON_CONTAINERS = 1_000_000
+"""The most lists and objects in a log or a company's record."""
+TOML_ITEMS = 20_000
+"""The most keys and values in a TOML file, as counted by its brackets, dots, commas and equals signs."""
+TOML_FAULTS = 50
+"""The most faults that are listed for one play.toml."""
+FRONT_MATTER_CHARACTERS = 20_000
+"""The longest YAML at the top of a SKILL.md, whether or not its aliases are written out."""
+FILLED_PROMPT_CHARACTERS = 10_000_000
+"""The most text that a play's own prompt template may ask to have filled in."""
 PICTURE_BYTES = 20 * MB
+PICTURE_PIXELS = 65_000_000
+"""The most pixels in a picture, or in all those inside one SVG. A 64-megapixel phone's photograph is just within it."""
+PICTURE_SIDE = 25_000
+"""The most pixels along one side of a picture."""
+SVG_ELEMENTS = 200_000
+"""The most elements in an SVG, counting each copy that a `<use>`, a mask or a pattern makes."""
+SVG_NESTING = 200
+"""How deep an SVG's elements, or its references from one element to another, may be nested."""
 TEXT_FILE_BYTES = 2 * MB
 """The largest script, play.toml or `.env`."""
 SOUL_CHARACTERS = 20_000

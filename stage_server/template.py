@@ -3,6 +3,7 @@
 A template may be a stranger's, so a name in it finds a key in the values and never a Python attribute.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -27,13 +28,22 @@ def fill(name: str, /, **values: object) -> str:
 
 def names_in(template: str) -> list[str]:
     """List the names that a template uses. Raises ValueError, with the line, if the text is not a template."""
+    return list(dict.fromkeys(_as_str(token[3]) for token in _tokens(template) if token[:3] in (_VARIABLE, _SECTION)))
+
+
+def variables_in(template: str) -> Counter[str]:
+    """Count how many times a template asks for each name's value to be filled in. Raises ValueError as `names_in`."""
+    return Counter(_as_str(token[3]) for token in _tokens(template) if token[:3] == _VARIABLE)
+
+
+def _tokens(template: str) -> Any:
+    """Split a template into mstache's tokens. Raises ValueError if it is not a template."""
     try:
         compiled: Any = mstache.tokenize(template.encode())
     except SyntaxError as error:
         raise ValueError(str(error)) from error
     # mstache 0.3, which Macs have, returns the tokens alone. 0.4 puts a number before them.
-    tokens = compiled[1] if isinstance(compiled[0], int) else compiled
-    return list(dict.fromkeys(_as_str(token[3]) for token in tokens if token[:3] in (_VARIABLE, _SECTION)))
+    return compiled[1] if isinstance(compiled[0], int) else compiled
 
 
 def _as_str(name: str | bytes) -> str:

@@ -20,10 +20,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if not stat.S_ISREG(found.st_mode):  # a pipe or a device might never end
             raise InputError(f"{path}: this is not an ordinary file.")
         if found.st_size > limit:
-            raise InputError(f"{path}: this is {found.st_size / MB:.1f} MB, and the limit is {limit // MB} MB.")
+            raise InputError(f"{path}: this is {size_past_limit(found.st_size, limit)}.")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def size_past_limit(size: int, limit: int) -> str:
+    """Word a size in bytes that is over a limit, as in "2.5 MB, and the limit is 2 MB".
+
+    A size that would round to the limit is given to the byte.
+    """
+    if round(size / MB, 1) > limit / MB:
+        return f"{size / MB:,.1f} MB, and the limit is {limit // MB} MB"
+    return f"{size:,} bytes, and the limit is {limit // MB} MB ({limit:,} bytes)"
 
 
 def decode(data: bytes, path: Path, *, may_be_torn: bool = False) -> str:
@@ -57,9 +67,14 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path, TEXT_FILE_BYTES), path).replace("\u00a0", " ")
 
 
+def without_controls(text: str) -> str:
+    """Strip the characters that would command a terminal or reorder the text round them. Tabs and line ends stay."""
+    return _UNPRINTABLE.sub("", text)
+
+
 def printable(text: str) -> str:
     """Strip control characters, so that text is safe for a terminal. Tabs become spaces, and line ends line feeds."""
-    return "\n".join(_UNPRINTABLE.sub("", line).replace("\t", " ") for line in text.splitlines())
+    return "\n".join(without_controls(line).replace("\t", " ") for line in text.splitlines())
 
 
 def one_line(text: str) -> str:
@@ -94,6 +109,17 @@ def format_duration(seconds: float) -> str:
     """Format a length of time as m:ss, or as h:mm:ss from an hour up."""
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def format_durations_apart(first: float, second: float) -> tuple[str, str]:
+    """Format two lengths of time for a message that compares them, with as many decimals as tell them apart."""
+    for decimals in range(7):
+        scale = 10**decimals
+        parts = [divmod(int(round(seconds * scale, 6 - decimals)), scale) for seconds in (first, second)]
+        one, other = (format_duration(whole) + (f".{rest:0{decimals}}" if decimals else "") for whole, rest in parts)
+        if one != other:
+            return one, other
+    return format_duration(first), format_duration(second)
 
 
 def parse_seconds(text: str, place: str) -> float:

@@ -4,7 +4,6 @@ Unlike a play, this file may name endpoints, and the variables that hold their k
 """
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,8 +14,9 @@ from stage_server.agents.models import OPENROUTER, Model, where_served
 from stage_server.errors import InputError, plain_fault, suggest_key
 from stage_server.play.faults import Fault, line_of_key
 from stage_server.play.folder import UNDERSTUDIES
-from stage_server.play.manifest import Slugs, toml_fault
+from stage_server.play.manifest import Slugs
 from stage_server.play.model import Id
+from stage_server.play.structure import parse_toml
 from stage_server.text import read_text
 
 CONFIG_VARIABLE = "THEATER_CONFIG"
@@ -62,9 +62,7 @@ class UserCasts:
         self.path = config_path()
         self._text = read_text(self.path) if self.path.exists() or os.environ.get(CONFIG_VARIABLE) else ""
         try:
-            self.casts = _Config.model_validate(tomllib.loads(self._text)).casts
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(str(toml_fault(error, self._text, self.path))) from error
+            self.casts = _Config.model_validate(parse_toml(self._text, self.path)).casts
         except ValidationError as error:
             fault = error.errors()[0]
             key = tuple(map(str, fault["loc"]))

@@ -12,9 +12,10 @@ from PIL import Image, ImageOps
 
 from stage_server.bundled import STOCK_ART, THEATRE_ART, WEB
 from stage_server.export.footage import Footage
-from stage_server.limits import MB, PICTURE_BYTES
+from stage_server.limits import MB, PICTURE_BYTES, PICTURE_PIXELS
 from stage_server.play.art import MEDIA_TYPES
-from stage_server.text import read_bytes
+from stage_server.play.picture_limits import UnfitPicture, check_picture
+from stage_server.text import one_line, read_bytes
 
 PAGE_BYTES = 8_000_000
 """The size that a page is kept under, if shrinking its photographs can do that."""
@@ -69,7 +70,18 @@ def pictures_in(footages: Iterable[Footage]) -> Pictures:
     """Read every picture that the footages need, and the stock pictures that all plays need, such as the curtain."""
     files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in THEATRE_ART}
     files |= {name: path for footage in footages for name, path in footage.art_set.files.items()}
-    return {name: (path.suffix.lower(), read_bytes(path, PICTURE_BYTES)) for name, path in sorted(files.items())}
+    return {name: (path.suffix.lower(), _drawable_data(path)) for name, path in sorted(files.items())}
+
+
+def _drawable_data(path: Path) -> bytes:
+    """Read a picture's file. One that is damaged or past a limit gives no data, so the page draws a plain picture."""
+    data = read_bytes(path, PICTURE_BYTES)
+    try:
+        if path.parent != STOCK_ART:
+            check_picture(data)
+    except UnfitPicture:
+        return b""
+    return data
 
 
 def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, bytes]:
@@ -80,10 +92,16 @@ def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, byt
     if suffix == ".svg" or len(data) < MB // 16:
         return suffix, data
     try:
-        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError):
+        picture: Image.Image = Image.open(io.BytesIO(data))
+        if picture.width * picture.height > PICTURE_PIXELS:  # Pillow may read a damaged header differently
+            return suffix, data
+        if picture.mode != "RGBA" and (picture.mode != "RGB" or picture.has_transparency_data):
+            picture = picture.convert("RGBA")
+        # Shrinking comes before anything that copies the picture, and lets a JPEG be decoded at a smaller size.
+        picture.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1.5)
+        picture = ImageOps.exif_transpose(picture).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return suffix, data  # the page will judge whether it can be drawn
-    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     smaller = io.BytesIO()
     picture.save(smaller, "WEBP", quality=quality)
     return (".webp", smaller.getvalue()) if smaller.tell() < len(data) else (suffix, data)
@@ -139,7 +157,7 @@ def self_contained_page(page: str, entry: str, title: str, packed: str, policy: 
     licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        f"<title>{html.escape(title)}</title>",
+        f"<title>{html.escape(one_line(title))}</title>",
         f'<link rel="icon" href="{_file_url(WEB / "icon.svg")}">',
         *(f"<style>{_stylesheet(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),
         f'<script type="text/plain" id="font-licences">{licences}</script>',

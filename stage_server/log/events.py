@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, fiel
 from stage_server.defaults import DEFAULT_PATIENCE
 from stage_server.limits import DEFAULT_MAX_COST, HELD_SECONDS, LINE_CHARACTERS
 from stage_server.log.state import Act, Occupant, State
-from stage_server.play.model import Frozen, Play
+from stage_server.play.model import Frozen, Play, Shown
 
 FORMAT = 1
 """The version of the log's format that this release writes."""
@@ -29,13 +29,13 @@ class Settings(Frozen):
 
     prompter: PrompterMode = "cues"
     patience: float = DEFAULT_PATIENCE
-    scenes: list[str] = []
+    scenes: list[Shown] = []
     """The scenes to be played. An empty list means the whole play."""
     max_events: int = 500
     max_minutes: float = 30
     max_cost: float = DEFAULT_MAX_COST
     """Dollars left in the command's budget when this take began. It is only a record: the budget does the stopping."""
-    company: str | None = None
+    company: Shown | None = None
 
 
 class Notice(Frozen):
@@ -53,11 +53,11 @@ class Open(Notice):
 
     tool = "open"
     format: int = FORMAT
-    take: str = ""
+    take: Shown = ""
     """The take's id."""
     settings: Settings = Settings()
     play: Play | None = None
-    cut_from: list[str] | None = None
+    cut_from: list[Shown] | None = None
     """If this log is a cut, the ids of the takes that it was made from."""
 
     def args(self) -> dict[str, object]:
@@ -69,14 +69,14 @@ class Seat(Occupant, Notice):
     """The event that puts an actor in a role's seat: at the start of the take, or in place of another actor."""
 
     tool = "seat"
-    role: str
+    role: Shown
 
 
 class SceneChange(Notice):
     """The event that begins the named scene, and may change the backdrop."""
 
     tool = "scene"
-    name: str
+    name: Shown
     backdrop: str | None = None
 
 
@@ -85,7 +85,7 @@ class Cue(Notice):
 
     tool = "cue"
     beat: int = 0
-    roles: list[str] = []
+    roles: list[Shown] = []
 
 
 class Silence(Notice):
@@ -93,7 +93,7 @@ class Silence(Notice):
 
     tool = "silence"
     beat: int = 0
-    roles: list[str] = []
+    roles: list[Shown] = []
     whisper: str | None = None
     """The beat's words, which the prompter whispered to the late roles. None if the prompter is off."""
 
@@ -103,15 +103,15 @@ class Missed(Notice):
 
     tool = "missed"
     beat: int = 0
-    roles: list[str] = []
+    roles: list[Shown] = []
 
 
 class Status(Notice):
     """The event that says that a seat's model is delayed, is being retried, has been given up on, or has recovered."""
 
     tool = "status"
-    role: str
-    state: str
+    role: Shown
+    state: Shown
     """`delayed` by a provider's limit, `retrying`, `gone`, or `ok` once the trouble has passed."""
     detail: str = ""
 
@@ -145,7 +145,7 @@ class Usage(Spending, Notice):
     """The event that gives one seat's total calls, tokens and cost so far. It replaces that seat's earlier totals."""
 
     tool = "usage"
-    role: str
+    role: Shown
 
 
 class Curtain(Notice):
@@ -153,7 +153,7 @@ class Curtain(Notice):
 
     tool = "curtain"
     state: Literal["up", "down"]
-    cause: str | None = None
+    cause: Shown | None = None
 
     def args(self) -> dict[str, object]:
         """The fields to write in the log as the event's `args`. `cause` is left out if it is None."""
@@ -209,7 +209,7 @@ Happening = Act | Notice
 class Origin(Frozen):
     """The take in which an event of a cut or a retake was first played, and its id there."""
 
-    take: str
+    take: Shown
     event_id: int
 
 
@@ -218,8 +218,8 @@ class Event(Frozen, extra="allow"):
 
     event_id: int
     timestamp: AwareDatetime | NaiveDatetime
-    agent_id: str
-    tool: str
+    agent_id: Shown
+    tool: Shown
     args: dict[str, Any] = Field(default_factory=dict)
     seen: int | None = None
     """For an act, the id of the last event that its actor had been told of."""

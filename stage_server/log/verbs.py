@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from stage_server.limits import LINE_CHARACTERS
 from stage_server.play.model import COURT
+from stage_server.play.structure import json_excess
 from stage_server.text import printable, shorten
 
 MAX_POLL = 240.0
@@ -83,7 +84,7 @@ class Argument:
     def _number(self, value: str | float) -> float:
         """Parse a number, ignoring a unit such as `%` or `s`, and clamp it to `span`. Raises Refusal."""
         try:
-            number = float(re.sub(r"\s*(%|s|seconds?)\s*$", "", value) if isinstance(value, str) else value)
+            number = float(re.sub(r"(%|s|seconds?)$", "", value.strip()) if isinstance(value, str) else value)
         except (ValueError, OverflowError):
             number = math.nan
         if math.isnan(number):
@@ -244,8 +245,8 @@ def _unwrapped(given: Mapping[str, object]) -> tuple[str, Mapping[str, object]]:
     inner = given.get("args") or {}
     if isinstance(inner, str):
         try:
-            inner = json.loads(inner)
-        except (ValueError, RecursionError):
+            inner = None if json_excess(inner) else json.loads(inner)
+        except ValueError:
             inner = None
     if not isinstance(inner, dict):
         raise Refusal('args must be an object, such as {"text": "Hello"}.')

@@ -7,13 +7,16 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from stage_server.bundled import STOCK_ART
 from stage_server.errors import InputError, nearest
 from stage_server.files import save_atomically
 from stage_server.limits import PICTURE_BYTES
-from stage_server.text import identifier, read_bytes
+from stage_server.play.faults import Fault, PlayError
+from stage_server.play.picture_limits import SHRINK_IT, NotAPicture, UnfitPicture, check_picture
+from stage_server.text import identifier, read_bytes, size_past_limit, without_controls
 
 MEDIA_TYPES = {
     ".svg": "image/svg+xml",
@@ -43,6 +46,7 @@ class PlayPictures:
         self._folder = folder.resolve()
         self._contents: dict[str, bytes] = {}
         self._files: dict[str, Path] = {}
+        self._used: set[Path] = set()
         self._art_files = sorted(path.name for path in (folder / "art").glob("*") if path.suffix.lower() in MEDIA_TYPES)
 
     def named_after(self, thing: str) -> str | None:
@@ -53,7 +57,7 @@ class PlayPictures:
         """Read a picture that play.toml names, and hold it in memory until it is stored beside a take's log.
 
         Returns its name in the log: a hash of its content, or the same name for a `stock:` picture. Raises PictureError
-        if it is missing, is no picture, or is outside the play's folder.
+        if it is missing, is no picture, or is outside the play's folder, and PlayError if it is past a limit.
         """
         if name.startswith("stock:"):
             if find_picture(name, self._folder):
@@ -69,9 +73,15 @@ class PlayPictures:
         if path is None:
             hint = nearest(name, self._art_files) or " Put it in art/."
             raise PictureError(f"{name} is missing, so a plain one stands in.{hint}", missing=True)
-        data = read_bytes(path, PICTURE_BYTES)
-        if not re.match(rb"(?s)\x89PNG|\xff\xd8|RIFF....WEBP|GIF8|.{0,4000}<svg", data):
-            raise PictureError(f"{name} holds no picture, so a plain one stands in. Save it again.", missing=True)
+        self._used.add(path)
+        try:
+            data = _read_picture(path)
+        except NotAPicture as error:
+            why = f" (line {error.line}: {error.problem})" if error.line else ""
+            message = f"{name} holds no picture{why}, so a plain one stands in. {error.advice}"
+            raise PictureError(message, missing=True) from error
+        except UnfitPicture as error:
+            raise PlayError(Fault(path, error.line, str(error))) from error
         stored = hashlib.sha256(data).hexdigest()[:20] + Path(name).suffix.lower()
         self._contents[stored] = data
         self._files[stored] = path
@@ -79,8 +89,7 @@ class PlayPictures:
 
     def unused(self) -> list[str]:
         """List the picture files in the play's `art/` that were never passed to `add`, so that nothing uses them."""
-        used = set(self._files.values())
-        return [name for name in self._art_files if (self._folder / "art" / name).resolve() not in used]
+        return [name for name in self._art_files if (self._folder / "art" / name).resolve() not in self._used]
 
     def file(self, name: str) -> Path | None:
         """Find a picture's original file, in the play's folder or the stock art, by the name that `add` returned."""
@@ -90,6 +99,25 @@ class PlayPictures:
         """Copy the play's own pictures into `art/` in the folder `logs`, so that editing the play changes no take."""
         for name, data in self._contents.items():
             _store(name, data, logs)
+
+
+def _read_picture(path: Path) -> bytes:
+    """Read a picture's file. Raises UnfitPicture if it is damaged or past a limit, and InputError if unreadable."""
+    if path.is_file() and (size := path.stat().st_size) > PICTURE_BYTES:
+        raise UnfitPicture(f"this is {size_past_limit(size, PICTURE_BYTES)}", SHRINK_IT)
+    data = read_bytes(path, PICTURE_BYTES)
+    check_picture(data)
+    return data
+
+
+def refuse_past_limits(path: Path) -> None:
+    """Raise InputError if the picture in a file is past a limit or cannot be read. One that is only damaged passes."""
+    try:
+        _read_picture(path)
+    except NotAPicture:
+        pass
+    except UnfitPicture as error:
+        raise InputError(str(Fault(path, error.line, str(error)))) from error
 
 
 def _store(name: str, data: bytes, logs: Path) -> None:
@@ -110,18 +138,36 @@ def copy_pictures(names: Iterable[str], source: Path, logs: Path) -> None:
 def find_picture(name: str, logs: Path) -> Path | None:
     """Find the file of a picture that a log names, in the stock art or in `art/` in the folder `logs`.
 
-    Returns None if it is missing, too large or a link. No name can reach a file outside those two places.
+    Returns None if it is missing, damaged, past a limit or a link. No name can reach a file outside those two places.
     """
     if stock := _STOCK_NAME.fullmatch(name):
         path = STOCK_ART / f"{stock[1]}.svg"
-    elif _STORED_NAME.fullmatch(name):
-        path = logs / "art" / name
-    else:
-        return None
-    return path if path.is_file() and path.stat().st_size <= PICTURE_BYTES and not path.is_symlink() else None
+        return path if path.is_file() else None
+    return None if _why_unusable(name, logs) else logs / "art" / name
 
 
 def lost_pictures(names: Iterable[str], logs: Path) -> list[str]:
-    """Return a warning for each of these pictures that cannot be found."""
+    """Return a warning for each of these pictures that cannot be found or cannot be used."""
     lost = sorted(name for name in names if not find_picture(name, logs))
-    return [f"{logs / 'art' / name} is missing, so a plain picture stands in." for name in lost]
+    return [without_controls(f"{_why_unusable(name, logs)}, so a plain picture stands in.") for name in lost]
+
+
+def _why_unusable(name: str, logs: Path) -> str | None:
+    """Say what is wrong with a picture that is stored in `art/` in the folder `logs`. None if nothing is."""
+    path = logs / "art" / name
+    if not _STORED_NAME.fullmatch(name) or not path.is_file() or path.is_symlink():
+        return f"{path} is missing"
+    found = path.stat()
+    return _fault_in(path, (found.st_ino, found.st_size, found.st_ctime_ns))
+
+
+@lru_cache(maxsize=1024)
+def _fault_in(path: Path, version: tuple[int, ...]) -> str | None:
+    """Say what is wrong with a picture's file, if anything. It is read only once for each `version` of the file."""
+    try:
+        _read_picture(path)
+    except UnfitPicture as error:
+        return str(Fault(path, error.line, error.problem))
+    except InputError as error:
+        return str(error).removesuffix(".")
+    return None

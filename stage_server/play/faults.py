@@ -5,9 +5,11 @@ A take stops at the first fault, and `theater check` goes on to find the rest.
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from stage_server.errors import InputError
+from stage_server.limits import NESTING, TOML_FAULTS
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,17 @@ class Faults:
             raise PlayError(Fault(file, line, message))
         self.warn(file, line, message)
 
+    def error_at_key(self, file: Path, toml: str, key: tuple[str, ...], message: str) -> None:
+        """Report an `error` at the line of a key in the TOML text of `file`.
+
+        Raises PlayError once the file has `TOML_FAULTS` faults, because finding each one's line is slow.
+        """
+        line = line_of_key(toml, key)
+        if self.collect_all and sum(fault.file == file for fault in self.found) >= TOML_FAULTS:
+            advice = "Mend those, and check it again."
+            raise PlayError(Fault(file, line, f"this has more than the {TOML_FAULTS} faults that are listed. {advice}"))
+        self.error(file, line, message)
+
     def warn(self, file: Path, line: int | None, message: str) -> None:
         """Record a fault with which the play can be performed, though not as was meant."""
         fault = Fault(file, line, message)
@@ -62,18 +75,32 @@ def line_of_key(toml: str, path: tuple[str, ...]) -> int | None:
 
     TOML parsers keep no line numbers, so this picks the line that matches most of `path`. None if no line matches.
     """
-    table: list[str] = []
     best_depth = 0
     best_line = None
-    for number, line in enumerate(toml.split("\n"), 1):
-        words = re.findall(r"[\w-]+", re.sub(r"=\s*(\"[^\"]*\"|'[^']*')|#.*", "", line))
-        if line.lstrip().startswith("["):
-            table = words
-            unread = iter(words)
-        else:
-            unread = iter([*table, *words])
+    for number, words in _keys_by_line(toml):
+        unread = iter(words)
+        depth = 0
         # Each `in` uses up the iterator as far as its match, so the keys must come in order.
-        depth = next((at for at, key in enumerate(path) if key not in unread), len(path))
-        if words and depth > best_depth:
+        while depth < len(path) and path[depth] in unread:
+            depth += 1
+        if depth > best_depth:
             best_depth, best_line = depth, number
+        if depth == len(path):
+            break
     return best_line
+
+
+@lru_cache(maxsize=1)
+def _keys_by_line(toml: str) -> list[tuple[int, list[str]]]:
+    """List the lines of TOML that may hold a key: each one's number, and its table's words followed by its own."""
+    table: list[str] = []
+    found = []
+    for number, line in enumerate(toml.split("\n"), 1):
+        is_heading = line.lstrip().startswith("[")
+        if is_heading or "=" in line:
+            words = re.findall(r"[\w-]+", re.sub(r"=\s*(\"[^\"]*\"|'[^']*')|#.*", "", line))
+            if is_heading:
+                table = words[:NESTING]
+            if words:
+                found.append((number, words if is_heading else [*table, *words]))
+    return found

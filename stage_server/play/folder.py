@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
-from stage_server.limits import SOUL_CHARACTERS
+from stage_server.limits import FILLED_PROMPT_CHARACTERS, SOUL_CHARACTERS
 from stage_server.play.art import PictureError, PlayPictures
 from stage_server.play.beats import beats_of
 from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
@@ -16,8 +16,8 @@ from stage_server.play.model import Play, Prop, Puppet, Scene
 from stage_server.play.script import SceneHeading, SpokenLine, StageDirection, parse_script
 from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
-from stage_server.template import names_in
-from stage_server.text import identifier, read_text
+from stage_server.template import names_in, variables_in
+from stage_server.text import identifier, read_text, without_controls
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
@@ -143,8 +143,9 @@ class _FolderReader:
         self.check_names(list(roles), list(role_of), list(script.scenes()))
         puppets = self.puppets(list(role_of))
         scenes = self.scenes()
+        titles = (without_controls(title) for title in (manifest.title or "", script.title, self.folder.resolve().name))
         play = Play(
-            title=manifest.title or script.title or self.folder.resolve().name,
+            title=next(filter(None, titles), ""),
             author=script.author,
             roles=roles,
             puppets=puppets,
@@ -159,8 +160,8 @@ class _FolderReader:
         }
         souls = {role: read_soul_or_prompt(path, self.faults) for role, path in files.items()}
         limits = {role: manifest.limits_for(role) for role in roles}
-        skills = read_skills(self.confined(self.folder / "skills"))
-        prompt = self.prompt()
+        skills = read_skills(self.confined(self.folder / "skills"), self.faults)
+        prompt = self.prompt(play)
         warnings = [str(fault) for fault in self.faults.found] + self.stray_pictures(play)
         return PlayFolder(
             folder=self.folder,
@@ -191,7 +192,7 @@ class _FolderReader:
 
     def report_key(self, key: tuple[str, ...], message: str) -> None:
         """Report a fault that prevents a performance, at the line of this key in play.toml."""
-        self.faults.error(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {message}")
+        self.faults.error_at_key(self.toml, self.toml_text, key, f"{'.'.join(key)}: {message}")
 
     def confined(self, path: Path) -> Path:
         """Return the path, or raise PlayError if it links outside the play's folder.
@@ -205,10 +206,14 @@ class _FolderReader:
     def add_picture(self, name: str | None, *key: str) -> str | None:
         """Load the picture `name`, and return the name that a log will use for it.
 
-        Returns None if `name` is None, or if the picture is unusable, which is reported at `key` in play.toml.
+        Returns None if `name` is None, or if the picture is unusable, which is reported at `key` in play.toml. A
+        picture that is past a limit is reported at its own file.
         """
         try:
             return self.pictures.add(name) if name else None
+        except PlayError as error:
+            self.faults.error(error.fault.file, error.fault.line, error.fault.message)
+            return None
         except PictureError as error:
             report = self.faults.warn if error.missing else self.faults.error
             report(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {error}")
@@ -306,7 +311,7 @@ class _FolderReader:
         own = self.confined(self.folder / "souls" / f"{role}.md")
         return next((path for path in (own, *borrowed) if path.exists()), None)
 
-    def prompt(self) -> str | None:
+    def prompt(self, play: Play) -> str | None:
         """Read the play's own prompt template, or return None if it has none.
 
         Reports an error if it is empty, too long or not Mustache, or uses a name that is not in `PROMPT_NAMES`.
@@ -315,6 +320,8 @@ class _FolderReader:
         if not path.exists():
             return None
         template = read_soul_or_prompt(path, self.faults, "prompt")
+        if len(template) > SOUL_CHARACTERS:
+            return None
         if not template:
             self.faults.error(path, None, "this is empty. Delete it, to have the usual prompt.")
         try:
@@ -324,7 +331,25 @@ class _FolderReader:
             return None
         for name in names:
             if name not in (*PROMPT_NAMES, "."):
-                lines = enumerate(template.split("\n"), 1)
-                line = next((number for number, text in lines if name in text.partition("{{")[2]), None)
-                self.faults.error(path, line, unknown("name", name, PROMPT_NAMES))
+                self.faults.error(path, _line_of_name(template, name), unknown("name", name, PROMPT_NAMES))
+        filled = _filled_lengths(template, play)
+        if filled.total() > FILLED_PROMPT_CHARACTERS:
+            name = filled.most_common(1)[0][0]
+            problem = f"filled in, this has more than {FILLED_PROMPT_CHARACTERS:,} characters, which is the limit."
+            self.faults.error(path, _line_of_name(template, name), f"{problem} Use {{{{{name}}}}} less often.")
         return template
+
+
+def _line_of_name(template: str, name: str) -> int | None:
+    """The number of the first line of a template on which a tag has this name."""
+    lines = enumerate(template.split("\n"), 1)
+    return next((number for number, text in lines if name in text.partition("{{")[2]), None)
+
+
+def _filled_lengths(template: str, play: Play) -> Counter[str]:
+    """Estimate how many characters a prompt template will have filled in for each name whose length the play sets."""
+    names = sum(len(puppet.name) for puppet in play.puppets.values())
+    script = sum(len(step.text) + len(play.puppets[step.puppet].name) for beat in play.beats for step in beat.steps)
+    lengths = {"title": len(play.title), "puppets": names, "company": names, "script": script}
+    lengths["."] = sum(lengths.values())  # outside any section, this is all the values
+    return Counter({name: uses * lengths.get(name, 0) for name, uses in variables_in(template).items()})

@@ -1,15 +1,14 @@
 """Read and validate play.toml, the play's manifest. Every key is optional, and an unknown key is an error."""
 
-import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from stage_server.errors import plain_fault, suggest_key
-from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
+from stage_server.play.faults import Faults
 from stage_server.play.model import Factor, Id, Look, Percent, Wake
+from stage_server.play.structure import parse_toml
 
 # Hermes expands ${VAR} in its config, so a model's name in a stranger's play must not be able to contain that.
 SLUG = r"^[A-Za-z0-9~@][\w.:/@+-]{0,199}$"
@@ -109,33 +108,23 @@ _TABLES: dict[str, type[_Table]] = {
 }
 
 
-def toml_fault(error: tomllib.TOMLDecodeError, text: str, path: Path) -> Fault:
-    """Turn the TOML parser's error into a fault with its line."""
-    line = re.search(r"line (\d+)", str(error))  # at the very end it names none
-    number = int(line[1]) if line else text.rstrip().count("\n") + 1
-    return Fault(path, number, f"this is not valid TOML: {error}.")
-
-
 def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
     """Parse and validate play.toml, reporting each bad key to `faults` and then leaving it out.
 
-    Raises PlayError if the text is not TOML at all.
+    Raises PlayError if the text is not TOML at all, or is past a limit.
     """
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise PlayError(toml_fault(error, text, path)) from error
+    data = parse_toml(text, path)
     while True:
         try:
             return Manifest.model_validate(data)
         except ValidationError as error:
-            fault = error.errors()[0]
+            fault = error.errors(include_url=False)[0]
             key = _remove_key(data, fault["loc"])
             message = f"{plain_fault(fault)}."
             if fault["type"] == "extra_forbidden":
                 table = _TABLES[key[0]] if len(key) > 1 else Manifest
                 message += suggest_key(key[-1], list(table.model_fields))
-            faults.error(path, line_of_key(text, key), f"{'.'.join(map(str, fault['loc']))}: {message}")
+            faults.error_at_key(path, text, key, f"{'.'.join(map(str, fault['loc']))}: {message}")
 
 
 def _remove_key(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:

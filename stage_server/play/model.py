@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from stage_server.text import without_controls
 
 COURT = "court"
 """The id of the role that sits in the audience and heckles."""
@@ -17,6 +19,8 @@ SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
 
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 """The id of a role, a puppet, a prop or a scene."""
+Shown = Annotated[str, AfterValidator(without_controls)]
+"""A title or a name that people will see. Control characters are stripped as it is read, so that none reaches them."""
 Percent = Annotated[float, Field(ge=0, le=100)]
 """A position on the stage, from 0 at the left to 100 at the right."""
 Factor = Annotated[float, Field(ge=0.25, le=4)]
@@ -45,7 +49,7 @@ class Role(Frozen):
 class Puppet(Frozen):
     """One character's name, pictures and voice."""
 
-    name: str
+    name: Shown
     art: str | None = None
     poses: dict[Id, str] = {}
     look: list[Look] = []
@@ -57,7 +61,7 @@ class Puppet(Frozen):
 class Prop(Frozen):
     """A thing that puppets can handle, and its pictures."""
 
-    name: str
+    name: Shown
     art: str | None = None
     states: dict[Id, str] = {}
     """The picture for each state that the prop can be put in, such as `broken`."""
@@ -117,8 +121,8 @@ class Beat(Frozen):
 class Play(Frozen):
     """A whole play: who and what is in it, and its beats in order."""
 
-    title: str
-    author: str = ""
+    title: Shown
+    author: Shown = ""
     roles: dict[Id, Role]
     puppets: dict[Id, Puppet]
     props: dict[Id, Prop] = {}

@@ -7,10 +7,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-from frontmatter.default_handlers import YAMLHandler
-
 from stage_server.errors import InputError
+from stage_server.play.faults import Faults
+from stage_server.play.front_matter import read_front_matter
 from stage_server.text import one_line, read_text
 
 SKILL = "SKILL.md"
@@ -46,16 +45,17 @@ def markdown_in(folder: Path) -> dict[str, str]:
     return found
 
 
-def read_skills(folder: Path) -> dict[str, Skill]:
+def read_skills(folder: Path, faults: Faults | None = None) -> dict[str, Skill]:
     """Read the skills under a folder, by the name that Hermes knows each by.
 
-    The folder may itself be a skill, or sort its skills into categories.
+    The folder may itself be a skill, or sort its skills into categories. Broken front matter is reported to `faults`
+    as a warning. Front matter that is past a limit raises InputError, unless `faults` collects errors.
     """
     files = markdown_in(folder)
     skills = {}
     for root in (path.removesuffix(SKILL) for path in files if path.rpartition("/")[2] == SKILL):
         own = {path.removeprefix(root): text for path, text in files.items() if path.startswith(root)}
-        about = _front_matter(own[SKILL])
+        about = read_front_matter(own[SKILL], folder / root / SKILL, faults or Faults())
         name = one_line(about.get("name") or (folder.resolve() / root).name)
         skills[name] = Skill(name, one_line(about.get("description", "")), own)
     return skills
@@ -74,19 +74,3 @@ def skill_files(skills: dict[str, Skill]) -> dict[str, str]:
 def _folder_name(name: str) -> str:
     """Make a skill's name safe for a folder, by writing any unusual character in hexadecimal."""
     return re.sub(r"[^A-Za-z0-9_-]", lambda unusual: f"{ord(unusual[0]):x}", name)[:100]
-
-
-def _front_matter(text: str) -> dict[str, str]:
-    """Read the plain values of a SKILL.md's YAML front matter. If it is missing or broken, there are none."""
-    handler = YAMLHandler()
-    if not handler.detect(text):
-        return {}
-    try:
-        header, _ = handler.split(text)
-        # BaseLoader builds only strings, lists and dicts, so it is safe, and a skill called 007 keeps its name.
-        about = handler.load(header, Loader=yaml.BaseLoader)
-    except (ValueError, yaml.YAMLError, RecursionError):
-        return {}
-    if not isinstance(about, dict):
-        return {}
-    return {key: value for key, value in about.items() if isinstance(value, str)}
