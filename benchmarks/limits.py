@@ -20,7 +20,7 @@ from stage_server import limits
 from tests.support.oversized import ALIAS_BOMB, ENTITY_BOMB, USE_BOMB, claiming, image, log_line, nested, png, svg
 from tests.support.theater import ROOT, THEATER, environment
 
-MAX_TIME_RATIO, MAX_MEMORY_RATIO = 4, 3
+MAX_TIME_RATIO, MAX_MEMORY_RATIO = 2.5, 2
 """The targets: a refusal's CPU time and peak memory, as multiples of the same command's on small, clean files."""
 GOLDEN = ROOT / "tests" / "golden"
 COMMANDS = {
@@ -34,7 +34,7 @@ COMMANDS = {
 # A child's peak memory starts at its parent's, so the command is started by this small program.
 METER = """
 import resource, subprocess, sys
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(status, used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """

@@ -24,6 +24,8 @@ TOML_ITEMS = 20_000
 """The most keys and values in a TOML file, as counted by its brackets, dots, commas and equals signs."""
 TOML_FAULTS = 50
 """The most faults that are listed for one play.toml."""
+NOTES_ON_A_LINE = 100
+"""The most `[[notes]]` and `/* comments */` that may start on one line of a script."""
 FRONT_MATTER_CHARACTERS = 20_000
 """The longest YAML at the top of a SKILL.md, whether or not its aliases are written out."""
 FILLED_PROMPT_CHARACTERS = 10_000_000

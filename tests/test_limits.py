@@ -186,6 +186,13 @@ def test_a_prompt_that_would_fill_in_too_much_is_refused_with_its_line(duo, tags
         read_play_folder(duo)
 
 
+@pytest.mark.parametrize("mark", ["[[a", "/* a */"])
+def test_a_script_s_line_of_too_many_notes_or_comments_is_refused(duo, mark):
+    write(duo / "script.fountain", f"ANN\nHello.\n\nShe waits. {mark * 2000}\n")
+    with pytest.raises(InputError, match=r"script\.fountain:4: this line has more than 100 notes or comments"):
+        read_play_folder(duo)
+
+
 @cases(
     ("kind", "options"),
     png=("PNG", {}),

@@ -118,18 +118,24 @@ def read_manifest(text: str, path: Path, faults: Faults) -> Manifest:
         try:
             return Manifest.model_validate(data)
         except ValidationError as error:
-            fault = error.errors(include_url=False)[0]
-            key = _remove_key(data, fault["loc"])
+            complaints = error.errors(include_url=False)
+        removed: set[tuple[str, ...]] = set()
+        for fault in complaints:
+            place = tuple(map(str, fault["loc"]))
+            if any(place[:length] in removed for length in range(1, len(place) + 1)):
+                continue
+            key = _remove_key(data, place)
+            removed.add(key)
             message = f"{plain_fault(fault)}."
             if fault["type"] == "extra_forbidden":
                 table = _TABLES[key[0]] if len(key) > 1 else Manifest
                 message += suggest_key(key[-1], list(table.model_fields))
-            faults.error_at_key(path, text, key, f"{'.'.join(map(str, fault['loc']))}: {message}")
+            faults.error_at_key(path, text, key, f"{'.'.join(place)}: {message}")
 
 
-def _remove_key(table: dict[str, Any], place: tuple[int | str, ...]) -> tuple[str, ...]:
+def _remove_key(table: dict[str, Any], place: tuple[str, ...]) -> tuple[str, ...]:
     """Delete the invalid key at `place` from parsed TOML, so that validation can go on, and return the key's path."""
-    first, *rest = map(str, place)
+    first, *rest = place
     if rest and isinstance(table[first], dict) and rest[0] in table[first]:
         return first, *_remove_key(table[first], tuple(rest))
     del table[first]

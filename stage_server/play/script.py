@@ -17,7 +17,8 @@ from pathlib import Path
 
 from fountain import ElementType, FountainElement, FountainParser
 
-from stage_server.play.faults import Faults
+from stage_server.limits import NOTES_ON_A_LINE
+from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.text import identifier
 
 FIRST_SCENE = "opening"
@@ -129,8 +130,15 @@ def _unused_id(base: str, used: Container[str]) -> str:
 
 
 def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:
-    """Parse Fountain text, reporting what is wrong with it to `faults`. `path` is for messages."""
+    """Parse Fountain text, reporting what is wrong with it to `faults`. `path` is for messages.
+
+    Raises PlayError for a line with so many notes or comments that the parser would hang or overflow its stack.
+    """
     faults = faults or Faults()
+    for number, line in enumerate(source.split("\n"), 1):
+        if line.count("[[") + line.count("/*") > NOTES_ON_A_LINE:
+            problem = f"this line has more than {NOTES_ON_A_LINE} notes or comments, which is the limit."
+            raise PlayError(Fault(path, number, f"{problem} Put some on other lines."))
     opened = source.find("/*", source.rfind("*/") + 1)
     if opened >= 0:
         faults.error(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
