@@ -79,9 +79,9 @@ def _excess(header: str, path: Path) -> Fault | None:
             size += sizes[event.anchor]
         elif isinstance(event, yaml.AliasEvent):
             size += sizes.get(event.anchor, 1)
+        line = event.start_mark.line + 1 if event.start_mark else None
         if len(opened) > NESTING:
-            return Fault(path, event.start_mark.line + 1, TOO_DEEP)
+            return Fault(path, line, TOO_DEEP)
         if size > FRONT_MATTER_CHARACTERS:
-            message = f"with its aliases written out, the front matter has {_TOO_LONG}"
-            return Fault(path, event.start_mark.line + 1, message)
+            return Fault(path, line, f"with its aliases written out, the front matter has {_TOO_LONG}")
     return None

@@ -43,18 +43,19 @@ def json_excess(text: str) -> tuple[int, str] | None:
     """Find where JSON, or lines of JSON, first pass a limit. Returns the line and a sentence about it, or None."""
     depth = containers = 0
     for mark in _NEXT_JSON_MARK.finditer(text):
-        if mark.lastgroup == "open":
+        kind = mark.lastgroup
+        if kind == "open":
             depth += 1
             containers += 1
             if depth > NESTING:
                 return _line_at(text, mark.end()), TOO_DEEP
             if containers > JSON_CONTAINERS:
                 return _line_at(text, mark.end()), _too_many(JSON_CONTAINERS, "lists and objects")
-        elif mark.lastgroup == "close":
+        elif kind == "close":
             depth -= 1
             if depth < 0:  # the parser will stop here
                 break
-        elif mark.lastgroup == "huge":
+        elif kind == "huge":
             return _line_at(text, mark.end()), HUGE_NUMBER
     return None
 
