@@ -1,5 +1,6 @@
 """Check whether an OpenRouter key can pay for the work that has been estimated."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -35,7 +36,10 @@ def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> li
     found = []
     key = f"The key in {OPENROUTER_KEY}"
     if account.dollars_left is not None and account.dollars_left < estimate.high:
-        problem = f"{key} has ${account.dollars_left:.2f} left under its own limit, and this needs {estimate}."
+        left = f"${account.dollars_left:.2f}"
+        reads_as_enough = left == f"${estimate.high:.2f}"
+        needs = "a little more than that" if reads_as_enough and left != "$0.00" else estimate
+        problem = f"{key} has {left} left under its own limit, and this needs {needs}."
         found.append(
             Shortfall(f"{problem} Raise the limit at {KEYS_PAGE}.", certain=account.dollars_left < estimate.low)
         )
@@ -46,8 +50,7 @@ def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> li
     if calls_left is None and account.is_free_tier:
         calls_left = _FREE_TIER_CALLS
     if calls_left is not None and calls_left < estimate.free_calls:
-        problem = (
-            f"{key} has {calls_left} calls to free models left today, and this needs {estimate.free_calls:.0f} or more."
-        )
+        needed = math.ceil(estimate.free_calls)
+        problem = f"{key} has {calls_left} calls to free models left today, and this needs {needed} or more."
         found.append(Shortfall(f"{problem} Play one scene, or use paid models.", certain=True))
     return found

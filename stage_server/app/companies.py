@@ -60,6 +60,7 @@ def list_companies(logs: Path, on_progress: OnProgress | None = None) -> list[Co
     for company in Company.all_in(logs):
         try:
             summaries.append(describe_company(company))
+            Reporter(on_progress).warn(company.skill_warnings())
         except InputError as error:
             Reporter(on_progress).warn([error.message])
     return summaries
@@ -88,6 +89,7 @@ def change_company(
     reporter = Reporter(on_progress)
     company = Company(logs, name) if archive else Company.existing(logs, name)
     if archive is None and rollback is None and not switches:
+        reporter.warn(company.skill_warnings())
         return company
     with company.locked():
         if archive:
@@ -99,6 +101,7 @@ def change_company(
             company.switch(switch.skill, switch.role, on=switch.on)
             whose = f" for {switch.role}" if switch.role else ""
             reporter.info(f"Switched {'on' if switch.on else 'off'} {switch.skill}{whose}.")
+    reporter.warn(company.skill_warnings())
     return company
 
 

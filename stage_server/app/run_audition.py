@@ -23,6 +23,7 @@ from stage_server.export.report_page import write_report
 from stage_server.log.events import PrompterMode, Settings, Spending
 from stage_server.log.writer import check_writable
 from stage_server.options import Options
+from stage_server.play.faults import Faults
 from stage_server.play.model import COURT
 from stage_server.progress import OnProgress, Progress, Reporter
 from stage_server.stopping import StopRequest
@@ -91,7 +92,9 @@ def plan_audition(options: AuditionOptions, on_progress: OnProgress | None = Non
     """
     reporter = Reporter(on_progress)
     play_folder = open_play(options.play, reporter)
-    variants = read_variants(options.variants)
+    faults = Faults()
+    variants = read_variants(options.variants, faults)
+    reporter.warn(str(fault) for fault in faults.found)
     role = role_named(options.role, play_folder, "role")
     if role == COURT:
         raise InputError("The court only heckles, and the trials are for players. Compare courts in whole takes.")

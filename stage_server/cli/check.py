@@ -32,7 +32,6 @@ def command(
 
     from stage_server.agents.preflight import needs_model_error
     from stage_server.app.check_cast import CastCheck, check_cast
-    from stage_server.app.check_live import LiveCheck, check_live
     from stage_server.app.check_play import check_play, draw_sheet
     from stage_server.cli import check_output
     from stage_server.cli.parsing import cast_options, scene_names
@@ -60,11 +59,14 @@ def command(
         raise needs_model_error("A live check")
     check_output.print_cast_check(cast_check, settings, output)
 
-    async def try_models(cast_check: CastCheck) -> LiveCheck:
-        return await check_live(cast_check, prompter, stop_on_signals(), output.on_progress)
-
     results = {}
     if live and cast_check.connections:
+        # This loads the MCP server, which would double the time of every other check.
+        from stage_server.app.check_live import LiveCheck, check_live
+
+        async def try_models(cast_check: CastCheck) -> LiveCheck:
+            return await check_live(cast_check, prompter, stop_on_signals(), output.on_progress)
+
         check_output.announce_live_check(output)
         live_check = asyncio.run(try_models(cast_check))
         check_output.print_live_check(live_check, settings, output)

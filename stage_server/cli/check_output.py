@@ -1,12 +1,15 @@
 """What `theater check` prints: the play's faults, the table of models and costs, and the results of `--live`."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.table import Table
 from rich.text import Text
 
 from stage_server.agents.models import Model
 from stage_server.agents.preflight import ModelCheck
 from stage_server.app.check_cast import CastCheck
-from stage_server.app.check_live import MAX_COST, TURNS, LiveCheck, LiveResult
 from stage_server.app.check_play import PlayCheck
 from stage_server.app.costs import unpriced_models
 from stage_server.cli.flags import as_flag
@@ -14,6 +17,9 @@ from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpric
 from stage_server.cli.output import Output
 from stage_server.log.events import Settings
 from stage_server.text import format_duration
+
+if TYPE_CHECKING:  # only a live check should wait for the MCP server to load
+    from stage_server.app.check_live import LiveCheck, LiveResult
 
 
 def print_play_check(check: PlayCheck, output: Output) -> None:
@@ -47,6 +53,8 @@ def print_cast_check(check: CastCheck, settings: Settings, output: Output) -> No
 
 def announce_live_check(output: Output) -> None:
     """Say that models are about to be called, and the most that it can cost."""
+    from stage_server.app.check_live import MAX_COST, TURNS
+
     output.tell(f"Playing {TURNS} turns with each model. It stops at ${MAX_COST:.2f}.", "bold")
 
 

@@ -11,11 +11,11 @@ from stage_server.editing.splice import Splice
 from stage_server.editing.stretches import Stretch, find_drops, find_pieces
 from stage_server.errors import InputError
 from stage_server.files import replacing
-from stage_server.limits import LOG_BYTES, MB
+from stage_server.limits import LOG_BYTES
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures, lost_pictures
-from stage_server.text import format_duration, one_line, shorten
+from stage_server.text import format_duration, one_line, shorten, size_past_limit
 from stage_server.timeline.played import play_through
 
 
@@ -63,7 +63,7 @@ class Cut:
             raise InputError(f"{path}: this exists and is not a cut, so it is left alone. Name another file.")
         data = "".join(f"{event.line()}\n" for event in self.take.events).encode()
         if len(data) > LOG_BYTES:
-            raise InputError(f"This cut would be {len(data) / MB:.0f} MB, and a log may be {LOG_BYTES // MB} MB.")
+            raise InputError(f"This cut would be {size_past_limit(len(data), LOG_BYTES)}.")
         with replacing(path) as scratch:
             scratch.write_bytes(data)
             copy_pictures(self.take.play.pictures(), self.take.path.parent, path.parent)

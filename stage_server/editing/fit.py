@@ -14,7 +14,7 @@ from stage_server.errors import InputError
 from stage_server.log.events import Cue, Missed, Silence
 from stage_server.log.state import Act
 from stage_server.play.model import COURT
-from stage_server.text import format_duration
+from stage_server.text import format_durations_apart
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15
@@ -131,9 +131,9 @@ def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tupl
         # Playing the cut through is slow, so each round goes by the exchanges' own lengths, and is then measured.
         kept, count = [each for each in order if each not in dropped], len(dropped)
         if len(kept) < 2:
+            wanted, shortest = format_durations_apart(length, running)
             raise InputError(
-                f"this cannot be cut to {format_duration(length)}. "
-                f"With one exchange left it runs {format_duration(running)}. "
+                f"this cannot be cut to {wanted}. With one exchange left it runs {shortest}. "
                 "Allow more time, or take out cards and scene changes.",
                 field="fit",
             )

@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stage_server.errors import InputError, nearest
-from stage_server.limits import PICTURE_BYTES
 from stage_server.log.take import Take
 from stage_server.log.verbs import GESTURES
-from stage_server.play.art import MEDIA_TYPES, find_picture, lost_pictures
+from stage_server.play.art import MEDIA_TYPES, find_picture, lost_pictures, refuse_past_limits
 from stage_server.play.folder import SCRIPT, read_play_folder
 from stage_server.play.model import Play
-from stage_server.text import identifier, read_bytes
+from stage_server.text import identifier
 
 _PLAIN_BACKDROP = "plain-backdrop"
 """The name given to a new picture for the scenes that have no backdrop."""
@@ -58,7 +57,7 @@ class ArtSet:
             raise InputError(fault, field="art")
         for slot, path in sorted(found.items()):  # a puppet before its poses
             if slot in known:
-                read_bytes(path, PICTURE_BYTES)  # raises if it is unreadable or too large
+                refuse_past_limits(path)
                 self._fill_slot(slot, path)
             elif slot == path.name:
                 self.warnings.append(f"{path}: nothing in the play has this name.{nearest(path.stem, names)}")

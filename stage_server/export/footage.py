@@ -7,7 +7,7 @@ from stage_server.errors import InputError
 from stage_server.export.art_set import ArtSet
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
-from stage_server.text import format_duration
+from stage_server.text import format_durations_apart
 from stage_server.timeline.clips import Clip, WordsClip
 from stage_server.timeline.schedule import Entry
 from stage_server.timeline.viewer_messages import ViewerMessages
@@ -49,9 +49,7 @@ class Footage:
         An `end` that is None, or too late, becomes this footage's own end. Raises InputError if that leaves nothing.
         """
         if start >= self.end:
-            raise InputError(
-                f"the take ends at {format_duration(self.end)}, before {format_duration(start)}.", field="start"
-            )
+            raise self._too_late(start, "start")
         if end is not None and end <= start:
             raise InputError(f"{end:g} s", field="end", advice=f"must come after {{start}} ({start:g} s).")
         return replace(self, start=start, end=self.end if end is None else min(end, self.end))
@@ -59,8 +57,14 @@ class Footage:
     def at(self, t: float) -> "Footage":
         """A copy of this footage with only the moment at `t` seconds, for a still. Raises InputError past the end."""
         if t > self.end:
-            raise InputError(f"the take ends at {format_duration(self.end)}, before {format_duration(t)}.", field="at")
+            raise self._too_late(t, "at")
         return replace(self, start=t, end=t)
+
+    def _too_late(self, t: float, field: str) -> InputError:
+        """Make the error for an option whose time, `t`, leaves nothing to export."""
+        end, asked = format_durations_apart(self.end, t)
+        before = "so nothing comes after it" if end == asked else f"before {asked}"
+        return InputError(f"the take ends at {end}, {before}.", field=field)
 
     @property
     def length(self) -> float:

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from stage_server.play.model import COURT, Frozen, Percent, Play
+from stage_server.play.model import COURT, Frozen, Percent, Play, Shown
 
 Side = Literal["L", "R"]
 Player = Literal["hermes", "understudy", "guest"]
@@ -47,8 +47,8 @@ class Occupant(Frozen):
     """Who fills a seat: the kind of actor, and any model and provider. A guest's `model` is its label, if any."""
 
     player: Player
-    model: str | None = None
-    provider: str | None = None
+    model: Shown | None = None
+    provider: Shown | None = None
 
 
 class Act(Frozen):

@@ -13,6 +13,9 @@ from pathlib import Path, PurePosixPath
 from stage_server.errors import InputError
 from stage_server.files import replacing
 from stage_server.limits import ARCHIVE_BYTES, ARCHIVE_FILES, MB, TEXT_FILE_BYTES
+from stage_server.play.faults import Faults
+from stage_server.play.front_matter import read_front_matter
+from stage_server.play.skills import SKILL
 from stage_server.text import decode, read_bytes
 from stage_server.training.company import COMPANY_FILE, FORMAT, Charter, Company
 
@@ -72,6 +75,8 @@ def _read_files(archive: zipfile.ZipFile, path: Path) -> dict[str, str]:
             raise InputError(f"{path}: {entry.filename[:120]!r} {fault}. Nothing was imported.")
         with archive.open(entry) as file:
             files[name] = decode(file.read(TEXT_FILE_BYTES), path / name)
+        if PurePosixPath(name).name == SKILL:
+            read_front_matter(files[name], path / name, Faults())  # raises if it is past a limit
     caseless_names = {name.casefold() for name in files}
     folders = (str(folder) for name in caseless_names for folder in PurePosixPath(name).parents)
     if len(caseless_names) < len(entries) or any(folder in caseless_names for folder in folders):

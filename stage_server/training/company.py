@@ -15,6 +15,7 @@ from typing import Self
 from stage_server.agents.hermes.home import LENT_SKILLS, MEMORIES, OWN_SKILLS, SOUL
 from stage_server.errors import InputError, unknown
 from stage_server.files import write_files
+from stage_server.play.faults import Faults
 from stage_server.play.model import Frozen
 from stage_server.play.skills import Skill, markdown_in, read_skills
 from stage_server.text import identifier, read_text
@@ -145,6 +146,13 @@ class Company:
     def skills(self, role: str) -> dict[str, Skill]:
         """The skills (written advice) that this role's actor keeps as its own, by name, without the play's."""
         return read_skills(self.homes / role / OWN_SKILLS)
+
+    def skill_warnings(self) -> list[str]:
+        """A warning, with its file and line, for each of the actors' own skills whose front matter is broken."""
+        faults = Faults()
+        for role in self.roles():
+            read_skills(self.homes / role / OWN_SKILLS, faults)
+        return [str(fault) for fault in faults.found]
 
     def play_skills(self, role: str) -> dict[str, Skill]:
         """The skills, by name, that were lent to an actor by the play that it last performed."""

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from stage_server.errors import InputError, first_fault
 from stage_server.files import replacing
 from stage_server.limits import LOG_BYTES
+from stage_server.play.structure import json_excess
 from stage_server.text import decode, read_bytes
 
 M = TypeVar("M", bound=BaseModel)
@@ -23,9 +24,12 @@ def save(path: Path, record: BaseModel) -> None:
 
 
 def load(path: Path, kind: type[M]) -> M:
-    """Read a record of this kind from a JSON file. Raises InputError if it is unreadable or damaged."""
+    """Read a record of this kind from a JSON file. Raises InputError if it is unreadable, damaged or past a limit."""
+    text = decode(read_bytes(path, LOG_BYTES), path)
+    if excess := json_excess(text):
+        raise InputError(f"{path}:{excess[0]}: {excess[1]} Mend the file.")
     try:
-        return kind.model_validate_json(decode(read_bytes(path, LOG_BYTES), path))
+        return kind.model_validate_json(text)
     except ValidationError as error:
         raise InputError(f"{path}: {first_fault(error)}. Mend the file.") from error
 

@@ -46,14 +46,14 @@ class Variant:
         return self.options.name
 
 
-def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
+def read_variants(wanted: list[VariantOptions], faults: Faults | None = None) -> list[Variant]:
     """Read the soul and skills of each version of the actor that is to audition.
 
     If none is wanted there are two: the role without the bundled skills, and with them. Raises InputError for a bad or
-    repeated name, an unusable file, or too many variants.
+    repeated name, an unusable file, or too many variants. `faults` is warned of a skill's broken front matter.
     """
     wanted = wanted or [VariantOptions(name="untrained"), VariantOptions(name=STAGECRAFT, skills=STAGECRAFT)]
-    variants = [_read_variant(options) for options in wanted]
+    variants = [_read_variant(options, faults) for options in wanted]
     names = [variant.name for variant in variants]
     if duplicate := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"there are two called {duplicate}. Give each a name of its own.", field="variants")
@@ -62,21 +62,21 @@ def read_variants(wanted: list[VariantOptions]) -> list[Variant]:
     return variants
 
 
-def _read_variant(options: VariantOptions) -> Variant:
+def _read_variant(options: VariantOptions, faults: Faults | None) -> Variant:
     if not re.fullmatch(r"\w[\w .-]{0,39}", options.name):
         raise InputError(f"{options.name[:60]!r} will not do. Start with a short name.", field="variants")
     soul = read_soul_or_prompt(Path(options.soul).expanduser(), Faults()) if options.soul else None
     if soul == "":
         raise InputError(f"{options.soul} is empty, and Hermes would use a soul of its own.", field="variants")
-    return Variant(options, soul, _read_skills(options.skills) if options.skills else {})
+    return Variant(options, soul, _read_skills(options.skills, faults) if options.skills else {})
 
 
-def _read_skills(given: str) -> dict[str, Skill]:
+def _read_skills(given: str, faults: Faults | None) -> dict[str, Skill]:
     """Read the skills in a folder. `STAGECRAFT` is the bundled set, unless the user has a folder of that name."""
     folder = Path(given).expanduser()
     if given == STAGECRAFT and not folder.exists():
         folder = AUDITION_FOLDER / STAGECRAFT
-    skills = read_skills(folder)
+    skills = read_skills(folder, faults)
     if not skills:
         raise InputError(f"there is no {SKILL} in {given}. The bundled set is called {STAGECRAFT}.", field="variants")
     return skills
