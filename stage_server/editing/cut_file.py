@@ -10,11 +10,11 @@ from filelock import FileLock
 
 from stage_server.errors import InputError, TheaterError
 from stage_server.files import replacing, write_file
-from stage_server.limits import LOG_BYTES, MB
+from stage_server.limits import LOG_BYTES
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
-from stage_server.text import read_bytes
+from stage_server.text import read_bytes, size_past_limit
 
 _EARLIER = "earlier-cuts"
 
@@ -54,7 +54,7 @@ class CutFile:
         """
         data = log_bytes(cut)
         if len(data) > LOG_BYTES:
-            raise InputError(f"This cut would be {len(data) / MB:.0f} MB, and a log may be {LOG_BYTES // MB} MB.")
+            raise InputError(f"This cut would be {size_past_limit(len(data), LOG_BYTES)}.")
         if not self._would_lose(data, replaceable):
             self._replace(data, cut)
             return None
