@@ -3,7 +3,7 @@
 import re
 
 from stage_server.log.state import Act
-from stage_server.play.matching import contains, ends_like, is_ad_lib, normalise, phrases, phrases_reached
+from stage_server.play.matching import contains, is_ad_lib, normalise, phrases, phrases_reached
 from stage_server.play.model import Beat, Play
 from stage_server.text import one_line
 from stage_server.timeline.clips import BookClip, Excerpt, Reading, Span, Speech, WordsClip
@@ -72,7 +72,8 @@ class Book:
             if contains(spoken, phrase) or contains(phrase, spoken) or head in f" {phrase} ":
                 self._reached = end = max(phrases_reached(self._phrases, words, index), index + 1)
                 following = normalise(" ".join(self._phrases[end : end + 1]))
-                if following and tail in f" {following} " and not ends_like(self._phrases[end - 1 : end], words):
+                stops_with_phrase = f" {normalise(self._phrases[end - 1])} ".endswith(tail)
+                if following and tail in f" {following} " and not stops_with_phrase:
                     end += 1  # the bubble stops part way through that phrase
                 return Span(self._spans[index].start, self._spans[end - 1].end)
         places = [self._spans[index].start for index in ahead if self._owners[index] == puppet]
