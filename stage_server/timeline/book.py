@@ -71,10 +71,9 @@ class Book:
             phrase = normalise(self._phrases[index])
             if contains(spoken, phrase) or contains(phrase, spoken) or head in f" {phrase} ":
                 self._reached = end = max(phrases_reached(self._phrases, words, index), index + 1)
-                following = normalise(" ".join(self._phrases[end : end + 1]))
-                stops_with_phrase = f" {normalise(self._phrases[end - 1])} ".endswith(tail)
-                if following and tail in f" {following} " and not stops_with_phrase:
-                    end += 1  # the bubble stops part way through that phrase
+                last, following = (normalise(" ".join(self._phrases[at : at + 1])) for at in (end - 1, end))
+                if following and tail in f" {last} {following} " and tail not in f" {last} ":
+                    end += 1  # the bubble stops part way through the following phrase
                 return Span(self._spans[index].start, self._spans[end - 1].end)
         places = [self._spans[index].start for index in ahead if self._owners[index] == puppet]
         places += [self._spans[index].end for index in behind if self._owners[index] == puppet]
