@@ -1,17 +1,19 @@
 """Make the clips for the backstage view's two cards: a beat's script, and what was really said in that beat."""
 
 import re
+from difflib import SequenceMatcher
 
 from stage_server.log.state import Act
-from stage_server.play.matching import contains, is_ad_lib, normalise, phrases, phrases_reached
+from stage_server.play.matching import is_ad_lib, normalise, phrases
 from stage_server.play.model import Beat, Play
 from stage_server.text import one_line
 from stage_server.timeline.clips import BookClip, Excerpt, Reading, Span, Speech, WordsClip
 
 _SPEECHES_SHOWN = 8
 """How many of the latest speeches made in a beat are shown beside the beat's script."""
-_EDGE_WORDS = 3
-"""How many words at each end of a bubble are looked for in the script, since a bubble may hold part of a phrase."""
+_QUOTED_WORDS = 3
+"""How many of the script's words in a row make a quotation of it, unless they are all that a bubble holds."""
+_WORD = re.compile(r"\S+")
 _LETTER = re.compile(r"\\n|([^\s/])")
 """Its group matches what a bubble and a card both keep of a speech: all but spaces and ways to write a line break."""
 
@@ -27,19 +29,20 @@ class Book:
         self._lines = [one_line(step.text) for step in steps]
         self._script: list[Speech] = []
         self._said: list[Speech] = []
-        # For each phrase of the script: its words, the puppet whose it is, and where it is on the card.
-        self._phrases: list[str] = []
+        # For each word of the script: its normalised form, the puppet whose it is, and where it is on the card.
+        self._words: list[str] = []
         self._owners: list[str] = []
         self._spans: list[Span] = []
         for step, line in zip(steps, self._lines, strict=True):
             before = _length(self._script)
-            for phrase, span in _placed_phrases(line):
-                self._phrases.append(phrase)
-                self._owners.append(step.puppet)
-                self._spans.append(Span(before + span.start, before + span.end))
+            for word in _WORD.finditer(line):
+                if word[0] != "/":
+                    self._words.append(normalise(word[0]))
+                    self._owners.append(step.puppet)
+                    self._spans.append(Span(before + word.start(), before + word.end()))
             self._script.append(Speech(play.puppets[step.puppet].name, [Excerpt(line, ad_lib=False)]))
         self._reached = 0
-        """The index of the phrase after the last one that was spoken."""
+        """The index of the script's word after the last one that was spoken."""
 
     def add(self, act: Act, t: float, bubbles: list[WordsClip]) -> BookClip:
         """Make the clip that shows the cards from time `t`, with a new speech, which is shown on stage in `bubbles`."""
@@ -61,20 +64,15 @@ class Book:
     def _follow(self, words: str, puppet: str) -> Span:
         """Move on to the stretch of the script that `words` quote, and return where that is on the card.
 
-        If they quote none, the span is empty. It is then at the puppet's next phrase, or else at the end of its last.
+        If they quote none, the span is empty. It is then at the puppet's next word, or else at the end of its last.
         """
-        spoken = normalise(words)
-        head, tail = (f" {' '.join(edge)} " for edge in (spoken.split()[:_EDGE_WORDS], spoken.split()[-_EDGE_WORDS:]))
-        ahead = range(self._reached, len(self._phrases))
-        behind = range(self._reached - 1, -1, -1)
-        for index in (*ahead, *behind):
-            phrase = normalise(self._phrases[index])
-            if contains(spoken, phrase) or contains(phrase, spoken) or head in f" {phrase} ":
-                self._reached = end = max(phrases_reached(self._phrases, words, index), index + 1)
-                last, following = (normalise(" ".join(self._phrases[at : at + 1])) for at in (end - 1, end))
-                if following and tail in f" {last} {following} " and tail not in f" {last} ":
-                    end += 1  # the bubble stops part way through the following phrase
-                return Span(self._spans[index].start, self._spans[end - 1].end)
+        spoken = [normalise(word) for word in words.split() if word != "/"]
+        for start in (self._reached, 0):  # verse repeats itself, so what has not yet been said is tried first
+            runs = SequenceMatcher(None, self._words[start:], spoken, autojunk=False).get_matching_blocks()
+            if quoted := [run for run in runs if run.size and run.size >= min(_QUOTED_WORDS, len(spoken))]:
+                self._reached = start + quoted[-1].a + quoted[-1].size
+                return Span(self._spans[start + quoted[0].a].start, self._spans[self._reached - 1].end)
+        ahead, behind = range(self._reached, len(self._words)), range(self._reached - 1, -1, -1)
         places = [self._spans[index].start for index in ahead if self._owners[index] == puppet]
         places += [self._spans[index].end for index in behind if self._owners[index] == puppet]
         return Span(places[0], places[0]) if places else Span(0, 0)
