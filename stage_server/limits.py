@@ -9,6 +9,8 @@ LINE_CHARACTERS = 4000
 """The most text that an actor may speak in one call."""
 CARD_CHARACTERS = 400
 """The most text on a title card."""
+TITLE_CHARACTERS = 120
+"""The most text in a title that lies over the picture."""
 HELD_SECONDS = 600
 """The longest that a title card or a pause in a cut may last."""
 REQUEST_BYTES = 256 * 1024

@@ -2,7 +2,7 @@
 
 import math
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from pathlib import Path
 from typing import get_args
@@ -14,12 +14,16 @@ from stage_server.export.art_set import ArtSet
 from stage_server.export.exporters import EXPORTERS, Exporter, ExportJob
 from stage_server.export.file_kinds import KINDS, check_is_not_art
 from stage_server.export.footage import Footage
+from stage_server.export.music import read_music_option
+from stage_server.export.presentation import CameraName, Presentation
 from stage_server.export.size import LONGEST_SIDE, SHORTEST_SIDE, Size
 from stage_server.files import replacing
+from stage_server.limits import TITLE_CHARACTERS
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
 from stage_server.messages import Message
 from stage_server.progress import OnProgress, Progress, Remark, Reporter, check_callback
+from stage_server.text import printable, with_line_breaks
 from stage_server.timeline.poster import poster_time
 
 
@@ -47,11 +51,15 @@ def export_take(
     logs: str | os.PathLike[str] = DEFAULT_LOGS,
     start: float | None = None,
     end: float | None = None,
-    at: float | None = None,
+    at: float | str | None = None,
     size: tuple[int, int] | None = None,
     draft: bool = False,
     view: ViewName | None = None,
     art: str | os.PathLike[str] | None = None,
+    camera: CameraName | None = None,
+    tags: bool = True,
+    title: str | None = None,
+    music: str | os.PathLike[str] | None = None,
     on_progress: OnProgress | None = None,
 ) -> ExportResult:
     """Write a take to a file, whole or not at all. The suffix says what to make: .mp4 .gif .png .html .srt .vtt .md
@@ -66,11 +74,16 @@ def export_take(
         logs: The folder in which an id or "latest" is looked for.
         start: Where in the take to start, in seconds.
         end: Where to end. By default that is the end of the take, or for a .gif 8 seconds after `start`.
-        at: The moment for a .png. By default that is `start`, or without one a short line with a full stage.
-        size: The width and height in pixels. A shape other than 16:9 gets bars.
+        at: The moment for a .png: seconds, or an event's id, as in "#192", for the frame in which its line is whole.
+            By default that is `start`, or without one a short line with a full stage.
+        size: The width and height in pixels. The picture is framed for the shape, from 9:21 to 16:9.
         draft: Make it small and quick.
         view: "stage", or "backstage" for the log and the models beside the stage. By default it follows the take.
         art: A folder of other pictures, named after what they show, or another play's folder.
+        camera: "auto" cuts from shot to shot, and "wide" stays back. The default is "auto", but "wide" for a .png.
+        tags: Whether the picture says who plays each speaker. Credits always do.
+        title: Words to lay over a .png, which make it a thumbnail.
+        music: A sound file to play in place of the theatre's band, or "off" for no music.
         on_progress: Is called with each `Remark` and `FramesDrawn`, on the caller's thread.
 
     Raises:
@@ -94,11 +107,13 @@ def export_take(
     exporter = EXPORTERS[suffix]
 
     given = {"at": at, "size": size, "draft": draft or None, "view": view, "art": art}
+    given |= {"camera": camera, "tags": None if tags else "off", "title": title, "music": music}
     unheeded = [field for field, value in given.items() if value is not None and field not in exporter.options]
     reporter.warn(Message("", advice=f"{{{field}}} means nothing for {suffix}.") for field in unheeded)
     start = _checked_time(start, "start")
     end = _checked_time(end, "end")
-    at = _checked_time(at, "at")
+    moment = at if isinstance(at, str) and at.startswith("#") else _checked_time(at, "at")
+    presentation = _presentation(exporter, camera, tags, title, music)
     frame_size = _frame_size(exporter, size, draft=draft)
     if view is not None and view not in get_args(ViewName):
         raise InputError(unknown("view", str(view), get_args(ViewName)), field="view")
@@ -114,7 +129,8 @@ def export_take(
     if has_pictures:
         reporter.warn(art_set.warnings)
 
-    footage = _part_to_export(Footage.of(take, art_set, view), exporter, start, end, at, reporter)
+    whole = replace(Footage.of(take, art_set, view), presentation=presentation)
+    footage = _part_to_export(whole, exporter, start, end, moment, reporter)
     with replacing(file, KINDS[suffix]) as scratch:
         exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft))
     return ExportResult(
@@ -134,6 +150,25 @@ def _checked_time(seconds: object, field: str) -> float | None:
     if not (isinstance(seconds, Real) and 0 <= float(seconds) < math.inf):
         raise InputError(f"{seconds!r:.60} is not a time. Give a number of seconds, from 0 up.", field=field)
     return float(seconds)
+
+
+def _presentation(
+    exporter: Exporter, camera: CameraName | None, tags: object, title: object, music: object
+) -> Presentation:
+    """Check the options that say how the export looks and sounds, and keep those that the exporter heeds."""
+    if camera is not None and camera not in get_args(CameraName):
+        raise InputError(unknown("camera", str(camera), get_args(CameraName)), field="camera")
+    if not isinstance(tags, bool):
+        raise InputError(f"it should be True or False, and {tags!r:.60} is neither.", field="tags")
+    chosen = Presentation(camera or exporter.default_camera, tags)
+    if title is not None and "title" in exporter.options:
+        words = printable(with_line_breaks(title)).strip() if isinstance(title, str) else ""
+        if not 0 < len(words) <= TITLE_CHARACTERS:
+            raise InputError(f"it should be 1 to {TITLE_CHARACTERS} characters of text.", field="title")
+        chosen = replace(chosen, title=words)
+    if music is not None and "music" in exporter.options:
+        chosen = replace(chosen, music=read_music_option(music))
+    return chosen
 
 
 def _frame_size(exporter: Exporter, asked: object, *, draft: bool) -> Size | None:
@@ -158,14 +193,19 @@ def _frame_size(exporter: Exporter, asked: object, *, draft: bool) -> Size | Non
 
 
 def _part_to_export(
-    whole: Footage, exporter: Exporter, start: float | None, end: float | None, at: float | None, reporter: Reporter
+    whole: Footage,
+    exporter: Exporter,
+    start: float | None,
+    end: float | None,
+    at: float | str | None,
+    reporter: Reporter,
 ) -> Footage:
     """Narrow a whole take to the stretch that was asked for, or for a still to one moment."""
     footage = whole.between(start or 0, end)
     if "at" in exporter.options:
         if at is None:
             at = poster_time(footage.entries, footage.end) if start is None else start
-        return footage.at(at)
+        return footage.at(footage.time_of_event(at) if isinstance(at, str) else at)
     longest = exporter.default_seconds
     if longest and end is None and footage.length > longest:
         reporter.info(f"A loop is {longest} seconds long", advice="unless {end} says otherwise.")

@@ -20,13 +20,23 @@ def command(
     ],
     start: Annotated[str | None, Option(metavar="TIME", help="From here: seconds, or m:ss.")] = None,
     end: Annotated[str | None, Option(metavar="TIME", help="To here.")] = None,
-    at: Annotated[str | None, Option(metavar="TIME", help="The moment for a .png.")] = None,
-    size: Annotated[str | None, Option(metavar="WxH", help="Such as 1280x720, 720p or 1080x1080.")] = None,
+    at: Annotated[
+        str | None, Option(metavar="TIME", help="The moment for a .png, or a line's id, such as '#192'.")
+    ] = None,
+    size: Annotated[str | None, Option(metavar="WxH", help="Such as 1280x720, 720p, or 1080x1920 for a phone.")] = None,
     draft: Annotated[bool, Option("--draft", help="Small and quick.")] = False,
     view: Annotated[
         Literal["stage", "backstage"] | None, Option(help="Backstage has the log and the models beside the stage.")
     ] = None,
     art: Annotated[Path | None, Option(metavar="DIR", help="Other pictures, named after what they show.")] = None,
+    camera: Annotated[
+        Literal["auto", "wide"] | None, Option(help="Cut from shot to shot, or stay back. A .png is wide by default.")
+    ] = None,
+    tags: Annotated[Literal["on", "off"], Option(help="Whether the picture says who plays each speaker.")] = "on",
+    title: Annotated[str | None, Option(metavar="TEXT", help="Words over a .png, which make it a thumbnail.")] = None,
+    music: Annotated[
+        str | None, Option(metavar="FILE|off", help="Your own music in place of the band, or none.")
+    ] = None,
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
 ) -> None:
@@ -43,11 +53,15 @@ def command(
             logs=logs,
             start=_read_time(start, "--start"),
             end=_read_time(end, "--end"),
-            at=_read_time(at, "--at"),
+            at=at.strip() if at and at.strip().startswith("#") else _read_time(at, "--at"),
             size=read_size(size) if size else None,
             draft=draft,
             view=view,
             art=art,
+            camera=camera,
+            tags=tags == "on",
+            title=title,
+            music=music,
             on_progress=on_progress,
         )
     output.record("export", file=str(result.file), start_s=result.start_s, end_s=result.end_s, bytes=result.bytes)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stage_server.export.presentation import CameraName
 from stage_server.export.size import Size
 from stage_server.progress import Reporter
 
@@ -42,6 +43,7 @@ class Exporter:
     needs_even_size: bool = False
     default_seconds: int | None = None
     """The most seconds of the take to export if the user gives no end. None means to the end of the take."""
+    default_camera: CameraName = "auto"
 
 
 def _write_video(job: ExportJob) -> None:
@@ -91,13 +93,16 @@ def _write_transcript(job: ExportJob) -> None:
     job.file.write_text(transcript(job.footage.take, job.footage.start, job.footage.end), "utf-8")
 
 
-_FRAME_OPTIONS = ("size", "draft", "view", "art")
+_PICTURE_OPTIONS = ("view", "art", "camera", "tags")
+_FRAME_OPTIONS = ("size", "draft", *_PICTURE_OPTIONS)
 
 EXPORTERS = {
-    ".mp4": Exporter(_write_video, _FRAME_OPTIONS, Size(1920, 1080), Size(640, 360), needs_even_size=True),
+    ".mp4": Exporter(_write_video, ("music", *_FRAME_OPTIONS), Size(1920, 1080), Size(640, 360), needs_even_size=True),
     ".gif": Exporter(_write_loop, _FRAME_OPTIONS, Size(640, 360), Size(384, 216), default_seconds=8),
-    ".png": Exporter(_write_still, ("at", *_FRAME_OPTIONS), Size(1920, 1080), Size(640, 360)),
-    ".html": Exporter(_write_page, ("view", "art")),
+    ".png": Exporter(
+        _write_still, ("at", "title", *_FRAME_OPTIONS), Size(1920, 1080), Size(640, 360), default_camera="wide"
+    ),
+    ".html": Exporter(_write_page, ("music", *_PICTURE_OPTIONS)),
     ".srt": Exporter(_write_srt),
     ".vtt": Exporter(_write_vtt),
     ".md": Exporter(_write_transcript),

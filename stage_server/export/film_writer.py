@@ -15,13 +15,11 @@ from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.progress import FramesDrawn
 from stage_server.export.size import Size
+from stage_server.export.soundtrack import write_soundtrack
 from stage_server.progress import Reporter
-from stage_server.timeline.rates import SAMPLE_RATE
 
 VIDEO_RATE, DRAFT_RATE, LOOP_RATE = 30, 15, 20
 """Frames a second for a video, a draft of a video, and a GIF. A draft of a GIF has half of `LOOP_RATE`."""
-_SOUND_SECONDS = 10
-"""How much sound the browser is asked for at a time."""
 _PALETTE_FRAMES = 24
 """The most frames that are sampled to choose a GIF's palette."""
 
@@ -44,8 +42,7 @@ class FilmWriter:
         times = self.footage.times(rate)
         ffmpeg = find_ffmpeg()
 
-        sound = file.with_name("sound.raw")
-        self._write_sound(sound, len(times), rate)
+        sound = write_soundtrack(self.footage, self.film_tab, len(times) / rate, file.parent)
         chapters = file.with_name("chapters.txt")
         chapters.write_text(subtitles.chapters(self.footage), "utf-8")
         subtitle_arguments: encoder.Arguments = []
@@ -56,12 +53,12 @@ class FilmWriter:
 
         arguments: encoder.Arguments = [
             *encoder.raw_frames(Video.name, self.size, rate),
-            *("-f", "f32le", "-ar", str(SAMPLE_RATE), "-ac", "1", "-i", sound),
+            *sound.input,
             *("-f", "ffmetadata", "-i", chapters),
             *subtitle_arguments,
             *("-map_metadata", "2", "-map_chapters", "2", "-vf", encoder.bars_filter(self.size)),
             *encoder.x264(draft=self.draft),
-            *("-af", "pan=stereo|c0=c0|c1=c0", "-c:a", "aac", "-aac_coder", "fast", "-b:a", "128k"),
+            *sound.encoding,
             # Subtitles are sparse, and waiting for the next would make the order of the file depend on timing.
             *("-max_interleave_delta", "0", "-movflags", "+faststart"),
         ]
@@ -102,11 +99,3 @@ class FilmWriter:
         for done, frame in enumerate(renderer.frames(times, rate), 1):
             yield frame
             self.reporter(FramesDrawn(done, len(times)))
-
-    def _write_sound(self, path: Path, frame_count: int, rate: int) -> None:
-        """Write the footage's sound as raw samples. It lasts exactly as long as the frames."""
-        start = self.footage.start
-        step = _SOUND_SECONDS * rate
-        with path.open("wb") as file:
-            for first in range(0, frame_count, step):
-                file.write(self.film_tab.sound(start + first / rate, start + min(first + step, frame_count) / rate))

@@ -1,10 +1,11 @@
 """What an export is made from: a take's timeline, its pictures, and the stretch of it that is wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from stage_server.errors import InputError
 from stage_server.export.art_set import ArtSet
+from stage_server.export.presentation import Presentation
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
 from stage_server.text import format_durations_apart
@@ -33,6 +34,7 @@ class Footage:
     """Where the stretch to export ends, in seconds from the start of the take. For a still, this equals `start`."""
     view: ViewName | Literal["cast"] | None
     """The view to show, `stage` or `backstage`, or None to follow the take. `cast` shows all the puppets in rows."""
+    presentation: Presentation = field(default_factory=Presentation)
 
     @classmethod
     def of(cls, take: Take, art_set: ArtSet, view: ViewName | None = None) -> "Footage":
@@ -60,11 +62,32 @@ class Footage:
             raise self._too_late(t, "at")
         return replace(self, start=t, end=t)
 
-    def _too_late(self, t: float, field: str) -> InputError:
+    def time_of_event(self, name: str) -> float:
+        """The time of a still of the event that is named as in `#192`. Raises InputError unless just one has that id.
+
+        For a speech, its last bubble is whole then. Anything else that shows is half done.
+        """
+        ids = [f"#{event.event_id}" for event in self.take.events]
+        if ids.count(name) != 1:
+            span = f"Its ids run from {ids[0]} to {ids[-1]}, and 'theater report' shows them."
+            fault = (
+                f"{ids.count(name)} events have the id {name}."
+                if name in ids
+                else f"the take has no event {name:.30}. {span}"
+            )
+            raise InputError(fault, field="at")
+        entry = self.entries[ids.index(name)]
+        if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
+            return round(pages[-1].t + (pages[-1].times[-1] + pages[-1].dur) / 2, 3)
+        lasting = [clip for clip in entry.clips if clip.dur] if entry.shown else []
+        longest = max(lasting, key=lambda clip: clip.dur, default=None)
+        return min(round(longest.t + longest.dur / 2, 3) if longest else entry.t, self.end)
+
+    def _too_late(self, t: float, option: str) -> InputError:
         """Make the error for an option whose time, `t`, leaves nothing to export."""
         end, asked = format_durations_apart(self.end, t)
         before = "so nothing comes after it" if end == asked else f"before {asked}"
-        return InputError(f"the take ends at {end}, {before}.", field=field)
+        return InputError(f"the take ends at {end}, {before}.", field=option)
 
     @property
     def length(self) -> float:

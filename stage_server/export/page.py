@@ -143,7 +143,10 @@ def _packed_take(footage: Footage, art: dict[str, str]) -> str:
         for index, (message, entry) in enumerate(zip(footage.messages, footage.entries, strict=True))
         if index == 0 or min([entry.t, *(clip.t for clip in entry.clips)]) <= footage.end
     ]
-    about = json.dumps({"start": footage.start, "end": footage.end, "view": footage.view, "art": art})
+    chosen = footage.presentation
+    look = {"camera": chosen.camera, "tags": chosen.tags, "title": chosen.title}
+    stretch = {"start": footage.start, "end": footage.end}
+    about = json.dumps({**stretch, "view": footage.view, "look": look, "band": chosen.music == "band", "art": art})
     return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
 
 

@@ -148,7 +148,7 @@ EMOTIONS = {
     "weary": "bored tired sullen reluctant exasperated",
     "confused": "puzzled surprised uncertain",
 }
-"""Each emotion, and its accepted synonyms, separated by spaces. `GESTURES` and `PROP_ACTIONS` have the same form."""
+"""Each emotion, and its accepted synonyms, separated by spaces. The next three tables have the same form."""
 GESTURES = {
     "bow": "curtsy",
     "point": "",
@@ -159,6 +159,14 @@ GESTURES = {
     "stab": "",
     "kiss": "kisses",
     "dance": "",
+}
+REACTIONS = {
+    "laugh": "laughter giggle chuckle",
+    "groan": "moan sigh",
+    "gasp": "shock",
+    "aww": "aw awww",
+    "applaud": "applause clap cheer",
+    "boo": "hiss jeer",
 }
 PROP_ACTIONS = {"show": "draw", "hide": "", "give": "hand", "take": "grab pickup", "drop": "put"}
 PLACES = {"left": 15.0, "centre": 50.0, "right": 85.0}

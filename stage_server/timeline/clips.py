@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from stage_server.log.events import ViewName
 from stage_server.log.state import Player, PropPlace, Side
-from stage_server.log.verbs import EMOTIONS, GESTURES
+from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
 from stage_server.play.model import SPEECH
 
 MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"}
@@ -32,6 +32,8 @@ In a `change`, a role swaps its puppet for another.
 """
 SpeechKind = Annotated[str, OneOf((*sorted(SPEECH), "whisper"))]
 """The tool with which words were spoken, such as `say`, or `whisper` for the prompter's reminder of a line."""
+Reaction = Annotated[str, OneOf((*REACTIONS, "titter"))]
+"""What the audience does. A `titter` is the small laugh that it gives unasked."""
 SeatState = Literal["waiting", "thinking", "delayed", "retrying", "gone"]
 
 
@@ -101,6 +103,13 @@ class WordsClip(Clip):
     page: int
     """The index, from 0, of this bubbleful among the `pages` into which the speech is split."""
     pages: int
+
+
+@dataclass(frozen=True)
+class ReactionClip(Clip):
+    """The audience reacting. It takes no time of its own, and may run on under whatever comes next."""
+
+    kind: Reaction
 
 
 @dataclass(frozen=True)
@@ -222,6 +231,7 @@ TRACKS: dict[str, type[Clip]] = {
     "curtain": CurtainClip,
     "pause": Clip,
     "prop": PropClip,
+    "reaction": ReactionClip,
     "scene": SceneClip,
     "seat": SeatClip,
     "silence": SilenceClip,

@@ -14,6 +14,7 @@ from stage_server.log.fold import Change, FoldedEvent
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, State
 from stage_server.play.model import Play
+from stage_server.timeline.audience import Audience
 from stage_server.timeline.backstage import Backstage
 from stage_server.timeline.clips import (
     BodyClip,
@@ -113,6 +114,7 @@ class Timeline:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._backstage = Backstage(play)
+        self._audience = Audience()
         self._poses = {role: pose_of(body) for role, body in State.before(play).bodies.items()}
         self._clips: list[Clip] = []
         self._firm = self._end = 0.0  # as in `Entry`
@@ -147,7 +149,8 @@ class Timeline:
             t = self._firm
         backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
-        return Entry(t, self._clips + backstage_clips, shown, line, self._firm, self._end)
+        reactions = self._audience.add(folded, self._clips, self._firm)
+        return Entry(t, [*self._clips, *reactions, *backstage_clips], shown, line, self._firm, self._end)
 
     def _add_clip(self, clip: Clip) -> None:
         """Add a clip to the current event, rounded to milliseconds, and move `_firm` and `_end` on to cover it."""
@@ -162,6 +165,8 @@ class Timeline:
     def _show(self, change: Change, event: Event) -> None:
         """Add the clips that show one thing that an event did, such as an act, a curtain or a change of scene."""
         match change.happening:
+            case Act(tool="react"):
+                pass  # it takes no time, and `Audience` shows it
             case Act() as act:
                 self._remove_card()
                 self._curtain(up=True)

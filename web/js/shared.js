@@ -76,6 +76,10 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
+ * @typedef {"laugh" | "groan" | "gasp" | "aww" | "applaud" | "boo" | "titter"} Reaction
+ */
+
+/**
  * @typedef {"aside" | "heckle" | "narrate" | "say" | "whisper"} SpeechKind
  */
 
@@ -337,6 +341,15 @@ export const LAYER_LENGTH = 14;
 
 /**
  * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} ReactionClip
+ * @property {string} track
+ * @property {number} t
+ * @property {number} dur
+ * @property {Reaction} kind
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
  * @typedef {object} SceneClip
  * @property {string} track
  * @property {number} t
@@ -407,6 +420,7 @@ export const LAYER_LENGTH = 14;
  * @property {CurtainClip} curtain
  * @property {Clip} pause
  * @property {PropClip} prop
+ * @property {ReactionClip} reaction
  * @property {SceneClip} scene
  * @property {SeatClip} seat
  * @property {SilenceClip} silence
