@@ -15,6 +15,8 @@ from .editing.pieces import Card as Card
 from .editing.pieces import Credits as Credits
 from .editing.pieces import Excerpt as Excerpt
 from .editing.pieces import Pause as Pause
+from .editing.pieces import Shot as Shot
+from .editing.pieces import Title as Title
 from .editing.pieces import View as View
 from .errors import InputError as InputError
 from .errors import TheaterError as TheaterError

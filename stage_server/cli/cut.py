@@ -12,7 +12,8 @@ from stage_server.defaults import DEFAULT_LOGS
 
 _PIECES = (
     "TAKE, TAKE@FIRST-LAST, TAKE@SCENE, TAKE@beat:N (or A,B,C@... for a montage), "
-    "card:SECONDS:TEXT, pause:SECONDS, view:stage, view:backstage or credits."
+    "card:SECONDS:TEXT, title:SECONDS:TEXT, pause:SECONDS, shot:wide, shot:close:PUPPET, shot:auto, "
+    "view:stage, view:backstage or credits."
 )
 
 

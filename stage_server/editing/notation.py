@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import get_args
 
 from stage_server.defaults import DEFAULT_LOGS
-from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, View
+from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, Shot, Title, View
 from stage_server.errors import InputError, unknown
-from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS
-from stage_server.log.events import ViewName
+from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
+from stage_server.log.events import ShotName, ViewName
 from stage_server.log.finding import is_file
 from stage_server.text import parse_seconds, shorten
 
@@ -35,12 +35,15 @@ def read_pieces(text: str) -> list[Piece]:
         if rest not in get_args(ViewName):
             raise InputError(f"{shown}: {unknown('view', rest, get_args(ViewName))}")
         return [View.model_validate({"name": rest})]
-    if colon and kind == "card":
+    if colon and kind == "shot":
+        return [_shot(rest, shown)]
+    if colon and kind in ("card", "title"):
         seconds, _, words = rest.partition(":")
         words = words.replace("\\n", "\n").encode(errors="replace").decode().strip()
-        if not 0 < len(words) <= CARD_CHARACTERS:
-            raise InputError(f"{shown}: a card is card:SECONDS:TEXT, with up to {CARD_CHARACTERS} characters of text.")
-        return [Card(text=words, seconds=_seconds(seconds, shown))]
+        most = CARD_CHARACTERS if kind == "card" else TITLE_CHARACTERS
+        if not 0 < len(words) <= most:
+            raise InputError(f"{shown}: a {kind} is {kind}:SECONDS:TEXT, with up to {most} characters of text.")
+        return [(Card if kind == "card" else Title)(text=words, seconds=_seconds(seconds, shown))]
     return [*read_excerpts(text)]
 
 
@@ -81,8 +84,16 @@ def _excerpt(take: str, part: str | None) -> Excerpt:
     return Excerpt(take, events=(first, last if events[2] or last is not None else first))
 
 
+def _shot(text: str, piece: str) -> Shot:
+    """Parse what follows `shot:`. Raises InputError, naming the `piece`, if it is not one of the three forms."""
+    name, _, puppet = text.partition(":")
+    if name not in get_args(ShotName) or (name == "close") != bool(puppet):
+        raise InputError(f"{piece}: a shot is shot:wide, shot:close:PUPPET or shot:auto.")
+    return Shot.model_validate({"name": name, "puppet": puppet or None})
+
+
 def _seconds(text: str, piece: str) -> float:
-    """Parse how long a card or a pause lasts. Raises InputError, naming the `piece`, if that is out of range."""
+    """Parse how long a card, a title or a pause lasts. Raises InputError, naming the `piece`, if out of range."""
     seconds = parse_seconds(text, piece)
     if not 0 < seconds <= HELD_SECONDS:
         raise InputError(f"{piece}: it may last more than 0 seconds, and up to {HELD_SECONDS}.")

@@ -1,13 +1,13 @@
 """The pieces that a cut is made of, as the user asks for them. A value that makes no sense raises InputError."""
 
 from os import PathLike, fspath
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from stage_server.errors import InputError
-from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS
-from stage_server.log.events import ViewName
+from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
+from stage_server.log.events import ShotName, ViewName
 from stage_server.options import Options
 
 _Seconds = Annotated[float, Field(gt=0, le=HELD_SECONDS)]
@@ -70,8 +70,28 @@ class View(Options):
     name: ViewName
 
 
+class Shot(Options):
+    """A piece of a cut that holds the camera `wide`, or `close` on a puppet, until one that says `auto`."""
+
+    name: ShotName
+    puppet: str | None = None
+
+    @model_validator(mode="after")
+    def _only_a_close_shot_has_a_puppet(self) -> Self:
+        if (self.name == "close") != bool(self.puppet):
+            raise InputError("A close shot needs a puppet, and no other shot takes one.", field="puppet")
+        return self
+
+
+class Title(Options):
+    """Words that lie over the picture for so many seconds, while the pieces after this one play."""
+
+    text: str = Field(min_length=1, max_length=TITLE_CHARACTERS)
+    seconds: _Seconds
+
+
 class Credits(Options):
     """A card that says who played each role in the cut."""
 
 
-Piece = Excerpt | Card | Pause | View | Credits
+Piece = Excerpt | Card | Pause | View | Shot | Title | Credits

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, View
+from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, Shot, Title, View
 from stage_server.editing.sources import Source, Sources
-from stage_server.errors import InputError
+from stage_server.errors import InputError, unknown
 from stage_server.log import events
+from stage_server.play.model import Play
+from stage_server.text import identifier
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +21,7 @@ class Stretch:
 
 
 FoundPiece = Stretch | events.Notice | Credits
-"""A piece of a cut that has been looked up: a take's events to copy, a card, pause or view event, or the credits."""
+"""A piece of a cut that has been looked up: a take's events to copy, an event of the cut's own, or the credits."""
 LeftOut = frozenset[tuple[Stretch, int]]
 """Events that a cut leaves out, each as the excerpt that it is in and its position in the source take's log."""
 
@@ -31,7 +33,7 @@ def find_stretch(excerpt: Excerpt, sources: Sources) -> Stretch:
 
 
 def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
-    """Turn each of a cut's excerpts into a run of its take's events, and each card, pause or view into an event.
+    """Turn each of a cut's excerpts into a run of its take's events, and each other piece into an event.
 
     Raises InputError unless there is at least one excerpt, and all are of the same play.
     """
@@ -47,7 +49,7 @@ def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
             raise InputError(
                 f"Different plays cannot be mixed: {first.name} is a take of '{ours}', and {other.name} of {what}."
             )
-    return found
+    return [_with_puppet_s_id(each, first.take.play) if isinstance(each, events.Shot) else each for each in found]
 
 
 def find_drops(drops: Sequence[Excerpt], sources: Sources, pieces: list[FoundPiece]) -> LeftOut:
@@ -78,4 +80,18 @@ def _find_piece(piece: Piece, sources: Sources) -> FoundPiece:
             return events.Pause(seconds=piece.seconds)
         case View():
             return events.View(name=piece.name)
+        case Shot():
+            return events.Shot(name=piece.name, puppet=piece.puppet)
+        case Title():
+            return events.Title(text=piece.text, seconds=piece.seconds)
     return piece
+
+
+def _with_puppet_s_id(shot: events.Shot, play: Play) -> events.Shot:
+    """Replace the name by which a close shot's puppet was asked for with its id. Raises InputError if there is none."""
+    if shot.puppet is None:
+        return shot
+    ids = {identifier(puppet.name): key for key, puppet in play.puppets.items()} | {key: key for key in play.puppets}
+    if not (found := ids.get(shot.puppet) or ids.get(identifier(shot.puppet))):
+        raise InputError(f"shot:close:{shot.puppet:.60}: {unknown('puppet', shot.puppet, play.puppets)}")
+    return events.Shot(name=shot.name, puppet=found)

@@ -1,9 +1,12 @@
-"""The size of a film's frame. The picture of the stage is 16:9, and a frame of any other shape is padded with bars."""
+"""The size of a film's frame. The picture fills any shape from 9:21 to 16:9, and beyond those it gets bars."""
 
 from dataclasses import dataclass
 
 SHORTEST_SIDE, LONGEST_SIDE = 90, 3840
 """The limits on a film's width and on its height, in pixels."""
+
+TALLEST = 21 / 9
+"""The most that the picture's height can be, as a multiple of its width."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,9 @@ class Size:
 
     @property
     def stage(self) -> "Size":
-        """The size of the 16:9 picture that fits in this frame, or the whole frame if bars would be a pixel or less."""
+        """The size of the picture in this frame: the whole of it, unless it is wider or taller than a picture can be."""
         width = min(self.width, Size.of_height(self.height).width)
-        height = min(self.height, Size.of_width(self.width).height)
+        height = min(self.height, _nearest_even(self.width * TALLEST))
         return self if self.width - width <= 2 and self.height - height <= 2 else Size(width, height)
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, field_validator
 
 from stage_server.defaults import DEFAULT_PATIENCE
-from stage_server.limits import DEFAULT_MAX_COST, HELD_SECONDS, LINE_CHARACTERS
+from stage_server.limits import DEFAULT_MAX_COST, HELD_SECONDS, LINE_CHARACTERS, TITLE_CHARACTERS
 from stage_server.log.state import Act, Occupant, State
 from stage_server.play.model import Frozen, Play, Shown
 
@@ -20,6 +20,7 @@ STAGE = "stage"
 
 PrompterMode = Literal["cues", "lines", "off"]
 ViewName = Literal["stage", "backstage"]
+ShotName = Literal["auto", "wide", "close"]
 Cause = Literal["finished", "events", "time", "cost", "cast-lost", "interrupted"]
 """Why a take ended."""
 
@@ -197,9 +198,29 @@ class View(Notice):
     name: ViewName
 
 
+class Shot(Notice):
+    """The event that holds the camera wide or close from here on, or with `auto` lets it choose again."""
+
+    tool = "shot"
+    name: ShotName
+    puppet: Shown | None = None
+    """The puppet that a close shot is of."""
+
+
+class Title(Notice):
+    """The event that lays words over the picture for `seconds`, while the play goes on."""
+
+    tool = "title"
+    text: str = Field(max_length=TITLE_CHARACTERS)
+    seconds: float = Field(default=3, gt=0, le=HELD_SECONDS)
+
+
 NOTICES: dict[str, type[Notice]] = {
     kind.tool: kind
-    for kind in (Open, Seat, SceneChange, Cue, Silence, Missed, Status, Usage, Curtain, Restore, Card, Pause, View)
+    for kind in (
+        *(Open, Seat, SceneChange, Cue, Silence, Missed, Status, Usage, Curtain, Restore),
+        *(Card, Pause, View, Shot, Title),
+    )
 }
 """The class for each kind of event that the stage writes itself, by the event's `tool`."""
 Happening = Act | Notice

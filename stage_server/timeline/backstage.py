@@ -4,7 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from stage_server.log.describing import describe_act, describe_change
-from stage_server.log.events import Card, Cue, Curtain, Open, Pause, Restore, Seat, Spending, Status, Usage, View
+from stage_server.log.events import (
+    Card,
+    Cue,
+    Curtain,
+    Open,
+    Pause,
+    Restore,
+    Seat,
+    Shot,
+    Spending,
+    Status,
+    Title,
+    Usage,
+    View,
+)
 from stage_server.log.fold import Change
 from stage_server.log.player_names import guest_label, tag
 from stage_server.log.state import Act, Occupant
@@ -74,7 +88,9 @@ class Backstage:
                 return f"{state}: {cause}" if cause else state
             case Status(role=role, state=state, detail=detail):
                 return one_line(f"{role} is {state}. {detail}")
-            case Card(text=text):
+            case Shot(name=name, puppet=puppet):
+                return f"{name} {puppet or ''}".strip()
+            case Card(text=text) | Title(text=text):
                 return one_line(text)
             case Pause(seconds=seconds):
                 return f"{seconds:g} s"

@@ -34,6 +34,8 @@ SpeechKind = Annotated[str, OneOf((*sorted(SPEECH), "whisper"))]
 """The tool with which words were spoken, such as `say`, or `whisper` for the prompter's reminder of a line."""
 Reaction = Annotated[str, OneOf((*REACTIONS, "titter"))]
 """What the audience does. A `titter` is the small laugh that it gives unasked."""
+ShotKind = Literal["wide", "full", "two", "close", "reaction", "heckler"]
+"""The whole stage; one puppet down to the feet; two of them; a face; the face of one who was heckled; or the court."""
 SeatState = Literal["waiting", "thinking", "delayed", "retrying", "gone"]
 
 
@@ -151,6 +153,31 @@ class CardClip(Clip):
 
 
 @dataclass(frozen=True)
+class TitleClip(Clip):
+    """Words that lie over the picture while the play goes on."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ShotClip(Clip):
+    """What the camera looks at, until the next clip on its track. If it has a `dur`, it moves slowly in for that long.
+
+    The browser works out the framing, which depends on the pictures and on the shape of the frame.
+    """
+
+    kind: ShotKind
+    role: str = ""
+    """Whom the shot is of. A frame that is too narrow for the whole stage follows this role, even in a wide shot."""
+    other: str = ""
+    """The second role in a two-shot."""
+    heckler: str = ""
+    """The puppet, if the role is the court."""
+    forced: bool = False
+    """Whether a cut asked for this shot."""
+
+
+@dataclass(frozen=True)
 class ViewClip(Clip):
     """A cut's change to the stage view or the backstage view."""
 
@@ -234,8 +261,10 @@ TRACKS: dict[str, type[Clip]] = {
     "reaction": ReactionClip,
     "scene": SceneClip,
     "seat": SeatClip,
+    "shot": ShotClip,
     "silence": SilenceClip,
     "splice": Clip,
+    "title": TitleClip,
     "view": ViewClip,
     "words": WordsClip,
 }

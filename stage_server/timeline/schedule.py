@@ -9,7 +9,20 @@ could already have watched, so every prefix of a log gives a prefix of its timel
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from stage_server.log.events import Card, Cue, Curtain, Event, Missed, Pause, Restore, SceneChange, Silence, View
+from stage_server.log.events import (
+    Card,
+    Cue,
+    Curtain,
+    Event,
+    Missed,
+    Pause,
+    Restore,
+    SceneChange,
+    Shot,
+    Silence,
+    Title,
+    View,
+)
 from stage_server.log.fold import Change, FoldedEvent
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, State
@@ -29,7 +42,9 @@ from stage_server.timeline.clips import (
     WordsClip,
 )
 from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
+from stage_server.timeline.shots import Camera
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
+from stage_server.timeline.titles import Titles
 
 BURST = 1.0
 """How close together two events must be, in seconds by the log's clock, to overlap on stage.
@@ -53,7 +68,7 @@ _STAGGER = 0.3
 
 _WALKING_SPEED = 34.0
 """How fast a puppet walks, in hundredths of the stage's width a second."""
-_EDITS = {kind.tool for kind in (Card, View, Restore)}
+_EDITS = {kind.tool for kind in (Card, View, Restore, Shot, Title)}
 """The `tool` names of the events that cutting adds to a log. Their timestamps say nothing of when they are shown."""
 _BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
 _BUBBLE = (56, 4)
@@ -115,6 +130,8 @@ class Timeline:
         self._play = play
         self._backstage = Backstage(play)
         self._audience = Audience()
+        self._camera = Camera(play)
+        self._titles = Titles()
         self._poses = {role: pose_of(body) for role, body in State.before(play).bodies.items()}
         self._clips: list[Clip] = []
         self._firm = self._end = 0.0  # as in `Entry`
@@ -135,7 +152,7 @@ class Timeline:
         clock = event.timestamp.timestamp()
         if abs(clock - self._last_shown) > BURST and event.tool not in _EDITS:
             self._firm = self._end
-        t = self._firm
+        t = earliest = self._firm
         for change in changes:
             self._show(change, event)
         shown = bool(self._clips)
@@ -150,7 +167,11 @@ class Timeline:
         backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
         reactions = self._audience.add(folded, self._clips, self._firm)
-        return Entry(t, [*self._clips, *reactions, *backstage_clips], shown, line, self._firm, self._end)
+        shots = self._camera.add(folded.happening, self._clips, earliest)
+        titles = self._titles.add(folded.happening, self._clips)
+        return Entry(
+            t, [*self._clips, *reactions, *shots, *titles, *backstage_clips], shown, line, self._firm, self._end
+        )
 
     def _add_clip(self, clip: Clip) -> None:
         """Add a clip to the current event, rounded to milliseconds, and move `_firm` and `_end` on to cover it."""

@@ -376,11 +376,33 @@ export const LAYER_LENGTH = 14;
 
 /**
  * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} ShotClip
+ * @property {string} track
+ * @property {number} t
+ * @property {number} dur
+ * @property {"wide" | "full" | "two" | "close" | "reaction" | "heckler"} kind
+ * @property {string} role
+ * @property {string} other
+ * @property {string} heckler
+ * @property {boolean} forced
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
  * @typedef {object} SilenceClip
  * @property {string} track
  * @property {number} t
  * @property {number} dur
  * @property {string[]} roles
+ */
+
+/**
+ * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} TitleClip
+ * @property {string} track
+ * @property {number} t
+ * @property {number} dur
+ * @property {string} text
  */
 
 /**
@@ -423,8 +445,10 @@ export const LAYER_LENGTH = 14;
  * @property {ReactionClip} reaction
  * @property {SceneClip} scene
  * @property {SeatClip} seat
+ * @property {ShotClip} shot
  * @property {SilenceClip} silence
  * @property {Clip} splice
+ * @property {TitleClip} title
  * @property {ViewClip} view
  * @property {WordsClip} words
  */
