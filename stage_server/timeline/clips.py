@@ -105,6 +105,10 @@ class WordsClip(Clip):
     page: int
     """The index, from 0, of this bubbleful among the `pages` into which the speech is split."""
     pages: int
+    victim: str = ""
+    """The role on stage that a heckle lands on. Empty for any other speech, or if it lands on nobody."""
+    addressee: str = ""
+    """The role on stage whom a `say` plainly addresses or names. Empty if there is none."""
 
 
 @dataclass(frozen=True)

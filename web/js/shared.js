@@ -431,6 +431,8 @@ export const LAYER_LENGTH = 14;
  * @property {number[]} times
  * @property {number} page
  * @property {number} pages
+ * @property {string} victim
+ * @property {string} addressee
  */
 
 /**
