@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -105,7 +106,9 @@ def test_finished_variants_are_ranked_by_their_means_everywhere(results, capsys,
     page = watch(report.as_uri(), until="() => document.querySelector('.lane')", offline=True).page
     names = ["steady tied", "twin tied", "patchy ", "idle ", "begun unfinished: 7 runs left"]
     assert page.locator(".ranking b").all_text_contents() == names
-    assert page.locator(".verdict").all_text_contents() == [each["verdict"] for each in figures["comparisons"][4:]]
+    verdicts = {frozenset(each["variants"]): each["verdict"] for each in figures["comparisons"]}
+    leaders_first = combinations(["steady", "twin", "patchy", "idle"], 2)
+    assert page.locator(".verdict").all_text_contents() == [verdicts[frozenset(pair)] for pair in leaders_first]
     assert "soul ann.md · skills tricks" in page.locator(".ranking").text_content()
     page.locator("button.score[title^='idle, letter']").click()
     assert (

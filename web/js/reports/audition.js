@@ -44,7 +44,7 @@ export function drawAudition({ figures, posters }) {
       "div",
       "columns",
       make("div", "bill best-run", posterOf(best, caption, posters[best]), make("p", "", `The best run: ${caption}`)),
-      card("The result", ranking(ranked), ...verdicts(comparisons, variants)),
+      card("The result", ranking(ranked), ...verdicts(comparisons, ranked)),
     ),
     card("Every run", dotPlot(ranked, trials)),
     card("Trial by trial", byTrial(ranked, trials), faint(KEY)),
@@ -76,13 +76,19 @@ function ranking(variants) {
 }
 
 /**
- * Make a paragraph for the verdict on each pair of finished variants, and one note for any that are unfinished.
+ * Make a paragraph for the verdict on each pair of finished variants, the leaders' first, and one note for any that are
+ * unfinished.
  * @param {Comparison[]} comparisons
- * @param {Variant[]} variants
+ * @param {Variant[]} variants In order of rank.
  */
 function verdicts(comparisons, variants) {
   const unfinished = variants.filter(({ rank }) => rank === null).map(({ name }) => name);
   const decided = comparisons.filter((each) => !each.variants.some((name) => unfinished.includes(name)));
+  /** @param {Comparison} comparison */
+  const places = (comparison) => comparison.variants.map((name) => variants.findIndex((each) => each.name === name));
+  /** @param {Comparison} comparison */
+  const order = (comparison) => Math.min(...places(comparison)) * variants.length + Math.max(...places(comparison));
+  decided.sort((a, b) => order(a) - order(b));
   const note = unfinished.length ? [faint("A variant is ranked and compared once it has played all its runs.")] : [];
   return [...decided.map(({ verdict }) => make("p", "verdict", verdict)), ...note];
 }
@@ -158,7 +164,7 @@ function byTrial(variants, trials) {
     return Object.assign(made, { className: `score ${outcomeClass(run.signature)}` });
   }
   const rows = trials.map(({ name, kind, about }) => [
-    make("div", "", titled(name), make("span", "faint", ` · ${kind}`), make("div", "faint", about)),
+    make("div", "", titled(name), make("span", "faint", ` · ${kind}`), make("div", "faint about-trial", about)),
     ...variants.map((each) =>
       make("div", "", ...each.runs.filter((run) => run.trial === name).map((run) => chip(each, run)))
     ),
@@ -222,6 +228,6 @@ function openRun(variant, run, trials) {
       make("div", "", make("h3", "", "What it did"), table(["", ">"], facts)),
     ),
     make("h3", "", "The transcript"),
-    make("ol", "traces", ...traces),
+    traces.length ? make("ol", "traces", ...traces) : faint("Nothing is on record here."),
   );
 }
