@@ -28,7 +28,7 @@ class Size:
 
     @property
     def stage(self) -> "Size":
-        """The size of the picture in this frame: the whole of it, unless it is wider or taller than a picture can be."""
+        """The size of the picture in this frame: all of it, unless it is wider or taller than a picture can be."""
         width = min(self.width, Size.of_height(self.height).width)
         height = min(self.height, _nearest_even(self.width * TALLEST))
         return self if self.width - width <= 2 and self.height - height <= 2 else Size(width, height)
