@@ -129,6 +129,23 @@ def test_every_stock_picture_is_cut_into_its_pieces(everything):
         assert {"body", "head", "mouth", "arm"} <= set(cut[puppet.art.removeprefix("stock:")]), puppet.name
 
 
+def test_a_near_cutout_is_baked_when_it_is_asked_for_and_the_ordinary_one_stands_in_until_then(everything):
+    first, later, ordinary = everything(
+        """async () => {
+          const [{ loadArt }, { fetchPicture }] = await Promise.all(
+            [import("theater/art/loader.js"), import("theater/page/feed.js")]);
+          const needs = () => ({ puppets: ["lion"], backdrops: [] });
+          const art = await loadArt(theater.timeline.play, fetchPicture, 0.1, { closeness: 3, needs });
+          const about = (from) => [from.puppet("lion"), from.backdrop(null)].map(({ pieces, marks }) =>
+            ({ density: pieces[0].sprite.density, marks }));
+          return [about(art.near), await art.sharp(() => about(art.near)), about(art)];
+        }"""
+    )
+    assert first == ordinary
+    assert [each["density"] for each in later] == pytest.approx([0.3, 0.2])
+    assert [each["marks"] for each in later] == [each["marks"] for each in ordinary]
+
+
 def test_twelve_made_puppets_all_differ_and_each_follows_from_its_name(everything):
     drawn, again, renamed = everything(
         """async () => {

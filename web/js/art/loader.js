@@ -1,14 +1,25 @@
 /**
- * Load every cutout that one play needs, baked and decoded before its first frame.
+ * Load the cutouts that one play needs: each at the screen's resolution, and again at a higher one for near shots.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Cutout, Fit } from "theater/art/cutouts.js"
  * @import { Needs } from "theater/art/needs.js"
- * @typedef {{puppet: (id: string, pose?: string) => Cutout, prop: (id: string, state: string | null) => Cutout,
- *   backdrop: (name: string | null) => Cutout, theatre: (name: string) => Cutout,
- *   measure: (text: string, font: string) => number, undrawable: string[]}} Art
- *   A play's cutouts, by name. `measure` gives the width of text, and `undrawable` names the pictures that could not be
- *   read and have stand-ins.
+ *
+ * @typedef {object} Art A play's cutouts, by name.
+ * @property {(id: string, pose?: string) => Cutout} puppet
+ * @property {(id: string, state: string | null) => Cutout} prop
+ * @property {(name: string | null) => Cutout} backdrop
+ * @property {(name: string) => Cutout} theatre
+ * @property {(text: string, font: string) => number} measure Gives the width of some text.
+ * @property {string[]} undrawable The names of the pictures that could not be read, and have stand-ins.
+ * @property {Art} near The same cutouts with more pixels. Asking for one has it baked, and until it is ready the
+ *   ordinary one is given.
+ * @property {(needs: Needs) => Promise<void>} prepare Bakes these cutouts ahead of their use.
+ * @property {<T>(draw: () => T) => Promise<T>} sharp Calls `draw` until every cutout that it asks for is ready, and
+ *   gives its last result.
+ *
+ * @typedef {{kind: string, name: string | null, standIn?: () => Blob | Promise<Blob>}} Source
+ *   What a cutout is made from: a picture, and what to use if that is missing or broken.
  */
 import { COURT, DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
@@ -24,13 +35,58 @@ const FITS = {
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
   theatre: { width: 1920, height: 1080, finish: "house" },
 };
+/** How many times the resolution near cutouts have, unless the caller says: enough for a close-up in 16:9. */
+const CLOSE_UP = 2.4;
+/** Near scenery has at most this many times the resolution. It is large, and nobody looks at it in a close-up. */
+const SCENERY_CLOSENESS = 2;
+/** The most pixels to a unit that near scenery, and a near puppet or prop, are raised to. */
+const [DENSEST_SCENERY, DENSEST_PUPPET] = [3, 6];
 /**
  * The cutouts made so far. A name stands for one picture, so the posters on a page share theirs.
- * @type {Map<string, Promise<Cutout>>} A name stands for one picture, so the posters on a page share theirs.
+ * @type {Map<string, Promise<Cutout>>}
  */
 const cache = new Map();
 /** The pictures of the theatre itself. The default backdrop is cut out only for a scene that needs it. */
 const THEATRE = THEATRE_ART.filter((name) => `stock:${name}` !== DEFAULT_BACKDROP);
+
+/**
+ * Choose how many pixels to a unit a kind of picture is baked at.
+ * @param {string} kind
+ * @param {number} density Screen pixels to a unit of the stage, in the wide shot.
+ * @param {number} closeness
+ */
+function densityFor(kind, density, closeness) {
+  if (kind === "backdrop" || kind === "theatre") {
+    return Math.max(density, Math.min(density * Math.min(closeness, SCENERY_CLOSENESS), DENSEST_SCENERY));
+  }
+  // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
+  return Math.max(density, Math.min(density, 1) * 1.3, Math.min(density * closeness, DENSEST_PUPPET));
+}
+
+/**
+ * List every cutout that a play can show, by keys such as `puppet/lion/roar`.
+ * @param {Play} play
+ * @param {(name: string) => Promise<Blob>} fetchPicture
+ */
+function sourcesOf(play, fetchPicture) {
+  /** @type {Map<string, Source>} */
+  const sources = new Map();
+  for (const name of THEATRE) sources.set(`theatre/${name}`, { kind: "theatre", name: `stock:${name}` });
+  for (const name of play.scenes.length ? play.scenes.map((scene) => scene.backdrop) : [null]) {
+    sources.set(`backdrop/${name ?? ""}`, { kind: "backdrop", name, standIn: () => fetchPicture(DEFAULT_BACKDROP) });
+  }
+  for (const [id, { poses, art }] of Object.entries(play.puppets)) {
+    for (const [pose, name] of Object.entries({ ...poses, "": art })) {
+      sources.set(`puppet/${id}/${pose}`, { kind: "puppet", name, standIn: () => svgBlob(madePuppet(play, id)) });
+    }
+  }
+  for (const [id, { states, art }] of Object.entries(play.props)) {
+    for (const [state, name] of Object.entries({ ...states, "": art })) {
+      sources.set(`prop/${id}/${state}`, { kind: "prop", name: name || art, standIn: () => svgBlob(madeParcel(id)) });
+    }
+  }
+  return sources;
+}
 
 /**
  * Fetch and cut out a play's pictures. A puppet, prop or backdrop that has none, or a broken one, gets a stand-in.
@@ -38,77 +94,109 @@ const THEATRE = THEATRE_ART.filter((name) => `stock:${name}` !== DEFAULT_BACKDRO
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
+ * @param {number} [options.closeness] How many times the resolution `art.near` has.
  * @param {(art: Art) => void} [options.onTheatre] Called early, when the art has the theatre and the court and nothing
  *   else.
  * @param {() => Needs | undefined} [options.needs] All that will be drawn, if that is known by then.
  * @param {boolean} [options.filming] The compositor takes pixels as they are, and needs no images.
  * @returns {Promise<Art>}
  */
-export async function loadArt(play, fetchPicture, density, { onTheatre, needs, filming } = {}) {
+export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_UP, onTheatre, needs, filming } = {}) {
+  const sources = sourcesOf(play, fetchPicture);
   /** @type {string[]} */
   const undrawable = [];
+  /** @type {Map<string, Promise<void>>} */
+  const loading = new Map();
   /** @type {Map<string, Cutout>} */
-  const cutouts = new Map();
+  const ready = new Map();
+  /** What has been asked for and was not ready, while `sharp` is drawing. @type {Promise<void>[] | undefined} */
+  let missed;
 
-  /** @type {(kind: string, key: string, name: string | null, standIn?: () => Blob | Promise<Blob>) => Promise<void>} */
-  async function load(kind, key, name, standIn) {
-    // Puppets are turned and scaled all the time, and blur unless they have pixels to spare.
-    const pixels = kind === "puppet" || kind === "prop" ? Math.max(density, Math.min(density, 1) * 1.3) : density;
-    const fallBack = async (/** @type {unknown} */ error) => {
-      if (!standIn) throw error;
-      if (name) undrawable.push(name);
-      return readCutout(await standIn(), FITS[kind], pixels);
-    };
+  /** @type {(source: Source, pixels: number) => Promise<Cutout>} */
+  async function cutOut({ kind, name, standIn }, pixels) {
     const known = `${kind}/${name}/${pixels}`;
     const cutting = name
       ? cache.get(known) ?? fetchPicture(name).then((blob) => readCutout(blob, FITS[kind], pixels))
       : Promise.reject();
     if (name) cache.set(known, cutting);
-    const cutout = await cutting.catch(fallBack);
+    const cutout = await cutting.catch(async (error) => {
+      if (!standIn) throw error;
+      if (name && !undrawable.includes(name)) undrawable.push(name);
+      return readCutout(await standIn(), FITS[kind], pixels);
+    });
     if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => prepareImage(sprite)));
-    cutouts.set(`${kind}/${key}`, cutout);
+    return cutout;
   }
 
-  const sceneBackdrops = play.scenes.map((scene) => scene.backdrop);
-  /** @type {(key: string, otherwise: string) => Cutout} */
-  const find = (key, otherwise) => /** @type {Cutout} */ (cutouts.get(key) ?? cutouts.get(otherwise));
-  /** @type {Art} */
-  const art = {
-    puppet: (id, pose = "") => find(`puppet/${id}/${pose}`, `puppet/${id}/`),
-    prop: (id, state) => find(`prop/${id}/${state ?? ""}`, `prop/${id}/`),
-    backdrop: (name) => find(`backdrop/${name ?? ""}`, `backdrop/${sceneBackdrops[0] ?? ""}`),
-    theatre: (name) => find(`theatre/${name}`, ""),
-    measure: textMeasurer(),
-    undrawable,
-  };
+  /** Start to load a cutout, unless that has been done. @type {(key: string, zoom: number) => Promise<void>} */
+  function load(key, zoom) {
+    const [source, id] = [/** @type {Source} */ (sources.get(key)), `${zoom}/${key}`];
+    const started = loading.get(id) ??
+      cutOut(source, densityFor(source.kind, density, zoom)).then((cutout) => void ready.set(id, cutout));
+    loading.set(id, started);
+    return started;
+  }
 
-  /** @type {(id: string) => Promise<void>[]} */
-  const puppet = (id) =>
-    Object.entries({ ...play.puppets[id].poses, "": play.puppets[id].art })
-      .map(([pose, name]) => load("puppet", `${id}/${pose}`, name, () => svgBlob(madePuppet(play, id))));
-  const court = play.roles[COURT]?.puppets ?? [];
-  await Promise.all([
-    loadFonts(),
-    ...THEATRE.map((name) => load("theatre", name, `stock:${name}`)),
-    ...court.flatMap(puppet),
-  ]);
+  /** @type {(key: string, zoom: number) => Cutout} */
+  function find(key, zoom) {
+    const cutout = ready.get(`${zoom}/${key}`);
+    if (cutout) return cutout;
+    const coming = load(key, zoom);
+    if (missed) missed.push(coming);
+    else coming.catch(() => {}); // the ordinary one goes on standing in
+    return /** @type {Cutout} */ (ready.get(`1/${key}`));
+  }
+
+  /** @type {(key: string, otherwise: string) => string} */
+  const either = (key, otherwise) => sources.has(key) ? key : otherwise;
+  /** @param {string | null} name */
+  const backdropKey = (name) => either(`backdrop/${name ?? ""}`, `backdrop/${play.scenes[0]?.backdrop ?? ""}`);
+  /** @param {string[]} starts */
+  const keysUnder = (...starts) => [...sources.keys()].filter((key) => starts.some((start) => key.startsWith(start)));
+  const house = keysUnder("theatre/", ...(play.roles[COURT]?.puppets ?? []).map((id) => `puppet/${id}/`));
+  /** @type {(keys: string[], zoom: number) => Promise<void>} */
+  const loadAll = async (keys, zoom) => void await Promise.all(keys.map((key) => load(key, zoom)));
+  const measure = textMeasurer();
+
+  /** @type {(zoom: number) => Art} */
+  const artAt = (zoom) => ({
+    puppet: (id, pose = "") => find(either(`puppet/${id}/${pose}`, `puppet/${id}/`), zoom),
+    prop: (id, state) => find(either(`prop/${id}/${state ?? ""}`, `prop/${id}/`), zoom),
+    backdrop: (name) => find(backdropKey(name), zoom),
+    theatre: (name) => find(`theatre/${name}`, zoom),
+    measure,
+    undrawable,
+    get near() {
+      return near;
+    },
+    prepare: ({ puppets, backdrops }) =>
+      loadAll([
+        ...(backdrops.length ? backdrops : [null]).map(backdropKey),
+        ...house,
+        ...keysUnder("prop/", ...puppets.map((id) => `puppet/${id}/`)),
+      ], zoom),
+    async sharp(draw) {
+      for (;;) {
+        /** @type {Promise<void>[]} */
+        const waits = missed = [];
+        try {
+          const drawn = draw();
+          if (!waits.length) return drawn;
+        } catch (error) {
+          if (!waits.length) throw error;
+        } finally {
+          missed = undefined;
+        }
+        await Promise.all(waits);
+      }
+    },
+  });
+  const [art, near] = [artAt(1), artAt(closeness)];
+
+  await Promise.all([loadFonts(), loadAll(house, 1)]);
   onTheatre?.(art);
   const needed = needs?.();
-  const backdrops = [
-    ...new Set(
-      needed?.backdrops.map((name) => sceneBackdrops.includes(name) ? name : sceneBackdrops[0]) ?? sceneBackdrops,
-    ),
-  ];
-  if (!backdrops.length || (!filming && !backdrops.includes(sceneBackdrops[0]))) backdrops.push(sceneBackdrops[0]);
-  await Promise.all([
-    ...backdrops.map((name) => load("backdrop", name ?? "", name, () => fetchPicture(DEFAULT_BACKDROP))),
-    ...[...new Set(needed?.puppets ?? Object.keys(play.puppets))].filter((id) => id && !court.includes(id)).flatMap(
-      puppet,
-    ),
-    ...Object.entries(play.props).flatMap(([id, prop]) =>
-      Object.entries({ ...prop.states, "": prop.art })
-        .map(([state, name]) => load("prop", `${id}/${state}`, name || prop.art, () => svgBlob(madeParcel(id))))
-    ),
-  ]);
+  await (needed ? art.prepare(needed) : loadAll([...sources.keys()], 1));
+  if (!filming) await load(backdropKey(null), 1);
   return art;
 }

@@ -53,9 +53,9 @@ const itemsAt = (t) =>
     : scene(timeline, t, art);
 
 /** Encode the frame at `t` as the numbers of its layers. @param {number} t */
-function layersAt(t) {
+async function layersAt(t) {
   const view = viewAt(t);
-  const layers = encoder.layers(itemsAt(t), toFrame[view]);
+  const layers = encoder.layers(await art.sharp(() => itemsAt(t)), toFrame[view]);
   if (view === "stage") return layers;
   backstage.open = true;
   if (backstage.draw(t)) backstageVersion = {};
@@ -104,7 +104,8 @@ const film = {
    */
   async lists(times) {
     forgetSamples();
-    const lists = times.map(layersAt);
+    const lists = [];
+    for (const t of times) lists.push(await layersAt(t));
     const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
     await post(lists.map((list) => new Float32Array(list)));
     return [lists.map((list) => list.length / LAYER_LENGTH), [...used]];
@@ -136,7 +137,7 @@ const film = {
     backstage.open = view === "backstage";
     if (backstage.draw(t)) backstageVersion = {};
     byId("stage").style.scale = String(zooms[view]);
-    const items = panelsOnly ? [] : itemsAt(t);
+    const items = panelsOnly ? [] : await art.sharp(() => itemsAt(t));
     await Promise.all(items.map(({ picture }) => picture && prepareImage(picture)));
     painter.paint(items);
     await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));
