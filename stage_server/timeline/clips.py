@@ -36,6 +36,11 @@ Reaction = Annotated[str, OneOf((*REACTIONS, "titter"))]
 """What the audience does. A `titter` is the small laugh that it gives unasked."""
 ShotKind = Literal["wide", "full", "two", "close", "reaction", "heckler"]
 """The whole stage; one puppet down to the feet; two of them; a face; the face of one who was heckled; or the court."""
+Expression = Literal[
+    "attend", "beam", "bristle", "daydream", "deadpan", "droop", "gasp", "melt", "mourn", "nod", "perk", "pity",
+    "puzzle", "scoff", "shrug", "smirk", "startle", "wince",
+]  # fmt: skip
+"""A face that a puppet makes, with the posture that goes with it, at what it hears or sees."""
 SeatState = Literal["waiting", "thinking", "delayed", "retrying", "gone"]
 
 
@@ -74,6 +79,22 @@ class BodyClip(Clip):
     end: Pose
     count: int = 0
     """How many times this role has already died on stage, so that each death can look different from the last."""
+
+    @property
+    def role(self) -> str:
+        """The role whose puppet it is."""
+        return self.track.removeprefix("body/")
+
+
+@dataclass(frozen=True)
+class ExpressionClip(Clip):
+    """A puppet reacting. It takes no time of its own, and ends early if the puppet speaks or moves."""
+
+    kind: Expression
+    look: Side | None = None
+    """The side to which the puppet turns for as long as it lasts. None leaves it facing as it is."""
+    struck: bool = False
+    """Whether it begins with a blow, as when a heckle lands."""
 
 
 @dataclass(frozen=True)
@@ -260,6 +281,7 @@ TRACKS: dict[str, type[Clip]] = {
     "book": BookClip,
     "card": CardClip,
     "curtain": CurtainClip,
+    "expression": ExpressionClip,
     "pause": Clip,
     "prop": PropClip,
     "reaction": ReactionClip,

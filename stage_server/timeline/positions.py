@@ -1,6 +1,7 @@
-"""Work out where puppets stand on screen, so that they do not overlap, and which way they turn.
+"""Work out the positions from which the schedule times its walks, and which way puppets turn.
 
-The log has only where they were sent.
+The log has only where they were sent. A change here changes the times of stored takes: to change only where puppets are
+shown, see `spacing.py`.
 """
 
 from dataclasses import replace

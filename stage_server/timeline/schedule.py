@@ -29,6 +29,7 @@ from stage_server.log.state import Act, State
 from stage_server.play.model import Play
 from stage_server.timeline.audience import Audience
 from stage_server.timeline.backstage import Backstage
+from stage_server.timeline.blocking import LAST_STEPS, Blocking, Horizon
 from stage_server.timeline.clips import (
     BodyClip,
     CardClip,
@@ -41,6 +42,7 @@ from stage_server.timeline.clips import (
     ViewClip,
     WordsClip,
 )
+from stage_server.timeline.listeners import Listeners
 from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
 from stage_server.timeline.shots import Camera
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
@@ -117,7 +119,7 @@ class Entry:
     firm: float
     """The playback time, in seconds, up to which the timeline is settled: no later event can start before it."""
     end: float
-    """The playback time, in seconds, at which all clips so far are over.
+    """The playback time, in seconds, at which all clips so far are over, but for those that take no time of their own.
 
     A later event can start before it only if it was logged within `BURST` seconds of the last event that was shown.
     """
@@ -133,6 +135,8 @@ class Timeline:
         self._camera = Camera(play)
         self._titles = Titles()
         self._poses = {role: pose_of(body) for role, body in State.before(play).bodies.items()}
+        self._blocking = Blocking(self._poses)
+        self._listeners = Listeners(play)
         self._clips: list[Clip] = []
         self._firm = self._end = 0.0  # as in `Entry`
         self._business_at = self._speech_at = 0.0  # the earliest that the next business, or speech, may start
@@ -166,6 +170,8 @@ class Timeline:
             t = self._firm
         backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
+        self._clips = self._blocking.add(self._clips, Horizon(self._firm, self._speech_at, self._end))
+        self._clips = self._listeners.add(folded, self._clips, self._blocking.poses, self._end)
         reactions = self._audience.add(folded, self._clips, self._firm)
         shots = self._camera.add(folded.happening, self._clips, earliest)
         titles = self._titles.add(folded.happening, self._clips)
@@ -428,7 +434,7 @@ class Timeline:
         dur = act.duration or max((abs(x - was.x) + abs(y - was.y) / 6) / _WALKING_SPEED, 0.45)
         arrived = Pose(was.puppet, act.tool != "exit", x, y, toward(was, x), False)
         self._facing_on_purpose.discard(act.role)
-        self._perform(act.role, "walk", arrived, _Timing(dur, min(dur, _STAGGER * 1.5), max(dur - 0.35, 0)))
+        self._perform(act.role, "walk", arrived, _Timing(dur, min(dur, _STAGGER * 1.5), max(dur - LAST_STEPS, 0)))
 
     def _others(self, role: str) -> list[Pose]:
         """List the poses (position, facing and so on) of every role on stage except this one."""
