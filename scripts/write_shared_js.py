@@ -21,7 +21,17 @@ from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES
 from stage_server.play.looks import DEFAULT_BACKDROP
 from stage_server.play.model import COURT, Look
 from stage_server.server.seat import SeatReply
-from stage_server.timeline.clips import MANNERS, TRACKS, Emotion, Expression, Gesture, Movement, OneOf, Reaction, SpeechKind
+from stage_server.timeline.clips import (
+    MANNERS,
+    TRACKS,
+    Emotion,
+    Expression,
+    Gesture,
+    Movement,
+    OneOf,
+    Reaction,
+    SpeechKind,
+)
 from stage_server.timeline.rates import IDLE_PERIOD, SAMPLE_RATE
 from stage_server.timeline.schedule import BURST, Entry
 from stage_server.timeline.viewer_messages import COMPLETE, NO_SUCH_TAKE, PREVIEW_PREFIX, TakeInfo

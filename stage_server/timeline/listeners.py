@@ -15,7 +15,7 @@ from stage_server.timeline.clips import BodyClip, Clip, Expression, ExpressionCl
 from stage_server.timeline.mentions import Mention, Names, Word, sentence_numbers, words_of
 from stage_server.timeline.positions import toward
 
-type Choices = tuple[Expression, ...]
+Choices = tuple[Expression, ...]
 """Expressions that suit one cause, the most fitting first."""
 
 # Lengths, in seconds.
@@ -36,18 +36,105 @@ _NEARBY = 55.0
 """How far off a stab or a kiss is noticed, in hundredths of the stage's width."""
 
 _PRAISE = frozenset(
-    "beautiful beauteous lovely sweet sweetest fair fairest dear dearest darling brave noble gentle courteous kind "
-    "wise clever handsome splendid wonderful marvellous brilliant excellent perfect magnificent great best better "
-    "bravo thanks thank love adore genius".split()
+    [
+        "beautiful",
+        "beauteous",
+        "lovely",
+        "sweet",
+        "sweetest",
+        "fair",
+        "fairest",
+        "dear",
+        "dearest",
+        "darling",
+        "brave",
+        "noble",
+        "gentle",
+        "courteous",
+        "kind",
+        "wise",
+        "clever",
+        "handsome",
+        "splendid",
+        "wonderful",
+        "marvellous",
+        "brilliant",
+        "excellent",
+        "perfect",
+        "magnificent",
+        "great",
+        "best",
+        "better",
+        "bravo",
+        "thanks",
+        "thank",
+        "love",
+        "adore",
+        "genius",
+    ]
 )
 _INSULTS = frozenset(
-    "fool fools foolish idiot stupid silly silliest dull boring tedious ugly vile wicked cursed villain knave rogue "
-    "coward liar traitor wretch ass beast grisly monster awful terrible dreadful horrid worst worse useless "
-    "forgettable hate rubbish nonsense shame".split()
+    [
+        "fool",
+        "fools",
+        "foolish",
+        "idiot",
+        "stupid",
+        "silly",
+        "silliest",
+        "dull",
+        "boring",
+        "tedious",
+        "ugly",
+        "vile",
+        "wicked",
+        "cursed",
+        "villain",
+        "knave",
+        "rogue",
+        "coward",
+        "liar",
+        "traitor",
+        "wretch",
+        "ass",
+        "beast",
+        "grisly",
+        "monster",
+        "awful",
+        "terrible",
+        "dreadful",
+        "horrid",
+        "worst",
+        "worse",
+        "useless",
+        "forgettable",
+        "hate",
+        "rubbish",
+        "nonsense",
+        "shame",
+    ]
 )
-_GRIM = frozenset("die dies dying dead death deaths kill killed murder blood bloody hanged poison stab wound".split())
-_DENIALS = frozenset("not no never nor hardly".split())
-_YOU = frozenset("you your yours thou thee thy thine ye".split())
+_GRIM = frozenset(
+    [
+        "die",
+        "dies",
+        "dying",
+        "dead",
+        "death",
+        "deaths",
+        "kill",
+        "killed",
+        "murder",
+        "blood",
+        "bloody",
+        "hanged",
+        "poison",
+        "stab",
+        "wound",
+    ]
+)
+_DENIALS = frozenset(["not", "no", "never", "nor", "hardly"])
+_YOU = frozenset(["you", "your", "yours", "thou", "thee", "thy", "thine", "ye"])
 
 _TO_EMOTION: dict[str, Choices] = {
     "neutral": ("attend", "nod", "deadpan", "puzzle"),
@@ -81,7 +168,7 @@ _TO_GESTURE: dict[str, list[tuple[float, Choices]]] = {
 }
 """For each gesture that draws any, how far through it onlookers react, and how."""
 
-type _Tone = Literal["praise", "insult"]
+_Tone = Literal["praise", "insult"]
 _TO_TONE: dict[_Tone, Choices] = {"praise": ("beam", "melt"), "insult": ("bristle", "wince", "droop")}
 
 
@@ -132,7 +219,9 @@ class Listeners:
                 addressee = self._addressee(speech, words, named) if speech.kind == "say" else ""
                 urges += self._hear(speech, words, named, addressee)
                 self._emotions[speech.role] = speech.emotion
-            shown = [replace(clip, victim=victim, addressee=addressee) if _is_in(clip, pages) else clip for clip in shown]
+            shown = [
+                replace(clip, victim=victim, addressee=addressee) if _is_in(clip, pages) else clip for clip in shown
+            ]
         for change in folded.changes:
             match change.happening:
                 case Act(role=role) if role != COURT:
@@ -246,9 +335,13 @@ class Listeners:
         urges = []
         for share, choices in _TO_GESTURE[kind]:
             t = clip.t + clip.dur * share
-            kissed = [role for role in others if kind == "kiss" and toward(clip.end, self._poses[role].x) == clip.end.facing][:1]
+            kissed = [
+                role for role in others if kind == "kiss" and toward(clip.end, self._poses[role].x) == clip.end.facing
+            ][:1]
             urges += self._ripple(kissed, t, ("melt", "startle"), at=clip.role)
-            urges += self._ripple([role for role in others if role not in kissed], t + _RIPPLE * len(kissed), choices, at=clip.role)
+            urges += self._ripple(
+                [role for role in others if role not in kissed], t + _RIPPLE * len(kissed), choices, at=clip.role
+            )
         return urges
 
     def _express(self, urges: list[_Urge]) -> list[ExpressionClip]:

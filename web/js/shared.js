@@ -59,6 +59,11 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
+ * @typedef {"attend" | "beam" | "bristle" | "daydream" | "deadpan" | "droop" | "gasp" | "melt" | "mourn" | "nod" |
+ *   "perk" | "pity" | "puzzle" | "scoff" | "shrug" | "smirk" | "startle" | "wince"} Expression
+ */
+
+/**
  * @typedef {"bow" | "point" | "cower" | "die" | "rise" | "roar" | "stab" | "kiss" | "dance"} Gesture
  */
 
@@ -320,6 +325,17 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
+ * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} ExpressionClip
+ * @property {string} track
+ * @property {number} t
+ * @property {number} dur
+ * @property {Expression} kind
+ * @property {"L" | "R" | null} look
+ * @property {boolean} struck
+ */
+
+/**
  * Defined and described in `stage_server/log/state.py`.
  * @typedef {object} PropPlace
  * @property {string | null} holder
@@ -442,6 +458,7 @@ export const LAYER_LENGTH = 14;
  * @property {BookClip} book
  * @property {CardClip} card
  * @property {CurtainClip} curtain
+ * @property {ExpressionClip} expression
  * @property {Clip} pause
  * @property {PropClip} prop
  * @property {ReactionClip} reaction
