@@ -79,7 +79,7 @@ class Footage:
         entry = self.entries[ids.index(name)]
         if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
             return round(pages[-1].t + (pages[-1].times[-1] + pages[-1].dur) / 2, 3)
-        lasting = [clip for clip in entry.clips if clip.dur] if entry.shown else []
+        lasting = [clip for clip in entry.clips if clip.dur and clip.takes_time] if entry.shown else []
         longest = max(lasting, key=lambda clip: clip.dur, default=None)
         return min(round(longest.t + longest.dur / 2, 3) if longest else entry.t, self.end)
 

@@ -69,6 +69,11 @@ class Clip:
     t: float
     dur: float
 
+    @property
+    def takes_time(self) -> bool:
+        """Whether the take waits for it. If not, it runs on under whatever comes next."""
+        return not isinstance(self, ExpressionClip | ReactionClip)
+
 
 @dataclass(frozen=True)
 class BodyClip(Clip):

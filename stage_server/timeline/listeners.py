@@ -19,8 +19,8 @@ Choices = tuple[Expression, ...]
 """Expressions that suit one cause, the most fitting first."""
 
 # Lengths, in seconds.
-BLOW = 2.2
-"""How long the victim of a heckle holds their expression."""
+_SMARTING = 1.7
+"""How long the victim of a heckle holds their expression once its bubble has gone, for the camera to find it."""
 _HOLD = 1.7
 _LEAST_HOLD = 1.2
 """How long an expression lasts before any but a heckle may replace it."""
@@ -134,6 +134,9 @@ _GRIM = frozenset(
     ]
 )
 _DENIALS = frozenset(["not", "no", "never", "nor", "hardly"])
+_TITLES = frozenset(
+    ["grace", "majesty", "highness", "lordship", "ladyship", "lord", "lords", "madam", "ladies", "gentlemen", "gentles"]
+)
 _YOU = frozenset(["you", "your", "yours", "thou", "thee", "thy", "thine", "ye"])
 
 _TO_EMOTION: dict[str, Choices] = {
@@ -180,6 +183,7 @@ class _Urge:
     t: float
     choices: Choices
     look: Side | None = None
+    dur: float = _HOLD
     struck: bool = False
     idle: bool = False
     """Whether it is only for want of anything else, and so needs a longer stillness around it."""
@@ -193,6 +197,7 @@ class Listeners:
         self._names = Names(play)
         self._poses: dict[str, Pose] = {}  # of those on stage
         self._acts: list[tuple[int, str]] = []  # the event id and the role of each act since the stage last jumped
+        self._was_heckled = False  # whether the last speech was the court's
         self._emotions: dict[str, str] = {}
         self._last: dict[str, ExpressionClip] = {}
         self._made: Counter[str] = Counter()
@@ -211,20 +216,21 @@ class Listeners:
             named = [mention for mention in self._names.mentions(words) if mention.role not in (speech.role, COURT)]
             victim = addressee = ""
             if speech.kind == "heckle":
-                victim = self._victim(named, folded.event.seen)
-                urges += self._hear_heckle(speech, words, victim)
+                victim = self._victim(words, named, folded.event.seen)
+                urges += self._hear_heckle(pages, words, victim)
             elif speech.kind == "aside":
                 urges += self._ripple(self._others(speech.role)[:2], speech.t + 0.4, ("daydream",), idle=True)
             else:
                 addressee = self._addressee(speech, words, named) if speech.kind == "say" else ""
                 urges += self._hear(speech, words, named, addressee)
                 self._emotions[speech.role] = speech.emotion
+            self._was_heckled = speech.kind == "heckle"
             shown = [
                 replace(clip, victim=victim, addressee=addressee) if _is_in(clip, pages) else clip for clip in shown
             ]
         for change in folded.changes:
             match change.happening:
-                case Act(role=role) if role != COURT:
+                case Act(role=role, tool=tool) if tool != "react":
                     self._acts.append((folded.event.event_id, role))
                 case Restore():
                     self._acts.clear()
@@ -250,40 +256,51 @@ class Listeners:
             urges.append(_Urge(role, t, choices[first:] + choices[:first], look, idle=idle))
         return urges
 
-    def _victim(self, named: list[Mention], seen: int | None) -> str:
+    def _victim(self, words: list[Word], named: list[Mention], seen: int | None) -> str:
         """Find the role on stage that a heckle names, or else the one that acted last in the events it had `seen`.
 
-        A heckle that names only someone who has just left is about them, and lands on nobody.
+        It lands on nobody if it opens by naming someone who is off stage, or if it answers another heckle.
         """
         heard = [role for event_id, role in reversed(self._acts) if seen is None or event_id <= seen]
-        latest = heard[0] if heard else ""
+        latest = list(dict.fromkeys(heard))[:2]
         if present := [mention for mention in named if mention.role in self._poses]:
-            return max(present, key=lambda mention: (mention.called, mention.role == latest)).role
-        if any(mention.role == latest for mention in named):
+            return max(present, key=lambda mention: (mention.called, mention.role in latest[:1])).role
+        if (named and sentence_numbers(words)[named[0].index] == 0) or latest[:1] == [COURT]:
             return ""
-        alone = list(self._poses) if len(self._poses) == 1 and not self._acts else []  # as after a join in a cut
-        return next((role for role in heard + alone if role in self._poses), "")
+        if not heard and len(self._poses) == 1:  # as after a join in a cut
+            return next(iter(self._poses))
+        return next((role for role in latest if role in self._poses), "")
 
     def _addressee(self, speech: WordsClip, words: list[Word], named: list[Mention]) -> str:
-        """Find the role on stage that a line calls or names, or the only other one there if it says "you" or asks."""
+        """Find the role on stage that a line calls or names, or the only other one there if it says "you" or asks.
+
+        A "you" is the court's, and so nobody's on stage, straight after a heckle or along with a courtly title.
+        """
         if present := [mention for mention in named if mention.role in self._poses]:
             return max(present, key=lambda mention: mention.called).role
         others = [role for role in self._poses if role != speech.role]
-        if len(others) == 1 and any(word.plain in _YOU or word.asks for word in words):
-            return others[0]
-        return ""
+        if len(others) != 1 or named or self._is_to_court(words):
+            return ""
+        return others[0] if any(word.plain in _YOU or word.asks for word in words) else ""
 
-    def _hear_heckle(self, speech: WordsClip, words: list[Word], victim: str) -> list[_Urge]:
+    def _is_to_court(self, words: list[Word]) -> bool:
+        """Whether a line answers a heckle, or has one of the titles by which the court is addressed."""
+        if COURT not in self._play.roles:
+            return False
+        return self._was_heckled or any(word.plain in _TITLES for word in words)
+
+    def _hear_heckle(self, pages: list[WordsClip], words: list[Word], victim: str) -> list[_Urge]:
         """Urge the stage to look round at a heckler, its victim to take the blow, and the rest to see how they do."""
         # The court's first seat is at the left, and its second and third at the right.
-        side: Side = "R" if self._play.roles[COURT].puppets.index(speech.puppet) % 3 else "L"
+        side: Side = "R" if self._play.roles[COURT].puppets.index(pages[0].puppet) % 3 else "L"
         landing = words[-1].t
         urges = []
         if victim:
             choices = _STRUCK_WHILE.get(self._emotions.get(victim, ""), ("wince", "droop", "bristle"))
             if _tone(words) == "praise":
                 choices = ("beam", *choices)
-            urges.append(_Urge(victim, landing, choices, side, struck=True))
+            dur = pages[-1].t + pages[-1].dur - landing + _SMARTING
+            urges.append(_Urge(victim, landing, choices, side, dur, struck=True))
         others = self._others(victim)
         urges += self._ripple(others, landing + 0.25, _ONLOOKERS, at=victim)
         living = [role for role in (victim, *others) if role and not self._poses[role].dead]
@@ -310,9 +327,9 @@ class Listeners:
                 onlookers = [other for other in others if other not in here]
                 general += self._ripple(onlookers[:3], name.t + _RIPPLE, ("attend", "smirk", "puzzle"), at=role)
             spoken_to = [addressee] if addressee in others else others[:1]
-            if tone and not here and any(word.plain in _YOU for word in sentence):
+            if tone and not here and addressee and any(word.plain in _YOU for word in sentence):
                 personal += self._ripple(spoken_to, loaded, _TO_TONE[tone])
-            if sentence[-1].asks:
+            if sentence[-1].asks and not self._is_to_court(sentence):
                 general += self._ripple(spoken_to, sentence[-1].t, ("puzzle", "shrug"))
             if grim := next((word for word in sentence if word.plain in _GRIM), None):
                 general += self._ripple(others[:3], grim.t, ("startle", "wince", "pity"))
@@ -358,7 +375,7 @@ class Listeners:
         for urge in sorted((urge for own in taken.values() for urge in own), key=lambda urge: urge.t):
             last = self._last.get(urge.role)
             t = round(max(urge.t, last.t if last else 0), 3)
-            dur = BLOW if urge.struck else _HOLD
+            dur = round(urge.dur, 3)
             clip = ExpressionClip(f"expression/{urge.role}", t, dur, self._choose(urge), urge.look, urge.struck)
             self._last[urge.role] = clip
             self._made[urge.role] += 1

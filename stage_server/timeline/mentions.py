@@ -161,9 +161,9 @@ class Names:
         self._roles = {name: min(roles) for name, roles in (parts | whole).items() if name and len(roles) == 1}
         self._lengths = sorted({len(name) for name in self._roles}, reverse=True)
         self._by_stem: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for name, role in self._roles.items():
-            if len(name) == 1 and len(name[0]) > _SHORTEST_STEM:
-                self._by_stem[name[0][:_SHORTEST_STEM]].append((name[0], role))
+        for (word, *more), role in self._roles.items():
+            if not more and len(word) > _SHORTEST_STEM:
+                self._by_stem[word[:_SHORTEST_STEM]].append((word, role))
 
     def mentions(self, words: list[Word]) -> list[Mention]:
         """List the names in a speech, in order. Where two overlap, the longer counts."""

@@ -15,8 +15,8 @@ class PlayedEvent(FoldedEvent):
 
     @property
     def until(self) -> float:
-        """The time, in seconds of playback, at which the event's last clip ends."""
-        return max([self.entry.t, *(clip.t + clip.dur for clip in self.entry.clips)])
+        """The time, in seconds of playback, at which the last of the event's clips that take time ends."""
+        return max([self.entry.t, *(clip.t + clip.dur for clip in self.entry.clips if clip.takes_time)])
 
 
 def play_through(take: Take) -> list[PlayedEvent]:
