@@ -6,7 +6,9 @@ change how long a take runs.
 
 from dataclasses import dataclass, replace
 
+from stage_server.log.state import Side
 from stage_server.timeline.clips import BodyClip, Clip, Pose, PropClip, WordsClip
+from stage_server.timeline.positions import toward
 from stage_server.timeline.spacing import resting_place, standing_places
 
 BUBBLE_CLOSING = 0.12
@@ -20,6 +22,8 @@ _RUNNING_SPEED = 100.0
 """The fastest that a late walk goes if it can help it, in hundredths of the stage's width a second."""
 _QUICKEST_GESTURE = 0.6
 """The least share of its usual length in which a late gesture is made."""
+_EDGE = 5.0
+"""A puppet that has walked this near the side of the stage has made way for others, and points at them."""
 _SHUFFLE = 0.45
 """The seconds that a puppet takes to make room for another."""
 _NEAR_ENOUGH = 1.5
@@ -47,6 +51,7 @@ class Blocking:
         self._scheduled = dict(poses)
         self._places = dict(poses)  # where each role belongs, which a busy one may not have reached
         self._free_at = dict.fromkeys(poses, 0.0)
+        self._just_walked: set[str] = set()  # those who face as they do only because they walked that way
         self._bubble_down_at: dict[str, float] = {}
 
     def add(self, scheduled: list[Clip], horizon: Horizon) -> list[Clip]:
@@ -114,6 +119,8 @@ class Blocking:
             end = replace(end, x=start.x, y=start.y)
         if not clip.start.on and clip.kind == "walk":
             start = replace(start, y=end.y)
+        if clip.kind == "point" and role in self._just_walked:
+            end = replace(end, facing=_facing_inward(end))
         t = max(clip.t, self._free_at[role])
         until = clip.t + clip.dur
         least = clip.dur * _QUICKEST_GESTURE
@@ -129,6 +136,9 @@ class Blocking:
         """Round a clip to milliseconds, and note where and when it leaves its role."""
         clip = replace(clip, t=round(clip.t, 3), dur=round(clip.dur, 3))
         self.poses[clip.role] = clip.end
+        self._just_walked.discard(clip.role)
+        if clip.kind == "walk":
+            self._just_walked.add(clip.role)
         self._free_at[clip.role] = round(clip.t + clip.dur, 3)
         return clip
 
@@ -155,6 +165,11 @@ class Blocking:
             if t <= max(horizon.firm, horizon.speech) and t + _SHUFFLE <= horizon.end:
                 shuffles.append(self._show(BodyClip(f"body/{role}", t, _SHUFFLE, "walk", self.poses[role], pose)))
         return shuffles
+
+
+def _facing_inward(pose: Pose) -> Side:
+    """Return the side to face: the stage, for a puppet at its very edge, and otherwise as it is."""
+    return pose.facing if _EDGE < pose.x < 100 - _EDGE else toward(pose, 50)
 
 
 def _in_sight_for_last_steps(start: Pose, end: Pose, dur: float) -> bool:

@@ -369,7 +369,8 @@ class Listeners:
             last = self._last.get(urge.role)
             rested = not last or urge.t >= last.t + max(apart, last.dur if last.struck else 0)
             own = taken.setdefault(urge.role, [])
-            if urge.struck or (rested and all(_can_follow(urge, other, apart) for other in own)):
+            is_ready = rested and not self._poses[urge.role].dead
+            if urge.struck or (is_ready and all(_can_follow(urge, other, apart) for other in own)):
                 own.append(urge)
         clips = []
         for urge in sorted((urge for own in taken.values() for urge in own), key=lambda urge: urge.t):

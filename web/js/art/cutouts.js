@@ -14,7 +14,7 @@
 import { removeBackground } from "theater/art/background.js";
 import { bake, blankCanvas, FINISHES, inkBounds } from "theater/art/paper.js";
 
-const MOST_PIECES = 24;
+const MOST_PIECES = 32;
 /** The longest side, in pixels, that a picture is worked on at. */
 const LARGEST = 2400;
 /** How many times smaller than its picture a thumbnail is. */

@@ -1,13 +1,15 @@
 /**
- * Work out how a puppet holds itself at one instant: its clip, its speech and its idling, laid over one another.
+ * Work out how a puppet holds itself at one instant: its clip, speech, listening and idling, laid over one another.
  *
  * @import { BodyClip, WordsClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
+ * @import { Eyes } from "theater/stage/expressions.js"
  * @import { Animation, Joints } from "theater/stage/gestures.js"
- * @typedef {{name: string, age: number, left: number}} Mark
- *   A small sign by a puppet, with the seconds since it appeared and until it goes.
+ * @typedef {{name: string, age: number, left: number, from?: number, mood?: boolean}} Mark
+ *   A small sign by a puppet, with the seconds since it appeared and until it goes. One that is thrown comes `from` the
+ *   right (1) or the left (-1). A `mood` is that of the puppet's own speech.
  * @typedef {{puppet: string, poses: string[], x: number, y: number, facing: number, joints: Joints, marks: Mark[],
- *   speaking: number}} Stance
+ *   speaking: number, eyes?: Eyes}} Stance
  *   Where a puppet is and how it stands. `facing` is 1 for right and -1 for left, and passes through 0 in a turn.
  *   `poses` are the drawings that would suit.
  */
@@ -15,6 +17,7 @@ import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { hopsIn, progress, typed } from "theater/timeline.js";
 import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
+import { listen } from "theater/stage/listening.js";
 
 /** The joints of a puppet that is being roared at. */
 const BLOWN_BACK = {
@@ -80,7 +83,9 @@ export function stanceOf(moment, role) {
   // A gesture or a walk has the limbs to itself, and hands them back as it ends.
   const busy = clip.kind === "turn" || clip.kind === "cut" ? 0 : during(moment.t, clip.t, clip.t + clip.dur, 0.18);
   speak(stance, moment, role, 1 - busy);
+  listen(stance, moment, role, 1 - busy);
   brace(stance, moment, role, 1 - busy);
+  lieInState(stance, clip, moment);
   fidget(stance, moment, role);
   return stance;
 }
@@ -161,7 +166,9 @@ function speak(stance, { timeline, t, calm }, role, free) {
   joints.stretch += calm ? 0 : open * 0.012;
   const dying = joints.fallen > 0.5;
   const manner = words.kind === "aside" || words.kind === "narrate" ? words.kind : words.emotion;
-  const mood = dying ? { ...LYING, nod: 26, bend: 14, lids: 0, aim: 95, brow: -18 } : MOODS[manner];
+  const mood = dying
+    ? { ...LYING, leg: -16, farLeg: 16, nod: 26, bend: 14, lids: 0, aim: 95, brow: -18 }
+    : MOODS[manner];
   const share = weight * free;
   const sawing = calm ? 0 : Math.sin(t * 3.3) * 11 + Math.sin(t * 7.1) * 3;
   if (!joints.reach) joints.aim = mood.aim ?? 0;
@@ -174,7 +181,7 @@ function speak(stance, { timeline, t, calm }, role, free) {
   }
   joints.aim += sawing * share;
   const name = words.kind === "say" && !dying && MOOD_MARKS[words.emotion];
-  if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1 });
+  if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1, mood: true });
 }
 
 /**
@@ -184,7 +191,8 @@ function speak(stance, { timeline, t, calm }, role, free) {
  * @param {string} role
  * @param {number} free
  */
-function brace({ joints, x, facing }, { timeline, t }, role, free) {
+function brace(stance, { timeline, t }, role, free) {
+  const { joints, x, facing } = stance;
   for (const other of Object.keys(timeline.play.roles)) {
     const roar = other === role ? undefined : timeline.at(t, "body", other);
     if (roar?.kind !== "roar") continue;
@@ -194,7 +202,24 @@ function brace({ joints, x, facing }, { timeline, t }, role, free) {
       const name = /** @type {keyof Joints} */ (joint);
       joints[name] = mix(joints[name], value, blast);
     }
+    if (blast > 0.5) stance.eyes = "wide";
   }
+}
+
+/**
+ * Give a dead puppet a lily, and a ghost that ducks back in whenever the puppet speaks. If it has no dead eyes, a
+ * cloth with some is laid over its face. One that has its own picture for death is left as it was drawn.
+ * @param {Stance} stance
+ * @param {BodyClip} clip
+ * @param {Moment} moment
+ */
+function lieInState({ puppet, marks, speaking }, clip, { timeline, art, t }) {
+  const isStill = clip.kind !== "die" && clip.start.dead && clip.end.dead;
+  const age = isStill ? Infinity : t - clip.t - clip.dur;
+  if (!clip.end.dead || age < 0 || Object.hasOwn(timeline.play.puppets[puppet].poses, "die")) return;
+  const left = (1 - speaking) * 0.2;
+  if (!art.puppet(puppet).pieces.some(({ name }) => name === "dead")) marks.unshift({ name: "shroud", age, left });
+  marks.push({ name: "lily", age, left: 1 }, { name: "ghost", age, left });
 }
 
 /**
@@ -204,9 +229,9 @@ function brace({ joints, x, facing }, { timeline, t }, role, free) {
  * @param {string} seed
  * @param {number} [amount]
  */
-function fidget({ joints }, { idle, t, calm }, seed, amount = 1) {
+function fidget({ joints, eyes }, { idle, t, calm }, seed, amount = 1) {
   const cycle = (idle / IDLE_PERIOD + hash(seed)) % 1;
-  if (cycle < 0.035 && joints.lids < 1) joints.lids = 1;
+  if (cycle < 0.035 && joints.lids < 1 && !eyes) joints.lids = 1;
   if (calm) return;
   const alive = (1 - joints.fallen) * amount;
   joints.lean += Math.sin(cycle * TAU) * 2.2 * alive + Math.sin(t * 58) * 1.1 * joints.tremble;

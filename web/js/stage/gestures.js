@@ -56,7 +56,7 @@ const held = (value, from = 0.2, to = 0.8) => [0, 0, from, value, to, value, 1, 
 const swing = (times, a, b) =>
   Array.from({ length: times + 1 }, (_, i) => [i / times, i % times ? (i % 2 ? a : b) : 0]).flat();
 
-const DEAD = { fallen: 1, lids: 2, aim: 150, reach: 1, leg: -16, farLeg: 16, nod: -14, mouth: 0.45 };
+const DEAD = { fallen: 1, lids: 2, aim: 12, reach: 1, leg: -62, farLeg: -34, nod: -10, mouth: 0.5, frown: 1 };
 /** The joints of a puppet that lies dead. @type {Joints} */
 export const LYING = { ...AT_REST, ...DEAD };
 
@@ -79,7 +79,7 @@ const repeatDeath = (keys) => ({
 export const REPEAT_DEATHS = [
   repeatDeath({
     bend: [0, 0, 0.25, 75, 0.62, 82, 0.78, 0, 1, 0],
-    aim: [0, 150, 0.3, 200, 0.62, 215, 0.8, 150, 1, 150],
+    aim: [0, DEAD.aim, 0.3, 200, 0.62, 215, 0.8, DEAD.aim, 1, DEAD.aim],
   }),
   repeatDeath({
     leg: [0, DEAD.leg, ...swing(8, -85, -25).slice(2, -2), 1, DEAD.leg],
@@ -90,12 +90,15 @@ export const REPEAT_DEATHS = [
     fallen: [0, 1, 0.2, 0, 0.58, 0, 0.78, 1, 1, 1],
     spin: [0, 0, 0.22, 0, 0.58, 2, 1, 2],
     lift: [0, 0, 0.2, 26, 0.58, 26, 0.78, 0, 1, 0],
+    aim: [0, DEAD.aim, 0.2, 150, 0.6, 150, 0.8, DEAD.aim, 1, DEAD.aim],
+    leg: [0, DEAD.leg, 0.2, -16, 0.6, -16, 0.8, DEAD.leg, 1, DEAD.leg],
+    farLeg: [0, DEAD.farLeg, 0.2, 16, 0.6, 16, 0.8, DEAD.farLeg, 1, DEAD.farLeg],
     farAim: held(-140),
     farReach: held(1, 0.2, 0.6),
   }),
   repeatDeath({
     lift: [0, 0, 0.15, 0, 0.42, 170, 0.56, 180, 0.78, 0, 0.87, 18, 1, 0],
-    leg: [0, DEAD.leg, 0.4, -40, 0.8, -70, 1, DEAD.leg],
+    leg: [0, DEAD.leg, 0.4, -20, 0.8, -90, 1, DEAD.leg],
     tremble: held(1, 0.1, 0.6),
     quake: [0, 0, 0.77, 0, 0.8, 1, 1, 0],
   }),
@@ -231,7 +234,7 @@ export const ANIMATIONS = {
       farLeg: [0, 0, 0.75, 0, 0.9, DEAD.farLeg, 1, DEAD.farLeg],
       leg: [0, 0, 0.13, -26, 0.27, 12, 0.4, 0, 0.72, 0, 0.8, -80, 0.92, -74, 0.97, DEAD.leg, 1, DEAD.leg],
       nod: [0, 0, 0.27, -22, 0.62, -22, 1, DEAD.nod],
-      frown: held(1, 0.1),
+      frown: [0, 0, 0.1, 1, 1, 1],
       mouth: [0, 0, 0.1, 1.2, 0.7, 1.2, 1, DEAD.mouth],
       brow: held(-24, 0.1),
       lids: [0, 0, 0.5, 0, 0.6, 1, 0.73, 1, 0.76, 2, 1, 2],

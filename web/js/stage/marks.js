@@ -7,7 +7,11 @@
  */
 import { chain, mix, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
+import { FLIGHT } from "theater/stage/expressions.js";
 import { mark } from "theater/stage/display.js";
+
+/** The marks that are never mirrored with their puppet. */
+const FACING_FRONT = ["query", "note", "dart", "tribute"];
 
 /**
  * Make the items of one mark, placed by its puppet's figure. `floor` is the y of the puppet's feet.
@@ -18,15 +22,16 @@ import { mark } from "theater/stage/display.js";
  * @param {number} floor
  * @returns {Item[]}
  */
-export function markItems(moment, role, figure, { name, age, left }, floor) {
+export function markItems(moment, role, figure, { name, age, left, from = 1 }, floor) {
+  if (left <= 0) return [];
   const side = Math.sign(figure.side);
   const [pop, fade, size] = [overshoot(age / 0.25), smooth(left / 0.2), figure.size];
   const beat = moment.calm ? 0 : Math.sin(moment.t * 6);
   /** @type {(index: number, x: number, y: number, zoom: number, tilt?: number, opacity?: number) => Item[]} */
   const one = (index, x, y, zoom, tilt = 0, opacity = fade) => {
-    const flipped = name === "query" || name === "note" ? 1 : side;
+    const flipped = FACING_FRONT.includes(name) ? 1 : side;
     const matrix = chain(shift(x, y), scale(zoom * size * flipped, zoom * size), turn(tilt));
-    return mark(moment, `mark/${role}/${name}/${index}`, name, matrix, opacity);
+    return mark(moment, `mark/${role}/${name}/${index}`, name === "tribute" ? "rose" : name, matrix, opacity);
   };
   const [x, y] = figure.face;
   switch (name) {
@@ -89,6 +94,48 @@ export function markItems(moment, role, figure, { name, age, left }, floor) {
       const thrown = moment.calm ? 1 : Math.min(age / 0.8, 1);
       const height = mix(floor + 160, floor + 6, thrown) - Math.sin(thrown * Math.PI) * 300;
       return one(0, figure.chest[0] + side * mix(190, 70, thrown), height, 1, thrown * 440);
+    }
+    case "dart":
+    case "tribute": {
+      // It comes up from the court's seats, and bounces off to the boards.
+      const [hitX, hitY] = [x + from * 52 * size, y - 34 * size];
+      if (age < 0) {
+        const far = -age / FLIGHT;
+        return one(0, hitX + from * 480 * far, hitY + 420 * far * far, 1.1, 90 + from * (90 + 55 * far));
+      }
+      const fall = Math.min(age / 0.6, 1);
+      const height = mix(hitY, floor + 4, fall * fall) - 90 * Math.sin(fall * Math.PI);
+      return one(0, hitX + from * 120 * fall, height, 1.1, 90 + from * (90 + 350 * fall));
+    }
+    case "thwack":
+      return one(0, x + from * 78 * size, y - 52 * size, overshoot(age / 0.12) * 1.1, age * 60, smooth(left / 0.08));
+    case "star":
+      return [0, 1, 2].flatMap((i) => {
+        const round = ((moment.calm ? 0 : age * 1.3) + i / 3) * TAU;
+        const [dx, dy] = [Math.cos(round) * 78 * size, Math.sin(round) * 16 - 52];
+        return one(
+          i,
+          figure.head[0] + dx,
+          Math.min(figure.head[1], y - 50) + dy,
+          pop * (1 + Math.sin(round) * 0.2),
+          round * 20,
+        );
+      });
+    case "lily":
+      return one(0, figure.chest[0], figure.chest[1] - 24 * size, overshoot(age / 0.4) * 1.15, 6);
+    case "shroud":
+      return one(0, x, y, pop, -62);
+    case "ghost": {
+      const risen = smooth((age - 0.2) / 1.1) * fade;
+      const drift = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD);
+      return one(
+        0,
+        x + drift * 6,
+        y - risen * (190 + drift * 9) * size,
+        risen * 1.15,
+        drift * 6,
+        Math.min(risen * 2, 0.9),
+      );
     }
     case "sigh":
       return one(0, x + side * (120 + beat * 5), y + 44, pop);

@@ -5,6 +5,7 @@
  * @import { Cutout, Piece } from "theater/art/cutouts.js"
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Box, Item, Moment } from "theater/stage/display.js"
+ * @import { Eyes } from "theater/stage/expressions.js"
  * @import { Joints } from "theater/stage/gestures.js"
  * @typedef {object} Figure A posed puppet: its items, and where its parts are in the frame.
  * @property {Item[]} items
@@ -53,11 +54,12 @@ function swing({ pivot, hand }, aim, reach) {
  * Work out a piece's own movement about its pin, or nothing if it is hidden.
  * @param {Piece} piece
  * @param {Joints} joints
+ * @param {Eyes | undefined} eyes
  * @param {number} sway
  * @param {Cutout} cutout
  * @returns {Matrix | undefined}
  */
-function jointOf(piece, joints, sway, cutout) {
+function jointOf(piece, joints, eyes, sway, cutout) {
   const stiff = cutout.marks.stiff?.[0] ?? 1;
   switch (piece.name) {
     case "body":
@@ -83,9 +85,19 @@ function jointOf(piece, joints, sway, cutout) {
       return chain(shift(0, -joints.browLift), turn(-joints.brow));
     case "far-brow":
       return chain(shift(0, -joints.browLift), turn(joints.brow));
-    case "lids":
-      return joints.lids > 0.5 ? scale(1) : undefined;
+    case "eyes-screwed":
+    case "eyes-glad":
+    case "eyes-half":
+    case "eyes-wide":
+      return piece.name === `eyes-${eyes}` ? scale(1) : undefined;
+    case "lids": {
+      if (!eyes) return joints.lids > 0.5 ? scale(1) : undefined;
+      const standsIn = (eyes === "screwed" || eyes === "glad") &&
+        !cutout.pieces.some(({ name }) => name === `eyes-${eyes}`);
+      return standsIn ? scale(1) : undefined;
+    }
     case "dead":
+    case "dead-tongue":
       return joints.lids > 1.5 ? scale(1) : undefined;
     case "dangle":
       return turn(sway - joints.lean * 0.6 - joints.lift * 0.25);
@@ -125,7 +137,7 @@ export function pose({ art, timeline, t, idle, calm }, stance, spot) {
   function matrixOf(piece, depth = 0) {
     if (!piece || depth > 4) return root;
     const parent = matrixOf(cutout.pieces.find(({ name }) => name === piece.on), depth + 1);
-    const own = jointOf(piece, joints, sway, cutout);
+    const own = jointOf(piece, joints, stance.eyes, sway, cutout);
     return parent && own && chain(parent, about(piece.pivot, own));
   }
 

@@ -41,6 +41,7 @@ const NOSES = {
 };
 /** For each kind of eye, how far the lids hang, and how they and the brows slope. @type {Record<string, number[]>} */
 const EYES = { wide: [0, -4], level: [0.26, 0], sleepy: [0.48, -1], stern: [0.34, 4] };
+const EXPRESSIVE_EYES = /** @type {const} */ (["screwed", "glad", "half", "wide"]);
 const SWEPT = "-58 4!,-62 -36,-40 -68,4 -76,44 -64,60 -30!,36 -46,12 -56!,-14 -38,-42 -26,-46 4!";
 
 /**
@@ -118,7 +119,7 @@ const HATS = {
     inked(curly(oval(30, -72, 11), 9), "#e0908c"),
 };
 
-/** Draw the eyes open, shut and crossed out. @param {Traits} traits */
+/** Draw the eyes open, shut, crossed out, and in each expression. @param {Traits} traits */
 function eyesOf({ skin, eyes, woman }) {
   const [[hang, slope], lid] = [EYES[eyes], dark(skin, 0.13)];
   const drawn = [[-5, -10, 13, 15], [36, -12, 11, 14]].map(([x, y, across, down], far) => {
@@ -129,20 +130,28 @@ function eyesOf({ skin, eyes, woman }) {
       : "";
     const out = far ? x + across : x - across;
     const lash = woman ? line(`${out} ${y - 5},${out + (far ? 8 : -8)} ${y - 12}`, INK, 2.6) : "";
+    const [bare, inward] = [flat(oval(x, y, across + 3, down + 3), skin), far ? -across : across];
+    const upperHalf = `${x - 20} ${y - 20}!,${x - 20} ${y + 1}!,${x + 20} ${y + 1}!,${x + 20} ${y - 20}!`;
     return {
+      screwed: bare +
+        line(`${x - inward} ${y - 8},${x + inward} ${y + 1};${x + inward} ${y + 1},${x - inward} ${y + 8}`, INK, 4.2),
+      glad: bare + line(`${x - across} ${y + 5},${x} ${y - 6},${x + across} ${y + 5}`, INK, 4.2),
+      half: painted(white, "#fffaf0", flat(white, "#fffaf0") + dot(x - 1, y + 4, 5, INK) + flat(upperHalf, lid)) +
+        line(`${x - across - 2} ${y + 1},${x + across + 2} ${y + 1}`, INK, 3.8),
+      wide: inked(oval(x, y - 1, across + 3, down + 4), "#fffaf0") + dot(x + 1, y - 1, 3.4, INK),
       open: painted(
         white,
         "#fffaf0",
         flat(white, "#fffaf0") + dot(x + 3, y + 2, hang ? 5.6 : 6.6, INK) + dot(x + 5, y, 2, "#fff") + lowered,
       ) + lash,
       shut: inked(white, lid) + line(`${x - across} ${y + 2},${x} ${y + down * 0.55},${x + across} ${y + 2}`, INK, 3.2),
-      dead: flat(oval(x, y, across + 3, down + 3), skin) +
+      dead: bare +
         line(`${x - 9} ${y - 9},${x + 9} ${y + 9};${x + 9} ${y - 9},${x - 9} ${y + 9}`, INK, 4.2),
     };
   });
-  /** @param {"open" | "shut" | "dead"} state */
+  /** @param {keyof typeof drawn[0]} state */
   const both = (state) => drawn.map((eye) => eye[state]).join("");
-  return { open: both("open"), shut: both("shut"), dead: both("dead"), slope };
+  return { both, slope };
 }
 
 /**
@@ -178,7 +187,7 @@ export function headPieces(traits, x, y) {
     painted(FACES[traits.face], skin, cheeks, [9, -3]),
     traits.hat === "helmet" ? "" : hair,
     ear,
-    eyes.open,
+    eyes.both("open"),
     lips,
     WHISKERS[traits.whiskers](hairColour),
     glasses,
@@ -189,9 +198,11 @@ export function headPieces(traits, x, y) {
   const teeth = flat("0 32!,44 32!,44 43!,0 45!", "#fffaf0") + flat(oval(20, 62, 14, 9), "#dd7570");
   return [
     part("head", head.join(""), [0, 62], { on: "body" }),
-    part("lids", eyes.shut, [0, 0]),
-    part("dead", eyes.dead, [0, 0]),
+    ...EXPRESSIVE_EYES.map((state) => part(`eyes-${state}`, eyes.both(state), [0, 0])),
+    part("lids", eyes.both("shut"), [0, 0]),
+    part("dead", eyes.both("dead"), [0, 0]),
     part("mouth", painted("3 39!,22 39,41 37!,36 55,22 62,8 55", "#5a1a28", teeth), [22, 39]),
+    part("dead-tongue", inked("14 40!,27 49!,15 69,3 72,-1 60", "#dd7570") + line("18 48,9 61", "#a8444c", 2), [0, 0]),
     part("far-brow", line(`-19 ${-31 - eyes.slope},-6 -35,8 ${-32 + eyes.slope}`, brow, thick), [-5, -33]),
     part("brow", line(`26 ${-33 + eyes.slope},38 -36,49 ${-32 - eyes.slope}`, brow, thick), [37, -34]),
   ];
