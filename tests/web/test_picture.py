@@ -96,6 +96,44 @@ def test_every_manner_and_emotion_has_its_own_outline_and_every_gesture_its_own_
     assert [kind for kind, pixels in zip(GESTURES, travel, strict=True) if pixels < 50] == []
 
 
+def test_every_expression_looks_different_on_a_drawn_a_made_and_a_flat_puppet_and_so_does_death(everything):
+    looks = everything(
+        """async () => {
+          const [{ readCutout, svgBlob }, { madePuppet }, { stanceOf }, { FACES }, { markItems }, { pose }, { Timeline }] =
+            await Promise.all(["art/cutouts", "art/made/puppet", "stage/acting", "stage/expressions", "stage/marks", "stage/rig",
+              "timeline"].map((name) => import(`theater/${name}.js`)));
+          const play = { roles: { a: {} }, puppets: { a: { art: null, look: [], poses: {} } } };
+          const cut = (svg) => readCutout(svgBlob(svg), { width: 340, height: 410, finish: "light" }, 0.25);
+          const made = madePuppet(play, "a");
+          const cutouts = [theater.art.puppet("pyramus"), await cut(made), await cut(made.replaceAll("data-piece", "class"))];
+          const look = (cutout, kind) => {
+            const timeline = new Timeline({ play });
+            const end = { puppet: "a", on: true, x: 50, y: 0, facing: "R", dead: kind === "dead" };
+            timeline.addClips([{ track: "body/a", t: 0, dur: 0, kind: "cut", start: end, end }]);
+            if (kind in FACES) timeline.addClips([{ track: "expression/a", t: 1, dur: 2, kind }]);
+            const moment = { timeline, art: { ...theater.art, puppet: () => cutout }, t: 1.72, idle: 0 };
+            const stance = stanceOf(moment, "a");
+            const figure = pose(moment, stance, { x: 0, y: 0, size: 1 });
+            const signs = stance.marks.flatMap((sign) => markItems(moment, "a", figure, sign, 0));
+            const pieces = figure.items.map(({ key }) => cutout.pieces[key.split("/").at(-1)].name);
+            return { shown: [...pieces, ...signs.map(({ key }) => key.split("/")[2])], head: figure.head.map(Math.round) };
+          };
+          return cutouts.map((cutout) =>
+            Object.fromEntries(["rest", "dead", ...Object.keys(FACES)].map((kind) => [kind, look(cutout, kind)])));
+        }"""
+    )
+    for by_kind in looks:
+        assert len({str(look) for look in by_kind.values()}) == len(by_kind)
+    drawn, made, flat = (
+        {kind: set(look["shown"]) - set(each["rest"]["shown"]) for kind, look in each.items()} for each in looks
+    )
+    for added in (drawn, made):
+        assert added["wince"] == {"eyes-screwed", "mouth", "sweat"}
+        assert added["dead"] >= {"dead", "dead-tongue", "lily", "ghost"}
+    assert [kind for kind, added in flat.items() if not added] == ["rest", "attend", "nod"]
+    assert flat["dead"] == {"shroud", "lily", "ghost"}
+
+
 def test_nothing_on_the_stage_moves_by_itself(everything):
     everything.pause_at(30)
     before = everything.painted()

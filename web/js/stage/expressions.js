@@ -56,7 +56,7 @@ export const FACES = {
     mild: true,
   },
   daydream: { held: { bend: -4, nod: -18, browLift: 8 }, eyes: "half", mark: "note", mild: true },
-  puzzle: { held: { lean: -3, nod: -13, brow: -14, browLift: 10, mouth: 0.25, frown: 1 }, mark: "query" },
+  puzzle: { held: { lean: -3, nod: -13, brow: -14, browLift: 10, mouth: 0.25, frown: 1 }, mark: "query", mild: true },
   shrug: {
     held: { nod: -9, brow: -16, browLift: 10, aim: 88, reach: 1, farAim: -80, farReach: 1 },
     moves: { stretch: [0, 0, 0.25, 0.06, 0.7, 0.06, 1, -0.03, 1.3, 0] },
