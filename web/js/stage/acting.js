@@ -3,15 +3,8 @@
  *
  * @import { BodyClip, WordsClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
- * @import { Eyes } from "theater/stage/expressions.js"
  * @import { Animation, Joints } from "theater/stage/gestures.js"
- * @typedef {{name: string, age: number, left: number, from?: number, mood?: boolean}} Mark
- *   A small sign by a puppet, with the seconds since it appeared and until it goes. One that is thrown comes `from` the
- *   right (1) or the left (-1). A `mood` is that of the puppet's own speech.
- * @typedef {{puppet: string, poses: string[], x: number, y: number, facing: number, joints: Joints, marks: Mark[],
- *   speaking: number, eyes?: Eyes}} Stance
- *   Where a puppet is and how it stands. `facing` is 1 for right and -1 for left, and passes through 0 in a turn.
- *   `poses` are the drawings that would suit.
+ * @import { Stance } from "theater/stage/stance.js"
  */
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";

@@ -2,7 +2,7 @@
  * Lay over a puppet's stance the face that it makes at what it hears. Python has chosen the face and its time.
  *
  * @import { ExpressionClip } from "theater/shared.js"
- * @import { Stance } from "theater/stage/acting.js"
+ * @import { Stance } from "theater/stage/stance.js"
  * @import { Moment } from "theater/stage/display.js"
  * @import { Face } from "theater/stage/expressions.js"
  * @import { Joints } from "theater/stage/gestures.js"

@@ -1,7 +1,7 @@
 /**
  * Draw the marks: little paper signs that show a feeling or a blow with the sound off.
  *
- * @import { Mark } from "theater/stage/acting.js"
+ * @import { Mark } from "theater/stage/stance.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  */

@@ -3,7 +3,7 @@
  *
  * @import { Matrix, Point } from "theater/maths.js"
  * @import { Cutout, Piece } from "theater/art/cutouts.js"
- * @import { Stance } from "theater/stage/acting.js"
+ * @import { Stance } from "theater/stage/stance.js"
  * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Eyes } from "theater/stage/expressions.js"
  * @import { Joints } from "theater/stage/gestures.js"
