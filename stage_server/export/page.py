@@ -144,9 +144,10 @@ def _packed_take(footage: Footage, art: dict[str, str]) -> str:
         if index == 0 or min([entry.t, *(clip.t for clip in entry.clips)]) <= footage.end
     ]
     chosen = footage.presentation
-    look = {"camera": chosen.camera, "tags": chosen.tags, "title": chosen.title}
+    presentation = {"camera": chosen.camera, "tags": chosen.tags, "title": chosen.title}
     stretch = {"start": footage.start, "end": footage.end}
-    about = json.dumps({**stretch, "view": footage.view, "look": look, "band": chosen.music == "band", "art": art})
+    choices = {"view": footage.view, "presentation": presentation, "band": chosen.music == "band"}
+    about = json.dumps({**stretch, **choices, "art": art})
     return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
 
 

@@ -117,13 +117,16 @@ class Camera:
         is_seen = role in (self._shot.role, self._shot.other) and self._join_at is None
         if clip.kind in ("cut", "turn") or (is_seen and clip.kind in _SMALL_BUSINESS):
             return
-        if is_seen and self._shot.kind in ("full", "two") and clip.kind not in ("walk", "dance"):
+        shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and clip.kind not in _SOLO_BUSINESS)
+        if is_seen and shows_enough and clip.kind not in ("walk", "dance"):
             return
         start = self._next_cut(clip.t)
         lasts = clip.t + clip.dur - start >= LEAST_HOLD
         if clip.kind in _SOLO_BUSINESS and lasts and start >= self._cut_at + LEAST_HOLD:
             self._go(_shot("full", role), clip.t)
-        elif self._shot.kind != "wide" or self._join_at is not None or not self._pose(self._shot.role):
+        elif (
+            self._shot.kind != "wide" or self._join_at is not None or (clip.end.on and not self._pose(self._shot.role))
+        ):
             self._go(_shot("wide", role), clip.t)
         elif lasts and role != self._shot.role and start >= self._shot.t + LEAST_HOLD:
             self._go(_shot("wide", role), clip.t)  # only a narrow frame moves
@@ -137,7 +140,7 @@ class Camera:
         self._go(self._shot_for(words), words.t, at_once=True)
         self._last_words = words
         self._scene_is_new = self._scene_is_new and words.role == COURT
-        self._victim = getattr(words, "victim", "") or ((words.role == COURT and self._speakers[-1:]) or [""])[0]
+        self._victim = words.victim
 
     def _shot_for(self, words: WordsClip) -> ShotClip:
         """Choose the shot for a page: the best that there is time for."""
@@ -176,7 +179,7 @@ class Camera:
         ends_a_run = self._pages_in_run > 1 and words.page == words.pages - 1
         if words.kind == "aside" or (ends_a_run and not was_close):
             return self._near(role, "close", words.t)
-        partner = getattr(words, "addressee", "") or next((other for other in self._speakers if other != role), "")
+        partner = words.addressee or next((other for other in self._speakers if other != role), "")
         pair = self._pair(role, partner) if words.kind == "say" else None
         if pair and not (_picture(pair) == _picture(self._shot) and words.t - self._cut_at > _LONGEST_NEAR / 2):
             return pair

@@ -7,6 +7,12 @@ from PIL import Image, ImageChops, ImageStat
 
 PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
   [e.dataset.key, e.style.transform, e.style.opacity, e.style.width, e.innerHTML])"""
+PAUSE_AT = """async (t) => {
+  theater.playhead.playing = false;
+  theater.playhead.seek(t);
+  await theater.art?.sharp(() => theater.frame());
+  theater.draw();
+}"""
 UNHURRIED = """{ const soon = requestAnimationFrame;
   globalThis.requestAnimationFrame = (draw) => setTimeout(() => soon(draw), 100); }"""
 """With no GPU, a page that draws sixty frames a second takes both cores from the other tests."""
@@ -45,7 +51,7 @@ class Viewer:
         raise AssertionError(f"never true: {condition}")
 
     def pause_at(self, t):
-        self("(t) => { theater.playhead.playing = false; theater.playhead.seek(t); theater.draw(); }", t)
+        self(PAUSE_AT, t)
 
     def painted(self):
         return self(PAINTED)

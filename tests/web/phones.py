@@ -5,8 +5,7 @@ from pathlib import Path
 PROBES = Path(__file__).with_name("probes.js").read_text("utf-8")
 SIDEWAYS = [(568, 320), (667, 375), (740, 360), (844, 390), (932, 430)]
 UPRIGHT = [(320, 568), (390, 844), (430, 932)]
-SETTLED = """() => Math.abs(document.getElementById("stage").getBoundingClientRect().width -
-  document.getElementById("frame").getBoundingClientRect().width) < 1"""
+SETTLED = "() => new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(() => settled(true))))"
 
 
 def assert_fits(viewer, sizes, *shown):

@@ -1,42 +1,86 @@
 // Measurements that the picture's tests make inside the page. Evaluating this file gives an object of them.
 ({
+  SHAPES: { wide: [16, 9], square: [1, 1], upright: [9, 16] },
+
+  /** The options of `scene` for a shape of frame and a camera. */
+  async choices(shape, camera) {
+    const [width, height] = this.SHAPES[shape];
+    const { frameFor } = await import("theater/stage/frame.js");
+    return { frame: frameFor({ width, height }), presentation: { camera, tags: true, title: "" } };
+  },
+
+  /** A display list as text, with each picture as the box that it fills. */
+  described: (items) =>
+    JSON.stringify(items.map(({ picture, ...item }) => [item, picture && [picture.x, picture.y, picture.width]])),
+
   painted: () =>
     [...document.getElementById("stage").children]
       .map((e) => [e.dataset.key, e.style.transform, e.style.opacity, e.innerHTML].join()).join("\n"),
 
   /** Times at which playing through, frame by frame, and then seeking in a scrambled order, paint differently. */
-  seekMismatches() {
-    const { playhead, timeline } = theater;
-    const played = [];
-    playhead.seek(0);
-    playhead.playing = true;
-    for (let frame = 0; playhead.t < timeline.end; frame++) {
-      playhead.advance(1 / 12, true);
+  async seekMismatches() {
+    const { playhead, timeline, art } = theater;
+    const draw = async () => {
+      await art.sharp(() => theater.frame());
       theater.draw();
+    };
+    const played = [];
+    playhead.playing = false;
+    for (let frame = 0; frame / 12 < timeline.end; frame++) {
+      playhead.seek(frame / 12);
+      await draw();
       if (frame % 3 === 0) played.push([playhead.t, this.painted()]);
     }
-    playhead.playing = false;
     played.sort(([a], [b]) => a * 7919 % 1 - b * 7919 % 1);
-    const wrong = played.filter(([t, picture]) => {
+    const wrong = [];
+    for (const [t, picture] of played) {
       playhead.seek(t);
-      theater.draw();
-      return this.painted() !== picture;
-    });
-    return { checked: played.length, wrong: wrong.map(([t]) => t) };
+      await draw();
+      if (this.painted() !== picture) wrong.push(t);
+    }
+    return { checked: played.length, wrong };
   },
 
-  /** Events after which the frames that may be shown differ from those of the whole take. */
-  async prefixMismatches() {
-    const [{ Timeline }, { scene }] = await Promise.all(
-      [import("theater/timeline.js"), import("theater/stage/scene.js")],
-    );
+  /** The take's messages, as new objects of which the page remembers nothing. */
+  async messages() {
     const messages = [];
     const socket = new WebSocket(`ws://${location.host}/ws`);
     socket.onmessage = ({ data }) => messages.push(JSON.parse(data));
     await new Promise((resolve) => socket.onclose = resolve);
+    return messages;
+  },
+
+  /** The page's art, with no near cutouts, so that no frame depends on what has been baked. */
+  plainArt: () => ({ ...theater.art, near: theater.art }),
+
+  /** Times at which the frames of one copy of the take, made in order, differ from another's, made in any order. */
+  async orderMismatches(shape) {
+    const [{ Timeline }, { scene }] = await Promise.all(
+      [import("theater/timeline.js"), import("theater/stage/scene.js")],
+    );
+    const [choices, art] = [await this.choices(shape, "auto"), this.plainArt()];
+    const framesAt = async (times) => {
+      const messages = await this.messages();
+      const timeline = new Timeline(messages[0].house);
+      for (const message of messages) timeline.add(message);
+      return new Map(times.map((t) => [t, this.described(scene(timeline, t, art, choices))]));
+    };
+    const times = Array.from({ length: theater.timeline.end / 0.37 }, (_, index) => index * 0.37);
+    const [played, sought] = [
+      await framesAt(times),
+      await framesAt(times.toSorted((a, b) => a * 7919 % 1 - b * 7919 % 1)),
+    ];
+    return { checked: times.length, wrong: times.filter((t) => played.get(t) !== sought.get(t)) };
+  },
+
+  /** Events after which the frames that may be shown differ from those of the whole take. */
+  async prefixMismatches(shape) {
+    const [{ Timeline }, { scene }] = await Promise.all(
+      [import("theater/timeline.js"), import("theater/stage/scene.js")],
+    );
+    const [messages, choices, art] = [await this.messages(), await this.choices(shape, "auto"), this.plainArt()];
     const growing = new Timeline(messages[0].house);
-    const frame = (timeline, t) =>
-      JSON.stringify(scene(timeline, t, theater.art).map(({ picture: _, ...item }) => item));
+    const frame = (timeline, t) => this.described(scene(timeline, t, art, choices));
     let from = 0;
     const wrong = messages.filter((message) => {
       growing.add(message);
@@ -47,8 +91,14 @@
     return { checked: messages.length, wrong: wrong.map(({ event }) => event.event_id) };
   },
 
-  /** Every tenth of a second: does the bubble leave the frame, cover a face, or meet another? */
-  async bubbleFaults() {
+  /**
+   * Every tenth of a second: does the bubble leave the frame or go under an app's buttons, cover a face, or meet
+   * another? Is its speaker's face out of frame? Also gives the smallest letters, and how many zooms were seen.
+   */
+  async bubbleFaults(shape, camera) {
+    const [choices, art] = [await this.choices(shape, camera), this.plainArt()];
+    const { timeline } = theater;
+    const { width: right, top, floor } = choices.frame;
     const [{ through }, { scene }] = await Promise.all([import("theater/maths.js"), import("theater/stage/scene.js")]);
     const ruler = document.createElement("canvas").getContext("2d");
     const grid = ({ x, y, width, height }) =>
@@ -63,30 +113,44 @@
       });
     };
     const faults = new Set();
-    let [bubbles, faces] = [0, 0];
-    for (let t = 0; t < theater.timeline.end; t += 0.1) {
-      const items = scene(theater.timeline, t, theater.art);
+    const [zooms, sizes] = [new Set(), new Set()];
+    const isInFrame = ([x, y]) => x >= 0 && x <= right && y >= top && y <= floor;
+    let [bubbles, faces, speakers] = [0, 0, 0];
+    for (let t = 0.0137; t < timeline.end; t += 0.1) {
+      const items = scene(timeline, t, art, choices);
       const parts = items.filter(({ key }) => key === "bubble/balloon" || key === "bubble/label");
       if (!parts.length) continue;
       bubbles++;
+      zooms.add(items[0].matrix[0].toFixed(1));
+      sizes.add(parseFloat(items.find(({ key }) => key === "bubble/text").lettering.font));
       const at = `at ${Math.floor(t)} s`;
       if (parts.length > 2) faults.add(`two bubbles ${at}`);
       for (const part of parts) {
-        const { x, y, width, height } = part.shape.box;
-        const edges = grid({ x, y, width, height }).map((point) => through(part.matrix, point))
-          .map(([x, y]) =>
-            x < 0 || x > 1920 ? [x < 0 ? 0 : 1920, y] : y < 0 || y > 1080 ? [x, y < 0 ? 0 : 1080] : null
-          );
-        if (edges.some((edge) => edge && covers(part, edge))) faults.add(`out of frame ${at}`);
+        const edges = grid(part.shape.box).map((point) => through(part.matrix, point)).filter((p) => !isInFrame(p))
+          .map(([x, y]) => [Math.min(Math.max(x, 0), right), Math.min(Math.max(y, top), floor)]);
+        if (edges.some((edge) => covers(part, edge))) faults.add(`out of frame ${at}`);
         for (const { key, face, matrix } of items.filter((item) => item.face)) {
           faces++;
-          if (grid(face).some((point) => covers(part, through(matrix, point)))) faults.add(`covers ${key} ${at}`);
+          const seen = grid(face).map((point) => through(matrix, point)).filter(isInFrame);
+          if (seen.some((point) => covers(part, point))) faults.add(`covers ${key} ${at}`);
         }
         const plate = items.find(({ key }) => key === "plate");
-        if (grid(plate.shape.box).some((point) => covers(part, point))) faults.add(`covers the court's plate ${at}`);
+        if (plate && grid(plate.shape.box).some((point) => covers(part, point))) faults.add(`covers the plate ${at}`);
+      }
+      const words = timeline.at(t, "words");
+      const body = timeline.at(t, "body", words.role);
+      const isEntering = body && !body.start.on && t < body.t + body.dur;
+      const mustShow = words.kind === "heckle" || (body?.end.on && !isEntering && timeline.at(t, "curtain")?.up);
+      if (mustShow && t < words.t + words.dur) {
+        speakers++;
+        const puppets = [words.puppet, body?.start.puppet, body?.end.puppet];
+        const head = items.find(({ key, face }) => face && puppets.includes(key.split("/")[0]));
+        if (!head || !grid(head.face).every((point) => isInFrame(through(head.matrix, point)))) {
+          faults.add(`${words.puppet}'s face is out of frame ${at}`);
+        }
       }
     }
-    return { bubbles, faces, faults: [...faults] };
+    return { bubbles, faces, speakers, zooms: zooms.size, smallest: Math.min(...sizes), faults: [...faults] };
   },
 
   /** The scrub bar's width, and each control that is small, off screen, or over another or over any bubble's words. */
@@ -143,35 +207,34 @@
     return { scrolls, hidden };
   },
 
-  /** Each page, as the DOM has it when fully typed, and whether any letter moved while it was being typed. */
+  /** Each page, as the DOM has it when fully typed, and where the ink of its first row is, half typed and whole. */
   pages() {
     const text = () => document.querySelector('[data-key="bubble/text"]');
-    const extent = () =>
-      [...text().children].map((row) => {
-        const range = document.createRange();
-        range.selectNodeContents(row);
-        return range.getBoundingClientRect();
-      });
+    const inked = (canvas) => {
+      const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const columns = new Set();
+      for (let pixel = 0; pixel < data.length / 4; pixel++) if (data[pixel * 4 + 3]) columns.add(pixel % width);
+      const { left, width: shown } = canvas.getBoundingClientRect();
+      const [first, last] = [Math.min(...columns), Math.max(...columns)].map((x) => left + x * shown / width);
+      return { left: first, right: last, isClipped: columns.has(0) || columns.has(width - 1) };
+    };
     const show = (t) => {
       theater.playhead.seek(t);
       theater.draw();
     };
     return theater.timeline.track("words").map((words) => {
-      show(words.t + Math.max(words.times.at(-1) / 2, 0.2));
-      const [halfway, typed] = [extent(), text().innerText];
+      show(words.t + Math.max(words.times[Math.floor(words.rows[0].length / 2)], 0.2));
+      const [halfway, typed] = [inked(text().children[0]), text().textContent];
       show(words.t + words.dur - 0.01);
-      const [rows, box] = [extent(), text().getBoundingClientRect()];
+      const [rows, box] = [[...text().children].map(inked), text().getBoundingClientRect()];
       return {
         role: words.role,
-        page: words.page,
-        text: [...text().children].map((row) => row.firstChild.textContent).join(""),
+        text: text().textContent,
         halfway: typed,
-        size: parseFloat(getComputedStyle(text()).fontSize),
-        direction: getComputedStyle(text()).direction,
-        moved: Math.max(
-          ...rows.map((row, i) => Math.abs(row.left - halfway[i].left) + Math.abs(row.right - halfway[i].right)),
-        ),
+        size: parseFloat(theater.frame().find(({ key }) => key === "bubble/text").lettering.font),
+        starts: ["left", "right"].filter((side) => Math.abs(halfway[side] - rows[0][side]) <= 3),
         spill: Math.max(...rows.map((row) => Math.max(box.left - row.left, row.right - box.right))),
+        isClipped: rows.some((row) => row.isClipped),
       };
     });
   },

@@ -80,7 +80,7 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     assert viewer("() => theater.playhead.playing || theater.playhead.ended")
     assert "That is your armpit" in viewer("() => theater.timeline.lines[0].line")
     viewer.pause_at(viewer("() => theater.timeline.track('card')[0].t + 1"))
-    assert page.locator('[data-key="card/1"]').inner_text() == "<b>1 sob"
+    assert page.locator('[data-key="card/1"]').text_content() == "<b>1 sob"
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
     assert page.locator("#company").is_visible()
     viewer.pause_at(0)

@@ -19,6 +19,7 @@ LAYERS = [
     ["player/"],  # playing one take
     ["page/"],  # what any page may need: elements, requests, storage, posters
     ["painter.js"],  # a display list, written to the DOM
+    ["drawing.js"],  # shapes and lettering, as bitmaps
     ["stage/", "sound/"],  # the picture and the sound, as functions of time
     ["art/"],  # pictures, cut into paper
     ["timeline.js"],  # clips, by track

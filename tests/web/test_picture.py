@@ -10,10 +10,11 @@ from tests.support.showcase import AWKWARD, showcase
 from tests.support.viewer import likeness
 
 PROBES = Path(__file__).with_name("probes.js").read_text().strip().removesuffix(";")
+SHAPES = ["wide", "square", "upright"]
 
 
-def probe(viewer, name):
-    return viewer(f"() => (\n{PROBES}\n).{name}()")
+def probe(viewer, name, *arguments):
+    return viewer(f"(given) => (\n{PROBES}\n).{name}(...given)", arguments)
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +25,11 @@ def everything(replay):
 @pytest.fixture(scope="module")
 def whole_play(replay):
     return replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until(), size=(480, 270))
+
+
+@pytest.fixture(scope="module")
+def sample(replay):
+    return replay("sample", size=(480, 270))
 
 
 def test_seeking_gives_the_same_picture_as_playing_through_for_every_verb(everything):
@@ -44,18 +50,30 @@ def test_a_jump_gives_the_same_pixels_as_playing_up_to_it(everything):
     assert likeness(everything.picture(), played) >= 40
 
 
-@pytest.mark.parametrize("take", ["everything", "whole_play"])
-def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(request, take):
-    result = probe(request.getfixturevalue(take), "prefixMismatches")
+@pytest.mark.parametrize("shape", SHAPES)
+def test_seeking_gives_the_same_frames_as_playing_through_the_sample(sample, shape):
+    result = probe(sample, "orderMismatches", shape)
+    assert result["checked"] > 2000
+    assert result["wrong"] == []
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("take", ["everything", "whole_play", "sample"])
+def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(request, take, shape):
+    result = probe(request.getfixturevalue(take), "prefixMismatches", shape)
     assert result["checked"] > 70
     assert result["wrong"] == []
 
 
-@pytest.mark.parametrize("take", ["everything", "whole_play"])
-def test_no_bubble_leaves_the_frame_covers_a_face_or_meets_another(request, take):
-    result = probe(request.getfixturevalue(take), "bubbleFaults")
-    assert result["faces"] > result["bubbles"] > 1000
+@pytest.mark.parametrize(("shape", "camera"), [("wide", "wide"), *((shape, "auto") for shape in SHAPES)])
+@pytest.mark.parametrize("take", ["everything", "whole_play", "sample"])
+def test_the_speaker_and_the_bubble_are_in_frame_and_no_bubble_covers_a_face(request, take, shape, camera):
+    result = probe(request.getfixturevalue(take), "bubbleFaults", shape, camera)
+    assert result["faces"] > result["bubbles"] > result["speakers"] > 800
     assert result["faults"] == []
+    assert (result["zooms"] > 1) == (camera == "auto")
+    if take == "sample":
+        assert result["smallest"] >= (44 if shape == "wide" else 56)
 
 
 def test_awkward_text_is_typed_out_whole_as_text_in_a_box_that_does_not_reflow(everything):
@@ -63,9 +81,9 @@ def test_awkward_text_is_typed_out_whole_as_text_in_a_box_that_does_not_reflow(e
     lion = "".join(page["text"] for page in pages if page["role"] == "snug")
     assert lion.replace(" ", "") == "".join(AWKWARD.values()).replace(" ", "")
     assert all(0 < len(page["halfway"].strip()) < len(page["text"]) + 3 for page in pages)
-    assert [page["text"] for page in pages if page["moved"] > 3 or page["spill"] > 3] == []
+    assert [page["text"] for page in pages if not page["starts"] or page["spill"] > 3 or page["isClipped"]] == []
     assert [page["text"] for page in pages if page["size"] < 36] == []
-    assert {page["direction"] for page in pages if "الجدار" in page["text"]} == {"rtl"}
+    assert [page["text"] for page in pages if "الجدار" in page["text"] and "right" not in page["starts"]] == []
     assert everything("() => globalThis.hacked") is None
 
 
@@ -146,7 +164,7 @@ def test_the_court_s_model_is_on_screen_from_first_to_last(everything):
     end = everything("() => theater.timeline.end")
     for t in (0, end / 3, end):
         everything.pause_at(t)
-        assert everything.page.locator('[data-key="plate/words"]').inner_text() == "Court · Court 1"
+        assert everything.page.locator('[data-key="plate/words"]').text_content() == "Court · Court 1"
 
 
 def test_every_stock_picture_is_cut_into_its_pieces(everything):
@@ -217,6 +235,7 @@ def test_a_picture_loses_its_background_a_broken_one_gets_a_stand_in_and_an_svg_
     )
     log = take(duo).curtain()["log"]
     viewer = watch(theater("replay", log, "--headless", "--json", "--port", "0").record()["url"], size=(1920, 1080))
+    viewer.page.keyboard.press("v")
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t"))
     box = viewer.page.locator('[data-key^="ann/"]').bounding_box()
     assert box["height"] == pytest.approx(420, abs=30)

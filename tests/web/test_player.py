@@ -61,7 +61,7 @@ def test_the_keys_drive_the_player(desk):
     press(desk, "[")
     assert desk.page.locator("#scene").text_content() == "wall"
     press(desk, "Home", ".", ".", ".", ",")
-    assert desk.page.locator('[data-key="bubble/text"]').inner_text() == "Let him approach."
+    assert desk.page.locator('[data-key="bubble/text"]').text_content() == "Let him approach."
     assert desk.page.locator("#caption").text_content() == "Theseus · understudy Let him approach."
     press(desk, ">", ">", "<", "ArrowDown")
     assert desk("() => theater.playhead.speed") == 1.25
@@ -252,4 +252,4 @@ def test_the_placard_names_the_guests_only_if_all_have_one_label(replay, tmp_pat
     stage = Rehearsal(read_play_folder(tmp_path).play)
     stage.write(*(Seat(role=role, player="guest", model=label) for role, label in zip(stage.play.roles, cycle(labels))))
     viewer = replay(stage, size=(320, 180))
-    assert viewer.page.locator('[data-key="placard/words/2"]').inner_text() == f"played by {billed}"
+    assert viewer.page.locator('[data-key="placard/words/2"]').text_content() == f"played by {billed}"

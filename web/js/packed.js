@@ -6,6 +6,7 @@ const show = new Show(takeInfo, { state: "complete" });
 for (const message of packed.messages) show.receive(message);
 Object.assign(show.timeline, { start: packed.start, end: packed.end });
 show.playhead.seek(packed.start);
+show.presentation = packed.presentation;
 show.followsViews = !packed.view;
 show.backstage.open = packed.view === "backstage";
 show.open(packedPicture);

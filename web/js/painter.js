@@ -2,96 +2,74 @@
  * Write a display list to the DOM: an absolutely placed element for each item, moved by its transform alone.
  * Words are only ever set as text.
  *
- * @import { Matrix } from "theater/maths.js"
- * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
- * @typedef {{element: HTMLElement, content: object, box: Box, density: number, last?: Item}} Node
+ * @import { Drawing } from "theater/drawing.js"
+ * @import { Sprite } from "theater/art/paper.js"
+ * @import { Box, Item } from "theater/stage/display.js"
+ * @typedef {{element: HTMLElement, content: Sprite | Drawing, box: Box, typed: number[], last?: Item}} Node
+ *   An item's element. `box` is in the pixels of its content, and `typed` is how many letters each sheet shows.
  */
+import { drawingOf, placement, rounded, typedInEach } from "theater/drawing.js";
 import { chain, scale, shift } from "theater/maths.js";
-import { kerningOf } from "theater/art/fonts.js";
-
-const SVG = "http://www.w3.org/2000/svg";
-
-/**
- * Round a matrix to four places, so that an idle movement comes back to the very same numbers.
- * @param {Matrix} matrix
- */
-export const rounded = (matrix) => /** @type {Matrix} */ (matrix.map((n) => Math.round(n * 1e4) / 1e4 + 0));
-
-/** @param {Shape} shape */
-function drawShape({ box, strokes }) {
-  const [holder, svg] = [document.createElement("div"), document.createElementNS(SVG, "svg")];
-  svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
-  for (const { path, fill, stroke, width, dash = "none", offset = [0, 0] } of strokes) {
-    const drawn = svg.appendChild(document.createElementNS(SVG, "path"));
-    const attributes = { d: path, fill, stroke, "stroke-width": width, "stroke-dasharray": dash };
-    for (const [name, value] of Object.entries(attributes)) drawn.setAttribute(name, String(value));
-    drawn.setAttribute("transform", `translate(${offset})`);
-  }
-  holder.append(svg);
-  return holder;
-}
+import { blankCanvas } from "theater/art/paper.js";
+import { frameFor, WIDE_FRAME, zoomToFill } from "theater/stage/frame.js";
 
 /**
- * Make the element for some lettering. Each row holds what has been typed, then the rest in clear ink, so that nothing
- * reflows.
- * @param {Lettering} lettering
+ * Make the element for a picture. It keeps its own size in pixels, so that the browser resamples it only once.
+ * @param {Sprite} sprite
  */
-export function drawLettering({ rows, font, leading, colour, align, style }) {
-  const holder = Object.assign(document.createElement("div"), { className: `lettering ${style}`, dir: "auto" });
-  Object.assign(holder.style, { font, lineHeight: `${leading}px`, color: colour, textAlign: align });
-  for (const row of rows) {
-    const line = holder.appendChild(document.createElement("div"));
-    line.style.fontKerning = kerningOf(row);
-    line.append(row.join(""), Object.assign(document.createElement("span"), { className: "untyped" }));
+function pictureElement({ image, density, x, y, width, height }) {
+  const element = Object.assign(new Image(), { src: image?.src, alt: "", decoding: "sync", draggable: false });
+  const box = {
+    x: x * density,
+    y: y * density,
+    width: Math.round(width * density),
+    height: Math.round(height * density),
+  };
+  return { element, box };
+}
+
+/** Make the element for a shape or lettering, with an empty canvas for each sheet. @param {Drawing} drawing */
+function drawingElement({ box, sheets }) {
+  const element = document.createElement("div");
+  for (const { box: { x, y, width, height } } of sheets) {
+    const canvas = element.appendChild(blankCanvas(width, height).canvas);
+    Object.assign(canvas.style, { left: `${x - box.x}px`, top: `${y - box.y}px` });
   }
-  return holder;
+  return { element, box };
 }
 
-/**
- * Show the first `count` graphemes of some lettering, and hide the rest.
- * @param {HTMLElement} element
- * @param {Lettering} lettering
- * @param {number} count
- */
-function showTyped(element, { rows }, count) {
-  rows.forEach((row, index) => {
-    const [shown, hidden] = element.children[index].childNodes;
-    const cut = Math.max(count, 0);
-    const text = row.slice(0, cut).join("");
-    if (shown.textContent !== text) [shown.textContent, hidden.textContent] = [text, row.slice(cut).join("")];
-    count -= row.length;
-  });
-}
-
-/** @param {NonNullable<Item["picture"] | Item["shape"] | Item["lettering"]>} content */
-function elementFor(content) {
-  if ("drawn" in content) {
-    return Object.assign(new Image(), { src: content.image?.src, alt: "", decoding: "sync", draggable: false });
-  }
-  return "strokes" in content ? drawShape(content) : drawLettering(content);
-}
-
-/** Make an item's element, at its own size. @param {Item} item @returns {Node} */
-function create({ key, picture, shape, lettering }) {
-  const content = /** @type {NonNullable<typeof picture | typeof shape | typeof lettering>} */ (
-    picture ?? shape ?? lettering
-  );
-  const element = elementFor(content);
-  const box = "box" in content ? content.box : content;
-  // A picture keeps its own size in pixels, so that the browser resamples it once and never rounds its box.
-  const density = picture?.density ?? 1;
-  const [width, height] = [box.width, box.height].map((side) => picture ? Math.round(side * density) : side);
-  Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
+/** Make an item's element, at its own size. @param {string} key @param {Sprite | Drawing} content @returns {Node} */
+function create(key, content) {
+  const { element, box } = "sheets" in content ? drawingElement(content) : pictureElement(content);
+  Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
   element.dataset.key = key;
-  return { element, content, box, density };
+  return { element, content, box, typed: [] };
+}
+
+/**
+ * Draw each sheet that is new, or shows a new number of letters. Its canvas also holds them as text.
+ * @param {Node} node
+ * @param {Drawing} drawing
+ * @param {number} [typed]
+ */
+function drawSheets(node, drawing, typed) {
+  const counts = typedInEach(drawing, typed);
+  drawing.sheets.forEach(({ draw, letters }, index) => {
+    if (counts[index] === node.typed[index]) return;
+    const canvas = /** @type {HTMLCanvasElement} */ (node.element.children[index]);
+    draw(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), counts[index]);
+    canvas.textContent = letters.slice(0, counts[index]).join("");
+  });
+  node.typed = counts;
 }
 
 /** Keeps an element's children in step with a display list, writing only what has changed. */
 export class Painter {
-  /**
-   * Every item drawn so far, by key. Those off stage are kept, so that they come back at once.
-   * @type {Map<string, Node>} Pictures are kept while they are off stage, so that they come back at once.
-   */
+  /** The frame that the display lists should be made for. */
+  frame = WIDE_FRAME;
+  /** Pixels of the screen to a unit of the frame. */
+  #zoom = 1;
+  /** Every item drawn so far, by key. Those off stage are kept, to come back at once. @type {Map<string, Node>} */
   #nodes = new Map();
   /** @type {Set<Node>} */
   #shown = new Set();
@@ -100,6 +78,14 @@ export class Painter {
   /** @param {HTMLElement} stage */
   constructor(stage) {
     this.#stage = stage;
+  }
+
+  /** Fill this many CSS pixels from the next painting on. @param {{width: number, height: number}} size */
+  resize(size) {
+    if (!size.width || !size.height) return;
+    this.frame = frameFor(size);
+    this.#zoom = zoomToFill(size, this.frame) * devicePixelRatio;
+    for (const node of this.#nodes.values()) delete node.last;
   }
 
   /** Show these items, from back to front, and no others. @param {Item[]} items */
@@ -117,24 +103,26 @@ export class Painter {
 
   /** Bring one item's element up to date, making it if need be. @param {Item} item */
   #write(item) {
+    const content = item.picture ?? drawingOf(item, this.#zoom);
     let node = this.#nodes.get(item.key);
-    if (!node || node.content !== (item.picture ?? item.shape ?? item.lettering)) {
-      node = create(item);
+    if (node?.content !== content) {
+      node = create(item.key, content);
       this.#nodes.set(item.key, node);
     }
-    const { element, box, density, last } = node;
+    const { element, box, last } = node;
     node.last = item;
     if (!last || item.matrix.some((n, i) => n !== last.matrix[i])) {
-      element.style.transform = `matrix(${rounded(chain(item.matrix, shift(box.x, box.y), scale(1 / density)))})`;
+      const toScreen = chain(scale(this.#zoom), item.matrix);
+      const placed = "sheets" in content ? placement(content, toScreen) : chain(toScreen, scale(1 / content.density));
+      const onScreen = rounded(chain(placed, shift(box.x, box.y)));
+      element.style.transform = `matrix(${chain(scale(1 / devicePixelRatio), onScreen)})`;
     }
     if (item.opacity !== last?.opacity) element.style.opacity = item.opacity.toFixed(3);
-    if (item.clip !== last?.clip) {
-      const hidden = Math.round((box.y + box.height - (item.clip ?? 0)) * density);
+    if (!last || item.clip !== last.clip) {
+      const hidden = Math.round(box.y + box.height - (item.clip ?? 0) * content.density);
       element.style.clipPath = item.clip === undefined ? "" : `inset(0 0 ${hidden}px 0)`;
     }
-    if (item.lettering && item.typed !== undefined && item.typed !== last?.typed) {
-      showTyped(element, item.lettering, item.typed);
-    }
+    if ("sheets" in content) drawSheets(node, content, item.typed);
     return node;
   }
 }

@@ -28,7 +28,7 @@ export const LINE_CHARACTERS = 4000;
 export const DEFAULT_DEPTH = 25.0;
 
 /** The stock pictures that every play needs. */
-export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "light", "marks", "placard", "parlour"];
+export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "gallery", "light", "marks", "placard", "parlour"];
 
 /** The picture behind a scene that has none of its own. */
 export const DEFAULT_BACKDROP = "stock:parlour";

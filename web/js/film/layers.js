@@ -4,16 +4,14 @@
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Sprite } from "theater/art/paper.js"
- * @import { Row } from "theater/film/raster.js"
- * @import { Box, Item, Lettering, Shape } from "theater/stage/display.js"
+ * @import { Box, Item } from "theater/stage/display.js"
  * @typedef {{width: number, height: number}} Size
  * @typedef {Size & {number: number}} Bitmap Pixels that the compositor knows by number.
  * @typedef {() => {about: object, data: ArrayBufferView[]}} Maker Makes a bitmap's description and its bytes.
  */
+import { drawingOf, placement, rounded, typedInEach, typingOrder } from "theater/drawing.js";
 import { chain, scale, shift, through } from "theater/maths.js";
-import { rounded } from "theater/painter.js";
 import { blankCanvas } from "theater/art/paper.js";
-import { drawShape, rowsOf, typingOrder, writeRow } from "theater/film/raster.js";
 
 /** Pictures are joined while the box round them all is at most this many times their own boxes together. */
 const MOST_WASTE = 1.15;
@@ -28,9 +26,6 @@ function pixelsOf(drawn, order) {
   const data = [drawn.getImageData(0, 0, width, height).data, ...(order ? [order] : [])];
   return { about: { width, height, typed: Boolean(order) }, data };
 }
-
-/** Say whether a matrix neither turns nor scales. @param {Matrix} matrix */
-const onlyShifts = (matrix) => String(rounded(matrix).slice(0, 4)) === "1,0,0,1";
 
 /** Find the whole pixels that a box may touch under a matrix. @param {Matrix} matrix @param {Box} box */
 function pixelsUnder(matrix, { x, y, width, height }) {
@@ -71,8 +66,6 @@ export class LayerEncoder {
   #makers = [];
   /** @type {WeakMap<object, Map<number | string, Bitmap>>} */
   #bitmaps = new WeakMap();
-  /** @type {WeakMap<Lettering, Row[]>} */
-  #rows = new WeakMap();
   #frame;
 
   /** @param {Size} frame */
@@ -113,11 +106,7 @@ export class LayerEncoder {
       if (run && joins(run, item)) run.push(item);
       else runs.push([item]);
     }
-    return runs.flatMap((run) => {
-      const [item] = run;
-      if (item.shape) return this.#shape(item.shape, item, toFrame);
-      return item.lettering ? this.#lettering(item.lettering, item, toFrame) : this.#pictures(run, toFrame);
-    });
+    return runs.flatMap((run) => run[0].picture ? this.#pictures(run, toFrame) : this.#drawing(run[0], toFrame));
   }
 
   /** Encode pictures that move as one, as one layer. @param {Item[]} run @param {Matrix} toFrame */
@@ -136,46 +125,19 @@ export class LayerEncoder {
     return this.layer(bitmap, placed, opacity, Math.round(clip * density - y));
   }
 
-  /**
-   * Encode a shape. It is drawn at its exact size if it is crisp or only shifted, and is otherwise resampled.
-   * @param {Shape} shape
-   * @param {Item} item
-   * @param {Matrix} toFrame
-   */
-  #shape(shape, { matrix, opacity, clip = Infinity, crisp }, toFrame) {
-    const exact = crisp || onlyShifts(matrix);
-    const drawnAt = rounded(exact ? chain(toFrame, matrix) : scale(toFrame[0]));
-    const { x, y, width, height } = pixelsUnder(drawnAt, shape.box);
-    const within = rounded(chain(shift(-x, -y), drawnAt));
-    const maker = () => pixelsOf(drawShape(blankCanvas(width, height), shape, within));
-    const placed = exact ? shift(x, y) : rounded(chain(toFrame, matrix, scale(1 / toFrame[0]), shift(x, y)));
-    const rows = Math.round(clip * within[3] + within[5]);
-    return this.layer(this.bitmap(shape, String(within), { width, height }, maker), placed, opacity, rows);
-  }
-
-  /**
-   * Encode lettering, as a layer for each row. Letters are never resampled: while they are turned or scaled they are
-   * drawn anew each frame.
-   * @param {Lettering} lettering
-   * @param {Item} item
-   * @param {Matrix} toFrame
-   */
-  #lettering(lettering, { matrix, opacity, typed = Infinity }, toFrame) {
-    if (!this.#rows.has(lettering)) this.#rows.set(lettering, rowsOf(lettering));
-    // Rounded just as the painter rounds it, since a hair's breadth can put a row on the next pixel.
-    const { box } = lettering;
-    const placed = chain(toFrame, rounded(chain(matrix, shift(box.x, box.y))), shift(-box.x, -box.y));
-    const typing = onlyShifts(matrix) && typed < Infinity;
-    return (this.#rows.get(lettering) ?? []).flatMap((row) => {
-      const [count, all] = [Math.min(typed, row.text.length), row.text.length];
-      typed -= count;
-      const { x, y, width, height } = pixelsUnder(placed, row.box);
-      const [within, written] = [chain(shift(-x, -y), placed), typing ? all : count];
-      const bitmap = this.bitmap(row, `${within}/${written}/${typing}`, { width, height }, () => {
-        const order = typing ? typingOrder(blankCanvas(width, height), row, within) : undefined;
-        return pixelsOf(writeRow(blankCanvas(width, height), row, within, written), order);
-      });
-      return count ? this.layer(bitmap, shift(x, y), opacity, Infinity, count < written ? count : -1) : [];
+  /** Encode a shape as one layer, or lettering as a layer for each row. @param {Item} item @param {Matrix} toFrame */
+  #drawing(item, toFrame) {
+    const drawing = drawingOf(item, toFrame[0]);
+    const [placed, counts] = [placement(drawing, chain(toFrame, item.matrix)), typedInEach(drawing, item.typed)];
+    return drawing.sheets.flatMap((sheet, index) => {
+      const { box, letters, draw } = sheet;
+      if (letters.length && !counts[index]) return [];
+      const isTyped = item.typed !== undefined;
+      const maker = () => pixelsOf(draw(blankCanvas(box.width, box.height)), isTyped ? typingOrder(sheet) : undefined);
+      const rows = Math.round((item.clip ?? Infinity) * drawing.density - box.y);
+      const typed = counts[index] < letters.length ? counts[index] : -1;
+      const matrix = rounded(chain(placed, shift(box.x, box.y)));
+      return this.layer(this.bitmap(sheet, "", box, maker), matrix, item.opacity, rows, typed);
     });
   }
 

@@ -16,27 +16,34 @@ import { byId } from "theater/page/dom.js";
 import { packed, packedPicture, takeInfo } from "theater/page/packed_take.js";
 import { Backstage } from "theater/player/backstage.js";
 import { FILM_GAIN, forgetSamples, mixdown } from "theater/sound/soundtrack.js";
-import { HEIGHT, WIDTH } from "theater/stage/display.js";
+import { artScale } from "theater/stage/camera.js";
+import { frameFor, zoomToFill } from "theater/stage/frame.js";
 import { scene } from "theater/stage/scene.js";
 
 document.body.classList.add("filmed");
 const timeline = new Timeline(takeInfo);
 for (const message of packed.messages) timeline.add(message);
-const frame = { width: innerWidth, height: innerHeight };
+const pixels = { width: innerWidth, height: innerHeight };
 const painter = new Painter(byId("stage"));
 const backstage = new Backstage(timeline, () => {});
-const encoder = new LayerEncoder(frame);
+const encoder = new LayerEncoder(pixels);
 
 backstage.open = true;
 const inset = byId("frame").getBoundingClientRect();
 /** The left, top, right and bottom of the gap in the backstage view through which the stage shows. */
 const hole = [Math.ceil(inset.left), Math.ceil(inset.top), Math.floor(inset.right), Math.floor(inset.bottom)];
-const zooms = { stage: Math.max(frame.width / WIDTH, frame.height / HEIGHT), backstage: inset.width / WIDTH };
-/** For each view, the matrix from the stage's units to the frame's pixels. */
-const toFrame = {
-  stage: scale(zooms.stage),
-  backstage: chain(shift(Math.round(inset.left), Math.round(inset.top)), scale(zooms.backstage)),
-};
+
+/**
+ * Work out how the picture fills a rectangle of the film: its frame, and the matrix from that to the film's pixels.
+ * @param {{left: number, top: number, width: number, height: number}} box
+ */
+function filling(box) {
+  const frame = frameFor(box);
+  const zoom = zoomToFill(box, frame);
+  return { box, frame, zoom, toPixels: chain(shift(Math.round(box.left), Math.round(box.top)), scale(zoom)) };
+}
+
+const pictures = { stage: filling({ left: 0, top: 0, ...pixels }), backstage: filling(inset) };
 
 /** @type {Art} */
 let art;
@@ -47,21 +54,22 @@ let backstageVersion = {};
 const viewAt = (t) => (packed.view ?? timeline.at(t, "view")?.name) === "backstage" ? "backstage" : "stage";
 
 /** @param {number} t */
-const itemsAt = (t) =>
-  packed.view === "cast"
-    ? castSheet({ timeline, art, t, idle: t, waiting: false, calm: true })
-    : scene(timeline, t, art);
+function itemsAt(t) {
+  const choices = { frame: pictures[viewAt(t)].frame, presentation: packed.presentation };
+  if (packed.view !== "cast") return scene(timeline, t, art, choices);
+  return castSheet({ timeline, art, ...choices, t, idle: t, waiting: false, calm: true });
+}
 
 /** Encode the frame at `t` as the numbers of its layers. @param {number} t */
 async function layersAt(t) {
   const view = viewAt(t);
-  const layers = encoder.layers(await art.sharp(() => itemsAt(t)), toFrame[view]);
+  const layers = encoder.layers(await art.sharp(() => itemsAt(t)), pictures[view].toPixels);
   if (view === "stage") return layers;
   backstage.open = true;
   if (backstage.draw(t)) backstageVersion = {};
   return [
     ...layers,
-    ...encoder.layer(encoder.bitmap(backstageVersion, 1, frame, () => ({ about: { t, hole }, data: [] })), scale(1)),
+    ...encoder.layer(encoder.bitmap(backstageVersion, 1, pixels, () => ({ about: { t, hole }, data: [] })), scale(1)),
   ];
 }
 
@@ -90,7 +98,10 @@ async function post(data) {
 const film = {
   /** Load the art, and return the names of the pictures that could not be drawn. */
   async open() {
-    art = await loadArt(takeInfo.play, packedPicture, zooms[packed.view === "backstage" ? "backstage" : "stage"], {
+    const { frame, zoom } = pictures[packed.view === "backstage" ? "backstage" : "stage"];
+    const { zoom: widest, closeness } = artScale(frame);
+    art = await loadArt(takeInfo.play, packedPicture, zoom * widest, {
+      closeness,
       filming: true,
       needs: () => packed.view === "cast" ? undefined : needsOf(timeline, packed.start, packed.end),
     });
@@ -136,7 +147,7 @@ const film = {
     const view = viewAt(t);
     backstage.open = view === "backstage";
     if (backstage.draw(t)) backstageVersion = {};
-    byId("stage").style.scale = String(zooms[view]);
+    painter.resize(pictures[view].box);
     const items = panelsOnly ? [] : await art.sharp(() => itemsAt(t));
     await Promise.all(items.map(({ picture }) => picture && prepareImage(picture)));
     painter.paint(items);

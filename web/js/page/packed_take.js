@@ -3,6 +3,7 @@
  *
  * @import { TakeInfo } from "theater/shared.js"
  * @import { Message } from "theater/timeline.js"
+ * @import { Presentation } from "theater/stage/display.js"
  */
 import { byId } from "theater/page/dom.js";
 import { pictureIn } from "theater/page/packed_art.js";
@@ -10,8 +11,8 @@ import { pictureIn } from "theater/page/packed_art.js";
 /**
  * The stretch of the take to show, the view if one was chosen, the choices about the picture, whether the theatre's band
  * plays, the pictures as data URLs, and the messages.
- * @type {{start: number, end: number, view: string | null, look: {camera: "auto" | "wide", tags: boolean,
- *   title: string}, band: boolean, art: Record<string, string>, messages: Message[]}}
+ * @type {{start: number, end: number, view: string | null, presentation: Presentation,
+ *   band: boolean, art: Record<string, string>, messages: Message[]}}
  */
 export const packed = JSON.parse(byId("packed").textContent ?? "");
 /** The take's id, its play and its prompter's mode. */

@@ -9,7 +9,7 @@ import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
 import { needsOf } from "theater/art/needs.js";
 import { make } from "theater/page/dom.js";
-import { WIDTH } from "theater/stage/display.js";
+import { HEIGHT, WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
 
 /**
@@ -21,7 +21,6 @@ import { scene } from "theater/stage/scene.js";
 export function showPoster(frame, { play, t, clips }, fetchPicture) {
   const stage = frame.appendChild(make("div", "stage"));
   stage.ariaHidden = "true";
-  new ResizeObserver(() => stage.style.scale = String(frame.clientWidth / WIDTH)).observe(frame);
   const watcher = new IntersectionObserver(async (sightings) => {
     if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
@@ -30,7 +29,12 @@ export function showPoster(frame, { play, t, clips }, fetchPicture) {
     timeline.addClips(clips);
     const loading = loadArt(timeline.play, fetchPicture, density, { needs: () => needsOf(timeline, t, t) });
     const art = await loading.catch(() => {}); // with the stage out of reach, the curtain stays down
-    if (art) new Painter(stage).paint(scene(timeline, t, art));
+    if (!art) return;
+    const painter = new Painter(stage);
+    new ResizeObserver(([{ contentRect: { width } }]) => {
+      painter.resize({ width, height: width * HEIGHT / WIDTH });
+      painter.paint(scene(timeline, t, art));
+    }).observe(frame);
   }, { rootMargin: "400px" });
   watcher.observe(frame);
 }

@@ -87,6 +87,7 @@ export class Controls {
       m: press("mute"),
       f: press("full"),
       b: press("reveal"),
+      v: press("camera"),
       c: () => byId("link").hidden || this.#copyLink(),
     };
     const action = /^\d$/.test(key.key) ? () => navigation.to(Number(key.key) / 10) : actions[key.key.toLowerCase()];

@@ -5,20 +5,23 @@
  * @import { Message } from "theater/timeline.js"
  * @import { Art } from "theater/art/loader.js"
  * @import { FeedState } from "theater/page/feed.js"
+ * @import { Presentation } from "theater/stage/display.js"
  */
 import { clamp } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
 import { needsOf } from "theater/art/needs.js";
-import { byId, setText } from "theater/page/dom.js";
+import { byId, setAttribute, setText } from "theater/page/dom.js";
 import { AudioOutput } from "theater/player/audio.js";
 import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
 import { Navigation } from "theater/player/navigation.js";
 import { Playhead } from "theater/player/playhead.js";
-import { WIDTH } from "theater/stage/display.js";
+import { artScale } from "theater/stage/camera.js";
+import { PLAIN, WIDTH } from "theater/stage/display.js";
+import { zoomToFill } from "theater/stage/frame.js";
 import { scene } from "theater/stage/scene.js";
 
 /** How many seconds behind a live take the viewer must be for "Jump to now" to be offered. */
@@ -43,6 +46,8 @@ export class Show {
   /** Whether a cut's changes of view open and shut backstage. Between them the viewer may. */
   followsViews = true;
   #view = "stage";
+  /** @type {Presentation} */
+  presentation = { ...PLAIN, camera: "auto" };
 
   /** @param {TakeInfo} info @param {{state: FeedState}} feed */
   constructor(info, feed) {
@@ -72,22 +77,24 @@ export class Show {
 
   /** @param {(name: string) => Promise<Blob>} fetchPicture */
   async #open(fetchPicture) {
-    const [frame, stage] = [byId("frame"), byId("stage")];
-    new ResizeObserver(([{ contentRect }]) => stage.style.scale = String(contentRect.width / WIDTH)).observe(frame);
-    const density = clamp(Math.max(screen.width, screen.height) * devicePixelRatio / WIDTH, 0.25, 1.5);
+    const screenful = byId("frame").getBoundingClientRect();
+    this.#painter.resize(screenful);
+    new ResizeObserver(([{ contentRect }]) => this.#painter.resize(contentRect)).observe(byId("frame"));
+    const { zoom, closeness } = artScale(this.#painter.frame);
+    const fullScreen = Math.max(screen.width, screen.height) / WIDTH;
+    const asItIs = zoomToFill(screenful, this.#painter.frame) * zoom;
+    const density = clamp(Math.max(fullScreen, asItIs) * devicePixelRatio, 0.25, 1.5);
     /** Draw the closed curtain, which need not wait for the puppets to be cut out. @param {Art} theatre */
     const onTheatre = (theatre) => {
       if (this.timeline.at(0, "curtain")?.up) return; // a cut that opens cold
-      this.#painter.paint(scene(this.timeline, 0, theatre, { calm: true }));
+      this.#painter.paint(scene(this.timeline, 0, theatre, { ...this.#choices, calm: true }));
       document.body.classList.add("seated");
     };
     const needs = () => this.feed.state === "complete" ? needsOf(this.timeline, 0, Infinity) : undefined;
-    this.art = await loadArt(this.timeline.play, fetchPicture, density, { onTheatre, needs });
+    this.art = await loadArt(this.timeline.play, fetchPicture, density, { onTheatre, needs, closeness });
     this.audio = new AudioOutput(this.timeline, this.playhead);
-    const controls = new Controls({
-      ...this,
-      flash: (text) => this.#flash = { text, until: performance.now() + 2500 },
-    });
+    const controls = new Controls({ ...this, flash: (text) => this.#say(text) });
+    byId("camera").onclick = () => this.#switchCamera();
     byId("offer-now").onclick = () => this.navigation.now();
     addEventListener("hashchange", () => this.#linkPending = true);
     let last = performance.now();
@@ -111,10 +118,28 @@ export class Show {
     return this.feed.state === "complete" || this.feed.state === "unknown";
   }
 
+  /** The shape of the frame, and the viewer's choices about what is in it. */
+  get #choices() {
+    return { frame: this.#painter.frame, presentation: this.presentation };
+  }
+
+  /** Go from the camera's own shots to the wide shot, or back, and say which it now is. */
+  #switchCamera() {
+    const camera = this.presentation.camera === "auto" ? "wide" : "auto";
+    this.presentation = { ...this.presentation, camera };
+    this.#say(camera === "auto" ? "The camera follows the play." : "The camera stays back.");
+  }
+
+  /** Show a notice for a moment. @param {string} text */
+  #say(text) {
+    this.#flash = { text, until: performance.now() + 2500 };
+  }
+
   /** Make the display list for where the playhead is. */
   frame() {
     const { t, drift, waiting } = this.playhead;
-    return this.art ? scene(this.timeline, t, this.art, { drift, waiting, calm: this.#calm.matches }) : [];
+    const options = { ...this.#choices, drift, waiting, calm: this.#calm.matches };
+    return this.art ? scene(this.timeline, t, this.art, options) : [];
   }
 
   /** Draw the stage, the backstage view and the caption for where the playhead is. */
@@ -124,7 +149,8 @@ export class Show {
     this.#view = view;
     this.#painter.paint(this.frame());
     this.backstage.draw(this.playhead.t);
-    showCaption(this.timeline, this.playhead.t);
+    showCaption(this.timeline, this.playhead.t, this.presentation.tags);
+    setAttribute(byId("camera"), "aria-pressed", String(this.presentation.camera === "auto"));
   }
 
   /** Go to the address's `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */

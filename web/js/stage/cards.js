@@ -2,49 +2,50 @@
  * Draw what a cut adds to the picture: cards, which hang before the closed curtain, and the dip of the lights over a
  * join.
  *
- * @import { Item, Moment, Shape } from "theater/stage/display.js"
+ * @import { Item, Lettering, Moment } from "theater/stage/display.js"
+ * @import { Frame } from "theater/stage/frame.js"
  */
 import { shift, smooth } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
 import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
-import { HEIGHT, INK, WIDTH } from "theater/stage/display.js";
+import { INK } from "theater/stage/display.js";
 import { interned, lettering } from "theater/stage/signs.js";
 
-/** The width and the height that the words may take, and the y of the middle of the board. */
-const [ROOM, HEADROOM, MIDDLE] = [1160, 560, 540];
 const [MARGIN, GUTTER] = [54, 22];
 const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
 const STILL = { matrix: shift(0, 0), opacity: 1 };
 
-/** @type {Shape} */
-const DARK = {
-  box: { x: 0, y: 0, width: WIDTH, height: HEIGHT },
-  strokes: [{ path: `M0 0H${WIDTH}V${HEIGHT}H0Z`, fill: "#150a12", stroke: "none", width: 0 }],
-};
-
 /** Make the dark cover that dips the lights, if this moment is in a join. @param {Moment} moment @returns {Item[]} */
-export function dipAt({ timeline, t }) {
+export function dipAt({ timeline, t, frame: { width, height } }) {
   const clip = timeline.at(t, "splice");
   const opacity = clip ? smooth(1.1 * (1 - Math.abs(2 * progress(clip, t) - 1))) : 0;
-  return opacity > 0 ? [{ key: "dip", shape: DARK, ...STILL, opacity }] : [];
+  if (!opacity) return [];
+  const dark = { path: `M0 0H${width}V${height}H0Z`, fill: "#150a12", stroke: "none", width: 0 };
+  return [{ key: "dip", shape: interned({ box: { x: 0, y: 0, width, height }, strokes: [dark] }), ...STILL, opacity }];
+}
+
+/** Find the middle of a card, and the width and the height that its words may take. @param {Frame} frame */
+function roomIn({ width, top, floor }) {
+  return { x: width / 2, y: (top + floor) / 2, width: Math.min(width - 200, 1160), height: (floor - top) * 0.52 };
 }
 
 /**
  * Make a card's board: gilt round paper, with its corners scooped out like the placard's.
+ * @param {{x: number, y: number}} middle
  * @param {number} width
  * @param {number} height
  */
-function board(width, height) {
+function board({ x, y }, width, height) {
   /** @param {number} inset */
   const edge = (inset) => {
-    const [left, right] = [(WIDTH - width) / 2 + inset, (WIDTH + width) / 2 - inset];
-    const [top, bottom, r] = [MIDDLE - height / 2 + inset, MIDDLE + height / 2 - inset, 40];
+    const [left, right] = [x - width / 2 + inset, x + width / 2 - inset];
+    const [top, bottom, r] = [y - height / 2 + inset, y + height / 2 - inset, 40];
     return `M${left + r} ${top}H${right - r}q0 ${r} ${r} ${r}V${bottom - r}q${-r} 0 ${-r} ${r}` +
       `H${left + r}q0 ${-r} ${-r} ${-r}V${top + r}q${r} 0 ${r} ${-r}Z`;
   };
-  const cords = [-0.32, 0.32].map((side) => `M${WIDTH / 2 + side * width} 100V${MIDDLE}`).join("");
+  const cords = [-0.32, 0.32].map((side) => `M${x + side * width} 100V${y}`).join("");
   return interned({
-    box: { x: (WIDTH - width) / 2 - 20, y: 90, width: width + 50, height: MIDDLE + height / 2 - 60 },
+    box: { x: x - width / 2 - 20, y: 90, width: width + 50, height: y + height / 2 - 60 },
     strokes: [
       { path: cords, fill: "none", stroke: "#8a5a1c", width: 9 },
       { path: cords, fill: "none", stroke: "#dba540", width: 5 },
@@ -64,7 +65,7 @@ function board(width, height) {
 export function cardAt(moment) {
   const card = moment.timeline.at(moment.t, "card");
   if (!card?.rows.length) return [];
-  const { rows, credits } = card;
+  const [{ rows, credits }, room] = [card, roomIn(moment.frame)];
   const last = rows.length - 1;
   const styles = rows.map((row, index) => {
     if (row.length > 1) return { size: 42, family: HANDWRITING_FONT, colour: INK };
@@ -80,32 +81,32 @@ export function cardAt(moment) {
   const across = Math.max(left + right + 2 * GUTTER, ...rows.map((row, i) => row.length > 1 ? 0 : wide(i, row[0])), 1);
   const heights = styles.map(({ size }, index) => size * (credits && (!index || index === last) ? 1.55 : 1.26));
   const down = heights.reduce((sum, height) => sum + height);
-  const zoom = Math.min(1, ROOM / across, HEADROOM / down);
-  const gutter = WIDTH / 2 + (left - right) / 2 * zoom;
-  let y = MIDDLE - down * zoom / 2;
+  const zoom = Math.min(1, room.width / across, room.height / down);
+  const gutter = room.x + (left - right) / 2 * zoom;
+  let y = room.y - down * zoom / 2;
   const words = rows.flatMap((row, index) => {
     const [{ size, family, colour }, height] = [styles[index], heights[index] * zoom];
     const band = { y: Math.round(y + (height - size * zoom * 1.2) / 2), height: Math.ceil(size * zoom * 1.2) };
     y += height;
-    /** @type {(text: string, x: number, colour: string, align: string) => Pick<Item, "lettering">} */
+    /** @type {(text: string, x: number, colour: string, align: Lettering["align"]) => Pick<Item, "lettering">} */
     const cell = (text, x, colour, align) => ({
       lettering: lettering(
         moment,
         [text],
         size * zoom,
         family,
-        { ...band, x: Math.round(x), width: ROOM },
+        { ...band, x: Math.round(x), width: room.width },
         colour,
         align,
       ),
     });
-    if (row.length < 2) return [cell(row[0], (WIDTH - ROOM) / 2, colour, "center")];
+    if (row.length < 2) return [cell(row[0], room.x - room.width / 2, colour, "center")];
     return [
-      cell(row[0], gutter - GUTTER * zoom - ROOM, colour, "right"),
+      cell(row[0], gutter - GUTTER * zoom - room.width, colour, "right"),
       cell(row[1], gutter + GUTTER * zoom, "#1f5d63", "left"),
     ];
   });
   const [width, height] = [Math.max(across * zoom + 3 * MARGIN, 760), Math.max(down * zoom + 2 * MARGIN, 280)];
-  return [{ shape: board(2 * Math.ceil(width / 2), 2 * Math.ceil(height / 2)) }, ...words]
+  return [{ shape: board(room, 2 * Math.ceil(width / 2), 2 * Math.ceil(height / 2)) }, ...words]
     .map((item, index) => ({ key: `card/${index}`, ...item, ...STILL }));
 }

@@ -1,26 +1,32 @@
 /**
- * The display list, and the measurements of the stage. Everything is in the units of a 1920 by 1080 frame.
+ * The display list, and the measurements of the theatre. The theatre is laid out in 1920 by 1080 units, and the camera
+ * brings it into the frame. Bubbles and signs are laid out in the frame itself.
  *
  * @import { Matrix, Point } from "theater/maths.js"
  * @import { Timeline } from "theater/timeline.js"
  * @import { Cutout } from "theater/art/cutouts.js"
  * @import { Art } from "theater/art/loader.js"
  * @import { Sprite } from "theater/art/paper.js"
+ * @import { Frame } from "theater/stage/frame.js"
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{path: string, fill: string, stroke: string, width: number, dash?: string, offset?: Point}} Stroke
  * @typedef {{box: Box, strokes: Stroke[]}} Shape
- * @typedef {{box: Box, rows: string[][], font: string, leading: number, colour: string, align: string,
- *   style: string}} Lettering
+ * @typedef {{box: Box, rows: string[][], font: string, leading: number, colour: string,
+ *   align: "start" | "left" | "center" | "right"}} Lettering
  * @typedef {{key: string, matrix: Matrix, opacity: number, clip?: number, picture?: Sprite, shape?: Shape,
- *   lettering?: Lettering, typed?: number, face?: Box, crisp?: boolean}} Item
+ *   lettering?: Lettering, typed?: number, face?: Box, drawnAt?: number}} Item
  *   One of a picture, a shape and lettering. `clip` hides all below that line of the item's own coordinates. `typed`
- *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover. A
- *   `crisp` shape is scaled only for a moment, so a film can afford to draw it anew at each size.
+ *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover. A shape
+ *   or lettering is drawn at the scale of its matrix, unless `drawnAt` gives one, as it must if that scale changes.
+ * @typedef {{camera: "auto" | "wide", tags: boolean, title: string}} Presentation
+ *   The viewer's choices about the picture. `stage_server/export/presentation.py` describes them.
  *
  * @typedef {object} Moment All that the picture at one instant depends on.
  * @property {Timeline} timeline
  * @property {Art} art
+ * @property {Frame} frame
+ * @property {Presentation} presentation
  * @property {number} t
  * @property {number} idle The clock for wobbles and blinks, which runs on while the playhead waits.
  * @property {boolean} waiting Whether the viewer has caught up with a live take.
@@ -28,15 +34,17 @@
  */
 import { mix } from "theater/maths.js";
 
-/** The width of the frame, in the stage's units. */
+/** The width of the theatre, in its own units. */
 export const WIDTH = 1920;
-/** The height of the frame, in the stage's units. */
+/** The height of the theatre, in its own units. */
 export const HEIGHT = 1080;
+/** The picture as it is when nobody has chosen anything: the whole stage, with its tags. @type {Presentation} */
+export const PLAIN = { camera: "wide", tags: true, title: "" };
 /** The colour of lines and letters. */
 export const INK = "#33222a";
 
 /**
- * Find where a place on the boards is in the frame, and how large things are there.
+ * Find where a place on the boards is in the theatre, and how large things are there.
  * @param {number} x From the left, 0 to 100.
  * @param {number} y From the footlights, 0 to 100.
  */

@@ -4,56 +4,80 @@
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Art } from "theater/art/loader.js"
- * @import { Item, Moment } from "theater/stage/display.js"
+ * @import { Matrix } from "theater/maths.js"
+ * @import { View } from "theater/stage/camera.js"
+ * @import { Item, Moment, Presentation } from "theater/stage/display.js"
+ * @import { Frame } from "theater/stage/frame.js"
  * @import { Figure } from "theater/stage/rig.js"
  */
 import { chain, clamp, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { stanceOf } from "theater/stage/acting.js";
 import { bubbleAt } from "theater/stage/bubbles.js";
+import { isNear, keepingInView, lensFor, matrixOf, shotAt, viewOf } from "theater/stage/camera.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
-import { mark, onBoards } from "theater/stage/display.js";
+import { mark, onBoards, PLAIN } from "theater/stage/display.js";
+import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
+import { galleryAt } from "theater/stage/gallery.js";
 import { markItems, thought } from "theater/stage/marks.js";
 import { propAt } from "theater/stage/props.js";
 import { pose } from "theater/stage/rig.js";
 import { placardAt, plateAt } from "theater/stage/signs.js";
 import { courtAt, curtainAt, curtainOpenness, prosceniumAt, setAt } from "theater/stage/theatre.js";
+import { titleAt } from "theater/stage/titles.js";
 
 /**
  * Make the display list of the whole frame at `t`, from back to front.
  * @param {Timeline} timeline
  * @param {number} t
  * @param {Art} art
- * @param {{drift?: number, waiting?: boolean, calm?: boolean}} [live] `drift` is how long the playhead has waited.
+ * @param {{frame?: Frame, presentation?: Presentation, drift?: number, waiting?: boolean, calm?: boolean}} [options]
+ *   `drift` is how long the playhead has waited.
  * @returns {Item[]}
  */
-export function scene(timeline, t, art, { drift = 0, waiting = false, calm = false } = {}) {
+export function scene(timeline, t, art, options = {}) {
+  const { frame = WIDE_FRAME, presentation = PLAIN, drift = 0, waiting = false, calm = false } = options;
   /** @type {Moment} */
-  const moment = { timeline, art, t, idle: t + drift, waiting, calm };
+  const moment = { timeline, art, frame, presentation, t, idle: t + drift, waiting, calm };
+  const shot = shotAt(moment);
+  const lens = lensFor(frame, shot);
+  /** The same moment, with the art that is sharp enough for this shot. */
+  const seen = { ...moment, art: isNear(frame, shot) ? art.near : art };
   const bubble = bubbleAt(moment);
-  const { items, figures } = curtainOpenness(moment) > 0
-    ? onStage(moment, bubble.behindPuppets)
-    : { items: [], figures: new Map() };
+  const overlays = [...plateAt(moment), ...titleAt(moment), ...bubble.inFront];
+  if (lens === "gallery") {
+    return [...under(matrixOf(viewOf(moment, shot)), galleryAt(seen, shot.heckler)), ...dipAt(moment), ...overlays];
+  }
+  const { far, near, figures } = curtainOpenness(moment) > 0
+    ? onStage(seen)
+    : { far: [], near: [], figures: new Map() };
+  const subject = lens !== "whole" && timeline.at(t, "body", shot.role)?.end.on && figures.get(shot.role);
+  const view = subject ? keepingInView(frame, viewOf(moment, shot), subject) : viewOf(moment, shot);
+  const camera = matrixOf(view);
+  // The wide shot keeps its house lit through a dip. Any other goes quite dark, to hide the cut.
+  const [dipOnStage, dipOverAll] = lens === "whole" && !isNarrow(frame) ? [dipAt(moment), []] : [[], dipAt(moment)];
   return [
-    ...items,
-    ...curtainAt(moment),
+    ...under(camera, far),
+    ...bubble.behindPuppets,
+    ...under(camera, [...near, ...curtainAt(seen)]),
     ...placardAt(moment),
     ...cardAt(moment),
-    ...dipAt(moment),
-    ...prosceniumAt(moment),
-    ...courtAt(moment),
-    ...plateAt(moment),
-    ...thoughts(moment, figures),
-    ...bubble.inFront,
+    ...dipOnStage,
+    ...under(camera, [...prosceniumAt(seen), ...courtAt(seen), ...thoughts(seen, figures, view)]),
+    ...dipOverAll,
+    ...overlays,
   ];
 }
 
+/** Put items under a matrix. @param {Matrix} matrix @param {Item[]} items */
+const under = (matrix, items) => items.map((item) => ({ ...item, matrix: chain(matrix, item.matrix) }));
+
 /**
- * Make the items behind the curtain, with the bubble's tail among them, and the figure of each role on stage.
+ * Make the items behind the curtain: those that are `far`, behind a bubble's tail, and those that are `near`. Give too
+ * the figure of each role on stage.
  * @param {Moment} moment
- * @param {Item[]} tail
  */
-function onStage(moment, tail) {
+function onStage(moment) {
   const { timeline, t } = moment;
   const set = setAt(moment);
   const cast = Object.keys(timeline.play.roles).flatMap((role) => {
@@ -66,10 +90,10 @@ function onStage(moment, tail) {
 
   const floor = cast.flatMap(({ role, stance: { joints, speaking }, spot, figure }) => {
     const spread = spot.size * (1 + joints.fallen * 0.9) * clamp(1 - joints.lift / 260, 0.4);
-    const under = shift(spot.x + joints.step * figure.side, spot.y - 4);
+    const feet = shift(spot.x + joints.step * figure.side, spot.y - 4);
     return [
       ...mark(moment, `spot/${role}`, "glow", chain(shift(spot.x, spot.y - 200), scale(2.6, 3.1)), speaking * 0.5),
-      ...mark(moment, `shadow/${role}`, "shadow", chain(under, scale(spread, spot.size))),
+      ...mark(moment, `shadow/${role}`, "shadow", chain(feet, scale(spread, spot.size))),
     ];
   });
   const standing = cast.map(({ role, stance, figure }) => {
@@ -90,23 +114,25 @@ function onStage(moment, tail) {
 
   const quake = moment.calm ? 0 : Math.max(0, ...cast.map(({ stance }) => stance.joints.quake));
   const jolt = shift(Math.round(Math.sin(t * 83) * 9 * quake), Math.round(Math.cos(t * 61) * 6 * quake));
-  /** @type {(items: Item[]) => Item[]} */
-  const shaken = (items) => quake ? items.map((item) => ({ ...item, matrix: chain(jolt, item.matrix) })) : items;
-  const items = [
-    ...shaken([...set, ...far.flatMap((layer) => layer.items), ...floor, ...marks(true)]),
-    ...tail,
-    ...shaken([...near.flatMap((layer) => layer.items), ...props.flatMap((prop) => prop.glow), ...marks(false)]),
-  ];
-  return { items, figures };
+  return {
+    far: under(jolt, [...set, ...far.flatMap((layer) => layer.items), ...floor, ...marks(true)]),
+    near: under(jolt, [
+      ...near.flatMap((layer) => layer.items),
+      ...props.flatMap((prop) => prop.glow),
+      ...marks(false),
+    ]),
+    figures,
+  };
 }
 
 /**
  * Make the dots over whoever has let a silence fall, or is still thinking while a live viewer waits.
  * @param {Moment} moment
  * @param {Map<string, Figure>} figures
+ * @param {View} view
  */
-function thoughts(moment, figures) {
-  const { timeline, t } = moment;
+function thoughts(moment, figures, { zoom, left, top }) {
+  const { timeline, t, frame } = moment;
   const silence = timeline.at(t, "silence");
   const silent = silence && t < silence.t + silence.dur ? silence.roles : [];
   return Object.keys(timeline.play.roles).flatMap((role, index) => {
@@ -116,6 +142,7 @@ function thoughts(moment, figures) {
     const inTheWings = [index % 2 ? 1640 : 250, 430 + Math.floor(index / 2) * 84];
     const byThePuppet = head ? [head[0] + 112, Math.max(head[1] - 26, 410)] : inTheWings;
     const [x, y] = role === COURT ? [320, 810] : byThePuppet;
-    return thought(moment, `thought/${role}`, x, y);
+    const inView = [clamp(x, left + 70, left + frame.width / zoom - 70), Math.min(y, top + frame.floor / zoom - 60)];
+    return thought(moment, `thought/${role}`, inView[0], inView[1]);
   });
 }

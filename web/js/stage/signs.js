@@ -3,18 +3,15 @@
  *
  * @import { Box, Item, Lettering, Moment, Shape } from "theater/stage/display.js"
  */
-import { about, chain, shift, smooth, TAU, turn } from "theater/maths.js";
+import { about, chain, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
-import { INK, place, WIDTH } from "theater/stage/display.js";
+import { HEIGHT, INK, place } from "theater/stage/display.js";
 
 /** The width that the placard's words may take. */
 const ROOM = 700;
 
-/**
- * Every shape and lettering that `interned` has been given, by its JSON.
- * @type {Map<string, Lettering | Shape>} The painter rebuilds an item only when it is handed a new object.
- */
+/** Every shape and lettering that `interned` has been given, by its JSON. @type {Map<string, Lettering | Shape>} */
 const made = new Map();
 
 /**
@@ -30,13 +27,13 @@ export function interned(thing) {
 /**
  * Make the lettering for some rows in a box, smaller than `size` if they would not fit.
  * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string,
- *   align?: string) => Lettering}
+ *   align?: Lettering["align"]) => Lettering}
  */
 export function lettering({ art }, rows, size, family, box, colour = INK, align = "center") {
   const widest = Math.max(...rows.map((row) => art.measure(row, `${size}px ${family}`)), 1);
   const leading = Math.min(size * 1.2, box.height / rows.length);
   const font = `${Math.floor(Math.min(size, size * box.width / widest, leading))}px ${family}`;
-  return interned({ box, rows: rows.map((row) => [row]), font, leading, colour, align, style: "sign" });
+  return interned({ box, rows: rows.map((row) => [row]), font, leading, colour, align });
 }
 
 /** Say who plays the take, for the placard. Empty if the log does not say. @param {Moment} moment */
@@ -60,7 +57,7 @@ function playedBy({ timeline, t }) {
  * @returns {Item[]}
  */
 export function placardAt(moment) {
-  const { timeline, t, art } = moment;
+  const { timeline, t, art, frame } = moment;
   const [first, clip] = [timeline.track("curtain")[0], timeline.at(t, "curtain")];
   const flown = first?.dur ? smooth((t - first.t) / 0.9) : 1; // a cut may open cold
   let away = 0;
@@ -68,8 +65,13 @@ export function placardAt(moment) {
   if (away === 1 || timeline.at(t, "card")?.rows.length) return [];
   const placard = art.theatre("placard");
   const sway = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD) * 0.5;
+  // In an upright frame it is larger, and hangs lower, from behind a deeper valance.
+  const tallness = frame.height / HEIGHT;
+  const [size, drop] = [Math.min(tallness, (frame.width - 30) / placard.width), Math.min(tallness - 1, 1) * 280];
   const matrix = chain(
-    shift((WIDTH - placard.width) / 2, -away * placard.height),
+    shift(frame.width / 2, drop - away * (drop + placard.height * size)),
+    scale(size),
+    shift(-placard.width / 2, 0),
     about([placard.width / 2, 0], turn(sway)),
   );
   const { title, author } = timeline.play;
@@ -78,26 +80,39 @@ export function placardAt(moment) {
   const rows = [
     lettering(moment, [clip?.final ? title : author], 38, PRINT_FONT, band(342, 50), "#7c2a2a"),
     lettering(moment, [clip?.final ? "The End" : title], 96, PRINT_FONT, band(396, 116)),
-    lettering(moment, [playedBy(moment)], 38, HANDWRITING_FONT, band(540, 50), "#5a3a2c"),
+    lettering(
+      moment,
+      [moment.presentation.tags ? playedBy(moment) : ""],
+      38,
+      HANDWRITING_FONT,
+      band(540, 50),
+      "#5a3a2c",
+    ),
   ];
   return [
     ...place("placard", placard, matrix),
-    ...rows.map((lettering, index) => ({ key: `placard/words/${index}`, lettering, matrix, opacity: 1 })),
+    ...rows.map((lettering, index) => ({
+      key: `placard/words/${index}`,
+      lettering,
+      matrix,
+      opacity: 1,
+      drawnAt: size * 1.5,
+    })),
   ];
 }
 
 /**
- * Make the items of the plate that says who plays the court, if the log says.
+ * Make the items of the plate that says who plays the court, if the log says. An upright frame has no corner for it.
  * @param {Moment} moment
  * @returns {Item[]}
  */
 export function plateAt(moment) {
   const seat = moment.timeline.at(moment.t, "seat", COURT);
-  if (!seat?.tag) return [];
+  if (!seat?.tag || !moment.presentation.tags || moment.frame.top) return [];
   const full = `Court · ${seat.tag}`;
   const caption = moment.art.measure(full, `36px ${HANDWRITING_FONT}`) > 292 ? seat.tag : full;
   const width = Math.min(Math.ceil(moment.art.measure(caption, `36px ${HANDWRITING_FONT}`)), 292) + 32;
-  const box = { x: 8, y: 1026, width, height: 44 };
+  const box = { x: 8, y: moment.frame.height - 54, width, height: 44 };
   const path = `M${box.x + 8} ${box.y}h${width - 16}l8 8v28l-8 8h${16 - width}l-8 -8v-28z`;
   const shape = interned({
     box: { x: box.x - 4, y: box.y - 4, width: width + 8, height: 52 },

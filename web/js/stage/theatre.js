@@ -24,13 +24,25 @@ const SEATS = [
 const ABOVE_THE_BOX = 250;
 const STILL = shift(0, 0);
 
+/** How many seats the court has. */
+export const SEAT_COUNT = SEATS.length;
+
 /**
- * Find the seat of one of the court. Any beyond the third share the three seats.
+ * Find which seat one of the court has, from 0. Any beyond the third share the three seats.
  * @param {Play} play
  * @param {string} puppet
  */
-export function courtSeat(play, puppet) {
-  return SEATS[Math.max(play.roles[COURT]?.puppets.indexOf(puppet) ?? 0, 0) % SEATS.length];
+export const seatIndex = (play, puppet) => Math.max(play.roles[COURT]?.puppets.indexOf(puppet) ?? 0, 0) % SEAT_COUNT;
+
+/** Find the seat of one of the court. @param {Play} play @param {string} puppet */
+export const courtSeat = (play, puppet) => SEATS[seatIndex(play, puppet)];
+
+/** List the puppets in the court's seats. A shared seat shows whoever of its sharers spoke last. @param {Moment} moment */
+export function sittersAt({ timeline, t }) {
+  const voices = timeline.play.roles[COURT]?.puppets ?? [];
+  const speaker = timeline.at(t, "words")?.puppet ?? "";
+  const speakersSeat = voices.includes(speaker) ? seatIndex(timeline.play, speaker) : -1;
+  return voices.slice(0, SEAT_COUNT).map((puppet, index) => index === speakersSeat ? speaker : puppet);
 }
 
 /** Find how far open the curtain is, from 0 to 1. @param {Moment} moment */
@@ -75,24 +87,17 @@ export function prosceniumAt({ art }) {
   return [...place("proscenium", art.theatre("proscenium"), STILL), ...place("light", art.theatre("light"), STILL)];
 }
 
-/**
- * Make the items of the court in their seats. A shared seat shows whoever of its sharers spoke last.
- * @param {Moment} moment
- */
+/** Make the items of the court in their seats. @param {Moment} moment */
 export function courtAt(moment) {
-  const { play } = moment.timeline;
-  const voices = play.roles[COURT]?.puppets ?? [];
-  const speaker = moment.timeline.at(moment.t, "words")?.puppet ?? "";
-  return voices.slice(0, SEATS.length).flatMap((sitter) => {
-    const seat = courtSeat(play, sitter);
-    const puppet = voices.includes(speaker) && courtSeat(play, speaker) === seat ? speaker : sitter;
+  return sittersAt(moment).flatMap((puppet) => {
+    const seat = courtSeat(moment.timeline.play, puppet);
     const cutout = moment.art.puppet(puppet);
     // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
     const y = seat.brow + feetOf(cutout)[1] - faceOf(cutout).y;
     const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
     const halo = chain(shift(seat.x, seat.brow + 50), scale(2.6));
     const { items } = pose(moment, stance, { x: seat.x, y, size: 1 });
-    const glow = mark(moment, `halo/${sitter}`, "glow", halo, stance.speaking);
+    const glow = mark(moment, `halo/${puppet}`, "glow", halo, stance.speaking);
     if (!seat.boxed) return [...glow, ...items];
     const [box, clip] = [moment.art.theatre("box"), faceOf(cutout).y + ABOVE_THE_BOX];
     const at = shift(WIDTH - box.width, 250);
