@@ -17,7 +17,7 @@ from stage_server.limits import LINE_CHARACTERS
 from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import STAGE, Event, PrompterMode
 from stage_server.log.state import Body
-from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES
+from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES, REACTIONS
 from stage_server.play.looks import DEFAULT_BACKDROP
 from stage_server.play.model import COURT, Look
 from stage_server.server.seat import SeatReply
@@ -44,6 +44,7 @@ CONSTANTS: list[tuple[str, object, str]] = [
     ("STAGE", STAGE, "The `agent_id` of the events that the stage writes itself."),
     ("EMOTIONS", list(EMOTIONS), "The emotions in which a line can be said."),
     ("GESTURES", list(GESTURES), "The gestures that an actor can make."),
+    ("REACTIONS", list(REACTIONS), "The ways in which the court can react."),
     ("PLACES", list(PLACES), "The places on the stage that an actor can move to by name."),
     ("MANNERS", MANNERS, "What follows a speaker's name in print, by the kind of speech."),
     ("LINE_CHARACTERS", LINE_CHARACTERS, "The most characters that one speech may have."),

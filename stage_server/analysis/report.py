@@ -10,6 +10,7 @@ from stage_server.log.finding import id_of
 from stage_server.log.player_names import tag
 from stage_server.log.state import Occupant
 from stage_server.log.take import Take
+from stage_server.log.verbs import REACTIONS
 from stage_server.play.model import COURT, Beat
 from stage_server.timeline.clips import SceneClip
 from stage_server.timeline.played import play_through
@@ -142,6 +143,12 @@ class Report:
         """How many heckles there were: remarks called out by the seat that plays the audience."""
         return sum(scene.heckles for scene in self.scenes)
 
+    @property
+    def reactions(self) -> dict[str, int]:
+        """How many times the court reacted in each way, such as `laugh`. What the house does unasked is not counted."""
+        counts = Counter(played.reaction for played in self.played_events)
+        return {kind: counts[kind] for kind in REACTIONS if counts[kind]}
+
     def summary(self) -> dict[str, Any]:
         """The take's title, cast, running time, cost and other main figures, for the `take` line of JSON output."""
         opening = self.take.opening
@@ -174,6 +181,7 @@ class Report:
             "silences": len(silences),
             "prompts": sum(silence.whisper is not None for silence in silences),
             "missed": len(self.lapses) - len(silences),
+            "reactions": self.reactions,
             "scenes": [asdict(scene) for scene in self.scenes],
             "roles": {role: asdict(counts) for role, counts in self.roles.items()},
             "speeches": [_speech(said) for said in self.speeches],

@@ -69,7 +69,7 @@ def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
                 name = _plain(take.play.puppets[act.puppet_id].name.upper())
                 lines = [_plain(line) for line in speech_lines(printable(text))]
                 yield False, "  \n".join([f"**{name}**{MANNERS.get(act.tool, mood)} {number}", *lines])
-            case Act() as act:
+            case Act() as act if not act.is_reaction:
                 deed = f"{take.play.puppets[act.puppet_id].name} {describe_act(take.play, act)}"
                 yield True, f"{_plain(deed)}. {number}"
             case Card(text=text):
@@ -82,5 +82,5 @@ def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
             case Curtain(state="down", cause=cause):
                 early = f" early ({_plain(cause)})" if cause and cause != "finished" else ""
                 yield True, f"The curtain falls{early}. {number}"
-            case Curtain() | Silence() | Missed():
+            case Act() | Curtain() | Silence() | Missed():
                 yield True, f"{_plain(describe_change(take.play, change) or '')} {number}"

@@ -11,6 +11,7 @@ from rich.text import Text
 from stage_server.analysis.report import FEW_HECKLES, Report
 from stage_server.analysis.script_match import Said
 from stage_server.cli.tables import table
+from stage_server.log.describing import describe_change
 from stage_server.log.events import Silence
 from stage_server.play import matching
 from stage_server.text import format_duration, one_line
@@ -25,6 +26,7 @@ def report_layout(report: Report) -> RenderableType:
     record = report.as_json()
     facts = [record["take"], record["cause"] or "no curtain", f"runs {format_duration(report.running_time_s)}"]
     tallies = ", ".join(f"{name} {record[name]}" for name in ("collisions", "silences", "prompts", "missed"))
+    reactions = ", ".join(f"{kind} {count}" for kind, count in report.reactions.items())
     roles = [
         [
             role,
@@ -51,6 +53,7 @@ def report_layout(report: Report) -> RenderableType:
         "",
         table(["Scene", ">Runs", ">Heckles", ""], scenes),
         "",
+        *([Text(f"The court's reactions: {reactions}.")] if reactions else []),
         Text(f"{tallies.capitalize()}. These count lines. Whether it is funny is for you to say."),
     )
 
@@ -58,7 +61,8 @@ def report_layout(report: Report) -> RenderableType:
 def _scenes(report: Report) -> Iterator[RenderableType]:
     """A heading and a table for each scene, with a row for each beat."""
     spoken = {said.place: said for said in report.speeches}
-    lapses = {id(played) for played in report.lapses}
+    notes = {id(played): _lapse(played) for played in report.lapses}
+    notes |= {id(played): _reaction(report, played) for played in report.played_events if played.reaction}
     for scene, run in groupby(_beats(report), key=lambda beat: beat[0]):
         sheet = Table(box=box.HORIZONTALS, show_lines=True, expand=True, pad_edge=False)
         sheet.add_column("Beat", justify="right")
@@ -66,9 +70,9 @@ def _scenes(report: Report) -> Iterator[RenderableType]:
         sheet.add_column("What was said", ratio=3, overflow="fold")
         for _, number, places in run:
             happened = [
-                _said(report, spoken[place]) if place in spoken else _lapse(report.played_events[place])
+                _said(report, spoken[place]) if place in spoken else notes[id(report.played_events[place])]
                 for place in places
-                if place in spoken or id(report.played_events[place]) in lapses
+                if place in spoken or id(report.played_events[place]) in notes
             ]
             if happened or report.reading.script.get(number or 0):
                 sheet.add_row(str(number or ""), _written(report, number), Group(*happened))
@@ -85,8 +89,13 @@ def _beats(report: Report) -> Iterator[tuple[str, int | None, list[int]]]:
     """
     read = {said.place: said for said in report.speeches}
     cued, play, last = any(played.beat for played in report.played_events), report.take.play, 0
-    places = range(len(report.played_events)) if cued else read
-    for number, run in groupby(places, lambda place: report.played_events[place].beat if cued else read[place].beat):
+    beat_at: dict[int, int | None] = {}
+    reached = None
+    for place, played in enumerate(report.played_events):
+        reached = read[place].beat if place in read else reached
+        if cued or place in read or played.reaction:
+            beat_at[place] = played.beat if cued else reached
+    for number, run in groupby(beat_at, beat_at.get):
         passed = [] if cued else [beat for beat in report.beats if last < beat.number < (number or 0)]
         yield from ((beat.scene, beat.number, []) for beat in passed)
         beat, last = play.beat_numbered.get(number or 0), max(last, number or 0)
@@ -126,6 +135,12 @@ def _said(report: Report, said: Said) -> Text:
         else:
             text.append(f"\n{one_line(phrase)}")
     return text
+
+
+def _reaction(report: Report, played: PlayedEvent) -> Text:
+    """The report's line for a reaction, such as "The court laughs."."""
+    words = describe_change(report.take.play, played.changes[-1]) or ""
+    return Text.assemble((f"#{played.event.event_id} ", "cyan"), (words, "italic"))
 
 
 def _lapse(played: PlayedEvent) -> Text:

@@ -84,6 +84,8 @@ class Splice:
             beat = source.played[place - 1].beat if place else None
             lost_its_cue = isinstance(played.happening, Act) and beat != self._beat
             if not opened or before != self._fold.state or lost_its_cue:
+                if opened and played.reaction:  # what it answers is left out, and a jump for its sake would take time
+                    continue
                 snapshot = Restore(**dict(before), beat=beat, spending=_spending(source, place))
                 self._write(snapshot, played.event.timestamp)
             opened, self._beat = True, played.beat

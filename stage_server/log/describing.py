@@ -29,6 +29,8 @@ def describe_act(play: Play, act: Act) -> str:
             return f"faces {_SIDES[act.direction]}"
         case "gesture":
             return "kisses" if act.type == "kiss" else f"{act.type}s"
+        case "react":
+            return "says aww" if act.type == "aww" else f"{act.type}s"
         case "prop":
             receiver = f" to {play.puppets[act.to].name}" if act.to else ""
             return f"{act.action}s the {act.prop_id}{receiver}{f', {act.state}' if act.state else ''}"
@@ -38,6 +40,8 @@ def describe_act(play: Play, act: Act) -> str:
 def describe_change(play: Play, change: Change) -> str | None:
     """Describe an act, new scene, rising curtain, silence or missed cue in one line for the actors. Otherwise None."""
     match change.happening:
+        case Act(tool="react") as act:
+            return f"The court {describe_act(play, act)}."
         case Act() as act:
             return one_line(f"{play.puppets[act.puppet_id].name} ({act.role}) {describe_act(play, act)}")
         case SceneChange(name=name):

@@ -2,7 +2,7 @@
 
 from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
 from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, State
-from stage_server.play.model import Play, Scene
+from stage_server.play.model import COURT, Play, Scene
 
 
 def after(play: Play, state: State, happening: Happening) -> State:
@@ -24,7 +24,7 @@ def after(play: Play, state: State, happening: Happening) -> State:
 
 def after_act(play: Play, state: State, act: Act) -> State:
     """The state of the stage after one resolved act."""
-    if act.tool == "heckle":
+    if act.role == COURT:
         return state
     body = state.bodies[act.role]
     match act.tool:

@@ -50,6 +50,11 @@ class FoldedEvent:
         """The event's act if it has spoken words, as a `say` or a `heckle` does, and otherwise None."""
         return self.happening if isinstance(self.happening, Act) and self.happening.text else None
 
+    @property
+    def reaction(self) -> str | None:
+        """How the court reacted, such as `laugh`, if the event is its `react`, and otherwise None."""
+        return self.happening.type if isinstance(self.happening, Act) and self.happening.is_reaction else None
+
     def act_by_model(self, role: str) -> Act | None:
         """The event's act, if it is this role's and a Hermes agent had the seat at the time."""
         act, seat = self.happening, self.after.seats.get(role)

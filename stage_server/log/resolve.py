@@ -171,6 +171,10 @@ class _Call:
             "heckle", puppet_id=self.own_puppet(name, self.play.roles[self.role].puppets[0]), text=self.args["text"]
         )
 
+    def react(self) -> None:
+        """Add the act for the court's reaction. The whole court reacts, so its first puppet stands for all."""
+        self.add("react", puppet_id=self.play.roles[self.role].puppets[0], type=self.args["type"])
+
     def speak(self, tool: str) -> None:
         """Add the act for a `say`, `aside` or `narrate`, with an entrance first if the puppet is not on stage."""
         puppet = self.wanted_puppet()
@@ -260,5 +264,6 @@ _BUSINESS: dict[str, Callable[[_Call], None]] = {
     "face": _Call.face,
     "gesture": _Call.gesture,
     "prop": _Call.prop,
+    "react": _Call.react,
 }
 """The method of `_Call` that resolves each verb that has no spoken words, by the verb's name."""

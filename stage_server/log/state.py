@@ -70,10 +70,17 @@ class Act(Frozen):
     to: str | None = None
     state: str | None = None
 
+    @property
+    def is_reaction(self) -> bool:
+        """Whether this is the court's `react`, which the whole audience does and which is no part of anyone's turn."""
+        return self.tool == "react"
+
     def args(self) -> dict[str, object]:
         """The act's arguments, as they are written in the log."""
         if self.tool == "heckle":
             return {"text": self.text, "from": self.puppet_id}
+        if self.is_reaction:
+            return {"type": self.type}
         return self.model_dump(exclude_none=True)
 
 

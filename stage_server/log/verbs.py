@@ -55,6 +55,8 @@ class Argument:
     """Whether a value that makes no sense is ignored, because it is not worth losing the call over."""
     listed: bool = True
     """Whether the tool's schema mentions this argument. An argument that is not listed is still accepted."""
+    synonyms: tuple[str, ...] = ()
+    """Other names under which the argument is accepted. No schema mentions them."""
 
     def read(self, value: object) -> str | float:
         """Turn a value that an actor sent into a clamped number, a canonical choice or trimmed text.
@@ -122,7 +124,8 @@ class Verb:
         lowered = {key.lower(): value for key, value in given.items()}
         read: Arguments = {}
         for argument in self.arguments:
-            value = lowered.get(argument.name)
+            names = (argument.name, *argument.synonyms)
+            value = next((lowered[name] for name in names if lowered.get(name) is not None), None)
             blanks = ("",) if argument.kind == "text" else ("", "null", "none")
             if value is None or (isinstance(value, str) and value.strip().lower() in blanks):
                 if argument.required:
@@ -148,7 +151,7 @@ EMOTIONS = {
     "weary": "bored tired sullen reluctant exasperated",
     "confused": "puzzled surprised uncertain",
 }
-"""Each emotion, and its accepted synonyms, separated by spaces. The next three tables have the same form."""
+"""Each emotion, and its accepted synonyms, separated by spaces. The next tables have the same form."""
 GESTURES = {
     "bow": "curtsy",
     "point": "",
@@ -161,10 +164,10 @@ GESTURES = {
     "dance": "",
 }
 REACTIONS = {
-    "laugh": "laughter giggle chuckle",
+    "laugh": "laughter laughing giggle chuckle titter",
     "groan": "moan sigh",
     "gasp": "shock",
-    "aww": "aw awww",
+    "aww": "aw awww ah aah",
     "applaud": "applause clap cheer",
     "boo": "hiss jeer",
 }
@@ -188,6 +191,13 @@ OBSERVE = Verb(
     ),
     "all",
 )
+REACT = Verb(
+    "react",
+    "Move the audience. Send it with a heckle or a pass.",
+    (Argument("type", "choice", required=True, choices=REACTIONS, synonyms=("reaction", "kind")),),
+    "court",
+)
+"""The court's reaction. It is logged as an act is, but it is no part of anyone's turn and takes no time."""
 ACTS = {
     verb.name: verb
     for verb in (
@@ -225,6 +235,7 @@ ACTS = {
         Verb(
             "heckle", "Call out from your seat.", (_TEXT, Argument("from", "name", "Who speaks"), _ANY_PUPPET), "court"
         ),
+        REACT,
     )
 }
 """The verbs that are logged, by name. That is all but `observe`."""

@@ -34,5 +34,6 @@ def _has_butted_in_from_the_wings(prompter: Prompter, role: str) -> bool:
     seat = prompter.seats[role]
     if seat.waking is None or seat.waking.reason != "chance" or seat.acts_unobserved != 1:
         return False
-    own_events = sum(news.role == role and news.event_id > seat.cursor for news in prompter.news)
+    unread = (news for news in prompter.news if news.event_id > seat.cursor)
+    own_events = sum(news.role == role and not news.is_reaction for news in unread)
     return own_events > 1  # one call, logged as an entrance and a line

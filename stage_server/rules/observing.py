@@ -80,8 +80,11 @@ class Observation:
         return self._prompter.book.prompting or self._player == "understudy"
 
     def _has_news(self) -> bool:
-        """Whether any event that the seat has not yet read was caused by another role, or by the stage."""
-        return any(news.role != self._role for news in self._unread())
+        """Whether any event that the seat has not yet read was caused by another role, or by the stage.
+
+        The court's reaction does not count.
+        """
+        return any(news.role != self._role and not news.is_reaction for news in self._unread())
 
     def _unread(self) -> list[News]:
         news = self._prompter.news

@@ -24,8 +24,8 @@ from datetime import datetime
 from stage_server.log.events import Cause, Curtain, Event, Happening, Notice, Open, Seat, Settings
 from stage_server.log.fold import FoldedEvent
 from stage_server.log.state import Act, Player
-from stage_server.log.verbs import OBSERVE, Arguments, Refusal
-from stage_server.play.model import Play
+from stage_server.log.verbs import OBSERVE, REACT, Arguments, Refusal
+from stage_server.play.model import COURT, Play
 from stage_server.rules.attention import CHATTER
 from stage_server.rules.model_calls import Purpose, is_worth_a_call
 from stage_server.rules.observing import Observation
@@ -164,6 +164,8 @@ class Performance:
             call.tool, call.args = self._prompter.read(role, tool, given)
         except Refusal as refusal:
             call.refusal = refusal
+            if (role, tool) == (COURT, REACT.name):  # even a malformed reaction must not count against its turn
+                call.tool = tool
         if not call.is_act:
             self._listen(call, call.args, now, held=False)
         return call

@@ -31,7 +31,7 @@ from stage_server.log.events import (
 from stage_server.log.fold import Fold, FoldedEvent
 from stage_server.log.resolve import resolve
 from stage_server.log.state import Act, Player, State
-from stage_server.log.verbs import AlreadySo, Arguments, Refusal, read_call
+from stage_server.log.verbs import REACT, AlreadySo, Arguments, Refusal, read_call
 from stage_server.log.walkthrough import walk_through
 from stage_server.play import matching
 from stage_server.play.model import COURT, Beat, Play
@@ -65,6 +65,8 @@ class News:
     event_id: int
     role: str | None
     text: str
+    is_reaction: bool = False
+    """Whether it is the court's reaction, which actors are told of but never woken for."""
 
 
 class Prompter:
@@ -92,6 +94,9 @@ class Prompter:
         self.a_model_has_acted = False
         self._fold = Fold(play)
         self._acts = 0
+        """How many acts count towards the limit on events. Reactions do not."""
+        self._may_react = True
+        """Whether anything has happened since the court's last reaction. This is what bounds their number."""
         self._seen_by = now
         """The time at which a live viewer will have watched all that has been played so far."""
         self._began = now
@@ -135,6 +140,8 @@ class Prompter:
         beat, and the act is judged on the stage as they would leave it. Raises Refusal if the act cannot be done, and
         the play then stays where it was.
         """
+        if tool == REACT.name and not self._may_react:
+            raise AlreadySo("the court has already reacted. Wait until something else happens.")
         beat = self.book.follow(role, tool, args.get("text", ""))
         notices = self._turn_to(beat) if beat else []
         state = self.state
@@ -144,16 +151,19 @@ class Prompter:
 
     def has_room_for(self, acts: list[Act]) -> bool:
         """Whether these acts would keep the take within its limit on events."""
-        return self._acts + len(acts) <= self.settings.max_events
+        return self._acts + sum(not act.is_reaction for act in acts) <= self.settings.max_events
 
     def count_act(self, role: str, tool: str, refusal: Refusal | None, now: float) -> bool:
         """Count a call other than `observe`, and end the role's turn if it has made too many without observing.
 
         Returns True if it has made too many and is a Hermes agent, whose answer should then be held back as if it had
-        called `observe`. `refusal` is why the call was not done, or None if it was done.
+        called `observe`. `refusal` is why the call was not done, or None if it was done. A reaction is no part of a
+        turn, whether it was done or not.
         """
         seat, beat = self.seats[role], self.book.beat
         seat.calls += 1
+        if tool == REACT.name:
+            return False
         seat.acts_unobserved += 1
         own_steps = [step for step in beat.steps if step.role == role] if beat else []
         if isinstance(refusal, AlreadySo) and any(step.tool == tool for step in own_steps):
@@ -245,7 +255,8 @@ class Prompter:
         for change in folded.changes:
             role = change.happening.role if isinstance(change.happening, Act) else None
             if text := describe_change(self.play, change):
-                self.news.append(News(event.event_id, role, text))
+                self.news.append(News(event.event_id, role, text, is_reaction=folded.reaction is not None))
+                self._may_react = folded.reaction is None
             if event.origin:  # a retake copied it from the earlier take, so it is only history here
                 self.heckles[self.state.scene] += event.tool == "heckle"
             else:
@@ -255,6 +266,8 @@ class Prompter:
     def _note(self, happening: Happening, now: float) -> None:
         """Update the prompt book, the chances to speak out of turn and the seats, for one act or stage event."""
         match happening:
+            case Act(tool="react"):
+                self.a_model_has_acted |= self.player(COURT) == "hermes"
             case Act():
                 self._acts += 1
                 self.a_model_has_acted |= self.player(happening.role) == "hermes"

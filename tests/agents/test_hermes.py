@@ -61,7 +61,7 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
         assert call.headers["X-Title"] == "Hermes Agent"
         assert ("cache_control" in json.dumps(call.request)) == (role == "starveling")
         assert str(tmp_path) not in json.dumps(call.request)
-        own = {"observe", "heckle"} if role == "court" else PLAYER_TOOLS
+        own = {"observe", "heckle", "react"} if role == "court" else PLAYER_TOOLS
         assert {tool["function"]["name"] for tool in call.request["tools"]} == {PREFIX + name for name in own}
     assert len(list((tmp_path / "logs" / "homes").glob("*/*/SOUL.md"))) == 7
     assert files_holding(tmp_path, KEY) == []
@@ -74,6 +74,7 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
         elif event["tool"] == "heckle":
             heckles[scene] += 1
     assert all(heckles[scene] >= 3 for scene in PRODUCTION.play.scene_named), heckles
+    assert logged(log, "react")
 
     assert curtain["usage"]["calls"] == len(stand_in.calls) == len(stand_in.served)
     assert curtain["usage"]["input_tokens"] == sum(call.input_tokens for call in stand_in.calls)

@@ -64,7 +64,7 @@ async def test_a_plain_client_takes_an_open_seat_and_plays_beside_the_understudi
 
 async def test_a_seat_lists_and_may_use_only_its_own_tools(stage):
     async with seat(stage, "court") as court, seat(stage, "bottom") as bottom:
-        assert [tool.name for tool in (await court.list_tools()).tools] == ["observe", "heckle", "act", "role"]
+        assert [tool.name for tool in (await court.list_tools()).tools] == ["observe", "heckle", "react", "act", "role"]
         tools = (await bottom.list_tools()).tools
         assert "heckle" not in [tool.name for tool in tools]
         assert (await call(bottom, "heckle", text="Boo")).startswith("Not done:")

@@ -114,4 +114,4 @@ def test_dialogue_cannot_forge_a_line_of_the_stage_s(stage, line_break):
 
 
 def test_the_verbs_are_those_of_the_contract():
-    assert list(ACTS) == ["say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop", "heckle"]
+    assert " ".join(ACTS) == "say aside narrate enter exit move face gesture prop heckle react"

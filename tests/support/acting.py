@@ -2,11 +2,15 @@
 
 import json
 import re
+import zlib
 from dataclasses import dataclass, field
+
+from stage_server.log.verbs import REACTIONS
 
 PREFIX = "mcp__stage__"
 NOW = "# Now: what observe reports\n\n"
 OBSERVE = (f"{PREFIX}observe", {})
+REACT = f"{PREFIX}react"
 
 
 @dataclass
@@ -95,7 +99,9 @@ def act(request):
         voices = re.findall(r"\w+", re.search(r"you speak as (.*?)\.", prompt_of(request))[1].replace(" and ", " "))
         last_words = " ".join(heard[-1].partition("On stage:")[0].split()[-3:])
         heckle = {"text": f"Did he say '{last_words}'?", "from": voices[len(heard[-1]) % len(voices)]}
-        return Reply([(f"{PREFIX}heckle", heckle), OBSERVE])
+        return Reply([*reaction_to(heard[-1]), (f"{PREFIX}heckle", heckle), OBSERVE])
+    if court:
+        return Reply([*reaction_to(heard[-1]), OBSERVE])
     if cue:
         return Reply([*calls_for(script_of(request)[int(cue[1])], court), OBSERVE])
     if chance and on_stage(request):
@@ -103,9 +109,15 @@ def act(request):
     return Reply([OBSERVE])
 
 
+def reaction_to(report):
+    """The court's reaction to about one report in three, as a list of one call or none."""
+    chosen = zlib.crc32(report.encode()) % (3 * len(REACTIONS))
+    return [(REACT, {"type": list(REACTIONS)[chosen]})] if chosen < len(REACTIONS) else []
+
+
 def one_call_a_reply(request):
     """The sound actor, on a model that cannot put two calls in one reply."""
-    calls = act(request).calls
+    calls = [call for call in act(request).calls if call[0] != REACT]
     return Reply([calls[min(replies_in(request), len(calls) - 1)]])
 
 

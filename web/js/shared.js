@@ -15,6 +15,9 @@ export const EMOTIONS = ["neutral", "happy", "sad", "angry", "afraid", "proud", 
 /** The gestures that an actor can make. */
 export const GESTURES = ["bow", "point", "cower", "die", "rise", "roar", "stab", "kiss", "dance"];
 
+/** The ways in which the court can react. */
+export const REACTIONS = ["laugh", "groan", "gasp", "aww", "applaud", "boo"];
+
 /** The places on the stage that an actor can move to by name. */
 export const PLACES = ["left", "centre", "right"];
 
@@ -28,7 +31,7 @@ export const LINE_CHARACTERS = 4000;
 export const DEFAULT_DEPTH = 25.0;
 
 /** The stock pictures that every play needs. */
-export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "gallery", "light", "marks", "placard", "parlour"];
+export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "gallery", "house", "light", "marks", "placard", "parlour"];
 
 /** The picture behind a scene that has none of its own. */
 export const DEFAULT_BACKDROP = "stock:parlour";

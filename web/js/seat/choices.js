@@ -5,7 +5,7 @@
  * @typedef {{label: string, tool: string, args: Record<string, string>}} Choice
  *   A call to one of the stage's tools, and the label of the control that makes it.
  */
-import { COURT, EMOTIONS, GESTURES, PLACES } from "theater/shared.js";
+import { COURT, EMOTIONS, GESTURES, PLACES, REACTIONS } from "theater/shared.js";
 
 /** @type {Record<string, string>} */
 const STEP_LABELS = { move: "go to your mark", face: "turn" };
@@ -33,13 +33,13 @@ export function manners(play, role) {
 }
 
 /**
- * List the business that a role can do at any time. The court has none.
+ * List the business that a role can do at any time. The court's is its reactions.
  * @param {Play} play
  * @param {string} role
  * @returns {Choice[]}
  */
 export function business(play, role) {
-  if (role === COURT) return [];
+  if (role === COURT) return REACTIONS.map((type) => ({ label: type, tool: "react", args: { type } }));
   const { puppets } = play.roles[role];
   return [
     ...puppets.map((id) => ({

@@ -16,9 +16,10 @@ from .history import Message
 from .installed import connect_to_stage
 from .job import Outcome, RunningJob, failure_in
 from .request import HERMES_PREFIX, Context, result_of
-from .turn import Turn
+from .turn import REACT, Turn
 
 _OBSERVE = f"{HERMES_PREFIX}observe"
+_REACT = f"{HERMES_PREFIX}{REACT}"
 _SKILL_VIEW = "skill_view"
 _MOST_PROSE_REPLIES = 3
 """How many replies in prose a model may give to one cue, before it is taken to have refused."""
@@ -125,7 +126,7 @@ class StageJob(RunningJob):
         Raises Declined if the actor's turn is plainly over.
         """
         self._turn.replies += 1
-        self._turn.observed = _OBSERVE in tools
+        self._turn.observed = _OBSERVE in tools or _REACT in tools
         if sum(tool.startswith(HERMES_PREFIX) for tool in tools) > 1:
             self._batches = True
         if purpose := self._turn.next_purpose(batches=self._batches, read_skill=_SKILL_VIEW in tools):

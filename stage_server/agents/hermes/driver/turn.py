@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+REACT = "react"
+"""The court's tool for a reaction. It goes with a heckle or a pass, and is never a reason to call the model again."""
 _FRUITLESS_REPLIES = 3
 """How many replies a model may give in one turn with no call accepted, before the driver goes back to `observe`."""
 _REFUSED_REPLIES = 2
@@ -15,11 +17,11 @@ class Turn:
     report: str
     """The text of the answer of `observe` that woke the actor."""
     acts: int = 0
-    """How many of the actor's calls the stage has accepted."""
+    """How many of the actor's calls the stage has accepted, not counting reactions."""
     refusals: list[str] = field(default_factory=list)
     """A line for each call that the stage refused, to show the actor at its next turn."""
     observed: bool = False
-    """Whether the last reply called `observe`, which is how a model says that it has finished."""
+    """Whether the last reply called `observe`, which is how a model says that it has finished, or reacted."""
     replies: int = 0
     """How many of the model's replies in this turn have had their tool calls run."""
     next_report: str | None = None
@@ -36,13 +38,16 @@ class Turn:
     def note(self, verb: str, answer: str) -> None:
         """Read the stage's answer to one tool call: count the call as accepted, or keep the reason for its refusal.
 
-        If the answer also has the final curtain or an `observe` report, that is kept to start the next turn.
+        If the answer also has the final curtain or an `observe` report, that is kept to start the next turn. A reaction is
+        neither counted nor tried again.
         """
         verdict, _, report = answer.partition("\n")
-        if verdict == "ok":
-            self.acts += 1
-        elif verdict.startswith("Curtain:"):
+        if verdict.startswith("Curtain:"):
             report = answer
+        elif verb == REACT:
+            return
+        elif verdict == "ok":
+            self.acts += 1
         else:
             self.refusals.append(f"Your last {verb}: {verdict}")
         if report.startswith("Curtain:") or "\nsince=" in report:
