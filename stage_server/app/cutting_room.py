@@ -85,7 +85,7 @@ class CuttingRoom:
         for place, played in enumerate(whole):
             row = {"place": place, "id": played.event.event_id, "scene": played.after.scene}
             if isinstance(act := played.happening, Act):
-                speaker = take.play.puppets[act.puppet_id].name
+                speaker = "The court" if act.is_reaction else take.play.puppets[act.puppet_id].name
                 if act.text:
                     said = {"name": speaker + MANNERS.get(act.tool, ""), "text": act.text, "invented": invented[place]}
                     rows.append(row | said | {"kind": "heckle" if act.tool == "heckle" else "speech"})

@@ -34,6 +34,7 @@ def resume(source: Source, last_event: int | None) -> Retake:
         if cued
         else [s.played for s in spoken if s.beat == beat.number]
     )
+    within = [played for played in within if not played.reaction]
     heard = [act for played in within if isinstance(act := played.happening, Act) and act.role in beat.roles]
     if not _is_over(beat, heard, within, after):
         return Retake(source.take.path, kept, beat.number, heard)
@@ -64,6 +65,6 @@ def _is_over(beat: Beat, heard: list[Act], within: list[PlayedEvent], after: lis
         happening = played.happening
         if played.beat != within[-1].beat or (isinstance(happening, Curtain) and happening.cause == "finished"):
             return True
-        if isinstance(happening, Act) and happening.role in beat.roles:
+        if isinstance(happening, Act) and happening.role in beat.roles and not happening.is_reaction:
             break
     return False

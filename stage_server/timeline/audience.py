@@ -1,7 +1,7 @@
 """Decide when the audience reacts. A reaction fills the pauses that are there, and never moves another clip.
 
-The court leads the house with its tool `react`. Until it does, and in a play with no court, the house reacts unasked,
-by the rules here. Like the rest of the timeline, they look only at what has already happened.
+The court leads the house with its tool `react`. While it does not, and in a play with no court, the house reacts
+unasked, by the rules here. Like the rest of the timeline, they look only at what has already happened.
 """
 
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from zlib import crc32
 
 from stage_server.log.events import Missed, Open, Restore, SceneChange
 from stage_server.log.fold import FoldedEvent
-from stage_server.log.state import Act, Occupant
+from stage_server.log.state import Act
 from stage_server.play import matching
-from stage_server.play.model import COURT, Play
+from stage_server.play.model import Play
 from stage_server.timeline.clips import BodyClip, Clip, CurtainClip, ReactionClip, WordsClip
 
 _SECONDS = {"laugh": 2.2, "groan": 1.8, "gasp": 1.5, "aww": 1.9, "applaud": 2.8, "boo": 2.0, "titter": 1.5}
@@ -24,6 +24,8 @@ _PAUSE_AFTER_A_LINE = 0.35
 """About how many seconds pass between one speaker's bubble and the next speaker's."""
 _LONGEST_DELAY = 2.5
 """The most seconds for which a reaction waits for the one before it. Any later, it would answer something else."""
+_LEAD_SECONDS = 30.0
+"""How long after the court's reaction the house waits for its next, before it goes back to reacting unasked."""
 
 _MIRTH = ("titter", "laugh")
 _TENDER = ("sad", "loving")
@@ -68,10 +70,8 @@ class Audience:
 
     def __init__(self) -> None:
         self._play: Play | None = None
-        self._leaders: set[tuple[str | None, Occupant | None]] = set()
-        """Each court that has reacted for itself, as its take and its actor. A cut may have several courts."""
-        self._take: str | None = None
-        """The take in which the latest event of an actor's was first played, or None if that is this take."""
+        self._led_until = 0.0
+        """The time until which the house leaves it to the court to react."""
         self._lands_at = 0.0
         """When the latest words were whole, or the latest business made its point."""
         self._last: ReactionClip | None = None
@@ -81,13 +81,12 @@ class Audience:
     def add(self, folded: FoldedEvent, shown: list[Clip], firm: float) -> list[ReactionClip]:
         """Return the reactions to one event, given the clips that show it. None may start before the time `firm`."""
         self._follow(folded, shown)
-        court = self._take, folded.after.seats.get(COURT)
         if folded.reaction:
-            self._leaders.add(court)
+            self._led_until = firm + _LEAD_SECONDS
             impulse = self._led(folded.reaction, folded.event.seen)
         else:
             impulse = _at_the_curtain(shown)
-            if impulse is None and court not in self._leaders:
+            if impulse is None and firm >= self._led_until:
                 impulse = self._unasked(folded, shown)
         clip = impulse and self._place(impulse, firm)
         if folded.speech and folded.speech.tool == "say":
@@ -96,14 +95,12 @@ class Audience:
         return [clip] if clip else []
 
     def _follow(self, folded: FoldedEvent, shown: list[Clip]) -> None:
-        """Keep what an event says of the play and of the take, and note when what it shows can be answered."""
+        """Keep what an event says of the play, and note when what it shows can be answered."""
         match folded.happening:
             case Open(play=play):
                 self._play = play
             case SceneChange() | Restore():
                 self._sad_line = None
-            case Act():
-                self._take = folded.event.origin and folded.event.origin.take
         self._lands_at = max([self._lands_at, *map(_landing, shown)])
 
     def _led(self, kind: str, seen: int | None) -> _Impulse | None:

@@ -66,7 +66,7 @@ class Backstage:
                 self._set(role, state=state if state in ("delayed", "retrying", "gone") else untroubled, why=why)
             case Usage(role=role, calls=calls, cost=cost):
                 self._set(role, calls=calls, cost=cost)
-            case Act() as act:
+            case Act() as act if not act.is_reaction:
                 if act.role in self._cued_at:
                     self._set(act.role, state="waiting", thought=round(max(clock - self._cued_at.pop(act.role), 0), 1))
                 if act.text:

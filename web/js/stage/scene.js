@@ -19,6 +19,7 @@ import { cardAt, dipAt } from "theater/stage/cards.js";
 import { mark, onBoards, PLAIN } from "theater/stage/display.js";
 import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
 import { galleryAt } from "theater/stage/gallery.js";
+import { houseAt } from "theater/stage/house.js";
 import { markItems, thought } from "theater/stage/marks.js";
 import { propAt } from "theater/stage/props.js";
 import { pose } from "theater/stage/rig.js";
@@ -63,7 +64,7 @@ export function scene(timeline, t, art, options = {}) {
     ...placardAt(moment),
     ...cardAt(moment),
     ...dipOnStage,
-    ...under(camera, [...prosceniumAt(seen), ...courtAt(seen), ...thoughts(seen, figures, view)]),
+    ...under(camera, [...prosceniumAt(seen), ...houseAt(seen), ...courtAt(seen), ...thoughts(seen, figures, view)]),
     ...dipOverAll,
     ...overlays,
   ];

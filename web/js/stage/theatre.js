@@ -9,6 +9,7 @@ import { COURT } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { seatedStance } from "theater/stage/acting.js";
 import { mark, place, WIDTH } from "theater/stage/display.js";
+import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
 /**
@@ -94,7 +95,7 @@ export function courtAt(moment) {
     const cutout = moment.art.puppet(puppet);
     // Whatever the picture, it is sunk until its head and shoulders show above the bottom of the frame.
     const y = seat.brow + feetOf(cutout)[1] - faceOf(cutout).y;
-    const stance = { ...seatedStance(moment, puppet), facing: seat.facing };
+    const stance = { ...reactingInSeat(moment, seatedStance(moment, puppet)), facing: seat.facing };
     const halo = chain(shift(seat.x, seat.brow + 50), scale(2.6));
     const { items } = pose(moment, stance, { x: seat.x, y, size: 1 });
     const glow = mark(moment, `halo/${puppet}`, "glow", halo, stance.speaking);

@@ -61,10 +61,10 @@ class ActorKnowledge:
         if earlier:
             self._prompt += "\n# From your earlier takes\n\n" + "".join(f"{line}\n" for line in earlier)
 
-    def hear(self, report: str, refusals: list[str]) -> None:
+    def hear(self, report: str, reminders: list[str]) -> None:
         """Take in one answer of `observe`: keep its latest events and any cue, and move older events into the history.
 
-        `refusals` has a line for each call that the stage refused in the actor's last turn, to show the actor too.
+        `reminders` are lines about the actor's last turn, such as a call that the stage refused, to show it too.
         """
         lines = report.split("\n")
         news = [found[1] for line in lines if (found := _NEWS.fullmatch(line))]
@@ -73,7 +73,7 @@ class ActorKnowledge:
             self._add_to_history(line)
         self._recent = recent
         self._instructions = [
-            *refusals,
+            *reminders,
             *(line for line in lines if not (_NEWS.match(line) or line.startswith("since="))),
         ]
 

@@ -16,10 +16,9 @@ from .history import Message
 from .installed import connect_to_stage
 from .job import Outcome, RunningJob, failure_in
 from .request import HERMES_PREFIX, Context, result_of
-from .turn import REACT, Turn
+from .turn import Turn
 
 _OBSERVE = f"{HERMES_PREFIX}observe"
-_REACT = f"{HERMES_PREFIX}{REACT}"
 _SKILL_VIEW = "skill_view"
 _MOST_PROSE_REPLIES = 3
 """How many replies in prose a model may give to one cue, before it is taken to have refused."""
@@ -74,7 +73,7 @@ class StageJob(RunningJob):
             report = self._turn.next_report or self._observe()
             if report.startswith("Curtain:"):
                 return "done", ""
-            self._knowledge.hear(report, self._turn.refusals)
+            self._knowledge.hear(report, self._turn.reminders(batches=self._batches))
             self._turn = Turn(report)
             with suppress(Declined):
                 if outcome := self._take_turn():
@@ -126,7 +125,7 @@ class StageJob(RunningJob):
         Raises Declined if the actor's turn is plainly over.
         """
         self._turn.replies += 1
-        self._turn.observed = _OBSERVE in tools or _REACT in tools
+        self._turn.observed = _OBSERVE in tools
         if sum(tool.startswith(HERMES_PREFIX) for tool in tools) > 1:
             self._batches = True
         if purpose := self._turn.next_purpose(batches=self._batches, read_skill=_SKILL_VIEW in tools):
