@@ -75,16 +75,18 @@ class Splice:
         A `restore` event is written at the start, and wherever the stage's state or the beat differs from the source's.
         """
         source, numbering = stretch.source, Numbering(len(self.folded) + 1)
-        opened = False
+        opened, kept = False, set(places)
         for place in places:
             played = source.played[place]
             if isinstance(played.happening, Open):
+                continue
+            if opened and played.reaction and _act_before(source, place) not in kept:
                 continue
             before = self._with_own_backdrop(played.before)
             beat = source.played[place - 1].beat if place else None
             lost_its_cue = isinstance(played.happening, Act) and beat != self._beat
             if not opened or before != self._fold.state or lost_its_cue:
-                if opened and played.reaction:  # what it answers is left out, and a jump for its sake would take time
+                if opened and played.reaction:  # a jump for its sake would take time
                     continue
                 snapshot = Restore(**dict(before), beat=beat, spending=_spending(source, place))
                 self._write(snapshot, played.event.timestamp)
@@ -144,6 +146,11 @@ class Numbering:
         self._new.append(event_id)
         changes = {"event_id": event_id, "seen": seen, "origin": source.origin(place), "args": args or event.args}
         return event.model_copy(update=changes)
+
+
+def _act_before(source: Source, place: int) -> int | None:
+    """The position of the last act before this position in a take, which is what a reaction there answers."""
+    return next((at for at in reversed(range(place)) if isinstance(source.played[at].happening, Act)), None)
 
 
 def _spending(source: Source, place: int) -> dict[str, Spending]:

@@ -7,7 +7,7 @@ unasked, by the rules here. Like the rest of the timeline, they look only at wha
 from dataclasses import dataclass
 from zlib import crc32
 
-from stage_server.log.events import Missed, Open, Restore, SceneChange
+from stage_server.log.events import Curtain, Missed, Open, Restore, SceneChange
 from stage_server.log.fold import FoldedEvent
 from stage_server.log.state import Act
 from stage_server.play import matching
@@ -27,7 +27,6 @@ _LONGEST_DELAY = 2.5
 _LEAD_SECONDS = 30.0
 """How long after the court's reaction the house waits for its next, before it goes back to reacting unasked."""
 
-_MIRTH = ("titter", "laugh")
 _TENDER = ("sad", "loving")
 """The emotions of the lines at which the house never laughs unasked."""
 
@@ -77,6 +76,8 @@ class Audience:
         self._last: ReactionClip | None = None
         self._sad_line: int | None = None
         """The event id of the players' latest line, if it was a sad one."""
+        self._fallen_curtain = 0
+        """The event id of the latest fall of the curtain."""
 
     def add(self, folded: FoldedEvent, shown: list[Clip], firm: float) -> list[ReactionClip]:
         """Return the reactions to one event, given the clips that show it. None may start before the time `firm`."""
@@ -99,14 +100,21 @@ class Audience:
         match folded.happening:
             case Open(play=play):
                 self._play = play
+            case Curtain(state="down"):
+                self._fallen_curtain = folded.event.event_id
             case SceneChange() | Restore():
                 self._sad_line = None
         self._lands_at = max([self._lands_at, *map(_landing, shown)])
 
     def _led(self, kind: str, seen: int | None) -> _Impulse | None:
-        """The reaction that the court asks for, unless it is a laugh and a sad line has come that it had not heard."""
-        is_overtaken = self._sad_line is not None and seen is not None and seen < self._sad_line
-        return None if kind in _MIRTH and is_overtaken else _Impulse(kind, self._lands_at, _SECONDS[kind])
+        """The reaction that the court asks for, having `seen` the events up to that id, unless it comes too late.
+
+        It does if the curtain has fallen since, or if it is a laugh and there has since been a sad line.
+        """
+        overtaken_at = max(self._fallen_curtain, self._sad_line or 0) if kind == "laugh" else self._fallen_curtain
+        if seen is not None and seen < overtaken_at:
+            return None
+        return _Impulse(kind, self._lands_at, _SECONDS[kind])
 
     def _unasked(self, folded: FoldedEvent, shown: list[Clip]) -> _Impulse | None:
         """What the house makes of an event by itself, if anything."""

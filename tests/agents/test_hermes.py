@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from stage_server.play.folder import find_play, read_play_folder
-from tests.support.acting import PREFIX, Reply, act, prompt_of, replies_in, reports, role_of, text_of
+from tests.support.acting import OBSERVE, PREFIX, REACT, Reply, act, prompt_of, replies_in, reports, role_of, text_of
 from tests.support.catalogue import MISTRAL
 from tests.support.guest import Guest
 from tests.support.stand_in import KEY
@@ -21,6 +21,7 @@ pytestmark = pytest.mark.usefixtures("hermes")
 PRODUCTION = read_play_folder(find_play("pyramus"))
 FIRST_CHOICES = {role: slugs[0] for role, slugs in PRODUCTION.casts["production"].items()}
 PLAYER_TOOLS = {"observe", "say", "aside", "narrate", "enter", "exit", "move", "face", "gesture", "prop"}
+HECKLE = (f"{PREFIX}heckle", {"text": "Get on with it."})
 REQUEST_SETTINGS = {
     "quince": ({"enabled": False}, 2048),
     "bottom": ({"effort": "none"}, 2048),
@@ -90,6 +91,18 @@ def test_seven_hermes_agents_on_seven_models_play_the_whole_play(take, stand_in,
         cached = sum(usage["prompt_tokens_details"]["cached_tokens"] for usage in usages)
         assert cached > sum(usage["prompt_tokens"] for usage in usages) / 2
     assert "If we offend, it is with our good will." in prompt_of(stand_in.calls_by("bottom")[-1].request)
+
+
+@pytest.mark.parametrize("beside", [[HECKLE], [OBSERVE], []], ids=["a heckle", "a pass", "nothing"])
+def test_a_reaction_costs_the_court_no_call(take, stand_in, duo, beside):
+    (duo / "script.fountain").write_text("ANN\nWho?\n\nKING\nNobody.\n\nANN\nOh.\n\nKING\nAlas.\n")
+    (duo / "play.toml").write_text('[roles.ann]\n[roles.court]\npuppets = ["king"]\n')
+    stand_in.decide = lambda _: Reply([(REACT, {"type": "laugh"}), *beside])
+    log = take(duo, "--model", f"court={MISTRAL}", env=stand_in.environment()).curtain()["log"]
+    assert logged(log, "react") == [{"type": "laugh"}] * 2
+    assert len(logged(log, "heckle")) == 2 * (HECKLE in beside)
+    assert len(stand_in.calls) == 2
+    assert ("only reacted" in json.dumps(stand_in.calls[1].request)) == (not beside)
 
 
 def test_with_the_prompter_off_the_actors_find_their_own_cues(take, stand_in):

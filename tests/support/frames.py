@@ -1,6 +1,6 @@
 """The moments at which the compositor's frames are compared with the browser's."""
 
-from stage_server.timeline.clips import BodyClip, CurtainClip, PropClip, WordsClip
+from stage_server.timeline.clips import BodyClip, CurtainClip, PropClip, ReactionClip, WordsClip
 
 
 def times_to_compare(footage):
@@ -15,7 +15,7 @@ def times_to_compare(footage):
         }
         name, since = list(moments.items())[index % 4]
         times.setdefault(name, []).append(words.t + since)
-    for clip in [*footage.clips(BodyClip), *footage.clips(PropClip), *footage.clips(CurtainClip)]:
+    for clip in (clip for kind in (BodyClip, PropClip, CurtainClip, ReactionClip) for clip in footage.clips(kind)):
         if clip.dur:
             times.setdefault(getattr(clip, "kind", type(clip).__name__), []).append(clip.t + clip.dur * 0.47)
     return times

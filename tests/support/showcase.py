@@ -1,7 +1,9 @@
-"""A take with every verb, gesture, emotion and prop action in it, and the most awkward text there is."""
+"""A take with every verb, gesture, emotion, reaction and prop action in it, and the most awkward text there is."""
+
+from itertools import zip_longest
 
 from stage_server.log.events import Curtain, Status, Usage
-from stage_server.log.verbs import EMOTIONS, GESTURES
+from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
 from tests.support.rehearsal import Rehearsal, pyramus
 
 AWKWARD = {
@@ -31,8 +33,10 @@ def showcase():
     do("starveling", "say", text="From the wings.")
     do("snug", "move", x=100, y=100, duration=1.5)
     do("bottom", "face", direction="L")
-    for emotion in EMOTIONS:
+    for emotion, reaction in zip_longest(EMOTIONS, REACTIONS):
         do("bottom", "say", text=f"Am I not {emotion}?", emotion=emotion)
+        if reaction:
+            do("court", "react", type=reaction)
     do("flute", "aside", text="He is.")
     do("snout", "narrate", text="Update: still a wall.")
     for voice in ("theseus", "hippolyta", "philostrate"):

@@ -6,7 +6,7 @@ import pytest
 from stage_server.log.fold import fold_events
 from stage_server.log.player_names import tag
 from stage_server.log.state import Occupant
-from stage_server.log.verbs import GESTURES, PROP_ACTIONS
+from stage_server.log.verbs import GESTURES, PROP_ACTIONS, REACTIONS
 from stage_server.timeline.clips import BodyClip, WordsClip
 from stage_server.timeline.schedule import BURST, Timeline
 from stage_server.timeline.speech_layout import READING_SPEED, graphemes, paginate, width
@@ -39,6 +39,8 @@ def mayhem(seed):
         }
         tools = ["heckle"] if role == "court" else ["say", "aside", "enter", "exit", "move", "face", "gesture", "prop"]
         stage.call(role, dice.choice(tools), **args)
+        if role == "court":
+            stage.call(role, "react", type=list(REACTIONS)[len(stage.events) % len(REACTIONS)])
         stage.wait(dice.choice([0, 0.2, 0.9, 1.1, 6]))
     return stage
 

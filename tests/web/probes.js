@@ -153,6 +153,22 @@
     return { bubbles, faces, speakers, zooms: zooms.size, smallest: Math.min(...sizes), faults: [...faults] };
   },
 
+  /** The highest that the house reaches, at rest and in each kind of reaction. */
+  async houseTops() {
+    const [{ through }, { houseAt }] = await Promise.all(
+      [import("theater/maths.js"), import("theater/stage/house.js")],
+    );
+    const { timeline, art } = theater;
+    const top = (t) =>
+      Math.min(
+        ...houseAt({ timeline, art, t, idle: t })
+          .map(({ matrix, picture: { x, y, width } }) => through(matrix, [x + width / 2, y])[1]),
+      );
+    const tops = { rest: top(0) };
+    for (const { kind, t, dur } of timeline.track("reaction")) tops[kind] ??= top(t + dur / 2);
+    return tops;
+  },
+
   /** The scrub bar's width, and each control that is small, off screen, or over another or over any bubble's words. */
   layoutFaults() {
     const meet = (a, b) =>

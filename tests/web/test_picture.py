@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from stage_server.bundled import STOCK_ART
-from stage_server.log.verbs import EMOTIONS, GESTURES
+from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD, showcase
 from tests.support.viewer import likeness
@@ -74,6 +74,13 @@ def test_the_speaker_and_the_bubble_are_in_frame_and_no_bubble_covers_a_face(req
     assert (result["zooms"] > 1) == (camera == "auto")
     if take == "sample":
         assert result["smallest"] >= (44 if shape == "wide" else 56)
+
+
+def test_each_reaction_lifts_the_house_in_front_of_the_footlights_where_it_never_is_at_rest(everything):
+    tops = probe(everything, "houseTops")
+    assert tops.pop("rest") > 900
+    assert set(tops) == {*REACTIONS, "titter"}
+    assert all(top < 880 for top in tops.values()), tops
 
 
 def test_awkward_text_is_typed_out_whole_as_text_in_a_box_that_does_not_reflow(everything):

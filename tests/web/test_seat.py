@@ -75,6 +75,11 @@ def test_the_court_heckles_from_two_devices_and_is_led_to_the_next_take(take, du
     assert [cue["beat"] for cue in logged(stage["log"], "cue")] == [1]
     assert sum("/seat/" in url for url in requests) < 10
 
+    desk.get_by_role("button", name="groan").click()
+    phone.locator("#heard", has_text="The court groans").wait_for()
+    assert logged(stage["log"], "react") == [{"type": "groan"}]
+    assert [cue["beat"] for cue in logged(stage["log"], "cue")] == [1]
+
     desk.get_by_role("button", name="Pass").click()
     phone.locator("#cue", has_text="Alas.").wait_for()
     phone.get_by_role("button", name="Say it").click()

@@ -14,13 +14,13 @@
  * @property {number} rise How far they are out of their seat, in stage units.
  * @property {number} lean Degrees forward, and `nod` the same for the head alone.
  * @property {number} nod
- * @property {boolean} [gapes] Whether the mouth is open.
+ * @property {"grin" | "gape"} [mouth] The piece that shows an open mouth.
  * @property {{piece: string, x: number, y: number, tilt: number}[]} [arms]
  *   Each raised arm, with its elbow measured from the neck.
  */
 import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
-import { place, WIDTH } from "theater/stage/display.js";
+import { mark, place, WIDTH } from "theater/stage/display.js";
 
 /** The seats, from the left. The first two and the last two are where the court sits, if there is one. @type {Seat[]} */
 const SEATS = [
@@ -53,41 +53,40 @@ const SEATED = { rise: 0, lean: 0, nod: 0 };
 const POSTURES = {
   titter: (swing, keen) =>
     keen > 0.5
-      ? { rise: 92 * keen + 5 * swing(5), lean: 2, nod: -7 + 3 * swing(5), gapes: true }
+      ? { rise: 92 * keen + 5 * swing(5), lean: 2, nod: -7 + 3 * swing(5), mouth: "grin" }
       : { rise: 10 + 3 * swing(5), lean: 0, nod: 4 },
   laugh: (swing, keen) => ({
     rise: mix(70, 118, keen) + 9 * swing(4.2),
     lean: -5 + 4 * swing(0.9),
     nod: -22 + 6 * swing(4.2),
-    gapes: true,
-    arms: keen > 0.72 ? [{ piece: "hand", x: 56, y: 96, tilt: 20 + 9 * swing(2.1) }] : [],
+    mouth: "grin",
   }),
   groan: (swing, keen) => ({
     rise: mix(62, 96, keen),
     lean: keen > 0.5 ? -7 : 6,
     nod: (keen > 0.5 ? -30 : 24) + 5 * swing(1.3),
-    gapes: keen > 0.5,
+    mouth: "gape",
     arms: [keen > 0.5 ? { piece: "hand", x: 62, y: 72, tilt: -22 } : { piece: "hand", x: 56, y: 112, tilt: -4 }],
   }),
   gasp: (_, keen) => ({
     rise: mix(96, 132, keen),
     lean: -8,
     nod: -6,
-    gapes: true,
-    arms: keen > 0.4 ? [{ piece: "hand", x: -44, y: 98, tilt: -14 }, { piece: "hand", x: 52, y: 98, tilt: 20 }] : [],
+    mouth: "gape",
+    arms: keen > 0.6 ? [-1, 1].map((side) => ({ piece: "hand", x: side * 50, y: 70, tilt: side * 6 })) : [],
   }),
   aww: (swing, keen) => ({ rise: mix(72, 100, keen), lean: 7 + 5 * swing(0.6), nod: 9 + 6 * swing(0.6) }),
   applaud: (swing, keen) => {
-    const apart = 8 + 8 * swing(mix(3.4, 4.6, keen));
-    const y = keen > 0.55 ? 26 : 100;
-    const arms = [-1, 1].map((side) => ({ piece: "hand", x: 66 + side * 26, y, tilt: side * (apart - 9) }));
-    return { rise: mix(58, 104, keen) + 3 * swing(2), lean: 0, nod: -8, gapes: keen > 0.7, arms };
+    const apart = 7 * swing(mix(3.4, 4.6, keen));
+    const overhead = [-1, 1].map((side) => ({ piece: "hand", x: side * 56, y: 28, tilt: side * (apart - 10) }));
+    const inFront = [-1, 1].map((side) => ({ piece: "hand", x: 54 + side * 22, y: 150, tilt: 6 + side * (apart - 2) }));
+    return { rise: mix(58, 104, keen) + 3 * swing(2), lean: 0, nod: -8, mouth: "grin", arms: keen > 0.5 ? overhead : inFront };
   },
   boo: (swing, keen) => ({
     rise: mix(66, 104, keen),
     lean: 8,
     nod: -10,
-    gapes: true,
+    mouth: "gape",
     arms: [{ piece: "fist", x: 48, y: 50 + 14 * swing(3), tilt: 10 + 7 * swing(3) }],
   }),
 };
@@ -143,13 +142,16 @@ function spectator(moment, { x, neck, size, head, eager }) {
     const raised = chain(body, shift(arm.x, arm.y + ARM_DROP * (1 - weight)), turn(arm.tilt));
     return piece(moment, `${key}/arm/${index}`, arm.piece, raised);
   });
+  const isSmitten = reaction?.kind === "aww" && reaction.keen > 0.6;
+  const overhead = shift(46, -140 - 50 * (reaction?.share ?? 0));
   const throwsCap = reaction?.kind === "applaud" && reaction.keen > 0.8 && !moment.calm;
   return [
     ...throwsCap ? thrownCap(moment, `${key}/cap`, x, reaction.share) : [],
     ...piece(moment, key, "shoulders", body),
     ...piece(moment, key, `head-${head}`, face),
-    ...posture.gapes && weight > 0.4 ? piece(moment, key, "mouth", face) : [],
+    ...posture.mouth && weight > 0.4 ? piece(moment, key, posture.mouth, face) : [],
     ...arms,
+    ...isSmitten ? mark(moment, `${key}/heart`, "heart", chain(body, overhead, scale(weight * 0.8))) : [],
   ];
 }
 
@@ -187,13 +189,14 @@ export function houseAt(moment) {
 export function reactingInSeat(moment, stance) {
   const reaction = reactionOf(moment, stance.puppet, 0.6);
   if (!reaction) return stance;
-  const { kind, posture: { rise, lean, nod, gapes, arms: [arm] = [] } } = reaction;
+  const { kind, posture: { rise, lean, nod, mouth, arms: [arm] = [] } } = reaction;
   const weight = reaction.weight * (1 - stance.speaking);
   const joints = { ...stance.joints };
   joints.lift += rise * 0.16 * weight;
   joints.lean += lean * 0.5 * weight;
   joints.nod += nod * 0.8 * weight;
-  if (gapes) joints.mouth = Math.max(joints.mouth, weight);
+  if (mouth) joints.mouth = Math.max(joints.mouth, weight);
+  if (mouth === "gape" && weight > 0.5) joints.frown = 1;
   if (["laugh", "groan", "aww"].includes(kind) && weight > 0.5) joints.lids = 1;
   if (arm) {
     joints.aim = mix(joints.reach ? joints.aim : 150, 150 - arm.tilt * 1.5, weight);
