@@ -80,7 +80,13 @@ const POSTURES = {
     const apart = 7 * swing(mix(3.4, 4.6, keen));
     const overhead = [-1, 1].map((side) => ({ piece: "hand", x: side * 56, y: 28, tilt: side * (apart - 10) }));
     const inFront = [-1, 1].map((side) => ({ piece: "hand", x: 54 + side * 22, y: 150, tilt: 6 + side * (apart - 2) }));
-    return { rise: mix(58, 104, keen) + 3 * swing(2), lean: 0, nod: -8, mouth: "grin", arms: keen > 0.5 ? overhead : inFront };
+    return {
+      rise: mix(58, 104, keen) + 3 * swing(2),
+      lean: 0,
+      nod: -8,
+      mouth: "grin",
+      arms: keen > 0.5 ? overhead : inFront,
+    };
   },
   boo: (swing, keen) => ({
     rise: mix(66, 104, keen),
