@@ -81,6 +81,7 @@ class Audience:
 
     def add(self, folded: FoldedEvent, shown: list[Clip], firm: float) -> list[ReactionClip]:
         """Return the reactions to one event, given the clips that show it. None may start before the time `firm`."""
+        shown = [clip for clip in shown if clip.takes_time]
         self._follow(folded, shown)
         if folded.reaction:
             self._led_until = firm + _LEAD_SECONDS

@@ -61,7 +61,8 @@ def test_every_event_of_a_cut_meets_the_stage_that_it_met_in_its_source(sources,
         drops += [f"{name}@{event_id}" for event_id in dropped]
         wanted += [(sources.get(name), event_id) for event_id in ids if event_id not in dropped]
     whole = play_through(cut_of(texts, sources, drops).take)
-    kept = [played for played in whole if played.event.origin]
+    kept = [played for played in whole if played.event.origin and not played.reaction]
+    wanted = [(source, at) for source, at in wanted if not source.played[at - 1].reaction]  # it goes with its line
     clips = [clip for played in whole for clip in played.entry.clips]
 
     assert [played.event.event_id for played in whole] == list(range(1, len(whole) + 1))

@@ -8,6 +8,7 @@ import { chain, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { seatedStance } from "theater/stage/acting.js";
 import { mark, place, WIDTH } from "theater/stage/display.js";
+import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 import { courtSeat, SEAT_COUNT, seatIndex, sittersAt } from "theater/stage/theatre.js";
 
@@ -37,7 +38,7 @@ export function galleryAt(moment, heckler) {
   const court = sittersAt(moment).flatMap((puppet) => {
     const [cutout, x, { facing }] = [art.puppet(puppet), galleryX(play, puppet), courtSeat(play, puppet)];
     const y = GALLERY_BROW + (feetOf(cutout)[1] - faceOf(cutout).y) * GALLERY_SIZE;
-    const stance = { ...seatedStance(moment, puppet), facing };
+    const stance = { ...reactingInSeat(moment, seatedStance(moment, puppet)), facing };
     const halo = chain(shift(x, GALLERY_BROW + 70), scale(3.6));
     return [
       ...mark(moment, `halo/${puppet}`, "glow", halo, stance.speaking),

@@ -5,7 +5,7 @@
  * footlights, where a shot of the puppets can see them.
  *
  * @import { Matrix } from "theater/maths.js"
- * @import { ReactionClip } from "theater/shared.js"
+ * @import { Reaction } from "theater/shared.js"
  * @import { Stance } from "theater/stage/acting.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @typedef {{x: number, neck: number, size: number, head: number, eager: number}} Seat
@@ -48,7 +48,7 @@ const SEATED = { rise: 0, lean: 0, nod: 0 };
 /**
  * Each reaction's posture. `swing` gives a wave from -1 to 1 at so many beats a second, and `keen`, from 0 to 1, is how
  * much this spectator is moved this time.
- * @type {Record<ReactionClip["kind"], (swing: (rate: number) => number, keen: number) => Posture>}
+ * @type {Record<Reaction, (swing: (rate: number) => number, keen: number) => Posture>}
  */
 const POSTURES = {
   titter: (swing, keen) =>
