@@ -186,7 +186,7 @@ class Names:
 
     def _nearly(self, word: Word) -> str | None:
         """Find the role whose name a capitalised word shortens, or spells with another last letter or two."""
-        if not word.text[0].isupper():
+        if not word.text[:1].isupper():
             return None
         for name, role in self._by_stem.get(word.plain[:_SHORTEST_STEM], []):
             if name.startswith(word.plain) or (word.plain.startswith(name[:-1]) and len(word.plain) <= len(name) + 1):

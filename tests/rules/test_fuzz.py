@@ -18,7 +18,18 @@ from tests.support.rehearsal import pyramus
 
 GOLDEN = (Path(__file__).parents[1] / "golden" / "take-1.jsonl").read_text("utf-8")
 NAMES = sorted({argument.name for verb in VERBS.values() for argument in verb.arguments} | {"tool", "args"})
-SENSE = [*VERBS, *EMOTIONS, *GESTURES, *PROP_ACTIONS, *REACTIONS, *pyramus().puppets, *pyramus().props, "L", "right", "bloodied"]
+SENSE = [
+    *VERBS,
+    *EMOTIONS,
+    *GESTURES,
+    *PROP_ACTIONS,
+    *REACTIONS,
+    *pyramus().puppets,
+    *pyramus().props,
+    "L",
+    "right",
+    "bloodied",
+]
 RUBBISH = [
     *[None, True, 0, -1, 50, 1e308, -1e308, 10**400, float("nan"), float("inf"), "1e999", "٣", "²", "30%"],
     *["", " ", "\n", "\0", "\ud83d", "\u202e", "\u200b", "\u0301", " / ", "\\n", "{", "string", "x" * 5000, "-", "the"],

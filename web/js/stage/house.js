@@ -6,7 +6,7 @@
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Reaction } from "theater/shared.js"
- * @import { Stance } from "theater/stage/acting.js"
+ * @import { Stance } from "theater/stage/stance.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @typedef {{x: number, neck: number, size: number, head: number, eager: number}} Seat
  *   One spectator. `neck` is the y of their neck at rest, and `eager`, from 0 to 1, is how readily they join in.
@@ -20,7 +20,7 @@
  */
 import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
-import { mark, place, WIDTH } from "theater/stage/display.js";
+import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
 
 /** The seats, from the left. The first two and the last two are where the court sits, if there is one. @type {Seat[]} */
 const SEATS = [
@@ -40,6 +40,8 @@ const SEATS = [
 ];
 /** The seconds by which the least eager spectator is behind the most eager. */
 const SLOWEST = 0.22;
+/** The most that a reaction is raised to be seen in a near shot. Any more, and heads would hide a fallen puppet. */
+const MOST_BOOST = 48;
 /** How far below its raised place an arm starts, which is out of the frame. */
 const ARM_DROP = 190;
 /** @type {Posture} */
@@ -136,13 +138,14 @@ function piece({ art }, key, name, matrix) {
  * Make the items of one spectator, who is turned toward the middle of the stage.
  * @param {Moment} moment
  * @param {Seat} seat
+ * @param {number} boost How much higher than usual they rise.
  */
-function spectator(moment, { x, neck, size, head, eager }) {
+function spectator(moment, { x, neck, size, head, eager }, boost) {
   const key = `house/${x}`;
   const reaction = reactionOf(moment, key, eager);
   const { posture, weight } = reaction ?? { posture: SEATED, weight: 0 };
   const facing = scale(x < WIDTH / 2 ? size : -size, size);
-  const body = chain(shift(x, neck - posture.rise * weight), facing, turn(posture.lean * weight));
+  const body = chain(shift(x, neck - (posture.rise + boost) * weight), facing, turn(posture.lean * weight));
   const face = chain(body, turn(posture.nod * weight));
   const arms = (posture.arms ?? []).flatMap((arm, index) => {
     const raised = chain(body, shift(arm.x, arm.y + ARM_DROP * (1 - weight)), turn(arm.tilt));
@@ -178,12 +181,14 @@ function thrownCap(moment, key, x, share) {
 /**
  * Make the items of the house's heads, at rest or reacting. They fill the court's corners if the play has no court.
  * @param {Moment} moment
+ * @param {number} [floor] The y of the shot's bottom edge. The more of the house that it cuts off, the higher they rise.
  * @returns {Item[]}
  */
-export function houseAt(moment) {
+export function houseAt(moment, floor = HEIGHT) {
+  const boost = clamp((HEIGHT - floor) / 3, 0, MOST_BOOST);
   const courtiers = moment.timeline.play.roles[COURT]?.puppets.length ?? 0;
   const seats = SEATS.slice(courtiers > 0 ? 2 : 0, courtiers > 1 ? -2 : undefined);
-  return seats.flatMap((seat) => spectator(moment, seat));
+  return seats.flatMap((seat) => spectator(moment, seat, boost));
 }
 
 /**

@@ -55,6 +55,7 @@ export function scene(timeline, t, art, options = {}) {
   const subject = lens !== "whole" && timeline.at(t, "body", shot.role)?.end.on && figures.get(shot.role);
   const view = subject ? keepingInView(frame, viewOf(moment, shot), subject) : viewOf(moment, shot);
   const camera = matrixOf(view);
+  const house = houseAt(seen, view.top + frame.height / view.zoom);
   // The wide shot keeps its house lit through a dip. Any other goes quite dark, to hide the cut.
   const [dipOnStage, dipOverAll] = lens === "whole" && !isNarrow(frame) ? [dipAt(moment), []] : [[], dipAt(moment)];
   return [
@@ -64,7 +65,7 @@ export function scene(timeline, t, art, options = {}) {
     ...placardAt(moment),
     ...cardAt(moment),
     ...dipOnStage,
-    ...under(camera, [...prosceniumAt(seen), ...houseAt(seen), ...courtAt(seen), ...thoughts(seen, figures, view)]),
+    ...under(camera, [...prosceniumAt(seen), ...house, ...courtAt(seen), ...thoughts(seen, figures, view)]),
     ...dipOverAll,
     ...overlays,
   ];
