@@ -24,7 +24,7 @@ class CutResult:
     log: Path
     running_time_s: float
     dropped: list[Dropped]
-    """What was left out to meet the `fit` length. Each is one speech, with the actions and heckles that go with it."""
+    """What was left out to meet the `fit` length. Each is a run of speeches and business."""
     earlier: Path | None = None
     """Where the cut that this one replaced is kept. None if it replaced none."""
 
@@ -41,9 +41,9 @@ def cut_takes(
     """Join excerpts of takes, title cards and pauses into a new log, and save it as the file `to`.
 
     A piece that is a string is in the notation of `theater cut`, and one that is a path is that whole take. `drop`
-    names events to leave out. `fit` is a length in seconds to shorten the cut to, by dropping first the speeches that
-    are closest to the script, each with its actions and heckles. An earlier cut at `to` is replaced, and kept in
-    `earlier-cuts/` beside it. A take is never written over. Raises InputError.
+    names events to leave out. `fit` is a length in seconds to shorten the cut to, keeping its opening, turning points
+    and ending, and each joke with its set-up. An earlier cut at `to` is replaced, and kept in `earlier-cuts/` beside
+    it. A take is never written over. Raises InputError.
     """
     log = Path(to)
     if log.suffix.lower() in EXPORTERS:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from stage_server.editing.cut_file import CutFile
-from stage_server.editing.fit import SLACK, Exchange, fit, leaving
+from stage_server.editing.fit import SLACK, Gap, fit, leaving
 from stage_server.editing.pieces import Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.editing.splice import Splice
@@ -19,11 +20,11 @@ from stage_server.timeline.played import play_through
 
 @dataclass(frozen=True)
 class Dropped:
-    """A record of an exchange (a speech with its action and heckles) that was left out to make a cut short enough."""
+    """A record of a run of speeches and business that was left out to make a cut short enough."""
 
     take: str
     runs: list[list[int]]
-    """The ids of the dropped events in their take, grouped in runs. A run ends where another exchange comes between."""
+    """The ids of the dropped events in their take, grouped in unbroken runs."""
     seconds: float
     text: str
     """The speaker and opening words of the first dropped speech, or "business" if nothing was said."""
@@ -48,7 +49,7 @@ class Cut:
     sources: list[Path]
     running_time: float
     dropped: list[Dropped]
-    """The speeches, each with its action and heckles, that were left out to make the cut short enough."""
+    """The runs of speeches and business that were left out to make the cut short enough."""
 
     def save(self, path: Path, replaceable: Collection[str] | None = None) -> Path | None:
         """Write the cut as this file, and return where the cut that it replaced is kept, if it replaced one.
@@ -67,7 +68,7 @@ def make_cut(
     pieces = find_pieces(wanted, sources)
     left_out = find_drops(drops, sources, pieces)
     dropped = [] if seconds is None else fit(pieces, left_out, seconds)
-    splice = Splice(name, pieces, left_out | leaving([exchange for exchange, _ in dropped]))
+    splice = Splice(name, pieces, left_out | leaving(dropped))
     first, *others = dict.fromkeys(piece.source for piece in pieces if isinstance(piece, Stretch))
     warnings = [warning for source in (first, *others) for warning in source.take.warnings]
     warnings += lost_pictures(splice.play.pictures(), first.take.path.parent)
@@ -79,15 +80,15 @@ def make_cut(
     take = Take(first.take.path, splice.opening, splice.play, splice.folded, warnings)
     running = play_through(take)[-1].entry.end
     if seconds and dropped and running < seconds * (1 - SLACK):
-        warnings.append(f"No choice of whole exchanges comes nearer to {format_duration(seconds)} than this.")
-    return Cut(take, list(sources.read), running, [_listed(*each) for each in dropped])
+        warnings.append(f"No choice of whole speeches comes nearer to {format_duration(seconds)} than this.")
+    return Cut(take, list(sources.read), running, [_listed(gap) for gap in dropped])
 
 
-def _listed(exchange: Exchange, seconds: float) -> Dropped:
-    """Describe an exchange that was dropped to shorten a cut: its take, event ids, length and first words."""
-    take = exchange.stretch.source.take
-    opening = (f"{take.play.puppets[said.act.puppet_id].name}: {said.text}" for said in exchange.speeches)
-    ids = [[take.events[place].event_id for place in run] for run in exchange.runs]
-    return Dropped(
-        exchange.stretch.source.name, ids, round(seconds, 3), shorten(one_line(next(opening, "business")), 70)
-    )
+def _listed(gap: Gap) -> Dropped:
+    """Describe what was dropped at one place to shorten a cut: its take, event ids, length and first words."""
+    source = gap.stretch.source
+    speeches = (speech for place in gap.places if (speech := source.played[place].speech))
+    opening = next((f"{source.take.play.puppets[each.puppet_id].name}: {each.text}" for each in speeches), "business")
+    runs = groupby(enumerate(gap.places), key=lambda at: at[1] - at[0])
+    ids = [[source.take.events[place].event_id for _, place in run] for _, run in runs]
+    return Dropped(source.name, ids, round(gap.seconds, 3), shorten(one_line(opening), 70))

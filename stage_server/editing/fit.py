@@ -1,168 +1,228 @@
-"""Shorten a cut by dropping whole exchanges, starting with those that are closest to the script.
+"""Shorten a cut to a length, and keep its story.
 
-An exchange is a speech, with the action that leads up to it and the heckles and interruptions that answer it.
+The opening, the deaths and the ending are kept first, and something of every piece. The time that is left goes to
+whatever is worth most for its length. `analysis/story/` says what each moment is worth, and what it cannot do without.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
-from stage_server.analysis.script_match import Said, ScriptMatch
+from stage_server.analysis.story.moments import Moment, seconds_added
+from stage_server.analysis.story.reading import Story, read_story
+from stage_server.editing.selection import Part, Selection
 from stage_server.editing.sources import Source
 from stage_server.editing.splice import Splice
 from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.errors import InputError
-from stage_server.log.events import Cue, Missed, Silence
-from stage_server.log.state import Act
-from stage_server.play.model import COURT
+from stage_server.log.events import Curtain
 from stage_server.text import format_durations_apart
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15
 """How much shorter than the length that was asked for a shortened cut may be, as a share of that length."""
-_MOST_RETURNS = 40
-"""The most dropped exchanges (speeches with their heckles) that `fit` tries putting back if a cut is too short."""
+_ROUNDS = 6
+"""The most times that a cut is filled by estimate and then measured."""
+_MARGIN = 5.0
+"""How many seconds an estimate may be out. Something that matters is measured if it seems no further from fitting."""
+_FRAME = 4.0
+"""The extra worth of the curtain and business before a cut's first line and after its last, as `Moment.worth`."""
 
 
-@dataclass(eq=False)
-class Exchange:
-    """A speech, the action that leads up to it, and the heckles and interruptions that answer it.
-
-    A cut is shortened by dropping these whole.
-    """
+@dataclass(frozen=True)
+class Gap:
+    """Moments in a row that are dropped from one excerpt: their events' positions in the log, and their length."""
 
     stretch: Stretch
-    runs: list[list[int]] = field(default_factory=list)
-    """The positions in the log of the exchange's events, grouped in runs.
+    places: list[int]
+    seconds: float
 
-    A run ends where another exchange comes between, as before a late heckle.
+
+@dataclass(frozen=True, eq=False)
+class _Showing:
+    """A moment where it comes in a cut, which may have it more than once, or have only some of its events."""
+
+    stretch: Stretch
+    story: Story
+    moment: Moment
+    places: list[int]
+    seconds: float
+
+
+def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[Gap]:
+    """Choose what to drop, besides the events that are already `left_out`, so that a cut runs no longer than `length`.
+
+    Returns the gaps in the cut's order. Raises InputError if it cannot be done.
     """
-    speeches: list[Said] = field(default_factory=list)
-
-    @property
-    def places(self) -> list[int]:
-        """The positions in the log of all the exchange's events, as one flat list."""
-        return [place for run in self.runs for place in run]
-
-    @property
-    def faithfulness(self) -> float:
-        """How closely the exchange keeps to the script, up to 1: the share of its text that is not ad-libbed or stolen.
-
-        A stolen line is another role's. A silence or a missed cue counts as an ad-lib of 40 characters.
-        """
-        lapses = 40 * sum(isinstance(self.stretch.source.played[p].happening, Silence | Missed) for p in self.places)
-        new = sum(len(text) for said in self.speeches for text in [*said.invented, *(n.text for n in said.stolen)])
-        return 1 - (new + lapses) / max(sum(len(said.text) for said in self.speeches) + lapses, 1)
+    if running_time(pieces, left_out) <= length:
+        return []
+    fitting = _Fitting(pieces, left_out, length)
+    fitting.keep_essentials()
+    fitting.fill()
+    fitting.insist_on_something()
+    return fitting.gaps()
 
 
-def exchanges_in(stretch: Stretch, reading: ScriptMatch, left_out: LeftOut) -> list[Exchange]:
-    """Divide an excerpt's events into exchanges: each a speech, with the action before it and its heckles.
-
-    `reading` is the take's speeches matched to the script. Events that are already `left_out` of the cut are ignored.
-    """
-    play, speeches = stretch.source.take.play, {said.place: said for said in reading.speeches}
-    exchanges = [Exchange(stretch)]
-    spoken: list[tuple[Said, Exchange]] = []
-    lead: str | None = None  # the role whose speech the last exchange is built round, once it has one
-    previous: Exchange | None = None
-    for place in stretch.places:
-        played = stretch.source.played[place]
-        happening, said = played.happening, speeches.get(place)
-        beat = play.beat_numbered.get(played.beat or 0)
-        if (stretch, place) in left_out or not isinstance(happening, Act | Cue | Silence | Missed):
-            continue
-        role = happening.role if isinstance(happening, Act) else None
-        answers = role == COURT or (said is not None and beat is not None and role not in beat.roles)
-        if beat:
-            turns = isinstance(happening, Cue) and beat.kind != "remark"
-        else:
-            turns = not answers and role is not None and (role != lead or spoken[-1][0].act.role == COURT)
-        if turns and lead:
-            exchanges, lead = [*exchanges, Exchange(stretch)], None
-        exchange = exchanges[-1]
-        if said and answers:
-            exchange = _answered(said, [(other, at) for other, at in spoken if at in exchanges[-2:]]) or exchange
-        elif said:
-            lead = role
-        if exchange is not previous:
-            exchange.runs.append([])
-        exchange.runs[-1].append(place)
-        previous = exchange
-        if said:
-            exchange.speeches.append(said)
-            spoken.append((said, exchange))
-    return [exchange for exchange in exchanges if exchange.places]
+def leaving(gaps: list[Gap]) -> LeftOut:
+    """All the events of these gaps, as a set for `Splice` to leave out of a cut."""
+    return frozenset((gap.stretch, place) for gap in gaps for place in gap.places)
 
 
-def _answered(said: Said, recent: list[tuple[Said, Exchange]]) -> Exchange | None:
-    """Find which of the `recent` speeches a heckle or an interruption answers, and return that speech's exchange.
-
-    It is the last by another role that the speaker had heard, which may not be the latest, since a heckle can arrive
-    after the play has moved on. If it had heard none, it is the latest. None if no other role has spoken.
-    """
-    others = [(other.played.event.event_id, at) for other, at in reversed(recent) if other.act.role != said.act.role]
-    seen = said.played.event.seen or 0
-    heard = [at for event_id, at in others if event_id <= seen]
-    return next(iter(heard or [at for _, at in others]), None)
+def running_time(pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> float:
+    """Join the pieces into a trial cut, and return how many seconds it runs."""
+    splice = Splice("", pieces, left_out)
+    timeline = Timeline(splice.play)
+    return [timeline.add(folded) for folded in splice.folded][-1].end
 
 
-def fit(pieces: list[FoundPiece], left_out: LeftOut, length: float) -> list[tuple[Exchange, float]]:
-    """Choose the exchanges (speeches with their heckles) to drop, so that a cut runs no longer than `length` seconds.
+class _Fitting:
+    """A cut that is being built up to a length, from nothing but its cards, pauses and credits.
 
-    Those closest to the script go first, besides the events that are already `left_out`. Returns them in the cut's
-    order, each with about how many seconds it ran. Raises InputError if it cannot be done.
+    Playing a cut through is slow, so moments are chosen by their lengths in their takes, and the cut is then measured.
     """
 
-    @cache
-    def reading(source: Source) -> ScriptMatch:
-        return ScriptMatch(source.take.play, source.played)
+    def __init__(self, pieces: list[FoundPiece], left_out: LeftOut, length: float) -> None:
+        self._pieces, self._left_out, self._length = pieces, left_out, length
+        self._showings = _showings([piece for piece in pieces if isinstance(piece, Stretch)], left_out)
+        self._selection = Selection(_parts(self._showings))
+        self._edits = frozenset(index for index, each in enumerate(self._showings) if each.moment.kind == "edit")
+        self._selection.add(self._edits)
+        self._running = self._measure()
 
-    stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
-    exchanges = [each for stretch in stretches for each in exchanges_in(stretch, reading(stretch.source), left_out)]
-    running, shares = _measure(pieces, left_out)
-    seconds = {each: sum(shares.get((each.stretch, place), 0) for place in each.places) for each in exchanges}
-    order = sorted(exchanges, key=lambda each: (-round(each.faithfulness, 2), -seconds[each]))
-    dropped: list[Exchange] = []
+    def keep_essentials(self) -> None:
+        """Keep each thing that the story cannot do without, most important first, if there is still room for it."""
+        for index in _essentials(self._showings):
+            batch = self._selection.batch_for([index])
+            if batch and self._running + self._selection.seconds(batch) <= self._length + _MARGIN:
+                self._try(batch)
 
-    def without(these: list[Exchange]) -> float:
-        """The cut's running time in seconds, if these exchanges are left out too."""
-        return _measure(pieces, left_out | leaving(these))[0]
+    def fill(self) -> None:
+        """Spend the time that is left on what is worth most. Anything will do while the cut is much too short."""
+        for _ in range(_ROUNDS):
+            added = self._selection.fill(self._length - self._running, at_a_loss=False)
+            if not added and self._running < self._length * (1 - SLACK):
+                added = self._selection.fill(self._length - self._running, at_a_loss=True)
+            if not added:
+                return
+            self._running = self._measure()
+            while self._running > self._length:
+                while added and self._running > self._length:
+                    self._running -= self._selection.take_back()
+                    added -= 1
+                self._running = self._measure()
 
-    while running > length:
-        # Playing the cut through is slow, so each round goes by the exchanges' own lengths, and is then measured.
-        kept, count = [each for each in order if each not in dropped], len(dropped)
-        if len(kept) < 2:
-            wanted, shortest = format_durations_apart(length, running)
+    def insist_on_something(self) -> None:
+        """If nothing of a take is kept yet, keep the shortest thing. Raises InputError if even that is too long."""
+        if self._selection.kept - self._edits:
+            return
+        batches = [self._selection.batch_for([index]) for index in _spoken(self._showings) if index not in self._edits]
+        running = self._try(min(batches, key=self._selection.seconds)) if batches else self._running
+        if running > self._length:
+            wanted, shortest = format_durations_apart(self._length, running)
             raise InputError(
-                f"this cannot be cut to {wanted}. With one exchange left it runs {shortest}. "
-                "Allow more time, or take out cards and scene changes.",
+                f"this cannot be cut to {wanted}. With all but a moment dropped it runs {shortest}. "
+                "Allow more time, or take out cards and pauses.",
                 field="fit",
             )
-        for each in kept:
-            if running > length and running - seconds[each] >= length * (1 - SLACK) and len(dropped) < len(order) - 1:
-                dropped.append(each)
-                running -= seconds[each]
-        if len(dropped) == count:  # each is too long to go and leave enough, so the longest makes room for others
-            dropped.append(max(kept, key=seconds.__getitem__))
-        running = without(dropped)
-    small = [each for each in reversed(order) if each in dropped and seconds[each] < length - running]
-    for each in small[:_MOST_RETURNS]:
-        rest = [other for other in dropped if other is not each]
-        if running < length * (1 - SLACK) and (longer := without(rest)) <= length:
-            running, dropped = longer, rest
-    return [(each, seconds[each]) for each in exchanges if each in dropped]
+
+    def gaps(self) -> list[Gap]:
+        """Gather what is not kept into gaps, in the cut's order."""
+        gaps = []
+        kept = self._selection.kept
+        for (stretch, is_kept), run in groupby(enumerate(self._showings), lambda at: (at[1].stretch, at[0] in kept)):
+            if not is_kept:
+                dropped = [each for _, each in run]
+                places = sorted(place for each in dropped for place in each.places)
+                gaps.append(Gap(stretch, places, sum(each.seconds for each in dropped)))
+        return gaps
+
+    def _try(self, batch: frozenset[int]) -> float:
+        """Keep a batch unless it makes the cut too long, and return how long the cut runs with it."""
+        self._selection.add(batch)
+        running = self._measure()
+        if running <= self._length:
+            self._running = running
+        else:
+            self._selection.take_back()
+        return running
+
+    def _measure(self) -> float:
+        return running_time(self._pieces, self._left_out | leaving(self.gaps()))
 
 
-def leaving(exchanges: list[Exchange]) -> LeftOut:
-    """All the events of these exchanges (speeches with their heckles), as a set for `Splice` to leave out of a cut."""
-    return frozenset((each.stretch, place) for each in exchanges for place in each.places)
+def _showings(stretches: list[Stretch], left_out: LeftOut) -> list[_Showing]:
+    """List the moments of a cut's excerpts in order, each with those of its events that are in the cut."""
+
+    @cache
+    def read(source: Source) -> tuple[Story, list[float]]:
+        seconds = seconds_added(source.played)
+        for place, played in enumerate(source.played):
+            if isinstance(played.happening, Curtain) and played.happening.cause:
+                seconds[place] = 0  # the cut has a final curtain whether or not this one is kept
+        return read_story(source.take.play, source.played), seconds
+
+    showings = []
+    for stretch in stretches:
+        story, seconds = read(stretch.source)
+        for moment in story.moments:
+            events = (*moment.places, *moment.reactions)
+            if places := [each for each in events if each in stretch.places and (stretch, each) not in left_out]:
+                showings.append(_Showing(stretch, story, moment, places, sum(seconds[each] for each in places)))
+    return showings
 
 
-def _measure(pieces: list[FoundPiece], left_out: LeftOut) -> tuple[float, dict[tuple[Stretch, int], float]]:
-    """Join the pieces into a trial cut, and return its running time and the seconds that each copied event adds."""
-    splice = Splice("", pieces, left_out)
-    timeline, end, shares = Timeline(splice.play), 0.0, {}
-    for place, folded in enumerate(splice.folded):
-        before, end = end, timeline.add(folded).end
-        if place in splice.came_from:
-            shares[splice.came_from[place]] = end - before
-    return end, shares
+def _parts(showings: list[_Showing]) -> list[Part]:
+    """Describe each moment of a cut for `Selection`. A link to a moment that the cut never had is forgotten."""
+    where: dict[Moment, list[int]] = {}
+    for index, each in enumerate(showings):
+        if _is_shown(each):
+            where.setdefault(each.moment, []).append(index)
+
+    def nearest(moment: Moment, index: int) -> int:
+        stretch = showings[index].stretch
+        return min(where[moment], key=lambda other: (showings[other].stretch is not stretch, abs(other - index)))
+
+    spoken = _spoken(showings)
+    parts = []
+    for index, each in enumerate(showings):
+        moment, played = each.moment, each.stretch.source.played
+        looks = played[each.places[0]].before.look(), moment.shown[-1].after.look()
+        part = Part(each.seconds, 0, (repr(looks[0]), repr(looks[1])))
+        if _is_shown(each):
+            part.worth = moment.worth + each.story.plot[moment]
+            part.needs = [nearest(other, index) for other in moment.needs if other in where]
+            part.leans_on = {nearest(other, index): loss for other, loss in moment.leans_on.items() if other in where}
+        if spoken and moment.kind != "edit" and index not in spoken and not part.needs:
+            part.needs = [min(spoken, key=lambda other: abs(other - index))]
+        parts.append(part)
+    lines = [index for index in spoken if showings[index].moment.is_line] or spoken
+    for index, each in enumerate(showings):
+        if lines and not each.moment.said and not lines[0] <= index <= lines[-1]:
+            parts[index].worth += _FRAME
+    return parts
+
+
+def _essentials(showings: list[_Showing]) -> list[int]:
+    """List what a cut must keep if it can, most important first.
+
+    That is the last death, the first line, the last speech, the other deaths, and the best speech of each excerpt.
+    """
+    spoken = _spoken(showings)
+    lines = [index for index in spoken if showings[index].moment.is_line] or spoken
+    stories = {id(each.story): each.story for each in showings}.values()
+    dying = {point.moment for story in stories for point in story.turning_points if point.turn == "death"}
+    deaths = [index for index, each in enumerate(showings) if each.moment in dying and _is_shown(each)]
+    return [*deaths[-1:], *lines[:1], *spoken[-1:], *reversed(deaths[:-1])]
+
+
+def _spoken(showings: list[_Showing]) -> list[int]:
+    """The positions of the speeches among a cut's moments, or of its business if nothing is said."""
+    shown = [(index, each.moment) for index, each in enumerate(showings) if _is_shown(each)]
+    speeches = [index for index, moment in shown if moment.said]
+    return speeches or [index for index, moment in shown if moment.kind == "business"]
+
+
+def _is_shown(showing: _Showing) -> bool:
+    """Whether the cut has any of what a moment shows, and not only its cue or a reaction to it."""
+    played = showing.stretch.source.played
+    return any(played[place] is each for place in showing.places for each in showing.moment.shown)
