@@ -91,9 +91,9 @@ class _Fitting:
 
     def keep_essentials(self) -> None:
         """Keep each thing that the story cannot do without, most important first, if there is still room for it."""
-        for index in _essentials(self._showings):
-            batch = self._selection.batch_for([index])
-            if batch and self._running + self._selection.seconds(batch) <= self._length + _MARGIN:
+        for choice in _essentials(self._showings):
+            is_met = not self._selection.kept.isdisjoint(choice)
+            if not is_met and (batch := self._selection.best_of(choice, self._length - self._running + _MARGIN)):
                 self._try(batch)
 
     def fill(self) -> None:
@@ -173,10 +173,7 @@ def _showings(stretches: list[Stretch], left_out: LeftOut) -> list[_Showing]:
 
 def _parts(showings: list[_Showing]) -> list[Part]:
     """Describe each moment of a cut for `Selection`. A link to a moment that the cut never had is forgotten."""
-    where: dict[Moment, list[int]] = {}
-    for index, each in enumerate(showings):
-        if _is_shown(each):
-            where.setdefault(each.moment, []).append(index)
+    where = _where_shown(showings)
 
     def nearest(moment: Moment, index: int) -> int:
         stretch = showings[index].stretch
@@ -202,17 +199,35 @@ def _parts(showings: list[_Showing]) -> list[Part]:
     return parts
 
 
-def _essentials(showings: list[_Showing]) -> list[int]:
-    """List what a cut must keep if it can, most important first.
+def _essentials(showings: list[_Showing]) -> list[list[int]]:
+    """List what a cut must keep if it can, most important first. Each entry is a choice, of which any one will do.
 
-    That is the last death, the first line, the last speech, the other deaths, and the best speech of each excerpt.
+    That is the last death, the first line, the last speech, the other deaths, a speech from each excerpt, the rest of
+    the plot's backbone, and a line from each scene.
     """
     spoken = _spoken(showings)
     lines = [index for index in spoken if showings[index].moment.is_line] or spoken
     stories = {id(each.story): each.story for each in showings}.values()
-    dying = {point.moment for story in stories for point in story.turning_points if point.turn == "death"}
-    deaths = [index for index, each in enumerate(showings) if each.moment in dying and _is_shown(each)]
-    return [*deaths[-1:], *lines[:1], *spoken[-1:], *reversed(deaths[:-1])]
+    where = _where_shown(showings)
+    deaths = sorted(index for story in stories for moment in story.deaths for index in where.get(moment, []))
+    frame = [*deaths[-1:], *lines[:1], *spoken[-1:], *reversed(deaths[:-1])]
+    excerpts = groupby(spoken, lambda index: showings[index].stretch)
+    scenes = groupby(lines, lambda index: showings[index].moment.scene)
+    return [
+        *([index] for index in frame),
+        *(list(speeches) for _, speeches in excerpts),
+        *(where[moment] for story in stories for moment in story.backbone if moment in where),
+        *(list(speeches) for _, speeches in scenes),
+    ]
+
+
+def _where_shown(showings: list[_Showing]) -> dict[Moment, list[int]]:
+    """The positions among a cut's moments at which each moment is seen."""
+    where: dict[Moment, list[int]] = {}
+    for index, each in enumerate(showings):
+        if _is_shown(each):
+            where.setdefault(each.moment, []).append(index)
+    return where
 
 
 def _spoken(showings: list[_Showing]) -> list[int]:

@@ -8,7 +8,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-_LONGEST_RUN = 8
+_LONGEST_RUN = 14
 """The most parts in a row that are weighed together, as a joke must be with a set-up that is dull by itself."""
 _DIP_SECONDS = 0.65
 """About how long the lights take to dim over a jump."""
@@ -61,6 +61,12 @@ class Selection:
     def seconds(self, batch: frozenset[int]) -> float:
         """Estimate how many seconds a batch would add."""
         return self._weigh(batch)[1]
+
+    def best_of(self, choice: Iterable[int], room: float) -> frozenset[int]:
+        """Of these parts, find the batch of the one that gains most a second. It is empty if none fits in `room`."""
+        weighed = {batch: self._weigh(batch) for batch in (self.batch_for([index]) for index in choice)}
+        rates = {batch: gain / max(seconds, 1) for batch, (gain, seconds) in weighed.items() if seconds <= room}
+        return max(rates, key=rates.__getitem__, default=frozenset())
 
     def add(self, batch: frozenset[int]) -> None:
         """Keep a batch of parts."""

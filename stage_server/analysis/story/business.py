@@ -9,6 +9,10 @@ STRIKING = frozenset({"die", "stab", "kiss", "roar"})
 """The gestures that the next speech is bound to be about."""
 _NEAR = 3
 """How many moments away from some business a speech can be, and still be about it."""
+_LINGERING = 8
+"""How many moments a puppet may take to die of a stab."""
+_WITHOUT_LAST_WORDS = 1.5
+"""What a death loses without the speech before it, in the units of `Moment.worth`."""
 _WITHOUT_BUSINESS = 0.5
 """What a speech loses without the business that leads into it, in the units of `Moment.worth`."""
 
@@ -18,9 +22,15 @@ def link_business(play: Play, moments: list[Moment]) -> None:
     for moment in moments:
         before, after = _speech_beside(moments, moment, -1), _speech_beside(moments, moment, 1)
         if moment.kind == "curtain":
-            moment.needs += [each for each in (before, after) if each]
+            first_line = next((each for each in moments[moment.number :] if each.is_line), after)
+            moment.needs += [each for each in (before, first_line) if each]
         elif moment.kind in ("business", "lapse"):
-            if explanation := _explanation(play, moments, moment, before, after):
+            explanation, cause = _explanation(play, moments, moment, before, after), _cause(moments, moment)
+            if cause:
+                moment.needs.append(cause)
+            if explanation and cause and any(act.type == "die" for act in moment.acts):
+                moment.leans_on[explanation] = _WITHOUT_LAST_WORDS
+            elif explanation:
                 moment.needs.append(explanation)
             if after and after.number == moment.number + 1 and after.scene == moment.scene:
                 _lead_into(after, moment)
@@ -59,6 +69,22 @@ def _explanation(
     return max(speeches, key=fitness, default=None)
 
 
+def _cause(moments: list[Moment], business: Moment) -> Moment | None:
+    """Find the business that brought this about: the stab before a first death, or the roar that someone flees from."""
+    changes = [change for played in business.shown for change in played.changes]
+    acts = [(change.happening, change.before) for change in changes if isinstance(change.happening, Act)]
+    dies = any(act.type == "die" and not before.bodies[act.role].dead for act, before in acts)
+    flees = any(act.tool == "exit" for act, _ in acts)
+    if not (dies or flees):
+        return None
+    for each in reversed(moments[max(business.number - (_LINGERING if dies else _NEAR), 0) : business.number]):
+        if each.scene != business.scene or any(act.type == "die" for act in each.acts):
+            break
+        if any(act.type == "stab" if dies else act.type == "roar" and act.role != business.role for act in each.acts):
+            return each
+    return None
+
+
 def _lead_into(speech: Moment, business: Moment) -> None:
     """Tie a speech to the business or the lapse just before it."""
     if business.kind == "lapse":
@@ -70,7 +96,14 @@ def _lead_into(speech: Moment, business: Moment) -> None:
 
 
 def _link_heckle(moments: list[Moment], heckle: Moment) -> None:
-    """Tie a heckle to whatever the court had seen happen since the line that it answers, if that was worth a remark."""
+    """Tie a heckle to whatever the court had seen happen since the line that it answers, if that was worth a remark.
+
+    One that opens a scene is tied to the scene's first line too, so that the scene is never left with no play in it.
+    """
+    last_line = next((each for each in reversed(moments[: heckle.number]) if each.is_line), None)
+    next_line = next((each for each in moments[heckle.number :] if each.is_line), None)
+    if next_line and next_line.scene == heckle.scene and not (last_line and last_line.scene == heckle.scene):
+        heckle.needs.append(next_line)
     if heckle.answers:
         for each in moments[heckle.answers.number + 1 : heckle.number]:
             remarkable = each.kind == "lapse" or any(_is_striking(act) or act.tool == "enter" for act in each.acts)

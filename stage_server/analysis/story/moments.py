@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from stage_server.analysis.script_match import Said, ScriptMatch
-from stage_server.log.events import Card, Curtain, Missed, Open, Pause, Silence, View
+from stage_server.log.events import Card, Curtain, Missed, Open, Pause, Shot, Silence, Title, View
 from stage_server.log.state import Act
 from stage_server.play.model import COURT, Play
 from stage_server.timeline.played import PlayedEvent
 
 Kind = Literal["speech", "business", "lapse", "curtain", "edit"]
-"""What a moment shows. A `lapse` is a silence or a missed cue, and an `edit` is a cut's own card, pause or view."""
+"""What a moment shows. A `lapse` is a silence or a missed cue, and an `edit` is a cut's own card, pause or the like."""
 
 
 @dataclass(eq=False)
@@ -111,7 +111,7 @@ def _kind(played: PlayedEvent) -> Kind | None:
             return "lapse"
         case Curtain(cause=None):
             return "curtain"
-        case Card() | Pause() | View():
+        case Card() | Pause() | Shot() | Title() | View():
             return "edit"
     return None
 

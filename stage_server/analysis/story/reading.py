@@ -15,24 +15,32 @@ from stage_server.timeline.played import PlayedEvent
 # Worths, where an ordinary line of the script has 1.
 _ORDINARY_SECONDS = 5
 _AD_LIB = 0.8
-_HECKLE = 0.7
+_HECKLE = 1.5
 _ANSWERED = 0.6
 _REACTION = 2.5
 _MILD_REACTIONS = {"groan": 1.8, "boo": 1.2}
+_PAY_OFF = 2.0
 _BUSINESS = 0.1
-_PRATFALL = 1.0
+_PRATFALL = 1.5
 _EXPOSITION = 3.0
 _TURNS: dict[Turn, float] = {
     "death": 10,
     "blow": 8,
-    "discovery": 8,
+    "discovery": 9,
     "change": 8,
+    "loss": 7,
     "parting": 6,
-    "gesture": 4,
+    "revival": 2,
+    "naming": 3,
+    "gesture": 3,
     "introduction": 3,
     "prop": 2,
     "arrival": 1.5,
 }
+
+
+_MAJOR = 6
+"""The least worth of a turning point without which the plot cannot be followed."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,17 @@ class Story:
     turning_points: list[TurningPoint]
     plot: dict[Moment, float]
     """How much each moment tells of the plot. It is in the units of `Moment.worth`, and is not counted in that."""
+
+    @property
+    def deaths(self) -> list[Moment]:
+        """The moments in which someone who was alive dies."""
+        return [point.moment for point in self.turning_points if point.turn == "death"]
+
+    @property
+    def backbone(self) -> list[Moment]:
+        """The moments without which the plot cannot be followed, those that tell most of it first."""
+        major = dict.fromkeys(point.moment for point in self.turning_points if _TURNS[point.turn] >= _MAJOR)
+        return sorted(major, key=lambda moment: (-self.plot[moment], moment.number))
 
 
 def read_story(play: Play, whole: list[PlayedEvent]) -> Story:
@@ -59,6 +78,7 @@ def read_story(play: Play, whole: list[PlayedEvent]) -> Story:
     plot = _exposition(play, moments)
     for point in points:
         plot[point.moment] += _TURNS[point.turn]
+        _credit_pay_off(point, moments)
     return Story(moments, points, plot)
 
 
@@ -81,6 +101,14 @@ def _credit_reactions(moment: Moment, moments: list[Moment], whole: list[PlayedE
     for scene in {whole[place].after.scene for place in moment.reactions} - {moment.scene}:
         speeches = (each for each in moments[moment.number :] if each.said and each.scene == scene)
         moment.needs += [first] if (first := next(speeches, None)) else []
+
+
+def _credit_pay_off(point: TurningPoint, moments: list[Moment]) -> None:
+    """Have a major deed lean on what its doer says straight afterwards, since it is often only the set-up for that."""
+    deed = point.moment
+    for line in moments[deed.number + 1 : deed.number + 2]:
+        if deed.kind == "business" and _TURNS[point.turn] >= _MAJOR and line.is_line and line.role == deed.role:
+            deed.leans_on[line] = _PAY_OFF
 
 
 def _exposition(play: Play, moments: list[Moment]) -> dict[Moment, float]:

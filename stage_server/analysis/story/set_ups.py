@@ -1,7 +1,7 @@
 """Work out what each speech depends on: the line that it answers, and the earlier jokes that it calls back to."""
 
 from collections import defaultdict
-from itertools import islice
+from itertools import islice, takewhile
 
 from stage_server.analysis.story import words
 from stage_server.analysis.story.moments import Moment
@@ -10,6 +10,11 @@ from stage_server.play.model import Play
 
 _RECENT = 4
 """How many of the speeches that an actor had last heard it may be answering."""
+_OPENING_WORDS = 8
+_CURT = 30
+"""The most characters in a speech that is too short to mean anything by itself."""
+_PROMPTLY = 2
+"""Within how many moments of a heckle an ad-lib must come to be taken, with no other sign, as its answer."""
 _RARE = 4
 """The most speeches that a word can be in, and still show by its return that one speech is picking up another."""
 
@@ -30,6 +35,7 @@ def link_speeches(play: Play, moments: list[Moment]) -> None:
     rare = {key for key, users in uses.items() if len(users) <= _RARE or " " in key}
     script = " ".join(line for beat in play.beats for line in beat.lines)
     coined = rare - words.key_words(script) - words.key_pairs(script)
+    last_by: dict[str, Moment] = {}
     for index, speech in enumerate(speeches):
         earlier = (speeches[before] for before in range(index - 1, -1, -1))
         known = list(islice((each for each in earlier if each.role == speech.role or speech.has_seen(each)), _RECENT))
@@ -40,6 +46,16 @@ def link_speeches(play: Play, moments: list[Moment]) -> None:
         elif known and known[0].scene == speech.scene:
             _link_turn(speech, known, rare)
         _link_callbacks(speech, coined, uses, needed=out_of_turn)
+        own = last_by.get(speech.role)
+        if own and speech.is_line and own.scene == speech.scene and _breaks_off(own, moments):
+            speech.needs.append(own)
+        last_by[speech.role] = speech
+
+
+def _breaks_off(speech: Moment, moments: list[Moment]) -> bool:
+    """Whether a speech stops in the middle of a sentence, and not to make way for its speaker's own business."""
+    following = moments[speech.number + 1]
+    return words.is_unfinished(speech.text) and not (following.kind == "business" and following.role == speech.role)
 
 
 def _is_out_of_turn(play: Play, speech: Moment) -> bool:
@@ -59,7 +75,7 @@ def _link_interruption(speech: Moment, known: list[Moment], last: Moment | None,
     if not others:
         return
     speech.answers = others[0]
-    speech.needs += [others[0], *(each for each in others[1:] if _echoes(speech, each, rare) > 1)]
+    speech.needs += [others[0], *(each for each in others[1:] if _echoes(speech.text, each, rare) > 1)]
     for each in others[1:2]:
         if each.role == others[0].role:  # the joke may be about any part of a long turn
             speech.leans_on[each] = _WITHOUT_CUE_LINE / 2
@@ -68,8 +84,14 @@ def _link_interruption(speech: Moment, known: list[Moment], last: Moment | None,
 def _link_turn(speech: Moment, known: list[Moment], rare: set[str]) -> None:
     """Tie a cued speech to the speech before it: firmly if it shows signs of being a reply, and otherwise loosely."""
     last = known[0]
+    for heckle in takewhile(lambda each: each.role != speech.role, known[1:] if last.role != speech.role else []):
+        was_heckled = heckle.is_heckle and heckle.answers and heckle.answers.role == speech.role
+        if was_heckled and _echoes(_opening(speech), heckle, rare):  # another player got in before the answer
+            speech.answers = heckle
+            speech.needs.append(heckle)
+            return
     if last.role == speech.role:
-        if words.is_unfinished(last.text) or _echoes(speech, last, rare) > 1 or not speech.text[0].isupper():
+        if _echoes(speech.text, last, rare) > 1 or not speech.text[0].isupper():
             speech.needs.append(last)
         else:
             speech.leans_on[last] = _WITHOUT_OWN_LAST_LINE
@@ -84,26 +106,40 @@ def _link_turn(speech: Moment, known: list[Moment], rare: set[str]) -> None:
             return
     if last.role == speech.role:
         speech.leans_on[last] = _WITHOUT_OWN_LAST_LINE
-    elif words.asks(last.text) or words.opens_as_reply(speech.text) or _echoes(speech, last, rare):
+    elif words.asks(last.text) or _is_retort(speech) or _echoes(_opening(speech), last, rare):
         speech.answers = last
         speech.needs.append(last)
     else:
         speech.leans_on[last] = _WITHOUT_CUE_LINE
 
 
+def _is_retort(speech: Moment) -> bool:
+    """Whether a speech cannot open a conversation: it starts as a reply, or is an ad-lib that is curt or points back."""
+    is_dependent = len(speech.text) <= _CURT or words.points_back(speech.text)
+    return words.opens_as_reply(speech.text) or (is_dependent and _opens_with_ad_lib(speech))
+
+
+def _opens_with_ad_lib(speech: Moment) -> bool:
+    return speech.said is not None and next(iter(matching.phrases(speech.text)), "") in speech.said.invented
+
+
 def _answers_heckle(speech: Moment, heckle: Moment, rare: set[str]) -> bool:
     """Whether a cued speech starts by answering the heckle before it, and does not just go on with the play."""
-    if words.opens_as_reply(speech.text) or _echoes(speech, heckle, rare):
+    if words.opens_as_reply(speech.text) or _echoes(_opening(speech), heckle, rare):
         return True
     opening = next(iter(matching.phrases(speech.text)), "")
     was_heckled = heckle.answers is not None and heckle.answers.role == speech.role
-    is_ad_lib = speech.said is not None and opening in speech.said.invented
-    return (is_ad_lib and was_heckled) or words.addresses_a_superior(opening)
+    return (_opens_with_ad_lib(speech) and was_heckled and speech.number - heckle.number <= _PROMPTLY) or words.addresses_a_superior(opening)
 
 
-def _echoes(speech: Moment, earlier: Moment, rare: set[str]) -> int:
-    """Count the rare words that two speeches share."""
-    return len(words.key_words(speech.text) & words.key_words(earlier.text) & rare)
+def _opening(speech: Moment) -> str:
+    """The first words of a speech. What it picks up later on is in passing, and it makes sense without that."""
+    return " ".join(speech.text.split()[:_OPENING_WORDS])
+
+
+def _echoes(text: str, earlier: Moment, rare: set[str]) -> int:
+    """Count the rare words that a text shares with an earlier speech."""
+    return len(words.key_words(text) & words.key_words(earlier.text) & rare)
 
 
 def _link_callbacks(speech: Moment, coined: set[str], uses: dict[str, list[Moment]], *, needed: bool) -> None:

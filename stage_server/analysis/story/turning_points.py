@@ -10,13 +10,19 @@ from stage_server.analysis.story.moments import Moment
 from stage_server.log.fold import Change
 from stage_server.log.state import Act
 from stage_server.play.model import COURT, Play
+from stage_server.timeline.clips import WordsClip
+from stage_server.timeline.mentions import Names, words_of
 
-Turn = Literal["death", "blow", "discovery", "change", "parting", "gesture", "prop", "introduction", "arrival"]
+Turn = Literal[
+    "death", "blow", "discovery", "change", "loss", "parting", "revival", "gesture", "prop", "naming", "introduction",
+    "arrival",
+]  # fmt: skip
 """A kind of turning point.
 
-A `blow` is a stab. A `discovery` is coming upon a body, or picking up what another left. A `change` is to a prop's
-state. A `parting` is the last exchange before those who had it leave. An `introduction` is a main part's first line,
-and an `arrival` is the first line after one comes back.
+A `blow` is a stab. A `loss` is putting down what another then picks up, and a `discovery` is picking it up, or coming
+upon a body. A `change` is to a prop's state. A `parting` is the last exchange before those who had it leave. A
+`revival` is the first return from the dead. A `naming` is the first line to speak of a main part, an `introduction` is
+that part's own first line, and an `arrival` is its first line after it comes back.
 """
 
 _MAIN_SHARE = 0.5
@@ -33,56 +39,77 @@ class TurningPoint:
 
 def turning_points(play: Play, moments: list[Moment]) -> list[TurningPoint]:
     """List a take's turning points. A moment may be more than one."""
-    return [*_deeds(moments), *_first_lines(play, moments), *_partings(play, moments)]
+    return [*_deeds(moments), *_lost_and_found(moments), *_namings(play, moments), *_first_lines(play, moments), *_partings(play, moments)]
 
 
 def _deeds(moments: list[Moment]) -> Iterator[TurningPoint]:
     """Find the business that matters. Of a thing that one role does again in a scene, only the first time counts."""
     done: set[tuple[object, ...]] = set()
-    left_by: dict[str, str] = {}
-    for moment in moments:
-        for change in (change for played in moment.shown for change in played.changes):
-            act = change.happening
-            if not isinstance(act, Act):
-                continue
-            turn = _turn(act, change, left_by)
-            deed = (turn, moment.scene, act.role, act.type, act.prop_id)
-            if turn and deed not in done:
-                done.add(deed)
-                yield TurningPoint(turn, moment)
-            if act.prop_id and change.after.props[act.prop_id].on_boards:
-                left_by[act.prop_id] = act.role
+    for moment, act, change in _acts(moments):
+        turn = _turn(act, change)
+        deed = (turn,) if turn == "revival" else (turn, moment.scene, act.role, act.type, act.prop_id)
+        if turn and deed not in done:
+            done.add(deed)
+            yield TurningPoint(turn, moment)
 
 
-def _turn(act: Act, change: Change, left_by: dict[str, str]) -> Turn | None:
-    """The kind of turning point that an act is, if any. `left_by` has the role that last put down each prop."""
+def _turn(act: Act, change: Change) -> Turn | None:
+    """The kind of turning point that an act is by itself, if any."""
     if act.tool == "gesture":
-        if act.type == "die":
-            return None if change.before.bodies[act.role].dead else "death"
+        was_dead = change.before.bodies[act.role].dead
+        if act.type in ("die", "rise"):
+            return None if was_dead == (act.type == "die") else "revival" if was_dead else "death"
         return "blow" if act.type == "stab" else "gesture" if act.type in ("kiss", "roar") else None
     if not act.prop_id or act.action == "hide":
         return None
     before, after = change.before.props[act.prop_id], change.after.props[act.prop_id]
     if after.state != before.state:
         return "change"
-    if before.on_boards and after.holder and left_by.get(act.prop_id, act.role) != act.role:
-        left_by.pop(act.prop_id)
-        return "discovery"
     return "prop" if after != before else None
 
 
+def _lost_and_found(moments: list[Moment]) -> Iterator[TurningPoint]:
+    """Follow each prop that one role leaves and another picks up. After the last death, that is only tidying up."""
+    deaths = [point.moment.number for point in _deeds(moments) if point.turn == "death"]
+    left: dict[str, tuple[str, Moment]] = {}
+    lost: set[str] = set()
+    for moment, act, change in _acts(moments[: deaths[-1] + 1] if deaths else moments):
+        if not act.prop_id:
+            continue
+        after = change.after.props[act.prop_id]
+        if after.on_boards:
+            left[act.prop_id] = act.role, moment
+        elif after.holder and act.prop_id in left:
+            owner, dropping = left.pop(act.prop_id)
+            if owner != after.holder:
+                yield TurningPoint("discovery", moment)
+                if act.prop_id not in lost and any(each.tool == "exit" for each in dropping.acts):
+                    lost.add(act.prop_id)
+                    yield TurningPoint("loss", dropping)
+
+
+def _acts(moments: list[Moment]) -> Iterator[tuple[Moment, Act, Change]]:
+    """List every act, with its moment and what it did to the stage."""
+    for moment in moments:
+        for change in (change for played in moment.shown for change in played.changes):
+            if isinstance(change.happening, Act):
+                yield moment, change.happening, change
+
+
 def _first_lines(play: Play, moments: list[Moment]) -> Iterator[TurningPoint]:
-    """Find the first cued line of each main part, and its first after each later entrance."""
+    """Find the first cued line of each main part, its first after each later entrance, and the first over each body."""
     main = _main_parts(play)
     introduced: set[str] = set()
     entered: set[str] = set()
+    found: set[str] = set()
     for moment in moments:
         entered |= {act.role for act in moment.acts if act.tool == "enter"}
         if not (moment.said and _is_cued_line(play, moment)):
             continue
-        puppet, state = moment.said.act.puppet_id, moment.shown[0].after
-        finds_a_body = any(body.dead for role, body in state.on_stage().items() if role != moment.role)
-        if moment.role in entered and finds_a_body:
+        puppet, before = moment.said.act.puppet_id, moment.shown[0].before
+        bodies = {role for role, body in before.on_stage().items() if body.dead and role != moment.role}
+        if moment.role in entered and moment.role not in found and bodies - found:
+            found |= bodies
             yield TurningPoint("discovery", moment)
         elif puppet in main and puppet not in introduced:
             yield TurningPoint("introduction", moment)
@@ -90,6 +117,18 @@ def _first_lines(play: Play, moments: list[Moment]) -> Iterator[TurningPoint]:
             yield TurningPoint("arrival", moment)
         introduced.add(puppet)
         entered.discard(moment.role)
+
+
+def _namings(play: Play, moments: list[Moment]) -> Iterator[TurningPoint]:
+    """Find the line that first speaks of each main part, if that part has not yet had a line of its own."""
+    names, unknown = Names(play), {play.role_of[puppet] for puppet in _main_parts(play)}
+    for moment in moments:
+        if _is_cued_line(play, moment):
+            unknown.discard(moment.role)
+            pages = [clip for clip in moment.shown[0].entry.clips if isinstance(clip, WordsClip)]
+            named = unknown & {mention.role for mention in names.mentions(words_of(pages))}
+            unknown -= named
+            yield from (TurningPoint("naming", moment) for _ in named)
 
 
 def _partings(play: Play, moments: list[Moment]) -> Iterator[TurningPoint]:

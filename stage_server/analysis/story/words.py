@@ -14,7 +14,7 @@ about above after again against all almost already also always and another any a
 back because been before being best better between both but came can cannot cant come could couldnt dear did didnt does
 doesnt doing done dont dost doth down each either else enough even ever every everyone everything far few find first for
 from full gave get give going gone good got great had half has hast hath have havent having hear her here heres hers
-herself hes him himself his how ill into isnt its itself ive just keep kind know last least leave less let lets like
+herself hes him himself his how ill into isnt its itself ive just keep kind know known last least leave less let lets like
 little long look made make many may maybe mean might mine more most much must myself near need neither never next nobody
 none nor not nothing now off often once one only other our ours out over own perhaps please put quite rather really
 right said same saw say see seem seen shall she shes should since some someone something soon still such sure take tell
@@ -28,6 +28,7 @@ _REPLY = re.compile(
     r"(oh |o |well |why )?(yes|no|nay|ay|aye|not|nor|neither|and|or|so|then|because|thanks?|true|indeed|exactly|"
     r"certainly|of course|sorry|that|thats|youre|you are)\b"
 )
+_POINTERS = frozenset("it that he she they him her them".split())
 _ADDRESS = re.compile(r"\b(madam|maam|sir|my lord|my lady|your (grace|majesty|highness|honour))\b")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|e)$")
 _CACHE_SIZE = 4096
@@ -47,6 +48,11 @@ def key_pairs(text: str) -> frozenset[str]:
 def opens_as_reply(text: str) -> bool:
     """Whether a speech starts as an answer does, with a word such as "No" or "Then"."""
     return bool(_REPLY.match(normalise(text)))
+
+
+def points_back(text: str) -> bool:
+    """Whether one of a speech's first words, such as "it" or "he", stands for something that was said before."""
+    return not _POINTERS.isdisjoint(normalise(text).split()[:2])
 
 
 def addresses_a_superior(text: str) -> bool:
