@@ -24,7 +24,7 @@ def command(
         list[str] | None, Option(metavar="TAKE@EVENT", help="Leave out an event, or FIRST-LAST. Repeatable.")
     ] = None,
     fit: Annotated[
-        str | None, Option(metavar="TIME", help="Drop the most faithful exchanges until it is this short.")
+        str | None, Option(metavar="TIME", help="Shorten it to this length, keeping the story and the best jokes.")
     ] = None,
     logs: Logs = DEFAULT_LOGS,
     as_json: AsJson = False,
@@ -38,7 +38,7 @@ def command(
     seconds = None if fit is None else parse_seconds(fit, "--fit")
     cut = cut_takes(pieces, file, logs=logs, drop=drop or [], fit=seconds, on_progress=output.on_progress)
     if cut.dropped:
-        output.tell(f"To fit, it dropped {len(cut.dropped)} of the exchanges:")
+        output.tell("To fit, it dropped:")
     for each in cut.dropped:
         output.tell(f"  {' '.join(map(str, each.excerpts))}  {format_duration(each.seconds)}  {each.text}")
     dropped = [

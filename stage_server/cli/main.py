@@ -14,6 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from stage_server.cli import (
     audition,
     check,
+    clips,
     company,
     contest,
     council,
@@ -76,6 +77,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
         ("replay", replay.command, "Play a take in the browser, or choose and cut in the lobby."),
         ("takes", takes.command, "Compare the takes in a table."),
         ("report", report.command, "Set the script beside what was said in one take."),
+        ("clips", clips.command, "List the best passages of a take that stand alone, as pieces for a cut."),
         ("cut", cut.command, "Make a new log from pieces of takes."),
         ("export", export.command, "Make a take into a video, a picture, a web page or a transcript."),
         ("prune", prune.command, "Free disk space: delete the agents' homes and transcripts of old takes."),

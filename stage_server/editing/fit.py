@@ -1,6 +1,6 @@
 """Shorten a cut to a length, and keep its story.
 
-The opening, the deaths and the ending are kept first, and something of every piece. The time that is left goes to
+The opening, the deaths, the ending and the other turning points are kept first. The time that is left goes to
 whatever is worth most for its length. `analysis/story/` says what each moment is worth, and what it cannot do without.
 """
 

@@ -159,7 +159,7 @@ def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_c
     fitted = cut_of(["B"], sources, seconds=80)
     said = "\n".join(event.args.get("text", "") for event in fitted.take.events)
     assert re.search("(?s)as a tyrant.*We had rather you did not", said)
-    assert "If we offend" not in said
+    assert "O night with hue so black" in said
     assert cut_of(["B@beat:16"], sources, seconds=180).dropped == []
 
 

@@ -20,6 +20,9 @@ class Moment:
     kind: Kind
     number: int
     """The moment's position among the take's moments, from 0."""
+    first_place: int
+    """The position in the log of its first event that is seen on stage."""
+    last_place: int
     shown: list[PlayedEvent] = field(default_factory=list)
     """The events that are seen on stage."""
     places: list[int] = field(default_factory=list)
@@ -83,8 +86,9 @@ def moments_of(play: Play, whole: list[PlayedEvent]) -> list[Moment]:
             target.reactions[place] = str(played.event.args.get("type"))
         elif kind:
             if not (moments and _continues(play, moments[-1], kind, played)):
-                moments.append(Moment(kind, len(moments), said=speeches.get(place)))
+                moments.append(Moment(kind, len(moments), place, place, said=speeches.get(place)))
             moments[-1].shown.append(played)
+            moments[-1].last_place = place
             moments[-1].places += [*unshown, place]
             unshown = []
         elif not isinstance(played.happening, Open):

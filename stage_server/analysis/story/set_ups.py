@@ -129,7 +129,9 @@ def _answers_heckle(speech: Moment, heckle: Moment, rare: set[str]) -> bool:
         return True
     opening = next(iter(matching.phrases(speech.text)), "")
     was_heckled = heckle.answers is not None and heckle.answers.role == speech.role
-    return (_opens_with_ad_lib(speech) and was_heckled and speech.number - heckle.number <= _PROMPTLY) or words.addresses_a_superior(opening)
+    return (
+        _opens_with_ad_lib(speech) and was_heckled and speech.number - heckle.number <= _PROMPTLY
+    ) or words.addresses_a_superior(opening)
 
 
 def _opening(speech: Moment) -> str:

@@ -39,7 +39,13 @@ class TurningPoint:
 
 def turning_points(play: Play, moments: list[Moment]) -> list[TurningPoint]:
     """List a take's turning points. A moment may be more than one."""
-    return [*_deeds(moments), *_lost_and_found(moments), *_namings(play, moments), *_first_lines(play, moments), *_partings(play, moments)]
+    return [
+        *_deeds(moments),
+        *_lost_and_found(moments),
+        *_namings(play, moments),
+        *_first_lines(play, moments),
+        *_partings(play, moments),
+    ]
 
 
 def _deeds(moments: list[Moment]) -> Iterator[TurningPoint]:

@@ -28,7 +28,7 @@ _REPLY = re.compile(
     r"(oh |o |well |why )?(yes|no|nay|ay|aye|not|nor|neither|and|or|so|then|because|thanks?|true|indeed|exactly|"
     r"certainly|of course|sorry|that|thats|youre|you are)\b"
 )
-_POINTERS = frozenset("it that he she they him her them".split())
+_POINTERS = frozenset(["it", "that", "he", "she", "they", "him", "her", "them"])
 _ADDRESS = re.compile(r"\b(madam|maam|sir|my lord|my lady|your (grace|majesty|highness|honour))\b")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|e)$")
 _CACHE_SIZE = 4096

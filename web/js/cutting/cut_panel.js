@@ -159,7 +159,8 @@ export class CutPanel {
     if (asked !== this.#asked) return;
     setText(this.#time, answer.fault ? "" : clock(answer.running_time_s));
     if (answer.fault) return void this.#showStatus(answer.fault, true, "");
-    const fitted = answer.dropped.length ? [`To fit, it drops ${answer.dropped.length} of the exchanges.`] : [];
+    const gaps = answer.dropped.length;
+    const fitted = gaps ? [`To fit, it drops lines in ${gaps} ${gaps === 1 ? "place" : "places"}.`] : [];
     this.#showStatus([...fitted, ...answer.warnings].join(" "), false, answer.command);
     return answer;
   }
