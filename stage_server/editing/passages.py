@@ -24,10 +24,13 @@ _LEAST_SHARE = 0.4
 # Worths, in the units of `Moment.worth`.
 _PLOT_SHARE = 0.3
 """How much the plot counts. A passage is watched by someone who has not seen the rest, and mostly for its jokes."""
+_PER_SECOND = 0.35
+"""What each second costs, so that a passage is not padded out to its length."""
 _PUNCHLINE = 3.0
 _LOOSE_END = 1.5
 """What a passage loses by starting in the middle of someone's turn, or stopping just before an answer."""
 _JUMP = 1.5
+_NEW_SCENE = 5.0
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Passage:
 
 
 def best_passages(source: Source, length: float, count: int) -> list[Passage]:
-    """List up to `count` passages that do not overlap, the best first. A cut of any one runs `length` seconds or less."""
+    """List up to `count` passages that do not overlap, the best first. A cut of each runs at most `length` seconds."""
     story = read_story(source.take.play, source.played)
     candidates = _runs(story.moments, seconds_added(source.played), length - _ENDING_SECONDS)
     passages: list[Passage] = []
@@ -86,7 +89,7 @@ def _runs(moments: list[Moment], seconds: list[float], room: float) -> Iterator[
             set_up = [each for each in run if each.number < start]
             is_whole = run[-1] is moments[end] and any(each.is_line for each in run)
             is_simple = len(_unbroken(set_up)) <= 1 and all(each.scene == first.scene for each in set_up)
-            if is_whole and is_simple and total >= least and _can_end(run[-1]):
+            if is_whole and is_simple and total >= least and _can_end(run):
                 yield run
 
 
@@ -105,11 +108,10 @@ def _unbroken(moments: list[Moment]) -> list[list[Moment]]:
     return [[moment for _, moment in group] for _, group in groups]
 
 
-def _can_end(moment: Moment) -> bool:
-    """Whether a film can stop here: on a speech that does not break off, or on a big gesture."""
-    if moment.said:
-        return not words.is_unfinished(moment.text)
-    return _is_big_gesture(moment)
+def _can_end(run: list[Moment]) -> bool:
+    """Whether a film can stop where a run does: on a speech or a big gesture, and not in the middle of a sentence."""
+    last_words = next(each.text for each in reversed(run) if each.said)
+    return (run[-1].said is not None or _is_big_gesture(run[-1])) and not words.is_unfinished(last_words)
 
 
 def _is_big_gesture(moment: Moment) -> bool:
@@ -121,7 +123,9 @@ def _worth(run: list[Moment], story: Story) -> float:
     inside, first, last = set(run), next(each for each in run if each.said), run[-1]
     worth = sum(each.worth + _PLOT_SHARE * story.plot[each] for each in run)
     worth -= sum(loss for each in run for other, loss in each.leans_on.items() if other not in inside)
+    worth -= _PER_SECOND * sum(each.shown[-1].until - each.shown[0].entry.t for each in run)
     worth -= _JUMP * (len(_unbroken(run)) - 1)
+    worth -= _NEW_SCENE * (len({each.scene for each in run}) - 1)
     before = story.moments[first.number - 1] if first.number else None
     if before and before.said and before.role == first.role:
         worth -= _LOOSE_END

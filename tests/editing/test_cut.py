@@ -273,7 +273,7 @@ def test_a_cut_of_a_cut_credits_only_those_who_are_still_in_it(cut, tmp_path):
 def test_the_manual_s_film_opens_on_a_heckle_goes_backstage_and_ends_on_credits(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = (ROOT / "docs" / "reference" / "cutting.md").read_text()
-    command = re.search(r"(?s)theater (cut sample@.*?-o film.jsonl)", manual)[1]
+    command = re.search(r"(?s)theater (cut sample@228 .*?-o film.jsonl)", manual)[1]
     (record,) = run(*shlex.split(command.replace("\\\n", " ")), "--json").records
     assert 120 < record["running_time_s"] < 240
     events = events_in(record["log"])

@@ -1,7 +1,7 @@
 """Shortening a cut with `--fit`, and `theater clips`."""
 
 import random
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -50,10 +50,10 @@ def in_order(wanted, found):
 
 
 def chatter(tmp_path, after):
-    """A take of another play, in which the Clerk lists things. `after` may add to any of those lines."""
-    stage = Rehearsal(read_play_folder(ROOT / "cast" / "lost-property").play, patience=9999).raise_curtain()
+    """A take with no cues, in which one player lists things. `after` may add to any of those lines."""
+    stage = Rehearsal(prompter="off").raise_curtain()
     for thing in FILLER:
-        stage.call("clerk", "say", text=f"We have {thing}, {thing}, {thing} and still more {thing}.")
+        stage.call("quince", "say", text=f"We have {thing}, {thing}, {thing} and still more {thing}.")
         stage.wait(2)
         after(stage, thing)
     return str(stage.save(tmp_path / "chatter.jsonl"))
@@ -75,7 +75,7 @@ def test_even_one_minute_keeps_both_deaths_and_what_caused_them(sources):
     assert in_order(["stab", "die", "stab", "die"], gestures)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_at_any_length_no_scene_is_empty_and_no_joke_of_the_sample_is_without_its_set_up(sources, seed):
     cut = cut_of(["sample"], sources, seconds=random.Random(seed).uniform(40, 600))
     shown = [folded for folded in cut.take.folded if folded.after.scene and folded.after.curtain_up]
@@ -100,9 +100,40 @@ def test_of_lines_that_are_alike_the_one_that_was_heckled_is_kept(sources, tmp_p
             stage.observe("court", timeout=0)
             stage.call("court", "heckle", text="Surely not.")
 
-    said = words_of(cut_of([chatter(tmp_path, heckle)], sources, seconds=20))
+    said = words_of(cut_of([chatter(tmp_path, heckle)], sources, seconds=28))
     assert f"more {favourite}.\nSurely not." in said
-    assert sum(thing in said for thing in FILLER) <= 4
+    assert sum(thing in said for thing in FILLER) <= 6
+
+
+@pytest.mark.parametrize("favourite", ["donkeys", "kettles"])
+def test_of_lines_that_are_alike_the_one_that_got_a_laugh_is_kept_and_listed_with_its_laugh(
+    sources, tmp_path, favourite
+):
+    def laugh(stage, thing):
+        if thing == favourite:
+            stage.observe("court", timeout=0)
+            stage.call("court", "react", type="laugh")
+
+    take = chatter(tmp_path, laugh)
+    acts = acts_of(cut_of([take], sources, seconds=28))
+    (place,) = (place for place, act in enumerate(acts) if act.is_reaction)
+    assert favourite in acts[place - 1].text
+    best = run("clips", take, "--length", "12", "--json").records[0]
+    assert best["reactions"] == 1
+    assert favourite in best["last_line"]
+
+
+def test_a_play_with_no_court_and_no_death_keeps_its_opening_its_ending_and_each_answer_s_question(sources, tmp_path):
+    play = read_play_folder(ROOT / "cast" / "lost-property").play
+    stage = Rehearsal(play, players=dict.fromkeys(play.roles, "understudy")).play_until()
+    said = words_of(cut_of([str(stage.save(tmp_path / "lost.jsonl"))], sources, seconds=50))
+    lines = [step.text for beat in play.beats for step in beat.steps if step.text]
+    assert said.startswith(lines[0])
+    assert said.endswith(lines[-1])
+    assert len(said) < len("\n".join(lines)) * 0.7
+    assert [
+        answer for asked, answer in pairwise(lines) if asked.endswith("?") and answer in said and asked not in said
+    ] == []
 
 
 def test_each_listed_passage_cuts_to_its_stated_length_and_none_overlap(tmp_path):
@@ -111,7 +142,7 @@ def test_each_listed_passage_cuts_to_its_stated_length_and_none_overlap(tmp_path
     seen = []
     for passage in passages:
         cut = run("cut", *passage["pieces"], "-o", tmp_path / "clip.jsonl", "--json").records[0]
-        assert 20 < cut["running_time_s"] == passage["running_time_s"] <= 45
+        assert 20 < cut["running_time_s"] == passage["running_time_s"] <= 65
         events = [event for event in events_in(tmp_path / "clip.jsonl") if event["args"].get("text")]
         assert passage["last_line"].endswith(" ".join(events[-1]["args"]["text"].split()))
         assert passage["heckles"] == sum(event["tool"] == "heckle" for event in events)

@@ -82,8 +82,8 @@ def moments_of(play: Play, whole: list[PlayedEvent]) -> list[Moment]:
     unshown: list[int] = []
     for place, played in enumerate(whole):
         kind = _kind(played)
-        if target := _reacted_to(played, moments):
-            target.reactions[place] = str(played.event.args.get("type"))
+        if played.reaction and (target := _reacted_to(played, moments)):
+            target.reactions[place] = played.reaction
         elif kind:
             if not (moments and _continues(play, moments[-1], kind, played)):
                 moments.append(Moment(kind, len(moments), place, place, said=speeches.get(place)))
@@ -107,7 +107,7 @@ def seconds_added(whole: list[PlayedEvent]) -> list[float]:
 def _kind(played: PlayedEvent) -> Kind | None:
     """The kind of moment that an event is shown in. None if it shows nothing, or is the curtain that every cut has."""
     match played.happening:
-        case Act(tool="react"):
+        case Act(is_reaction=True):
             return None
         case Act(text=text):
             return "speech" if text else "business"
@@ -134,9 +134,7 @@ def _continues(play: Play, last: Moment, kind: Kind, played: PlayedEvent) -> boo
 
 
 def _reacted_to(played: PlayedEvent, moments: list[Moment]) -> Moment | None:
-    """If the event is a reaction, find the last speech or business by a player that the court had seen."""
-    if played.event.tool != "react":
-        return None
+    """Find what a reaction answers: the last speech or business by a player that the court had seen."""
     by_players = (each for each in reversed(moments) if each.is_line or each.kind == "business")
     return next((each for each in by_players if _has_seen(played, each)), None)
 

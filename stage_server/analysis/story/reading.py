@@ -71,7 +71,7 @@ def read_story(play: Play, whole: list[PlayedEvent]) -> Story:
     link_business(play, moments)
     for moment in moments:
         moment.worth += _own_worth(moment)
-        _credit_reactions(moment, moments, whole)
+        moment.worth += max((_MILD_REACTIONS.get(kind, _REACTION) for kind in moment.reactions.values()), default=0)
         if moment.answers and (moment.is_heckle or (moment.said and moment.said.invented)):
             moment.answers.worth += _ANSWERED
     points = turning_points(play, moments)
@@ -92,17 +92,6 @@ def _own_worth(moment: Moment) -> float:
     return math.sqrt(said.seconds / _ORDINARY_SECONDS) + share * (_AD_LIB + _HECKLE * moment.is_heckle)
 
 
-def _credit_reactions(moment: Moment, moments: list[Moment], whole: list[PlayedEvent]) -> None:
-    """Add the audience's reactions to a moment's worth.
-
-    A reaction that was logged after a change of scene would show that scene empty, so its first speech is then needed.
-    """
-    moment.worth += max((_MILD_REACTIONS.get(kind, _REACTION) for kind in moment.reactions.values()), default=0)
-    for scene in {whole[place].after.scene for place in moment.reactions} - {moment.scene}:
-        speeches = (each for each in moments[moment.number :] if each.said and each.scene == scene)
-        moment.needs += [first] if (first := next(speeches, None)) else []
-
-
 def _credit_pay_off(point: TurningPoint, moments: list[Moment]) -> None:
     """Have a major deed lean on what its doer says straight afterwards, since it is often only the set-up for that."""
     deed = point.moment
@@ -112,7 +101,7 @@ def _credit_pay_off(point: TurningPoint, moments: list[Moment]) -> None:
 
 
 def _exposition(play: Play, moments: list[Moment]) -> dict[Moment, float]:
-    """Weigh each line by how much it says of what the play is about: the words that several of its parts come back to."""
+    """Weigh each line by how much it says of what the play is about: the words that several parts come back to."""
     users: dict[str, set[str]] = {}
     beats: Counter[str] = Counter()
     for beat in play.beats:

@@ -40,7 +40,8 @@ def link_speeches(play: Play, moments: list[Moment]) -> None:
         earlier = (speeches[before] for before in range(index - 1, -1, -1))
         known = list(islice((each for each in earlier if each.role == speech.role or speech.has_seen(each)), _RECENT))
         last = speeches[index - 1] if index else None
-        out_of_turn = _is_out_of_turn(play, speech)
+        holds_the_floor = speech.is_line and last is not None and last.role == speech.role
+        out_of_turn = _is_out_of_turn(play, speech) and not holds_the_floor
         if out_of_turn:
             _link_interruption(speech, known, last, rare)
         elif known and known[0].scene == speech.scene:
@@ -114,7 +115,7 @@ def _link_turn(speech: Moment, known: list[Moment], rare: set[str]) -> None:
 
 
 def _is_retort(speech: Moment) -> bool:
-    """Whether a speech cannot open a conversation: it starts as a reply, or is an ad-lib that is curt or points back."""
+    """Whether a speech cannot open a conversation: it starts as a reply, or is a curt or dependent ad-lib."""
     is_dependent = len(speech.text) <= _CURT or words.points_back(speech.text)
     return words.opens_as_reply(speech.text) or (is_dependent and _opens_with_ad_lib(speech))
 

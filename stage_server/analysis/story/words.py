@@ -14,14 +14,14 @@ about above after again against all almost already also always and another any a
 back because been before being best better between both but came can cannot cant come could couldnt dear did didnt does
 doesnt doing done dont dost doth down each either else enough even ever every everyone everything far few find first for
 from full gave get give going gone good got great had half has hast hath have havent having hear her here heres hers
-herself hes him himself his how ill into isnt its itself ive just keep kind know known last least leave less let lets like
-little long look made make many may maybe mean might mine more most much must myself near need neither never next nobody
-none nor not nothing now off often once one only other our ours out over own perhaps please put quite rather really
-right said same saw say see seem seen shall she shes should since some someone something soon still such sure take tell
-than thank that thats the thee their them then there theres these they theyre thine thing think this those thou though
-thought three through thus thy till time tis told too two under until upon very want was wasnt way well went were weve
-what whats when where which while who whom whose why will wilt with without wont would wouldnt yes yet you youll your
-youre yours youve madam sir lord grace mrs miss
+herself hes him himself his how ill into isnt its itself ive just keep kind know known last least leave less let lets
+like little long look made make many may maybe mean might mine more most much must myself near need neither never next
+nobody none nor not nothing now off often once one only other our ours out over own perhaps please put quite rather
+really right said same saw say see seem seen shall she shes should since some someone something soon still such sure
+take tell than thank that thats the thee their them then there theres these they theyre thine thing think this those
+thou though thought three through thus thy till time tis told too two under until upon very want was wasnt way well went
+were weve what whats when where which while who whom whose why will wilt with without wont would wouldnt yes yet you
+youll your youre yours youve madam sir lord grace mrs miss
 """
 _COMMON_WORDS = frozenset(_COMMON.split())
 _REPLY = re.compile(
