@@ -48,6 +48,7 @@ def view(browser: Browser, log: Path, running: list[Theater]) -> Viewer:
     running.append(Theater(log.parent, "replay", log, "--headless", "--json", "--port", "0"))
     viewer = Viewer(browser, running[-1].record()["url"], size=(1920, 1080))
     viewer.until("() => theater.complete")
+    viewer("() => theater.art.prepare()")
     viewer.pause_at(0)
     return viewer
 

@@ -17,12 +17,17 @@ class InstallError(TheaterError):
     """An installation failed. The message is only the cause: the caller knows what was wanted, and what else to try."""
 
 
+def user_cache() -> Path:
+    """The theater's folder in the user's cache. All that is in it can be made again."""
+    return user_cache_path("hermes-puppet-theater")
+
+
 def cache_folder(name: str, pins: Path) -> Path:
     """The folder in the user's cache for the packages in the requirements file `pins`.
 
     The folder's name is `name` and a hash of that file, so changed requirements get a new folder.
     """
-    return user_cache_path("hermes-puppet-theater") / f"{name}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
+    return user_cache() / f"{name}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
 
 
 def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:

@@ -64,6 +64,8 @@ class Browser:
         self._unread = bytearray()
         self._ids = count(1)
         self._lock = threading.Lock()
+        self.version = str(self.send("Browser.getVersion")["product"])
+        """Its name and release. Asking for them also waits until it has started."""
 
     def send(self, method: str, session: str | None = None, **params: object) -> dict[str, Any]:
         """Send a request of the debugging protocol, to the browser or to one tab's session, and return its result."""
@@ -202,9 +204,7 @@ def _running(program: str, flags: list[str]) -> Iterator[Browser]:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
             )
         try:
-            browser = Browser(process, error_log)
-            browser.send("Browser.getVersion")
-            yield browser
+            yield Browser(process, error_log)
         finally:
             try:
                 with suppress(BrokenPipeError, subprocess.TimeoutExpired):

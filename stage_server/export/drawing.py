@@ -33,5 +33,5 @@ def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
         open_film_tab(browser, job.footage, job.size.stage) as film_tab,
     ):
         yield FilmWriter(job.footage, film_tab, job.size, job.draft, job.reporter)
-    broken = dict.fromkeys(job.footage.art_set.files[name] for name in film_tab.undrawable)
+        broken = dict.fromkeys(job.footage.art_set.files[name] for name in film_tab.undrawable())
     job.reporter.warn(f"{path} is not a picture that can be drawn, so a plain one stands in." for path in broken)

@@ -15,8 +15,10 @@ from typing import Any
 import cv2
 import numpy as np
 
+from stage_server.errors import TheaterError
 from stage_server.export.browser import Browser, Tab
 from stage_server.export.colour import Pixels
+from stage_server.export.cutout_cache import open_cutout_cache
 from stage_server.export.footage import Footage
 from stage_server.export.layers import Layer
 from stage_server.export.page import film_page
@@ -50,8 +52,11 @@ class FilmTab:
     def __init__(self, tab: Tab, pixel_server: PixelServer, size: Size) -> None:
         self.size = size
         self._tab, self._pixel_server = tab, pixel_server
-        self.undrawable: list[str] = self._call("open")
-        """The names of pictures that the browser could not read."""
+        self._call("open")
+
+    def undrawable(self) -> list[str]:
+        """The names of the pictures that have been wanted so far, and that the browser could not read."""
+        return list(self._call("undrawable"))
 
     def _call(self, name: str, *arguments: object) -> Any:
         """Call a method of the page's JavaScript `film` object, and return its result.
@@ -91,10 +96,23 @@ class FilmTab:
                     backstage = self._capture(t, backstage_only=True)
                     backstage[top:bottom, left:right] = 0
                     yield DrawnSprite(backstage)
+                case {"address": address}:
+                    *_, key, index = address.split("/")
+                    yield DrawnSprite(self._piece(key, int(index)))
                 case {"width": width, "height": height, "parts": parts}:
                     yield SpriteGroup(Size(width, height), parts)
                 case {"width": width, "height": height, "typed": typed}:
                     yield DrawnSprite(read(height, width, 4), read(height, width) if typed else None)
+
+    def _piece(self, key: str, index: int) -> Pixels:
+        """Read a piece of a cutout from the cache. If it has gone from there, the browser bakes it again."""
+        rgba = self._pixel_server.piece(key, index)
+        if rgba is None:
+            self._call("restore", key)
+            rgba = self._pixel_server.piece(key, index)
+        if rgba is None:
+            raise self._pixel_server.fault or TheaterError("A cutout was deleted as soon as it had been baked.")
+        return rgba
 
     def screenshot(self, t: float) -> Pixels:
         """The frame at `t` seconds as the browser itself draws it, in RGB, to check Python's own frames against."""
@@ -116,7 +134,7 @@ class FilmTab:
 @contextmanager
 def open_film_tab(browser: Browser, footage: Footage, size: Size) -> Iterator[FilmTab]:
     """Open a tab that shows the footage at a size, and close it after the block."""
-    with open_pixel_server(film_page(footage)) as pixel_server:
+    with open_cutout_cache(browser.version) as cutouts, open_pixel_server(film_page(footage), cutouts) as pixel_server:
         tab = Tab(browser, pixel_server.url, size.width, size.height)
         yield FilmTab(tab, pixel_server, size)
         tab.close()

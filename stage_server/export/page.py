@@ -45,11 +45,11 @@ def player_page(footage: Footage) -> str:
 def film_page(footage: Footage) -> str:
     """The HTML of the page that a headless browser opens to draw the frames of a video, a GIF or a still.
 
-    Its pictures are never shrunk, and it may post to its own server.
+    Its pictures are never shrunk, and it may talk to its own server.
     """
     art = {name: _data_url(*picture) for name, picture in pictures_in([footage]).items()}
     title = footage.art_set.play.title
-    policy = f"{_POLICY}; connect-src 'self'"
+    policy = _POLICY.replace("img-src", "connect-src 'self'; img-src 'self'")
     return self_contained_page("index.html", "theater/film/main.js", title, _packed_take(footage, art), policy)
 
 

@@ -181,8 +181,8 @@ def test_every_stock_picture_is_cut_into_its_pieces(everything):
           const [{ readCutout }, { fetchPicture }] = await Promise.all(
             [import("theater/art/cutouts.js"), import("theater/page/feed.js")]);
           return Promise.all(names.map(async (name) =>
-            (await readCutout(await fetchPicture(`stock:${name}`), { finish: "painted" }, 0.25))
-              .pieces.filter(({ sprite }) => sprite.width > 14).map((piece) => piece.name)));
+            (await readCutout(await fetchPicture(`stock:${name}`), { finish: "painted" }, 0.25, "rgba"))
+              .cutout.pieces.filter(({ sprite }) => sprite.width > 14).map((piece) => piece.name)));
         }""",
         names,
     )
@@ -197,11 +197,11 @@ def test_a_near_cutout_is_baked_when_it_is_asked_for_and_the_ordinary_one_stands
         """async () => {
           const [{ loadArt }, { fetchPicture }] = await Promise.all(
             [import("theater/art/loader.js"), import("theater/page/feed.js")]);
-          const needs = () => ({ puppets: ["lion"], backdrops: [] });
-          const art = await loadArt(theater.timeline.play, fetchPicture, 0.1, { closeness: 3, needs });
+          const art = await loadArt(theater.timeline.play, fetchPicture, 0.1, { closeness: 3 });
           const about = (from) => [from.puppet("lion"), from.backdrop(null)].map(({ pieces, marks }) =>
             ({ density: pieces[0].sprite.density, marks }));
-          return [about(art.near), await art.sharp(() => about(art.near)), about(art)];
+          const ordinary = await art.sharp(() => about(art));
+          return [about(art.near), await art.sharp(() => about(art.near)), ordinary];
         }"""
     )
     assert first == ordinary

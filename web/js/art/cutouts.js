@@ -4,15 +4,19 @@
  * A stranger's SVG is only ever parsed and drawn as an image, so none of its scripts can run.
  *
  * @import { Point } from "theater/maths.js"
+ * @import { Finish, Format } from "theater/art/baking.js"
  * @import { Sprite } from "theater/art/paper.js"
  * @typedef {{name: string, sprite: Sprite, pivot: Point, on: string | undefined, hand: Point | undefined}} Piece
  * @typedef {{width: number, height: number, pieces: Piece[], marks: Record<string, number[] | undefined>}} Cutout
  *   A picture as its pieces. `marks` are the numbers in the root's `data-` attributes.
+ * @typedef {{cutout: Cutout, files: Blob[]}} Baking A cutout that has just been made, and the bitmap of each piece.
  * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
  *   The box that a picture without pieces is scaled to fit, or to cover.
  */
 import { removeBackground } from "theater/art/background.js";
-import { bake, blankCanvas, FINISHES, inkBounds } from "theater/art/paper.js";
+import { bakeInTurn } from "theater/art/bakers.js";
+import { inkBounds } from "theater/art/baking.js";
+import { blankCanvas, FINISHES, grain } from "theater/art/paper.js";
 
 const MOST_PIECES = 32;
 /** The longest side, in pixels, that a picture is worked on at. */
@@ -49,18 +53,38 @@ export const svgBlob = (text) => new Blob([text], { type: "image/svg+xml" });
  * @param {Blob} blob
  * @param {Fit} fit
  * @param {number} density Pixels to a unit of the stage.
- * @returns {Promise<Cutout>}
+ * @param {Format} format
+ * @returns {Promise<Baking>}
  */
-export async function readCutout(blob, fit, density) {
+export async function readCutout(blob, fit, density, format) {
   if (blob.type.startsWith("image/svg")) {
     const root = new DOMParser().parseFromString(await blob.text(), "image/svg+xml").documentElement;
     const [, , width, height] = numbers(root.getAttribute("viewBox"));
     const groups = [...root.children].filter((child) => child.hasAttribute("data-piece"));
     if (groups.length && groups.length <= MOST_PIECES && width <= LARGEST && height <= LARGEST) {
-      return readPieces(root, groups, [width, height], fit, density);
+      return readPieces(root, groups, [width, height], fit, density, format);
     }
   }
-  return readWhole(await decodeImage(blob), fit, density);
+  return readWhole(await decodeImage(blob), fit, density, format);
+}
+
+/**
+ * Bake a drawing into a sprite, and the file of its bitmap.
+ * @param {() => CanvasRenderingContext2D} draw Makes the drawing, when its turn comes.
+ * @param {Point} corner Where the drawing's top left is in its picture, in pixels.
+ * @param {Finish} finish
+ * @param {number} density
+ * @param {Format} format
+ */
+async function bakeSprite(draw, [left, top], finish, density, format) {
+  const { file, x, y, width: columns, height: rows } = await bakeInTurn(async () => {
+    const { canvas } = draw();
+    const drawing = await createImageBitmap(canvas);
+    canvas.width = canvas.height = 0;
+    return { drawing, grain: grain(), finish, density, format };
+  });
+  const box = { x: (left + x) / density, y: (top + y) / density, width: columns / density, height: rows / density };
+  return { file, sprite: { density, columns, rows, ...box } };
 }
 
 /**
@@ -70,12 +94,13 @@ export async function readCutout(blob, fit, density) {
  * @param {Point} size
  * @param {Fit} fit
  * @param {number} density
+ * @param {Format} format
  */
-async function readPieces(root, groups, [width, height], fit, density) {
+async function readPieces(root, groups, [width, height], fit, density, format) {
   root.setAttribute("width", String(width));
   root.setAttribute("height", String(height));
   for (const group of groups) group.remove();
-  const pieces = await Promise.all(groups.map(async (group) => {
+  const baked = await Promise.all(groups.map(async (group) => {
     root.append(group);
     const image = new Image();
     image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(root))}`;
@@ -88,19 +113,23 @@ async function readPieces(root, groups, [width, height], fit, density) {
     const pixels = finish === FINISHES.light && box.width > 600 ? 0.25 : density;
     // The pieces share one grid of pixels, so that those which move as one can be filmed as one.
     const [left, top] = [Math.floor(box.x * pixels), Math.floor(box.y * pixels)];
-    const drawn = blankCanvas(box.width * pixels + 1, box.height * pixels + 1);
-    drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
-    const sprite = bake(drawn, finish, pixels);
-    return {
-      name: group.getAttribute("data-piece") ?? "",
-      sprite: { ...sprite, x: sprite.x + left / pixels, y: sprite.y + top / pixels },
-      pivot: point(group.getAttribute("data-pivot")) ?? /** @type {Point} */ ([width / 2, height]),
-      on: group.getAttribute("data-on") ?? undefined,
-      hand: point(group.getAttribute("data-hand")),
+    const draw = () => {
+      const drawn = blankCanvas(box.width * pixels + 1, box.height * pixels + 1);
+      drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
+      return drawn;
     };
+    return bakeSprite(draw, [left, top], finish, pixels, format);
+  }));
+  const pieces = groups.map((group, index) => ({
+    name: group.getAttribute("data-piece") ?? "",
+    sprite: baked[index].sprite,
+    pivot: point(group.getAttribute("data-pivot")) ?? /** @type {Point} */ ([width / 2, height]),
+    on: group.getAttribute("data-on") ?? undefined,
+    hand: point(group.getAttribute("data-hand")),
   }));
   const marked = [...root.attributes].filter(({ name }) => name.startsWith("data-"));
-  return { width, height, pieces, marks: Object.fromEntries(marked.map((a) => [a.name.slice(5), numbers(a.value)])) };
+  const marks = Object.fromEntries(marked.map(({ name, value }) => [name.slice("data-".length), numbers(value)]));
+  return { cutout: { width, height, pieces, marks }, files: baked.map(({ file }) => file) };
 }
 
 /**
@@ -123,8 +152,9 @@ function roughBox(image, width, height) {
  * @param {HTMLImageElement} image
  * @param {Fit} fit
  * @param {number} density
+ * @param {Format} format
  */
-function readWhole(image, fit, density) {
+async function readWhole(image, fit, density, format) {
   const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 300];
   const working = LARGEST / (fit.cover ? 1 : 2) / Math.max(naturalWidth, naturalHeight);
   const source = blankCanvas(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
@@ -138,8 +168,9 @@ function readWhole(image, fit, density) {
   drawn.imageSmoothingQuality = "high";
   drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
   drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);
-  const sprite = bake(drawn, FINISHES[fit.cover ? "painted" : fit.finish], density);
+  const finish = FINISHES[fit.cover ? "painted" : fit.finish];
+  const { sprite, file } = await bakeSprite(() => drawn, [0, 0], finish, density, format);
   /** @type {Piece} */
   const whole = { name: "body", sprite, pivot: [width / 2, height], on: undefined, hand: undefined };
-  return { width, height, pieces: [whole], marks: {} };
+  return { cutout: { width, height, pieces: [whole], marks: {} }, files: [file] };
 }

@@ -1,32 +1,37 @@
 /**
- * Load the cutouts that one play needs: each at the screen's resolution, and again at a higher one for near shots.
+ * Load a play's cutouts as they are wanted: each at the screen's resolution, and at a higher one for near shots.
  *
  * @import { Play } from "theater/shared.js"
  * @import { Cutout, Fit } from "theater/art/cutouts.js"
  * @import { Needs } from "theater/art/needs.js"
+ * @import { Store } from "theater/art/store.js"
  *
- * @typedef {object} Art A play's cutouts, by name.
+ * @typedef {object} Art A play's cutouts, by name. Asking for one that is not ready has it loaded, and throws. So draw
+ *   within `sharp` or `ifReady`, or else `prepare` first.
  * @property {(id: string, pose?: string) => Cutout} puppet
  * @property {(id: string, state: string | null) => Cutout} prop
  * @property {(name: string | null) => Cutout} backdrop
  * @property {(name: string) => Cutout} theatre
  * @property {(text: string, font: string) => number} measure Gives the width of some text.
  * @property {string[]} undrawable The names of the pictures that could not be read, and have stand-ins.
- * @property {Art} near The same cutouts with more pixels. Asking for one has it baked, and until it is ready the
- *   ordinary one is given.
- * @property {(needs: Needs) => Promise<void>} prepare Bakes these cutouts ahead of their use.
+ * @property {Art} near The same cutouts with more pixels. Until one is ready, the ordinary one is given.
+ * @property {(needs?: Needs) => Promise<void>} prepare Loads these ordinary cutouts. Without `needs` it loads all, one
+ *   at a time so as to delay nothing else.
  * @property {<T>(draw: () => T) => Promise<T>} sharp Calls `draw` until every cutout that it asks for is ready, and
  *   gives its last result.
+ * @property {<T>(draw: () => T) => T | undefined} ifReady Gives the result of `draw`, or nothing if it asked for a
+ *   cutout that has nothing to stand in for it yet. Throws if that cutout cannot be had.
  *
  * @typedef {{kind: string, name: string | null, standIn?: () => Blob | Promise<Blob>}} Source
  *   What a cutout is made from: a picture, and what to use if that is missing or broken.
+ * @typedef {{done: Promise<void>, cutout?: Cutout, error?: unknown}} Loading A cutout on its way, and what came of it.
  */
-import { COURT, DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
+import { DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { loadFonts, textMeasurer } from "theater/art/fonts.js";
 import { madeParcel } from "theater/art/made/parcel.js";
 import { madePuppet } from "theater/art/made/puppet.js";
-import { prepareImage } from "theater/art/paper.js";
+import { browserStore, keyFor } from "theater/art/store.js";
 
 /** The size and the finish of each kind of picture. @type {Record<string, Fit>} */
 const FITS = {
@@ -88,74 +93,125 @@ function sourcesOf(play, fetchPicture) {
   return sources;
 }
 
+/** Thrown when a cutout is asked for before it is ready. */
+class NotReady extends Error {}
+
 /**
- * Fetch and cut out a play's pictures. A puppet, prop or backdrop that has none, or a broken one, gets a stand-in.
+ * Get a play's art ready to be asked for. A puppet, prop or backdrop with no picture, or a broken one, gets a stand-in.
  * @param {Play} play
  * @param {(name: string) => Promise<Blob>} fetchPicture
  * @param {number} density Screen pixels to a unit of the stage.
  * @param {object} [options]
  * @param {number} [options.closeness] How many times the resolution `art.near` has.
- * @param {(art: Art) => void} [options.onTheatre] Called early, when the art has the theatre and the court and nothing
- *   else.
- * @param {() => Needs | undefined} [options.needs] All that will be drawn, if that is known by then.
- * @param {boolean} [options.filming] The compositor takes pixels as they are, and needs no images.
+ * @param {Store} [options.store] Where cutouts are kept, so that they need not be baked again.
  * @returns {Promise<Art>}
  */
-export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_UP, onTheatre, needs, filming } = {}) {
-  const sources = sourcesOf(play, fetchPicture);
+export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_UP, store = browserStore } = {}) {
+  /** @type {Map<string, Promise<Blob>>} */
+  const pictures = new Map();
+  /** Fetch a picture once. The stage may have gone by the time that its near cutout is wanted. @param {string} name */
+  function pictureNamed(name) {
+    const picture = pictures.get(name) ?? fetchPicture(name);
+    pictures.set(name, picture);
+    return picture;
+  }
+  const sources = sourcesOf(play, pictureNamed);
   /** @type {string[]} */
   const undrawable = [];
-  /** @type {Map<string, Promise<void>>} */
-  const loading = new Map();
-  /** @type {Map<string, Cutout>} */
-  const ready = new Map();
+  /** Each cutout that has been asked for, by its closeness and its key. @type {Map<string, Loading>} */
+  const loads = new Map();
   /** What has been asked for and was not ready, while `sharp` is drawing. @type {Promise<void>[] | undefined} */
   let missed;
 
   /** @type {(source: Source, pixels: number) => Promise<Cutout>} */
-  async function cutOut({ kind, name, standIn }, pixels) {
+  function cutOut({ kind, name, standIn }, pixels) {
+    /** @param {Blob} picture */
+    const cut = async (picture) =>
+      store.get(await keyFor(picture, FITS[kind], pixels), () => readCutout(picture, FITS[kind], pixels, store.format));
     const known = `${kind}/${name}/${pixels}`;
-    const cutting = name
-      ? cache.get(known) ?? fetchPicture(name).then((blob) => readCutout(blob, FITS[kind], pixels))
-      : Promise.reject();
+    const cutting = name ? cache.get(known) ?? pictureNamed(name).then(cut) : Promise.reject();
     if (name) cache.set(known, cutting);
-    const cutout = await cutting.catch(async (error) => {
+    return cutting.catch(async (error) => {
       if (!standIn) throw error;
       if (name && !undrawable.includes(name)) undrawable.push(name);
-      return readCutout(await standIn(), FITS[kind], pixels);
+      return cut(await standIn());
     });
-    if (!filming) await Promise.all(cutout.pieces.map(({ sprite }) => prepareImage(sprite)));
-    return cutout;
   }
 
-  /** Start to load a cutout, unless that has been done. @type {(key: string, zoom: number) => Promise<void>} */
+  /** Start to load a cutout, unless that has been done. @type {(key: string, zoom: number) => Loading} */
   function load(key, zoom) {
     const [source, id] = [/** @type {Source} */ (sources.get(key)), `${zoom}/${key}`];
-    const started = loading.get(id) ??
-      cutOut(source, densityFor(source.kind, density, zoom)).then((cutout) => void ready.set(id, cutout));
-    loading.set(id, started);
-    return started;
+    /** @type {Loading} */
+    const loading = loads.get(id) ?? {
+      done: cutOut(source, densityFor(source.kind, density, zoom))
+        .then((cutout) => void (loading.cutout = cutout), (error) => void (loading.error = error)),
+    };
+    loads.set(id, loading);
+    return loading;
   }
 
   /** @type {(key: string, zoom: number) => Cutout} */
   function find(key, zoom) {
-    const cutout = ready.get(`${zoom}/${key}`);
-    if (cutout) return cutout;
-    const coming = load(key, zoom);
-    if (missed) missed.push(coming);
-    else coming.catch(() => {}); // the ordinary one goes on standing in
-    return /** @type {Cutout} */ (ready.get(`1/${key}`));
+    const ready = loads.get(`${zoom}/${key}`)?.cutout;
+    if (ready) return ready;
+    // Unless sharpness is being waited for, the ordinary cutout comes first, since it is the quicker to bake.
+    const standIn = zoom === 1 || missed ? undefined : find(key, 1);
+    const { error, done } = load(key, zoom);
+    if (standIn) return standIn;
+    if (!error) missed?.push(done);
+    throw error ?? new NotReady(`The cutout ${key} is not ready.`);
+  }
+
+  /** @type {Art["ifReady"]} */
+  function ifReady(draw) {
+    try {
+      return draw();
+    } catch (error) {
+      if (!(error instanceof NotReady)) throw error;
+    }
+  }
+
+  /** @type {Art["sharp"]} */
+  async function sharp(draw) {
+    for (;;) {
+      /** @type {Promise<void>[]} */
+      const waits = missed = [];
+      try {
+        return draw();
+      } catch (error) {
+        if (!(error instanceof NotReady)) throw error;
+      } finally {
+        missed = undefined;
+      }
+      await Promise.all(waits);
+    }
   }
 
   /** @type {(key: string, otherwise: string) => string} */
   const either = (key, otherwise) => sources.has(key) ? key : otherwise;
   /** @param {string | null} name */
   const backdropKey = (name) => either(`backdrop/${name ?? ""}`, `backdrop/${play.scenes[0]?.backdrop ?? ""}`);
-  /** @param {string[]} starts */
-  const keysUnder = (...starts) => [...sources.keys()].filter((key) => starts.some((start) => key.startsWith(start)));
-  const house = keysUnder("theatre/", ...(play.roles[COURT]?.puppets ?? []).map((id) => `puppet/${id}/`));
-  /** @type {(keys: string[], zoom: number) => Promise<void>} */
-  const loadAll = async (keys, zoom) => void await Promise.all(keys.map((key) => load(key, zoom)));
+  /** @param {Needs} needs */
+  const keysFor = ({ puppets, backdrops, props, theatre }) =>
+    [
+      ...backdrops.map(backdropKey),
+      ...theatre.map((name) => `theatre/${name}`),
+      ...puppets.map((id) => `puppet/${id}/`),
+      ...props.map((id) => `prop/${id}/`),
+    ].filter((key) => sources.has(key));
+  /** @type {Promise<void> | undefined} */
+  let loadingAll;
+
+  async function loadAll() {
+    for (const { name } of sources.values()) if (name) pictureNamed(name).catch(() => {});
+    for (const key of sources.keys()) await load(key, 1).done;
+  }
+
+  /** @type {Art["prepare"]} */
+  async function prepare(needs) {
+    await (needs ? Promise.all(keysFor(needs).map((key) => load(key, 1).done)) : loadingAll ??= loadAll());
+  }
+
   const measure = textMeasurer();
 
   /** @type {(zoom: number) => Art} */
@@ -169,34 +225,11 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     get near() {
       return near;
     },
-    prepare: ({ puppets, backdrops }) =>
-      loadAll([
-        ...(backdrops.length ? backdrops : [null]).map(backdropKey),
-        ...house,
-        ...keysUnder("prop/", ...puppets.map((id) => `puppet/${id}/`)),
-      ], zoom),
-    async sharp(draw) {
-      for (;;) {
-        /** @type {Promise<void>[]} */
-        const waits = missed = [];
-        try {
-          const drawn = draw();
-          if (!waits.length) return drawn;
-        } catch (error) {
-          if (!waits.length) throw error;
-        } finally {
-          missed = undefined;
-        }
-        await Promise.all(waits);
-      }
-    },
+    prepare,
+    sharp,
+    ifReady,
   });
   const [art, near] = [artAt(1), artAt(closeness)];
-
-  await Promise.all([loadFonts(), loadAll(house, 1)]);
-  onTheatre?.(art);
-  const needed = needs?.();
-  await (needed ? art.prepare(needed) : loadAll([...sources.keys()], 1));
-  if (!filming) await load(backdropKey(null), 1);
+  await loadFonts();
   return art;
 }

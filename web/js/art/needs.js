@@ -1,12 +1,13 @@
 /**
- * Work out which pictures a stretch of a take needs. Cutting out a puppet is slow, so no others are cut out.
+ * Work out which pictures a stretch of a take is sure to need, so that they can be loaded side by side.
  *
  * @import { Timeline } from "theater/timeline.js"
- * @typedef {{puppets: string[], backdrops: (string | null)[]}} Needs
+ * @typedef {{puppets: string[], props: string[], backdrops: (string | null)[], theatre: string[]}} Needs
  */
+import { COURT } from "theater/shared.js";
 
 /**
- * List the puppets that are seen or heard between two times, and the backdrops.
+ * List the puppets that are seen or heard between two times, the props, the backdrops and the theatre's own pictures.
  * @param {Timeline} timeline
  * @param {number} from
  * @param {number} to
@@ -21,7 +22,10 @@ export function needsOf(timeline, from, to) {
     puppets: [
       ...present.flatMap(({ start, end }) => [start.puppet, end.puppet]),
       ...within(timeline.track("words")).map(({ puppet }) => puppet),
+      ...timeline.play.roles[COURT]?.puppets ?? [],
     ],
+    props: Object.keys(timeline.play.props),
+    theatre: ["proscenium", "boards", "box", "light", "marks"],
     backdrops: within(timeline.track("scene")).map(({ backdrop }) => backdrop),
   };
 }

@@ -1,16 +1,19 @@
 /**
- * Make a drawing into paper: grain, a white cut edge and a small shadow, baked into a bitmap once.
- * Live filters would do the same at eight times the cost of a frame.
+ * The paper that cutouts are made of: its finishes and its grain, and the sprites that a drawing on it becomes.
  *
- * @typedef {{drawn: CanvasRenderingContext2D, image?: HTMLImageElement, density: number, x: number, y: number,
- *   width: number, height: number}} Sprite
- *   A bitmap, its pixels to a unit, and the box that it fills in its drawing's own coordinates. `image` is set by
- *   `prepareImage`, and held so that the browser keeps the bitmap ready for its first frame.
- * @typedef {{edge: number, shadow: number, grain: number}} Finish
+ * @import { Finish } from "theater/art/baking.js"
+ * @typedef {object} Sprite A bitmap, and the box that it fills in its drawing's own coordinates.
+ * @property {number} density Its pixels to a unit.
+ * @property {number} columns Its width in pixels.
+ * @property {number} rows Its height in pixels.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {string} [address] Where its bitmap can be had, once a store has it.
+ * @property {HTMLImageElement} [image] Set by `prepareImage`, and held so that the browser keeps the bitmap ready.
  */
 import { seeded, TAU } from "theater/maths.js";
-
-const CUT_EDGE = "#fdf6e4";
 
 /**
  * The ways that paper can be finished: the width of its cut edge, the size of its shadow, and whether it has grain.
@@ -35,11 +38,11 @@ export function blankCanvas(width, height) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 }
 
-/** @type {HTMLCanvasElement | undefined} */
+/** @type {ImageData | undefined} */
 let grainTile;
 
 /** Make, once, a transparent tile of light and dark specks and fibres. */
-function grain() {
+export function grain() {
   if (grainTile) return grainTile;
   const size = 384;
   const [tile, random] = [blankCanvas(size, size), seeded("grain")];
@@ -57,87 +60,18 @@ function grain() {
     tile.quadraticCurveTo(x + length / 2, y, x + Math.cos(angle) * length, y + Math.sin(angle) * length);
     tile.stroke();
   }
-  return grainTile = tile.canvas;
-}
-
-/** Find the box round everything on a canvas that is not transparent. @param {CanvasRenderingContext2D} drawn */
-export function inkBounds(drawn) {
-  const { width, height } = drawn.canvas;
-  const pixels = new Uint32Array(drawn.getImageData(0, 0, width, height).data.buffer);
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  for (let y = 0; y < height; y++) {
-    let [first, last] = [0, width - 1];
-    while (first < width && !(pixels[y * width + first] >>> 24)) first++;
-    if (first === width) continue;
-    while (!(pixels[y * width + last] >>> 24)) last--;
-    [left, top, right, bottom] = [Math.min(left, first), Math.min(top, y), Math.max(right, last + 1), y + 1];
-  }
-  return right ? { x: left, y: top, width: right - left, height: bottom - top } : { x: 0, y: 0, width: 1, height: 1 };
+  return grainTile = tile.getImageData(0, 0, size, size);
 }
 
 /**
- * Make a sprite of a drawing: trim it, and give it a finish's edge, grain and shadow.
- * @param {CanvasRenderingContext2D} drawn The drawing, at `density` pixels to its unit. It is drawn over.
- * @param {Finish} finish
- * @param {number} density
- * @returns {Sprite}
- */
-export function bake(drawn, finish, density) {
-  const box = inkBounds(drawn);
-  const [edge, blur] = [finish.edge * density, finish.shadow * density];
-  const margin = Math.ceil(edge + blur * 2) + 1;
-  const cut = blankCanvas(box.width + 2 * margin, box.height + 2 * margin);
-  /** @type {(dx: number, dy: number) => void} */
-  const stamp = (dx, dy) =>
-    cut.drawImage(drawn.canvas, box.x, box.y, box.width, box.height, margin + dx, margin + dy, box.width, box.height);
-  if (edge) {
-    const stamps = box.width * box.height > 3e5 ? 8 : 14;
-    for (let i = 0; i < stamps; i++) stamp(Math.cos(i / stamps * TAU) * edge, Math.sin(i / stamps * TAU) * edge);
-    wash(cut, CUT_EDGE, "source-in");
-  }
-  stamp(0, 0);
-  if (finish.grain) {
-    const pattern = /** @type {CanvasPattern} */ (cut.createPattern(grain(), "repeat"));
-    pattern.setTransform(new DOMMatrix().scale(density * 1.3));
-    wash(cut, pattern, "source-atop");
-  }
-  let done = cut;
-  if (blur) {
-    done = blankCanvas(cut.canvas.width, cut.canvas.height);
-    Object.assign(done, { shadowColor: "rgb(28 12 20 / 0.5)", shadowBlur: blur * 1.2, shadowOffsetY: blur * 0.55 });
-    done.drawImage(cut.canvas, 0, 0);
-  }
-  const { width, height } = done.canvas;
-  return {
-    drawn: done,
-    density,
-    x: (box.x - margin) / density,
-    y: (box.y - margin) / density,
-    width: width / density,
-    height: height / density,
-  };
-}
-
-/**
- * Give a sprite the decoded image that the page shows. A film's compositor takes its pixels, and needs none.
+ * Give a sprite the image that a page shows. Rejects if it cannot be read. A film's compositor needs none.
  * @param {Sprite} sprite
  */
 export async function prepareImage(sprite) {
-  if (!sprite.image) {
-    const blob = await new Promise((resolve) => sprite.drawn.canvas.toBlob(resolve));
-    sprite.image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
-  }
-  await Promise.allSettled([sprite.image.decode()]);
-}
-
-/**
- * Fill a whole canvas with a colour or a pattern, by one compositing operation.
- * @param {CanvasRenderingContext2D} context
- * @param {string | CanvasPattern} paint
- * @param {GlobalCompositeOperation} operation
- */
-function wash(context, paint, operation) {
-  Object.assign(context, { globalCompositeOperation: operation, fillStyle: paint });
-  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
-  context.globalCompositeOperation = "source-over";
+  const image = sprite.image ??= Object.assign(new Image(), { src: sprite.address });
+  if (image.complete && image.naturalWidth) return;
+  await new Promise((resolve, reject) => {
+    image.addEventListener("load", resolve);
+    image.addEventListener("error", () => reject(new Error("A cutout could not be read.")));
+  });
 }

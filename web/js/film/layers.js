@@ -39,8 +39,8 @@ function pixelsUnder(matrix, { x, y, width, height }) {
 function boxRound(sprites) {
   const corners = sprites.map(({ x, y, density }) => [Math.round(x * density), Math.round(y * density)]);
   const [x, y] = [0, 1].map((axis) => Math.min(...corners.map((corner) => corner[axis])));
-  const width = Math.max(...sprites.map(({ drawn }, i) => corners[i][0] + drawn.canvas.width)) - x;
-  const height = Math.max(...sprites.map(({ drawn }, i) => corners[i][1] + drawn.canvas.height)) - y;
+  const width = Math.max(...sprites.map(({ columns }, i) => corners[i][0] + columns)) - x;
+  const height = Math.max(...sprites.map(({ rows }, i) => corners[i][1] + rows)) - y;
   return { x, y, width, height, corners };
 }
 
@@ -57,7 +57,7 @@ function joins(run, item) {
   const sprites = [...run, item].flatMap(({ picture }) => picture ?? []);
   const { width, height } = boxRound(sprites);
   return width * height <=
-    MOST_WASTE * sprites.reduce((sum, { drawn: { canvas } }) => sum + canvas.width * canvas.height, 0);
+    MOST_WASTE * sprites.reduce((sum, { columns, rows }) => sum + columns * rows, 0);
 }
 
 /** Encodes the layers of a film's frames, and remembers how to make each bitmap that they name. */
@@ -112,7 +112,10 @@ export class LayerEncoder {
   /** Encode pictures that move as one, as one layer. @param {Item[]} run @param {Matrix} toFrame */
   #pictures(run, toFrame) {
     const [{ matrix, opacity, clip = Infinity }, sprites] = [run[0], run.flatMap(({ picture }) => picture ?? [])];
-    const own = sprites.map((sprite) => this.bitmap(sprite, "", sprite.drawn.canvas, () => pixelsOf(sprite.drawn)));
+    const own = sprites.map((sprite) => {
+      const kept = () => ({ about: { address: sprite.address }, data: [] });
+      return this.bitmap(sprite, "", { width: sprite.columns, height: sprite.rows }, kept);
+    });
     const [{ density }, { x, y, width, height, corners }] = [sprites[0], boxRound(sprites)];
     const collage = () => {
       const parts = own.map(({ number }, i) => [number, corners[i][0] - x, corners[i][1] - y]);

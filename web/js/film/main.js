@@ -8,10 +8,11 @@ import { Painter } from "theater/painter.js";
 import { LAYER_LENGTH } from "theater/shared.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
-import { needsOf } from "theater/art/needs.js";
 import { prepareImage } from "theater/art/paper.js";
 import { castSheet } from "theater/film/cast_sheet.js";
+import { diskStore, restore } from "theater/film/disk_store.js";
 import { LayerEncoder } from "theater/film/layers.js";
+import { LARGEST_POST, post } from "theater/film/posting.js";
 import { byId } from "theater/page/dom.js";
 import { packed, packedPicture, takeInfo } from "theater/page/packed_take.js";
 import { Backstage } from "theater/player/backstage.js";
@@ -73,41 +74,19 @@ async function layersAt(t) {
   ];
 }
 
-/** About the most bytes of pixels that are sent at once. */
-const LARGEST_POST = 6e6;
-let bytesSinceCollection = 0;
-
-/**
- * Make the browser collect its garbage. It does not count canvases and blobs when it decides whether to, and would keep
- * hundreds.
- */
-function collectGarbage() {
-  Reflect.get(globalThis, "gc")?.();
-  bytesSinceCollection = 0;
-}
-
-/** Send bytes to `stage_server/export/pixel_server.py`. @param {ArrayBufferView[]} data */
-async function post(data) {
-  if (bytesSinceCollection > 3 * LARGEST_POST) collectGarbage();
-  const body = new Blob(/** @type {BlobPart[]} */ (data));
-  bytesSinceCollection += body.size;
-  await fetch(location.href, { method: "POST", body });
-}
-
 /** What Python calls. Small answers are returned, and large ones are posted. */
 const film = {
-  /** Load the art, and return the names of the pictures that could not be drawn. */
+  /** Get ready to draw. Each cutout is loaded when a frame first shows it. */
   async open() {
     const { frame, zoom } = pictures[packed.view === "backstage" ? "backstage" : "stage"];
     const { zoom: widest, closeness } = artScale(frame);
-    art = await loadArt(takeInfo.play, packedPicture, zoom * widest, {
-      closeness,
-      filming: true,
-      needs: () => packed.view === "cast" ? undefined : needsOf(timeline, packed.start, packed.end),
-    });
-    collectGarbage();
-    return art.undrawable.filter((name) => Object.hasOwn(packed.art, name));
+    art = await loadArt(takeInfo.play, packedPicture, zoom * widest, { closeness, store: diskStore });
   },
+
+  /** List the pictures that were wanted and could not be drawn. */
+  undrawable: () => art.undrawable.filter((name) => Object.hasOwn(packed.art, name)),
+
+  restore,
 
   /**
    * Post the layers of the frames at these times. Return how many each has, and the bitmaps that they use.

@@ -7,7 +7,6 @@
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
-import { needsOf } from "theater/art/needs.js";
 import { make } from "theater/page/dom.js";
 import { HEIGHT, WIDTH } from "theater/stage/display.js";
 import { scene } from "theater/stage/scene.js";
@@ -27,13 +26,13 @@ export function showPoster(frame, { play, t, clips }, fetchPicture) {
     const density = Math.min(frame.clientWidth * devicePixelRatio / WIDTH, 1);
     const timeline = new Timeline({ take: "", prompter: "off", play: { ...play, beats: [] } });
     timeline.addClips(clips);
-    const loading = loadArt(timeline.play, fetchPicture, density, { needs: () => needsOf(timeline, t, t) });
-    const art = await loading.catch(() => {}); // with the stage out of reach, the curtain stays down
-    if (!art) return;
+    const art = await loadArt(timeline.play, fetchPicture, density);
+    const items = await art.sharp(() => scene(timeline, t, art)).catch(() => {});
+    if (!items) return; // with the stage out of reach, the curtain stays down
     const painter = new Painter(stage);
     new ResizeObserver(([{ contentRect: { width } }]) => {
       painter.resize({ width, height: width * HEIGHT / WIDTH });
-      painter.paint(scene(timeline, t, art));
+      painter.paint(items);
     }).observe(frame);
   }, { rootMargin: "400px" });
   watcher.observe(frame);

@@ -11,8 +11,8 @@ import { clamp } from "theater/maths.js";
 import { Painter } from "theater/painter.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
-import { needsOf } from "theater/art/needs.js";
 import { byId, setAttribute, setText } from "theater/page/dom.js";
+import { ArtAhead } from "theater/player/art_ahead.js";
 import { AudioOutput } from "theater/player/audio.js";
 import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
@@ -31,6 +31,8 @@ const FAR_BEHIND = 20;
  * should not have gone on without its viewer.
  */
 const LONGEST_FRAME = 0.5;
+/** The first frame waits for the line that the address names, until no message has come for this many milliseconds. */
+const LINK_WAIT = 400;
 
 /** Plays one take on the page, with its sound, controls, caption and backstage view. */
 export class Show {
@@ -43,6 +45,7 @@ export class Show {
   #flash = { text: "", until: 0 };
   /** Whether the address may hold a link that has not been followed yet. */
   #linkPending = true;
+  #lastArrival = 0;
   /** Whether a cut's changes of view open and shut backstage. Between them the viewer may. */
   followsViews = true;
   #view = "stage";
@@ -62,6 +65,7 @@ export class Show {
   /** Add the take's next message. @param {Message} message */
   receive(message) {
     this.timeline.add(message);
+    this.#lastArrival = performance.now();
     this.playhead.noteArrival(message.entry);
   }
 
@@ -84,33 +88,30 @@ export class Show {
     const fullScreen = Math.max(screen.width, screen.height) / WIDTH;
     const asItIs = zoomToFill(screenful, this.#painter.frame) * zoom;
     const density = clamp(Math.max(fullScreen, asItIs) * devicePixelRatio, 0.25, 1.5);
-    /** Draw the closed curtain, which need not wait for the puppets to be cut out. @param {Art} theatre */
-    const onTheatre = (theatre) => {
-      if (this.timeline.at(0, "curtain")?.up) return; // a cut that opens cold
-      this.#painter.paint(scene(this.timeline, 0, theatre, { ...this.#choices, calm: true }));
-      document.body.classList.add("seated");
-    };
-    const needs = () => this.feed.state === "complete" ? needsOf(this.timeline, 0, Infinity) : undefined;
-    this.art = await loadArt(this.timeline.play, fetchPicture, density, { onTheatre, needs, closeness });
+    const art = this.art = await loadArt(this.timeline.play, fetchPicture, density, { closeness });
+    const ahead = new ArtAhead({ ...this, art }, (t) => this.frame(t));
     this.audio = new AudioOutput(this.timeline, this.playhead);
     const controls = new Controls({ ...this, flash: (text) => this.#say(text) });
     byId("camera").onclick = () => this.#switchCamera();
     byId("offer-now").onclick = () => this.navigation.now();
     addEventListener("hashchange", () => this.#linkPending = true);
     let last = performance.now();
-    const tick = () => {
+    let isDrawn = false;
+    for (;; await new Promise(requestAnimationFrame)) {
       const now = performance.now();
       this.#followLink();
-      this.playhead.advance(Math.min((now - last) / 1000, LONGEST_FRAME), this.complete);
+      // The show waits for art that is not ready.
+      if (isDrawn) this.playhead.advance(Math.min((now - last) / 1000, LONGEST_FRAME), this.complete);
       last = now;
-      this.draw();
-      this.audio?.update();
+      if (!isDrawn && this.#linkPending && now - this.#lastArrival < LINK_WAIT) continue;
+      isDrawn = this.draw();
+      ahead.update(isDrawn);
+      if (!isDrawn) continue;
+      this.audio.update();
       controls.update();
       this.#showNotice(now);
-      requestAnimationFrame(tick);
-    };
-    tick();
-    document.body.classList.add("seated", "ready");
+      document.body.classList.toggle("ready", true);
+    }
   }
 
   /** Whether no more events will arrive. */
@@ -135,19 +136,20 @@ export class Show {
     this.#flash = { text, until: performance.now() + 2500 };
   }
 
-  /** Make the display list for where the playhead is. */
-  frame() {
-    const { t, drift, waiting } = this.playhead;
+  /** Make the display list for where the playhead is, or for another time. */
+  frame(t = this.playhead.t) {
+    const { drift, waiting } = this.playhead;
     const options = { ...this.#choices, drift, waiting, calm: this.#calm.matches };
     return this.art ? scene(this.timeline, t, this.art, options) : [];
   }
 
-  /** Draw the stage, the backstage view and the caption for where the playhead is. */
+  /** Draw the stage, the backstage view and the caption. Returns false if the stage's art is not ready yet. */
   draw() {
     const view = this.timeline.at(this.playhead.t, "view")?.name ?? "stage";
     if (view !== this.#view && this.followsViews) this.backstage.open = view === "backstage";
     this.#view = view;
-    this.#painter.paint(this.frame());
+    const items = this.art?.ifReady(() => this.frame());
+    if (items) this.#painter.paint(items);
     this.backstage.draw(this.playhead.t);
     showCaption(this.timeline, this.playhead.t, this.presentation.tags);
     setAttribute(byId("camera"), "aria-pressed", String(this.presentation.camera === "auto"));
