@@ -10,6 +10,7 @@ PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
 PAUSE_AT = """async (t) => {
   theater.playhead.playing = false;
   theater.playhead.seek(t);
+  await theater.art?.prepare(); // so that a test can draw any moment at once
   await theater.art?.sharp(() => theater.frame());
   theater.draw();
 }"""
