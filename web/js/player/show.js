@@ -153,6 +153,7 @@ export class Show {
     this.backstage.draw(this.playhead.t);
     showCaption(this.timeline, this.playhead.t, this.presentation.tags);
     setAttribute(byId("camera"), "aria-pressed", String(this.presentation.camera === "auto"));
+    return Boolean(items);
   }
 
   /** Go to the address's `#line=ID` or `#t=SECONDS`, as soon as the timeline reaches that far. */
