@@ -39,8 +39,6 @@ class Viewer:
         self.page.goto(url)
         ready = "() => document.body.classList.contains('ready')" if drawn else "() => 'theater' in globalThis"
         self.until(until or ready)
-        if drawn:  # tests draw any moment at once, so they cannot wait for its art
-            self("() => globalThis.theater?.art?.prepare()")
 
     def __call__(self, expression, argument=None):
         return self.page.evaluate(expression, argument)
