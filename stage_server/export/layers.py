@@ -124,7 +124,7 @@ def patch_of(layer: Layer, sprite: Sprite) -> Patch:
         pixels = pixels[: int(layer.rows)]
         left, top = layer.e, layer.f
     else:
-        pixels = _warped(layer, sprite)
+        pixels = _warped(layer, sprite if pixels is sprite.pixels else Sprite(pixels))
         left, top = layer.left, layer.top
     if layer.opacity < 1:
         pixels = np.asarray(cv2.convertScaleAbs(pixels, alpha=layer.opacity))
