@@ -19,8 +19,10 @@ Choices = tuple[Expression, ...]
 """Expressions that suit one cause, the most fitting first."""
 
 # Lengths, in seconds.
-_SMARTING = 1.7
-"""How long the victim of a heckle holds their expression once its bubble has gone, for the camera to find it."""
+_THROWN_EARLY = 0.05
+"""How long before its bubble goes a heckle is thrown. So it lands in sight, once the camera has left the heckler."""
+_SMARTING = 2.0
+"""How long the victim of a heckle holds their expression."""
 _HOLD = 1.7
 _LEAST_HOLD = 1.2
 """How long an expression lasts before any but a heckle may replace it."""
@@ -293,16 +295,15 @@ class Listeners:
         """Urge the stage to look round at a heckler, its victim to take the blow, and the rest to see how they do."""
         # The court's first seat is at the left, and its second and third at the right.
         side: Side = "R" if self._play.roles[COURT].puppets.index(pages[0].puppet) % 3 else "L"
-        landing = words[-1].t
         urges = []
         if victim:
             choices = _STRUCK_WHILE.get(self._emotions.get(victim, ""), ("wince", "droop", "bristle"))
             if _tone(words) == "praise":
                 choices = ("beam", *choices)
-            dur = pages[-1].t + pages[-1].dur - landing + _SMARTING
-            urges.append(_Urge(victim, landing, choices, side, dur, struck=True))
+            thrown = pages[-1].t + pages[-1].dur - _THROWN_EARLY
+            urges.append(_Urge(victim, thrown, choices, side, _SMARTING, struck=True))
         others = self._others(victim)
-        urges += self._ripple(others, landing + 0.25, _ONLOOKERS, at=victim)
+        urges += self._ripple(others, words[-1].t, _ONLOOKERS, at=victim)
         living = [role for role in (victim, *others) if role and not self._poses[role].dead]
         return urges + [replace(urge, look=side) for urge in self._ripple(living, words[0].t, ("attend", "startle"))]
 

@@ -52,7 +52,7 @@ def test_a_heckle_lands_on_whom_it_names_or_else_on_who_acted_last(heckle, victi
     blows = {role: face for role, own in faces.items() for face in own if face.struck}
     assert list(blows) == ([victim] if victim else [])
     for blow in blows.values():
-        assert blow.t == pytest.approx(bubble.t + bubble.times[-1], abs=0.3)
+        assert blow.t == pytest.approx(bubble.t + bubble.dur, abs=0.1)
         assert blow.t + blow.dur >= bubble.t + bubble.dur + 1.5
 
 

@@ -14,7 +14,7 @@ import { FACES, FLIGHT, REELING, TWITCHING } from "theater/stage/expressions.js"
 /** The seconds in which a face comes or goes. */
 const EASE = 0.2;
 /** For how many seconds of its reply a heckled puppet keeps its face, so that a cut to it finds the face there. */
-const SMARTING = 0.75;
+const SMARTING = 1;
 /** How many times more a puppet leans and stretches if it has no face to move. */
 const BROADER = 1.6;
 
