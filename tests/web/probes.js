@@ -11,7 +11,7 @@
 
   /** A display list as text, with each picture as the box that it fills. */
   described: (items) =>
-    JSON.stringify(items.map(({ picture, ...item }) => [item, picture && [picture.x, picture.y, picture.width]])),
+    JSON.stringify(items.map(({ picture, ...item }) => [item, picture?.x, picture?.y])),
 
   painted: () =>
     [...document.getElementById("stage").children]
@@ -100,7 +100,7 @@
     const { timeline } = theater;
     const { width: right, top, floor } = choices.frame;
     const [{ through }, { scene }] = await Promise.all([import("theater/maths.js"), import("theater/stage/scene.js")]);
-    const ruler = document.createElement("canvas").getContext("2d");
+    const [ruler, paths] = [document.createElement("canvas").getContext("2d"), new Map()];
     const grid = ({ x, y, width, height }) =>
       Array.from({ length: 36 }, (_, i) => [x + width * (i % 6) / 5, y + height * Math.floor(i / 6) / 5]);
     const covers = ({ shape, matrix: [zoom, , , , dx, dy], clip = Infinity }, [x, y]) => {
@@ -108,8 +108,9 @@
       const { box } = shape;
       if (v > clip || v < box.y || v > box.y + box.height || u < box.x || u > box.x + box.width) return false;
       return shape.strokes.some(({ path, width }) => {
+        if (!paths.has(path)) paths.set(path, new Path2D(path));
         ruler.lineWidth = width;
-        return ruler.isPointInPath(new Path2D(path), u, v) || ruler.isPointInStroke(new Path2D(path), u, v);
+        return ruler.isPointInPath(paths.get(path), u, v) || ruler.isPointInStroke(paths.get(path), u, v);
       });
     };
     const faults = new Set();

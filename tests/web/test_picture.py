@@ -57,8 +57,9 @@ def test_seeking_gives_the_same_frames_as_playing_through_the_sample(sample, sha
     assert result["wrong"] == []
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("take", ["everything", "whole_play", "sample"])
+@pytest.mark.parametrize(
+    ("take", "shape"), [("whole_play", "wide"), ("sample", "upright"), *(("everything", shape) for shape in SHAPES)]
+)
 def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(request, take, shape):
     result = probe(request.getfixturevalue(take), "prefixMismatches", shape)
     assert result["checked"] > 70

@@ -30,7 +30,7 @@ const PIT = [345, 1570];
 /** The shortest and the longest that a tail may be, in the wide shot. */
 const [SHORTEST_TAIL, LONGEST_TAIL] = [56, 140];
 /** The room that is kept beside a bubble, and above it for its ribbon. */
-const [BESIDE, ABOVE] = [34, 52];
+const [BESIDE, ABOVE] = [44, 56];
 
 /** Say whether a page comes from the house, and not from the stage. @param {WordsClip} words */
 export const isFromTheHouse = ({ kind }) => kind === "heckle" || kind === "whisper";
@@ -134,7 +134,7 @@ export function settingOf(now, words) {
   /** @type {Setting["placeFor"]} */
   const placeFor = (size) => {
     // A small bubble rises clear of the hats, and a large one comes down as far as it must.
-    const bottom = clamp(frame.top + ABOVE + size.height, skyLine - 50 * view.zoom, skyLine);
+    const bottom = clamp(frame.top + ABOVE + size.height, skyLine - 40 * view.zoom, skyLine);
     const edge = size.width / 2 + BESIDE;
     const x = clamp(mix(headX + facing * size.width * 0.25, frame.width / 2, 0.3), edge, frame.width - edge);
     const isSeen = headX > 0 && headX < frame.width;

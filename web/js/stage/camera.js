@@ -29,8 +29,10 @@ const [TIGHTER, SIDE_BY_SIDE] = [1.3, 440];
 const PUSH_FROM = 0.8;
 /** In the theatre: the line that no face rises above, and the foot of a medium shot, just under the footlights. */
 const [ABOVE_FACES, UNDER_FEET] = [385, 890];
+/** How far a face moves as its owner talks and listens. */
+const SWAY = 40;
 /** The farthest that a face may be below the sky in its own close-up. */
-const MOST_OVERSHADOWED = 110;
+const MOST_OVERSHADOWED = 125;
 /** Half the width of a puppet, with a little air. */
 const ELBOW_ROOM = 150;
 /** The farthest that the camera pans to meet someone who enters. */
@@ -156,9 +158,9 @@ function faceView(moment, poses, middle, zoom) {
   const across = moment.frame.width / zoom;
   const left = clamp(middle - across / 2, 0, WIDTH - across);
   const seen = [...poses.values()].map((pose) => faceAtRest(moment, pose))
-    .filter((face) => face.x + face.width > left && face.x < left + across);
+    .filter((face) => face.x + face.width + SWAY > left && face.x - SWAY < left + across);
   const highest = Math.min(...seen.map((face) => face.y));
-  return { zoom, left, top: highest - headroom(moment.frame) / zoom, sky: highest - 22 };
+  return { zoom, left, top: highest - headroom(moment.frame) / zoom, sky: highest - SWAY };
 }
 
 /**

@@ -10,6 +10,8 @@ import { HEIGHT, INK, place } from "theater/stage/display.js";
 
 /** The width that the placard's words may take. */
 const ROOM = 700;
+/** The width that the plate's words may take, which keeps it clear of a heckle in the pit. */
+const WIDEST_PLATE = 276;
 
 /** Every shape and lettering that `interned` has been given, by its JSON. @type {Map<string, Lettering | Shape>} */
 const made = new Map();
@@ -110,8 +112,8 @@ export function plateAt(moment) {
   const seat = moment.timeline.at(moment.t, "seat", COURT);
   if (!seat?.tag || !moment.presentation.tags || moment.frame.top) return [];
   const full = `Court · ${seat.tag}`;
-  const caption = moment.art.measure(full, `36px ${HANDWRITING_FONT}`) > 292 ? seat.tag : full;
-  const width = Math.min(Math.ceil(moment.art.measure(caption, `36px ${HANDWRITING_FONT}`)), 292) + 32;
+  const caption = moment.art.measure(full, `36px ${HANDWRITING_FONT}`) > WIDEST_PLATE ? seat.tag : full;
+  const width = Math.min(Math.ceil(moment.art.measure(caption, `36px ${HANDWRITING_FONT}`)), WIDEST_PLATE) + 32;
   const box = { x: 8, y: moment.frame.height - 54, width, height: 44 };
   const path = `M${box.x + 8} ${box.y}h${width - 16}l8 8v28l-8 8h${16 - width}l-8 -8v-28z`;
   const shape = interned({
