@@ -43,6 +43,8 @@ class Book:
             self._script.append(Speech(play.puppets[step.puppet].name, [Excerpt(line, ad_lib=False)]))
         self._reached = 0
         """The index of the script's word after the last one that was spoken."""
+        self._quoted = 0
+        """The farthest place on the script's card that any bubble has quoted."""
 
     def add(self, act: Act, t: float, bubbles: list[WordsClip]) -> BookClip:
         """Make the clip that shows the cards from time `t`, with a new speech, which is shown on stage in `bubbles`."""
@@ -58,7 +60,10 @@ class Book:
             letters = [at for at in _letters_in(speech) if at >= end][: len(_letters_in(words))]
             start, end = (letters[0], letters[-1] + 1) if letters else (end, end)
             said = Span(before + start, before + end)
-            readings.append(Reading(bubble.t, said, self._follow(words, act.puppet_id)))
+            written = self._follow(words, act.puppet_id)
+            readings.append(Reading(bubble.t, said, written, self._quoted))
+            if written.start < written.end:
+                self._quoted = max(self._quoted, written.end)
         return BookClip("book", t, 0, self._number, self._script, self._said, readings)
 
     def _follow(self, words: str, puppet: str) -> Span:

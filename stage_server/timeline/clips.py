@@ -266,6 +266,8 @@ class Reading:
     said: Span
     written: Span
     """Empty if the words are not the script's. It then marks the speaker's place in the script."""
+    quoted: int
+    """How far into the script the bubbles before this one have quoted, in characters. No more of it may be shown."""
 
 
 @dataclass(frozen=True)

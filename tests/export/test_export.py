@@ -82,7 +82,7 @@ def test_a_loop_is_short_unless_told_and_a_still_of_any_shape_wears_new_art(expo
     with Image.open(tmp_path / "new" / "still.png") as still:
         red, green, blue = np.moveaxis(np.asarray(still, int), 2, 0)
     assert red.shape == (320, 320)
-    assert (red[:69] == 0x15).all()
+    assert min(red[0].std(), red[-1].std()) > 5, "the picture fills the frame"
     assert np.count_nonzero(blue - red - green > 150) > 1000
     assert np.count_nonzero(green - red - blue > 100) > 3000
 

@@ -12,11 +12,17 @@ from stage_server.posix import is_root
 from stage_server.progress import Reporter
 
 
+def has_font_for(language):
+    return shutil.which("fc-list") and subprocess.check_output(["fc-list", f":lang={language}"])
+
+
 def install_from_debian():
     """Install whichever is missing with apt, if this is root on a system that has it."""
     packages = []
     if not dependencies.system_browsers():
         packages += ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
+    if not has_font_for("ja"):
+        packages.append("fonts-droid-fallback")
     if not shutil.which("ffmpeg"):
         packages.append("ffmpeg")
     if packages and is_root() and shutil.which("apt-get"):

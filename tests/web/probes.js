@@ -10,8 +10,7 @@
   },
 
   /** A display list as text, with each picture as the box that it fills. */
-  described: (items) =>
-    JSON.stringify(items.map(({ picture, ...item }) => [item, picture?.x, picture?.y])),
+  described: (items) => JSON.stringify(items.map(({ picture, ...item }) => [item, picture?.x, picture?.y])),
 
   painted: () =>
     [...document.getElementById("stage").children]
@@ -211,8 +210,8 @@
   cardScrolls(backwards) {
     const pages = theater.timeline.track("words");
     const [scrolls, hidden] = [{}, []];
-    for (const { t } of backwards ? pages.toReversed() : pages) {
-      theater.backstage.draw(t + 0.1);
+    for (const { t, dur } of backwards ? pages.toReversed() : pages) {
+      theater.backstage.draw(t + dur - 0.1);
       scrolls[t] = ["written", "said"].map((id) => {
         const card = document.getElementById(id);
         const box = card.getBoundingClientRect();

@@ -29,6 +29,11 @@ def press(viewer, *keys):
     viewer("() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
 
 
+def pause_when_said(viewer, words):
+    last = viewer("(words) => theater.timeline.lines.find(({ line }) => line.includes(words)).pages.at(-1)", words)
+    viewer.pause_at(last["t"] + last["dur"] - 0.05)
+
+
 def test_the_picture_runs_with_autoplay_blocked_and_a_key_brings_the_sound_in(desk):
     desk("""() => {
       globalThis.started = 0;
@@ -144,9 +149,9 @@ def test_a_phone_shows_the_stage_every_control_and_the_line_in_readable_type(pho
             assert min(box["width"], box["height"]) >= 40
         assert phone.page.locator("#log").is_visible() == (view == "backstage")
         phone.page.locator("#reveal").tap()
-    caption = phone.page.locator("#caption span")
-    assert caption.inner_text() == "Update: still a wall."
-    assert caption.bounding_box()["height"] >= 25
+    assert phone.page.locator("#caption span").text_content() == "Update: still a wall."
+    assert phone.page.locator("#frame").bounding_box()["height"] > 390 * 16 / 9
+    phone.until("""() => document.querySelector('[data-key="bubble/text"]').getBoundingClientRect().height >= 24""")
 
 
 def test_on_a_phone_or_tablet_the_scrub_bar_is_long_and_no_control_covers_words(phone):
@@ -168,7 +173,7 @@ def test_with_reduced_motion_nobody_wobbles_and_the_roar_shakes_nothing(phone):
 def test_backstage_follows_the_playhead(phone):
     page = phone.page
     page.locator("#reveal").tap()
-    phone.pause_at(phone("() => theater.timeline.lines.find((line) => line.line.startsWith('<img')).t + 1"))
+    pause_when_said(phone, "<img")
     assert page.locator("#bill").inner_text() == "3 model calls · $0.25"
     assert page.locator("#prompter").inner_text() == "Prompter: first words"
     assert page.locator("#seats tr", has_text="snug").locator("td").all_inner_texts()[:2] == ["Snug 1", "retrying"]
@@ -182,7 +187,7 @@ def test_backstage_follows_the_playhead(phone):
 
 
 def test_backstage_sets_the_script_beside_what_was_said(desk):
-    desk.pause_at(desk("() => theater.timeline.lines.find((line) => line.line.includes('Limander')).t + 1"))
+    pause_when_said(desk, "Limander")
     press(desk, "b")
     assert desk.page.locator("#said-title").inner_text() == "What Pyramus said"
     assert "like Limander" in desk.page.locator("#written").inner_text()
@@ -193,12 +198,43 @@ def test_backstage_sets_the_script_beside_what_was_said(desk):
 
 def test_backstage_names_each_speaker_when_one_seat_has_several(desk):
     desk("() => theater.backstage.open = true")
-    desk.pause_at(desk("() => theater.timeline.lines[1].t + 0.5"))
+    pause_when_said(desk, "Let him approach")
     assert desk.page.locator("#said-title").inner_text() == "What was said"
     lines = ["Philostrate So please your grace, the Prologue is address'd.", "Theseus Let him approach."]
     for card in ("#written", "#said"):
         assert desk.page.locator(f"{card} p").all_inner_texts() == lines
         assert desk.page.locator(f"{card} .current").inner_text() == "Let him approach."
+
+
+def test_backstage_shows_no_words_before_their_bubble(replay, tmp_path):
+    speech = " ".join(f"Sentence {number} goes on for about as long as a row." for number in range(9)) + " Custard!"
+    (tmp_path / "script.fountain").write_text(f"ANN\n{speech}\n")
+    stage = Rehearsal(read_play_folder(tmp_path).play).raise_curtain()
+    stage.call("ann", "say", text=speech)
+    viewer = replay(stage, size=(640, 360))
+    viewer("() => theater.backstage.open = true")
+    first, *_, last = viewer("() => theater.timeline.lines[0].pages")
+    for t, said, unsaid in [
+        (last["t"] + last["dur"] - 0.05, "Custard", "…"),
+        (last["t"] + last["times"][-9], "Sentence 5", "Custard"),
+        (first["t"] + first["dur"] - 0.05, "Sentence 1", "Sentence 5"),
+        (first["t"] + 0.1, "…", "Sentence"),
+    ]:
+        viewer.pause_at(t)
+        for panel in ("#written", "#said", "#log .current"):
+            shown = viewer.page.locator(panel).text_content()
+            assert (said in shown, unsaid in shown) == (True, False), (panel, t, shown)
+
+
+def test_v_switches_the_camera_between_following_the_play_and_staying_back(desk):
+    zoom = "() => theater.frame()[0].matrix[0]"
+    desk.pause_at(desk("() => theater.timeline.track('shot').find(({ kind }) => kind === 'close').t + 0.5"))
+    assert desk(zoom) > 1.8
+    press(desk, "v")
+    assert desk(zoom) == 1
+    desk.until("() => camera.ariaPressed === 'false'")
+    desk.page.locator("#camera").click()
+    assert desk(zoom) > 1.8
 
 
 def test_the_cards_scroll_to_the_current_words_whatever_was_shown_before(desk):

@@ -293,6 +293,7 @@ export const LAYER_LENGTH = 14;
  * @property {number} t
  * @property {Span} said
  * @property {Span} written
+ * @property {number} quoted
  */
 
 /**

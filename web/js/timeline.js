@@ -4,8 +4,9 @@
  * @import { BodyClip, Clip, Entry, Event, TakeInfo, Tracks, WordsClip } from "theater/shared.js"
  * @typedef {{event: Omit<Event, "seen" | "origin"> & Partial<Event>, entry: Entry, house?: TakeInfo}} Message
  *   One event, and what it adds to the timeline. Only a take's first message has `house`.
- * @typedef {{t: number, id: number, agent: string, tool: string, line: string, spoken: boolean}} Row
- *   One event as a list shows it, with the time at which it is shown.
+ * @typedef {{t: number, id: number, agent: string, tool: string, line: string, spoken: boolean, pages: WordsClip[],
+ *   seen: number | null}} Row
+ *   One event as a list shows it, with the time at which it is shown, and its bubbles.
  */
 
 /** About how long each hop of a walk takes. */
@@ -31,9 +32,9 @@ export function begun(items, t) {
 export class Timeline {
   /** @type {Map<string, Clip[]>} */
   #tracks = new Map();
-  /** A row for each event. @type {Row[]} One for each event. */
+  /** A row for each event. @type {Row[]} */
   rows = [];
-  /** The rows that are speech. @type {Row[]} Those that are speech. */
+  /** The rows that are speech. @type {Row[]} */
   lines = [];
   /** The earliest time that can be shown. A one-file page may hold only a stretch of its take. */
   start = 0;
@@ -59,8 +60,10 @@ export class Timeline {
   /** Add the next event's clips and its row. @param {Message} message */
   add({ event, entry }) {
     this.addClips(entry.clips);
-    const spoken = entry.clips.some((clip) => clip.track === "words");
-    const row = { t: entry.t, id: event.event_id, agent: event.agent_id, tool: event.tool, line: entry.line, spoken };
+    const pages = /** @type {WordsClip[]} */ (entry.clips.filter((clip) => clip.track === "words"));
+    const { event_id: id, agent_id: agent, tool, seen = null } = event;
+    const spoken = pages.length > 0;
+    const row = { t: entry.t, id, agent, tool, line: entry.line, spoken, pages, seen };
     this.rows.push(row);
     if (spoken) this.lines.push(row);
     this.firm = entry.firm;

@@ -10,6 +10,7 @@ import { begun } from "theater/timeline.js";
 import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
 import { drawBook, keepBookScrolled } from "theater/player/book.js";
 import { FollowingList } from "theater/player/following_list.js";
+import { isWhole, lineShown, shareShown } from "theater/player/spoilers.js";
 import { Transcripts } from "theater/player/transcripts.js";
 
 /** What is shown in place of a transcript that is empty so far. */
@@ -92,15 +93,18 @@ export class Backstage {
     }
     const count = begun(timeline.rows, t);
     const traces = reading ? this.#transcripts?.of(reading) : undefined;
-    if (this.#changed("log", count, reading, traces)) {
+    const share = words ? shareShown(words, t) : 0;
+    if (this.#changed("log", count, reading, traces, words, share)) {
       setText(byId("log-title"), reading ? `The transcript: ${reading}` : "The log");
       byId("log").classList.toggle("transcript", Boolean(traces));
-      if (traces) this.#drawTranscript(traces, timeline.rows[count - 1]?.id ?? 0);
-      else this.#drawLog(count, timeline.lines[begun(timeline.lines, t) - 1]);
+      if (traces) this.#drawTranscript(traces, timeline.rows[count - 1]?.id ?? 0, t);
+      else this.#drawLog(count, t);
     }
-    const book = timeline.at(t, "book");
+    // The cards go by the bubble, since a speech's event may come a little before its first page.
+    const book = words && timeline.track("book").findLast(({ readings }) => readings[0]?.t <= t);
     const place = book?.readings[begun(book.readings, t) - 1];
-    if (this.#changed("book", book, place)) drawBook(book, place);
+    const shown = place?.t === words?.t ? share : 1;
+    if (this.#changed("book", book, place, shown)) drawBook(book, place, shown);
     return this.#changes > changes;
   }
 
@@ -117,25 +121,35 @@ export class Backstage {
   }
 
   /**
-   * List the first `count` events, with the current speech picked out.
+   * List the first `count` events as they stand at `t`, with the current speech picked out.
    * @param {number} count
-   * @param {Row | undefined} current
+   * @param {number} t
    */
-  #drawLog(count, current) {
+  #drawLog(count, t) {
+    const { lines } = this.#timeline;
+    const current = lines[begun(lines, t) - 1];
     // Usage is a third of all events, and the seats already show it.
     const rows = this.#timeline.rows.slice(0, count).filter(({ tool }) => tool !== "usage");
-    this.#log.show(rows, (row) => Object.assign(logRow(row), { onclick: () => this.#jump(row) }));
+    for (const row of rows) {
+      const words = this.#log.rowOf(row)?.querySelector(".line");
+      if (words instanceof HTMLElement) setText(words, lineShown(row, t));
+    }
+    this.#log.show(rows, (row) => Object.assign(logRow(row, t), { onclick: () => this.#jump(row) }));
     byId("log").querySelector(".current")?.classList.remove("current");
     if (current) this.#log.rowOf(current)?.classList.add("current");
   }
 
   /**
-   * Show an actor's transcript in place of the log, as far as the playhead has got.
+   * Show an actor's transcript in place of the log, as far as the playhead has got. The turn in which the actor wrote
+   * a speech is held back until that has been said.
    * @param {Trace[]} traces
    * @param {number} reached The id of the last event that has been shown.
+   * @param {number} t
    */
-  #drawTranscript(traces, reached) {
-    const shown = traces.filter(({ after }) => after <= reached);
+  #drawTranscript(traces, reached, t) {
+    const next = this.#timeline.lines.find((row) => row.agent === this.#reading && !isWhole(row, t));
+    const turnBegan = next ? next.seen ?? next.id - 1 : Infinity;
+    const shown = traces.filter(({ after }) => after <= reached && after < turnBegan);
     this.#log.show(shown.length ? shown : NO_TRACES, traceRow);
   }
 
@@ -186,10 +200,11 @@ function seatRow(role, seat, speaking, reading) {
   );
 }
 
-/** Make one event's row of the log. @param {Row} row */
-function logRow({ id, agent, tool, line, spoken }) {
+/** Make one event's row of the log, as it stands at `t`. @param {Row} row @param {number} t */
+function logRow(row, t) {
+  const { id, agent, tool, spoken } = row;
   const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : ""].join(" ");
-  const words = Object.assign(make("span", "line", line), { dir: "auto" });
+  const words = Object.assign(make("span", "line", lineShown(row, t)), { dir: "auto" });
   return make(
     "li",
     kind,

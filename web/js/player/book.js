@@ -5,24 +5,54 @@
  * @import { BookClip, Reading, Span, Speech } from "theater/shared.js"
  */
 import { byId, make, setText } from "theater/page/dom.js";
+import { TO_COME } from "theater/player/spoilers.js";
 
 const CARDS = ["written", "said"];
 
 /**
- * Fill the cards, and scroll each to the words that are in the speech bubble.
+ * Fill the cards as far as the bubble has got, and scroll each to the words that are in it.
  * @param {BookClip | undefined} book
  * @param {Reading | undefined} reading
+ * @param {number} share How much of the bubble's words may be shown, from 0 to 1.
  */
-export function drawBook(book, reading) {
+export function drawBook(book, reading, share) {
   const { script = [], said = [] } = book ?? {};
   const speakers = new Set(said.map(({ speaker }) => speaker));
   const named = new Set([...script, ...said].map(({ speaker }) => speaker)).size > 1;
   const unwritten = book && !script.length ? [make("p", "unwritten", "Nothing. This is not in the script.")] : [];
   setText(byId("written-title"), book?.beat ? `The script, beat ${book.beat}` : "The script");
   setText(byId("said-title"), speakers.size === 1 ? `What ${said[0].speaker} said` : "What was said");
-  byId("written").replaceChildren(...unwritten, ...paragraphs(script, reading?.written, named));
-  byId("said").replaceChildren(...paragraphs(said, reading?.said, named));
+  const [written, spoken] = [partOf(reading?.written, share), partOf(reading?.said, share)];
+  const quoted = Math.max(reading?.quoted ?? 0, written.start < written.end ? written.end : 0);
+  const place = written.start > quoted ? { start: quoted, end: quoted } : written;
+  byId("written").replaceChildren(...unwritten, ...paragraphs(cutShort(script, quoted), place, named));
+  byId("said").replaceChildren(...paragraphs(cutShort(said, spoken.end), spoken, named));
   for (const id of CARDS) scrollToCurrent(byId(id));
+}
+
+/** Find the first part of a span. @param {Span | undefined} span @param {number} share @returns {Span} */
+function partOf(span, share) {
+  const { start = 0, end = 0 } = span ?? {};
+  return { start, end: start + Math.floor((end - start) * share) };
+}
+
+/**
+ * Cut speeches short after their first `length` characters, at the end of a word, and mark that more is to come.
+ * @param {Speech[]} speeches
+ * @param {number} length
+ * @returns {Speech[]}
+ */
+function cutShort(speeches, length) {
+  return speeches.flatMap(({ speaker, excerpts }) => {
+    const kept = excerpts.flatMap(({ text, ad_lib }) => {
+      const [letters, room] = [[...text], length];
+      length -= letters.length;
+      if (length >= 0 || room < 0) return room < 0 ? [] : [{ text, ad_lib }];
+      const words = letters.slice(0, room + 1).join("").replace(/\S*$/, "");
+      return [{ text: words, ad_lib }, { text: TO_COME.padEnd(room - [...words].length + 1), ad_lib: false }];
+    });
+    return kept.length ? [{ speaker, excerpts: kept.filter(({ text }) => text) }] : [];
+  });
 }
 
 /** Keep the current words in view whenever a card changes size, as when a phone is turned. */
@@ -34,7 +64,7 @@ export function keepBookScrolled() {
 /**
  * Make a paragraph for each speech, with its ad-libs marked and the `current` stretch picked out.
  * @param {Speech[]} speeches
- * @param {Span | undefined} current
+ * @param {Span} current
  * @param {boolean} named Whether each begins with its speaker's name.
  */
 function paragraphs(speeches, current, named) {
@@ -44,7 +74,7 @@ function paragraphs(speeches, current, named) {
     const letters = [...text]; // Python counts code points
     const offset = passed;
     passed += letters.length;
-    if (!current || current.start > passed || current.end < offset) return [text];
+    if (current.start > passed || current.end < offset) return [text];
     const [from, to] = [Math.max(current.start - offset, 0), current.end - offset];
     const words = letters.slice(from, to).join("");
     if (!words && current.start < current.end) return [text];

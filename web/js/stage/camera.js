@@ -28,7 +28,7 @@ const [TIGHTER, SIDE_BY_SIDE] = [1.3, 440];
 /** How large a push begins, as a share of the close-up at which it ends. */
 const PUSH_FROM = 0.8;
 /** In the theatre: the line that no face rises above, and the foot of a medium shot, just under the footlights. */
-const [ABOVE_FACES, UNDER_FEET] = [385, 890];
+const [ABOVE_FACES, UNDER_FEET] = [368, 890];
 /** How far a face moves as its owner talks and listens. */
 const SWAY = 40;
 /** The farthest that a face may be below the sky in its own close-up. */
@@ -217,7 +217,7 @@ export function viewOf(moment, shot, settled = false) {
   const zoom = zoomOf(frame, lens);
   /** @type {Record<Lens, () => View>} */
   const views = {
-    whole: () => ({ zoom, left: (WIDTH - frame.width / zoom) / 2, top: 0, sky: ABOVE_FACES - 20 }),
+    whole: () => ({ zoom, left: (WIDTH - frame.width / zoom) / 2, top: 0, sky: ABOVE_FACES }),
     medium: () => tightView(moment, shot) ?? mediumView(moment, shot, settled),
     close: () => closeView(moment, shot, settled) ?? mediumView(moment, shot, settled),
     gallery: () => ({
