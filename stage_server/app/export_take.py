@@ -80,7 +80,8 @@ def export_take(
         draft: Make it small and quick.
         view: "stage", or "backstage" for the log and the models beside the stage. By default it follows the take.
         art: A folder of other pictures, named after what they show, or another play's folder.
-        camera: "auto" cuts from shot to shot, and "wide" stays back. The default is "auto", but "wide" for a .png.
+        camera: "auto" cuts from shot to shot, and "wide" stays back. The default is "auto", but for a .png it is
+            "wide" unless a cut has chosen the shot.
         tags: Whether the picture says who plays each speaker. Credits always do.
         title: Words to lay over a .png, which make it a thumbnail.
         music: A sound file to play in place of the theatre's band, or "off" for no music.
@@ -131,6 +132,8 @@ def export_take(
 
     whole = replace(Footage.of(take, art_set, view), presentation=presentation)
     footage = _part_to_export(whole, exporter, start, end, moment, reporter)
+    if camera is None and footage.has_forced_shot():
+        footage = replace(footage, presentation=replace(presentation, camera="auto"))
     with replacing(file, KINDS[suffix]) as scratch:
         exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft))
     return ExportResult(

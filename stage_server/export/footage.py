@@ -9,13 +9,15 @@ from stage_server.export.presentation import Presentation
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
 from stage_server.text import format_durations_apart
-from stage_server.timeline.clips import Clip, WordsClip
+from stage_server.timeline.clips import BodyClip, Clip, ShotClip, WordsClip
 from stage_server.timeline.schedule import Entry
 from stage_server.timeline.viewer_messages import ViewerMessages
 
 C = TypeVar("C", bound=Clip)
 _TITLE_SECONDS = 3.0
 """How long the title's placard is shown, for a take in which the curtain never rose."""
+_TURN_SECONDS = 0.25
+"""The longest that a puppet takes to turn round."""
 
 
 @dataclass(frozen=True)
@@ -78,10 +80,22 @@ class Footage:
             raise InputError(fault, field="at")
         entry = self.entries[ids.index(name)]
         if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
-            return round(pages[-1].t + (pages[-1].times[-1] + pages[-1].dur) / 2, 3)
+            return self._time_when_whole(pages[-1])
         lasting = [clip for clip in entry.clips if clip.dur and clip.takes_time] if entry.shown else []
         longest = max(lasting, key=lambda clip: clip.dur, default=None)
         return min(round(longest.t + longest.dur / 2, 3) if longest else entry.t, self.end)
+
+    def _time_when_whole(self, page: WordsClip) -> float:
+        """A time at which a bubble has all its words, and if possible nobody is turning round, and so paper-thin."""
+        typing = page.times[-1]
+        times = [round(page.t + typing + (page.dur - typing) * share, 3) for share in (0.5, 0.25, 0.75, 0.05, 0.95)]
+        turns = [clip.t for clip in self.clips(BodyClip) if clip.start.facing != clip.end.facing]
+        return next((t for t in times if not any(0 <= t - turn <= _TURN_SECONDS for turn in turns)), times[0])
+
+    def has_forced_shot(self) -> bool:
+        """Whether a cut has chosen the shot in which this footage starts."""
+        begun = [shot for shot in self.clips(ShotClip) if shot.t <= self.start]
+        return bool(begun) and begun[-1].forced
 
     def _too_late(self, t: float, option: str) -> InputError:
         """Make the error for an option whose time, `t`, leaves nothing to export."""

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
+from stage_server.bundled import SAMPLE
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
 from stage_server.export.film_tab import open_film_tab
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.size import Size
 from stage_server.progress import Reporter
-from stage_server.timeline.clips import BodyClip, WordsClip
+from stage_server.timeline.clips import BodyClip, ShotClip, WordsClip
 from tests.support.frames import times_to_compare
 
 
@@ -52,6 +53,19 @@ def test_frames_match_the_browser_s_whatever_is_going_on(footage, film_tab, rend
         kind: cv2.PSNR(frame, film_tab.screenshot(t)) for (kind, t), frame in zip(times.items(), frames, strict=True)
     }
     assert {kind: value for kind, value in decibels.items() if value < 40} == {}
+
+
+@pytest.mark.parametrize("size", [Size(960, 540), Size(540, 540), Size(540, 960)], ids=str)
+def test_the_sample_matches_the_browser_in_every_shape_and_kind_of_shot(browser, footage_of, size):
+    sample = footage_of(SAMPLE)
+    shots = sample.clips(ShotClip)
+    by_kind = {kind: [shot for shot in shots if shot.kind == kind] for kind in {shot.kind for shot in shots}}
+    times = [shot.t + 0.6 for each in by_kind.values() for shot in (each[0], each[-1])]
+    times += [next(shot.t + shot.dur / 2 for shot in shots if shot.dur), 1.0]
+    with open_film_tab(browser, sample, size) as film_tab:
+        frames = FrameRenderer(film_tab, Rgb()).frames(sorted(times))
+        decibels = {t: cv2.PSNR(frame, film_tab.screenshot(t)) for t, frame in zip(sorted(times), frames, strict=True)}
+    assert {t: value for t, value in decibels.items() if value < 40} == {}
 
 
 def test_the_letter_just_typed_is_whole_and_the_next_is_not_begun(footage, film_tab, renderer):

@@ -13,10 +13,12 @@ import pytest
 from PIL import Image
 
 from stage_server.app.export_take import ExportResult, export_take
+from stage_server.bundled import SAMPLE
 from stage_server.errors import InputError
 from stage_server.export import dependencies
 from stage_server.export.progress import FramesDrawn
 from stage_server.log.reader import read_log
+from stage_server.timeline.clips import WordsClip
 from tests.support.theater import ROOT
 
 
@@ -54,6 +56,8 @@ def test_warnings_are_reported_and_returned(tmp_path):
         ("size", (640.5, 360)),
         ("size", "720p"),
         ("view", "cast"),
+        ("camera", "close"),
+        ("tags", "off"),
         ("art", "nowhere"),
     ],
 )
@@ -115,3 +119,17 @@ def test_an_export_inside_an_event_loop_prints_nothing_and_leaves_the_process_as
     assert Path((tmp_path / "cv2.txt").read_text()).parts[-3] == libraries
     with Image.open(tmp_path / "a.png") as still:
         assert still.size == (160, 90)
+
+
+def test_a_still_of_an_event_is_taken_when_its_last_bubble_is_whole(footage_of):
+    footage = footage_of(SAMPLE)
+    speeches = [
+        (event.event_id, pages[-1])
+        for event, entry in zip(footage.take.events, footage.entries, strict=True)
+        if (pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)])
+    ]
+    assert len(speeches) > 100
+    for event_id, page in speeches:
+        assert page.t + page.times[-1] <= footage.time_of_event(f"#{event_id}") < page.t + page.dur
+    with pytest.raises(InputError, match="no event #9999"):
+        footage.time_of_event("#9999")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stage_server.log.events import Card, Event, Pause, Seat, View
+from stage_server.log.events import Card, Event, Pause, Seat, Title, View
 from stage_server.log.fold import fold_events
 from stage_server.play.folder import read_play_folder
 from stage_server.play.matching import ad_libs
@@ -105,6 +105,6 @@ def test_only_a_guest_s_seat_has_a_label(stage, player, label):
 
 def test_every_track_holds_the_kind_of_clip_that_the_page_is_told_it_does():
     stage = showcase()
-    edits = Card(text="Meanwhile"), Pause(), View(name="backstage")
+    edits = Title(text="Later", seconds=2), Card(text="Meanwhile"), Pause(), View(name="backstage")
     stage.events += [Event.of(notice, 0, stage.events[-1].timestamp) for notice in edits]
     assert {(clip.track.partition("/")[0], type(clip)) for clip in clips(stage)} == set(TRACKS.items())

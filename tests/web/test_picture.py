@@ -175,6 +175,26 @@ def test_the_court_s_model_is_on_screen_from_first_to_last(everything):
         assert everything.page.locator('[data-key="plate/words"]').text_content() == "Court · Court 1"
 
 
+def test_with_tags_off_the_picture_names_no_player_and_a_title_lies_over_it(everything):
+    def words(**presentation):
+        return everything(
+            """async (presentation) => {
+              const { scene } = await import("theater/stage/scene.js");
+              const { timeline, art } = theater;
+              return [0, ...timeline.track("words").map(({ t }) => t + 0.3)]
+                .flatMap((t) => scene(timeline, t, art, { presentation: { camera: "wide", title: "", ...presentation } }))
+                .flatMap(({ lettering }) => lettering?.rows.map((row) => row.join("")) ?? []).join("|");
+            }""",
+            presentation,
+        )
+
+    tagged, bare = words(tags=True), words(tags=False, title="<b>Jam</b> & eggs")
+    for tag in ("Court 1", "Bottom 1", "played by"):
+        assert (tag in tagged, tag in bare) == (True, False)
+    assert "|Pyramus|" in bare
+    assert "|<b>Jam</b> & eggs|" in bare
+
+
 def test_every_stock_picture_is_cut_into_its_pieces(everything):
     names = [path.stem for path in STOCK_ART.glob("*.svg")]
     pieces = everything(
