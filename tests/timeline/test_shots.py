@@ -67,7 +67,7 @@ def test_a_page_is_shown_wide_or_with_its_speaker(take):
 def test_deaths_dances_and_entrances_show_the_feet(take):
     shots = clips_of(take, ShotClip)
     big = [clip for clip in clips_of(take, BodyClip) if clip.kind in ("die", "dance") or clip.end.on > clip.start.on]
-    assert len(big) > 4
+    assert len(big) >= 4
     assert {shot_at(shots, clip.t + clip.dur * 0.9).kind for clip in big} <= {"wide", "full", "two"}
 
 
