@@ -1,31 +1,7 @@
-/** Synthesise the sound effects and the music. No recordings are used. */
+/** Synthesise the sound effects and the room tone. No recordings are used. */
 import { during, keyed, seeded, smooth, TAU } from "theater/maths.js";
 import { SAMPLE_RATE } from "theater/shared.js";
-import { above, noise, render, tone } from "theater/sound/synth.js";
-
-/** The strength of each harmonic of a trumpet, and `REED` of a pipe. */
-const BRASS = [1, 0.8, 0.62, 0.45, 0.3, 0.18, 0.1];
-const REED = [1, 0.08, 0.45, 0.06, 0.22, 0.03, 0.1];
-
-/**
- * Make one line of music, as a function from time to its sample. Call it with times in order.
- * @param {number[]} harmonics
- * @param {number} root In hertz.
- * @param {number} beat In seconds.
- * @param {number[][]} notes Each is semitones above the root, beats, and perhaps how far it slips while it is held.
- */
-function tune(harmonics, root, beat, notes) {
-  const voice = tone(harmonics);
-  let [index, began] = [0, 0];
-  return (/** @type {number} */ t) => {
-    while (index < notes.length && t >= began + notes[index][1] * beat) began += notes[index++][1] * beat;
-    if (index === notes.length) return 0;
-    const [semitones, beats, slip = 0] = notes[index];
-    const [age, length] = [t - began, beats * beat];
-    const bend = Math.sin(age * 6 * TAU) * Math.min(age, 0.2) + slip * smooth((age / length - 0.55) * 3);
-    return voice(above(root, semitones + bend)) * during(age, 0, length * 0.93, Math.min(0.022, length / 4));
-  };
-}
+import { addInto, finish, noise, render, tone, whiteNoise } from "theater/sound/synth.js";
 
 /**
  * Make a tone that glides through keyframes of time and hertz.
@@ -46,39 +22,12 @@ function swish(seconds, peak, keys) {
 }
 
 /** Make a drum-like knock at this pitch. @type {(seconds: number, peak: number, hertz: number) => Float32Array} */
-function knock(seconds, peak, hertz) {
+export function knock(seconds, peak, hertz) {
   const [body, skin] = [tone([1, 0.4, 0.15]), noise("knock", 0.8)];
   return render(seconds, peak, (t) => {
     const u = t / seconds;
     return body(hertz * (1 + Math.exp(-u * 9))) * Math.exp(-u * 5) + skin(hertz * 6) * 3 * Math.exp(-u * 14);
   });
-}
-
-function fanfare() {
-  const rhythm = [1, 0.5, 0.5, 1, 1, 1, 5];
-  // The second trumpet does not quite stay on the last note.
-  const [first, second] = [[0, 0, 0, 4, 7, 4, 12], [-5, -5, -5, 0, 4, 0, 7]].map((line, player) =>
-    tune(BRASS, 349, 0.17, line.map((note, i) => [note, rhythm[i], i === 6 ? -1.4 * player : 0]))
-  );
-  return render(1.75, 0.3, (t) => first(t) + second(t) * 0.8);
-}
-
-function jig() {
-  const bar = 0.4;
-  const air = [7, 4, 4, 7, 9, 7, 5, 2, 2, 5, 7, 5, 4, 7, 12, 11, 9, 7, 5, 4, 2, 7, 4, 4, 7, 9, 11, 12, 7, 4, 9, 5, 2];
-  const pipe = tune(REED, 392, bar / 3, [...[...air, 4, 2, 4, 5, 2, -1].map((note) => [note, 1]), [0, 3]]);
-  const bass = tune(
-    BRASS.slice(0, 4),
-    98,
-    bar / 2,
-    [0, 0, 5, 7, 0, 7, 5, 0, 7, 0, 5, 0, 7, 0].flatMap((n) => [[n, 1], [n + 7, 1]]),
-  );
-  const tabor = noise("tabor", 0.6);
-  return render(
-    14 * bar,
-    0.3,
-    (t) => pipe(t) + bass(t) * 0.55 + tabor(900) * 5 * Math.exp(-(t % bar) * 40) * smooth(t % bar / 0.003),
-  );
 }
 
 function roar() {
@@ -93,22 +42,42 @@ function roar() {
 
 /**
  * Make applause, in which each pair of hands keeps its own time and has its own ring.
- * @type {(seconds: number, hands: number, peak: number) => Float32Array}
+ * @type {(seconds: number, hands: number, peak: number, seed?: string) => Float32Array}
  */
-function applause(seconds, hands, peak) {
-  const [random, room] = [seeded("applause"), new Float32Array(Math.ceil((seconds + 0.1) * SAMPLE_RATE))];
+export function applause(seconds, hands, peak, seed = "applause") {
+  const [random, room] = [seeded(seed), new Float32Array(Math.round(seconds * SAMPLE_RATE))];
   for (let pair = 0; pair < hands; pair++) {
-    const [palm, hertz, period] = [noise(`hands ${pair}`, 0.55), 800 + random() * 1500, 0.2 + random() * 0.14];
+    const [palm, hertz, period] = [noise(`${seed} ${pair}`, 0.55), 800 + random() * 1500, 0.2 + random() * 0.14];
+    const clap = new Float32Array(1900);
+    for (let i = 0; i < clap.length; i++) clap[i] = palm(hertz) * Math.exp(-i / 380) * Math.min(i / 24, 1);
     for (let t = random() * 0.4; t < seconds; t += period * (0.9 + random() * 0.2)) {
-      const [start, force] = [Math.round(t * SAMPLE_RATE), 0.5 + random() * 0.5];
-      for (let i = 0; i < 1900; i++) room[start + i] += palm(hertz) * force * Math.exp(-i / 380) * Math.min(i / 24, 1);
+      const force = (0.5 + random() * 0.5) * smooth(t / 0.3) * smooth((seconds - t) / seconds * 2);
+      addInto(room, clap, Math.round(t * SAMPLE_RATE), force);
     }
   }
-  return render(
-    seconds,
-    peak,
-    (t) => room[Math.round(t * SAMPLE_RATE)] * smooth(t / 0.3) * smooth((seconds - t) / seconds * 2),
-  );
+  return finish(room, peak);
+}
+
+/** The root mean square of the room tone's samples. */
+const ROOM_LEVEL = 0.003;
+
+/** Make the soft, low air of a hall with people in it, as a loop whose end runs on into its start. */
+export function roomTone() {
+  const hiss = whiteNoise();
+  const samples = new Float32Array(hiss.length);
+  let [soft, softer, rumble, power] = [0, 0, 0, 0];
+  // The filters first run over the end of the loop, so that they reach its start as they will every time round.
+  for (let i = -SAMPLE_RATE / 10; i < samples.length; i++) {
+    soft += (hiss[i < 0 ? i + hiss.length : i] - soft) * 0.04;
+    softer += (soft - softer) * 0.2;
+    rumble += (softer - rumble) * 0.012;
+    if (i < 0) continue;
+    samples[i] = softer - rumble;
+    power += samples[i] * samples[i];
+  }
+  const gain = ROOM_LEVEL / Math.sqrt(power / samples.length);
+  for (let i = 0; i < samples.length; i++) samples[i] *= gain;
+  return samples;
 }
 
 function cricket() {
@@ -116,19 +85,21 @@ function cricket() {
   return render(2.3, 0.05, (t) => wing(4100) * Math.sin(t * 22 * Math.PI) ** 4 * during(t % 0.8, 0, 0.19, 0.02));
 }
 
+/** How long the applause for the final curtain or the credits lasts. */
+export const OVATION_SECONDS = 4.4;
+
 /** For each effect, the function that makes its samples. */
 export const EFFECTS = {
-  fanfare,
-  jig,
   roar,
   cricket,
-  applause: () => applause(4.4, 26, 0.42),
+  applause: () => applause(OVATION_SECONDS, 26, 0.42),
   clap: () => applause(1.3, 2, 0.14),
   curtain: () => swish(1.9, 0.13, [0, 350, 0.5, 1100, 1, 420]),
   flip: () => swish(0.22, 0.07, [0, 900, 1, 2600]),
   thud: () => knock(0.42, 0.55, 58),
   stab: () => knock(0.2, 0.3, 130),
   step: () => knock(0.07, 0.05, 170),
+  stamp: () => knock(0.12, 0.12, 110),
   pop: () => glide(0.09, 0.1, [0, 380, 1, 820]),
   kiss: () => glide(0.13, 0.16, [0, 700, 0.5, 900, 1, 2300]),
   fall: () => glide(0.55, 0.13, [0, 1500, 1, 380]),

@@ -3,15 +3,14 @@
  * consonants are short hums, taps and hisses.
  *
  * @import { Emotion, Play, WordsClip } from "theater/shared.js"
+ * @import { Sound } from "theater/sound/synth.js"
  * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number}} Timbre
  *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
  *   breathes, shakes and swoops (in semitones) on each blip.
- * @typedef {{t: number, key: string, make: () => Float32Array, gain: number}} Sound
- *   One sound, and when it starts. Those with the same key have the same samples.
  */
 import { hash, TAU } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
-import { above, noise, render, tone } from "theater/sound/synth.js";
+import { above, held } from "theater/sound/synth.js";
 
 const DEFAULT_HERTZ = 250;
 /** Over how many letters the pitch rises before a question mark, or falls before another stop. */
@@ -23,7 +22,7 @@ const RANGES = { man: [0.55, 1], woman: [1.2, 1.8], young: [1.7, 2.1], any: [0.6
  * The timbres, handed out in the order of the play's roles, so that no two of the first twelve are alike.
  * @type {Timbre[]}
  */
-const TIMBRES = [
+export const TIMBRES = [
   { slope: 0.9, even: 0.3, throat: 1.05, breath: 0.22, quaver: 1.1, glide: 0 },
   { slope: 0.55, even: 1, throat: 0.9, breath: 0.02, quaver: 0.2, glide: 2.5 },
   { slope: 2.3, even: 0.6, throat: 1.2, breath: 0.3, quaver: 0, glide: -1.2 },
@@ -99,15 +98,13 @@ export function phoneOf(grapheme) {
 }
 
 /**
- * Make the samples of one letter.
+ * Find the harmonics of a voice that is making a phone at a pitch, and the breath that goes with them.
  * @param {Timbre} timbre
  * @param {string} phone
  * @param {number} hertz
- * @param {number} shake
+ * @param {number} breath How much to add to the timbre's own.
  */
-function blip(timbre, phone, hertz, shake) {
-  const sung = Object.hasOwn(VOWELS, phone);
-  const { seconds, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
+export function mouth(timbre, phone, hertz, breath) {
   const [first, second] = (VOWELS[phone] ?? HUM).map((resonance) => resonance * timbre.throat);
   const harmonics = Array.from({ length: Math.max(Math.min(Math.floor(4200 / hertz), 20), 1) }, (_, i) => {
     const at = hertz * (i + 1);
@@ -115,12 +112,28 @@ function blip(timbre, phone, hertz, shake) {
     return ring * (i % 2 ? timbre.even : 1) / (i + 1) ** timbre.slope;
   });
   const strength = Math.hypot(...harmonics);
-  const [voice, air] = [tone(harmonics.map((each) => each / strength)), noise(phone, 0.7)];
-  const airy = timbre.breath + breath;
-  return render(seconds, sung ? 0.24 : 0.13, (t) => {
-    const bend = timbre.glide * (t / seconds - 0.5) + (timbre.quaver + shake) * Math.sin(t * 28 * TAU) * 0.6;
-    const hiss = air(phone === "hiss" ? 3400 : second) * airy;
-    return (voice(above(hertz, bend)) + hiss) * Math.exp(-t / (phone === "tap" ? 0.014 : seconds * 0.7));
+  return {
+    harmonics: harmonics.map((each) => each / strength),
+    breath: { amount: timbre.breath + breath, hertz: phone === "hiss" ? 3400 : second, seed: phone + hertz.toFixed(1) },
+  };
+}
+
+/**
+ * Make the samples of one letter.
+ * @param {Timbre} timbre
+ * @param {string} phone
+ * @param {number} hertz
+ * @param {number} shake
+ */
+function blip(timbre, phone, hertz, shake) {
+  const { seconds, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
+  const quaver = (timbre.quaver + shake) * 0.6;
+  return held({
+    ...mouth(timbre, phone, hertz, breath),
+    seconds,
+    peak: Object.hasOwn(VOWELS, phone) ? 0.24 : 0.13,
+    hertz: (t) => above(hertz, timbre.glide * (t / seconds - 0.5) + quaver * Math.sin(t * 28 * TAU)),
+    level: (t) => Math.exp(-t / (phone === "tap" ? 0.014 : seconds * 0.7)),
   });
 }
 
@@ -143,7 +156,8 @@ export function speech(play, words) {
     const nearness = stop < 0 ? 0 : 1 - stop / QUESTION_LETTERS;
     const asking = /[?\u061f\uff1f]/.test(ahead[stop] ?? "");
     const tune = (hash(letter.toLowerCase()) * 4 - 2) * wander * (asking ? 0.3 : 1) + nearness * (asking ? 8 : -2);
-    const pitch = above(hertz, Math.round(raised + tune));
+    // It is rounded as in the key, so that the samples do not depend on which puppet needed them first.
+    const pitch = Math.round(above(hertz, Math.round(raised + tune)) * 10) / 10;
     return [{
       t: words.t + words.times[at],
       key: `${index}/${phone}/${pitch.toFixed(1)}/${shake}`,
