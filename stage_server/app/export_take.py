@@ -123,6 +123,8 @@ def export_take(
         take = read_take(take, logs=logs)
     if file.exists() and take.path.exists() and file.samefile(take.path):
         raise InputError(f"{file}: this is the take itself. Name another file.")
+    if file.exists() and isinstance(presentation.music, Path) and file.samefile(presentation.music):
+        raise InputError(f"{file}: this is the music itself. Name another file.")
     has_pictures = "art" in exporter.options
     art_set = ArtSet.of(take, Path(art) if has_pictures and art is not None else None)
     check_is_not_art(file, art_set.files.values())

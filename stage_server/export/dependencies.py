@@ -122,16 +122,31 @@ def _restoring_path_and_environment() -> Iterator[None]:
 
 def find_ffmpeg() -> str:
     """The path of an ffmpeg that has x264: the system's, or else the one in the `film` extra."""
-    if found := shutil.which("ffmpeg"):
-        encoders = subprocess.run([found, "-encoders"], stdin=subprocess.DEVNULL, capture_output=True, check=False)
-        if b"libx264" in encoders.stdout:
-            return found
+    if found := _system_ffmpeg():
+        return found
     import imageio_ffmpeg
 
     try:
         return str(imageio_ffmpeg.get_ffmpeg_exe())
     except RuntimeError as error:
         raise TheaterError(f"There is no ffmpeg with x264 here. Run: {_install_command('ffmpeg')}") from error
+
+
+def find_or_fetch_ffmpeg(reporter: Reporter) -> str:
+    """The path of ffmpeg, for an export that has not loaded the libraries. They are loaded only if it is among them."""
+    if found := _system_ffmpeg():
+        return found
+    load_libraries(reporter)
+    return find_ffmpeg()
+
+
+def _system_ffmpeg() -> str | None:
+    """The path of the ffmpeg on `PATH`, if there is one and it has x264."""
+    if found := shutil.which("ffmpeg"):
+        encoders = subprocess.run([found, "-encoders"], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        if b"libx264" in encoders.stdout:
+            return found
+    return None
 
 
 def system_browsers() -> list[str]:

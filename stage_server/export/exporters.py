@@ -68,9 +68,12 @@ def _write_still(job: ExportJob) -> None:
 
 
 def _write_page(job: ExportJob) -> None:
+    from stage_server.export.music import music_for_page
     from stage_server.export.page import PAGE_BYTES, player_page
 
-    written = job.file.write_bytes(player_page(job.footage).encode())
+    music, seconds = job.footage.presentation.music, job.footage.end - job.footage.start
+    mp3 = music_for_page(music, seconds, job.file.parent, job.reporter) if isinstance(music, Path) else b""
+    written = job.file.write_bytes(player_page(job.footage, mp3).encode())
     if written > PAGE_BYTES:
         job.reporter.warn([f"The page is {written / 1e6:.0f} MB, because its SVG art or its log is so large."])
 

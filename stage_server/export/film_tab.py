@@ -126,7 +126,10 @@ class FilmTab:
         return np.asarray(cv2.cvtColor(np.asarray(bgr), cv2.COLOR_BGR2RGBA))
 
     def sound(self, start: float, end: float) -> bytes:
-        """The sound between two times in seconds: mono, as 32-bit floats at 48 kHz. Adjacent stretches join exactly."""
+        """The sound between two times in seconds: mono, as 32-bit floats at 48 kHz. Adjacent stretches join exactly.
+
+        If the footage has the user's own music, the level that it should have at each sample follows.
+        """
         self._call("sound", start, end)
         return self._pixel_server.collect()
 

@@ -42,7 +42,7 @@ class FilmWriter:
         times = self.footage.times(rate)
         ffmpeg = find_ffmpeg()
 
-        sound = write_soundtrack(self.footage, self.film_tab, len(times) / rate, file.parent)
+        sound = write_soundtrack(ffmpeg, self.footage, self.film_tab, len(times) / rate, file.parent)
         chapters = file.with_name("chapters.txt")
         chapters.write_text(subtitles.chapters(self.footage), "utf-8")
         subtitle_arguments: encoder.Arguments = []

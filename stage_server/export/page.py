@@ -32,12 +32,12 @@ Pictures = dict[str, tuple[str, bytes]]
 """Each picture's suffix and data, by its name."""
 
 
-def player_page(footage: Footage) -> str:
-    """The HTML of a page that plays the footage."""
+def player_page(footage: Footage, mp3: bytes = b"") -> str:
+    """The HTML of a page that plays the footage. `mp3` is the user's own music, if there is any."""
     title = footage.art_set.play.title
 
     def make_page(art: dict[str, str]) -> str:
-        return self_contained_page("index.html", "theater/packed.js", title, _packed_take(footage, art))
+        return self_contained_page("index.html", "theater/packed.js", title, _packed_take(footage, art, mp3))
 
     return shrink_to_fit(pictures_in([footage]), make_page)
 
@@ -133,7 +133,7 @@ def _stylesheet(name: str) -> str:
     return re.sub(r'url\("(.*?)"\)', lambda url: f'url("{_file_url(WEB / url[1])}")', (WEB / name).read_text("utf-8"))
 
 
-def _packed_take(footage: Footage, art: dict[str, str]) -> str:
+def _packed_take(footage: Footage, art: dict[str, str], mp3: bytes = b"") -> str:
     """The JSON that is embedded in a page for it to play: the footage's start, end and view, and the take's events.
 
     Events that show after the end are left out. `art`, which has each picture's data URL by name, is included.
@@ -146,7 +146,8 @@ def _packed_take(footage: Footage, art: dict[str, str]) -> str:
     chosen = footage.presentation
     presentation = {"camera": chosen.camera, "tags": chosen.tags, "title": chosen.title}
     stretch = {"start": footage.start, "end": footage.end}
-    choices = {"view": footage.view, "presentation": presentation, "band": chosen.music == "band"}
+    music = {"music": "own" if isinstance(chosen.music, Path) else chosen.music, "mp3": base64.b64encode(mp3).decode()}
+    choices = {"view": footage.view, "presentation": presentation, **music}
     about = json.dumps({**stretch, **choices, "art": art})
     return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
 

@@ -9,4 +9,5 @@ show.playhead.seek(packed.start);
 show.presentation = packed.presentation;
 show.followsViews = !packed.view;
 show.backstage.open = packed.view === "backstage";
+show.music = packed.mp3 ? { mp3: packed.mp3 } : packed.music === "band" ? "band" : "off";
 show.open(packedPicture);

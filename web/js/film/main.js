@@ -16,7 +16,8 @@ import { LARGEST_POST, post } from "theater/film/posting.js";
 import { byId } from "theater/page/dom.js";
 import { packed, packedPicture, takeInfo } from "theater/page/packed_take.js";
 import { Backstage } from "theater/player/backstage.js";
-import { FILM_GAIN, forgetSamples, mixdown } from "theater/sound/soundtrack.js";
+import { mixdown, ownMusicLevels } from "theater/sound/mix.js";
+import { forgetSamples } from "theater/sound/samples.js";
 import { artScale } from "theater/stage/camera.js";
 import { frameFor, zoomToFill } from "theater/stage/frame.js";
 import { scene } from "theater/stage/scene.js";
@@ -133,9 +134,16 @@ const film = {
     await Promise.all([...byId("stage").querySelectorAll("img")].map((image) => image.decode()));
   },
 
-  /** Post the samples of the soundtrack between two times. @param {number} from @param {number} to */
+  /**
+   * Post the samples of the soundtrack between two times. If the film has the user's own music, the level that it should
+   * have at each sample comes after them.
+   * @param {number} from
+   * @param {number} to
+   */
   async sound(from, to) {
-    await post([mixdown(timeline, from, to, FILM_GAIN)]);
+    const { music, end } = packed;
+    const samples = mixdown(timeline, from, to, { band: music === "band", end });
+    await post(music === "own" ? [samples, ownMusicLevels(timeline, from, to, end)] : [samples]);
   },
 };
 

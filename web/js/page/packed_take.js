@@ -9,10 +9,10 @@ import { byId } from "theater/page/dom.js";
 import { pictureIn } from "theater/page/packed_art.js";
 
 /**
- * The stretch of the take to show, the view if one was chosen, the choices about the picture, whether the theatre's band
- * plays, the pictures as data URLs, and the messages.
+ * The stretch of the take to show, the view if one was chosen, the choices about the picture, which music
+ * plays, the user's own as an MP3 in base 64 if the page is to play it, the pictures as data URLs, and the messages.
  * @type {{start: number, end: number, view: string | null, presentation: Presentation,
- *   band: boolean, art: Record<string, string>, messages: Message[]}}
+ *   music: "band" | "off" | "own", mp3?: string, art: Record<string, string>, messages: Message[]}}
  */
 export const packed = JSON.parse(byId("packed").textContent ?? "");
 /** The take's id, its play and its prompter's mode. */

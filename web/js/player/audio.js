@@ -4,17 +4,16 @@
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Playhead } from "theater/player/playhead.js"
- * @import { Sound } from "theater/sound/voices.js"
+ * @import { Choice, Music } from "theater/player/music.js"
  */
-import { SAMPLE_RATE } from "theater/shared.js";
 import { byId, inputById, setAttribute } from "theater/page/dom.js";
-import { samplesOf, soundsBetween } from "theater/sound/soundtrack.js";
+import { musicFor } from "theater/player/music.js";
+import { Run } from "theater/player/run.js";
+import { LONGEST_SOUND, soundsBetween } from "theater/sound/soundtrack.js";
 import { limit } from "theater/sound/synth.js";
 
 /** How many seconds ahead of the playhead sounds are scheduled. */
 const LOOK_AHEAD = 0.2;
-/** The seconds by which every sound is delayed, so that none is due before the browser can start it. */
-const LATENCY = 0.03;
 /** How far the limiter's curve reaches on either side of silence. */
 const HEADROOM = 4;
 
@@ -23,17 +22,17 @@ export class AudioOutput {
   on = false;
   /** @type {{context: AudioContext, input: GainNode, volume: GainNode} | undefined} */
   #mixer;
-  /** @type {{bus: GainNode, until: number, state: string} | undefined} An unbroken stretch of playing. */
-  #run;
-  /** @type {Map<string, AudioBuffer>} */
-  #buffers = new Map();
+  /** @type {{run: Run, music: Music, until: number, state: string} | undefined} What has been scheduled so far. */
+  #playing;
   /** Where the volume's slider last was, from 0 to 1. */
   #level = inputById("volume").valueAsNumber;
   #timeline;
   #playhead;
+  #music;
 
-  /** @param {Timeline} timeline @param {Playhead} playhead */
-  constructor(timeline, playhead) {
+  /** @param {Timeline} timeline @param {Playhead} playhead @param {Choice} music */
+  constructor(timeline, playhead, music) {
+    this.#music = music;
     this.#timeline = timeline;
     this.#playhead = playhead;
     byId("offer-sound").hidden = false;
@@ -63,36 +62,26 @@ export class AudioOutput {
   update() {
     if (!this.#mixer) return;
     const { context, input } = this.#mixer;
-    const { t, speed, seeks, playing, limit } = this.#playhead;
-    const state = this.on && playing && context.state === "running" ? `${seeks}/${speed}` : "";
-    if (this.#run && this.#run.state !== state) {
-      const { bus } = this.#run;
-      bus.gain.setTargetAtTime(0, context.currentTime, 0.008); // cut dead, it would click
-      setTimeout(() => bus.disconnect(), 150);
-      this.#run = undefined;
+    const { t, speed, seeks, limit } = this.#playhead;
+    const state = this.on && this.#playhead.playing && context.state === "running" ? `${seeks}/${speed}` : "";
+    if (this.#playing && this.#playing.state !== state) {
+      this.#playing.run.stop();
+      this.#playing = undefined;
     }
     if (!state) return;
-    const run = this.#run ??= { bus: new GainNode(context), until: t, state };
-    run.bus.connect(input);
+    const playing = this.#playing ??= this.#begin(new Run(input, this.#playhead), state);
     const until = Math.min(t + LOOK_AHEAD * speed, limit + 1e-6);
-    for (const sound of soundsBetween(this.#timeline, Math.max(run.until, t - 0.1), until)) {
-      const source = new AudioBufferSourceNode(context, { buffer: this.#bufferFor(sound) });
-      source.connect(new GainNode(context, { gain: sound.gain })).connect(run.bus);
-      source.start(context.currentTime + Math.max(LATENCY + (sound.t - t) / speed, 0));
-    }
-    run.until = Math.max(run.until, until);
+    for (const sound of soundsBetween(this.#timeline, Math.max(playing.until, t - 0.1), until)) playing.run.play(sound);
+    playing.until = Math.max(playing.until, until);
+    playing.music.update(t + LOOK_AHEAD * speed);
+    playing.run.keepRoom();
   }
 
-  /** @param {Sound} sound */
-  #bufferFor(sound) {
-    let buffer = this.#buffers.get(sound.key);
-    if (!buffer) {
-      const samples = samplesOf(sound);
-      buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
-      this.#buffers.set(sound.key, buffer);
-      buffer.getChannelData(0).set(samples);
-    }
-    return buffer;
+  /** Begin a run where the playhead is, in the middle of any long sounds there. @param {Run} run @param {string} state */
+  #begin(run, state) {
+    const { t } = this.#playhead;
+    for (const sound of soundsBetween(this.#timeline, t - LONGEST_SOUND, t)) if (sound.long) run.join(sound);
+    return { run, music: musicFor(this.#music, this.#timeline, this.#playhead, run), until: t, state };
   }
 }
 

@@ -40,6 +40,8 @@ export class Show {
   art;
   /** @type {AudioOutput | undefined} */
   audio;
+  /** The music to play once it is open. @type {import("theater/player/music.js").Choice} */
+  music = "band";
   #painter = new Painter(byId("stage"));
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #flash = { text: "", until: 0 };
@@ -90,7 +92,7 @@ export class Show {
     const density = clamp(Math.max(fullScreen, asItIs) * devicePixelRatio, 0.25, 1.5);
     const art = this.art = await loadArt(this.timeline.play, fetchPicture, density, { closeness });
     const ahead = new ArtAhead({ ...this, art }, (t) => this.frame(t));
-    this.audio = new AudioOutput(this.timeline, this.playhead);
+    this.audio = new AudioOutput(this.timeline, this.playhead, this.music);
     const controls = new Controls({ ...this, flash: (text) => this.#say(text) });
     byId("camera").onclick = () => this.#switchCamera();
     byId("offer-now").onclick = () => this.navigation.now();

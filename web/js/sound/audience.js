@@ -9,8 +9,10 @@
  * @typedef {{seconds: number, random: () => number}} Occasion How long a reaction lasts, and its source of variety.
  */
 import { keyed, mix, seeded, TAU } from "theater/maths.js";
+import { SAMPLE_RATE } from "theater/shared.js";
 import { applause } from "theater/sound/effects.js";
-import { above, held } from "theater/sound/synth.js";
+import { samplesOf } from "theater/sound/samples.js";
+import { above, addInto, held } from "theater/sound/synth.js";
 import { mouth, TIMBRES } from "theater/sound/voices.js";
 
 const PEOPLE = 18;
@@ -21,7 +23,7 @@ const BRIGHTNESS = 2600;
 /** The fewest seconds for which a reaction is heard. */
 const SHORTEST_REACTION = 0.4;
 /** The most seconds for which a reaction is heard. */
-export const LONGEST_REACTION = 6;
+const LONGEST_REACTION = 5;
 /** A long vowel lasts a whole number of these seconds, so that it can be used again, and at most `LONGEST_BREATH`. */
 const [LENGTH_STEP, LONGEST_BREATH] = [0.3, 2.1];
 
@@ -58,7 +60,7 @@ function utter(person, name, { t, seconds, gain, raised = 0 }) {
       brightness: () => BRIGHTNESS,
     });
   };
-  return { t, key: `audience/${name}/${person}/${raised}/${seconds.toFixed(2)}`, make, gain, long: seconds > 0.5 };
+  return { t, key: `audience/${name}/${person}/${raised}/${seconds.toFixed(2)}`, make, gain };
 }
 
 /**
@@ -86,7 +88,9 @@ function laughter({ seconds, random }, people, { name, length, period, raised, g
     for (let t = start; t < end; t += pace * (1 + 0.25 * t / end)) {
       const u = t / end;
       const fading = keyed([0, 0.75, 0.15, 1, 1, 0.25], u);
-      run.push(utter(person, name, { t, seconds: length, gain: force * fading, raised: raised - 2 * Math.round(u * 3) }));
+      run.push(
+        utter(person, name, { t, seconds: length, gain: force * fading, raised: raised - 2 * Math.round(u * 3) }),
+      );
     }
     return run;
   });
@@ -130,7 +134,7 @@ function applaud({ seconds, random }) {
   const cheers = choose(3, random, 5).map((person) =>
     utter(person, "yay", { t: random() * (seconds - SHORTEST_REACTION) / 2, seconds: SHORTEST_REACTION, gain: 0.6 })
   );
-  return [{ t: 0, key, make: () => applause(length, 22, 0.36, key), gain: 1, long: true }, ...cheers];
+  return [{ t: 0, key, make: () => applause(length, 22, 0.36, key), gain: 1 }, ...cheers];
 }
 
 /** For each reaction, the function that lists its sounds from time 0. @type {Record<Reaction, (o: Occasion) => Sound[]>} */
@@ -144,9 +148,20 @@ const REACTIONS = {
   applaud,
 };
 
-/** List the sounds of one reaction. @param {ReactionClip} clip @returns {Sound[]} */
-export function reaction(clip) {
-  const seconds = Math.min(Math.max(clip.dur, SHORTEST_REACTION), LONGEST_REACTION);
-  const sounds = REACTIONS[clip.kind]({ seconds, random: seeded(`${clip.kind} ${clip.t}`) });
-  return sounds.map((sound) => ({ ...sound, t: clip.t + sound.t }));
+/**
+ * Make the sound of one reaction. It is one sound, so that a live viewer hears it out even if the playhead has to wait.
+ * @param {ReactionClip} clip
+ * @returns {Sound}
+ */
+export function reaction({ t, dur, kind }) {
+  const seconds = Math.min(Math.max(dur, SHORTEST_REACTION), LONGEST_REACTION);
+  const key = `audience/${kind}/${t}/${seconds}`;
+  const make = () => {
+    const voices = REACTIONS[kind]({ seconds, random: seeded(key) })
+      .map((sound) => ({ start: Math.round(sound.t * SAMPLE_RATE), samples: samplesOf(sound), gain: sound.gain }));
+    const mixed = new Float32Array(Math.max(...voices.map(({ start, samples }) => start + samples.length)));
+    for (const { samples, start, gain } of voices) addInto(mixed, samples, start, gain);
+    return mixed;
+  };
+  return { t, key, make, gain: 1, long: true };
 }

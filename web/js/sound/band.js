@@ -50,7 +50,11 @@ const MOODS = {
     slower: 1.3,
     verses: [{ lead: "whistle", chords: "broken", gain: 0.75 }, { chords: "broken", gain: 0.8 }],
   },
-  tense: { scale: MINOR, slower: 0.92, verses: [{ lead: "lute", drum: true, gain: 0.9 }, { chords: "strummed", gain: 0.8 }] },
+  tense: {
+    scale: MINOR,
+    slower: 0.92,
+    verses: [{ lead: "lute", drum: true, gain: 0.9 }, { chords: "strummed", gain: 0.8 }],
+  },
   sad: {
     scale: MINOR,
     slower: 1.5,
@@ -116,7 +120,13 @@ function arrange({ chord, melody }, { key, metre }, { scale, scoring, step, last
   if (lead) {
     const octave = lead === "whistle" ? 12 : 0;
     for (const note of melody) {
-      play(lead, note.step, pitchOf(note.degree) + octave, (note.step ? 0.85 : 1) * (lead === "lute" ? 1.3 : 1), note.steps);
+      play(
+        lead,
+        note.step,
+        pitchOf(note.degree) + octave,
+        (note.step ? 0.85 : 1) * (lead === "lute" ? 1.3 : 1),
+        note.steps,
+      );
     }
   }
   const beats = last || chords === "broken" ? [0] : metre.bass;

@@ -12,8 +12,8 @@ import { begun } from "theater/timeline.js";
 
 /** The seconds that music takes to drop. */
 const DROP = 0.07;
-/** The seconds over which the user's own music fades out at the end. */
-const OWN_MUSIC_FADE = 2;
+/** The seconds over which the band, and the user's own music, fade out at the end of a film. */
+const [BAND_FADE, OWN_MUSIC_FADE] = [0.6, 2];
 /** It returns slowly after speech, so that it does not surge between one bubble and the next. @type {Dip} */
 const UNDER_SPEECH = { level: 0.32, hold: 0.15, recovery: 1.5 };
 /** @type {Dip} */
@@ -46,7 +46,7 @@ function levelUnder(clips, t, { level, hold, recovery }, secondsOf = (clip) => c
 const spokenSeconds = (words) => words.times.at(-1) ?? 0;
 
 /** Find the level of the music at a time, from 0 to 1. @param {Timeline} timeline @param {number} t */
-export function musicLevel(timeline, t) {
+function musicLevel(timeline, t) {
   return Math.min(
     levelUnder(timeline.track("words"), t, UNDER_SPEECH, spokenSeconds),
     levelUnder(timeline.track("reaction"), t, UNDER_AUDIENCE),
@@ -54,6 +54,12 @@ export function musicLevel(timeline, t) {
     levelUnder(timeline.track("pause"), t, STOPPED),
   );
 }
+
+/**
+ * Find the level of the band, which also fades out by `end`.
+ * @type {(timeline: Timeline, t: number, end: number) => number}
+ */
+export const bandLevel = (timeline, t, end) => musicLevel(timeline, t) * smooth((end - t) / BAND_FADE);
 
 /**
  * Find the level of the user's own music, which also fades out by `end`.

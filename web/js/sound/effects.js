@@ -85,14 +85,11 @@ function cricket() {
   return render(2.3, 0.05, (t) => wing(4100) * Math.sin(t * 22 * Math.PI) ** 4 * during(t % 0.8, 0, 0.19, 0.02));
 }
 
-/** How long the applause for the final curtain or the credits lasts. */
-export const OVATION_SECONDS = 4.4;
-
 /** For each effect, the function that makes its samples. */
 export const EFFECTS = {
   roar,
   cricket,
-  applause: () => applause(OVATION_SECONDS, 26, 0.42),
+  applause: () => applause(4.4, 26, 0.42),
   clap: () => applause(1.3, 2, 0.14),
   curtain: () => swish(1.9, 0.13, [0, 350, 0.5, 1100, 1, 420]),
   flip: () => swish(0.22, 0.07, [0, 900, 1, 2600]),

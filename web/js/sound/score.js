@@ -8,7 +8,8 @@
  * @typedef {{kind: SectionKind, name: string, mood: Mood, seconds: number, since: number}} Choice
  *   What the band should be playing. `since` tells one card or dance from another that is just like it.
  */
-import { barsOf, FANFARE_SECONDS, JIG_BEAT, JIG_BEATS } from "theater/sound/band.js";
+import { begun } from "theater/timeline.js";
+import { barsOf, FANFARE_SECONDS, JIG_BEAT, JIG_BEATS, notesOf } from "theater/sound/band.js";
 import { BARS } from "theater/sound/tunes.js";
 
 /** The seconds of music that the final curtain gets. */
@@ -133,7 +134,8 @@ class Leader {
   #hear({ t, kind, page, emotion }) {
     if (page || kind === "heckle" || kind === "whisper") return;
     this.#emotions = [...this.#emotions, emotion].slice(-SPEECHES);
-    const count = (/** @type {Emotion[]} */ emotions) => this.#emotions.filter((each) => emotions.includes(each)).length;
+    const count = (/** @type {Emotion[]} */ emotions) =>
+      this.#emotions.filter((each) => emotions.includes(each)).length;
     const run = RUNS.find(({ emotions, needed }) => count(emotions) >= needed) ??
       RUNS.find(({ mood, emotions }) => mood === this.#feeling.mood && count(emotions) > 0);
     const mood = run?.mood ?? "merry";
@@ -196,4 +198,23 @@ export function scoreOf(timeline) {
   let score = scores.get(timeline);
   if (score?.clips !== clips) scores.set(timeline, score = { clips, sections: writeScore(timeline) });
   return score.sections;
+}
+
+/**
+ * List the band's notes that begin at or after one time and before another.
+ * @param {Timeline} timeline
+ * @param {number} from
+ * @param {number} to
+ * @param {{since: number, seconds: number}} [overrun]
+ *   How far the band has played on while a live viewer waited, in the section that began at the time `since`.
+ */
+export function notesBetween(timeline, from, to, overrun) {
+  const sections = scoreOf(timeline);
+  const first = Math.max(begun(sections, from) - 1, 0);
+  return sections.slice(first, begun(sections, to)).flatMap((section, i) => {
+    const start = section.t - (overrun?.since === section.t ? overrun.seconds : 0);
+    // A section that follows on a bar line takes that bar's first notes, whichever way the sum was rounded.
+    const end = Math.min(to, (sections[first + i + 1]?.t ?? Infinity) - 1e-6);
+    return notesOf(section, from - start, end - start).map((note) => ({ ...note, t: start + note.t }));
+  });
 }

@@ -24,7 +24,13 @@ const [LOWEST, HIGHEST] = [-1, 9];
 const METRES = [
   { steps: 6, seconds: 0.21, bass: [0, 3], strums: [2, 5], rhythms: [[2, 1, 2, 1], [1, 1, 1, 2, 1], [2, 1, 1, 1, 1]] },
   { steps: 6, seconds: 0.25, bass: [0], strums: [2, 4], rhythms: [[2, 2, 2], [3, 1, 2], [2, 1, 1, 2], [4, 1, 1]] },
-  { steps: 4, seconds: 0.29, bass: [0, 2], strums: [1, 3], rhythms: [[1, 1, 2], [1, 0.5, 0.5, 1, 1], [1.5, 0.5, 1, 1]] },
+  {
+    steps: 4,
+    seconds: 0.29,
+    bass: [0, 2],
+    strums: [1, 3],
+    rhythms: [[1, 1, 2], [1, 0.5, 0.5, 1, 1], [1.5, 0.5, 1, 1]],
+  },
   { steps: 8, seconds: 0.22, bass: [0, 4], strums: [2, 6], rhythms: [[2, 1, 1, 2, 2], [3, 1, 2, 2], [2, 2, 1, 1, 2]] },
 ];
 /** The chords that the first two bars of the main phrase may have, and the four of the phrase that contrasts with it. */
