@@ -21,6 +21,7 @@ from stage_server.timeline.clips import WordsClip
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import eventually
+from tests.support.tones import write_tone
 
 OLD_FILM = "last week's film"
 
@@ -61,8 +62,45 @@ def test_a_video_is_ready_for_the_web_in_step_to_the_end_and_the_same_twice(expo
     assert len(ffmpeg("-i", path, "-f", "rawvideo", "-pix_fmt", "gray", "-").stdout) == 90 * 320 * 180
     sound = np.frombuffer(ffmpeg("-i", path, "-f", "f32le", "-ac", "1", "-").stdout, np.float32)
     assert len(sound) / 48000 == pytest.approx(3, abs=1 / 30)
-    first_blip = 0.4 + np.argmax(abs(sound[19200:]) > 0.03) / 48000
+    first_blip = 0.4 + np.argmax(abs(sound[19200:]) > abs(sound[19200:22000]).max() * 2) / 48000
     assert start + first_blip == pytest.approx(last.t, abs=1 / 30)
+    assert_loud_enough_for_the_web(path)
+
+
+def assert_loud_enough_for_the_web(path):
+    said = ffmpeg("-i", path, "-vn", "-af", "ebur128=peak=true:framelog=verbose", "-f", "null", "-").stderr.decode()
+    assert float(re.findall(r"I: +(\S+) LUFS", said)[-1]) == pytest.approx(-16, abs=1)
+    assert float(re.findall(r"Peak: +(\S+) dBFS", said)[-1]) < -1
+
+
+def test_the_user_s_loud_music_goes_round_gives_way_to_speech_and_fades_out(export, play_log, footage_of, tmp_path):
+    speech = footage_of(play_log).clips(WordsClip)[0].t
+    music = write_tone(tmp_path / "my: tune.wav", 7000)
+    export(play_log, "--end", speech + 3, "--size", "160x90", "--draft", "--music", music.name, "-o", "a.mp4")
+    assert_loud_enough_for_the_web(tmp_path / "a.mp4")
+    sound = np.frombuffer(ffmpeg("-i", tmp_path / "a.mp4", "-f", "f32le", "-ac", "1", "-").stdout, np.float32)
+
+    def level(t):
+        return abs(np.fft.rfft(sound[round(t * 48000) :][:4800])[700])
+
+    assert level(1.4) == pytest.approx(level(0.4), rel=0.1)
+    assert min(level(speech + 0.2), level(speech + 0.5)) == pytest.approx(level(0.4) * 0.32, rel=0.35)
+    assert level(speech + 2.8) < level(0.4) / 50
+
+
+def test_music_that_cannot_be_used_is_refused_and_is_never_written_over(play_log, tmp_path):
+    page, playlist, film = tmp_path / "a.html", tmp_path / "list.m3u8", write_tone(tmp_path / "song.mp4", 440)
+    playlist.write_text("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nsong.mp4\n#EXT-X-ENDLIST\n")
+    song = film.read_bytes()
+    for music, to, words in [
+        (tmp_path / "none.mp3", page, "is not a file"),
+        (play_log, page, "has no sound that can be read"),
+        (playlist, page, "has no sound that can be read"),
+        (film, film, "this is the music itself"),
+    ]:
+        assert words in run("export", play_log, "--music", music, "-o", to, status=2).words
+    assert not page.exists()
+    assert film.read_bytes() == song
 
 
 def test_a_loop_is_short_unless_told_and_a_still_of_any_shape_wears_new_art(export, play_log, tmp_path):

@@ -38,7 +38,7 @@ def test_the_picture_runs_with_autoplay_blocked_and_a_key_brings_the_sound_in(de
     desk("""() => {
       globalThis.started = 0;
       const start = AudioBufferSourceNode.prototype.start;
-      AudioBufferSourceNode.prototype.start = function (at) { started++; start.call(this, at); };
+      AudioBufferSourceNode.prototype.start = function (...when) { started++; start.apply(this, when); };
       theater.playhead.seek(5);
       theater.playhead.playing = true;
     }""")
