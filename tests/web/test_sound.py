@@ -4,13 +4,14 @@ from statistics import median
 import pytest
 
 from stage_server.log.verbs import REACTIONS
+from stage_server.play.folder import read_play_folder
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.tones import write_tone
 
-MODULES = """const { mixdown, soundsBetween, samplesOf, speech, phoneOf, limit, EFFECTS, reaction, bandLevel, notesBetween,
+MODULES = """const { mixdown, soundsBetween, samplesOf, speech, phoneOf, limit, EFFECTS, reaction, notesBetween,
   scoreOf, soundOf, compose } = Object.assign({}, ...await Promise.all(
-  ["mix", "soundtrack", "samples", "voices", "synth", "effects", "audience", "ducking", "score", "instruments", "tunes"]
+  ["mix", "soundtrack", "samples", "voices", "synth", "effects", "audience", "score", "instruments", "tunes"]
     .map((name) => import(`theater/sound/${name}.js`))));
 const decibels = (samples) => 10 * Math.log10(samples.reduce((sum, sample) => sum + sample ** 2, 0) / samples.length);
 const { SAMPLE_RATE } = await import("theater/shared.js");
@@ -66,14 +67,12 @@ def test_the_band_gives_way_to_speech_and_comes_back(listen):
     assert under_speech < alone - 8
 
 
-def test_the_band_stops_for_a_silence(replay):
-    stage = Rehearsal(patience=8).raise_curtain()
-    stage.wait(9)
-    viewer = replay(stage, drawn=False)
-    before, during = viewer(f"""async () => {{ {MODULES}
-      const [silence] = timeline.track("silence");
-      return [silence.t - 0.1, silence.t + 0.5].map((t) => bandLevel(timeline, t, Infinity)); }}""")
-    assert (before, during) == (1, 0)
+@pytest.mark.parametrize("track", ["silence", "pause"])
+def test_the_band_stops_where_silence_is_the_joke(listen, track):
+    assert listen(f"""
+      const hushed = new timeline.constructor(timeline.info);
+      hushed.addClips([{{ track: "{track}", t: 5, dur: 2, roles: [] }}]);
+      return [4, 5.5, 8].map((t) => decibels(mixdown(hushed, t, t + 1)) > -45);""") == [True, False, True]
 
 
 def test_each_scene_has_a_tune_of_its_own_and_the_band_mourns_and_dances(listen):
@@ -150,8 +149,9 @@ def test_the_band_plays_on_while_a_live_viewer_waits(take, duo, watch):
     viewer.until("() => loudest()[1] > -60")
 
 
-def test_a_page_plays_the_user_s_own_music_in_place_of_the_band(watch, tmp_path):
-    run("export", "sample", "-o", tmp_path / "show.html", "--music", write_tone(tmp_path / "tone.wav", 7000))
+def test_a_page_plays_the_user_s_own_music_in_place_of_the_band(watch, duo, tmp_path):
+    log = Rehearsal(read_play_folder(duo).play).play_until().save(tmp_path / "take.jsonl")
+    run("export", log, "-o", tmp_path / "show.html", "--music", write_tone(tmp_path / "tone.wav", 7000))
     viewer = watch((tmp_path / "show.html").as_uri(), size=(480, 270), prepare=tap, offline=True)
     viewer("() => { theater.playhead.speed = 0.001; theater.playhead.seek(1); }")
     viewer.page.keyboard.press("m")

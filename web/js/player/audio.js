@@ -38,6 +38,8 @@ export class AudioOutput {
     byId("offer-sound").hidden = false;
     byId("offer-sound").onclick = byId("mute").onclick = () => this.#switch(!this.on);
     inputById("volume").oninput = () => this.#changeVolume();
+    // A hidden page gets no frames, so its playhead stops, and the sounds that loop must stop with it.
+    document.addEventListener("visibilitychange", () => this.update());
   }
 
   /** Follow the volume's slider. Turning it up also turns the sound on, and turning it down never does. */
@@ -63,7 +65,8 @@ export class AudioOutput {
     if (!this.#mixer) return;
     const { context, input } = this.#mixer;
     const { t, speed, seeks, limit } = this.#playhead;
-    const state = this.on && this.#playhead.playing && context.state === "running" ? `${seeks}/${speed}` : "";
+    const isHeard = this.on && this.#playhead.playing && !document.hidden && context.state === "running";
+    const state = isHeard ? `${seeks}/${speed}` : "";
     if (this.#playing && this.#playing.state !== state) {
       this.#playing.run.stop();
       this.#playing = undefined;

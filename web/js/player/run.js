@@ -32,6 +32,8 @@ function bufferOf(sound) {
 export class Run {
   /** @type {AudioBufferSourceNode[]} */
   #loops = [];
+  /** The level to which each gain was last sent. @type {Map<GainNode, number>} */
+  #levels = new Map();
   #isOver = false;
   #playhead;
   #bus;
@@ -70,12 +72,12 @@ export class Run {
 
   /** Bring the music to a level, from 0 to 1. @param {number} level */
   setMusicLevel(level) {
-    this.#music.gain.setTargetAtTime(level, this.context.currentTime, 0.015);
+    this.#glide(this.#music, level, 0.015);
   }
 
   /** Keep the room tone going, until the take is over. */
   keepRoom() {
-    this.#room.gain.setTargetAtTime(this.#playhead.ended ? 0 : 1, this.context.currentTime, 0.1);
+    this.#glide(this.#room, this.#playhead.ended ? 0 : 1, 0.1);
   }
 
   /** Fade out all that is playing or scheduled. */
@@ -84,6 +86,12 @@ export class Run {
     this.#bus.gain.setTargetAtTime(0, this.context.currentTime, FADE);
     for (const loop of this.#loops) loop.stop(this.context.currentTime + 0.1);
     setTimeout(() => this.#bus.disconnect(), 150);
+  }
+
+  /** Send a gain toward a level, with this time constant. @param {GainNode} node @param {number} level @param {number} seconds */
+  #glide(node, level, seconds) {
+    if (this.#levels.get(node) !== level) node.gain.setTargetAtTime(level, this.context.currentTime, seconds);
+    this.#levels.set(node, level);
   }
 
   /** @param {Sound} sound @param {boolean} isMusic */
