@@ -135,8 +135,8 @@ const film = {
   },
 
   /**
-   * Post the samples of the soundtrack between two times. If the film has the user's own music, the level that it should
-   * have at each sample comes after them.
+   * Post the samples of the soundtrack between two times. If the film has the user's own music, the level that it
+   * should have at each sample comes after them.
    * @param {number} from
    * @param {number} to
    */

@@ -80,7 +80,11 @@ export class AudioOutput {
     playing.run.keepRoom();
   }
 
-  /** Begin a run where the playhead is, in the middle of any long sounds there. @param {Run} run @param {string} state */
+  /**
+   * Begin a run where the playhead is, in the middle of any long sounds there.
+   * @param {Run} run
+   * @param {string} state
+   */
   #begin(run, state) {
     const { t } = this.#playhead;
     for (const sound of soundsBetween(this.#timeline, t - LONGEST_SOUND, t)) if (sound.long) run.join(sound);

@@ -13,7 +13,10 @@ const LATENCY = 0.03;
 /** The time constant, in seconds, of the fade at each end of a run. Cut dead, it would click. */
 const FADE = 0.008;
 
-/** The browser's copy of each sound's samples, for as long as they are kept. @type {WeakMap<Float32Array, AudioBuffer>} */
+/**
+ * The browser's copy of each sound's samples, for as long as they are kept.
+ * @type {WeakMap<Float32Array, AudioBuffer>}
+ */
 const buffers = new WeakMap();
 
 /** @param {Sound} sound */
@@ -65,7 +68,11 @@ export class Run {
     this.#source(sound, isMusic).start(this.context.currentTime + LATENCY, this.#playhead.t - sound.t);
   }
 
-  /** Play a recording round and round as the music, from so many seconds in. @param {AudioBuffer} buffer @param {number} from */
+  /**
+   * Play a recording round and round as the music, from so many seconds in.
+   * @param {AudioBuffer} buffer
+   * @param {number} from
+   */
   loopMusic(buffer, from) {
     if (!this.#isOver) this.#loop(buffer, from, this.#music);
   }
@@ -88,7 +95,12 @@ export class Run {
     setTimeout(() => this.#bus.disconnect(), 150);
   }
 
-  /** Send a gain toward a level, with this time constant. @param {GainNode} node @param {number} level @param {number} seconds */
+  /**
+   * Send a gain toward a level, with this time constant.
+   * @param {GainNode} node
+   * @param {number} level
+   * @param {number} seconds
+   */
   #glide(node, level, seconds) {
     if (this.#levels.get(node) !== level) node.gain.setTargetAtTime(level, this.context.currentTime, seconds);
     this.#levels.set(node, level);

@@ -1,6 +1,6 @@
 /**
- * Synthesise the audience: the cast's own blips, many at once. Each reaction has a contour of its own. Who joins in, and
- * just when, follows from its time, so no two are alike, though all draw on one small stock of syllables.
+ * Synthesise the audience: the cast's own blips, many at once. Each reaction has a contour of its own. Who joins in,
+ * and just when, follows from its time, so no two are alike, though all draw on one small stock of syllables.
  *
  * @import { Reaction, ReactionClip } from "theater/shared.js"
  * @import { Sound } from "theater/sound/synth.js"
@@ -116,7 +116,10 @@ function chorus({ seconds, random }, people, name, gain) {
   });
 }
 
-/** List the sounds of a gasp: one sharp breath all together, and then a little whispering. @param {Occasion} occasion */
+/**
+ * List the sounds of a gasp: one sharp breath all together, and then a little whispering.
+ * @param {Occasion} occasion
+ */
 function gasp({ seconds, random }) {
   const sounds = choose(12, random).map((person, order) =>
     utter(person, "huh", { t: order ? random() * 0.08 : 0, seconds: 0.32, gain: mix(0.55, 0.9, random()) })
@@ -137,7 +140,10 @@ function applaud({ seconds, random }) {
   return [{ t: 0, key, make: () => applause(length, 22, 0.36, key), gain: 1 }, ...cheers];
 }
 
-/** For each reaction, the function that lists its sounds from time 0. @type {Record<Reaction, (o: Occasion) => Sound[]>} */
+/**
+ * For each reaction, the function that lists its sounds from time 0.
+ * @type {Record<Reaction, (o: Occasion) => Sound[]>}
+ */
 const REACTIONS = {
   laugh: (o) => laughter(o, choose(12, o.random), { name: "ha", length: 0.13, period: 0.19, raised: 7, gain: 0.95 }),
   titter: (o) => laughter(o, choose(4, o.random, 7), { name: "hee", length: 0.08, period: 0.14, raised: 9, gain: 0.8 }),

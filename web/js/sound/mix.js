@@ -1,5 +1,6 @@
 /**
- * Add up a take's sounds into the samples of a film's soundtrack. `stage_server/export/soundtrack.py` sets their loudness.
+ * Add up a take's sounds into the samples of a film's soundtrack. `stage_server/export/soundtrack.py` sets their
+ * loudness.
  *
  * @import { Timeline } from "theater/timeline.js"
  * @import { Sound } from "theater/sound/synth.js"

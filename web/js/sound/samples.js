@@ -6,7 +6,10 @@
 
 /** The most bytes of samples that are kept to be used again. */
 const KEPT_BYTES = 32e6;
-/** The samples made so far, by their sound's key, with the least lately used first. @type {Map<string, Float32Array>} */
+/**
+ * The samples made so far, by their sound's key, with the least lately used first.
+ * @type {Map<string, Float32Array>}
+ */
 const made = new Map();
 let madeBytes = 0;
 
@@ -16,7 +19,10 @@ export function forgetSamples() {
   madeBytes = 0;
 }
 
-/** Get a sound's samples, which are made when they are first wanted and kept while there is room. @param {Sound} sound */
+/**
+ * Get a sound's samples, which are made when they are first wanted and kept while there is room.
+ * @param {Sound} sound
+ */
 export function samplesOf({ key, make }) {
   const samples = made.get(key) ?? make();
   if (!made.delete(key)) madeBytes += samples.byteLength;

@@ -98,7 +98,12 @@ class Leader {
     return [...this.#deaths.values()].some((died) => t < died + MOURNING) ? "sad" : this.#feeling.mood;
   }
 
-  /** There is one band, and it plays for whoever began to dance first. @param {SectionKind} kind @param {number} since @param {number} until */
+  /**
+   * There is one band, and it plays for whoever began to dance first.
+   * @param {SectionKind} kind
+   * @param {number} since
+   * @param {number} until
+   */
   #interrupt(kind, since, until) {
     const current = this.#interruption;
     if (current?.kind !== kind || since >= current.until - 1e-3) this.#interruption = { kind, since, until };
@@ -130,7 +135,10 @@ class Leader {
     this.#flourish = name === undefined ? undefined : { kind: "flourish", name, mood, seconds, since };
   }
 
-  /** Let a speech on stage sway the mood. One lasts until its emotions have left the latest speeches. @param {WordsClip} words */
+  /**
+   * Let a speech on stage sway the mood. One lasts until its emotions have left the latest speeches.
+   * @param {WordsClip} words
+   */
   #hear({ t, kind, page, emotion }) {
     if (page || kind === "heckle" || kind === "whisper") return;
     this.#emotions = [...this.#emotions, emotion].slice(-SPEECHES);
@@ -185,7 +193,10 @@ function nextVerse(sections, { name, mood }, t) {
   return earlier.verse + Math.round(played / (barsOf(earlier).barSeconds * BARS) + 0.35);
 }
 
-/** Each timeline's score, and how many clips it was written from. @type {WeakMap<Timeline, {clips: number, sections: Section[]}>} */
+/**
+ * Each timeline's score, and how many clips it was written from.
+ * @type {WeakMap<Timeline, {clips: number, sections: Section[]}>}
+ */
 const scores = new WeakMap();
 
 /** List the band's sections in order of time. The first starts at 0. @param {Timeline} timeline */

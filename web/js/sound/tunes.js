@@ -33,7 +33,9 @@ const METRES = [
   },
   { steps: 8, seconds: 0.22, bass: [0, 4], strums: [2, 6], rhythms: [[2, 1, 1, 2, 2], [3, 1, 2, 2], [2, 2, 1, 1, 2]] },
 ];
-/** The chords that the first two bars of the main phrase may have, and the four of the phrase that contrasts with it. */
+/**
+ * The chords that the first two bars of the main phrase may have, and the four of the phrase that contrasts with it.
+ */
 const OPENINGS = [[0, 0], [0, 3], [0, 5], [0, 4]];
 const MIDDLES = [[3, 0, 3, 4], [5, 3, 0, 4], [3, 3, 5, 4], [5, 5, 3, 4]];
 
@@ -43,7 +45,10 @@ const pick = (items, random) => items[Math.floor(random() * items.length)];
 /** Say whether a degree is in the triad on another. @type {(degree: number, chord: number) => boolean} */
 const inChord = (degree, chord) => [0, 2, 4].includes((degree - chord + 14) % 7);
 
-/** Find the note of a chord that is nearest to a height, within a melody's range. @type {(height: number, chord: number) => number} */
+/**
+ * Find the note of a chord that is nearest to a height, within a melody's range.
+ * @type {(height: number, chord: number) => number}
+ */
 function nearestIn(height, chord) {
   const range = Array.from({ length: HIGHEST - LOWEST + 1 }, (_, i) => LOWEST + i);
   return range.filter((degree) => inChord(degree, chord))

@@ -1,8 +1,8 @@
 /**
  * Draw the audience: the row of heads at the foot of the stage, and how they and the court react.
  *
- * At rest the heads keep still, below the footlights, so they cost a film nothing. A reaction lifts them in front of the
- * footlights, where a shot of the puppets can see them.
+ * At rest the heads keep still, below the footlights, so they cost a film nothing. A reaction lifts them in front of
+ * the footlights, where a shot of the puppets can see them.
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Reaction } from "theater/shared.js"
@@ -22,7 +22,10 @@ import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theate
 import { COURT } from "theater/shared.js";
 import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
 
-/** The seats, from the left. The first two and the last two are where the court sits, if there is one. @type {Seat[]} */
+/**
+ * The seats, from the left. The first two and the last two are where the court sits, if there is one.
+ * @type {Seat[]}
+ */
 const SEATS = [
   { x: 92, neck: 1040, size: 1.08, head: 7, eager: 0.5 },
   { x: 236, neck: 1052, size: 1, head: 4, eager: 0.8 },
@@ -181,7 +184,8 @@ function thrownCap(moment, key, x, share) {
 /**
  * Make the items of the house's heads, at rest or reacting. They fill the court's corners if the play has no court.
  * @param {Moment} moment
- * @param {number} [floor] The y of the shot's bottom edge. The more of the house that it cuts off, the higher they rise.
+ * @param {number} [floor] The y of the shot's bottom edge. The more of the house that it cuts off, the higher they
+ *   rise.
  * @returns {Item[]}
  */
 export function houseAt(moment, floor = HEIGHT) {
