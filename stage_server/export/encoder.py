@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stage_server import posix
 from stage_server.errors import TheaterError
-from stage_server.export.colour import Pixels
 from stage_server.export.size import Size
 from stage_server.limits import MB
 from stage_server.scratch import NO_ROOM
+
+if TYPE_CHECKING:  # a page's music is encoded without the libraries for filming
+    from stage_server.export.colour import Pixels
 
 Arguments = list[str | Path]
 """Part of ffmpeg's command line."""
@@ -50,7 +53,7 @@ def bars_filter(size: Size) -> str:
     return "null" if size == size.stage else f"pad={size.width}:{size.height}:-1:-1:0x{bytes(BAR_COLOUR).hex()}"
 
 
-def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable[Pixels] = ()) -> None:
+def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable["Pixels"] = ()) -> None:
     """Run ffmpeg to its end, with the frames as its standard input.
 
     Raises OSError if the disk is full, and TheaterError with ffmpeg's words if it fails in another way.

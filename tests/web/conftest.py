@@ -16,7 +16,8 @@ def replay(browser, tmp_path_factory):
         opened.append(running)
         opened.append(viewer := Viewer(browser, running.record()["url"], **options))
         viewer.until("() => theater.complete")
-        viewer.pause_at(0)
+        if options.get("drawn", True):
+            viewer.pause_at(0)
         return viewer
 
     yield open_page
