@@ -25,7 +25,7 @@ def ffmpeg(*arguments: str | Path) -> subprocess.CompletedProcess[bytes]:
 
 
 def meets_targets(name: str, video: Path) -> bool:
-    """Print a video's loudness, true peak and share of dead silence, and say whether all three are as they should be."""
+    """Print a video's loudness, true peak and share of dead silence, and say whether all three meet their targets."""
     said = ffmpeg("-i", video, "-map", "0:a", "-af", "ebur128=peak=true:framelog=verbose", "-f", "null", "-").stderr
     loudness, peak = (float(re.findall(label + rb": +(\S+) ", said)[-1]) for label in (rb" I", rb"Peak"))
     samples = np.frombuffer(ffmpeg("-i", video, "-af", "pan=mono|c0=c0", "-f", "f32le", "-").stdout, "<f4")
