@@ -105,7 +105,7 @@ function rowSheets({ box, rows, font, leading, colour, align }, density) {
  */
 export function drawingOf({ shape, lettering, matrix, drawnAt }, zoom) {
   const content = /** @type {Shape | Lettering} */ (shape ?? lettering);
-  const density = zoom * (drawnAt ?? Number(Math.hypot(matrix[0], matrix[1]).toFixed(6)));
+  const density = zoom * (drawnAt ?? Number(Math.hypot(matrix[0], matrix[1]).toFixed(4)));
   let drawing = drawings.get(content);
   if (drawing?.density !== density) {
     const sheets = "strokes" in content ? [shapeSheet(content, density)] : rowSheets(content, density);

@@ -33,7 +33,7 @@ const encoder = new LayerEncoder(pixels);
 backstage.open = true;
 const inset = byId("frame").getBoundingClientRect();
 /** The left, top, right and bottom of the gap in the backstage view through which the stage shows. */
-const hole = [Math.ceil(inset.left), Math.ceil(inset.top), Math.floor(inset.right), Math.floor(inset.bottom)];
+const hole = [inset.left, inset.top, inset.right, inset.bottom].map(Math.round);
 
 /**
  * Work out how the picture fills a rectangle of the film: its frame, and the matrix from that to the film's pixels.

@@ -18,7 +18,7 @@
  *   lettering?: Lettering, typed?: number, face?: Box, drawnAt?: number}} Item
  *   One of a picture, a shape and lettering. `clip` hides all below that line of the item's own coordinates. `typed`
  *   is how many graphemes show, if not all. `face` is where a head's face is, which no bubble may cover. A shape
- *   or lettering is drawn at the scale of its matrix, unless `drawnAt` gives one, as it must if that scale changes.
+ *   or lettering is drawn at the scale of its matrix, unless `drawnAt` gives one, as it should if that scale changes.
  * @typedef {{camera: "auto" | "wide", tags: boolean, title: string}} Presentation
  *   The viewer's choices about the picture. `stage_server/export/presentation.py` describes them.
  *

@@ -98,7 +98,6 @@ export function placardAt(moment) {
       lettering,
       matrix,
       opacity: 1,
-      drawnAt: size * 1.5,
     })),
   ];
 }
