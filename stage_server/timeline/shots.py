@@ -24,7 +24,7 @@ from stage_server.timeline.clips import (
 LEAST_HOLD = 1.5
 """The fewest seconds between one cut and the next."""
 _LONGEST_NEAR = 24.0
-"""The seconds after which a stage with three or more on it is seen whole again."""
+"""The seconds after which a stage with three or more on it is seen whole again, or twice that for a long page."""
 _PUSH_SECONDS = 3.5
 """How long a page must last for the camera to move in during it."""
 _BETWEEN_PUSHES = 60.0
@@ -60,7 +60,6 @@ class Camera:
         self._forced: Shot | None = None
         self._bodies: dict[str, BodyClip] = {}
         self._curtain_up = False
-        self._scene_is_new = True
         self._last_words: WordsClip | None = None
         self._speakers: list[str] = []  # the last two roles to have spoken on stage, the latest last
         self._pages_in_run = 0  # how many pages in a row the last speaker has had
@@ -69,6 +68,7 @@ class Camera:
         self._earliest = 0.0  # before this, a live viewer may already have watched
         self._join_at: float | None = None  # the darkest moment of a dip, until something follows it
         self._cut_at = -LEAST_HOLD
+        self._scene_began = 0.0
         self._wide_at = 0.0  # when the whole stage was last seen
         self._push_at = -_BETWEEN_PUSHES
 
@@ -98,11 +98,12 @@ class Camera:
 
     def _opening_or_ending(self, clip: CurtainClip | CardClip | SceneClip) -> None:
         """Go wide for a curtain, a card or a new backdrop. A new scene on the same set only begins wide."""
-        self._scene_is_new = True
+        self._scene_began = clip.t
         if isinstance(clip, CurtainClip):
             self._curtain_up = clip.up
         if not isinstance(clip, SceneClip):
-            self._go(_shot("wide"), clip.t, at_once=True)
+            is_falling = isinstance(clip, CurtainClip) and not clip.up and self._pose(self._shot.role)
+            self._go(_shot("wide", self._shot.role if is_falling else ""), clip.t, at_once=True)
 
     def _pause(self, clip: Clip) -> None:
         """Watch a heckle's victim through a pause that is long enough. Otherwise stay."""
@@ -118,7 +119,7 @@ class Camera:
         if clip.kind in ("cut", "turn") or (is_seen and clip.kind in _SMALL_BUSINESS):
             return
         shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and clip.kind not in _SOLO_BUSINESS)
-        if is_seen and shows_enough and clip.kind not in ("walk", "dance"):
+        if is_seen and shows_enough and clip.kind not in ("walk", "dance", "bow"):
             return
         start = self._next_cut(clip.t)
         lasts = clip.t + clip.dur - start >= LEAST_HOLD
@@ -139,7 +140,6 @@ class Camera:
             self._speakers = [*(role for role in self._speakers if role != words.role), words.role][-2:]
         self._go(self._shot_for(words), words.t, at_once=True)
         self._last_words = words
-        self._scene_is_new = self._scene_is_new and words.role == COURT
         self._victim = words.victim
 
     def _shot_for(self, words: WordsClip) -> ShotClip:
@@ -163,8 +163,12 @@ class Camera:
         """Choose the shot for a page that is spoken on stage. None means that it should be wide."""
         role, pose = words.role, self._pose(words.role)
         on_stage = sum(body.end.on for body in self._bodies.values())
-        is_overdue = on_stage >= 3 and words.t - self._wide_at > _LONGEST_NEAR and words.kind != "aside"
-        if not pose or self._scene_is_new or is_overdue:
+        wide_until = words.t if self._shot.kind == "wide" else self._wide_at
+        is_established = wide_until - self._scene_began >= LEAST_HOLD
+        # A short page is the cheapest place for a reminder of where everyone is.
+        patience = _LONGEST_NEAR * (1 if words.dur < _PUSH_SECONDS else 2)
+        is_overdue = on_stage >= 3 and words.t - wide_until > patience and words.kind != "aside"
+        if not pose or not is_established or is_overdue:
             return None
         if self._victim == role:
             return self._near(role, "reaction", words.t)

@@ -18,8 +18,8 @@ import { packed, packedPicture, takeInfo } from "theater/page/packed_take.js";
 import { Backstage } from "theater/player/backstage.js";
 import { mixdown, ownMusicLevels } from "theater/sound/mix.js";
 import { forgetSamples } from "theater/sound/samples.js";
-import { artScale } from "theater/stage/camera.js";
 import { frameFor, zoomToFill } from "theater/stage/frame.js";
+import { artScale } from "theater/stage/lenses.js";
 import { scene } from "theater/stage/scene.js";
 
 document.body.classList.add("filmed");

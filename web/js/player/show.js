@@ -19,9 +19,9 @@ import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
 import { Navigation } from "theater/player/navigation.js";
 import { Playhead } from "theater/player/playhead.js";
-import { artScale } from "theater/stage/camera.js";
 import { PLAIN, WIDTH } from "theater/stage/display.js";
 import { zoomToFill } from "theater/stage/frame.js";
+import { artScale } from "theater/stage/lenses.js";
 import { scene } from "theater/stage/scene.js";
 
 /** How many seconds behind a live take the viewer must be for "Jump to now" to be offered. */

@@ -145,13 +145,14 @@ function mouthOpening(words, t) {
  * @param {string} role
  * @param {number} free
  */
-function speak(stance, { timeline, t, calm }, role, free) {
+function speak(stance, { timeline, t, calm, presentation }, role, free) {
   const words = timeline.at(t, "words");
   if (!words || words.role !== role || t >= words.t + words.dur) return;
   const { joints } = stance;
   const [first, last] = [words.page === 0, words.page === words.pages - 1];
   const [from, to] = [first ? words.t : -Infinity, last ? words.t + words.dur : Infinity];
-  const [weight, open] = [during(t, from, to, 0.28), mouthOpening(words, t)];
+  // A thumbnail shows its line whole, and its speaker still saying it.
+  const [weight, open] = [during(t, from, to, 0.28), presentation.title ? 1 : mouthOpening(words, t)];
   stance.speaking = weight;
   stance.poses.push(words.kind);
   joints.mouth = Math.max(joints.mouth * (1 - weight * free), open);

@@ -13,10 +13,11 @@
  */
 import { clamp, mix, through } from "theater/maths.js";
 import { DEFAULT_DEPTH } from "theater/shared.js";
-import { faceAtRest, lensFor, matrixOf, shotAt, viewOf } from "theater/stage/camera.js";
+import { faceAtRest, matrixOf, viewOf } from "theater/stage/camera.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
+import { lensFor, shotAt } from "theater/stage/lenses.js";
 import { courtSeat } from "theater/stage/theatre.js";
 import { titleAt } from "theater/stage/titles.js";
 import { blockOf, fitted } from "theater/stage/wrapping.js";
@@ -29,6 +30,8 @@ const [SKY_LINE, PIT_LINE] = [338, 1058];
 const PIT = [345, 1570];
 /** The shortest and the longest that a tail may be, in the wide shot. */
 const [SHORTEST_TAIL, LONGEST_TAIL] = [56, 140];
+/** How far in front of a puppet's middle a tail points in a near shot, to be clear of hats and hair. */
+const BEFORE_THE_FACE = 74;
 /** The room that is kept beside a bubble, and above it for its ribbon. */
 const [BESIDE, ABOVE] = [44, 56];
 
@@ -42,14 +45,16 @@ export const paddingOf = (words) => isFromTheHouse(words) ? { width: 70, height:
  * Find the point in the theatre that a player's bubble points to, and the way that they face.
  * @param {Moment} moment
  * @param {WordsClip} words
- * @returns {{head: Point, facing: number, isDead: boolean}}
+ * @param {number} ahead How far in front of the puppet's middle to point.
+ * @returns {{head: Point, facing: number}}
  */
-function playersHead(moment, words) {
+function playersHead(moment, words, ahead) {
   const { y = DEFAULT_DEPTH, facing = "R", dead = false } = moment.timeline.at(words.t, "body", words.role)?.end ?? {};
   const face = faceAtRest(moment, { puppet: words.puppet, x: words.x, y, facing, dead });
   const side = facing === "L" ? -1 : 1;
-  const x = dead ? face.x + face.width / 2 : onBoards(words.x, y).x + side * 58;
-  return { head: [x, face.y + (dead ? -40 : 4)], facing: side, isDead: dead };
+  const middle = onBoards(words.x, y).x;
+  const x = dead ? mix(face.x + face.width / 2, middle, 0.5) : middle + side * ahead;
+  return { head: [x, face.y + (dead ? -40 : 4)], facing: side };
 }
 
 /**
@@ -86,7 +91,7 @@ function inWideShot(moment, words, size) {
       tip: [seatX + facing * 104 - x, brow + 78 - pitY],
     };
   }
-  const { head, facing } = playersHead(moment, words);
+  const { head, facing } = playersHead(moment, words, 58);
   const x = clamp(mix(head[0], WIDTH / 2, 0.22), width / 2 + 60, WIDTH - width / 2 - 60);
   return hanging(size, [x, skyY], [head[0], clamp(head[1], SKY_LINE + SHORTEST_TAIL, SKY_LINE + LONGEST_TAIL)], facing);
 }
@@ -99,12 +104,12 @@ function inWideShot(moment, words, size) {
  * @returns {ReturnType<typeof playersHead>}
  */
 function speakersHead(moment, words, isInGallery) {
-  if (words.kind === "whisper") return { head: [WIDTH / 2, 0], facing: 0, isDead: false };
-  if (words.kind !== "heckle") return playersHead(moment, words);
+  if (words.kind === "whisper") return { head: [WIDTH / 2, 0], facing: 0 };
+  if (words.kind !== "heckle") return playersHead(moment, words, BEFORE_THE_FACE);
   const { play } = moment.timeline;
   const { x, brow, facing } = courtSeat(play, words.puppet);
   const head = isInGallery ? [galleryX(play, words.puppet) + facing * 105, GALLERY_BROW + 10] : [x, brow];
-  return { head: /** @type {Point} */ (head), facing, isDead: false };
+  return { head: /** @type {Point} */ (head), facing };
 }
 
 /**
@@ -124,7 +129,7 @@ export function settingOf(now, words) {
     return { block: blockOf(art, words.rows, size), placeFor: (size) => inWideShot(moment, words, size) };
   }
   const view = viewOf(moment, shot, true);
-  const { head, facing, isDead } = speakersHead(moment, words, lens === "gallery");
+  const { head, facing } = speakersHead(moment, words, lens === "gallery");
   const [[headX, headY], [, skyLine]] = [through(matrixOf(view), head), through(matrixOf(view), [0, view.sky])];
   const room = {
     width: Math.min(frame.width, 1600) - 2 * BESIDE - padding.width,
@@ -138,7 +143,7 @@ export function settingOf(now, words) {
     const edge = size.width / 2 + BESIDE;
     const x = clamp(mix(headX + facing * size.width * 0.25, frame.width / 2, 0.3), edge, frame.width - edge);
     const isSeen = headX > 0 && headX < frame.width;
-    const longest = isSeen && words.kind !== "heckle" || lens === "gallery" ? (isDead ? 260 : 110) * view.zoom : 0;
+    const longest = isSeen && words.kind !== "heckle" || lens === "gallery" ? LONGEST_TAIL * 1.2 * view.zoom : 0;
     const tipX = clamp(clamp(headX, x - edge - 90, x + edge + 90), 20, frame.width - 20);
     const tipY = bottom + clamp(headY - bottom, SHORTEST_TAIL, Math.max(longest, SHORTEST_TAIL));
     return hanging(size, [x, bottom - size.height / 2], [tipX, tipY], isSeen ? facing : Math.sign(x - headX) * 2);

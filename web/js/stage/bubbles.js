@@ -12,8 +12,8 @@ import { about, chain, mix, overshoot, scale, shift, smooth } from "theater/math
 import { typed } from "theater/timeline.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { isFromTheHouse, paddingOf, settingOf } from "theater/stage/bubble_places.js";
-import { lensFor, shotAt } from "theater/stage/camera.js";
 import { INK } from "theater/stage/display.js";
+import { lensFor, shotAt } from "theater/stage/lenses.js";
 import { outline, tail } from "theater/stage/outlines.js";
 
 /** The size of the letters on a bubble's ribbon: as a rule, and in an upright frame. */

@@ -1,14 +1,12 @@
 /**
  * Point the camera: turn the timeline's shot into the part of the theatre that the frame shows.
- * `stage_server/timeline/shots.py` chooses the shots, which are the same for every shape of frame.
  *
  * @import { Matrix } from "theater/maths.js"
  * @import { Pose, ShotClip } from "theater/shared.js"
  * @import { Box, Moment } from "theater/stage/display.js"
  * @import { Frame } from "theater/stage/frame.js"
+ * @import { Lens } from "theater/stage/lenses.js"
  * @import { Figure } from "theater/stage/rig.js"
- * @typedef {"whole" | "medium" | "close" | "gallery"} Lens
- *   How much is seen: the whole theatre, puppets from head to foot, faces, or the court in their gallery.
  * @typedef {{zoom: number, left: number, top: number, sky: number}} View
  *   The corner of what is seen, in the theatre's units, and how much it is enlarged. No face is above the line `sky`.
  */
@@ -17,60 +15,27 @@ import { progress } from "theater/timeline.js";
 import { HEIGHT, onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
+import { lensFor, zoomOf } from "theater/stage/lenses.js";
 import { faceOf, feetOf } from "theater/stage/rig.js";
 
-/** The shot before any other. @type {ShotClip} */
-const OPENING = { track: "shot", t: 0, dur: 0, kind: "wide", role: "", other: "", heckler: "", forced: false };
-/** How many times larger a close-up is than a medium shot. */
-const CLOSER = 1.6;
 /** How many times larger a two-shot is than a medium shot, if the two stand within `SIDE_BY_SIDE` of each other. */
 const [TIGHTER, SIDE_BY_SIDE] = [1.3, 440];
 /** How large a push begins, as a share of the close-up at which it ends. */
 const PUSH_FROM = 0.8;
 /** In the theatre: the line that no face rises above, and the foot of a medium shot, just under the footlights. */
 const [ABOVE_FACES, UNDER_FEET] = [368, 890];
+/** How much more of the picture's width someone alone has in front than behind. */
+const LEAD = 0.05;
 /** How far a face moves as its owner talks and listens. */
 const SWAY = 40;
 /** The farthest that a face may be below the sky in its own close-up. */
 const MOST_OVERSHADOWED = 125;
-/** Half the width of a puppet, with a little air. */
-const ELBOW_ROOM = 150;
+/** The room that is kept beside a puppet's middle: if possible, and at the least. */
+const [ELBOW_ROOM, LEAST_ROOM] = [190, 112];
+/** How much of an exit the camera watches before it goes to someone who stays. */
+const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
 const LONGEST_PAN = 300;
-/** The width of the opening between the curtains. A frame that can hold it has a true wide shot. */
-const OPENING_WIDTH = 1400;
-
-/** Find the shot that is on at time `t`, as the viewer has chosen to see it. @param {Moment} moment */
-export function shotAt({ timeline, presentation, t: now }, t = now) {
-  const shot = timeline.at(t, "shot") ?? OPENING;
-  return presentation.camera === "auto" ? shot : { ...shot, kind: OPENING.kind, dur: 0 };
-}
-
-/** Choose the lens for a shot. @param {Frame} frame @param {ShotClip} shot @returns {Lens} */
-export function lensFor(frame, { kind, heckler }) {
-  if (kind === "heckler" || (heckler && isNarrow(frame))) return "gallery";
-  if (kind === "close" || kind === "reaction") return "close";
-  return kind === "wide" && frame.width >= OPENING_WIDTH && frame.height === HEIGHT ? "whole" : "medium";
-}
-
-/** Find how much a lens enlarges the theatre. @param {Frame} frame @param {Lens} lens */
-function zoomOf({ width, height }, lens) {
-  const least = height / HEIGHT;
-  const medium = Math.max(least, clamp(width / 1280, 1.3, 1.5));
-  return { whole: least, medium, close: medium * CLOSER, gallery: Math.max(least, medium) }[lens];
-}
-
-/**
- * Find how large the art is shown in a frame: `zoom` in the widest shot, and `closeness` times that in the closest.
- * @param {Frame} frame
- */
-export function artScale(frame) {
-  const zoom = zoomOf(frame, lensFor(frame, OPENING));
-  return { zoom, closeness: zoomOf(frame, "close") / zoom };
-}
-
-/** Say whether a shot needs the art that is cut out for close-ups. @param {Frame} frame @param {ShotClip} shot */
-export const isNear = (frame, shot) => lensFor(frame, shot) !== lensFor(frame, OPENING);
 
 /**
  * Find the box round the face of a puppet that stands still, or lies dead, in the theatre's units.
@@ -79,7 +44,7 @@ export const isNear = (frame, shot) => lensFor(frame, shot) !== lensFor(frame, O
  * @returns {Box}
  */
 export function faceAtRest({ art }, { puppet, x, y, facing, dead }) {
-  const [cutout, spot, side] = [art.puppet(puppet), onBoards(x, y), facing === "L" ? -1 : 1];
+  const [cutout, spot, side] = [art.puppet(puppet), onBoards(x, y), facingOf({ facing })];
   const [face, feet] = [faceOf(cutout), feetOf(cutout)];
   const [width, height, tall] = [face.width, face.height, feet[1] - face.y].map((length) => length * spot.size);
   if (dead) return { x: spot.x - side * tall * 0.36 - height / 2, y: spot.y - 150, width: height, height: width };
@@ -112,11 +77,50 @@ function posesAt({ timeline }, t) {
   );
 }
 
+/** Give 1 for a puppet that faces right, and -1 for one that faces left. @param {Pick<Pose, "facing">} pose */
+const facingOf = ({ facing }) => facing === "L" ? -1 : 1;
+
 /** Find how far apart two puppets stand, across the theatre. @param {Pose} one @param {Pose} other */
 const distance = (one, other) => Math.abs(onBoards(one.x, one.y).x - onBoards(other.x, other.y).x);
 
 /** Find how far down the frame the top of a face goes in a close-up, to leave room for a bubble. @param {Frame} frame */
 const headroom = (frame) => Math.round(frame.height * (isNarrow(frame) ? 0.43 : 0.36));
+
+/**
+ * Find the least sideways move of a picture that leaves no face cut by its edge. It is 0 if there is none.
+ * @param {Moment} moment
+ * @param {Map<string, Pose>} poses
+ * @param {{middle: number, across: number}} picture
+ * @param {number[]} subjects Where those who must stay well inside it are.
+ */
+function moveOffFaces(moment, poses, { middle, across }, subjects) {
+  const faces = [...poses.values()].map((pose) => faceAtRest(moment, pose));
+  /** @type {(edge: number) => boolean} */
+  const cutsAFace = (edge) => faces.some(({ x, width }) => edge > x - SWAY * 0.6 && edge < x + width + SWAY * 0.6);
+  const room = Math.max(across * 0.17, LEAST_ROOM);
+  const moves = Array.from(
+    { length: Math.round(across / 20) },
+    (_, index) => Math.ceil(index / 2) * (index % 2 ? 10 : -10),
+  );
+  return moves.find((move) => {
+    const left = clamp(middle + move - across / 2, 0, WIDTH - across);
+    const holdsSubjects = subjects.every((x) => x > left + room && x < left + across - room);
+    return holdsSubjects && !cutsAFace(left) && !cutsAFace(left + across);
+  }) ?? 0;
+}
+
+/**
+ * Find whom a medium shot is of. That is its own subject, until they are well on their way out and another is left.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @param {Map<string, Pose>} poses
+ */
+function subjectOf({ timeline, t }, shot, poses) {
+  const walk = timeline.at(t, "body", shot.role);
+  if (!walk || walk.end.on || progress(walk, t) < EXIT_WATCHED) return shot.role;
+  const staying = [...poses].filter(([role]) => timeline.at(t, "body", role)?.end.on);
+  return staying.sort(([, a], [, b]) => distance(a, walk.start) - distance(b, walk.start))[0]?.[0] ?? shot.role;
+}
 
 /**
  * Frame puppets from head to foot: the shot's subject, and whoever they are with if there is room for both.
@@ -129,20 +133,24 @@ function mediumView(moment, shot, settled) {
   const { frame } = moment;
   const zoom = zoomOf(frame, "medium");
   const [across, poses] = [frame.width / zoom, posesAt(moment, shot.t)];
-  /** @type {(role: string) => number} */
-  const placeOf = (role) => aimAt({ ...moment, t: shot.t }, role, true);
-  /** @type {(role: string) => number} */
-  const gapTo = (role) => Math.abs(placeOf(role) - placeOf(shot.role));
-  const neighbours = [...poses.keys()].filter((role) => role !== shot.role).sort((a, b) => gapTo(a) - gapTo(b));
-  const companion = poses.has(shot.role) &&
-    [shot.other, ...neighbours].find((role) => poses.has(role) && gapTo(role) <= across - 2 * ELBOW_ROOM);
-  const subject = aimAt(moment, shot.role, settled);
-  const pose = poses.get(shot.role);
-  // Someone alone gets a little more room in front than behind.
-  const lead = pose && !pose.dead ? (pose.facing === "L" ? -1 : 1) * across * 0.07 : 0;
-  const reach = across / 2 - ELBOW_ROOM;
-  const between = companion ? (subject + placeOf(companion)) / 2 : subject + lead;
-  const middle = clamp(between, subject - reach, subject + reach);
+  const role = subjectOf(moment, shot, poses);
+  const [pose, now] = [poses.get(role), aimAt(moment, role, settled)];
+  let middle = now;
+  if (pose) {
+    const others = [...poses.values()].filter((other) => other !== pose).sort((a, b) =>
+      distance(a, pose) - distance(b, pose)
+    );
+    const partner = poses.get(shot.other);
+    const companion = partner && distance(partner, pose) <= across - 2 * LEAST_ROOM
+      ? partner
+      : others.find((other) => distance(other, pose) <= across - 2 * (isNarrow(frame) ? LEAST_ROOM : ELBOW_ROOM));
+    const places = [pose, ...companion ? [companion] : []].map(({ x, y }) => onBoards(x, y).x);
+    const still = companion ? (places[0] + places[1]) / 2 : places[0] + facingOf(pose) * across * LEAD;
+    const framed = still +
+      moveOffFaces(moment, poses, { middle: still, across }, companion === partner ? places : [places[0]]);
+    const reach = across / 2 - LEAST_ROOM;
+    middle = clamp(framed + (now - places[0]) * (companion ? 0.5 : 1), now - reach, now + reach);
+  }
   return { zoom, left: middle - across / 2, top: UNDER_FEET - frame.height / zoom, sky: ABOVE_FACES };
 }
 
@@ -179,10 +187,9 @@ function closeView(moment, shot, settled) {
   const [face, zoom] = [faceAtRest(moment, pose), zoomOf(frame, "close")];
   const x = face.x + face.width / 2 + aimAt(moment, shot.role, settled) - onBoards(pose.x, pose.y).x;
   const across = frame.width / zoom;
-  // Room in front is for someone alone. In a crowd it would give the middle of the picture to a neighbour.
-  const isAlone = [...poses.values()].every((other) => other === pose || distance(other, pose) > across * 0.75);
-  const lead = (pose.facing === "L" ? -1 : 1) * across * (isAlone && !isNarrow(frame) ? 0.13 : 0.02);
-  const view = faceView(moment, poses, x + lead, zoom);
+  const middle = x + facingOf(pose) * across * (isNarrow(frame) ? 0 : LEAD);
+  const move = shot.forced ? 0 : moveOffFaces(moment, poses, { middle, across }, [x - across * 0.1, x + across * 0.1]);
+  const view = faceView(moment, poses, middle + move, zoom);
   if (!shot.forced && face.y - view.sky > MOST_OVERSHADOWED) return undefined;
   const share = moment.calm || settled ? 1 : mix(PUSH_FROM, 1, smooth(progress(shot, moment.t)));
   return { ...view, zoom: zoom * share, left: mix(x, view.left, 1 / share), top: mix(view.sky, view.top, 1 / share) };
@@ -200,7 +207,9 @@ function tightView(moment, shot) {
   if (shot.kind !== "two" || isNarrow(moment.frame) || !first || !second || first.dead || second.dead) return undefined;
   if (distance(first, second) > SIDE_BY_SIDE) return undefined;
   const [one, other] = [first, second].map(({ x, y }) => onBoards(x, y).x);
-  const view = faceView(moment, poses, (one + other) / 2, zoomOf(moment.frame, "medium") * TIGHTER);
+  const [middle, zoom] = [(one + other) / 2, zoomOf(moment.frame, "medium") * TIGHTER];
+  const move = moveOffFaces(moment, poses, { middle, across: moment.frame.width / zoom }, [one, other]);
+  const view = faceView(moment, poses, middle + move, zoom);
   return [first, second].some((pose) => faceAtRest(moment, pose).y - view.sky > MOST_OVERSHADOWED) ? undefined : view;
 }
 
@@ -222,9 +231,9 @@ export function viewOf(moment, shot, settled = false) {
     close: () => closeView(moment, shot, settled) ?? mediumView(moment, shot, settled),
     gallery: () => ({
       zoom,
-      left: galleryX(timeline.play, shot.heckler) - frame.width / zoom / 2,
+      left: (isNarrow(frame) ? galleryX(timeline.play, shot.heckler) : WIDTH / 2) - frame.width / zoom / 2,
       top: GALLERY_BROW - (headroom(frame) + 60) / zoom,
-      sky: GALLERY_BROW - 70,
+      sky: GALLERY_BROW - 85,
     }),
   };
   return insideTheatre(frame, views[lens]());

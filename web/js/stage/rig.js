@@ -152,7 +152,10 @@ export function pose({ art, timeline, t, idle, calm }, stance, spot) {
   cutout.pieces.forEach((piece, index) => {
     const matrix = matrixOf(piece);
     if (piece === body) behindBody = items.length;
-    if (piece === arm) inHand = items.length;
+    // What is held goes under the arm, and under the head too, so that it hides no face.
+    if (piece === arm || (piece === head && behindBody < items.length && piece !== body)) {
+      inHand = Math.min(inHand, items.length);
+    }
     const key = `${stance.puppet}/${drawing ?? ""}/${index}`;
     if (matrix) items.push({ key, picture: piece.sprite, matrix, opacity: 1, ...(piece === head ? { face } : {}) });
   });
