@@ -32,7 +32,7 @@ _TWO_SHOT_SPAN = 62.0
 """How far apart two puppets may stand and share a two-shot, in hundredths of the stage's width."""
 _CONFESSIONS = ("sad", "loving")
 """The emotions that are played close."""
-_SOLO_BUSINESS = ("die", "stab", "roar")
+_SOLO_BUSINESS = ("die", "stab", "roar", "kiss")
 """The gestures during which nobody speaks, and which are best seen with one puppet filling the frame."""
 _SMALL_BUSINESS = ("turn", "point", "handle", "cower")
 """What a puppet can do without its feet being seen."""
@@ -123,7 +123,8 @@ class Camera:
             return
         start = self._next_cut(clip.t)
         lasts = clip.t + clip.dur - start >= LEAST_HOLD
-        if clip.kind in _SOLO_BUSINESS and lasts and start >= self._cut_at + LEAST_HOLD:
+        outlasts_a_hold = clip.t + clip.dur - max(start, self._cut_at + LEAST_HOLD) >= LEAST_HOLD
+        if clip.kind in _SOLO_BUSINESS and outlasts_a_hold:
             self._go(_shot("full", role), clip.t)
         elif (
             self._shot.kind != "wide" or self._join_at is not None or (clip.end.on and not self._pose(self._shot.role))
@@ -145,9 +146,10 @@ class Camera:
     def _shot_for(self, words: WordsClip) -> ShotClip:
         """Choose the shot for a page: the best that there is time for."""
         heckler = words.puppet if words.role == COURT else ""
-        wide = _shot(
-            "wide", words.role or self._shot.role, heckler=heckler or ("" if words.role else self._shot.heckler)
-        )
+        if words.role:
+            wide = _shot("wide", words.role, words.addressee, heckler)
+        else:  # the prompter's whisper
+            wide = _shot("wide", self._shot.role, heckler=self._shot.heckler)
         best = _shot("heckler", COURT, heckler=heckler) if heckler else self._shot_of_player(words) or wide
         if _picture(best) == _picture(self._shot):
             return best

@@ -113,5 +113,11 @@ export function typed(words, t) {
   return words.times.findLastIndex((at) => at <= t - words.t) + 1;
 }
 
+/** Say whether a page is shouted, which is written in capitals. @param {WordsClip} words */
+export function isShouted({ rows }) {
+  const text = rows.flat().join("");
+  return /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
+}
+
 /** Count the hops in a walk, so that its picture and its footsteps agree. @param {BodyClip} clip */
 export const hopsIn = (clip) => Math.max(Math.round(clip.dur / HOP_SECONDS), 1);

@@ -8,7 +8,7 @@
  */
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
-import { hopsIn, progress, typed } from "theater/timeline.js";
+import { hopsIn, isShouted, progress, typed } from "theater/timeline.js";
 import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
 import { listen } from "theater/stage/listening.js";
 
@@ -129,13 +129,14 @@ function perform({ joints, marks }, clip, u, calm) {
 }
 
 /**
- * Find how far the mouth is open: it flaps while letters are coming, and shuts at a stop.
+ * Find how far the mouth is open: it flaps while letters are coming, and shuts at a stop. A shout holds it wide.
  * @param {WordsClip} words
  * @param {number} t
  */
 function mouthOpening(words, t) {
   const since = t - words.t - words.times[typed(words, t) - 1];
-  return (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
+  const flap = (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
+  return isShouted(words) ? mix(flap, 1.25, 0.75 * during(t, words.t, words.t + words.dur, 0.15)) : flap;
 }
 
 /**

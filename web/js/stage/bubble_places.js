@@ -13,7 +13,9 @@
  */
 import { clamp, mix, through } from "theater/maths.js";
 import { DEFAULT_DEPTH } from "theater/shared.js";
-import { faceAtRest, matrixOf, viewOf } from "theater/stage/camera.js";
+import { isShouted } from "theater/timeline.js";
+import { matrixOf, viewOf } from "theater/stage/camera.js";
+import { faceAtRest } from "theater/stage/composition.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
@@ -24,6 +26,8 @@ import { blockOf, fitted } from "theater/stage/wrapping.js";
 
 /** The size of the letters: in the wide shot, and at most in a nearer shot and in a narrow frame. */
 const [WIDE_SIZE, NEAR_SIZE, NARROW_SIZE] = [46, 52, 66];
+/** How much larger a shout's letters may be. */
+const SHOUT = 22;
 /** In the wide shot, the bottom edge of a bubble in the air, and of one in the pit. */
 const [SKY_LINE, PIT_LINE] = [338, 1058];
 /** The left and right of the room between the court's seats. */
@@ -31,15 +35,15 @@ const PIT = [345, 1570];
 /** The shortest and the longest that a tail may be, in the wide shot. */
 const [SHORTEST_TAIL, LONGEST_TAIL] = [56, 140];
 /** How far in front of a puppet's middle a tail points in a near shot, to be clear of hats and hair. */
-const BEFORE_THE_FACE = 74;
+const BEFORE_THE_FACE = 70;
 /** The room that is kept beside a bubble, and above it for its ribbon. */
 const [BESIDE, ABOVE] = [44, 56];
 
-/** Say whether a page comes from the house, and not from the stage. @param {WordsClip} words */
-export const isFromTheHouse = ({ kind }) => kind === "heckle" || kind === "whisper";
+/** Say whether a page comes from in front of the footlights: from the court, or the prompter. @param {WordsClip} words */
+export const isFromThePit = ({ kind }) => kind === "heckle" || kind === "whisper";
 
 /** Find how much wider and taller a bubble is than its words. @param {WordsClip} words @returns {Size} */
-export const paddingOf = (words) => isFromTheHouse(words) ? { width: 70, height: 44 } : { width: 96, height: 58 };
+export const paddingOf = (words) => isFromThePit(words) ? { width: 70, height: 44 } : { width: 96, height: 58 };
 
 /**
  * Find the point in the theatre that a player's bubble points to, and the way that they face.
@@ -53,7 +57,7 @@ function playersHead(moment, words, ahead) {
   const face = faceAtRest(moment, { puppet: words.puppet, x: words.x, y, facing, dead });
   const side = facing === "L" ? -1 : 1;
   const middle = onBoards(words.x, y).x;
-  const x = dead ? mix(face.x + face.width / 2, middle, 0.5) : middle + side * ahead;
+  const x = dead ? mix(face.x + face.width / 2, middle, 0.3) : middle + side * ahead;
   return { head: [x, face.y + (dead ? -40 : 4)], facing: side };
 }
 
@@ -62,12 +66,12 @@ function playersHead(moment, words, ahead) {
  * @param {Size} size
  * @param {Point} centre
  * @param {Point} tip In the frame.
- * @param {number} facing
+ * @param {number} slant How far to the right of its tip the tail begins.
  * @returns {Place}
  */
-function hanging({ width, height }, centre, tip, facing) {
+function hanging({ width, height }, centre, tip, slant) {
   const reach = Math.max(width / 2 - 80, 0);
-  const rootX = clamp(tip[0] - centre[0] + facing * 34, -reach, reach);
+  const rootX = clamp(tip[0] - centre[0] + slant, -reach, reach);
   return { centre, root: [rootX, height / 2 - 24], tip: [tip[0] - centre[0], tip[1] - centre[1]] };
 }
 
@@ -93,7 +97,12 @@ function inWideShot(moment, words, size) {
   }
   const { head, facing } = playersHead(moment, words, 58);
   const x = clamp(mix(head[0], WIDTH / 2, 0.22), width / 2 + 60, WIDTH - width / 2 - 60);
-  return hanging(size, [x, skyY], [head[0], clamp(head[1], SKY_LINE + SHORTEST_TAIL, SKY_LINE + LONGEST_TAIL)], facing);
+  return hanging(
+    size,
+    [x, skyY],
+    [head[0], clamp(head[1], SKY_LINE + SHORTEST_TAIL, SKY_LINE + LONGEST_TAIL)],
+    facing * 34,
+  );
 }
 
 /**
@@ -123,8 +132,8 @@ export function settingOf(now, words) {
   const { frame, art } = moment;
   const [shot, padding] = [shotAt(moment), paddingOf(words)];
   const lens = lensFor(frame, shot);
-  if (lens === "whole" && !isNarrow(frame) && !(isFromTheHouse(words) && titleAt(moment).length)) {
-    const room = isFromTheHouse(words) ? PIT[1] - PIT[0] - padding.width : 1600;
+  if (lens === "whole" && !isNarrow(frame) && !(isFromThePit(words) && titleAt(moment).length)) {
+    const room = isFromThePit(words) ? PIT[1] - PIT[0] - padding.width : 1600;
     const size = Math.min(WIDE_SIZE, Math.floor(WIDE_SIZE * room / blockOf(art, words.rows, WIDE_SIZE).width));
     return { block: blockOf(art, words.rows, size), placeFor: (size) => inWideShot(moment, words, size) };
   }
@@ -135,7 +144,8 @@ export function settingOf(now, words) {
     width: Math.min(frame.width, 1600) - 2 * BESIDE - padding.width,
     height: skyLine - frame.top - ABOVE - padding.height,
   };
-  const block = fitted(art, words.rows, room, frame.width < frame.height * 1.2 ? NARROW_SIZE : NEAR_SIZE);
+  const size = (frame.width < frame.height * 1.2 ? NARROW_SIZE : NEAR_SIZE) + (isShouted(words) ? SHOUT : 0);
+  const block = fitted(art, words.rows, room, size);
   /** @type {Setting["placeFor"]} */
   const placeFor = (size) => {
     // A small bubble rises clear of the hats, and a large one comes down as far as it must.
@@ -143,10 +153,12 @@ export function settingOf(now, words) {
     const edge = size.width / 2 + BESIDE;
     const x = clamp(mix(headX + facing * size.width * 0.25, frame.width / 2, 0.3), edge, frame.width - edge);
     const isSeen = headX > 0 && headX < frame.width;
-    const longest = isSeen && words.kind !== "heckle" || lens === "gallery" ? LONGEST_TAIL * 1.2 * view.zoom : 0;
+    const longest = isSeen && words.kind !== "heckle" || lens === "gallery" ? LONGEST_TAIL * 2.2 * view.zoom : 0;
     const tipX = clamp(clamp(headX, x - edge - 90, x + edge + 90), 20, frame.width - 20);
     const tipY = bottom + clamp(headY - bottom, SHORTEST_TAIL, Math.max(longest, SHORTEST_TAIL));
-    return hanging(size, [x, bottom - size.height / 2], [tipX, tipY], isSeen ? facing : Math.sign(x - headX) * 2);
+    // The tail leans back toward the face, so that it does not seem to point at whatever is under it.
+    const slant = isSeen ? facing * Math.min((tipY - bottom) * 0.7, 130) : Math.sign(x - headX) * 70;
+    return hanging(size, [x, bottom - size.height / 2], [tipX, tipY], slant);
   };
   return { block, placeFor };
 }

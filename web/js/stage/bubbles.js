@@ -11,7 +11,7 @@
 import { about, chain, mix, overshoot, scale, shift, smooth } from "theater/maths.js";
 import { typed } from "theater/timeline.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
-import { isFromTheHouse, paddingOf, settingOf } from "theater/stage/bubble_places.js";
+import { isFromThePit, paddingOf, settingOf } from "theater/stage/bubble_places.js";
 import { INK } from "theater/stage/display.js";
 import { lensFor, shotAt } from "theater/stage/lenses.js";
 import { outline, tail } from "theater/stage/outlines.js";
@@ -72,7 +72,7 @@ function shortened({ art }, caption, font) {
 function layOut(moment, words) {
   const style = words.kind === "say" ? words.emotion : words.kind;
   const { paper, line = INK, ink = INK, label = INK, dash } = COLOURS[style];
-  const [low, padding] = [isFromTheHouse(words), paddingOf(words)];
+  const [low, padding] = [isFromThePit(words), paddingOf(words)];
   const { block, placeFor } = settingOf(moment, words);
   const tagSize = moment.frame.top ? UPRIGHT_TAG_SIZE : TAG_SIZE;
   const [tagFont, tagHeight] = [`${tagSize}px ${HANDWRITING_FONT}`, tagSize + 13];
@@ -161,7 +161,7 @@ export function bubbleAt(moment) {
     : mix(0.7, 1, overshoot((t - words.t) / 0.16));
   const zoom = moment.calm ? 1 : Math.min(opening, 1.02) * mix(1, 0.6, smooth((t - words.t - words.dur) / CLOSING));
   const matrix = chain(shift(...layout.centre), about([0, layout.bottom - 22], scale(zoom)));
-  const low = isFromTheHouse(words);
+  const low = isFromThePit(words);
   /** @type {(part: string, item: Partial<Item>) => Item} */
   const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, drawnAt: 1, ...rest });
   return {

@@ -18,7 +18,7 @@ import { keepingInView, matrixOf, viewOf } from "theater/stage/camera.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
 import { mark, onBoards, PLAIN } from "theater/stage/display.js";
 import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
-import { galleryAt } from "theater/stage/gallery.js";
+import { galleryAt, overTheStage } from "theater/stage/gallery.js";
 import { houseAt } from "theater/stage/house.js";
 import { isNear, lensFor, shotAt } from "theater/stage/lenses.js";
 import { markItems, thought } from "theater/stage/marks.js";
@@ -53,14 +53,15 @@ export function scene(timeline, t, art, options = {}) {
   const { far, near, figures } = curtainOpenness(moment) > 0
     ? onStage(seen)
     : { far: [], near: [], figures: new Map() };
-  const subject = lens !== "whole" && timeline.at(t, "body", shot.role)?.end.on && figures.get(shot.role);
+  const isFollowing = lens !== "whole" && curtainOpenness(moment) === 1;
+  const subject = isFollowing && timeline.at(t, "body", shot.role)?.end.on && figures.get(shot.role);
   const view = subject ? keepingInView(frame, viewOf(moment, shot), subject) : viewOf(moment, shot);
   const camera = matrixOf(view);
   const house = houseAt(seen, view.top + frame.height / view.zoom);
-  // The wide shot keeps its house lit through a dip. Any other goes quite dark, to hide the cut.
+  // The wide shot keeps the proscenium lit through a dip. Any other goes quite dark, to hide the cut.
   const [dipOnStage, dipOverAll] = lens === "whole" && !isNarrow(frame) ? [dipAt(moment), []] : [[], dipAt(moment)];
   return [
-    ...under(camera, far),
+    ...under(camera, [...view.top < -1 ? overTheStage(seen) : [], ...far]),
     ...bubble.behindPuppets,
     ...under(camera, [...near, ...curtainAt(seen)]),
     ...placardAt(moment),

@@ -54,7 +54,7 @@ function layOut({ art, frame }, text, most) {
   const lines = text.split("\n").map((line) => Array.from(graphemes.segment(line.trim()), ({ segment }) => segment));
   const room = { width: frame.width - 2 * (TAIL + PADDING + 24), height: most.height * (frame.top ? 1.4 : 1) };
   const { rows, size, leading, width, height } = fitted(art, lines.filter((line) => line.length), room, most.size);
-  const middle = frame.floor - (frame.top ? 24 : 76) - height / 2 - PADDING / 2;
+  const middle = frame.floor - (frame.top ? 30 : 76) - height / 2 - PADDING / 2;
   const matrix = chain(shift(frame.width / 2, Math.round(middle)), turn(most === IN_A_THUMBNAIL ? -1.5 : 0));
   /** @type {(colour: string, drop: number) => Partial<Item>} */
   const words = (colour, drop) => {

@@ -1,0 +1,138 @@
+/**
+ * Work out who is in a shot, and where they and their faces are, for the camera to frame them.
+ *
+ * @import { Pose, ShotClip } from "theater/shared.js"
+ * @import { Box, Moment } from "theater/stage/display.js"
+ * @import { Frame } from "theater/stage/frame.js"
+ */
+import { clamp, mix, smooth } from "theater/maths.js";
+import { progress } from "theater/timeline.js";
+import { onBoards, WIDTH } from "theater/stage/display.js";
+import { isNarrow } from "theater/stage/frame.js";
+import { zoomOf } from "theater/stage/lenses.js";
+import { faceOf, feetOf } from "theater/stage/rig.js";
+
+/** How far a face moves as its owner talks and listens. */
+export const SWAY = 40;
+/** The room that is kept beside a puppet's middle, if possible. */
+const ELBOW_ROOM = 190;
+/** The least room that is kept beside a puppet's middle. */
+export const LEAST_ROOM = 112;
+/** The least zoom at which an upright frame shows a pair, as a share of its usual zoom. */
+const FARTHEST_BACK = 0.7;
+/** How much of an exit the camera watches before it goes to someone who stays. */
+const EXIT_WATCHED = 0.5;
+/** The farthest that the camera pans to meet someone who enters. */
+const LONGEST_PAN = 300;
+
+/**
+ * Find the box round the face of a puppet that stands still, or lies dead, in the theatre's units.
+ * @param {Moment} moment
+ * @param {Omit<Pose, "on">} pose
+ * @returns {Box}
+ */
+export function faceAtRest({ art }, { puppet, x, y, facing, dead }) {
+  const [cutout, spot, side] = [art.puppet(puppet), onBoards(x, y), facingOf({ facing })];
+  const [face, feet] = [faceOf(cutout), feetOf(cutout)];
+  const [width, height, tall] = [face.width, face.height, feet[1] - face.y].map((length) => length * spot.size);
+  if (dead) return { x: spot.x - side * tall * 0.36 - height / 2, y: spot.y - 150, width: height, height: width };
+  const ahead = (face.x + face.width / 2 - feet[0]) * spot.size;
+  return { x: spot.x + side * ahead - width / 2, y: spot.y - tall, width, height };
+}
+
+/**
+ * Find where to aim at a role, across the theatre. The camera follows a walk, but lets an exit go out of the picture.
+ * @param {Moment} moment
+ * @param {string} role
+ * @param {boolean} settled Whether to skip to the end of the walk.
+ */
+export function aimAt({ timeline, t }, role, settled) {
+  const clip = timeline.at(t, "body", role);
+  if (!clip) return WIDTH / 2;
+  const [from, to] = [clip.start, clip.end].map(({ x, y }) => onBoards(x, y).x);
+  if (!clip.end.on) return clip.start.on ? from : WIDTH / 2;
+  const start = clip.start.on ? from : clamp(from, to - LONGEST_PAN, to + LONGEST_PAN);
+  return mix(start, to, settled ? 1 : smooth(progress(clip, t)));
+}
+
+/** List who is on stage as a shot begins, and where each is going to stand. @param {Moment} moment @param {number} t */
+export function posesAt({ timeline }, t) {
+  return new Map(
+    Object.keys(timeline.play.roles).flatMap((role) => {
+      const pose = timeline.at(t, "body", role)?.end;
+      return pose?.on ? [/** @type {const} */ ([role, pose])] : [];
+    }),
+  );
+}
+
+/** Give 1 for a puppet that faces right, and -1 for one that faces left. @param {Pick<Pose, "facing">} pose */
+export const facingOf = ({ facing }) => facing === "L" ? -1 : 1;
+
+/** Find how far apart two puppets stand, across the theatre. @param {Pose} one @param {Pose} other */
+export const distance = (one, other) => Math.abs(onBoards(one.x, one.y).x - onBoards(other.x, other.y).x);
+
+/**
+ * Find the least sideways move of a picture that leaves nobody cut by its edge, or failing that no face.
+ * @param {Moment} moment
+ * @param {Map<string, Pose>} poses
+ * @param {{middle: number, across: number}} picture
+ * @param {number[]} subjects Where those who must stay well inside it are.
+ * @returns {number | undefined} Nothing if every move cuts a face.
+ */
+export function moveOffNeighbours(moment, poses, { middle, across }, subjects) {
+  const faces = [...poses.values()].map((pose) => faceAtRest(moment, pose))
+    .map(({ x, width }) => [x - SWAY * 0.6, x + width + SWAY * 0.6]);
+  const bodies = [...poses.values()].map(({ x, y, dead }) =>
+    [-1, 1].map((side) => onBoards(x, y).x + side * ELBOW_ROOM * (dead ? 1.2 : 0.8))
+  );
+  const room = Math.max(across * 0.17, LEAST_ROOM);
+  const moves = Array.from({ length: across / 20 }, (_, index) => Math.ceil(index / 2) * (index % 2 ? 10 : -10));
+  /** @type {(spans: number[][]) => number | undefined} */
+  const clearing = (spans) =>
+    moves.find((move) => {
+      const left = clamp(middle + move - across / 2, 0, WIDTH - across);
+      const isCut = spans.some(([from, to]) => [left, left + across].some((edge) => edge > from && edge < to));
+      return !isCut && subjects.every((x) => x > left + room && x < left + across - room);
+    });
+  return clearing([...bodies, ...faces]) ?? clearing(faces);
+}
+
+/**
+ * Find whom a medium shot is of. That is its own subject, until they are well on their way out and another is left.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @param {Map<string, Pose>} poses
+ */
+export function subjectOf({ timeline, t }, shot, poses) {
+  const walk = timeline.at(t, "body", shot.role);
+  if (!walk || walk.end.on || progress(walk, t) < EXIT_WATCHED) return shot.role;
+  const staying = [...poses].filter(([role]) => timeline.at(t, "body", role)?.end.on);
+  return staying.sort(([, a], [, b]) => distance(a, walk.start) - distance(b, walk.start))[0]?.[0] ?? shot.role;
+}
+
+/**
+ * Choose who shares a medium shot with its subject, if anyone is near enough: the other of a two-shot, or else the
+ * nearest, and rather one in front than one behind. An upright frame steps back to hold a pair, unless the shot is of one alone.
+ * @param {Frame} frame
+ * @param {ShotClip} shot
+ * @param {Map<string, Pose>} poses
+ * @param {Pose} subject
+ * @returns {{companion?: Pose, zoom: number}}
+ */
+export function pairing(frame, shot, poses, subject) {
+  const zoom = zoomOf(frame, "medium");
+  /** @type {(other: Pose) => number} */
+  const remoteness = (other) => distance(other, subject) * ((other.x - subject.x) * facingOf(subject) > 0 ? 1 : 2);
+  const others = [...poses.values()].filter((other) => other !== subject).sort((a, b) => remoteness(a) - remoteness(b));
+  const partner = poses.get(shot.other);
+  for (const companion of partner && partner !== subject ? [partner, ...others] : others) {
+    const room = isNarrow(frame) || companion === partner ? LEAST_ROOM : ELBOW_ROOM;
+    const span = distance(companion, subject) + 2 * room;
+    const mayStepBack = frame.top && (companion === partner || shot.kind === "wide") && !subject.dead;
+    if (mayStepBack && span * zoom * FARTHEST_BACK <= frame.width) {
+      return { companion, zoom: clamp(frame.width / (span + ELBOW_ROOM), zoom * FARTHEST_BACK, zoom) };
+    }
+    if (span * zoom <= frame.width) return { companion, zoom };
+  }
+  return { zoom };
+}
