@@ -16,17 +16,14 @@ Pixels = NDArray[np.uint8]
 _KR, _KB = 0.2126, 0.0722
 """The shares of red and of blue in luma, by BT.709."""
 _LUMA = np.array([_KR, 1 - _KR - _KB, _KB])
-_BT709 = np.array(
+_TO_VIDEO = np.array(
     [
-        [*_LUMA * 219 / 255, 16 / 255],
-        [*(np.array([0, 0, 1]) - _LUMA) / (1 - _KB) * 112 / 255, 128 / 255],
-        [*(np.array([1, 0, 0]) - _LUMA) / (1 - _KR) * 112 / 255, 128 / 255],
-        [0, 0, 0, 1],
+        [*_LUMA * 219 / 255, 16],
+        [*(np.array([0, 0, 1]) - _LUMA) / (1 - _KB) * 112 / 255, 128],
+        [*(np.array([1, 0, 0]) - _LUMA) / (1 - _KR) * 112 / 255, 128],
     ]
 )
-"""The matrix from premultiplied RGBA to luma, the two chromas and alpha."""
-# Blending rounds up by half a step wherever a layer is part clear, which would tint every shadow. This takes it back.
-_TO_VIDEO = np.column_stack([_BT709, np.zeros(4)]) + np.outer([1, 1, 1, 0], [0, 0, 0, 0.5 / 255, -0.5])
+"""The matrix from red, green, blue and 1 to luma and the two chromas."""
 
 
 class Colours(Protocol):
@@ -36,13 +33,13 @@ class Colours(Protocol):
     """ffmpeg's name for the frame's pixel format, such as `rgb24`."""
 
     def convert(self, rgba: Pixels) -> Pixels:
-        """Convert RGBA to this colour space, with alpha last. Both are premultiplied."""
+        """Convert RGBA to a new array in this colour space, with alpha last. Neither is premultiplied."""
 
     def blank(self, width: int, height: int) -> Pixels:
         """Make a frame that is all zeros."""
 
-    def planes(self, tile: Pixels) -> list[Pixels]:
-        """Split a four-channel rectangle of the picture, a `tile`, into the colour planes that a frame stores."""
+    def store(self, pixels: Pixels, places: list[Pixels]) -> None:
+        """Write a four-channel rectangle of the picture into its `places` in a frame."""
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         """The array views of `frame`, one for each colour plane, for the rows `down` and the columns `across`."""
@@ -54,16 +51,16 @@ class Rgb:
     name = "rgb24"
 
     def convert(self, rgba: Pixels) -> Pixels:
-        """Return the pixels as they are."""
-        return rgba
+        """Copy the pixels as they are."""
+        return rgba.copy()
 
     def blank(self, width: int, height: int) -> Pixels:
         """Make a black frame."""
         return np.zeros((height, width, 3), np.uint8)
 
-    def planes(self, tile: Pixels) -> list[Pixels]:
-        """Drop the alpha from a rectangle of RGBA pixels, and return the result as a list of one plane."""
-        return [np.asarray(cv2.cvtColor(tile, cv2.COLOR_RGBA2RGB))]
+    def store(self, pixels: Pixels, places: list[Pixels]) -> None:
+        """Write a rectangle of RGBA pixels into its place in a frame, without the alpha."""
+        places[0][:] = cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         """A list of one array view of `frame`, for the rows `down` and the columns `across`."""
@@ -76,18 +73,23 @@ class Video:
     name = "nv12"
 
     def convert(self, rgba: Pixels) -> Pixels:
-        """Convert premultiplied RGBA to luma, the two chromas and alpha."""
-        return np.asarray(cv2.transform(rgba, _TO_VIDEO))
+        """Convert RGBA to luma, the two chromas and alpha. OpenCV is ten times as quick with three channels as four."""
+        three = cv2.transform(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), _TO_VIDEO)
+        converted = np.asarray(cv2.cvtColor(three, cv2.COLOR_RGB2RGBA))
+        converted[:, :, 3] = rgba[:, :, 3]
+        return converted
 
     def blank(self, width: int, height: int) -> Pixels:
         """Make a frame of zeros, with its rows of chroma under its rows of luma."""
         return np.zeros((height * 3 // 2, width), np.uint8)
 
-    def planes(self, tile: Pixels) -> list[Pixels]:
-        """Split a rectangle of pixels into two planes: its luma, and its two chromas interleaved at half size."""
-        half = np.asarray(cv2.resize(tile, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        chroma = np.ascontiguousarray(half[:, :, 1:3].view(np.uint16)[:, :, 0]).view(np.uint8)
-        return [np.asarray(cv2.extractChannel(tile, 0)), chroma]
+    def store(self, pixels: Pixels, places: list[Pixels]) -> None:
+        """Write a rectangle of pixels into its two places in a frame: its luma, and its chromas at half size."""
+        luma, chroma = places
+        half = np.asarray(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        # Narrowing a pixel's four bytes, read as one number, keeps the first of them. It is the quickest way to.
+        np.copyto(luma, pixels.view("<u4")[:, :, 0], casting="unsafe")
+        np.copyto(chroma.view("<u2"), half.view("<u4")[:, :, 0] >> 8, casting="unsafe")
 
     def places(self, frame: Pixels, down: slice, across: slice) -> list[Pixels]:
         """The array views of the luma and of the chroma in `frame`, for the rows `down` and the columns `across`."""
