@@ -1,117 +1,143 @@
-"""Time an export against x264 alone on the same frames, and against a screenshot of each.
+"""Time an export of the sample against x264 alone on the same frames, and on two cores against one.
 
-Run: .venv/bin/python -m benchmarks.film [--whole | --likeness]
+Run: .venv/bin/python -m benchmarks.film [--cores | --whole | --likeness]
 """
 
+import filecmp
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
 import cv2
 import psutil
 
+from stage_server.app.read_take import read_take
 from stage_server.export import dependencies, encoder
 from stage_server.export.art_set import ArtSet
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
 from stage_server.export.film_tab import open_film_tab
-from stage_server.export.film_writer import VIDEO_RATE
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
+from stage_server.export.presentation import CameraName, Presentation
 from stage_server.export.size import Size
+from stage_server.export.video import VIDEO_RATE
 from stage_server.limits import MB
-from stage_server.log.reader import read_log
 from stage_server.progress import Reporter
 from tests.support.frames import times_to_compare
-from tests.support.rehearsal import Rehearsal
 from tests.support.theater import THEATER
 
-BUSY = 55, 115
-"""The start and end, in seconds, of the dumb show: six puppets enter and bow, three watch, and one talks."""
+MINUTES = {"quiet": (380, 440), "busy": (45, 105)}
+"""Where each starts and ends, in seconds. In one, two puppets stand and talk. In the other, six enter and bow."""
 SIZE = Size(1920, 1080)
-MOST_OVER_ENCODER = 2
-"""The export may take this many times as long as x264 alone."""
-LEAST_UNDER_SCREENSHOTS = 3
-"""Screenshots must take this many times as long as the export."""
-MOST_MB = 1500
+MOST_OVER_ENCODER: dict[CameraName, float] = {"wide": 1.25, "auto": 2}
+"""For each camera, how many times as long as x264 alone the export may take."""
+LEAST_GAIN_FROM_TWO_CORES = 1.7
+MOST_MB = 1200
 LEAST_DECIBELS = 40
 """How like the browser's own a frame must be, as a peak signal-to-noise ratio."""
 
 
-def export(log: Path, *options: object) -> tuple[float, list[float]]:
-    """Run `theater export`. Return its seconds, and its processes' megabytes every two seconds.
+@dataclass(frozen=True)
+class Run:
+    """What one export took."""
 
-    Shared pages are counted once.
-    """
+    seconds: float
+    megabytes: list[float]
+    """The memory of all its processes, every two seconds. Shared pages are counted once."""
+
+
+def sample(camera: CameraName = "auto") -> Footage:
+    """The footage of the whole sample."""
+    take = read_take("sample")
+    return replace(Footage.of(take, ArtSet.of(take)), presentation=Presentation(camera))
+
+
+def export(footage: Footage, video: Path, cores: int = 2) -> Run:
+    """Run `theater export` for a stretch of the sample, on so many cores."""
+    options = ["--start", footage.start, "--end", footage.end, "--camera", footage.presentation.camera]
+    chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
+    command = ["taskset", "-c", chosen, THEATER, "export", "sample", "-o", video, *options]
     began = time.perf_counter()
-    memory = []
-    process = psutil.Popen([THEATER, "export", log, "-o", log.with_suffix(".mp4"), *map(str, options)])
+    megabytes = []
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     while True:
         with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
             assert process.wait(2) == 0
-            return time.perf_counter() - began, memory
+            return Run(time.perf_counter() - began, megabytes)
         with suppress(psutil.Error):
-            memory.append(sum(each.memory_full_info().pss for each in [process, *process.children(True)]) / MB)
+            megabytes.append(sum(each.memory_full_info().pss for each in [process, *process.children(True)]) / MB)
 
 
-def busy_scene(log: Path) -> bool:
-    """Time the busiest minute in three ways, and return whether the targets for speed and memory are met."""
-    take = read_log(log)
-    ffmpeg = dependencies.find_ffmpeg()
-    raw = log.with_suffix(".raw")
-    video = log.with_name("other.mp4")
-    footage = Footage.of(take, ArtSet.of(take)).between(*BUSY)
-    times = footage.times(VIDEO_RATE)
-    exported, memory = export(log, "--start", BUSY[0], "--end", BUSY[1])
-
+def x264_alone(footage: Footage, folder: Path) -> float:
+    """Write the footage's frames to a file, and return the seconds that x264 takes to encode that on two cores."""
+    raw = folder / "frames.raw"
     with (
         open_browser(Reporter(print)) as browser,
         open_film_tab(browser, footage, SIZE) as film_tab,
         raw.open("wb") as file,
     ):
-        for frame in FrameRenderer(film_tab, Video()).frames(times, VIDEO_RATE):
-            file.write(frame.data)
-    subprocess.run(["sync"], check=True)
+        file.writelines(frame.data for frame in FrameRenderer(film_tab, Video()).frames(footage.times(VIDEO_RATE)))
+    os.sync()
+    arguments = [*encoder.raw_frames(Video.name, SIZE, VIDEO_RATE, raw), *encoder.x264(threads=3)]  # its own choice
     began = time.perf_counter()
-    encoder.run(ffmpeg, [*encoder.raw_frames(Video.name, SIZE, VIDEO_RATE, raw), *encoder.x264()], video)
-    encoded = time.perf_counter() - began
+    encoder.run(dependencies.find_ffmpeg(), arguments, folder / "alone.mp4")
+    seconds = time.perf_counter() - began
     raw.unlink()
-    print(
-        f"{footage.length:.0f} s of film. The export: {exported:.1f} s and {max(memory):.0f} MB. x264: {encoded:.1f} s"
-    )
-    print(f"The export takes {exported / encoded:.2f} times the encoder's time.", flush=True)
-
-    began = time.perf_counter()
-    with open_browser(Reporter(print)) as browser, open_film_tab(browser, footage, SIZE) as film_tab:
-        arguments = [*encoder.raw_frames(Rgb.name, SIZE, VIDEO_RATE), "-pix_fmt", "yuv420p", *encoder.x264()]
-        encoder.run(ffmpeg, arguments, video, map(film_tab.screenshot, times))
-    shot = time.perf_counter() - began
-    print(f"Screenshots: {shot:.1f} s, which is {shot / exported:.1f} times the export's.")
-    return (
-        exported <= MOST_OVER_ENCODER * encoded and shot >= LEAST_UNDER_SCREENSHOTS * exported and max(memory) < MOST_MB
-    )
+    return seconds
 
 
-def whole_play(log: Path) -> bool:
-    """Export the whole play, and return whether its memory stays level and under the target."""
-    take = read_log(log)
-    length = Footage.of(take, ArtSet.of(take)).length
-    seconds, memory = export(log)
-    quarter = -(-len(memory) // 4)
-    peaks = [max(memory[first : first + quarter]) for first in range(0, len(memory), quarter)]
-    print(f"{length:.0f} s of film in {seconds:.0f} s: {length / seconds:.2f} times as fast as it plays.")
+def against_the_encoder(folder: Path) -> bool:
+    """Time both minutes with both cameras, and return whether the targets for speed and memory are met."""
+    met = True
+    for camera, most in MOST_OVER_ENCODER.items():
+        for name, minute in MINUTES.items():
+            footage = sample(camera).between(*minute)
+            alone = x264_alone(footage, folder)  # which also bakes the cutouts
+            run = export(footage, folder / "film.mp4")
+            print(
+                f"The {name} minute, --camera {camera}: {run.seconds / alone:.2f} times x264's time "
+                f"({run.seconds:.1f} s and {alone:.1f} s), and {max(run.megabytes):.0f} MB.",
+                flush=True,
+            )
+            met &= run.seconds <= most * alone and max(run.megabytes) <= MOST_MB
+    return met
+
+
+def cores(folder: Path) -> bool:
+    """Export the busy minute on more and more cores, and return whether two are quick enough and all files the same."""
+    footage = sample().between(*MINUTES["busy"])
+    counts = [count for count in (1, 2, 4, 8) if count <= psutil.cpu_count()]
+    first = export(footage, folder / "first.mp4")
+    print(f"With no cutouts kept, on 2 cores: {first.seconds:.1f} s and {max(first.megabytes):.0f} MB.", flush=True)
+    seconds = {count: export(footage, folder / f"{count}.mp4", count).seconds for count in counts}
+    for count in counts:
+        print(f"On {count}: {seconds[count]:.1f} s, which is {seconds[1] / seconds[count]:.2f} times as fast as on 1.")
+    same = all(filecmp.cmp(folder / "first.mp4", folder / f"{count}.mp4", shallow=False) for count in counts)
+    print("The files are the same to the byte." if same else "The files differ.")
+    return same and seconds[1] >= LEAST_GAIN_FROM_TWO_CORES * seconds[2]
+
+
+def whole_play(folder: Path) -> bool:
+    """Export the whole sample with no cutouts kept, and return whether its memory stays level and under the target."""
+    footage = sample()
+    run = export(footage, folder / "film.mp4")
+    quarter = -(-len(run.megabytes) // 4)
+    peaks = [max(run.megabytes[first : first + quarter]) for first in range(0, len(run.megabytes), quarter)]
+    print(f"{footage.length:.0f} s of film in {run.seconds:.0f} s.")
     print(f"The most memory in each quarter: {', '.join(f'{peak:.0f}' for peak in peaks)} MB.")
-    return max(peaks) < MOST_MB and peaks[-1] < 1.1 * max(peaks[:-1])
+    return max(peaks) <= MOST_MB and peaks[-1] < 1.1 * max(peaks[:-1])
 
 
-def likeness(log: Path) -> bool:
+def likeness(_: Path) -> bool:
     """Compare composed frames with the browser's screenshots, and return whether the worst is like enough."""
-    take = read_log(log)
-    footage = Footage.of(take, ArtSet.of(take))
+    footage = sample()
     times = sorted(t for some in times_to_compare(footage).values() for t in some)
     with open_browser(Reporter(print)) as browser, open_film_tab(browser, footage, SIZE) as film_tab:
         frames = FrameRenderer(film_tab, Rgb()).frames(times)
@@ -126,8 +152,11 @@ def likeness(log: Path) -> bool:
 def main() -> None:
     """Run the benchmark that the command line names, and exit 1 if it misses a target."""
     with tempfile.TemporaryDirectory() as folder:
-        log = Rehearsal().play_until().save(Path(folder, "take.jsonl"))
-        met = {"--whole": whole_play, "--likeness": likeness}.get(sys.argv[-1], busy_scene)(log)
+        os.environ["XDG_CACHE_HOME"] = folder  # so that no cutout has been kept
+        if "--cores" not in sys.argv:
+            os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+        chosen = {"--cores": cores, "--whole": whole_play, "--likeness": likeness}
+        met = chosen.get(sys.argv[-1], against_the_encoder)(Path(folder))
     sys.exit(0 if met else "A target was missed.")
 
 

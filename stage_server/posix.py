@@ -47,6 +47,16 @@ def is_root() -> bool:
     return os.geteuid() == 0
 
 
+def usable_cores() -> int:
+    """How many of the processor's cores this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def memory_bytes() -> int:
+    """How much memory the machine has."""
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 def stopping_signals() -> list[signal.Signals]:
     """The signals that should stop a command tidily: SIGINT, SIGTERM and, unless it is ignored as by nohup, SIGHUP."""
     signals = [signal.SIGINT, signal.SIGTERM]

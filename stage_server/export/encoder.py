@@ -2,8 +2,9 @@
 
 import os
 import subprocess
+import threading
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ BT709 = ["-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt70
 """The arguments that mark a stream as having the colours of `colour.Video`."""
 BAR_COLOUR = (0x15, 0x0A, 0x12)
 """The red, green and blue of the bars around a stage that does not fill the frame."""
+_LOOK_SECONDS = 0.1
 _REPEATABLE = ["-fflags", "+bitexact", "-flags", "+bitexact"]
 
 
@@ -36,13 +38,13 @@ def raw_frames(layout: str, size: Size, rate: int, source: str | Path = "pipe:")
     return ["-f", "rawvideo", "-pix_fmt", layout, "-s", str(size.stage), "-r", str(rate), *colours, "-i", source]
 
 
-def x264(*, draft: bool = False) -> Arguments:
-    """The arguments that encode with x264. Its output depends on its number of threads, so that is fixed."""
+def x264(*, draft: bool = False, threads: int = 1) -> Arguments:
+    """The arguments that encode with x264, in such a way that files can be joined. The bytes depend on `threads`."""
     quality = ["-preset", "superfast", "-crf", "26"] if draft else ["-preset", "veryfast", "-crf", "20"]
     return [
         *("-c:v", "libx264"),
         *quality,
-        *("-threads", "3", "-x264-params", "sync-lookahead=0"),
+        *("-threads", str(threads), "-x264-params", "stitchable=1"),
         *BT709,
         *("-chroma_sample_location", "center"),
     ]
@@ -53,10 +55,17 @@ def bars_filter(size: Size) -> str:
     return "null" if size == size.stage else f"pad={size.width}:{size.height}:-1:-1:0x{bytes(BAR_COLOUR).hex()}"
 
 
-def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable["Pixels"] = ()) -> None:
+def run(
+    ffmpeg: str,
+    arguments: Arguments,
+    output: Path,
+    frames: Iterable["Pixels"] = (),
+    stop: threading.Event | None = None,
+) -> None:
     """Run ffmpeg to its end, with the frames as its standard input.
 
-    Raises OSError if the disk is full, and TheaterError with ffmpeg's words if it fails in another way.
+    Raises OSError if the disk is full, and TheaterError with ffmpeg's words if it fails in another way. Raises
+    CancelledError if another thread sets `stop` while it is waiting for ffmpeg to end.
     """
     command = [ffmpeg, "-v", "error", "-nostdin", "-y", *arguments, *_REPEATABLE, output]
     # ffmpeg has a session of its own, where Ctrl-C cannot make it finish early and call that a success. Its errors come
@@ -75,6 +84,9 @@ def run(ffmpeg: str, arguments: Arguments, output: Path, frames: Iterable["Pixel
                 for frame in frames:
                     pipe.write(frame.data)
                 pipe.close()
+            while wait([errors], _LOOK_SECONDS).not_done:
+                if stop and stop.is_set():
+                    raise CancelledError
             process.wait()
         finally:
             posix.kill_process_group(process.pid)

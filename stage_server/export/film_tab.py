@@ -7,7 +7,9 @@ import base64
 import io
 import json
 import math
+import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +22,7 @@ from stage_server.export.browser import Browser, Tab
 from stage_server.export.colour import Pixels
 from stage_server.export.cutout_cache import open_cutout_cache
 from stage_server.export.footage import Footage
-from stage_server.export.layers import Layer
+from stage_server.export.layers import Layer, Stack
 from stage_server.export.page import film_page
 from stage_server.export.pixel_server import PixelServer, open_pixel_server
 from stage_server.export.size import Size
@@ -46,45 +48,66 @@ class SpriteGroup:
     """For each sprite in the group: its number, and its left and top in pixels from the group's corner."""
 
 
+@dataclass(frozen=True)
+class CutoutPiece:
+    """A sprite (a picture that frames reuse) whose pixels are in the cache of cutouts. `FilmTab.piece` reads them."""
+
+    key: str
+    index: int
+
+
 class FilmTab:
-    """A browser tab that has a take loaded, and can lay it out or draw it at any moment."""
+    """A browser tab that has a take loaded, and can lay it out or draw it at any moment. Any thread may use it."""
 
     def __init__(self, tab: Tab, pixel_server: PixelServer, size: Size) -> None:
         self.size = size
         self._tab, self._pixel_server = tab, pixel_server
+        self._lock = threading.RLock()
+        self._is_abandoned = False
         self._call("open")
+
+    def abandon(self) -> None:
+        """Make every later request raise CancelledError, so that the threads that are using the tab soon end."""
+        self._is_abandoned = True
 
     def undrawable(self) -> list[str]:
         """The names of the pictures that have been wanted so far, and that the browser could not read."""
         return list(self._call("undrawable"))
 
     def _call(self, name: str, *arguments: object) -> Any:
-        """Call a method of the page's JavaScript `film` object, and return its result.
+        """Call a method of the page's JavaScript `film` object, and return its result."""
+        with self._lock:
+            if self._is_abandoned:
+                raise CancelledError
+            return self._tab.evaluate(f"film.{name}(...{json.dumps(arguments)})")
 
-        A method that has bytes to send posts them instead, and the caller collects them from the `PixelServer`.
-        """
-        return self._tab.evaluate(f"film.{name}(...{json.dumps(arguments)})")
+    def _call_for_bytes(self, name: str, *arguments: object) -> tuple[Any, bytes]:
+        """Call a method that posts bytes to the `PixelServer`, and return its result and those bytes."""
+        with self._lock:
+            return self._call(name, *arguments), self._pixel_server.collect()
 
-    def display_lists(self, times: Sequence[float]) -> tuple[list[list[bytes]], list[int]]:
+    def display_lists(self, times: Sequence[float]) -> tuple[list[Stack], list[int]]:
         """The layers of the frame at each of these times, in seconds, and the numbers of the sprites that they show.
 
         Each layer is bytes that `Layer.unpack` reads.
         """
-        counts, used = self._call("lists", list(times))
-        data = io.BytesIO(self._pixel_server.collect())
-        return [[data.read(_LAYER_BYTES) for _ in range(count)] for count in counts], used
+        (counts, used), posted = self._call_for_bytes("lists", list(times))
+        data = io.BytesIO(posted)
+        return [tuple(map(data.read, [_LAYER_BYTES] * count)) for count in counts], used
 
-    def sprites(self, numbers: list[int]) -> Iterator[DrawnSprite | SpriteGroup]:
-        """Have the browser draw the sprites (reusable pictures) with these numbers, and yield them in order.
+    def sprites(self, numbers: list[int]) -> Iterator[DrawnSprite | SpriteGroup | CutoutPiece]:
+        """Have the browser draw or describe the sprites (reusable pictures) with these numbers, and yield each in turn.
 
         The browser sends as many at a time as it sees fit.
         """
         while numbers:
-            listing = self._call("sprites", numbers)
-            yield from self._unpack(listing, io.BytesIO(self._pixel_server.collect()))
+            listing, posted = self._call_for_bytes("sprites", numbers)
+            yield from self._unpack(listing, io.BytesIO(posted))
             numbers = numbers[len(listing) :]
 
-    def _unpack(self, listing: list[dict[str, Any]], data: io.BytesIO) -> Iterator[DrawnSprite | SpriteGroup]:
+    def _unpack(
+        self, listing: list[dict[str, Any]], data: io.BytesIO
+    ) -> Iterator[DrawnSprite | SpriteGroup | CutoutPiece]:
         """Yield each sprite that the page has described, taking its pixels from the bytes that were posted."""
 
         def read(*shape: int) -> Pixels:
@@ -98,21 +121,21 @@ class FilmTab:
                     yield DrawnSprite(backstage)
                 case {"address": address}:
                     *_, key, index = address.split("/")
-                    yield DrawnSprite(self._piece(key, int(index)))
+                    yield CutoutPiece(key, int(index))
                 case {"width": width, "height": height, "parts": parts}:
                     yield SpriteGroup(Size(width, height), parts)
                 case {"width": width, "height": height, "typed": typed}:
                     yield DrawnSprite(read(height, width, 4), read(height, width) if typed else None)
 
-    def _piece(self, key: str, index: int) -> Pixels:
+    def piece(self, piece: CutoutPiece) -> DrawnSprite:
         """Read a piece of a cutout from the cache. If it has gone from there, the browser bakes it again."""
-        rgba = self._pixel_server.piece(key, index)
+        rgba = self._pixel_server.piece(piece.key, piece.index)
         if rgba is None:
-            self._call("restore", key)
-            rgba = self._pixel_server.piece(key, index)
+            self._call("restore", piece.key)
+            rgba = self._pixel_server.piece(piece.key, piece.index)
         if rgba is None:
             raise self._pixel_server.fault or TheaterError("A cutout was deleted as soon as it had been baked.")
-        return rgba
+        return DrawnSprite(rgba)
 
     def screenshot(self, t: float) -> Pixels:
         """The frame at `t` seconds as the browser itself draws it, in RGB, to check Python's own frames against."""
@@ -120,8 +143,9 @@ class FilmTab:
 
     def _capture(self, t: float, *, backstage_only: bool) -> Pixels:
         """Take a screenshot, in RGBA, of the page at `t` seconds. With `backstage_only` the stage is left empty."""
-        self._call("paint", t, backstage_only)
-        shot = self._tab.send("Page.captureScreenshot", format="png", optimizeForSpeed=True)
+        with self._lock:
+            self._call("paint", t, backstage_only)
+            shot = self._tab.send("Page.captureScreenshot", format="png", optimizeForSpeed=True)
         bgr = cv2.imdecode(np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR)
         return np.asarray(cv2.cvtColor(np.asarray(bgr), cv2.COLOR_BGR2RGBA))
 
@@ -130,8 +154,7 @@ class FilmTab:
 
         If the footage has the user's own music, the level that it should have at each sample follows.
         """
-        self._call("sound", start, end)
-        return self._pixel_server.collect()
+        return self._call_for_bytes("sound", start, end)[1]
 
 
 @contextmanager

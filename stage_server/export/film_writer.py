@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image
+import cv2
 
-from stage_server.export import encoder, subtitles
-from stage_server.export.colour import Pixels, Rgb, Video
+from stage_server.export import encoder
+from stage_server.export.colour import Pixels, Rgb
 from stage_server.export.dependencies import find_ffmpeg
 from stage_server.export.film_tab import FilmTab
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.progress import FramesDrawn
 from stage_server.export.size import Size
-from stage_server.export.soundtrack import write_soundtrack
+from stage_server.export.video import VideoWriter
 from stage_server.progress import Reporter
 
-VIDEO_RATE, DRAFT_RATE, LOOP_RATE = 30, 15, 20
-"""Frames a second for a video, a draft of a video, and a GIF. A draft of a GIF has half of `LOOP_RATE`."""
+LOOP_RATE = 20
+"""Frames a second for a GIF. A draft has half as many."""
 _PALETTE_FRAMES = 24
 """The most frames that are sampled to choose a GIF's palette."""
 
@@ -38,32 +38,7 @@ class FilmWriter:
 
     def write_video(self, file: Path) -> None:
         """Write an MP4 with sound, chapters and subtitles. Scratch files are left beside it."""
-        rate = DRAFT_RATE if self.draft else VIDEO_RATE
-        times = self.footage.times(rate)
-        ffmpeg = find_ffmpeg()
-
-        sound = write_soundtrack(ffmpeg, self.footage, self.film_tab, len(times) / rate, file.parent)
-        chapters = file.with_name("chapters.txt")
-        chapters.write_text(subtitles.chapters(self.footage), "utf-8")
-        subtitle_arguments: encoder.Arguments = []
-        if srt := subtitles.srt(self.footage):
-            words = file.with_name("words.srt")
-            words.write_text(srt, "utf-8")
-            subtitle_arguments = ["-f", "srt", "-i", words, "-map", "0", "-map", "1", "-map", "3", "-c:s", "mov_text"]
-
-        arguments: encoder.Arguments = [
-            *encoder.raw_frames(Video.name, self.size, rate),
-            *sound.input,
-            *("-f", "ffmetadata", "-i", chapters),
-            *subtitle_arguments,
-            *("-map_metadata", "2", "-map_chapters", "2", "-vf", encoder.bars_filter(self.size)),
-            *encoder.x264(draft=self.draft),
-            *sound.encoding,
-            # Subtitles are sparse, and waiting for the next would make the order of the file depend on timing.
-            *("-max_interleave_delta", "0", "-movflags", "+faststart"),
-        ]
-        frames = self._reported_frames(FrameRenderer(self.film_tab, Video()), times, rate)
-        encoder.run(ffmpeg, arguments, file, frames)
+        VideoWriter(self.footage, self.film_tab, self.size, draft=self.draft).write(file, self.reporter)
 
     def write_loop(self, file: Path) -> None:
         """Write a GIF that repeats. Its palette is left beside it.
@@ -82,20 +57,20 @@ class FilmWriter:
         encoder.run(ffmpeg, [*source, "-vf", f"{bars},palettegen", "-update", "1"], palette, few_frames)
 
         filters = f"[0]{bars}[frames];[frames][1]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle"
-        frames = self._reported_frames(renderer, times, rate)
+        frames = self._reported_frames(renderer, times)
         encoder.run(ffmpeg, [*source, "-i", palette, "-lavfi", filters], file, frames)
 
     def write_still(self, file: Path) -> None:
         """Write the footage's first frame as a PNG."""
-        (frame,) = self._reported_frames(FrameRenderer(self.film_tab, Rgb()), [self.footage.start], rate=1)
-        still = Image.new("RGB", (self.size.width, self.size.height), encoder.BAR_COLOUR)
-        left = (still.width - self.size.stage.width) // 2
-        top = (still.height - self.size.stage.height) // 2
-        still.paste(Image.fromarray(frame), (left, top))
-        still.save(file, "PNG")
+        (frame,) = self._reported_frames(FrameRenderer(self.film_tab, Rgb()), [self.footage.start])
+        across, down = self.size.width - self.size.stage.width, self.size.height - self.size.stage.height
+        bars = down // 2, down - down // 2, across // 2, across - across // 2
+        still = cv2.copyMakeBorder(frame, *bars, cv2.BORDER_CONSTANT, value=encoder.BAR_COLOUR)
+        # OpenCV's quick compression makes a somewhat larger file than Pillow does, in a tenth of the time.
+        file.write_bytes(cv2.imencode(".png", cv2.cvtColor(still, cv2.COLOR_RGB2BGR))[1].tobytes())
 
-    def _reported_frames(self, renderer: FrameRenderer, times: Sequence[float], rate: int) -> Iterator[Pixels]:
+    def _reported_frames(self, renderer: FrameRenderer, times: Sequence[float]) -> Iterator[Pixels]:
         """Yield the frame at each time, and report progress after the caller has used each frame."""
-        for done, frame in enumerate(renderer.frames(times, rate), 1):
+        for done, frame in enumerate(renderer.frames(times), 1):
             yield frame
             self.reporter(FramesDrawn(done, len(times)))

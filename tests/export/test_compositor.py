@@ -89,12 +89,12 @@ def test_video_colours_are_bt709_of_the_browser_s(film_tab):
 
 
 def test_frames_made_in_any_order_are_the_same(footage, film_tab):
-    """In order, most tiles are copied from four seconds before. Shuffled, hardly any are."""
+    """In order, much of each frame is kept from the one before. Shuffled, hardly anything is."""
     roar = next(clip.t for clip in footage.clips(BodyClip) if clip.kind == "roar")
     times = [*(2 + frame / 2 for frame in range(10)), *(14 + frame / 4 for frame in range(28)), roar + 0.7, roar + 0.8]
 
     def made(order):
-        frames = FrameRenderer(film_tab, Video()).frames(order, 4)
+        frames = FrameRenderer(film_tab, Video()).frames(order)
         return {t: hashlib.sha1(frame).hexdigest() for t, frame in zip(order, frames, strict=True)}
 
     in_order = made(times)

@@ -94,7 +94,6 @@ const film = {
    * @param {number[]} times
    */
   async lists(times) {
-    forgetSamples();
     const lists = [];
     for (const t of times) lists.push(await layersAt(t));
     const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
@@ -143,6 +142,7 @@ const film = {
   async sound(from, to) {
     const { music, end } = packed;
     const samples = mixdown(timeline, from, to, { band: music === "band", end });
+    if (to > end - 0.1) forgetSamples(); // the sound is made once, from first to last
     await post(music === "own" ? [samples, ownMusicLevels(timeline, from, to, end)] : [samples]);
   },
 };
