@@ -57,7 +57,7 @@ class Compositor:
         self._shown: Stack | None = None
 
     def frames(self, lists: Sequence[Stack]) -> Iterator[Pixels]:
-        """Yield the pixels of a frame for each list of layers. One array is reused, so each frame overwrites the last."""
+        """Yield the pixels of a frame for each list of layers. Each overwrites the last, in one array."""
         for index, layers in enumerate(lists):
             coming = lists[index + 1 : index + _STEADY_FRAMES]
             self._patches.begin_frame(layers)
