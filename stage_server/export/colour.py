@@ -75,7 +75,7 @@ class Video:
     def convert(self, rgba: Pixels) -> Pixels:
         """Convert RGBA to luma, the two chromas and alpha. OpenCV is ten times as quick with three channels as four."""
         three = cv2.transform(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), _TO_VIDEO)
-        converted = np.asarray(cv2.cvtColor(three, cv2.COLOR_RGB2RGBA))
+        converted = np.asarray(cv2.cvtColor(three, cv2.COLOR_RGB2RGBA), np.uint8)
         converted[:, :, 3] = rgba[:, :, 3]
         return converted
 
