@@ -118,13 +118,16 @@ class Camera:
         is_seen = role in (self._shot.role, self._shot.other) and self._join_at is None
         if clip.kind in ("cut", "turn") or (is_seen and clip.kind in _SMALL_BUSINESS):
             return
-        shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and clip.kind not in _SOLO_BUSINESS)
-        if is_seen and shows_enough and clip.kind not in ("walk", "dance", "bow"):
-            return
         start = self._next_cut(clip.t)
         lasts = clip.t + clip.dur - start >= LEAST_HOLD
         outlasts_a_hold = clip.t + clip.dur - max(start, self._cut_at + LEAST_HOLD) >= LEAST_HOLD
-        if clip.kind in _SOLO_BUSINESS and outlasts_a_hold:
+        is_solo = clip.kind in _SOLO_BUSINESS and outlasts_a_hold
+        shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and not is_solo)
+        if is_seen and shows_enough and clip.kind not in ("walk", "dance", "bow"):
+            return
+        if clip.kind == "point" and not outlasts_a_hold and self._join_at is None:
+            return  # not worth a cut
+        if is_solo:
             self._go(_shot("full", role), clip.t)
         elif (
             self._shot.kind != "wide" or self._join_at is not None or (clip.end.on and not self._pose(self._shot.role))

@@ -7,7 +7,9 @@
  * @import { Moment } from "theater/stage/display.js"
  * @import { Size } from "theater/stage/frame.js"
  * @import { Block } from "theater/stage/wrapping.js"
- * @typedef {{centre: Point, root: Point, tip: Point}} Place The tail's root and tip are measured from the centre.
+ * @typedef {{centre: Point, root: Point, tip: Point, inFront?: number}} Place
+ *   The tail's root and tip are measured from the centre. So is `inFront`, the line down to which the tail is drawn
+ *   in front of the puppets, if that is lower than the bubble itself.
  * @typedef {{block: Block, placeFor: (size: Size) => Place}} Setting
  *   A page's words, and where to put a bubble round them once its size is known.
  */
@@ -15,7 +17,7 @@ import { clamp, mix, through } from "theater/maths.js";
 import { DEFAULT_DEPTH } from "theater/shared.js";
 import { isShouted } from "theater/timeline.js";
 import { matrixOf, viewOf } from "theater/stage/camera.js";
-import { faceAtRest } from "theater/stage/composition.js";
+import { faceAtRest, SWAY } from "theater/stage/composition.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
@@ -117,7 +119,7 @@ function speakersHead(moment, words, isInGallery) {
   if (words.kind !== "heckle") return playersHead(moment, words, BEFORE_THE_FACE);
   const { play } = moment.timeline;
   const { x, brow, facing } = courtSeat(play, words.puppet);
-  const head = isInGallery ? [galleryX(play, words.puppet) + facing * 105, GALLERY_BROW + 10] : [x, brow];
+  const head = isInGallery ? [galleryX(play, words.puppet) + facing * 104, GALLERY_BROW - 24] : [x, brow];
   return { head: /** @type {Point} */ (head), facing };
 }
 
@@ -155,10 +157,14 @@ export function settingOf(now, words) {
     const isSeen = headX > 0 && headX < frame.width;
     const longest = isSeen && words.kind !== "heckle" || lens === "gallery" ? LONGEST_TAIL * 2.2 * view.zoom : 0;
     const tipX = clamp(clamp(headX, x - edge - 90, x + edge + 90), 20, frame.width - 20);
-    const tipY = bottom + clamp(headY - bottom, SHORTEST_TAIL, Math.max(longest, SHORTEST_TAIL));
+    const tipY = bottom + clamp(headY - SWAY / 2 * view.zoom - bottom, SHORTEST_TAIL, Math.max(longest, SHORTEST_TAIL));
     // The tail leans back toward the face, so that it does not seem to point at whatever is under it.
     const slant = isSeen ? facing * Math.min((tipY - bottom) * 0.7, 130) : Math.sign(x - headX) * 70;
-    return hanging(size, [x, bottom - size.height / 2], [tipX, tipY], slant);
+    const y = bottom - size.height / 2;
+    return {
+      ...hanging(size, [x, y], [tipX, tipY], slant),
+      inFront: skyLine - y + (lens === "close" ? SWAY / 2 * view.zoom : 0),
+    };
   };
   return { block, placeFor };
 }

@@ -69,7 +69,7 @@ function mediumView(moment, shot, settled) {
   // As the curtain falls, the camera comes round to its middle.
   const closed = 1 - curtainOpenness(moment);
   [middle, zoom] = [mix(middle, WIDTH / 2, closed), mix(zoom, zoomOf(frame, "medium"), closed)];
-  const top = Math.max(UNDER_FEET - frame.height / zoom, 0);
+  const top = Math.max(UNDER_FEET, frame.height / zoomOf(frame, "medium")) - frame.height / zoom;
   return { zoom, left: middle - frame.width / zoom / 2, top, sky: ABOVE_FACES };
 }
 
@@ -161,17 +161,13 @@ export function viewOf(moment, shot, settled = false) {
   return insideTheatre(frame, views[lens]());
 }
 
-/**
- * Move a view as little as is needed to keep it inside the theatre. One that is too tall for that looks above it.
- * @param {Frame} frame
- * @param {View} view
- */
+/** Move a view as little as is needed to keep it from looking beside or under the theatre. @type {(frame: Frame, view: View) => View} */
 function insideTheatre({ width, height }, view) {
   const { zoom, left, top } = view;
   return {
     ...view,
     left: clamp(left, 0, WIDTH - width / zoom),
-    top: Math.min(Math.max(top, 0), HEIGHT - height / zoom),
+    top: Math.min(top, HEIGHT - height / zoom),
   };
 }
 

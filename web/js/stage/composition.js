@@ -18,8 +18,8 @@ export const SWAY = 40;
 const ELBOW_ROOM = 190;
 /** The least room that is kept beside a puppet's middle. */
 export const LEAST_ROOM = 112;
-/** The least zoom at which an upright frame shows a pair, as a share of its usual zoom. */
-const FARTHEST_BACK = 0.7;
+/** The least zoom at which a narrow frame shows a pair, as a share of its usual zoom. */
+const FARTHEST_BACK = 0.75;
 /** How much of an exit the camera watches before it goes to someone who stays. */
 const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
@@ -112,7 +112,7 @@ export function subjectOf({ timeline, t }, shot, poses) {
 
 /**
  * Choose who shares a medium shot with its subject, if anyone is near enough: the other of a two-shot, or else the
- * nearest, and rather one in front than one behind. An upright frame steps back to hold a pair, unless the shot is of one alone.
+ * nearest, and rather one in front than one behind. A narrow frame steps back to hold a pair, unless the shot is of one alone.
  * @param {Frame} frame
  * @param {ShotClip} shot
  * @param {Map<string, Pose>} poses
@@ -128,9 +128,9 @@ export function pairing(frame, shot, poses, subject) {
   for (const companion of partner && partner !== subject ? [partner, ...others] : others) {
     const room = isNarrow(frame) || companion === partner ? LEAST_ROOM : ELBOW_ROOM;
     const span = distance(companion, subject) + 2 * room;
-    const mayStepBack = frame.top && (companion === partner || shot.kind === "wide") && !subject.dead;
+    const mayStepBack = isNarrow(frame) && (companion === partner || shot.kind === "wide") && !subject.dead;
     if (mayStepBack && span * zoom * FARTHEST_BACK <= frame.width) {
-      return { companion, zoom: clamp(frame.width / (span + ELBOW_ROOM), zoom * FARTHEST_BACK, zoom) };
+      return { companion, zoom: clamp(frame.width / (span + LEAST_ROOM), zoom * FARTHEST_BACK, zoom) };
     }
     if (span * zoom <= frame.width) return { companion, zoom };
   }

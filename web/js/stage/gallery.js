@@ -7,7 +7,7 @@
 import { chain, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { seatedStance } from "theater/stage/acting.js";
-import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
+import { mark, place, WIDTH } from "theater/stage/display.js";
 import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 import { courtSeat, SEAT_COUNT, seatIndex, sittersAt } from "theater/stage/theatre.js";
@@ -51,7 +51,3 @@ export function galleryAt(moment, heckler) {
     );
   return [...pieces("wall"), ...shades, ...pieces("arches"), ...court, ...pieces("front")];
 }
-
-/** Make the items of the empty gallery over the stage, which only an upright frame can see. @param {Moment} moment */
-export const overTheStage = ({ art }) =>
-  place("loft", art.theatre("gallery"), shift(0, 2 - HEIGHT), { only: ["wall", "arches", "front"] });

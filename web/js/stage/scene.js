@@ -18,14 +18,14 @@ import { keepingInView, matrixOf, viewOf } from "theater/stage/camera.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
 import { mark, onBoards, PLAIN } from "theater/stage/display.js";
 import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
-import { galleryAt, overTheStage } from "theater/stage/gallery.js";
+import { galleryAt } from "theater/stage/gallery.js";
 import { houseAt } from "theater/stage/house.js";
 import { isNear, lensFor, shotAt } from "theater/stage/lenses.js";
 import { markItems, thought } from "theater/stage/marks.js";
 import { propAt } from "theater/stage/props.js";
 import { pose } from "theater/stage/rig.js";
 import { placardAt, plateAt } from "theater/stage/signs.js";
-import { courtAt, curtainAt, curtainOpenness, prosceniumAt, setAt } from "theater/stage/theatre.js";
+import { courtAt, curtainAt, curtainOpenness, drapeAt, prosceniumAt, setAt } from "theater/stage/theatre.js";
 import { titleAt } from "theater/stage/titles.js";
 
 /**
@@ -61,12 +61,13 @@ export function scene(timeline, t, art, options = {}) {
   // The wide shot keeps the proscenium lit through a dip. Any other goes quite dark, to hide the cut.
   const [dipOnStage, dipOverAll] = lens === "whole" && !isNarrow(frame) ? [dipAt(moment), []] : [[], dipAt(moment)];
   return [
-    ...under(camera, [...view.top < -1 ? overTheStage(seen) : [], ...far]),
+    ...under(camera, far),
     ...bubble.behindPuppets,
     ...under(camera, [...near, ...curtainAt(seen)]),
     ...placardAt(moment),
     ...cardAt(moment),
     ...dipOnStage,
+    ...under(camera, view.top < -1 ? drapeAt(seen) : []),
     ...under(camera, [...prosceniumAt(seen), ...house, ...courtAt(seen), ...thoughts(seen, figures, view)]),
     ...dipOverAll,
     ...overlays,

@@ -23,6 +23,8 @@ const SEATS = [
 ];
 /** How much of the sitter shows above the front of the box, from the brow down. */
 const ABOVE_THE_BOX = 250;
+/** How far above the curtain its twin hangs, as the drape. Its hem is then behind the proscenium. */
+const DRAPE = 820;
 const STILL = shift(0, 0);
 
 /** How many seats the court has. */
@@ -81,6 +83,13 @@ export function curtainAt(moment) {
     );
     return place(`curtain/${side}`, moment.art.theatre("curtain"), half);
   });
+}
+
+/** Make the items of the drape above the proscenium, which a narrow frame sees when it steps back. @param {Moment} moment */
+export function drapeAt({ art }) {
+  return [1, -1].flatMap((side) =>
+    place(`drape/${side}`, art.theatre("curtain"), chain(shift(side > 0 ? 0 : WIDTH, -DRAPE), scale(side, 1)))
+  );
 }
 
 /** Make the items of the proscenium, and of the light that falls over the stage. @param {Moment} moment */
