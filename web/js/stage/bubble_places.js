@@ -9,7 +9,7 @@
  * @import { Block } from "theater/stage/wrapping.js"
  * @typedef {{centre: Point, root: Point, tip: Point, inFront?: number}} Place
  *   The tail's root and tip are measured from the centre. So is `inFront`, the line down to which the tail is drawn
- *   in front of the puppets, if that is lower than the bubble itself.
+ *   in front of the puppets. Without it, all of the tail is.
  * @typedef {{block: Block, placeFor: (size: Size) => Place}} Setting
  *   A page's words, and where to put a bubble round them once its size is known.
  */
@@ -74,7 +74,7 @@ function playersHead(moment, words, ahead) {
 function hanging({ width, height }, centre, tip, slant) {
   const reach = Math.max(width / 2 - 80, 0);
   const rootX = clamp(tip[0] - centre[0] + slant, -reach, reach);
-  return { centre, root: [rootX, height / 2 - 24], tip: [tip[0] - centre[0], tip[1] - centre[1]] };
+  return { centre, root: [rootX, height / 2 - 24], tip: [tip[0] - centre[0], tip[1] - centre[1]], inFront: 0 };
 }
 
 /** Place a bubble in the wide shot. @param {Moment} moment @param {WordsClip} words @param {Size} size @returns {Place} */

@@ -7,7 +7,7 @@
  * @import { Item, Lettering, Moment, Shape, Stroke } from "theater/stage/display.js"
  * @import { BubbleStyle } from "theater/stage/outlines.js"
  * @typedef {{centre: Point, shape: Shape, text: Lettering, label: Shape, name: Lettering, bottom: number,
- *   inFront: number}} Layout
+ *   inFront?: number}} Layout
  */
 import { about, chain, mix, overshoot, scale, shift, smooth } from "theater/maths.js";
 import { typed } from "theater/timeline.js";
@@ -82,7 +82,7 @@ function layOut(moment, words) {
   const tagWidth = Math.ceil(moment.art.measure(caption, tagFont)) + 36;
   const width = 2 * Math.ceil(Math.max(block.width + padding.width, tagWidth + 80) / 2);
   const height = 2 * Math.ceil((block.height + padding.height) / 2);
-  const { centre, root, tip, inFront = 0 } = placeFor({ width, height });
+  const { centre, root, tip, inFront } = placeFor({ width, height });
   const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 20 : 25)];
   // Every outline goes under every fill, which joins the tail to the bubble with no seam.
   /** @type {(paint: Omit<Stroke, "path">) => Stroke[]} */
@@ -103,7 +103,7 @@ function layOut(moment, words) {
   return {
     centre: [Math.round(centre[0]), Math.round(centre[1])],
     bottom: height / 2,
-    inFront: Math.max(height / 2 + 22, Math.round(inFront)),
+    inFront: inFront === undefined ? undefined : Math.max(height / 2 + 22, Math.round(inFront)),
     shape: {
       box: { x: Math.floor(left), y: Math.floor(top), width: Math.ceil(right - left), height: Math.ceil(bottom - top) },
       strokes,
@@ -163,13 +163,13 @@ export function bubbleAt(moment) {
     : mix(0.7, 1, overshoot((t - words.t) / 0.16));
   const zoom = moment.calm ? 1 : Math.min(opening, 1.02) * mix(1, 0.6, smooth((t - words.t - words.dur) / CLOSING));
   const matrix = chain(shift(...layout.centre), about([0, layout.bottom], scale(zoom)));
-  const low = isFromThePit(words);
+  const { shape, inFront } = layout;
   /** @type {(part: string, item: Partial<Item>) => Item} */
   const item = (part, rest) => ({ key: `bubble/${part}`, matrix, opacity: 1, drawnAt: 1, ...rest });
   return {
-    behindPuppets: low ? [] : [item("tail", { shape: layout.shape })],
+    behindPuppets: inFront === undefined ? [] : [item("tail", { shape })],
     inFront: [
-      item("balloon", { shape: layout.shape, ...(low ? {} : { clip: layout.inFront }) }),
+      item("balloon", { shape, clip: inFront }),
       item("text", { lettering: layout.text, typed: typed(words, t) }),
       item("label", { shape: layout.label }),
       item("name", { lettering: layout.name }),

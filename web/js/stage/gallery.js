@@ -29,7 +29,7 @@ export function galleryX(play, puppet) {
  * Make the items of the gallery and of the court in it, from back to front. Only the heckler's arch is fully lit.
  * @param {Moment} moment
  * @param {string} heckler
- * @returns {Item[]}
+ * @returns {{far: Item[], near: Item[]}} A bubble's tail goes between these.
  */
 export function galleryAt(moment, heckler) {
   const { art, timeline: { play } } = moment;
@@ -49,5 +49,5 @@ export function galleryAt(moment, heckler) {
     .flatMap((arch) =>
       place(`gallery/shade/${arch}`, art.theatre("gallery"), shift(arch * ARCH, 0), { only: ["shade"] })
     );
-  return [...pieces("wall"), ...shades, ...pieces("arches"), ...court, ...pieces("front")];
+  return { far: [...pieces("wall"), ...shades, ...pieces("arches")], near: [...court, ...pieces("front")] };
 }

@@ -48,7 +48,8 @@ export function scene(timeline, t, art, options = {}) {
   const bubble = bubbleAt(moment);
   const overlays = [...plateAt(moment), ...titleAt(moment), ...bubble.inFront];
   if (lens === "gallery") {
-    return [...under(matrixOf(viewOf(moment, shot)), galleryAt(seen, shot.heckler)), ...dipAt(moment), ...overlays];
+    const [{ far, near }, camera] = [galleryAt(seen, shot.heckler), matrixOf(viewOf(moment, shot))];
+    return [...under(camera, far), ...bubble.behindPuppets, ...under(camera, near), ...dipAt(moment), ...overlays];
   }
   const { far, near, figures } = curtainOpenness(moment) > 0
     ? onStage(seen)
