@@ -129,7 +129,8 @@ def test_every_expression_looks_different_on_a_drawn_a_made_and_a_flat_puppet_an
             await Promise.all(["art/cutouts", "art/made/puppet", "stage/acting", "stage/expressions", "stage/marks", "stage/rig",
               "timeline"].map((name) => import(`theater/${name}.js`)));
           const play = { roles: { a: {} }, puppets: { a: { art: null, look: [], poses: {} } } };
-          const cut = (svg) => readCutout(svgBlob(svg), { width: 340, height: 410, finish: "light" }, 0.25);
+          const cut = async (svg) =>
+            (await readCutout(svgBlob(svg), { width: 340, height: 410, finish: "light" }, 0.25, "rgba")).cutout;
           const made = madePuppet(play, "a");
           const cutouts = [theater.art.puppet("pyramus"), await cut(made), await cut(made.replaceAll("data-piece", "class"))];
           const look = (cutout, kind) => {

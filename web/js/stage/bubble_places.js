@@ -142,16 +142,17 @@ export function settingOf(now, words) {
   const view = viewOf(moment, shot, true);
   const { head, facing } = speakersHead(moment, words, lens === "gallery");
   const [[headX, headY], [, skyLine]] = [through(matrixOf(view), head), through(matrixOf(view), [0, view.sky])];
+  const ceiling = frame.top + ABOVE * (frame.top ? 1.3 : 1); // an upright frame has a taller ribbon
   const room = {
     width: Math.min(frame.width, 1600) - 2 * BESIDE - padding.width,
-    height: skyLine - frame.top - ABOVE - padding.height,
+    height: skyLine - ceiling - padding.height,
   };
   const size = (frame.width < frame.height * 1.2 ? NARROW_SIZE : NEAR_SIZE) + (isShouted(words) ? SHOUT : 0);
   const block = fitted(art, words.rows, room, size);
   /** @type {Setting["placeFor"]} */
   const placeFor = (size) => {
     // A small bubble rises clear of the hats, and a large one comes down as far as it must.
-    const bottom = clamp(frame.top + ABOVE + size.height, skyLine - 40 * view.zoom, skyLine);
+    const bottom = clamp(ceiling + size.height, skyLine - 40 * view.zoom, skyLine);
     const edge = size.width / 2 + BESIDE;
     const x = clamp(mix(headX + facing * size.width * 0.25, frame.width / 2, 0.3), edge, frame.width - edge);
     const isSeen = headX > 0 && headX < frame.width;
