@@ -43,6 +43,8 @@ SVG_NESTING = 200
 """How deep an SVG's elements, or its references from one element to another, may be nested."""
 TEXT_FILE_BYTES = 2 * MB
 """The largest script, play.toml or `.env`."""
+DOCUMENT_BYTES = 50 * MB
+"""The largest PDF, Word file or the like that a script may be imported from. Its text is limited as a script's is."""
 SOUL_CHARACTERS = 20_000
 """The longest soul. Hermes may cut a longer one short."""
 CONTEXT_CHARACTERS = 100_000

@@ -2,9 +2,16 @@
 
 import re
 
+import regex
+
 _LINE_NUMBER = re.compile(r"\s{3,}\d{1,4}$|^\s*FTLN \d+")
-_NOT_THE_PLAY = re.compile(r"\s*(([=*_~-] ?){3,}|-\s*\d+\s*-|\[?(?i:page|pg) \d+\]?|[^|.!?]+( \| [^|.!?]+)+)\s*$")
+_NOT_THE_PLAY = re.compile(
+    r"\s*(([=*_~-] ?){3,}|-\s*\d+\s*-|\[?(?i:page|pg) \d+(?: of \d+)?\]?"
+    r"|\(MORE\)|\(?CONTINUED\)?:?|[^|.!?]+( \| [^|.!?]+)+)\s*$"
+)
 _CUE_NUMBER = re.compile(r"^\s*\d{1,3}[.)]?\s+(?=[A-Z][A-Z .'()-]+:)")
+_SPACED_NAME = regex.compile(r"(?<=^\s*)\p{Lu}(?: \p{L}){2,}(?:  +\p{L}(?: \p{L})+)*(?= ?[.(:]|$)")
+"""A name with a space after each letter, as Russian and German editions print it."""
 _BRACES = re.compile(r"^([^{}]{1,40})\}([^{}]*)\{?")
 
 
@@ -15,12 +22,24 @@ def without_boilerplate(lines: list[str]) -> list[str]:
     """
     cue_numbers = sum(bool(_CUE_NUMBER.match(line)) for line in lines)
     has_cue_numbers = cue_numbers > max(3, sum(":" in line for line in lines) / 2)
-    bare = [_bare_line(line) for line in lines]
+    pages = _page_numbers(lines)
+    bare = ["" if index in pages else _bare_line(line) for index, line in enumerate(lines)]
     return [_CUE_NUMBER.sub("", line) for line in bare] if has_cue_numbers else bare
+
+
+def _page_numbers(lines: list[str]) -> set[int]:
+    """Find the indexes of the lines that are only a number, unless that is a speech under a speaker's name."""
+    numbers = (index for index, line in enumerate(lines) if re.fullmatch(r"\s*\d{1,3}\.?\s*", line))
+    return {
+        index
+        for index in numbers
+        if not (index and lines[index - 1].strip()[-1:].isalpha() and lines[index - 1].isupper())
+    }
 
 
 def _bare_line(line: str) -> str:
     """Strip a line of its printed number and braces, or blank it if it is a divider, page number or row of links."""
     if _NOT_THE_PLAY.match(line):
         return ""
+    line = _SPACED_NAME.sub(lambda name: "".join(part or " " for part in name[0].split(" ")), line)
     return _BRACES.sub(r"\1\2", _LINE_NUMBER.sub("", line.rstrip()))

@@ -66,11 +66,16 @@ def decode_script(data: bytes, path: Path, encoding: str | None = None) -> Decod
     text = _decode_as(chosen, data, path)
     if len(re.findall("[\x00-\x08\ufffd]", text)) > len(text) / 50:
         raise InputError(f"{path}: this is not text, so it is not a script.")
-    text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    text = cleaned(text)
     name = codecs.lookup(chosen).name
     guessed = encoding is None and not name.startswith(_CERTAIN_ENCODINGS)
     return DecodedScript(text, name, _guess_warning(text, name, path) if guessed else None)
+
+
+def cleaned(text: str) -> str:
+    """Give text plain line feeds and spaces, join its accents to their letters, and remove all that is invisible."""
+    text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
+    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
 
 
 def _refuse_documents(data: bytes, path: Path) -> None:

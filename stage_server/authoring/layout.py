@@ -8,27 +8,30 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import regex
+
+from stage_server.authoring.extent import end_of_play, may_be_a_title
+from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import (
     ALONE,
     CAST_LIST,
     COLON,
     DASH,
+    QUOTED,
     SPACE,
     STOP,
     STYLES,
     TAB,
     Label,
-    heading_in,
+    description_in,
     label_in,
 )
 from stage_server.authoring.names import known_speakers
 from stage_server.play.labels import is_everyone, joint_parts
 
 _LICENCE_BEFORE = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
+_DIRECTION_OPENERS = ("[", "(", "（", "〔", "【", "Enter ")
 _LICENCE_AFTER = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
-_END_OF_PLAY = re.compile(
-    r"(?i)[\s_*(\[]*((the )?end|finis|curtain|end of (the )?play|(foot)?notes|transcriber.s notes?)[\s_*.:)\]]*$"
-)
 
 
 @dataclass
@@ -60,7 +63,7 @@ def find_layout(lines: list[str]) -> Layout | None:
     persons = known_speakers(lines[span.start : span.stop])
     readings = {style: _possible_labels(lines, span, style, persons) for style in STYLES}
     style = max(readings, key=lambda each: _dialogue_score(readings[each]))
-    front = _after_cast_list(lines, span, readings[style])
+    front = max(_after_cast_list(lines, span, readings[style]), _after_title(lines, span, readings[style]))
     found = {index: label for index, label in readings[style].items() if index >= front}
     if style in (COLON, DASH):  # people who type a script slip from one to the other
         found = dict(sorted((_mistyped_labels(lines, found, readings[DASH] | readings[COLON]) | found).items()))
@@ -68,11 +71,13 @@ def find_layout(lines: list[str]) -> Layout | None:
     if not labels:
         return None
     start = _start_of_play(lines, front, min(labels))
-    last = max(labels)
-    end = next((index for index in range(last + 1, span.stop) if _END_OF_PLAY.match(lines[index])), span.stop)
-    passed_over = [index for index in found if index not in labels and index > start]
+    end = end_of_play(lines, {index: label.key for index, label in labels.items()}, span.stop)
+    labels = {index: label for index, label in labels.items() if index < end}
+    passed_over = [index for index in found if index not in labels and start < index < end]
     layout = Layout(style, labels, start, end, passed_over)
     _add_labels_in_other_styles(lines, layout)
+    if style == STOP:
+        _add_descriptions(lines, layout)
     return layout if _is_dialogue(lines, layout) else None
 
 
@@ -83,7 +88,7 @@ def _opens_paragraph(lines: list[str], index: int) -> bool:
 
 def _opens_sentence(lines: list[str], index: int) -> bool:
     """Whether the line at this index starts a paragraph, or follows a line that ends in closing punctuation."""
-    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026'
+    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026»。！？」）'
 
 
 def _has_text(lines: list[str], index: int) -> bool:
@@ -171,6 +176,23 @@ def _dialogue_score(found: dict[int, Label]) -> tuple[int, int]:
     return turns, len(found) + sum(label.in_capitals for label in found.values())
 
 
+def _after_title(lines: list[str], span: range, found: dict[int, Label]) -> int:
+    """Find the index of the line after the script's first, if that is a title. Otherwise give the span's start."""
+    first = next((index for index in span if lines[index].strip()), None)
+    if first is None or not may_be_a_title(lines[first]):
+        return span.start
+    label, below = found.get(first), "".join(lines[first + 1 : first + 2])
+    if label is None:
+        return first + 1
+    if sum(other.key == label.key for other in found.values()) > 1:
+        return span.start
+    if label.rest:  # as in "Hamlet: A Parody"
+        is_title = not below.strip() and label.rest[-1].isalnum() and label.rest.split()[-1][0].isupper()
+    else:
+        is_title = first + 1 in found or bool(re.match(r"(?i)\s*(\w+ ){0,3}by\b", below))
+    return first + 1 if is_title else span.start
+
+
 def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> int:
     """Find the index of the first line after any cast list.
 
@@ -179,6 +201,8 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
     seen: dict[str, int] = {}
     again = next((index for index, label in found.items() if seen.setdefault(label.key, index) != index), span.stop)
     listed = next((index for index in range(span.start, again) if CAST_LIST.match(lines[index])), None)
+    if listed is not None and (title := CAST_LIST.match(lines[listed])) and title["names"]:
+        return listed + 1
     if listed is None:
         headings = [index for index in range(span.start, again + 1) if index < len(lines) and heading_in(lines[index])]
         before = [index for index in found if headings and index < headings[0]]
@@ -192,7 +216,7 @@ def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> 
     for index in range(first, again):
         if (
             heading_in(lines[index])
-            or lines[index].lstrip().startswith(("[", "(", "Enter "))
+            or lines[index].lstrip().startswith(_DIRECTION_OPENERS)
             or (list_is_unspaced and not lines[index].strip())
         ):
             return index
@@ -215,7 +239,7 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
         label.key for label in found.values() if openers[label.key] > 1 and label.in_capitals >= mostly_capitals
     }
     endings = Counter(lines[index].rstrip()[-1] in ".:" for index in typical)
-    unlabelled_text = " ".join(line for index, line in enumerate(lines) if index not in found)
+    mentions = _capitalised_phrases(" ".join(line for index, line in enumerate(lines) if index not in found))
 
     margin = Counter(_indent(lines[index]) for index in typical).most_common(1)[0][0] if typical else 0
     run_on = [_indent(lines[index + 1]) for index in typical if index + 1 not in found and _has_text(lines, index + 1)]
@@ -236,11 +260,11 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
             return True
         if label.in_capitals or is_everyone(label.name) or joint_parts(label.name, regulars):
             return True
-        if style == COLON:
+        if style in (COLON, QUOTED):
             return label.name[0].islower() == next(iter(typical.values())).name[0].islower()
         like_the_rest = style != ALONE or endings.most_common(1)[0][0] == (lines[index].rstrip()[-1] in ".:")
-        mentioned = _opens_sentence(lines, index) and re.search(rf"[a-z,] {re.escape(label.name)}\b", unlabelled_text)
-        return like_the_rest and (spaced or bool(mentioned))
+        mentioned = _opens_sentence(lines, index) and label.name in mentions
+        return like_the_rest and (spaced or mentioned)
 
     labels = {index: label for index, label in found.items() if is_real(index, label)}
     # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless one follows.
@@ -253,6 +277,12 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
         else:
             first = index
     return labels
+
+
+def _capitalised_phrases(text: str) -> set[str]:
+    """Collect each run of up to four words that begins with a capital in the middle of a sentence, as a name does."""
+    runs = (found[1].split(" ") for found in regex.finditer(r"[\p{Ll},] (?=(\p{Lu}[\w-]*(?: [\w-]+){0,3}))", text))
+    return {" ".join(words[:length]) for words in runs for length in range(1, len(words) + 1)}
 
 
 def _start_of_play(lines: list[str], front: int, first: int) -> int:
@@ -270,8 +300,9 @@ def _start_of_play(lines: list[str], front: int, first: int) -> int:
         return opening[at]
     start = first
     for index in reversed([index for index in opening if _opens_paragraph(lines, index) or index == first - 1]):
-        sentence = len(lines[index].split()) > 3 and re.search(r"[.!?]\W*$", " ".join(lines[index:start]).strip())
-        if not (sentence or lines[index].lstrip().startswith(("[", "(", "Enter "))):
+        paragraph = " ".join(lines[index:start]).strip()
+        sentence = (len(lines[index].split()) > 3 and re.search(r"[.!?]\W*$", paragraph)) or paragraph.endswith("。")
+        if not (sentence or lines[index].lstrip().startswith(_DIRECTION_OPENERS)):
             break
         start = index
     return start
@@ -300,6 +331,19 @@ def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
     layout.passed_over = [index for index in layout.passed_over if index not in layout.labels]
 
 
+def _add_descriptions(lines: list[str], layout: Layout) -> None:
+    """Add to `layout` the speeches of those who are called as in "First merchant. Good day", if they speak twice."""
+    free = [index for index in range(layout.start, layout.end) if index not in layout.labels]
+    found = {index: label for index in free if (label := description_in(lines[index]))}
+    is_spaced = sum(_opens_paragraph(lines, index) for index in layout.labels) > 0.8 * len(layout.labels)
+    found = {index: label for index, label in found.items() if _opens_paragraph(lines, index) or not is_spaced}
+    counts = Counter(label.key for label in found.values())
+    least = 2 if is_spaced else 4
+    if not any(label.in_capitals for label in layout.labels.values()):
+        recurring = {index: label for index, label in found.items() if counts[label.key] >= least}
+        layout.labels = dict(sorted((layout.labels | recurring).items()))
+
+
 def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     """Whether the text is really a script, judging by the speakers' names that `layout` found in it.
 
@@ -312,12 +356,12 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
         label.rest or next((line for line in lines[index + 1 : index + 4] if line.strip()), "")
         for index, label in layout.labels.items()
     )
-    wordy = sum(letter.isalpha() or letter.isspace() for letter in said) > 0.7 * len(said)
+    wordy = sum(letter.isalpha() or letter.isspace() or not letter.isascii() for letter in said) > 0.7 * len(said)
     paragraphs = sum(_opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
-    punctuated = len(re.findall(r"[.!?\u2026\u3002\uff01\uff1f]", " ".join(body))) >= len(labels) / 2
+    punctuated = len(re.findall(r"[.!?\u2026。！？」]", " ".join(body))) >= len(labels) / 2
     sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and punctuated
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
-    clear_labels = all(label.in_capitals for label in labels) or layout.style == COLON
+    clear_labels = all(label.in_capitals for label in labels) or layout.style in (COLON, QUOTED)
     take_turns = len(counts) > 1 and (recurring or (sentences and clear_labels and len(labels) < 12))
     wordy = wordy and (not said.isupper() or (recurring and punctuated))
     enough_labels = len(labels) > 1 and len(labels) >= paragraphs / 5

@@ -1,4 +1,4 @@
-"""Recognise what one line of a plain-text script may be: a label, a heading, a cast list's title or an ending.
+"""Recognise what one line of a plain-text script may be: a label, a cast list's title or an ending.
 
 A label is the speaker's name that opens a speech, as in "ANN: Hello".
 """
@@ -8,16 +8,30 @@ from dataclasses import dataclass
 
 import regex
 
+from stage_server.authoring.headings import heading_in
+from stage_server.authoring.markup import without_brackets
 from stage_server.authoring.names import may_be_a_name
 from stage_server.text import identifier
 
-_TITLE = r"(?i:mrs?|ms|dr|st|sr|jr|rev|hon|mme|mlle|prof|capt|col|gen|lt|sgt|[1-9](?:st|nd|rd|th)?|m)\."
-_WORD = rf"(?:{_TITLE}|(?:\p{{Lu}}\.(?=\p{{Lu}}\p{{Ll}}))?[\p{{Lu}}\d#][\p{{L}}\p{{M}}\d'\u2019#-]*(?<!-))"
-_NAME = rf"{_WORD}(?:(?:,? |/)(?:(?:and|of|the|de|la|le|du|van|von|in|&|/) ){{0,2}}{_WORD}){{0,5}}"
-_ANY_NAME = r"\p{L}[\p{L}\p{M}\d'\u2019._-]*(?: [\p{L}\p{M}\d'\u2019.-]+){0,2}"
+_TITLE = (
+    r"(?i:mrs?|ms|dr|st|sra?|srta|jr|rev|hon|mme|mlle|sig|dott|hr|prof|capt|col|gen|lt|sgt|[1-9](?:st|nd|rd|th)?|m)\."
+)
+_IN_A_WORD = r"[\p{L}\p{M}\d'\u2019#・·-]"
+_WORD = rf"(?:{_TITLE}|(?:\p{{Lu}}\.(?=\p{{Lu}}\p{{Ll}})|[dl]['\u2019])?[\p{{Lu}}\p{{Lo}}\d#]{_IN_A_WORD}*(?<!-))"
+_SMALL_WORD = "(?:and|of|the|de|del|des|di|da|do|la|le|du|van|von|der|in|et|und|y|e|и|&|/)"
+_NAME = rf"{_WORD}(?:(?:,? |/)(?:{_SMALL_WORD} ){{0,2}}{_WORD}){{0,5}}"
+_ANY_NAME = r"\p{L}[\p{L}\p{M}\d'\u2019._・·、-]*(?: (?:& )?[\p{L}\p{M}\d'\u2019.-]+){0,2}"
 _CAPITALS = r"[\p{Lu}\d][\p{Lu}\d'\u2019-]+\.?"
 _NAME_IN_CAPITALS = rf"{_CAPITALS}(?:(?: |(?<!\.)(?:,? (?:and |& )?|/)){_CAPITALS}){{0,3}}"
-_BRACKETED = r"(?P<bracketed>[ ,]*[_*]*(?:\([^()]*\)|\[[^\[\]]*\])[_*]*)?"
+_UNSPACED_NAME = r"[\p{Han}\p{Hiragana}\p{Katakana}ー々][\p{Han}\p{Hiragana}\p{Katakana}ー々・·、\dA-ZＡ-Ｚ]{0,11}"
+_BRACKETED = (
+    r"(?P<bracketed>[ ,]*[_*]*(?:\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）)[_*]*"
+    r"|(?<=\p{Lu}\p{Lu}), [_*]*\p{Ll}[^.:()\u2013\u2014]{0,120})?"
+)
+"""A direction between a name and its speech: in brackets or, as in "ODILE, à part.", after a comma."""
+_EXTENSION = r"(?i:(?P<voice>V\.? ?O\.?|O\.? ?[SC]\.?)|cont(?:['\u2019]?d|inued|inuing)?\.?|suite)"
+LEADING_EXTENSIONS = regex.compile(rf"^(?:\s*\({_EXTENSION}\))+\s*")
+"""What screenplays put after a speaker's name that is no direction, such as "(V.O.) (CONT'D)"."""
 
 
 def _style(name: str, after: str) -> regex.Pattern[str]:
@@ -32,42 +46,43 @@ DASH = "NAME - line"
 ALONE = "a name alone above its speech"
 TAB = "a name, a tab and its speech"
 SPACE = "NAME line"
+QUOTED = "名前「line」"
+UNSPACED = "a Chinese or Japanese name, a space and its speech"
 STYLES = {
     COLON: _style(f"{_NAME}|{_ANY_NAME}", rf"{_BRACKETED} ?[:\uff1a][_*]{{0,2}}(?!//|\d\d)\s*(?P<rest>\S.*)"),
     ALONE: _style(_NAME, rf"[.:]?{_BRACKETED}[.:]?[_*]{{0,2}}\s*(?P<rest>)$"),
     STOP: _style(
         _NAME,
         rf"(?<!\b{_TITLE}|\b(?i:mrs?|ms|dr|st|rev|hon)){_BRACKETED}"
-        rf"\.[_*]{{0,2}}(?:\s+|--|\u2014|(?=[\[(]))(?P<rest>\S.*)",
+        rf"[_*]{{0,2}}\.[_*]{{0,2}}(?:\s*(?:--|[\u2013\u2014]|-\s)\s*|\s+|(?=[\[(]))(?P<rest>\S.*)",
     ),
     DASH: _style(_NAME, rf"{_BRACKETED}\s*(?:-\s|--|[\u2013\u2014])\s*(?P<rest>\S.*)"),
     TAB: _style(_NAME, rf"{_BRACKETED} *\t\s*(?P<rest>\S.*)"),
     SPACE: _style(_NAME_IN_CAPITALS, rf"{_BRACKETED}\s+(?P<rest>(?=.*\p{{Ll}})[^\p{{Ll}}\p{{Pd}}\s:].*)"),
+    QUOTED: _style(f"{_UNSPACED_NAME}|{_NAME}", rf"{_BRACKETED}\s*(?P<rest>「.*)"),
+    UNSPACED: _style(_UNSPACED_NAME, rf"{_BRACKETED}\s+(?P<rest>\S.*)"),
 }
 """The regex for each way of marking a speaker, such as "NAME: line", by its description. The most trusted is first."""
 _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<bracketed>)\.?\s*(?P<rest>[\[(].*)")
 """A speaker's name that is followed directly by a bracketed stage direction."""
 _RUN_IN = _style(_NAME, rf"{_BRACKETED}(?:\s\s+|\t)(?P<rest>\S.*)")
 """A speaker's name that only a tab or several spaces part from the speech."""
+_DESCRIPTION = _style(r"\p{Lu}\p{Ll}+(?: \p{Ll}+){1,2}", rf"{_BRACKETED}\.[_*]{{0,2}}\s+(?P<rest>\S.*)")
+"""A speaker's name of which only the first word has a capital, as in "First merchant. Good day"."""
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_LATIN = ("prim", "secund", "terti", "quart", "quint", "sext", "septim", "octa")
-_IN_LATIN = regex.compile(rf"(?i)\b(?:(actus)|sc[ao]?ena) +({'|'.join(_LATIN)})\w*")
-_NUMBER = rf"\d{{1,3}}|[ivxl]{{1,6}}|{'|'.join(_NUMBERS)}|(?:the )?(?:{'|'.join(_ORDINALS)})"
-_HEADING = regex.compile(
-    rf"(?i)[\s_*#\[]*(?:(?P<kind>act|scene)\.? +(?P<number>{_NUMBER})(?=\s*$|\s*[^\w\s']|\s+scene\b|\s\s|\t)"
-    rf"|(?:the )?(?P<number>{'|'.join(_ORDINALS)}) (?P<kind>act|scene)(?=[\s._*]*$)"
-    r"|(?P<kind>scene|setting)(?=[_*]*\s*(?:$|[:.\u2014-])))[\s_*]*[.:,\u2014\u2013-]*\s*(?P<rest>.*)"
-)
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 CAST_LIST = regex.compile(
-    r"(?i)[\s_*#]*(the )?(dramatis person\w+|persons?( (represented|(of|in) the \w+))?|(list|cast) of characters"
-    r"|characters( (of|in) the \w+)?|cast|roles|people( in the play)?)[\s_*.:]*$"
+    r"(?i)[\s_*#【]*(?:the |les |las )?(?:dramatis person\w+|persons?(?: (?:represented|(?:of|in) the \w+))?"
+    r"|(?:list|cast) of characters|characters(?: (?:of|in) the \w+)?|cast|roles|people(?: in the play)?"
+    r"|personnages|acteurs|personajes|personas|reparto|personen|personaggi|personagens|действующие лица|лица"
+    r"|(?:主な|主要)?(?:登場|登场|出场|剧中)?人物(?:表)?|配役)[\s_*.:：】]*(?:$|(?<=[:：]\s*)(?P<names>\S.*))"
 )
-"""The title of a list of characters."""
+"""The title of a list of characters, with their `names` if those are on the same line."""
+THE_END = r"(?:the )?end|end of (?:the )?play|finis|fin|ende|fine|fim|конец|全?[剧劇]终|完|終|おわり|了"
+CURTAIN = r"(?:the )?curtain(?: falls)?|rideau|telón|vorhang|der vorhang fällt|sipario|pano|занавес|幕落?|幕下"
 CLOSING = regex.compile(
-    r"(?i)[\s_*(\[]*((the )?(end|curtain)( (falls|of .*))?|finis|tableau|act drop|blackout|song|[ivx]+)[\s_*.)\]]*$"
+    rf"(?i)[\s_*(\[（—-]*(?:{THE_END}|{CURTAIN}|(?:the )?end of .*"
+    r"|(?:fin|fine|fim|ende|конец) (?:d|п|в|т|ч)\w+ .{0,25}"
+    r"|tableau|act drop|blackout|song|[ivx]+)[\s_*.。)\]）—-]*$"
 )
 """A line that closes an act or the play, or marks a song or a stanza, and is not performed."""
 
@@ -100,51 +115,30 @@ def label_in(line: str, style: str | None, known_speakers: Container[str]) -> La
     """
     head = line[:400]
     match = STYLES[style].match(head) if style else _RUN_IN.match(head) or _BEFORE_A_DIRECTION.match(head)
-    if not match or heading_in(line):
-        return None
-    rest = f"{match['bracketed'] or ''} {line[match.start('rest') :]}"
-    label = Label(match["label"].rstrip("."), rest.lstrip(" ,\t").rstrip())
-    return label if label.key in known_speakers or may_be_a_name(label.key, in_capitals=label.in_capitals) else None
+    label = _label_of(match, line) if match else None
+    if label and (label.key in known_speakers or may_be_a_name(label.key, in_capitals=label.in_capitals)):
+        return None if heading_in(line) else label
+    return None
 
 
-@dataclass(frozen=True)
-class NumberedHeading:
-    """The heading of an act, a scene or both, with whichever numbers it gives."""
-
-    act: int | None
-    scene: int | None
-    rest: str
-    """What follows on the heading's line, such as the setting."""
+def description_in(line: str) -> Label | None:
+    """Read the opening of a line such as "First merchant. Good day" as a label. Most such lines are only speech."""
+    match = _DESCRIPTION.match(line[:400])
+    return _label_of(match, line) if match else None
 
 
-def heading_in(line: str) -> NumberedHeading | None:
-    """Read a line as the heading of an act or a scene, if it is one."""
-    line = _IN_LATIN.sub(_in_english, line)
-    match = _HEADING.match(line)
-    if not match or not line.lstrip(" \t_*#[")[:1].isupper():
-        return None
-    number = _parse_number(match["number"]) if match["number"] else None
-    if match["kind"].lower() != "act":
-        return NumberedHeading(None, number, match["rest"])
-    inner = heading_in(match["rest"][:1].upper() + match["rest"][1:])
-    return NumberedHeading(number, inner.scene, inner.rest) if inner else NumberedHeading(number, None, match["rest"])
+def _label_of(match: regex.Match[str], line: str) -> Label:
+    """Make the label that one of the styles has matched at the start of `line`."""
+    direction = (match["bracketed"] or "").lstrip(" ,\t")
+    if direction.lstrip("_*")[:1].isalpha():
+        direction = f"[{direction}]"
+    return Label(match["label"].rstrip("."), f"{direction} {line[match.start('rest') :]}".strip())
 
 
-def _in_english(latin: regex.Match[str]) -> str:
-    """Translate a heading such as "Actus Secundus" into "Act 2"."""
-    kind = "Act" if latin[1] else "Scene"
-    return f"{kind} {_LATIN.index(latin[2].lower()) + 1}"
-
-
-def _parse_number(text: str) -> int:
-    """Read a number that is written in words, digits or Roman numerals."""
-    word = text.lower().removeprefix("the ")
-    for words in (_NUMBERS, _ORDINALS):
-        if word in words:
-            return words.index(word) + 1
-    if word.isdecimal():
-        return int(word)
-    values = [_ROMAN.get(letter, 1) for letter in word]
-    return sum(
-        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True)
-    )
+def split_label(text: str) -> tuple[str, str, str]:
+    """Split a speaker's line, such as "UNA (V.O.) (softly)", into the name, where the voice is, and any direction."""
+    name, *rest = regex.split(r"(?=[(（\[])|(?<=\p{Lu}\p{Lu}), (?=\p{Ll})|, (?=\p{Ll}+ )", text)
+    extensions = [LEADING_EXTENSIONS.match(part) for part in rest]
+    voice = next((found["voice"] for found in extensions if found and found["voice"]), "")
+    direction = " ".join(part for part, found in zip(rest, extensions, strict=True) if not found)
+    return name.strip(" .:：,^"), voice.upper(), without_brackets(direction).strip(" .:")

@@ -15,6 +15,9 @@ _NOT_NAMES = re.compile(
     r"|argument|introduction|induction|preface|footnotes|props|fx|grams|dumb-show|alarums?|sennet"
     r"|pause|beat|silence|lights?(-.*)?|sound|music|sfx|aside|dies|sings|reads|within|flourish|intermission|interval"
     r"|yes|no|oh?|ah|well|good|now|come|why|what|nay|ay|never|thanks|indeed|so|ok|okay|stop|wait|sorry|hello"
+    r"|(\w+-){0,3}by|(authors|translators|directors|production)-notes?|starring|genre|running-time|fin|fim|ende"
+    r"|personnages|personajes|personen|personaggi|personagens|rideau|telón|vorhang|sipario|décor|конец|занавес"
+    r"|действующие-лица|(登場|登场)?人物|时间|時間|地点|地點|場所|场景|布景|作者?|脚本|编剧|幕"
     rf"|{_AMBIGUOUS_NAMES}"
     r"|[\d-]+"
 )

@@ -1,32 +1,33 @@
 """Write a new play's folder: its script, a play.toml and a soul for each role."""
 
 import errno
-import math
 import os
 import shutil
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 import tomlkit
 
+from stage_server.authoring.import_notes import NOTES_FILE
+from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
 from stage_server.files import making_folder, name_as_text
+from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import SCRIPT, PlayFolder, read_play_folder
 from stage_server.play.model import Play
 from stage_server.scratch import scratch_folder, temporary_folder
 from stage_server.template import render
-from stage_server.text import one_line, read_text, shorten
+from stage_server.text import read_text
 
 _TEMPLATES = CAST / "starter"
 STARTER_SCRIPT = _TEMPLATES / "starter.fountain"
 """The small script that a new play is given if the user brings none."""
 
 
-def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
-    """Write a new play's script, play.toml and souls into `folder`: all of the files, or none.
+def write_folder(folder: Path, fountain: str, source: Path, notes: str = "") -> PlayFolder:
+    """Write a new play's script, play.toml, souls and any `notes` on its import into `folder`: all, or none.
 
     Returns the play as read from the script `fountain` alone, without the other files. `source` is where the script
     came from, for messages. Raises InputError if the script is at fault, or if a file would be written over.
@@ -34,7 +35,8 @@ def write_folder(folder: Path, fountain: str, source: Path) -> PlayFolder:
     play_folder = _read_in_scratch(folder, fountain, source)
     play = play_folder.play
     files = {SCRIPT: fountain, "play.toml": _manifest(play)}
-    files |= {f"souls/{role}.md": _soul(play, role) for role in play.roles}
+    files |= {f"souls/{role}.md": soul for role, soul in starter_souls(play).items()}
+    files |= {NOTES_FILE: notes} if notes else {}
     if source.resolve() == (folder / SCRIPT).resolve() and read_text(source).strip() == fountain.strip():
         del files[SCRIPT]
     try:
@@ -51,7 +53,9 @@ def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
         trial.mkdir()
         (trial / SCRIPT).write_text(fountain, "utf-8")
         try:
-            return read_play_folder(trial)
+            play_folder = read_play_folder(trial)
+            walk_through(play_folder.play, trial / SCRIPT)
+            return play_folder
         except InputError as error:
             raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
 
@@ -117,20 +121,3 @@ def _manifest(play: Play) -> str:
     first = next(iter(play.puppets))
     values = {"title": _toml_value(play.title), "roles": roles, "puppets": puppets, "scenes": scenes, "first": first}
     return _render("play.toml.mustache", {**values, "scene": play.scenes[0].name})
-
-
-def _soul(play: Play, role: str) -> str:
-    """Return a starter soul for the user to edit, with samples of the role's lines and who most often answers it."""
-    lines = [line for beat in play.beats for step in beat.steps if step.role == role for line in step.text.split("\n")]
-    whole = [line for line in lines if 25 < len(line) < 120 and line[0].isupper() and line[-1] in ".!?"] or lines
-    stride = math.ceil(len(whole) / 3) or 1  # for three lines from across the part
-    voice = [shorten(one_line(line), 120) for line in whole[::stride] if line]
-    answered_by = Counter(
-        other.steps[-1].puppet
-        for beat, other in zip(play.beats, play.beats[1:], strict=False)
-        if beat.roles == [role] and other.kind == "speech" and role not in other.roles
-    )
-    first, *others = (one_line(play.puppets[puppet].name) for puppet in play.roles[role].puppets)
-    partner = one_line(play.puppets[answered_by.most_common(1)[0][0]].name) if answered_by else "the audience"
-    values = {"name": first, "title": one_line(play.title), "others": ", ".join(others), "partner": partner}
-    return _render("soul.mustache", {**values, "voice": [{"line": line} for line in voice]})

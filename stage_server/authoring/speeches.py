@@ -3,11 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import pairwise
 
+from stage_server.authoring.document import Paragraph
+from stage_server.authoring.headings import heading_in
+from stage_server.authoring.items import DraftDirection, DraftItem, DraftSpeech
 from stage_server.authoring.layout import Layout
-from stage_server.authoring.line_kinds import ALONE, CLOSING, heading_in
+from stage_server.authoring.line_kinds import ALONE, CLOSING, LEADING_EXTENSIONS, QUOTED, split_label
+from stage_server.authoring.markup import without_brackets, without_markup
+from stage_server.authoring.scenes import SceneStarter
 from stage_server.text import identifier
 
 _ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
@@ -30,50 +35,20 @@ _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unles
 """The first word of a bracketed phrase that marks it as a stage direction, such as "she", "sits" or "slowly"."""
 _SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
 _ROUND_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
-
-
-@dataclass(frozen=True)
-class DraftScene:
-    """The start of a scene in a script that is being imported."""
-
-    title: str
-
-
-@dataclass(frozen=True)
-class DraftDirection:
-    """A stage direction in a script that is being imported, without its brackets."""
-
-    text: str
-
-
-@dataclass
-class DraftSpeech:
-    """A speech in a script that is being imported: the speaker's name (`label`), and the words and directions in it."""
-
-    label: str
-    line: int
-    """The line number, from 1, of the speaker's name in the original file."""
-    parts: list[str | DraftDirection] = field(default_factory=list)
-    """The spoken lines, and the directions among them, in order."""
-
-
-DraftItem = DraftScene | DraftDirection | DraftSpeech
-
-
-def without_markup(text: str) -> str:
-    """Remove the stars and underscores of emphasis, and regularise dashes, ellipses and spaces."""
-    text = re.sub(r"(?<![*\w])\*+(?=\w)|(?<=\S)\*+(?![*\w])", "", text.replace("_", ""))
-    return " ".join(re.sub(r"\s*--+\s*", "\u2014", re.sub(r"\. \. \.( \.)?", "...", text)).split())
+_WIDE_BRACKETS = r"[（［【〔][^（［【〔）］】〕]*(?:[）］】〕]|$)"
 
 
 class PlainScriptReader:
     """Parses a plain-text script into `items`: its scenes, directions and speeches. The constructor does the work."""
 
-    def __init__(self, lines: list[str], layout: Layout) -> None:
-        self._lines, self._layout = lines, layout
+    def __init__(self, lines: list[str], layout: Layout, sources: list[Paragraph]) -> None:
+        """`sources` has the paragraph that each line came from. A heading or a direction is taken as that."""
+        self._lines, self._layout, self._sources = lines, layout, sources
         self.items: list[DraftItem] = []
-        self.guessed_directions: list[int] = []
-        """The indexes of lines with no speaker's name and no brackets, which were guessed to be stage directions."""
+        self.doubts: list[Paragraph] = []
+        """The lines with no speaker's name and no brackets, which were guessed to be stage directions."""
+        self.closings: list[int] = []
+        """The indexes of the lines within the play that are left out, such as "Curtain"."""
         body = lines[layout.start : layout.end]
         lengths = sorted(len(line.rstrip()) for line in body if line.strip())
         self._page_width = lengths[len(lengths) * 97 // 100]
@@ -90,7 +65,7 @@ class PlainScriptReader:
         self._speech: DraftSpeech | None = None
         self._waiting_directions: list[DraftDirection] = []
         """Stage directions that go inside the current speech if more of its words follow, and after it if not."""
-        self._act: int | None = None
+        self._scenes = SceneStarter(self.items)
         for index, paragraph in self._paragraphs():
             self._read_paragraph(index, paragraph)
         self._end_speech()
@@ -106,7 +81,7 @@ class PlainScriptReader:
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
         set_apart = rf"(?<=\s\s\s)(?:{_ENTER_OR_EXIT}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
-        return f"{_SQUARE_BRACKETS}|{italic}|{round_ones}|{starred}|{set_apart}"
+        return f"{_SQUARE_BRACKETS}|{_WIDE_BRACKETS}|{italic}|{round_ones}|{starred}|{set_apart}"
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
         """Yield each paragraph of the play, as the index of its first line and a list of its lines.
@@ -115,21 +90,32 @@ class PlainScriptReader:
         """
         first = 0
         held: list[str] = []
+        depth = 0  # how many brackets are open in the lines that are held
         for index in range(self._layout.start, self._layout.end):
             line = self._lines[index].rstrip()
-            text = "".join(held)
-            in_brackets = text.count("[") > text.count("]") or text.count("(") > text.count(")")
+            if self._sources[index].kind in ("heading", "direction", "parenthetical"):
+                yield from [(first, held)] if held else []
+                yield index, [self._sources[index].text]
+                held = []
+                continue
+            in_brackets = bool(held) and depth > 0
             wrapped = bool(held) and self._is_prose and self._is_full_line(held[-1], line)
             alone = not (in_brackets or wrapped) and bool(
                 self._is_obvious_direction(line) or (CLOSING.match(line) and line.isupper())
             )
-            if held and (not line or alone or index in self._layout.labels or (heading_in(line) and not wrapped)):
+            is_said = self._layout.style == QUOTED and bool(held) and depth <= 0
+            if held and (
+                not line or alone or is_said or index in self._layout.labels or (heading_in(line) and not wrapped)
+            ):
                 yield first, held
                 held = []
             if re.search(r"\w", line) or (line and (held or "." in line or "?" in line)):
                 if not held:
-                    first = index
+                    first, depth = index, 0
                 held.append(line)
+                depth += sum(map(line.count, "[(「")) - sum(map(line.count, "])」"))
+            elif line:
+                self.closings.append(index)
             ends = (
                 alone
                 and not line.endswith((",", " and"))
@@ -159,23 +145,27 @@ class PlainScriptReader:
     def _read_paragraph(self, index: int, paragraph: list[str]) -> None:
         """Add a paragraph to `items` as a new speech, a heading, a direction, or more of the current speech."""
         text = " ".join(line.strip() for line in paragraph)
-        if label := self._layout.labels.get(index):
+        source = self._sources[index]
+        if source.kind == "heading":
             self._end_speech()
-            self._speech = DraftSpeech(self._spellings[label.key], index + 1)
+            self._scenes.start(heading_in(text) or text)
+        elif label := self._layout.labels.get(index):
+            self._end_speech()
+            _, extension, _ = split_label(f"{label.name} {label.rest[: label.rest.find(')') + 1]}")
+            self._speech = DraftSpeech(self._spellings[label.key], source, extension=extension)
             self.items.append(self._speech)
-            self._add_to_speech(self._unwrapped([label.rest, *paragraph[1:]], paragraph))
+            words = self._unwrapped([LEADING_EXTENSIONS.sub("", label.rest), *paragraph[1:]], paragraph)
+            self._add_to_speech(re.sub("[「」]", "", words) if self._layout.style == QUOTED else words)
         elif heading := heading_in(text):
             self._end_speech()
-            self._start_scene(heading.act, heading.scene)
-            if re.search(r"\w", heading.rest):
-                self.items.append(DraftDirection(_without_brackets(heading.rest)))
-        elif self._speech is None or self._is_direction(index, text):
-            if not CLOSING.match(text) and re.search(r"\w", _without_brackets(text)):
-                direction = DraftDirection(_without_brackets(text))
-                if self._speech:
-                    self._waiting_directions.append(direction)
-                else:
-                    self.items.append(direction)
+            self._scenes.start(heading)
+        elif self._speech is None or source.kind != "plain" or self._is_direction(index, text):
+            if CLOSING.match(text) or not re.search(r"\w", without_brackets(text)):
+                self.closings += range(index, index + len(paragraph))
+            else:
+                (self._waiting_directions if self._speech else self.items).append(
+                    DraftDirection(without_brackets(text))
+                )
         else:
             self._speech.parts += self._waiting_directions
             self._waiting_directions = []
@@ -184,10 +174,12 @@ class PlainScriptReader:
     def _is_direction(self, index: int, text: str) -> bool:
         """Whether a paragraph with no speaker's name is a stage direction, and not more of the current speech.
 
-        If a yes is only a guess, `index` is added to `guessed_directions`.
+        If a yes is only a guess, it is added to `doubts`.
         """
-        all_marked = re.fullmatch(rf"(?:[_*]*(?:{_SQUARE_BRACKETS}|{_ROUND_BRACKETS})[_*. ]*)+|[_*].*[_*]\.?", text)
-        if all_marked or self._is_obvious_direction(self._lines[index]):
+        all_marked = re.fullmatch(
+            rf"(?:[_*]*(?:{_SQUARE_BRACKETS}|{_ROUND_BRACKETS}|{_WIDE_BRACKETS})[_*.。 ]*)+|[_*].*[_*]\.?", text
+        )
+        if all_marked or self._layout.style == QUOTED or self._is_obvious_direction(self._lines[index]):
             return True
         if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
             return False
@@ -203,25 +195,8 @@ class PlainScriptReader:
             likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting_directions)
         )
         if guessed and not CLOSING.match(text):
-            self.guessed_directions.append(index)
+            self.doubts.append(replace(self._sources[index], note="taken for a direction"))
         return guessed
-
-    def _start_scene(self, act: int | None, scene: int | None) -> None:
-        """Start a scene at a heading. Headings with no speech between them make one scene."""
-        self._act = act or self._act
-        numbers = {"ACT": self._act, "SCENE": scene}
-        title = " ".join(f"{kind} {number}" for kind, number in numbers.items() if number)
-        last = next(
-            (at for at in reversed(range(len(self.items))) if not isinstance(self.items[at], DraftDirection)), None
-        )
-        if last is None:
-            self.items.insert(0, DraftScene(title or "SCENE 1"))
-        elif isinstance(self.items[last], DraftSpeech):
-            self.items.append(
-                DraftScene(title or f"SCENE {sum(isinstance(item, DraftScene) for item in self.items) + 1}")
-            )
-        elif act or scene:
-            self.items[last:] = [DraftScene(title)]  # what came between was about the whole play, or the act
 
     def _unwrapped(self, lines: list[str], printed: list[str]) -> str:
         """Join a paragraph's lines, so that verse keeps its line breaks and prose loses those from word wrapping.
@@ -242,28 +217,21 @@ class PlainScriptReader:
         assert self._speech
         for index, piece in enumerate(self._inline_direction.split(text)):
             if index % 2:  # the split puts the directions at the odd places
-                direction = _without_brackets(piece)
+                direction = without_brackets(piece)
                 if re.search(r"\w", direction):
                     self._speech.parts.append(DraftDirection(direction))
                 continue
             if index == 2:  # a dash after the first direction may be the label's
-                piece = piece.lstrip(" .,:;-\u2014")
+                piece = piece.lstrip(" .,:;：-\u2013\u2014")
             elif index:
                 piece = piece.lstrip(" .,:;")
             lines = map(without_markup, piece.split("\n"))
-            self._speech.parts += [line for line in lines if re.search(r"[\w?!]|\.\.\.|[^\x00-\u2100]", line)]
+            self._speech.parts += [line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line)]
 
     def _end_speech(self) -> None:
         """Finish the speech that is being read. If it has no spoken words, it becomes a stage direction."""
-        speech = self._speech
-        if speech and not any(isinstance(part, str) for part in speech.parts):  # all it had was business
-            said = " ".join(part.text for part in speech.parts if isinstance(part, DraftDirection))
-            self.items[-1:] = [DraftDirection(f"{speech.label}: {said}")] if said else []
+        if self._speech:
+            self.items[-1:] = self._speech.as_items()
         self.items += self._waiting_directions
         self._speech = None
         self._waiting_directions = []
-
-
-def _without_brackets(text: str) -> str:
-    """Strip a direction of its brackets and markup."""
-    return " ".join(re.sub(r"[\[\]()]", "", without_markup(text)).split())

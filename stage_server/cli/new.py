@@ -15,7 +15,12 @@ from stage_server.defaults import DEFAULT_LOGS
 def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="The play's folder. Nothing in it is written over.")],
     script: Annotated[
-        Path | None, Option(metavar="FILE", help="Fountain or plain text.", show_default="a small starter")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Fountain, text, PDF, Final Draft, Word, HTML, TEI or a chat.",
+            show_default="a small starter",
+        ),
     ] = None,
     encoding: Annotated[
         str | None, Option(metavar="NAME", help="The script's encoding, such as cp1252.", show_default="detected")
@@ -31,7 +36,8 @@ def command(
     new = new_play(folder, script, encoding=encoding)
     play, speakers = new.play, new.speakers
     if script:
-        output.tell(f"Read {script} ({new.encoding}). Its layout: {new.layout}.")
+        layout = "" if new.layout == new.format else f" Its layout: {new.layout}."
+        output.tell(f"Read {script} ({new.encoding if new.format == 'text' else new.format}).{layout}")
     output.warn([warning.spelt(as_flag) for warning in new.warnings])
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
     length = format_duration(new.seconds)
@@ -50,7 +56,13 @@ def command(
         output.tell(
             "\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *new.doubts]), "yellow"
         )
-    output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=new.doubts)
+    if new.left_out:
+        kinds = ", ".join(f"{what} {count}" for what, count in new.left_out.most_common())
+        output.tell(f"Lines left out: {kinds}.")
+    if new.notes:
+        output.tell(f"{new.notes} has all {new.left_out.total()} that are left out, and all {new.in_doubt} in doubt.")
+    counts = {"in_doubt": new.in_doubt, "left_out": new.left_out, "notes": new.notes and str(new.notes.absolute())}
+    output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=new.doubts, **counts)
     output.tell(
         f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: theater take {shlex.quote(str(folder))}"
     )

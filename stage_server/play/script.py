@@ -15,15 +15,25 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
-from fountain import ElementType, FountainElement, FountainParser
+from fountain import ElementType, FountainElement
 
 from stage_server.limits import NOTES_ON_A_LINE
 from stage_server.play.faults import Fault, Faults, PlayError
+from stage_server.play.fountain_parser import AnyAlphabetParser
 from stage_server.text import identifier
 
 FIRST_SCENE = "opening"
 """The id of a scene that comes before any heading."""
 _NOTE = re.compile(r"\[\[(.*?)\]\]")
+_EMPHASIS = re.compile(r"(?<![\\\w])([*_])(?=\S)(.{1,200}?)(?<=[^\s\\])\1(?![^\W_])")
+_UNPERFORMED = (
+    ElementType.TRANSITION,
+    ElementType.CENTERED,
+    ElementType.SECTION,
+    ElementType.NOTE,
+    ElementType.BONEYARD,
+    ElementType.PAGE_BREAK,
+)
 _BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop)\b.*)")
 
 
@@ -81,6 +91,8 @@ class Script:
     passages: list[Passage]
     synopses: dict[int, str] = field(default_factory=dict)
     """The text of each synopsis, which in Fountain is a line that starts with `=`, by its line number."""
+    unperformed: dict[int, str] = field(default_factory=dict)
+    """What each line is that has text and is neither performed nor a heading, such as "transition", by its number."""
 
     def synopses_by_scene(self) -> dict[str, str]:
         """Join each scene's synopses (`=` lines), by scene id. The first scene also gets any that come before it."""
@@ -143,10 +155,33 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
     if opened >= 0:
         faults.error(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
         source += "*/"
-    document = FountainParser().parse(source)
+    document = AnyAlphabetParser().parse(source)
     passages = list(_passages(_without_dual_dialogue(document.elements), [*source.split("\n"), ""], path, faults))
     synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
-    return Script(path, document.metadata.get("title", ""), document.metadata.get("author", ""), passages, synopses)
+    page = {key: _without_emphasis(value) for key, value in document.metadata.items()}
+    title, author = page.get("title", ""), page.get("author", page.get("authors", ""))
+    return Script(path, title, author, passages, synopses, _unperformed(source, document.elements))
+
+
+def _without_emphasis(text: str) -> str:
+    """Put a value of the title page on one line, without the stars and underscores that Fountain has for emphasis."""
+    while (plainer := _EMPHASIS.sub(r"\2", text)) != text:
+        text = plainer
+    return " ".join(text.replace("\\*", "*").split())
+
+
+def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]:
+    """Say what each line is that has text and that the play does not use, by its number."""
+    kinds = {element.line_number: element.type for element in _without_dual_dialogue(elements)}
+    first = min(kinds, default=0)
+    found = {}
+    for number, line in enumerate(source.split("\n"), 1):
+        kind = kinds.get(number)
+        if kind in _UNPERFORMED and not (kind is ElementType.NOTE and _BUSINESS.search(line)):
+            found[number] = kind.value.replace("_", " ")
+        elif kind is None and line.strip() and not re.match(r"(?i)(title|authors?):", line):
+            found[number] = "title page" if number < first else "note or comment"
+    return found
 
 
 def _without_dual_dialogue(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:

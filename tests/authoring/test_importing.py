@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from stage_server.authoring.draft import draft_from
+from stage_server.authoring.import_notes import some_doubts
 from stage_server.authoring.new_folder import write_folder
 from stage_server.errors import InputError
 from stage_server.log.walkthrough import walk_through
@@ -136,8 +137,8 @@ def test_western_encodings_curly_quotes_and_any_line_ending(encoding):
 @pytest.mark.parametrize(
     ("encoding", "lines"),
     [
-        ("cp1251", ["АННА: Это моя чашка, и я никому её не отдам.", "БОРИС: Она стояла на моей стороне стола."]),  # noqa: RUF001
-        ("shift_jis", ["花子：それは私の茶碗ではありませんか。", "太郎：私の前に置いてありましたよ。"]),  # noqa: RUF001
+        ("cp1251", ["АННА: Это моя чашка, и я никому её не отдам.", "БОРИС: Она стояла на моей стороне стола."]),
+        ("shift_jis", ["花子：それは私の茶碗ではありませんか。", "太郎：私の前に置いてありましたよ。"]),
     ],
 )
 def test_other_alphabets(encoding, lines):
@@ -316,7 +317,8 @@ def test_a_surname_is_no_calling_and_a_title_in_the_dialogue_is_a_clue(tmp_path)
 
 def test_a_name_that_is_also_shortened_is_pointed_out():
     text = b"Annie. One.\n\nBob. Two.\n\nAnn. Three.\n\nBob. Four.\n\nAnn. Five."
-    assert draft_from(text, Path("a.txt")).doubts == ["a.txt:1: may be another name for a speaker: Annie. One."]
+    doubts = some_doubts(draft_from(text, Path("a.txt")).doubts, Path("a.txt"))
+    assert doubts == ["a.txt:1: may be another name for a speaker: Annie. One."]
 
 
 def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():

@@ -1,0 +1,1 @@
+"""Open a script's file, whatever its format, as a `Document`. Each module reads one format."""

@@ -1,0 +1,51 @@
+"""Write an imported script's scenes, directions and speeches as Fountain, so that each is read back as what it is."""
+
+import re
+
+from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech, Reading
+from stage_server.play.fountain_parser import SCENE_HEADING
+from stage_server.text import one_line, shorten
+
+_LONGEST_NAME = 50
+
+
+def as_fountain(reading: Reading) -> str:
+    """Write a whole script, with its title page."""
+    page = {"Title": reading.title, "Author": reading.author}
+    title_page = "\n".join(f"{key}: {_plain(one_line(value))}" for key, value in page.items() if _plain(value))
+    return "\n\n".join(filter(None, [title_page, *map(_item, reading.items)])) + "\n"
+
+
+def _plain(text: str) -> str:
+    """Remove the characters that Fountain would read as markup, such as a leading `@` or `!`, or any `*`."""
+    return re.sub(r"^(?:[~@!>#=]|\.(?=\w)|\s)+", "", re.sub(r"\[(?=\[)", "", text.replace("*", "")))
+
+
+def _item(item: DraftItem) -> str:
+    """Write a scene heading, a direction or a speech, marked with `.`, `!` or `@` where it needs that."""
+    if isinstance(item, DraftScene):
+        title = re.sub(r"^[\W_]+", "", _plain(item.title)) or "SCENE"
+        return title if SCENE_HEADING.match(title) else f".{title}"
+    if isinstance(item, DraftSpeech):
+        return "\n".join([_name(item), *filter(None, map(_part, item.parts))])
+    text = _plain(item.text)
+    is_mistakable = text.upper() == text or SCENE_HEADING.match(text) or text.endswith("TO:")
+    return f"!{text}" if text and is_mistakable else text
+
+
+def _name(speech: DraftSpeech) -> str:
+    name = shorten(re.sub(r"[()^]", "", _plain(speech.label)), _LONGEST_NAME)
+    is_fountain_name = re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", name) and not SCENE_HEADING.match(f"{name} ")
+    return f"{'' if is_fountain_name and name != 'FADE OUT.' else '@'}{name}" + (
+        f" ({speech.extension})" if speech.extension else ""
+    )
+
+
+def _part(part: str | DraftDirection) -> str:
+    """Write a line of a speech, in a form that Fountain cannot take for a blank line, a direction or a heading."""
+    if isinstance(part, DraftDirection):
+        return f"({_plain(part.text)})" if _plain(part.text) else ""
+    line = _plain(part) or "..."
+    if line.startswith("(") and line.endswith(")"):
+        return _plain(line.replace("(", "").replace(")", "")) or "..."
+    return f"~{line}" if SCENE_HEADING.match(line) or line.endswith(("TO:", "FADE IN:", "FADE OUT.")) else line

@@ -1,0 +1,38 @@
+"""The Fountain library's parser, taught to know names and scene headings in any alphabet."""
+
+import re
+from typing import cast
+
+import regex
+from fountain import FountainParser
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """Compile a pattern that uses Unicode's classes of letters. The result does all that the parser asks of one."""
+    return cast("re.Pattern[str]", regex.compile(text))
+
+
+SCENE_HEADING = _pattern(
+    r"(?i:(?:INT|EXT|EST|I/E|INT/EXT|INT\./EXT)(?:\s*\.|\s))"
+    r"|(?:ИНТ|НАТ|ЭКСТ|ИНТ\.?/НАТ|INNEN|AUSSEN|AUßEN|INTÉRIEUR|EXTÉRIEUR)\s*[./:-]|[内外]景[\s.:：、]|[○◯〇]\s*(?=\w)"
+)
+"""Matches the start of a screenplay's scene heading, such as "INT. ", in the languages that have their own."""
+_IN_A_NAME = r"[\p{Lu}\p{M}\d\s_.'\u2019#&/ß-]"
+_NAME = rf"(?:Ma?c(?=\p{{Lu}}{{2}}))?(?={_IN_A_NAME}*\p{{Lu}})[\p{{Lu}}\d]{_IN_A_NAME}*"
+
+
+class AnyAlphabetParser(FountainParser):
+    """Parses Fountain. A name in capitals may have accents, a curly apostrophe or an ampersand, in any alphabet."""
+
+    SCENE_HEADING_PATTERN = SCENE_HEADING
+    FORCED_SCENE_HEADING_PATTERN = _pattern(r"^\.(?=[\p{L}\p{N}])")
+    CHARACTER_PATTERN = _pattern(rf"^{_NAME}$")
+    DUAL_CHARACTER_PATTERN = _pattern(rf"^{_NAME}\^+\s*$")
+    CHARACTER_EXTENSION_PATTERN = _pattern(rf"^({_NAME})\((.+)\)\s*(\^+)?\s*$")
+    HARD_STRUCTURAL_PATTERNS = (SCENE_HEADING, FORCED_SCENE_HEADING_PATTERN, *FountainParser.HARD_STRUCTURAL_PATTERNS)
+    CUE_PATTERNS = (
+        CHARACTER_PATTERN,
+        DUAL_CHARACTER_PATTERN,
+        CHARACTER_EXTENSION_PATTERN,
+        *FountainParser.CUE_PATTERNS,
+    )
