@@ -49,4 +49,4 @@ def may_be_a_title(line: str) -> bool:
     is_sentence = words.endswith((".", "。", ":", ",")) and not words.isupper() and not words.istitle()
     is_direction = words.startswith(("[", "(", "（", "Enter ", "FADE IN"))
     is_other = is_sentence or is_direction or heading_in(line) or CAST_LIST.match(line)
-    return 0 < len(words) <= _LONGEST_TITLE and bool(regex.search(r"\w", words)) and not is_other
+    return 0 < len(words) <= _LONGEST_TITLE and bool(regex.search(r"\w", words)) and "\n" not in words and not is_other

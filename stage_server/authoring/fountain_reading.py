@@ -54,5 +54,5 @@ def _lost_speeches(script: Script, paragraphs: list[Paragraph]) -> list[Paragrap
         for passage in script.passages
         if isinstance(passage, StageDirection)
         and not passage.speaker
-        and identifier(split_label(passage.text)[0]) in speakers
+        and identifier(split_label(passage.text.partition("\n")[0])[0]) in speakers
     ]

@@ -351,7 +351,7 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     """
     labels = list(layout.labels.values())
     body = lines[layout.start : layout.end]
-    counts = Counter(label.key for label in labels)
+    counts = Counter(label.key[:3] if layout.style == STOP else label.key for label in labels)  # as Ham. for Hamlet
     said = " ".join(
         label.rest or next((line for line in lines[index + 1 : index + 4] if line.strip()), "")
         for index, label in layout.labels.items()

@@ -14,7 +14,7 @@ from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
 from stage_server.play.looks import DEFAULT_BACKDROP, guess_backdrop, guess_looks
 from stage_server.play.manifest import PuppetTable, RunnerLimits, SceneTable, read_manifest
 from stage_server.play.model import Play, Prop, Puppet, Scene
-from stage_server.play.script import SceneHeading, SpokenLine, StageDirection, parse_script
+from stage_server.play.script import FIRST_SCENE, SceneHeading, SpokenLine, StageDirection, parse_script
 from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
 from stage_server.template import names_in, variables_in
@@ -134,6 +134,13 @@ class _FolderReader:
                 Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts.")
             )
 
+    def scene_tables(self) -> dict[str, SceneTable]:
+        """The tables of play.toml's scenes, by id. `opening` stands for the first scene, even if that has a heading."""
+        tables, scenes = dict(self.manifest.scenes), list(self.script.scenes())
+        if FIRST_SCENE in tables and FIRST_SCENE not in scenes and scenes[0] not in tables:
+            tables[scenes[0]] = tables.pop(FIRST_SCENE)
+        return tables
+
     def play_folder(self) -> PlayFolder:
         """Build the play, and read the files that go with it."""
         manifest, script = self.manifest, self.script
@@ -228,7 +235,7 @@ class _FolderReader:
         uses += [(("puppets", name), "puppet", name, puppets) for name in manifest.puppets]
         uses += [(("props", name, "held_by"), "puppet", prop.held_by, puppets) for name, prop in manifest.props.items()]
         uses.append((("souls",), "bundled play", manifest.souls, bundled_plays()))
-        for name, scene in manifest.scenes.items():
+        for name, scene in self.scene_tables().items():
             uses.append((("scenes", name), "scene", name, scenes))
             uses += [(("scenes", name, "props", prop), "prop", prop, list(manifest.props)) for prop in scene.props]
         for name, cast in manifest.casts.items():
@@ -288,11 +295,12 @@ class _FolderReader:
         such choice, each scene's backdrop is guessed from its heading and opening stage directions.
         """
         scenes = []
+        tables = self.scene_tables()
         chosen = None
         guessed = DEFAULT_BACKDROP
         speakers = {identifier(label) for label in self.script.speakers()}
         for name, passages in self.script.scenes().items():
-            table = self.manifest.scenes.get(name, SceneTable())
+            table = tables.get(name, SceneTable())
             # A picture with a name that a prop or a speaker shares is theirs, and no backdrop.
             name_is_shared = name in self.manifest.props or name in speakers
             own = None if name_is_shared else self.pictures.named_after(name)

@@ -172,7 +172,11 @@ def _without_emphasis(text: str) -> str:
 
 def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]:
     """Say what each line is that has text and that the play does not use, by its number."""
-    kinds = {element.line_number: element.type for element in _without_dual_dialogue(elements)}
+    kinds = {
+        element.line_number + offset: element.type
+        for element in _without_dual_dialogue(elements)
+        for offset in range(element.text.count("\n") + 1)
+    }
     first = min(kinds, default=0)
     found = {}
     for number, line in enumerate(source.split("\n"), 1):

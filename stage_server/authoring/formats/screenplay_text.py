@@ -65,6 +65,8 @@ class _Marker:
         """The indexes of the lines that name someone who speaks more than once."""
         typical = self.regular_names or list(found)
         self._is_indented = sum(_indent(lines[index]) > self._margin + 8 for index in typical) > len(typical) / 2
+        words = Counter(_indent(lines[index + 1]) for index in typical if not lines[index + 1].strip().startswith("("))
+        self._speech_indent = max(words, key=words.__getitem__, default=0)
         self._is_spaced = sum(not lines[index - 1].strip() for index in typical) > 0.8 * len(typical)
         self._is_wrapped = sum(len(lines[index + 1].strip()) > _SPEECH_WIDTH for index in typical) <= len(typical) / 20
         self.names = {
@@ -135,7 +137,7 @@ class _Marker:
         if self._last == "parenthetical":
             return "speech", ""
         if self._is_indented:
-            return ("speech" if _indent(self._lines[index]) > self._margin + 4 else "direction"), ""
+            return ("speech" if _indent(self._lines[index]) >= self._speech_indent - 3 else "direction"), ""
         if self._is_spaced:
             return ("speech" if self._lines[index - 1].strip() else "direction"), ""
         return self._after_speech(text, self._lines[index - 1].strip())
