@@ -12,6 +12,7 @@ _NOT_THE_PLAY = re.compile(
 _CUE_NUMBER = re.compile(r"^\s*\d{1,3}[.)]?\s+(?=[A-Z][A-Z .'()-]+:)")
 _SPACED_NAME = regex.compile(r"(?<=^\s*)\p{Lu}(?: \p{L}){2,}(?:  +\p{L}(?: \p{L})+)*(?= ?[.(:]|$)")
 """A name with a space after each letter, as Russian and German editions print it."""
+_NAME_BETWEEN_DASHES = regex.compile(r"^\s*[-\u2013\u2014] (\p{Lu}[^.!?]{1,40}) [-\u2013\u2014]\s*$")
 _BRACES = re.compile(r"^([^{}]{1,40})\}([^{}]*)\{?")
 
 
@@ -41,5 +42,6 @@ def _bare_line(line: str) -> str:
     """Strip a line of its printed number and braces, or blank it if it is a divider, page number or row of links."""
     if _NOT_THE_PLAY.match(line):
         return ""
+    line = _NAME_BETWEEN_DASHES.sub(r"\1", line)
     line = _SPACED_NAME.sub(lambda name: "".join(part or " " for part in name[0].split(" ")), line)
     return _BRACES.sub(r"\1\2", _LINE_NUMBER.sub("", line.rstrip()))

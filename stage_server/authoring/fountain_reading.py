@@ -6,16 +6,17 @@ from pathlib import Path
 
 from stage_server.authoring.document import Document, Paragraph
 from stage_server.authoring.extent import may_be_a_title
+from stage_server.authoring.headings import is_slug_line
 from stage_server.authoring.items import Reading
 from stage_server.authoring.layout import find_layout
 from stage_server.authoring.line_kinds import split_label
 from stage_server.authoring.title_page import capitalised
 from stage_server.play.faults import Faults
-from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.play.script import Script, StageDirection, parse_script
 from stage_server.text import identifier
 
 _SYNTAX = re.compile(r"^(?:\.[A-Z]|@\w|FADE IN:)|\[\[.*\]\]", re.MULTILINE)
+_MOST_LINES_TO_A_SPEECH = 100
 _PRINTED = re.compile(r"^\s*(?:\(MORE\)|\(?CONTINUED\)?:?|\d{1,3}\.)\s*$", re.MULTILINE)
 """A line that only a screenplay's printed pages have."""
 
@@ -28,14 +29,15 @@ def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
     lines = [paragraph.text for paragraph in document.paragraphs]
     text, suffix = "\n".join(lines), path.suffix.lower()
     is_named = suffix in (".fountain", ".spmd")
-    has_syntax = _SYNTAX.search(text) or any(SCENE_HEADING.match(line) for line in lines)
+    has_syntax = _SYNTAX.search(text) or any(map(is_slug_line, lines))
     if not is_named and (not has_syntax or _PRINTED.search(text)):
         return None
     script = parse_script(text, path, Faults(collect_all=True))
     speeches = script.speakers().total()
     # One stray line can make plain text look like Fountain.
     layout = None if suffix == ".fountain" or not speeches else find_layout(lines)
-    if not speeches or (layout and speeches < 0.8 * len(layout.labels)):
+    is_mostly_prose = not is_named and speeches * _MOST_LINES_TO_A_SPEECH < len(lines)
+    if not speeches or is_mostly_prose or (layout and speeches < 0.8 * len(layout.labels)):
         return None
     reading = Reading("Fountain", doubts=_lost_speeches(script, document.paragraphs))
     reading.left_out = [replace(document.paragraphs[line - 1], note=what) for line, what in script.unperformed.items()]

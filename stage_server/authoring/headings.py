@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import regex
 
+from stage_server.play.fountain_parser import SCENE_HEADING
+
 _ACT_WORDS = "act|actus|acte|acto|jornada|akt|aufzug|atto|ato|действие|акт"
 _SCENE_WORDS = "sc[eè]ne|sc[ao]?ena|tableau|escena|cuadro|szene|auftritt|bild|quadro|cena|сцена|явление|картина"
 _ORDINALS = (
@@ -32,7 +34,7 @@ _IN_LETTERS = regex.compile(
     rf"(?i)[\s_*#\[]*(?:{_KIND}\.? +(?:the )?(?P<number>\d{{1,3}}|[ivxl]{{1,7}}|(?:{_WORD})(?: (?:{_WORD}))?)"
     rf"(?:[º°ª]|re|er)?(?:{_ENDS}|(?=\s+(?:{_SCENE_WORDS})\b))"
     rf"|(?:the |der )?(?:(?P<number>{_WORD})|(?P<number>\d{{1,2}})[.º°]) {_KIND}(?=[\s_*]*(?:$|[.:,]))"
-    r"|(?:scene|setting)(?=[_*]*\s*(?:$|[:.\u2014-])))[\s_*]*[.:,\u2014\u2013-]*\s*(?P<rest>.*)"
+    r"|(?:scene|setting)(?=[_*]*\s*(?:$|[:.\u2014-])))[\s_*]*[.:,\u2014\u2013 -]*(?P<rest>.*)"
 )
 _NUMERALS = r"[\d一二三四五六七八九十两〇零]{1,4}"
 _IN_CHARACTERS = regex.compile(
@@ -66,6 +68,12 @@ def heading_in(line: str) -> NumberedHeading | None:
     if inner and inner.act is None:
         return NumberedHeading(number, inner.scene, inner.rest + rest[100:])
     return NumberedHeading(number, None, rest)
+
+
+def is_slug_line(line: str) -> bool:
+    """Whether a line is plainly a screenplay's scene heading, such as "INT. LIFT". The French "est là" is none."""
+    start = SCENE_HEADING.match(line)
+    return bool(start and (line.upper() == line or regex.match(r"(?i:int|ext)\.|INT|EXT", line)))
 
 
 def _parse_number(text: str) -> int:

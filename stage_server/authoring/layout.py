@@ -76,8 +76,7 @@ def find_layout(lines: list[str]) -> Layout | None:
     passed_over = [index for index in found if index not in labels and start < index < end]
     layout = Layout(style, labels, start, end, passed_over)
     _add_labels_in_other_styles(lines, layout)
-    if style == STOP:
-        _add_descriptions(lines, layout)
+    _add_descriptions(lines, layout)
     return layout if _is_dialogue(lines, layout) else None
 
 
@@ -334,7 +333,7 @@ def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
 def _add_descriptions(lines: list[str], layout: Layout) -> None:
     """Add to `layout` the speeches of those who are called as in "First merchant. Good day", if they speak twice."""
     free = [index for index in range(layout.start, layout.end) if index not in layout.labels]
-    found = {index: label for index in free if (label := description_in(lines[index]))}
+    found = {index: label for index in free if (label := description_in(lines[index], layout.style))}
     is_spaced = sum(_opens_paragraph(lines, index) for index in layout.labels) > 0.8 * len(layout.labels)
     found = {index: label for index, label in found.items() if _opens_paragraph(lines, index) or not is_spaced}
     counts = Counter(label.key for label in found.values())
@@ -362,7 +361,9 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
     sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and punctuated
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2
     clear_labels = all(label.in_capitals for label in labels) or layout.style in (COLON, QUOTED)
-    take_turns = len(counts) > 1 and (recurring or (sentences and clear_labels and len(labels) < 12))
+    take_turns = len({label.key for label in labels}) > 1 and (
+        recurring or (sentences and clear_labels and len(labels) < 12)
+    )
     wordy = wordy and (not said.isupper() or (recurring and punctuated))
     enough_labels = len(labels) > 1 and len(labels) >= paragraphs / 5
     return enough_labels and wordy and (take_turns or (punctuated and labels[0].in_capitals))

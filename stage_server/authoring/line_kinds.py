@@ -67,7 +67,11 @@ _BEFORE_A_DIRECTION = _style(_NAME, r"(?P<bracketed>)\.?\s*(?P<rest>[\[(].*)")
 """A speaker's name that is followed directly by a bracketed stage direction."""
 _RUN_IN = _style(_NAME, rf"{_BRACKETED}(?:\s\s+|\t)(?P<rest>\S.*)")
 """A speaker's name that only a tab or several spaces part from the speech."""
-_DESCRIPTION = _style(r"\p{Lu}\p{Ll}+(?: \p{Ll}+){1,2}", rf"{_BRACKETED}\.[_*]{{0,2}}\s+(?P<rest>\S.*)")
+_DESCRIPTION = r"\p{Lu}\p{Ll}+(?: \p{Ll}+){1,2}"
+_DESCRIPTIONS = {
+    STOP: _style(_DESCRIPTION, rf"{_BRACKETED}\.[_*]{{0,2}}\s+(?P<rest>\S.*)"),
+    ALONE: _style(_DESCRIPTION, rf"{_BRACKETED}:?\s*(?P<rest>)$"),
+}
 """A speaker's name of which only the first word has a capital, as in "First merchant. Good day"."""
 
 CAST_LIST = regex.compile(
@@ -121,9 +125,9 @@ def label_in(line: str, style: str | None, known_speakers: Container[str]) -> La
     return None
 
 
-def description_in(line: str) -> Label | None:
+def description_in(line: str, style: str) -> Label | None:
     """Read the opening of a line such as "First merchant. Good day" as a label. Most such lines are only speech."""
-    match = _DESCRIPTION.match(line[:400])
+    match = _DESCRIPTIONS[style].match(line[:400]) if style in _DESCRIPTIONS else None
     return _label_of(match, line) if match else None
 
 

@@ -49,17 +49,19 @@ def _full_names(reading: Reading) -> dict[str, str]:
     keys = sorted(set(turns))
     texts = [item.text for item in reading.items if isinstance(item, DraftDirection)]
     texts += [part if isinstance(part, str) else part.text for speech in speeches for part in speech.parts]
-    words = {word.casefold() for word in re.findall(r"\w+", " ".join(texts)) if word[0].isupper()}
+    words = {word.casefold() for word in re.findall(r"\w+\b(?!\.)", " ".join(texts)) if word[0].isupper()}
+    beginnings = {word[:length] for word in words for length in range(2, min(len(word), 20) + 1)}
     stopped = {key for key, speech in zip(turns, speeches, strict=True) if _has_stop(speech)}
-    found = {}
-    for short in stopped - words:
+    found: dict[str, str] = {}
+    for short in sorted(stopped - words):
         start = bisect_left(keys, short.partition("-")[0])
         longer = [key for key in keys[start : start + _MOST_CANDIDATES] if _abbreviates(short, key)]
         full = max(longer, key=len, default="")
         is_only = all(key == full or _abbreviates(key, full) for key in longer)
-        is_clear = len(full) - len(short) >= _CLEARLY_SHORTER or full in words
-        if full and is_only and is_clear and frozenset((short, full)) not in exchanges:
-            found[short] = full
+        is_clear = len(full) - len(short) >= _CLEARLY_SHORTER or full in beginnings
+        if full and is_only and is_clear:
+            forms = [key for key in (short, *longer) if key != full and key in stopped and key not in words]
+            found |= {key: full for key in forms if frozenset((key, full)) not in exchanges}
     return found
 
 

@@ -42,6 +42,7 @@ def title_and_author(lines: list[str], start: int) -> tuple[str, str, set[int]]:
     banner = re.match(r"(?i)\s*The Project Gutenberg e\w+(?: of|,) ([^,\n]+)", "\n".join(lines[:3]))
     if banner and not title[1]:
         title = (-1, banner[1])
+    title = (title[0], re.sub(r"(?i)^(The )?Project Gutenberg('s)? E-?\w+ of ", "", title[1]))
     title, author = keyed.get("title", title), keyed.get("author", author)
     return capitalised(title[1]), capitalised(shorten(author[1], 70)), used | {title[0], author[0]}
 

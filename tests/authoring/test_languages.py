@@ -23,6 +23,14 @@ SCRIPTS = {
         "ODILE=Où est le seau ? ÉMILE=Dans le puits. ODILE=Encore ! ÉMILE=Toujours.",
         "à part",
     ),
+    "French, with the name between dashes": (
+        "ACTE I.\n-------\n\nScène première. - Odile, Émile.\n\n- Odile -\n\n(À part.)\n\n"
+        "Le seau, où\nest donc le seau ?\n\n"
+        "- Le commissaire -\n\nDans le puits.\n\nScène II.\n\n"
+        "- Odile -\n\nEncore !\n\n- Le commissaire -\n\nToujours.\n",
+        "ODILE=Le seau, où/est donc le seau ? LE COMMISSAIRE=Dans le puits. ODILE=Encore ! LE COMMISSAIRE=Toujours.",
+        "à part",
+    ),
     "Spanish": (
         "ACTO PRIMERO\n\nEscena primera\n\nDOÑA INÉS.—(Aparte.) ¿Y el cubo?\n\nRAMÓN.—En el pozo.\n\nEscena II\n\n"
         "DOÑA INÉS.—¡Otra vez!\n\nRAMÓN.—Siempre.\n\nTELÓN\n",
@@ -54,12 +62,14 @@ SCRIPTS = {
         "тихо",
     ),
     "Chinese, with a space": (
-        "第一幕\n\n第一场\n\n老王　（小声）桶呢？\n小李　在井里。\n\n第二场\n\n老王　又来了！\n小李　总是这样。\n\n——幕落\n",
+        "第一幕\n\n第一场\n\n老王　（小声）桶呢？\n小李　在井里。\n\n"
+        "第二场\n\n老王　又来了！\n小李　总是这样。\n\n——幕落\n",
         "老王=桶呢？ 小李=在井里。 老王=又来了！ 小李=总是这样。",
         "小声",
     ),
     "Japanese": (
-        "桶\n\n登場人物\n花子\n太郎\n\n第一幕　第１場\n\n花子（小声で）「桶はどこ？」\n太郎「井戸の中。\nずっと前から」\n"
+        "桶\n\n登場人物\n花子\n太郎\n\n第一幕　第１場\n\n"
+        "花子（小声で）「桶はどこ？」\n太郎「井戸の中。\nずっと前から」\n"
         "太郎、うつむく。\n\n第２場\n\n花子「また！」\n太郎「いつも」\n",
         "花子=桶はどこ？ 太郎=井戸の中。/ずっと前から 花子=また！ 太郎=いつも",
         "太郎、うつむく。",

@@ -10,10 +10,10 @@ from dataclasses import replace
 import regex
 
 from stage_server.authoring.document import Document, Kind, Paragraph
+from stage_server.authoring.headings import is_slug_line
 from stage_server.authoring.line_kinds import split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.authoring.title_page import title_and_author
-from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import identifier
 
 _SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|\s{2,}[A-Z]?\d{1,3}[A-Z]?\.?$")
@@ -30,7 +30,7 @@ def as_screenplay(document: Document) -> Document | None:
     """Give each line of a text its kind, if it has screenplay headings and names above its speeches. Otherwise None."""
     sources = document.paragraphs
     lines = [source.text.expandtabs().rstrip(" *") if source.kind == "plain" else "" for source in sources]
-    headings = [index for index, line in enumerate(lines) if SCENE_HEADING.match(_SCENE_NUMBER.sub("", line.strip()))]
+    headings = [index for index, line in enumerate(lines) if is_slug_line(_SCENE_NUMBER.sub("", line.strip()))]
     if not headings:
         return None
     marker = _Marker(lines, headings)
