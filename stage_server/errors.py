@@ -31,7 +31,7 @@ class InputError(TheaterError):
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """Suggest the choice that is most like the word, as a sentence with a leading space. Empty if none is close."""
-    match = process.extractOne(word, list(choices), processor=str.lower, score_cutoff=70)
+    match = process.extractOne(word, [each for each in choices if each != word], processor=str.lower, score_cutoff=70)
     return f" Did you mean '{match[0]}'?" if match else ""
 
 

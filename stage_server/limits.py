@@ -32,6 +32,8 @@ FRONT_MATTER_CHARACTERS = 20_000
 """The longest YAML at the top of a SKILL.md, whether or not its aliases are written out."""
 FILLED_PROMPT_CHARACTERS = 10_000_000
 """The most text that a play's own prompt template may ask to have filled in."""
+ART_FILES = 1000
+"""The most files that are looked at in a folder of pictures and its subfolders."""
 PICTURE_BYTES = 20 * MB
 PICTURE_PIXELS = 65_000_000
 """The most pixels in a picture, or in all those inside one SVG. A 64-megapixel phone's photograph is just within it."""

@@ -251,13 +251,13 @@ ILLUSTRATOR = f'<!-- {"x" * 5000} --><!DOCTYPE svg [<!ENTITY st0 "fill:#f00;font
     phone_50_megapixels=("ann.jpg", claiming("JPEG", 8160, 6144)),
     phone_64_megapixels=("ann.jpg", claiming("JPEG", 9248, 6936)),
     panorama=("ann.jpg", claiming("JPEG", 16_382, 3628)),
-    illustrator=("ann.svg", svg('<g style="&st0;"/>' * 5000, ILLUSTRATOR)),
+    illustrator=("ann.svg", svg('<path style="&st0;"/>' * 5000, ILLUSTRATOR)),
     latin_1=("ann.svg", b'<?xml version="1.0" encoding="ISO-8859-1"?>' + svg("<text>@</text>").replace(b"@", b"\xe9")),
     photograph=("ann.svg", svg(image(claiming("JPEG", 8160, 6144)))),
     loop=("ann.svg", svg('<g id="a"><use href="#a"/></g>')),
     gradient=(
         "ann.svg",
-        svg(f'<linearGradient id="a">{"<stop/>" * 99}</linearGradient>' + '<g fill="url(#a)"/>' * 5000),
+        svg(f'<linearGradient id="a">{"<stop/>" * 99}</linearGradient>' + '<path fill="url(#a)"/>' * 5000),
     ),
 )
 def test_the_pictures_that_users_bring_are_within_the_limits(duo, name, data):
@@ -291,9 +291,9 @@ def test_a_stored_take_whose_picture_is_past_a_limit_opens_whole_with_a_warning(
 
 
 def test_a_picture_that_cannot_be_measured_never_reaches_a_page(tmp_path):
-    write(tmp_path / "art" / "ann.png", saved("BMP"))
+    write(tmp_path / "art" / "ann.png", saved("BMP")[:20])
     export_take(GOLDEN / "take-1.jsonl", tmp_path / "take.html", art=tmp_path / "art")
-    assert packed_in(tmp_path / "take.html")["art"]["puppet/ann"] == "data:image/png;base64,"
+    assert "puppet/ann" not in packed_in(tmp_path / "take.html")["art"]
 
 
 def test_a_photograph_that_is_shrunk_for_a_page_stays_the_right_way_up(tmp_path):

@@ -12,10 +12,10 @@ from PIL import Image, ImageOps
 
 from stage_server.bundled import STOCK_ART, THEATRE_ART, WEB
 from stage_server.export.footage import Footage
-from stage_server.limits import MB, PICTURE_BYTES, PICTURE_PIXELS
-from stage_server.play.art import MEDIA_TYPES
-from stage_server.play.picture_limits import UnfitPicture, check_picture
-from stage_server.text import one_line, read_bytes
+from stage_server.limits import MB, PICTURE_PIXELS
+from stage_server.play.picture_files import MEDIA_TYPES, read_picture
+from stage_server.play.picture_limits import UnfitPicture
+from stage_server.text import one_line
 
 PAGE_BYTES = 8_000_000
 """The size that a page is kept under, if shrinking its photographs can do that."""
@@ -69,19 +69,22 @@ def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]
 def pictures_in(footages: Iterable[Footage]) -> Pictures:
     """Read every picture that the footages need, and the stock pictures that all plays need, such as the curtain."""
     files = {f"stock:{name}": STOCK_ART / f"{name}.svg" for name in THEATRE_ART}
-    files |= {name: path for footage in footages for name, path in footage.art_set.files.items()}
-    return {name: (path.suffix.lower(), _drawable_data(path)) for name, path in sorted(files.items())}
+    figures: set[str] = set()
+    for footage in footages:
+        files |= footage.art_set.files
+        figures |= footage.art_set.play.figure_pictures()
+    return {name: _drawable(path, name in figures) for name, path in sorted(files.items())}
 
 
-def _drawable_data(path: Path) -> bytes:
-    """Read a picture's file. One that is damaged or past a limit gives no data, so the page draws a plain picture."""
-    data = read_bytes(path, PICTURE_BYTES)
+def _drawable(path: Path, is_figure: bool) -> tuple[str, bytes]:
+    """Read a picture's suffix and data. One that cannot be drawn gives no data, so the page draws a plain picture."""
+    if path.parent == STOCK_ART:
+        return path.suffix, path.read_bytes()
     try:
-        if path.parent != STOCK_ART:
-            check_picture(data)
+        picture = read_picture(path, is_figure=is_figure)
     except UnfitPicture:
-        return b""
-    return data
+        return ".png", b""
+    return picture.suffix, picture.data
 
 
 def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, bytes]:

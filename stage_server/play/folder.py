@@ -149,6 +149,7 @@ class _FolderReader:
             raise PlayError(Fault(script.path, None, "no speaker has a name that can be used."))
         role_of = {puppet: name for name, role in roles.items() for puppet in role.puppets}
         self.check_names(list(roles), list(role_of), list(script.scenes()))
+        self.pictures.match([*role_of, *script.scenes(), *manifest.props])
         puppets = self.puppets(list(role_of))
         scenes = self.scenes()
         folder_name = name_as_text(self.folder.resolve().name)
@@ -171,7 +172,7 @@ class _FolderReader:
         limits = {role: manifest.limits_for(role) for role in roles}
         skills = read_skills(self.confined(self.folder / "skills"), self.faults)
         prompt = self.prompt(play)
-        warnings = [str(fault) for fault in self.faults.found] + self.stray_pictures(play)
+        warnings = [str(fault) for fault in self.faults.found] + self.pictures.warnings()
         return PlayFolder(
             folder=self.folder,
             play=play,
@@ -188,17 +189,6 @@ class _FolderReader:
             synopses=script.synopses_by_scene(),
         )
 
-    def stray_pictures(self, play: Play) -> list[str]:
-        """Return a warning for each picture in `art/` that the play does not use.
-
-        Such a picture may be only a draft, so it is not recorded as a fault.
-        """
-        names = [*play.puppets, *play.scene_named, *play.props]
-        return [
-            f"{self.folder / 'art' / picture} is not used: {unknown('part, scene or prop', Path(picture).stem, names)}"
-            for picture in self.pictures.unused()
-        ]
-
     def report_key(self, key: tuple[str, ...], message: str) -> None:
         """Report a fault that prevents a performance, at the line of this key in play.toml."""
         self.faults.error_at_key(self.toml, self.toml_text, key, f"{'.'.join(key)}: {message}")
@@ -212,20 +202,24 @@ class _FolderReader:
             raise PlayError(Fault(path, None, "this links to a file outside the play's folder. Copy the file in."))
         return path
 
-    def add_picture(self, name: str | None, *key: str) -> str | None:
-        """Load the picture `name`, and return the name that a log will use for it.
+    def add_picture(self, name: str | None, *key: str, called_after: str | None = None) -> str | None:
+        """Load the picture `name`, or else the one in `art/` that is called after a thing, and return its name in a log.
 
-        Returns None if `name` is None, or if the picture is unusable, which is reported at `key` in play.toml. A
-        picture that is past a limit is reported at its own file.
+        Returns None if there is neither, or if the picture is unusable. That is reported at `key` in play.toml if the
+        name is from there. A picture that is past a limit is reported at its own file.
         """
+        file = name or (called_after and self.pictures.named_after(called_after))
         try:
-            return self.pictures.add(name) if name else None
+            return self.pictures.add(file, is_figure=key[0] != "scenes") if file else None
         except PlayError as error:
             self.faults.error(error.fault.file, error.fault.line, error.fault.message)
             return None
         except PictureError as error:
             report = self.faults.warn if error.missing else self.faults.error
-            report(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {error}")
+            if name:
+                report(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {error}")
+            else:
+                report(self.pictures.art, None, str(error))
             return None
 
     def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
@@ -262,7 +256,7 @@ class _FolderReader:
             label = labels.get(name, name.replace("-", " "))
             if label.isupper() or label.islower():
                 label = label.title()
-            art = self.add_picture(table.art or self.pictures.named_after(name), "puppets", name, "art")
+            art = self.add_picture(table.art, "puppets", name, "art", called_after=name)
             poses = {pose: self.add_picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
             guess = [] if art else guesses[name]
             puppets[name] = Puppet(
@@ -280,7 +274,7 @@ class _FolderReader:
         table = self.manifest.props[name]
         return Prop(
             name=table.name or name.replace("-", " "),
-            art=self.add_picture(table.art or self.pictures.named_after(name), "props", name, "art"),
+            art=self.add_picture(table.art, "props", name, "art", called_after=name),
             states={
                 state: self.add_picture(file, "props", name, "states", state) or ""
                 for state, file in table.states.items()
@@ -303,8 +297,8 @@ class _FolderReader:
             table = tables.get(name, SceneTable())
             # A picture with a name that a prop or a speaker shares is theirs, and no backdrop.
             name_is_shared = name in self.manifest.props or name in speakers
-            own = None if name_is_shared else self.pictures.named_after(name)
-            chosen = self.add_picture(table.backdrop or own, "scenes", name, "backdrop") or chosen
+            own = None if name_is_shared else name
+            chosen = self.add_picture(table.backdrop, "scenes", name, "backdrop", called_after=own) or chosen
             spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, SpokenLine)), len(passages))
             opening = (each.title if isinstance(each, SceneHeading) else each.text for each in passages[:spoken])
             guessed = guess_backdrop(" ".join(opening)) or guessed

@@ -180,3 +180,7 @@ class Play(Frozen):
         for prop in self.props.values():
             found |= {prop.art, *prop.states.values()}
         return {picture for picture in found if picture}
+
+    def figure_pictures(self) -> set[str]:
+        """Return the name of every picture that is a puppet's or a prop's, and is no scene's backdrop."""
+        return self.pictures() - {scene.backdrop for scene in self.scenes}

@@ -41,12 +41,12 @@ class NotAPicture(UnfitPicture):
 def check_picture(data: bytes) -> None:
     """Raise UnfitPicture unless the data is a PNG, JPEG, WebP, GIF or SVG that is within the limits."""
     if size := raster_size(data):
-        _check_pixels(*size, "this is")
+        check_pixels(*size, "this is")
     else:
         _Svg(data, _Totals(), 1).check()
 
 
-def _check_pixels(width: int, height: int, subject: str, line: int | None = None) -> None:
+def check_pixels(width: int, height: int, subject: str, line: int | None = None) -> None:
     """Raise UnfitPicture, with a sentence that starts with `subject`, if a raster of this size is too large."""
     size = f"{subject} {width:,} by {height:,} pixels"
     if width * height > PICTURE_PIXELS:
@@ -175,7 +175,7 @@ class _Svg:
         self._add_elements(1, line)
         data = _data_in(url)
         if size := raster_size(data):
-            _check_pixels(*size, "a picture inside this is", line)
+            check_pixels(*size, "a picture inside this is", line)
             self._totals.pixels += size[0] * size[1]
             if self._totals.pixels > PICTURE_PIXELS:
                 problem = f"the pictures inside this have more than {PICTURE_PIXELS:,} pixels, which is the limit"

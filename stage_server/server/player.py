@@ -12,7 +12,9 @@ from starlette.types import Scope
 from stage_server.bundled import WEB
 from stage_server.live.host import TakeHost
 from stage_server.log.actor_transcript import read_traces, transcript_path
-from stage_server.play.art import MEDIA_TYPES, find_picture
+from stage_server.play.art import find_picture
+from stage_server.play.picture_files import MEDIA_TYPES, read_picture
+from stage_server.play.picture_limits import UnfitPicture
 from stage_server.server.responses import json_response, page_response
 from stage_server.server.seat import seat_routes
 
@@ -57,7 +59,14 @@ class _Pages:
             return PlainTextResponse("There is no such picture.", 404)
         # A stranger's SVG must run no script, even when it is opened in a tab of its own.
         headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
-        return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+        if feed is None:
+            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+        is_figure = name in feed.viewer_messages.play.figure_pictures()
+        try:
+            picture = await asyncio.to_thread(read_picture, path, is_figure=is_figure)
+        except UnfitPicture:
+            return PlainTextResponse("That picture cannot be drawn.", 404)
+        return Response(picture.data, media_type=MEDIA_TYPES[picture.suffix], headers=headers)
 
     async def actor_transcript(self, request: Request) -> Response:
         """Send as JSON the thoughts and tool calls of the query's `role` in its `take`, less the first `skip` entries.

@@ -156,7 +156,7 @@ async def test_an_act_over_the_limit_ends_the_take_though_its_caller_has_hung_up
 
 
 def test_two_takes_at_once_in_one_folder_do_not_collide(theater, duo):
-    (duo / "ann.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    (duo / "ann.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>')
     (duo / "play.toml").write_text("puppets.ann.art = 'ann.svg'")
     both = [theater("take", duo, "--headless", "--json", "--count", "5") for _ in range(2)]
     logs = [running.record()["log"] for running in both for _ in range(10)]

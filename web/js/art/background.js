@@ -1,6 +1,6 @@
 /**
- * Take a picture off its flat background. Image generators rarely give transparency, and sometimes paint a
- * chequerboard.
+ * Take a picture off its flat background. Image generators rarely give transparency. A raster comes here with any
+ * chequerboard or unevenly lit paper already removed, by `stage_server/play/backgrounds.py`.
  */
 
 /** How far, in steps of 255 in any channel, a pixel may be from the background's colour and still be it. */
@@ -98,5 +98,6 @@ export function removeBackground(drawn) {
       data[pixel * 4 + 3] = 0;
     }
   }
-  drawn.putImageData(image, 0, 0);
+  // Dust, or a hairline, would leave nothing to see.
+  if (data.some((value, at) => at % 4 === 3 && value > 0)) drawn.putImageData(image, 0, 0);
 }

@@ -16,6 +16,7 @@
 import { removeBackground } from "theater/art/background.js";
 import { bakeInTurn } from "theater/art/bakers.js";
 import { inkBounds } from "theater/art/baking.js";
+import { framed, hasInk } from "theater/art/framing.js";
 import { blankCanvas, FINISHES, grain } from "theater/art/paper.js";
 
 const MOST_PIECES = 32;
@@ -64,6 +65,7 @@ export async function readCutout(blob, fit, density, format) {
     if (groups.length && groups.length <= MOST_PIECES && width <= LARGEST && height <= LARGEST) {
       return readPieces(root, groups, [width, height], fit, density, format);
     }
+    blob = await framed(root, blob, decodeImage);
   }
   return readWhole(await decodeImage(blob), fit, density, format);
 }
@@ -100,6 +102,7 @@ async function readPieces(root, groups, [width, height], fit, density, format) {
   root.setAttribute("width", String(width));
   root.setAttribute("height", String(height));
   for (const group of groups) group.remove();
+  let inked = false;
   const baked = await Promise.all(groups.map(async (group) => {
     root.append(group);
     const image = new Image();
@@ -116,10 +119,12 @@ async function readPieces(root, groups, [width, height], fit, density, format) {
     const draw = () => {
       const drawn = blankCanvas(box.width * pixels + 1, box.height * pixels + 1);
       drawn.drawImage(image, -left, -top, width * pixels, height * pixels);
+      inked ||= hasInk(drawn);
       return drawn;
     };
     return bakeSprite(draw, [left, top], finish, pixels, format);
   }));
+  if (!inked) throw new Error("The picture draws nothing.");
   const pieces = groups.map((group, index) => ({
     name: group.getAttribute("data-piece") ?? "",
     sprite: baked[index].sprite,
@@ -160,6 +165,7 @@ async function readWhole(image, fit, density, format) {
   const source = blankCanvas(Math.round(naturalWidth * working), Math.round(naturalHeight * working));
   source.imageSmoothingQuality = "high";
   source.drawImage(image, 0, 0, source.canvas.width, source.canvas.height);
+  if (!hasInk(source)) throw new Error("The picture draws nothing.");
   if (!fit.cover) removeBackground(source);
   const box = inkBounds(source);
   const zoom = (fit.cover ? Math.max : Math.min)(fit.width / box.width, fit.height / box.height);

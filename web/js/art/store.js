@@ -12,7 +12,7 @@
 import { prepareImage } from "theater/art/paper.js";
 
 /** The modules whose code decides a cutout's pixels. */
-const RECIPE = ["background", "baking", "cutouts", "paper"].map((name) => `theater/art/${name}.js`);
+const RECIPE = ["background", "baking", "cutouts", "framing", "paper"].map((name) => `theater/art/${name}.js`);
 const CACHE_NAME = "theater-cutouts";
 /** The most bytes of cutouts that a browser is asked to keep. Those that were baked first make room. */
 const MOST_BYTES = 400e6;
