@@ -76,7 +76,7 @@ class ArtSet:
             found = {slot: path for slot, path in self._pictures_of_play(folder).items() if slot in known}
             is_relevant = bool(found)
         else:
-            files = files_in(folder)
+            files = files_in(folder, skip_folders_with=SCRIPT)
             found = self._named_pictures(folder, files, names)
             is_relevant = bool(files_by_name(files, names))
         if not is_relevant:

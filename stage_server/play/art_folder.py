@@ -19,13 +19,17 @@ _LITTER = re.compile(r"(?is)\..*|(eh)?thumbs\.db|desktop\.ini|__MACOSX|@eaDir|Ic
 """The name of a file or a folder that a system or an editor leaves behind."""
 
 
-def files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path, skip_folders_with: str | None = None) -> list[Path]:
     """List the files in a folder and its subfolders, without litter, and stop once there are more than `ART_FILES`.
 
-    Of two files for one thing, the one to prefer comes first. A link to a folder is listed, and not followed.
+    Of two files for one thing, the one to prefer comes first. A link to a folder is listed, and not followed. A
+    folder that has a file named `skip_folders_with` is left out.
     """
     found: list[Path] = []
     for parent, folders, files in os.walk(folder):
+        if skip_folders_with in files:
+            folders.clear()
+            continue
         folders[:] = sorted(name for name in folders if not _LITTER.fullmatch(name))
         links = [name for name in folders if Path(parent, name).is_symlink()]
         found += [Path(parent, name) for name in files + links if not _LITTER.fullmatch(name)]

@@ -106,9 +106,12 @@ def _chequerboard_in(picture: Image.Image) -> Image.Image | None:
     if board := _find_chequerboard(picture):
         return _chequered_part(picture, board)
     corner = tuple(picture.crop((0, 0, 1, 1)).tobytes())
-    box = ImageChops.invert(_near(picture, corner, _ALIKE / 2)).getbbox()
-    if box is None or min((inner := picture.crop(box)).size) < _SMALLEST_SIDE:
+    # Compression blurs the margin's edge, so a little more than the margin is cropped.
+    framed = ImageChops.invert(_near(picture, corner, _ALIKE / 2)).getbbox()
+    if framed is None or min(framed[2] - framed[0], framed[3] - framed[1]) < _SMALLEST_SIDE:
         return None
+    box = (framed[0] + 8, framed[1] + 8, framed[2] - 8, framed[3] - 8)
+    inner = picture.crop(box)
     board = _find_chequerboard(inner)
     if board is None or board.side > min(inner.size) / 10:  # with so few squares it may be a prop, such as a flag
         return None
@@ -144,6 +147,10 @@ def _chequered_part(picture: Image.Image, board: _Chequerboard) -> Image.Image:
         blend = tuple(round(a + (b - a) * step / 8) for a, b in zip(board.dark, board.light, strict=True))
         blends = ImageChops.lighter(blends, _near(picture, blend, slack))
     squares = [_near(picture, colour, min(slack, board.contrast * 0.45)) for colour in (board.dark, board.light)]
+    if board.contrast > 3 * _ALIKE:  # a colour between these two is the figure's, unless it is where squares meet
+        meeting = ImageChops.darker(*(grown(square, 4) for square in squares))
+        pure = ImageChops.lighter(*(_near(picture, colour, _ALIKE * 1.5) for colour in (board.dark, board.light)))
+        blends = ImageChops.darker(blends, ImageChops.lighter(meeting, pure))
     # A stretch that is wider than a square and lacks one of the colours is the figure, though it be grey or white.
     reach = round(board.side * 0.7) + 2
     inside = Image.new("L", picture.size)
@@ -159,7 +166,11 @@ def _chequered_part(picture: Image.Image, board: _Chequerboard) -> Image.Image:
         mask = mask_of([patch], picture.size)
         return all(share_of(square, mask) > 0.3 for square in squares)
 
-    return mask_of(filter(is_board, patches_in(blends)), picture.size)
+    # An outline may have a square's colour, so the board is not followed along anything as thin as one.
+    line = max(1, max(picture.size) // 300)
+    unspotted = shrunk(grown(blends, 1), 1)
+    broad = ImageChops.darker(unspotted, grown(shrunk(unspotted, line), line + 2))
+    return mask_of(filter(is_board, patches_in(ImageChops.darker(blends, broad))), picture.size)
 
 
 def _paper_part(picture: Image.Image) -> Image.Image | None:

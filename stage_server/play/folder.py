@@ -203,7 +203,7 @@ class _FolderReader:
         return path
 
     def add_picture(self, name: str | None, *key: str, called_after: str | None = None) -> str | None:
-        """Load the picture `name`, or else the one in `art/` that is called after a thing, and return its name in a log.
+        """Load the picture `name`, or else the one in `art/` that is called after a thing. Return its name in a log.
 
         Returns None if there is neither, or if the picture is unusable. That is reported at `key` in play.toml if the
         name is from there. A picture that is past a limit is reported at its own file.
