@@ -20,7 +20,7 @@ _SMALLEST_SIDE = 48
 _ALIKE = 20
 """How far, in steps of 255 in any channel, a pixel may be from the background's colour and still be it."""
 _SMOOTH = 9
-"""How far a pixel of paper may be from its neighbours, at `_ROUGH_SIDE`."""
+"""How far a pixel of paper may be from its neighbours, at `_ROUGH_SIDE`. Grainy paper is allowed more."""
 _FLAT_SHARE = 0.7
 """The share of the edge that must be one colour for the browser to be sure to remove it."""
 _LEAST_SHARE = 0.5
@@ -132,8 +132,9 @@ def _find_chequerboard(picture: Image.Image) -> _Chequerboard | None:
         is_dark = at_most(greys, (low + high) / 2)
         steps = [len(list(run)) for _, run in groupby(is_dark.tobytes())]
         side = median(step for step in steps for _ in range(step))
-        even = [step for step in steps if abs(step - side) <= max(1, side / 4)]
-        if side >= 3 and len(even) >= 10 and sum(even) > 0.55 * edge.width:
+        even = [step for step in steps if abs(step - side) <= side / 4]
+        least = 0.55 if side >= 8 else 0.7  # the grain of paper takes short steps too
+        if side >= 2 and len(even) >= 10 and sum(even) > least * edge.width:
             return _Chequerboard(_median_colour(edge, is_dark), _median_colour(edge, ImageChops.invert(is_dark)), side)
     return None
 
@@ -187,7 +188,7 @@ def _paper_part(picture: Image.Image) -> Image.Image | None:
     paper = _paper_at_edge(rough, smooth)
     if _is_flat(rough, paper):
         return None
-    if share_of(edge_of(paper)) < _LEAST_SHARE * 0.8:
+    if share_of(edge_of(paper)) < _LEAST_SHARE * 0.8 or not _has_one_tint(rough, paper):
         raise BackgroundStays
     return _sharpened(paper, rough, picture)
 
@@ -196,7 +197,9 @@ def _smooth_part(rough: Image.Image) -> Image.Image:
     """The mask of the pixels that are much like all their neighbours."""
     brighter = ImageChops.subtract(rough.filter(ImageFilter.MaxFilter(3)), rough)
     darker = ImageChops.subtract(rough, rough.filter(ImageFilter.MinFilter(3)))
-    return at_most(ImageChops.lighter(brighter, darker), _SMOOTH)
+    steps = ImageChops.lighter(brighter, darker)
+    grain = max(ImageStat.Stat(edge_of(steps, 2)).median)
+    return at_most(steps, min(max(_SMOOTH, 2.2 * grain), 3 * _SMOOTH))
 
 
 def _sheet_on_a_table(rough: Image.Image, smooth: list[Patch]) -> Patch | None:
@@ -235,6 +238,13 @@ def _is_flat(rough: Image.Image, paper: Image.Image) -> bool:
     is_exact = share_of(_near(edge, colour, 4), paper_edge) > 0.98  # any shading further in is the figure's own
     slack = _ALIKE * 2 if _is_vivid(colour) else _ALIKE / 2
     return is_exact or share_of(_near(rough, colour, slack), paper) > 0.995 or not paper_edge.getbbox()
+
+
+def _has_one_tint(rough: Image.Image, paper: Image.Image) -> bool:
+    """Whether a background differs only in how it is lit. Scenery does not, and may blur into the figure."""
+    tints = rough.convert("YCbCr").split()[1:]
+    spread = max(ImageStat.Stat(tint, paper).stddev[0] for tint in tints)
+    return spread < _ALIKE * (1 if _is_vivid(_median_colour(rough, paper)) else 0.6)
 
 
 def _is_vivid(colour: Colour) -> bool:

@@ -76,7 +76,7 @@ class _Survey:
         declarations = (each.partition(":") for each in attributes.get("style", "").split(";"))
         own = attributes | {key.strip(): value.strip() for key, _, value in declarations}
         inherited = self._open[-1][1] if self._open else {}
-        passed_on = {key: own[key] for key in ("fill", "stroke", "visibility", "filter") if key in own}
+        passed_on: dict[str, str] = {key: own[key] for key in ("fill", "stroke", "visibility", "filter") if key in own}
         if declared := {key: value for key, value in attributes.items() if key.startswith("xmlns")}:
             passed_on |= dict(list(declared.items())[:100])
         is_unseen = own.get("display") == "none" or own.get("opacity") in ("0", "0.0")
