@@ -3,6 +3,8 @@
 A file's content says what it is, and its suffix does not. Pillow is imported only when pixels are needed.
 """
 
+import base64
+import html
 import io
 import re
 import threading
@@ -13,9 +15,9 @@ from pathlib import Path
 from cachetools import LRUCache, cached
 
 from stage_server.limits import MB, PICTURE_BYTES
-from stage_server.play.picture_limits import SHRINK_IT, NotAPicture, UnfitPicture, check_picture
+from stage_server.play.picture_limits import SHRINK_IT, NotAPicture, UnfitPicture, check_picture, data_in
 from stage_server.play.raster_size import raster_size
-from stage_server.play.svg_repair import repaired_svg
+from stage_server.play.svg_repair import only_picture_in, repaired_svg
 from stage_server.text import read_bytes, size_past_limit
 
 MEDIA_TYPES = {
@@ -71,7 +73,9 @@ def read_picture(path: Path, *, is_figure: bool = False) -> Picture:
     if path.is_file() and (size := path.stat().st_size) > PICTURE_BYTES:
         raise UnfitPicture(f"this is {size_past_limit(size, PICTURE_BYTES)}", SHRINK_IT)
     picture = _drawable(read_bytes(path, PICTURE_BYTES), path.suffix.lower())
-    return _as_figure(picture) if is_figure and picture.suffix != ".svg" else picture
+    if not is_figure:
+        return picture
+    return _svg_as_figure(picture) if picture.suffix == ".svg" else _as_figure(picture)
 
 
 def _drawable(data: bytes, suffix: str) -> Picture:
@@ -147,3 +151,16 @@ def _as_figure(picture: Picture) -> Picture:
         advice = "Erase it and save a transparent PNG, or photograph the figure on plain paper that fills the frame."
         return replace(picture, warnings=(f"has a background that could not be removed, so it stays. {advice}",))
     return Picture(*encoded(cut)) if cut else picture
+
+
+def _svg_as_figure(picture: Picture) -> Picture:
+    """Treat as a figure the raster in an SVG that is only a wrapper for one. Any other SVG is returned as it is."""
+    found = only_picture_in(picture.data)
+    data = data_in(html.unescape(found[1].decode("latin-1"))) if found else b""
+    if not found or not raster_size(data):
+        return picture
+    inner = _as_figure(Picture(_DRAWN_AS_THEY_ARE.get(data[:2], ".png"), data))
+    if inner.data == data:
+        return replace(picture, warnings=picture.warnings + inner.warnings)
+    url = f"data:{MEDIA_TYPES[inner.suffix]};base64,".encode() + base64.b64encode(inner.data)
+    return replace(picture, data=picture.data[: found.start(1)] + url + picture.data[found.end(1) :])

@@ -173,7 +173,7 @@ class _Svg:
     def _embedded(self, url: str, line: int) -> None:
         """Count the picture in a `data:` URL towards this SVG's limits. Anything else, such as a font, is let be."""
         self._add_elements(1, line)
-        data = _data_in(url)
+        data = data_in(url)
         if size := raster_size(data):
             check_pixels(*size, "a picture inside this is", line)
             self._totals.pixels += size[0] * size[1]
@@ -228,7 +228,7 @@ class _Svg:
             raise UnfitPicture(f"this is nested more than {SVG_NESTING} deep, which is the limit", _FLATTEN_IT, line)
 
 
-def _data_in(url: str) -> bytes:
+def data_in(url: str) -> bytes:
     """Decode the file in a `data:` URL. Empty if it is malformed."""
     kind, _, body = url.partition(",")
     # A megabyte at a time, since unquoting takes fifty times the memory of its text.

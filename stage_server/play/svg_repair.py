@@ -49,6 +49,13 @@ def repaired_svg(data: bytes) -> tuple[bytes, list[str]]:
     return data, warnings
 
 
+def only_picture_in(data: bytes) -> re.Match[bytes] | None:
+    """Find the `data:` URL, as group 1, of an embedded picture that is all that an SVG draws. None if there is more."""
+    if re.findall(rf"<({'|'.join(_SHAPES)})[\s/>]".encode(), data) != [b"image"]:
+        return None
+    return re.search(rb"""href=["'](data:image/[^"']*+)""", data)
+
+
 class _Survey:
     """What one reading of an SVG finds."""
 

@@ -1,5 +1,6 @@
 """Every file in a folder of pictures is used, or is named with what to do."""
 
+import base64
 import gzip
 import io
 import unicodedata
@@ -17,7 +18,7 @@ from stage_server.play.art import find_picture
 from stage_server.play.folder import read_play_folder
 from stage_server.play.picture_files import read_picture
 from tests.support.drawings import SIZE, SLOPE, VIGNETTE, chequerboard, encoded, figure, lit, on, scenery
-from tests.support.oversized import png, svg
+from tests.support.oversized import image, png, svg
 
 TAKE = Path(__file__).parents[1] / "golden" / "take-1.jsonl"
 HEIC = b"\0\0\0\x1cftypheic\0\0\0\0mif1heicmiaf"
@@ -55,6 +56,12 @@ def wrong_pixels(cut, drawing):
 def test_a_chequerboard_is_removed(tmp_path, dark, light, side, margin, kind):
     put(tmp_path, {"a": encoded(on(chequerboard(dark, light, side, margin)), kind, quality=60)})
     assert wrong_pixels(shown(tmp_path / "a", is_figure=True), figure()) < 20
+
+
+def test_a_picture_that_is_wrapped_in_an_svg_loses_its_background(tmp_path):
+    put(tmp_path, {"a.svg": svg(image(encoded(on(lit(SLOPE)))))})
+    embedded = read_picture(tmp_path / "a.svg", is_figure=True).data.partition(b"base64,")[2].partition(b'"')[0]
+    assert wrong_pixels(Image.open(io.BytesIO(base64.b64decode(embedded))), figure()) < 20
 
 
 def test_a_coat_of_the_chequerboard_s_own_grey_is_kept(tmp_path):
