@@ -47,6 +47,20 @@ TEXT_FILE_BYTES = 2 * MB
 """The largest script, play.toml or `.env`."""
 DOCUMENT_BYTES = 50 * MB
 """The largest PDF, Word file or the like that a script may be imported from. Its text is limited as a script's is."""
+MARKUP_BYTES = 20 * MB
+"""The most XML, HTML or JSON in a script's file. In a Word or zip file, it is all that is unpacked."""
+MARKUP_TAGS = 1_000_000
+"""The most tags in a script's XML or HTML, as counted by its `<` signs."""
+XML_NESTING = 200
+"""How deep the elements of a script's XML may be nested."""
+HTML_NESTING = 2000
+"""How deep a web page's elements may be nested. Old pages leave hundreds of tags open."""
+ENTITY_CHARACTERS = 200
+"""The most text that an entity in a script's XML may stand for."""
+ZIP_FILES = 20_000
+"""The most files in a Word file or a chat's zip."""
+MAIL_PARTS = 2000
+"""The most parts, such as pictures, in a web page that is saved as one file."""
 SOUL_CHARACTERS = 20_000
 """The longest soul. Hermes may cut a longer one short."""
 CONTEXT_CHARACTERS = 100_000

@@ -22,15 +22,40 @@ _CANDIDATES = (
 """The encodings that may be detected. With rarer ones among them, a short script in cp1252 is often misread."""
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 """An ANSI colour code, as left in text copied from a terminal. The encoding detector would think the file binary."""
-_DOCUMENT_SIGNATURES = {
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a Word or zip file",
-    b"{\\rtf": "rich text",
-    b"\xd0\xcf\x11\xe0": "a Word file",
-    b"<!doctype html": "a web page",
-    b"<html": "a web page",
-    b"<?xml": "XML",
+_AS_WORD = "Save it as Word (.docx) or as plain text."
+_OTHER_DOCUMENTS = {
+    b"{\\rtf": f"rich text (.rtf), which cannot be read. {_AS_WORD}",
+    b"\xd0\xcf\x11\xe0": "an old Word file (.doc), or one with a password. Save it as Word (.docx), with no password.",
+    b"\xffWPC": f"a WordPerfect file, which cannot be read. {_AS_WORD}",
+    b"bplist00": "an Apple file such as Safari's web archive, which cannot be read. Save the page as Page Source.",
+    b"\x1f\x8b": "a gzip archive. Unpack it first.",
+    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it first.",
+    b"Rar!\x1a": "a RAR archive. Unpack it first.",
+    b"SQLite format 3": "a database, such as a writing program's project. Export the script as Fountain or Final Draft.",
+    b"\x89PNG": "a picture. Its words must first be recognised (OCR) and saved as text.",
+    b"\xff\xd8\xff": "a picture. Its words must first be recognised (OCR) and saved as text.",
 }
+"""What a file that cannot be read is, and what to do with it, by its first bytes."""
+_AS_SCREENPLAY = "which cannot be read. Export it as Final Draft (.fdx) or Fountain."
+_OTHER_ARCHIVES = {
+    r"META-INF/container\.xml": "an EPUB book, which cannot be read. Convert it to Word (.docx) or plain text.",
+    r"content\.xml": f"an OpenDocument file (.odt), which cannot be read. {_AS_WORD}",
+    r"(.*/)?Index(/Document\.iwa|\.zip)|index\.xml": "a Pages file, which cannot be read. Export it as Word (.docx).",
+    r"project\.rdf": "a Celtx project, which cannot be read. Export the script as plain text or PDF.",
+    r"document\.xml": f"a Fade In file, {_AS_SCREENPLAY}",
+    r".*\.scrivx": f"a Scrivener project, {_AS_SCREENPLAY}",
+    r".*\.textbundle/.*": f"a Highland file, {_AS_SCREENPLAY}",
+    r"xl/workbook\..*": "an Excel workbook, which cannot be read. Save it as tab-delimited text.",
+    r"ppt/presentation\.xml": "a PowerPoint file, which cannot be read. Copy the script into a plain text file.",
+}
+"""The same for a zip archive, by a pattern for the name of a file in it."""
+_OTHER_SUFFIXES = {
+    ".fdr": f"an old Final Draft file, {_AS_SCREENPLAY}",
+    ".mmsw": f"a Movie Magic Screenwriter file, {_AS_SCREENPLAY}",
+    ".scw": f"a Movie Magic Screenwriter file, {_AS_SCREENPLAY}",
+    ".wdz": f"a WriterDuet file, {_AS_SCREENPLAY}",
+}
+"""The same for a file whose content does not tell, by its suffix."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 """The characters that print nothing."""
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
@@ -52,7 +77,6 @@ def decode_script(data: bytes, path: Path, encoding: str | None = None) -> Decod
 
     Raises InputError for a file that is not plain text, or is not in the named encoding.
     """
-    _refuse_documents(data, path)
     data = _COLOUR_CODE.sub(b"", data)
     chosen = encoding
     if chosen is None:
@@ -78,12 +102,21 @@ def cleaned(text: str) -> str:
     return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
 
 
-def _refuse_documents(data: bytes, path: Path) -> None:
-    """Raise InputError for a PDF, a Word file or the like, saying which it is."""
-    opening = data.removeprefix(codecs.BOM_UTF8).lstrip().lower()
-    for signature, kind in _DOCUMENT_SIGNATURES.items():
-        if opening.startswith(signature.lower()):
-            raise InputError(f"{path}: this is {kind}. Copy the play's text from it into a plain text file.")
+def refuse_documents(data: bytes, path: Path) -> None:
+    """Raise InputError for a document of a kind that cannot be read, saying which it is and what to save it as."""
+    opening = data[:4096].removeprefix(codecs.BOM_UTF8).lstrip()
+    for signature, what in _OTHER_DOCUMENTS.items():
+        if opening.startswith(signature):
+            raise InputError(f"{path}: this is {what}")
+    if b"\0\0" in opening and path.suffix.lower() in _OTHER_SUFFIXES:
+        raise InputError(f"{path}: this is {_OTHER_SUFFIXES[path.suffix.lower()]}")
+
+
+def refuse_archives(names: list[str], path: Path) -> None:
+    """Raise InputError if a zip archive that has files of these names is a document that cannot be read."""
+    for pattern, what in _OTHER_ARCHIVES.items():
+        if any(re.fullmatch(pattern, name) for name in names):
+            raise InputError(f"{path}: this is {what}")
 
 
 def _decode_as(encoding: str, data: bytes, path: Path) -> str:
