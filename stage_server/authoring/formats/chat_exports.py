@@ -13,7 +13,9 @@ from stage_server.authoring.formats.archive import Archive
 from stage_server.authoring.formats.chat_messages import left_out, message
 from stage_server.authoring.formats.xml_tree import Element, check_markup_size, line_of, tidy, words_in
 from stage_server.errors import InputError
+from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.play.structure import json_excess
+from stage_server.text import size_past_limit
 
 SLACK_DAY = re.compile(r"(?:.*/)?([^/]+)/\d{4}-\d\d-\d\d\.json")
 """Matches the name of one day's file in Slack's export, and gives its channel."""
@@ -38,7 +40,7 @@ def read_chat_json(data: bytes, path: Path, encoding: str | None) -> Document:
         paragraphs += _messages(_list(chat) or _list(_field(chat, "messages")), {}, "")
     if not any(each.kind == "speaker" for each in paragraphs):
         raise InputError(f"{path}: this is JSON, but has no messages as Telegram, Discord or Slack exports them.")
-    return Document("a chat", paragraphs)
+    return _as_document(paragraphs, path)
 
 
 def read_slack_archive(archive: Archive, encoding: str | None) -> Document:
@@ -56,6 +58,12 @@ def read_slack_archive(archive: Archive, encoding: str | None) -> Document:
                 channel = day[1]
                 paragraphs.append(Paragraph("heading", tidy(channel), f"{place}message 1"))
             paragraphs += _messages(_list(_parse(archive.read(name), archive.path / name, encoding)), names, place)
+    return _as_document(paragraphs, archive.path)
+
+
+def _as_document(paragraphs: list[Paragraph], path: Path) -> Document:
+    if (size := sum(len(each.text) for each in paragraphs)) > TEXT_FILE_BYTES:
+        raise InputError(f"{path}: the text in this is {size_past_limit(size, TEXT_FILE_BYTES)}. Export fewer days.")
     return Document("a chat", paragraphs)
 
 

@@ -12,7 +12,7 @@ from stage_server.authoring.document import Kind
 _STYLE_KINDS: dict[Kind, str] = {
     "parenthetical": r"parenthetical|parenthesis|wryly",
     "heading": r"(?:scene|act) ?(?:heading|header|title)|slug ?line|new act|heading \d",
-    "direction": r"action|(?:stage ?)?directions?|stage ?dir|stage|scene ?desc\w*|didascali\w*|regie\w*|transition|shot",
+    "direction": r"action|(?:stage ?)?directions?|stage(?: ?dir)?|scene ?desc\w*|didascalie|regie|transition|shot",
     "speaker": r"character(?: ?(?:name|cue))?|char ?name|speaker|personnage|personaje|sprecher|persona",
     "speech": r"dialog(?:ue)?|speech|lyrics?",
     "title": r"^title",

@@ -15,7 +15,9 @@ from stage_server.authoring.title_page import title_and_author
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import identifier
 
-_IN_BRACKETS = regex.compile(r"(?:(?:\[[^\[\]]*(?:\]|$)|\((?:[^()]|\([^()]*\))*+\)|（[^（）]*）|【[^【】]*】)[ .。]*)++")
+_IN_BRACKETS = regex.compile(
+    r"(?:(?:\[[^\[\]]*(?:\]|$)|\((?:[^()]|\([^()]*\))*+\)|（[^（）]*）|【[^【】]*】)[ .。]*)++"
+)
 _ENTRANCE = regex.compile(r"(?:Re-)?(?:[Ee]nter|Exit|Exeunt)(?:\.?$| \p{Lu})")
 _PAGE_MATTER = regex.compile(r"\(MORE\)|\(?CONTINUED\)?:?|\d{1,4}\.?|[\W_]+")
 _TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|FADE (?:IN|OUT|TO BLACK)[:.]?")

@@ -71,8 +71,8 @@ def _close_up_words(root: Element) -> None:
             elif parent is not None:
                 parent.text = (parent.text or "").rstrip()
         elif element.tag in ("w", "c", "pc") and (element.tail or "").isspace():
-            if has_tagged_spaces or (following is not None and following.tag == "pc"):
-                element.tail = None
+            is_closed_up = has_tagged_spaces or (following is not None and following.tag == "pc")
+            element.tail = None if is_closed_up else " "
 
 
 def _lines(element: Element) -> Iterator[tuple[str, str]]:

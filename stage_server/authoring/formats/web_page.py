@@ -12,7 +12,7 @@ from stage_server.authoring.document import Document, Kind, Paragraph
 from stage_server.authoring.formats.chat_exports import read_chat_page
 from stage_server.authoring.formats.styled_lines import Run, StyledLine, kind_of_style
 from stage_server.authoring.formats.styled_reading import as_paragraphs
-from stage_server.authoring.formats.xml_tree import Element, check_markup_size, line_of
+from stage_server.authoring.formats.xml_tree import Element, check_markup_size, check_text_size, line_of
 from stage_server.errors import InputError
 from stage_server.limits import HTML_NESTING, MAIL_PARTS
 
@@ -72,6 +72,7 @@ def _parse(text: str, path: Path) -> Element:
         depth += 1 if event == "start" else -1
         if depth > HTML_NESTING:
             raise InputError(f"{path}:{line_of(element)}: this is nested more than {HTML_NESTING:,} deep, the limit.")
+    check_text_size(root, path)
     return root
 
 

@@ -43,7 +43,9 @@ def _attributes(element: Element) -> dict[str, str]:
 def _settings(properties: Element | None) -> Settings:
     """Read a `pPr` or an `rPr`. A tag with no attribute, such as `<b/>`, is on."""
     children = () if properties is None else properties
-    return {f"{tag.tag}.{name}": value for tag in children for name, value in (_attributes(tag) or {"val": "1"}).items()}
+    return {
+        f"{tag.tag!s}.{name}": value for tag in children for name, value in (_attributes(tag) or {"val": "1"}).items()
+    }
 
 
 def _is_on(settings: Settings, tag: str) -> bool:
@@ -55,7 +57,9 @@ def _number(settings: Settings, *keys: str) -> int:
 
 
 def _run_text(run: Element) -> str:
-    return "".join(each.text or "" if each.tag in ("t", "delText") else _CHARACTERS.get(str(each.tag), "") for each in run)
+    return "".join(
+        each.text or "" if each.tag in ("t", "delText") else _CHARACTERS.get(str(each.tag), "") for each in run
+    )
 
 
 class _WordReader:

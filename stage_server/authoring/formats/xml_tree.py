@@ -23,6 +23,13 @@ def check_markup_size(data: bytes, path: Path) -> None:
         raise InputError(f"{path}: this has more than {MARKUP_TAGS:,} tags, which is the limit.")
 
 
+def check_text_size(root: Element, path: Path) -> None:
+    """Raise InputError if a parsed file has more text than a script may, not counting spaces or a page's code."""
+    texts = (text for each in root.iter() for text in (each.tag not in ("script", "style") and each.text, each.tail))
+    if (size := sum(len(text.strip()) for text in texts if text)) > TEXT_FILE_BYTES:
+        raise InputError(f"{path}: the text in this is {size_past_limit(size, TEXT_FILE_BYTES)}.")
+
+
 def parse_xml(data: bytes, path: Path, encoding: str | None = None) -> Element:
     """Parse XML in the encoding that it declares, unless one is named. Tags lose their namespaces.
 
@@ -52,6 +59,7 @@ def parse_xml(data: bytes, path: Path, encoding: str | None = None) -> Element:
             raise InputError(f"{path}:{element.sourceline}: {_TOO_DEEP}")
         if event == "end":
             element.tag = str(element.tag).rpartition("}")[2].rpartition(":")[2]
+    check_text_size(root, path)
     return root
 
 
