@@ -67,6 +67,8 @@ _CLUTTER = regex.compile(
     r"|\{(?:Attachments|Reactions|Embed|Stickers)\}|Exported \d+ message.*|\d+ repl(?:y|ies)|Last reply .*|:[\w+-]+:"
 )
 _LABEL = regex.compile(r"\p{Lu}[\p{L} .]{0,20}: \S|\p{Lu}[\p{Lu} ]{2,20}$")
+_CUE_TIMES = regex.compile(r"[\d:]+[.,]\d+ --> \d")
+_VOICE = regex.compile(r"<v(?:\.[\w.]+)? ([^<>]{1,50})>|([^:<>]{1,50}): ")
 _LONGEST_OPENING = 200
 
 
@@ -76,12 +78,29 @@ def as_chat(document: Document) -> Document | None:
     lines = [each.text.strip().lstrip("\u200e\u200f") for each in sources]
     if not any(regex.search(r"\d[:.]\d\d|^<", line[:_LONGEST_OPENING]) for line in lines[:40]):
         return None
+    if sum(bool(_CUE_TIMES.match(line)) for line in lines) * 8 > len(lines):
+        return replace(document, format="a meeting's transcript", paragraphs=list(_captions(sources, lines)))
     readings = [(style, _openings(lines, style)) for style in _STYLES]
     style, openings = max(readings, key=lambda reading: len(reading[1]))
     if not _is_chat(lines, style, openings):
         return None
     others = [each for each in document.paragraphs if each.kind != "plain"]
     return replace(document, format="a chat", paragraphs=[*_paragraphs(sources, lines, style, openings), *others])
+
+
+def _captions(sources: list[Paragraph], lines: list[str]) -> Iterator[Paragraph]:
+    """Read the captions (WebVTT) that Zoom and Teams save of a meeting. One with no name goes on from the last."""
+    name, place, words = "", "", list[str]()
+    for source, line, above, below in zip(sources, lines, ["", *lines], [*lines[1:], ""], strict=False):
+        is_cue_id = _CUE_TIMES.match(below) and not _CUE_TIMES.match(above) and regex.fullmatch(r"\S*\d", line)
+        if _CUE_TIMES.match(above) and (voice := _VOICE.match(line)):
+            yield from message(name, " ".join(words), place)
+            name, place, words, line = voice[1] or voice[2], source.place, [], line[voice.end() :]
+        if name and not (is_cue_id or _CUE_TIMES.match(line)):
+            words.append(regex.sub(r"</?[a-z][^<>]*>", "", line))
+        else:
+            yield from left_out(line, source.place, "date or time" if name else "before the first name")
+    yield from message(name, " ".join(words), place)
 
 
 def _openings(lines: list[str], style: _Style) -> dict[int, tuple[str, str, str]]:

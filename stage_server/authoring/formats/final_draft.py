@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from stage_server.authoring.decoding import cleaned
 from stage_server.authoring.document import Document, Kind, Paragraph
+from stage_server.authoring.extent import may_be_a_title
 from stage_server.authoring.formats.xml_tree import Element, line_of
-from stage_server.authoring.title_page import title_and_author
+from stage_server.authoring.title_page import capitalised, title_and_author
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("scene heading", "new act", "act", "act heading", "scene", "cold opening", "teaser"), "heading"),
@@ -87,6 +88,9 @@ def _title_page(page: Element) -> list[Paragraph]:
     sections = [(part, list(_paragraphs(part, {}, "title page"))) for part in page]
     lines = [each for part, found in sections if part.tag == "Content" for each in found]
     title, author, used = title_and_author([each.text.strip() for each in lines], len(lines))
+    if lines and title and 0 not in used and may_be_a_title(lines[0].text):
+        used = {index for index in used if capitalised(lines[index].text.strip()) != title} | {0}
+        title = lines[0].text
     rest = [each for index, each in enumerate(lines) if index not in used]
     rest += [each for part, found in sections if part.tag != "Content" for each in found]
     return [Paragraph("title", title, line_of(page)), Paragraph("author", author, line_of(page)), *rest]

@@ -38,6 +38,8 @@ class Run:
     is_marked: bool = False
     """Whether it stands out as a name might: in bold, in small capitals, or by its style."""
     is_italic: bool = False
+    is_direction: bool = False
+    """Whether its style says that it is a direction."""
 
 
 @dataclass
@@ -74,7 +76,8 @@ class StyledLine:
     @cached_property
     def marked_opening(self) -> str:
         """The words that it opens with, if they are marked."""
-        end = next((at for at, run in enumerate(self.runs) if not run.is_marked and _has_words(run)), len(self.runs))
+        plain = (at for at, run in enumerate(self.runs) if not run.is_marked and run.text.strip(", ") != "and")
+        end = next((at for at in plain if _has_words(self.runs[at])), len(self.runs))
         while end and not self.runs[end - 1].is_marked:
             end -= 1
         return " ".join(cleaned("".join(run.text for run in self.runs[:end])).split())
@@ -89,15 +92,26 @@ class StyledLine:
     @cached_property
     def bracketed(self) -> str:
         """Its text as typed, with square brackets round the directions in italics. Other italics are only stress."""
-        groups = [(is_italic, "".join(run.text for run in runs)) for is_italic, runs in groupby(self.runs, _is_italic)]
+        return self._with_brackets(may_open=False)
+
+    @cached_property
+    def as_speech(self) -> str:
+        """The same, for a line that has no name in it. So italics at its start may be a direction too."""
+        return self._with_brackets(may_open=True)
+
+    def _with_brackets(self, *, may_open: bool) -> str:
+        grouped = [(is_italic, list(runs)) for is_italic, runs in groupby(self.runs, _is_italic)]
+        groups = [(is_italic, "".join(run.text for run in runs)) for is_italic, runs in grouped]
         pieces: list[str] = []
         depth = 0
         for at, (is_italic, text) in enumerate(groups):
-            before = groups[at - 1][1].rstrip()[-1:] if at else ""
+            before = groups[at - 1][1].rstrip()[-1:] if at else "." if may_open and len(groups) > 1 else ""
             after = groups[at + 1][1].lstrip()[:1] if at + 1 < len(groups) else ""
             words = text.strip()
             is_apart = before and before in ".!?:" and not after.islower() and after not in (",", "?", "!")
-            if is_italic and depth <= 0 and is_apart and _ACTING.match(words) and not PERSONAL.search(words):
+            is_acted = is_apart and _ACTING.match(words) and not PERSONAL.search(words)
+            is_direction = is_acted or any(run.is_direction for run in grouped[at][1])
+            if is_italic and is_direction and depth <= 0 and words and words[0] not in "([":
                 text = text.replace(words, f"[{words}]")
             depth += text.count("(") + text.count("[") - text.count(")") - text.count("]")
             pieces.append(f"\0{text}\0" if is_italic else text)

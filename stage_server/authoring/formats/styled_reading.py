@@ -147,7 +147,7 @@ class _Marker:
             if is_over:
                 yield Paragraph("left out", line.text, line.place, "after the play")
             elif name := self._names.get(index):
-                yield Paragraph("speaker", name.label, line.place)
+                yield Paragraph("speaker", name.label.replace(", and ", " and "), line.place)
                 self._awaits_words = not name.rest or bool(_IN_BRACKETS.fullmatch(name.rest))
                 self._speech, self._last = line, "speech" if name.rest else "speaker"
                 yield Paragraph("speech", self._spoken(name.rest), line.place)
@@ -158,7 +158,7 @@ class _Marker:
                 elif kind == "heading":
                     self._speech, self._awaits_words = None, False
                 self._last = self._last if kind == "left out" else kind
-                yield Paragraph(kind, self._spoken(line.bracketed) if kind == "speech" else line.text, line.place, note)
+                yield Paragraph(kind, self._spoken(line.as_speech) if kind == "speech" else line.text, line.place, note)
 
     def _spoken(self, text: str) -> str:
         """Put all the directions in a speech into whole square brackets."""

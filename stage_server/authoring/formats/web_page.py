@@ -103,6 +103,7 @@ class _Look:
     is_centred: bool = False
     is_marked: bool = False
     is_italic: bool = False
+    is_direction: bool = False
     is_link: bool = False
     is_preformatted: bool = False
 
@@ -166,11 +167,13 @@ class _PageReader:
         is_name = "small-caps" in style.get("font-variant", "") or bool({"smcap", "sc"} & set(classes))
         is_inline = tag not in _BLOCKS
         is_italic = slant == "italic" if slant else outer.is_italic or tag in ("i", "em")
+        is_direction = is_inline and (outer.is_direction or kind in ("direction", "parenthetical"))
         look = replace(
             outer,
             note="" if element is self._main else self._note(element, classes) or outer.note,
             is_marked=is_bold or is_name or (is_inline and kind == "speaker"),
-            is_italic=is_italic or (is_inline and kind in ("direction", "parenthetical")),
+            is_italic=is_italic or is_direction,
+            is_direction=is_direction,
             is_link=outer.is_link or (tag == "a" and "href" in element.attrib),
             is_preformatted=outer.is_preformatted or tag == "pre",
         )
@@ -217,7 +220,7 @@ class _PageReader:
             if self._line is None and not look.is_preformatted:
                 piece = piece.lstrip(" ")
             if piece:
-                self._current(look).runs.append(Run(piece, look.is_marked, look.is_italic))
+                self._current(look).runs.append(Run(piece, look.is_marked, look.is_italic, look.is_direction))
                 self._is_only_links = self._is_only_links and (look.is_link or not re.search(r"\w", piece))
                 self._has_link = self._has_link or look.is_link
 

@@ -152,4 +152,5 @@ class _WordReader:
             text.upper() if _is_on(settings, "caps") and len(text) < 60 else text,
             is_marked=kind == "speaker" or _is_on(settings, "b") or _is_on(settings, "smallCaps"),
             is_italic=kind in ("direction", "parenthetical") or _is_on(settings, "i"),
+            is_direction=kind in ("direction", "parenthetical"),
         )
