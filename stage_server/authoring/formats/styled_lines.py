@@ -109,7 +109,8 @@ class StyledLine:
             after = groups[at + 1][1].lstrip()[:1] if at + 1 < len(groups) else ""
             words = text.strip()
             is_apart = before and before in ".!?:" and not after.islower() and after not in (",", "?", "!")
-            is_acted = is_apart and _ACTING.match(words) and not PERSONAL.search(words)
+            is_sentence = words.endswith(".") and (" " in words or not at) and (after.isupper() or not after)
+            is_acted = is_apart and (_ACTING.match(words) or is_sentence) and not PERSONAL.search(words)
             is_direction = is_acted or any(run.is_direction for run in grouped[at][1])
             if is_italic and is_direction and depth <= 0 and words and words[0] not in "([":
                 text = text.replace(words, f"[{words}]")

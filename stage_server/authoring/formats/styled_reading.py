@@ -48,7 +48,8 @@ def _as_plain_text(lines: list[StyledLine]) -> Iterator[Paragraph]:
     for line in lines:
         text = line.text
         is_unfinished = above.endswith((",", ";")) or (count > 1 and above.isupper() and above[-1] not in ".:!?")
-        if line.is_spaced and not has_blank_lines and not (is_unfinished and not text.isupper()):
+        is_spaced = line.is_spaced or _is_set_as_direction(line) or _IN_BRACKETS.fullmatch(text)
+        if is_spaced and not has_blank_lines and not (is_unfinished and not text.isupper()):
             yield Paragraph("plain", "", line.place)
         is_scene = not has_headings and count > 2 and not regex.search(r"(?i)\bnotes?\b", text)
         if line.kind in ("title", "author") and count < 5:
@@ -81,7 +82,7 @@ def _start_of_play(lines: list[StyledLine], names: dict[int, Name]) -> int:
     headings = [index for index in range(front, again) if _is_heading(lines[index])]
     if headings and (front or sum(index < headings[0] for index in names) > 2):
         front = headings[0]
-    elif front in names:  # the list is set like speeches
+    elif front and front in names:  # the list is set like speeches
         front = again
     first = next((index for index, name in names.items() if index >= front and counts[name.key] > 1), None)
     first = min(index for index in names if index >= front) if first is None else first
@@ -115,6 +116,9 @@ def _front_matter(lines: list[StyledLine]) -> Iterator[Paragraph]:
     if "title" in styled:
         used = {index for index in used if index > styled["title"]} | {styled["title"]}
         title = lines[styled["title"]].text
+    elif "heading" in styled and not title and not _is_heading(lines[styled["heading"]]):
+        title = lines[styled["heading"]].text
+        used.add(styled["heading"])
     if "author" in styled and not author:
         author = lines[styled["author"]].text
         used.add(styled["author"])
@@ -195,7 +199,8 @@ class _Marker:
         """Say whether a new paragraph with no name is more of the speech, by whether it is set as that is."""
         column, speech_column = (each.cell[1] if each.cell else None for each in (line, speech))
         is_further_out = line.indent < speech.indent - 1 or column != speech_column
-        if is_further_out or line.is_centred > speech.is_centred or _ENTRANCE.match(line.text):
+        is_set_in = line.indent > speech.indent + 8 and not (PERSONAL.search(line.text) and not line.is_spaced)
+        if is_further_out or is_set_in or line.is_centred > speech.is_centred or _ENTRANCE.match(line.text):
             return "direction", ""
         if column or (speech.indent > 2 and abs(line.indent - speech.indent) < 2):
             return "speech", ""

@@ -42,6 +42,10 @@ def find_names(lines: list[StyledLine]) -> dict[int, Name]:
     for index, (line, below) in enumerate(pairwise([*lines, StyledLine([], "")])):
         for way, name in _candidates(line, below).items():
             ways.setdefault(way, {})[index] = name
+    for way in ways.keys() & {"indented", "above"}:  # names share an indent, which a short speech does not
+        indents = Counter(lines[index].indent for index in ways[way])
+        usual = indents.most_common(1)[0][0]
+        ways[way] = {index: name for index, name in ways[way].items() if abs(lines[index].indent - usual) < 4}
     ways = {way: found if way == "style" else _likely(found) for way, found in ways.items()}
     best = max(ways, key=lambda way: _turns(ways[way]) * (2 if way == "style" else 1), default="")
     found = ways.get(best, {})
@@ -82,13 +86,14 @@ def _candidates(line: StyledLine, below: StyledLine) -> dict[str, Name]:
     found = {}
     stands_alone = not regex.search(r"[)\]][^(\[]*\w[^)\]]*$|[:：]\s*[^\s(\[]", text[:300]) and len(text) < 300
     if stands_alone and _is_name(split_label(text)[0]) and below.text:
+        is_sentence = not split_label(text)[0].isupper() and text.endswith((".", ",")) and " " in text
         is_beside = line.cell and below.cell and below.cell[0] == line.cell[0] and below.cell[1] > line.cell[1]
         ways = {
             "cell": is_beside and identifier(text) not in _COLUMN_TITLES,
             "alone": line.kind == "heading" or (opening and len(opening) >= len(split_label(text)[0])),
             "centred": line.is_centred,
-            "indented": line.indent > below.indent + 2 and text[:2].isupper(),
-            "above": below.indent > line.indent + 2 and not below.runs_on and not below.text.isupper(),
+            "indented": line.indent > below.indent + 2 and not is_sentence,
+            "above": below.indent > line.indent + 2 and not (below.text.isupper() or is_sentence),
         }
         found = {way: Name(text) for way, is_so in ways.items() if is_so}
     name = regex.split(r"[:：(\[（]", opening)[0].strip(" .,")
