@@ -25,7 +25,7 @@ _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 _AS_WORD = "Save it as Word (.docx) or as plain text."
 _OTHER_DOCUMENTS = {
     b"{\\rtf": f"rich text (.rtf), which cannot be read. {_AS_WORD}",
-    b"\xd0\xcf\x11\xe0": "an old Word file (.doc), or one with a password. Save it as .docx, with no password.",
+    b"\xd0\xcf\x11\xe0": "an old Word file (.doc), or a locked one. Save it as .docx, with no password.",
     b"\xffWPC": f"a WordPerfect file, which cannot be read. {_AS_WORD}",
     b"bplist00": "an Apple file such as Safari's web archive, which cannot be read. Save the page as Page Source.",
     b"\x1f\x8b": "a gzip archive. Unpack it first.",
