@@ -31,7 +31,7 @@ _OTHER_DOCUMENTS = {
     b"\x1f\x8b": "a gzip archive. Unpack it first.",
     b"7z\xbc\xaf": "a 7-Zip archive. Unpack it first.",
     b"Rar!\x1a": "a RAR archive. Unpack it first.",
-    b"SQLite format 3": "a database, such as a writing program's project. Export the script as Fountain or Final Draft.",
+    b"SQLite format 3": "a database, such as a writing program's project. Export it as Fountain or Final Draft.",
     b"\x89PNG": "a picture. Its words must first be recognised (OCR) and saved as text.",
     b"\xff\xd8\xff": "a picture. Its words must first be recognised (OCR) and saved as text.",
 }

@@ -13,6 +13,7 @@ from stage_server.authoring.formats.chat_exports import read_chat_page
 from stage_server.authoring.formats.styled_lines import Run, StyledLine, kind_of_style
 from stage_server.authoring.formats.styled_reading import as_paragraphs
 from stage_server.authoring.formats.xml_tree import Element, check_markup_size, check_text_size, line_of
+from stage_server.authoring.headings import heading_in
 from stage_server.errors import InputError
 from stage_server.limits import HTML_NESTING, MAIL_PARTS
 
@@ -85,7 +86,7 @@ def _paragraphs(root: Element) -> list[Paragraph]:
         return as_paragraphs(reader.lines)
     return [
         Paragraph("plain", line.typed, line.place)
-        if not line.note and (id(line) in reader.preformatted or line.kind == "heading")
+        if not line.note and (id(line) in reader.preformatted or (line.kind == "heading" and heading_in(line.text)))
         else Paragraph("left out", line.text, line.place, line.note or "the page around the script")
         for line in reader.lines
         if line.text or id(line) in reader.preformatted
