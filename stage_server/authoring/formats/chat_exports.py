@@ -102,6 +102,7 @@ def _sender(record: object) -> str:
 
 def _messages(records: list[Any], names: dict[str, str], file: str) -> Iterator[Paragraph]:
     """Yield the paragraphs of a list of messages. `names` has Slack's users by id, and `file` opens each place."""
+    records = [record for record in records if isinstance(record, dict)]
     for record in records:
         if _text(record, "user") and _sender(record):
             names.setdefault(_text(record, "user"), _sender(record))
@@ -150,9 +151,12 @@ def _page_messages(root: Element, whole: str, sender: set[str], words: set[str])
         element.text = {"br": "\n", "img": element.get("alt") if "chatlog__emoji" in _classes(element) else ""}.get(
             str(element.tag)
         )
-    name = ""
+    name, done = "", set[Element]()
     for each in [element for element in root.iter("div") if whole in _classes(element)]:
+        if each in done:  # it was inside another
+            continue
         inside = list(each.iter("div", "span"))
+        done.update(inside)
         named = next((part for part in inside if _classes(part) & sender), None)
         parent = None if named is None else named.getparent()
         if named is not None and parent is not None and "forwarded" not in _classes(parent):

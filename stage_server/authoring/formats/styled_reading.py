@@ -20,6 +20,9 @@ _IN_BRACKETS = regex.compile(
 )
 _ENTRANCE = regex.compile(r"(?:Re-)?(?:[Ee]nter|Exit|Exeunt)(?:\.?$| \p{Lu})")
 _PAGE_MATTER = regex.compile(r"\(MORE\)|\(?CONTINUED\)?:?|\d{1,4}\.?|[\W_]+")
+_PROLOGUE = regex.compile(r"(?i)\W*(?:the )?(?:pr[oó]log|induction|пролог|vorspiel)")
+_LONGEST_FRONT_MATTER = 200
+"""The most lines from a cast list to the first act."""
 _TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|FADE (?:IN|OUT|TO BLACK)[:.]?")
 
 
@@ -31,11 +34,15 @@ def as_paragraphs(lines: list[StyledLine]) -> list[Paragraph]:
     span = between_licences([line.text for line in filled])
     inside = filled[span.start : span.stop]
     names = find_names(inside)
-    if not names:
+    first_act = _first_act(inside, names)
+    if not names and not first_act:
         return [*_as_plain_text(kept), *left_out]
     for line in filled[: span.start] + filled[span.stop :]:
         left_out.append(Paragraph("left out", line.text, line.place, "Project Gutenberg's header or licence"))
-    start = _start_of_play(inside, names)
+    if not names:
+        start, end = (next(at for at, line in enumerate(kept) if line is inside[each]) for each in (first_act, -1))
+        return [*_front_matter(inside[:first_act]), *_as_plain_text(kept[start : end + 1]), *left_out]
+    start = first_act or _start_of_play(inside, names)
     return [*_front_matter(inside[:start]), *_Marker(inside, names).paragraphs(start), *left_out]
 
 
@@ -71,6 +78,25 @@ def _is_set_as_direction(line: StyledLine) -> bool:
     """Whether a line has a direction's style, or is in italics and does not sound like a song or a letter."""
     is_spoken = PERSONAL.search(line.text) and not _ENTRANCE.match(line.text)
     return line.kind in ("direction", "parenthetical") or (line.is_italic and not is_spoken)
+
+
+def _first_act(lines: list[StyledLine], names: dict[int, Name]) -> int:
+    """Find the index of the first act's heading, if a cast list and no prologue is before it. Otherwise give 0."""
+    listed, found = None, 0
+    spoken: Counter[str] = Counter()
+    for index, line in enumerate(lines[: len(lines) // 2]):
+        if CAST_LIST.match(line.text):
+            listed = index
+        elif index in names and listed is not None:
+            spoken[names[index].key] += 1
+            if spoken[names[index].key] > 2:
+                break
+        elif listed is not None and (_PROLOGUE.match(line.text) or index > listed + _LONGEST_FRONT_MATTER):
+            break
+        elif listed is not None and line.kind == "heading" and (act := heading_in(line.text)) and act.act == 1:
+            found = index
+            break
+    return found if not names or found < max(names) else 0
 
 
 def _start_of_play(lines: list[StyledLine], names: dict[int, Name]) -> int:

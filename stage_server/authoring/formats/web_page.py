@@ -105,6 +105,7 @@ class _Look:
     is_marked: bool = False
     is_italic: bool = False
     is_direction: bool = False
+    is_small_capitals: bool = False
     is_link: bool = False
     is_preformatted: bool = False
 
@@ -175,6 +176,7 @@ class _PageReader:
             is_marked=is_bold or is_name or (is_inline and kind == "speaker"),
             is_italic=is_italic or is_direction,
             is_direction=is_direction,
+            is_small_capitals=is_name or outer.is_small_capitals,
             is_link=outer.is_link or (tag == "a" and "href" in element.attrib),
             is_preformatted=outer.is_preformatted or tag == "pre",
         )
@@ -213,6 +215,7 @@ class _PageReader:
         if look.note:
             self.lines.append(StyledLine([Run(text)], str(self._number), note=look.note))
             return
+        text = text.upper() if look.is_small_capitals and text.islower() else text
         pieces = text.split("\n") if look.is_preformatted else [re.sub(r"[ \t\n]+", " ", text)]
         for index, piece in enumerate(pieces):
             if index:
