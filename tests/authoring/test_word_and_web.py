@@ -109,3 +109,18 @@ def test_a_preformatted_screenplay_is_read_by_its_indents():
     draft = imported(f"<html><table><tr><td>Genres<td><pre>{script}</pre>Rate this</table>")
     assert blocks(draft) == ["INT. HALL - DAY", *WANTED]
     assert left_out(draft) == "Genres | Rate this"
+
+
+def test_a_preformatted_screenplay_needs_no_scene_headings():
+    speech = f"{' ' * 25}{{name}}\n{' ' * 12}{{words}}\n\n"
+    script = f"{each(speech, TALK[:2])}  THE ROOF\n\n  Rain falls\n  on it.\n\n{each(speech, TALK[2:])}"
+    assert blocks(imported(f"<html><pre>{script}</pre>"))[1:4] == [WANTED[1], "THE ROOF", "Rain falls on it."]
+
+
+@pytest.mark.parametrize("speech", ["<p><b>{name}.</b> {words}", "<p>{name}.<p>{words}"])
+def test_a_play_starts_at_its_first_act_after_a_cast_list_and_a_list_of_scenes(speech):
+    front = "<h1>The Key</h1><h2>Characters</h2><p><b>ANN.</b> A cook.<p>Act I. A hall.<p>Act II. The same."
+    front += "<p><b>ANN.</b> Miss Oak."
+    draft = imported(f"<html>{front}<h2>ACT I</h2>{each(speech) * 3}")
+    assert blocks(draft) == ["ACT 1", *(f"{name}/{words}" for name, words in TALK * 3)]
+    assert "Miss Oak" in left_out(draft)

@@ -133,7 +133,11 @@ class _TeiReader:
 
     def _read_child(self, element: Element, kind: Kind, outside: str) -> None:
         tag = str(element.tag)
-        if tag in ("lb", "pb", "cb", "space", "gap"):
+        if tag == "gap":  # which may be in the middle of a word
+            self._add("...", kind, element)
+            self._leave_out(element, "note")
+            return
+        if tag in ("lb", "pb", "cb", "space"):
             self._add("" if element.get("break") == "no" else " ", kind, element)
         is_division = bool(_DIVISION.fullmatch(tag))
         is_block = is_division or tag in (*_BLOCKS, *_DIRECTIONS, "sp", "head")

@@ -3,6 +3,7 @@
 import email
 import re
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from lxml import etree
@@ -12,6 +13,7 @@ from stage_server.authoring.document import Document, Kind, Paragraph
 from stage_server.authoring.formats.chat_exports import read_chat_page
 from stage_server.authoring.formats.styled_lines import Run, StyledLine, kind_of_style
 from stage_server.authoring.formats.styled_reading import as_paragraphs
+from stage_server.authoring.formats.styled_speakers import find_names
 from stage_server.authoring.formats.xml_tree import Element, check_markup_size, check_text_size, line_of
 from stage_server.authoring.headings import heading_in
 from stage_server.errors import InputError
@@ -34,6 +36,7 @@ _NOTE_BY_CLASS = {
     "page or line number": re.compile(r"page-?(?:num|no)\w*|line-?(?:num|no)\w*|ftln|ws-pagenum"),
     "note": re.compile(r"(?:foot|side|end)notes?|fnanchor|noteref|references?|mw-editsection"),
 }
+_AROUND = "the page around the script"
 _TENTHS = {"in": 10, "cm": 3.94, "mm": 0.394, "pt": 0.139, "px": 0.104, "em": 1.67, "%": 0.65}
 """Tenths of an inch in each unit of CSS."""
 
@@ -84,13 +87,34 @@ def _paragraphs(root: Element) -> list[Paragraph]:
     preformatted = [line for line in lines if id(line) in reader.preformatted]
     if sum(len(line.text) for line in preformatted) * 2 <= sum(len(line.text) for line in lines):
         return as_paragraphs(reader.lines)
+    columns = _in_columns(preformatted)
+    has_headings = sum(bool(re.search(r"\b(?:INT|EXT)\b", line.text[:20])) for line in columns) * 100 > len(columns)
+    names = [] if has_headings else [at for at in find_names(columns) if at + 1 < len(columns)]
+    if sum(columns[at].indent > columns[at + 1].indent for at in names) > len(names) / 2:
+        around = [line for line in reader.lines if id(line) not in reader.preformatted]
+        return as_paragraphs([*columns, *(replace(line, note=line.note or _AROUND) for line in around)])
     return [
         Paragraph("plain", line.typed, line.place)
         if not line.note and (id(line) in reader.preformatted or (line.kind == "heading" and heading_in(line.text)))
-        else Paragraph("left out", line.text, line.place, line.note or "the page around the script")
+        else Paragraph("left out", line.text, line.place, line.note or _AROUND)
         for line in reader.lines
         if line.text or id(line) in reader.preformatted
     ]
+
+
+def _in_columns(lines: list[StyledLine]) -> list[StyledLine]:
+    """Join preformatted lines that have the same indent, as a screenplay with no scene headings needs."""
+    paragraphs = []
+    for indent, group in groupby(lines, _typed_indent):
+        if indent is not None:
+            joined = list(group)
+            paragraphs.append(StyledLine([Run(" ".join(line.text for line in joined))], joined[0].place, indent=indent))
+    return paragraphs
+
+
+def _typed_indent(line: StyledLine) -> int | None:
+    text = line.typed.expandtabs()
+    return len(text) - len(text.lstrip()) if text else None
 
 
 @dataclass(frozen=True)
@@ -135,7 +159,7 @@ class _PageReader:
         self._runs_on = self._has_link = self._has_title = False
         self._row = self._column = self._number = 0
         self._main = next(root.iter("main"), None)
-        looks = [_Look(note="" if self._main is None else "the page around the script")]
+        looks = [_Look(note="" if self._main is None else _AROUND)]
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             tag = str(element.tag)
