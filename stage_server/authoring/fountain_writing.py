@@ -35,6 +35,8 @@ def _item(item: DraftItem) -> str:
 
 def _name(speech: DraftSpeech) -> str:
     name = shorten(re.sub(r"[()^]", "", _plain(speech.label)), _LONGEST_NAME)
+    if not any(letter.isalpha() for letter in name):  # as with a phone number, which Fountain would take for action
+        name = f"Number {name}"
     is_fountain_name = re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", name) and not SCENE_HEADING.match(f"{name} ")
     return f"{'' if is_fountain_name and name != 'FADE OUT.' else '@'}{name}" + (
         f" ({speech.extension})" if speech.extension else ""

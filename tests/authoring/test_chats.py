@@ -1,9 +1,11 @@
 """Import the chats that people export or paste."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from stage_server.play.script import SpokenLine, parse_script
 from tests.support.documents import TALK, blocks, each, imported, left_out
 
 SAID = [f"{name}/{words}" for name, words in TALK]
@@ -100,3 +102,9 @@ def test_telegrams_page_gives_a_joined_or_forwarded_message_to_whoever_sent_the_
     draft = imported(page)
     assert blocks(draft) == ["Ann/One/two", "Ann/Rain.", "Bob/Oh."]
     assert left_out(draft) == "3 April | News | Family"
+
+
+def test_someone_who_has_only_a_phone_number_gets_a_part():
+    chat = each("03/04/2024, 18:02 - {name}: {words}\n").replace("BOB", "+44 7700 900123")
+    passages = parse_script(imported(chat).fountain, Path("script")).passages
+    assert [line.speaker for line in passages if isinstance(line, SpokenLine)] == ["ANN", "Number +44 7700 900123"] * 2

@@ -11,7 +11,9 @@ from stage_server.authoring.formats.xml_tree import Element, line_of
 from stage_server.authoring.title_page import capitalised, title_and_author
 
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("scene heading", "new act", "act break", "act", "act heading", "scene", "cold opening", "teaser"), "heading"),
+    **dict.fromkeys(
+        ("scene heading", "new act", "act break", "act", "act heading", "scene", "cold opening", "teaser"), "heading"
+    ),
     **dict.fromkeys(("action", "shot", "stage direction", "stage directions", "sound", "music"), "direction"),
     **dict.fromkeys(("dialogue", "dialog", "lyrics", "singing", "song"), "speech"),
     "character": "speaker",
