@@ -61,6 +61,12 @@ ZIP_FILES = 20_000
 """The most files in a Word file or a chat's zip."""
 MAIL_PARTS = 2000
 """The most parts, such as pictures, in a web page that is saved as one file."""
+PDF_PAGES = 2000
+"""The most pages in a PDF that a script is imported from."""
+PDF_SECONDS = 120
+"""The longest that taking the text out of a PDF may last."""
+PDF_MEMORY_BYTES = 1024 * MB
+"""The most memory that taking the text out of a PDF may use, where the system can enforce that."""
 SOUL_CHARACTERS = 20_000
 """The longest soul. Hermes may cut a longer one short."""
 CONTEXT_CHARACTERS = 100_000

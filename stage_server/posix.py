@@ -4,6 +4,7 @@ A port to Windows would start here. Importing this module is cheap, so the comma
 """
 
 import os
+import resource
 import select
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -55,6 +56,13 @@ def usable_cores() -> int:
 def memory_bytes() -> int:
     """How much memory the machine has."""
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def limit_this_process(memory: int, seconds: int) -> None:
+    """Limit this process to so many bytes of memory and seconds of processor time, and let it dump no core."""
+    for kind, most in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_CPU, seconds), (resource.RLIMIT_CORE, 0)):
+        with suppress(ValueError, OSError):  # the limit is lower already, or macOS will not limit memory
+            resource.setrlimit(kind, (most, most))
 
 
 def stopping_signals() -> list[signal.Signals]:

@@ -1,0 +1,57 @@
+"""Find where the play begins in a PDF whose lines have their kinds, and its title and author before that."""
+
+from collections import Counter
+
+from stage_server.authoring.document import Paragraph
+from stage_server.authoring.formats.pdf_lines import Line
+from stage_server.authoring.headings import heading_in
+from stage_server.authoring.line_kinds import CAST_LIST, split_label
+from stage_server.authoring.title_page import title_and_author
+from stage_server.text import identifier
+
+
+def mark_front_matter(lines: list[Line]) -> list[Paragraph]:
+    """Leave out the lines before the play, and return its title and author if they are among them."""
+    body = [line for line in lines if line.kind != "left out"]
+    front = body[: _start_of_play(body)]
+    title, author, _ = title_and_author([line.text for line in front], len(front))
+    for line in front:
+        line.leave_out("title page" if line.page == 1 else "before the play")
+    return [Paragraph("title", title, "page 1"), Paragraph("author", author, "page 1")]
+
+
+def _start_of_play(body: list[Line]) -> int:
+    """Find the index of the first line after any title page and cast list."""
+    speakers = {at: identifier(split_label(line.text)[0]) for at, line in enumerate(body) if line.kind == "speaker"}
+    if not speakers:
+        return 0
+    counts, seen = Counter(speakers.values()), dict[str, int]()
+    again = next((at for at, key in speakers.items() if seen.setdefault(key, at) != at), max(speakers))
+    headings = [at for at in range(again) if body[at].kind == "heading"]
+    listed = next((at for at in range(again) if CAST_LIST.match(body[at].text)), None)
+    if listed is not None:
+        overleaf = (at for at in range(listed, again + 1) if body[at].page > body[listed].page)
+        return next((at for at in headings if at > listed), next(overleaf, listed))
+    first = next((at for at, key in speakers.items() if counts[key] > 1), min(speakers))
+    opening = [at for at in headings if at < first and (not heading_in(body[at].text) or body[at].page >= body[first].page - 1)]
+    anchor = min([first, *opening])
+    start = next(at for at, line in enumerate(body) if line.page == body[anchor].page)
+    while start and _is_full_of_play([line for line in body[:start] if line.page == body[start - 1].page]):
+        start = next(at for at, line in enumerate(body) if line.page == body[start - 1].page)
+    if start:
+        return start
+    return next((at for at in range(anchor) if _is_play(body, at)), anchor)
+
+
+def _is_full_of_play(page: list[Line]) -> bool:
+    """Whether a page before the first heading has speeches, as a prologue does."""
+    return sum(line.kind == "speaker" for line in page) > 1 and len(page) > 20
+
+
+def _is_play(body: list[Line], at: int) -> bool:
+    """Whether a line on the first page is part of the play, and not of a title that is set above it."""
+    line = body[at]
+    if line.kind == "speaker":
+        return at > 0 and not body[at + 1].is_spaced and not body[at + 1].text.lower().startswith(("by", "written", "a "))
+    is_sentence = line.text.endswith((".", "。", "!", "?", ":")) or len(line.words) > 8
+    return line.kind == "direction" and (is_sentence or line.text[0] in "([（")
