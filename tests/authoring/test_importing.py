@@ -348,7 +348,7 @@ def test_a_capitalised_word_above_a_label_does_not_take_it_for_its_speech():
 def test_what_is_no_script_is_refused_and_no_folder_is_made(tmp_path, data):
     (tmp_path / "file.txt").write_bytes(data)
     words = run("new", tmp_path / "play", "--script", tmp_path / "file.txt", status=2).words
-    assert "not look like a script" in words or "a PDF" in words or "not a script" in words
+    assert "not look like a script" in words or "PDF is damaged" in words or "not a script" in words
     assert not (tmp_path / "play").exists()
 
 

@@ -34,6 +34,10 @@ def open_document(data: bytes, path: Path, encoding: str | None = None) -> Docum
 
     Raises InputError, saying what to do, if the file is damaged, past a limit, or in a format that cannot be read.
     """
+    if data.startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"%%EOF" in data[-1024:]):  # rubbish may come first
+        from stage_server.authoring.formats.pdf import read_pdf
+
+        return read_pdf(data, path)
     refuse_documents(data, path)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         document = _open_archive(Archive(data, path), encoding)

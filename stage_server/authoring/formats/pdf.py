@@ -25,9 +25,9 @@ _FAULTS = {
     "locked": "this PDF is locked. Open it with its password, save or print a copy that has none, and import that.",
     "damaged": f"this PDF is damaged or incomplete, and cannot be opened. {_EXPORT_AGAIN}",
     "pages": f"this PDF has more than {PDF_PAGES:,} pages, which is the limit. Save only the play's pages as a PDF.",
-    "text": f"this PDF has more than {TEXT_FILE_BYTES // MB} MB of text, which is the limit. Save only the play's pages.",
+    "text": f"this PDF has more than {TEXT_FILE_BYTES:,} characters, which is the limit. Save only the play's pages.",
     "time": f"this PDF takes more than {PDF_SECONDS} seconds to read, which is the limit. {_EXPORT_AGAIN}",
-    "crash": f"this PDF is damaged, or needs more than {PDF_MEMORY_BYTES // MB:,} MB of memory to read. {_EXPORT_AGAIN}",
+    "crash": f"this PDF is damaged, or needs more than {PDF_MEMORY_BYTES // MB:,} MB of memory. {_EXPORT_AGAIN}",
     "scanned": f"this PDF is scanned: its pages are pictures, with no text to read. {_RECOGNISE}",
     "empty": f"this PDF has no text in it. {_EXPORT_AGAIN}",
     "codes": f"this PDF's text is unreadable: its fonts give glyph codes in place of letters. {_RECOGNISE}",
@@ -37,18 +37,9 @@ _READABLE_WORD = regex.compile(
 )
 
 
-def is_pdf(data: bytes) -> bool:
-    """Whether a file is a PDF. One may have a little rubbish before its header."""
-    return data.startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"%%EOF" in data[-1024:])
-
-
 def read_pdf(data: bytes, path: Path) -> Document:
     """Read a PDF's paragraphs. Raises InputError if it is locked, damaged, scanned, unreadable or past a limit."""
-    return document_of(_extract(data, path), path)
-
-
-def document_of(pages: list[Page], path: Path) -> Document:
-    """Work out what each line of these pages is. Raises InputError if they have no text that can be read."""
+    pages = _extract(data, path)
     lines = mark_page_matter(pages)
     body = [line for line in lines if line.kind != "left out"]
     warnings = _check_text(pages, body, path)

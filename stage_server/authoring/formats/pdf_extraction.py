@@ -84,7 +84,9 @@ def _glyphs(text: pypdfium2.PdfTextPage) -> list[_Glyph]:
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         style = styles[owner]
-        width = {90: box.top - y.value, 180: x.value - box.left, 270: y.value - box.bottom}.get(style.angle, box.right - x.value)
+        width = {90: box.top - y.value, 180: x.value - box.left, 270: y.value - box.bottom}.get(
+            style.angle, box.right - x.value
+        )
         if math.isfinite(x.value + y.value + width + style.size):
             glyphs.append(_Glyph(letter, x.value, -y.value, abs(width), style, follows_space))
         follows_space = False
@@ -125,9 +127,10 @@ def _style(handle: object, index: int) -> _Style:
 
 def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> Page:
     """Gather a page's characters into lines. Those that are slanting, or large and faint, are a watermark."""
-    angles = Counter(glyph.style.angle for glyph in glyphs if glyph.style.angle % 90 == 0)
+    styles = Counter(glyph.style for glyph in glyphs)
+    angles = Counter(style.angle for style in styles.elements() if style.angle % 90 == 0)
     angle = max(angles, key=lambda each: angles[each], default=0)
-    marks = {style for style in {g.style for g in glyphs} if style.angle != angle or (style.is_faint and style.size > 24)}
+    marks = {style for style in styles if style.angle != angle or (style.is_faint and style.size > 24)}
     upright = [glyph for glyph in glyphs if glyph.style not in marks]
     width, height = source.get_size()
     if (angle + source.get_rotation()) % 180:
@@ -145,11 +148,13 @@ def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> 
     page = Page(width, height, is_picture=len(upright) < 200 and _is_picture(source))
     for row in _rows(upright):
         size = Counter(glyph.style.size for glyph in row).most_common(1)[0][0]
-        words = _words(sorted(row, key=lambda glyph: glyph.x), shift_x, is_mirrored)
+        words = _words(sorted(row, key=lambda glyph: glyph.x), shift_x, shift_y, is_mirrored)
         page.lines.append(Line(number, row[len(row) // 2].y + shift_y, size, words))
     if marks:
         mark = "".join(" " * glyph.follows_space + glyph.text for glyph in glyphs if glyph.style in marks)
-        page.lines.append(Line(number, height, 1, [Word(_mended(mark), 0, 0, "", False)]).leave_out("watermark"))
+        page.lines.append(
+            Line(number, height, 1, [Word(_mended(mark).strip(), 0, 0, "", False, height)]).leave_out("watermark")
+        )
     return page
 
 
@@ -180,7 +185,7 @@ def _rows(glyphs: list[_Glyph]) -> list[list[_Glyph]]:
     return rows
 
 
-def _words(row: list[_Glyph], shift: float, is_mirrored: bool) -> list[Word]:
+def _words(row: list[_Glyph], shift_x: float, shift_y: float, is_mirrored: bool) -> list[Word]:
     """Split a row of characters, which is in reading order, at its spaces."""
     groups = [[row[0]]]
     for glyph in row[1:]:
@@ -201,7 +206,8 @@ def _words(row: list[_Glyph], shift: float, is_mirrored: bool) -> list[Word]:
         if is_mirrored:
             text = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], text)
         style = next((glyph for glyph in group if glyph.text.isalnum()), group[0]).style
-        words.append(Word(text, group[0].x + shift, group[-1].x + group[-1].width + shift, style.font, style.is_italic))
+        left, right = group[0].x + shift_x, group[-1].x + group[-1].width + shift_x
+        words.append(Word(text, left, right, style.font, style.is_italic, group[0].y + shift_y))
     return words
 
 

@@ -14,6 +14,9 @@ def mark_front_matter(lines: list[Line]) -> list[Paragraph]:
     """Leave out the lines before the play, and return its title and author if they are among them."""
     body = [line for line in lines if line.kind != "left out"]
     front = body[: _start_of_play(body)]
+    fade_in = next((line for line in lines if line.note == "transition"), None)
+    if fade_in:
+        front = [line for line in front if (line.page, line.top) < (fade_in.page, fade_in.top)]
     title, author, _ = title_and_author([line.text for line in front], len(front))
     for line in front:
         line.leave_out("title page" if line.page == 1 else "before the play")
@@ -27,13 +30,14 @@ def _start_of_play(body: list[Line]) -> int:
         return 0
     counts, seen = Counter(speakers.values()), dict[str, int]()
     again = next((at for at, key in speakers.items() if seen.setdefault(key, at) != at), max(speakers))
-    headings = [at for at in range(again) if body[at].kind == "heading"]
+    headings = [at for at in range(again) if body[at].kind == "heading" and not _is_title(body[at], body[again])]
     listed = next((at for at in range(again) if CAST_LIST.match(body[at].text)), None)
     if listed is not None:
         overleaf = (at for at in range(listed, again + 1) if body[at].page > body[listed].page)
         return next((at for at in headings if at > listed), next(overleaf, listed))
     first = next((at for at, key in speakers.items() if counts[key] > 1), min(speakers))
-    opening = [at for at in headings if at < first and (not heading_in(body[at].text) or body[at].page >= body[first].page - 1)]
+    # The heading of an act that is pages before the first speech is in a table of contents.
+    opening = [at for at in headings if body[at].page >= body[first].page - 1 or not heading_in(body[at].text)]
     anchor = min([first, *opening])
     start = next(at for at, line in enumerate(body) if line.page == body[anchor].page)
     while start and _is_full_of_play([line for line in body[:start] if line.page == body[start - 1].page]):
@@ -41,6 +45,11 @@ def _start_of_play(body: list[Line]) -> int:
     if start:
         return start
     return next((at for at in range(anchor) if _is_play(body, at)), anchor)
+
+
+def _is_title(heading: Line, ordinary: Line) -> bool:
+    """Whether a line on the first page was taken for a heading only because its type is large."""
+    return heading.page == 1 and heading.size > 1.15 * ordinary.size and not heading_in(heading.text)
 
 
 def _is_full_of_play(page: list[Line]) -> bool:
@@ -52,6 +61,8 @@ def _is_play(body: list[Line], at: int) -> bool:
     """Whether a line on the first page is part of the play, and not of a title that is set above it."""
     line = body[at]
     if line.kind == "speaker":
-        return at > 0 and not body[at + 1].is_spaced and not body[at + 1].text.lower().startswith(("by", "written", "a "))
+        return (
+            at > 0 and not body[at + 1].is_spaced and not body[at + 1].text.lower().startswith(("by", "written", "a "))
+        )
     is_sentence = line.text.endswith((".", "。", "!", "?", ":")) or len(line.words) > 8
     return line.kind == "direction" and (is_sentence or line.text[0] in "([（")

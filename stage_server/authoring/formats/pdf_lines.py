@@ -17,6 +17,7 @@ class Word(NamedTuple):
     right: float
     font: str
     is_italic: bool
+    top: float
 
 
 @dataclass
@@ -67,6 +68,11 @@ class Line:
         """A line of only some of its words."""
         return replace(self, words=self.words[start:stop])
 
+    def between(self, left: float, right: float) -> "Line":
+        """A line of only the words that start between two places, if any. It is at the height of the first."""
+        words = [word for word in self.words if left <= word.left < right]
+        return replace(self, words=words, top=words[0].top if words else self.top)
+
     def gaps(self, ems: float) -> list[int]:
         """The indexes of the words that have a space before them of more than `ems` times the size of the type."""
         pairs = enumerate(pairwise(self.words), 1)
@@ -91,6 +97,11 @@ class Page:
     lines: list[Line] = field(default_factory=list)
     is_picture: bool = False
     """Whether pictures or drawings fill much of it, as they do a scanned page."""
+
+    @property
+    def body(self) -> list[Line]:
+        """Its lines that have not been left out."""
+        return [line for line in self.lines if line.kind != "left out"]
 
 
 def commonest(places: Iterable[float], within: float = 3) -> tuple[float, int]:

@@ -1,11 +1,11 @@
 """Find what belongs to a PDF's pages and not to its play: numbers, running heads, revision stars and continuations."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import regex
 
-from stage_server.authoring.formats.pdf_lines import Line, Page, commonest
+from stage_server.authoring.formats.pdf_columns import in_one_column
+from stage_server.authoring.formats.pdf_lines import Line, Page
 from stage_server.authoring.headings import heading_in
 
 _PAGE_NUMBER = regex.compile(
@@ -29,14 +29,15 @@ def mark_page_matter(pages: list[Page]) -> list[Line]:
     starts = sorted(
         next((word for word in line.words if not _NUMBER.fullmatch(word.text)), line.words[-1]).left
         for page in pages
-        for line in _body(page)
+        for line in page.body
     )
     margin = starts[len(starts) // 20] if starts else 0
-    return [part for page in pages for line in _by_column(page) for part in _without_marks(line, margin, page.width)]
-
-
-def _body(page: Page) -> list[Line]:
-    return [line for line in page.lines if line.kind != "left out"]
+    return [
+        part
+        for page in in_one_column(pages)
+        for line in page.lines
+        for part in _without_marks(line, margin, page.width)
+    ]
 
 
 def _pattern(line: Line) -> str:
@@ -51,7 +52,7 @@ def _mark_edge(pages: list[Page], edge: int, everywhere: Counter[str]) -> None:
     """
     by_height: dict[int, list[tuple[Line, bool]]] = defaultdict(list)
     for page in pages:
-        body = _body(page)
+        body = page.body
         if not body or 0.2 < body[edge].top / max(page.height, 1) < 0.75:
             continue
         line, inner = body[edge], body[1 if edge == 0 else -2] if len(body) > 1 else None
@@ -71,28 +72,6 @@ def _mark_edge(pages: list[Page], edge: int, everywhere: Counter[str]) -> None:
             is_running = _pattern(line) in running or (is_apart and share > 0.8 and line.page > 1)
             if is_running and line.kind != "left out":
                 line.leave_out("running head or foot")
-
-
-def _by_column(page: Page) -> list[Line]:
-    """List a page's lines, taking the left column before the right if nearly all of it is set in two."""
-    body = _body(page)
-    starts = (line.words[at].left for line in body for at in line.gaps(0.8))
-    second, count = commonest(start for start in starts if 0.45 < start / max(page.width, 1) < 0.6)
-    if count < 6:
-        return page.lines
-    gutter = min(word.left for line in body for word in line.words if word.left > second - 2.5 * line.size and (word == line.words[0] or line.words.index(word) in line.gaps(0.8))) - 1
-    across = [at for at, line in enumerate(body) if any(word.left < gutter < word.right for word in line.words)]
-    below = body[across[-1] + 1 if across else 0 :]
-    if len(below) < 0.75 * len(body):
-        return page.lines
-    left = [replace(line, words=[word for word in line.words if word.left < gutter]) for line in below]
-    shift = gutter + 1 - min(line.left for line in below)
-    right = [
-        replace(line, words=[w._replace(left=w.left - shift, right=w.right - shift) for w in line.words if w.left >= gutter])
-        for line in below
-    ]
-    others = [line for line in page.lines if line.kind == "left out"]
-    return body[: len(body) - len(below)] + [line for line in left + right if line.words] + others
 
 
 def _without_marks(line: Line, margin: float, width: float) -> list[Line]:

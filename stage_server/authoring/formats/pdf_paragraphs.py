@@ -13,6 +13,7 @@ from stage_server.authoring.line_kinds import CAST_LIST, COLON, QUOTED, STOP, la
 _BROKEN_WORD = regex.compile(r"(?<!\p{L})(\p{L}+)-\n(\p{L}+)")
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\uff00-\uffefー]"
 _BETWEEN_UNSPACED = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})")
+_ENDINGS = ("ing", "ed", "ly", "er", "est", "tion", "tions", "sion", "ment", "ness", "ous", "ful", "ble", "ity")
 _SENTENCE_END = regex.compile(r"[.!?…:。！？)\]）」\u2014]['\"\u2019\u201d»]*$")
 
 
@@ -22,8 +23,12 @@ class _Wrapping:
     def __init__(self, lines: list[Line]) -> None:
         rights = sorted(line.right for line in lines)
         self._edge = rights[len(rights) * 98 // 100] if rights else 0
-        run_on = [below.text[0] for line, below in pairwise(lines) if not below.is_spaced and self._is_full(line, below)]
-        self._is_verse = sum(map(str.isupper, run_on)) > 0.8 * len(run_on)
+        run_on = [
+            below.text[0]
+            for line, below in pairwise(lines)
+            if not below.is_spaced and below.top - line.top < 1.9 * line.size
+        ]
+        self._is_verse = len(run_on) > 3 and sum(map(str.isupper, run_on)) > 0.8 * len(run_on)
         text = "\n".join(line.text for line in lines).lower()
         self._words = set(regex.findall(r"\p{L}+(?:-\p{L}+)?", _BROKEN_WORD.sub(" ", text)))
         broken = _BROKEN_WORD.findall(text)
@@ -40,7 +45,7 @@ class _Wrapping:
             return False
         if line.is_narrow or (below.text[0].islower() and line.right > (line.left + self._edge) / 2):
             return True
-        return self._is_full(line, below) and (not self._is_verse or line.text[-1].isalpha() and line.right > self._edge - line.size)
+        return self._is_full(line, below) and not self._is_verse
 
     def joined(self, texts: list[str]) -> str:
         """Join wrapped lines. A hyphen at the end of one stays if it is the word's own."""
@@ -51,11 +56,8 @@ class _Wrapping:
         one, other = broken[1].lower(), broken[2].lower()
         is_compound = f"{one}-{other}" in self._words or (broken[2][0].isupper() and not broken[1].isupper())
         are_words = one in self._words and other in self._words and min(len(one), len(other)) > 3
-        is_one_word = one + other in self._words or (self._hyphenates and not are_words) or (len(other) > 1 and other in _ENDINGS)
+        is_one_word = one + other in self._words or (self._hyphenates and not are_words) or other in _ENDINGS
         return broken[1] + ("" if is_one_word and not is_compound else "-") + broken[2]
-
-
-_ENDINGS = ("ing", "ed", "ly", "er", "est", "tion", "tions", "sion", "ment", "ness", "ous", "ful", "ble", "ity")
 
 
 def typed_paragraphs(lines: list[Line]) -> list[Paragraph]:
@@ -100,13 +102,18 @@ def _goes_on(above: Line, line: Line) -> bool:
 
 def _italics_are_directions(lines: list[Line]) -> bool:
     """Whether italics among the spoken words mostly mark directions, by being in brackets, and not stress."""
-    runs = [next(run).text for line in lines for is_italic, run in groupby(line.words, lambda w: w.is_italic) if is_italic]
+    runs = [
+        next(run).text for line in lines for is_italic, run in groupby(line.words, lambda w: w.is_italic) if is_italic
+    ]
     return sum(text[0] in "([" for text in runs) > len(runs) / 4
 
 
 def _bracketed(line: Line, italics_are_directions: bool) -> str:
     """A line's text, with a mark on each side of the italics in it if those may be directions."""
-    runs = [(is_italic, " ".join(word.text for word in run)) for is_italic, run in groupby(line.words, lambda w: w.is_italic)]
+    runs = [
+        (is_italic, " ".join(word.text for word in run))
+        for is_italic, run in groupby(line.words, lambda w: w.is_italic)
+    ]
     return " ".join(f"\x02{text}" if is_italic and italics_are_directions else text for is_italic, text in runs)
 
 
@@ -117,7 +124,7 @@ def _tidy_brackets(text: str) -> str:
 
 
 def plain_paragraphs(lines: list[Line]) -> list[Paragraph]:
-    """Join lines whose kinds are unknown, with an empty paragraph for each gap. One wholly in italics is a direction."""
+    """Join lines whose kinds are unknown, with an empty paragraph for each gap, and brackets round italic ones."""
     body = [line for line in lines if line.kind != "left out"]
     wrapping = _Wrapping(body)
     labels = {id(line): _label_on(line) for line in body}
@@ -129,8 +136,15 @@ def plain_paragraphs(lines: list[Line]) -> list[Paragraph]:
     for above, line in zip([None, *body], body, strict=False):
         label = labels[id(line)]
         may_open = (line.opens_page or not is_spaced) and abs(line.left - name_margin) < line.size
-        is_named = may_open and label and (counts[label] > 1 or label.isupper()) and above and _SENTENCE_END.search(above.text)
-        is_direction = above and above.is_italic != line.is_italic and not line.text[0].islower() and _SENTENCE_END.search(above.text)
+        is_named = (
+            may_open and label and (counts[label] > 1 or label.isupper()) and above and _SENTENCE_END.search(above.text)
+        )
+        is_direction = (
+            above
+            and above.is_italic != line.is_italic
+            and not line.text[0].islower()
+            and _SENTENCE_END.search(above.text)
+        )
         if above and wrapping.is_wrapped(above, line) and not (is_named or is_direction or heading_in(line.text)):
             groups[-1].append(line)
         else:
@@ -142,13 +156,14 @@ def plain_paragraphs(lines: list[Line]) -> list[Paragraph]:
     for group in groups:
         first = group[0]
         text = _tidy_brackets(wrapping.joined([_bracketed(line, italics_are_directions) for line in group]))
-        is_named = bool(labels[id(first)]) and counts[labels[id(first)]] > 1
-        if first.is_spaced or (first.opens_page and is_spaced and (is_named or text.isupper() or first.is_italic or labels[id(first)])):
+        if first.is_spaced or (first.opens_page and is_spaced and (first.is_italic or labels[id(first)])):
             paragraphs.append(first.as_paragraph("plain", ""))
-        is_other = heading_in(text) or CAST_LIST.match(text) or text[0] in "([" or is_named
+        is_other = heading_in(text) or CAST_LIST.match(text) or text[0] in "(["
         if has_italic_directions and all(line.is_italic for line in group) and not is_other:
             text = f"[{text}]"
-        paragraphs.append(first.as_paragraph("plain", " " * min(round(2 * (first.left - margin) / first.size), 60) + text))
+        paragraphs.append(
+            first.as_paragraph("plain", " " * min(round(2 * (first.left - margin) / first.size), 60) + text)
+        )
     return paragraphs
 
 

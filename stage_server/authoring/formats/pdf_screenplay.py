@@ -6,6 +6,7 @@ That is how screenplays are set, and many stage plays. The columns are measured 
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
 import regex
 
@@ -21,6 +22,7 @@ _MORE = regex.compile(r"(?i)\( ?(?:more|à suivre|mehr|más|mais|segue|даль�
 _RESUMED = regex.compile(r"(?i)\((?:cont|suite|forts|прод)[^()]*\)")
 _TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|(?:FADE|CUT|DISSOLVE) (?:IN|OUT|UP|TO BLACK|TO WHITE)[:.]?")
 _LEADING_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.? ")
+_FOREIGN_HEADING = regex.compile(r"(?:ИНТ|НАТ|ЭКСТ|INNEN|AUSSEN|INTÉRIEUR|EXTÉRIEUR|INTERIOR|EXTERIOR)[ ./]|[内外]景")
 _OPENERS, _CLOSERS = "([（", ")]）"
 
 
@@ -47,17 +49,27 @@ def _name_in(line: Line) -> str:
 
 
 def _in_capitals(name: str) -> bool:
-    return not regex.search(r"\p{Ll}", regex.sub(r"\b(?:Ma?c|De|Mrs?|Dr|and|et|und|y|\d+\w\w)|['\u2019]s\b|ß", "", name))
+    return not regex.search(
+        r"\p{Ll}", regex.sub(r"\b(?:Ma?c|De|Mrs?|Dr|and|et|und|y|\d+\w\w)|['\u2019]s\b|ß", "", name)
+    )
 
 
 def _is_heading(text: str) -> bool:
-    return bool(SCENE_HEADING.match(_LEADING_NUMBER.sub("", text)) or heading_in(text))
+    return _is_screenplay_heading(text) or bool(heading_in(text))
+
+
+def _is_screenplay_heading(text: str) -> bool:
+    unnumbered = _LEADING_NUMBER.sub("", text)
+    return bool(SCENE_HEADING.match(unnumbered) or _FOREIGN_HEADING.match(unnumbered))
 
 
 class _Columns:
     """Where a script puts its names, speeches and action."""
 
     def __init__(self, body: list[Line]) -> None:
+        first_page = [line for line in body if line.page == 1]
+        if 0 < len(first_page) < min(12, len(body)) and first_page[0].top > 150:  # a title page
+            body = body[len(first_page) :]
         pairs = [
             (line, below, name)
             for line, below in pairwise(body)
@@ -85,7 +97,7 @@ class _Columns:
         self.is_spaced = sum(line.is_spaced or line.opens_page for line, _ in names) > 0.8 * len(names)
         self.has_gap_below = sum(below.is_spaced for _, below in names) > len(names) / 3
         outdented = [line for line in body if line.left < self.speech - 2 * line.size]
-        has_headings = any(SCENE_HEADING.match(_LEADING_NUMBER.sub("", line.text)) for line in outdented)
+        has_headings = any(_is_screenplay_heading(line.text) for line in outdented)
         self.has_action = not self.is_speech_centred and (has_headings or len(outdented) > len(body) / 30)
         """Whether directions are set to the left of the speeches, as a screenplay's action is."""
         at_margin = sum(line.left < self.name - 2 * line.size for line in body)
@@ -136,8 +148,8 @@ def _side_by_side(rows: list[Line], second_name: int) -> list[Line]:
             widest, divide = word.left - reach, word.left
         reach = max(reach, word.right)
     ordered = []
-    for is_right in (False, True):
-        halves = [replace(row, words=[w for w in row.words if (w.left >= divide) == is_right]) for row in rows]
+    for side in ((-inf, divide), (divide, inf)):
+        halves = [row.between(*side) for row in rows]
         name, *rest = [half for half in halves if half.words]
         name.kind, depth = "speaker", 0
         for half in rest:
@@ -193,7 +205,9 @@ class _Marker:
             self._speaker = ""
         self._has_words = self._has_words or line.kind == "speech"
         is_aside = line.kind in ("parenthetical", "speaker") or (line.kind == "direction" and text[0] in _OPENERS)
-        self._open_brackets = max(0, self._open_brackets + _brackets_opened(text)) if is_aside or self._continues(line) else 0
+        self._open_brackets = (
+            max(0, self._open_brackets + _brackets_opened(text)) if is_aside or self._continues(line) else 0
+        )
         self._above, self._is_broken = line, False
 
     def _ends_speech(self, line: Line) -> bool:
@@ -208,7 +222,11 @@ class _Marker:
         is_under_name = above is not None and above.kind == "speaker"
         in_column = columns.is_speech_centred or abs(line.left - columns.speech) < line.size
         runs_on = not (line.is_spaced or line.opens_page)
-        if above and self._continues(line) and not (in_column and above.left > line.left + line.size and ")" not in text):
+        if (
+            above
+            and self._continues(line)
+            and not (in_column and above.left > line.left + line.size and ")" not in text)
+        ):
             return "direction" if above.kind == "direction" else "parenthetical"
         if self._is_name(line, below) and not (is_under_name and runs_on):
             return "speaker"
@@ -248,9 +266,13 @@ class _Marker:
         stands_apart = line.is_spaced or line.opens_page or not columns.is_spaced
         if not columns.is_centred and columns.has_action:
             return has_words and stands_apart and below.left > columns.speech - line.size
-        is_like_others = _in_capitals(name) or (len(name.split()) <= 3 and not line.is_italic and line.text[-1] not in "?!")
+        is_like_others = _in_capitals(name) or (
+            len(name.split()) <= 3 and not line.is_italic and line.text[-1] not in "?!"
+        )
         is_name = may_be_a_name(identifier(name), in_capitals=False) and len(name.split()) <= 6
         is_over_words = columns.is_speech_centred or below.left < line.left - line.size or below.text[0] in _OPENERS
         is_wrapped = not columns.is_speech_centred and abs(line.left - columns.speech) < line.size
         is_plain = columns.is_speech_centred and not _in_capitals(name)
-        return has_words and stands_apart and is_like_others and is_name and is_over_words and not (is_wrapped or is_plain)
+        return (
+            has_words and stands_apart and is_like_others and is_name and is_over_words and not (is_wrapped or is_plain)
+        )

@@ -6,12 +6,13 @@ tab, or else on a line to itself at the margin.
 
 from collections import Counter
 from dataclasses import replace
+from statistics import median
 
 import regex
 
 from stage_server.authoring.formats.pdf_lines import Line, commonest
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.line_kinds import CAST_LIST, split_label
+from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.text import identifier
 
@@ -30,6 +31,7 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
     first_words = [line.words[names[id(line)]].left for line in labelled if names[id(line)] < len(line.words)]
     unlabelled = [line for line in body if id(line) not in names and not line.is_italic]
     margin = commonest([line.left for line in unlabelled] + first_words)[0]
+    size = median(line.size for line in body)
     marked: list[Line] = []
     above: Line | None = None
     is_speaking, depth = False, 0
@@ -39,6 +41,8 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
             above, line = replace(line.part(0, count), kind="speaker"), replace(line.part(count), is_spaced=False)
             marked.append(above)
             line.kind, is_speaking, depth = "speech", True, 0
+        elif line.kind != "left out" and line.size > 1.15 * size:
+            line.kind, is_speaking = "direction" if CLOSING.match(line.text) else "heading", False
         elif line.kind != "left out":
             _mark(line, above, margin, is_speaking, in_brackets=depth > 0)
             is_speaking = is_speaking and line.kind != "heading"
@@ -57,13 +61,13 @@ def _mark(line: Line, above: Line | None, margin: float, is_speaking: bool, *, i
     is_wrapped = runs_on and (text[0].islower() or in_brackets)
     is_indented = line.left > margin + 3 * line.size
     is_bracketed = text[0] in _OPENERS and not regex.search(r"[)\]）].*\w", text)
+    follows_direction = above is not None and above.kind == "direction"
+    is_in_italics = line.is_italic and (line.is_spaced or line.opens_page or is_indented or follows_direction)
     if above and is_wrapped and above.kind in ("speech", "direction"):
         line.kind = above.kind
     elif heading_in(text):
         line.kind = "heading"
-    elif not is_speaking or is_bracketed or (line.is_italic and (line.is_spaced or is_indented)):
-        line.kind = "direction"
-    elif above and runs_on and above.kind == "direction" and line.is_italic:
+    elif not is_speaking or is_bracketed or (text.isupper() and CLOSING.match(text)) or is_in_italics:
         line.kind = "direction"
     elif line.is_spaced and is_indented and above and above.kind != "speaker":
         line.kind, line.note = "direction", "taken for a direction"
@@ -75,13 +79,29 @@ def _names_by_type(body: list[Line]) -> dict[int, int]:
     """Find the lines that open with a name in a font of its own. Gives each name's words, by its line's `id`."""
     fonts = Counter(word.font for line in body for word in line.words)
     usual = max(fonts, key=lambda font: fonts[font], default="")
+    size = median(line.size for line in body)
     found: dict[str, list[tuple[Line, int]]] = {}
     for line in body:
         font = line.words[0].font
-        if font != usual:
-            changes = (at for at, word in enumerate(line.words) if word.font != font or word.text[0] in _OPENERS)
-            found.setdefault(font, []).append((line, next(changes, len(line.words))))
-    return max((_real_names(each) for each in found.values()), key=len, default={})
+        if font != usual and line.size < 1.15 * size:
+            found.setdefault(font, []).append((line, _words_in_first_font(line)))
+    names = max((_real_names(each) for each in found.values()), key=len, default={})
+    margin = commonest(line.left for line in body if id(line) in names)[0]
+    for line, count in (pair for each in found.values() for pair in each):  # one part may be picked out in bold
+        is_run_in = count < min(4, len(line.words)) and not line.words[0].is_italic and not heading_in(line.text)
+        if names and is_run_in and abs(line.left - margin) < 2 and line.text[0].isupper():
+            names.setdefault(id(line), count)
+    return names
+
+
+def _words_in_first_font(line: Line) -> int:
+    """Count the words at the start of a line that are in one font, up to any bracket. Two names may be joined."""
+    fonts = [word.font for word in line.words]
+    for at, word in enumerate(line.words):
+        joins = word.text in ("&", "/", "and", "et", "und", "y", "и") and fonts[at + 1 : at + 2] == fonts[:1]
+        if (word.font != fonts[0] and not joins) or word.text[0] in _OPENERS:
+            return at
+    return len(fonts)
 
 
 def _names_by_column(body: list[Line]) -> dict[int, int]:
@@ -93,7 +113,7 @@ def _names_by_column(body: list[Line]) -> dict[int, int]:
         for at, word in enumerate(line.words[: _LONGEST_NAME + 1])
         if at and abs(word.left - column) < 2 and word.left - line.words[at - 1].right > 0.35 * line.size
     ]
-    names = _real_names(found) if count > 3 else {}
+    names = _real_names(found) if count > 2 else {}
     regulars = {line.part(0, at).text for line, at in found if id(line) in names}
     others = [line for line in body if id(line) not in names and line.left < column - 2 and not line.is_italic]
     is_clear = len(others) < len(names) / 5 and len(regulars) > 1
@@ -112,7 +132,9 @@ def _real_names(found: list[tuple[Line, int]]) -> dict[int, int]:
     keyed = [
         (line, count, identifier(split_label(line.part(0, count).text)[0]))
         for line, count in found
-        if 0 < count <= _LONGEST_NAME and not heading_in(line.text) and not CAST_LIST.match(line.text)
+        if 0 < count <= _LONGEST_NAME
+        and not heading_in(line.text)
+        and not (CAST_LIST.match(line.text) or CLOSING.match(line.text))
     ]
     counts = Counter(key for _, _, key in keyed)
     keyed = [each for each in keyed if may_be_a_name(each[2], in_capitals=False) or (each[2] and counts[each[2]] > 2)]
