@@ -153,7 +153,7 @@ def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> 
     if marks:
         mark = "".join(" " * glyph.follows_space + glyph.text for glyph in glyphs if glyph.style in marks)
         page.lines.append(
-            Line(number, height, 1, [Word(_mended(mark).strip(), 0, 0, "", False, height)]).leave_out("watermark")
+            Line(number, height, 1, [Word(_mended(mark).strip(), 0, 0, "", False, height, 1)]).leave_out("watermark")
         )
     return page
 
@@ -207,7 +207,7 @@ def _words(row: list[_Glyph], shift_x: float, shift_y: float, is_mirrored: bool)
             text = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], text)
         style = next((glyph for glyph in group if glyph.text.isalnum()), group[0]).style
         left, right = group[0].x + shift_x, group[-1].x + group[-1].width + shift_x
-        words.append(Word(text, left, right, style.font, style.is_italic, group[0].y + shift_y))
+        words.append(Word(text, left, right, style.font, style.is_italic, group[0].y + shift_y, style.size))
     return words
 
 

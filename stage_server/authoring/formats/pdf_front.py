@@ -17,7 +17,10 @@ def mark_front_matter(lines: list[Line]) -> list[Paragraph]:
     fade_in = next((line for line in lines if line.note == "transition"), None)
     if fade_in:
         front = [line for line in front if (line.page, line.top) < (fade_in.page, fade_in.top)]
-    title, author, _ = title_and_author([line.text for line in front], len(front))
+    texts = [line.text for line in front]
+    if len(front) > 1 and front[0].size == front[1].size > 1.3 * body[-1].size and not front[1].opens_page:
+        texts[:2] = [" ".join(texts[:2])] if len(texts[0]) > 15 and texts[1][:2].lower() != "by" else texts[:2]
+    title, author, _ = title_and_author(texts, len(texts))
     for line in front:
         line.leave_out("title page" if line.page == 1 else "before the play")
     return [Paragraph("title", title, "page 1"), Paragraph("author", author, "page 1")]

@@ -6,7 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from stage_server.authoring.document import Kind, Paragraph
+
+OPENERS = "([（"
+_BRACKETED = regex.compile(r"(?:[(\[（](?:[^()\[\]（）]|\([^()]*\))*+(?:[)\]）]|$)[ .]*+)++")
 
 
 class Word(NamedTuple):
@@ -18,6 +23,7 @@ class Word(NamedTuple):
     font: str
     is_italic: bool
     top: float
+    size: float
 
 
 @dataclass
@@ -64,14 +70,24 @@ class Line:
         ordinary = [word for word in self.words if word.text != word.text.upper()] or self.words
         return all(word.is_italic for word in ordinary)
 
+    @property
+    def is_bracketed(self) -> bool:
+        """Whether all of it is in brackets, the last of which may still be open."""
+        return bool(_BRACKETED.fullmatch(self.text))
+
+    @property
+    def brackets_opened(self) -> int:
+        """How many more brackets it opens than it closes."""
+        return sum(map(self.text.count, OPENERS)) - sum(map(self.text.count, ")]）"))
+
     def part(self, start: int, stop: int | None = None) -> "Line":
         """A line of only some of its words."""
         return replace(self, words=self.words[start:stop])
 
     def between(self, left: float, right: float) -> "Line":
-        """A line of only the words that start between two places, if any. It is at the height of the first."""
+        """A line of only the words that start between two places, if any. It has the height and size of the first."""
         words = [word for word in self.words if left <= word.left < right]
-        return replace(self, words=words, top=words[0].top if words else self.top)
+        return replace(self, words=words, top=words[0].top, size=words[0].size) if words else replace(self, words=[])
 
     def gaps(self, ems: float) -> list[int]:
         """The indexes of the words that have a space before them of more than `ems` times the size of the type."""

@@ -13,6 +13,8 @@ from stage_server.authoring.line_kinds import CAST_LIST, COLON, QUOTED, STOP, la
 _BROKEN_WORD = regex.compile(r"(?<!\p{L})(\p{L}+)-\n(\p{L}+)")
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\uff00-\uffefー]"
 _BETWEEN_UNSPACED = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})")
+_BETWEEN_SENTENCES = regex.compile(r"(?<=(?:^|[.!?…\]]) ?|\n)\(([^()\[\]]*)\)(?!,| \p{Ll})")
+"""Round brackets that are no part of a spoken sentence, and so hold a direction."""
 _ENDINGS = ("ing", "ed", "ly", "er", "est", "tion", "tions", "sion", "ment", "ness", "ous", "ful", "ble", "ity")
 _SENTENCE_END = regex.compile(r"[.!?…:。！？)\]）」\u2014]['\"\u2019\u201d»]*$")
 
@@ -78,6 +80,8 @@ def typed_paragraphs(lines: list[Line]) -> list[Paragraph]:
     paragraphs = []
     for group in groups:
         kind = group[0].kind
+        if kind == "parenthetical" and regex.search(r"\)[^()]*\w[^()]*$", " ".join(line.text for line in group)):
+            kind = "speech"  # words follow the bracket on its last line
         if kind != "speech":
             paragraphs.append(group[0].as_paragraph(kind, wrapping.joined([line.text for line in group])))
             continue
@@ -87,6 +91,7 @@ def typed_paragraphs(lines: list[Line]) -> list[Paragraph]:
                 verses.append([])
             verses[-1].append(_bracketed(line, italics_are_directions))
         text = _tidy_brackets("\n".join(map(wrapping.joined, verses)))
+        text = _BETWEEN_SENTENCES.sub(r"[\1]", text)
         paragraphs.append(group[0].as_paragraph(kind, text.lstrip(":： ").removeprefix(". ")))
     return paragraphs
 
@@ -158,7 +163,12 @@ def plain_paragraphs(lines: list[Line]) -> list[Paragraph]:
         text = _tidy_brackets(wrapping.joined([_bracketed(line, italics_are_directions) for line in group]))
         if first.is_spaced or (first.opens_page and is_spaced and (first.is_italic or labels[id(first)])):
             paragraphs.append(first.as_paragraph("plain", ""))
-        is_other = heading_in(text) or CAST_LIST.match(text) or text[0] in "(["
+        is_other = (
+            heading_in(text)
+            or CAST_LIST.match(text)
+            or text[0] in "(["
+            or (not first.words[0].is_italic and labels[id(first)])
+        )
         if has_italic_directions and all(line.is_italic for line in group) and not is_other:
             text = f"[{text}]"
         paragraphs.append(

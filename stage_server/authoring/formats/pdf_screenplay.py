@@ -11,7 +11,7 @@ from math import inf
 import regex
 
 from stage_server.authoring.document import Kind
-from stage_server.authoring.formats.pdf_lines import Line, commonest
+from stage_server.authoring.formats.pdf_lines import OPENERS, Line, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, split_label
 from stage_server.authoring.names import may_be_a_name
@@ -22,8 +22,9 @@ _MORE = regex.compile(r"(?i)\( ?(?:more|à suivre|mehr|más|mais|segue|даль�
 _RESUMED = regex.compile(r"(?i)\((?:cont|suite|forts|прод)[^()]*\)")
 _TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|(?:FADE|CUT|DISSOLVE) (?:IN|OUT|UP|TO BLACK|TO WHITE)[:.]?")
 _LEADING_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.? ")
+_WIDE_MARGIN = 140
+"""Speeches that start further than this from the edge of the page have been indented."""
 _FOREIGN_HEADING = regex.compile(r"(?:ИНТ|НАТ|ЭКСТ|INNEN|AUSSEN|INTÉRIEUR|EXTÉRIEUR|INTERIOR|EXTERIOR)[ ./]|[内外]景")
-_OPENERS, _CLOSERS = "([（", ")]）"
 
 
 def as_screenplay_lines(lines: list[Line]) -> list[Line] | None:
@@ -42,7 +43,7 @@ def as_screenplay_lines(lines: list[Line]) -> list[Line] | None:
 def _name_in(line: Line) -> str:
     """The name that a line would give, if it were a speaker's. Empty if it cannot be one."""
     text = line.text
-    if len(text) > 70 or text[0] in _OPENERS or _is_heading(text) or _TRANSITION.fullmatch(text):
+    if len(text) > 70 or text[0] in OPENERS or _is_heading(text) or _TRANSITION.fullmatch(text):
         return ""
     name = split_label(text)[0]
     return name if len(name) <= 45 and regex.search(r"\w", name) and not CAST_LIST.match(text) else ""
@@ -74,7 +75,7 @@ class _Columns:
             (line, below, name)
             for line, below in pairwise(body)
             if (name := _name_in(line))
-            and (line.left > below.left + 1.5 * line.size or below.text[0] in _OPENERS or _is_centred_over(line, below))
+            and (line.left > below.left + 1.5 * line.size or below.text[0] in OPENERS or _is_centred_over(line, below))
             and not name.endswith(("?", "!", "。", "？", "！"))
             and (line.is_spaced or line.opens_page or name.isupper())
             and len(name.split()) <= 4
@@ -91,14 +92,15 @@ class _Columns:
         self.name = centre if self.is_centred else left
         self.regulars = {name for line, _, name in regular if self.has_name_at(line)}
         names = [(line, below) for line, below, _ in pairs if self.has_name_at(line)]
-        spoken = [below for _, below in names if below.text[0] not in _OPENERS]
+        spoken = [below for _, below in names if below.text[0] not in OPENERS]
         self.speech, at_speech = commonest(line.left for line in spoken)
         self.is_speech_centred = commonest(line.centre for line in spoken)[1] > at_speech
         self.is_spaced = sum(line.is_spaced or line.opens_page for line, _ in names) > 0.8 * len(names)
         self.has_gap_below = sum(below.is_spaced for _, below in names) > len(names) / 3
         outdented = [line for line in body if line.left < self.speech - 2 * line.size]
         has_headings = any(_is_screenplay_heading(line.text) for line in outdented)
-        self.has_action = not self.is_speech_centred and (has_headings or len(outdented) > len(body) / 30)
+        has_margin = len(outdented) > (0 if self.speech > _WIDE_MARGIN else len(body) / 30)
+        self.has_action = not self.is_speech_centred and (has_headings or has_margin)
         """Whether directions are set to the left of the speeches, as a screenplay's action is."""
         at_margin = sum(line.left < self.name - 2 * line.size for line in body)
         self.is_clear = (
@@ -128,8 +130,7 @@ def _with_dual_dialogue_in_turn(lines: list[Line], columns: _Columns) -> list[Li
         gaps = line.gaps(2.5) if line.kind == "plain" and (line.is_spaced or line.opens_page) else []
         names = [_name_in(line.part(0, gaps[0])), _name_in(line.part(gaps[0]))] if len(gaps) == 1 else [""]
         if all(name in columns.regulars or (name.isupper() and columns.has_capitals) for name in names):
-            while end < len(lines) and not (lines[end].is_spaced or lines[end].opens_page):
-                end += 1
+            end = _end_of_dual_dialogue(lines, at, columns)
         rows = [row for row in lines[at:end] if row.kind == "plain"]
         if len(rows) < 2:
             ordered += lines[at:end]
@@ -137,6 +138,21 @@ def _with_dual_dialogue_in_turn(lines: list[Line], columns: _Columns) -> list[Li
             ordered += _side_by_side(rows, gaps[0]) + [row for row in lines[at:end] if row.kind != "plain"]
         at = end
     return ordered
+
+
+def _end_of_dual_dialogue(lines: list[Line], at: int, columns: _Columns) -> int:
+    """Find the index of the line after the two speeches whose names are at `at`. Some programs leave no gap there."""
+    margin = None
+    for end in range(at + 1, len(lines)):
+        row = lines[end]
+        if row.kind != "plain":
+            continue
+        is_name = columns.has_name_at(row) and row.text.isupper() and _name_in(row) in columns.regulars
+        if row.is_spaced or row.opens_page or is_name or (margin and row.left < margin - row.size):
+            return end
+        if margin is None and row.text[0] not in OPENERS and row.left < lines[at].left:
+            margin = row.left
+    return len(lines)
 
 
 def _side_by_side(rows: list[Line], second_name: int) -> list[Line]:
@@ -153,20 +169,11 @@ def _side_by_side(rows: list[Line], second_name: int) -> list[Line]:
         name, *rest = [half for half in halves if half.words]
         name.kind, depth = "speaker", 0
         for half in rest:
-            half.kind = "parenthetical" if depth > 0 or _is_bracketed(half.text) else "speech"
+            half.kind = "parenthetical" if depth > 0 or half.is_bracketed else "speech"
             half.is_narrow = True
-            depth = depth + _brackets_opened(half.text) if half.kind == "parenthetical" else 0
+            depth = depth + half.brackets_opened if half.kind == "parenthetical" else 0
         ordered += [name, *rest]
     return ordered
-
-
-def _brackets_opened(text: str) -> int:
-    return sum(map(text.count, _OPENERS)) - sum(map(text.count, _CLOSERS))
-
-
-def _is_bracketed(text: str) -> bool:
-    """Whether a line opens with a bracket, and has no words after that closes."""
-    return text[0] in _OPENERS and not regex.search(r"[)\]）][^(\[（]*\w[^)\]）]*$", text)
 
 
 class _Marker:
@@ -181,6 +188,8 @@ class _Marker:
         self._is_broken = False
         """Whether (MORE) has said that the speech goes on overleaf."""
         self._open_brackets = 0
+        self._is_in_aside = False
+        """Whether a bracket is open among the words of the speech."""
 
     def mark(self, line: Line, below: Line | None) -> None:
         """Set the kind of the next line. `below` is the one after it."""
@@ -204,10 +213,11 @@ class _Marker:
         elif line.kind in ("heading", "left out") or (line.kind == "direction" and self._ends_speech(line)):
             self._speaker = ""
         self._has_words = self._has_words or line.kind == "speech"
-        is_aside = line.kind in ("parenthetical", "speaker") or (line.kind == "direction" and text[0] in _OPENERS)
+        is_aside = line.kind in ("parenthetical", "speaker") or (line.kind == "direction" and text[0] in OPENERS)
         self._open_brackets = (
-            max(0, self._open_brackets + _brackets_opened(text)) if is_aside or self._continues(line) else 0
+            max(0, self._open_brackets + line.brackets_opened) if is_aside or self._continues(line) else 0
         )
+        self._is_in_aside = line.kind == "speech" and self._is_in_aside + line.brackets_opened > 0
         self._above, self._is_broken = line, False
 
     def _ends_speech(self, line: Line) -> bool:
@@ -228,6 +238,8 @@ class _Marker:
             and not (in_column and above.left > line.left + line.size and ")" not in text)
         ):
             return "direction" if above.kind == "direction" else "parenthetical"
+        if self._is_in_aside and runs_on and in_column and not columns.has_name_at(line):
+            return "speech"
         if self._is_name(line, below) and not (is_under_name and runs_on):
             return "speaker"
         is_said = bool(self._speaker) and in_column and (runs_on or not self._has_words or columns.has_action)
@@ -239,7 +251,7 @@ class _Marker:
             return "heading"
         if not self._speaker or self._ends_speech(line):
             return "direction"
-        if _is_bracketed(text):
+        if line.is_bracketed:
             return "parenthetical" if runs_on or not self._has_words or columns.has_action else "direction"
         if columns.has_action:
             return "speech" if runs_on or in_column or not self._has_words else "direction"
@@ -270,7 +282,7 @@ class _Marker:
             len(name.split()) <= 3 and not line.is_italic and line.text[-1] not in "?!"
         )
         is_name = may_be_a_name(identifier(name), in_capitals=False) and len(name.split()) <= 6
-        is_over_words = columns.is_speech_centred or below.left < line.left - line.size or below.text[0] in _OPENERS
+        is_over_words = columns.is_speech_centred or below.left < line.left - line.size or below.text[0] in OPENERS
         is_wrapped = not columns.is_speech_centred and abs(line.left - columns.speech) < line.size
         is_plain = columns.is_speech_centred and not _in_capitals(name)
         return (

@@ -6,11 +6,11 @@ tab, or else on a line to itself at the margin.
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 from statistics import median
 
-import regex
-
-from stage_server.authoring.formats.pdf_lines import Line, commonest
+from stage_server.authoring.formats.pdf_lines import OPENERS, Line, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, split_label
 from stage_server.authoring.names import may_be_a_name
@@ -18,13 +18,16 @@ from stage_server.text import identifier
 
 _LONGEST_NAME = 7
 """In words."""
-_OPENERS = "([（"
 
 
 def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
     """Give each line its kind, with each name split from its speech. Returns None if names are not set apart."""
     body = [line for line in lines if line.kind != "left out"]
-    names = max(_names_by_type(body), _names_by_column(body), key=len)
+    names = _names_by_type(body)
+    joined = _with_wrapped_names_joined(lines)
+    in_column = _names_by_column([line for line in joined if line.kind != "left out"])
+    if len(in_column) > (0.5 * len(names) if joined is not lines else len(names)):
+        lines, names, body = joined, in_column, [line for line in joined if line.kind != "left out"]
     if len(names) < max(4, len(body) / 25):
         return None
     labelled = [line for line in body if id(line) in names]
@@ -50,7 +53,7 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
             marked.append(line)
         if line.words and line.kind != "left out":
             above = line
-            depth = (0 if line.is_spaced else depth) + sum(map(line.text.count, "([")) - sum(map(line.text.count, ")]"))
+            depth = (0 if line.is_spaced else depth) + line.brackets_opened
     return marked
 
 
@@ -60,9 +63,9 @@ def _mark(line: Line, above: Line | None, margin: float, is_speaking: bool, *, i
     runs_on = above is not None and not line.is_spaced
     is_wrapped = runs_on and (text[0].islower() or in_brackets)
     is_indented = line.left > margin + 3 * line.size
-    is_bracketed = text[0] in _OPENERS and not regex.search(r"[)\]）].*\w", text)
     follows_direction = above is not None and above.kind == "direction"
     is_in_italics = line.is_italic and (line.is_spaced or line.opens_page or is_indented or follows_direction)
+    is_bracketed = line.is_bracketed and (line.is_spaced or not line.brackets_opened)
     if above and is_wrapped and above.kind in ("speech", "direction"):
         line.kind = above.kind
     elif heading_in(text):
@@ -99,27 +102,56 @@ def _words_in_first_font(line: Line) -> int:
     fonts = [word.font for word in line.words]
     for at, word in enumerate(line.words):
         joins = word.text in ("&", "/", "and", "et", "und", "y", "и") and fonts[at + 1 : at + 2] == fonts[:1]
-        if (word.font != fonts[0] and not joins) or word.text[0] in _OPENERS:
+        if (word.font != fonts[0] and not joins) or word.text[0] in OPENERS:
             return at
     return len(fonts)
 
 
+def _column_of_speeches(body: list[Line]) -> tuple[float, int]:
+    """Find where most lines go on after a wide gap, and how many do."""
+    return commonest((line.words[at].left for line in body for at in line.gaps(0.9)[:1]), within=1)
+
+
+def _with_wrapped_names_joined(lines: list[Line]) -> list[Line]:
+    """Move the second line of each name that is too long for its column up to the first. With none, return `lines`.
+
+    Such a line is close under the same words wherever it comes, unlike the name of whoever speaks next.
+    """
+    body = [line for line in lines if line.kind != "left out"]
+    column = _column_of_speeches(body)[0] - 2
+    cells = [(line, cell) for line in body if (cell := line.between(-inf, column)).words and cell.right < column]
+    close = [(one, other) for one, other in pairwise(cells) if 0 < other[1].top - one[1].top < 1.4 * one[1].size]
+    counts = Counter(cell.text for _, cell in cells)
+    pairs = Counter((one[1].text, other[1].text) for one, other in close)
+    changed: dict[int, Line] = {}
+    for (line, first), (below, second) in close:
+        times = pairs[first.text, second.text]
+        if times > 2 and times > 0.9 * counts[second.text] and len(counts) > 2 and not pairs[second.text, first.text]:
+            moved = [word._replace(left=first.left, right=first.right) for word in second.words]
+            changed[id(line)] = replace(line, words=first.words + moved + line.words[len(first.words) :])
+            changed[id(below)] = below.part(len(second.words))
+    return [new for line in lines if (new := changed.get(id(line), line)).words] if changed else lines
+
+
 def _names_by_column(body: list[Line]) -> dict[int, int]:
     """Find the lines that open with a name to the left of the column in which all speeches start."""
-    column, count = commonest((line.words[at].left for line in body for at in line.gaps(0.9)[:1]), within=1)
+    column, count = _column_of_speeches(body)
     found = [
         (line, at)
         for line in body
         for at, word in enumerate(line.words[: _LONGEST_NAME + 1])
         if at and abs(word.left - column) < 2 and word.left - line.words[at - 1].right > 0.35 * line.size
     ]
+    alone = (line for line, below in pairwise(body) if line.right < column and abs(below.left - column) < 2)
+    found += [(line, len(line.words)) for line in alone if not line.is_italic]
     names = _real_names(found) if count > 2 else {}
     regulars = {line.part(0, at).text for line, at in found if id(line) in names}
     others = [line for line in body if id(line) not in names and line.left < column - 2 and not line.is_italic]
+    others = [line for line in others if not heading_in(line.text)]
     is_clear = len(others) < len(names) / 5 and len(regulars) > 1
     if is_clear:  # a long name pushes its speech past the column
         margin = commonest(line.left for line, _ in found)[0]
-        for line in (line for line in others if abs(line.left - margin) < 2 and not heading_in(line.text)):
+        for line in (line for line in others if abs(line.left - margin) < 2):
             stops = [at for at, word in enumerate(line.words[:4], 1) if word.text.endswith(":")]
             ends = line.gaps(0.5) or stops or [at for at in range(1, 5) if line.part(0, at).text.isupper()][-1:]
             if ends and ends[0] < min(_LONGEST_NAME, len(line.words)):
