@@ -178,6 +178,11 @@ def test_two_columns_are_read_one_after_the_other() -> None:
     assert [line for line in text.split("\n") if "sheep" in line] == [line[5:] for line in said]
 
 
+def test_a_name_that_is_printed_twice_to_look_bold_is_read_once() -> None:
+    again = b"".join(b"\nBT /R 12 Tf %.1f 666 Td (%c) Tj ET" % (252 + 7.2 * at, c) for at, c in enumerate(b"NORA"))
+    assert "NORA\nI left it" in imported(page(FIRST) + again, SECOND).fountain
+
+
 def test_a_scanned_page_among_others_is_named() -> None:
     [warning] = imported(FIRST, SCAN, SCAN, SECOND).warnings
     assert "(2-3) are scanned" in warning.text

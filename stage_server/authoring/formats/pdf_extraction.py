@@ -26,6 +26,8 @@ _ITALIC_FLAG = 64
 _ACCENTS = dict(zip("´`¨ˆ˜¸ˇ˘˚˙˝", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u0306\u030a\u0307\u030b", strict=True))
 """The combining form of each accent that TeX prints as a character of its own, over a letter."""
 _LEFT_TO_RIGHT = re.compile(r"[A-Za-z0-9]+")
+_BACKWARD_BRACKET = re.compile(r"^[)\]]\w|\w[.!?]*[(\[]\W*$")
+_MIRRORED = str.maketrans("()[]", ")(][")
 _UNKNOWN = "\ufffd"
 _TEX_SIGNS = {16: "“", 17: "”", 19: "«", 20: "»", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
 """What TeX's bitmap fonts, which do not name their characters, have in place of control characters."""
@@ -46,6 +48,8 @@ class _Glyph(NamedTuple):
     width: float
     style: _Style
     follows_space: bool
+    owner: bytes
+    """Identifies the piece of text that it was drawn in."""
 
 
 def extract(data: bytes) -> dict[str, object]:
@@ -88,7 +92,7 @@ def _glyphs(text: pypdfium2.PdfTextPage) -> list[_Glyph]:
             style.angle, box.right - x.value
         )
         if math.isfinite(x.value + y.value + width + style.size):
-            glyphs.append(_Glyph(letter, x.value, -y.value, abs(width), style, follows_space))
+            glyphs.append(_Glyph(letter, x.value, -y.value, abs(width), style, follows_space, owner))
         follows_space = False
     return glyphs
 
@@ -136,11 +140,13 @@ def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> 
     if (angle + source.get_rotation()) % 180:
         width, height = height, width
     if angle == 0 and _runs_down(upright):
-        upright = [glyph._replace(width=glyph.style.size) for glyph in upright]
+        sizes = {glyph.style.size for glyph in upright if not glyph.text.isascii()}
+        marks |= {style for style in styles if style.size not in sizes}  # a head or a foot that runs across
+        upright = _in_columns([glyph for glyph in upright if glyph.style not in marks])
         angle, width, height = 270, height, width
     for _ in range(angle // 90):
         upright = [glyph._replace(x=-glyph.y, y=glyph.x) for glyph in upright]
-    is_mirrored = sum(unicodedata.bidirectional(glyph.text[0]) in ("R", "AL") for glyph in upright) > len(upright) / 2
+    is_mirrored = sum(map(_is_right_to_left, upright)) > len(upright) / 2
     if is_mirrored:
         upright = [glyph._replace(x=-glyph.x - glyph.width, follows_space=False) for glyph in upright]
     shift_x = width if angle in (180, 270) or is_mirrored else 0
@@ -148,7 +154,10 @@ def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> 
     page = Page(width, height, is_picture=len(upright) < 200 and _is_picture(source))
     for row in _rows(upright):
         size = Counter(glyph.style.size for glyph in row).most_common(1)[0][0]
-        words = _words(sorted(row, key=lambda glyph: glyph.x), shift_x, shift_y, is_mirrored)
+        runs_left = is_mirrored and any(map(_is_right_to_left, row))
+        if is_mirrored and not runs_left:  # a line in another alphabet
+            row = [glyph._replace(x=-glyph.x - glyph.width - width) for glyph in row]
+        words = _words(sorted(row, key=lambda glyph: glyph.x), shift_x, shift_y, runs_left)
         page.lines.append(Line(number, row[len(row) // 2].y + shift_y, size, words))
     if marks:
         mark = "".join(" " * glyph.follows_space + glyph.text for glyph in glyphs if glyph.style in marks)
@@ -158,10 +167,26 @@ def _read_page(number: int, source: pypdfium2.PdfPage, glyphs: list[_Glyph]) -> 
     return page
 
 
+def _is_right_to_left(glyph: _Glyph) -> bool:
+    return unicodedata.bidirectional(glyph.text[0]) in ("R", "AL")
+
+
 def _runs_down(glyphs: list[_Glyph]) -> bool:
     """Whether upright characters follow each other down the page, as Japanese ones may."""
     down = sum(abs(one.x - other.x) < 1 < other.y - one.y for one, other in pairwise(glyphs) if one.text > "\u3000")
     return down > len(glyphs) / 2
+
+
+def _in_columns(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Set each character squarely under the one before it. Punctuation is printed in a corner of its square."""
+    placed: list[_Glyph] = []
+    for glyph in glyphs:
+        size = glyph.style.size
+        above = placed[-1] if placed else None
+        if above and abs(glyph.x - above.x) < 0.9 * size and abs(glyph.y - above.y) < 1.8 * size:
+            glyph = glyph._replace(x=above.x, y=above.y + size)
+        placed.append(glyph._replace(width=size, follows_space=False))
+    return placed
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
@@ -192,19 +217,22 @@ def _words(row: list[_Glyph], shift_x: float, shift_y: float, is_mirrored: bool)
         last = groups[-1][-1]
         overlaps = glyph.x < last.x + last.width / 2
         gap = (glyph.x - last.x - last.width) / glyph.style.size
+        if overlaps and glyph.text == last.text and glyph.owner != last.owner:  # printed twice, to look bold
+            continue
         if overlaps and last.text in _ACCENTS:
             groups[-1][-1] = glyph._replace(text=glyph.text.replace("ı", "i") + _ACCENTS[last.text])
         elif overlaps and glyph.text in _ACCENTS:
             groups[-1][-1] = last._replace(text=last.text.replace("ı", "i") + _ACCENTS[glyph.text])
         elif glyph.follows_space or gap > (0.45 if glyph.text > "\u3000" else 0.18):
             groups.append([glyph])
-        elif not (glyph.text == last.text and 0 < glyph.x - last.x < last.width / 4):  # not printed twice, for bold
+        else:
             groups[-1].append(glyph)
     words = []
     for group in groups:
         text = _mended("".join(glyph.text for glyph in group))
         if is_mirrored:
             text = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], text)
+            text = text.translate(_MIRRORED) if _BACKWARD_BRACKET.search(text) else text
         style = next((glyph for glyph in group if glyph.text.isalnum()), group[0]).style
         left, right = group[0].x + shift_x, group[-1].x + group[-1].width + shift_x
         words.append(Word(text, left, right, style.font, style.is_italic, group[0].y + shift_y, style.size))
