@@ -183,6 +183,12 @@ def test_a_name_that_is_printed_twice_to_look_bold_is_read_once() -> None:
     assert "NORA\nI left it" in imported(page(FIRST) + again, SECOND).fountain
 
 
+def test_facing_pages_may_have_different_margins() -> None:
+    right = "\n".join(LAYOUTS["bold"](*speech) for speech in SPEECHES * 2)
+    left = "\n".join("    " + line for line in right.split("\n"))
+    assert imported(right, left, right, left).fountain.upper().count("OLD TOM\nTHEN ROW.") == 8
+
+
 def test_a_scanned_page_among_others_is_named() -> None:
     [warning] = imported(FIRST, SCAN, SCAN, SECOND).warnings
     assert "(2-3) are scanned" in warning.text

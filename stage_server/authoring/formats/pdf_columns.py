@@ -1,10 +1,27 @@
-"""Put the lines of a PDF that is set in two columns into the order in which they are read."""
+"""Bring a PDF's text to one left margin, where it is set in two columns or its facing pages differ."""
 
+from collections import Counter
 from dataclasses import replace
 from math import inf
 from statistics import median
 
 from stage_server.authoring.formats.pdf_lines import Line, Page
+
+
+def with_facing_pages_aligned(pages: list[Page]) -> list[Page]:
+    """Move the text of the even pages under that of the odd ones, if a book's binding has set them apart."""
+    odd, even = (Counter(round(line.left) for page in pages[first::2] for line in page.body) for first in (0, 1))
+    near = {left: odd[left - 1] + odd[left] + odd[left + 1] for start in odd for left in (start - 1, start, start + 1)}
+    matches = {
+        shift: sum(min(count, near.get(left + shift, 0)) for left, count in even.items()) for shift in range(-72, 73)
+    }
+    shift = max(matches, key=lambda each: matches[each])
+    if len(pages) < 4 or matches[shift] <= 1.3 * matches[0]:
+        return pages
+    return [
+        replace(page, lines=[_moved(line, shift) for line in page.lines]) if at % 2 else page
+        for at, page in enumerate(pages)
+    ]
 
 
 def in_one_column(pages: list[Page]) -> list[Page]:

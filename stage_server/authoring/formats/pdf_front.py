@@ -32,10 +32,15 @@ def _start_of_play(body: list[Line]) -> int:
     if not speakers:
         return 0
     counts, seen = Counter(speakers.values()), dict[str, int]()
-    again = next((at for at, key in speakers.items() if seen.setdefault(key, at) != at), max(speakers))
+    listed = next((at for at in range(list(speakers)[:3][-1]) if CAST_LIST.match(body[at].text)), None)
+    later = {at: key for at, key in speakers.items() if at > (listed or -1)}  # the title may be a speaker's name
+    again = next((at for at, key in later.items() if seen.setdefault(key, at) != at), max(speakers))
     headings = [at for at in range(again) if body[at].kind == "heading" and not _is_title(body[at], body[again])]
-    listed = next((at for at in range(again) if CAST_LIST.match(body[at].text)), None)
     if listed is not None:
+        act = next((at for at in range(listed, len(body)) if body[at].kind == "heading" and at > listed), listed)
+        cast = [key for at, key in speakers.items() if listed < at < act]
+        if len(cast) > 8 and len(set(cast)) > 0.8 * len(cast):  # a long list may have namesakes
+            return act
         overleaf = (at for at in range(listed, again + 1) if body[at].page > body[listed].page)
         return next((at for at in headings if at > listed), next(overleaf, listed))
     first = next((at for at, key in speakers.items() if counts[key] > 1), min(speakers))

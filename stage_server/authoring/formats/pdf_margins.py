@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import regex
 
-from stage_server.authoring.formats.pdf_columns import in_one_column
+from stage_server.authoring.formats.pdf_columns import in_one_column, with_facing_pages_aligned
 from stage_server.authoring.formats.pdf_lines import Line, Page
 from stage_server.authoring.headings import heading_in
 
@@ -26,18 +26,14 @@ def mark_page_matter(pages: list[Page]) -> list[Line]:
     everywhere = Counter(_pattern(line) for page in pages for line in page.lines)
     for edge in (0, -1) * _DEEPEST:
         _mark_edge(pages, edge, everywhere)
+    pages = with_facing_pages_aligned(in_one_column(pages))
     starts = sorted(
         next((word for word in line.words if not _NUMBER.fullmatch(word.text)), line.words[-1]).left
         for page in pages
         for line in page.body
     )
     margin = starts[len(starts) // 20] if starts else 0
-    return [
-        part
-        for page in in_one_column(pages)
-        for line in page.lines
-        for part in _without_marks(line, margin, page.width)
-    ]
+    return [part for page in pages for line in page.lines for part in _without_marks(line, margin, page.width)]
 
 
 def _pattern(line: Line) -> str:

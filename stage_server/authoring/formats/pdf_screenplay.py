@@ -283,6 +283,7 @@ class _Marker:
         )
         is_name = may_be_a_name(identifier(name), in_capitals=False) and len(name.split()) <= 6
         is_over_words = columns.is_speech_centred or below.left < line.left - line.size or below.text[0] in OPENERS
+        is_over_words = is_over_words or (below.is_italic and _is_centred_over(line, below))
         is_wrapped = not columns.is_speech_centred and abs(line.left - columns.speech) < line.size
         is_plain = columns.is_speech_centred and not _in_capitals(name)
         return (

@@ -35,6 +35,7 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
     unlabelled = [line for line in body if id(line) not in names and not line.is_italic]
     margin = commonest([line.left for line in unlabelled] + first_words)[0]
     size = median(line.size for line in body)
+    has_italic_directions = sum(line.is_italic for line in body if id(line) not in names) > len(names) / 30
     marked: list[Line] = []
     above: Line | None = None
     is_speaking, depth = False, 0
@@ -48,6 +49,8 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
             line.kind, is_speaking = "direction" if CLOSING.match(line.text) else "heading", False
         elif line.kind != "left out":
             _mark(line, above, margin, is_speaking, in_brackets=depth > 0)
+            if line.note and has_italic_directions:  # indented and upright, so it is a song
+                line.kind, line.note = "speech", ""
             is_speaking = is_speaking and line.kind != "heading"
         if line.words:
             marked.append(line)
@@ -90,7 +93,8 @@ def _names_by_type(body: list[Line]) -> dict[int, int]:
             found.setdefault(font, []).append((line, _words_in_first_font(line)))
     names = max((_real_names(each) for each in found.values()), key=len, default={})
     margin = commonest(line.left for line in body if id(line) in names)[0]
-    for line, count in (pair for each in found.values() for pair in each):  # one part may be picked out in bold
+    rare = [pair for font, pairs in found.items() if fonts[font] < fonts.total() / 6 for pair in pairs]
+    for line, count in rare:  # one part may be picked out in bold
         is_run_in = count < min(4, len(line.words)) and not line.words[0].is_italic and not heading_in(line.text)
         if names and is_run_in and abs(line.left - margin) < 2 and line.text[0].isupper():
             names.setdefault(id(line), count)
