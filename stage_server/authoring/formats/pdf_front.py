@@ -32,7 +32,8 @@ def _start_of_play(body: list[Line]) -> int:
     if not speakers:
         return 0
     counts, seen = Counter(speakers.values()), dict[str, int]()
-    listed = next((at for at in range(list(speakers)[:3][-1]) if CAST_LIST.match(body[at].text)), None)
+    third = list(speakers)[:3][-1]
+    listed = max((at for at in range(third) if CAST_LIST.match(body[at].text)), default=None)
     later = {at: key for at, key in speakers.items() if at > (listed or -1)}  # the title may be a speaker's name
     again = next((at for at, key in later.items() if seen.setdefault(key, at) != at), max(speakers))
     headings = [at for at in range(again) if body[at].kind == "heading" and not _is_title(body[at], body[again])]

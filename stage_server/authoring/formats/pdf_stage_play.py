@@ -10,12 +10,15 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
+import regex
+
 from stage_server.authoring.formats.pdf_lines import OPENERS, Line, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.text import identifier
 
+_ENTRANCE = regex.compile(r"[(\[]?(?:Enter|Exit|Exeunt)\b")
 _LONGEST_NAME = 7
 """In words."""
 
@@ -36,6 +39,8 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
     margin = commonest([line.left for line in unlabelled] + first_words)[0]
     size = median(line.size for line in body)
     has_italic_directions = sum(line.is_italic for line in body if id(line) not in names) > len(names) / 30
+    exits = [line for line in body if _ENTRANCE.match(line.text)]
+    has_bracketed_directions = len(exits) > 4 and sum(line.text[0] in OPENERS for line in exits) > 0.8 * len(exits)
     marked: list[Line] = []
     above: Line | None = None
     is_speaking, depth = False, 0
@@ -49,7 +54,9 @@ def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
             line.kind, is_speaking = "direction" if CLOSING.match(line.text) else "heading", False
         elif line.kind != "left out":
             _mark(line, above, margin, is_speaking, in_brackets=depth > 0)
-            if line.note and has_italic_directions:  # indented and upright, so it is a song
+            is_unbracketed = has_bracketed_directions and is_speaking and not depth and line.text[0] not in OPENERS
+            # What is not set as this play's other directions are is a song or a letter.
+            if line.kind == "direction" and (is_unbracketed or (line.note and has_italic_directions)):
                 line.kind, line.note = "speech", ""
             is_speaking = is_speaking and line.kind != "heading"
         if line.words:
