@@ -10,7 +10,7 @@ Inside a speech, a note that names nobody means the speaker.
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
@@ -118,12 +118,16 @@ class Script:
         A scene with no speech, and no action in a `[[note]]`, is merged into the next scene, or dropped if it is last.
         """
         scenes: dict[str, list[Passage]] = {}
+        ids: dict[str, Iterator[str]] = {}
         title = FIRST_SCENE
         passages: list[Passage] = []
         for passage in [*self.passages, SceneHeading(0, "")]:
             if isinstance(passage, SceneHeading):
                 if any(map(_is_performed, passages)):
-                    scenes[_unused_id(identifier(title)[:56] or "scene", scenes)] = passages
+                    base = identifier(title)[:56] or "scene"
+                    scenes[next(name for name in ids.setdefault(base, _ids_from(base)) if name not in scenes)] = (
+                        passages
+                    )
                     passages = []
                 title = passage.title
             passages.append(passage)
@@ -135,10 +139,9 @@ def _is_performed(passage: Passage) -> bool:
     return isinstance(passage, SpokenLine) or (isinstance(passage, StageDirection) and bool(passage.calls))
 
 
-def _unused_id(base: str, used: Container[str]) -> str:
-    """The first of `base`, `base-2`, `base-3` and so on that is not in use."""
-    numbered = (f"{base}-{number}" for number in count(2))
-    return next(name for name in chain([base], numbered) if name not in used)
+def _ids_from(base: str) -> Iterator[str]:
+    """Yield `base`, `base-2`, `base-3` and so on."""
+    return chain([base], (f"{base}-{number}" for number in count(2)))
 
 
 def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:
