@@ -11,7 +11,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -132,10 +132,13 @@ class Tab:
 
 
 @contextmanager
-def open_browser(reporter: Reporter) -> Iterator[Browser]:
-    """Start the first browser that works, and end it after the block. If none does, the error names them all."""
+def open_browser(reporter: Reporter, meanwhile: Callable[[], object] = lambda: None) -> Iterator[Browser]:
+    """Start the first browser that works, and end it after the block. If none does, the error names them all.
+
+    `meanwhile` is work that can be done while a browser is starting. It is called for each that is tried.
+    """
     with ExitStack() as stack:
-        _, browser = _start_any(stack, reporter)
+        _, browser = _start_any(stack, reporter, meanwhile)
         try:
             yield browser
         except BrowserError:
@@ -149,17 +152,17 @@ def working_browser(reporter: Reporter) -> str:
     This is for a caller that will drive the browser some other way.
     """
     with ExitStack() as stack:
-        program, _ = _start_any(stack, reporter)
+        program, _ = _start_any(stack, reporter, lambda: None)
         return program
 
 
-def _start_any(stack: ExitStack, reporter: Reporter) -> tuple[str, Browser]:
+def _start_any(stack: ExitStack, reporter: Reporter, meanwhile: Callable[[], object]) -> tuple[str, Browser]:
     """Try each browser in turn, and return the path of the first that starts, and its connection. `stack` ends it."""
     faults = []
     try:
         for program in dependencies.browsers(reporter):
             try:
-                return program, _start(stack, program)
+                return program, _start(stack, program, meanwhile)
             except BrowserError as error:
                 _check_room()
                 faults.append(f"{program} did not start. {error}")
@@ -177,16 +180,16 @@ def _check_room() -> None:
         raise NoTemporaryRoomError(folder, f"the browser failed with {free // MB} MB free there")
 
 
-def _start(stack: ExitStack, program: str) -> Browser:
+def _start(stack: ExitStack, program: str, meanwhile: Callable[[], object]) -> Browser:
     """Start one browser, with its sandbox if it can have one. Root, and many containers, cannot."""
     if not posix.is_root():
         with suppress(BrowserError):
-            return stack.enter_context(_running(program, []))
-    return stack.enter_context(_running(program, ["--no-sandbox"]))
+            return stack.enter_context(_running(program, [], meanwhile))
+    return stack.enter_context(_running(program, ["--no-sandbox"], meanwhile))
 
 
 @contextmanager
-def _running(program: str, flags: list[str]) -> Iterator[Browser]:
+def _running(program: str, flags: list[str], meanwhile: Callable[[], object]) -> Iterator[Browser]:
     """Run a browser with a new, empty profile for the length of the block.
 
     It exits by itself when its pipe closes, so it cannot outlive a kill of this process. Its own temporary files go in
@@ -204,6 +207,7 @@ def _running(program: str, flags: list[str]) -> Iterator[Browser]:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
             )
         try:
+            meanwhile()
             yield Browser(process, error_log)
         finally:
             try:

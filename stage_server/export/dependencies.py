@@ -41,14 +41,20 @@ with sync_playwright() as playwright:
 """
 
 
+def install_missing_libraries(reporter: Reporter) -> list[str]:
+    """Install the `film` extra in the cache, once, if the user lacks any of its libraries. Return those they lack."""
+    missing = [name for name in (*_IMPORTED_LIBRARIES, "playwright") if not _is_installed(name)]
+    if missing:
+        _install_libraries(reporter)
+    return missing
+
+
 def load_libraries(reporter: Reporter) -> None:
     """Import the `film` extra's libraries. Any that the user lacks come from the cache, and are installed there once.
 
     The user's Python environment, `sys.path` and `os.environ` are left as they are.
     """
-    missing = [name for name in (*_IMPORTED_LIBRARIES, "playwright") if not _is_installed(name)]
-    if missing:
-        _install_libraries(reporter)
+    missing = install_missing_libraries(reporter)
     with _LOADING, _restoring_path_and_environment():
         os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # or it greets the user on standard output
         for name in _IMPORTED_LIBRARIES:

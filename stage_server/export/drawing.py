@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from stage_server.export.browser import open_browser
-from stage_server.export.dependencies import load_libraries
+from stage_server.export.dependencies import install_missing_libraries, load_libraries
 from stage_server.export.exporters import ExportJob
 from stage_server.export.progress import FramesDrawn
 
@@ -21,17 +21,14 @@ def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
     """
     assert job.size
     job.reporter(FramesDrawn(0, 0))
-    load_libraries(job.reporter)
-    # These import the libraries, which may only just have been installed.
-    from stage_server.export.compositor import opencv_on_one_thread
-    from stage_server.export.film_tab import open_film_tab
-    from stage_server.export.film_writer import FilmWriter
+    install_missing_libraries(job.reporter)
+    with open_browser(job.reporter, meanwhile=lambda: load_libraries(job.reporter)) as browser:
+        # These import the libraries, which may only just have been installed.
+        from stage_server.export.compositor import opencv_on_one_thread
+        from stage_server.export.film_tab import open_film_tab
+        from stage_server.export.film_writer import FilmWriter
 
-    with (
-        opencv_on_one_thread(),
-        open_browser(job.reporter) as browser,
-        open_film_tab(browser, job.footage, job.size.stage) as film_tab,
-    ):
-        yield FilmWriter(job.footage, film_tab, job.size, job.draft, job.reporter)
-        broken = dict.fromkeys(job.footage.art_set.files[name] for name in film_tab.undrawable())
+        with opencv_on_one_thread(), open_film_tab(browser, job.footage, job.size.stage) as film_tab:
+            yield FilmWriter(job.footage, film_tab, job.size, job.draft, job.reporter)
+            broken = dict.fromkeys(job.footage.art_set.files[name] for name in film_tab.undrawable())
     job.reporter.warn(f"{path} is not a picture that can be drawn, so a plain one stands in." for path in broken)

@@ -45,12 +45,15 @@ def player_page(footage: Footage, mp3: bytes = b"") -> str:
 def film_page(footage: Footage) -> str:
     """The HTML of the page that a headless browser opens to draw the frames of a video, a GIF or a still.
 
-    Its pictures are never shrunk, and it may talk to its own server.
+    Its pictures are never shrunk, and it may talk to its own server. It is transparent until a screenshot is wanted,
+    so that the browser spends no time on painting it.
     """
     art = {name: _data_url(*picture) for name, picture in pictures_in([footage]).items()}
     title = footage.art_set.play.title
     policy = _POLICY.replace("img-src", "connect-src 'self'; img-src 'self'")
-    return self_contained_page("index.html", "theater/film/main.js", title, _packed_take(footage, art), policy)
+    page = self_contained_page("index.html", "theater/film/main.js", title, _packed_take(footage, art), policy)
+    head, _, body = page.rpartition("<body>")
+    return f'{head}<body class="filmed" style="opacity: 0">{body}'
 
 
 def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]) -> str:

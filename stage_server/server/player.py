@@ -1,7 +1,9 @@
 """The routes of the player's page, with the pictures and transcripts that it asks for."""
 
 import asyncio
+import hashlib
 import re
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
@@ -28,7 +30,9 @@ def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]
         Route("/art/{name}", pages.picture),
         Route("/takes", pages.take_ids),
         Route("/transcript", pages.actor_transcript),
-        Mount("/web", _UncachedFiles(directory=WEB)),
+        Mount("/web/js@{version}", _Files(WEB / "js", "max-age=31536000, immutable")),
+        # With `no-cache`, a browser never mixes an older release's files with new ones.
+        Mount("/web", _Files(WEB, "no-cache")),
     ]
     return routes if has_lobby else [*routes, *seat_routes(host)]
 
@@ -45,7 +49,7 @@ class _Pages:
         query = request.query_params
         if self._has_lobby and ("lobby" in query or not ("take" in query or self._host.feeds)):
             return page_response((WEB / "lobby.html").read_text("utf-8"))
-        player = (WEB / "index.html").read_text("utf-8")
+        player = (WEB / "index.html").read_text("utf-8").replace("web/js/", f"web/js@{_modules_version()}/")
         return page_response(player.replace("<body>", "<body data-lobby>") if self._has_lobby else player)
 
     async def picture(self, request: Request) -> Response:
@@ -79,10 +83,21 @@ class _Pages:
         return JSONResponse(list(self._host.feeds))
 
 
-class _UncachedFiles(StaticFiles):
-    """Serves static files with `no-cache`, so that a browser never mixes an older release's modules with new ones."""
+def _modules_version() -> str:
+    """A text that changes whenever a JavaScript module does. With it in their addresses, a browser can keep them all."""
+    found = [(path, path.stat()) for path in sorted((WEB / "js").rglob("*.js"))]
+    stamps = [(str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in found]
+    return hashlib.sha256(ascii(stamps).encode()).hexdigest()[:12]
+
+
+class _Files(StaticFiles):
+    """Serves a folder's files, and tells the browser how it may cache them."""
+
+    def __init__(self, folder: Path, cache_control: str) -> None:
+        super().__init__(directory=folder)
+        self._cache_control = cache_control
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
+        response.headers["Cache-Control"] = self._cache_control
         return response

@@ -197,7 +197,7 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
       ...backdrops.map(backdropKey),
       ...theatre.map((name) => `theatre/${name}`),
       ...puppets.map((id) => `puppet/${id}/`),
-      ...props.map((id) => `prop/${id}/`),
+      ...props.map(({ id, state }) => `prop/${id}/${state ?? ""}`),
     ].filter((key) => sources.has(key));
   /** @type {Promise<void> | undefined} */
   let loadingAll;

@@ -2,7 +2,7 @@
  * Work out which pictures a stretch of a take is sure to need, so that they can be loaded side by side.
  *
  * @import { Timeline } from "theater/timeline.js"
- * @typedef {{puppets: string[], props: string[], backdrops: (string | null)[], theatre: string[]}} Needs
+ * @typedef {{puppets: string[], props: {id: string, state: string | null}[], backdrops: (string | null)[], theatre: string[]}} Needs
  */
 import { COURT } from "theater/shared.js";
 
@@ -24,8 +24,11 @@ export function needsOf(timeline, from, to) {
       ...within(timeline.track("words")).map(({ puppet }) => puppet),
       ...timeline.play.roles[COURT]?.puppets ?? [],
     ],
-    props: Object.keys(timeline.play.props),
-    theatre: ["proscenium", "boards", "box", "light", "marks"],
+    props: Object.keys(timeline.play.props).map((id) => ({
+      id,
+      state: timeline.at(to, "prop", id)?.end.state ?? null,
+    })),
+    theatre: ["proscenium", "boards", "box", "light", "marks", "house"],
     backdrops: within(timeline.track("scene")).map(({ backdrop }) => backdrop),
   };
 }

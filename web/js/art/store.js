@@ -16,6 +16,8 @@ const RECIPE = ["background", "baking", "cutouts", "paper"].map((name) => `theat
 const CACHE_NAME = "theater-cutouts";
 /** The most bytes of cutouts that a browser is asked to keep. Those that were baked first make room. */
 const MOST_BYTES = 400e6;
+/** A bitmap this small is quicker to load from a data URL than from a file. Most pieces of puppets are. */
+const SMALL_BYTES = 60e3;
 
 /** Hash some text and files. @param {BlobPart[]} parts */
 async function hashOf(parts) {
@@ -53,26 +55,47 @@ const addressOf = (key) => `https://cutouts.invalid/${key}`;
 let opening;
 const openCache = () => opening ??= caches.open(CACHE_NAME);
 
+/** Read a file as a data URL. @param {Blob} file @returns {Promise<string>} */
+const dataUrl = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    Object.assign(reader, { onload: () => resolve(String(reader.result)), onerror: reject }).readAsDataURL(file);
+  });
+
 /**
- * Read a cutout from the browser's cache. Rejects if it is damaged.
+ * Make a cutout ready to be kept, by putting each small bitmap inside its sprite's address.
+ * @param {Baking} baking
+ * @returns {Promise<Baking>}
+ */
+async function packed({ cutout, files }) {
+  for (const [index, { sprite }] of cutout.pieces.entries()) {
+    if (files[index].size <= SMALL_BYTES) sprite.address = await dataUrl(files[index]);
+  }
+  return { cutout, files: files.map((file) => file.size <= SMALL_BYTES ? new Blob() : file) };
+}
+
+/**
+ * Read a cutout from the browser's cache: its JSON, and then its files. Rejects if it is damaged.
  * @param {string} key
  * @returns {Promise<Baking | undefined>}
  */
 async function read(key) {
   const response = await (await openCache()).match(addressOf(key));
   if (!response) return undefined;
-  const { cutout, sizes } = JSON.parse(decodeURIComponent(response.headers.get("Cutout") ?? ""));
   const whole = await response.blob();
   let end = 0;
-  return { cutout, files: sizes.map((/** @type {number} */ size) => whole.slice(end, end += size, "image/png")) };
+  /** @type {number[]} */
+  const sizes = JSON.parse(response.headers.get("Sizes") ?? "");
+  const [json, ...files] = sizes.map((size) => whole.slice(end, end += size, "image/png"));
+  return { cutout: JSON.parse(await json.text()), files };
 }
 
 /** Put a cutout in the browser's cache, and make room for it. @param {string} key @param {Baking} baking */
 async function write(key, { cutout, files }) {
-  const [cache, whole] = [await openCache(), new Blob(files)];
-  const about = encodeURIComponent(JSON.stringify({ cutout, sizes: files.map(({ size }) => size) }));
+  const parts = [new Blob([JSON.stringify(cutout)]), ...files];
+  const [cache, whole] = [await openCache(), new Blob(parts)];
   const request = new Request(addressOf(key), { headers: { Bytes: String(whole.size) } });
-  await cache.put(request, new Response(whole, { headers: { Cutout: about } }));
+  await cache.put(request, new Response(whole, { headers: { Sizes: JSON.stringify(parts.map(({ size }) => size)) } }));
   let bytes = 0;
   for (const kept of (await cache.keys()).toReversed()) {
     bytes += Number(kept.headers.get("Bytes"));
@@ -82,9 +105,12 @@ async function write(key, { cutout, files }) {
 
 /** Give each of a cutout's sprites its image. Rejects if one cannot be read. @param {Baking} baking */
 async function withImages({ cutout, files }) {
-  const sprites = cutout.pieces.map(({ sprite }, index) => ({ ...sprite, address: URL.createObjectURL(files[index]) }));
-  await Promise.all(sprites.map(prepareImage));
-  return { ...cutout, pieces: cutout.pieces.map((piece, index) => ({ ...piece, sprite: sprites[index] })) };
+  const pieces = cutout.pieces.map(({ sprite, ...piece }, index) => ({
+    ...piece,
+    sprite: { ...sprite, address: sprite.address ?? URL.createObjectURL(files[index]) },
+  }));
+  await Promise.all(pieces.map(({ sprite }) => prepareImage(sprite)));
+  return { ...cutout, pieces };
 }
 
 /** The browser's own cache storage. If that is full, forbidden or damaged, cutouts are just baked. @type {Store} */
@@ -93,7 +119,7 @@ export const browserStore = {
   async get(key, bake) {
     const kept = key && await read(key).then((baking) => baking && withImages(baking)).catch(() => {});
     if (kept) return kept;
-    const baking = await bake();
+    const baking = await packed(await bake());
     if (key) write(key, baking).catch(() => {});
     return withImages(baking);
   },

@@ -7,10 +7,16 @@
  * @import { Box, Item } from "theater/stage/display.js"
  * @typedef {{width: number, height: number}} Size
  * @typedef {Size & {number: number}} Bitmap Pixels that the compositor knows by number.
+ * @typedef {object} Collage One or more sprites that move as one, as one bitmap.
+ * @property {Sprite[]} sprites
+ * @property {Bitmap} bitmap
+ * @property {number} x
+ * @property {number} y With `x`, where the bitmap's corner is in the sprites' pixels.
+ * @property {Map<Sprite, Collage | undefined>} joined What it becomes with one more sprite, if that is worth joining.
  * @typedef {() => {about: object, data: ArrayBufferView[]}} Maker Makes a bitmap's description and its bytes.
  */
 import { drawingOf, placement, rounded, typedInEach, typingOrder } from "theater/drawing.js";
-import { chain, scale, shift, through } from "theater/maths.js";
+import { chain, shift } from "theater/maths.js";
 import { blankCanvas } from "theater/art/paper.js";
 
 /** Pictures are joined while the box round them all is at most this many times their own boxes together. */
@@ -27,14 +33,6 @@ function pixelsOf(drawn, order) {
   return { about: { width, height, typed: Boolean(order) }, data };
 }
 
-/** Find the whole pixels that a box may touch under a matrix. @param {Matrix} matrix @param {Box} box */
-function pixelsUnder(matrix, { x, y, width, height }) {
-  const corners = [[0, 0], [1, 0], [0, 1], [1, 1]].map(([u, v]) => through(matrix, [x + u * width, y + v * height]));
-  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [left, top] = [Math.floor(Math.min(...xs)), Math.floor(Math.min(...ys))];
-  return { x: left, y: top, width: Math.ceil(Math.max(...xs)) - left, height: Math.ceil(Math.max(...ys)) - top };
-}
-
 /** Find the box round some sprites, and the top left corner of each, in pixels. @param {Sprite[]} sprites */
 function boxRound(sprites) {
   const corners = sprites.map(({ x, y, density }) => [Math.round(x * density), Math.round(y * density)]);
@@ -44,20 +42,11 @@ function boxRound(sprites) {
   return { x, y, width, height, corners };
 }
 
-/**
- * Say whether a picture moves as one with those before it, as brows do with a head, and is worth joining to them.
- * @param {Item[]} run
- * @param {Item} item
- */
-function joins(run, item) {
-  const [first] = run;
-  if (!first.picture || first.picture.density !== item.picture?.density) return false;
+/** Say whether a picture moves as one with another, as brows do with a head. @param {Item} first @param {Item} item */
+function movesWith(first, item) {
+  if (!item.picture || first.picture?.density !== item.picture.density) return false;
   if (first.opacity < 1 || item.opacity < 1 || first.clip !== item.clip) return false;
-  if (first.matrix.some((n, i) => Math.abs(n - item.matrix[i]) > 1e-7)) return false;
-  const sprites = [...run, item].flatMap(({ picture }) => picture ?? []);
-  const { width, height } = boxRound(sprites);
-  return width * height <=
-    MOST_WASTE * sprites.reduce((sum, { columns, rows }) => sum + columns * rows, 0);
+  return first.matrix.every((n, i) => Math.abs(n - item.matrix[i]) <= 1e-7);
 }
 
 /** Encodes the layers of a film's frames, and remembers how to make each bitmap that they name. */
@@ -66,6 +55,8 @@ export class LayerEncoder {
   #makers = [];
   /** @type {WeakMap<object, Map<number | string, Bitmap>>} */
   #bitmaps = new WeakMap();
+  /** @type {WeakMap<Sprite, Collage>} */
+  #alone = new WeakMap();
   #frame;
 
   /** @param {Size} frame */
@@ -99,33 +90,54 @@ export class LayerEncoder {
    * @param {Matrix} toFrame From the stage's units to the frame's pixels. It only scales and shifts.
    */
   layers(items, toFrame) {
-    /** @type {Item[][]} */
-    const runs = [];
-    for (const item of items) {
-      const run = runs.at(-1);
-      if (run && joins(run, item)) run.push(item);
-      else runs.push([item]);
+    /** @type {number[]} */
+    const numbers = [];
+    for (let at = 0; at < items.length;) {
+      const first = items[at++];
+      if (!first.picture) {
+        numbers.push(...this.#drawing(first, toFrame));
+        continue;
+      }
+      let collage = this.#collageOf(first.picture);
+      for (; at < items.length && movesWith(first, items[at]); at++) {
+        const larger = this.#join(collage, /** @type {Sprite} */ (items[at].picture));
+        if (!larger) break;
+        collage = larger;
+      }
+      const [{ density }, { bitmap, x, y }] = [first.picture, collage];
+      const placed = rounded(chain(toFrame, first.matrix, [1 / density, 0, 0, 1 / density, x / density, y / density]));
+      numbers.push(...this.layer(bitmap, placed, first.opacity, Math.round((first.clip ?? Infinity) * density - y)));
     }
-    return runs.flatMap((run) => run[0].picture ? this.#pictures(run, toFrame) : this.#drawing(run[0], toFrame));
+    return numbers;
   }
 
-  /** Encode pictures that move as one, as one layer. @param {Item[]} run @param {Matrix} toFrame */
-  #pictures(run, toFrame) {
-    const [{ matrix, opacity, clip = Infinity }, sprites] = [run[0], run.flatMap(({ picture }) => picture ?? [])];
-    const own = sprites.map((sprite) => {
-      const kept = () => ({ about: { address: sprite.address }, data: [] });
-      return this.bitmap(sprite, "", { width: sprite.columns, height: sprite.rows }, kept);
-    });
-    const [{ density }, { x, y, width, height, corners }] = [sprites[0], boxRound(sprites)];
-    const collage = () => {
-      const parts = own.map(({ number }, i) => [number, corners[i][0] - x, corners[i][1] - y]);
-      return { about: { width, height, parts }, data: [] };
-    };
-    const bitmap = own[1]
-      ? this.bitmap(sprites[0], own.map(({ number }) => number).join(), { width, height }, collage)
-      : own[0];
-    const placed = rounded(chain(toFrame, matrix, scale(1 / density), shift(x, y)));
-    return this.layer(bitmap, placed, opacity, Math.round(clip * density - y));
+  /** Get the collage that is only this sprite. @param {Sprite} sprite */
+  #collageOf(sprite) {
+    let collage = this.#alone.get(sprite);
+    if (!collage) {
+      const box = boxRound([sprite]);
+      const bitmap = this.bitmap(sprite, "", box, () => ({ about: { address: sprite.address }, data: [] }));
+      collage = { sprites: [sprite], bitmap, x: box.x, y: box.y, joined: new Map() };
+      this.#alone.set(sprite, collage);
+    }
+    return collage;
+  }
+
+  /** Get a collage with one more sprite, or nothing if that would waste room. @param {Collage} collage @param {Sprite} sprite */
+  #join(collage, sprite) {
+    if (!collage.joined.has(sprite)) {
+      const sprites = [...collage.sprites, sprite];
+      const { x, y, width, height, corners } = boxRound(sprites);
+      const parts = sprites.map((
+        each,
+        i,
+      ) => [this.#collageOf(each).bitmap.number, corners[i][0] - x, corners[i][1] - y]);
+      const bitmap = this.bitmap(sprites, "", { width, height }, () => ({ about: { width, height, parts }, data: [] }));
+      const isWorthIt = width * height <= MOST_WASTE * sprites.reduce((sum, { columns, rows }) =>
+            sum + columns * rows, 0);
+      collage.joined.set(sprite, isWorthIt ? { sprites, bitmap, x, y, joined: new Map() } : undefined);
+    }
+    return collage.joined.get(sprite);
   }
 
   /** Encode a shape as one layer, or lettering as a layer for each row. @param {Item} item @param {Matrix} toFrame */
@@ -135,22 +147,24 @@ export class LayerEncoder {
     return drawing.sheets.flatMap((sheet, index) => {
       const { box, letters, draw } = sheet;
       if (letters.length && !counts[index]) return [];
-      const isTyped = item.typed !== undefined;
-      const maker = () => pixelsOf(draw(blankCanvas(box.width, box.height)), isTyped ? typingOrder(sheet) : undefined);
+      const isTyping = counts[index] < letters.length;
+      const maker = () => pixelsOf(draw(blankCanvas(box.width, box.height)), isTyping ? typingOrder(sheet) : undefined);
       const rows = Math.round((item.clip ?? Infinity) * drawing.density - box.y);
-      const typed = counts[index] < letters.length ? counts[index] : -1;
       const matrix = rounded(chain(placed, shift(box.x, box.y)));
-      return this.layer(this.bitmap(sheet, "", box, maker), matrix, item.opacity, rows, typed);
+      const bitmap = this.bitmap(sheet, isTyping ? "typing" : "whole", box, maker);
+      return this.layer(bitmap, matrix, item.opacity, rows, isTyping ? counts[index] : -1);
     });
   }
 
   /** Encode one layer, or give no numbers if none of it can be seen. @param {Bitmap} bitmap @param {Matrix} matrix */
   layer({ number, width, height }, matrix, opacity = 1, clip = Infinity, typed = -1) {
-    const [rows, [a, b, c, d]] = [Math.min(clip, height), matrix];
-    const box = pixelsUnder(matrix, { x: 0, y: 0, width, height: rows });
-    const [left, right] = [Math.max(box.x, 0), Math.min(box.x + box.width, this.#frame.width)];
-    const [top, bottom] = [Math.max(box.y, 0), Math.min(box.y + box.height, this.#frame.height)];
+    const rows = Math.min(clip, height);
+    const [a, b, c, d, e, f] = matrix;
+    const left = Math.max(Math.floor(e + Math.min(a * width, 0) + Math.min(c * rows, 0)), 0);
+    const top = Math.max(Math.floor(f + Math.min(b * width, 0) + Math.min(d * rows, 0)), 0);
+    const right = Math.min(Math.ceil(e + Math.max(a * width, 0) + Math.max(c * rows, 0)), this.#frame.width);
+    const bottom = Math.min(Math.ceil(f + Math.max(b * width, 0) + Math.max(d * rows, 0)), this.#frame.height);
     if (!(rows > 0 && left < right && top < bottom && Math.abs(a * d - b * c) > 1e-6)) return [];
-    return [number, ...matrix, Number(opacity.toFixed(3)), rows, typed, left, top, right, bottom];
+    return [number, a, b, c, d, e, f, Math.round(opacity * 1000) / 1000, rows, typed, left, top, right, bottom];
   }
 }

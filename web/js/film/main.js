@@ -8,6 +8,7 @@ import { Painter } from "theater/painter.js";
 import { LAYER_LENGTH } from "theater/shared.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
+import { needsOf } from "theater/art/needs.js";
 import { prepareImage } from "theater/art/paper.js";
 import { castSheet } from "theater/film/cast_sheet.js";
 import { diskStore, restore } from "theater/film/disk_store.js";
@@ -22,7 +23,6 @@ import { frameFor, zoomToFill } from "theater/stage/frame.js";
 import { artScale } from "theater/stage/lenses.js";
 import { scene } from "theater/stage/scene.js";
 
-document.body.classList.add("filmed");
 const timeline = new Timeline(takeInfo);
 for (const message of packed.messages) timeline.add(message);
 const pixels = { width: innerWidth, height: innerHeight };
@@ -77,11 +77,13 @@ async function layersAt(t) {
 
 /** What Python calls. Small answers are returned, and large ones are posted. */
 const film = {
-  /** Get ready to draw. Each cutout is loaded when a frame first shows it. */
+  /** Get ready to draw. A cutout is loaded when a frame first shows it. */
   async open() {
     const { frame, zoom } = pictures[packed.view === "backstage" ? "backstage" : "stage"];
     const { zoom: widest, closeness } = artScale(frame);
     art = await loadArt(takeInfo.play, packedPicture, zoom * widest, { closeness, store: diskStore });
+    // Loading these side by side is quicker than finding them missing one after another.
+    if (packed.presentation.camera === "wide") await art.prepare(needsOf(timeline, packed.start, packed.start));
   },
 
   /** List the pictures that were wanted and could not be drawn. */
@@ -96,8 +98,9 @@ const film = {
   async lists(times) {
     const lists = [];
     for (const t of times) lists.push(await layersAt(t));
-    const used = new Set(lists.flatMap((list) => list.filter((_, index) => index % LAYER_LENGTH === 0)));
-    await post(lists.map((list) => new Float32Array(list)));
+    const used = new Set();
+    for (const list of lists) for (let at = 0; at < list.length; at += LAYER_LENGTH) used.add(list[at]);
+    await post([new Float32Array(lists.flat())]);
     return [lists.map((list) => list.length / LAYER_LENGTH), [...used]];
   },
 
@@ -124,6 +127,7 @@ const film = {
    */
   async paint(t, panelsOnly) {
     const view = viewAt(t);
+    document.body.style.opacity = "";
     backstage.open = view === "backstage";
     if (backstage.draw(t)) backstageVersion = {};
     painter.resize(pictures[view].box);

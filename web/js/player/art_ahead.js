@@ -25,6 +25,7 @@ export class ArtAhead {
   constructor(show, frameAt) {
     this.#show = show;
     this.#frameAt = frameAt;
+    show.art.prepare(needsOf(show.timeline, -1, -1)); // what every scene has, before it is known which comes first
   }
 
   /** Load what is coming. Call it on every frame. @param {boolean} isDrawn Whether that frame had all its art. */
