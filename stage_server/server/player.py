@@ -84,7 +84,7 @@ class _Pages:
 
 
 def _modules_version() -> str:
-    """A text that changes whenever a JavaScript module does. With it in their addresses, a browser can keep them all."""
+    """A text that changes whenever a JavaScript module does. With it in their addresses, a browser can keep them."""
     found = [(path, path.stat()) for path in sorted((WEB / "js").rglob("*.js"))]
     stamps = [(str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in found]
     return hashlib.sha256(ascii(stamps).encode()).hexdigest()[:12]
