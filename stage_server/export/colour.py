@@ -24,6 +24,8 @@ _TO_VIDEO = np.array(
     ]
 )
 """The matrix from red, green, blue and 1 to luma and the two chromas."""
+_BAND = 32
+"""How many rows are converted at a time, so that the steps between stay in the processor's cache."""
 
 
 class Colours(Protocol):
@@ -74,9 +76,11 @@ class Video:
 
     def convert(self, rgba: Pixels) -> Pixels:
         """Convert RGBA to luma, the two chromas and alpha. OpenCV is ten times as quick with three channels as four."""
-        three = cv2.transform(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), _TO_VIDEO)
-        converted = np.asarray(cv2.cvtColor(three, cv2.COLOR_RGB2RGBA), np.uint8)
-        converted[:, :, 3] = rgba[:, :, 3]
+        converted = np.empty_like(rgba)
+        for top in range(0, len(rgba), _BAND):
+            band, into = rgba[top : top + _BAND], converted[top : top + _BAND]
+            cv2.cvtColor(cv2.transform(cv2.cvtColor(band, cv2.COLOR_RGBA2RGB), _TO_VIDEO), cv2.COLOR_RGB2RGBA, into)
+            cv2.mixChannels([band], [into], [3, 3])
         return converted
 
     def blank(self, width: int, height: int) -> Pixels:

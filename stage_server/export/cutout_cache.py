@@ -11,7 +11,7 @@ import io
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -61,15 +61,15 @@ class CutoutCache:
         for width, height in _sizes(sent[:start]):
             checksums.append(zlib.crc32(memoryview(sent)[start : start + 4 * width * height]))
             start += 4 * width * height
-        data = json.dumps(checksums).encode() + b"\n" + sent
+        data = json.dumps(checksums).encode() + b"\n", sent
         path, spare_path = self._paths(key)
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with scratch_folder(path.parent) as scratch:  # not synced, since the checksums would show any loss
-                (scratch / path.name).write_bytes(data)
+                _write(scratch / path.name, data)
                 (scratch / path.name).replace(path)
         except OSError:
-            spare_path.write_bytes(data)
+            _write(spare_path, data)
 
     def trim(self) -> None:
         """Delete the cutouts that were used longest ago, until the rest fit in `MOST_BYTES`."""
@@ -84,6 +84,11 @@ class CutoutCache:
     def _paths(self, key: str) -> list[Path]:
         name = hashlib.sha256(f"{self._browser_version} {key}".encode()).hexdigest()[:32]
         return [folder / f"{name}.cutout" for folder in self._folders]
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(parts)
 
 
 def _read_head(file: io.BufferedReader) -> tuple[bytes, list[int]]:

@@ -10,9 +10,13 @@ import pygame
 from stage_server.export.colour import Colours
 from stage_server.export.film_tab import CutoutPiece, DrawnSprite, FilmTab, SpriteGroup
 from stage_server.export.layers import Sprite, premultiplied, surface_of
+from stage_server.limits import MB
+from stage_server.posix import release_freed_memory
 
-_FRAMES_WORTH = 18
-"""The cache holds as many pixels as this many frames: enough for one scene's wide shot, near shots and gallery."""
+_FRAMES_WORTH = 15
+"""The cache holds as many pixels as this many frames, which is about enough for all the shots of one scene."""
+_LARGE_BYTES = 8 * MB
+"""Making a sprite this large leaves enough freed memory behind to be worth handing back."""
 
 
 class SpriteCache:
@@ -47,6 +51,8 @@ class SpriteCache:
                 return self._sprites[number]
             sprite = self._make(number)
             self._keep(number, sprite)
+            if sprite.pixels.nbytes > _LARGE_BYTES:
+                release_freed_memory()
             return sprite
 
     def _make(self, number: int) -> Sprite:

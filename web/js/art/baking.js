@@ -55,8 +55,9 @@ export async function bake({ drawing, grain, finish, density, format }) {
   const box = inkBounds(drawn);
   discard(drawn);
   const [edge, blur] = [finish.edge * density, finish.shadow * density];
-  const margin = Math.ceil(edge + blur * 2) + 1;
-  const [x, y, width, height] = [box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin];
+  // The shadow falls downward. Every pixel of margin is one more for a film to turn on every frame.
+  const [side, above, below] = [1.5, 1, 2].map((reach) => Math.ceil(edge + blur * reach) + 1);
+  const [x, y, width, height] = [box.x - side, box.y - above, box.width + 2 * side, box.height + above + below];
   const cut = blankSheet(width, height);
   if (edge) {
     const stamps = box.width * box.height > 3e5 * Math.max(density, 1) ** 2 ? 8 : 14;
@@ -75,6 +76,8 @@ export async function bake({ drawing, grain, finish, density, format }) {
     ? await cut.canvas.convertToBlob()
     : new Blob([cut.getImageData(0, 0, width, height).data]);
   discard(cut);
+  // A film's browser allows this, and would otherwise keep the copies that were made of a large picture's pixels.
+  if (width * height > 1e6) Reflect.get(globalThis, "gc")?.();
   return { file, x, y, width, height };
 }
 
