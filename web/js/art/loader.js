@@ -118,6 +118,8 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
   const sources = sourcesOf(play, pictureNamed);
   /** @type {string[]} */
   const undrawable = [];
+  /** @type {Set<string | null>} */
+  const drawable = new Set();
   /** Each cutout that has been asked for, by its closeness and its key. @type {Map<string, Loading>} */
   const loads = new Map();
   /** What has been asked for and was not ready, while `sharp` is drawing. @type {Promise<void>[] | undefined} */
@@ -131,8 +133,12 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     const known = `${kind}/${name}/${pixels}`;
     const cutting = name ? cache.get(known) ?? pictureNamed(name).then(cut) : Promise.reject();
     if (name) cache.set(known, cutting);
-    return cutting.catch(async (error) => {
-      if (!standIn) throw error;
+    return cutting.then((cutout) => {
+      drawable.add(name);
+      return cutout;
+    }, async (error) => {
+      // A picture that has been drawn once is not broken, though the browser may have no room for it when it is near.
+      if (!standIn || drawable.has(name)) throw error;
       if (name && !undrawable.includes(name)) undrawable.push(name);
       return cut(await standIn());
     });

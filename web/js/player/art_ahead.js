@@ -9,12 +9,16 @@ import { needsOf } from "theater/art/needs.js";
 
 /** How many seconds ahead of the playhead the art is made ready, near cutouts and all. */
 const AHEAD = 15;
+/** The milliseconds for which the art of the first scene has the machine to itself. */
+const REST_DELAY = 1500;
 
 /** Keeps the art ready for the next few seconds, by making their frames and showing them to nobody. */
 export class ArtAhead {
   /** The whole seconds whose frames have been made. @type {Set<number>} */
   #seen = new Set();
   #isBusy = false;
+  /** @type {number | undefined} */
+  #restTimer;
   #show;
   #frameAt;
 
@@ -33,14 +37,16 @@ export class ArtAhead {
     const { timeline, playhead, art } = this.#show;
     if (!isDrawn) art.prepare(needsOf(timeline, playhead.t, playhead.t));
     else if (!this.#isBusy) this.#loadNext();
+    // The rest of the ordinary art follows the first frame, so that no jump must wait, and the stage may close.
+    if (isDrawn) this.#restTimer ??= setTimeout(() => art.prepare(), REST_DELAY);
   }
 
-  /** Make the next second's frame. When there is none, load the rest of the ordinary art, so that no jump must wait. */
+  /** Make the frame of the next second that has not been seen, if it is soon enough. */
   async #loadNext() {
     const { timeline, playhead, art } = this.#show;
     let second = Math.ceil(playhead.t);
     while (this.#seen.has(second)) second++;
-    if (second > Math.min(playhead.t + AHEAD, timeline.firm)) return void art.prepare();
+    if (second > Math.min(playhead.t + AHEAD, timeline.firm)) return;
     this.#seen.add(second);
     this.#isBusy = true;
     // If a picture cannot be had, the show says so when it gets there.
