@@ -124,6 +124,8 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
   const loads = new Map();
   /** What has been asked for and was not ready, while `sharp` is drawing. @type {Promise<void>[] | undefined} */
   let missed;
+  /** The loads of near cutouts that wait to see if `ifReady` has a frame to show. @type {(() => void)[] | undefined} */
+  let putOff;
 
   /** @type {(source: Source, pixels: number) => Promise<Cutout>} */
   function cutOut({ kind, name, standIn }, pixels) {
@@ -162,18 +164,27 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     if (ready) return ready;
     // Unless sharpness is being waited for, the ordinary cutout comes first, since it is the quicker to bake.
     const standIn = zoom === 1 || missed ? undefined : find(key, 1);
+    if (standIn) {
+      if (putOff) putOff.push(() => load(key, zoom));
+      else load(key, zoom);
+      return standIn;
+    }
     const { error, done } = load(key, zoom);
-    if (standIn) return standIn;
     if (!error) missed?.push(done);
     throw error ?? new NotReady(`The cutout ${key} is not ready.`);
   }
 
   /** @type {Art["ifReady"]} */
   function ifReady(draw) {
+    putOff = [];
     try {
-      return draw();
+      const drawn = draw();
+      for (const start of putOff) start();
+      return drawn;
     } catch (error) {
       if (!(error instanceof NotReady)) throw error;
+    } finally {
+      putOff = undefined;
     }
   }
 

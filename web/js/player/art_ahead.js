@@ -36,7 +36,7 @@ export class ArtAhead {
   update(isDrawn) {
     const { timeline, playhead, art } = this.#show;
     if (!isDrawn) art.prepare(needsOf(timeline, playhead.t, playhead.t));
-    else if (!this.#isBusy) this.#loadNext();
+    else if (this.#restTimer && !this.#isBusy) this.#loadNext(); // not before the first frame is on the screen
     // The rest of the ordinary art follows the first frame, so that no jump must wait, and the stage may close.
     if (isDrawn) this.#restTimer ??= setTimeout(() => art.prepare(), REST_DELAY);
   }
