@@ -27,7 +27,7 @@ STRINGS = [
     for path, node in NODES
     if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in DOCSTRINGS
 ]
-PYTHON_ONLY = {"pieces", "beats", "events"}
+PYTHON_ONLY = {"pieces", "beats", "events", "puppet"}
 
 
 def test_no_message_below_the_command_line_names_a_flag():

@@ -43,7 +43,7 @@ async def test_any_call_is_answered_and_what_it_logs_plays(tmp_path, seed):
     dice, live = random.Random(seed), LiveTake(pyramus(), Settings(max_events=10**6), await LogWriter.create(tmp_path))
     await live.open([Seat(role=role, player="guest") for role in pyramus().roles])
     done = 0
-    for _ in range(1500):
+    for _ in range(1700):
         args = {name: dice.choice(dice.choice([SENSE, RUBBISH])) for name in dice.sample(NAMES, dice.randint(0, 9))}
         tool = dice.choice([*VERBS, "act", dice.choice(SENSE), "", "SAY"])
         answer = await live.call(dice.choice(list(pyramus().roles)), tool, args | {"timeout": 0})

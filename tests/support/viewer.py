@@ -7,11 +7,13 @@ from PIL import Image, ImageChops, ImageStat
 
 PAINTED = """() => [...document.getElementById("stage").children].map((e) =>
   [e.dataset.key, e.style.transform, e.style.opacity, e.style.width, e.innerHTML])"""
-PAUSE_AT = """async (t) => {
+PAUSE_AT = """async ([t, isDrawn]) => {
   theater.playhead.playing = false;
   theater.playhead.seek(t);
-  await theater.art?.prepare(); // so that a test can draw any moment at once
-  await theater.art?.sharp(() => theater.frame());
+  if (isDrawn) {
+    await theater.art.prepare(); // so that a test can draw any moment at once
+    await theater.art.sharp(() => theater.frame());
+  }
   theater.draw();
 }"""
 UNHURRIED = """{ const soon = requestAnimationFrame;
@@ -24,7 +26,7 @@ class Viewer:
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(120_000)  # with no GPU, and other tests running, a page can be very slow
         self.page = self.context.new_page()
-        self.faults = []
+        self.faults, self.is_drawn = [], drawn
         origin = "/".join(url.split("/")[:3])
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on(
@@ -52,7 +54,7 @@ class Viewer:
         raise AssertionError(f"never true: {condition}")
 
     def pause_at(self, t):
-        self(PAUSE_AT, t)
+        self(PAUSE_AT, [t, self.is_drawn])
 
     def painted(self):
         return self(PAINTED)
@@ -64,7 +66,7 @@ class Viewer:
 
     def close(self):
         self.context.close()
-        assert self.faults == []
+        assert self.faults == [], self.faults
 
 
 def likeness(one, other):

@@ -16,7 +16,7 @@ def assert_fits(viewer, sizes, *shown):
         viewer.page.set_viewport_size({"width": width, "height": height})
         viewer.until(SETTLED)
         found = probes.evaluate("(probes) => probes.layoutFaults()")
-        assert found["faults"] == [], (width, height)
+        assert found["faults"] == [], (width, height, found["faults"])
         assert found["bar"] >= min(width / 2, 280), (width, height)
         assert found["bubbles"] > 0
         assert set(shown) <= set(found["controls"])

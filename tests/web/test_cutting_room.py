@@ -46,7 +46,7 @@ def lobby(theater, tmp_path):
 def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobby, watch, tmp_path, monkeypatch):
     viewer = watch(lobby()["url"], size=(1000, 620), screen={"width": 480, "height": 270}, until="() => true")
     page = viewer.page
-    page.locator(".poster .lettering.speech").wait_for()
+    page.locator('.poster [data-key="bubble/text"]').wait_for()
     assert "through open seats" in page.locator(".bill:has(.poster)").inner_text()
     assert "torn.jsonl:1: this line is not JSON" in page.locator(".bill").first.inner_text()
     page.get_by_role("link", name="Cut").click()
