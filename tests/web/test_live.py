@@ -59,4 +59,4 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
                 likeness(live.picture(), replay.picture()) >= 35
             )  # at a third of the size, so every layer is resampled
     replay.pause_at(replay("() => theater.timeline.lines.find((line) => line.agent === 'flute').t + 1"))
-    assert replay.page.locator(".tag").inner_text() == "Thisbe · Ada (guest)"
+    assert replay.page.locator('[data-key="bubble/name"]').text_content() == "Thisbe · Ada (guest)"

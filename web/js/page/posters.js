@@ -26,8 +26,8 @@ export function showPoster(frame, { play, t, clips }, fetchPicture) {
     const density = Math.min(frame.clientWidth * devicePixelRatio / WIDTH, 1);
     const timeline = new Timeline({ take: "", prompter: "off", play: { ...play, beats: [] } });
     timeline.addClips(clips);
-    const art = await loadArt(timeline.play, fetchPicture, density);
-    const items = await art.sharp(() => scene(timeline, t, art)).catch(() => {});
+    const items = await loadArt(timeline.play, fetchPicture, density)
+      .then((art) => art.sharp(() => scene(timeline, t, art))).catch(() => {});
     if (!items) return; // with the stage out of reach, the curtain stays down
     const painter = new Painter(stage);
     new ResizeObserver(([{ contentRect: { width } }]) => {
