@@ -32,7 +32,7 @@ _REPEATABLE = ["-fflags", "+bitexact", "-flags", "+bitexact"]
 def raw_frames(layout: str, size: Size, rate: int, source: str | Path = "pipe:") -> Arguments:
     """ffmpeg's arguments for reading raw frames in the pixel format `layout`, at `rate` frames a second.
 
-    The frames are as large as the 16:9 part of `size`, without any bars.
+    The frames are as large as the picture in `size`, without any bars.
     """
     colours = BT709 if layout == "nv12" else []
     return ["-f", "rawvideo", "-pix_fmt", layout, "-s", str(size.stage), "-r", str(rate), *colours, "-i", source]
@@ -51,7 +51,7 @@ def x264(*, draft: bool = False, threads: int = 1) -> Arguments:
 
 
 def bars_filter(size: Size) -> str:
-    """The ffmpeg filter that pads the 16:9 picture with bars to make up `size`. It does nothing if none are needed."""
+    """The ffmpeg filter that pads the picture with bars to make up `size`. It does nothing if none are needed."""
     return "null" if size == size.stage else f"pad={size.width}:{size.height}:-1:-1:0x{bytes(BAR_COLOUR).hex()}"
 
 
