@@ -93,7 +93,7 @@ export function seatedStance(moment, puppet) {
   const stance = { puppet, poses: [], x: 0, y: 0, facing: 1, joints: { ...AT_REST }, marks: [], speaking: 0 };
   if (moment.timeline.at(moment.t, "words")?.puppet === puppet) speak(stance, moment, COURT, 1);
   stance.joints.lift += 20 * stance.speaking;
-  fidget(stance, moment, puppet, 0.4);
+  fidget(stance, moment, puppet, 0.4 * stance.speaking);
   return stance;
 }
 

@@ -29,6 +29,12 @@ import { courtAt, curtainAt, curtainOpenness, drapeAt, prosceniumAt, setAt } fro
 import { titleAt } from "theater/stage/titles.js";
 
 /**
+ * How many times a second the idle movements move on. They are so slow that this looks smooth, and it lets a film keep
+ * whoever is only listening from one frame to the next.
+ */
+const IDLE_RATE = 15;
+
+/**
  * Make the display list of the whole frame at `t`, from back to front.
  * @param {Timeline} timeline
  * @param {number} t
@@ -39,8 +45,9 @@ import { titleAt } from "theater/stage/titles.js";
  */
 export function scene(timeline, t, art, options = {}) {
   const { frame = WIDE_FRAME, presentation = PLAIN, drift = 0, waiting = false, calm = false } = options;
+  const idle = Math.floor((t + drift) * IDLE_RATE + 1e-6) / IDLE_RATE;
   /** @type {Moment} */
-  const moment = { timeline, art, frame, presentation, t, idle: t + drift, waiting, calm };
+  const moment = { timeline, art, frame, presentation, t, idle, waiting, calm };
   const shot = shotAt(moment);
   const lens = lensFor(frame, shot);
   /** The same moment, with the art that is sharp enough for this shot. */
