@@ -31,7 +31,7 @@ class FilmWriter:
     footage: Footage
     film_tab: FilmTab
     size: Size
-    """The size of the whole frame in pixels, including any bars that pad the 16:9 picture."""
+    """The size of the whole frame in pixels, including any bars that pad the picture."""
     draft: bool
     reporter: Reporter
     """The progress callback, which is given a `FramesDrawn` after every frame."""
