@@ -118,10 +118,14 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
   const sources = sourcesOf(play, pictureNamed);
   /** @type {string[]} */
   const undrawable = [];
+  /** @type {Set<string | null>} */
+  const drawable = new Set();
   /** Each cutout that has been asked for, by its closeness and its key. @type {Map<string, Loading>} */
   const loads = new Map();
   /** What has been asked for and was not ready, while `sharp` is drawing. @type {Promise<void>[] | undefined} */
   let missed;
+  /** The loads of near cutouts that wait to see if `ifReady` has a frame to show. @type {(() => void)[] | undefined} */
+  let putOff;
 
   /** @type {(source: Source, pixels: number) => Promise<Cutout>} */
   function cutOut({ kind, name, standIn }, pixels) {
@@ -131,8 +135,12 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     const known = `${kind}/${name}/${pixels}`;
     const cutting = name ? cache.get(known) ?? pictureNamed(name).then(cut) : Promise.reject();
     if (name) cache.set(known, cutting);
-    return cutting.catch(async (error) => {
-      if (!standIn) throw error;
+    return cutting.then((cutout) => {
+      drawable.add(name);
+      return cutout;
+    }, async (error) => {
+      // A picture that has been drawn once is not broken, though the browser may have no room for it when it is near.
+      if (!standIn || drawable.has(name)) throw error;
       if (name && !undrawable.includes(name)) undrawable.push(name);
       return cut(await standIn());
     });
@@ -156,18 +164,27 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     if (ready) return ready;
     // Unless sharpness is being waited for, the ordinary cutout comes first, since it is the quicker to bake.
     const standIn = zoom === 1 || missed ? undefined : find(key, 1);
+    if (standIn) {
+      if (putOff) putOff.push(() => load(key, zoom));
+      else load(key, zoom);
+      return standIn;
+    }
     const { error, done } = load(key, zoom);
-    if (standIn) return standIn;
     if (!error) missed?.push(done);
     throw error ?? new NotReady(`The cutout ${key} is not ready.`);
   }
 
   /** @type {Art["ifReady"]} */
   function ifReady(draw) {
+    putOff = [];
     try {
-      return draw();
+      const drawn = draw();
+      for (const start of putOff) start();
+      return drawn;
     } catch (error) {
       if (!(error instanceof NotReady)) throw error;
+    } finally {
+      putOff = undefined;
     }
   }
 
@@ -197,7 +214,7 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
       ...backdrops.map(backdropKey),
       ...theatre.map((name) => `theatre/${name}`),
       ...puppets.map((id) => `puppet/${id}/`),
-      ...props.map((id) => `prop/${id}/`),
+      ...props.map(({ id, state }) => `prop/${id}/${state ?? ""}`),
     ].filter((key) => sources.has(key));
   /** @type {Promise<void> | undefined} */
   let loadingAll;
