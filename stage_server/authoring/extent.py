@@ -17,6 +17,8 @@ _NOTES = regex.compile(
     rf"|anmerkungen|nachwort|notas?|примечания|后记|あとがき){_DRESSING[1]}"
 )
 _LONGEST_TITLE = 70
+_SHORTEST_ESSAY = 3000
+"""More characters than a closing stage direction has."""
 
 
 def end_of_play(lines: Sequence[str], speakers: Mapping[int, str], stop: int) -> int:
@@ -26,7 +28,7 @@ def end_of_play(lines: Sequence[str], speakers: Mapping[int, str], stop: int) ->
     It is also at a curtain that has a heading of notes straight after it.
     """
     in_play, later = Counter(speakers.values()), Counter[str]()
-    end, resumes, notes_at = stop, False, None
+    end, resumes, notes_at = _start_of_essay(lines, max(speakers, default=0), stop), False, None
     for index in reversed(range(min(speakers, default=0) + 1, stop)):
         line = lines[index]
         is_notes, is_last = _NOTES.match(line), _LAST_WORDS.match(line)
@@ -36,11 +38,18 @@ def end_of_play(lines: Sequence[str], speakers: Mapping[int, str], stop: int) ->
             resumes = resumes or (later[speakers[index]] > 1 and in_play[speakers[index]] > 0)
         is_mostly_over = 2 * later.total() <= len(speakers)
         if is_mostly_over and ((is_last and notes_at) or ((is_last or is_notes) and not resumes)):
-            end = index
+            end = min(end, index)
         if line.strip():
             notes_at = index if is_notes else None
             resumes = resumes or bool(heading_in(line))
     return end
+
+
+def _start_of_essay(lines: Sequence[str], last_speech: int, stop: int) -> int:
+    """Find the index of a wide gap after the last speech that pages of prose follow, or `stop` if there is none."""
+    gaps = (index for index in range(last_speech + 1, stop - 2) if not "".join(lines[index : index + 3]).strip())
+    gap = next(gaps, stop)
+    return gap if sum(map(len, lines[gap:stop])) > _SHORTEST_ESSAY else stop
 
 
 def may_be_a_title(line: str) -> bool:

@@ -52,9 +52,12 @@ def _lost_speeches(script: Script, paragraphs: list[Paragraph]) -> list[Paragrap
     """List the lines that are only a speaker's name and that Fountain takes for action, with whatever follows them."""
     speakers = {identifier(name) for name in script.speakers()}
     return [
-        replace(paragraphs[passage.line - 1], note="taken for a direction. If it is a speaker, put @ before it")
+        replace(
+            paragraphs[passage.line - 1],
+            note="taken for a direction. A speaker needs @ before it, a letter in it, and words under it",
+        )
         for passage in script.passages
         if isinstance(passage, StageDirection)
         and not passage.speaker
-        and identifier(split_label(passage.text.partition("\n")[0])[0]) in speakers
+        and (passage.text.startswith("@") or identifier(split_label(passage.text.partition("\n")[0])[0]) in speakers)
     ]

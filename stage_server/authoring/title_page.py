@@ -53,5 +53,8 @@ def capitalised(text: str) -> str:
         return text
     words = text.lower().split()
     small = ("a", "an", "and", "in", "of", "on", "or", "the", "to")
-    title = " ".join(word if at and word in small else word.capitalize() for at, word in enumerate(words))
+    title = " ".join(
+        word if at and word in small else re.sub(r"\w", lambda first: first[0].upper(), word, count=1)
+        for at, word in enumerate(words)
+    )
     return re.sub(r"(?<= )[IVX][ivx]+\b", lambda numeral: numeral[0].upper(), title)

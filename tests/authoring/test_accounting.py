@@ -120,7 +120,7 @@ def test_fountain_is_kept_as_it_is_and_says_what_it_will_not_perform():
     draft = draft_from(text.encode(), Path("a.fountain"))
     assert draft.fountain == text
     assert [paragraph.place for paragraph in draft.left_out] == ["2", "4", "12", "14", "15"]
-    assert [(paragraph.place, "put @ before it" in paragraph.note) for paragraph in draft.doubts] == [("9", True)]
+    assert [(paragraph.place, "needs @ before it" in paragraph.note) for paragraph in draft.doubts] == [("9", True)]
 
 
 @pytest.mark.parametrize(
@@ -135,6 +135,12 @@ def test_notes_after_the_final_curtain_are_not_parts(ending):
     assert read(f"{TALK}\n{ending}\n").speakers() == {"ANN": 2, "BOB": 2}
 
 
+def test_an_essay_after_the_last_speech_is_left_out_and_not_spoken():
+    essay = "I need hardly tell you what became of them all, but I shall.\n\n" * 60
+    script = read(f"{TALK}\n* * * * *\n\n{essay}")
+    assert (speeches(script)[-1], directions(script)) == (("BOB", "Four."), [])
+
+
 def test_the_play_goes_on_after_a_curtain_between_its_acts():
     assert read(f"{TALK}\nCURTAIN\n\n{TALK}\nCURTAIN\n\nACT 3\n\nCY: Five.\n").speakers().total() == 9
 
@@ -145,6 +151,7 @@ def test_the_play_goes_on_after_a_curtain_between_its_acts():
         ("Who Ate All the Cake?\n\n", "Who Ate All the Cake?"),
         ("Hamlet: A Parody\n\n", "Hamlet: A Parody"),
         ("# Tea\n", "Tea"),
+        ('"HIGH TEA"\n\n', '"High Tea"'),
         ("Ann is making the tea.\n\n", "A"),
     ],
 )
