@@ -41,6 +41,11 @@ def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
         return None
     reading = Reading("Fountain", doubts=_lost_speeches(script, document.paragraphs))
     reading.left_out = [replace(document.paragraphs[line - 1], note=what) for line, what in script.unperformed.items()]
+    performed = sum(map(len, script.scenes().values()))
+    silent = "a last scene in which nobody speaks"
+    reading.left_out += [
+        replace(document.paragraphs[each.line - 1], note=silent) for each in script.passages[performed:]
+    ]
     first = script.passages[0]
     stands_alone = not "".join(lines[: first.line - 1] + lines[first.line : first.line + 1]).strip()
     if isinstance(first, StageDirection) and stands_alone and not first.calls and may_be_a_title(first.text):

@@ -13,7 +13,16 @@ def as_fountain(reading: Reading) -> str:
     """Write a whole script, with its title page."""
     page = {"Title": reading.title, "Author": reading.author}
     title_page = "\n".join(f"{key}: {_plain(one_line(value))}" for key, value in page.items() if _plain(value))
-    return "\n\n".join(filter(None, [title_page, *map(_item, reading.items)])) + "\n"
+    return "\n\n".join(filter(None, [title_page, *map(_item, _without_silent_last_scenes(reading.items))])) + "\n"
+
+
+def _without_silent_last_scenes(items: list[DraftItem]) -> list[DraftItem]:
+    """Make a direction of each heading after the last speech, or a play would drop that scene."""
+    spoken = max((at for at, item in enumerate(items) if isinstance(item, DraftSpeech)), default=0)
+    return [
+        DraftDirection(item.title) if at > spoken and isinstance(item, DraftScene) else item
+        for at, item in enumerate(items)
+    ]
 
 
 def _plain(text: str) -> str:

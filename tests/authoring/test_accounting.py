@@ -141,6 +141,13 @@ def test_an_essay_after_the_last_speech_is_left_out_and_not_spoken():
     assert (speeches(script)[-1], directions(script)) == (("BOB", "Four."), [])
 
 
+def test_a_last_scene_in_which_nobody_speaks_is_kept_or_listed():
+    (passages,) = read(f"{TALK}\nACT 2\n\n[Snow falls.]\n").scenes().values()
+    assert passages[-1].text == "Snow falls."
+    draft = draft_from(b"ANN\nOne.\n\nEXT. YARD\n\nSnow falls.\n", Path("a.fountain"))
+    assert [paragraph.text for paragraph in draft.left_out] == ["EXT. YARD", "Snow falls."]
+
+
 def test_the_play_goes_on_after_a_curtain_between_its_acts():
     assert read(f"{TALK}\nCURTAIN\n\n{TALK}\nCURTAIN\n\nACT 3\n\nCY: Five.\n").speakers().total() == 9
 
