@@ -44,6 +44,13 @@ export const PLAIN = { camera: "wide", tags: true, title: "" };
 export const INK = "#33222a";
 
 /**
+ * Round a time down to a fifteenth of a second. Slow movements look smooth in such steps, and a film can then keep
+ * whoever is only listening from one frame to the next.
+ * @param {number} t
+ */
+export const inSteps = (t) => Math.floor(t * 15 + 1e-6) / 15;
+
+/**
  * Find where a place on the boards is in the theatre, and how large things are there.
  * @param {number} x From the left, 0 to 100.
  * @param {number} y From the footlights, 0 to 100.

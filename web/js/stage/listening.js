@@ -9,6 +9,7 @@
  */
 import { keyed, mix, smooth } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
+import { inSteps } from "theater/stage/display.js";
 import { FACES, FLIGHT, REELING, TWITCHING } from "theater/stage/expressions.js";
 
 /** The seconds in which a face comes or goes. */
@@ -37,7 +38,7 @@ export function listen(stance, moment, role, free) {
   latest.forEach((clip, index) => {
     const left = Math.min(endOf(clip, moment, role), (latest[index + 1]?.t ?? Infinity) + EASE) - t;
     if (left <= 0) return;
-    const age = t - clip.t;
+    const age = clip.struck ? t - clip.t : Math.max(inSteps(t) - clip.t, 0);
     const share = smooth(left / EASE) * free;
     const isDown = stance.joints.fallen > 0.5;
     if (clip.look && !isDown) stance.facing += ((clip.look === "R" ? 1 : -1) - facing) * smooth(age / EASE) * share;

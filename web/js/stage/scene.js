@@ -16,7 +16,7 @@ import { stanceOf } from "theater/stage/acting.js";
 import { bubbleAt } from "theater/stage/bubbles.js";
 import { keepingInView, matrixOf, viewOf } from "theater/stage/camera.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
-import { mark, onBoards, PLAIN } from "theater/stage/display.js";
+import { inSteps, mark, onBoards, PLAIN } from "theater/stage/display.js";
 import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
 import { galleryAt } from "theater/stage/gallery.js";
 import { houseAt } from "theater/stage/house.js";
@@ -29,12 +29,6 @@ import { courtAt, curtainAt, curtainOpenness, drapeAt, prosceniumAt, setAt } fro
 import { titleAt } from "theater/stage/titles.js";
 
 /**
- * How many times a second the idle movements move on. They are so slow that this looks smooth, and it lets a film keep
- * whoever is only listening from one frame to the next.
- */
-const IDLE_RATE = 15;
-
-/**
  * Make the display list of the whole frame at `t`, from back to front.
  * @param {Timeline} timeline
  * @param {number} t
@@ -45,7 +39,7 @@ const IDLE_RATE = 15;
  */
 export function scene(timeline, t, art, options = {}) {
   const { frame = WIDE_FRAME, presentation = PLAIN, drift = 0, waiting = false, calm = false } = options;
-  const idle = Math.floor((t + drift) * IDLE_RATE + 1e-6) / IDLE_RATE;
+  const idle = inSteps(t + drift);
   /** @type {Moment} */
   const moment = { timeline, art, frame, presentation, t, idle, waiting, calm };
   const shot = shotAt(moment);
