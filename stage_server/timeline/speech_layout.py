@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 import regex
 
@@ -47,6 +48,7 @@ def graphemes(text: str) -> list[str]:
     return _GRAPHEME.findall(text)
 
 
+@lru_cache(maxsize=1024)  # wrapping measures the same words again and again
 def width(text: str) -> int:
     """Estimate the width of text in columns: one for most letters, and two for a wide one such as an emoji."""
     if text.isascii():
