@@ -211,7 +211,7 @@ def test_backstage_shows_no_words_before_their_bubble(replay, tmp_path):
     (tmp_path / "script.fountain").write_text(f"ANN\n{speech}\n")
     stage = Rehearsal(read_play_folder(tmp_path).play).raise_curtain()
     stage.call("ann", "say", text=speech)
-    viewer = replay(stage, size=(640, 360))
+    viewer = replay(stage, size=(480, 270))
     viewer("() => theater.backstage.open = true")
     first, *_, last = viewer("() => theater.timeline.lines[0].pages")
     for t, said, unsaid in [
@@ -273,7 +273,7 @@ def test_backstage_marks_an_ad_lib_whole_and_leaves_a_misquoted_line_alone(repla
     (tmp_path / "script.fountain").write_text("ANN\nWho is that at the door so late?\n")
     stage = Rehearsal(read_play_folder(tmp_path).play).raise_curtain()
     stage.call("ann", "say", text="Who is this at the door so late?\nSo <b>that</b> is who!")
-    viewer = replay(stage, size=(640, 360))
+    viewer = replay(stage, size=(480, 270))
     viewer("() => theater.backstage.open = true")
     viewer.pause_at(viewer("() => theater.timeline.end"))
     assert viewer.page.locator("#said").inner_text() == "Who is this at the door so late? / So <b>that</b> is who!"
