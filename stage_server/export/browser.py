@@ -37,7 +37,10 @@ _LAUNCH_FLAGS = [
     *("--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps"),
     *("--disable-breakpad", "--disable-dev-shm-usage", "--password-store=basic", "--use-mock-keychain"),
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--hide-scrollbars"),
-    *("--in-process-gpu", "--js-flags=--expose-gc", "--disable-field-trial-config"),
+    "--disable-field-trial-config",
+    # Save memory: fewer processes, and a small heap for the short-lived objects of which frames are made.
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    "--js-flags=--expose-gc --max-semi-space-size=4",
 ]
 """The flags, besides `FLAGS`, with which this module starts a browser: headless, and driven over a pipe."""
 _ANSWER_SECONDS = 300

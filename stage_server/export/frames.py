@@ -10,6 +10,8 @@ from stage_server.posix import release_freed_memory
 
 BATCH = 250
 """How many frames the browser lays out at a time."""
+_FRAMES_BETWEEN_RELEASES = 30
+"""How often freed memory is handed back. Pixels come in so many sizes that little of it would be used again."""
 
 
 class FrameRenderer:
@@ -29,6 +31,7 @@ class FrameRenderer:
         for first in range(0, len(times), BATCH):
             lists, used = self._film_tab.display_lists(times[first : first + BATCH])
             self._sprites.expect(used)
-            # Pixels come in so many sizes that, without this, a longer film would hold more memory.
-            release_freed_memory()
-            yield from compositor.frames(lists)
+            for index, frame in enumerate(compositor.frames(lists)):
+                if index % _FRAMES_BETWEEN_RELEASES == 0:
+                    release_freed_memory()
+                yield frame

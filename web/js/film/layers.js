@@ -23,13 +23,14 @@ import { blankCanvas } from "theater/art/paper.js";
 const MOST_WASTE = 1.15;
 
 /**
- * Read a canvas's pixels, in the form in which they are sent.
+ * Take a canvas's pixels, in the form in which they are sent. The canvas is left empty.
  * @param {CanvasRenderingContext2D} drawn
  * @param {Uint8Array} [order]
  */
 function pixelsOf(drawn, order) {
   const { width, height } = drawn.canvas;
   const data = [drawn.getImageData(0, 0, width, height).data, ...(order ? [order] : [])];
+  drawn.canvas.width = 0; // which frees its pixels now, and not when the browser gets round to it
   return { about: { width, height, typed: Boolean(order) }, data };
 }
 
