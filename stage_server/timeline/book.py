@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import islice
 
 from stage_server.log.state import Act
 from stage_server.play.matching import is_ad_lib, normalise, phrases
@@ -54,10 +55,11 @@ class Book:
         self._said = [*earlier, Speech(speaker, _split_round_ad_libs(speech, self._lines))]
         before = _length(earlier)
         readings = []
+        unshown = iter(_letters_in(speech))
         end = 0
         for bubble in bubbles:
             words = one_line(" ".join("".join(row) for row in bubble.rows))
-            letters = [at for at in _letters_in(speech) if at >= end][: len(_letters_in(words))]
+            letters = list(islice(unshown, len(_letters_in(words))))
             start, end = (letters[0], letters[-1] + 1) if letters else (end, end)
             said = Span(before + start, before + end)
             written = self._follow(words, act.puppet_id)

@@ -3,6 +3,7 @@
 An expression takes no time of its own. Each follows from its event and the earlier ones alone, with no chance in it.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal, TypeGuard
@@ -314,7 +315,7 @@ class Listeners:
         personal: list[_Urge] = []
         general: list[_Urge] = []
         for number in range(numbers[-1] + 1):
-            sentence = [word for word, its in zip(words, numbers, strict=True) if its == number]
+            sentence = words[bisect_left(numbers, number) : bisect_right(numbers, number)]
             here = {
                 mention.role: words[mention.index]
                 for mention in reversed(named)
