@@ -118,9 +118,10 @@ async def audience(folder: Path) -> list[bool]:
                     watched.address["ws"], proxy=None, ping_interval=None, close_timeout=0, **options
                 )
 
-            # Long speeches, so that far more is owed to it than its socket's buffers can take.
+            # Long speeches, so that far more is owed to it than its socket's buffers can take. They must be done
+            # within 40 seconds, after which the server hangs up on a viewer that has not answered its ping.
             stalled = await stack.enter_async_context(connect(max_queue=1))
-            with_stalled, without = await in_turn(calls, 400, LINE * 40)
+            with_stalled, without = await in_turn(calls, 200, LINE * 40)
             held = watched.megabytes - unwatched.megabytes
             await calls[0]("say", {"text": "Here."})
             caught_up = await read_until(stalled, "Here.")
