@@ -34,7 +34,12 @@ def check_words(context: Any) -> None:
 
 
 def explain(error: Exception) -> str | None:
-    """The message for an error that came of storing a file's name that is not UTF-8. None for any other error."""
+    """The message for an error that came of storing a file's name that cannot be encoded. None for any other error."""
+    if isinstance(error, UnicodeEncodeError) and error.encoding == sys.getfilesystemencoding() != "utf-8":
+        return (
+            f"{Path(error.object).name}: this name cannot be written in {error.encoding}, the encoding of this "
+            "system's locale. Set PYTHONUTF8=1, or use a UTF-8 locale."
+        )
     if "surrogates not allowed" not in str(error):  # pydantic passes on Python's words in an error of its own
         return None
     named = [text for text in (*sys.argv[1:], os.path.realpath(".")) if _BYTE.search(text)]

@@ -1,6 +1,8 @@
 """A file's name need not be UTF-8. Words that are not UTF-8 are refused, since they would be misread."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,20 @@ def test_words_that_are_not_utf_8_are_refused_with_their_place(arguments, place)
 def test_a_name_that_cannot_be_recorded_is_named(monkeypatch):
     monkeypatch.setattr(new_play, "new_play", lambda folder, *_, **__: str(folder).encode())
     assert r"theater: caf\xe9: this name is not UTF-8" in run("new", CAFE, status=2).words
+
+
+def test_a_name_that_the_locale_cannot_write_is_named():
+    Path("a.txt").write_text("JOSÉ: Good morning.\nBOB: Is it?\nJOSÉ: It was.\nBOB: Quite.\n", "utf-8")
+    ran = subprocess.run(
+        [Path(sys.executable).with_name("theater"), "new", "play", "--script", "a.txt"],
+        env={**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert ran.returncode == 2
+    assert ran.stderr.startswith(r"theater: jos\xe9.md: this name cannot be written in ascii")
+    assert not Path("play").exists()
 
 
 def test_a_play_a_cut_and_a_log_with_no_opening_are_called_after_such_a_name(duo):
