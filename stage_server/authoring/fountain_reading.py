@@ -26,7 +26,7 @@ def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
 
     The reading has no items, since the text is kept as it is. It only gains a title page if its first line is a title.
     """
-    lines = [paragraph.text for paragraph in document.paragraphs]
+    lines = [paragraph.text if paragraph.kind == "plain" else "" for paragraph in document.paragraphs]
     text, suffix = "\n".join(lines), path.suffix.lower()
     is_named = suffix in (".fountain", ".spmd")
     has_syntax = _SYNTAX.search(text) or any(map(is_slug_line, lines))
@@ -40,7 +40,8 @@ def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
     if not speeches or is_mostly_prose or (layout and speeches < 0.8 * len(layout.labels)):
         return None
     reading = Reading("Fountain", doubts=_lost_speeches(script, document.paragraphs))
-    reading.left_out = [replace(document.paragraphs[line - 1], note=what) for line, what in script.unperformed.items()]
+    reading.left_out = [paragraph for paragraph in document.paragraphs if paragraph.kind == "left out"]
+    reading.left_out += [replace(document.paragraphs[line - 1], note=what) for line, what in script.unperformed.items()]
     performed = sum(map(len, script.scenes().values()))
     silent = "a last scene in which nobody speaks"
     reading.left_out += [

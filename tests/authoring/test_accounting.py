@@ -113,6 +113,22 @@ def test_what_is_left_out_or_in_doubt_is_counted_and_listed_whole(tmp_path):
     assert "  35: A kettle, number 5.\n" in notes
 
 
+@pytest.mark.parametrize(
+    "name", ["accents.fountain", "title.fountain", "chat.txt", "chinese.txt", "french.txt", "pdf-copy.txt"]
+)
+def test_a_chatbot_s_code_fence_round_a_script_is_left_out(name):
+    script = (CASES / name).read_bytes()
+    fenced = draft_from(b"```text\n" + script + b"```\n", Path(name))
+    assert fenced.fountain == draft_from(script, Path(name)).fountain
+    assert [each.text for each in fenced.left_out if each.note == "code fence"] == ["```text", "```"]
+
+
+def test_a_title_page_inside_a_code_fence_is_still_the_title_page():
+    script = "Title: Tea\nAuthor: Ann\n\nINT. PORCH - DAY\n\nANN\nOne.\n\nBOB\nTwo.\n"
+    draft = draft_from(f"```fountain\n{script}```".encode(), Path("a.txt"))
+    assert (draft.fountain, draft.doubts) == (script, [])
+
+
 def test_fountain_is_kept_as_it_is_and_says_what_it_will_not_perform():
     text = (
         "Title: Tea\nContact: Nobody\n\n# Act\n\nANN\nOne.\n\nAnn\nTwo.\n\nCUT TO:\n\n/* old\nlines */\n\nBOB\nThree.\n"

@@ -27,6 +27,8 @@ _WEB_PAGE = re.compile(
 _XML = re.compile(rb"\s*<\?xml|" + _PROLOGUE + rb"<(?:!DOCTYPE|FinalDraft|(?:\w+:)?(?:TEI|teiCorpus))\b", re.DOTALL)
 _SAVED_PAGE = re.compile(rb"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*+){0,20}?content-type:\s*(?:multipart/|text/html)")
 _JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_CODE_FENCE = re.compile(r"\s*+`{3,}+ ?[\w-]*+\s*+")
+"""A line of backticks, such as a chatbot puts above and below a script that it has written."""
 
 
 def open_document(data: bytes, path: Path, encoding: str | None = None) -> Document:
@@ -63,8 +65,15 @@ def _open_file(data: bytes, path: Path, encoding: str | None) -> Document:
     if len(data) > TEXT_FILE_BYTES:
         raise InputError(f"{path}: this is {size_past_limit(len(data), TEXT_FILE_BYTES)}.")
     decoded = decode_script(data, path, encoding)
-    lines = [Paragraph("plain", line, str(number)) for number, line in enumerate(decoded.text.split("\n"), 1)]
+    lines = [_paragraph_of(line, str(number)) for number, line in enumerate(decoded.text.split("\n"), 1)]
     return Document(TEXT, lines, decoded.encoding, [decoded.warning] if decoded.warning else [])
+
+
+def _paragraph_of(line: str, place: str) -> Paragraph:
+    """Make a paragraph of one line of a text file."""
+    if _CODE_FENCE.fullmatch(line):
+        return Paragraph("left out", line, place, "code fence")
+    return Paragraph("plain", line, place)
 
 
 def _open_xml(data: bytes, path: Path, encoding: str | None) -> Document:
