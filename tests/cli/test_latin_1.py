@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from stage_server.app.load_play import load_play
 from stage_server.export.report_page import write_report
 from stage_server.log.reader import read_log
 from tests.support.command import run
+from tests.support.theater import THEATER
 
 CAFE = os.fsdecode("café".encode("latin-1"))
 
@@ -57,7 +57,7 @@ def test_a_name_that_cannot_be_recorded_is_named(monkeypatch):
 def test_a_name_that_the_locale_cannot_write_is_named():
     Path("a.txt").write_text("JOSÉ: Good morning.\nBOB: Is it?\nJOSÉ: It was.\nBOB: Quite.\n", "utf-8")
     ran = subprocess.run(
-        [Path(sys.executable).with_name("theater"), "new", "play", "--script", "a.txt"],
+        [THEATER, "new", "play", "--script", "a.txt"],
         env={**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
         capture_output=True,
         text=True,
