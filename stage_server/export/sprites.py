@@ -32,16 +32,21 @@ class SpriteCache:
         self._lock = threading.RLock()
 
     def expect(self, numbers: Iterable[int]) -> None:
-        """Ask the browser about these sprites all at once, which is quicker than one by one.
+        """Ask the browser about these sprites and their parts all at once, which is quicker than one by one.
 
         Those that it draws are kept. Cutouts, which are large, are not read until they are wanted.
         """
         missing = sorted(number for number in numbers if number not in self._sprites and number not in self._recipes)
+        parts: set[int] = set()
         for number, sent in zip(missing, self._film_tab.sprites(missing), strict=True):
             if isinstance(sent, DrawnSprite):
                 self._keep(number, self._converted(sent))
             else:
                 self._recipes[number] = sent
+                if isinstance(sent, SpriteGroup):
+                    parts.update(part for part, _, _ in sent.parts)
+        if parts:
+            self.expect(parts)
 
     def get(self, number: int) -> Sprite:
         """The sprite that has this number."""
