@@ -50,7 +50,7 @@ class Run:
 
     seconds: float
     megabytes: list[float]
-    """The memory of all its processes, every two seconds. Shared pages are counted once."""
+    """The memory of all its processes, at even intervals. Shared pages are counted once."""
 
 
 def sample(camera: CameraName = "auto") -> Footage:
@@ -59,8 +59,11 @@ def sample(camera: CameraName = "auto") -> Footage:
     return replace(Footage.of(take, ArtSet.of(take)), presentation=Presentation(camera))
 
 
-def export(footage: Footage, video: Path, cores: int = 2) -> Run:
-    """Run `theater export` for a stretch of the sample, on so many cores."""
+def export(footage: Footage, video: Path, cores: int = 2, interval: float = 2) -> Run:
+    """Run `theater export` for a stretch of the sample, on so many cores.
+
+    Its memory is read every `interval` seconds. Each reading takes some of the cores' time.
+    """
     options = ["--start", footage.start, "--end", footage.end, "--camera", footage.presentation.camera]
     chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
     command = ["taskset", "-c", chosen, THEATER, "export", "sample", "-o", video, *options]
@@ -69,7 +72,7 @@ def export(footage: Footage, video: Path, cores: int = 2) -> Run:
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     while True:
         with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-            assert process.wait(2) == 0
+            assert process.wait(interval) == 0
             return Run(time.perf_counter() - began, megabytes)
         with suppress(psutil.Error):
             megabytes.append(sum(each.memory_full_info().pss for each in [process, *process.children(True)]) / MB)
@@ -127,7 +130,7 @@ def cores(folder: Path) -> bool:
 def whole_play(folder: Path) -> bool:
     """Export the whole sample with no cutouts kept, and return whether its memory stays level and under the target."""
     footage = sample()
-    run = export(footage, folder / "film.mp4")
+    run = export(footage, folder / "film.mp4", interval=0.5)
     quarter = -(-len(run.megabytes) // 4)
     peaks = [max(run.megabytes[first : first + quarter]) for first in range(0, len(run.megabytes), quarter)]
     print(f"{footage.length:.0f} s of film in {run.seconds:.0f} s.")

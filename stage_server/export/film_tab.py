@@ -59,12 +59,30 @@ class CutoutPiece:
 class FilmTab:
     """A browser tab that has a take loaded, and can lay it out or draw it at any moment. Any thread may use it."""
 
-    def __init__(self, tab: Tab, pixel_server: PixelServer, size: Size) -> None:
+    def __init__(self, browser: Browser, pixel_server: PixelServer, size: Size) -> None:
         self.size = size
-        self._tab, self._pixel_server = tab, pixel_server
+        self._browser, self._pixel_server = browser, pixel_server
         self._lock = threading.RLock()
         self._is_abandoned = False
+        self._open()
+
+    def _open(self) -> None:
+        self._tab = Tab(self._browser, self._pixel_server.url, self.size.width, self.size.height)
         self._call("open")
+
+    def close(self) -> None:
+        """Close the tab, and leave the browser running."""
+        self._tab.close()
+
+    def bake_ahead(self, times: Sequence[float]) -> None:
+        """Bake whatever cutouts the frames at these times show, before any frame is laid out.
+
+        Baking takes hundreds of megabytes, which a page is slow to give back. So a page that has baked is replaced.
+        """
+        self._call("load", list(times))
+        if self._pixel_server.has_received_cutouts:
+            self.close()
+            self._open()
 
     def abandon(self) -> None:
         """Make every later request raise CancelledError, so that the threads that are using the tab soon end."""
@@ -161,6 +179,6 @@ class FilmTab:
 def open_film_tab(browser: Browser, footage: Footage, size: Size) -> Iterator[FilmTab]:
     """Open a tab that shows the footage at a size, and close it after the block."""
     with open_cutout_cache(browser.version) as cutouts, open_pixel_server(film_page(footage), cutouts) as pixel_server:
-        tab = Tab(browser, pixel_server.url, size.width, size.height)
-        yield FilmTab(tab, pixel_server, size)
-        tab.close()
+        film_tab = FilmTab(browser, pixel_server, size)
+        yield film_tab
+        film_tab.close()

@@ -25,6 +25,8 @@ class PixelServer:
     url: str = ""
     """The address that gives the page, and takes what it posts. Nobody else can guess it."""
     posted: bytes = b""
+    has_received_cutouts: bool = False
+    """Whether the page has had to bake any."""
     fault: OSError | None = None
     """Why a cutout could not be kept, if one could not."""
 
@@ -75,6 +77,7 @@ def open_pixel_server(page: str, cutouts: CutoutCache) -> Iterator[PixelServer]:
                     pixel_server.posted = self._body()
                     self._answer()
                 case [key]:
+                    pixel_server.has_received_cutouts = True
                     try:
                         cutouts.keep(key, self._body())
                     except OSError as error:

@@ -23,6 +23,8 @@ from stage_server.timeline.clips import ShotClip
 
 VIDEO_RATE, DRAFT_RATE = 30, 15
 """Frames a second for a video, and for a draft of one."""
+_LOOKS_A_SECOND = 2
+"""How closely the film is searched for cutouts to bake beforehand. One that is missed is baked when it is wanted."""
 
 
 class VideoWriter:
@@ -45,6 +47,7 @@ class VideoWriter:
             file.with_name(f"segment-{frames.start}.mp4"): frames
             for frames in segments(self._times, [shot.t for shot in shots])
         }
+        self._film_tab.bake_ahead(self._footage.times(_LOOKS_A_SECOND))
         sound = file.with_name("sound.m4a")
         jobs = [partial(self._write_sound, sound), *(partial(self._write_segment, *part) for part in parts.items())]
         self._run(jobs, reporter)

@@ -45,6 +45,23 @@ def test_kept_cutouts_are_used_and_lost_or_damaged_ones_are_baked_again(
             assert frame_of(film_tab) == first
 
 
+def test_cutouts_that_are_baked_ahead_leave_none_to_bake_while_frames_are_drawn(
+    showcase_log, footage_of, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(cutout_cache, "user_cache", lambda: tmp_path)
+    folder, times = tmp_path / "cutouts", [1.0, 8.0]
+    with (
+        open_browser(Reporter()) as browser,
+        open_film_tab(browser, footage_of(showcase_log), Size(320, 180)) as film_tab,
+    ):
+        at_first = set(folder.glob("*"))
+        film_tab.bake_ahead(times)
+        baked = set(folder.iterdir())
+        first, last = (frame.tobytes() for frame in FrameRenderer(film_tab, Rgb()).frames(times))
+    assert at_first < baked == set(folder.iterdir())
+    assert first != last
+
+
 @pytest.mark.parametrize("damage", [b"", b"7\n", b"\xff\xfe", b"[1]\n" + DOT])
 def test_a_file_that_is_no_cutout_counts_as_none(tmp_path, damage):
     cache = CutoutCache(tmp_path, tmp_path, "1")

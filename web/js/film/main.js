@@ -91,6 +91,11 @@ const film = {
 
   restore,
 
+  /** Load the cutouts that the frames at these times show, and bake any that are not kept. @param {number[]} times */
+  async load(times) {
+    for (const t of times) await art.sharp(() => itemsAt(t));
+  },
+
   /**
    * Post the layers of the frames at these times. Return how many each has, and the bitmaps that they use.
    * @param {number[]} times
