@@ -28,6 +28,7 @@ from stage_server.authoring.line_kinds import (
 )
 from stage_server.authoring.names import known_speakers
 from stage_server.play.labels import is_everyone, joint_parts
+from stage_server.text import identifier
 
 _LICENCE_BEFORE = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
 _DIRECTION_OPENERS = ("[", "(", "（", "〔", "【", "Enter ")
@@ -252,6 +253,8 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
         opens = opens or (indented and abs(_indent(lines[index]) - margin) < 2)
         if label.key in regulars:
             return opens or (label.in_capitals and style == ALONE)
+        if style == SPACE and _runs_into_a_name(label, regulars):
+            return False
         if not opens or label.in_capitals < mostly_capitals:  # but some editions keep capitals for the principals
             bare = lines[index].rstrip()[-1].isalpha() and _has_text(lines, index + 1)
             return opens and style == ALONE and bare and index > min(typical)
@@ -276,6 +279,12 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
         else:
             first = index
     return labels
+
+
+def _runs_into_a_name(label: Label, speakers: set[str]) -> bool:
+    """Whether a label is only the start of a speaker's full name in a direction, as in "TOM OAK, a farmer, enters"."""
+    word = label.rest.split()[0]
+    return word.isupper() and any(key.split("-")[-1] == identifier(word) for key in speakers if len(key) > 1)
 
 
 def _capitalised_phrases(text: str) -> set[str]:

@@ -151,6 +151,22 @@ def test_notes_after_the_final_curtain_are_not_parts(ending):
     assert read(f"{TALK}\n{ending}\n").speakers() == {"ANN": 2, "BOB": 2}
 
 
+@pytest.mark.parametrize("mark", ["", "."])
+@pytest.mark.parametrize(
+    ("entrance", "direction"),
+    [
+        ("TOM OAK, a farmer, enters.", "tom oak: a farmer, enters"),
+        ("TOM OAK enters.", "tom oak enters"),
+        ("OLD MRS ELM, in a hat, enters.", "old mrs elm: in a hat, enters"),
+    ],
+)
+def test_a_speaker_s_full_name_in_a_direction_is_no_new_speaker(mark, entrance, direction):
+    talk = f"MRS ELM{mark} Good morning.\n\nOAK{mark} Is it?\n\n"
+    script = read(f"{talk}{entrance}\n\n{talk}GUARD{mark} OK, move along.\n")
+    assert script.speakers() == {"MRS ELM": 2, "OAK": 2, "GUARD": 1}
+    assert directions(script) == [direction]
+
+
 def test_an_essay_after_the_last_speech_is_left_out_and_not_spoken():
     essay = "I need hardly tell you what became of them all, but I shall.\n\n" * 60
     script = read(f"{TALK}\n* * * * *\n\n{essay}")
