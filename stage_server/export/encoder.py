@@ -40,7 +40,9 @@ def raw_frames(layout: str, size: Size, rate: int, source: str | Path = "pipe:")
 
 def x264(*, draft: bool = False, threads: int = 1) -> Arguments:
     """The arguments that encode with x264, in such a way that files can be joined. The bytes depend on `threads`."""
-    quality = ["-preset", "superfast", "-crf", "26"] if draft else ["-preset", "veryfast", "-crf", "20"]
+    # Each frame that x264 looks ahead takes 7 MB at 1080p. A lower crf makes up for the four that the preset would add.
+    best = ["-preset", "veryfast", "-rc-lookahead", "6", "-crf", "19"]
+    quality = ["-preset", "superfast", "-crf", "26"] if draft else best
     return [
         *("-c:v", "libx264"),
         *quality,
