@@ -16,10 +16,11 @@ from stage_server.export.layers import Layer
 from stage_server.limits import LINE_CHARACTERS
 from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import STAGE, Event, PrompterMode
-from stage_server.log.state import Body
+from stage_server.log.state import Body, Posture
 from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES, REACTIONS
+from stage_server.play.look_words import Animal, Colour, Dress, Kind, Look, Thing
 from stage_server.play.looks import DEFAULT_BACKDROP
-from stage_server.play.model import COURT, Look
+from stage_server.play.model import BURNING, COURT
 from stage_server.server.seat import SeatReply
 from stage_server.timeline.clips import (
     MANNERS,
@@ -46,6 +47,9 @@ CONSTANTS: list[tuple[str, object, str]] = [
     ("GESTURES", list(GESTURES), "The gestures that an actor can make."),
     ("REACTIONS", list(REACTIONS), "The ways in which the court can react."),
     ("PLACES", list(PLACES), "The places on the stage that an actor can move to by name."),
+    ("KINDS", get_args(Kind), "The words of a look that say what a puppet is, if it is not a person."),
+    ("ANIMALS", get_args(Animal), "Those of the kinds that are animals."),
+    ("BURNING", BURNING, "The state of a prop that is on fire."),
     ("MANNERS", MANNERS, "What follows a speaker's name in print, by the kind of speech."),
     ("LINE_CHARACTERS", LINE_CHARACTERS, "The most characters that one speech may have."),
     ("DEFAULT_DEPTH", Body.model_fields["y"].default, "How far from the footlights a puppet stands, out of 100."),
@@ -62,14 +66,19 @@ CONSTANTS: list[tuple[str, object, str]] = [
 """Each constant's name in JavaScript, its value, and what it is."""
 
 UNIONS: dict[str, object] = {
+    "Animal": Animal,
+    "Colour": Colour,
+    "Dress": Dress,
     "Emotion": Emotion,
     "Expression": Expression,
     "Gesture": Gesture,
     "Look": Look,
     "Movement": Movement,
+    "Posture": Posture,
     "PrompterMode": PrompterMode,
     "Reaction": Reaction,
     "SpeechKind": SpeechKind,
+    "Thing": Thing,
 }
 """The sets of words that the page's tables must cover. `deno check` fails when a table lacks one."""
 

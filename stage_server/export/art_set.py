@@ -143,6 +143,8 @@ class ArtSet:
             if variant:
                 thing["poses" if kind == "puppet" else "states"][variant[0]] = key
             else:  # the old poses and states would not match the new picture
+                if kind == "puppet" and not thing["art"]:
+                    thing["counts_as_made"] = True
                 thing |= {"art": key, "poses": {}, "states": dict.fromkeys(thing.get("states", ()), "")}
         self.play = Play.model_validate(play)
         self.files[key] = path

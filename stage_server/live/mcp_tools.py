@@ -27,13 +27,15 @@ _ABOUT_BRIEF = "Who you are, the rules of the stage, and the script. Read it bef
 
 
 def tools_for(play: Play, role: str, player: Player) -> list[types.Tool]:
-    """The tools to list for one seat.
+    """The tools to list for one seat. `prop`, `pause` and `lights` are listed only for a play that has a use for them.
 
     The schemas are flat, with a type on every property and only strings in enums, since some providers accept nothing
     else.
     """
     names = {"puppet_id": play.roles[role].puppets, "from": play.roles[role].puppets, "prop_id": list(play.props)}
-    verbs = [verb for verb in verbs_of(role) if verb.name != "prop" or play.props]
+    scripted = {step.tool for beat in play.beats for step in beat.steps}
+    needless = ({"pause", "lights"} - scripted) | (set() if play.props else {"prop"})
+    verbs = [verb for verb in verbs_of(role) if verb.name not in needless]
     if player == "hermes":
         return [_tool(_slimmed(verb), names) for verb in verbs]
     return guest_tools(verbs, names)

@@ -7,6 +7,9 @@ from stage_server.play.model import Play
 from stage_server.text import one_line
 
 _SPEAKS = {"say": "says", "aside": "says aside", "narrate": "tells the audience", "heckle": "heckles"}
+_GESTURING = {"kiss": "kisses", "cry": "cries", "shake-head": "shakes their head"}
+_TOWARD = {"kiss": "", "hug": "", "hit": "", "stab": "", "bow": "to", "dance": "with"}
+"""The word between a gesture and whom it is aimed at, where that is not "at"."""
 _SIDES = {"L": "left", "R": "right", None: ""}
 _STANDING = {"left": "left of centre", "centre": "at the centre", "right": "right of centre"}
 
@@ -28,13 +31,28 @@ def describe_act(play: Play, act: Act) -> str:
         case "face":
             return f"faces {_SIDES[act.direction]}"
         case "gesture":
-            return "kisses" if act.type == "kiss" else f"{act.type}s"
+            return _describe_gesture(play, act)
+        case "pause":
+            return "pauses"
+        case "lights":
+            return f"puts the lights {act.state}"
         case "react":
             return "says aww" if act.type == "aww" else f"{act.type}s"
         case "prop":
             receiver = f" to {play.puppets[act.to].name}" if act.to else ""
             return f"{act.action}s the {act.prop_id}{receiver}{f', {act.state}' if act.state else ''}"
-    return f"{_SPEAKS[act.tool]}: {act.text}"
+    manner = ", from off stage" if act.where else ", in chorus" if act.chorus else ""
+    return f"{_SPEAKS[act.tool]}{manner}: {act.text}"
+
+
+def _describe_gesture(play: Play, act: Act) -> str:
+    """A gesture in words, with what is thrown and whom it is aimed at, such as "throws the cake at Bob"."""
+    words = [_GESTURING.get(act.type or "", f"{act.type}s")]
+    if act.prop_id:
+        words.append(f"the {act.prop_id}")
+    if act.to:
+        words += [_TOWARD.get(act.type or "", "at"), play.puppets[act.to].name]
+    return " ".join(filter(None, words))
 
 
 def describe_change(play: Play, change: Change) -> str | None:

@@ -1,8 +1,12 @@
 """Work out what each event, whether an actor's act or the stage's own notice, does to the state of the stage."""
 
 from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
-from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, State
+from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, Posture, State
 from stage_server.play.model import COURT, Play, Scene
+
+_UPRIGHT = {"dead": False, "posture": None}
+_SEATED_GESTURES = ("point", "shrug", "nod", "shake-head", "wave", "laugh", "cry", "think", "throw")
+"""The gestures for which a puppet that is sitting does not get up."""
 
 
 def after(play: Play, state: State, happening: Happening) -> State:
@@ -35,21 +39,41 @@ def after_act(play: Play, state: State, act: Act) -> State:
         case "enter" | "move":
             facing = body.facing if act.x in (None, body.x) else "R" if (act.x or 0) > body.x else "L"
             state = _with_own_props(play, state, act)
-            return state.with_body(act.role, puppet=act.puppet_id, x=act.x, y=act.y, facing=facing, dead=False)
+            return state.with_body(act.role, puppet=act.puppet_id, x=act.x, y=act.y, facing=facing, **_UPRIGHT)
         case "exit":
-            return state.with_body(act.role, on=False, facing=act.side, dead=False)
+            return state.with_body(act.role, on=False, facing=act.side, **_UPRIGHT)
         case "face":
             return state.with_body(act.role, facing=act.direction)
         case "gesture" if act.type == "die":
             x = min(body.x + 10, 100) if body.facing == "R" else max(body.x - 10, 0)
             for name in state.held_by(act.role):
                 state = state.with_prop(name, holder=None, on_boards=True, x=x, y=max(body.y - 20, 0))
-            return state.with_body(act.role, dead=True)
+            return state.with_body(act.role, dead=True, posture=None)
         case "gesture":
-            return state.with_body(act.role, dead=False)
+            return _after_gesture(play, state, act)
+        case "lights":
+            return state.model_copy(update={"dark": act.state == "off"})
         case "prop":
             return _after_prop(play, state, act)
     return state
+
+
+def _after_gesture(play: Play, state: State, act: Act) -> State:
+    """The state after any gesture but a death. The puppet faces whoever it is aimed at, and lets go what it throws."""
+    body = state.bodies[act.role]
+    facing = body.facing
+    if act.to and (x := state.bodies[play.role_of[act.to]].x) != body.x:
+        facing = "R" if x > body.x else "L"
+    if act.prop_id:
+        state = state.with_prop(act.prop_id, holder=None, on_boards=True, x=act.x, y=act.y)
+    return state.with_body(act.role, dead=False, facing=facing, posture=posture_after(body.posture, act.type or ""))
+
+
+def posture_after(posture: Posture | None, gesture: str) -> Posture | None:
+    """Say whether a puppet is sitting, asleep or neither (None) once it has made a gesture from this posture."""
+    if gesture in ("sit", "sleep"):
+        return "sit" if gesture == "sit" else "sleep"
+    return "sit" if posture == "sit" and gesture in _SEATED_GESTURES else None
 
 
 def _with_own_props(play: Play, state: State, act: Act) -> State:
@@ -84,17 +108,17 @@ def _after_prop(play: Play, state: State, act: Act) -> State:
 
 
 def _after_scene(play: Play, state: State, change: SceneChange) -> State:
-    """The state after a change of scene. A new backdrop clears the stage."""
+    """The state after a change of scene. The lights come on, and a new backdrop clears the stage."""
     scene = play.scene_named.get(change.name) or Scene(name="unknown")
     backdrop = change.backdrop or scene.backdrop or state.backdrop
     if state.scene is not None and backdrop != state.backdrop:
         for role in state.on_stage():
-            state = state.with_body(role, on=False, dead=False)
+            state = state.with_body(role, on=False, **_UPRIGHT)
         for name in state.props:
             state = state.with_prop(name, on_boards=False)
     for name, x in scene.props.items():
         state = state.with_prop(name, holder=None, on_boards=True, x=x, y=SCENERY_DEPTH)
-    return state.model_copy(update={"scene": change.name, "backdrop": backdrop})
+    return state.model_copy(update={"scene": change.name, "backdrop": backdrop, "dark": False})
 
 
 def _restored(play: Play, snapshot: Restore) -> State:

@@ -8,15 +8,18 @@ from collections.abc import Callable
 from stage_server.log.effects import after_act
 from stage_server.log.state import DEFAULT_DEPTH, PLAIN, Act, Body, Side, State
 from stage_server.log.verbs import PLACES, AlreadySo, Arguments, NoSuchProp, Refusal, quoted
-from stage_server.play.model import Play
+from stage_server.play.model import EVERYONE, Play
 from stage_server.text import identifier
 
 ARMS_LENGTH = 12.0
 """How far a puppet stands from what it handles. Like all distances here, it is in hundredths of the stage's width."""
 ELBOW_ROOM = 16.0
 """How far a puppet stops from another puppet that it walks up to, in hundredths of the stage's width."""
+SHORT_PAUSE = 1.0
+"""The seconds that a pause lasts if its call does not say."""
 
-
+_TOUCHING = ("kiss", "hug", "hit")
+"""The gestures for which a puppet walks up to whoever they are aimed at."""
 _MARKS = (30.0, 12.0, 48.0, 66.0, 84.0, 0.0, 100.0)
 """The x positions at which a puppet that enters from the left may stand, best first."""
 _OTHER_PLACES = {"center": "centre", "middle": "centre", "l": "left", "r": "right", "c": "centre"}
@@ -176,11 +179,30 @@ class _Call:
         self.add("react", puppet_id=self.play.roles[self.role].puppets[0], type=self.args["type"])
 
     def speak(self, tool: str) -> None:
-        """Add the act for a `say`, `aside` or `narrate`, with an entrance first if the puppet is not on stage."""
-        puppet = self.wanted_puppet()
-        if not self.body.on or puppet != self.body.puppet:
+        """Add the act for a `say`, `aside` or `narrate`, after any entrance or waking that it needs."""
+        puppet, where = self.wanted_puppet(), self.args.get("where")
+        if not where and (not self.body.on or puppet != self.body.puppet):
             self.come_on(puppet)
-        self.add(tool, text=self.args["text"], emotion=self.args.get("emotion"))
+        if not where and self.body.posture == "sleep":
+            self.add("gesture", type="rise")
+        text, emotion = self.args["text"], self.args.get("emotion")
+        self.add(tool, puppet_id=puppet, text=text, emotion=emotion, where=where, chorus=self.chorus(puppet))
+
+    def chorus(self, speaker: str) -> str | None:
+        """Who says a line along with its speaker: everyone, or some puppets by their ids. None if nobody does."""
+        names = self.args.get("chorus", "")
+        if _plain(names) == EVERYONE:
+            return EVERYONE
+        puppets = (self.puppet_among(name.strip(), list(self.play.puppets)) for name in names.split(","))
+        return ",".join(dict.fromkeys(puppet for puppet in puppets if puppet and puppet != speaker)) or None
+
+    def pause(self) -> None:
+        """Add the act for a silence, which brings nobody on."""
+        self.add("pause", duration=self.args.get("duration", SHORT_PAUSE))
+
+    def lights(self) -> None:
+        """Add the act that puts the lights off or on, which brings nobody on."""
+        self.add("lights", state=self.args["state"])
 
     def enter(self) -> None:
         """Add the act for an `enter` call, which is also how a role changes puppet."""
@@ -208,9 +230,32 @@ class _Call:
         self.add("face", direction=self.args["direction"])
 
     def gesture(self) -> None:
-        """Add the act for a gesture, such as a bow, with an entrance first if the puppet is off stage."""
+        """Add the act for a gesture, such as a bow, after any entrance, and any walk to whoever it touches.
+
+        It is made to nobody if `to` names nobody else on stage.
+        """
         self.be_on()
-        self.add("gesture", type=self.args["type"])
+        kind, target = self.args["type"], self.target()
+        if target and kind in _TOUCHING:
+            self.reach(target.x)
+        thrown = self.thrown(target) if kind == "throw" else {}
+        self.add("gesture", type=kind, to=target and target.puppet, **thrown)
+
+    def target(self) -> Body | None:
+        """Whom a gesture is aimed at: the puppet that `to` names, or for a hug or a blow whoever is nearest."""
+        others = {role: body for role, body in self.state.on_stage().items() if role != self.role}
+        if "to" not in self.args and self.args["type"] in ("hug", "hit"):
+            return min(others.values(), key=lambda other: abs(other.x - self.body.x), default=None)
+        return others.get(self.role_on_stage(self.args.get("to", "")) or "")
+
+    def thrown(self, target: Body | None) -> dict[str, object]:
+        """Return the fields that say which prop is thrown and where it lands. There are none if the hand is empty."""
+        held, named = self.state.held_by(self.role), self.prop_named(self.args.get("prop_id", ""))
+        if not held or (named and named not in held):
+            return {}
+        ahead = _clamp(self.body.x + ELBOW_ROOM * (1 if self.body.facing == "R" else -1))
+        x = self.beside(target.x, ARMS_LENGTH / 2) if target else ahead
+        return {"prop_id": named or held[-1], "x": x, "y": max((target or self.body).y - 20, 0)}
 
     def prop(self) -> None:
         """Add the act that shows, hides, gives, takes or drops a prop, after any entrance or walk that it needs.
@@ -264,6 +309,8 @@ _BUSINESS: dict[str, Callable[[_Call], None]] = {
     "face": _Call.face,
     "gesture": _Call.gesture,
     "prop": _Call.prop,
+    "pause": _Call.pause,
+    "lights": _Call.lights,
     "react": _Call.react,
 }
 """The method of `_Call` that resolves each verb that has no spoken words, by the verb's name."""

@@ -3,6 +3,7 @@
 The `restore` event holds a `State`, so these classes are a stored format.
 """
 
+import operator
 from typing import Literal, Self
 
 from pydantic import Field
@@ -10,6 +11,8 @@ from pydantic import Field
 from stage_server.play.model import COURT, Frozen, Percent, Play, Shown
 
 Side = Literal["L", "R"]
+Posture = Literal["sit", "sleep"]
+"""The gestures that a puppet stays in until it gets up."""
 Player = Literal["hermes", "understudy", "guest"]
 """The kinds of actor that can fill a seat."""
 
@@ -30,6 +33,7 @@ class Body(Frozen):
     y: Percent = DEFAULT_DEPTH
     facing: Side = "R"
     dead: bool = False
+    posture: Posture | None = Field(default=None, exclude_if=operator.not_)
 
 
 class PropPlace(Frozen):
@@ -69,6 +73,8 @@ class Act(Frozen):
     action: str | None = None
     to: str | None = None
     state: str | None = None
+    where: str | None = None
+    chorus: str | None = None
 
     @property
     def is_reaction(self) -> bool:
@@ -93,6 +99,8 @@ class State(Frozen):
     bodies: dict[str, Body] = {}
     props: dict[str, PropPlace] = {}
     seats: dict[str, Occupant] = {}
+    dark: bool = Field(default=False, exclude_if=operator.not_)
+    """Whether the lights are out."""
 
     @classmethod
     def before(cls, play: Play) -> Self:
@@ -107,9 +115,10 @@ class State(Frozen):
         return {role: body for role, body in self.bodies.items() if body.on}
 
     def look(self) -> object:
-        """The backdrop and the visible puppets and props, as a value for testing whether two states look the same."""
+        """The backdrop, the lights and the visible puppets and props, for testing whether two states look the same."""
         on = self.on_stage()
-        return self.backdrop, on, {name: at for name, at in self.props.items() if at.on_boards or at.holder in on}
+        props = {name: at for name, at in self.props.items() if at.on_boards or at.holder in on}
+        return self.backdrop, self.dark, on, props
 
     def held_by(self, role: str) -> list[str]:
         """The props that a role is holding."""

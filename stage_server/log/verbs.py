@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from stage_server.limits import LINE_CHARACTERS
-from stage_server.play.model import COURT
+from stage_server.play.model import COURT, OFF
 from stage_server.play.structure import json_excess
 from stage_server.text import printable, shorten
 
@@ -95,7 +95,7 @@ class Argument:
 
     def _choice(self, word: str) -> str:
         """The canonical choice that a word means, such as `L` for "stage left". Raises Refusal if there is none."""
-        plain = re.sub(r"^stage[\s_-]+", "", word.lower()).rstrip(".!")
+        plain = re.sub(r"^stage[\s_-]+", "", word.lower()).rstrip(".!").replace(" ", "-")
         for canonical, others in self.choices.items():
             if plain in (canonical.lower(), f"{canonical}s", *others.split()):
                 return canonical
@@ -162,6 +162,19 @@ GESTURES = {
     "stab": "",
     "kiss": "kisses",
     "dance": "",
+    "sit": "",
+    "jump": "hop leap",
+    "shrug": "",
+    "nod": "",
+    "shake-head": "shake shake_head shakehead",
+    "wave": "",
+    "laugh": "giggle",
+    "cry": "cries weep sob",
+    "hug": "embrace",
+    "hit": "slap punch",
+    "throw": "toss",
+    "sleep": "",
+    "think": "ponder",
 }
 REACTIONS = {
     "laugh": "laughter laughing giggle chuckle titter",
@@ -172,6 +185,7 @@ REACTIONS = {
     "boo": "hiss jeer",
 }
 PROP_ACTIONS = {"show": "draw", "hide": "", "give": "hand", "take": "grab pickup", "drop": "put"}
+LIGHTS = {"off": "out down black blackout", "on": "up"}
 PLACES = {"left": 15.0, "centre": 50.0, "right": 85.0}
 """The positions that can be named, from 0 at the left of the stage to 100."""
 
@@ -201,7 +215,17 @@ REACT = Verb(
 ACTS = {
     verb.name: verb
     for verb in (
-        Verb("say", "Speak.", (_TEXT, Argument("emotion", "choice", choices=EMOTIONS, forgiving=True), _ANY_PUPPET)),
+        Verb(
+            "say",
+            "Speak.",
+            (
+                _TEXT,
+                Argument("emotion", "choice", choices=EMOTIONS, forgiving=True),
+                Argument("where", "choice", choices={OFF: "offstage"}, forgiving=True, listed=False),
+                Argument("chorus", "name", forgiving=True, listed=False),
+                _ANY_PUPPET,
+            ),
+        ),
         Verb("aside", "Mutter to the audience.", (_TEXT, _ANY_PUPPET)),
         Verb("narrate", "Step across the fourth wall and explain.", (_TEXT, _ANY_PUPPET)),
         Verb("enter", "Come on. Entering as another puppet changes costume.", (_SIDE, _X, _Y, _PUPPET)),
@@ -218,7 +242,16 @@ ACTS = {
             ),
         ),
         Verb("face", "Turn.", (Argument("direction", "choice", required=True, choices=SIDES), _PUPPET)),
-        Verb("gesture", "Make a gesture.", (Argument("type", "choice", required=True, choices=GESTURES), _PUPPET)),
+        Verb(
+            "gesture",
+            "Make a gesture.",
+            (
+                Argument("type", "choice", required=True, choices=GESTURES),
+                Argument("to", "name", "At whom", forgiving=True, synonyms=("at", "target")),
+                Argument("prop_id", "name", forgiving=True, listed=False),
+                _PUPPET,
+            ),
+        ),
         Verb(
             "prop",
             "Handle a prop.",
@@ -231,6 +264,16 @@ ACTS = {
                 replace(_Y, listed=False),
                 _ANY_PUPPET,
             ),
+        ),
+        Verb(
+            "pause",
+            "Hold a silence.",
+            (Argument("duration", "number", span=(0.2, 10), forgiving=True, synonyms=("seconds",)), _ANY_PUPPET),
+        ),
+        Verb(
+            "lights",
+            "Black out, or light up.",
+            (Argument("state", "choice", required=True, choices=LIGHTS), _ANY_PUPPET),
         ),
         Verb(
             "heckle", "Call out from your seat.", (_TEXT, Argument("from", "name", "Who speaks"), _ANY_PUPPET), "court"

@@ -258,14 +258,15 @@ class _FolderReader:
                 label = label.title()
             art = self.add_picture(table.art, "puppets", name, "art", called_after=name)
             poses = {pose: self.add_picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
-            guess = [] if art else guesses[name]
             puppets[name] = Puppet(
                 name=table.name or label.replace("'S", "'s"),
                 art=art,
                 poses={pose: picture for pose, picture in poses.items() if picture},
-                look=guess if table.look is None else table.look,
+                look=guesses[name] if table.look is None else table.look,
                 pitch=table.pitch,
                 pace=table.pace,
+                size=table.size or 1,
+                counts_as_made=True if art else None,
             )
         return puppets
 
@@ -303,7 +304,11 @@ class _FolderReader:
             opening = (each.title if isinstance(each, SceneHeading) else each.text for each in passages[:spoken])
             guessed = guess_backdrop(" ".join(opening)) or guessed
             props = {prop: place for prop, place in table.props.items() if prop in self.manifest.props}
-            scenes.append(Scene(name=name, backdrop=chosen or guessed, props=props))
+            scenes.append(
+                Scene(
+                    name=name, backdrop=chosen or guessed, props=props, night=bool(table.night), rain=bool(table.rain)
+                )
+            )
         return scenes
 
     def soul_file(self, role: str) -> Path | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from stage_server.play.model import Look
+from stage_server.play.look_words import Look
 from stage_server.text import identifier
 
 _WOMEN = (

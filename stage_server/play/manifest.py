@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from stage_server.errors import plain_fault, suggest_key
 from stage_server.play.faults import Faults
-from stage_server.play.model import Factor, Id, Look, Percent, Wake
+from stage_server.play.look_words import Look
+from stage_server.play.model import Factor, Id, Percent, Size, Wake
 from stage_server.play.structure import parse_toml
 
 # Hermes expands ${VAR} in its config, so a model's name in a stranger's play must not be able to contain that.
@@ -46,6 +47,7 @@ class PuppetTable(_Table):
     look: list[Look] | None = None
     pitch: Factor | None = None
     pace: Factor = 1
+    size: Size | None = None
 
 
 class PropTable(_Table):
@@ -58,10 +60,12 @@ class PropTable(_Table):
 
 
 class SceneTable(_Table):
-    """A `[scenes.ID]` table: a scene's backdrop, and where its props stand."""
+    """A `[scenes.ID]` table: a scene's backdrop and weather, and where its props stand."""
 
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
+    night: bool | None = None
+    rain: bool | None = None
 
 
 class RunnerLimits(_Table):

@@ -3,12 +3,14 @@
 A play is written into the first line of every log, so these shapes are a stored format.
 """
 
+import operator
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from stage_server.play.look_words import Look
 from stage_server.text import without_controls
 
 COURT = "court"
@@ -16,6 +18,12 @@ COURT = "court"
 
 SPEECH = frozenset({"say", "aside", "narrate", "heckle"})
 """The tools that speak words aloud."""
+OFF = "off"
+"""The `where` of a line that is heard from off stage."""
+EVERYONE = "all"
+"""The `chorus` of a line that everyone on stage says together. Any other is puppets' ids, parted by commas."""
+BURNING = "burning"
+"""The state of a prop that is shown with flames, if it has no picture of its own for that."""
 
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 """The id of a role, a puppet, a prop or a scene."""
@@ -25,10 +33,8 @@ Percent = Annotated[float, Field(ge=0, le=100)]
 """A position on the stage, from 0 at the left to 100 at the right."""
 Factor = Annotated[float, Field(ge=0.25, le=4)]
 """A multiple of a voice's normal pitch or pace."""
-Look = Literal[
-    "man", "woman", "old", "young", "crown", "hat", "helmet", "beard", "spectacles", "apron", "robe", "wings"
-]
-"""A feature, such as a beard, of the puppet that is generated for a character with no picture."""
+Size = Annotated[float, Field(ge=0.4, le=1.25)]
+"""A multiple of a puppet's usual height. Speech bubbles need the room above the tallest."""
 Wake = Literal["heckle", "named", "misquote", "silence", "speech"]
 """A kind of happening, such as a heckle or a silence, after which a role is invited to speak out of turn."""
 
@@ -56,6 +62,12 @@ class Puppet(Frozen):
     """The features from which a picture and a voice are made, for a puppet that has none."""
     pitch: Factor | None = None
     pace: Factor = 1
+    size: Size = Field(default=1, exclude_if=lambda size: size == 1)
+    counts_as_made: bool | None = Field(default=None, exclude_if=lambda counts: counts is None)
+    """Whether the made puppets after it are drawn to differ from the puppet that would be made for it.
+
+    If so, giving it a picture changes none of them. None means that they are only if it has no picture.
+    """
 
 
 class Prop(Frozen):
@@ -70,12 +82,14 @@ class Prop(Frozen):
 
 
 class Scene(Frozen):
-    """A scene's id, its backdrop picture, and the props that are set out for it."""
+    """A scene's id, its backdrop picture, its weather, and the props that are set out for it."""
 
     name: Id
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
     """Where each prop stands when the scene opens, by the prop's id, from 0 at the left to 100."""
+    night: bool = Field(default=False, exclude_if=operator.not_)
+    rain: bool = Field(default=False, exclude_if=operator.not_)
 
 
 class Step(Frozen):

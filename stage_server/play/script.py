@@ -34,7 +34,7 @@ _UNPERFORMED = (
     ElementType.BONEYARD,
     ElementType.PAGE_BREAK,
 )
-_BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop)\b.*)")
+_BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop|pause|lights)\b.*)")
 
 
 @dataclass(frozen=True)
@@ -245,7 +245,9 @@ def _noted_calls(source_line: str, speaker: str) -> Iterator[StageCall]:
         business = _BUSINESS.fullmatch(note)
         if not business:
             if "=" in note:
-                raise ValueError(f"business starts with enter, exit, move, face, gesture or prop: [[{note}]]")
+                raise ValueError(
+                    f"business starts with enter, exit, move, face, gesture, prop, pause or lights: [[{note}]]"
+                )
             continue  # the author's own note
         if not (business["who"] or speaker):
             raise ValueError(f"say whose business this is, as in [[Ann: {business['calls']}]].")

@@ -29,6 +29,7 @@ def on_stage(play: Play, state: State) -> str:
     present = []
     for role, body in sorted(state.on_stage().items(), key=lambda item: item[1].x):
         notes = [place(body.x), "dead"] if body.dead else [place(body.x)]
+        notes += ["asleep" if body.posture == "sleep" else "sitting"] if body.posture else []
         notes += [f"holds {prop(name)}" for name in state.held_by(role)]
         present.append(f"{play.puppets[body.puppet].name} ({', '.join(notes)})")
     present += [f"{prop(name)} ({place(lying.x)})" for name, lying in state.props.items() if lying.on_boards]

@@ -4,11 +4,11 @@ Each clip fully describes its track from its start `t` until the track's next cl
 search in each track.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from stage_server.log.events import ViewName
-from stage_server.log.state import Player, PropPlace, Side
+from stage_server.log.state import Player, Posture, PropPlace, Side
 from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
 from stage_server.play.model import SPEECH
 
@@ -46,7 +46,7 @@ SeatState = Literal["waiting", "thinking", "delayed", "retrying", "gone"]
 
 @dataclass(frozen=True)
 class Pose:
-    """How a role is shown: its puppet, whether it is on stage, where it stands and faces, and whether it lies dead.
+    """How a role is shown: its puppet, whether it is on stage, where it stands and faces, and if it is dead or resting.
 
     `x` runs from 0 at the left to 100, and beyond those off stage. It may differ a little from the log's, so that
     puppets do not overlap. `y` runs from 0 at the front to 100.
@@ -58,6 +58,7 @@ class Pose:
     y: float
     facing: Side
     dead: bool
+    posture: Posture | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,10 @@ class BodyClip(Clip):
     end: Pose
     count: int = 0
     """How many times this role has already died on stage, so that each death can look different from the last."""
+    target: str = ""
+    """The role that a gesture is aimed at. Empty if there is none."""
+    prop: str = ""
+    """The prop that is thrown. Empty for any other gesture, or if the hand is empty."""
 
     @property
     def role(self) -> str:
@@ -108,6 +113,7 @@ class PropClip(Clip):
 
     start: PropPlace
     end: PropPlace
+    thrown: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,10 @@ class WordsClip(Clip):
     """The role on stage that a heckle lands on. Empty for any other speech, or if it lands on nobody."""
     addressee: str = ""
     """The role on stage whom a `say` plainly addresses or names. Empty if there is none."""
+    off: bool = False
+    """Whether the voice comes from off stage. Its puppet's mouth does not move, even if the puppet is in sight."""
+    chorus: list[str] = field(default_factory=list)
+    """The other roles on stage that say the words too."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +161,13 @@ class CurtainClip(Clip):
     up: bool
     final: bool = False
     """Whether this is the final curtain, which ends the take."""
+
+
+@dataclass(frozen=True)
+class LightsClip(Clip):
+    """The lights going out, or coming on again."""
+
+    dark: bool
 
 
 @dataclass(frozen=True)
@@ -289,6 +306,7 @@ TRACKS: dict[str, type[Clip]] = {
     "card": CardClip,
     "curtain": CurtainClip,
     "expression": ExpressionClip,
+    "lights": LightsClip,
     "pause": Clip,
     "prop": PropClip,
     "reaction": ReactionClip,

@@ -20,7 +20,8 @@ _GAP_FROM_THE_DEAD = 27.0
 
 def pose_of(body: Body) -> Pose:
     """Convert a role's logged position and state to a `Pose` for display. Off stage, it is put out of sight at left."""
-    return Pose(body.puppet, body.on, body.x if body.on else WINGS["L"], body.y, body.facing, body.dead)
+    x = body.x if body.on else WINGS["L"]
+    return Pose(body.puppet, body.on, x, body.y, body.facing, body.dead, body.posture)
 
 
 def toward(pose: Pose, x: float) -> Side:
@@ -58,4 +59,5 @@ def turns_toward_speaker(poses: dict[str, Pose], speaker: str) -> dict[str, Pose
     sides = {toward(speaking, pose.x) for pose in present.values()}
     if len(sides) == 1:
         wanted[speaker] = replace(speaking, facing=sides.pop())
-    return {role: pose for role, pose in wanted.items() if pose != poses[role] and not pose.dead}
+    awake = {role: pose for role, pose in wanted.items() if not pose.dead and pose.posture != "sleep"}
+    return {role: pose for role, pose in awake.items() if pose != poses[role]}

@@ -9,6 +9,7 @@ could already have watched, so every prefix of a log gives a prefix of its timel
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from stage_server.log.effects import posture_after
 from stage_server.log.events import (
     Card,
     Cue,
@@ -26,7 +27,7 @@ from stage_server.log.events import (
 from stage_server.log.fold import Change, FoldedEvent
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, State
-from stage_server.play.model import Play
+from stage_server.play.model import EVERYONE, Play
 from stage_server.timeline.audience import Audience
 from stage_server.timeline.backstage import Backstage
 from stage_server.timeline.blocking import LAST_STEPS, Blocking, Horizon
@@ -35,6 +36,7 @@ from stage_server.timeline.clips import (
     CardClip,
     Clip,
     CurtainClip,
+    LightsClip,
     Pose,
     PropClip,
     SceneClip,
@@ -46,6 +48,7 @@ from stage_server.timeline.listeners import Listeners
 from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
 from stage_server.timeline.shots import Camera
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
+from stage_server.timeline.timings import STAGGER, TIMINGS, TURN, Timing
 from stage_server.timeline.titles import Titles
 
 BURST = 1.0
@@ -62,11 +65,11 @@ _APPLAUSE = 3.2
 _SILENCE = 3.4
 _BREATH = 0.38
 """The seconds of pause between one speaker and the next."""
-_TURN = 0.24
 _SPLICE = 0.44
 """The seconds for which the lights dim to hide a join in a cut. They are darkest half way through."""
-_STAGGER = 0.3
-"""The default seconds between the start of one role's movement or gesture and the start of another role's."""
+_LIGHTS = 0.25
+_IN_THE_DARK = 1.4
+"""The seconds for which nothing happens once the lights have gone out."""
 
 _WALKING_SPEED = 34.0
 """How fast a puppet walks, in hundredths of the stage's width a second."""
@@ -75,34 +78,6 @@ _EDITS = {kind.tool for kind in (Card, View, Restore, Shot, Title)}
 _BUBBLES = {"heckle": (56, 2), "whisper": (48, 2)}
 _BUBBLE = (56, 4)
 """The most columns and rows of text in a speech bubble, unless `_BUBBLES` has a size for that kind of speech."""
-
-
-@dataclass(frozen=True)
-class _Timing:
-    """How many seconds a movement or gesture lasts, and for how many it delays the next action or speech."""
-
-    dur: float
-    business: float = _STAGGER
-    """Seconds from the start of this action until another role's movement or gesture may start."""
-    speech: float = 0.4
-    """Seconds from the start of this action until anyone may speak."""
-
-
-_TIMINGS = {
-    "bow": _Timing(1.7, 0.08, 1.5),
-    "point": _Timing(1.7, 0.5, 0.45),
-    "cower": _Timing(1.7, 0.4, 1.0),
-    "die": _Timing(3.4, 3.4, 3.5),
-    "die again": _Timing(1.5, 1.5, 1.5),
-    "rise": _Timing(0.9, 0.6, 0.8),
-    "roar": _Timing(2.1, 1.1, 2.1),
-    "stab": _Timing(2.0, 2.0, 1.9),
-    "kiss": _Timing(2.0, 0.15, 2.0),
-    "dance": _Timing(5.6, 0.0, 5.6),
-    "handle": _Timing(0.7, 0.5, 0.6),
-    "change": _Timing(0.8, 0.6, 0.8),
-    "turn": _Timing(_TURN, 0.0, 0.2),
-}
 
 
 @dataclass(frozen=True)
@@ -199,6 +174,10 @@ class Timeline:
                 self._curtain(up=True)
                 if act.text:
                     self._speak(act, change, event)
+                elif act.tool == "pause":
+                    self._pause(act.duration or 0)
+                elif act.tool == "lights":
+                    self._lights(change, self._end, _LIGHTS)
                 else:
                     self._business(act, change)
             case Curtain(state=state, cause=cause):
@@ -215,8 +194,7 @@ class Timeline:
                 self._card_up = True
                 self._hold_until(self._end)
             case Pause(seconds=seconds):
-                self._add_clip(Clip("pause", self._end, seconds))
-                self._hold_until(self._end)
+                self._pause(seconds)
             case View(name=name):
                 self._add_clip(ViewClip("view", self._dip(), 0, name))
             case Silence(roles=roles, whisper=whisper):
@@ -226,6 +204,18 @@ class Timeline:
                 self._silence([], None, _SILENCE / 2)
             case Cue():
                 self._facing_on_purpose.clear()
+
+    def _pause(self, seconds: float) -> None:
+        """Let nothing happen for so many seconds, once all so far is over."""
+        self._add_clip(Clip("pause", self._end, seconds))
+        self._hold_until(self._end)
+
+    def _lights(self, change: Change, t: float, dur: float) -> None:
+        """Put the lights out or on at `t`, if `change` does so. If it is done in sight, the dark is given a moment."""
+        if change.after.dark != change.before.dark:
+            self._add_clip(LightsClip("lights", t, dur, change.after.dark))
+            if dur:
+                self._hold_until(self._end + (_IN_THE_DARK if change.after.dark else 0))
 
     def _curtain(self, *, up: bool, final: bool = False) -> None:
         """Raise or lower the curtain, if it is not so already. A final curtain always gets a clip, and applause."""
@@ -276,6 +266,7 @@ class Timeline:
         before, after = change.before, change.after
         if after.scene is not None and (after.scene, after.backdrop) != (before.scene, before.backdrop):
             self._add_clip(SceneClip("scene", t, 0, after.scene, after.backdrop))
+        self._lights(change, t, 0)
         placed: list[Pose] = []
         for role, body in after.bodies.items():
             if body != before.bodies[role]:
@@ -286,11 +277,11 @@ class Timeline:
                 placed.append(self._poses[role])
         self._move_props(change, t, 0)
 
-    def _move_props(self, change: Change, t: float, dur: float) -> None:
+    def _move_props(self, change: Change, t: float, dur: float, *, thrown: bool = False) -> None:
         """Add a clip at time `t` for each prop whose place or state `change` alters."""
         for name, place in change.after.props.items():
             if place != change.before.props[name]:
-                self._add_clip(PropClip(f"prop/{name}", t, dur, change.before.props[name], place))
+                self._add_clip(PropClip(f"prop/{name}", t, dur, change.before.props[name], place, thrown))
 
     def _silence(self, roles: list[str], whisper: str | None, dur: float = _SILENCE) -> None:
         """Show `dur` seconds of waiting for roles that have not answered a cue, and any line whispered to them."""
@@ -329,10 +320,10 @@ class Timeline:
         self._last_speech = event
         puppet = self._play.puppets[act.puppet_id]
         pose = self._poses.get(act.role)
-        if pose and act.tool == "say":
+        if pose and act.tool == "say" and not act.where:
             for role, turned in turns_toward_speaker(self._poses, act.role).items():
                 if role not in self._facing_on_purpose and self._busy_until.get(role, 0) <= t:
-                    self._add_body_clip(role, "turn", turned, t, _TURN)
+                    self._add_body_clip(role, "turn", turned, t, TURN)
         bubble = WordsClip(
             track="words",
             t=t,
@@ -340,7 +331,7 @@ class Timeline:
             kind=act.tool,
             role=act.role,
             puppet=act.puppet_id,
-            name=puppet.name,
+            name=self._speakers_name(act),
             tag=tag(change.after.seats.get(act.role)),
             emotion=act.emotion or "neutral",
             x=pose.x if pose else 50,
@@ -348,8 +339,24 @@ class Timeline:
             times=[],
             page=0,
             pages=0,
+            off=bool(act.where),
+            chorus=self._chorus(act),
         )
         self._add_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
+
+    def _speakers_name(self, act: Act) -> str:
+        """The name on a speech's bubble: its puppet's, those of all who say it together, or "All"."""
+        if act.chorus == EVERYONE:
+            return "All"
+        puppets = [act.puppet_id, *(act.chorus.split(",") if act.chorus else [])]
+        return " & ".join(self._play.puppets[puppet].name for puppet in puppets)
+
+    def _chorus(self, act: Act) -> list[str]:
+        """List the roles that join in a speech, of those who are on stage, alive and awake."""
+        named = (act.chorus or "").split(",")
+        able = {role: pose for role, pose in self._poses.items() if pose.on and not pose.dead and role != act.role}
+        awake = {role: pose for role, pose in able.items() if pose.posture != "sleep"}
+        return [role for role, pose in awake.items() if act.chorus == EVERYONE or pose.puppet in named]
 
     def _add_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
         """Add a copy of `bubble` for each page (bubbleful) of a speech, each starting when the last has been read."""
@@ -364,16 +371,17 @@ class Timeline:
         self._business_at = max(self._firm, t - 0.7)
 
     def _business(self, act: Act, change: Change) -> None:
-        """Schedule an entrance, exit, move, turn, gesture or use of a prop. A dead puppet first gets up if it must."""
+        """Schedule an entrance, exit, move, turn, gesture or use of a prop. A puppet first gets up if it must."""
         role = act.role
         was = self._poses[role]
-        if was.dead and act.tool in ("enter", "exit", "move", "gesture") and act.type not in ("die", "rise"):
-            was = replace(was, dead=False)
+        travels = act.tool in ("enter", "exit", "move")
+        if (was.dead and act.type not in (None, "die", "rise")) or (travels and (was.dead or was.posture)):
+            was = replace(was, dead=False, posture=None)
             self._perform(role, "rise", was)
         match act.tool:
             case "enter" if was.on and act.puppet_id != was.puppet:
                 t = self._perform(role, "change", replace(was, puppet=act.puppet_id))
-                self._move_props(change, t + _TIMINGS["change"].dur / 2, 0)
+                self._move_props(change, t + TIMINGS["change"].dur / 2, 0)
                 if act.x != change.before.bodies[role].x:
                     self._walk(act)
             case "enter" if not was.on:
@@ -410,21 +418,28 @@ class Timeline:
         self._move_props(change, t + 0.2, 0.45)
 
     def _gesture(self, act: Act, change: Change) -> None:
-        """Schedule a gesture. For a kiss, the puppet first turns to whoever is nearest."""
+        """Schedule a gesture. The puppet first turns to whoever it is aimed at, or for a kiss to the nearest."""
         role = act.role
         was = self._poses[role]
         kind = act.type or ""
         others = self._others(role)
-        if kind == "kiss" and others and role not in self._facing_on_purpose:
+        target = self._play.role_of.get(act.to or "", "")
+        facing = was.facing
+        if target:
+            facing = toward(was, self._poses[target].x)
+        elif kind == "kiss" and others and role not in self._facing_on_purpose:
             facing = toward(was, min(others, key=lambda other: abs(other.x - was.x)).x)
-            if facing != was.facing:
-                was = replace(was, facing=facing)
-                self._perform(role, "turn", was)
-        timing = _TIMINGS["die again" if kind == "die" and was.dead else kind]
-        t = self._perform(role, kind, replace(was, dead=kind == "die"), timing)
+        if facing != was.facing and not was.dead:
+            was = replace(was, facing=facing)
+            self._perform(role, "turn", was)
+        timing = TIMINGS["die again" if kind == "die" and was.dead else kind]
+        pose = replace(was, dead=kind == "die", posture=posture_after(was.posture, kind))
+        t = self._perform(role, kind, pose, timing)
+        assert isinstance(self._clips[-1], BodyClip)
+        self._clips[-1] = replace(self._clips[-1], target=target, prop=act.prop_id or "")
         if kind == "die":
             self._deaths[role] += 1
-        self._move_props(change, t + timing.dur * 0.3, 0.5)
+        self._move_props(change, t + timing.dur * 0.3, 0.5, thrown=kind == "throw")
 
     def _walk(self, act: Act) -> None:
         """Schedule a walk to the free spot nearest the act's `x`, or off the side of the stage if it has no `x`."""
@@ -434,7 +449,7 @@ class Timeline:
         dur = act.duration or max((abs(x - was.x) + abs(y - was.y) / 6) / _WALKING_SPEED, 0.45)
         arrived = Pose(was.puppet, act.tool != "exit", x, y, toward(was, x), False)
         self._facing_on_purpose.discard(act.role)
-        self._perform(act.role, "walk", arrived, _Timing(dur, min(dur, _STAGGER * 1.5), max(dur - LAST_STEPS, 0)))
+        self._perform(act.role, "walk", arrived, Timing(dur, min(dur, STAGGER * 1.5), max(dur - LAST_STEPS, 0)))
 
     def _others(self, role: str) -> list[Pose]:
         """List the poses (position, facing and so on) of every role on stage except this one."""
@@ -444,9 +459,9 @@ class Timeline:
         """Return the earliest playback time at which this role's next movement or gesture may start."""
         return max(self._firm, self._business_at, self._busy_until.get(role, 0))
 
-    def _perform(self, role: str, kind: str, pose: Pose, timing: _Timing | None = None) -> float:
+    def _perform(self, role: str, kind: str, pose: Pose, timing: Timing | None = None) -> float:
         """Schedule a role's movement or gesture as early as possible, ending in `pose`, and return its start time."""
-        timing = timing or _TIMINGS[kind]
+        timing = timing or TIMINGS[kind]
         t = self._earliest_start(role)
         self._add_body_clip(role, kind, pose, t, timing.dur)
         self._business_at = t + timing.business

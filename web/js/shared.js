@@ -13,13 +13,22 @@ export const STAGE = "stage";
 export const EMOTIONS = ["neutral", "happy", "sad", "angry", "afraid", "proud", "loving", "weary", "confused"];
 
 /** The gestures that an actor can make. */
-export const GESTURES = ["bow", "point", "cower", "die", "rise", "roar", "stab", "kiss", "dance"];
+export const GESTURES = ["bow", "point", "cower", "die", "rise", "roar", "stab", "kiss", "dance", "sit", "jump", "shrug", "nod", "shake-head", "wave", "laugh", "cry", "hug", "hit", "throw", "sleep", "think"];
 
 /** The ways in which the court can react. */
 export const REACTIONS = ["laugh", "groan", "gasp", "aww", "applaud", "boo"];
 
 /** The places on the stage that an actor can move to by name. */
 export const PLACES = ["left", "centre", "right"];
+
+/** The words of a look that say what a puppet is, if it is not a person. */
+export const KINDS = ["robot", "ghost", "monster", "thing", "cat", "dog", "bird", "mouse", "rabbit", "bear", "fox", "pig", "cow", "sheep", "horse", "duck", "chicken", "owl", "frog", "fish", "penguin", "monkey", "oven", "microwave", "toaster", "fridge", "kettle", "cup", "lamp", "clock", "phone", "computer", "printer", "vacuum", "book", "plant", "sock", "cake", "rock", "moon"];
+
+/** Those of the kinds that are animals. */
+export const ANIMALS = ["cat", "dog", "bird", "mouse", "rabbit", "bear", "fox", "pig", "cow", "sheep", "horse", "duck", "chicken", "owl", "frog", "fish", "penguin", "monkey"];
+
+/** The state of a prop that is on fire. */
+export const BURNING = "burning";
 
 /** What follows a speaker's name in print, by the kind of speech. */
 export const MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"};
@@ -58,6 +67,20 @@ export const SAMPLE_RATE = 48000;
 export const LAYER_LENGTH = 14;
 
 /**
+ * @typedef {"cat" | "dog" | "bird" | "mouse" | "rabbit" | "bear" | "fox" | "pig" | "cow" | "sheep" | "horse" | "duck" |
+ *   "chicken" | "owl" | "frog" | "fish" | "penguin" | "monkey"} Animal
+ */
+
+/**
+ * @typedef {"red" | "orange" | "yellow" | "green" | "blue" | "purple" | "pink" | "brown" | "black" | "white" | "grey" |
+ *   "silver" | "gold"} Colour
+ */
+
+/**
+ * @typedef {"modern" | "suit" | "lab-coat" | "uniform" | "overalls" | "spacesuit" | "chef"} Dress
+ */
+
+/**
  * @typedef {"neutral" | "happy" | "sad" | "angry" | "afraid" | "proud" | "loving" | "weary" | "confused"} Emotion
  */
 
@@ -67,16 +90,26 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
- * @typedef {"bow" | "point" | "cower" | "die" | "rise" | "roar" | "stab" | "kiss" | "dance"} Gesture
+ * @typedef {"bow" | "point" | "cower" | "die" | "rise" | "roar" | "stab" | "kiss" | "dance" | "sit" | "jump" | "shrug"
+ *   | "nod" | "shake-head" | "wave" | "laugh" | "cry" | "hug" | "hit" | "throw" | "sleep" | "think"} Gesture
  */
 
 /**
- * @typedef {"man" | "woman" | "old" | "young" | "crown" | "hat" | "helmet" | "beard" | "spectacles" | "apron" | "robe"
- *   | "wings"} Look
+ * @typedef {"man" | "woman" | "old" | "young" | "tall" | "stout" | "strong" | "crown" | "hat" | "helmet" | "beard" |
+ *   "spectacles" | "apron" | "robe" | "wings" | "modern" | "suit" | "lab-coat" | "uniform" | "overalls" | "spacesuit" |
+ *   "chef" | "robot" | "ghost" | "monster" | "thing" | "cat" | "dog" | "bird" | "mouse" | "rabbit" | "bear" | "fox" |
+ *   "pig" | "cow" | "sheep" | "horse" | "duck" | "chicken" | "owl" | "frog" | "fish" | "penguin" | "monkey" | "oven" |
+ *   "microwave" | "toaster" | "fridge" | "kettle" | "cup" | "lamp" | "clock" | "phone" | "computer" | "printer" |
+ *   "vacuum" | "book" | "plant" | "sock" | "cake" | "rock" | "moon" | "red" | "orange" | "yellow" | "green" | "blue" |
+ *   "purple" | "pink" | "brown" | "black" | "white" | "grey" | "silver" | "gold"} Look
  */
 
 /**
  * @typedef {"cut" | "walk" | "turn" | "change" | "handle"} Movement
+ */
+
+/**
+ * @typedef {"sit" | "sleep"} Posture
  */
 
 /**
@@ -89,6 +122,11 @@ export const LAYER_LENGTH = 14;
 
 /**
  * @typedef {"aside" | "heckle" | "narrate" | "say" | "whisper"} SpeechKind
+ */
+
+/**
+ * @typedef {"oven" | "microwave" | "toaster" | "fridge" | "kettle" | "cup" | "lamp" | "clock" | "phone" | "computer" |
+ *   "printer" | "vacuum" | "book" | "plant" | "sock" | "cake" | "rock" | "moon"} Thing
  */
 
 /**
@@ -145,6 +183,8 @@ export const LAYER_LENGTH = 14;
  * @property {Look[]} look
  * @property {number | null} pitch
  * @property {number} pace
+ * @property {number} size
+ * @property {boolean | null} counts_as_made
  */
 
 /**
@@ -162,6 +202,8 @@ export const LAYER_LENGTH = 14;
  * @property {string} name
  * @property {string | null} backdrop
  * @property {Record<string, number>} props
+ * @property {boolean} night
+ * @property {boolean} rain
  */
 
 /**
@@ -252,6 +294,7 @@ export const LAYER_LENGTH = 14;
  * @property {number} y
  * @property {"L" | "R"} facing
  * @property {boolean} dead
+ * @property {Posture | null} posture
  */
 
 /**
@@ -264,6 +307,8 @@ export const LAYER_LENGTH = 14;
  * @property {Pose} start
  * @property {Pose} end
  * @property {number} count
+ * @property {string} target
+ * @property {string} prop
  */
 
 /**
@@ -340,6 +385,15 @@ export const LAYER_LENGTH = 14;
  */
 
 /**
+ * Defined and described in `stage_server/timeline/clips.py`.
+ * @typedef {object} LightsClip
+ * @property {string} track
+ * @property {number} t
+ * @property {number} dur
+ * @property {boolean} dark
+ */
+
+/**
  * Defined and described in `stage_server/log/state.py`.
  * @typedef {object} PropPlace
  * @property {string | null} holder
@@ -357,6 +411,7 @@ export const LAYER_LENGTH = 14;
  * @property {number} dur
  * @property {PropPlace} start
  * @property {PropPlace} end
+ * @property {boolean} thrown
  */
 
 /**
@@ -453,6 +508,8 @@ export const LAYER_LENGTH = 14;
  * @property {number} pages
  * @property {string} victim
  * @property {string} addressee
+ * @property {boolean} off
+ * @property {string[]} chorus
  */
 
 /**
@@ -463,6 +520,7 @@ export const LAYER_LENGTH = 14;
  * @property {CardClip} card
  * @property {CurtainClip} curtain
  * @property {ExpressionClip} expression
+ * @property {LightsClip} lights
  * @property {Clip} pause
  * @property {PropClip} prop
  * @property {ReactionClip} reaction

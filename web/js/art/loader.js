@@ -29,8 +29,8 @@
 import { DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { loadFonts, textMeasurer } from "theater/art/fonts.js";
-import { madeParcel } from "theater/art/made/parcel.js";
 import { madePuppet } from "theater/art/made/puppet.js";
+import { madeSign } from "theater/art/made/sign.js";
 import { browserStore, keyFor } from "theater/art/store.js";
 
 /** The size and the finish of each kind of picture. @type {Record<string, Fit>} */
@@ -85,9 +85,9 @@ function sourcesOf(play, fetchPicture) {
       sources.set(`puppet/${id}/${pose}`, { kind: "puppet", name, standIn: () => svgBlob(madePuppet(play, id)) });
     }
   }
-  for (const [id, { states, art }] of Object.entries(play.props)) {
+  for (const [id, { name: words, states, art }] of Object.entries(play.props)) {
     for (const [state, name] of Object.entries({ ...states, "": art })) {
-      sources.set(`prop/${id}/${state}`, { kind: "prop", name: name || art, standIn: () => svgBlob(madeParcel(id)) });
+      sources.set(`prop/${id}/${state}`, { kind: "prop", name: name || art, standIn: () => svgBlob(madeSign(words)) });
     }
   }
   return sources;

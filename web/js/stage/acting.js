@@ -148,7 +148,8 @@ function mouthOpening(words, t) {
  */
 function speak(stance, { timeline, t, calm, presentation }, role, free) {
   const words = timeline.at(t, "words");
-  if (!words || words.role !== role || t >= words.t + words.dur) return;
+  const isSpeaking = words && (words.role === role && !words.off || words.chorus.includes(role));
+  if (!isSpeaking || t >= words.t + words.dur) return;
   const { joints } = stance;
   const [first, last] = [words.page === 0, words.page === words.pages - 1];
   const [from, to] = [first ? words.t : -Infinity, last ? words.t + words.dur : Infinity];

@@ -55,8 +55,9 @@ export const paddingOf = (words) => isFromThePit(words) ? { width: 70, height: 4
  * @returns {{head: Point, facing: number}}
  */
 function playersHead(moment, words, ahead) {
-  const { y = DEFAULT_DEPTH, facing = "R", dead = false } = moment.timeline.at(words.t, "body", words.role)?.end ?? {};
-  const face = faceAtRest(moment, { puppet: words.puppet, x: words.x, y, facing, dead });
+  const { y = DEFAULT_DEPTH, facing = "R", dead = false, posture = null } =
+    moment.timeline.at(words.t, "body", words.role)?.end ?? {};
+  const face = faceAtRest(moment, { puppet: words.puppet, x: words.x, y, facing, dead, posture });
   const side = facing === "L" ? -1 : 1;
   const middle = onBoards(words.x, y).x;
   const x = dead ? mix(face.x + face.width / 2, middle, 0.3) : middle + side * ahead;

@@ -1,5 +1,5 @@
 /**
- * Draw a made puppet's head, round its own middle and facing right.
+ * Draw a made person's head, round its own middle and facing right.
  *
  * @import { Traits } from "theater/art/made/traits.js"
  */
@@ -16,11 +16,10 @@ import {
   light,
   limb,
   line,
-  moved,
   oval,
   painted,
-  piece,
 } from "theater/art/made/brush.js";
+import { browsOf, eyesOf, facePieces, headPiece } from "theater/art/made/face.js";
 
 /** @type {Record<string, string>} */
 const FACES = {
@@ -39,9 +38,6 @@ const NOSES = {
   hook: "17 -10,40 -4,60 14,54 34!,38 24,19 23",
   bulb: "16 -2,28 4,47 4,57 17,47 30,25 29,15 21",
 };
-/** For each kind of eye, how far the lids hang, and how they and the brows slope. @type {Record<string, number[]>} */
-const EYES = { wide: [0, -4], level: [0.26, 0], sleepy: [0.48, -1], stern: [0.34, 4] };
-const EXPRESSIVE_EYES = /** @type {const} */ (["screwed", "glad", "half", "wide"]);
 const SWEPT = "-58 4!,-62 -36,-40 -68,4 -76,44 -64,60 -30!,36 -46,12 -56!,-14 -38,-42 -26,-46 4!";
 
 /**
@@ -119,41 +115,6 @@ const HATS = {
     inked(curly(oval(30, -72, 11), 9), "#e0908c"),
 };
 
-/** Draw the eyes open, shut, crossed out, and in each expression. @param {Traits} traits */
-function eyesOf({ skin, eyes, woman }) {
-  const [[hang, slope], lid] = [EYES[eyes], dark(skin, 0.13)];
-  const drawn = [[-5, -10, 13, 15], [36, -12, 11, 14]].map(([x, y, across, down], far) => {
-    const [white, edge, tilt] = [oval(x, y, across, down), y - down + 2 * down * hang, (far ? -1 : 1) * slope * 0.6];
-    const lidLine = `${x - across - 2} ${edge - tilt},${x + across + 2} ${edge + tilt}`;
-    const lowered = hang
-      ? flat(`${x - 20} ${y - 20}!,${lidLine.replace(",", "!,")}!,${x + 20} ${y - 20}!`, lid) + line(lidLine, INK, 3.2)
-      : "";
-    const out = far ? x + across : x - across;
-    const lash = woman ? line(`${out} ${y - 5},${out + (far ? 8 : -8)} ${y - 12}`, INK, 2.6) : "";
-    const [bare, inward] = [flat(oval(x, y, across + 3, down + 3), skin), far ? -across : across];
-    const upperHalf = `${x - 20} ${y - 20}!,${x - 20} ${y + 1}!,${x + 20} ${y + 1}!,${x + 20} ${y - 20}!`;
-    return {
-      screwed: bare +
-        line(`${x - inward} ${y - 8},${x + inward} ${y + 1};${x + inward} ${y + 1},${x - inward} ${y + 8}`, INK, 4.2),
-      glad: bare + line(`${x - across} ${y + 5},${x} ${y - 6},${x + across} ${y + 5}`, INK, 4.2),
-      half: painted(white, "#fffaf0", flat(white, "#fffaf0") + dot(x - 1, y + 4, 5, INK) + flat(upperHalf, lid)) +
-        line(`${x - across - 2} ${y + 1},${x + across + 2} ${y + 1}`, INK, 3.8),
-      wide: inked(oval(x, y - 1, across + 3, down + 4), "#fffaf0") + dot(x + 1, y - 1, 3.4, INK),
-      open: painted(
-        white,
-        "#fffaf0",
-        flat(white, "#fffaf0") + dot(x + 3, y + 2, hang ? 5.6 : 6.6, INK) + dot(x + 5, y, 2, "#fff") + lowered,
-      ) + lash,
-      shut: inked(white, lid) + line(`${x - across} ${y + 2},${x} ${y + down * 0.55},${x + across} ${y + 2}`, INK, 3.2),
-      dead: bare +
-        line(`${x - 9} ${y - 9},${x + 9} ${y + 9};${x + 9} ${y - 9},${x - 9} ${y + 9}`, INK, 4.2),
-    };
-  });
-  /** @param {keyof typeof drawn[0]} state */
-  const both = (state) => drawn.map((eye) => eye[state]).join("");
-  return { both, slope };
-}
-
 /**
  * Draw the head and the pieces that are pinned to it, with its middle at this place.
  * @param {Traits} traits
@@ -163,9 +124,6 @@ function eyesOf({ skin, eyes, woman }) {
 export function headPieces(traits, x, y) {
   const { skin, hairColour, woman, old, build: { size } } = traits;
   const [[behind, over], eyes, shadow] = [HAIR[traits.hair], eyesOf(traits), blend(skin, INK, 0.6)];
-  /** @type {(name: string, drawing: string, pivot: number[], marks?: object) => string} */
-  const part = (name, drawing, [u, v], marks = { on: "head", finish: "painted" }) =>
-    piece(name, moved(x, y, drawing, `scale(${size})`), { pivot: `${x + u * size} ${y + v * size}`, ...marks });
   const strands = line("-44 -46,-24 -62,0 -66;14 -68,34 -60", light(hairColour, 0.3), 2.2);
   const cheeks = flat(oval(-18, 24, 16, 11), "#dd5f55", woman ? 0.45 : 0.26) +
     (old ? line("-22 -40,10 -44,40 -42;-20 8,-6 12,6 8", shadow, 1.6) : "");
@@ -194,16 +152,9 @@ export function headPieces(traits, x, y) {
     nose,
     HATS[traits.hat](traits.trim),
   ];
-  const [thick, brow] = [woman ? 4.5 : 8, dark(hairColour, 0.3)];
-  const teeth = flat("0 32!,44 32!,44 43!,0 45!", "#fffaf0") + flat(oval(20, 62, 14, 9), "#dd7570");
+  const brows = browsOf(eyes, dark(hairColour, 0.3), woman ? 4.5 : 8);
   return [
-    part("head", head.join(""), [0, 62], { on: "body" }),
-    ...EXPRESSIVE_EYES.map((state) => part(`eyes-${state}`, eyes.both(state), [0, 0])),
-    part("lids", eyes.both("shut"), [0, 0]),
-    part("dead", eyes.both("dead"), [0, 0]),
-    part("mouth", painted("3 39!,22 39,41 37!,36 55,22 62,8 55", "#5a1a28", teeth), [22, 39]),
-    part("dead-tongue", inked("14 40!,27 49!,15 69,3 72,-1 60", "#dd7570") + line("18 48,9 61", "#a8444c", 2), [0, 0]),
-    part("far-brow", line(`-19 ${-31 - eyes.slope},-6 -35,8 ${-32 + eyes.slope}`, brow, thick), [-5, -33]),
-    part("brow", line(`26 ${-33 + eyes.slope},38 -36,49 ${-32 - eyes.slope}`, brow, thick), [37, -34]),
+    headPiece("head", { drawing: head.join(""), pivot: [0, 62] }, [x, y, size], { on: "body" }),
+    ...facePieces({ eyes, brows }, [x, y, size]),
   ];
 }

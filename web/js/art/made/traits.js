@@ -1,5 +1,5 @@
 /**
- * Choose what a made puppet looks like. Its name decides, among the choices that the play's other puppets have had
+ * Choose what a made person looks like. Its name decides, among the choices that the play's other puppets have had
  * least.
  *
  * @import { Look, Play } from "theater/shared.js"
@@ -8,6 +8,7 @@
  * @typedef {ReturnType<typeof choose>} Traits
  */
 import { hash } from "theater/maths.js";
+import { kindOf } from "theater/art/made/design.js";
 
 /** @type {Build[]} */
 const BUILDS = [
@@ -47,22 +48,6 @@ const STYLES = {
 /** Read the green of a colour, which is most of how light it looks. @param {string} colour */
 const green = (colour) => parseInt(colour.slice(3, 5), 16);
 
-/** Say for every look whether it is in a list. @param {Look[]} list @returns {Record<Look, boolean>} */
-const looksIn = (list) => ({
-  man: list.includes("man"),
-  woman: list.includes("woman"),
-  old: list.includes("old"),
-  young: list.includes("young"),
-  crown: list.includes("crown"),
-  hat: list.includes("hat"),
-  helmet: list.includes("helmet"),
-  beard: list.includes("beard"),
-  spectacles: list.includes("spectacles"),
-  apron: list.includes("apron"),
-  robe: list.includes("robe"),
-  wings: list.includes("wings"),
-});
-
 /**
  * Choose one puppet's traits, and count each choice in `used`.
  * @param {string} name
@@ -80,7 +65,7 @@ function choose(name, look, used) {
     used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
     return chosen;
   };
-  const is = looksIn(look);
+  const is = Object.fromEntries(look.map((word) => [word, true]));
   const styles = STYLES[is.woman ? "woman" : "man"];
   const whiskers = is.man && !is.young ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
   const hat = () => {
@@ -125,6 +110,9 @@ function choose(name, look, used) {
 export function traitsOf(play, puppet) {
   const used = new Map();
   const before = Object.keys(play.puppets).slice(0, Object.keys(play.puppets).indexOf(puppet));
-  for (const other of before) if (!play.puppets[other].art) choose(other, play.puppets[other].look, used);
+  for (const other of before) {
+    const { art, look, counts_as_made: counts } = play.puppets[other];
+    if ((counts ?? !art) && !kindOf(look)) choose(other, look, used);
+  }
   return choose(puppet, play.puppets[puppet].look, used);
 }

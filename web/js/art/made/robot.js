@@ -1,0 +1,5 @@
+/** @import { Design } from "theater/art/made/design.js" */
+import { madeSign } from "theater/art/made/sign.js";
+
+/** @param {Design} design */
+export const drawRobot = (design) => madeSign(design.name);
