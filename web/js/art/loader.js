@@ -8,7 +8,7 @@
  *
  * @typedef {object} Art A play's cutouts, by name. Asking for one that is not ready has it loaded, and throws. So draw
  *   within `sharp` or `ifReady`, or else `prepare` first.
- * @property {(id: string, pose?: string) => Cutout} puppet
+ * @property {(id: string, pose?: string) => Cutout} puppet Gives it at the size that the play asks for.
  * @property {(id: string, state: string | null) => Cutout} prop
  * @property {(name: string | null) => Cutout} backdrop
  * @property {(name: string) => Cutout} theatre
@@ -22,8 +22,8 @@
  * @property {<T>(draw: () => T) => T | undefined} ifReady Gives the result of `draw`, or nothing if it asked for a
  *   cutout that has nothing to stand in for it yet. Throws if that cutout cannot be had.
  *
- * @typedef {{kind: string, name: string | null, standIn?: () => Blob | Promise<Blob>}} Source
- *   What a cutout is made from: a picture, and what to use if that is missing or broken.
+ * @typedef {{kind: string, name: string | null, size?: number, standIn?: () => Blob | Promise<Blob>}} Source
+ *   What a cutout is made from: a picture, how many times its drawn size it is, and what to use if that is missing or broken.
  * @typedef {{done: Promise<void>, cutout?: Cutout, error?: unknown}} Loading A cutout on its way, and what came of it.
  */
 import { DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
@@ -31,6 +31,7 @@ import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { loadFonts, textMeasurer } from "theater/art/fonts.js";
 import { madePuppet } from "theater/art/made/puppet.js";
 import { madeSign } from "theater/art/made/sign.js";
+import { detailFor, resized, sizeOf } from "theater/art/sizes.js";
 import { browserStore, keyFor } from "theater/art/store.js";
 
 /** The size and the finish of each kind of picture. @type {Record<string, Fit>} */
@@ -82,7 +83,8 @@ function sourcesOf(play, fetchPicture) {
   }
   for (const [id, { poses, art }] of Object.entries(play.puppets)) {
     for (const [pose, name] of Object.entries({ ...poses, "": art })) {
-      sources.set(`puppet/${id}/${pose}`, { kind: "puppet", name, standIn: () => svgBlob(madePuppet(play, id)) });
+      const standIn = () => svgBlob(madePuppet(play, id));
+      sources.set(`puppet/${id}/${pose}`, { kind: "puppet", name, size: sizeOf(play, id), standIn });
     }
   }
   for (const [id, { name: words, states, art }] of Object.entries(play.props)) {
@@ -149,10 +151,11 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
   /** Start to load a cutout, unless that has been done. @type {(key: string, zoom: number) => Loading} */
   function load(key, zoom) {
     const [source, id] = [/** @type {Source} */ (sources.get(key)), `${zoom}/${key}`];
+    const { kind, size = 1 } = source;
     /** @type {Loading} */
     const loading = loads.get(id) ?? {
-      done: cutOut(source, densityFor(source.kind, density, zoom))
-        .then((cutout) => void (loading.cutout = cutout), (error) => void (loading.error = error)),
+      done: cutOut(source, densityFor(kind, density, zoom) * detailFor(size))
+        .then((cutout) => void (loading.cutout = resized(cutout, size)), (error) => void (loading.error = error)),
     };
     loads.set(id, loading);
     return loading;

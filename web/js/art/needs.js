@@ -7,7 +7,7 @@
 import { COURT } from "theater/shared.js";
 
 /**
- * List the puppets that are seen or heard between two times, the props, the backdrops and the theatre's own pictures.
+ * List the puppets that are seen between two times, the props, the backdrops and the theatre's own pictures.
  * @param {Timeline} timeline
  * @param {number} from
  * @param {number} to
@@ -21,7 +21,7 @@ export function needsOf(timeline, from, to) {
   return {
     puppets: [
       ...present.flatMap(({ start, end }) => [start.puppet, end.puppet]),
-      ...within(timeline.track("words")).map(({ puppet }) => puppet),
+      ...within(timeline.track("words")).filter(({ off }) => !off).map(({ puppet }) => puppet),
       ...timeline.play.roles[COURT]?.puppets ?? [],
     ],
     props: Object.keys(timeline.play.props).map((id) => ({

@@ -5,6 +5,7 @@
  */
 import { chain, scale, shift } from "theater/maths.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
+import { sizeOf } from "theater/art/sizes.js";
 import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
 import { AT_REST } from "theater/stage/gestures.js";
 import { pose } from "theater/stage/rig.js";
@@ -24,6 +25,8 @@ export function castSheet(moment) {
     puppets.map((puppet) => ({ role, puppet }))
   );
   const count = seated.length + Object.keys(play.props).length;
+  // All are drawn to one scale, at which the largest fits its cell.
+  const largest = Math.max(1, ...seated.map(({ puppet }) => sizeOf(play, puppet)));
   /** @param {number} rows */
   const zoomFor = (rows) => Math.min(HEIGHT / rows / DOWN, WIDTH / Math.ceil(count / rows) / ACROSS, 1.25);
   const rows = Array.from({ length: count }, (_, i) => i + 1).reduce((best, n) =>
@@ -53,7 +56,7 @@ export function castSheet(moment) {
   const puppets = seated.flatMap(({ role, puppet }, index) => {
     const stance = { puppet, poses: [], x: 0, y: 0, facing: 1, joints: { ...AT_REST }, marks: [], speaking: 0 };
     const names = [play.puppets[puppet].name, ...role === puppet ? [] : [`seat: ${role}`]];
-    return cell(index, pose(moment, stance, { x: 0, y: 0, size: 1 }).items, names);
+    return cell(index, pose(moment, stance, { x: 0, y: 0, size: 1 / largest }).items, names);
   });
   const props = Object.entries(play.props).flatMap(([id, { name }], index) => {
     const cutout = moment.art.prop(id, null);

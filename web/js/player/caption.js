@@ -5,6 +5,7 @@
  */
 import { MANNERS } from "theater/shared.js";
 import { byId, setText } from "theater/page/dom.js";
+import { nameOn } from "theater/stage/bubbles.js";
 
 /** Find what follows the name of a speaker who speaks in this way. @param {string} kind */
 const mannerOf = (kind) => /** @type {Record<string, string | undefined>} */ (MANNERS)[kind] ?? "";
@@ -21,6 +22,9 @@ const flowed = (rows) => rows.map((row) => row.join("")).join("\n").replace(/\n(
 export function showCaption(timeline, t, tags) {
   const [speaker, speech] = byId("caption").children;
   const words = timeline.at(t, "words");
-  setText(speaker, words ? [words.name + mannerOf(words.kind), tags && words.tag].filter(Boolean).join(" · ") : "");
+  setText(
+    speaker,
+    words ? [nameOn(timeline, words) + mannerOf(words.kind), tags && words.tag].filter(Boolean).join(" · ") : "",
+  );
   setText(speech, words ? flowed(words.rows) : "");
 }

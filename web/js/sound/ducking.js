@@ -4,13 +4,14 @@
  *
  * @import { Clip, WordsClip } from "theater/shared.js"
  * @import { Timeline } from "theater/timeline.js"
- * @typedef {{level: number, hold: number, recovery: number}} Dip
- *   The level that music drops to, the seconds for which it stays there afterwards, and the seconds it takes to return.
+ * @typedef {{level: number, hold: number, recovery: number, drop?: number}} Dip
+ *   The level that music drops to, the seconds for which it stays there afterwards, and the seconds it takes to return
+ *   and to drop.
  */
 import { smooth } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
 
-/** The seconds that music takes to drop. */
+/** The seconds that music takes to drop, as a rule. */
 const DROP = 0.07;
 /** The seconds over which the band, and the user's own music, fade out at the end of a film. */
 const [BAND_FADE, OWN_MUSIC_FADE] = [0.6, 2];
@@ -20,6 +21,10 @@ const UNDER_SPEECH = { level: 0.32, hold: 0.15, recovery: 1.5 };
 const UNDER_AUDIENCE = { level: 0.5, hold: 0, recovery: 0.6 };
 /** @type {Dip} */
 const STOPPED = { level: 0, hold: 0.1, recovery: 0.3 };
+/** Music dies away for a pause and steals back, since a sudden gap sounds like a fault. @type {Dip} */
+const PAUSED = { level: 0, hold: 0.1, recovery: 1.2, drop: 0.3 };
+/** The seconds that a pause must last for music to stop, and must come after the last one that was so long. */
+const [LONG_PAUSE, BETWEEN_STOPS] = [1.5, 12];
 /** How many of a track's latest clips can still be holding the music down. */
 const RECENT = 8;
 
@@ -29,15 +34,15 @@ const RECENT = 8;
  * @param {C[]} clips
  * @param {number} t
  * @param {Dip} dip
- * @param {(clip: C) => number} secondsOf How long a clip holds it down.
+ * @param {(clip: C, index: number) => number} secondsOf How long a clip holds it down.
  */
-function levelUnder(clips, t, { level, hold, recovery }, secondsOf = (clip) => clip.dur) {
+function levelUnder(clips, t, { level, hold, recovery, drop = DROP }, secondsOf = (clip) => clip.dur) {
   const count = begun(clips, t);
   let depth = 0;
   for (let i = Math.max(count - RECENT, 0); i < count; i++) {
     const age = t - clips[i].t;
-    const left = secondsOf(clips[i]) + hold + recovery - age;
-    if (left > 0) depth = Math.max(depth, smooth(age / DROP) * smooth(left / recovery));
+    const left = secondsOf(clips[i], i) + hold + recovery - age;
+    if (left > 0) depth = Math.max(depth, smooth(age / drop) * smooth(left / recovery));
   }
   return 1 - depth * (1 - level);
 }
@@ -45,13 +50,22 @@ function levelUnder(clips, t, { level, hold, recovery }, secondsOf = (clip) => c
 /** Find how long a bubble's blips go on. @param {WordsClip} words */
 const spokenSeconds = (words) => words.times.at(-1) ?? 0;
 
+/** Say whether music stops for one of the pauses. For any other it only stays low. @type {(pauses: Clip[], index: number) => boolean} */
+function stopsFor(pauses, index) {
+  const { t, dur } = pauses[index];
+  const latest = pauses.slice(Math.max(index - RECENT, 0), index).findLast((pause) => pause.dur >= LONG_PAUSE);
+  return dur >= LONG_PAUSE && !(latest && t - latest.t - latest.dur < BETWEEN_STOPS);
+}
+
 /** Find the level of the music at a time, from 0 to 1. @param {Timeline} timeline @param {number} t */
 function musicLevel(timeline, t) {
+  const pauses = timeline.track("pause");
   return Math.min(
     levelUnder(timeline.track("words"), t, UNDER_SPEECH, spokenSeconds),
     levelUnder(timeline.track("reaction"), t, UNDER_AUDIENCE),
     levelUnder(timeline.track("silence"), t, STOPPED),
-    levelUnder(timeline.track("pause"), t, STOPPED),
+    levelUnder(pauses, t, UNDER_SPEECH),
+    levelUnder(pauses, t, PAUSED, ({ dur }, index) => stopsFor(pauses, index) ? dur : -Infinity),
   );
 }
 

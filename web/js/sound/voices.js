@@ -4,15 +4,27 @@
  *
  * @import { Emotion, Play, WordsClip } from "theater/shared.js"
  * @import { Sound } from "theater/sound/synth.js"
- * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number}} Timbre
+ * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number,
+ *   length?: number, rasp?: number, isFlat?: boolean}} Timbre
  *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
- *   breathes, shakes and swoops (in semitones) on each blip.
+ *   breathes, shakes and swoops (in semitones) on each blip. A creature's may also have blips of `length` times the
+ *   usual, which rattle by `rasp`, from 0 to 1, or hold one pitch and one loudness.
+ * @typedef {{key: string, timbre: Timbre, hertz: number, notes?: number[], waver?: number}} Voice
+ *   Voices with the same key have the same timbre. `notes` and `waver` are those of its accent.
  */
-import { hash, TAU } from "theater/maths.js";
+import { clamp, hash, TAU } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
+import { kindOf } from "theater/art/made/design.js";
+import { ACCENTS } from "theater/sound/creature_voices.js";
 import { above, held } from "theater/sound/synth.js";
 
 const DEFAULT_HERTZ = 250;
+/** The lowest and the highest that a puppet's kind and size may together take its pitch, as multiples of the usual. */
+const [DEEPEST, SHRILLEST] = [0.28, 3.6];
+/** How many times a second a growl rattles, and a ghost's tune rises and falls. */
+const [RATTLE, WAVER] = [31, 2.3];
+/** For each voice that joins in a chorus: the seconds by which it lags, and the semitones by which it is off. */
+const JOINING = [[0.019, 4], [0.037, -3], [0.052, 7], [0.028, -5]];
 /** Over how many letters the pitch rises before a question mark, or falls before another stop. */
 const QUESTION_LETTERS = 7;
 /** By look, the range in which a puppet's name puts its pitch, if it is given none. @type {Record<string, number[]>} */
@@ -70,17 +82,31 @@ const MOODS = {
 };
 
 /**
- * Choose a speaker's timbre and pitch. A role keeps its timbre in every costume. Each of the court has their own.
+ * Choose a speaker's timbre and pitch. A role keeps its timbre in every costume, but for what its kind and size change.
+ * Each of the court has their own.
  * @param {Play} play
- * @param {WordsClip} words
+ * @param {string} role
+ * @param {string} puppet
+ * @returns {Voice}
  */
-function voiceOf(play, words) {
+function voiceOf(play, role, puppet) {
   const speakers = Object.entries(play.roles).flatMap(([role, { puppets }]) => role === COURT ? puppets : [role]);
-  const index = speakers.indexOf(words.role === COURT ? words.puppet : words.role);
-  const { pitch: given, look = [] } = play.puppets[words.puppet] ?? {};
-  const [low, high] = RANGES[look.find((word) => word === "young") ?? look.find((word) => word in RANGES) ?? "any"];
-  const pitch = given ?? low * (high / low) ** hash(words.puppet);
-  return { index, timbre: index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], hertz: DEFAULT_HERTZ * pitch };
+  const index = speakers.indexOf(role === COURT ? puppet : role);
+  const { pitch: given, look = [], size = 1 } = play.puppets[puppet] ?? {};
+  const kind = kindOf(look);
+  const accent = (kind && ACCENTS[kind]) ?? {};
+  const person = look.find((word) => word === "young") ?? look.find((word) => word in RANGES);
+  const [low, high] = accent.range?.map((pitch) => pitch * (person === "woman" || person === "young" ? 1.4 : 1)) ??
+    RANGES[person ?? "any"];
+  const pitch = given ?? clamp(low * (high / low) ** hash(puppet) / size ** 1.2, DEEPEST, SHRILLEST);
+  const timbre = { ...index < 0 ? WHISPER : TIMBRES[index % TIMBRES.length], ...accent.timbre };
+  return {
+    key: [index, ...kind || size !== 1 ? [kind, size] : []].join(),
+    timbre: { ...timbre, throat: timbre.throat / size ** 0.35 },
+    hertz: DEFAULT_HERTZ * pitch,
+    notes: accent.notes,
+    waver: accent.waver,
+  };
 }
 
 /**
@@ -126,25 +152,26 @@ export function mouth(timbre, phone, hertz, breath) {
  * @param {number} shake
  */
 function blip(timbre, phone, hertz, shake) {
-  const { seconds, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
-  const quaver = (timbre.quaver + shake) * 0.6;
+  const { length = 1, rasp = 0, isFlat = false } = timbre;
+  const { seconds: usual, breath } = CONSONANTS[phone] ?? { seconds: 0.092, breath: 0 };
+  const [seconds, quaver] = [usual * length, isFlat ? 0 : (timbre.quaver + shake) * 0.6];
+  const decay = phone === "tap" ? 0.014 : seconds * (isFlat ? 9 : 0.7);
   return held({
     ...mouth(timbre, phone, hertz, breath),
     seconds,
-    peak: Object.hasOwn(VOWELS, phone) ? 0.24 : 0.13,
+    peak: (Object.hasOwn(VOWELS, phone) ? 0.24 : 0.13) / Math.max(length, 1) ** 0.5 * (1 + rasp * 0.6),
     hertz: (t) => above(hertz, timbre.glide * (t / seconds - 0.5) + quaver * Math.sin(t * 28 * TAU)),
-    level: (t) => Math.exp(-t / (phone === "tap" ? 0.014 : seconds * 0.7)),
+    level: (t) => Math.exp(-t / decay) * (1 - rasp * Math.sin(t * RATTLE * Math.PI) ** 2),
   });
 }
 
 /**
- * List the sounds of one page of speech, a blip for each letter.
- * @param {Play} play
+ * List the sounds of one voice saying a page, a blip for each letter.
+ * @param {Voice} voice
  * @param {WordsClip} words
  * @returns {(Sound & {hertz: number})[]}
  */
-export function speech(play, words) {
-  const { index, timbre, hertz } = voiceOf(play, words);
+function spoken({ key, timbre, hertz, notes, waver = 0 }, words) {
   const manner = words.kind === "aside" || words.kind === "whisper" ? words.kind : words.emotion;
   const [raised, wander, loud, shake] = MOODS[manner];
   const letters = words.rows.flat();
@@ -156,14 +183,33 @@ export function speech(play, words) {
     const nearness = stop < 0 ? 0 : 1 - stop / QUESTION_LETTERS;
     const asking = /[?\u061f\uff1f]/.test(ahead[stop] ?? "");
     const tune = (hash(letter.toLowerCase()) * 4 - 2) * wander * (asking ? 0.3 : 1) + nearness * (asking ? 8 : -2);
+    const wanted = Math.round(raised + tune + waver * Math.sin(words.times[at] * WAVER * TAU));
+    const note = notes?.reduce((best, each) => Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best);
     // It is rounded as in the key, so that the samples do not depend on which puppet needed them first.
-    const pitch = Math.round(above(hertz, Math.round(raised + tune)) * 10) / 10;
+    const pitch = Math.round(above(hertz, note ?? wanted) * 10) / 10;
     return [{
       t: words.t + words.times[at],
-      key: `${index}/${phone}/${pitch.toFixed(1)}/${shake}`,
+      key: `${key}/${phone}/${pitch.toFixed(1)}/${shake}`,
       make: () => blip(timbre, phone, pitch, shake),
       gain: loud * (ahead[stop] === "!" ? 1.15 : 1),
       hertz: pitch,
     }];
   });
+}
+
+/**
+ * List the sounds of one page of speech. In a chorus the voices are a little out of time and tune, or they would blend
+ * into one.
+ * @param {Play} play
+ * @param {WordsClip} words
+ * @returns {(Sound & {hertz: number})[]}
+ */
+export function speech(play, words) {
+  const joining = words.chorus.slice(0, JOINING.length).map((role, index) => {
+    const [voice, [lag, off]] = [voiceOf(play, role, play.roles[role].puppets[0]), JOINING[index]];
+    return spoken({ ...voice, hertz: above(voice.hertz, off) }, { ...words, t: words.t + lag });
+  });
+  const share = (1 + joining.length) ** -0.35;
+  return [spoken(voiceOf(play, words.role, words.puppet), words), ...joining].flat()
+    .map((sound) => ({ ...sound, gain: sound.gain * share }));
 }

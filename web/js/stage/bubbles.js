@@ -4,6 +4,7 @@
  *
  * @import { Point } from "theater/maths.js"
  * @import { WordsClip } from "theater/shared.js"
+ * @import { Timeline } from "theater/timeline.js"
  * @import { Item, Lettering, Moment, Shape, Stroke } from "theater/stage/display.js"
  * @import { BubbleStyle } from "theater/stage/outlines.js"
  * @typedef {{centre: Point, shape: Shape, text: Lettering, label: Shape, name: Lettering, bottom: number,
@@ -15,7 +16,7 @@ import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { isFromThePit, paddingOf, settingOf } from "theater/stage/bubble_places.js";
 import { INK } from "theater/stage/display.js";
 import { lensFor, shotAt } from "theater/stage/lenses.js";
-import { outline, tail } from "theater/stage/outlines.js";
+import { outline, tail, zigzag } from "theater/stage/outlines.js";
 
 /** The size of the letters on a bubble's ribbon: as a rule, and in an upright frame. */
 const [TAG_SIZE, UPRIGHT_TAG_SIZE] = [36, 48];
@@ -49,15 +50,22 @@ const COLOURS = {
  */
 const layouts = new WeakMap();
 
+/** Name a page's speaker, and say where they are if the voice is from off. @type {(timeline: Timeline, words: WordsClip) => string} */
+export function nameOn(timeline, { name, off, role, t }) {
+  if (!off) return name;
+  return `${name} (${timeline.at(t, "body", role)?.end.on ? "voice-over" : "off stage"})`;
+}
+
 /**
  * Cut a caption short until it fits the ribbon on a bubble.
  * @param {Moment} moment
  * @param {string} caption
  * @param {string} font
+ * @param {number} room
  */
-function shortened({ art }, caption, font) {
+function shortened({ art }, caption, font, room) {
   const letters = [...caption].slice(0, 120);
-  while (art.measure(caption, font) > WIDEST_TAG) {
+  while (art.measure(caption, font) > room) {
     letters.pop();
     caption = `${letters.join("")}…`;
   }
@@ -74,16 +82,18 @@ function layOut(moment, words) {
   const style = words.kind === "say" ? words.emotion : words.kind;
   const { paper, line = INK, ink = INK, label = INK, dash } = COLOURS[style];
   const [low, padding] = [isFromThePit(words), paddingOf(words)];
-  const { block, placeFor } = settingOf(moment, words);
+  const { block, leastWidth = 0, placeFor } = settingOf(moment, words);
   const tagSize = moment.frame.top ? UPRIGHT_TAG_SIZE : TAG_SIZE;
   const [tagFont, tagHeight] = [`${tagSize}px ${HANDWRITING_FONT}`, tagSize + 13];
-  const credit = [words.name, moment.presentation.tags && words.tag].filter(Boolean).join(" · ");
-  const caption = shortened(moment, credit, tagFont);
+  const credit = [nameOn(moment.timeline, words), moment.presentation.tags && words.tag].filter(Boolean).join(" · ");
+  const caption = shortened(moment, credit, tagFont, WIDEST_TAG - (words.off ? 60 : 0));
   const tagWidth = Math.ceil(moment.art.measure(caption, tagFont)) + 36;
-  const width = 2 * Math.ceil(Math.max(block.width + padding.width, tagWidth + 80) / 2);
+  const width = 2 * Math.ceil(Math.max(block.width + padding.width, tagWidth + 80, leastWidth) / 2);
   const height = 2 * Math.ceil((block.height + padding.height) / 2);
-  const { centre, root, tip, inFront } = placeFor({ width, height });
-  const paths = [outline(style, width, height, `${words.t}`), tail(root, tip, low ? 20 : 25)];
+  const { centre, tails, inFront } = placeFor({ width, height });
+  const drawTail = words.off ? zigzag : tail;
+  const tailPaths = tails.map(({ root, tip }) => drawTail(root, tip, low ? 20 : 25));
+  const paths = [outline(style, width, height, `${words.t}`), ...tailPaths];
   // Every outline goes under every fill, which joins the tail to the bubble with no seam.
   /** @type {(paint: Omit<Stroke, "path">) => Stroke[]} */
   const both = (paint) => paths.map((path) => ({ path, ...paint }));
@@ -94,9 +104,10 @@ function layOut(moment, words) {
     ...both({ fill: paper, stroke: line, width: 8, dash }),
     ...both({ fill: paper, stroke: dash ? paper : "none", width: 0.5 }),
   ];
-  const [left, right] = [Math.min(-width / 2, tip[0]) - 32, Math.max(width / 2, tip[0]) + 32];
-  const [top, bottom] = [Math.min(-height / 2, tip[1]) - 32, Math.max(height / 2, tip[1]) + 32];
-  const tagX = low && tip[0] > 0 && words.kind === "heckle" ? width / 2 - 34 - tagWidth : -width / 2 + 34;
+  const [xs, ys] = [0, 1].map((axis) => tails.map(({ tip }) => tip[axis]));
+  const [left, right] = [Math.min(-width / 2, ...xs) - 32, Math.max(width / 2, ...xs) + 32];
+  const [top, bottom] = [Math.min(-height / 2, ...ys) - 32, Math.max(height / 2, ...ys) + 32];
+  const tagX = low && xs[0] > 0 && words.kind === "heckle" ? width / 2 - 34 - tagWidth : -width / 2 + 34;
   const tag = { x: tagX, y: -height / 2 + 17 - tagHeight, width: tagWidth, height: tagHeight };
   const notch = tagSize / 2 + 6;
   const ribbon = `M${tag.x} ${tag.y + 1}l${tagWidth} -1l-7 ${notch}l7 ${notch + 1}l${-tagWidth} -1l7 ${-notch}z`;

@@ -12,15 +12,19 @@
  */
 import { clamp, mix, smooth } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
+import { nearnessFor, sizeOf } from "theater/art/sizes.js";
 import {
+  ABOVE_FACES,
   aimAt,
   distance,
   faceAtRest,
   facingOf,
+  groupIn,
   LEAST_ROOM,
   moveOffNeighbours,
   pairing,
   posesAt,
+  skyOf,
   subjectOf,
   SWAY,
 } from "theater/stage/composition.js";
@@ -34,8 +38,10 @@ import { curtainOpenness } from "theater/stage/theatre.js";
 const [TIGHTER, SIDE_BY_SIDE] = [1.3, 440];
 /** How large a push begins, as a share of the close-up at which it ends. */
 const PUSH_FROM = 0.8;
-/** In the theatre: the line that no face rises above, and the foot of a medium shot, just under the footlights. */
-const [ABOVE_FACES, UNDER_FEET] = [368, 890];
+/** In the theatre: the foot of a medium shot, just under the footlights, and the highest that any shot looks. */
+const [UNDER_FEET, HIGHEST] = [890, -600];
+/** The room that is kept at each side of a group. */
+const BESIDE_A_GROUP = 165;
 /** How much more of the picture's width someone alone has in front than behind. */
 const LEAD = 0.05;
 /** The farthest that a face may be below the sky in its own close-up. */
@@ -43,6 +49,38 @@ const MOST_OVERSHADOWED = 125;
 
 /** Find how far down the frame the top of a face goes in a close-up, to leave room for a bubble. @param {Frame} frame */
 const headroom = (frame) => Math.round(frame.height * (isNarrow(frame) ? 0.43 : 0.36));
+
+/**
+ * Frame a stretch of the stage from head to foot. In a play with very tall puppets it steps back, to leave a bubble as
+ * much room as ever.
+ * @param {Moment} moment
+ * @param {number} middle
+ * @param {number} wanted The zoom.
+ * @returns {View}
+ */
+function headToFoot(moment, middle, wanted) {
+  const { frame } = moment;
+  const [usual, sky, closed] = [zoomOf(frame, "medium"), skyOf(moment), 1 - curtainOpenness(moment)];
+  const foot = Math.max(UNDER_FEET, frame.height / usual);
+  const roomy = Math.min(wanted, usual * ((foot - ABOVE_FACES) / (foot - sky)));
+  // As the curtain falls, the camera comes round to its middle.
+  const zoom = mix(Math.max(roomy, frame.width / WIDTH), usual, closed);
+  const left = mix(middle, WIDTH / 2, closed) - frame.width / zoom / 2;
+  return { zoom, left, top: Math.max(foot - frame.height / zoom, isNarrow(frame) ? HIGHEST : 0), sky };
+}
+
+/**
+ * Frame everyone who must be seen, from as far back as that takes.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @returns {View | undefined} Nothing if there is no such group.
+ */
+function groupView(moment, shot) {
+  const places = groupIn(moment, shot).map(({ x, y }) => onBoards(x, y).x);
+  if (!places.length) return undefined;
+  const [left, right] = [Math.min(...places), Math.max(...places)];
+  return headToFoot(moment, (left + right) / 2, moment.frame.width / (right - left + 2 * BESIDE_A_GROUP));
+}
 
 /**
  * Frame puppets from head to foot: the shot's subject, and whoever they are with if there is room for both.
@@ -56,7 +94,7 @@ function mediumView(moment, shot, settled) {
   const poses = posesAt(moment, shot.t);
   const role = subjectOf(moment, shot, poses);
   const [pose, now] = [poses.get(role), aimAt(moment, role, settled)];
-  let { companion, zoom } = pose ? pairing(frame, shot, poses, pose) : { zoom: zoomOf(frame, "medium") };
+  const { companion, zoom } = pose ? pairing(frame, shot, poses, pose) : { zoom: zoomOf(frame, "medium") };
   let middle = now;
   if (pose) {
     const across = frame.width / zoom;
@@ -66,11 +104,7 @@ function mediumView(moment, shot, settled) {
     const reach = across / 2 - LEAST_ROOM;
     middle = clamp(framed + (now - places[0]) * (companion ? 0.5 : 1), now - reach, now + reach);
   }
-  // As the curtain falls, the camera comes round to its middle.
-  const closed = 1 - curtainOpenness(moment);
-  [middle, zoom] = [mix(middle, WIDTH / 2, closed), mix(zoom, zoomOf(frame, "medium"), closed)];
-  const top = Math.max(UNDER_FEET, frame.height / zoomOf(frame, "medium")) - frame.height / zoom;
-  return { zoom, left: middle - frame.width / zoom / 2, top, sky: ABOVE_FACES };
+  return headToFoot(moment, middle, zoom);
 }
 
 /**
@@ -103,7 +137,8 @@ function closeView(moment, shot, settled) {
   const pose = poses.get(shot.role);
   if (!pose) return undefined;
   const { frame } = moment;
-  const [face, zoom] = [faceAtRest(moment, pose), zoomOf(frame, "close")];
+  const face = faceAtRest(moment, pose);
+  const zoom = zoomOf(frame, "close") * nearnessFor(sizeOf(moment.timeline.play, pose.puppet));
   const x = face.x + face.width / 2 + aimAt(moment, shot.role, settled) - onBoards(pose.x, pose.y).x;
   const across = frame.width / zoom;
   const middle = x + facingOf(pose) * across * (isNarrow(frame) ? 0 : LEAD);
@@ -125,7 +160,8 @@ function closeView(moment, shot, settled) {
 function tightView(moment, shot) {
   const poses = posesAt(moment, shot.t);
   const [first, second] = [poses.get(shot.role), poses.get(shot.other)];
-  if (shot.kind !== "two" || isNarrow(moment.frame) || !first || !second || first.dead || second.dead) return undefined;
+  if (shot.kind !== "two" || isNarrow(moment.frame) || !first || !second) return undefined;
+  if ([first, second].some(({ dead, posture }) => dead || posture === "sleep")) return undefined;
   if (distance(first, second) > SIDE_BY_SIDE) return undefined;
   const [one, other] = [first, second].map(({ x, y }) => onBoards(x, y).x);
   const [middle, zoom] = [(one + other) / 2, zoomOf(moment.frame, "medium") * TIGHTER];
@@ -148,8 +184,8 @@ export function viewOf(moment, shot, settled = false) {
   const zoom = zoomOf(frame, lens);
   /** @type {Record<Lens, () => View>} */
   const views = {
-    whole: () => ({ zoom, left: (WIDTH - frame.width / zoom) / 2, top: 0, sky: ABOVE_FACES }),
-    medium: () => tightView(moment, shot) ?? mediumView(moment, shot, settled),
+    whole: () => ({ zoom, left: (WIDTH - frame.width / zoom) / 2, top: 0, sky: skyOf(moment) }),
+    medium: () => groupView(moment, shot) ?? tightView(moment, shot) ?? mediumView(moment, shot, settled),
     close: () => closeView(moment, shot, settled) ?? mediumView(moment, shot, settled),
     gallery: () => ({
       zoom,
@@ -161,13 +197,16 @@ export function viewOf(moment, shot, settled = false) {
   return insideTheatre(frame, views[lens]());
 }
 
-/** Move a view as little as is needed to keep it from looking beside or under the theatre. @type {(frame: Frame, view: View) => View} */
+/**
+ * Move a view as little as is needed to keep it from looking beside the theatre, or under it unless it is too tall not to.
+ * @type {(frame: Frame, view: View) => View}
+ */
 function insideTheatre({ width, height }, view) {
   const { zoom, left, top } = view;
   return {
     ...view,
     left: clamp(left, 0, WIDTH - width / zoom),
-    top: Math.min(top, HEIGHT - height / zoom),
+    top: Math.min(top, Math.max(HEIGHT - height / zoom, HIGHEST)),
   };
 }
 

@@ -15,13 +15,21 @@ const [MARGIN, GUTTER] = [54, 22];
 const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
 const STILL = { matrix: shift(0, 0), opacity: 1 };
 
+/**
+ * Make the item of one colour over the whole frame, or none if it would be clear.
+ * @type {(frame: Frame, key: string, fill: string, opacity: number) => Item[]}
+ */
+export function coverOver({ width, height }, key, fill, opacity) {
+  if (!opacity) return [];
+  const dark = { path: `M0 0H${width}V${height}H0Z`, fill, stroke: "none", width: 0 };
+  return [{ key, shape: interned({ box: { x: 0, y: 0, width, height }, strokes: [dark] }), ...STILL, opacity }];
+}
+
 /** Make the dark cover that dips the lights, if this moment is in a join. @param {Moment} moment @returns {Item[]} */
-export function dipAt({ timeline, t, frame: { width, height } }) {
+export function dipAt({ timeline, t, frame }) {
   const clip = timeline.at(t, "splice");
   const opacity = clip ? smooth(1.1 * (1 - Math.abs(2 * progress(clip, t) - 1))) : 0;
-  if (!opacity) return [];
-  const dark = { path: `M0 0H${width}V${height}H0Z`, fill: "#150a12", stroke: "none", width: 0 };
-  return [{ key: "dip", shape: interned({ box: { x: 0, y: 0, width, height }, strokes: [dark] }), ...STILL, opacity }];
+  return coverOver(frame, "dip", "#150a12", opacity);
 }
 
 /** Find the middle of a card, and the width and the height that its words may take. @param {Frame} frame */

@@ -6,7 +6,9 @@
  * @import { Frame } from "theater/stage/frame.js"
  */
 import { clamp, mix, smooth } from "theater/maths.js";
+import { DEFAULT_DEPTH } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
+import { sizeOf } from "theater/art/sizes.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { zoomOf } from "theater/stage/lenses.js";
@@ -14,6 +16,8 @@ import { faceOf, feetOf } from "theater/stage/rig.js";
 
 /** How far a face moves as its owner talks and listens. */
 export const SWAY = 40;
+/** The line in the theatre above which no face rises, unless its puppet is larger than it was drawn. */
+export const ABOVE_FACES = 368;
 /** The room that is kept beside a puppet's middle, if possible. */
 const ELBOW_ROOM = 190;
 /** The least room that is kept beside a puppet's middle. */
@@ -38,6 +42,37 @@ export function faceAtRest({ art }, { puppet, x, y, facing, dead }) {
   if (dead) return { x: spot.x - side * tall * 0.36 - height / 2, y: spot.y - 150, width: height, height: width };
   const ahead = (face.x + face.width / 2 - feet[0]) * spot.size;
   return { x: spot.x + side * ahead - width / 2, y: spot.y - tall, width, height };
+}
+
+/** Find the line in the theatre above which no face of this play rises. @param {Moment} moment */
+export function skyOf(moment) {
+  const { play } = moment.timeline;
+  const large = Object.keys(play.puppets).filter((puppet) => sizeOf(play, puppet) > 1);
+  /** @type {Omit<Pose, "on" | "puppet">} */
+  const standing = { x: 50, y: DEFAULT_DEPTH, facing: "R", dead: false, posture: null };
+  return Math.min(ABOVE_FACES, ...large.map((puppet) => faceAtRest(moment, { ...standing, puppet }).y - SWAY * 1.4));
+}
+
+/**
+ * List those who must all be seen at this moment, however far apart they stand: everyone in a blackout, a chorus, or
+ * the two ends of an aimed gesture. As a rule there is nobody.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @returns {Pose[]}
+ */
+export function groupIn(moment, shot) {
+  const { timeline, t } = moment;
+  if (shot.kind !== "wide") return [];
+  const [lights, words] = [timeline.at(t, "lights"), timeline.at(t, "words")];
+  if (lights?.dark) return [...posesAt(moment, Math.max(shot.t, lights.t)).values()];
+  /** @type {(roles: string[], since: number) => Pose[]} */
+  const posesOf = (roles, since) => roles.flatMap((role) => posesAt(moment, Math.max(shot.t, since)).get(role) ?? []);
+  if (words?.chorus.length && words.t + words.dur > shot.t + 0.01) {
+    return posesOf([words.role, ...words.chorus], words.t);
+  }
+  const gesture = timeline.at(shot.t, "body", shot.role);
+  const isAimed = shot.other && gesture?.target === shot.other && gesture.t + gesture.dur > shot.t;
+  return isAimed ? posesOf([shot.role, shot.other], shot.t) : [];
 }
 
 /**

@@ -21,6 +21,7 @@
 import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
+import { interned } from "theater/stage/signs.js";
 
 /**
  * The seats, from the left. The first two and the last two are where the court sits, if there is one.
@@ -47,6 +48,8 @@ const SLOWEST = 0.22;
 const MOST_BOOST = 48;
 /** How far below its raised place an arm starts, which is out of the frame. */
 const ARM_DROP = 190;
+/** How far apart the rows of the stalls are, at the least. */
+const ROW_DEPTH = 130;
 /** @type {Posture} */
 const SEATED = { rise: 0, lean: 0, nod: 0 };
 
@@ -193,6 +196,34 @@ export function houseAt(moment, floor = HEIGHT) {
   const courtiers = moment.timeline.play.roles[COURT]?.puppets.length ?? 0;
   const seats = SEATS.slice(courtiers > 0 ? 2 : 0, courtiers > 1 ? -2 : undefined);
   return seats.flatMap((seat) => spectator(moment, seat, boost));
+}
+
+/**
+ * Make the items of the dark stalls behind the front row, which a tall frame sees when it steps far back.
+ * @param {Moment} moment
+ * @param {number} floor The y of the shot's bottom edge.
+ * @returns {Item[]}
+ */
+export function stallsAt(moment, floor) {
+  if (floor <= HEIGHT + 1) return [];
+  const depth = Math.ceil(floor - HEIGHT) + 60;
+  /** @type {(key: string, y: number, height: number, fill: string) => Item} */
+  const shade = (key, y, height, fill) => {
+    const strokes = [{ path: `M0 0H${WIDTH}V8H0Z`, fill, stroke: fill, width: 8 }];
+    const shape = interned({ box: { x: 0, y: 0, width: WIDTH, height: 8 }, strokes });
+    return { key: `stalls/${key}`, shape, matrix: chain(shift(0, y), scale(1, height / 8)), opacity: 1, drawnAt: 1 };
+  };
+  const rows = Array.from({ length: Math.ceil(depth / ROW_DEPTH) }, (_, row) => {
+    const size = 1.25 + row * 0.3;
+    const [apart, neck] = [150 * size, HEIGHT + 90 + row * (ROW_DEPTH + row * 16)];
+    return Array.from({ length: Math.ceil(WIDTH / apart) + 1 }, (_, place) => {
+      const [key, x] = [`stalls/${row}/${place}`, (place + hash(`${row}`) - 0.5) * apart];
+      const body = chain(shift(x, neck + hash(key) * 20), scale(x < WIDTH / 2 ? size : -size, size));
+      const head = SEATS[(place + row * 5 + 3) % SEATS.length].head;
+      return [...piece(moment, key, "shoulders", body), ...piece(moment, key, `head-${head}`, body)];
+    }).flat();
+  });
+  return [shade("floor", HEIGHT - 4, depth, "#1a0d16"), ...rows.flat()];
 }
 
 /**

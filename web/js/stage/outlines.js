@@ -85,6 +85,17 @@ export function outline(style, width, height, seed) {
 }
 
 /**
+ * Make the path of the tail of a voice from off, which zigzags sideways from inside the bubble to its tip.
+ * @type {typeof tail}
+ */
+export function zigzag(root, tip, girth) {
+  const [dx, dy] = [tip[0] - root[0], tip[1] - root[1]];
+  /** @type {(u: number, below: number) => string} */
+  const at = (u, below) => xy([root[0] + dx * u, root[1] + dy * u + below * girth]);
+  return `M${[at(0, -0.9), at(0.64, -1.3), at(0.6, -0.25), at(1, 0), at(0.44, 1), at(0.48, 0), at(0, 1.1)].join("L")}Z`;
+}
+
+/**
  * Make the path of a slightly curved tail, from inside the bubble to its tip.
  * @param {Point} root
  * @param {Point} tip

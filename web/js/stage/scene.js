@@ -12,14 +12,16 @@
  */
 import { chain, clamp, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
+import { sizeOf } from "theater/art/sizes.js";
 import { stanceOf } from "theater/stage/acting.js";
+import { darkHouseAt, darkness, darkStageAt, eyesAt } from "theater/stage/blackout.js";
 import { bubbleAt } from "theater/stage/bubbles.js";
 import { keepingInView, matrixOf, viewOf } from "theater/stage/camera.js";
 import { cardAt, dipAt } from "theater/stage/cards.js";
 import { inSteps, mark, onBoards, PLAIN } from "theater/stage/display.js";
 import { isNarrow, WIDE_FRAME } from "theater/stage/frame.js";
 import { galleryAt } from "theater/stage/gallery.js";
-import { houseAt } from "theater/stage/house.js";
+import { houseAt, stallsAt } from "theater/stage/house.js";
 import { isNear, lensFor, shotAt } from "theater/stage/lenses.js";
 import { markItems, thought } from "theater/stage/marks.js";
 import { propAt } from "theater/stage/props.js";
@@ -52,25 +54,32 @@ export function scene(timeline, t, art, options = {}) {
     const [{ far, near }, camera] = [galleryAt(seen, shot.heckler), matrixOf(viewOf(moment, shot))];
     return [...under(camera, far), ...bubble.behindPuppets, ...under(camera, near), ...dipAt(moment), ...overlays];
   }
-  const { far, near, figures } = curtainOpenness(moment) > 0
+  const { far, near, eyes, figures } = curtainOpenness(moment) > 0
     ? onStage(seen)
-    : { far: [], near: [], figures: new Map() };
+    : { far: [], near: [], eyes: [], figures: new Map() };
   const isFollowing = lens !== "whole" && curtainOpenness(moment) === 1;
   const subject = isFollowing && timeline.at(t, "body", shot.role)?.end.on && figures.get(shot.role);
   const view = subject ? keepingInView(frame, viewOf(moment, shot), subject) : viewOf(moment, shot);
   const camera = matrixOf(view);
-  const house = houseAt(seen, view.top + frame.height / view.zoom);
+  const bottom = view.top + frame.height / view.zoom;
+  const house = [...houseAt(seen, bottom), ...courtAt(seen), ...stallsAt(seen, bottom)];
+  const [litTail, tailInTheDark] = darkness(moment) ? [[], bubble.behindPuppets] : [bubble.behindPuppets, []];
   // The wide shot keeps the proscenium lit through a dip. Any other goes quite dark, to hide the cut.
   const [dipOnStage, dipOverAll] = lens === "whole" && !isNarrow(frame) ? [dipAt(moment), []] : [[], dipAt(moment)];
   return [
     ...under(camera, far),
-    ...bubble.behindPuppets,
-    ...under(camera, [...near, ...curtainAt(seen)]),
+    ...litTail,
+    ...under(camera, near),
+    ...darkStageAt(moment),
+    ...under(camera, curtainAt(seen)),
     ...placardAt(moment),
     ...cardAt(moment),
     ...dipOnStage,
     ...under(camera, view.top < -1 ? drapeAt(seen) : []),
-    ...under(camera, [...prosceniumAt(seen), ...house, ...courtAt(seen), ...thoughts(seen, figures, view)]),
+    ...under(camera, [...prosceniumAt(seen), ...house]),
+    ...darkHouseAt(moment),
+    ...tailInTheDark,
+    ...under(camera, [...eyes, ...thoughts(seen, figures, view)]),
     ...dipOverAll,
     ...overlays,
   ];
@@ -81,7 +90,7 @@ const under = (matrix, items) => items.map((item) => ({ ...item, matrix: chain(m
 
 /**
  * Make the items behind the curtain: those that are `far`, behind a bubble's tail, and those that are `near`. Give too
- * the figure of each role on stage.
+ * the eyes that show in a blackout, and the figure of each role on stage.
  * @param {Moment} moment
  */
 function onStage(moment) {
@@ -95,12 +104,14 @@ function onStage(moment) {
   const figures = new Map(cast.map(({ role, figure }) => [role, figure]));
   const props = Object.keys(timeline.play.props).flatMap((id) => propAt(moment, id, figures) ?? []);
 
-  const floor = cast.flatMap(({ role, stance: { joints, speaking }, spot, figure }) => {
-    const spread = spot.size * (1 + joints.fallen * 0.9) * clamp(1 - joints.lift / 260, 0.4);
+  const floor = cast.flatMap(({ role, stance: { puppet, joints, speaking }, spot, figure }) => {
+    const size = sizeOf(timeline.play, puppet);
+    const light = chain(shift(spot.x, spot.y - 200 * size), scale(2.6 * size, 3.1 * size));
+    const spread = spot.size * size * (1 + joints.fallen * 0.9) * clamp(1 - joints.lift / 260, 0.4);
     const feet = shift(spot.x + joints.step * figure.side, spot.y - 4);
     return [
-      ...mark(moment, `spot/${role}`, "glow", chain(shift(spot.x, spot.y - 200), scale(2.6, 3.1)), speaking * 0.5),
-      ...mark(moment, `shadow/${role}`, "shadow", chain(feet, scale(spread, spot.size))),
+      ...mark(moment, `spot/${role}`, "glow", light, speaking * 0.5),
+      ...mark(moment, `shadow/${role}`, "shadow", chain(feet, scale(spread, spot.size * size))),
     ];
   });
   const standing = cast.map(({ role, stance, figure }) => {
@@ -128,6 +139,7 @@ function onStage(moment) {
       ...props.flatMap((prop) => prop.glow),
       ...marks(false),
     ]),
+    eyes: eyesAt(moment, cast),
     figures,
   };
 }
