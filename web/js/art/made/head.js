@@ -19,6 +19,8 @@ import {
   oval,
   painted,
 } from "theater/art/made/brush.js";
+import { BUBBLE_BACK, MODERN_HATS } from "theater/art/made/clothes/hats.js";
+import { NAVY } from "theater/art/made/clothes/trimmings.js";
 import { browsOf, eyesOf, facePieces, headPiece } from "theater/art/made/face.js";
 
 /** @type {Record<string, string>} */
@@ -72,7 +74,7 @@ const HAIR = {
 };
 
 /** @type {Record<string, (colour: string) => string>} */
-const WHISKERS = {
+export const WHISKERS = {
   none: () => "",
   shaven: (colour) => flat("-40 30,0 34,58 28,50 60,8 70,-30 56", colour, 0.16),
   walrus: (colour) => painted("28 20,54 24,68 48!,46 44,28 38!,4 46,-16 48!,-2 26", colour, "", [2, -5]),
@@ -88,7 +90,7 @@ const WHISKERS = {
 };
 
 /** @type {Record<string, (cloth: string) => string>} */
-const HATS = {
+export const HATS = {
   none: () => "",
   crown: () =>
     painted(
@@ -113,6 +115,7 @@ const HATS = {
     painted("-44 -54!,-34 -92,10 -100,44 -86,48 -56!", cloth) +
     painted("-92 -36!,-50 -62,20 -68,94 -62!,50 -44,-20 -40", cloth, "", [2, -5]) +
     inked(curly(oval(30, -72, 11), 9), "#e0908c"),
+  ...MODERN_HATS,
 };
 
 /**
@@ -127,6 +130,8 @@ export function headPieces(traits, x, y) {
   const strands = line("-44 -46,-24 -62,0 -66;14 -68,34 -60", light(hairColour, 0.3), 2.2);
   const cheeks = flat(oval(-18, 24, 16, 11), "#dd5f55", woman ? 0.45 : 0.26) +
     (old ? line("-22 -40,10 -44,40 -42;-20 8,-6 12,6 8", shadow, 1.6) : "");
+  const whiskers = WHISKERS[traits.whiskers](hairColour);
+  const stubble = traits.dress && traits.whiskers === "shaven" ? whiskers : "";
   const ear = ["bob", "long", "curls", "bowl"].includes(traits.hair)
     ? ""
     : painted("-46 -6,-58 -13,-68 -4,-66 12,-57 23,-46 18", skin, line("-52 -2,-60 -2,-59 9", shadow, 2), [3, 0]) +
@@ -141,16 +146,16 @@ export function headPieces(traits, x, y) {
     line(NOSES[traits.nose], blend(skin, INK, 0.8), 2.8);
   const hair = traits.hair === "fringe" && traits.hat !== "none" ? "" : painted(over, hairColour, strands, [5, 3]);
   const head = [
-    behind && painted(behind, hairColour),
-    painted(FACES[traits.face], skin, cheeks, [9, -3]),
+    traits.hat === "bubble" ? BUBBLE_BACK : behind && painted(behind, hairColour),
+    painted(FACES[traits.face], skin, cheeks + stubble, [9, -3]),
     traits.hat === "helmet" ? "" : hair,
     ear,
     eyes.both("open"),
     lips,
-    WHISKERS[traits.whiskers](hairColour),
+    stubble ? "" : whiskers,
     glasses,
     nose,
-    HATS[traits.hat](traits.trim),
+    HATS[traits.hat](traits.hat === "peaked" ? traits.colour ?? NAVY : traits.trim),
   ];
   const brows = browsOf(eyes, dark(hairColour, 0.3), woman ? 4.5 : 8);
   return [

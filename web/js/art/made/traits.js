@@ -2,13 +2,13 @@
  * Choose what a made person looks like. Its name decides, among the choices that the play's other puppets have had
  * least.
  *
- * @import { Look, Play } from "theater/shared.js"
+ * @import { Dress, Look, Play } from "theater/shared.js"
  * @typedef {{head: number, size: number, shoulder: number, waist: number, hip: number, legs: number}} Build
  *   The height of the head's middle and its scale; half the body's width at three places; where the legs begin.
  * @typedef {ReturnType<typeof choose>} Traits
  */
 import { hash } from "theater/maths.js";
-import { kindOf } from "theater/art/made/design.js";
+import { colourOf, kindOf } from "theater/art/made/design.js";
 
 /** @type {Build[]} */
 const BUILDS = [
@@ -45,6 +45,48 @@ const STYLES = {
   },
 };
 
+/** The everyday clothes of the present day. */
+const WARDROBE = {
+  woman: ["dress", "cardigan", "hoodie", "t-shirt", "jumper", "jacket"],
+  man: ["t-shirt", "hoodie", "jumper", "jacket", "cardigan"],
+};
+/**
+ * The hat that goes with each dress. Plain `modern` is last, so that any other word wins.
+ * @type {Record<Dress, string>}
+ */
+const DRESS_HATS = {
+  spacesuit: "bubble",
+  chef: "toque",
+  uniform: "peaked",
+  "lab-coat": "",
+  overalls: "",
+  suit: "",
+  modern: "",
+};
+/** The hair that would show through a hat of the present day. */
+const HIGH_HAIR = ["spiky", "quiff", "topknot"];
+
+/**
+ * Alter a build to be as tall, stout or strong as a look says.
+ * @type {(build: Build, is: Record<string, boolean>, trousered: boolean) => Build}
+ */
+function altered(build, is, trousered) {
+  const grown = is.young ? 0.72 : 1;
+  const shaped = {
+    ...build,
+    ...is.tall && (is.young ? { head: 232, legs: 418 } : { head: 130, size: 0.9, legs: is.stout ? 392 : 352 }),
+    ...is.tall && { shoulder: 46 * grown, waist: 40, hip: 44 },
+    ...is.stout && !is.tall && !is.young && { legs: Math.max(build.legs, 436) },
+    ...is.strong && { waist: 62 * grown, hip: 54 * grown },
+    ...is.stout && { shoulder: 66 * grown, waist: 98 * grown, hip: 86 * grown },
+    ...is.strong && { shoulder: 92 * grown },
+  };
+  // Trousers need longer legs and narrower hips than hose and skirts do.
+  return trousered
+    ? { ...shaped, legs: shaped.legs - (is.tall || is.young ? 8 : 20), hip: Math.min(shaped.hip, shaped.waist) }
+    : shaped;
+}
+
 /** Read the green of a colour, which is most of how light it looks. @param {string} colour */
 const green = (colour) => parseInt(colour.slice(3, 5), 16);
 
@@ -67,26 +109,41 @@ function choose(name, look, used) {
   };
   const is = Object.fromEntries(look.map((word) => [word, true]));
   const styles = STYLES[is.woman ? "woman" : "man"];
-  const whiskers = is.man && !is.young ? ["none", "shaven", "walrus", "handlebar", "chops", "beard"] : ["none"];
+  const dress = /** @type {Dress[]} */ (Object.keys(DRESS_HATS)).find((word) => is[word]);
+  const shaves = dress ? ["none", "shaven", "walrus"] : ["none", "shaven", "walrus", "handlebar", "chops", "beard"];
+  const whiskers = is.man && !is.young ? shaves : ["none"];
+  const hatted = dress && (DRESS_HATS[dress] || is.hat || is.helmet);
+  const outfits = dress ? WARDROBE[is.woman ? "woman" : "man"] : styles.outfit;
   const hat = () => {
     if (is.crown) return "crown";
-    if (is.helmet) return "helmet";
+    if (dress && DRESS_HATS[dress]) return DRESS_HATS[dress];
+    if (is.helmet) return dress ? "hard" : "helmet";
     if (!is.hat) return "none";
+    if (dress) return dress === "suit" ? "bowler" : pick("hat", ["cap", "woolly"]);
     return is.woman ? "bonnet" : pick("hat", ["brim", "top", "bowler"]);
   };
-  const [cloth, skin] = [pick("cloth", CLOTHS), pick("skin", SKINS)];
+  const [cloth, skin] = [colourOf(look) ?? pick("cloth", CLOTHS), pick("skin", SKINS)];
   return {
     woman: is.woman,
     old: is.old,
-    build: is.young ? CHILD : pick("build", is.woman ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
+    strong: is.strong,
+    build: altered(
+      is.young ? CHILD : pick("build", is.woman ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
+      is,
+      Boolean(dress),
+    ),
+    dress,
+    colour: colourOf(look),
     cloth,
     trim: pick("trim", CLOTHS.filter((other) => other !== cloth)),
     skin,
     hairColour: is.old
       ? "#ded8cc"
       : pick("hair colour", HAIRS.filter((hair) => Math.abs(green(hair) - green(skin)) > 45)),
-    hair: is.old && !is.woman ? "fringe" : pick("hair", styles.hair),
-    outfit: is.robe ? "robe" : pick("outfit", styles.outfit),
+    hair: is.old && !is.woman
+      ? "fringe"
+      : pick("hair", styles.hair.filter((hair) => !hatted || !HIGH_HAIR.includes(hair))),
+    outfit: is.robe ? "robe" : pick("outfit", outfits),
     pattern: pick("pattern", ["plain", "stripes", "spots", "check"]),
     face: pick("face", ["round", "long", "square", "pointed", "pear"]),
     nose: pick(

@@ -1,0 +1,137 @@
+/**
+ * Draw the eyes, brows and mouths that robots, ghosts and monsters have in common.
+ *
+ * @import { Arm } from "theater/art/made/creatures/figure.js"
+ * @import { Design } from "theater/art/made/design.js"
+ * @import { Eyes, EyeState, Face, Pinned } from "theater/art/made/face.js"
+ */
+import { blend, dot, flat, INK, inked, limb, line, moved, oval, painted } from "theater/art/made/brush.js";
+import { deadTongue, eyesOf } from "theater/art/made/face.js";
+
+export const [TOOTH, TONGUE] = ["#fffaf0", "#dd7570"];
+/** The greatest radius of an eye that `eyesOf` can draw a lid on. */
+const LARGEST_EYE = 18;
+
+/** Draw a rosy cheek. @type {(x: number, y: number, across?: number) => string} */
+export const blush = (x, y, across = 13) => flat(oval(x, y, across, across * 0.66), "#dd5f55", 0.42);
+
+/**
+ * Draw any number of eyes, of any size.
+ * @param {Design} design
+ * @param {string} skin The colour round them.
+ * @param {string} mood Wide, level, sleepy or stern.
+ * @param {number[][]} sockets
+ * @returns {Eyes}
+ */
+export function eyeballs({ is }, skin, mood, sockets) {
+  const scale = Math.max(...sockets.flatMap(([, , ...radii]) => radii), LARGEST_EYE) / LARGEST_EYE;
+  const traits = { skin, eyes: is("young") ? "wide" : mood, woman: is("woman") };
+  const { both, slope } = eyesOf(traits, sockets.map((socket) => socket.map((length) => length / scale)));
+  return { both: (state) => moved(0, 0, both(state), `scale(${scale})`), slope };
+}
+
+/**
+ * Draw eyes that shine out of the dark, as on a screen or under a hood.
+ * @type {(ground: string, glow: string, sockets: number[][]) => Eyes}
+ */
+export function glowingEyes(ground, glow, sockets) {
+  /** @type {(across: number, down: number, inward: number) => Record<EyeState, string>} */
+  const states = (across, down, inward) => {
+    const ball = flat(oval(0, 0, across, down), glow) + dot(3, 2, across * 0.46, ground);
+    return {
+      open: ball + dot(5, -1, 2, "#fff"),
+      half: ball +
+        flat(`${-across - 1} ${-down - 1}!,${across + 1} ${-down - 1}!,${across + 1} 0!,${-across - 1} 0!`, ground),
+      wide: flat(oval(0, 0, across + 2, down + 2), glow) + dot(1, 0, 3, ground),
+      shut: line(`${2 - across} 3,0 7,${across - 2} 3`, glow, 4.5),
+      glad: line(`${2 - across} 5,0 -7,${across - 2} 5`, glow, 5),
+      screwed: line(`${-inward} -8,${inward} 0!,${-inward} 8`, glow, 4.5),
+      dead: line("-8 -8,8 8;8 -8,-8 8", glow, 4.5),
+    };
+  };
+  /** @param {EyeState} state */
+  const both = (state) =>
+    sockets.map(([x, y, across, down], far) =>
+      moved(x, y, flat(oval(0, 0, across + 3, down + 3), ground) + states(across, down, far ? -8 : 8)[state])
+    ).join("");
+  return { both, slope: 0 };
+}
+
+/**
+ * Draw an open mouth that hangs from this point.
+ * @param {number[]} place The x and y of the top lip's middle, half its width, and its depth.
+ * @param {"grille" | "fangs" | "buck" | "none"} teeth
+ * @returns {Pinned}
+ */
+export function maw([x, y, half, depth], teeth, inside = "#4a1626") {
+  const outline = teeth === "grille"
+    ? `${-half} 0!,${half} 0!,${half - 2} ${depth}!,${2 - half} ${depth}!`
+    : `${-half} -1!,0 1,${half} -3!,${half * 0.76} ${depth * 0.7},0 ${depth},${-half * 0.76} ${depth * 0.7}`;
+  /** @type {(count: number, tooth: (x: number, half: number) => string) => string} */
+  const row = (count, tooth) =>
+    Array.from({ length: count }, (_, i) => inked(tooth((2 * i + 1 - count) * half / count, half / count), TOOTH, 1.5))
+      .join("");
+  /** @type {(from: number, to: number) => (x: number, half: number) => string} */
+  const square = (from, to) => (u, w) => `${u - w} ${from}!,${u + w} ${from}!,${u + w} ${to}!,${u - w} ${to}!`;
+  const drawn = {
+    grille: row(5, square(-2, 8)) + row(5, square(depth - 7, depth + 2)),
+    fangs: row(5, (u, w) => `${u - w} -4!,${u + w} -4!,${u} ${depth * 0.36}!`),
+    buck: [-6, 6].map((u) => inked(square(-2, 12)(u, 6), TOOTH, 1.5)).join(""),
+    none: "",
+  };
+  const tongue = flat(oval(-2, depth * 0.94, half * 0.6, depth * 0.36), TONGUE);
+  return {
+    drawing: moved(x, y, painted(outline, inside, flat(outline, inside) + tongue + drawn[teeth])),
+    pivot: [x, y],
+  };
+}
+
+/**
+ * Make a face of these eyes and this mouth, with a brow over the first eye and the last.
+ * @param {Eyes} eyes
+ * @param {number[][]} sockets
+ * @param {Pinned} mouth
+ * @param {{colour?: string, thick?: number, gap?: number, slope?: number}} [brow] Below 0, `slope` is woeful.
+ * @returns {Face & {mouth: Pinned}}
+ */
+export function faceOf(eyes, sockets, mouth, { colour = INK, thick = 7, gap = 9, slope = eyes.slope } = {}) {
+  const over = sockets.length > 1 ? [sockets[0], sockets[sockets.length - 1]] : sockets;
+  const brows = over.map(([x, y, across, down], far) => {
+    const [level, tilt] = [y - down - gap, far ? -slope : slope];
+    const stroke = `${x - across} ${level + 1 - tilt},${x} ${level - 2},${x + across} ${level + 1 + tilt}`;
+    return { drawing: line(stroke, colour, thick), pivot: [x, level] };
+  });
+  const [x, y] = mouth.pivot;
+  return { eyes, mouth, brows, tongue: moved(x - 22, y - 38, deadTongue()) };
+}
+
+/**
+ * Draw creases, as open curves in a darker tone of the colour that they are on.
+ * @type {(strokes: string, colour: string, width?: number) => string}
+ */
+export const creases = (strokes, colour, width = 2.4) => line(strokes, blend(colour, INK, 0.55), width);
+
+/**
+ * Draw an arm of flesh with three fingers and a thumb. A strong creature's is huge.
+ * @param {Design} design
+ * @param {{skin: string, sleeve?: string, length: number, thick: number, claws?: boolean}} build
+ * @returns {Arm}
+ */
+export function fleshArm({ is }, { skin, sleeve, length, thick, claws }) {
+  const girth = is("strong") ? Math.max(thick * 1.6, 58) : thick;
+  const [wrist, size] = [girth * (is("strong") ? 0.9 : 0.74), 0.55 + girth / 62];
+  const nails = claws
+    ? [[-13, 33], [0, 39], [12, 35]].map(([x, y]) =>
+      inked(`${x - 4} ${y - 4}!,${x + 4} ${y - 4}!,${x - 1} ${y + 10}!`, TOOTH, 1.6)
+    ).join("")
+    : "";
+  const palm = "-12 -8!,-17 12,-18 32,-11 36,-7 24!,-5 39,4 39,6 24!,9 35,17 33,16 16!,25 21,29 14,19 3,12 -8!";
+  const hand = moved(30, length, nails + painted(palm, skin, "", [3, -1]), `rotate(-8) scale(${size})`);
+  const outline = limb([[0, 0, girth], [22, length * 0.5, girth * (is("strong") ? 1.15 : 0.9)], [30, length, wrist]]);
+  const cuff = sleeve ? line(`-10 ${length - 2},70 ${length - 8}`, TOOTH, 14) : "";
+  const join = sleeve ? "" : flat(oval(30, length - 1, Math.min(wrist / 2, 13 * size) - 3, 7), skin);
+  return { drawing: hand + painted(outline, sleeve ?? skin, cuff, [6, -1]) + join, hand: [33, length + 20 * size] };
+}
+
+/** Draw spots, each given as its x, y and radius. @type {(places: number[][], colour: string) => string} */
+export const spots = (places, colour) => places.map(([x, y, radius]) => flat(oval(x, y, radius), colour)).join("");
