@@ -98,7 +98,9 @@ export function faceOf(eyes, sockets, mouth, { colour = INK, thick = 7, gap = 9,
   const over = sockets.length > 1 ? [sockets[0], sockets[sockets.length - 1]] : sockets;
   const brows = over.map(([x, y, across, down], far) => {
     const [level, tilt] = [y - down - gap, far ? -slope : slope];
-    const stroke = `${x - across} ${level + 1 - tilt},${x} ${level - 2},${x + across} ${level + 1 + tilt}`;
+    const stroke = `${x - across} ${level + 1 - tilt},${x} ${level - (thick < 6 ? 4 : 2)},${x + across} ${
+      level + 1 + tilt
+    }`;
     return { drawing: line(stroke, colour, thick), pivot: [x, level] };
   });
   const [x, y] = mouth.pivot;
