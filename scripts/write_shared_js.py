@@ -16,11 +16,12 @@ from stage_server.export.layers import Layer
 from stage_server.limits import LINE_CHARACTERS
 from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import STAGE, Event, PrompterMode
-from stage_server.log.state import Body, Posture
+from stage_server.log.state import Body
 from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES, REACTIONS
 from stage_server.play.look_words import Animal, Colour, Dress, Kind, Look, Thing
-from stage_server.play.looks import DEFAULT_BACKDROP
 from stage_server.play.model import BURNING, COURT
+from stage_server.play.postures import Posture
+from stage_server.play.places import DEFAULT_BACKDROP
 from stage_server.server.seat import SeatReply
 from stage_server.timeline.clips import (
     MANNERS,

@@ -24,11 +24,12 @@ class Splice:
     def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
         stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
         first = stretches[0].source.take
-        self.play = first.play
+        later_props = {name: prop for each in reversed(stretches) for name, prop in each.source.take.play.props.items()}
+        self.play = first.play.model_copy(update={"props": first.play.props | later_props})
         self.folded: list[FoldedEvent] = []
         self.came_from: dict[int, tuple[Stretch, int]] = {}
         """For each copied event, by its position in `folded`: its excerpt, and its position in the source take."""
-        self._fold, self._at = Fold(first.play), first.events[stretches[0].places.start].timestamp
+        self._fold, self._at = Fold(self.play), first.events[stretches[0].places.start].timestamp
         self._beat: int | None = None
         kept = {each: [place for place in each.places if (each, place) not in left_out] for each in stretches}
         if any(isinstance(piece, Credits) for piece in pieces):
@@ -36,7 +37,7 @@ class Splice:
                 places[:] = [place for place in places if not is_credits(each.source.played[place].happening)]
         self._kept = kept
         takes = dict.fromkeys(each.source.origin(place).take for each in stretches for place in kept[each])
-        self.opening = Open(take=name, settings=first.opening.settings, play=first.play, cut_from=list(takes))
+        self.opening = Open(take=name, settings=first.opening.settings, play=self.play, cut_from=list(takes))
         self._write(self.opening)
         for piece in pieces:
             if isinstance(piece, Stretch):

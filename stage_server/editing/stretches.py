@@ -45,7 +45,7 @@ def find_pieces(pieces: Sequence[Piece], sources: Sources) -> list[FoundPiece]:
     for other in others:
         if not other.take.play.same_as(first.take.play):
             ours, theirs = first.take.play.title, other.take.play.title
-            what = f"'{theirs}'" if ours != theirs else "a version with other roles, props or scenes"
+            what = f"'{theirs}'" if ours != theirs else "a version with other roles or scenes"
             raise InputError(
                 f"Different plays cannot be mixed: {first.name} is a take of '{ours}', and {other.name} of {what}."
             )

@@ -1,12 +1,11 @@
 """Work out what each event, whether an actor's act or the stage's own notice, does to the state of the stage."""
 
 from stage_server.log.events import Curtain, Happening, Restore, SceneChange, Seat
-from stage_server.log.state import PLAIN, SCENERY_DEPTH, Act, Occupant, Posture, State
+from stage_server.log.state import DEFAULT_DEPTH, PLAIN, SCENERY_DEPTH, Act, Occupant, State
 from stage_server.play.model import COURT, Play, Scene
+from stage_server.play.postures import posture_after
 
 _UPRIGHT = {"dead": False, "posture": None}
-_SEATED_GESTURES = ("point", "shrug", "nod", "shake-head", "wave", "laugh", "cry", "think", "throw")
-"""The gestures for which a puppet that is sitting does not get up."""
 
 
 def after(play: Play, state: State, happening: Happening) -> State:
@@ -33,12 +32,12 @@ def after_act(play: Play, state: State, act: Act) -> State:
     body = state.bodies[act.role]
     match act.tool:
         case "enter" if not body.on:
-            state = _with_own_props(play, state, act)
+            state = _with_own_props(play, state, act.role, act.puppet_id)
             facing = "R" if act.side == "L" else "L"
             return state.with_body(act.role, puppet=act.puppet_id, on=True, x=act.x, y=act.y, facing=facing, dead=False)
         case "enter" | "move":
             facing = body.facing if act.x in (None, body.x) else "R" if (act.x or 0) > body.x else "L"
-            state = _with_own_props(play, state, act)
+            state = _with_own_props(play, state, act.role, act.puppet_id)
             return state.with_body(act.role, puppet=act.puppet_id, x=act.x, y=act.y, facing=facing, **_UPRIGHT)
         case "exit":
             return state.with_body(act.role, on=False, facing=act.side, **_UPRIGHT)
@@ -69,27 +68,20 @@ def _after_gesture(play: Play, state: State, act: Act) -> State:
     return state.with_body(act.role, dead=False, facing=facing, posture=posture_after(body.posture, act.type or ""))
 
 
-def posture_after(posture: Posture | None, gesture: str) -> Posture | None:
-    """Say whether a puppet is sitting, asleep or neither (None) once it has made a gesture from this posture."""
-    if gesture in ("sit", "sleep"):
-        return "sit" if gesture == "sit" else "sleep"
-    return "sit" if posture == "sit" and gesture in _SEATED_GESTURES else None
-
-
-def _with_own_props(play: Play, state: State, act: Act) -> State:
-    """If the act changes the role's puppet, put away the old puppet's own props and hand it the new puppet's.
+def _with_own_props(play: Play, state: State, role: str, puppet: str) -> State:
+    """If a role changes to `puppet`, put away the old puppet's own props and hand it the new puppet's.
 
     A prop that someone else is holding, or that is lying on the stage, stays where it is.
     """
-    worn = state.bodies[act.role].puppet
-    if worn == act.puppet_id:
+    worn = state.bodies[role].puppet
+    if worn == puppet:
         return state
     for name, prop in play.props.items():
         place = state.props[name]
-        if prop.held_by == worn and place.holder == act.role:
+        if prop.held_by == worn and place.holder == role:
             state = state.with_prop(name, holder=None)
-        elif prop.held_by == act.puppet_id and not (place.holder or place.on_boards):
-            state = state.with_prop(name, holder=act.role)
+        elif prop.held_by == puppet and not (place.holder or place.on_boards):
+            state = state.with_prop(name, holder=role)
     return state
 
 
@@ -116,8 +108,17 @@ def _after_scene(play: Play, state: State, change: SceneChange) -> State:
             state = state.with_body(role, on=False, **_UPRIGHT)
         for name in state.props:
             state = state.with_prop(name, on_boards=False)
+    for name in scene.put_away:
+        state = state.with_prop(name, holder=None, on_boards=False, state=None)
     for name, x in scene.props.items():
         state = state.with_prop(name, holder=None, on_boards=True, x=x, y=SCENERY_DEPTH)
+    for puppet, standing in scene.cast.items():
+        role, facing = play.role_of[puppet], "R" if standing.x <= 50 else "L"
+        state = _with_own_props(play, state, role, puppet)
+        place = {"x": standing.x, "y": DEFAULT_DEPTH, "facing": facing, "posture": standing.posture}
+        state = state.with_body(role, puppet=puppet, on=True, dead=False, **place)
+        for name in standing.holds:
+            state = state.with_prop(name, holder=role, on_boards=False)
     return state.model_copy(update={"scene": change.name, "backdrop": backdrop, "dark": False})
 
 

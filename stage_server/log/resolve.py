@@ -225,9 +225,15 @@ class _Call:
         self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
 
     def face(self) -> None:
-        """Add the act that turns the puppet to face left or right, with an entrance first if it is off stage."""
+        """Add the act that turns the puppet to face left, right or someone, with an entrance first if it is off stage."""
+        if not self.args.keys() & {"direction", "to"}:
+            raise Refusal("face needs direction: one of L, R.")
         self.be_on()
-        self.add("face", direction=self.args["direction"])
+        direction = self.args.get("direction")
+        if direction is None:
+            x = self.spot(self.args["to"], 0)[0]
+            direction = self.body.facing if x == self.body.x else "R" if x > self.body.x else "L"
+        self.add("face", direction=direction)
 
     def gesture(self) -> None:
         """Add the act for a gesture, such as a bow, after any entrance, and any walk to whoever it touches.
@@ -242,16 +248,17 @@ class _Call:
         self.add("gesture", type=kind, to=target and target.puppet, **thrown)
 
     def target(self) -> Body | None:
-        """Whom a gesture is aimed at: the puppet that `to` names, or for a hug or a blow whoever is nearest."""
+        """Whom a gesture is aimed at: the puppet that `to` names, or failing that, for a hug, whoever is nearest."""
         others = {role: body for role, body in self.state.on_stage().items() if role != self.role}
-        if "to" not in self.args and self.args["type"] in ("hug", "hit"):
+        named = others.get(self.role_on_stage(self.args.get("to", "")) or "")
+        if named is None and self.args["type"] == "hug":
             return min(others.values(), key=lambda other: abs(other.x - self.body.x), default=None)
-        return others.get(self.role_on_stage(self.args.get("to", "")) or "")
+        return named
 
     def thrown(self, target: Body | None) -> dict[str, object]:
         """Return the fields that say which prop is thrown and where it lands. There are none if the hand is empty."""
         held, named = self.state.held_by(self.role), self.prop_named(self.args.get("prop_id", ""))
-        if not held or (named and named not in held):
+        if not (held or named):
             return {}
         ahead = _clamp(self.body.x + ELBOW_ROOM * (1 if self.body.facing == "R" else -1))
         x = self.beside(target.x, ARMS_LENGTH / 2) if target else ahead

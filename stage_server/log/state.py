@@ -9,10 +9,9 @@ from typing import Literal, Self
 from pydantic import Field
 
 from stage_server.play.model import COURT, Frozen, Percent, Play, Shown
+from stage_server.play.postures import Posture
 
 Side = Literal["L", "R"]
-Posture = Literal["sit", "sleep"]
-"""The gestures that a puppet stays in until it gets up."""
 Player = Literal["hermes", "understudy", "guest"]
 """The kinds of actor that can fill a seat."""
 

@@ -241,7 +241,11 @@ ACTS = {
                 _PUPPET,
             ),
         ),
-        Verb("face", "Turn.", (Argument("direction", "choice", required=True, choices=SIDES), _PUPPET)),
+        Verb(
+            "face",
+            "Turn.",
+            (Argument("direction", "choice", choices=SIDES), Argument("to", "name", forgiving=True), _PUPPET),
+        ),
         Verb(
             "gesture",
             "Make a gesture.",

@@ -9,12 +9,36 @@ from typing import Literal
 
 from stage_server.errors import unknown
 from stage_server.limits import LINE_CHARACTERS
+from stage_server.play.directions.business import ANYONE, Stager
+from stage_server.play.directions.manner import is_voice_over, manner_in, pause_in, split_line
 from stage_server.play.faults import Faults
 from stage_server.play.labels import is_everyone, joint_parts
-from stage_server.play.model import COURT, Beat, Puppet, Scene, Step
-from stage_server.play.script import Passage, Script, SpokenLine, StageCall, StageDirection
-from stage_server.play.staging import Staging, manner_in
+from stage_server.play.model import COURT, EVERYONE, Beat, Prop, Puppet, Scene, Step
+from stage_server.play.script import Passage, SceneHeading, Script, SpokenLine, StageCall, StageDirection
 from stage_server.text import identifier
+
+_MOST_LINES_IN_THE_DARK = 3
+"""How many speeches may follow a blackout in a scene that never brings the lights back."""
+
+
+@dataclass(frozen=True)
+class Unstaged:
+    """A stage direction that nothing will act. The actors are still shown it."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class StagedScript:
+    """All that is worked out from a script's speeches and directions."""
+
+    beats: list[Beat]
+    scenes: list[Scene]
+    """The scenes, each with the puppets and furniture that are there as it opens."""
+    found_props: dict[str, Prop]
+    """The props that the directions name and play.toml does not."""
+    unstaged: list[Unstaged]
 
 
 @dataclass
@@ -37,26 +61,48 @@ class _BeatDraft:
         return "speech" if any(step.text for step in self.steps) else "business"
 
 
+@dataclass
+class _Speech:
+    """The speech that is being read."""
+
+    line: int = 0
+    """The number of the line that has its speaker's name."""
+    puppet: str = ""
+    throughout: dict[str, str] = field(default_factory=dict)
+    """The arguments that all its calls have: `where` for a voice from off, and `chorus` for several voices."""
+    manner: dict[str, str] = field(default_factory=dict)
+    """The `tool` or `emotion` for its next words."""
+    is_open: bool = False
+    """Whether its last step may take more words."""
+
+
 class _BeatBuilder:
     """Builds beats, in `drafts`, from a script's spoken lines and stage directions, given to it in order."""
 
-    def __init__(self, script: Script, role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults) -> None:
-        self.script, self.role_of, self.faults = script, role_of, faults
-        self.staging = Staging(role_of, puppets)
+    def __init__(self, script: Script, role_of: dict[str, str], stager: Stager, faults: Faults) -> None:
+        self.script, self.role_of, self.stager, self.faults = script, role_of, stager, faults
         self.drafts: list[_BeatDraft] = []
+        self.unstaged: list[Unstaged] = []
         self.scene = ""
+        self.speech = _Speech()
         self.waiting_directions: list[str] = []  # directions' text, to be attached to the next step
-        self.manner: dict[str, str] = {}  # the `tool` or `emotion` for the next spoken words
-        self.open_speech = 0  # the speech whose last step may take more words, by its label's line number, or 0
-        self.current_speech = 0  # the speech being read, by its label's line number
-        self.current_puppet = ""  # and who speaks it
+        self.waiting_effects: list[tuple[StageCall, int]] = []  # pauses and lights that await a role, with their lines
+        self.is_dark = False
 
-    def read(self, passage: Passage) -> None:
-        """Add to the beats the tool calls for one spoken line or stage direction. A scene heading adds none."""
-        if isinstance(passage, SpokenLine):
-            self._read_spoken_line(passage)
-        elif isinstance(passage, StageDirection):
-            self._read_direction(passage)
+    def read_scene(self, scene: Scene, passages: list[Passage]) -> None:
+        """Add the beats of one scene, but for the exits that end it."""
+        self.scene, self.is_dark = scene.name, False
+        heading = max((at for at, each in enumerate(passages) if isinstance(each, SceneHeading)), default=0)
+        for at, passage in enumerate(passages):
+            if isinstance(passage, SpokenLine):
+                self._read_spoken_line(passage)
+            elif isinstance(passage, StageDirection) and at < heading:  # it is in a scene with nothing to perform
+                self.waiting_directions.append(passage.text)
+                self.unstaged.append(Unstaged(passage.line, passage.text))
+            elif isinstance(passage, StageDirection):
+                self._read_direction(passage)
+        self._give_effects_to_last_actor()
+        self._end_blackouts()
 
     def end_scene(self, line: int, *, cleared: bool) -> None:
         """Add the exits that end a scene, at script line `line`.
@@ -64,82 +110,159 @@ class _BeatBuilder:
         `cleared` is whether the curtain will empty the stage anyway, in which case no exits are added.
         """
         self.waiting_directions = []
-        self._add_business(self.staging.end_scene(cleared=cleared), line)
+        self._add_business(self.stager.end_scene(cleared=cleared), line)
 
     def _read_direction(self, direction: StageDirection) -> None:
         """Add the tool calls in a stage direction's `[[notes]]` or, if it has none, those that its words imply."""
-        self.open_speech = 0
+        self.speech.is_open = False
         if direction.text:
             self.waiting_directions.append(direction.text)
         if direction.calls:
             for call in direction.calls:
-                self.staging.follow_note(identifier(call.who), call.tool)
+                self.stager.follow_note(identifier(call.who), call)
             self._add_business(direction.calls, direction.line)
             return
+        manner = manner_in(direction.text) if direction.speaker else {}
         if direction.speaker:
-            self.manner = self.manner | manner_in(direction.text)
-            speaker = self._join_speech(direction.speech, direction.speaker, direction.line)
-        else:
-            self.manner = {}
-            speaker = None
-        self._add_business(self.staging.business_in(direction.text, speaker), direction.line)
+            self._join_speech(direction, direction.text if "where" in manner else "")
+            self.speech.manner |= manner
+            self.speech.throughout |= {"where": manner["where"]} if "where" in manner else {}
+            self.stager.presence.expect(self.speech.puppet, in_sight="where" not in self.speech.throughout)
+        business = self.stager.business_in(direction.text, self.speech.puppet if direction.speaker else None)
+        for calls in business.turns:
+            self._add_business(calls, direction.line)
+        if direction.text and not (manner or business.turns or business.sets_the_stage):
+            self.unstaged.append(Unstaged(direction.line, direction.text))
 
-    def _join_speech(self, speech: int, label: str, line: int) -> str:
-        """Return the puppet that speaks a speech. If the speech is new, first add any exit that a full stage needs.
+    def _join_speech(self, part: SpokenLine | StageDirection, from_off: str = "") -> None:
+        """Make the speech that a line or a direction is part of the present one, after any entrance or exit it needs.
 
-        `label` is the speaker's name as the script has it, and `speech` is that name's line number. If it names several
-        who speak at once, the first is heard, and the others are brought on.
+        `from_off` is a direction at its start that has it spoken from off stage. If its label names several who speak
+        at once, the first leads, and the others are brought on.
         """
-        if speech == self.current_speech:
-            return self.current_puppet
-        puppet = identifier(label)
-        if puppet not in self.role_of:
-            others: list[str] = []
+        if part.speech == self.speech.line:
+            return
+        label, presence = part.speaker, self.stager.presence
+        extension = from_off or self.script.extensions.get(part.speech, "")
+        speech = self.speech = _Speech(part.speech, identifier(label), manner=manner_in(extension))
+        if where := speech.manner.pop("where", None):
+            speech.throughout["where"] = where
+        others: list[str] = []
+        if speech.puppet not in self.role_of:
             if together := joint_parts(label, self.role_of):
-                puppet, *others = together
+                speech.puppet, *others = together
+                speech.throughout |= {"chorus": ",".join(others)} if others else {}
             elif is_everyone(label):
-                puppet = self.staging.someone_else()
-            if others:
-                self._add_business(self.staging.business_in(f"Enter {', '.join(others).upper()}", None), line)
+                speech.puppet = presence.someone_else()
+                speech.throughout["chorus"] = EVERYONE
             self.waiting_directions.append(f"{label.title()}, together")
-        # The waiting directions belong to the speech, and not to an exit that makes room for it.
-        held = self.waiting_directions
-        self.waiting_directions = []
-        self._add_business(self.staging.make_room_for(puppet), line)
+        if where:
+            self._add_unannounced([] if is_voice_over(extension) else presence.send_off(speech.puppet), part.line)
+            self.waiting_directions += [] if from_off else ["from off stage"]
+        else:
+            self._add_unannounced(
+                [StageCall(other, "enter", {}) for other in others if presence.enter(other)], part.line
+            )
+        if seconds := pause_in(extension):
+            self._await_role(StageCall(ANYONE, "pause", {"duration": f"{seconds:g}"}), part.line)
+
+    def _add_unannounced(self, calls: list[StageCall], line: int) -> None:
+        """Add entrances or exits that a speech needs. The waiting directions are kept for the speech itself."""
+        held, self.waiting_directions = self.waiting_directions, []
+        self._add_business(calls, line)
         self.waiting_directions = held
-        self.current_speech, self.current_puppet = speech, puppet
-        return puppet
 
     def _read_spoken_line(self, spoken: SpokenLine) -> None:
-        """Append a script line to the text of its speech's current tool call, or start a call if that is full.
-
-        A speech's first line, or the first after a stage direction, always starts a call.
-        """
-        puppet = self._join_speech(spoken.speech, spoken.speaker, spoken.line)
-        if puppet not in self.role_of:  # a speaker with no role has already been reported as a fault
+        """Add a line of a speech, and any direction such as "(beat)" that stands in it."""
+        self._join_speech(spoken)
+        if self.speech.puppet not in self.role_of:  # a speaker with no role has already been reported as a fault
             return
-        for text in _split_to_fit(spoken.text):
-            last = self.drafts[-1].steps[-1] if spoken.speech == self.open_speech else None
-            if last and len(last.text) + len(text) < LINE_CHARACTERS:
-                longer = last.args | {"text": f"{last.text}\n{text}"}
-                self.drafts[-1].steps[-1] = last.model_copy(update={"args": longer})
-                continue
-            tool = "heckle" if self.role_of[puppet] == COURT else self.manner.pop("tool", "say")
-            args = {"text": text}
-            if tool == "say":
-                args |= self.manner
-            self._add_steps([self._step(puppet, tool, args, spoken.line)])
-            self.manner = {}
-            self.open_speech = spoken.speech
+        pieces = split_line(spoken.text)
+        if not any(words for words, _ in pieces) and self.role_of[self.speech.puppet] == COURT:
+            pieces = [(spoken.text, "")]
+        for words, direction in pieces:
+            for text in _split_to_fit(words) if words else []:
+                self._add_words(text, spoken.line)
+            if direction:
+                self._read_direction(StageDirection(spoken.line, direction, [], spoken.speaker, spoken.speech))
+
+    def _add_words(self, text: str, line: int) -> None:
+        """Append words to the present speech's last tool call, or start a call if that is full or a direction ended it."""
+        speech = self.speech
+        self.stager.hear(speech.puppet, text)
+        last = self.drafts[-1].steps[-1] if speech.is_open else None
+        if last and len(last.text) + len(text) < LINE_CHARACTERS:
+            self.drafts[-1].steps[-1] = last.model_copy(update={"args": last.args | {"text": f"{last.text}\n{text}"}})
+            return
+        if "where" not in speech.throughout:
+            self._add_unannounced(self.stager.presence.make_room_for(speech.puppet), line)
+        manner = {} if last else self._manner_before_pause() | speech.manner
+        tool = manner.pop("tool", "say")
+        if self.role_of[speech.puppet] == COURT:
+            tool = "heckle"
+        elif speech.throughout:
+            tool = "say"
+        args = {"text": text} | (manner | speech.throughout if tool == "say" else {})
+        self._add_steps([self._step(speech.puppet, tool, args, line)])
+        speech.manner, speech.is_open = {}, True
+
+    def _manner_before_pause(self) -> dict[str, str]:
+        """The emotion or aside in which the present speech was going on, if nothing but a pause has broken it."""
+        last = self.drafts[-1].steps[-1] if self.drafts and self.waiting_effects else None
+        if not last or not last.text or last.line <= self.speech.line or "emotion" in self.speech.manner:
+            return {}
+        return {"tool": last.tool} | ({"emotion": last.args["emotion"]} if "emotion" in last.args else {})
 
     def _add_business(self, calls: list[StageCall], line: int) -> None:
         """Add these actions to the beats, and report as an error any action by a puppet that does not exist."""
+        steps = []
         for call in calls:
-            if identifier(call.who) not in self.role_of:
+            if call.who == ANYONE:
+                self._await_role(call, line)
+            elif identifier(call.who) in self.role_of:
+                steps.append(self._step(identifier(call.who), call.tool, call.args, line))
+            else:
                 fix = "To add one, list it under a role's puppets in play.toml."
                 self.faults.error(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
-        known = [call for call in calls if identifier(call.who) in self.role_of]
-        self._add_steps([self._step(identifier(call.who), call.tool, call.args, line) for call in known])
+        self._add_steps(steps)
+
+    def _await_role(self, effect: StageCall, line: int) -> None:
+        """Keep a pause or a change of the lights until there is a role to give it to. One that changes nothing goes."""
+        if effect.tool == "lights":
+            if self.is_dark == (effect.args["state"] == "off"):
+                return
+            self.is_dark = not self.is_dark
+        self.waiting_effects.append((effect, line))
+
+    def _give_effects_to_last_actor(self) -> None:
+        """Add the waiting pauses and changes of the lights after the scene's last step, as those of its last actor."""
+        steps = (step for draft in reversed(self.drafts) if draft.scene == self.scene for step in reversed(draft.steps))
+        actor = next((step for step in steps if step.role != COURT), None)
+        if actor and self.waiting_effects:
+            self._append(self._effects_as_steps(actor))
+        self.waiting_effects = []
+
+    def _effects_as_steps(self, actor: Step) -> list[Step]:
+        """Make steps of the waiting pauses and changes of the lights, for the role that has the step `actor`."""
+        effects, self.waiting_effects = self.waiting_effects, []
+        return [
+            Step(role=actor.role, puppet=actor.puppet, tool=call.tool, args=call.args, line=line)
+            for call, line in effects
+        ]
+
+    def _end_blackouts(self) -> None:
+        """Bring the lights straight back after a blackout that the scene goes on from, and never itself undoes."""
+        drafts = [draft for draft in self.drafts if draft.scene == self.scene] if self.is_dark else []
+        places = [(draft, at) for draft in drafts for at in range(len(draft.steps))]
+        last = max(
+            (index for index, (draft, at) in enumerate(places) if draft.steps[at].tool == "lights"), default=None
+        )
+        if (
+            last is not None
+            and sum(bool(draft.steps[at].text) for draft, at in places[last:]) > _MOST_LINES_IN_THE_DARK
+        ):
+            draft, at = places[last]
+            draft.steps.insert(at + 1, draft.steps[at].model_copy(update={"args": {"state": "on"}, "direction": ""}))
 
     def _step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
         """Make one tool call of a beat, and attach to it the stage directions read since the previous call."""
@@ -148,6 +271,15 @@ class _BeatBuilder:
         return Step(role=self.role_of[puppet], puppet=puppet, tool=tool, args=args, direction=direction, line=line)
 
     def _add_steps(self, steps: list[Step]) -> None:
+        """Add tool calls that are made at the same time, after any waiting pause or change of the lights."""
+        roles = {step.role for step in steps}
+        if len(roles) == 1 and roles != {COURT}:
+            steps = [*self._effects_as_steps(steps[0]), *steps]
+        elif steps and self.waiting_effects:
+            self._give_effects_to_last_actor()
+        self._append(steps)
+
+    def _append(self, steps: list[Step]) -> None:
         """Append tool calls to the last beat if it has the same single role and scene, or else start a new beat."""
         draft = _BeatDraft(self.scene, steps)
         last = self.drafts[-1] if self.drafts else None
@@ -168,19 +300,29 @@ def _split_to_fit(text: str) -> list[str]:
     return [*pieces, text]
 
 
-def beats_of(
-    script: Script, scenes: list[Scene], role_of: dict[str, str], puppets: dict[str, Puppet], faults: Faults
-) -> list[Beat]:
-    """Turn a script into its beats, numbered from 1."""
-    builder = _BeatBuilder(script, role_of, puppets, faults)
+def stage_script(
+    script: Script,
+    scenes: list[Scene],
+    role_of: dict[str, str],
+    puppets: dict[str, Puppet],
+    props: dict[str, Prop],
+    faults: Faults,
+) -> StagedScript:
+    """Turn a script into its beats, numbered from 1. `props` are those that play.toml declares."""
+    stager = Stager(role_of, puppets, props)
+    builder = _BeatBuilder(script, role_of, stager, faults)
     passages = script.scenes()
+    opened = []
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
-        builder.scene = scene.name
-        for passage in passages[scene.name]:
-            builder.read(passage)
+        put_away = stager.props.put_away()
+        builder.read_scene(scene, passages[scene.name])
+        opening = stager.presence.opening
+        setting = {"cast": opening.cast(), "props": scene.props or opening.furniture, "put_away": put_away}
+        opened.append(scene.model_copy(update=setting))
         if following:
             builder.end_scene(passages[scene.name][-1].line, cleared=following.backdrop != scene.backdrop)
-    return [
+    beats = [
         Beat(number=number, scene=draft.scene, kind=draft.kind, steps=draft.steps)
         for number, draft in enumerate(builder.drafts, 1)
     ]
+    return StagedScript(beats, opened, stager.props.found, builder.unstaged)

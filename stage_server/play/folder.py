@@ -8,17 +8,17 @@ from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
 from stage_server.files import name_as_text
 from stage_server.limits import FILLED_PROMPT_CHARACTERS, SOUL_CHARACTERS
-from stage_server.play.art import PictureError, PlayPictures
-from stage_server.play.beats import beats_of
-from stage_server.play.faults import Fault, Faults, PlayError, line_of_key
-from stage_server.play.looks import DEFAULT_BACKDROP, guess_backdrop, guess_looks
-from stage_server.play.manifest import PuppetTable, RunnerLimits, SceneTable, read_manifest
-from stage_server.play.model import Play, Prop, Puppet, Scene
-from stage_server.play.script import FIRST_SCENE, SceneHeading, SpokenLine, StageDirection, parse_script
+from stage_server.play.art import PlayPictures
+from stage_server.play.beats import Unstaged, stage_script
+from stage_server.play.design import Designer
+from stage_server.play.faults import Fault, Faults, PlayError
+from stage_server.play.manifest import RunnerLimits, read_manifest
+from stage_server.play.model import Play
+from stage_server.play.script import parse_script
 from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
 from stage_server.template import names_in, variables_in
-from stage_server.text import identifier, read_text, without_controls
+from stage_server.text import read_text, without_controls
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
@@ -60,6 +60,8 @@ class PlayFolder:
     """The model that play.toml chooses to play a council's critics, or None if it chooses none."""
     synopses: dict[str, str] = field(default_factory=dict)
     """The synopsis of each scene that the script sums up, by the scene's id."""
+    unstaged: list[Unstaged] = field(default_factory=list)
+    """The stage directions that nothing will act."""
 
     @property
     def title(self) -> str:
@@ -86,7 +88,7 @@ def bundled_plays() -> list[str]:
 
 
 def bundled_play_like(play: Play) -> PlayFolder | None:
-    """Find the bundled play with the same title, roles, puppets, props and scenes as `play`, or return None."""
+    """Find the bundled play with the same title, roles, puppets and scenes as `play`, or return None."""
     bundled = (read_play_folder(CAST / name) for name in bundled_plays())
     return next((each for each in bundled if each.play.same_as(play)), None)
 
@@ -123,7 +125,6 @@ class _FolderReader:
 
     def __init__(self, folder: Path, faults: Faults) -> None:
         self.folder, self.faults = folder, faults
-        self.pictures = PlayPictures(folder)
         self.toml = self.confined(folder / "play.toml")
         self.toml_text = read_text(self.toml) if self.toml.exists() else ""
         self.manifest = read_manifest(self.toml_text, self.toml, faults)
@@ -133,13 +134,8 @@ class _FolderReader:
             raise PlayError(
                 Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts.")
             )
-
-    def scene_tables(self) -> dict[str, SceneTable]:
-        """The tables of play.toml's scenes, by id. `opening` stands for the first scene, even if that has a heading."""
-        tables, scenes = dict(self.manifest.scenes), list(self.script.scenes())
-        if FIRST_SCENE in tables and FIRST_SCENE not in scenes and scenes[0] not in tables:
-            tables[scenes[0]] = tables.pop(FIRST_SCENE)
-        return tables
+        self.designer = Designer(self.script, self.manifest, self.toml, self.toml_text, faults)
+        self.pictures = self.designer.pictures
 
     def play_folder(self) -> PlayFolder:
         """Build the play, and read the files that go with it."""
@@ -149,9 +145,14 @@ class _FolderReader:
             raise PlayError(Fault(script.path, None, "no speaker has a name that can be used."))
         role_of = {puppet: name for name, role in roles.items() for puppet in role.puppets}
         self.check_names(list(roles), list(role_of), list(script.scenes()))
-        self.pictures.match([*role_of, *script.scenes(), *manifest.props])
-        puppets = self.puppets(list(role_of))
-        scenes = self.scenes()
+        named = [*role_of, *script.scenes(), *manifest.props]
+        self.pictures.match(named)
+        puppets = self.designer.puppets(list(role_of))
+        props = {name: self.designer.declared_prop(name, list(role_of)) for name in manifest.props}
+        staged = stage_script(script, self.designer.scenes(), role_of, puppets, props, self.faults)
+        self.pictures.match([*named, *staged.found_props])
+        for name, prop in staged.found_props.items():
+            props[name] = prop if name in named else self.designer.found_prop(name, prop)
         folder_name = name_as_text(self.folder.resolve().name)
         titles = (without_controls(title) for title in (manifest.title or "", script.title, folder_name))
         play = Play(
@@ -159,9 +160,9 @@ class _FolderReader:
             author=script.author,
             roles=roles,
             puppets=puppets,
-            props={name: self.prop(name, list(role_of)) for name in manifest.props},
-            scenes=scenes,
-            beats=beats_of(script, scenes, role_of, puppets, self.faults),
+            props=props,
+            scenes=staged.scenes,
+            beats=staged.beats,
         )
         files = {role: path for role in roles if (path := self.soul_file(role))}
         casts = {
@@ -187,6 +188,7 @@ class _FolderReader:
             prompt=prompt,
             council=manifest.council,
             synopses=script.synopses_by_scene(),
+            unstaged=staged.unstaged,
         )
 
     def report_key(self, key: tuple[str, ...], message: str) -> None:
@@ -202,26 +204,6 @@ class _FolderReader:
             raise PlayError(Fault(path, None, "this links to a file outside the play's folder. Copy the file in."))
         return path
 
-    def add_picture(self, name: str | None, *key: str, called_after: str | None = None) -> str | None:
-        """Load the picture `name`, or else the one in `art/` that is called after a thing. Return its name in a log.
-
-        Returns None if there is neither, or if the picture is unusable. That is reported at `key` in play.toml if the
-        name is from there. A picture that is past a limit is reported at its own file.
-        """
-        file = name or (called_after and self.pictures.named_after(called_after))
-        try:
-            return self.pictures.add(file, is_figure=key[0] != "scenes") if file else None
-        except PlayError as error:
-            self.faults.error(error.fault.file, error.fault.line, error.fault.message)
-            return None
-        except PictureError as error:
-            report = self.faults.warn if error.missing else self.faults.error
-            if name:
-                report(self.toml, line_of_key(self.toml_text, key), f"{'.'.join(key)}: {error}")
-            else:
-                report(self.pictures.art, None, str(error))
-            return None
-
     def check_names(self, roles: list[str], puppets: list[str], scenes: list[str]) -> None:
         """Report as an error each puppet, role, scene, prop or bundled play that play.toml names and does not exist."""
         manifest = self.manifest
@@ -229,7 +211,7 @@ class _FolderReader:
         uses += [(("puppets", name), "puppet", name, puppets) for name in manifest.puppets]
         uses += [(("props", name, "held_by"), "puppet", prop.held_by, puppets) for name, prop in manifest.props.items()]
         uses.append((("souls",), "bundled play", manifest.souls, bundled_plays()))
-        for name, scene in self.scene_tables().items():
+        for name, scene in self.designer.scene_tables().items():
             uses.append((("scenes", name), "scene", name, scenes))
             uses += [(("scenes", name, "props", prop), "prop", prop, list(manifest.props)) for prop in scene.props]
         for name, cast in manifest.casts.items():
@@ -240,76 +222,6 @@ class _FolderReader:
                 self.report_key(key, unknown(kind, used, known))
         if UNDERSTUDIES in manifest.casts:
             self.report_key(("casts", UNDERSTUDIES), "that cast always exists. Give this one another name.")
-
-    def puppets(self, names: list[str]) -> dict[str, Puppet]:
-        """Build these puppets from play.toml, guessing from the script whatever it leaves out."""
-        labels = {identifier(label): label for label in self.script.speakers()}
-        directions: dict[str, list[str]] = {name: [] for name in names}
-        for passage in self.script.passages:
-            if isinstance(passage, StageDirection):
-                directions.get(identifier(passage.speaker), []).append(passage.text)
-        text = " ".join(passage.text for passage in self.script.passages if not isinstance(passage, SceneHeading))
-        guesses = guess_looks(directions, text)
-        puppets = {}
-        for name in names:
-            table = self.manifest.puppets.get(name, PuppetTable())
-            label = labels.get(name, name.replace("-", " "))
-            if label.isupper() or label.islower():
-                label = label.title()
-            art = self.add_picture(table.art, "puppets", name, "art", called_after=name)
-            poses = {pose: self.add_picture(file, "puppets", name, "poses", pose) for pose, file in table.poses.items()}
-            puppets[name] = Puppet(
-                name=table.name or label.replace("'S", "'s"),
-                art=art,
-                poses={pose: picture for pose, picture in poses.items() if picture},
-                look=guesses[name] if table.look is None else table.look,
-                pitch=table.pitch,
-                pace=table.pace,
-                size=table.size or 1,
-                counts_as_made=True if art else None,
-            )
-        return puppets
-
-    def prop(self, name: str, puppets: list[str]) -> Prop:
-        """Build one prop from its table in play.toml."""
-        table = self.manifest.props[name]
-        return Prop(
-            name=table.name or name.replace("-", " "),
-            art=self.add_picture(table.art, "props", name, "art", called_after=name),
-            states={
-                state: self.add_picture(file, "props", name, "states", state) or ""
-                for state, file in table.states.items()
-            },
-            held_by=table.held_by if table.held_by in puppets else None,
-        )
-
-    def scenes(self) -> list[Scene]:
-        """Build the scenes, each with its backdrop and props.
-
-        A backdrop that the author chose is kept for later scenes, until the author chooses another. Until the first
-        such choice, each scene's backdrop is guessed from its heading and opening stage directions.
-        """
-        scenes = []
-        tables = self.scene_tables()
-        chosen = None
-        guessed = DEFAULT_BACKDROP
-        speakers = {identifier(label) for label in self.script.speakers()}
-        for name, passages in self.script.scenes().items():
-            table = tables.get(name, SceneTable())
-            # A picture with a name that a prop or a speaker shares is theirs, and no backdrop.
-            name_is_shared = name in self.manifest.props or name in speakers
-            own = None if name_is_shared else name
-            chosen = self.add_picture(table.backdrop, "scenes", name, "backdrop", called_after=own) or chosen
-            spoken = next((at for at, passage in enumerate(passages) if isinstance(passage, SpokenLine)), len(passages))
-            opening = (each.title if isinstance(each, SceneHeading) else each.text for each in passages[:spoken])
-            guessed = guess_backdrop(" ".join(opening)) or guessed
-            props = {prop: place for prop, place in table.props.items() if prop in self.manifest.props}
-            scenes.append(
-                Scene(
-                    name=name, backdrop=chosen or guessed, props=props, night=bool(table.night), rain=bool(table.rain)
-                )
-            )
-        return scenes
 
     def soul_file(self, role: str) -> Path | None:
         """Find the file that describes a role's character, or return None if it has none.

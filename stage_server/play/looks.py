@@ -1,56 +1,116 @@
-"""Guess, from a script's own words, what its people and places look like. play.toml overrules any guess."""
+"""Guess, from a script's own words, what its characters look like. play.toml overrules any guess."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from typing import get_args
 
-from stage_server.play.look_words import Look
+from stage_server.play import look_clues as clues
+from stage_server.play.directions.names import Names
+from stage_server.play.look_words import Dress, Look, Thing
+from stage_server.play.model import Puppet
+from stage_server.play.script import SceneHeading, Script, SpokenLine, StageDirection
 from stage_server.text import identifier
 
-_WOMEN = (
-    "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
-    "aunt mistress sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny "
-    "grandmother ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily "
-    "eve gertrude grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine "
-    "lily liz lucy mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue "
-    "susan thisbe zoe "
+_AFTER_A_NAME = re.compile(
+    r"(?i)\s*(?:\((?P<bracketed>[^()]*)\)\s*)?"
+    r"(?:(?:[,:\u2014\u2013]|--?| (?:is|are)\b)\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
 )
-_MEN = (
-    "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
-    "monk sheriff waiter grandpa grandfather joshua luca "
+"""Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
+_BEFORE_A_NAME = re.compile(
+    r"\b(?:[Aa]n?|[Tt]he|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}[a-z-]+)(?:,|:| named| called)? $"
 )
-_WORDS_FOR_LOOK: dict[Look, str] = {
-    "crown": "king queen prince princess duke duchess emperor empress",
-    "old": "old grandma granny grandmother grandpa grandfather dowager elder",
-    "young": "boy girl child kid page little young",
-    "spectacles": "doctor dr professor prof attorney lawyer judge clerk teacher critic librarian",
-    "hat": "sheriff cowboy detective inspector gentleman mayor",
-    "helmet": "soldier guard captain knight officer sentinel watchman",
-    "apron": "maid cook nurse baker butcher waiter waitress servant innkeeper",
-    "robe": "friar monk priest bishop canon rev vicar wizard judge",
-    "wings": "fairy angel sprite spirit",
-}
-_WORDS_FOR_BACKDROP = {
-    "kitchen": "kitchen farmhouse cottage hut tavern inn scullery cafe bakery stove",
-    "garden": "garden orchard park lawn terrace meadow field country",
-    "forest": "forest wood woods heath grove night cave graveyard churchyard",
-    "street": "street square market road lane town city ext",
-    "yard": "yard farm workshop barn",
-    "hall": "palace hall castle court temple throne senate",
-    "parlour": "room parlour parlor office flat study library apartment lounge house int",
-}
-DEFAULT_BACKDROP = "stock:parlour"
+"""Matches the description in "a robot named ANN" and "two cats, ANN"."""
+_END_OF_KIND = re.compile(
+    r"(?i)\b(?:with|in|wearing|who|which|that|of|on|at|from|for|holding|carrying|dressed|and)\b|, (?=\w+s\b)"
+)
+_PERSONAL_TITLES = frozenset(
+    ["mr", "mrs", "ms", "miss", "dr", "lady", "lord", "sir", "aunt", "uncle", "officer", "professor"]
+)
+_ROBOT_NAME = re.compile(r"(?<!tal)(?<!ab)(?<!ca)bot(?:-\d+)?$|^robo|tron(?:-\d+)?(?<!matron)(?<!patron)$|^unit-")
+_LONGEST_DESCRIPTION = 160
 
 
-def guess_looks(directions: dict[str, list[str]], script: str) -> dict[str, list[Look]]:
-    """Guess each puppet's features, such as `woman` or `crown`, from its name, its titles and its pronouns.
+@dataclass(frozen=True)
+class Guess:
+    """What a character seems to look like."""
 
-    `directions` maps each puppet to the stage directions within its speeches, whose pronouns are mostly its own.
+    look: list[Look]
+    size: float
+
+
+def guess_looks(script: Script, names: dict[str, str], cast_list: Sequence[str] = ()) -> dict[str, Guess]:
+    """Guess each puppet's look and size from its name, its titles, its pronouns and how the script describes it.
+
+    `names` has each puppet's name by its id. `cast_list` is any lines outside the script that may describe them.
     """
-    clues = {puppet: re.findall(r"\w+", " ".join(own).lower()) for puppet, own in directions.items()}
-    for title, name in re.findall(r"\b(mrs?|ms|miss|mistress|master|lady|lord)\.? (\w+)", script.lower()):
-        if name in clues and f"{title}-{name}" not in clues:
-            clues[name].append("he" if title in ("mr", "master", "lord") else "she")
-    return {puppet: _look(_without_surname(puppet, clues), own) for puppet, own in clues.items()}
+    directions = [each for each in script.passages if isinstance(each, StageDirection)]
+    described: dict[str, list[str]] = {puppet: [] for puppet in names}
+    finder = Names({puppet: Puppet(name=name) for puppet, name in names.items()})
+    for text in (*cast_list, *(direction.text for direction in directions)):
+        for puppet, description in _descriptions(text, finder):
+            described[puppet].append(description)
+    pronouns, is_modern = _pronouns(script, names), _is_modern(script)
+    return {
+        puppet: _guess(_without_surname(puppet, names), described[puppet][:2], pronouns[puppet], is_modern=is_modern)
+        for puppet in names
+    }
+
+
+def usual_size(look: list[Look]) -> float:
+    """The size of a made puppet that is given none: less than 1 for a mouse, say."""
+    return next((clues.USUAL_SIZES[word] for word in look if word in clues.USUAL_SIZES), 1)
+
+
+def _descriptions(text: str, names: Names) -> Iterator[tuple[str, str]]:
+    """Yield each puppet that some text describes, with the words that do so."""
+    mentions = [mention for mention in names.mentions(text) if len(mention.puppets) == 1]
+    shared: list[str] = []  # those who are listed with the next, as in "Ann and Bob are cats"
+    before = None
+    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
+        after = text[mention.end : following.start if following else None][:_LONGEST_DESCRIPTION]
+        before = before if shared else _BEFORE_A_NAME.search(text[max(mention.start - 60, 0) : mention.start])
+        shared += mention.puppets
+        if following and after.strip() in (",", "and", ", and"):
+            continue
+        found = _AFTER_A_NAME.match(after)
+        own = [each for each in found.groups() if each] if found else []
+        is_plural = bool(own) and bool(re.match(r"(?i)\s*(?:are|, (?:two|three|both))\b", after))
+        own = own or ([after.split(".")[0].removeprefix(" are ")] if after.startswith(" are ") else [])
+        for puppet in shared:
+            if before and _names_a_kind(before[1]):
+                yield puppet, before[1]
+            if is_plural or after.startswith(" are ") or puppet == shared[-1]:
+                yield from ((puppet, each) for each in own)
+        shared = []
+
+
+def _names_a_kind(words: str) -> bool:
+    """Whether some words end with a noun for a creature or a person, or are all adjectives that say how one looks."""
+    last = identifier(words).split("-")[-1].removesuffix("s")
+    return (last in clues.KINDS and last not in get_args(Thing) and clues.KINDS[last] != "thing") or last in clues.SIZES
+
+
+def _pronouns(script: Script, puppets: dict[str, str]) -> dict[str, list[str]]:
+    """Collect, for each puppet, the words of the directions within its speeches, whose pronouns are mostly its own."""
+    words: dict[str, list[str]] = {puppet: [] for puppet in puppets}
+    for passage in script.passages:
+        if isinstance(passage, StageDirection):
+            words.get(identifier(passage.speaker), []).extend(re.findall(r"\w+", passage.text.lower()))
+    text = " ".join(passage.text for passage in script.passages if not isinstance(passage, SceneHeading))
+    for title, name in re.findall(r"\b(mrs?|ms|miss|mistress|master|lady|lord)\.? (\w+)", text.lower()):
+        if name in words and f"{title}-{name}" not in words:
+            words[name].append("he" if title in ("mr", "master", "lord") else "she")
+    return words
+
+
+def _is_modern(script: Script) -> bool:
+    """Whether a script seems to be set in the present day. A screenplay is, unless its words say otherwise."""
+    text = " ".join(each.text for each in script.passages if isinstance(each, SpokenLine | StageDirection))
+    words = set(re.findall(r"[a-z]+", text.lower()))
+    headings = (each.title for each in script.passages if isinstance(each, SceneHeading))
+    is_screenplay = any(re.match(r"(?i)(?:int|ext)\b", heading) for heading in headings)
+    return len(words & clues.OF_TODAY) + is_screenplay > len(words & clues.OF_OLD)
 
 
 def _without_surname(puppet: str, puppets: Container[str]) -> str:
@@ -63,36 +123,75 @@ def _without_surname(puppet: str, puppets: Container[str]) -> str:
     return re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet)
 
 
-def _look(puppet: str, clues: list[str]) -> list[Look]:
-    """Guess one puppet's features, such as `woman` or `crown`, from the words of its id.
+def _guess(puppet: str, descriptions: list[str], pronouns: list[str], *, is_modern: bool) -> Guess:
+    """Guess one puppet's look and size from the words of its id, and from any descriptions of it."""
+    phrases = [identifier(_END_OF_KIND.split(each)[0]).split("-") for each in descriptions]
+    worn = {
+        word for each in descriptions for word in re.findall(r"[\w-]+", " ".join(_END_OF_KIND.split(each)[1:]).lower())
+    }
+    adjectives = [word for phrase in phrases for word in phrase]
+    words = {*puppet.split("-"), *adjectives}
+    kind = _kind(puppet, phrases)
+    if any(word in adjectives for word in ("young", "little")) and not words & {"boy", "girl", "child", "kid"}:
+        words -= {"young", "little"}  # a young man is no child
+    look: list[Look] = [*(["thing"] if kind in get_args(Thing) else []), *([kind] if kind else [])]
+    look += _sex(puppet, words, pronouns, is_person=not kind)
+    look += [feature for feature, names in clues.FEATURES.items() if words & set(names.split())]
+    look += [feature for feature, names in clues.WORN.items() if worn & set(names.split())]
+    look += (
+        ["strong"] if re.search(r"(?i)\b(?:huge|big|enormous|massive|powerful) arms", " ".join(descriptions)) else []
+    )
+    look += ["old"] if any(re.fullmatch(r"[7-9]\ds?", word) for word in adjectives) else []
+    if kind:
+        look += [clues.COLOURS[word] for word in (*adjectives, *puppet.split("-")) if word in clues.COLOURS][:1]
+    elif is_modern:
+        look = _in_modern_dress(look, words)
+    size = next((clues.SIZES[word] for word in adjectives if word in clues.SIZES), None)
+    if size is None or "young" in look:
+        return Guess(list(dict.fromkeys(look)), usual_size(look))
+    usual = usual_size(look)
+    return Guess(
+        list(dict.fromkeys(look)),
+        min(size, usual) if size < 1 else round(min(size * usual + (usual < 1) * 0.1, 1.25), 2),
+    )
 
-    If those do not tell man from woman, the id's ending and the pronouns among the words in `clues` decide.
-    """
-    words = set(puppet.split("-"))
-    hers = sum(clue in ("she", "herself") for clue in clues)
-    his = sum(clue in ("he", "himself", "his") for clue in clues)
-    figure: list[Look] = []
-    if words & set(_WOMEN.split()) or puppet.endswith("woman"):
-        figure = ["woman"]
-    elif words & set(_MEN.split()) or puppet.endswith("man"):
-        figure = ["man"]
-    elif re.search(r"(a|[lrt]ine|ette|elle)$", puppet) or hers > his:
-        figure = ["woman"]
-    elif his > hers:
-        figure = ["man"]
-    return figure + [look for look, names in _WORDS_FOR_LOOK.items() if words & set(names.split())]
+
+def _kind(puppet: str, phrases: list[list[str]]) -> Look | None:
+    """Guess what kind of creature a puppet is. None means a person. A description counts for more than a name."""
+    for phrase in phrases:
+        nouns = [form for word in phrase for form in (word, word.removesuffix("s"), {"mice": "mouse"}.get(word, ""))]
+        if "robot" in nouns or "ghost" in nouns:
+            return "robot" if "robot" in nouns else "ghost"
+        if kind := next((clues.KINDS[noun] for noun in nouns[-3:] if noun in clues.KINDS), None):
+            return kind
+        if {"talking", "sentient"} & set(phrase):
+            return "thing"
+        if phrase[-1] in f"{clues.WOMEN} {clues.MEN} person child".split() or any(
+            re.match(r"\d\d", word) for word in phrase
+        ):
+            return None
+    words = re.sub(r"-(?:\d+|one|two|three|[a-z])$|-of-.*", "", puppet).split("-")
+    if _ROBOT_NAME.search(puppet) or "robot" in words:
+        return "robot"
+    return None if words[0] in _PERSONAL_TITLES else clues.KINDS.get(words[-1])
 
 
-def guess_backdrop(description: str) -> str | None:
-    """Choose a bundled backdrop for the first place that a scene's description names, or None if it names none.
+def _sex(puppet: str, words: set[str], pronouns: list[str], *, is_person: bool) -> list[Look]:
+    """Guess whether a puppet is a man or a woman, from words about it, or else its name's ending and its pronouns."""
+    hers = sum(word in ("she", "herself") for word in pronouns)
+    his = sum(word in ("he", "himself", "his") for word in pronouns)
+    if words & set(clues.WOMEN.split()) or puppet.endswith("woman"):
+        return ["woman"]
+    if words & set(clues.MEN.split()) or puppet.endswith("man"):
+        return ["man"]
+    if (is_person and re.search(r"(a|[lrt]ine|ette|elle)$", puppet)) or hers > his:
+        return ["woman"]
+    return ["man"] if his > hers else []
 
-    A mere room gives way to any grander place that is named, as in "a room in the palace".
-    """
-    places = {word: place for place, names in _WORDS_FOR_BACKDROP.items() for word in names.split()}
-    opening = re.sub(r"(?i)(morning|drawing|sitting|living)[ -]room", "parlour", description[:300])
-    words = [word for word in identifier(opening).split("-") if word in places]
-    if not words:
-        return None
-    vague = ("int", "ext", "room", "apartment", "house", "office")
-    word = next((word for word in words if word not in vague), words[0])
-    return f"stock:{places[word]}"
+
+def _in_modern_dress(look: list[Look], words: set[str]) -> list[Look]:
+    """Add present-day clothes to a person's look, to suit any job among `words`. Kings and wizards keep their own."""
+    if {*get_args(Dress), "crown", "robe"} & set(look) or "knight" in words:
+        return look
+    dress = next((dress for dress, jobs in clues.JOBS.items() if words & set(jobs.split())), None)
+    return [*(word for word in look if not dress or word not in ("helmet", "apron")), dress or "modern"]

@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from stage_server.play.look_words import Look
+from stage_server.play.postures import Posture
 from stage_server.text import without_controls
 
 COURT = "court"
@@ -81,13 +82,25 @@ class Prop(Frozen):
     """The puppet that starts with the prop."""
 
 
+class Standing(Frozen):
+    """How a puppet is found as a scene opens: where it is, whether it is sitting or asleep, and what it holds."""
+
+    x: Percent
+    posture: Posture | None = None
+    holds: list[Id] = []
+
+
 class Scene(Frozen):
-    """A scene's id, its backdrop picture, its weather, and the props that are set out for it."""
+    """A scene's id, its backdrop picture, its weather, and the props and puppets that it opens with."""
 
     name: Id
     backdrop: str | None = None
     props: dict[Id, Percent] = {}
     """Where each prop stands when the scene opens, by the prop's id, from 0 at the left to 100."""
+    cast: dict[Id, Standing] = Field(default={}, exclude_if=operator.not_)
+    """The puppets that are on stage when the scene opens, by their ids."""
+    put_away: list[Id] = Field(default=[], exclude_if=operator.not_)
+    """The props that are taken from whoever was left holding them in the scene before."""
     night: bool = Field(default=False, exclude_if=operator.not_)
     rain: bool = Field(default=False, exclude_if=operator.not_)
 
@@ -147,11 +160,14 @@ class Play(Frozen):
     def _names_exist(self) -> Self:
         """Refuse a play that uses a puppet, role, prop or scene that it does not define."""
         steps = [step for beat in self.beats for step in beat.steps]
+        players = [puppet for puppet, role in self.role_of.items() if role != COURT]
+        held = {prop for scene in self.scenes for standing in scene.cast.values() for prop in standing.holds}
         uses: dict[str, tuple[set[str], Iterable[str]]] = {
             "puppet": ({puppet for role in self.roles.values() for puppet in role.puppets}, self.puppets),
             "speaker": ({step.puppet for step in steps}, self.puppets),
             "role": ({step.role for step in steps}, self.roles),
-            "prop": ({prop for scene in self.scenes for prop in scene.props}, self.props),
+            "player": ({puppet for scene in self.scenes for puppet in scene.cast}, players),
+            "prop": ({prop for scene in self.scenes for prop in (*scene.props, *scene.put_away)} | held, self.props),
             "scene": ({beat.scene for beat in self.beats}, self.scene_named),
         }
         for kind, (used, known) in uses.items():
@@ -179,10 +195,10 @@ class Play(Frozen):
         return [beat for beat in self.beats if not scenes or beat.scene in scenes]
 
     def same_as(self, other: "Play") -> bool:
-        """Whether `other` has the same title, roles, puppets, props and scenes. Lines, art and voices may differ."""
+        """Whether `other` has the same title, roles, puppets and scenes. Lines, props, art and voices may differ."""
 
         def outline(play: Play) -> object:
-            return play.title, play.role_of, set(play.props), list(play.scene_named)
+            return play.title, play.role_of, list(play.scene_named)
 
         return outline(self) == outline(other)
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from fountain import ElementType, FountainElement
 
 from stage_server.limits import NOTES_ON_A_LINE
+from stage_server.play.directions.manner import lights_in
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.fountain_parser import AnyAlphabetParser
 from stage_server.text import identifier
@@ -93,6 +94,8 @@ class Script:
     """The text of each synopsis, which in Fountain is a line that starts with `=`, by its line number."""
     unperformed: dict[int, str] = field(default_factory=dict)
     """What each line is that has text and is neither performed nor a heading, such as "transition", by its number."""
+    extensions: dict[int, str] = field(default_factory=dict)
+    """What is in brackets after a speaker's name, such as "O.S.", by its line number."""
 
     def synopses_by_scene(self) -> dict[str, str]:
         """Join each scene's synopses (`=` lines), by scene id. The first scene also gets any that come before it."""
@@ -163,7 +166,9 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
     synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
     page = {key: _without_emphasis(value) for key, value in document.metadata.items()}
     title, author = page.get("title", ""), page.get("author", page.get("authors", ""))
-    return Script(path, title, author, passages, synopses, _unperformed(source, document.elements))
+    elements = _without_dual_dialogue(document.elements)
+    extensions = {each.line_number: str(text) for each in elements if (text := each.metadata.get("extension"))}
+    return Script(path, title, author, passages, synopses, _unperformed(source, document.elements), extensions)
 
 
 def _without_emphasis(text: str) -> str:
@@ -184,11 +189,17 @@ def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]
     found = {}
     for number, line in enumerate(source.split("\n"), 1):
         kind = kinds.get(number)
-        if kind in _UNPERFORMED and not (kind is ElementType.NOTE and _BUSINESS.search(line)):
+        is_business = _BUSINESS.search(line) if kind is ElementType.NOTE else _is_blackout(kind, line)
+        if kind in _UNPERFORMED and not is_business:
             found[number] = kind.value.replace("_", " ")
         elif kind is None and line.strip() and not re.match(r"(?i)(title|authors?):", line):
             found[number] = "title page" if number < first else "note or comment"
     return found
+
+
+def _is_blackout(kind: ElementType | None, text: str) -> bool:
+    """Whether a line is a transition or centred text that puts the lights out, and so is a stage direction."""
+    return kind in (ElementType.TRANSITION, ElementType.CENTERED) and lights_in(text.strip(" <>.:")) == "off"
 
 
 def _without_dual_dialogue(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:
@@ -234,6 +245,8 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
                 yield StageDirection(line, text, calls)
             case ElementType.NOTE if calls:
                 yield StageDirection(line, "", calls)
+            case kind if _is_blackout(kind, text):
+                yield StageDirection(line, text)
 
 
 def _noted_calls(source_line: str, speaker: str) -> Iterator[StageCall]:

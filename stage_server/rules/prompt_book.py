@@ -10,7 +10,7 @@ from typing import Literal
 from stage_server.log.events import Settings
 from stage_server.log.state import Act
 from stage_server.play import matching
-from stage_server.play.model import SPEECH, Beat, Play
+from stage_server.play.model import OFF, SPEECH, Beat, Play
 from stage_server.rules.retake import steps_left
 
 LOOK_AHEAD = 4
@@ -107,6 +107,19 @@ class PromptBook:
         speeches = sum(bool(step.text) for step in steps)
         spoken = len(part.said) >= speeches or any(matching.ends_like(self.script, text) for text in part.said)
         return not spoken or bool(Counter(step.tool for step in steps if not step.text) - part.business)
+
+    def voicing(self, role: str, text: str, following: Beat | None = None) -> dict[str, str]:
+        """The `where` and `chorus` with which the script has a role say these words, so that no actor need give them.
+
+        Words of the actor's own come from off stage if all the role's lines in the beat do. They are said in chorus only
+        if they stand in for a whole speech that is. `following` is a later beat that the words belong to, if any.
+        """
+        beat, part = following or self.beat, Part() if following else self.parts.get(role)
+        steps = [step for step in beat.steps if step.role == role and step.text] if beat and part else []
+        quoted = next((step for step in steps if matching.quotes(matching.phrases(step.text), text)), None)
+        if quoted or (part and len(steps) == 1 and not part.said):
+            return {name: value for name, value in (quoted or steps[0]).args.items() if name in ("where", "chorus")}
+        return {"where": OFF} if steps and all("where" in step.args for step in steps) else {}
 
     def turn_to(self, number: int, now: float) -> None:
         """Move to the beat with this number, and start the wait for its roles.

@@ -147,6 +147,8 @@ class Prompter:
         state = self.state
         for notice in notices:
             state = after(self.play, state, notice)
+        if tool == "say" and self.player(role) != "understudy":
+            args = self.book.voicing(role, args["text"], beat) | args
         return notices, resolve(self.play, state, role, tool, args)
 
     def has_room_for(self, acts: list[Act]) -> bool:

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from stage_server.log.events import ViewName
-from stage_server.log.state import Player, Posture, PropPlace, Side
+from stage_server.log.state import Player, PropPlace, Side
 from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
 from stage_server.play.model import SPEECH
+from stage_server.play.postures import Posture
 
 MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"}
 """The text that is printed after a speaker's name, for each kind of speech that has any."""

@@ -9,7 +9,6 @@ could already have watched, so every prefix of a log gives a prefix of its timel
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from stage_server.log.effects import posture_after
 from stage_server.log.events import (
     Card,
     Cue,
@@ -28,6 +27,7 @@ from stage_server.log.fold import Change, FoldedEvent
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, State
 from stage_server.play.model import EVERYONE, Play
+from stage_server.play.postures import posture_after
 from stage_server.timeline.audience import Audience
 from stage_server.timeline.backstage import Backstage
 from stage_server.timeline.blocking import LAST_STEPS, Blocking, Horizon
@@ -48,7 +48,7 @@ from stage_server.timeline.listeners import Listeners
 from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
 from stage_server.timeline.shots import Camera
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
-from stage_server.timeline.timings import STAGGER, TIMINGS, TURN, Timing
+from stage_server.timeline.timings import CONTACT, STAGGER, TIMINGS, TURN, Timing
 from stage_server.timeline.titles import Titles
 
 BURST = 1.0
@@ -186,7 +186,8 @@ class Timeline:
                 if not self._card_up:  # a film that ends on a card has ended
                     self._curtain(up=state == "up", final=cause is not None)
             case SceneChange():
-                self._set_stage(change, self._end)
+                appears = change.after.on_stage().keys() - change.before.on_stage().keys()
+                self._set_stage(change, self._dip() if appears and self._curtain_up else self._end)
             case Restore():
                 self._splice(change)
             case Card(text=text, seconds=seconds, credits=credits):
@@ -418,7 +419,10 @@ class Timeline:
         self._move_props(change, t + 0.2, 0.45)
 
     def _gesture(self, act: Act, change: Change) -> None:
-        """Schedule a gesture. The puppet first turns to whoever it is aimed at, or for a kiss to the nearest."""
+        """Schedule a gesture. The puppet first turns to whoever it is aimed at, or for a kiss to the nearest.
+
+        One that reaches its target waits until the target is still, and has it to itself. A hug turns it round too.
+        """
         role = act.role
         was = self._poses[role]
         kind = act.type or ""
@@ -432,6 +436,12 @@ class Timeline:
         if facing != was.facing and not was.dead:
             was = replace(was, facing=facing)
             self._perform(role, "turn", was)
+        touched = self._poses[target] if target and kind in CONTACT else None
+        if touched:
+            self._business_at = self._earliest_start(target)
+            turned = replace(touched, facing=toward(touched, was.x))
+            if kind == "hug" and turned != touched and not touched.dead and touched.posture != "sleep":
+                self._perform(target, "turn", turned)
         timing = TIMINGS["die again" if kind == "die" and was.dead else kind]
         pose = replace(was, dead=kind == "die", posture=posture_after(was.posture, kind))
         t = self._perform(role, kind, pose, timing)
@@ -439,7 +449,12 @@ class Timeline:
         self._clips[-1] = replace(self._clips[-1], target=target, prop=act.prop_id or "")
         if kind == "die":
             self._deaths[role] += 1
-        self._move_props(change, t + timing.dur * 0.3, 0.5, thrown=kind == "throw")
+        if touched:
+            self._busy_until[target] = t + timing.dur
+        if kind == "throw":  # the browser times the release and the flight by the thrower's own clip
+            self._move_props(change, t, timing.dur, thrown=True)
+        else:
+            self._move_props(change, t + timing.dur * 0.3, 0.5)
 
     def _walk(self, act: Act) -> None:
         """Schedule a walk to the free spot nearest the act's `x`, or off the side of the stage if it has no `x`."""

@@ -34,7 +34,7 @@ def play_of(tmp_path):
         ("\nThe King goes out, followed by Hale.", ["king exit", "hale exit"]),
         ("\nThe men go upstairs.", ["hale exit", "king exit"]),
         ("\nHale starts to go out.", []),
-        ("\nHale's dog runs off. Mrs Hale leaves the cup on the table.", []),
+        ("\nHale's dog runs off. Mrs Hale leaves the cup on the table.", ["mrs-hale prop", "mrs-hale prop"]),
         ("\nRe-enter the Page Boy, and Hale.", ["page-boy enter"]),
         ("\nThe Page Boy comes in and bows.", ["page-boy enter", "page-boy bow"]),
         ("(Stabs herself, and dies.)", ["mrs-hale stab", "mrs-hale die"]),
@@ -94,7 +94,7 @@ def test_backdrops_come_from_the_words_and_pictures_from_their_names(play_of, tm
         for heading, words in [
             ("ONE", "A room in the palace."),
             ("TWO", "Later."),
-            ("THREE", "An office in a wood."),
+            ("THREE", "A room in a wood."),
             ("ATTIC", "Dust."),
             ("FIVE", "A garden."),
         ]

@@ -40,7 +40,7 @@ export const LINE_CHARACTERS = 4000;
 export const DEFAULT_DEPTH = 25.0;
 
 /** The stock pictures that every play needs. */
-export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "gallery", "house", "light", "marks", "placard", "parlour"];
+export const THEATRE_ART = ["boards", "curtain", "proscenium", "box", "gallery", "house", "light", "marks", "gestures", "placard", "parlour", "weather"];
 
 /** The picture behind a scene that has none of its own. */
 export const DEFAULT_BACKDROP = "stock:parlour";
@@ -198,10 +198,20 @@ export const LAYER_LENGTH = 14;
 
 /**
  * Defined and described in `stage_server/play/model.py`.
+ * @typedef {object} Standing
+ * @property {number} x
+ * @property {Posture | null} posture
+ * @property {string[]} holds
+ */
+
+/**
+ * Defined and described in `stage_server/play/model.py`.
  * @typedef {object} Scene
  * @property {string} name
  * @property {string | null} backdrop
  * @property {Record<string, number>} props
+ * @property {Record<string, Standing>} cast
+ * @property {string[]} put_away
  * @property {boolean} night
  * @property {boolean} rain
  */
