@@ -29,6 +29,7 @@ import { pose } from "theater/stage/rig.js";
 import { placardAt, plateAt } from "theater/stage/signs.js";
 import { courtAt, curtainAt, curtainOpenness, drapeAt, prosceniumAt, setAt } from "theater/stage/theatre.js";
 import { titleAt } from "theater/stage/titles.js";
+import { rainInFront } from "theater/stage/weather.js";
 
 /**
  * Make the display list of the whole frame at `t`, from back to front.
@@ -138,6 +139,7 @@ function onStage(moment) {
       ...near.flatMap((layer) => layer.items),
       ...props.flatMap((prop) => prop.glow),
       ...marks(false),
+      ...rainInFront(moment),
     ]),
     eyes: eyesAt(moment, cast),
     figures,

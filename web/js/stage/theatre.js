@@ -11,6 +11,7 @@ import { seatedStance } from "theater/stage/acting.js";
 import { mark, place, WIDTH } from "theater/stage/display.js";
 import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
+import { opacityIn, rainBehind, washesAt, weatherAt } from "theater/stage/weather.js";
 
 /**
  * The court's seats, where `brow` is the top of the face. Two are in the corners of the pit and the third is in a box,
@@ -56,16 +57,30 @@ export function curtainOpenness({ timeline, t }) {
 }
 
 /**
- * Make the items of the backdrop and the boards. A backdrop's pieces named `flat` stand on the boards.
+ * Make the items of the backdrop, the boards and the weather behind the puppets. A backdrop's pieces named `flat` stand
+ * on the boards, and those named `night` shine over the weather's wash.
  * @param {Moment} moment
  */
-export function setAt({ timeline, art, t }) {
+export function setAt(moment) {
+  const { timeline, art, t } = moment;
   const name = timeline.at(t, "scene")?.backdrop ?? null;
-  const backdrop = art.backdrop(name);
-  const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat");
+  const [backdrop, weather] = [art.backdrop(name), weatherAt(moment)];
+  const far = backdrop.pieces.map((piece) => piece.name).filter((piece) => piece !== "flat" && piece !== "night");
+  const all = place(`backdrop/${name}`, backdrop, scale(WIDTH / backdrop.width));
   /** @type {(only: string[]) => Item[]} */
-  const layers = (only) => place(`backdrop/${name}`, backdrop, scale(WIDTH / backdrop.width), { only });
-  return [...layers(far), ...place("boards", art.theatre("boards"), STILL), ...layers(["flat"])];
+  const layers = (only) =>
+    backdrop.pieces.flatMap((piece, index) => {
+      const opacity = only.includes(piece.name) ? opacityIn(piece.name, weather) : 0;
+      return opacity ? [{ ...all[index], opacity }] : [];
+    });
+  return [
+    ...layers(far),
+    ...place("boards", art.theatre("boards"), STILL),
+    ...layers(["flat"]),
+    ...washesAt(moment, backdrop),
+    ...layers(["night"]),
+    ...rainBehind(moment),
+  ];
 }
 
 /** Make the items of the curtain. Each half gathers toward its side, and its hem trails. @param {Moment} moment */

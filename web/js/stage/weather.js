@@ -1,0 +1,112 @@
+/**
+ * Draw night and rain over any set: a wash of colour behind the puppets, and paper clouds and drops.
+ *
+ * @import { Cutout } from "theater/art/cutouts.js"
+ * @import { Item, Moment } from "theater/stage/display.js"
+ * @typedef {{night: number, rain: number}} Weather How much there is of each, from 0 to 1.
+ * @typedef {{piece: string, count: number, falls: number, ground: [number, number]}} Shower
+ *   A row of drops. Each falls `falls` times in an idle period, and lands between the two heights of `ground`.
+ */
+import { hash, mix, shift, smooth } from "theater/maths.js";
+import { IDLE_PERIOD } from "theater/shared.js";
+import { place } from "theater/stage/display.js";
+
+/** The seconds in which the weather changes, when the backdrop stays. */
+const FADE = 1.2;
+/** How much of the moonlight a backdrop gets if it is already painted as night. */
+const ALREADY_MOONLIT = 0.45;
+/** How far the clouds are let down on their strings as the rain begins. */
+const CLOUD_DROP = 180;
+/** The drops start between these sides, at the height of the clouds. */
+const [LEFT, RIGHT, CLOUD_LINE] = [320, 1700, 230];
+/** How far the wind carries a drop to the left, for each unit that it falls. The drops are drawn at this slant. */
+const SLANT = 0.17;
+/** The part of its cycle for which a drop falls. For the rest it is a splash. */
+const FALLING = 0.88;
+/** A step that spreads any run of neighbouring drops evenly over their cycle, so that no shot is without rain. */
+const GOLDEN = 0.618;
+/** @type {Shower} */
+const BEHIND = { piece: "drop", count: 44, falls: 3, ground: [730, 775] };
+/** @type {Shower} */
+const IN_FRONT = { piece: "near-drop", count: 12, falls: 4, ground: [845, 870] };
+const STILL = shift(0, 0);
+
+/** Find how much night and rain there is. @param {Moment} moment @returns {Weather} */
+export function weatherAt({ timeline, t }) {
+  const now = timeline.at(t, "scene");
+  if (!now) return { night: 0, rain: 0 };
+  const clips = timeline.track("scene");
+  const last = clips[clips.indexOf(now) - 1];
+  const [from, to] = [last?.backdrop === now.backdrop ? last : now, now]
+    .map((clip) => timeline.play.scenes.find(({ name }) => name === clip.name));
+  /** @param {keyof Weather} kind */
+  const amount = (kind) => mix(from?.[kind] ? 1 : 0, to?.[kind] ? 1 : 0, smooth((t - now.t) / FADE));
+  return { night: amount("night"), rain: amount("rain") };
+}
+
+/**
+ * Find how much of a backdrop's piece shows, from 0 to 1. Its name says which weather it belongs to, if any.
+ * @param {string} piece
+ * @param {Weather} weather
+ */
+export function opacityIn(piece, { night, rain }) {
+  if (piece === "night" || piece === "night-sky") return night;
+  return piece === "day" ? 1 - Math.max(night, rain) : 1;
+}
+
+/**
+ * Make the items of the washes that lie over the set. A dry day has none, and does not ask for their art.
+ * @param {Moment} moment
+ * @param {Cutout} backdrop
+ */
+export function washesAt(moment, backdrop) {
+  const { night, rain } = weatherAt(moment);
+  if (!night && !rain) return [];
+  /** @type {(piece: string, opacity: number) => Item[]} */
+  const wash = (piece, opacity) => place("weather", moment.art.theatre("weather"), STILL, { only: [piece], opacity });
+  return [
+    ...wash("overcast", rain * (1 - night)),
+    ...wash("puddles", rain),
+    ...wash("moonlight", night * (backdrop.marks.moonlit ? ALREADY_MOONLIT : 1)),
+  ];
+}
+
+/** Make the items of the clouds, and of the rain that falls behind the puppets. @param {Moment} moment */
+export function rainBehind(moment) {
+  const { rain } = weatherAt(moment);
+  if (!rain) return [];
+  const hung = shift(0, moment.calm ? 0 : Math.round((rain - 1) * CLOUD_DROP));
+  const clouds = place("weather", moment.art.theatre("weather"), hung, { only: ["clouds"], opacity: rain });
+  return [...drops(moment, BEHIND, rain), ...clouds];
+}
+
+/**
+ * Make the items of the rain that falls in front of the puppets. Calm rain has none, as a drop could rest on a face.
+ * @param {Moment} moment
+ */
+export function rainInFront(moment) {
+  const { rain } = weatherAt(moment);
+  return rain && !moment.calm ? drops(moment, IN_FRONT, rain) : [];
+}
+
+/**
+ * Make the items of a shower's drops. They move by whole units and never turn, which is the cheapest to film.
+ * @param {Moment} moment
+ * @param {Shower} shower
+ * @param {number} opacity
+ */
+function drops({ art, idle, calm }, { piece, count, falls, ground }, opacity) {
+  const weather = art.theatre("weather");
+  const cycles = calm ? 0 : idle / IDLE_PERIOD * falls;
+  return Array.from({ length: count }, (_, index) => {
+    const key = `rain/${piece}/${index}`;
+    const phase = cycles + index * GOLDEN + hash(`${key}/phase`) * 0.12;
+    const progress = (phase - Math.floor(phase)) / FALLING;
+    const fallen = (mix(...ground, hash(`${key}/ground`)) - CLOUD_LINE) * Math.min(progress, 1);
+    const x = mix(LEFT, RIGHT, (index + hash(key)) / count) - fallen * SLANT;
+    const shown = progress < 1 ? piece : "splash";
+    const [pivotX, pivotY] = weather.pieces.find(({ name }) => name === shown)?.pivot ?? [0, 0];
+    const at = shift(Math.round(x - pivotX), Math.round(CLOUD_LINE + fallen - pivotY));
+    return place(key, weather, at, { only: [shown], opacity });
+  }).flat();
+}
