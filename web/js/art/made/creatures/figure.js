@@ -115,7 +115,10 @@ function headPieces(design, { drawing, neck, top: [x, y, scale], sockets, face, 
 function buildOf({ is }, { place: [, y, size], top, box: face, neck }) {
   if (is("young")) return [is("stout") ? 1 : 0.84, neck === undefined ? 0.8 : 0.68];
   const headroom = Math.max(y + Math.min(top[1], face[1]) * size - (neck === undefined ? 80 : 76), 0);
-  return [is("stout") ? 1.15 : is("tall") ? 0.92 : 1, is("tall") ? 1 + headroom / (FLOOR - y) : 1];
+  return [
+    is("stout") ? 1.12 : is("tall") ? 0.92 : 1,
+    is("tall") ? 1 + headroom / (FLOOR - y - (neck ?? top[1]) * size) : 1,
+  ];
 }
 
 /**
