@@ -13,6 +13,9 @@ SAMPLE = _ROOT / "logs" / "sample.jsonl"
 """The log of the bundled sample take."""
 STOCK_ART = WEB / "art"
 """The folder of pictures that a play names as `stock:NAME`."""
-THEATRE_ART = ("boards", "curtain", "proscenium", "box", "gallery", "house", "light", "marks", "placard", "parlour")
+THEATRE_ART = (
+    "boards", "curtain", "proscenium", "box", "gallery", "house", "light", "marks", "gestures", "placard", "parlour",
+    "weather",
+)  # fmt: skip
 """The bundled pictures of the theatre itself, which every play needs. `web/js/art/loader.js` asks for them."""
 DEFAULT_PLAY = "pyramus"

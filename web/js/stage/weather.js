@@ -4,8 +4,8 @@
  * @import { Cutout } from "theater/art/cutouts.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @typedef {{night: number, rain: number}} Weather How much there is of each, from 0 to 1.
- * @typedef {{piece: string, count: number, falls: number, ground: [number, number]}} Shower
- *   A row of drops. Each falls `falls` times in an idle period, and lands between the two heights of `ground`.
+ * @typedef {{piece: string, count: number, falls: number, top: number, ground: [number, number]}} Shower
+ *   A row of drops. Each falls `falls` times in an idle period, from `top` to between the two heights of `ground`.
  */
 import { hash, mix, shift, smooth } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
@@ -17,8 +17,8 @@ const FADE = 1.2;
 const ALREADY_MOONLIT = 0.45;
 /** How far the clouds are let down on their strings as the rain begins. */
 const CLOUD_DROP = 180;
-/** The drops start between these sides, at the height of the clouds. */
-const [LEFT, RIGHT, CLOUD_LINE] = [320, 1700, 230];
+/** The drops start between these sides. */
+const [LEFT, RIGHT] = [320, 1700];
 /** How far the wind carries a drop to the left, for each unit that it falls. The drops are drawn at this slant. */
 const SLANT = 0.17;
 /** The part of its cycle for which a drop falls. For the rest it is a splash. */
@@ -26,9 +26,9 @@ const FALLING = 0.88;
 /** A step that spreads any run of neighbouring drops evenly over their cycle, so that no shot is without rain. */
 const GOLDEN = 0.618;
 /** @type {Shower} */
-const BEHIND = { piece: "drop", count: 44, falls: 3, ground: [730, 775] };
-/** @type {Shower} */
-const IN_FRONT = { piece: "near-drop", count: 12, falls: 4, ground: [845, 870] };
+const BEHIND = { piece: "drop", count: 48, falls: 3, top: 230, ground: [730, 775] };
+/** These start below most faces, where a drop would pass for a tear. @type {Shower} */
+const IN_FRONT = { piece: "near-drop", count: 7, falls: 8, top: 650, ground: [845, 870] };
 const STILL = shift(0, 0);
 
 /** Find how much night and rain there is. @param {Moment} moment @returns {Weather} */
@@ -95,18 +95,18 @@ export function rainInFront(moment) {
  * @param {Shower} shower
  * @param {number} opacity
  */
-function drops({ art, idle, calm }, { piece, count, falls, ground }, opacity) {
+function drops({ art, idle, calm }, { piece, count, falls, top, ground }, opacity) {
   const weather = art.theatre("weather");
   const cycles = calm ? 0 : idle / IDLE_PERIOD * falls;
   return Array.from({ length: count }, (_, index) => {
     const key = `rain/${piece}/${index}`;
     const phase = cycles + index * GOLDEN + hash(`${key}/phase`) * 0.12;
     const progress = (phase - Math.floor(phase)) / FALLING;
-    const fallen = (mix(...ground, hash(`${key}/ground`)) - CLOUD_LINE) * Math.min(progress, 1);
+    const fallen = (mix(...ground, hash(`${key}/ground`)) - top) * Math.min(progress, 1);
     const x = mix(LEFT, RIGHT, (index + hash(key)) / count) - fallen * SLANT;
     const shown = progress < 1 ? piece : "splash";
     const [pivotX, pivotY] = weather.pieces.find(({ name }) => name === shown)?.pivot ?? [0, 0];
-    const at = shift(Math.round(x - pivotX), Math.round(CLOUD_LINE + fallen - pivotY));
+    const at = shift(Math.round(x - pivotX), Math.round(top + fallen - pivotY));
     return place(key, weather, at, { only: [shown], opacity });
   }).flat();
 }
