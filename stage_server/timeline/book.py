@@ -51,7 +51,7 @@ class Book:
         """Make the clip that shows the cards from time `t`, with a new speech, which is shown on stage in `bubbles`."""
         speech = one_line(act.text or "")
         earlier = self._said[1 - _SPEECHES_SHOWN :]
-        speaker = self._play.puppets[act.puppet_id].name
+        speaker = bubbles[0].name if bubbles else self._play.puppets[act.puppet_id].name
         self._said = [*earlier, Speech(speaker, _split_round_ad_libs(speech, self._lines))]
         before = _length(earlier)
         readings = []

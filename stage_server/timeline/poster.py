@@ -4,25 +4,29 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from stage_server.play.model import Play
-from stage_server.timeline.clips import BodyClip, WordsClip
+from stage_server.timeline.clips import BodyClip, LightsClip, WordsClip
 from stage_server.timeline.schedule import Entry
 
 
 def poster_time(entries: Sequence[Entry], end: float = float("inf")) -> float:
     """Choose the time of a take's poster, which is its thumbnail, in seconds of playback before `end`.
 
-    It is a moment when a speech bubble is fully typed. More puppets on stage (up to three) rank first, then a speech
-    that fits one bubble, then a heckle. A checksum of the words settles a tie. With no speech, the time is 0.
+    It is a moment when a speech bubble is fully typed. A lit stage ranks first, then more puppets on it (up to three),
+    a speaker who is seen to speak, a speech that fits one bubble, and a heckle. A checksum of the words settles a tie.
+    With no speech, the time is 0.
     """
     on_stage: dict[str, bool] = {}
     best: tuple[int, ...] = ()
-    time = 0.0
+    time, is_lit = 0.0, True
     for clip in (clip for entry in entries for clip in entry.clips):
         if isinstance(clip, BodyClip):
             on_stage[clip.track] = clip.end.on
+        elif isinstance(clip, LightsClip):
+            is_lit = not clip.dark
         elif isinstance(clip, WordsClip) and (typed := clip.t + clip.dur - 0.4) < end:
             crowd = min(sum(on_stage.values()), 3)
-            rank = crowd, clip.pages == 1, clip.kind == "heckle", crc32(ascii(clip.rows).encode())
+            checksum = crc32(ascii(clip.rows).encode())
+            rank = is_lit, crowd, not clip.off, clip.pages == 1, clip.kind == "heckle", checksum
             if rank > best:
                 best, time = rank, typed
     return round(time, 3)

@@ -13,6 +13,7 @@ from stage_server.timeline.clips import (
     CardClip,
     Clip,
     CurtainClip,
+    LightsClip,
     Pose,
     SceneClip,
     ShotClip,
@@ -20,6 +21,7 @@ from stage_server.timeline.clips import (
     SilenceClip,
     WordsClip,
 )
+from stage_server.timeline.timings import TIMINGS
 
 LEAST_HOLD = 1.5
 """The fewest seconds between one cut and the next."""
@@ -34,8 +36,12 @@ _CONFESSIONS = ("sad", "loving")
 """The emotions that are played close."""
 _SOLO_BUSINESS = ("die", "stab", "roar", "kiss")
 """The gestures during which nobody speaks, and which are best seen with one puppet filling the frame."""
-_SMALL_BUSINESS = ("turn", "point", "handle", "cower")
+_SMALL_BUSINESS = ("turn", "point", "handle", "cower", "shrug", "nod", "shake-head", "wave", "laugh", "cry", "think")
 """What a puppet can do without its feet being seen."""
+_MOODS = ("cry", "think", "sleep")
+"""The gestures that are worth going nearer for, if there is time before anyone may speak."""
+_ARMS_LENGTH = 30.0
+"""How near two puppets must be for a two-shot to show both in a frame of any shape."""
 
 
 def _shot(kind: ShotKind, role: str = "", other: str = "", heckler: str = "") -> ShotClip:
@@ -59,7 +65,7 @@ class Camera:
         self._new: list[ShotClip] = []
         self._forced: Shot | None = None
         self._bodies: dict[str, BodyClip] = {}
-        self._curtain_up = False
+        self._curtain_up = self._dark = False
         self._last_words: WordsClip | None = None
         self._speakers: list[str] = []  # the last two roles to have spoken on stage, the latest last
         self._pages_in_run = 0  # how many pages in a row the last speaker has had
@@ -86,6 +92,8 @@ class Camera:
                     self._business(clip)
                 case CurtainClip() | CardClip() | SceneClip():
                     self._opening_or_ending(clip)
+                case LightsClip():
+                    self._lights(clip)
                 case SilenceClip(roles=roles):
                     self._go(_shot("wide", next((role for role in roles if self._pose(role)), "")), clip.t)
                 case Clip(track="splice"):
@@ -105,6 +113,14 @@ class Camera:
             is_falling = isinstance(clip, CurtainClip) and not clip.up and self._pose(self._shot.role)
             self._go(_shot("wide", self._shot.role if is_falling else ""), clip.t, at_once=True)
 
+    def _lights(self, clip: LightsClip) -> None:
+        """Go wide as the lights go out. Once they are on again, the stage is seen whole as if it were a new scene."""
+        self._dark = clip.dark
+        if clip.dur:
+            self._scene_began = clip.t
+        if clip.dark:
+            self._go(_shot("wide", self._shot.role if self._pose(self._shot.role) else ""), clip.t)
+
     def _pause(self, clip: Clip) -> None:
         """Watch a heckle's victim through a pause that is long enough. Otherwise stay."""
         if self._pose(self._victim) and clip.dur >= LEAST_HOLD:
@@ -116,16 +132,20 @@ class Camera:
         """Show a movement or a gesture, from far enough back to see the feet if they matter."""
         role = clip.track.removeprefix("body/")
         is_seen = role in (self._shot.role, self._shot.other) and self._join_at is None
-        if clip.kind in ("cut", "turn") or (is_seen and clip.kind in _SMALL_BUSINESS):
+        if self._pose(clip.target):
+            self._aimed(clip)
+            return
+        changes_height = clip.kind == "jump" or clip.start.posture != clip.end.posture
+        if clip.kind in ("cut", "turn") or (is_seen and clip.kind in _SMALL_BUSINESS and not changes_height):
             return
         start = self._next_cut(clip.t)
         lasts = clip.t + clip.dur - start >= LEAST_HOLD
         outlasts_a_hold = clip.t + clip.dur - max(start, self._cut_at + LEAST_HOLD) >= LEAST_HOLD
-        is_solo = clip.kind in _SOLO_BUSINESS and outlasts_a_hold
-        shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and not is_solo)
+        is_solo = (clip.kind in _SOLO_BUSINESS and outlasts_a_hold) or (clip.kind in _MOODS and self._has_time(clip))
+        shows_enough = self._shot.kind == "full" or (self._shot.kind == "two" and not is_solo and not changes_height)
         if is_seen and shows_enough and clip.kind not in ("walk", "dance", "bow"):
             return
-        if clip.kind == "point" and not outlasts_a_hold and self._join_at is None:
+        if clip.kind == "point" and not (outlasts_a_hold or changes_height) and self._join_at is None:
             return  # not worth a cut
         if is_solo:
             self._go(_shot("full", role), clip.t)
@@ -136,11 +156,25 @@ class Camera:
         elif lasts and role != self._shot.role and start >= self._shot.t + LEAST_HOLD:
             self._go(_shot("wide", role), clip.t)  # only a narrow frame moves
 
+    def _aimed(self, clip: BodyClip) -> None:
+        """Show both whoever makes a gesture and whoever it is aimed at."""
+        pair = self._pair(clip.role, clip.target, _ARMS_LENGTH)
+        is_on = pair and _picture(pair) == _picture(self._shot) and self._join_at is None
+        if pair and clip.start.posture == clip.end.posture and (is_on or self._has_time(clip)):
+            self._go(pair, clip.t)
+        else:
+            self._go(_shot("wide", clip.role, clip.target), clip.t)
+
+    def _has_time(self, clip: BodyClip) -> bool:
+        """Whether a new shot of a gesture could be held for long enough before anyone may speak."""
+        start = max(self._next_cut(clip.t), self._cut_at + LEAST_HOLD)
+        return clip.t + min(TIMINGS[clip.kind].speech, clip.dur) - start >= LEAST_HOLD
+
     def _page(self, words: WordsClip) -> None:
         """Show whoever speaks one page, and note what the next shot needs to know."""
         is_same_speaker = self._last_words is not None and self._last_words.puppet == words.puppet
         self._pages_in_run = self._pages_in_run + 1 if is_same_speaker else 1
-        if self._pose(words.role):
+        if self._pose(words.role) and not words.off:
             self._speakers = [*(role for role in self._speakers if role != words.role), words.role][-2:]
         self._go(self._shot_for(words), words.t, at_once=True)
         self._last_words = words
@@ -148,6 +182,10 @@ class Camera:
 
     def _shot_for(self, words: WordsClip) -> ShotClip:
         """Choose the shot for a page: the best that there is time for."""
+        if words.off:
+            return self._shot_of_listeners(words)
+        if words.chorus:
+            return _shot("wide", words.role)
         heckler = words.puppet if words.role == COURT else ""
         if words.role:
             wide = _shot("wide", words.role, words.addressee, heckler)
@@ -156,24 +194,49 @@ class Camera:
         best = _shot("heckler", COURT, heckler=heckler) if heckler else self._shot_of_player(words) or wide
         if _picture(best) == _picture(self._shot):
             return best
-        is_free = self._join_at is not None or self._next_cut(words.t) >= self._cut_at + LEAST_HOLD
-        if is_free and words.dur >= LEAST_HOLD:
+        if self._may_cut_for(words):
             return best
         shot = self._shot
         if words.role not in (shot.role, shot.other) or shot.heckler != heckler or shot.forced or self._join_at:
             return wide
         return replace(shot, role=words.role, other=shot.role if words.role == shot.other else shot.other, dur=0)
 
+    def _may_cut_for(self, words: WordsClip) -> bool:
+        """Whether the present shot has had its time, and a page lasts long enough for one of its own."""
+        is_free = self._join_at is not None or self._next_cut(words.t) >= self._cut_at + LEAST_HOLD
+        return is_free and words.dur >= LEAST_HOLD
+
+    def _shot_of_listeners(self, words: WordsClip) -> ShotClip:
+        """Choose the shot for a voice from off. It is of whoever listens, or failing that of a speaker in sight."""
+        likeliest = dict.fromkeys([words.addressee, *reversed(self._speakers), *self._bodies])
+        present = {role: pose for role in likeliest if role != words.role and (pose := self._pose(role))}
+        awake = [role for role, pose in present.items() if not pose.dead and pose.posture != "sleep"]
+        first, *others = awake or list(present) or [words.role if self._pose(words.role) else ""]
+        wide = _shot("wide", first)
+        if not first or not self._is_established(words):
+            return wide
+        best = (self._pair(first, others[0]) if others else None) or _shot("full", first)
+        if _picture(best) == _picture(self._shot) or self._may_cut_for(words):
+            return best
+        may_stay = self._pose(self._shot.role) and not self._shot.forced and self._join_at is None
+        return replace(self._shot, dur=0) if may_stay else wide
+
+    def _is_established(self, words: WordsClip) -> bool:
+        """Whether the scene has been seen whole for long enough, by the time that a page begins."""
+        return self._wide_until(words) - self._scene_began >= LEAST_HOLD
+
+    def _wide_until(self, words: WordsClip) -> float:
+        """When the whole stage was last seen, as a page begins."""
+        return words.t if self._shot.kind == "wide" else self._wide_at
+
     def _shot_of_player(self, words: WordsClip) -> ShotClip | None:
         """Choose the shot for a page that is spoken on stage. None means that it should be wide."""
         role, pose = words.role, self._pose(words.role)
         on_stage = sum(body.end.on for body in self._bodies.values())
-        wide_until = words.t if self._shot.kind == "wide" else self._wide_at
-        is_established = wide_until - self._scene_began >= LEAST_HOLD
         # A short page is the cheapest place for a reminder of where everyone is.
         patience = _LONGEST_NEAR * (1 if words.dur < _PUSH_SECONDS else 2)
-        is_overdue = on_stage >= 3 and words.t - wide_until > patience and words.kind != "aside"
-        if not pose or not is_established or is_overdue:
+        is_overdue = on_stage >= 3 and words.t - self._wide_until(words) > patience and words.kind != "aside"
+        if not pose or not self._is_established(words) or is_overdue:
             return None
         if self._victim == role:
             return self._near(role, "reaction", words.t)
@@ -195,15 +258,15 @@ class Camera:
         return self._near(role, "close", words.t) if self._shot.kind in ("two", "full") else _shot("full", role)
 
     def _near(self, role: str, kind: ShotKind, t: float | None = None) -> ShotClip:
-        """A shot of a role's face, or of the whole puppet if it lies dead or is still on the move at `t`."""
+        """A shot of a role's face, or of the whole puppet if it is dead, asleep or still on the move at `t`."""
         body = self._bodies[role]
         is_moving = t is not None and body.kind not in _SMALL_BUSINESS and body.t + body.dur > t + 0.01
-        return _shot("full" if body.end.dead or is_moving else kind, role)
+        return _shot("full" if body.end.dead or body.end.posture == "sleep" or is_moving else kind, role)
 
-    def _pair(self, role: str, other: str) -> ShotClip | None:
+    def _pair(self, role: str, other: str, span: float = _TWO_SHOT_SPAN) -> ShotClip | None:
         """A two-shot of two roles, or None unless both are on stage and near enough to each other."""
         first, second = self._pose(role), self._pose(other)
-        return _shot("two", role, other) if first and second and abs(first.x - second.x) <= _TWO_SHOT_SPAN else None
+        return _shot("two", role, other) if first and second and abs(first.x - second.x) <= span else None
 
     def _pose(self, role: str) -> Pose | None:
         """Where a role is, once it has finished moving. None if it is not on stage."""
@@ -236,6 +299,8 @@ class Camera:
 
     def _go(self, wanted: ShotClip, t: float, *, at_once: bool = False) -> None:
         """Go to a shot of something that begins at `t`. Unless `at_once`, first let the present shot have its time."""
+        if self._dark and wanted.kind not in ("wide", "heckler"):
+            wanted = _shot("wide", wanted.role)
         shot, start = self._as_forced(wanted), self._next_cut(t)
         is_cut = _picture(shot) != _picture(self._shot)
         if is_cut and self._join_at is None:

@@ -17,7 +17,7 @@ const decibels = (samples) => 10 * Math.log10(samples.reduce((sum, sample) => su
 const { SAMPLE_RATE } = await import("theater/shared.js");
 const { timeline } = theater;
 const line = (role, puppet, text, emotion = "neutral") => speech(timeline.play,
-  { t: 0, kind: "say", role, puppet, emotion, rows: [[...text]], times: [...text].map((_, i) => i / 27) });"""
+  { t: 0, kind: "say", role, puppet, emotion, chorus: [], rows: [[...text]], times: [...text].map((_, i) => i / 27) });"""
 
 TAP = """globalThis.started = 0;
 const [start, connect] = [AudioBufferSourceNode.prototype.start, AudioNode.prototype.connect];

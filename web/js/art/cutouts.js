@@ -10,8 +10,8 @@
  * @typedef {{width: number, height: number, pieces: Piece[], marks: Record<string, number[] | undefined>}} Cutout
  *   A picture as its pieces. `marks` are the numbers in the root's `data-` attributes.
  * @typedef {{cutout: Cutout, files: Blob[]}} Baking A cutout that has just been made, and the bitmap of each piece.
- * @typedef {{width: number, height: number, cover?: boolean, finish: string}} Fit
- *   The box that a picture without pieces is scaled to fit, or to cover.
+ * @typedef {{width: number, height: number, cover?: boolean, finish: string, edge?: number}} Fit
+ *   The box that a picture without pieces is scaled to fit, or to cover, and how many times the usual its cut edge is.
  */
 import { removeBackground } from "theater/art/background.js";
 import { bakeInTurn } from "theater/art/bakers.js";
@@ -70,6 +70,9 @@ export async function readCutout(blob, fit, density, format) {
   return readWhole(await decodeImage(blob), fit, density, format);
 }
 
+/** Give a finish the cut edge that a fit asks for. @type {(finish: Finish, fit: Fit) => Finish} */
+const edged = (finish, { edge = 1 }) => ({ ...finish, edge: finish.edge * edge });
+
 /**
  * Bake a drawing into a sprite, and the file of its bitmap.
  * @param {() => CanvasRenderingContext2D} draw Makes the drawing, when its turn comes.
@@ -122,7 +125,7 @@ async function readPieces(root, groups, [width, height], fit, density, format) {
       inked ||= hasInk(drawn);
       return drawn;
     };
-    return bakeSprite(draw, [left, top], finish, pixels, format);
+    return bakeSprite(draw, [left, top], edged(finish, fit), pixels, format);
   }));
   if (!inked) throw new Error("The picture draws nothing.");
   const pieces = groups.map((group, index) => ({
@@ -175,7 +178,7 @@ async function readWhole(image, fit, density, format) {
   drawn.setTransform(density * zoom, 0, 0, density * zoom, width * density / 2, height * density / 2);
   drawn.drawImage(source.canvas, -box.x - box.width / 2, -box.y - box.height / 2);
   const finish = FINISHES[fit.cover ? "painted" : fit.finish];
-  const { sprite, file } = await bakeSprite(() => drawn, [0, 0], finish, density, format);
+  const { sprite, file } = await bakeSprite(() => drawn, [0, 0], edged(finish, fit), density, format);
   /** @type {Piece} */
   const whole = { name: "body", sprite, pivot: [width / 2, height], on: undefined, hand: undefined };
   return { cutout: { width, height, pieces: [whole], marks: {} }, files: [file] };

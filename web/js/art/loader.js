@@ -130,11 +130,13 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
   let putOff;
 
   /** @type {(source: Source, pixels: number) => Promise<Cutout>} */
-  function cutOut({ kind, name, standIn }, pixels) {
+  function cutOut({ kind, name, size = 1, standIn }, pixels) {
+    // A cut edge that shrank with its puppet would no longer lift it off the backdrop.
+    const fit = { ...FITS[kind], edge: size ** -0.75 };
     /** @param {Blob} picture */
     const cut = async (picture) =>
-      store.get(await keyFor(picture, FITS[kind], pixels), () => readCutout(picture, FITS[kind], pixels, store.format));
-    const known = `${kind}/${name}/${pixels}`;
+      store.get(await keyFor(picture, fit, pixels), () => readCutout(picture, fit, pixels, store.format));
+    const known = `${kind}/${name}/${size}/${pixels}`;
     const cutting = name ? cache.get(known) ?? pictureNamed(name).then(cut) : Promise.reject();
     if (name) cache.set(known, cutting);
     return cutting.then((cutout) => {

@@ -28,7 +28,7 @@ const [BLINK, GLANCE] = [0.13, 0.7];
 /** How far from the middle of the theatre eyes go behind the side curtains. */
 const IN_THE_WINGS = 690;
 /** Half the width of an eye as it is drawn, and the least and the most that it may be on stage. */
-const [RADIUS, SMALLEST, LARGEST] = [20, 11, 24];
+const [RADIUS, SMALLEST, LARGEST] = [20, 15, 27];
 const WHITE = "#fff8e2";
 
 /** Make a shape that fits in an eye's box. @type {(stroke: Partial<Stroke> & {path: string}) => Shape} */
@@ -109,7 +109,7 @@ export function eyesAt(moment, cast) {
     if (!head || !opacity || age <= OPENING || stance.joints.lids > 1.5) return [];
     const box = eyesOf(moment.art.puppet(stance.puppet));
     const [kind, gaze] = [kindOfEyes(stance, age), gazeOf(moment, player)];
-    const size = clamp(box.width / 3.9, SMALLEST, LARGEST) / RADIUS;
+    const size = clamp(box.width / 3.5, SMALLEST, LARGEST) / RADIUS;
     const wide = moment.calm ? 1 : overshoot((age - OPENING) / 0.14) * (1 + stance.joints.mouth * 0.14);
     const between = chain(head.matrix, shift(box.x + box.width / 2, box.y + box.height / 2), scale(size, size * wide));
     /** @type {(key: string, shape: Shape, matrix: Matrix) => Item} */

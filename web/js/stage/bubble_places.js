@@ -17,11 +17,11 @@
  *   The point that a tail points to, the way that its puppet faces, and whether that is small or is not standing.
  */
 import { clamp, mix, through } from "theater/maths.js";
-import { DEFAULT_DEPTH } from "theater/shared.js";
+import { COURT, DEFAULT_DEPTH } from "theater/shared.js";
 import { isShouted } from "theater/timeline.js";
 import { sizeOf } from "theater/art/sizes.js";
 import { matrixOf, viewOf } from "theater/stage/camera.js";
-import { ABOVE_FACES, faceAtRest, posesAt, skyOf, SWAY } from "theater/stage/composition.js";
+import { ABOVE_FACES, faceAtRest, posesAt, skyOf, SWAY, upright } from "theater/stage/composition.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
@@ -36,6 +36,8 @@ const [WIDE_SIZE, NEAR_SIZE, NARROW_SIZE] = [46, 52, 66];
 const SHOUT = 22;
 /** In the wide shot, the bottom edge of a bubble in the air, and of one in the pit. */
 const [SKY_LINE, PIT_LINE] = [338, 1058];
+/** In the wide shot, the line just above the court's box. */
+const OVER_THE_BOX = 236;
 /** The left and right of the room between the court's seats. */
 const PIT = [345, 1570];
 /** The shortest and the longest that a tail may be, in the wide shot. */
@@ -44,6 +46,8 @@ const [SHORTEST_TAIL, LONGEST_TAIL] = [56, 140];
 const BEFORE_THE_FACE = 70;
 /** In the wide shot: how far from each side of the frame the wings begin, and how far down a tail goes into them. */
 const [WINGS, INTO_THE_WINGS] = [236, 74];
+/** Where the tail of a voice from off ends if it runs to the frame's edge: how far in, and how far down. @type {Point} */
+const OFF_THE_EDGE = [24, -14];
 /** The room that the tail of a voice from off takes beside its bubble. */
 const OFF_TAIL = 150;
 /** How much of the way between the outermost of a chorus its bubble stretches. */
@@ -74,7 +78,8 @@ function playersHeads(moment, words, ahead) {
     const { puppet, x } = role === words.role || !pose ? words : pose;
     const face = faceAtRest(moment, { puppet, x, y, facing, dead, posture });
     const [side, size, middle] = [facing === "L" ? -1 : 1, sizeOf(timeline.play, puppet), onBoards(x, y).x];
-    const across = dead ? mix(face.x + face.width / 2, middle, 0.3) : middle + side * ahead * size;
+    const [over, before] = [face.x + face.width / 2, side * ahead * size];
+    const across = dead ? mix(over, middle, 0.3) : (posture === "sleep" ? over : middle) + before;
     return { head: [across, face.y + (dead ? -40 : 4)], facing: side, isLow: size < 1 || Boolean(posture) };
   });
 }
@@ -89,7 +94,7 @@ function skyFor(moment, words, sky) {
   const poses = [...posesAt(moment, words.t).values()];
   const areSmall = poses.length && poses.every(({ puppet }) => sizeOf(moment.timeline.play, puppet) < 1);
   if (!areSmall || isFromThePit(words)) return sky;
-  const tops = poses.map((pose) => faceAtRest(moment, { ...pose, dead: false, posture: null }).y);
+  const tops = poses.map((pose) => faceAtRest(moment, upright(pose)).y);
   return Math.max(sky, Math.min(...tops) - HAT);
 }
 
@@ -156,6 +161,19 @@ function fromThePit(moment, words, { width, height }) {
   return place([x, pitY], [facing * (34 - width / 2), 0], [seatX + facing * 104 - x, brow + 78 - pitY]);
 }
 
+/**
+ * Place the bubble of a voice from off in the wide shot. On the side of the court's box its tail passes over that, or
+ * it would seem to be theirs.
+ * @type {(moment: Moment, words: WordsClip, size: Size, bottom: number) => Place}
+ */
+function intoTheWings(moment, words, size, bottom) {
+  const { play } = moment.timeline;
+  const isByTheBox = words.x > 50 && play.roles[COURT]?.puppets.some((puppet) => courtSeat(play, puppet).boxed);
+  if (!isByTheBox) return fromTheWings(moment, words, size, bottom, [WINGS, INTO_THE_WINGS]);
+  const raised = clamp(ABOVE + size.height, OVER_THE_BOX, bottom);
+  return fromTheWings(moment, words, size, raised, [OFF_THE_EDGE[0], OVER_THE_BOX - 30 - raised]);
+}
+
 /** Set a page in the wide shot. @param {Moment} moment @param {WordsClip} words @returns {Setting} */
 function inWideShot(moment, words) {
   const [{ art }, padding] = [moment, paddingOf(words)];
@@ -176,7 +194,7 @@ function inWideShot(moment, words) {
   if (words.off) {
     return {
       block,
-      placeFor: (size) => fromTheWings(moment, words, size, bottom, [WINGS, INTO_THE_WINGS]),
+      placeFor: (size) => intoTheWings(moment, words, size, bottom),
     };
   }
   const speakers = playersHeads(moment, words, 58);
@@ -235,7 +253,7 @@ export function settingOf(now, words) {
   // A small bubble rises clear of the hats, and a large one comes down as far as it must.
   /** @type {(size: Size) => number} */
   const bottomOf = (size) => clamp(ceiling + size.height, skyLine - 40 * view.zoom, skyLine);
-  if (words.off) return { block, placeFor: (size) => fromTheWings(moment, words, size, bottomOf(size), [14, -14]) };
+  if (words.off) return { block, placeFor: (size) => fromTheWings(moment, words, size, bottomOf(size), OFF_THE_EDGE) };
   /** @type {(speaker: Speaker) => boolean} */
   const isSeen = ({ head: [x] }) => x > 0 && x < frame.width;
   const speakers = speakersHeads(moment, words, lens === "gallery")
@@ -254,7 +272,7 @@ export function settingOf(now, words) {
       const tipX = clamp(clamp(headX, x - edge - 90, x + edge + 90), 20, frame.width - 20);
       const length = clamp(headY - SWAY / 2 * view.zoom - bottom, SHORTEST_TAIL, Math.max(longest, SHORTEST_TAIL));
       // The tail leans back toward the face, so that it does not seem to point at whatever is under it.
-      const slant = isSeen(speaker) ? facing * Math.min(length * 0.7, 130) : Math.sign(x - headX) * 70;
+      const slant = isSeen(speaker) ? facing * Math.min(length * 0.7, isLow ? 30 : 130) : Math.sign(x - headX) * 70;
       return hanging(size, [x, y], [tipX, bottom + length], leastWidth ? (x - headX) * (1 - CHORUS_SPAN) : slant);
     });
     return { centre: [x, y], tails, inFront: skyLine - y + (lens === "close" ? SWAY / 2 * view.zoom : 0) };

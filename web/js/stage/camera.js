@@ -27,6 +27,7 @@ import {
   skyOf,
   subjectOf,
   SWAY,
+  upright,
 } from "theater/stage/composition.js";
 import { HEIGHT, onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
@@ -76,10 +77,17 @@ function headToFoot(moment, middle, wanted) {
  * @returns {View | undefined} Nothing if there is no such group.
  */
 function groupView(moment, shot) {
-  const places = groupIn(moment, shot).map(({ x, y }) => onBoards(x, y).x);
+  const places = groupIn(moment, shot).flatMap((pose) => {
+    const face = faceAtRest(moment, pose);
+    return [onBoards(pose.x, pose.y).x, face.x + face.width / 2];
+  });
   if (!places.length) return undefined;
   const [left, right] = [Math.min(...places), Math.max(...places)];
-  return headToFoot(moment, (left + right) / 2, moment.frame.width / (right - left + 2 * BESIDE_A_GROUP));
+  const { frame } = moment;
+  const view = headToFoot(moment, (left + right) / 2, frame.width / (right - left + 2 * BESIDE_A_GROUP));
+  // Some of the height that stepping back gains goes to the house, so that the top half is not all drape.
+  const gained = frame.height / view.zoom - frame.height / headToFoot(moment, 0, Infinity).zoom;
+  return { ...view, top: view.top + gained * 0.4 };
 }
 
 /**
@@ -137,15 +145,21 @@ function closeView(moment, shot, settled) {
   const pose = poses.get(shot.role);
   if (!pose) return undefined;
   const { frame } = moment;
-  const face = faceAtRest(moment, pose);
-  const zoom = zoomOf(frame, "close") * nearnessFor(sizeOf(moment.timeline.play, pose.puppet));
+  const [face, size] = [faceAtRest(moment, pose), sizeOf(moment.timeline.play, pose.puppet)];
+  const zoom = zoomOf(frame, "close") * nearnessFor(size);
   const x = face.x + face.width / 2 + aimAt(moment, shot.role, settled) - onBoards(pose.x, pose.y).x;
   const across = frame.width / zoom;
   const middle = x + facingOf(pose) * across * (isNarrow(frame) ? 0 : LEAD);
   const move = shot.forced
     ? 0
     : moveOffNeighbours(moment, poses, { middle, across }, [x - across * 0.1, x + across * 0.1]);
-  const view = faceView(moment, poses, middle + (move ?? 0), zoom);
+  // A small puppet can have its close-up among the legs of those whose faces are out of the picture.
+  const ceiling = size < 1 ? face.y - (headroom(frame) - frame.top) / zoom - SWAY / 2 : -Infinity;
+  const inSight = [...poses].filter(([, other]) => {
+    const { y, height } = faceAtRest(moment, other);
+    return y + height > ceiling;
+  });
+  const view = faceView(moment, new Map(inSight), middle + (move ?? 0), zoom);
   if (!shot.forced && face.y - view.sky > MOST_OVERSHADOWED) return undefined;
   const share = moment.calm || settled ? 1 : mix(PUSH_FROM, 1, smooth(progress(shot, moment.t)));
   return { ...view, zoom: zoom * share, left: mix(x, view.left, 1 / share), top: mix(view.sky, view.top, 1 / share) };
@@ -172,6 +186,25 @@ function tightView(moment, shot) {
 }
 
 /**
+ * Frame one or two puppets from nearer than usual, if everyone on stage is small.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @returns {View | undefined}
+ */
+function smallView(moment, shot) {
+  const { frame, timeline } = moment;
+  const poses = new Map([...posesAt(moment, shot.t)].map(([role, pose]) => [role, upright(pose)]));
+  const size = Math.max(...[...poses.values()].map(({ puppet }) => sizeOf(timeline.play, puppet)));
+  if (shot.kind === "wide" || !poses.has(shot.role) || size >= 1) return undefined;
+  const places = [shot.role, shot.other].flatMap((role) => poses.get(role) ?? []).map(({ x, y }) => onBoards(x, y).x);
+  const [left, right, usual] = [Math.min(...places), Math.max(...places), zoomOf(frame, "medium")];
+  const zoom = Math.min(usual * nearnessFor(size), frame.width / (right - left + 2 * BESIDE_A_GROUP));
+  const middle = (left + right) / 2;
+  const move = moveOffNeighbours(moment, poses, { middle, across: frame.width / zoom }, places);
+  return zoom > usual && move !== undefined ? faceView(moment, poses, middle + move, zoom) : undefined;
+}
+
+/**
  * Find what a shot sees at this moment.
  * @param {Moment} moment
  * @param {ShotClip} shot
@@ -185,7 +218,9 @@ export function viewOf(moment, shot, settled = false) {
   /** @type {Record<Lens, () => View>} */
   const views = {
     whole: () => ({ zoom, left: (WIDTH - frame.width / zoom) / 2, top: 0, sky: skyOf(moment) }),
-    medium: () => groupView(moment, shot) ?? tightView(moment, shot) ?? mediumView(moment, shot, settled),
+    medium: () =>
+      groupView(moment, shot) ?? smallView(moment, shot) ?? tightView(moment, shot) ??
+        mediumView(moment, shot, settled),
     close: () => closeView(moment, shot, settled) ?? mediumView(moment, shot, settled),
     gallery: () => ({
       zoom,

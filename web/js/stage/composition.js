@@ -6,13 +6,14 @@
  * @import { Frame } from "theater/stage/frame.js"
  */
 import { clamp, mix, smooth } from "theater/maths.js";
-import { DEFAULT_DEPTH } from "theater/shared.js";
+import { COURT, DEFAULT_DEPTH } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { sizeOf } from "theater/art/sizes.js";
 import { onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { zoomOf } from "theater/stage/lenses.js";
-import { faceOf, feetOf } from "theater/stage/rig.js";
+import { restingStance } from "theater/stage/postures.js";
+import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 
 /** How far a face moves as its owner talks and listens. */
 export const SWAY = 40;
@@ -29,14 +30,27 @@ const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
 const LONGEST_PAN = 300;
 
+/** Find the box round the face of a puppet that sits or sleeps, by posing it. @type {(moment: Moment, still: Pose) => Box} */
+function faceInPosture(moment, still) {
+  const clip = { track: "", t: 0, dur: 0, start: still, end: still, count: 0, target: "", prop: "" };
+  const [stance, spot] = [restingStance({ ...clip, kind: "cut" }, 0), onBoards(still.x, still.y)];
+  const { face: [x, y], head, faceWidth } = pose({ ...moment, calm: true }, stance, spot);
+  const [across, down] = [Math.abs(x - head[0]), Math.abs(y - head[1])];
+  const tilt = Math.atan2(across, down);
+  const [width, height] = [2 * across + faceWidth * Math.cos(tilt), 2 * down + faceWidth * Math.sin(tilt)];
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
 /**
- * Find the box round the face of a puppet that stands still, or lies dead, in the theatre's units.
+ * Find the box round the face of a puppet that keeps still, be it standing, sitting, asleep or dead, in the theatre's units.
  * @param {Moment} moment
- * @param {Omit<Pose, "on">} pose
+ * @param {Omit<Pose, "on">} still
  * @returns {Box}
  */
-export function faceAtRest({ art }, { puppet, x, y, facing, dead }) {
-  const [cutout, spot, side] = [art.puppet(puppet), onBoards(x, y), facingOf({ facing })];
+export function faceAtRest(moment, still) {
+  const { puppet, x, y, facing, dead, posture } = still;
+  if (posture) return faceInPosture(moment, { ...still, on: true });
+  const [cutout, spot, side] = [moment.art.puppet(puppet), onBoards(x, y), facingOf({ facing })];
   const [face, feet] = [faceOf(cutout), feetOf(cutout)];
   const [width, height, tall] = [face.width, face.height, feet[1] - face.y].map((length) => length * spot.size);
   if (dead) return { x: spot.x - side * tall * 0.36 - height / 2, y: spot.y - 150, width: height, height: width };
@@ -47,7 +61,8 @@ export function faceAtRest({ art }, { puppet, x, y, facing, dead }) {
 /** Find the line in the theatre above which no face of this play rises. @param {Moment} moment */
 export function skyOf(moment) {
   const { play } = moment.timeline;
-  const large = Object.keys(play.puppets).filter((puppet) => sizeOf(play, puppet) > 1);
+  const large = Object.entries(play.roles).flatMap(([role, { puppets }]) => role === COURT ? [] : puppets)
+    .filter((puppet) => sizeOf(play, puppet) > 1);
   /** @type {Omit<Pose, "on" | "puppet">} */
   const standing = { x: 50, y: DEFAULT_DEPTH, facing: "R", dead: false, posture: null };
   return Math.min(ABOVE_FACES, ...large.map((puppet) => faceAtRest(moment, { ...standing, puppet }).y - SWAY * 1.4));
@@ -99,6 +114,9 @@ export function posesAt({ timeline }, t) {
     }),
   );
 }
+
+/** Stand a puppet up where it is. @param {Pose} still @returns {Pose} */
+export const upright = (still) => ({ ...still, dead: false, posture: null });
 
 /** Give 1 for a puppet that faces right, and -1 for one that faces left. @param {Pick<Pose, "facing">} pose */
 export const facingOf = ({ facing }) => facing === "L" ? -1 : 1;

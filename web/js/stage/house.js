@@ -7,7 +7,7 @@
  * @import { Matrix } from "theater/maths.js"
  * @import { Reaction } from "theater/shared.js"
  * @import { Stance } from "theater/stage/stance.js"
- * @import { Item, Moment } from "theater/stage/display.js"
+ * @import { Item, Moment, Shape } from "theater/stage/display.js"
  * @typedef {{x: number, neck: number, size: number, head: number, eager: number}} Seat
  *   One spectator. `neck` is the y of their neck at rest, and `eager`, from 0 to 1, is how readily they join in.
  * @typedef {object} Posture How a spectator who faces right sits at the height of a reaction.
@@ -21,7 +21,6 @@
 import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
-import { interned } from "theater/stage/signs.js";
 
 /**
  * The seats, from the left. The first two and the last two are where the court sits, if there is one.
@@ -48,8 +47,13 @@ const SLOWEST = 0.22;
 const MOST_BOOST = 48;
 /** How far below its raised place an arm starts, which is out of the frame. */
 const ARM_DROP = 190;
-/** How far apart the rows of the stalls are, at the least. */
-const ROW_DEPTH = 130;
+/** The rows of the stalls, from the front. */
+const STALLS = [{ neck: 1230, size: 1.4 }, { neck: 1510, size: 1.9 }, { neck: 1880, size: 2.5 }];
+/** A strip of the dark of the house, to be stretched. @type {Shape} */
+const STRIP = {
+  box: { x: 0, y: 0, width: WIDTH, height: 200 },
+  strokes: [{ path: `M0 0H${WIDTH}V200H0Z`, fill: "#1a0d16", stroke: "none", width: 0 }],
+};
 /** @type {Posture} */
 const SEATED = { rise: 0, lean: 0, nod: 0 };
 
@@ -206,24 +210,19 @@ export function houseAt(moment, floor = HEIGHT) {
  */
 export function stallsAt(moment, floor) {
   if (floor <= HEIGHT + 1) return [];
-  const depth = Math.ceil(floor - HEIGHT) + 60;
-  /** @type {(key: string, y: number, height: number, fill: string) => Item} */
-  const shade = (key, y, height, fill) => {
-    const strokes = [{ path: `M0 0H${WIDTH}V8H0Z`, fill, stroke: fill, width: 8 }];
-    const shape = interned({ box: { x: 0, y: 0, width: WIDTH, height: 8 }, strokes });
-    return { key: `stalls/${key}`, shape, matrix: chain(shift(0, y), scale(1, height / 8)), opacity: 1, drawnAt: 1 };
-  };
-  const rows = Array.from({ length: Math.ceil(depth / ROW_DEPTH) }, (_, row) => {
-    const size = 1.25 + row * 0.3;
-    const [apart, neck] = [150 * size, HEIGHT + 90 + row * (ROW_DEPTH + row * 16)];
-    return Array.from({ length: Math.ceil(WIDTH / apart) + 1 }, (_, place) => {
-      const [key, x] = [`stalls/${row}/${place}`, (place + hash(`${row}`) - 0.5) * apart];
+  const stretched = chain(shift(0, HEIGHT - 6), scale(1, (floor + 60 - HEIGHT) / STRIP.box.height));
+  const rows = STALLS.filter(({ neck }) => neck - 200 < floor).flatMap(({ neck, size }, row) => {
+    const apart = 165 * size;
+    const heads = Array.from({ length: Math.ceil(WIDTH / apart) + 1 }, (_, place) => {
+      const [key, x] = [`stalls/${row}/${place}`, (place + row % 2 / 2) * apart];
       const body = chain(shift(x, neck + hash(key) * 20), scale(x < WIDTH / 2 ? size : -size, size));
-      const head = SEATS[(place + row * 5 + 3) % SEATS.length].head;
+      const { head } = SEATS[(place + row * 5 + 3) % SEATS.length];
       return [...piece(moment, key, "shoulders", body), ...piece(moment, key, `head-${head}`, body)];
-    }).flat();
+    });
+    return heads.flat();
   });
-  return [shade("floor", HEIGHT - 4, depth, "#1a0d16"), ...rows.flat()];
+  const dark = { shape: STRIP, matrix: stretched, drawnAt: 1 };
+  return [{ ...dark, key: "stalls", opacity: 1 }, ...rows, { ...dark, key: "stalls/shade", opacity: 0.55 }];
 }
 
 /**

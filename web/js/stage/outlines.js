@@ -92,7 +92,9 @@ export function zigzag(root, tip, girth) {
   const [dx, dy] = [tip[0] - root[0], tip[1] - root[1]];
   /** @type {(u: number, below: number) => string} */
   const at = (u, below) => xy([root[0] + dx * u, root[1] + dy * u + below * girth]);
-  return `M${[at(0, -0.9), at(0.64, -1.3), at(0.6, -0.25), at(1, 0), at(0.44, 1), at(0.48, 0), at(0, 1.1)].join("L")}Z`;
+  const upper = [at(0, -0.9), at(0.64, -1.3), at(0.6, -0.25), at(1, -0.04)];
+  const lower = [at(1, 0.04), at(0.44, 1), at(0.48, 0), at(0, 1.1)];
+  return `M${[...upper, ...lower].join("L")}Z`;
 }
 
 /**
