@@ -196,7 +196,7 @@ export const sheep = {
         waist: 340,
         inside: line(curls, marking(coat, 0.3), 2.6),
       },
-      neck: [22, 278, 0.85],
+      neck: [14, 276, 1.2],
       neckwear: ["", "scarf"],
       arms: arms([[-62, 296], [84, 310]], ["slack", "hanging"], {
         colour: skin,

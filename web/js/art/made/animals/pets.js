@@ -137,7 +137,7 @@ export const dog = {
               (pattern === "patch" ? spots([[-16, -24, 27, 31]], brown) : "") +
               (pattern === "spots" ? spots([[-28, 22, 7], [-16, 42, 5], [-34, 38, 4]], brown) : blush(-22, 16, 12)),
           ) + inked("8 32!,80 36!,70 56,40 62,18 52", MILK, 3),
-        front: moved(24, 43, tongueOut(0, 0), "rotate(16) scale(0.9)") +
+        front: tongueOut(42, 46) +
           muzzle("30 -2,56 -6,88 -8,106 10,100 34,72 46,36 44,10 35,-4 20", MILK) +
           line("-11 24,-4 18,4 17", INK, 2.6) +
           nose(96, 0, 2) + spots([[58, 20, 1.8], [68, 28, 1.8], [54, 31, 1.8]], brown),
@@ -155,7 +155,7 @@ export const dog = {
         skin: coat,
         patch: pattern === "patch" ? brown : undefined,
         moods: ["wide"],
-        mouth: jaw([46, 28, 42, 54], MILK),
+        mouth: jaw([46, 28, 44, 58], MILK),
         hat: [-2, -68, -8, 0.9],
       },
       body: {
