@@ -69,6 +69,8 @@ PDF_MEMORY_BYTES = 1024 * MB
 """The most memory that taking the text out of a PDF may use, where the system can enforce that."""
 SOUL_CHARACTERS = 20_000
 """The longest soul. Hermes may cut a longer one short."""
+IDEA_CHARACTERS = 4000
+"""The longest idea that a playwright is given."""
 CONTEXT_CHARACTERS = 100_000
 """The longest text file of background that a council's critics may be given. Every model call includes it."""
 ARCHIVE_BYTES = 20 * MB

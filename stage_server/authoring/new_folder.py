@@ -3,61 +3,67 @@
 import errno
 import os
 import shutil
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import tomlkit
-
-from stage_server.authoring.import_notes import NOTES_FILE
-from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
 from stage_server.files import making_folder, name_as_text
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import SCRIPT, PlayFolder, read_play_folder
-from stage_server.play.model import Play
 from stage_server.scratch import scratch_folder, temporary_folder
-from stage_server.template import render
-from stage_server.text import read_text
 
-_TEMPLATES = CAST / "starter"
-STARTER_SCRIPT = _TEMPLATES / "starter.fountain"
+STARTER_SCRIPT = CAST / "starter" / "starter.fountain"
 """The small script that a new play is given if the user brings none."""
 
 
-def write_folder(folder: Path, fountain: str, source: Path, notes: str = "") -> PlayFolder:
-    """Write a new play's script, play.toml, souls and any `notes` on its import into `folder`: all, or none.
-
-    Returns the play as read from the script `fountain` alone, without the other files. `source` is where the script
-    came from, for messages. Raises InputError if the script is at fault, or if a file would be written over.
-    """
-    play_folder = _read_in_scratch(folder, fountain, source)
-    play = play_folder.play
-    files = {SCRIPT: fountain, "play.toml": _manifest(play)}
-    files |= {f"souls/{role}.md": soul for role, soul in starter_souls(play).items()}
-    files |= {NOTES_FILE: notes} if notes else {}
-    if source.resolve() == (folder / SCRIPT).resolve() and read_text(source).strip() == fountain.strip():
-        del files[SCRIPT]
-    try:
-        _create_files(folder, _still_to_write(folder, files))
-    except OSError as error:
-        raise InputError(f"{folder}: the play cannot be written here: {error.strerror}.") from error
-    return play_folder
-
-
-def _read_in_scratch(folder: Path, fountain: str, source: Path) -> PlayFolder:
-    """Read the script as a play in a temporary folder named like `folder`, so that a fault leaves `folder` as it is."""
+@contextmanager
+def trial_folder(folder: Path, files: dict[str, str]) -> Iterator[Path]:
+    """Yield a temporary folder that is named like `folder` and has these files, so that a play can be tried in it."""
     with temporary_folder() as scratch:
         trial = Path(scratch, name_as_text(folder.resolve().name) or "play")
-        trial.mkdir()
-        (trial / SCRIPT).write_text(fountain, "utf-8")
+        (trial / "souls").mkdir(parents=True)
+        for name, text in files.items():
+            (trial / name).write_text(text, "utf-8")
+        yield trial
+
+
+def read_script_alone(folder: Path, fountain: str, source: Path) -> PlayFolder:
+    """Read a script as the play that it would be in `folder` with no other file, and leave `folder` as it is.
+
+    `source` is where the script came from, for messages. Raises InputError if the script is at fault.
+    """
+    with trial_folder(folder, {SCRIPT: fountain}) as trial:
         try:
             play_folder = read_play_folder(trial)
             walk_through(play_folder.play, trial / SCRIPT)
             return play_folder
         except InputError as error:
             raise InputError(str(error).replace(str(trial / SCRIPT), str(source))) from error
+
+
+def check_is_free(folder: Path, names: list[str]) -> None:
+    """Raise InputError if a folder has a file of any of these names, or cannot be written. Nothing is left in it."""
+    if taken := next((folder / name for name in names if os.path.lexists(folder / name)), None):
+        raise _exists(taken)
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(
+            f"{folder}: the play cannot be written here, since {nearest} is not a folder that you can write in."
+        )
+
+
+def write_files(folder: Path, files: dict[str, str]) -> None:
+    """Write a new play's files into `folder`: all, or none. Raises InputError if a file would be written over."""
+    try:
+        _create_files(folder, _still_to_write(folder, files))
+    except OSError as error:
+        raise InputError(f"{folder}: the play cannot be written here: {error.strerror}.") from error
+
+
+def _exists(file: Path) -> InputError:
+    return InputError(f"{file} exists, and nothing is written over. Choose another folder.")
 
 
 def _still_to_write(folder: Path, files: dict[str, str]) -> dict[str, str]:
@@ -68,8 +74,7 @@ def _still_to_write(folder: Path, files: dict[str, str]) -> dict[str, str]:
     present = [name for name in files if os.path.lexists(folder / name)]
     different = [name for name in present if not _holds(folder / name, files[name])]
     if different or len(present) == len(files):
-        taken = folder / (different or present)[0]
-        raise InputError(f"{taken} exists, and nothing is written over. Choose another folder.")
+        raise _exists(folder / (different or present)[0])
     return {name: text for name, text in files.items() if name not in present}
 
 
@@ -92,32 +97,3 @@ def _create_files(folder: Path, files: dict[str, str]) -> None:
                 undo.callback(path.unlink, missing_ok=True)
                 shutil.move(draft, path)
             undo.pop_all()
-
-
-def _render(name: str, values: dict[str, object]) -> str:
-    """Fill in the template of this name in `cast/starter/`."""
-    return render(read_text(_TEMPLATES / name), values)
-
-
-def _toml_value(value: str | Sequence[str]) -> str:
-    return tomlkit.item(value).as_string()
-
-
-def _toml_key(name: str) -> str:
-    return tomlkit.key(name).as_string()
-
-
-def _manifest(play: Play) -> str:
-    """Return the text of a play.toml that lists the guessed roles, looks and backdrops, with comments on editing it."""
-    roles = [
-        {"key": _toml_key(name), "puppets": _toml_value(role.puppets), "wakes": _toml_value(role.wakes_on or ["named"])}
-        for name, role in play.roles.items()
-    ]
-    puppets = [
-        {"key": _toml_key(name), "name": _toml_value(puppet.name), "look": _toml_value(puppet.look)}
-        for name, puppet in play.puppets.items()
-    ]
-    scenes = [{"key": _toml_key(scene.name), "backdrop": scene.backdrop} for scene in play.scenes]
-    first = next(iter(play.puppets))
-    values = {"title": _toml_value(play.title), "roles": roles, "puppets": puppets, "scenes": scenes, "first": first}
-    return _render("play.toml.mustache", {**values, "scene": play.scenes[0].name})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from rich.table import Table
@@ -16,7 +17,8 @@ from stage_server.cli.flags import as_flag
 from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpriced
 from stage_server.cli.output import Output
 from stage_server.log.events import Settings
-from stage_server.text import format_duration
+from stage_server.play.folder import SCRIPT, PlayFolder
+from stage_server.text import format_duration, one_line, shorten
 
 if TYPE_CHECKING:  # only a live check should wait for the MCP server to load
     from stage_server.app.check_live import LiveCheck, LiveResult
@@ -28,6 +30,7 @@ def print_play_check(check: PlayCheck, output: Output) -> None:
         output.tell(str(fault), "red")
     if check.play_folder:
         play = check.play_folder.play
+        _print_unstaged(check.play_folder, output)
         size = f"{len(play.roles)} seats, {len(play.beats_in(check.scenes))} beats"
         verdict = f"Faults: {len(check.faults)}." if check.faults else "The script can be performed."
         output.tell(
@@ -76,9 +79,18 @@ def record_check(play: PlayCheck, cast: CastCheck, results: dict[Model, LiveResu
         running_time_s=play.running_time_s,
         faults=[{"message": str(fault), "file": str(fault.file), "line": fault.line} for fault in play.faults]
         + [{"message": fault, "file": None, "line": None} for fault in cast_faults],
+        unstaged=[asdict(each) for each in play.play_folder.unstaged] if play.play_folder else [],
         models=_seat_records(cast, results),
         **estimate_fields("estimate", cast.estimate if all_priced else None),
     )
+
+
+def _print_unstaged(play_folder: PlayFolder, output: Output) -> None:
+    """List the stage directions that nothing will act, each with its line. They are no faults."""
+    if play_folder.unstaged:
+        lines = (f"{SCRIPT}:{each.line}: {shorten(one_line(each.text), 80)}" for each in play_folder.unstaged)
+        heading = "Nothing will act these directions. To have one acted, say it more plainly, or add a [[note]]:"
+        output.tell("\n  ".join([heading, *lines]), "yellow")
 
 
 def _is_priced(finding: ModelCheck) -> bool:

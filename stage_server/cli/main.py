@@ -83,7 +83,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
         ("prune", prune.command, "Free disk space: delete the agents' homes and transcripts of old takes."),
     ],
     "Your own play": [
-        ("new", new.command, "Start a play of your own, from a script in any layout."),
+        ("new", new.command, "Start a play of your own, from a script or an idea."),
         ("check", check.command, "Find a play's faults, test the key and the models, and estimate the cost."),
         ("serve", take.command, "Start the stage with every seat open, for any MCP client."),
         ("mcp", mcp.command, "Be a desktop MCP client's way to an open seat, in whichever take is running."),

@@ -1,15 +1,15 @@
-"""The options and the printed summary of `theater new`."""
+"""`theater new`: make a play's folder from a script or an idea."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
-from stage_server.cli.flags import as_flag
-from stage_server.cli.options import AsJson, Logs
+from stage_server.cli import options
+from stage_server.cli.options import casting
 from stage_server.cli.output import Output
-from stage_server.defaults import DEFAULT_LOGS
+from stage_server.defaults import DEFAULT_LOGS, DEFAULT_MINUTES
+from stage_server.limits import DEFAULT_MAX_COST
 
 
 def command(
@@ -25,44 +25,59 @@ def command(
     encoding: Annotated[
         str | None, Option(metavar="NAME", help="The script's encoding, such as cp1252.", show_default="detected")
     ] = None,
-    logs: Logs = DEFAULT_LOGS,
-    as_json: AsJson = False,
+    idea: Annotated[str | None, Option(metavar="TEXT", help="Have a model write the play. In quotes.")] = None,
+    minutes: Annotated[
+        float | None,
+        Option(metavar="N", help="How long a play from an idea runs.", show_default=f"{DEFAULT_MINUTES:g}"),
+    ] = None,
+    parts: Annotated[int | None, Option(metavar="N", help="How many speak in it.", show_default="3 or 4")] = None,
+    model: Annotated[
+        str | None, casting("--model", "NAME", "The playwright. For a script, it writes souls, looks and business.")
+    ] = None,
+    base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
+    provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
+    max_cost: options.MaxCost = DEFAULT_MAX_COST,
+    logs: options.Logs = DEFAULT_LOGS,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Create a play's folder from a script, or from a small example, and print how the script was understood."""
-    from stage_server.app.new_play import new_play
-    from stage_server.text import format_duration
+    """Create a play's folder from a script, an idea or a small example, and print what is in it."""
+    from stage_server.cli import new_output
 
     output = Output(as_json=as_json)
-    new = new_play(folder, script, encoding=encoding)
-    play, speakers = new.play, new.speakers
-    if script:
-        layout = "" if new.layout == new.format else f" Its layout: {new.layout}."
-        output.tell(f"Read {script} ({new.encoding if new.format == 'text' else new.format}).{layout}")
-    output.warn([warning.spelt(as_flag) for warning in new.warnings])
-    scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
-    length = format_duration(new.seconds)
-    output.tell(
-        f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold"
+    if all(value is None for value in (idea, minutes, parts, model, base_url, provider)):
+        from stage_server.app.new_play import new_play
+
+        new = new_play(folder, script, encoding=encoding)
+        new_output.print_import(new, script, output)
+        new_output.record_new(folder, new, output)
+        new_output.print_next_step(folder, output)
+        return
+
+    import asyncio
+
+    from stage_server.app.write_play import WritingOptions, WritingResult, plan_writing, write_play
+    from stage_server.cli.paid_run_output import print_progress
+    from stage_server.cli.signals import stop_on_signals
+
+    chosen = WritingOptions(
+        folder=folder,
+        idea=idea,
+        minutes=minutes,
+        parts=parts,
+        script=script,
+        encoding=encoding,
+        model=model,
+        base_url=base_url,
+        provider=provider,
+        max_cost=max_cost,
+        logs=logs,
     )
-    output.tell(f"Speakers: {', '.join(f'{label} {count}' for label, count in speakers.most_common())}.")
-    doubles = [
-        " and ".join(play.puppets[puppet].name for puppet in role.puppets)
-        for role in play.roles.values()
-        if len(role.puppets) > 1
-    ]
-    if doubles:
-        output.tell(f"Doubled: {'; '.join(doubles)}.")
-    if new.doubts:
-        output.tell(
-            "\n  ".join(["Unsure of these. Mend them in script.fountain if they are wrong:", *new.doubts]), "yellow"
-        )
-    if new.left_out:
-        kinds = ", ".join(f"{what} {count}" for what, count in new.left_out.most_common())
-        output.tell(f"Lines left out: {kinds}.")
-    if new.notes:
-        output.tell(f"{new.notes} has all {new.left_out.total()} that are left out, and all {new.in_doubt} in doubt.")
-    counts = {"in_doubt": new.in_doubt, "left_out": new.left_out, "notes": new.notes and str(new.notes.absolute())}
-    output.record("new", play=str(folder.absolute()), speakers=speakers, doubts=new.doubts, **counts)
-    output.tell(
-        f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: theater take {shlex.quote(str(folder))}"
-    )
+    plan = plan_writing(chosen, lambda event: print_progress(event, output))
+    imported = plan.imported.summary if plan.imported else None
+    if imported:
+        new_output.print_import(imported, script, output)
+
+    async def write() -> WritingResult:
+        return await write_play(plan, stop_on_signals(), output.on_progress)
+
+    raise Exit(new_output.print_writing(asyncio.run(write()), chosen, imported, output))

@@ -225,7 +225,7 @@ class _Call:
         self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
 
     def face(self) -> None:
-        """Add the act that turns the puppet to face left, right or someone, with an entrance first if it is off stage."""
+        """Add the act that turns the puppet to face left, right or someone, after any entrance that it needs."""
         if not self.args.keys() & {"direction", "to"}:
             raise Refusal("face needs direction: one of L, R.")
         self.be_on()

@@ -187,7 +187,7 @@ class _BeatBuilder:
                 self._read_direction(StageDirection(spoken.line, direction, [], spoken.speaker, spoken.speech))
 
     def _add_words(self, text: str, line: int) -> None:
-        """Append words to the present speech's last tool call, or start a call if that is full or a direction ended it."""
+        """Append words to the speech's last tool call, or start a call if that is full or a direction ended it."""
         speech = self.speech
         self.stager.hear(speech.puppet, text)
         last = self.drafts[-1].steps[-1] if speech.is_open else None

@@ -51,7 +51,7 @@ class Designer:
         return puppets
 
     def declared_prop(self, name: str, puppets: list[str]) -> Prop:
-        """Build one prop from its table in play.toml. With no picture, it gets any stock one that its name calls for."""
+        """Build one prop from its table in play.toml. With no picture, it gets any stock one of its name."""
         table = self.manifest.props[name]
         art = self.add_picture(table.art, "props", name, "art", called_after=name)
         return Prop(

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stage_server.play.look_words import Animal, Colour, Look, Thing
+from stage_server.play.look_words import Colour, Kind, Look
 
 WOMEN = (
     "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
@@ -21,7 +21,7 @@ FEATURES: dict[Look, str] = {
     "crown": "king queen prince princess duke duchess emperor empress",
     "old": "old grandma granny grandmother grandpa grandfather grandad gran dowager elder elderly ancient aged",
     "young": "boy girl child kid page little young baby toddler kitten puppy",
-    "spectacles": "doctor dr professor prof attorney lawyer judge clerk teacher critic librarian bespectacled scientist",
+    "spectacles": "doctor dr professor prof attorney lawyer judge clerk teacher critic librarian scientist",
     "hat": "sheriff cowboy detective inspector gentleman mayor",
     "helmet": "soldier guard captain knight officer sentinel watchman",
     "apron": "maid cook nurse baker butcher waiter waitress servant innkeeper barista shopkeeper",
@@ -91,10 +91,10 @@ _OTHER_NAMES: dict[Look, str] = {
     "plant": "houseplant cactus fern",
     "cake": "cupcake",
     "rock": "boulder pebble",
-    "thing": "stapler door chair table sofa umbrella spoon fork car bicycle pencil sandwich banana potato tomato mirror "
-    "candle balloon shoe toothbrush bin box suitcase radio blender cheese egg cloud piano satnav wall",
+    "thing": "stapler door chair table sofa umbrella spoon fork car bicycle pencil sandwich banana potato tomato "
+    "mirror candle balloon shoe toothbrush bin box suitcase radio blender cheese egg cloud piano satnav wall",
 }
-KINDS: dict[str, Look] = {kind: kind for kind in ("robot", "ghost", "monster", *get_args(Animal), *get_args(Thing))}
+KINDS: dict[str, Look] = {kind: kind for kind in get_args(Kind) if kind != "thing"}
 """The kind of creature that each noun calls for."""
 KINDS |= {noun: kind for kind, nouns in _OTHER_NAMES.items() for noun in nouns.split()}
 COLOURS: dict[str, Look] = {colour: colour for colour in get_args(Colour)}

@@ -14,7 +14,8 @@ from stage_server.text import identifier
 
 _AFTER_A_NAME = re.compile(
     r"(?i)\s*(?:\((?P<bracketed>[^()]*)\)\s*)?"
-    r"(?:(?:[,:\u2014\u2013]|--?| (?:is|are)\b)\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
+    r"(?:(?:[,:\u2014\u2013]|--?"
+    r"| (?:is|are)\b)\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
 )
 """Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
 _BEFORE_A_NAME = re.compile(
@@ -134,7 +135,8 @@ def _guess(puppet: str, descriptions: list[str], pronouns: list[str], *, is_mode
     kind = _kind(puppet, phrases)
     if any(word in adjectives for word in ("young", "little")) and not words & {"boy", "girl", "child", "kid"}:
         words -= {"young", "little"}  # a young man is no child
-    look: list[Look] = [*(["thing"] if kind in get_args(Thing) else []), *([kind] if kind else [])]
+    look: list[Look] = ["thing"] if kind in get_args(Thing) else []
+    look += [kind] if kind else []
     look += _sex(puppet, words, pronouns, is_person=not kind)
     look += [feature for feature, names in clues.FEATURES.items() if words & set(names.split())]
     look += [feature for feature, names in clues.WORN.items() if worn & set(names.split())]

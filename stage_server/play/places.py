@@ -26,6 +26,8 @@ _OUTDOORS = {
     "outdoors": "outdoors field country hill hillside beach desert moor playground pond lake river mountain",
 }
 """For each stock backdrop, the words for a place that call for it."""
+BACKDROPS = [*_INDOORS, *_OUTDOORS]
+"""The names of the stock backdrops."""
 _PHRASES = {
     r"(?:morning|drawing|sitting|living)[ -]room": "parlour",
     r"(?:meeting|conference|break|interview|waiting)[ -]room": "office",
@@ -40,11 +42,13 @@ _VAGUE = ("room", "apartment", "house", "school", "hotel")
 _HOW_FAR = 300
 """How many characters into a scene's description its place is looked for."""
 _NIGHT = re.compile(
-    r"(?i)(?<!last )(?<!good )(?<!the )\b(?:night|midnight|night-?time|moonlight|moonlit|after dark)\b(?!['\u2019]| before| shift)"
+    r"(?i)(?<!last )(?<!good )(?<!the )\b(?:night|midnight|night-?time|moonlight|moonlit|after dark)\b(?!['\u2019]"
+    r"| before| shift)"
 )
 _DAY = re.compile(r"(?i)\b(?:day|morning|afternoon|noon|dawn|sunrise|daytime|evening|dusk)\b")
 _RAIN = re.compile(
-    r"(?i)(?<!no )(?<!not )(?<!the smell of )\b(?:rain(?:s|ing|y)?|downpour|drizzle|thunderstorm|storm)\b(?! (?:has|had) (?:stopped|passed))"
+    r"(?i)(?<!no )(?<!not )(?<!the smell of )\b(?:rain(?:s|ing|y)?|downpour|drizzle|thunderstorm"
+    r"|storm)\b(?! (?:has|had) (?:stopped|passed))"
 )
 
 
@@ -91,7 +95,7 @@ def _is_interior(heading: str) -> bool:
 
 
 def _place_in(heading: str, description: str, places: dict[str, str]) -> str | None:
-    """Choose among `places` for the first that is named. A mere room gives way to any other, as in "a room in a palace".
+    """Choose the first of `places` that is named. A mere room gives way to any other, as in "a room in a palace".
 
     A heading goes from the large to the small, so its last place is meant: `INT. SCHOOL - KITCHEN`.
     """

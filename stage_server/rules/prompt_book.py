@@ -111,7 +111,7 @@ class PromptBook:
     def voicing(self, role: str, text: str, following: Beat | None = None) -> dict[str, str]:
         """The `where` and `chorus` with which the script has a role say these words, so that no actor need give them.
 
-        Words of the actor's own come from off stage if all the role's lines in the beat do. They are said in chorus only
+        Words of the actor's own come from off stage if all the role's lines in the beat do. They are in chorus only
         if they stand in for a whole speech that is. `following` is a later beat that the words belong to, if any.
         """
         beat, part = following or self.beat, Part() if following else self.parts.get(role)

@@ -9,6 +9,7 @@ from stage_server.agents.hermes.home import OWN_SKILLS, SOUL, AgentProfile
 from stage_server.agents.hermes.jobs import Job, JobResult
 from stage_server.agents.hermes_seat import Actor, session_of
 from stage_server.agents.hiring import hire
+from stage_server.agents.offstage_jobs import run_offstage_job
 from stage_server.agents.prompts import soul_of
 from stage_server.analysis.report import Report
 from stage_server.files import write_files
@@ -19,7 +20,6 @@ from stage_server.template import fill
 from stage_server.text import one_line, shorten
 from stage_server.training.company import Checkpoint, Company
 from stage_server.training.notes_facts import facts_for_notes
-from stage_server.training.offstage_jobs import run_offstage_job
 
 REMEMBERED_TAKES = 4
 """The most earlier takes whose conversations an actor is shown with `--resume`. It sees only their latest part."""

@@ -23,7 +23,8 @@ Action = Literal[
 """Something that a direction can have a puppet do. Where a verb fits two, the first of these is meant."""
 
 _VERBS: dict[Action, str] = {
-    "enter": rf"(?:re-?)?enter(?:s|ing)?|(?:comes?|coming|bursts?|barges?|pops?|{_GO}){_HOW} (?:in(?! (?:a )?circles?| front| the (?:other|next) room)"
+    "enter": r"(?:re-?)?enter(?:s|ing)?|(?:comes?|coming|bursts?|barges?|pops?"
+    rf"|{_GO}){_HOW} (?:in(?! (?:a )?circles?| front| the (?:other|next) room)"
     rf"|on(?:stage)?{_END}|through the (?:\w+ )?door)|(?:comes?|coming) (?:back|down(?:stairs)?)\b(?! from)"
     r"|return(?:s|ing)?(?! (?:the|his|her|it|to (?!the stage)))|reappears?|appears?(?! to| \w+ed\b)|arrives?"
     r"|materiali[sz]es?|emerges?|(?:is |are )?discovered",
@@ -37,19 +38,24 @@ _VERBS: dict[Action, str] = {
     r"|keels? over|pass(?:es)? out|lies? dead",
     "sleep": r"(?:sleeps?|sleeping|(?:falls?|lies?|sits?) (?:back |fast )?asleep|(?:fast )?asleep|dozes?|dozing|naps?"
     r"|snores?|snoring|nods? off|go(?:es)? (?:back )?to sleep|powers? down)",
-    "rise": rf"(?:ris(?:es?|ing)|(?:stands?|standing|gets?|getting|sits?|jumps?|jumping|leaps?|springs?) up(?! and down| on)"
+    "rise": r"(?:ris(?:es?|ing)"
+    r"|(?:stands?|standing|gets?|getting|sits?|jumps?|jumping|leaps?|springs?) up(?! and down| on)"
     rf"|(?:gets?|jumps?|leaps?|springs?) to {_OWN} feet|wak(?:es?|ing)(?: up)?|awakes?|stands{_END})",
-    "sit": r"sits?|sitting|seated|kneels?|kneeling|takes? a seat|(?:sinks?|slumps?|flops?|collapses?) (?:into|onto|on|down)",
+    "sit": r"sits?|sitting|seated|kneels?|kneeling|takes? a seat"
+    r"|(?:sinks?|slumps?|flops?|collapses?) (?:into|onto|on|down)",
     "kiss": r"kiss(?:es|ing)?|blows? (?:a )?kiss(?:es)?",
-    "hug": rf"hugs?|hugging|embrac(?:es?|ing)|cuddles?|(?:throws?|puts?|wraps?) {_OWN} arms? (?:a)?round|{_A_LITTLE}hug",
+    "hug": rf"hugs?|hugging|embrac(?:es?|ing)|cuddles?|(?:throws?|puts?|wraps?) {_OWN} arms? (?:a)?round"
+    rf"|{_A_LITTLE}hug",
     "bow": rf"bows?(?! {_OWN} head)|bowing|curts(?:ies|eys|y|ey)|takes? a bow|{_A_LITTLE}bow",
     "dance": r"danc(?:es?|ing)|twirls?(?! (?:his|her|a|the)\b)|waltz(?:es)?|does a (?:\w+ )?(?:dance|jig)",
     "point": r"points?(?! out)|pointing|indicat(?:es?|ing)|gestur(?:es?|ing)(?= (?:to|at|towards?)\b)",
     "roar": r"roars?(?! with laugh)|growls?|snarls?|bellows|howls?(?! with laugh)|barks|hisses",
-    "cower": r"cower(?:s|ing)?|flinch(?:es)?|cring(?:es?|ing)|trembl(?:es?|ing)|shiver(?:s|ing)?|shudders?|recoil(?:s|ing)?"
+    "cower": r"cower(?:s|ing)?|flinch(?:es)?|cring(?:es?|ing)|trembl(?:es?|ing)|shiver(?:s|ing)?|shudders?"
+    r"|recoil(?:s|ing)?"
     rf"|winces?|screams?{_END}|hides?(?= (?:behind|under)\b|\W*$)|ducks{_END}|covers? {_OWN} (?:face|eyes|ears)",
     "jump": r"(?:jumps?|jumping|leaps?|hops?|bounc(?:es?|ing))(?! (?:on|onto|in|into|to)\b)|cheers?(?! up)",
-    "shrug": rf"shrugs?|shrugging|{_A_LITTLE}shrug|throws? up {_OWN} (?:hands|arms)|throws? {_OWN} (?:hands|arms) (?:up|in)",
+    "shrug": rf"shrugs?|shrugging|{_A_LITTLE}shrug|throws? up {_OWN} (?:hands|arms)"
+    rf"|throws? {_OWN} (?:hands|arms) (?:up|in)",
     "nod": rf"nods?|nodding|{_A_LITTLE}nod",
     "shake_head": rf"shak(?:es?|ing) {_OWN} heads?|(?:shakes?|shaking) head|with a shake of {_OWN} head|facepalms?",
     "wave": rf"wav(?:es?|ing)(?= (?:at|to|good-?bye|hello|back|{_OWN} (?:hand|arm|paw)s?|\w+ly)\b|\W*$)|{_A_LITTLE}wave"
@@ -60,14 +66,18 @@ _VERBS: dict[Action, str] = {
     rf"|in tears|breaks? down in tears|(?:wipes?|brushes|dabs) (?:away )?{_OWN} (?:eyes?|tears?)",
     "think": rf"(?:thinks?|thinking|consider(?:s|ing)?)(?= (?:hard|for|about it|it over|this|a moment|\w+ly)\b|\W*$)"
     rf"|ponder(?:s|ing)?|mus(?:es|ing)|thoughtfully|(?:scratch(?:es|ing)|strok(?:es|ing)) {_OWN} (?:head|chin|beard)",
-    "pause": rf"(?:paus(?:es?|ing)|hesitat(?:es?|ing)|freezes?)|(?:waits?|stops|stands still){_END}|takes? a (?:beat|moment)",
-    "face": r"(?:(?:turns?|turning) to )?(?:look(?:s|ing)?|star(?:es?|ing)|glar(?:es?|ing)|glanc(?:es?|ing)|gaz(?:es?|ing)"
-    r"|peers?)(?: \w+ly| up| down| back| over)* (?:at|towards?)|turn(?:s|ing)?(?: \w+ly| back)* (?:to(?: face)?|towards?|on)"
+    "pause": rf"(?:paus(?:es?|ing)|hesitat(?:es?|ing)|freezes?)|(?:waits?|stops|stands still){_END}"
+    r"|takes? a (?:beat|moment)",
+    "face": r"(?:(?:turns?|turning) to )?(?:look(?:s|ing)?|star(?:es?|ing)|glar(?:es?|ing)|glanc(?:es?|ing)"
+    r"|gaz(?:es?|ing)"
+    r"|peers?)(?: \w+ly| up| down| back| over)* (?:at|towards?)"
+    r"|turn(?:s|ing)?(?: \w+ly| back)* (?:to(?: face)?|towards?|on)"
     r"|faces|rounds on",
     "climb": r"(?:climbs?|clambers?|jumps?|hops?|leaps?|gets?) (?:up )?(?:on top of|onto|on)",
     "push": r"push(?:es)?|shoves?|drags?|wheels?",
     "bang": r"bangs?|banging|slams?|thumps?|pounds?|raps?",
-    "hit": r"hits?|hitting|slaps?|smacks?|whacks?|punch(?:es)?|strikes?|kicks?|swats?|bonks?|clobbers?|wallops?|attacks?"
+    "hit": r"hits?|hitting|slaps?|smacks?|whacks?|punch(?:es)?|strikes?|kicks?|swats?|bonks?|clobbers?|wallops?"
+    r"|attacks?"
     r"|throws? a punch",
     "knock": r"knocks? (?:over|down|off)|knocks?(?! (?:on|at)\b)|spills?|topples?",
     "throw": r"throws?|throwing|toss(?:es|ing)?|hurls?|flings?|chucks?|lobs?",
@@ -75,20 +85,27 @@ _VERBS: dict[Action, str] = {
     "give": r"hands?|handing|gives?|giving|pass(?:es|ing)?|offers?|offering|presents?|serves?|returns?|slides?",
     "drop": r"(?:puts?|putting|sets?|setting|lays?) down|drops?|dropping|puts?(?! on\b| out\b| up\b)|putting(?! on)"
     r"|plac(?:es?|ing)|sets?|lays?|slips?|tucks?|leaves?|lets? go of",
-    "produce": r"(?:picks?|picking|holds?|holding|snatch(?:es)?) up|(?:pulls?|pulling|takes?|taking|brings?|whips?|gets?"
+    "produce": r"(?:picks?|picking|holds?|holding|snatch(?:es)?) up"
+    r"|(?:pulls?|pulling|takes?|taking|brings?|whips?|gets?"
     r"|fish(?:es)?|holds?|holding) out|produc(?:es?|ing)|brandish(?:es|ing)?|wields?|wielding|unveils?|unwraps?"
     r"|carr(?:ies|y|ying)|clutch(?:es|ing)?|grabs?|grabbing|snatch(?:es)?|holds?|holding",
-    "take": r"(?:puts?|putting) on|takes?|taking|picks?|lifts?|lifting|brings?|seiz(?:es?|ing)|steals?|finds?|fetch(?:es)?"
+    "take": r"(?:puts?|putting) on|takes?|taking|picks?|lifts?|lifting|brings?|seiz(?:es?|ing)|steals?|finds?"
+    r"|fetch(?:es)?"
     r"|draws?|rais(?:es?|ing)|catch(?:es)?|reach(?:es|ing)?(?: out)? for|accepts?",
-    "use": r"(?:open|read|eat|drink|check|consult|inspect|show|sniff|pour|play|light|ring|answer|dial|fold|unfold|polish"
+    "use": r"(?:open|read|eat|drink|check|consult|inspect|show|sniff|pour|play|light|ring|answer|dial|fold|unfold"
+    r"|polish"
     r"|fill|swing|aim)(?:s|es|ing)?(?: from| out)?|(?:examin|wav|us|tast|shak|bit|nibbl|wip|arrang|clos)(?:es?|ing)"
-    r"|sips?(?: from)?|sipping|taps?|stud(?:ies|ying)|(?:writ(?:es?|ing)|typ(?:es?|ing)|scribbles?|looks?|looking) (?:in|on)",
+    r"|sips?(?: from)?|sipping|taps?|stud(?:ies|ying)"
+    r"|(?:writ(?:es?|ing)|typ(?:es?|ing)|scribbles?|looks?|looking) (?:in|on)",
     "approach": rf"(?:{_GO}|mov(?:es?|ing)|cross(?:es|ing)?|comes?|coming|advanc(?:es?|ing)|edges?|sidles?){_HOW}"
     r" (?:to|towards?|closer to|nearer to|behind)|approach(?:es|ing)?|joins?",
-    "retreat": r"(?:steps?|stepping|mov(?:es?|ing)|draws?|staggers?|stumbles?|starts) (?:back|away|aside)|backs? (?:away|off)"
+    "retreat": r"(?:steps?|stepping|mov(?:es?|ing)|draws?|staggers?|stumbles?|starts) (?:back|away|aside)"
+    r"|backs? (?:away|off)"
     r"|retreat(?:s|ing)?|takes? a step back",
-    "advance": r"(?:steps?|stepping|comes?|coming|mov(?:es?|ing)|goes) (?:forward|downstage)|tak(?:es?|ing) a step forward|(?:draws?|mov(?:es?|ing)|comes?) (?:nearer|closer)",
-    "pace": rf"pac(?:es?|ing)|cross(?:es)?(?= the (?:room|stage)|\W*$)|{_GO}(?: \w+ly)? (?:across|along|about|a?round|up and down)",
+    "advance": r"(?:steps?|stepping|comes?|coming|mov(?:es?|ing)|goes) (?:forward|downstage)"
+    r"|tak(?:es?|ing) a step forward|(?:draws?|mov(?:es?|ing)|comes?) (?:nearer|closer)",
+    "pace": r"pac(?:es?|ing)|cross(?:es)?(?= the (?:room|stage)|\W*$)"
+    rf"|{_GO}(?: \w+ly)? (?:across|along|about|a?round|up and down)",
 }
 _VERB = re.compile("|".join(rf"(?P<{name}>{_VERBS[name]})(?![\w'\u2019-])" for name in get_args(Action)), re.IGNORECASE)
 

@@ -24,13 +24,16 @@ _STAYING = re.compile(r"(?i)\b(?:except|manet|manent)\b(.*)")
 _FOLLOWED = re.compile(r"(?i)\b(?:followed|accompanied) by\b|^\s*with\b")
 _CARRYING = re.compile(r"(?i)\b(?:with|carrying|holding|bearing|clutching|brandishing)\s+")
 _ELSEWHERE = re.compile(
-    r"(?i)\b(?:not (?:here|there|in|yet|come|arrived|present|at)|no sign|absent|missing|late|gone|has left|away|elsewhere"
-    r"|off-?stage|off stage|off-?screen|heard|unseen|nowhere|is dead|has died|(?:next|other|another) room|will|is out\W*$)"
+    r"(?i)\b(?:not (?:here|there|in|yet|come|arrived|present|at)|no sign|absent|missing|late|gone|has left|away"
+    r"|elsewhere"
+    r"|off-?stage|off stage|off-?screen|heard|unseen|nowhere|is dead|has died|(?:next|other|another) room|will"
+    r"|is out\W*$)"
     r"|n['\u2019]t (?:here|there|in|come|arrived)"
 )
 """Matches words which say that whoever they are about is not in sight."""
 _BESIDE = re.compile(
-    r"(?i)\b(?:with|beside|opposite|facing|faces|next to|across from|behind|see|find|reveal\w*|on|is|are|sits?|stands?)\s+$"
+    r"(?i)\b(?:with|beside|opposite|facing|faces|next to|across from|behind|see|find|reveal\w*|on|is|are|sits?"
+    r"|stands?)\s+$"
 )
 """Matches the words before the name of someone who is there, though the sentence is not about them."""
 _CATCHES_FIRE = re.compile(

@@ -23,12 +23,14 @@ _JOINT = re.compile(
 """Matches what joins two clauses, or two names."""
 _FILLER = re.compile(
     r"(?i)(?:\s*\b(?:(?!nearly|hardly|barely|scarcely|thoughtfully|supposedly)\w{2,}ly|also|now|just|still|again|all|both|each"
-    r"|who|is|are|after(?= \w+ing)|at (?:once|last)|himself|herself|very|(?:begins?|starts?|continues?) to(?= (?:cry|laugh|dance|weep|sob"
+    r"|who|is|are|after(?= \w+ing)|at (?:once|last)|himself|herself|very"
+    r"|(?:begins?|starts?|continues?) to(?= (?:cry|laugh|dance|weep|sob"
     r"|pace|eat|read|write|snore))|(?:begins?|starts?|keeps?)(?= (?!leaving|going)\w+ing))\b)*\s*"
 )
 """Matches the words that may come between a doer and its verb."""
 _OPENER = re.compile(
-    r"(?i)(?:(?:suddenly|finally|meanwhile|now|at (?:last|once|rise)|after an? (?:\w+ )?(?:moment|beat|pause|instant))\s+)*"
+    r"(?i)(?:(?:suddenly|finally|meanwhile|now|at (?:last|once|rise)"
+    r"|after an? (?:\w+ )?(?:moment|beat|pause|instant))\s+)*"
 )
 _PRONOUNS: dict[Pronoun, re.Pattern[str]] = {
     "all": re.compile(
@@ -43,7 +45,8 @@ _EXCEPT = re.compile(
 )
 _DENIAL = re.compile(r"(?i)\b(?:not|never|no|nobody|neither|nor|without|cannot|refuses?|instead)\b|n['\u2019]t\b")
 _SUPPOSING = re.compile(
-    r"(?i)\b(?:if|unless|whether|as though|pretend\w*|imagin\w+|dream\w*|remember\w*|wish\w*|wonder\w*|mimes?|would|will"
+    r"(?i)\b(?:if|unless|whether|as though|pretend\w*|imagin\w+|dream\w*|remember\w*|wish\w*|wonder\w*|mimes?|would"
+    r"|will"
     r"|flashback)\b"
 )
 """Matches a word after which nothing in the sentence really happens, if someone else is said to do it."""
@@ -149,7 +152,8 @@ def _doers(words: str, names: Names) -> tuple[Clause, str]:
         return Clause(mentions[0].puppets, ""), words[mentions[0].end :]
     for pronoun, pattern in _PRONOUNS.items():
         if found := pattern.match(words):
-            end, excepted = found.end(), ()
+            end = found.end()
+            excepted: tuple[str, ...] = ()
             for mention in mentions:
                 if words[end : mention.start] in (" except ", " & "):
                     end, excepted = mention.end, (*excepted, *mention.puppets)
@@ -169,7 +173,7 @@ def _action(predicate: str) -> tuple[Action | None, str, str]:
 
 
 def _goes_on(last: Clause, joint: str, is_bare_name: bool) -> bool:
-    """Whether a stretch with no action of its own is more of the last clause, as the names in "Enter Ann and Bob" are."""
+    """Whether a stretch with no action is more of the last clause, as the names in "Enter Ann and Bob" are."""
     if last.names_follow:
         return True
     return is_bare_name and joint.strip().lower() in ("and", ",") and bool(last.rest.strip())

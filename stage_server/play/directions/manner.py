@@ -22,8 +22,8 @@ _MOODS = {
     "giggling enthusiastic enthusiastically gleeful gleefully hopeful hopefully cheery singing",
     "proud": "grand dramatic confident heroic triumphant pompous proudly grandly haughtily haughty stiffly smug smugly "
     "dramatically confidently triumphantly firmly firm determined boasting solemnly announcing scoffingly smirking",
-    "loving": "love tender romantic passionate lovingly tenderly fondly softly soft gently gentle warmly kindly sweetly "
-    "dreamily dreamy passionately flirting touched moved",
+    "loving": "love tender romantic passionate lovingly tenderly fondly softly soft gently gentle warmly kindly "
+    "sweetly dreamily dreamy passionately flirting touched moved",
     "weary": "bored tired sullen reluctant exasperated wearily languidly sighing sighs sigh yawning yawns sarcastic "
     "sarcastically resigned reluctantly exhausted unimpressed groaning groans grumbling sleepy sleepily grudgingly",
     "confused": "puzzled surprised uncertain bewildered astonished amazed baffled shocked stunned startled suspicious "
@@ -35,7 +35,8 @@ _OPENING_WORDS = 5
 """How far into a direction its mood is looked for. Later words are mostly about something else."""
 _DENIALS = frozenset({"not", "no", "never", "without", "less", "hardly", "stops", "hiding", "isn", "doesn", "longer"})
 _FROM_OFF = re.compile(
-    r"(?i)(?:^|[(,;] ?)(?:(?P<over>v\.? ?o\b\.?|voice[ -]?over)|o\.? ?[sc]\b\.?|(?:calling |shouting |from )*(?:off(?:[ -]?(?:stage|screen"
+    r"(?i)(?:^|[(,;] ?)(?:(?P<over>v\.? ?o\b\.?|voice[ -]?over)|o\.? ?[sc]\b\.?"
+    r"|(?:calling |shouting |from )*(?:off(?:[ -]?(?:stage|screen"
     r"|camera))?|within|outside|the wings|(?:the )?(?:next|other) room)(?=\W*$|[,;)])"
     r"|(?:on|over|through) (?:the )?(?:intercom|radio|tannoy|loudspeaker|pa)\b)"
 )
@@ -48,12 +49,15 @@ _PAUSE = re.compile(rf"(?i){_SILENCE}(?=$|,| (?:while|as|then|and)\b)")
 _IN_A_LINE = re.compile(rf"(?i)\s*[(\[]({_SILENCE}|pauses|laughs|sighs|shrugs|nods|cries|sobs)\.?[)\]]\s*")
 _LIGHTS = {
     "off": re.compile(
-        r"(?i)(?:(?:slow|quick|sudden|snap|suddenly|then|a|and),? )*(?:black[ -]?out|(?:fade|cut|smash cut|snap) to black|darkness(?: falls)?"
-        r"|(?:all )?(?:the )?(?:lights?|stage|room|everything) (?:\w+ly )?(?:(?:go(?:es)?|snaps?|fades?|flickers?|cuts?) )?"
+        r"(?i)(?:(?:slow|quick|sudden|snap|suddenly|then|a|and),? )*(?:black[ -]?out"
+        r"|(?:fade|cut|smash cut|snap) to black|darkness(?: falls)?"
+        r"|(?:all )?(?:the )?(?:lights?|stage|room"
+        r"|everything) (?:\w+ly )?(?:(?:go(?:es)?|snaps?|fades?|flickers?|cuts?) )?"
         r"(?:out|off|down|dark|(?:to )?black)|(?:the )?lights (?:fade|fail))(?=$|,| and\b)"
     ),
     "on": re.compile(
-        r"(?i)(?:(?:suddenly|then|and),? )*(?:the )?lights? (?:\w+ly )?(?:(?:comes?|go(?:es)?|snaps?|fades?|flickers?) )?(?:back )?"
+        r"(?i)(?:(?:suddenly|then|and),? )*(?:the )?lights? (?:\w+ly )?(?:(?:comes?|go(?:es)?|snaps?|fades?"
+        r"|flickers?) )?(?:back )?"
         r"(?:up|on|back|returns?)\b"
     ),
 }

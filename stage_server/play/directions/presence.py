@@ -95,7 +95,7 @@ class Presence:
         self._seen.add(puppet)
 
     def expect(self, speaker: str, *, in_sight: bool) -> None:
-        """Note that a puppet is in the middle of a speech. If it is off stage, it comes on to act only if `in_sight`."""
+        """Note that a puppet is in a speech. If it is off stage, it comes on to act only if `in_sight`."""
         if in_sight and not self.is_on(speaker) and speaker not in self.opening.postures:
             self._seen.discard(speaker)
         else:
@@ -108,7 +108,7 @@ class Presence:
         return self.is_on(puppet)
 
     def enter(self, puppet: str) -> bool:
-        """Bring a puppet on, and return whether that takes an entrance. It does not if it is on, or there is no room."""
+        """Bring a puppet on, and return whether that takes an entrance. It does not if it is on, or has no room."""
         self._unplace(puppet)
         self._seen.add(puppet)
         return self._admit(puppet)
@@ -119,7 +119,7 @@ class Presence:
         return self.is_on(puppet) and bool(self._on_stage.pop(self.role_of[puppet]))
 
     def send_off(self, puppet: str) -> list[StageCall]:
-        """Make sure that a puppet is off stage, so that it can speak from there, and return any exit that this takes."""
+        """Make sure that a puppet is off stage, to speak from there, and return any exit that this takes."""
         self._unplace(puppet)
         return [StageCall(puppet, "exit", {})] if self.exit(puppet) else []
 

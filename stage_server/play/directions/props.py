@@ -8,7 +8,7 @@ from stage_server.play.model import BURNING, Prop
 from stage_server.text import identifier
 
 MOST_FOUND = 40
-"""The most props that are found in one script. Each one's name is in a tool's schema, which is paid for at every call."""
+"""The most props that are found in one script. Each name is in a tool's schema, which is paid for at every call."""
 _ARTICLE = re.compile(
     r"(?i)\s*(?:(?:up|down|out|over|back|away|off) )?(an?|the|his|her|its|their|some|another|this|\w+['\u2019]s)\s+"
 )
@@ -16,7 +16,8 @@ _END_OF_PHRASE = re.compile(
     r"(?i)[,;:&]|\b(?:to|at|on|onto|in|into|from|with|for|over|under|across|towards?|off|out|up|down|away|back|aside|aloft"
     r"|behind|beside|above|against|around|round|through|by|like|that|which|and|again|high|open|shut|close|tight|aloud"
     r"|forward|together|full|labell?ed|marked|covered|reading|containing|between|near|inside|outside|before|after|about"
-    r"|as|he|she|they|the|a|an|(?!jelly|lolly|belly|dolly|lily|holly|brolly)\w{3,}ly(?=\W*$| (?:to|at|on|in|over)\b))\b(?!-)"
+    r"|as|he|she|they|the|a|an"
+    r"|(?!jelly|lolly|belly|dolly|lily|holly|brolly)\w{3,}ly(?=\W*$| (?:to|at|on|in|over)\b))\b(?!-)"
 )
 _ABSTRACT = re.compile(r"(?:ness|tion|sion|ity|ence|ance|ism|ship|ing|ly|ed|self|selves)$")
 _PLAIN_ADJECTIVES = frozenset(

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from stage_server.agents.budget import Budget
 from stage_server.agents.hermes.jobs import Job, JobResult
+from stage_server.agents.offstage_jobs import ask_for_json
 from stage_server.analysis.report import Report
 from stage_server.editing.sources import Source
 from stage_server.errors import InputError, TheaterError
@@ -28,7 +29,6 @@ from stage_server.training.contest.leader import LeaderReply, leader_among, lead
 from stage_server.training.contest.recording import record_snapshots, record_take_result, record_take_usage
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms
-from stage_server.training.offstage_jobs import ask_for_json
 
 
 class OutOfMoney(Exception):

@@ -15,6 +15,7 @@ from stage_server.agents.hermes.driver.context import tokens_in
 from stage_server.agents.hermes.home import AgentProfile, write_home
 from stage_server.agents.hermes.jobs import Job, JobResult
 from stage_server.agents.hermes.runner import Agent
+from stage_server.agents.offstage_jobs import AskResult, ask_for_json
 from stage_server.bundled import CAST
 from stage_server.errors import TheaterError
 from stage_server.parallel import run_all
@@ -31,7 +32,6 @@ from stage_server.training.council.replies import (
     QuantityEstimates,
 )
 from stage_server.training.council.reviewed_takes import ReviewedTakes
-from stage_server.training.offstage_jobs import AskResult, ask_for_json
 
 M = TypeVar("M", bound=BaseModel)
 _MOST_REPLY_TOKENS = 6144

@@ -85,7 +85,7 @@ async def ask_for_json(
             job = replace(job, session=f"{job.session}-again")
             continue
         try:
-            reply = _parse_reply(ending.text if ending.how == "done" else "", shape)
+            reply = parse_reply(ending.text if ending.how == "done" else "", shape)
             check(reply)
             return AskResult(reply, ending)
         except ValueError as error:
@@ -95,7 +95,7 @@ async def ask_for_json(
     return AskResult(None, ending)
 
 
-def _parse_reply(text: str, shape: type[M]) -> M:
+def parse_reply(text: str, shape: type[M]) -> M:
     """Parse the JSON object in a model's reply as a `shape`. Raises ValueError if there is none that fits.
 
     Code fences and prose around the object are ignored, and slips of syntax are repaired.
