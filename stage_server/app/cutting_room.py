@@ -87,7 +87,11 @@ class CuttingRoom:
             if isinstance(act := played.happening, Act):
                 speaker = "The court" if act.is_reaction else take.play.puppets[act.puppet_id].name
                 if act.text:
-                    said = {"name": speaker + MANNERS.get(act.tool, ""), "text": act.text, "invented": invented[place]}
+                    said = {
+                        "name": speaker + MANNERS.get(act.where or act.tool, ""),
+                        "text": act.text,
+                        "invented": invented[place],
+                    }
                     rows.append(row | said | {"kind": "heckle" if act.tool == "heckle" else "speech"})
                 else:
                     rows.append(

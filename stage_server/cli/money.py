@@ -46,7 +46,7 @@ def estimate_fields(key: str, estimate: Estimate | None) -> dict[str, object]:
 def calls_and_cost(spending: Spending) -> str:
     """Describe spending in words, such as "12 model calls, $0.04"."""
     cost = "cost unknown" if spending.cost is None else f"${spending.cost:.2f}"
-    return f"{spending.calls} model calls, {cost}"
+    return f"{spending.calls} model {'call' if spending.calls == 1 else 'calls'}, {cost}"
 
 
 def spent_by_seats(seats: Collection[Spending]) -> str:

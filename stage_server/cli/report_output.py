@@ -121,7 +121,8 @@ def _said(report: Report, said: Said) -> Text:
 
     An ad-lib is marked `+`, and a line that was stolen from another role's part is marked `!`.
     """
-    name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper() + MANNERS.get(said.act.tool, "")
+    name = one_line(report.take.play.puppets[said.act.puppet_id].name).upper()
+    name += MANNERS.get(said.act.where or said.act.tool, "")
     text = Text.assemble((f"#{said.played.event.event_id} ", "cyan"), (name, "bold"))
     text.append(f"  {format_duration(said.played.entry.t)}, {said.seconds:.1f} s", "dim")
     if said.stepped_on is not None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from stage_server.export.footage import Footage
+from stage_server.play.model import OFF
 from stage_server.text import one_line, printable
 from stage_server.timeline.clips import MANNERS, SceneClip
 
@@ -31,7 +32,7 @@ def _subtitles(footage: Footage) -> Iterator[_Subtitle]:
     for words in footage.words():
         rows = [printable("".join(row)) for row in words.rows]
         if not words.page or words.t < footage.start:
-            rows[0] = f"{one_line(words.name).upper()}{MANNERS.get(words.kind, '')}: {rows[0]}"
+            rows[0] = f"{one_line(words.name).upper()}{MANNERS.get(OFF if words.off else words.kind, '')}: {rows[0]}"
         pairs = [rows[first : first + _ROWS] for first in range(0, len(rows), _ROWS)]
         letters = sum(map(len, rows))
         end = words.t

@@ -10,11 +10,11 @@ from typing import Annotated, Literal
 from stage_server.log.events import ViewName
 from stage_server.log.state import Player, PropPlace, Side
 from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
-from stage_server.play.model import SPEECH
+from stage_server.play.model import OFF, SPEECH
 from stage_server.play.postures import Posture
 
-MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"}
-"""The text that is printed after a speaker's name, for each kind of speech that has any."""
+MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)", OFF: " (off stage)"}
+"""The text that is printed after a speaker's name, for each kind of speech that has any, and for a voice from off."""
 
 
 @dataclass(frozen=True)

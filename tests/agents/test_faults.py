@@ -35,7 +35,7 @@ def test_passing_faults_are_ridden_out_and_nobody_loses_a_line_or_a_seat(take, s
             Reply([("Pyramus", {"text": "O!"})]),
             Reply([(say, "{")]),
             Reply([(f"{PREFIX}heckle", {"text": "Boo"})]),
-            Reply([(say, {}), (f"{PREFIX}gesture", {"type": "wave"}), (f"{PREFIX}move", {"x": "far"})]),
+            Reply([(say, {}), (f"{PREFIX}gesture", {"type": "juggle"}), (f"{PREFIX}move", {"x": "far"})]),
             Reply(prose=f'{{"name": "{say}", "arguments": {{"text": "string"}}}}'),
         ],
     }

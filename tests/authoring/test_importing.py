@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from stage_server.app.new_play import new_play
 from stage_server.authoring.draft import draft_from
 from stage_server.authoring.import_notes import some_doubts
-from stage_server.authoring.new_folder import write_folder
+from stage_server.authoring.new_folder import read_script_alone
 from stage_server.errors import InputError
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
@@ -310,7 +311,7 @@ def test_a_cast_list_is_left_out_under_any_of_its_titles(title):
 
 def test_a_surname_is_no_calling_and_a_title_in_the_dialogue_is_a_clue(tmp_path):
     text = "PAGE: One.\nMRS. PAGE: Two, Mistress Brisk.\nBRISK: Three.\nPAGE BOY: Four.\nPAGE: Five.\nBRISK: Six."
-    play = write_folder(tmp_path, draft_from(text.encode(), Path("a.txt")).fountain, Path("a.txt")).play
+    play = read_script_alone(tmp_path, draft_from(text.encode(), Path("a.txt")).fountain, Path("a.txt")).play
     looks = {name: puppet.look for name, puppet in play.puppets.items()}
     assert looks == {"page": ["man"], "mrs-page": ["woman"], "brisk": ["woman"], "page-boy": ["man", "young"]}
 
@@ -393,8 +394,9 @@ def test_a_mangled_script_is_refused_or_makes_a_play_that_can_be_performed(tmp_p
             at = dice.choice([dice.randrange(len(text) + 1), text.find("\n", dice.randrange(len(text) + 1)) + 1])
             text = text[:at] + dice.choice(junk) + text[at + dice.choice([0, 0, 1, 40]) :]
         source = Path(dice.choice(["a.txt", "a.fountain"]))
+        (tmp_path / source).write_bytes(text.encode())
         try:
-            write_folder(tmp_path / str(attempt), draft_from(text.encode(), source).fountain, source)
+            new_play(tmp_path / str(attempt), tmp_path / source)
         except InputError:
             continue
         play_folder = read_play_folder(tmp_path / str(attempt))

@@ -45,7 +45,7 @@ def test_arguments_are_read_generously_and_logged_canonically(stage, tool, given
     [
         ("bottom", "say", {}, "needs text"),
         ("bottom", "say", {"text": "x" * 4001}, "over 4000"),
-        ("bottom", "gesture", {"type": "wave"}, "bow, point, cower"),
+        ("bottom", "gesture", {"type": "juggle"}, "bow, point, cower"),
         ("bottom", "enter", {"puppet_id": "lion"}, "pyramus, bottom"),
         ("bottom", "exit", {}, "already in the wings"),
         ("bottom", "move", {}, "needs x"),
@@ -114,4 +114,4 @@ def test_dialogue_cannot_forge_a_line_of_the_stage_s(stage, line_break):
 
 
 def test_the_verbs_are_those_of_the_contract():
-    assert " ".join(ACTS) == "say aside narrate enter exit move face gesture prop heckle react"
+    assert " ".join(ACTS) == "say aside narrate enter exit move face gesture prop pause lights heckle react"

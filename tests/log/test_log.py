@@ -85,7 +85,7 @@ def test_a_log_in_another_encoding_is_refused_with_its_line(tmp_path):
 
 
 def test_an_act_that_cannot_be_played_is_skipped_with_a_warning(tmp_path):
-    take = read(tmp_path, line(agent="puck", text="Boo"), line(tool="gesture", type="wave"))
+    take = read(tmp_path, line(agent="puck", text="Boo"), line(tool="gesture", type="juggle"))
     assert "take.jsonl:1: this say is skipped: 'puck' is not a role" in take.warnings[0]
     assert "take.jsonl:2: this gesture is skipped" in take.warnings[1]
 

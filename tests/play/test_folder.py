@@ -91,7 +91,7 @@ def test_a_fault_in_the_manifest_is_named(duo, toml, complaint):
         ("/* for now", "script.fountain:4: this /* hides all that follows"),
         ("[[Ann: exit L]]", "script.fountain:4: write 'L' as name=value"),
         ("[[Ann: wave hand=left]]", "script.fountain:4: business starts with"),
-        ("[[Ann: gesture type=wave]]", "script.fountain:4: Ann cannot gesture: type must be one of bow"),
+        ("[[Ann: gesture type=juggle]]", "script.fountain:4: Ann cannot gesture: type must be one of bow"),
         ("[[Ann: exit sied=L]]", "no argument 'sied'"),
         ("[[Ann: prop prop_id=cup]]", "there is no prop 'cup'"),
     ],
@@ -129,6 +129,7 @@ def test_a_play_folder_of_format_1_opens_whole():
     play_folder = read_play_folder(golden / "play-1")
     written = read_log(golden / "take-1.jsonl").play.model_dump()
     written["scenes"][0]["backdrop"], written["puppets"]["critic"]["look"] = "stock:kitchen", ["spectacles"]  # guessed
+    written["puppets"]["ann"] |= {"look": ["woman"], "counts_as_made": True}  # so that her picture changes nobody else
     assert play_folder.play.model_dump() == written
     assert play_folder.souls == {"ann": "You are Ann, and it is your cup."}
     assert play_folder.casts["production"]["court"] == ["moonshotai/kimi-k2.5"]
@@ -154,7 +155,7 @@ def test_a_play_is_loaded_by_path_or_name_with_its_warnings_and_nothing_is_print
 
 
 def test_a_play_that_cannot_be_performed_is_not_loaded(duo):
-    (duo / "script.fountain").write_text("ANN\nHello.\n\nShe waves. [[Ann: gesture type=wave]]\n")
+    (duo / "script.fountain").write_text("ANN\nHello.\n\nShe waves. [[Ann: gesture type=juggle]]\n")
     with pytest.raises(InputError, match=r"script\.fountain:4: Ann cannot gesture"):
         load_play(duo)
 

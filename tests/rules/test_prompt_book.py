@@ -263,7 +263,7 @@ def test_a_refused_act_plays_nothing_and_is_cued_again_but_not_for_ever():
     beat, cues = stage.beat, 0
     while "Your cue" in (stage.woken("snout") or ""):
         cues += 1
-        assert stage.call("snout", "gesture", type="weep").startswith("Not done:")
+        assert stage.call("snout", "gesture", type="juggle").startswith("Not done:")
         stage.listen("snout")
     assert (stage.beat, cues) == (beat, 4)
     stage.wait(46)

@@ -55,6 +55,9 @@ def showcase():
     for text in AWKWARD.values():
         do("snug", "say", text=text)
         do("court", "heckle", text=text[:160])
+    do("flute", "lights", state="off")
+    do("flute", "pause")
+    do("flute", "lights", state="on")
     do("flute", "exit", side="L")
     stage.wait(110)
     stage.write(Curtain(state="down", cause="interrupted"))

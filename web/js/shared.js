@@ -31,7 +31,7 @@ export const ANIMALS = ["cat", "dog", "bird", "mouse", "rabbit", "bear", "fox", 
 export const BURNING = "burning";
 
 /** What follows a speaker's name in print, by the kind of speech. */
-export const MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)"};
+export const MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "whisper": " (whispers)", "off": " (off stage)"};
 
 /** The most characters that one speech may have. */
 export const LINE_CHARACTERS = 4000;

@@ -5,7 +5,7 @@ from stage_server.analysis.story.moments import Moment
 from stage_server.log.state import Act
 from stage_server.play.model import Play
 
-STRIKING = frozenset({"die", "stab", "kiss", "roar"})
+STRIKING = frozenset({"die", "stab", "kiss", "roar", "hit"})
 """The gestures that the next speech is bound to be about."""
 _NEAR = 3
 """How many moments away from some business a speech can be, and still be about it."""

@@ -65,7 +65,7 @@ def _turn(act: Act, change: Change) -> Turn | None:
         was_dead = change.before.bodies[act.role].dead
         if act.type in ("die", "rise"):
             return None if was_dead == (act.type == "die") else "revival" if was_dead else "death"
-        return "blow" if act.type == "stab" else "gesture" if act.type in ("kiss", "roar") else None
+        return "blow" if act.type == "stab" else "gesture" if act.type in ("kiss", "roar", "hug", "hit") else None
     if not act.prop_id or act.action == "hide":
         return None
     before, after = change.before.props[act.prop_id], change.after.props[act.prop_id]

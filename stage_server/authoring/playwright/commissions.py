@@ -21,7 +21,7 @@ from stage_server.template import fill
 from stage_server.text import format_duration, identifier
 from stage_server.timeline.running_time import running_time
 
-_SPEECHES_A_MINUTE, _WORDS_A_MINUTE = 12, 115
+_SPEECHES_A_MINUTE, _WORDS_A_MINUTE = 15, 145
 """How much is said in a minute of a sketch that has some business in it."""
 _LEEWAY = 1.7
 """How many times longer or shorter than was asked a play may run."""

@@ -149,9 +149,8 @@ class Stager:
 
     def _do(self, clause: Clause, doers: list[str], business: Business) -> None:
         """Add the calls with which some puppets act a clause. One that has not yet been on stage comes on for it."""
-        for doer in doers:
-            if not (self.presence.is_on(doer) or self.presence.has_left(doer) or _ELSEWHERE.search(clause.rest)):
-                business.add([StageCall(doer, "enter", {})] if self.presence.enter(doer) else [])
+        unseen = [doer for doer in doers if not (self.presence.is_on(doer) or self.presence.has_left(doer))]
+        arriving = [] if _ELSEWHERE.search(clause.rest) else [doer for doer in unseen if self.presence.enter(doer)]
         present = [doer for doer in doers if self.presence.is_on(doer)]
         if clause.action in ("sit", "sleep", "rise"):  # there is nothing to do for those who are so already
             business.sets_the_stage |= bool(present)
@@ -162,6 +161,11 @@ class Stager:
             calls = [StageCall(present[0], "gesture", {"type": "hug", "to": present[1]})]
         else:
             calls = self._calls_of_all(clause, present)
+        for doer in arriving:
+            if any(call.who == doer or call.args.get("to") == doer for call in calls):
+                business.add([StageCall(doer, "enter", {})])
+            else:
+                self.presence.forget(doer)
         for call in calls:
             self.presence.note(call)
         if len(present) > 1:

@@ -118,6 +118,11 @@ class Presence:
         self.note(StageCall(puppet, "exit", {}))
         return self.is_on(puppet) and bool(self._on_stage.pop(self.role_of[puppet]))
 
+    def forget(self, puppet: str) -> None:
+        """Take back the entrance of a puppet that turned out to have nothing to do."""
+        self.exit(puppet)
+        self._seen.discard(puppet)
+
     def send_off(self, puppet: str) -> list[StageCall]:
         """Make sure that a puppet is off stage, to speak from there, and return any exit that this takes."""
         self._unplace(puppet)

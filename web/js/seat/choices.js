@@ -48,7 +48,7 @@ export function business(play, role) {
       args: { puppet_id: id },
     })),
     { label: "exit", tool: "exit", args: {} },
-    ...GESTURES.map((type) => ({ label: type, tool: "gesture", args: { type } })),
+    ...GESTURES.map((type) => ({ label: type.replace("-", " "), tool: "gesture", args: { type } })),
     ...PLACES.map((to) => ({ label: `go ${to}`, tool: "move", args: { to } })),
   ];
 }
