@@ -13,6 +13,7 @@ from stage_server.log.state import Act
 from stage_server.play import matching
 from stage_server.play.model import Play
 from stage_server.timeline.clips import BodyClip, Clip, CurtainClip, ReactionClip, WordsClip
+from stage_server.timeline.timings import CONTACT
 
 _SECONDS = {"laugh": 2.2, "groan": 1.8, "gasp": 1.5, "aww": 1.9, "applaud": 2.8, "boo": 2.0, "titter": 1.5}
 """How long each kind of reaction lasts."""
@@ -59,6 +60,9 @@ _GESTURES = {
     "kiss": _Response("aww", 0.5, 1),
     "bow": _Response("applaud", 0.4, 6),
     "dance": _Response("applaud", 0.55, 2),
+    "hug": _Response("aww", CONTACT["hug"], 1),
+    "hit": _Response("gasp", CONTACT["hit"], 1),
+    "throw": _Response("laugh", CONTACT["throw"], 2),
 }
 _REST_BEFORE_AN_ASIDE, _REST_BEFORE_AN_AD_LIB, _REST_BEFORE_PITY = 5.0, 14.0, 20.0
 """The seconds for which the house must have been quiet to answer each kind of line unasked."""
@@ -127,7 +131,7 @@ class Audience:
         if isinstance(folded.happening, Missed):
             return _Impulse("groan", last.t, last.dur, rest=0)
         gestures = [clip for clip in shown if isinstance(clip, BodyClip) and clip.kind in _GESTURES]
-        if not gestures:
+        if not gestures or (gestures[-1].kind in CONTACT and not gestures[-1].target):
             return None
         response = _response_to(gestures[-1])
         return _Impulse(response.kind, _landing(gestures[-1]), _SECONDS[response.kind], response.rest)

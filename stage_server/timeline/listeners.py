@@ -15,6 +15,7 @@ from stage_server.play.model import COURT, Play
 from stage_server.timeline.clips import BodyClip, Clip, Expression, ExpressionClip, Pose, WordsClip
 from stage_server.timeline.mentions import Mention, Names, Word, sentence_numbers, words_of
 from stage_server.timeline.positions import toward
+from stage_server.timeline.timings import CONTACT
 
 Choices = tuple[Expression, ...]
 """Expressions that suit one cause, the most fitting first."""
@@ -173,6 +174,16 @@ _TO_GESTURE: dict[str, list[tuple[float, Choices]]] = {
     "rise": [(0.4, ("gasp", "startle", "deadpan"))],
 }
 """For each gesture that draws any, how far through it onlookers react, and how."""
+_TO_CONTACT: dict[str, Choices] = {
+    "hug": ("melt", "beam", "smirk", "scoff"),
+    "hit": ("gasp", "wince", "startle"),
+    "throw": ("wince", "smirk", "startle"),
+}
+"""How onlookers take each gesture that reaches someone. The browser shows how that someone does."""
+_WHEN_AIMED_AT: dict[str, Choices] = {"point": ("startle", "perk"), "wave": ("beam", "perk")}
+"""How a puppet takes a gesture that is aimed at it from afar. For any other, it only looks round."""
+_NOTICED = 0.2
+"""How far through such a gesture it does."""
 
 _Tone = Literal["praise", "insult"]
 _TO_TONE: dict[_Tone, Choices] = {"praise": ("beam", "melt"), "insult": ("bristle", "wince", "droop")}
@@ -211,7 +222,12 @@ class Listeners:
         `poses` are those that the clips leave. No expression starts after the time `end`.
         """
         self._poses = {role: pose for role, pose in poses.items() if pose.on}
-        urges = [urge for clip in shown if isinstance(clip, BodyClip) for urge in self._watch(clip)]
+        urges = [
+            urge
+            for clip in shown
+            if isinstance(clip, BodyClip)
+            for urge in (*self._watch(clip), *self._watch_aimed(clip))
+        ]
         pages = [clip for clip in shown if isinstance(clip, WordsClip) and clip.kind != "whisper"]
         if pages:
             speech, words = pages[0], words_of(pages)
@@ -242,9 +258,9 @@ class Listeners:
         return [*shown, *self._express([urge for urge in urges if urge.t <= end])]
 
     def _others(self, role: str) -> list[str]:
-        """List the living on stage besides this role, the nearest to it first."""
+        """List those on stage who are alive and awake, besides this role, the nearest to it first."""
         x = self._poses[role].x if role in self._poses else 50
-        others = [other for other, pose in self._poses.items() if other != role and not pose.dead]
+        others = [other for other, pose in self._poses.items() if other != role and _is_awake(pose)]
         return sorted(others, key=lambda other: abs(self._poses[other].x - x))
 
     def _ripple(
@@ -305,7 +321,7 @@ class Listeners:
             urges.append(_Urge(victim, thrown, choices, side, _SMARTING, struck=True))
         others = self._others(victim)
         urges += self._ripple(others, words[-1].t, _ONLOOKERS, at=victim)
-        living = [role for role in (victim, *others) if role and not self._poses[role].dead]
+        living = [role for role in (victim, *others) if role and _is_awake(self._poses[role])]
         return urges + [replace(urge, look=side) for urge in self._ripple(living, words[0].t, ("attend", "startle"))]
 
     def _hear(self, speech: WordsClip, words: list[Word], named: list[Mention], addressee: str) -> list[_Urge]:
@@ -363,6 +379,16 @@ class Listeners:
             )
         return urges
 
+    def _watch_aimed(self, clip: BodyClip) -> list[_Urge]:
+        """Urge the onlookers to react as a gesture reaches its target, or the target to look round at any other."""
+        if clip.target not in self._poses or clip.kind in _TO_GESTURE:
+            return []
+        if clip.kind not in CONTACT:
+            choices = _WHEN_AIMED_AT.get(clip.kind, ("attend",))
+            return self._ripple([clip.target], clip.t + clip.dur * _NOTICED, choices, at=clip.role)
+        onlookers = [role for role in self._others(clip.target) if role != clip.role]
+        return self._ripple(onlookers, clip.t + clip.dur * CONTACT[clip.kind], _TO_CONTACT[clip.kind], at=clip.target)
+
     def _express(self, urges: list[_Urge]) -> list[ExpressionClip]:
         """Make clips of the urges for which their roles have time. Where two clash, the earlier in the list wins."""
         taken: dict[str, list[_Urge]] = {}
@@ -371,7 +397,7 @@ class Listeners:
             last = self._last.get(urge.role)
             rested = not last or urge.t >= last.t + max(apart, last.dur if last.struck else 0)
             own = taken.setdefault(urge.role, [])
-            is_ready = rested and not self._poses[urge.role].dead
+            is_ready = rested and _is_awake(self._poses[urge.role])
             if urge.struck or (is_ready and all(_can_follow(urge, other, apart) for other in own)):
                 own.append(urge)
         clips = []
@@ -390,6 +416,11 @@ class Listeners:
         own = self._last[urge.role].kind if urge.role in self._last else None
         showing = Counter(clip.kind for clip in self._last.values() if clip.t + clip.dur > urge.t and not urge.struck)
         return min(urge.choices, key=lambda kind: (kind == own, showing[kind]))
+
+
+def _is_awake(pose: Pose) -> bool:
+    """Whether a puppet is neither dead nor asleep."""
+    return not pose.dead and pose.posture != "sleep"
 
 
 def _is_in(clip: Clip, pages: list[WordsClip]) -> TypeGuard[WordsClip]:

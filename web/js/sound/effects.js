@@ -1,5 +1,5 @@
 /** Synthesise the sound effects and the room tone. No recordings are used. */
-import { during, keyed, seeded, smooth, TAU } from "theater/maths.js";
+import { during, keyed, mix, seeded, smooth, TAU } from "theater/maths.js";
 import { SAMPLE_RATE } from "theater/shared.js";
 import { addInto, finish, noise, render, tone, whiteNoise } from "theater/sound/synth.js";
 
@@ -27,6 +27,18 @@ export function knock(seconds, peak, hertz) {
   return render(seconds, peak, (t) => {
     const u = t / seconds;
     return body(hertz * (1 + Math.exp(-u * 9))) * Math.exp(-u * 5) + skin(hertz * 6) * 3 * Math.exp(-u * 14);
+  });
+}
+
+/**
+ * Make a run of blips, one at each pitch. Each slides to `bend` times its pitch.
+ * @type {(seconds: number, peak: number, pitches: number[], bend?: number) => Float32Array}
+ */
+function blips(seconds, peak, pitches, bend = 1) {
+  const voice = tone([1, 0.3, 0.12]);
+  return render(seconds, peak, (t) => {
+    const place = t / seconds * pitches.length;
+    return voice(pitches[Math.floor(place)] * mix(1, bend, place % 1)) * during(place % 1, 0, 0.8, 0.18);
   });
 }
 
@@ -102,4 +114,20 @@ export const EFFECTS = {
   fall: () => glide(0.55, 0.13, [0, 1500, 1, 380]),
   rise: () => glide(0.45, 0.11, [0, 380, 1, 1250]),
   whimper: () => glide(0.7, 0.07, [0, 620, 0.2, 760, 0.4, 600, 0.6, 720, 0.8, 560, 1, 600]),
+  boing: () => glide(0.36, 0.12, [0, 190, 0.2, 520, 0.35, 430, 0.55, 720, 0.7, 640, 1, 900]),
+  plump: () => knock(0.18, 0.16, 95),
+  dunno: () => glide(0.5, 0.08, [0, 400, 0.35, 560, 0.65, 370, 1, 480]),
+  yes: () => blips(0.32, 0.09, [440, 587], 1.06),
+  no: () => blips(0.4, 0.09, [330, 247], 0.92),
+  hello: () => blips(0.46, 0.08, [880, 698]),
+  giggle: () => blips(1.1, 0.1, [660, 700, 640, 590, 550, 500, 470], 0.85),
+  sob: () => blips(1.4, 0.09, [620, 600, 560, 480], 0.72),
+  squeeze: () => glide(0.6, 0.09, [0, 420, 0.3, 840, 0.5, 780, 1, 520]),
+  whoosh: () => swish(0.24, 0.14, [0, 500, 1, 2200]),
+  whack: () => knock(0.26, 0.45, 105),
+  bonk: () => knock(0.16, 0.26, 290),
+  twitter: () => blips(0.6, 0.04, [2100, 2500, 2100, 2500, 2100], 1.15),
+  yawn: () => glide(0.75, 0.08, [0, 300, 0.3, 520, 1, 210]),
+  snore: () => blips(0.45, 0.07, [82, 86, 90, 94, 98, 102, 106, 110]),
+  ticking: () => blips(1.1, 0.05, [520, 390, 520, 390]),
 };

@@ -11,6 +11,7 @@ import { reaction } from "theater/sound/audience.js";
 import { JIG_BEATS } from "theater/sound/band.js";
 import { EFFECTS, roomTone } from "theater/sound/effects.js";
 import { speech } from "theater/sound/voices.js";
+import { CONTACT, LANDING, RELEASE } from "theater/stage/everyday.js";
 
 /** The seconds that no sound lasts longer than. */
 export const LONGEST_SOUND = 6;
@@ -32,23 +33,29 @@ const BUSINESS = {
   stab: [["stab", 0.45], ["stab", 0.65]],
   kiss: [["kiss", 0.5]],
   dance: Array.from({ length: JIG_BEATS }, (_, beat) => ["stamp", beat / JIG_BEATS]),
-  "sit": [],
-  "jump": [],
-  "shrug": [],
-  "nod": [],
-  "shake-head": [],
-  "wave": [],
-  "laugh": [],
-  "cry": [],
-  "hug": [],
-  "hit": [],
-  "throw": [],
-  "sleep": [],
-  "think": [],
+  "sit": [["plump", 0.53]],
+  "jump": [["boing", 0.2], ["stamp", 0.7]],
+  "shrug": [["dunno", 0.2]],
+  "nod": [["yes", 0.2]],
+  "shake-head": [["no", 0.18]],
+  "wave": [["hello", 0.18]],
+  "laugh": [["giggle", 0.15]],
+  "cry": [["sob", 0.2]],
+  "hug": [["squeeze", CONTACT.hug]],
+  "hit": [["whoosh", CONTACT.hit - 0.1]],
+  "throw": [["whoosh", RELEASE - 0.05], ["stamp", LANDING]],
+  "sleep": [["yawn", 0.06], ["plump", 0.58], ["snore", 0.74]],
+  "think": [["ticking", 0.22]],
   cut: [],
   turn: [],
   handle: [["pop", 0.4]],
   change: [["flip", 0.1], ["flip", 0.4], ["pop", 0.7]],
+};
+
+/** The further effects of a gesture that strikes someone. @type {Partial<typeof BUSINESS>} */
+const BLOWS = {
+  hit: [["whack", CONTACT.hit], ["twitter", CONTACT.hit + 0.18]],
+  throw: [["bonk", CONTACT.throw]],
 };
 
 /** @type {(name: Effect, t: number) => Sound} */
@@ -72,7 +79,9 @@ function business(timeline, clip) {
     .filter((other) => other.kind === "dance" && other.t + other.dur > clip.t).sort((a, b) => a.t - b.t);
   if (clip.kind === "dance" && dances[0] !== clip) return [];
   const kind = clip.kind === "die" && clip.start.dead ? "dieAgain" : clip.kind;
-  return BUSINESS[kind].map(([name, u]) => effect(name, clip.t + clip.dur * u));
+  return [...BUSINESS[kind], ...clip.target && BLOWS[kind] || []].map(([name, u]) =>
+    effect(name, clip.t + clip.dur * u)
+  );
 }
 
 /** @type {WeakMap<Clip, Sound[]>} */

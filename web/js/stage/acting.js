@@ -9,8 +9,13 @@
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { hopsIn, isShouted, progress, typed } from "theater/timeline.js";
+import { lunge, receive } from "theater/stage/aiming.js";
+import { EVERYDAY, STANDING_UP } from "theater/stage/everyday.js";
 import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
+import { blend, move } from "theater/stage/keyframes.js";
 import { listen } from "theater/stage/listening.js";
+import { doze, restingStance } from "theater/stage/postures.js";
+import { hasPiece } from "theater/stage/rig.js";
 
 /** The joints of a puppet that is being roared at. */
 const BLOWN_BACK = {
@@ -26,6 +31,8 @@ const BLOWN_BACK = {
   farAim: -120,
   farReach: 1,
 };
+/** How many times a second a mouth opens. */
+const SYLLABLES = 6.2;
 const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 
 /**
@@ -36,7 +43,7 @@ const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 function animationOf({ kind, start, count }) {
   if (kind === "walk" || kind === "turn" || kind === "cut") return undefined;
   if (kind === "die" && start.dead) return REPEAT_DEATHS[(count + 3) % REPEAT_DEATHS.length];
-  return ANIMATIONS[kind];
+  return kind === "rise" && start.posture === "sit" ? STANDING_UP : ANIMATIONS[kind];
 }
 
 /**
@@ -59,25 +66,17 @@ export function stanceOf(moment, role) {
   const clip = moment.timeline.at(moment.t, "body", role);
   const u = clip ? progress(clip, moment.t) : 1;
   if (!clip || (!clip.end.on && u === 1)) return undefined;
-  const { start, end } = clip;
-  const turned = smooth((moment.t - clip.t) / Math.min(clip.dur || 1e-9, 0.24));
-  /** @type {Stance} */
-  const stance = {
-    puppet: u < 0.5 ? start.puppet : end.puppet,
-    poses: posesFor(clip, u),
-    x: mix(start.x, end.x, u),
-    y: mix(start.y, end.y, u),
-    facing: mix(start.facing === "R" ? 1 : -1, end.facing === "R" ? 1 : -1, turned),
-    joints: { ...(end.dead ? LYING : AT_REST) },
-    marks: [],
-    speaking: 0,
-  };
-  if (u < 1) perform(stance, clip, u, moment.calm);
+  const stance = restingStance(clip, moment.t);
+  stance.poses.unshift(...posesFor(clip, u));
+  if (u < 1) perform(stance, clip, u, moment);
+  lunge(stance, moment, role, clip);
+  doze(stance, moment);
   // A gesture or a walk has the limbs to itself, and hands them back as it ends.
   const busy = clip.kind === "turn" || clip.kind === "cut" ? 0 : during(moment.t, clip.t, clip.t + clip.dur, 0.18);
   speak(stance, moment, role, 1 - busy);
   listen(stance, moment, role, 1 - busy);
   brace(stance, moment, role, 1 - busy);
+  receive(stance, moment, role);
   lieInState(stance, clip, moment);
   fidget(stance, moment, role);
   return stance;
@@ -102,10 +101,10 @@ export function seatedStance(moment, puppet) {
  * @param {Stance} stance
  * @param {BodyClip} clip
  * @param {number} u
- * @param {boolean} calm
+ * @param {Moment} moment
  */
-function perform({ joints, marks }, clip, u, calm) {
-  const animation = animationOf(clip);
+function perform(stance, clip, u, moment) {
+  const [{ joints, marks }, { calm }, animation] = [stance, moment, animationOf(clip)];
   if (clip.kind === "walk") {
     const hops = u * hopsIn(clip);
     const [air, ease] = [Math.abs(Math.sin(hops * Math.PI)), during(u * clip.dur, 0, clip.dur, 0.1)];
@@ -122,6 +121,10 @@ function perform({ joints, marks }, clip, u, calm) {
       if (keys) joints[joint] = keyed(keys, u);
       if (clip.start.dead && !clip.end.dead) joints[joint] = mix(LYING[joint], joints[joint], smooth(u / 0.55));
     }
+    if (!calm) move(joints, animation.beats, u, 1);
+    if (animation.eyes && u > 0.1 && u < 0.9) stance.eyes = animation.eyes;
+    // A puppet that is all of a piece nods with the whole of itself.
+    if (clip.kind in EVERYDAY && !hasPiece(moment, stance, "head")) joints.lean += joints.nod * 0.3;
     for (const [name, [from, to]] of Object.entries(animation.marks ?? {})) {
       if (u >= from && u < to) marks.push({ name, age: (u - from) * clip.dur, left: (to - u) * clip.dur });
     }
@@ -135,7 +138,7 @@ function perform({ joints, marks }, clip, u, calm) {
  */
 function mouthOpening(words, t) {
   const since = t - words.t - words.times[typed(words, t) - 1];
-  const flap = (0.55 - 0.45 * Math.cos((t - words.t) * TAU * 6.2)) * clamp((0.16 - since) / 0.06);
+  const flap = (0.55 - 0.45 * Math.cos((t - words.t) * TAU * SYLLABLES)) * clamp((0.16 - since) / 0.06);
   return isShouted(words) ? mix(flap, 1.25, 0.75 * during(t, words.t, words.t + words.dur, 0.15)) : flap;
 }
 
@@ -146,7 +149,8 @@ function mouthOpening(words, t) {
  * @param {string} role
  * @param {number} free
  */
-function speak(stance, { timeline, t, calm, presentation }, role, free) {
+function speak(stance, moment, role, free) {
+  const { timeline, t, calm, presentation } = moment;
   const words = timeline.at(t, "words");
   const isSpeaking = words && (words.role === role && !words.off || words.chorus.includes(role));
   if (!isSpeaking || t >= words.t + words.dur) return;
@@ -178,6 +182,21 @@ function speak(stance, { timeline, t, calm, presentation }, role, free) {
   joints.aim += sawing * share;
   const name = words.kind === "say" && !dying && MOOD_MARKS[words.emotion];
   if (name) stance.marks.push({ name, age: t - words.t + (first ? 0 : 1), left: last ? to - t : 1, mood: true });
+  if (!dying && !hasPiece(moment, stance, "mouth")) jiggle(stance, moment, words, open);
+}
+
+/**
+ * Show that a puppet with no mouth is talking: it rocks and bobs on each syllable, and has dashes by its head.
+ * @param {Stance} stance
+ * @param {Moment} moment
+ * @param {WordsClip} words
+ * @param {number} open How far a mouth would be open.
+ */
+function jiggle({ joints, marks, speaking }, { t, calm }, words, open) {
+  marks.push({ name: "chatter", age: 1, left: speaking * 0.2 });
+  if (calm) return;
+  joints.lean += Math.sin((t - words.t) * Math.PI * SYLLABLES) * Math.min(open, 1) * 4.5;
+  joints.lift += open * 13;
 }
 
 /**
@@ -192,12 +211,9 @@ function brace(stance, { timeline, t }, role, free) {
   for (const other of Object.keys(timeline.play.roles)) {
     const roar = other === role ? undefined : timeline.at(t, "body", other);
     if (roar?.kind !== "roar") continue;
-    const blast = during(progress(roar, t), 0.26, 0.9, 0.08) * free * (1 - joints.fallen);
+    const blast = during(progress(roar, t), 0.26, 0.9, 0.08) * free * (1 - joints.fallen) * (1 - joints.abed);
     const away = Math.sign(x - roar.end.x) * facing;
-    for (const [joint, value] of Object.entries({ ...BLOWN_BACK, lean: 13 * away, step: 22 * away })) {
-      const name = /** @type {keyof Joints} */ (joint);
-      joints[name] = mix(joints[name], value, blast);
-    }
+    blend(joints, { ...BLOWN_BACK, lean: 13 * away, step: 22 * away }, blast);
     if (blast > 0.5) stance.eyes = "wide";
   }
 }
@@ -229,7 +245,7 @@ function fidget({ joints, eyes }, { idle, t, calm }, seed, amount = 1) {
   const cycle = (idle / IDLE_PERIOD + hash(seed)) % 1;
   if (cycle < 0.035 && joints.lids < 1 && !eyes) joints.lids = 1;
   if (calm) return;
-  const alive = (1 - joints.fallen) * amount;
+  const alive = (1 - joints.fallen) * (1 - joints.abed) * amount;
   joints.lean += Math.sin(cycle * TAU) * 2.2 * alive + Math.sin(t * 58) * 1.1 * joints.tremble;
   joints.nod += Math.sin(cycle * TAU - 1) * 1.6 * alive;
   joints.step += Math.sin(t * 71) * 2.5 * joints.tremble;

@@ -2,10 +2,15 @@
  * Gestures and moods, as keyframes for each joint of a puppet that faces right.
  *
  * @import { Emotion, Gesture } from "theater/shared.js"
+ * @import { Eyes } from "theater/stage/expressions.js"
+ * @import { Keys } from "theater/stage/keyframes.js"
  * @typedef {typeof AT_REST} Joints
- * @typedef {{keys: Partial<Record<keyof Joints, number[]>>, marks?: Record<string, number[]>}} Animation
- *   A movement. Its keys are time (0 to 1), value, time, value. A mark shows between each pair of its times.
+ * @typedef {{keys: Keys, beats?: Keys, eyes?: Eyes, marks?: Record<string, number[]>}} Animation
+ *   A movement, whose times run from 0 to 1. Its `beats` are added to its keys, unless the viewer prefers calm. A mark
+ *   shows between each pair of its times.
  */
+import { EVERYDAY } from "theater/stage/everyday.js";
+import { held, swing } from "theater/stage/keyframes.js";
 
 /** Every joint of a puppet, with its value when the puppet stands still. */
 export const AT_REST = {
@@ -22,12 +27,24 @@ export const AT_REST = {
   spin: 0,
   /** How far it has fallen: 1 is flat on its back. */
   fallen: 0,
+  /** How far it is on its stool, and how far tucked up in bed. */
+  seated: 0,
+  abed: 0,
+  /** How far it has gone to whoever it hugs or hits: 1 is all the way. */
+  lunge: 0,
+  /** How far its shoulders are up round its ears, and how far its head is turned to look behind. */
+  hunch: 0,
+  glance: 0,
   /** The angle that an arm goes `reach` of the way to: 0 is down, 90 forward, 180 up. */
   aim: 0,
   reach: 0,
   farAim: 0,
   farReach: 0,
   wrist: 0,
+  /** How far the arms must be seen: stiff ones swing more freely, and a puppet with none gets gloves. */
+  broad: 0,
+  /** How far what it holds is in line with its arm, as a club. */
+  wield: 0,
   leg: 0,
   farLeg: 0,
   mouth: 0,
@@ -42,19 +59,6 @@ export const AT_REST = {
   /** How hard the whole set shakes. */
   quake: 0,
 };
-
-/**
- * Make keyframes that ease up to a value, hold it from one time to another, and ease back to 0.
- * @type {(value: number, from?: number, to?: number) => number[]}
- */
-const held = (value, from = 0.2, to = 0.8) => [0, 0, from, value, to, value, 1, 0];
-
-/**
- * Make keyframes that swing so many times between two values, from 0 and back to it.
- * @type {(times: number, a: number, b: number) => number[]}
- */
-const swing = (times, a, b) =>
-  Array.from({ length: times + 1 }, (_, i) => [i / times, i % times ? (i % 2 ? a : b) : 0]).flat();
 
 const DEAD = { fallen: 1, lids: 2, aim: 12, reach: 1, leg: -62, farLeg: -34, nod: -10, mouth: 0.5, frown: 1 };
 /** The joints of a puppet that lies dead. @type {Joints} */
@@ -253,19 +257,7 @@ export const ANIMATIONS = {
       browLift: held(8),
     },
   },
-  "sit": { keys: {} },
-  "jump": { keys: {} },
-  "shrug": { keys: {} },
-  "nod": { keys: {} },
-  "shake-head": { keys: {} },
-  "wave": { keys: {} },
-  "laugh": { keys: {} },
-  "cry": { keys: {} },
-  "hug": { keys: {} },
-  "hit": { keys: {} },
-  "throw": { keys: {} },
-  "sleep": { keys: {} },
-  "think": { keys: {} },
+  ...EVERYDAY,
   handle: { keys: { bend: held(20, 0.35, 0.5), aim: held(85), reach: held(1, 0.3, 0.6) } },
   change: { keys: { spin: [0, 0, 0.5, 1.5, 1, 2], lift: held(30, 0.4, 0.6) }, marks: { dust: [0.15, 1] } },
 };

@@ -4,13 +4,13 @@
  * @import { ExpressionClip } from "theater/shared.js"
  * @import { Stance } from "theater/stage/stance.js"
  * @import { Moment } from "theater/stage/display.js"
- * @import { Face } from "theater/stage/expressions.js"
- * @import { Joints } from "theater/stage/gestures.js"
  */
-import { keyed, mix, smooth } from "theater/maths.js";
+import { smooth } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
 import { inSteps } from "theater/stage/display.js";
 import { FACES, FLIGHT, REELING, TWITCHING } from "theater/stage/expressions.js";
+import { blend, move } from "theater/stage/keyframes.js";
+import { isDown } from "theater/stage/postures.js";
 
 /** The seconds in which a face comes or goes. */
 const EASE = 0.2;
@@ -18,9 +18,6 @@ const EASE = 0.2;
 const SMARTING = 1;
 /** How many times more a puppet leans and stretches if it has no face to move. */
 const BROADER = 1.6;
-
-/** @type {<V>(table: Partial<Record<keyof Joints, V>> | undefined) => [keyof Joints, V][]} */
-const byJoint = (table) => /** @type {never} */ (Object.entries(table ?? {}));
 
 /**
  * Add to a stance its role's expression, and what is left of the one before.
@@ -40,11 +37,11 @@ export function listen(stance, moment, role, free) {
     if (left <= 0) return;
     const age = clip.struck ? t - clip.t : Math.max(inSteps(t) - clip.t, 0);
     const share = smooth(left / EASE) * free;
-    const isDown = stance.joints.fallen > 0.5;
-    if (clip.look && !isDown) stance.facing += ((clip.look === "R" ? 1 : -1) - facing) * smooth(age / EASE) * share;
+    const isAwake = !isDown(stance.joints);
+    if (clip.look && isAwake) stance.facing += ((clip.look === "R" ? 1 : -1) - facing) * smooth(age / EASE) * share;
     const sinceBlow = age - (clip.struck ? FLIGHT : 0);
     if (clip.struck) takeBlow(stance, moment, clip, sinceBlow, left, share);
-    if (sinceBlow >= 0 && !isDown) makeFace(stance, moment, clip, sinceBlow, left, share);
+    if (sinceBlow >= 0 && isAwake) makeFace(stance, moment, clip, sinceBlow, left, share);
   });
 }
 
@@ -84,7 +81,7 @@ function takeBlow({ joints, marks }, { calm }, clip, age, left, share) {
   if (isPraise || age < 0) return;
   marks.push({ name: "thwack", age, left: Math.min(left, 0.34 - age), from: clip.look === "R" ? 1 : -1 });
   marks.push({ name: "star", age, left: Math.min(left, 1.2 - age) });
-  if (!calm) move(joints, joints.fallen > 0.5 ? TWITCHING : REELING, age, share);
+  if (!calm) move(joints, isDown(joints) ? TWITCHING : REELING, age, share);
 }
 
 /**
@@ -110,21 +107,10 @@ function makeFace(stance, { art, calm }, clip, age, left, share) {
     joints.stretch *= BROADER;
   }
   if (stance.speaking) joints.mouth = stance.joints.mouth;
-  for (const [joint, value] of byJoint(joints)) stance.joints[joint] = mix(stance.joints[joint], value, weight);
+  blend(stance.joints, joints, weight);
   if (weight > 0.5) stance.eyes = eyes;
   if (mark && (!mild || !hasFace || clip.struck)) {
     if (weight > 0.5) stance.marks = stance.marks.filter((sign) => !sign.mood);
     stance.marks.push({ name: mark, age, left: Math.min(left, share * EASE) });
   }
-}
-
-/**
- * Add a share of some keyframes' values at one time to the joints.
- * @param {Joints} joints
- * @param {Face["moves"]} moves
- * @param {number} age
- * @param {number} share
- */
-function move(joints, moves, age, share) {
-  for (const [joint, keys] of byJoint(moves)) joints[joint] += keyed(keys, age) * share;
 }

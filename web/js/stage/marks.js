@@ -9,6 +9,7 @@ import { chain, mix, overshoot, scale, shift, smooth, TAU, turn } from "theater/
 import { IDLE_PERIOD } from "theater/shared.js";
 import { FLIGHT } from "theater/stage/expressions.js";
 import { mark } from "theater/stage/display.js";
+import { gestureMarkItems } from "theater/stage/gesture_marks.js";
 
 /** The marks that are never mirrored with their puppet. */
 const FACING_FRONT = ["query", "note", "dart", "tribute"];
@@ -22,8 +23,11 @@ const FACING_FRONT = ["query", "note", "dart", "tribute"];
  * @param {number} floor
  * @returns {Item[]}
  */
-export function markItems(moment, role, figure, { name, age, left, from = 1 }, floor) {
+export function markItems(moment, role, figure, sign, floor) {
+  const { name, age, left, from = 1 } = sign;
   if (left <= 0) return [];
+  const ofGesture = gestureMarkItems(moment, role, figure, sign, floor);
+  if (ofGesture) return ofGesture;
   const side = Math.sign(figure.side);
   const [pop, fade, size] = [overshoot(age / 0.25), smooth(left / 0.2), figure.size];
   const beat = moment.calm ? 0 : Math.sin(moment.t * 6);
@@ -33,14 +37,14 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
     const matrix = chain(shift(x, y), scale(zoom * size * flipped, zoom * size), turn(tilt));
     return mark(moment, `mark/${role}/${name}/${index}`, name === "tribute" ? "rose" : name, matrix, opacity);
   };
-  const [x, y] = figure.face;
+  const [[x, y], { stature }] = [figure.face, figure];
   switch (name) {
     case "dust":
       return [-1, 1].flatMap((way, i) => {
         const spread = smooth(age / (age + left) * 1.4);
         return one(
           i,
-          figure.chest[0] + way * (70 + 130 * spread),
+          figure.chest[0] + way * (70 + 130 * spread) * stature,
           floor - 30 - 26 * spread,
           0.7 + spread * 0.5,
           way * 20,
@@ -49,7 +53,12 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
     case "roar":
       return [0, 1, 2].flatMap((i) => {
         const out = (age * 2.4 + i / 3) % 1;
-        return one(i, x + side * (130 + out * 210), y + 24, (0.8 + out * 1.3) * pop * smooth((1 - out) * 6));
+        return one(
+          i,
+          x + side * (130 + out * 210) * stature,
+          y + 24 * stature,
+          (0.8 + out * 1.3) * pop * smooth((1 - out) * 6),
+        );
       });
     case "scrap":
       return [0, 1, 2, 3, 4].flatMap((i) => {
@@ -69,8 +78,8 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
         const zoom = pop * smooth(out * 6) * smooth((1 - out) * 5);
         return one(
           i,
-          x + way * (34 + 80 * out),
-          y - 8 - 90 * out + 200 * out * out,
+          x + way * (34 + 80 * out) * stature,
+          y - 8 * stature - 90 * stature * out + 200 * stature * out * out,
           zoom,
           -way * side * (130 - 120 * out),
         );
@@ -116,7 +125,7 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
         return one(
           i,
           figure.head[0] + dx,
-          Math.min(figure.head[1], y - 50) + dy,
+          Math.min(figure.head[1], y - 50 * stature) + dy,
           pop * (1 + Math.sin(round) * 0.2),
           round * 20,
         );
@@ -124,7 +133,7 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
     case "lily":
       return one(0, figure.chest[0], figure.chest[1] - 24 * size, overshoot(age / 0.4) * 1.15, 6);
     case "shroud":
-      return one(0, x, y, pop, -62);
+      return one(0, x, y, pop * Math.sqrt(stature), -62);
     case "ghost": {
       const risen = smooth((age - 0.2) / 1.1) * fade;
       const drift = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD);
@@ -138,7 +147,11 @@ export function markItems(moment, role, figure, { name, age, left, from = 1 }, f
       );
     }
     case "sigh":
-      return one(0, x + side * (120 + beat * 5), y + 44, pop);
+      return one(0, x + side * (120 + beat * 5) * stature, y + 44 * stature, pop);
+    case "chatter": {
+      const out = Math.max(figure.faceWidth / 2, figure.girth * 0.42) + 44 * size;
+      return one(0, figure.lips[0] + side * out, figure.lips[1], fade * (1 + Math.min(figure.mouth, 1) * 0.45), -8);
+    }
   }
   return one(0, figure.aura[0], figure.aura[1] + beat * 3, pop * (1.15 + beat * 0.06), beat * 4);
 }

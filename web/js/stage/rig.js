@@ -3,6 +3,7 @@
  *
  * @import { Matrix, Point } from "theater/maths.js"
  * @import { Cutout, Piece } from "theater/art/cutouts.js"
+ * @import { Build } from "theater/stage/trappings.js"
  * @import { Stance } from "theater/stage/stance.js"
  * @import { Box, Item, Moment } from "theater/stage/display.js"
  * @import { Eyes } from "theater/stage/expressions.js"
@@ -12,19 +13,31 @@
  * @property {number} inHand Where among the items a held prop goes.
  * @property {Point} hand
  * @property {number} handTurn
+ * @property {number} armTurn Degrees forward from straight up at which its leading arm points.
+ * @property {number} wield How far what it holds is in line with that arm.
  * @property {number} thrash Degrees by which anything that hangs from the hand is being shaken.
  * @property {number} thrust How far what it holds is run through its body, from 0 to 1.
  * @property {number} bite How far that is taken between its teeth.
  * @property {Point} lips
+ * @property {number} mouth How far they are open.
+ * @property {Point} above Its highest point, hat and all, when it stands still.
  * @property {Point} head The top of the face.
  * @property {Point} face
  * @property {Point} aura Clear air near the head.
  * @property {Point} chest
- * @property {number} size
+ * @property {number} faceWidth
+ * @property {number} girth The width of its body.
+ * @property {number} stature Its own size, which is 1 unless the play says otherwise.
+ * @property {number} size How large its marks and props are. A small puppet's shrink less than it does, to be seen.
  * @property {number} side Its facing.
  */
 import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
+import { sizeOf } from "theater/art/sizes.js";
+import { buildOf, furniture, handless, leaning, paper } from "theater/stage/trappings.js";
+
+/** The joints that a puppet's own drawing for a pose has no need of. @type {Record<string, Partial<Joints>>} */
+const ALREADY_DRAWN = { die: { fallen: 0 }, sit: { seated: 0 }, sleep: { abed: 0 } };
 
 /** Find the box round a cutout's face: as it is marked, or else a guess. @param {Cutout} cutout @returns {Box} */
 export function faceOf({ marks, width, height }) {
@@ -42,6 +55,21 @@ export function faceOf({ marks, width, height }) {
 export const feetOf = ({ marks, width, height }) => [marks.feet?.[0] ?? width / 2, marks.feet?.[1] ?? height];
 
 /**
+ * Name the first of a stance's poses that its puppet has a drawing for.
+ * @param {Moment} moment
+ * @param {Stance} stance
+ */
+const drawingFor = ({ timeline }, { puppet, poses }) =>
+  poses.find((name) => Object.hasOwn(timeline.play.puppets[puppet].poses, name));
+
+/**
+ * Say whether the drawing that a stance shows has a piece.
+ * @type {(moment: Moment, stance: Stance, name: string) => boolean}
+ */
+export const hasPiece = (moment, stance, name) =>
+  moment.art.puppet(stance.puppet, drawingFor(moment, stance)).pieces.some((piece) => piece.name === name);
+
+/**
  * Find the clockwise turn that takes an arm, however it was drawn, toward its aim.
  * @type {(piece: Piece, aim: number, reach: number) => number}
  */
@@ -51,40 +79,70 @@ function swing({ pivot, hand }, aim, reach) {
 }
 
 /**
+ * Find the width of a head that flips from side to side. It is never thin, so its face is never lost.
+ * @param {Joints} joints
+ */
+const glancing = ({ glance }) => (glance > 0.5 ? -1 : 1) * mix(0.7, 1, Math.abs(1 - 2 * glance));
+
+/** Keep a width that passes through 0 from vanishing. @param {number} width */
+const edgeOn = (width) => (width < 0 ? -1 : 1) * Math.max(Math.abs(width), 0.04);
+
+/**
  * Work out a piece's own movement about its pin, or nothing if it is hidden.
  * @param {Piece} piece
  * @param {Joints} joints
  * @param {Eyes | undefined} eyes
  * @param {number} sway
  * @param {Cutout} cutout
+ * @param {Build} build
+ * @param {number} stature
  * @returns {Matrix | undefined}
  */
-function jointOf(piece, joints, eyes, sway, cutout) {
+function jointOf(piece, joints, eyes, sway, cutout, build, stature) {
   const stiff = cutout.marks.stiff?.[0] ?? 1;
+  const hunch = joints.hunch * 17 * stature;
+  /** @type {(index: number, aim: number, reach: number) => Matrix} */
+  const arm = (index, aim, reach) =>
+    chain(
+      shift(0, -hunch),
+      turn(swing(piece, aim, reach) * mix(cutout.marks.swing?.[index] ?? 1, 1, joints.broad * 0.8)),
+    );
+  /** A sitter's legs stick out from the edge of its seat. @type {(angle: number, seated: number) => Matrix} */
+  const leg = (angle, seated) => {
+    const [resting, [x, y]] = [joints.seated + joints.abed, feetOf(cutout)];
+    const length = y - piece.pivot[1];
+    const toe = x + build.girth * 0.44 + (-seated - 26) * build.unit;
+    const ahead = toe + length * Math.sin(seated * TAU / 360) - piece.pivot[0];
+    const down = length - build.seat - 12 * build.unit;
+    return chain(
+      shift(ahead * joints.seated - length * 0.3 * joints.abed, down * resting),
+      turn(mix(angle * stiff, mix(seated, -62, joints.abed) + angle / 3, resting)),
+    );
+  };
   switch (piece.name) {
     case "body":
       return turn(joints.bend * (cutout.pieces.length > 1 ? stiff : 0.5));
     case "head":
-      return turn(joints.nod * stiff);
+      return chain(shift(0, hunch * 0.7 * stiff), scale(glancing(joints), 1), turn(joints.nod * stiff));
     case "arm":
-      return turn(swing(piece, joints.aim, joints.reach) * (cutout.marks.swing?.[0] ?? 1));
+      return arm(0, joints.aim, joints.reach);
     case "far-arm":
-      return turn(swing(piece, joints.farAim, joints.farReach) * (cutout.marks.swing?.[1] ?? 1));
+      return arm(1, joints.farAim, joints.farReach);
     case "leg":
-      return turn(joints.leg * stiff);
+      return leg(joints.leg, -66);
     case "far-leg":
-      return turn(joints.farLeg * stiff);
+      return leg(joints.farLeg, -40);
     case "mouth": {
       const depth = piece.sprite.y + piece.sprite.height - piece.pivot[1];
-      const turned = joints.frown > 0.5 ? chain(shift(0, depth - 7), scale(1, -1)) : scale(1);
+      const turned = joints.frown > 0.5 ? chain(shift(0, depth - 7 * stature), scale(1, -1)) : scale(1);
       return joints.mouth > 0.18
         ? chain(scale(Math.max(mix(0.8, 1, joints.mouth), joints.mouth * 0.9), joints.mouth), turned)
         : undefined;
     }
     case "brow":
-      return chain(shift(0, -joints.browLift), turn(-joints.brow));
+      return chain(shift(0, -joints.browLift * stature), turn(-joints.brow));
     case "far-brow":
-      return chain(shift(0, -joints.browLift), turn(joints.brow));
+      return chain(shift(0, -joints.browLift * stature), turn(joints.brow));
     case "eyes-screwed":
     case "eyes-glad":
     case "eyes-half":
@@ -112,23 +170,26 @@ function jointOf(piece, joints, eyes, sway, cutout) {
  * @param {{x: number, y: number, size: number}} spot Where its feet are in the frame.
  * @returns {Figure}
  */
-export function pose({ art, timeline, t, idle, calm }, stance, spot) {
-  const drawing = stance.poses.find((name) => Object.hasOwn(timeline.play.puppets[stance.puppet].poses, name));
+export function pose(moment, stance, spot) {
+  const { art, timeline, t, idle, calm } = moment;
+  const [drawing, stature] = [drawingFor(moment, stance), sizeOf(timeline.play, stance.puppet)];
   const cutout = art.puppet(stance.puppet, drawing);
-  const joints = drawing === "die" ? { ...stance.joints, fallen: 0 } : stance.joints;
+  const joints = { ...stance.joints, ...ALREADY_DRAWN[drawing ?? ""] };
   const [feet, face] = [feetOf(cutout), faceOf(cutout)];
-  const width = stance.facing * Math.cos(joints.spin * Math.PI);
-  const side = width < 0 ? -1 : 1;
-  const talking = cutout.pieces.some(({ name }) => name === "mouth") || calm ? 0 : joints.mouth * 0.035;
+  const build = buildOf(cutout, feet);
+  /** @type {(name: string) => Piece | undefined} */
+  const named = (name) => cutout.pieces.find((piece) => piece.name === name);
+  const side = edgeOn(stance.facing * Math.cos(joints.spin * Math.PI));
+  const talking = named("mouth") || calm ? 0 : joints.mouth * 0.035;
   const height = 1 + joints.stretch + talking;
   const root = chain(
     shift(spot.x, spot.y - joints.lift * spot.size),
-    scale(spot.size * side * Math.max(Math.abs(width), 0.04), spot.size),
+    scale(spot.size * side, spot.size),
     // It falls about its middle, so that it lies where it stood.
-    shift(joints.step + joints.fallen * (feet[1] - face.y) * 0.5, -joints.fallen * 56),
+    shift(joints.step + joints.fallen * (feet[1] - face.y) * 0.5, -joints.fallen * 56 * stature),
     scale(1, 1 - joints.fallen * 0.14),
-    turn(joints.lean - joints.fallen * 87),
-    scale(1 / Math.sqrt(height), height),
+    leaning(build, joints, joints.lean - joints.fallen * 87),
+    scale((named("head") ? 1 : glancing(joints)) / Math.sqrt(height), height),
     shift(-feet[0], -feet[1]),
   );
   const sway = calm ? 0 : Math.sin(idle * 2 * TAU / IDLE_PERIOD) * 3;
@@ -137,20 +198,23 @@ export function pose({ art, timeline, t, idle, calm }, stance, spot) {
   function matrixOf(piece, depth = 0) {
     if (!piece || depth > 4) return root;
     const parent = matrixOf(cutout.pieces.find(({ name }) => name === piece.on), depth + 1);
-    const own = jointOf(piece, joints, stance.eyes, sway, cutout);
+    const own = jointOf(piece, joints, stance.eyes, sway, cutout, build, stature);
     return parent && own && chain(parent, about(piece.pivot, own));
   }
 
-  /** @type {(name: string) => Piece | undefined} */
-  const named = (name) => cutout.pieces.find((piece) => piece.name === name);
   const [arm, body] = [named("arm"), named("body")];
   const head = named("head") ?? body;
   const [onHead, onBody] = [matrixOf(head) ?? root, matrixOf(body) ?? root];
-  /** @type {Item[]} */
-  const items = [];
-  let [inHand, behindBody] = [cutout.pieces.length, 0];
+  const floor = chain(shift(spot.x, spot.y), scale(spot.size * side, spot.size));
+  const middle = face.x + face.width / 2;
+  const brow = chain(onHead, shift(middle - 8 * stature, face.y + (named("head") ? 4 : 16) * stature));
+  const { behind, inFront } = furniture(moment, `furniture/${stance.puppet}`, build, joints, floor, brow);
+  const items = [...behind];
+  let [inHand, behindBody] = [Infinity, 0];
   cutout.pieces.forEach((piece, index) => {
-    const matrix = matrixOf(piece);
+    let matrix = matrixOf(piece);
+    const isMirrored = matrix && matrix[0] * matrix[3] < matrix[1] * matrix[2];
+    if (matrix && isMirrored && piece.name === "label") matrix = chain(matrix, about(piece.pivot, scale(-1, 1)));
     if (piece === body) behindBody = items.length;
     // What is held goes under the arm, and under the head too, so that it hides no face.
     if (piece === arm || (piece === head && behindBody < items.length && piece !== body)) {
@@ -161,10 +225,25 @@ export function pose({ art, timeline, t, idle, calm }, stance, spot) {
   });
   const bite = clamp(joints.quake * 2) * clamp(joints.mouth - 0.5);
   const chestY = mix(face.y + face.height, feet[1], 0.22);
+  const size = spot.size * mix(1, stature, 0.6);
+  const hands = [[joints.aim, joints.reach], [joints.farAim, joints.farReach]].map(([aim, reach], index) => ({
+    matrix: chain(onBody, handless(build, [feet[0], chestY], aim, index ? -1 : 1)),
+    share: arm ? 0 : joints.broad * reach * (1 - index * joints.wield),
+  }));
+  const gloves = hands.flatMap(({ matrix, share }, index) => {
+    const [key, zoom] = [`glove/${stance.puppet}/${index}`, share * size / spot.size];
+    const name = joints.wield > 0.5 ? "fist" : "glove";
+    return share > 0.05 ? paper(moment, key, name, chain(matrix, scale(index ? -zoom : zoom, zoom))) : [];
+  });
+  const hand = through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]);
+  const glove = through(hands[0].matrix, [0, 0]);
   return {
-    items,
-    inHand: joints.wrist < -30 ? behindBody : bite ? items.length : inHand, // a stage sword goes under the far armpit
-    hand: through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]),
+    items: [...items, ...inFront, ...gloves],
+    // A stage sword goes under the far armpit.
+    inHand: joints.wrist < -30 ? behindBody : bite ? items.length : Math.min(inHand, items.length),
+    hand: [mix(hand[0], glove[0], hands[0].share), mix(hand[1], glove[1], hands[0].share)],
+    armTurn: 180 - joints.aim + joints.lean + joints.bend,
+    wield: joints.wield,
     handTurn: joints.lean + joints.bend - joints.fallen * 87 + joints.wrist +
       (arm ? swing(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
     thrust: clamp(-joints.wrist / 60),
@@ -172,10 +251,15 @@ export function pose({ art, timeline, t, idle, calm }, stance, spot) {
     lips: through(onHead, named("mouth")?.pivot ?? [face.x + face.width / 2, face.y + face.height * 0.8]),
     thrash: calm ? 0 : joints.tremble * (joints.quake * 34 + 3) * (Math.sin(t * 26) - joints.quake * 0.6),
     head: through(onHead, [face.x + face.width / 2, face.y]),
-    aura: through(onHead, [cutout.marks.aura?.[0] ?? face.x - 44, cutout.marks.aura?.[1] ?? face.y]),
+    aura: through(onHead, [cutout.marks.aura?.[0] ?? face.x - 44 * stature, cutout.marks.aura?.[1] ?? face.y]),
     face: through(onHead, [face.x + face.width / 2, face.y + face.height / 2]),
     chest: through(onBody, [feet[0], chestY]),
-    size: spot.size,
-    side: side * clamp(Math.abs(width), 0.04),
+    mouth: joints.mouth,
+    above: through(floor, [0, build.top - feet[1]]),
+    faceWidth: face.width * spot.size,
+    girth: build.girth * spot.size,
+    stature,
+    size,
+    side,
   };
 }
