@@ -18,6 +18,8 @@ import { pose } from "theater/stage/rig.js";
 
 /** How far a lunge at nobody goes, in the theatre's units. */
 const AT_THE_AIR = 50;
+/** How far a puppet steps back to make room for a long club. */
+const MOST_RETREAT = 20;
 /** How much lower than the other's one face may be in a hug, before its owner leaves the ground. */
 const CHEEK_TO_CHEEK = 50;
 
@@ -106,7 +108,12 @@ function strike(moment, role, striking, other) {
     return { across, up: own.hand[1] - beyond * Math.cos(radians) - other.face[1] - 30 * other.size, aim };
   });
   const best = tries.reduce((one, another) => Math.abs(another.up) < Math.abs(one.up) ? another : one);
-  return { ...best, up: Math.max(best.up - other.faceWidth * 0.3, 0) };
+  const side = Math.sign(striking.facing);
+  return {
+    ...best,
+    across: side * Math.max(best.across * side, -MOST_RETREAT),
+    up: Math.max(best.up - other.faceWidth * 0.3, 0),
+  };
 }
 
 /**
