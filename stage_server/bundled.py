@@ -11,6 +11,8 @@ CAST = _ROOT / "cast"
 """The folder of bundled plays and templates."""
 SAMPLE = _ROOT / "logs" / "sample.jsonl"
 """The log of the bundled sample take."""
+SECOND_SAMPLE = CAST / "spaceship" / "spaceship.jsonl"
+"""The log of a take of a play that a model wrote. It is not in `logs/`, where it would count as the user's own."""
 STOCK_ART = WEB / "art"
 """The folder of pictures that a play names as `stock:NAME`."""
 THEATRE_ART = (

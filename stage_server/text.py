@@ -105,6 +105,11 @@ def identifier(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
 
 
+def word_set(words: str) -> frozenset[str]:
+    """The words of a list that is written as running text."""
+    return frozenset(words.split())
+
+
 def format_duration(seconds: float) -> str:
     """Format a length of time as m:ss, or as h:mm:ss from an hour up."""
     minutes, rest = divmod(int(seconds), 60)

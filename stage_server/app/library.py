@@ -7,7 +7,7 @@ from typing import Any
 
 from stage_server.analysis.summaries import SummaryCache
 from stage_server.app.read_take import read_take
-from stage_server.bundled import SAMPLE
+from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError
 from stage_server.log.finding import id_of, is_sample, takes_in
 from stage_server.log.reader import read_log
@@ -16,6 +16,7 @@ from stage_server.play.art import lost_pictures
 from stage_server.progress import OnProgress, Reporter
 
 _SAMPLE_NOTE = "Performed by language models through open seats, and not edited."
+_SECOND_SAMPLE_NOTE = "Written and performed by language models through a local endpoint, and not edited."
 
 
 class Library:
@@ -37,10 +38,10 @@ class Library:
             return own
         found = [path for path in reversed(takes_in(self.logs)) if not (self.public and path.is_symlink())]
         if not (self.public and found):
-            found.append(SAMPLE)
+            found += [SAMPLE, SECOND_SAMPLE]
         for path in found:
             name = id_of(path)
-            if name in own and is_sample(path):
+            if name in own and (is_sample(path) or path == SECOND_SAMPLE):
                 continue
             if not (self.featured and path.resolve() == self.featured.path.resolve()):
                 while name in own:  # as when the featured take is from another folder, and has the same name
@@ -73,7 +74,7 @@ class Library:
                 if not self.public:
                     yield {"take": name, "fault": str(error)}
             else:
-                note = _SAMPLE_NOTE if is_sample(path) else ""
+                note = _SAMPLE_NOTE if is_sample(path) else _SECOND_SAMPLE_NOTE if path == SECOND_SAMPLE else ""
                 yield summary.figures | {"take": name, "note": note, "poster": summary.poster}
 
     def path(self, name: str) -> Path:

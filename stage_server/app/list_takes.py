@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from stage_server.analysis.summaries import SummaryCache, TakeSummary
-from stage_server.bundled import SAMPLE
+from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError
 from stage_server.log.finding import takes_in
 from stage_server.progress import OnProgress, Reporter
@@ -25,4 +25,4 @@ def list_takes(logs: Path, on_progress: OnProgress | None = None) -> Iterator[tu
             yield log, summary or cache.summary(log)
         except InputError as error:
             reporter.warn([error.message])
-    cache.forget_all_but([*cached, SAMPLE])
+    cache.forget_all_but([*cached, SAMPLE, SECOND_SAMPLE])

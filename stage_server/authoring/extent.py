@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import regex
 
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.line_kinds import CAST_LIST, CURTAIN, THE_END
+from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CURTAIN, THE_END
 
 _DRESSING = r"[\s_*#(\[（—-]*", r"[\s_*.。:)\]）—-]*$"
 _LAST_WORDS = regex.compile(rf"(?i){_DRESSING[0]}(?:{THE_END}|{CURTAIN}|fade (?:out|to black)|blackout){_DRESSING[1]}")
@@ -38,7 +38,7 @@ def end_of_play(lines: Sequence[str], speakers: Mapping[int, str], stop: int) ->
             resumes = resumes or (later[speakers[index]] > 1 and in_play[speakers[index]] > 0)
         is_mostly_over = 2 * later.total() <= len(speakers)
         if is_mostly_over and ((is_last and notes_at) or ((is_last or is_notes) and not resumes)):
-            end = min(end, index)
+            end = min(end, index + 1 if BLACKOUT.match(line) else index)
         if line.strip():
             notes_at = index if is_notes else None
             resumes = resumes or bool(heading_in(line))

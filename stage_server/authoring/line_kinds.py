@@ -88,7 +88,9 @@ CLOSING = regex.compile(
     r"|(?:fin|fine|fim|ende|конец) (?:d|п|в|т|ч)\w+ .{0,25}"
     r"|tableau|act drop|blackout|song|[ivx]+)[\s_*.。)\]）—-]*$"
 )
-"""A line that closes an act or the play, or marks a song or a stanza, and is not performed."""
+"""A line that closes an act or the play, or marks a song or a stanza, and is not spoken."""
+BLACKOUT = regex.compile(r"(?i)[\W_]*(?:black[ -]?out|(?:fade|cut) to black)[\W_]*$")
+"""A line that may close an act, and is performed all the same."""
 
 
 @dataclass(frozen=True)

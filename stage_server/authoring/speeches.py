@@ -10,7 +10,7 @@ from stage_server.authoring.document import Paragraph
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftSpeech
 from stage_server.authoring.layout import Layout
-from stage_server.authoring.line_kinds import ALONE, CLOSING, LEADING_EXTENSIONS, QUOTED, split_label
+from stage_server.authoring.line_kinds import ALONE, BLACKOUT, CLOSING, LEADING_EXTENSIONS, QUOTED, split_label
 from stage_server.authoring.markup import without_brackets, without_markup
 from stage_server.authoring.scenes import SceneStarter
 from stage_server.text import identifier
@@ -160,7 +160,7 @@ class PlainScriptReader:
             self._end_speech()
             self._scenes.start(heading)
         elif self._speech is None or source.kind != "plain" or self._is_direction(index, text):
-            if CLOSING.match(text) or not re.search(r"\w", without_brackets(text)):
+            if (CLOSING.match(text) and not BLACKOUT.match(text)) or not re.search(r"\w", without_brackets(text)):
                 self.closings += range(index, index + len(paragraph))
             else:
                 (self._waiting_directions if self._speech else self.items).append(

@@ -8,7 +8,7 @@ from stage_server.authoring.document import Document, Paragraph
 from stage_server.authoring.extent import end_of_play
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.items import DraftDirection, DraftSpeech, Reading
-from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, split_label
+from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CLOSING, split_label
 from stage_server.authoring.markup import without_brackets
 from stage_server.authoring.scenes import SceneStarter
 from stage_server.text import identifier
@@ -104,7 +104,7 @@ class _TypedReader:
 
     def _add_direction(self, paragraph: Paragraph, text: str) -> None:
         """Add a direction, or a paragraph that can be nothing else."""
-        if CLOSING.match(text):
+        if CLOSING.match(text) and not BLACKOUT.match(text):
             self.reading.left_out.append(replace(paragraph, note="closing words"))
             return
         if paragraph.kind in ("speech", "plain") and not paragraph.note:

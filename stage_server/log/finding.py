@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from stage_server.bundled import SAMPLE
+from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError, nearest
 from stage_server.files import name_as_text
 from stage_server.text import shorten
@@ -38,20 +38,22 @@ def takes_in(logs: Path) -> list[Path]:
 def find_take(name: str, logs: Path) -> Path:
     """Find the log that a name stands for: a path, `latest`, `sample`, or a take's id or a prefix or suffix of an id.
 
-    A log that is itself called `latest` or `sample` is found only by its file's name, such as `latest.jsonl`. Raises
-    InputError if no log matches, or more than one does.
+    A log that is itself called `latest` or `sample` is found only by its file's name, such as `latest.jsonl`. The
+    second sample's name finds it only if it finds none of the user's. Raises InputError unless just one log matches.
     """
     if name == SAMPLE.stem:
         return SAMPLE
     if name != _LATEST and (path := _file_called(name, logs)):
         return path
     takes = takes_in(logs)
+    alike = [path for path in takes if len(name) > 3 and (path.stem.startswith(name) or path.stem.endswith(name))]
+    if name == SECOND_SAMPLE.stem and not alike:
+        return SECOND_SAMPLE
     if not takes:
         advice = "Record one with 'theater take', or try 'sample'."
         raise InputError(f"There is no take '{name}', and none at all in {logs}. {advice}")
     if name == _LATEST:
         return takes[-1]
-    alike = [path for path in takes if len(name) > 3 and (path.stem.startswith(name) or path.stem.endswith(name))]
     if len(alike) > 1:
         raise InputError(f"'{name}' is ambiguous. It could be {shorten(', '.join(path.stem for path in alike), 300)}.")
     if not alike:

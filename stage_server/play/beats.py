@@ -4,7 +4,9 @@ Every beat cues an actor, and every cue is a paid call to a model. So a role's b
 entrance) shares a beat with its speech when the two are adjacent, and a run of the court's remarks is one beat.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from stage_server.errors import unknown
@@ -13,7 +15,7 @@ from stage_server.play.directions.business import ANYONE, Stager
 from stage_server.play.directions.manner import is_voice_over, manner_in, pause_in, split_line
 from stage_server.play.faults import Faults
 from stage_server.play.labels import is_everyone, joint_parts
-from stage_server.play.model import COURT, EVERYONE, Beat, Prop, Puppet, Scene, Step
+from stage_server.play.model import COURT, EVERYONE, Beat, Prop, Scene, Step
 from stage_server.play.script import Passage, SceneHeading, Script, SpokenLine, StageCall, StageDirection
 from stage_server.text import identifier
 
@@ -102,7 +104,7 @@ class _BeatBuilder:
             elif isinstance(passage, StageDirection):
                 self._read_direction(passage)
         self._give_effects_to_last_actor()
-        self._end_blackouts()
+        self._end_blackout()
 
     def end_scene(self, line: int, *, cleared: bool) -> None:
         """Add the exits that end a scene, at script line `line`.
@@ -229,6 +231,8 @@ class _BeatBuilder:
     def _await_role(self, effect: StageCall, line: int) -> None:
         """Keep a pause or a change of the lights until there is a role to give it to. One that changes nothing goes."""
         if effect.tool == "lights":
+            if effect.args["state"] == "off":
+                self._end_blackout()
             if self.is_dark == (effect.args["state"] == "off"):
                 return
             self.is_dark = not self.is_dark
@@ -236,11 +240,15 @@ class _BeatBuilder:
 
     def _give_effects_to_last_actor(self) -> None:
         """Add the waiting pauses and changes of the lights after the scene's last step, as those of its last actor."""
-        steps = (step for draft in reversed(self.drafts) if draft.scene == self.scene for step in reversed(draft.steps))
+        steps = (step for draft in self._scene_backwards() for step in reversed(draft.steps))
         actor = next((step for step in steps if step.role != COURT), None)
         if actor and self.waiting_effects:
             self._append(self._effects_as_steps(actor))
         self.waiting_effects = []
+
+    def _scene_backwards(self) -> Iterator[_BeatDraft]:
+        """Yield the present scene's beats, from the latest."""
+        return takewhile(lambda draft: draft.scene == self.scene, reversed(self.drafts))
 
     def _effects_as_steps(self, actor: Step) -> list[Step]:
         """Make steps of the waiting pauses and changes of the lights, for the role that has the step `actor`."""
@@ -250,19 +258,17 @@ class _BeatBuilder:
             for call, line in effects
         ]
 
-    def _end_blackouts(self) -> None:
-        """Bring the lights straight back after a blackout that the scene goes on from, and never itself undoes."""
-        drafts = [draft for draft in self.drafts if draft.scene == self.scene] if self.is_dark else []
-        places = [(draft, at) for draft in drafts for at in range(len(draft.steps))]
-        last = max(
-            (index for index, (draft, at) in enumerate(places) if draft.steps[at].tool == "lights"), default=None
-        )
-        if (
-            last is not None
-            and sum(bool(draft.steps[at].text) for draft, at in places[last:]) > _MOST_LINES_IN_THE_DARK
-        ):
-            draft, at = places[last]
-            draft.steps.insert(at + 1, draft.steps[at].model_copy(update={"args": {"state": "on"}, "direction": ""}))
+    def _end_blackout(self) -> None:
+        """Bring the lights straight back after a blackout that the scene has gone on from, and has not itself undone."""
+        lines = 0
+        for draft in self._scene_backwards() if self.is_dark else ():
+            for at, step in reversed(list(enumerate(draft.steps))):
+                lines += bool(step.text)
+                if step.tool == "lights" and lines > _MOST_LINES_IN_THE_DARK:
+                    draft.steps.insert(at + 1, step.model_copy(update={"args": {"state": "on"}, "direction": ""}))
+                    self.is_dark = False
+                if step.tool == "lights":
+                    return
 
     def _step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
         """Make one tool call of a beat, and attach to it the stage directions read since the previous call."""
@@ -301,15 +307,9 @@ def _split_to_fit(text: str) -> list[str]:
 
 
 def stage_script(
-    script: Script,
-    scenes: list[Scene],
-    role_of: dict[str, str],
-    puppets: dict[str, Puppet],
-    props: dict[str, Prop],
-    faults: Faults,
+    script: Script, scenes: list[Scene], role_of: dict[str, str], stager: Stager, faults: Faults
 ) -> StagedScript:
-    """Turn a script into its beats, numbered from 1. `props` are those that play.toml declares."""
-    stager = Stager(role_of, puppets, props)
+    """Turn a script into its beats, numbered from 1, with `stager` to read its directions."""
     builder = _BeatBuilder(script, role_of, stager, faults)
     passages = script.scenes()
     opened = []

@@ -20,6 +20,8 @@ class Designer:
         self.script, self.manifest, self.faults = script, manifest, faults
         self.toml, self.toml_text = toml, toml_text
         self.pictures = PlayPictures(toml.parent)
+        self.nouns: dict[str, tuple[str, ...]] = {}
+        """What the script calls each puppet besides its name. `puppets` fills this in."""
 
     def scene_tables(self) -> dict[str, SceneTable]:
         """The tables of play.toml's scenes, by id. `opening` stands for the first scene, even if that has a heading."""
@@ -32,6 +34,7 @@ class Designer:
         """Build these puppets from play.toml, guessing from the script whatever it leaves out."""
         names = self._names_in_script(ids)
         guesses = guess_looks(self.script, names)
+        self.nouns = {name: guess.nouns for name, guess in guesses.items()}
         puppets = {}
         for name in ids:
             table = self.manifest.puppets.get(name, PuppetTable())

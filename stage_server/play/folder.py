@@ -11,6 +11,7 @@ from stage_server.limits import FILLED_PROMPT_CHARACTERS, SOUL_CHARACTERS
 from stage_server.play.art import PlayPictures
 from stage_server.play.beats import Unstaged, stage_script
 from stage_server.play.design import Designer
+from stage_server.play.directions.business import Stager
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.manifest import RunnerLimits, read_manifest
 from stage_server.play.model import Play
@@ -149,7 +150,8 @@ class _FolderReader:
         self.pictures.match(named)
         puppets = self.designer.puppets(list(role_of))
         props = {name: self.designer.declared_prop(name, list(role_of)) for name in manifest.props}
-        staged = stage_script(script, self.designer.scenes(), role_of, puppets, props, self.faults)
+        stager = Stager(role_of, puppets, self.designer.nouns, props)
+        staged = stage_script(script, self.designer.scenes(), role_of, stager, self.faults)
         self.pictures.match([*named, *staged.found_props])
         for name, prop in staged.found_props.items():
             props[name] = prop if name in named else self.designer.found_prop(name, prop)

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from stage_server.play.look_words import Colour, Kind, Look
+from stage_server.text import word_set
 
 WOMEN = (
     "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
@@ -10,8 +11,8 @@ WOMEN = (
     "grandmother ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily "
     "eve gertrude grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine "
     "lily liz lucy mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue "
-    "susan thisbe zoe female nan nana gran beryl brenda chloe claire debbie doris edith erin hannah holly jess jenny "
-    "karen kim leah lauren megan naomi nicole olive priya steph tess wendy "
+    "susan thisbe zoe female mermaid nan nana gran beryl brenda chloe claire debbie doris edith erin hannah "
+    "holly jess jenny karen kim leah lauren megan naomi nicole olive priya steph tess wendy "
 )
 MEN = (
     "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
@@ -59,6 +60,8 @@ JOBS: dict[Look, str] = {
     "suit": "boss manager ceo lawyer attorney banker agent executive interviewer president senator salesman detective",
 }
 """For each kind of dress, those who wear it in a play that is set in the present day."""
+JOBS_OF_TODAY = word_set("astronaut policeman policewoman cop ceo scientist plumber mechanic")
+"""The jobs that are dressed for the present day in any play."""
 
 _OTHER_NAMES: dict[Look, str] = {
     "robot": "bot android droid cyborg automaton drone ai machine",
@@ -92,7 +95,8 @@ _OTHER_NAMES: dict[Look, str] = {
     "cake": "cupcake",
     "rock": "boulder pebble",
     "thing": "stapler door chair table sofa umbrella spoon fork car bicycle pencil sandwich banana potato tomato "
-    "mirror candle balloon shoe toothbrush bin box suitcase radio blender cheese egg cloud piano satnav wall",
+    "mirror candle balloon shoe toothbrush bin box suitcase radio blender cheese egg cloud piano satnav wall "
+    "fryer tortoise turtle snake lizard crocodile elephant giraffe bee spider snail worm crab octopus whale tree sun",
 }
 KINDS: dict[str, Look] = {kind: kind for kind in get_args(Kind) if kind != "thing"}
 """The kind of creature that each noun calls for."""
@@ -118,57 +122,12 @@ USUAL_SIZES |= dict.fromkeys(("cat", "rabbit", "duck", "chicken", "owl", "fish",
 USUAL_SIZES |= dict.fromkeys(("dog", "fox", "pig", "sheep", "microwave", "toaster", "kettle", "book", "cake"), 0.84)
 USUAL_SIZES |= dict.fromkeys(("cup", "phone", "sock", "clock"), 0.74)
 
-OF_TODAY = frozenset(
-    [
-        "phone",
-        "phones",
-        "laptop",
-        "email",
-        "emails",
-        "computer",
-        "internet",
-        "online",
-        "app",
-        "wifi",
-        "okay",
-        "ok",
-        "yeah",
-        "tv",
-        "television",
-        "video",
-        "microwave",
-        "robot",
-        "spaceship",
-        "airlock",
-        "car",
-        "taxi",
-        "pizza",
-        "podcast",
-        "password",
-        "google",
-        "website",
-        "spreadsheet",
-        "texted",
-        "selfie",
-        "hoodie",
-    ]
+OF_TODAY = word_set(
+    """
+    phone phones laptop email emails computer internet online app wifi okay ok yeah tv television video microwave
+    robot spaceship airlock car taxi pizza podcast password google website spreadsheet texted selfie hoodie
+    """
 )
 """Words which show that a play is set in the present day, or later."""
-OF_OLD = frozenset(
-    [
-        "thou",
-        "thee",
-        "thy",
-        "thine",
-        "hath",
-        "doth",
-        "exeunt",
-        "prithee",
-        "sire",
-        "liege",
-        "carriage",
-        "parlour",
-        "footman",
-    ]
-)
+OF_OLD = word_set("thou thee thy thine hath doth exeunt prithee sire liege carriage parlour footman")
 """Words which show that it is not."""

@@ -10,24 +10,22 @@ from stage_server.play.directions.names import Names
 from stage_server.play.look_words import Dress, Look, Thing
 from stage_server.play.model import Puppet
 from stage_server.play.script import SceneHeading, Script, SpokenLine, StageDirection
-from stage_server.text import identifier
+from stage_server.text import identifier, word_set
 
 _AFTER_A_NAME = re.compile(
     r"(?i)\s*(?:\((?P<bracketed>[^()]*)\)\s*)?"
     r"(?:(?:[,:\u2014\u2013]|--?"
-    r"| (?:is|are)\b)\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
+    r"| (?:is|are)\b|(?= the ))\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
 )
 """Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
 _BEFORE_A_NAME = re.compile(
-    r"\b(?:[Aa]n?|[Tt]he|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}[a-z-]+)(?:,|:| named| called)? $"
+    r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}[a-z-]+)(?:,|:| named| called)? $"
 )
 """Matches the description in "a robot named ANN" and "two cats, ANN"."""
 _END_OF_KIND = re.compile(
     r"(?i)\b(?:with|in|wearing|who|which|that|of|on|at|from|for|holding|carrying|dressed|and)\b|, (?=\w+s\b)"
 )
-_PERSONAL_TITLES = frozenset(
-    ["mr", "mrs", "ms", "miss", "dr", "lady", "lord", "sir", "aunt", "uncle", "officer", "professor"]
-)
+_PERSONAL_TITLES = word_set("mr mrs ms miss dr lady lord sir aunt uncle officer professor")
 _ROBOT_NAME = re.compile(r"(?<!tal)(?<!ab)(?<!ca)bot(?:-\d+)?$|^robo|tron(?:-\d+)?(?<!matron)(?<!patron)$|^unit-")
 _LONGEST_DESCRIPTION = 160
 
@@ -38,6 +36,8 @@ class Guess:
 
     look: list[Look]
     size: float
+    nouns: tuple[str, ...] = ()
+    """What the script calls it besides its name, such as "knight"."""
 
 
 def guess_looks(script: Script, names: dict[str, str], cast_list: Sequence[str] = ()) -> dict[str, Guess]:
@@ -146,16 +146,19 @@ def _guess(puppet: str, descriptions: list[str], pronouns: list[str], *, is_mode
     look += ["old"] if any(re.fullmatch(r"[7-9]\ds?", word) for word in adjectives) else []
     if kind:
         look += [clues.COLOURS[word] for word in (*adjectives, *puppet.split("-")) if word in clues.COLOURS][:1]
-    elif is_modern:
+    elif is_modern or words & clues.JOBS_OF_TODAY:
         look = _in_modern_dress(look, words)
+    nouns = tuple(phrase[-1] for phrase in phrases if phrase[-1].isalpha())
+    return Guess(list(dict.fromkeys(look)), _size(look, adjectives), nouns)
+
+
+def _size(look: list[Look], adjectives: list[str]) -> float:
+    """Guess a puppet's size. A large mouse is larger than a mouse, but a small one is no smaller."""
+    usual = usual_size(look)
     size = next((clues.SIZES[word] for word in adjectives if word in clues.SIZES), None)
     if size is None or "young" in look:
-        return Guess(list(dict.fromkeys(look)), usual_size(look))
-    usual = usual_size(look)
-    return Guess(
-        list(dict.fromkeys(look)),
-        min(size, usual) if size < 1 else round(min(size * usual + (usual < 1) * 0.1, 1.25), 2),
-    )
+        return usual
+    return min(size, usual) if size < 1 else round(min(usual + size - 1, 1.25), 2)
 
 
 def _kind(puppet: str, phrases: list[list[str]]) -> Look | None:

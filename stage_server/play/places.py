@@ -42,14 +42,12 @@ _VAGUE = ("room", "apartment", "house", "school", "hotel")
 _HOW_FAR = 300
 """How many characters into a scene's description its place is looked for."""
 _NIGHT = re.compile(
-    r"(?i)(?<!last )(?<!good )(?<!the )\b(?:night|midnight|night-?time|moonlight|moonlit|after dark)\b(?!['\u2019]"
+    r"(?i)(?<!last )(?<!good )(?<!the )\b(?:night|midnight|night-?time|moonlight|(?:[1-4]|12)(?::\d\d)? ?a\.?m"
+    r"|(?:9|1[01])(?::\d\d)? ?p\.?m|moonlit|after dark)\b(?!['\u2019]"
     r"| before| shift)"
 )
 _DAY = re.compile(r"(?i)\b(?:day|morning|afternoon|noon|dawn|sunrise|daytime|evening|dusk)\b")
-_RAIN = re.compile(
-    r"(?i)(?<!no )(?<!not )(?<!the smell of )\b(?:rain(?:s|ing|y)?|downpour|drizzle|thunderstorm"
-    r"|storm)\b(?! (?:has|had) (?:stopped|passed))"
-)
+_RAIN = re.compile(r"(?i)\b(?:rain(?:s|ing|y)?|downpour|drizzle|thunderstorm|storm)\b(?! ha[sd] (?:stopped|passed))")
 
 
 @dataclass(frozen=True)
@@ -64,6 +62,17 @@ class Setting:
 def is_exterior(heading: str) -> bool:
     """Whether a scene's heading says that it is out of doors, as `EXT. BAKERY` does."""
     return bool(re.match(r"(?i)(?:ext|exterior|ext\u00e9rieur|aussen|au\u00dfen|нат|экст)\b(?!\.?/)|外景", heading))
+
+
+def names_a_setting(description: str) -> bool:
+    """Whether an opening direction names a place, the night or the rain, and so bears on the scene's setting."""
+    opening = description[:_HOW_FAR]
+    return bool(_place_in("", opening, _INDOORS | _OUTDOORS) or _NIGHT.search(opening) or _is_raining(description))
+
+
+def _is_raining(words: str) -> bool:
+    """Whether some words speak of rain, in a sentence that has not denied it."""
+    return any(_RAIN.search(re.split(r"(?i)\b(?:no|not|without|smell|after)\b", each)[0]) for each in words.split("."))
 
 
 def has_time(heading: str) -> bool:
@@ -86,7 +95,7 @@ def guess_setting(heading: str, description: str, last: Setting) -> Setting:
     is_same_time = bool(re.search(r"(?i)\b(?:continuous|later|same)\b", heading)) and not _DAY.search(heading)
     words = heading if _DAY.search(heading) else f"{heading}. {description[:_HOW_FAR]}"
     night = bool(_NIGHT.search(words)) or (is_same_time and last.night)
-    rain = bool(_RAIN.search(f"{heading}. {description}")) or (is_same_time and last.rain)
+    rain = _is_raining(f"{heading}. {description}") or (is_same_time and last.rain)
     return Setting(backdrop, night, rain and not is_indoors(backdrop, heading))
 
 

@@ -12,6 +12,7 @@ from stage_server.log.events import Restore, SceneChange
 from stage_server.log.fold import FoldedEvent
 from stage_server.log.state import Act, Side
 from stage_server.play.model import COURT, Play
+from stage_server.text import word_set
 from stage_server.timeline.clips import BodyClip, Clip, Expression, ExpressionClip, Pose, WordsClip
 from stage_server.timeline.mentions import Mention, Names, Word, sentence_numbers, words_of
 from stage_server.timeline.positions import toward
@@ -39,109 +40,28 @@ _MOST_RIPPLES = 4
 _NEARBY = 55.0
 """How far off a stab or a kiss is noticed, in hundredths of the stage's width."""
 
-_PRAISE = frozenset(
-    [
-        "beautiful",
-        "beauteous",
-        "lovely",
-        "sweet",
-        "sweetest",
-        "fair",
-        "fairest",
-        "dear",
-        "dearest",
-        "darling",
-        "brave",
-        "noble",
-        "gentle",
-        "courteous",
-        "kind",
-        "wise",
-        "clever",
-        "handsome",
-        "splendid",
-        "wonderful",
-        "marvellous",
-        "brilliant",
-        "excellent",
-        "perfect",
-        "magnificent",
-        "great",
-        "best",
-        "better",
-        "bravo",
-        "thanks",
-        "thank",
-        "love",
-        "adore",
-        "genius",
-    ]
+_PRAISE = word_set(
+    """
+    beautiful beauteous lovely sweet sweetest fair fairest dear dearest darling brave noble gentle courteous kind
+    wise clever handsome splendid wonderful marvellous brilliant excellent perfect magnificent great best better
+    bravo thanks thank love adore genius
+    """
 )
-_INSULTS = frozenset(
-    [
-        "fool",
-        "fools",
-        "foolish",
-        "idiot",
-        "stupid",
-        "silly",
-        "silliest",
-        "dull",
-        "boring",
-        "tedious",
-        "ugly",
-        "vile",
-        "wicked",
-        "cursed",
-        "villain",
-        "knave",
-        "rogue",
-        "coward",
-        "liar",
-        "traitor",
-        "wretch",
-        "ass",
-        "beast",
-        "grisly",
-        "monster",
-        "awful",
-        "terrible",
-        "dreadful",
-        "horrid",
-        "worst",
-        "worse",
-        "useless",
-        "forgettable",
-        "hate",
-        "rubbish",
-        "nonsense",
-        "shame",
-    ]
+_INSULTS = word_set(
+    """
+    fool fools foolish idiot stupid silly silliest dull boring tedious ugly vile wicked cursed villain knave rogue
+    coward liar traitor wretch ass beast grisly monster awful terrible dreadful horrid worst worse useless
+    forgettable hate rubbish nonsense shame
+    """
 )
-_GRIM = frozenset(
-    [
-        "die",
-        "dies",
-        "dying",
-        "dead",
-        "death",
-        "deaths",
-        "kill",
-        "killed",
-        "murder",
-        "blood",
-        "bloody",
-        "hanged",
-        "poison",
-        "stab",
-        "wound",
-    ]
+_GRIM = word_set(
+    """
+    die dies dying dead death deaths kill killed murder blood bloody hanged poison stab wound
+    """
 )
 _DENIALS = frozenset(["not", "no", "never", "nor", "hardly"])
-_TITLES = frozenset(
-    ["grace", "majesty", "highness", "lordship", "ladyship", "lord", "lords", "madam", "ladies", "gentlemen", "gentles"]
-)
-_YOU = frozenset(["you", "your", "yours", "thou", "thee", "thy", "thine", "ye"])
+_TITLES = word_set("grace majesty highness lordship ladyship lord lords madam ladies gentlemen gentles")
+_YOU = word_set("you your yours thou thee thy thine ye")
 
 _TO_EMOTION: dict[str, Choices] = {
     "neutral": ("attend", "nod", "deadpan", "puzzle"),

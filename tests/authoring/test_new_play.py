@@ -87,3 +87,18 @@ def test_any_title_and_name_are_quoted_in_the_manifest_which_keeps_its_comments(
     assert '[roles."zoë"]\npuppets = ["zoë"]\n' in text
     assert 'ohara = { name = "O\'Hara", look = ["woman"] }' in text
     assert text.startswith("# Everything here is optional.")
+
+
+def test_an_imported_script_keeps_its_blackouts_and_voices_from_off_and_is_dressed_by_its_cast_list(tmp_path):
+    script = tmp_path / "sketch.txt"
+    script.write_text(
+        "CHARACTERS\n\nGordon, a large green dragon\nKevin, a knight\n\nSCENE 1\n\n"
+        "GORDON: Who is there?\nKEVIN (O.S.): Nobody.\nGORDON: Good.\n\n[BLACKOUT]\n\n"
+        "KEVIN: Me again.\nGORDON: Oh.\nKEVIN: Sorry.\nGORDON: Well.\n\n[Blackout.]\n"
+    )
+    new_play(tmp_path / "sketch", script)
+    play = load_play(tmp_path / "sketch").play
+    steps = [step for beat in play.beats for step in beat.steps]
+    assert [step.args["state"] for step in steps if step.tool == "lights"] == ["off", "on", "off"]
+    assert [step.text for step in steps if "where" in step.args] == ["Nobody."]
+    assert (play.puppets["gordon"].look, play.puppets["gordon"].size) == (["monster", "green"], 1.08)

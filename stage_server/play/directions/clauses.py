@@ -9,81 +9,103 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from stage_server.play.directions.actions import Action, verb_at
+from stage_server.play.directions.actions import Action, Verb, verb_at
 from stage_server.play.directions.names import Names
 
-Pronoun = Literal["", "he", "she", "they", "all", "same", "nobody"]
-"""What stands for a doer's name. `same` is for a clause with no doer of its own, and `nobody` for no puppet."""
+Pronoun = Literal["he", "she", "they", "all", "same", "nobody"]
+"""What stands for a doer's name. `same` is for a clause with no doer of its own, and `nobody` for a stranger."""
 
+_LONGEST_DIRECTION = 3000
+"""How many characters of a direction are read."""
 _SENTENCE_END = re.compile(r"[.!?;:\u2014\u2026]+[\"\u201d]?(?:\s+|$)|\u2014|\s*--+\s*|\s[-\u2013]\s")
-_JOINT = re.compile(
-    r"(?i)((?:,|\b(?:and(?! (?:down|forth)\b)|then|but|while|when|whereupon|until|so|as(?! (?:if|though)\b))\b|\s)*"
-    r"(?:,|\b(?:and(?! (?:down|forth)\b)|then|but|while|when|whereupon|until|so|as(?! (?:if|though)\b))\b)\s*)"
-)
+_CONJUNCTION = r",|\b(?:and(?! (?:down|forth)\b)|then|but|while|when|whereupon|until|so|as(?! (?:if|though)\b))\b"
+_JOINT = re.compile(rf"(?i)((?: ?(?:{_CONJUNCTION}))+ ?)")
 """Matches what joins two clauses, or two names."""
-_FILLER = re.compile(
-    r"(?i)(?:\s*\b(?:(?!nearly|hardly|barely|scarcely|thoughtfully|supposedly)\w{2,}ly|also|now|just|still|again|all|both|each"
-    r"|who|is|are|after(?= \w+ing)|at (?:once|last)|himself|herself|very"
-    r"|(?:begins?|starts?|continues?) to(?= (?:cry|laugh|dance|weep|sob"
-    r"|pace|eat|read|write|snore))|(?:begins?|starts?|keeps?)(?= (?!leaving|going)\w+ing))\b)*\s*"
-)
-"""Matches the words that may come between a doer and its verb."""
 _OPENER = re.compile(
     r"(?i)(?:(?:suddenly|finally|meanwhile|now|at (?:last|once|rise)"
-    r"|after an? (?:\w+ )?(?:moment|beat|pause|instant))\s+)*"
+    r"|after an? (?:\w+ )?(?:moment|beat|pause|instant)) )*"
 )
+_BEFORE_A_NAME = re.compile(r"(?i)(?:(?:both|all|all of|dr|old|little|poor|only) )?")
+_FILLER = re.compile(
+    r"(?i)(?: ?\b(?:(?!nearly|hardly|barely|scarcely|thoughtfully|supposedly)\w{2,}ly|also|now|just|still|again|all"
+    r"|both"
+    r"|each|who|is|are|at once|at last|himself|herself|very"
+    r"|(?:after|begins?|starts?|keeps?)(?= (?!leaving|going)\w+ing))\b)* ?"
+)
+"""Matches the words that may come between a doer and its verb."""
+_BEGINS_TO = re.compile(r"(?i)(?:begins?|starts?|continues?) to (?=cry|laugh|dance|weep|sob|pace|eat|read|write|snore)")
+"""Matches "begins to" before a verb for which beginning is doing. One who starts to leave may yet stay."""
 _PRONOUNS: dict[Pronoun, re.Pattern[str]] = {
     "all": re.compile(
-        r"(?i)(?:every ?one(?: else)?|everybody(?: else)?|they all|all(?: of them| three| four)?|the others)\b"
+        r"(?i)(?:every ?(?:one|body)(?: else)?|they all|all(?: of them| three| four)?|the others|group)\b"
     ),
     "they": re.compile(r"(?i)(?:they|both(?: of them)?|the (?:two|pair)(?: of them)?)\b"),
     "he": re.compile(r"(?i)he\b"),
     "she": re.compile(r"(?i)she\b"),
 }
-_EXCEPT = re.compile(
-    r"(?i)\b(all|every ?one|everybody|omnes|off|out|exit|exeunt|leave),? (?:but|except(?: for)?|save) "
+_EXCEPTING = re.compile(r"(?i),? (?:but|except for|except|save|apart from) ")
+_DENIAL = re.compile(
+    r"(?i)\b(?:not|never|no|nobody|neither|nor|without|cannot|refuses?|instead|to|dont)\b|n['\u2019]t\b"
 )
-_DENIAL = re.compile(r"(?i)\b(?:not|never|no|nobody|neither|nor|without|cannot|refuses?|instead)\b|n['\u2019]t\b")
+"""Matches a word after which a bare verb does not happen, as in "do not sit or stand" and "want to sing and dance"."""
 _SUPPOSING = re.compile(
-    r"(?i)\b(?:if|unless|whether|as though|pretend\w*|imagin\w+|dream\w*|remember\w*|wish\w*|wonder\w*|mimes?|would"
-    r"|will"
-    r"|flashback)\b"
+    r"(?i)\b(?:if|unless|whether|as though|(?:pretend|imagin|dream|remember|wish|wonder)\w*|would|will)\b"
 )
 """Matches a word after which nothing in the sentence really happens, if someone else is said to do it."""
-_TAKEN_BACK = re.compile(
-    r"(?i)\b(?:no (?:more|longer|one)|not|nothing|nobody|never)\b|\b(?:in|inside) (?:his|her) (?:head|mind)"
+_NOT_A_DEED = re.compile(
+    r"(?i) (?:no (?:more|longer|one)|not|nothing|nobody|never|of|is|are|was|were|can|fills?|all round"
+    r"|from (?:off|outside|the (?:audience|crowd))|in(?:side)? (?:his|her) (?:head|mind))\b"
 )
-_NOUN_AFTER_ALL = re.compile(
-    r"(?i)\s*(?:of|is|are|was|were|can|fills?|all round|from (?:off|outside|the (?:audience|crowd)))\b"
+"""Matches what follows a verb that is taken back or is really a noun: "laughs no more", or "Cries from outside"."""
+_NO_DOER = re.compile(
+    r"(?i)(?:\w+(?:[^s]s|ing|ly|ed)|with|without|in|to|at|on|after|before|still|who)\b(?<!\bhis)(?<!\bits)"
 )
-"""Matches what follows a word that only looks like a verb, as in "Cries from outside" or "Laughing is heard"."""
-_A_THING = re.compile(
-    r"(?i)(?:an?|the|his|her|its|their|it|there|some\w*|no\w*|neither|this|that|one|we|\w+['\u2019]s)\b"
-)
+"""Matches the start of a clause that has no doer of its own, as "Sees Jack" and "With a sigh" have not."""
 _LATIN = ("enter", "re-enter", "reenter", "exit", "exeunt")
+
+
+@dataclass(frozen=True)
+class Doers:
+    """Who a clause is about: puppets by name, or a pronoun, or both as in "He and Bob"."""
+
+    named: tuple[str, ...] = ()
+    pronoun: Pronoun | None = None
+    excepted: tuple[str, ...] = ()
+
+    @property
+    def are_several(self) -> bool:
+        """Whether a verb for them is plural."""
+        return len(self.named) + bool(self.pronoun) > 1 or self.pronoun in ("they", "all")
+
+    def joined_by(self, others: "Doers") -> "Doers":
+        """These doers and some others. The pronoun `same` adds nobody."""
+        pronoun = self.pronoun or (None if others.pronoun == "same" else others.pronoun)
+        return Doers(self.named + others.named, pronoun, self.excepted)
+
+
+SAME, NOBODY = Doers(pronoun="same"), Doers(pronoun="nobody")
 
 
 @dataclass(frozen=True)
 class Clause:
     """One thing that a direction says: who does it, the action, and the words after its verb."""
 
-    named: tuple[str, ...] = ()
-    """The doers, if they are named. With the pronoun `all`, those who are excepted."""
-    pronoun: Pronoun = "same"
+    doers: Doers = SAME
     action: Action | None = None
     """None if the clause says nothing that can be acted. It still tells whom a later "he" or "she" means."""
     verb: str = ""
+    """In small letters."""
     rest: str = ""
 
     @property
     def names_follow(self) -> bool:
         """Whether its doers come after its verb, as in "Enter Ann"."""
-        return self.pronoun == "same" and self.verb.lower() in _LATIN
+        return self.doers.pronoun == "same" and self.verb in _LATIN
 
 
 def sentences_of(direction: str) -> list[str]:
     """Split a direction into its sentences, leaving out anything in brackets or quotation marks."""
-    text = re.sub(r"(?i)\b(mrs?|ms|dr|st|rev|prof|sgt|capt)\.", r"\1", " ".join(direction.split()))
+    text = re.sub(r"(?i)\b(mrs?|ms|dr|st|rev|prof|sgt|capt)\.", r"\1", " ".join(direction[:_LONGEST_DIRECTION].split()))
     text = re.sub(r"[*_]", "", text.removeprefix("(").removesuffix(")") if text.startswith("(") else text)
     text = re.sub(r' ?\([^()]*\)| ?"[^"]*"| ?\u201c[^\u201c\u201d]*\u201d', "", text)
     return [sentence for each in _SENTENCE_END.split(text) if (sentence := each.strip(" ,[]"))]
@@ -91,107 +113,117 @@ def sentences_of(direction: str) -> list[str]:
 
 def clauses_of(sentence: str, names: Names) -> list[Clause]:
     """Split one sentence of a direction into its clauses, in order."""
-    clauses: list[Clause] = []
-    waiting: tuple[str, ...] = ()  # names whose verb is still to come
-    is_plural = is_denied = is_supposed = False
+    sentence, excepted = _without_exceptions(sentence, names)
+    reader = _SentenceReader(names, is_terse=" " not in sentence)
     for joint, words in _stretches(sentence):
-        doers, predicate = _doers(words, names)
-        last = clauses[-1] if clauses else None
-        if last and not waiting and words.lower().startswith("who "):
-            named = [mention.puppets for mention in names.mentions(last.rest) if mention.end == len(last.rest)]
-            doers = Clause(named[0], "") if named else Clause(pronoun="nobody")
-        is_bare_name = bool(doers.named) and doers.pronoun == "" and not predicate.strip()
-        action, verb, rest = _action(predicate)
-        if last and last.names_follow and doers.pronoun == "" and not _is_inflected(verb):
-            action = None  # as in "Enter Ann and Bob hand in hand"
-        if last and last.action and not action and not waiting and _goes_on(last, joint, is_bare_name):
-            clauses[-1] = replace(last, rest=f"{last.rest}{joint}{words}")
-        elif is_bare_name:
-            waiting += doers.named
-        elif waiting and not action and doers.pronoun != "":
-            clauses += [] if doers.pronoun == "nobody" else [Clause(waiting, "", rest=words)]  # as in "Ann, a baker,"
+        reader.read(joint, words)
+    clauses = reader.finish()
+    return [replace(clause, doers=replace(clause.doers, excepted=excepted)) for clause in clauses]
+
+
+class _SentenceReader:
+    """Builds a sentence's clauses from its stretches: the words between one comma or conjunction and the next."""
+
+    def __init__(self, names: Names, *, is_terse: bool) -> None:
+        self._names = names
+        self._clauses: list[Clause] = []
+        self._waiting: Doers | None = None
+        """The doers that have been named, and whose verb is still to come."""
+        self._may_be_bare = is_terse
+        """Whether a verb such as "sit" would be a deed here. It is in "They sit", and in a lone "(sit)"."""
+        self._is_supposed = False
+
+    def read(self, joint: str, words: str) -> None:
+        """Take in the next stretch, and the text that joins it to the last."""
+        doers, predicate = self._doers_in(words)
+        verb, rest = _verb_in(predicate)
+        last = self._clauses[-1] if self._clauses else None
+        is_name_alone = doers not in (SAME, NOBODY) and not predicate.strip()
+        if last and not self._waiting and _goes_on(last, joint, verb, is_name_alone=is_name_alone):
+            self._clauses[-1] = replace(last, rest=f"{last.rest}{joint}{words}")
+        elif is_name_alone:
+            self._waiting = self._waiting.joined_by(doers) if self._waiting else doers
+        elif self._waiting and not verb and doers in (SAME, NOBODY):  # as in "Ann, a baker, sits"
+            self._clauses.append(Clause(self._waiting, rest=f" {words}"))
         else:
-            if waiting and doers.pronoun in ("", "same"):
-                doers = Clause(waiting + doers.named, "")
-            waiting = ()
-            if doers.pronoun != "same":
-                is_plural, is_denied = len(doers.named) > 1 or doers.pronoun in ("they", "all"), False
-            is_terse = sentence.lower() == verb.lower()  # as in "(shrug)"
-            fits = _is_inflected(verb) or (is_plural and not is_denied) or is_terse
-            is_real = fits and not (is_supposed and (doers.pronoun != "same" or is_plural))
-            if action and is_real and not _TAKEN_BACK.match(rest.strip()):
-                clauses.append(replace(doers, action=action, verb=verb, rest=rest))
-            else:
-                clauses.append(replace(doers, rest=predicate))
-        is_denied |= bool(_DENIAL.search(words)) or (not action and " to " in words)  # as in "want to sing and dance"
-        is_supposed |= bool(_SUPPOSING.search(words))
-    return _with_late_doer(clauses or ([Clause(waiting, "")] if waiting else []))
+            self._add(self._waiting.joined_by(doers) if self._waiting else doers, verb, rest)
+        self._may_be_bare &= bool(verb) or not _DENIAL.search(words)
+        self._is_supposed |= bool(_SUPPOSING.search(words))
+
+    def finish(self) -> list[Clause]:
+        """Return the clauses. A first one such as "Laughing" in "Laughing, Ann sits" gets the doers of the second."""
+        clauses = self._clauses or ([Clause(self._waiting)] if self._waiting else [])
+        is_dangling = len(clauses) > 1 and clauses[0].doers == SAME and re.match(r"\w+ing\b|with\b", clauses[0].verb)
+        if is_dangling and clauses[1].doers != NOBODY:
+            clauses[0] = replace(clauses[0], doers=clauses[1].doers)
+        return clauses
+
+    def _add(self, doers: Doers, verb: Verb | None, rest: str) -> None:
+        """Add a clause, with its verb's action if that really happens."""
+        self._waiting = None
+        if doers != SAME:
+            self._may_be_bare = doers.are_several
+        is_supposed = self._is_supposed and (doers != SAME or self._may_be_bare)
+        if verb and not is_supposed and (not verb.is_bare or self._may_be_bare or verb.words.lower() in _LATIN):
+            self._clauses.append(Clause(doers, verb.action, verb.words.lower(), rest))
+        else:
+            self._clauses.append(Clause(doers, rest=f" {verb.words}{rest}" if verb else rest))
+
+    def _doers_in(self, words: str) -> tuple[Doers, str]:
+        """Read who a stretch is about, and return that and the words that follow."""
+        words = _OPENER.sub("", words, count=1)
+        if words.lower().startswith("who ") and self._clauses and not self._waiting:
+            before = self._clauses[-1].rest
+            return next(
+                (Doers(each.puppets) for each in self._names.mentions(before) if each.end == len(before)), NOBODY
+            ), words
+        first = next(iter(self._names.mentions(words)), None)
+        if first and _BEFORE_A_NAME.fullmatch(words[: first.start]):
+            return Doers(first.puppets), words[first.end :]
+        for pronoun, pattern in _PRONOUNS.items():
+            if found := pattern.match(words):
+                return Doers(pronoun=pronoun), words[found.end() :]
+        is_new_subject = not self._clauses or re.match(
+            r"(?i)(?:an?|the|his|her|its?|their|some\w*|no\w*)\b|[A-Z]", words
+        )
+        return (NOBODY if is_new_subject and not _verb_in(words)[0] and not _NO_DOER.match(words) else SAME), words
+
+
+def _without_exceptions(sentence: str, names: Names) -> tuple[str, tuple[str, ...]]:
+    """Take the "but Ann and Bob" out of a sentence about everyone, and return the rest and who is excepted."""
+    about_all = re.search(r"(?i)\b(?:all|every ?(?:one|body)|exeunt|omnes|they)\b", sentence)
+    for found in _EXCEPTING.finditer(sentence, about_all.end()) if about_all else ():
+        end, excepted = found.end(), list[str]()
+        for mention in names.mentions(sentence):
+            if sentence[end : mention.start] in ("", " and ", ", ") and mention.start >= end:
+                end, excepted = mention.end, [*excepted, *mention.puppets]
+        is_next_to_all = about_all is not None and found.start() == about_all.end()
+        if excepted and (is_next_to_all or not _verb_in(sentence[end:])[0]):  # and not "All sit, but Ann stands"
+            return sentence[: found.start()] + sentence[end:].removeprefix(","), tuple(excepted)
+    return sentence, ()
 
 
 def _stretches(sentence: str) -> Iterator[tuple[str, str]]:
     """Yield each stretch of a sentence between commas and conjunctions, after the text that joins it to the last."""
-    pieces = ["", *_JOINT.split(_EXCEPT.sub(r"\1 except ", _one_exception(sentence)))]
+    pieces = ["", *_JOINT.split(sentence)]
     for joint, words in zip(pieces[::2], pieces[1::2], strict=True):
         if words.strip():
             yield joint, words.strip()
 
 
-def _one_exception(sentence: str) -> str:
-    """Keep the names after "all but" together, so that "all but Ann and Bob exit" is one stretch."""
-    return re.sub(
-        r"((?i:all|one|body),? (?i:but|except) (?:the )?[A-Z][\w-]*(?: [A-Z][\w-]*)?) and ", r"\1 & ", sentence
-    )
+def _verb_in(predicate: str) -> tuple[Verb | None, str]:
+    """Find the verb at the start of the words after a doer, and the words after that. With no verb, that is all."""
+    words = _FILLER.sub("", predicate, count=1)
+    begun = _BEGINS_TO.match(words)
+    words = words[begun.end() :] if begun else words
+    verb = verb_at(words)
+    if not verb or _NOT_A_DEED.match(words, len(verb.words)):
+        return None, predicate
+    return replace(verb, is_bare=False) if begun else verb, words[len(verb.words) :]
 
 
-def _doers(words: str, names: Names) -> tuple[Clause, str]:
-    """Read who a stretch of words is about. Return a clause with just that, and the words that follow."""
-    opener = _OPENER.match(words)
-    words = words[opener.end() :] if opener else words
-    mentions = names.mentions(words)
-    if mentions and words[: mentions[0].start].lower() in ("", "both ", "dr ", "old ", "little ", "poor ", "only "):
-        return Clause(mentions[0].puppets, ""), words[mentions[0].end :]
-    for pronoun, pattern in _PRONOUNS.items():
-        if found := pattern.match(words):
-            end = found.end()
-            excepted: tuple[str, ...] = ()
-            for mention in mentions:
-                if words[end : mention.start] in (" except ", " & "):
-                    end, excepted = mention.end, (*excepted, *mention.puppets)
-            return Clause(excepted, pronoun), words[end:]
-    is_stranger = bool(_A_THING.match(words) or re.match(r"[A-Z][A-Z]|[A-Z]\w+(?<!ly)(?<!ing)(?<!s) \w+s\b", words))
-    return Clause(pronoun="nobody" if is_stranger and not _action(words)[0] else "same"), words
-
-
-def _action(predicate: str) -> tuple[Action | None, str, str]:
-    """Read the words after a doer into an action, its verb, and the words after that. The action may be None."""
-    filler = _FILLER.match(predicate)
-    words = predicate[filler.end() :] if filler else predicate
-    found = verb_at(words)
-    if not found or _NOUN_AFTER_ALL.match(words[len(found[1]) :]):
-        return None, "", predicate
-    return found[0], found[1], words[len(found[1]) :]
-
-
-def _goes_on(last: Clause, joint: str, is_bare_name: bool) -> bool:
-    """Whether a stretch with no action is more of the last clause, as the names in "Enter Ann and Bob" are."""
+def _goes_on(last: Clause, joint: str, verb: Verb | None, *, is_name_alone: bool) -> bool:
+    """Whether a stretch is more of the last clause, as the names in "Enter Ann and Bob" and "hugs Ann and Bob" are."""
     if last.names_follow:
-        return True
-    return is_bare_name and joint.strip().lower() in ("and", ",") and bool(last.rest.strip())
-
-
-def _is_inflected(verb: str) -> bool:
-    """Whether a verb is in a form that needs no plural doer, as "sits", "sitting" and "with a bow" are."""
-    first = verb.lower().partition(" ")[0]
-    is_no_verb = first in ("with", "in", "asleep", "fast", "seated", "discovered", "thoughtfully", *_LATIN)
-    return is_no_verb or (
-        bool(re.search(r"(?<!s)s$|\w{2}[aeiouy]?\w?ing$", first)) and first not in ("bring", "fling", "swing")
-    )
-
-
-def _with_late_doer(clauses: list[Clause]) -> list[Clause]:
-    """Give a sentence's first clause the doer of its second, if it is like the first word of "Laughing, Ann sits"."""
-    if len(clauses) > 1 and clauses[0].pronoun == "same" and clauses[1].pronoun not in ("same", "nobody"):
-        first, second = clauses[:2]
-        if re.match(r"(?i)\w+ing\b|with\b", first.verb):
-            return [replace(first, named=second.named, pronoun=second.pronoun), *clauses[1:]]
-    return clauses
+        return verb is None or verb.is_bare  # as in "Enter Ann and Bob hand in hand"
+    return bool(last.action and is_name_alone and last.rest.strip()) and joint.strip().lower() in ("and", ",")

@@ -5,11 +5,12 @@ import re
 from stage_server.play.directions.clauses import Clause
 from stage_server.play.directions.handling import Handling
 from stage_server.play.directions.names import Names
+from stage_server.play.directions.openings import OpeningReader
 from stage_server.play.directions.presence import Presence
 from stage_server.play.directions.props import Props
 from stage_server.play.script import StageCall
 
-_PLAIN_GESTURES = ("stab", "die", "sleep", "rise", "cower", "jump", "shrug", "shake_head", "cry", "think")
+_PLAIN_GESTURES = ("stab", "die", "sleep", "rise", "cower", "jump", "shrug", "shake-head", "cry", "think")
 _AIMED_GESTURES = ("bow", "dance", "point", "roar", "nod", "wave", "laugh")
 """The gestures that may be made at, to or with somebody."""
 _AT = re.compile(r"(?i)\b(?:at|to|towards?|with)\s+")
@@ -28,25 +29,40 @@ _SIDES = {"left": "15", "right": "85", "centre": "50", "center": "50", "middle":
 class Deeds:
     """Acts the clauses of one scene that are neither entrances nor exits."""
 
-    def __init__(self, names: Names, presence: Presence, props: Props) -> None:
-        self._names, self._presence, self._props = names, presence, props
+    def __init__(self, names: Names, presence: Presence, props: Props, opening: OpeningReader) -> None:
+        self._names, self._presence, self._props, self._opening = names, presence, props, opening
         self._fixtures: dict[str, str] = {}
         self._crossed: dict[str, str] = {}
         """The side to which each puppet last crossed the stage."""
         self.last_target = ""
         """Whom something was last done to, which is the likeliest "him" or "her"."""
 
-    def calls_for(self, clause: Clause, doer: str) -> list[StageCall]:
+    def calls_of_all(self, clause: Clause, doers: list[str]) -> list[StageCall]:
+        """The calls with which each of some puppets acts a clause. Only the first handles or pushes anything."""
+        if len(doers) > 1 and clause.action == "hug" and not self._names.named_in(clause.rest):
+            pairs = zip(doers[::2], [*doers[1::2], doers[-2]], strict=False)
+            return [_gesture(doer, "hug", other) for doer, other in pairs]
+        calls: list[StageCall] = []
+        for doer in doers:
+            self.last_target = next((other for other in doers if other != doer), self.last_target)
+            calls += self._calls_for(clause, doer)
+            if doer == doers[0] and any(call.tool == "prop" or call.who != doer for call in calls):
+                break
+        return calls
+
+    def _calls_for(self, clause: Clause, doer: str) -> list[StageCall]:
         """The calls with which `doer` acts a clause. Empty if what it says cannot be shown."""
         action, rest = clause.action, clause.rest
         if action in _PLAIN_GESTURES:
-            return [_gesture(doer, action.replace("_", "-"))]
+            return [_gesture(doer, action)]
         if action in _AIMED_GESTURES:
-            named = self._someone(rest, doer)[0] if clause.verb.lower().startswith("indicat") else None
+            named = self.someone(rest, doer)[0] if clause.verb.startswith("indicat") else None
             return [_gesture(doer, action, named or self._aimed_at(rest, doer))]
         match action:
+            case "fall":
+                return [_gesture(doer, "die"), _gesture(doer, "rise")]
             case "sit":
-                self.furnish(re.sub(r"(?i)^.*?\b(?:on|in|into|at|behind)\s+", "", rest))
+                self._opening.furnish(re.sub(r"(?i)^.*?\b(?:on|in|into|at|behind)\s+", "", rest))
                 return [_gesture(doer, "sit")]
             case "kiss" | "hug":
                 return self._touch(clause, doer, action)
@@ -63,23 +79,11 @@ class Deeds:
                 return [StageCall(doer, "move", {"to": "back" if action == "retreat" else "front"})]
             case "pace":
                 return [self._cross(doer)]
-        if self._someone(rest, doer)[0]:  # one puppet cannot carry another
+        if self.someone(rest, doer)[0]:  # one puppet cannot carry another
             return self._strike(clause, doer) if action == "knock" else []
         return Handling(self._props, doer).calls_for(clause)
 
-    def furnish(self, words: str) -> float | None:
-        """Have the furniture that some words begin by naming stand in the scene, if there is room. Return its x."""
-        opening, noun = self._presence.opening, self._props.furniture_named_by(words)
-        if (
-            noun
-            and noun != "door"
-            and (x := opening.free_place()) is not None
-            and (name := self._props.add_furniture(noun))
-        ):
-            opening.furniture.setdefault(name, x)
-        return opening.furniture.get(noun or "")
-
-    def _someone(self, words: str, doer: str) -> tuple[str | None, str]:
+    def someone(self, words: str, doer: str) -> tuple[str | None, str]:
         """Find the other puppet on stage that some words begin by naming, if any, and the words after its name."""
         words = words.strip()
         mention = next((mention for mention in self._names.mentions(words) if mention.start == 0), None)
@@ -99,12 +103,12 @@ class Deeds:
 
     def _aimed_at(self, words: str, doer: str) -> str | None:
         """Find the puppet that follows "at", "to" or "with" in some words."""
-        return next(filter(None, (self._someone(words[at.end() :], doer)[0] for at in _AT.finditer(words))), None)
+        return next(filter(None, (self.someone(words[at.end() :], doer)[0] for at in _AT.finditer(words))), None)
 
     def _touch(self, clause: Clause, doer: str, gesture: str) -> list[StageCall]:
         """A kiss or a hug. One that is given to a thing, or to someone who is not there, goes to nobody else."""
-        target = self._someone(clause.rest, doer)[0] or self._someone(clause.verb.partition(" ")[2], doer)[0]
-        if clause.verb.lower().startswith("blow") or (gesture == "kiss" and not target):
+        target = self.someone(clause.rest, doer)[0] or self.someone(clause.verb.partition(" ")[2], doer)[0]
+        if clause.verb.startswith("blow") or (gesture == "kiss" and not target):
             return [_gesture(doer, gesture)]
         is_mutual = not re.match(r"\s*(?!\w+ly\b|in\b|for\b|again\b)\w", clause.rest)
         return (
@@ -113,7 +117,7 @@ class Deeds:
 
     def _strike(self, clause: Clause, doer: str) -> list[StageCall]:
         """A blow at a puppet or a thing, with any prop that it is struck with. Or one puppet pushing another along."""
-        target, after = self._someone(clause.rest, doer)
+        target, after = self.someone(clause.rest, doer)
         if target and clause.action == "push" and (to := _AT.search(after)):
             return [StageCall(doer, "move", {"to": target}), *self._pushed(after[to.end() :], target, doer)]
         club = _WITH.search(clause.rest)
@@ -131,7 +135,7 @@ class Deeds:
     def _send(self, clause: Clause, doer: str) -> list[StageCall]:
         """Give or throw a prop, in either order: "Bob a letter", or "a letter to Bob"."""
         hands = Handling(self._props, doer)
-        receiver, after = self._someone(clause.rest, doer)
+        receiver, after = self.someone(clause.rest, doer)
         receiver = receiver or self._aimed_at(after, doer)
         prop = self._props.named_by(after, any_noun=bool(receiver) or clause.action == "throw", doer=doer)
         if not prop or (clause.action == "throw" and re.match(r"\s*(?:back|open|on|off)\b", after)):
@@ -139,14 +143,14 @@ class Deeds:
         if clause.action == "throw":
             return hands.throw(prop, {"to": receiver} if receiver else {})
         if not receiver and re.search(r"(?i)\b(?:over|back)\W*$|^\s*(?:over|back)\b", after):
-            receiver = self._someone("each other", doer)[0]
-        if receiver and not clause.verb.lower().startswith("offer"):  # an offer may be refused
+            receiver = self.someone("each other", doer)[0]
+        if receiver and not clause.verb.startswith("offer"):  # an offer may be refused
             return hands.give(prop, receiver)
         return hands.pick_up(prop)
 
     def _look(self, clause: Clause, doer: str) -> list[StageCall]:
         """Turn to a puppet, or hold up a prop that is already in the hand."""
-        if target := self._someone(clause.rest, doer)[0]:
+        if target := self.someone(clause.rest, doer)[0]:
             return [StageCall(doer, "face", {"to": target})]
         is_own = re.match(r"(?i)\s*(?:his|her|its) ", clause.rest)
         return Handling(self._props, doer).calls_for(clause) if is_own else []
@@ -160,9 +164,9 @@ class Deeds:
 
     def _walk_to(self, words: str, doer: str) -> list[StageCall]:
         """Walk to the puppet, furniture or place that some words begin by naming."""
-        if target := self._someone(words, doer)[0]:
+        if target := self.someone(words, doer)[0]:
             return [StageCall(doer, "move", {"to": target})]
-        if (x := self.furnish(words)) is not None:
+        if (x := self._opening.furnish(words)) is not None:
             return [StageCall(doer, "move", {"x": f"{x:g}"})]
         if side := re.match(r"(?i)\s*(?:the |stage )?(left|right|centre|center|middle)\b", words):
             return [StageCall(doer, "move", {"x": _SIDES[side[1].lower()]})]

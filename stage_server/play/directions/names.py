@@ -1,15 +1,32 @@
 """Find the puppets that a stage direction names."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
+from stage_server.play.look_clues import KINDS
+from stage_server.play.look_words import Animal
 from stage_server.play.model import Puppet
+from stage_server.text import word_set
 
 _WORD = re.compile(r"\w+(?:['\u2019]\w+)?")
 _LONGEST_NAME = 5
 """The most words of a name that are looked for."""
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "lady", "lord", "sir", "first", "second", "third", "old", "young"})
+_NO_SHORT_NAMES = word_set(
+    """
+    the mr mrs ms miss dr sir lady lord first second third old young little big one two man woman voice
+    """
+)
+"""Words of a name that never stand for it alone."""
+_PLAIN_WORDS = word_set(
+    """
+    will may bill mark rob sue pat chuck hope rose page bob nick dawn man one voice sandy
+    """
+)
+"""Names that are ordinary words too, and so need a capital."""
+_POSSESSIVES = frozenset({"a", "an", "his", "her", "its", "their", "some", "another"})
 _LARGEST_GROUP = 3
 """The most puppets that "the men" or "the women" is taken to mean."""
 
@@ -26,35 +43,53 @@ class Mention:
 class Names:
     """Knows what a play's puppets are called."""
 
-    def __init__(self, puppets: dict[str, Puppet]) -> None:
-        self.puppets = puppets
+    def __init__(self, puppets: dict[str, Puppet], nouns: Mapping[str, Sequence[str]] | None = None) -> None:
+        """`nouns` has those by which the script describes each puppet, such as "knight"."""
+        self._puppets = puppets
         whole = {tuple(puppet.split("-")): puppet for puppet in puppets}
         whole |= {tuple(re.findall(r"\w+", each.name.lower())): puppet for puppet, each in puppets.items()}
-        whole = {name[name[:1] == ("the",) :]: puppet for name, puppet in whole.items()} | whole
         uses = Counter(word for puppet in puppets for word in set(puppet.split("-")))
         short = {
             (word,): puppet
             for puppet in puppets
-            if not _TITLES.intersection(words := puppet.split("-"))
-            for word in (words[0], words[-1])
-            if uses[word] == 1 and len(word) > 3 and word.isalpha()
+            for word in puppet.split("-")[:: max(puppet.count("-"), 1)]  # the first and the last
+            if uses[word] == 1 and word.isalpha() and len(word) > 1 and word not in _NO_SHORT_NAMES
+            if not puppet.startswith("mrs-")  # the surname alone is her husband
         }
-        self._whole, self._short = whole, short
+        self._named = short | {name[1:]: puppet for name, puppet in whole.items() if name[:1] == ("the",)} | whole
+        self._described: dict[str, list[str]] = defaultdict(list)
+        """The puppets that a noun such as "robot" fits."""
+        for puppet, each in puppets.items():
+            kinds = [word for word in each.look if word in KINDS]
+            others = (
+                ["animal"] if set(kinds) & set(get_args(Animal)) else ["kid", "child"] if "young" in each.look else []
+            )
+            for noun in dict.fromkeys([*kinds, *others, *(nouns or {}).get(puppet, ())]):
+                self._described[noun].append(puppet)
 
     def mentions(self, text: str) -> list[Mention]:
         """List the places where the text names puppets.
 
-        A name has a capital, or else "the" before it. The longest wins, so Mrs Hale is not Hale. A first or last name
-        will do if no other puppet shares it. "Hale's coat" names nobody.
+        The longest name wins, so Mrs Hale is not Hale. A first or last name will do if no other puppet shares it. So
+        will "the robot" if there is just one. "Hale's coat" names nobody, and nor does "a cat" in small letters.
         """
         words = list(_WORD.finditer(text))
         lowered = [word[0].lower() for word in words]
         found, at = [], 0
         while at < len(words):
-            article = lowered[at - 1] if at and lowered[at - 1] in ("the", "a", "an") else ""
-            puppets, length = self._named_at(lowered[at : at + _LONGEST_NAME], not words[at][0].islower(), article)
+            before = lowered[at - 1] if at else ""
+            following = lowered[at : at + _LONGEST_NAME]
+            is_name = (
+                not words[at][0].islower()
+                or before == "the"
+                or not {before, lowered[at]} & (_POSSESSIVES | _PLAIN_WORDS)
+            )
+            puppets, length = self._name_at(following) if is_name else ((), 1)
+            if not puppets and before == "the":
+                puppets, length = self._description_at(following)
             if puppets:
-                found.append(Mention(puppets, words[at - bool(article)].start(), words[at + length - 1].end()))
+                start = words[at - 1 if before in ("the", "a", "an") else at].start()
+                found.append(Mention(puppets, start, words[at + length - 1].end()))
             at += length
         return found
 
@@ -65,23 +100,22 @@ class Names:
     def could_be(self, puppet: str, pronoun: str) -> bool:
         """Whether a pronoun such as "she" or "him" may stand for a puppet, to judge by its look."""
         unlike = {"she": "man", "her": "man", "he": "woman", "him": "woman"}.get(pronoun)
-        return unlike not in self.puppets[puppet].look
+        return puppet in self._puppets and unlike not in self._puppets[puppet].look
 
-    def _named_at(self, words: list[str], has_capital: bool, article: str) -> tuple[tuple[str, ...], int]:
-        """Find who is named by the first of these words, if anyone, and how many of the words that takes."""
-        if has_capital or article == "the":
-            for length in range(len(words), 0, -1):
-                if puppet := self._whole.get(tuple(words[:length])):
-                    return (puppet,), length
-        if has_capital and (puppet := self._short.get((words[0],))):
-            return (puppet,), 1
+    def _name_at(self, words: list[str]) -> tuple[tuple[str, ...], int]:
+        """Find whose name these words begin with, if anyone's, and how many of the words that takes."""
+        lengths = (length for length in range(len(words), 0, -1) if tuple(words[:length]) in self._named)
+        length = next(lengths, 0)
+        return ((self._named[tuple(words[:length])],), length) if length else ((), 1)
+
+    def _description_at(self, words: list[str]) -> tuple[tuple[str, ...], int]:
+        """Find whom the words after a "the" mean, as "robot" or "two women" may, and how many of them that takes."""
         length = 2 if words[0] in ("two", "three") and len(words) > 1 else 1
-        return (self._group(words[length - 1]) if article == "the" else ()) or (), length if article == "the" else 1
-
-    def _group(self, noun: str) -> tuple[str, ...]:
-        """The puppets that a plural noun means, as in "the women" or "the robots". Empty if there are none, or many."""
-        looks = {puppet: each.look for puppet, each in self.puppets.items()}
+        noun = words[length - 1]
         if noun in ("men", "women", "ladies"):
-            group = [puppet for puppet, look in looks.items() if ("woman" in look) == (noun != "men")]
-            return tuple(group) if len(group) <= _LARGEST_GROUP else ()
-        return tuple(puppet for puppet, look in looks.items() if noun.endswith("s") and noun[:-1] in look)
+            group = [puppet for puppet, each in self._puppets.items() if ("woman" in each.look) == (noun != "men")]
+            return (tuple(group), length) if 0 < len(group) <= _LARGEST_GROUP else ((), 1)
+        singular = "child" if noun == "children" else noun.removesuffix("s")
+        group = self._described.get(singular) or self._described.get(KINDS.get(singular, ""), [])
+        is_clear = len(group) == 1 if singular == noun else len(group) > 1
+        return (tuple(group), length) if is_clear else ((), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stage_server.play.directions.nouns import FURNITURE, NO_PROPS, PICTURES, PORTIONS, SAME_AS
 from stage_server.play.model import BURNING, Prop
-from stage_server.text import identifier
+from stage_server.text import identifier, word_set
 
 MOST_FOUND = 40
 """The most props that are found in one script. Each name is in a tool's schema, which is paid for at every call."""
@@ -15,33 +15,19 @@ _ARTICLE = re.compile(
 _END_OF_PHRASE = re.compile(
     r"(?i)[,;:&]|\b(?:to|at|on|onto|in|into|from|with|for|over|under|across|towards?|off|out|up|down|away|back|aside|aloft"
     r"|behind|beside|above|against|around|round|through|by|like|that|which|and|again|high|open|shut|close|tight|aloud"
-    r"|forward|together|full|labell?ed|marked|covered|reading|containing|between|near|inside|outside|before|after|about"
+    r"|upside|forward|together|full|labell?ed|marked|covered|reading|containing|between|near|inside|outside|before|after|about"
     r"|as|he|she|they|the|a|an"
     r"|(?!jelly|lolly|belly|dolly|lily|holly|brolly)\w{3,}ly(?=\W*$| (?:to|at|on|in|over)\b))\b(?!-)"
 )
+_ALSO_VERBS = re.compile(
+    r"(?i)(?<!\ba )(?<!\bthe )(?<!\bmy )\b(?:ring|drink|watch|present|rose|form|report|list|note)e?s?\b"
+)
+"""Matches a prop's noun where it is more likely a verb, as in "The phone rings"."""
 _ABSTRACT = re.compile(r"(?:ness|tion|sion|ity|ence|ance|ism|ship|ing|ly|ed|self|selves)$")
-_PLAIN_ADJECTIVES = frozenset(
-    [
-        "big",
-        "small",
-        "large",
-        "little",
-        "huge",
-        "tiny",
-        "enormous",
-        "giant",
-        "very",
-        "old",
-        "new",
-        "own",
-        "other",
-        "second",
-        "single",
-        "two",
-        "three",
-        "few",
-        "several",
-    ]
+_PLAIN_ADJECTIVES = word_set(
+    """
+    big small large little huge tiny enormous giant very old new own other second single two three few several
+    """
 )
 
 
@@ -81,7 +67,8 @@ class Props:
         """Note the last thing that some words name, which may be the next "it". `afresh` forgets any earlier one."""
         if afresh:
             self._latest, self._is_unknown = None, False
-        nouns = [_known_noun([word]) for word in re.findall(r"[a-z]+", words.lower())]
+        unverbed = _ALSO_VERBS.sub("", words)
+        nouns = [_known_noun([word]) for word in re.findall(r"[a-z]+", unverbed.lower())]
         if noun := next((noun for noun in reversed(nouns) if noun and noun not in FURNITURE), None):
             self._latest = noun, noun
 
