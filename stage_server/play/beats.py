@@ -259,7 +259,7 @@ class _BeatBuilder:
         ]
 
     def _end_blackout(self) -> None:
-        """Bring the lights straight back after a blackout that the scene has gone on from, and has not itself undone."""
+        """Bring the lights straight back after a blackout that the scene has gone on from without undoing it."""
         lines = 0
         for draft in self._scene_backwards() if self.is_dark else ():
             for at, step in reversed(list(enumerate(draft.steps))):

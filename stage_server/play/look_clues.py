@@ -17,6 +17,10 @@ WOMEN = (
 MEN = (
     "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
     "monk sheriff waiter grandpa grandfather joshua luca male guy gentleman bloke grandad granddad "
+    "adam alan andrew andy arthur barry ben bill bob brian carl charles colin dan daniel dave david derek ed edward "
+    "eric frank fred gary george gordon graham greg harry henry ian jack jake james jeff jim joe john josh keith ken kevin "
+    "kyle larry liam luke mark martin matt michael mike neil nick nigel oliver paul pete peter phil raj richard rob "
+    "robert roger ryan simon steve ted thomas tim todd tom tony trevor victor walter william "
 )
 FEATURES: dict[Look, str] = {
     "crown": "king queen prince princess duke duchess emperor empress",

@@ -15,7 +15,7 @@ from stage_server.text import identifier, word_set
 _AFTER_A_NAME = re.compile(
     r"(?i)\s*(?:\((?P<bracketed>[^()]*)\)\s*)?"
     r"(?:(?:[,:\u2014\u2013]|--?"
-    r"| (?:is|are)\b|(?= the ))\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
+    r"| (?:is|are)\b|(?=the ))\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
 )
 """Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
 _BEFORE_A_NAME = re.compile(

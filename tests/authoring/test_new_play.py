@@ -101,4 +101,4 @@ def test_an_imported_script_keeps_its_blackouts_and_voices_from_off_and_is_dress
     steps = [step for beat in play.beats for step in beat.steps]
     assert [step.args["state"] for step in steps if step.tool == "lights"] == ["off", "on", "off"]
     assert [step.text for step in steps if "where" in step.args] == ["Nobody."]
-    assert (play.puppets["gordon"].look, play.puppets["gordon"].size) == (["monster", "green"], 1.08)
+    assert (play.puppets["gordon"].look, play.puppets["gordon"].size) == (["monster", "man", "green"], 1.08)

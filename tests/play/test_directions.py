@@ -71,6 +71,8 @@ def business(play):
         ("Bob stares at the cat.", "bob face cat"),
         ("Bob storms out. Bob comes back with a ladle.", "bob exit; bob enter; bob take ladle"),
         ("Bob leaves.", "bob exit"),
+        ("The Cat pours a coffee and slides it across to Ann.", "cat take coffee; cat give coffee ann"),
+        ("Ann hits him. He goes down like a tree.", "ann hit bob; bob die; bob rise"),
         ("the cat shrugs, and ann shakes her head", "cat shrug; ann shake-head"),
         ("Everyone laughs except the Cat.", "bob laugh; ann laugh"),
         ("All sit, but Bob jumps.", "cat sit; bob sit; ann sit; bob jump"),

@@ -57,7 +57,7 @@ _PHRASES: dict[Action, str] = {
     "kiss": "kiss, blow *? a? kiss|kisses",
     "hug": "hug, embrace, cuddle, throw|put|wrap OWN arm|arms round|around",
     "bow": "bow ! his|her|their, curtsy|curtsey, take a bow",
-    "dance": "dance, twirl ., waltz, do a *? dance|jig, spin around|round",
+    "dance": "dance, twirl ., waltz, do a *? dance|jig",
     "point": "point ! out, indicate, gesture > to|at|toward|towards",
     "roar": "roar, growl, snarl, bellow, howl, bark, hiss",
     "cower": """cower, flinch, cringe, tremble, shiver, shudder, recoil, wince, scream ., hide ., duck .,

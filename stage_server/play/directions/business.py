@@ -191,10 +191,9 @@ class Stager:
         elif doers.pronoun == "they" and len(last) < 2 and clause.action != "enter":
             meant = able if clause.action == "exit" else able[-2:]
         elif doers.pronoun in ("he", "she"):
-            likeliest = [*last, self._deeds.last_target, *reversed(self.presence.speakers)]
-            meant = [
-                each for each in likeliest if each not in doers.named and self._names.could_be(each, doers.pronoun)
-            ][:1]
+            likeliest = [*last, self._deeds.last_target, *reversed(self.presence.speakers), *able]
+            one = self._names.meant_by(doers.pronoun, [each for each in likeliest if each not in doers.named])
+            meant = [one] if one else []
         else:
             meant = last if doers.pronoun in ("same", "they") else []
         return [puppet for puppet in dict.fromkeys([*meant, *doers.named]) if puppet not in doers.excepted]

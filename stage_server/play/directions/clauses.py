@@ -29,7 +29,7 @@ _BEFORE_A_NAME = re.compile(r"(?i)(?:(?:both|all|all of|dr|old|little|poor|only)
 _FILLER = re.compile(
     r"(?i)(?: ?\b(?:(?!nearly|hardly|barely|scarcely|thoughtfully|supposedly)\w{2,}ly|also|now|just|still|again|all"
     r"|both"
-    r"|each|who|is|are|at once|at last|himself|herself|very"
+    r"|each|from (?-i:[A-Z])\w+|who|is|are|at once|at last|himself|herself|very"
     r"|(?:after|begins?|starts?|keeps?)(?= (?!leaving|going)\w+ing))\b)* ?"
 )
 """Matches the words that may come between a doer and its verb."""

@@ -91,7 +91,8 @@ class Deeds:
             candidates, end = list(mention.puppets), mention.end
         elif pronoun := _OTHER.match(words):
             likeliest = [self.last_target, *reversed(self._presence.speakers), *self._presence.everyone()]
-            candidates = [each for each in likeliest if each and self._names.could_be(each, (pronoun[1] or "").lower())]
+            others = [each for each in likeliest if each != doer and self._presence.is_on(each)]
+            candidates = [self._names.meant_by((pronoun[1] or "").lower(), others) or doer]
             end = pronoun.end()
         else:
             return None, words

@@ -19,7 +19,9 @@ class Handling:
 
     def calls_for(self, clause: Clause) -> list[StageCall]:
         """The calls for a clause that involves the doer and a prop alone. Empty if it names no prop."""
-        is_sure = clause.action in ("produce", "knock", "hide") or clause.verb.startswith(("drop", "brandish"))
+        is_sure = clause.action in ("produce", "knock", "hide") or clause.verb.startswith(
+            ("drop", "eat", "munch", "nibbl")
+        )
         is_sure |= clause.action == "drop" and " down" in f"{clause.verb}{clause.rest}".lower()
         prop = self._props.named_by(clause.rest, any_noun=is_sure, doer=self._doer)
         if not prop:

@@ -38,7 +38,7 @@ _FROM_OFF = re.compile(
     r"(?i)(?:^|[(,;] ?)(?:(?P<over>v\.? ?o\b\.?|voice[ -]?over)|o\.? ?[sc]\b\.?"
     r"|(?:calling |shouting |from )*(?:off(?:[ -]?(?:stage|screen"
     r"|camera))?|within|outside|the wings|(?:the )?(?:next|other) room)(?=\W*$|[,;)])"
-    r"|(?:on|over|through) (?:the )?(?:intercom|radio|tannoy|loudspeaker|pa)\b)"
+    r"|over (?:the )?(?:tele)?phone|(?:on|over|through) (?:the )?(?:intercom|radio|tannoy|loudspeaker|pa)\b)"
 )
 _SILENCE = (
     r"(?:(?:there is|there's|then|after|another|an?|very|long|short|brief|slight|small|awkward|stunned|dead|total"

@@ -46,6 +46,9 @@ class Names:
     def __init__(self, puppets: dict[str, Puppet], nouns: Mapping[str, Sequence[str]] | None = None) -> None:
         """`nouns` has those by which the script describes each puppet, such as "knight"."""
         self._puppets = puppets
+        self._sexes: dict[str, str] = {
+            puppet: word for puppet, each in puppets.items() for word in each.look if word in ("man", "woman")
+        }
         whole = {tuple(puppet.split("-")): puppet for puppet in puppets}
         whole |= {tuple(re.findall(r"\w+", each.name.lower())): puppet for puppet, each in puppets.items()}
         uses = Counter(word for puppet in puppets for word in set(puppet.split("-")))
@@ -97,10 +100,17 @@ class Names:
         """List the puppets that the text names, each once."""
         return list(dict.fromkeys(puppet for mention in self.mentions(text) for puppet in mention.puppets))
 
-    def could_be(self, puppet: str, pronoun: str) -> bool:
-        """Whether a pronoun such as "she" or "him" may stand for a puppet, to judge by its look."""
-        unlike = {"she": "man", "her": "man", "he": "woman", "him": "woman"}.get(pronoun)
-        return puppet in self._puppets and unlike not in self._puppets[puppet].look
+    def meant_by(self, pronoun: str, likeliest: list[str]) -> str | None:
+        """Choose the first of some puppets that a pronoun such as "she" or "him" may stand for, and remember it.
+
+        Any other word, such as "each", may stand for anyone.
+        """
+        sex = {"she": "woman", "her": "woman", "he": "man", "him": "man"}.get(pronoun)
+        fitting = (each for each in likeliest if each in self._puppets and sex in (None, self._sexes.get(each, sex)))
+        meant = next(fitting, None)
+        if meant and sex:
+            self._sexes[meant] = sex
+        return meant
 
     def _name_at(self, words: list[str]) -> tuple[tuple[str, ...], int]:
         """Find whose name these words begin with, if anyone's, and how many of the words that takes."""

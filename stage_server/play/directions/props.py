@@ -78,7 +78,7 @@ class Props:
         A new prop needs a stock picture, unless `any_noun`. Furniture is not counted. If nothing has just been
         named, "it" is what the puppet `doer` holds.
         """
-        if re.match(r"(?i)\s*(?:it|this|them)\b(?! \w+ (?:of|to)\b)", words) and not _is_article(words):
+        if re.match(r"(?i)\s*(?:it|this|them)\b", words) and not _is_article(words):
             held = (name for name, holder in reversed(self.holders.items()) if holder == doer and not self._is_unknown)
             return self._add(*self._latest) if self._latest else next(held, None)
         phrase, has_article = _noun_phrase(words)
