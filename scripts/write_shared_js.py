@@ -20,8 +20,8 @@ from stage_server.log.state import Body
 from stage_server.log.verbs import EMOTIONS, GESTURES, PLACES, REACTIONS
 from stage_server.play.look_words import Animal, Colour, Dress, Kind, Look, Thing
 from stage_server.play.model import BURNING, COURT
-from stage_server.play.postures import Posture
 from stage_server.play.places import DEFAULT_BACKDROP
+from stage_server.play.postures import Posture
 from stage_server.server.seat import SeatReply
 from stage_server.timeline.clips import (
     MANNERS,

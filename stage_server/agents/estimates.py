@@ -16,7 +16,7 @@ from stage_server.log.events import Settings
 from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Beat
 
-_TOOL_TOKENS = {"player": 620, "court": 200}
+_TOOL_TOKENS = {"player": 680, "court": 200}
 """The tokens that the tools' descriptions add to a request, for a player's seat and for the court's."""
 _UNCACHED_TOKENS = 450
 """The tokens at the end of each request, which no cache holds: the nearby beats, the latest lines and the cue."""

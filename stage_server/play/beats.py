@@ -1,16 +1,10 @@
-"""Turn a parsed script's spoken lines and stage directions into beats.
+"""Turn a parsed script's spoken lines and stage directions into the steps of its beats."""
 
-Every beat cues an actor, and every cue is a paid call to a model. So a role's business (its actions, such as an
-entrance) shares a beat with its speech when the two are adjacent, and a run of the court's remarks is one beat.
-"""
-
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Literal
 
 from stage_server.errors import unknown
 from stage_server.limits import LINE_CHARACTERS
+from stage_server.play.beat_list import BeatList
 from stage_server.play.directions.business import ANYONE, Stager
 from stage_server.play.directions.manner import is_voice_over, manner_in, pause_in, split_line
 from stage_server.play.faults import Faults
@@ -18,9 +12,6 @@ from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.model import COURT, EVERYONE, Beat, Prop, Scene, Step
 from stage_server.play.script import Passage, SceneHeading, Script, SpokenLine, StageCall, StageDirection
 from stage_server.text import identifier
-
-_MOST_LINES_IN_THE_DARK = 3
-"""How many speeches may follow a blackout in a scene that never brings the lights back."""
 
 
 @dataclass(frozen=True)
@@ -44,26 +35,6 @@ class StagedScript:
 
 
 @dataclass
-class _BeatDraft:
-    """A beat that is still being built: it may gain more steps (tool calls), and has no number yet."""
-
-    scene: str
-    steps: list[Step] = field(default_factory=list)
-
-    @property
-    def roles(self) -> set[str]:
-        """The roles that act in the beat."""
-        return {step.role for step in self.steps}
-
-    @property
-    def kind(self) -> Literal["speech", "business", "remark"]:
-        """`remark` if only the court acts, else `speech` if any words are spoken, else `business` (actions alone)."""
-        if self.roles == {COURT}:
-            return "remark"
-        return "speech" if any(step.text for step in self.steps) else "business"
-
-
-@dataclass
 class _Speech:
     """The speech that is being read."""
 
@@ -79,21 +50,18 @@ class _Speech:
 
 
 class _BeatBuilder:
-    """Builds beats, in `drafts`, from a script's spoken lines and stage directions, given to it in order."""
+    """Builds beats, in `beats`, from a script's spoken lines and stage directions, given to it in order."""
 
     def __init__(self, script: Script, role_of: dict[str, str], stager: Stager, faults: Faults) -> None:
         self.script, self.role_of, self.stager, self.faults = script, role_of, stager, faults
-        self.drafts: list[_BeatDraft] = []
+        self.beats = BeatList()
         self.unstaged: list[Unstaged] = []
-        self.scene = ""
         self.speech = _Speech()
         self.waiting_directions: list[str] = []  # directions' text, to be attached to the next step
-        self.waiting_effects: list[tuple[StageCall, int]] = []  # pauses and lights that await a role, with their lines
-        self.is_dark = False
 
     def read_scene(self, scene: Scene, passages: list[Passage]) -> None:
         """Add the beats of one scene, but for the exits that end it."""
-        self.scene, self.is_dark = scene.name, False
+        self.beats.begin_scene(scene.name)
         heading = max((at for at, each in enumerate(passages) if isinstance(each, SceneHeading)), default=0)
         for at, passage in enumerate(passages):
             if isinstance(passage, SpokenLine):
@@ -103,8 +71,7 @@ class _BeatBuilder:
                 self.unstaged.append(Unstaged(passage.line, passage.text))
             elif isinstance(passage, StageDirection):
                 self._read_direction(passage)
-        self._give_effects_to_last_actor()
-        self._end_blackout()
+        self.beats.finish_scene()
 
     def end_scene(self, line: int, *, cleared: bool) -> None:
         """Add the exits that end a scene, at script line `line`.
@@ -166,7 +133,7 @@ class _BeatBuilder:
                 [StageCall(other, "enter", {}) for other in others if presence.enter(other)], part.line
             )
         if seconds := pause_in(extension):
-            self._await_role(StageCall(ANYONE, "pause", {"duration": f"{seconds:g}"}), part.line)
+            self.beats.add_effect(StageCall(ANYONE, "pause", {"duration": f"{seconds:g}"}), part.line)
 
     def _add_unannounced(self, calls: list[StageCall], line: int) -> None:
         """Add entrances or exits that a speech needs. The waiting directions are kept for the speech itself."""
@@ -192,9 +159,9 @@ class _BeatBuilder:
         """Append words to the speech's last tool call, or start a call if that is full or a direction ended it."""
         speech = self.speech
         self.stager.hear(speech.puppet, text)
-        last = self.drafts[-1].steps[-1] if speech.is_open else None
+        last = self.beats.last_step if speech.is_open else None
         if last and len(last.text) + len(text) < LINE_CHARACTERS:
-            self.drafts[-1].steps[-1] = last.model_copy(update={"args": last.args | {"text": f"{last.text}\n{text}"}})
+            self.beats.last_step = last.model_copy(update={"args": last.args | {"text": f"{last.text}\n{text}"}})
             return
         if "where" not in speech.throughout:
             self._add_unannounced(self.stager.presence.make_room_for(speech.puppet), line)
@@ -205,12 +172,12 @@ class _BeatBuilder:
         elif speech.throughout:
             tool = "say"
         args = {"text": text} | (manner | speech.throughout if tool == "say" else {})
-        self._add_steps([self._step(speech.puppet, tool, args, line)])
+        self.beats.add([self._step(speech.puppet, tool, args, line)])
         speech.manner, speech.is_open = {}, True
 
     def _manner_before_pause(self) -> dict[str, str]:
         """The emotion or aside in which the present speech was going on, if nothing but a pause has broken it."""
-        last = self.drafts[-1].steps[-1] if self.drafts and self.waiting_effects else None
+        last = self.beats.last_step if self.beats.is_paused else None
         if not last or not last.text or last.line <= self.speech.line or "emotion" in self.speech.manner:
             return {}
         return {"tool": last.tool} | ({"emotion": last.args["emotion"]} if "emotion" in last.args else {})
@@ -220,79 +187,19 @@ class _BeatBuilder:
         steps = []
         for call in calls:
             if call.who == ANYONE:
-                self._await_role(call, line)
+                self.beats.add_effect(call, line)
             elif identifier(call.who) in self.role_of:
                 steps.append(self._step(identifier(call.who), call.tool, call.args, line))
             else:
                 fix = "To add one, list it under a role's puppets in play.toml."
                 self.faults.error(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
-        self._add_steps(steps)
-
-    def _await_role(self, effect: StageCall, line: int) -> None:
-        """Keep a pause or a change of the lights until there is a role to give it to. One that changes nothing goes."""
-        if effect.tool == "lights":
-            if effect.args["state"] == "off":
-                self._end_blackout()
-            if self.is_dark == (effect.args["state"] == "off"):
-                return
-            self.is_dark = not self.is_dark
-        self.waiting_effects.append((effect, line))
-
-    def _give_effects_to_last_actor(self) -> None:
-        """Add the waiting pauses and changes of the lights after the scene's last step, as those of its last actor."""
-        steps = (step for draft in self._scene_backwards() for step in reversed(draft.steps))
-        actor = next((step for step in steps if step.role != COURT), None)
-        if actor and self.waiting_effects:
-            self._append(self._effects_as_steps(actor))
-        self.waiting_effects = []
-
-    def _scene_backwards(self) -> Iterator[_BeatDraft]:
-        """Yield the present scene's beats, from the latest."""
-        return takewhile(lambda draft: draft.scene == self.scene, reversed(self.drafts))
-
-    def _effects_as_steps(self, actor: Step) -> list[Step]:
-        """Make steps of the waiting pauses and changes of the lights, for the role that has the step `actor`."""
-        effects, self.waiting_effects = self.waiting_effects, []
-        return [
-            Step(role=actor.role, puppet=actor.puppet, tool=call.tool, args=call.args, line=line)
-            for call, line in effects
-        ]
-
-    def _end_blackout(self) -> None:
-        """Bring the lights straight back after a blackout that the scene has gone on from without undoing it."""
-        lines = 0
-        for draft in self._scene_backwards() if self.is_dark else ():
-            for at, step in reversed(list(enumerate(draft.steps))):
-                lines += bool(step.text)
-                if step.tool == "lights" and lines > _MOST_LINES_IN_THE_DARK:
-                    draft.steps.insert(at + 1, step.model_copy(update={"args": {"state": "on"}, "direction": ""}))
-                    self.is_dark = False
-                if step.tool == "lights":
-                    return
+        self.beats.add(steps)
 
     def _step(self, puppet: str, tool: str, args: dict[str, str], line: int) -> Step:
         """Make one tool call of a beat, and attach to it the stage directions read since the previous call."""
         direction = " ".join(self.waiting_directions)
         self.waiting_directions = []
         return Step(role=self.role_of[puppet], puppet=puppet, tool=tool, args=args, direction=direction, line=line)
-
-    def _add_steps(self, steps: list[Step]) -> None:
-        """Add tool calls that are made at the same time, after any waiting pause or change of the lights."""
-        roles = {step.role for step in steps}
-        if len(roles) == 1 and roles != {COURT}:
-            steps = [*self._effects_as_steps(steps[0]), *steps]
-        elif steps and self.waiting_effects:
-            self._give_effects_to_last_actor()
-        self._append(steps)
-
-    def _append(self, steps: list[Step]) -> None:
-        """Append tool calls to the last beat if it has the same single role and scene, or else start a new beat."""
-        draft = _BeatDraft(self.scene, steps)
-        last = self.drafts[-1] if self.drafts else None
-        if last and last.scene == draft.scene and len(draft.roles) == 1 and last.roles == draft.roles:
-            last.steps += steps
-        elif steps:
-            self.drafts.append(draft)
 
 
 def _split_to_fit(text: str) -> list[str]:
@@ -321,8 +228,4 @@ def stage_script(
         opened.append(scene.model_copy(update=setting))
         if following:
             builder.end_scene(passages[scene.name][-1].line, cleared=following.backdrop != scene.backdrop)
-    beats = [
-        Beat(number=number, scene=draft.scene, kind=draft.kind, steps=draft.steps)
-        for number, draft in enumerate(builder.drafts, 1)
-    ]
-    return StagedScript(beats, opened, stager.props.found, builder.unstaged)
+    return StagedScript(builder.beats.beats(), opened, stager.props.found, builder.unstaged)

@@ -5,23 +5,29 @@ from typing import get_args
 from stage_server.play.look_words import Colour, Kind, Look
 from stage_server.text import word_set
 
-WOMEN = (
-    "mrs miss ms madam madame mme mlle lady dame queen princess duchess countess baroness empress mother mum mom mama "
-    "aunt mistress sister daughter wife widow bride woman girl maid nurse witch hostess waitress grandma granny "
-    "grandmother ann anne alice alison amy beatrice beth carol cecily charlotte claire eleanor elizabeth ellen emily "
-    "eve gertrude grace gwendolen helen imogen irene isabel jane janet jen jill joan judith juliet kate katherine "
-    "lily liz lucy mabel margaret mary maud meg molly nell phoebe rachel rosalind rose ruth sally sarah sophie sue "
-    "susan thisbe zoe female mermaid nan nana gran beryl brenda chloe claire debbie doris edith erin hannah "
-    "holly jess jenny karen kim leah lauren megan naomi nicole olive priya steph tess wendy "
+WOMEN = word_set(
+    """
+    alice alison amy ann anne aunt baroness beatrice beryl beth brenda bride carol cecily charlotte chloe claire
+    countess dame daughter debbie doris duchess edith eleanor elizabeth ellen emily empress erin eve female gertrude
+    girl grace gran grandma grandmother granny gwendolen hannah helen holly hostess imogen irene isabel jane janet
+    jen jenny jess jill joan judith juliet karen kate katherine kim lady lauren leah lily liz lucy mabel madam
+    madame maid mama margaret mary maud meg megan mermaid miss mistress mlle mme molly mom mother mrs ms mum nan
+    nana naomi nell nicole nurse olive phoebe princess priya queen rachel rosalind rose ruth sally sarah sister
+    sophie steph sue susan tess thisbe waitress wendy widow wife witch woman zoe
+    """
 )
-MEN = (
-    "mr sir lord king prince duke count baron emperor father dad papa uncle brother son husband man boy butler friar "
-    "monk sheriff waiter grandpa grandfather joshua luca male guy gentleman bloke grandad granddad "
-    "adam alan andrew andy arthur barry ben bill bob brian carl charles colin dan daniel dave david derek ed edward "
-    "eric frank fred gary george gordon graham greg harry henry ian jack jake james jeff jim joe john josh keith ken kevin "
-    "kyle larry liam luke mark martin matt michael mike neil nick nigel oliver paul pete peter phil raj richard rob "
-    "robert roger ryan simon steve ted thomas tim todd tom tony trevor victor walter william "
+"""The titles, nouns and common names that say that a character is a woman."""
+MEN = word_set(
+    """
+    adam alan andrew andy arthur baron barry ben bill bloke bob boy brian brother butler carl charles colin count
+    dad dan daniel dave david derek duke ed edward emperor eric father frank fred friar gary gentleman george gordon
+    graham grandad granddad grandfather grandpa greg guy harry henry husband ian jack jake james jeff jim joe john
+    josh joshua keith ken kevin king kyle larry liam lord luca luke male man mark martin matt michael mike monk mr
+    neil nick nigel oliver papa paul pete peter phil prince raj richard rob robert roger ryan sheriff simon sir son
+    steve ted thomas tim todd tom tony trevor uncle victor waiter walter william
+    """
 )
+"""The titles, nouns and common names that say that a character is a man."""
 FEATURES: dict[Look, str] = {
     "crown": "king queen prince princess duke duchess emperor empress",
     "old": "old grandma granny grandmother grandpa grandfather grandad gran dowager elder elderly ancient aged",

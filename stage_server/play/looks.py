@@ -19,7 +19,7 @@ _AFTER_A_NAME = re.compile(
 )
 """Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
 _BEFORE_A_NAME = re.compile(
-    r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}[a-z-]+)(?:,|:| named| called)? $"
+    r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}?[a-z-]+)(?:,|:| named| called)? $"
 )
 """Matches the description in "a robot named ANN" and "two cats, ANN"."""
 _END_OF_KIND = re.compile(
@@ -164,14 +164,11 @@ def _size(look: list[Look], adjectives: list[str]) -> float:
 def _kind(puppet: str, phrases: list[list[str]]) -> Look | None:
     """Guess what kind of creature a puppet is. None means a person. A description counts for more than a name."""
     for phrase in phrases:
-        nouns = [form for word in phrase for form in (word, word.removesuffix("s"), {"mice": "mouse"}.get(word, ""))]
-        if "robot" in nouns or "ghost" in nouns:
-            return "robot" if "robot" in nouns else "ghost"
-        if kind := next((clues.KINDS[noun] for noun in nouns[-3:] if noun in clues.KINDS), None):
+        if kind := _kind_in(phrase):
             return kind
         if {"talking", "sentient"} & set(phrase):
             return "thing"
-        if phrase[-1] in f"{clues.WOMEN} {clues.MEN} person child".split() or any(
+        if phrase[-1] in {*clues.WOMEN, *clues.MEN, "person", "child"} or any(
             re.match(r"\d\d", word) for word in phrase
         ):
             return None
@@ -181,13 +178,23 @@ def _kind(puppet: str, phrases: list[list[str]]) -> Look | None:
     return None if words[0] in _PERSONAL_TITLES else clues.KINDS.get(words[-1])
 
 
+def _kind_in(phrase: list[str]) -> Look | None:
+    """Find the kind of creature that a description names. A robot dog is a robot, and a dog walker is no dog."""
+    nouns = ["mouse" if word == "mice" else word if word in clues.KINDS else word.removesuffix("s") for word in phrase]
+    if "robot" in nouns or "ghost" in nouns:
+        return "robot" if "robot" in nouns else "ghost"
+    following = [*phrase[1:], "s"]
+    heads = (noun for noun, after in zip(nouns, following, strict=True) if after.endswith(("s", "ing")))
+    return next((clues.KINDS[noun] for noun in heads if noun in clues.KINDS), None)
+
+
 def _sex(puppet: str, words: set[str], pronouns: list[str], *, is_person: bool) -> list[Look]:
     """Guess whether a puppet is a man or a woman, from words about it, or else its name's ending and its pronouns."""
     hers = sum(word in ("she", "herself") for word in pronouns)
     his = sum(word in ("he", "himself", "his") for word in pronouns)
-    if words & set(clues.WOMEN.split()) or puppet.endswith("woman"):
+    if words & clues.WOMEN or puppet.endswith("woman"):
         return ["woman"]
-    if words & set(clues.MEN.split()) or puppet.endswith("man"):
+    if words & clues.MEN or puppet.endswith("man"):
         return ["man"]
     if (is_person and re.search(r"(a|[lrt]ine|ette|elle)$", puppet)) or hers > his:
         return ["woman"]

@@ -26,7 +26,7 @@ from stage_server.log.events import (
 from stage_server.log.fold import Change, FoldedEvent
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, State
-from stage_server.play.model import EVERYONE, Play
+from stage_server.play.model import Play
 from stage_server.play.postures import posture_after
 from stage_server.timeline.audience import Audience
 from stage_server.timeline.backstage import Backstage
@@ -47,6 +47,7 @@ from stage_server.timeline.clips import (
 from stage_server.timeline.listeners import Listeners
 from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
 from stage_server.timeline.shots import Camera
+from stage_server.timeline.speakers import chorus_of, speakers_name
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
 from stage_server.timeline.timings import CONTACT, STAGGER, TIMINGS, TURN, Timing
 from stage_server.timeline.titles import Titles
@@ -332,7 +333,7 @@ class Timeline:
             kind=act.tool,
             role=act.role,
             puppet=act.puppet_id,
-            name=self._speakers_name(act),
+            name=speakers_name(self._play, act),
             tag=tag(change.after.seats.get(act.role)),
             emotion=act.emotion or "neutral",
             x=pose.x if pose else 50,
@@ -341,23 +342,9 @@ class Timeline:
             page=0,
             pages=0,
             off=bool(act.where),
-            chorus=self._chorus(act),
+            chorus=chorus_of(act, self._poses),
         )
         self._add_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
-
-    def _speakers_name(self, act: Act) -> str:
-        """The name on a speech's bubble: its puppet's, those of all who say it together, or "All"."""
-        if act.chorus == EVERYONE:
-            return "All"
-        puppets = [act.puppet_id, *(act.chorus.split(",") if act.chorus else [])]
-        return " & ".join(self._play.puppets[puppet].name for puppet in puppets)
-
-    def _chorus(self, act: Act) -> list[str]:
-        """List the roles that join in a speech, of those who are on stage, alive and awake."""
-        named = (act.chorus or "").split(",")
-        able = {role: pose for role, pose in self._poses.items() if pose.on and not pose.dead and role != act.role}
-        awake = {role: pose for role, pose in able.items() if pose.posture != "sleep"}
-        return [role for role, pose in awake.items() if act.chorus == EVERYONE or pose.puppet in named]
 
     def _add_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
         """Add a copy of `bubble` for each page (bubbleful) of a speech, each starting when the last has been read."""

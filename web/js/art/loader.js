@@ -77,7 +77,10 @@ function densityFor(kind, density, closeness) {
 function sourcesOf(play, fetchPicture) {
   /** @type {Map<string, Source>} */
   const sources = new Map();
-  for (const name of THEATRE) sources.set(`theatre/${name}`, { kind: "theatre", name: `stock:${name}` });
+  const hasWeather = play.scenes.some((scene) => scene.night || scene.rain);
+  for (const name of THEATRE.filter((name) => name !== "weather" || hasWeather)) {
+    sources.set(`theatre/${name}`, { kind: "theatre", name: `stock:${name}` });
+  }
   for (const name of play.scenes.length ? play.scenes.map((scene) => scene.backdrop) : [null]) {
     sources.set(`backdrop/${name ?? ""}`, { kind: "backdrop", name, standIn: () => fetchPicture(DEFAULT_BACKDROP) });
   }
