@@ -103,6 +103,39 @@ export const oval = (x, y, across, down = across) =>
     return [x + Math.cos(angle) * across * uneven, y + Math.sin(angle) * down * uneven];
   });
 
+/** Join a drawing of each of a list. @type {<T>(list: T[], draw: (one: T, at: number) => string) => string} */
+export const each = (list, draw) => list.map(draw).join("");
+
+/** Draw something so many times, from its index. @type {(count: number, draw: (at: number) => string) => string} */
+export const times = (count, draw) => each([...Array(count).keys()], draw);
+
+/** Draw spots, each given as its x, y and one or two radii. @type {(ovals: number[][], colour: string) => string} */
+export const spots = (ovals, colour) => each(ovals, ([x, y, across, down]) => flat(oval(x, y, across, down), colour));
+
+/** Draw a rod or a wire with a line round it. @type {(strokes: string, colour: string, width: number) => string} */
+export const rod = (strokes, colour, width) =>
+  line(strokes, blend(colour, INK, 0.8), width + 5) + line(strokes, colour, width);
+
+/** Draw the shine on metal, enamel or glass. @type {(strokes: string, width?: number) => string} */
+export const gleam = (strokes, width = 5) => `<g opacity="0.6">${line(strokes, "#fffaf0", width)}</g>`;
+
+/**
+ * Draw creases or seams, as open curves in a darker tone of the colour that they are on.
+ * @type {(strokes: string, colour: string, width?: number) => string}
+ */
+export const creases = (strokes, colour, width = 2.4) => line(strokes, blend(colour, INK, 0.55), width);
+
+/** Draw a star with five points. @type {(x: number, y: number, size: number, colour: string) => string} */
+export const star = (x, y, size, colour) =>
+  inked(
+    Array.from({ length: 10 }, (_, i) => {
+      const [angle, out] = [i * Math.PI / 5 + 0.2, i % 2 ? size * 0.48 : size];
+      return [x + Math.sin(angle) * out, y - Math.cos(angle) * out, true];
+    }),
+    colour,
+    2,
+  );
+
 /**
  * Make the outline of a limb, round at its root, from the x, y and thickness of each joint.
  * @param {number[][]} joints

@@ -64,6 +64,21 @@ export const browsOf = ({ slope }, colour, thick) => [
   { drawing: line(`26 ${-33 + slope},38 -36,49 ${-32 - slope}`, colour, thick), pivot: [37, -34] },
 ];
 
+/** Draw a rosy cheek. @type {(x: number, y: number, across?: number, opacity?: number) => string} */
+export const blush = (x, y, across = 13, opacity = 0.5) => flat(oval(x, y, across, across * 0.68), "#e4726a", opacity);
+
+/**
+ * Put a patch of the face's colour behind an open mouth, to hide the shut one. The patch hangs from the pivot and is as
+ * deep as the mouth, so that it still covers when a frown turns the piece over.
+ * @type {(mouth: Pinned, half: number, depth: number, colour: string) => Pinned}
+ */
+export function covering({ drawing, pivot: [x, y] }, half, depth, colour) {
+  const patch = `<rect x="${x - half}" y="${y - 2}" width="${half * 2}" height="${
+    depth + 4
+  }" rx="7" fill="${colour}"/>`;
+  return { drawing: patch + drawing, pivot: [x, y] };
+}
+
 /** Draw a person's open mouth. @returns {Pinned} */
 export function openMouth() {
   const teeth = flat("0 32!,44 32!,44 43!,0 45!", "#fffaf0") + flat(oval(20, 62, 14, 9), "#dd7570");

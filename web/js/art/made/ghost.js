@@ -6,6 +6,7 @@
  */
 import {
   blend,
+  creases,
   curly,
   dark,
   dot,
@@ -18,18 +19,10 @@ import {
   oval,
   painted,
 } from "theater/art/made/brush.js";
-import {
-  blush,
-  creases,
-  eyeballs,
-  faceOf,
-  fleshArm,
-  glowingEyes,
-  maw,
-  TOOTH,
-} from "theater/art/made/creatures/features.js";
+import { eyeballs, faceOf, fleshArm, glowingEyes, maw, TOOTH } from "theater/art/made/creatures/features.js";
 import { drawFigure } from "theater/art/made/creatures/figure.js";
 import { ball, box, STEEL } from "theater/art/made/creatures/tin.js";
+import { blush } from "theater/art/made/face.js";
 
 const [PALLOR, HOLLOW] = ["#eef2e8", "#352a44"];
 

@@ -1,11 +1,23 @@
 /**
  * Dress a made person in the everyday clothes of the present day.
  *
- * @import { Fitting, Outfit } from "theater/art/made/clothes/modern.js"
- * @import { Clothes } from "theater/art/made/clothes/tailoring.js"
+ * @import { Clothes, Fitting, Outfit } from "theater/art/made/clothes/tailoring.js"
  */
-import { CREAM, dark, dot, flat, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { band, times, weave } from "theater/art/made/clothes/tailoring.js";
+import {
+  CREAM,
+  dark,
+  dot,
+  flat,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  oval,
+  painted,
+  times,
+} from "theater/art/made/brush.js";
+import { band, weave } from "theater/art/made/clothes/tailoring.js";
 import {
   buttons,
   CHARCOAL,

@@ -2,10 +2,8 @@
  * Dress a made person in the clothes of the present day.
  *
  * @import { Dress } from "theater/shared.js"
- * @import { Clothes } from "theater/art/made/clothes/tailoring.js"
- * @import { Build, Traits } from "theater/art/made/traits.js"
- * @typedef {Traits & Build & ReturnType<typeof measure> & {neck: number, chest: number}} Fitting
- * @typedef {(fitting: Fitting) => Clothes} Outfit
+ * @import { Clothes, Outfit } from "theater/art/made/clothes/tailoring.js"
+ * @import { Traits } from "theater/art/made/traits.js"
  */
 import {
   blend,
@@ -21,9 +19,10 @@ import {
   moved,
   oval,
   painted,
+  times,
 } from "theater/art/made/brush.js";
 import { EVERYDAY } from "theater/art/made/clothes/everyday.js";
-import { band, measure, times, weave } from "theater/art/made/clothes/tailoring.js";
+import { band, measure, weave } from "theater/art/made/clothes/tailoring.js";
 import {
   boot,
   buttons,

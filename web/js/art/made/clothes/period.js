@@ -16,9 +16,10 @@ import {
   line,
   oval,
   painted,
+  times,
   UMBER,
 } from "theater/art/made/brush.js";
-import { band, measure, times, weave } from "theater/art/made/clothes/tailoring.js";
+import { band, measure, weave } from "theater/art/made/clothes/tailoring.js";
 
 /**
  * Draw the body in its outfit, and choose the colours of its sleeves and legs.

@@ -2,7 +2,9 @@
  * Cut the shapes and weave the cloth that all of a made person's clothes are made from.
  * They are drawn with x measured from the middle of the body.
  *
- * @import { Build } from "theater/art/made/traits.js"
+ * @import { Build, Traits } from "theater/art/made/traits.js"
+ * @typedef {Traits & Build & ReturnType<typeof measure> & {neck: number, chest: number}} Fitting
+ * @typedef {(fitting: Fitting) => Clothes} Outfit
  * @typedef {object} Clothes The body as it is drawn, and what the limbs wear.
  * @property {string} body
  * @property {string} sleeve
@@ -15,13 +17,7 @@
  * @property {string} [turnUp] The colour of a band at the ankle.
  * @property {number} [padding] How many times their usual thickness the limbs are.
  */
-import { dot, light, line } from "theater/art/made/brush.js";
-
-/**
- * Join so many drawings, each made from its index.
- * @type {(count: number, draw: (index: number) => string) => string}
- */
-export const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
+import { dot, light, line, times } from "theater/art/made/brush.js";
 
 /**
  * Draw the pattern of a cloth, with x measured from the middle of the body.

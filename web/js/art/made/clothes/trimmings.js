@@ -1,6 +1,5 @@
 /** Draw the shoes, collars, pockets and other trimmings of the present day's clothes. */
-import { blend, dark, dot, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { times } from "theater/art/made/clothes/tailoring.js";
+import { blend, dark, dot, INK, inked, light, line, moved, oval, painted, times } from "theater/art/made/brush.js";
 
 /** The usual colours of a uniform, and of a chef's or a doctor's whites. */
 export const [NAVY, WHITES] = ["#38477a", "#f6f1e6"];

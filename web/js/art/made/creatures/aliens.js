@@ -3,9 +3,25 @@
  *
  * @import { Model } from "theater/art/made/creatures/figure.js"
  */
-import { dark, dot, flat, GOLD, INK, inked, light, line, moved, painted } from "theater/art/made/brush.js";
-import { blush, creases, eyeballs, faceOf, fleshArm, maw, spots, TOOTH } from "theater/art/made/creatures/features.js";
-import { ball, gleam, rod } from "theater/art/made/creatures/tin.js";
+import {
+  creases,
+  dark,
+  dot,
+  flat,
+  gleam,
+  GOLD,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  painted,
+  rod,
+  spots,
+} from "theater/art/made/brush.js";
+import { eyeballs, faceOf, fleshArm, maw, TOOTH } from "theater/art/made/creatures/features.js";
+import { ball } from "theater/art/made/creatures/tin.js";
+import { blush } from "theater/art/made/face.js";
 
 /** Draw a three-eyed visitor with a great brain, a silver tunic and tentacles. @type {Model} */
 export function alien(design, skin) {
@@ -18,7 +34,7 @@ export function alien(design, skin) {
   );
   /** @param {number} side */
   const feeler = (side) =>
-    rod(`${side * 22} 10,${side * 28} -18,${side * 48} -30`, 6, skin) + ball(side * 54, -32, 11, "#f6d56a");
+    rod(`${side * 22} 10,${side * 28} -18,${side * 48} -30`, skin, 6) + ball(side * 54, -32, 11, "#f6d56a");
   const tentacle = painted(
     "-18 384!,18 384!,16 440,24 478,44 482,54 462!,62 490,38 505,4 496,-14 450",
     skin,
@@ -47,8 +63,8 @@ export function alien(design, skin) {
         gap: 7,
       }),
     },
-    body: painted("-30 280!,-76 226!,2 244,82 226!,36 280!", "#b8402f") + rod("8 230,6 268", 16, skin) + tunic +
-      rod("-26 262,4 272,32 262", 8, GOLD),
+    body: painted("-30 280!,-76 226!,2 244,82 226!,36 280!", "#b8402f") + rod("8 230,6 268", skin, 16) + tunic +
+      rod("-26 262,4 272,32 262", GOLD, 8),
     hips: 396,
     bib: [4, 300, 404, 42],
     shoulders: [-44, 48, 290],
@@ -82,7 +98,7 @@ export function slime(design, goo) {
     head: {
       drawing: blush(-42, 24) + blush(66, 20, 9) + inked("2 55!,16 56!,15 70!,3 69!", TOOTH, 2) +
         inked("22 56!,34 54!,34 65!,23 66!", TOOTH, 2) + line("-28 42,-6 53,22 56,52 42", INK, 3.6),
-      aerial: rod("0 6,-4 -16,-20 -26", 7, goo) + ball(-26, -26, 10, goo),
+      aerial: rod("0 6,-4 -16,-20 -26", goo, 7) + ball(-26, -26, 10, goo),
       place: [4, 274, 1],
       box: [-42, -88, 114, 170],
       top: [4, -98, 1],

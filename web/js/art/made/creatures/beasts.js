@@ -6,10 +6,12 @@
 import {
   blend,
   CREAM,
+  creases,
   curly,
   dark,
   dot,
   flat,
+  gleam,
   GOLD,
   INK,
   inked,
@@ -18,20 +20,11 @@ import {
   moved,
   oval,
   painted,
+  spots,
   UMBER,
 } from "theater/art/made/brush.js";
-import {
-  blush,
-  creases,
-  eyeballs,
-  faceOf,
-  fleshArm,
-  maw,
-  spots,
-  TONGUE,
-  TOOTH,
-} from "theater/art/made/creatures/features.js";
-import { gleam } from "theater/art/made/creatures/tin.js";
+import { eyeballs, faceOf, fleshArm, maw, TONGUE, TOOTH } from "theater/art/made/creatures/features.js";
+import { blush } from "theater/art/made/face.js";
 
 const HORN = "#ecd9a8";
 

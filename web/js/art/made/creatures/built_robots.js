@@ -5,10 +5,12 @@
  */
 import {
   CREAM,
+  creases,
   curly,
   dark,
   dot,
   flat,
+  gleam,
   GOLD,
   INK,
   inked,
@@ -16,8 +18,9 @@ import {
   line,
   moved,
   painted,
+  rod,
 } from "theater/art/made/brush.js";
-import { blush, creases, eyeballs, faceOf, maw, TOOTH } from "theater/art/made/creatures/features.js";
+import { eyeballs, faceOf, maw, TOOTH } from "theater/art/made/creatures/features.js";
 import {
   ball,
   bezels,
@@ -25,7 +28,6 @@ import {
   box,
   dent,
   gauge,
-  gleam,
   grille,
   hose,
   hoseArm,
@@ -35,12 +37,12 @@ import {
   pistonArm,
   RED,
   rivets,
-  rod,
   screw,
   STEEL,
   TEAL,
   trimFor,
 } from "theater/art/made/creatures/tin.js";
+import { blush } from "theater/art/made/face.js";
 
 /** Draw a tall, superior robot with a head like a coffee pot, and a tie. @type {Model} */
 export function manager(design, colour) {
@@ -57,11 +59,11 @@ export function manager(design, colour) {
       -3,
     ]) + screw(-31, 38, 7);
   const lid = painted("-58 -64!,-40 -84,4 -92,46 -84,62 -64!,2 -62", trim, gleam("14 -83,38 -77", 4)) +
-    rod("-58 -64,2 -63,62 -64", 5, GOLD);
+    rod("-58 -64,2 -63,62 -64", GOLD, 5);
   const ear = painted(box(-66, -30, -44, 8), trim, "", [4, -2]) + painted(box(-76, -20, -64, -2, 4), GOLD, "", [2, -2]);
   const shirt = flat("-22 220!,46 220!,14 330!", CREAM) +
     creases("-22 224,-20 262!,-8 264!,14 330!,38 264!,48 260!,46 224", colour, 2.8);
-  const pens = rod("-44 280,-46 260", 3, RED) + rod("-35 280,-34 264", 3, GOLD) +
+  const pens = rod("-44 280,-46 260", RED, 3) + rod("-35 280,-34 264", GOLD, 3) +
     inked(box(-52, 276, -26, 300, 4), trim, 2);
   const tie =
     painted("7 246!,21 246!,28 300!,15 320!,1 300!", RED, line("0 272,28 258;0 290,30 276;0 308,30 294", GOLD, 3.4), [
@@ -79,7 +81,7 @@ export function manager(design, colour) {
     head: {
       drawing: ear + skull + jaw + lid + bezels(sockets, colour) + grille(lips, -4),
       nose: painted("17 -6!,86 16!,20 21!,14 8", GOLD, gleam("28 3,60 12", 3), [0, -5]),
-      aerial: rod("0 0,0 -18!,9 -23!,-7 -30!,2 -35!,2 -42", 3) + ball(2, -47, 9, RED),
+      aerial: rod("0 0,0 -18!,9 -23!,-7 -30!,2 -35!,2 -42", STEEL, 3) + ball(2, -47, 9, RED),
       place: [8, 142, 0.98],
       neck: 68,
       box: [-46, -62, 112, 136],
@@ -93,7 +95,8 @@ export function manager(design, colour) {
     bib: [8, 262, 396, 44],
     shoulders: [-64, 66, 246],
     arm: hoseArm(design, colour, trim, 118, 13),
-    leg: rod("0 376,3 424", 13) + painted("-7 424!,13 424!,16 478!,-14 478!", colour, gleam("7 442,8 466", 3), [5, 0]) +
+    leg: rod("0 376,3 424", STEEL, 13) +
+      painted("-7 424!,13 424!,16 478!,-14 478!", colour, gleam("7 442,8 466", 3), [5, 0]) +
       ball(3, 424, 13, trim) + boot(IRON, 54) + inked("-19 470!,15 470!,24 486!,-21 490!", CREAM, 2) +
       dot(-6, 480, 2.4, INK),
     stance: 24,
@@ -155,7 +158,7 @@ export function boiler(design, colour) {
     base: `<path d="${track}" stroke="${INK}" stroke-width="9" stroke-dasharray="9 8" stroke-linecap="butt"/>` +
       painted(track, IRON) + wheels,
     dangles: [{
-      drawing: rod("-66 272,-92 236,-94 186", 20, IRON) +
+      drawing: rod("-66 272,-92 236,-94 186", IRON, 20) +
         painted("-116 164!,-72 164!,-80 190!,-108 190!", GOLD, "", [5, 0]) +
         inked(curly("-126 142,-128 126,-108 120,-90 136,-100 150", 17), CREAM, 2),
       pivot: [-66, 272],
@@ -192,6 +195,7 @@ export function tot(design, colour) {
   const feeler = (side) =>
     rod(
       `${side * 18} 6,${side * 24} -12!,${side * 36} -14!,${side * 26} -24!,${side * 42} -27!,${side * 40} -40`,
+      STEEL,
       2.6,
     ) + ball(side * 42, -46, 11, side > 0 ? RED : GOLD);
   return {
@@ -222,6 +226,6 @@ export function tot(design, colour) {
     arm: hoseArm(design, colour, trim, 74),
     leg: hose("0 420,0 476", 16) + boot(colour, 46),
     stance: 30,
-    dangles: [{ drawing: key(-84, 344) + rod("-80 344,-40 344", 9, GOLD), pivot: [-50, 344] }],
+    dangles: [{ drawing: key(-84, 344) + rod("-80 344,-40 344", GOLD, 9), pivot: [-50, 344] }],
   };
 }

@@ -5,15 +5,12 @@
  * @import { Design } from "theater/art/made/design.js"
  * @import { Eyes, EyeState, Face, Pinned } from "theater/art/made/face.js"
  */
-import { blend, dot, flat, INK, inked, limb, line, moved, oval, painted } from "theater/art/made/brush.js";
+import { dot, flat, INK, inked, limb, line, moved, oval, painted } from "theater/art/made/brush.js";
 import { deadTongue, eyesOf } from "theater/art/made/face.js";
 
 export const [TOOTH, TONGUE] = ["#fffaf0", "#dd7570"];
 /** The greatest radius of an eye that `eyesOf` can draw a lid on. */
 const LARGEST_EYE = 18;
-
-/** Draw a rosy cheek. @type {(x: number, y: number, across?: number) => string} */
-export const blush = (x, y, across = 13) => flat(oval(x, y, across, across * 0.66), "#dd5f55", 0.42);
 
 /**
  * Draw any number of eyes, of any size.
@@ -108,12 +105,6 @@ export function faceOf(eyes, sockets, mouth, { colour = INK, thick = 7, gap = 9,
 }
 
 /**
- * Draw creases, as open curves in a darker tone of the colour that they are on.
- * @type {(strokes: string, colour: string, width?: number) => string}
- */
-export const creases = (strokes, colour, width = 2.4) => line(strokes, blend(colour, INK, 0.55), width);
-
-/**
  * Draw an arm of flesh with three fingers and a thumb. A strong creature's is huge.
  * @param {Design} design
  * @param {{skin: string, sleeve?: string, length: number, thick: number, claws?: boolean}} build
@@ -134,6 +125,3 @@ export function fleshArm({ is }, { skin, sleeve, length, thick, claws }) {
   const join = sleeve ? "" : flat(oval(30, length - 1, Math.min(wrist / 2, 13 * size) - 3, 7), skin);
   return { drawing: hand + painted(outline, sleeve ?? skin, cuff, [6, -1]) + join, hand: [33, length + 20 * size] };
 }
-
-/** Draw spots, each given as its x, y and radius. @type {(places: number[][], colour: string) => string} */
-export const spots = (places, colour) => places.map(([x, y, radius]) => flat(oval(x, y, radius), colour)).join("");

@@ -7,9 +7,11 @@
 import {
   blend,
   CREAM,
+  creases,
   dark,
   dot,
   flat,
+  gleam,
   GOLD,
   INK,
   inked,
@@ -18,8 +20,9 @@ import {
   moved,
   oval,
   painted,
+  rod,
 } from "theater/art/made/brush.js";
-import { creases, TOOTH } from "theater/art/made/creatures/features.js";
+import { TOOTH } from "theater/art/made/creatures/features.js";
 
 export const [STEEL, IRON, RED, TEAL, RUST] = ["#a9b4b8", "#555062", "#c2452f", "#2f7a80", "#a85a32"];
 
@@ -36,9 +39,6 @@ export const box = (left, top, right, bottom, round = 8) =>
   } ${left + round} ${bottom}` +
   `Q${left} ${bottom} ${left} ${bottom - round}L${left} ${top + round}Q${left} ${top} ${left + round} ${top}Z`;
 
-/** Draw a gleam on metal. @type {(strokes: string, width?: number) => string} */
-export const gleam = (strokes, width = 5) => `<g opacity="0.6">${line(strokes, "#fffaf0", width)}</g>`;
-
 /** Draw a row of rivets along these curves. @type {(strokes: string, colour: string, gap?: number) => string} */
 export const rivets = (strokes, colour, gap = 16) =>
   `<g stroke-dasharray="0 ${gap}">${creases(strokes, colour, 6.4) + line(strokes, light(colour, 0.55), 3)}</g>`;
@@ -48,10 +48,6 @@ export const hose = (stroke, thick, colour = STEEL) =>
   line(stroke, blend(colour, INK, 0.8), thick + 5) + line(stroke, dark(colour), thick) +
   moved(thick * 0.12, 0, line(stroke, colour, thick * 0.66)) +
   `<g stroke-dasharray="2 8" stroke-linecap="butt">${creases(stroke, colour, thick)}</g>`;
-
-/** Draw a wire or a thin rod. @type {(strokes: string, thick?: number, colour?: string) => string} */
-export const rod = (strokes, thick = 4, colour = STEEL) =>
-  line(strokes, blend(colour, INK, 0.8), thick + 4.4) + line(strokes, colour, thick);
 
 /**
  * Draw a shiny ball, such as a joint or a lamp.
@@ -113,7 +109,7 @@ export const key = (x, y) =>
   moved(
     x,
     y,
-    rod("10 0,-34 0", 9, GOLD) +
+    rod("10 0,-34 0", GOLD, 9) +
       painted(
         "-30 0!,-32 -24,-50 -38,-68 -24,-58 0!,-68 24,-50 38,-32 24",
         GOLD,

@@ -3,8 +3,24 @@
  *
  * @import { Model } from "theater/art/made/creatures/figure.js"
  */
-import { CREAM, dark, dot, flat, GOLD, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { blush, creases, eyeballs, faceOf, glowingEyes, maw } from "theater/art/made/creatures/features.js";
+import {
+  CREAM,
+  creases,
+  dark,
+  dot,
+  flat,
+  gleam,
+  GOLD,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  oval,
+  painted,
+  rod,
+} from "theater/art/made/brush.js";
+import { eyeballs, faceOf, glowingEyes, maw } from "theater/art/made/creatures/features.js";
 import {
   ball,
   bezels,
@@ -12,7 +28,6 @@ import {
   box,
   dent,
   gauge,
-  gleam,
   grille,
   hose,
   hoseArm,
@@ -21,11 +36,11 @@ import {
   patch,
   RED,
   rivets,
-  rod,
   screw,
   STEEL,
   trimFor,
 } from "theater/art/made/creatures/tin.js";
+import { blush } from "theater/art/made/face.js";
 
 /** Draw three coloured lamps in a row. @type {(x: number, y: number) => string} */
 const lamps = (x, y) => [RED, GOLD, "#8fb860"].map((colour, i) => ball(x + i * 19, y, 7, colour)).join("");
@@ -72,7 +87,7 @@ function clockwork(design, colour) {
     leg: hose("0 388,0 430", 26) +
       painted("-20 420!,20 420!,24 478!,-24 478!", colour, rivets("0 432,0 470", colour, 14)) + boot(trim),
     stance: 36,
-    dangles: [{ drawing: key(-112, 300) + rod("-108 300,-60 300", 9, GOLD), pivot: [-70, 300] }],
+    dangles: [{ drawing: key(-112, 300) + rod("-108 300,-60 300", GOLD, 9), pivot: [-70, 300] }],
   };
 }
 
@@ -92,7 +107,7 @@ function television(design, colour) {
   return {
     head: {
       drawing: set + line("2 20,18 27,36 19", glow, 4),
-      aerial: rod("0 -6,-40 -56;0 -6,22 -40!,48 -48", 3) + ball(-40, -56, 7, RED) + ball(48, -48, 7, RED) +
+      aerial: rod("0 -6,-40 -56;0 -6,22 -40!,48 -48", STEEL, 3) + ball(-40, -56, 7, RED) + ball(48, -48, 7, RED) +
         ball(0, 0, 17, IRON),
       place: [4, 162, 1.04],
       neck: 64,
@@ -114,11 +129,12 @@ function television(design, colour) {
     shoulders: [-54, 58, 278],
     arm: hoseArm(design, colour, trim, 92, 12),
     base: painted(oval(2, 462, 44), IRON) + inked(oval(2, 462, 30), CREAM) + spokes +
-      painted("-50 456!,-36 420,2 406,40 420,54 448!,2 434", trim, gleam("12 416,32 425", 4)) + rod("2 376,2 462", 9) +
+      painted("-50 456!,-36 420,2 406,40 420,54 448!,2 434", trim, gleam("12 416,32 425", 4)) +
+      rod("2 376,2 462", STEEL, 9) +
       screw(2, 462, 9),
     dangles: [{
-      drawing: rod("-36 346,-70 372,-66 410,-96 420,-110 398", 3, IRON) +
-        rod("-119 380,-123 368;-108 377,-112 365", 2, GOLD) + inked("-126 382!,-100 375!,-101 396,-116 401", CREAM),
+      drawing: rod("-36 346,-70 372,-66 410,-96 420,-110 398", IRON, 3) +
+        rod("-119 380,-123 368;-108 377,-112 365", GOLD, 2) + inked("-126 382!,-100 375!,-101 396,-116 401", CREAM),
       pivot: [-36, 346],
     }],
   };
@@ -141,7 +157,7 @@ function sentry(design, colour) {
           "-62 -50!,2 -54,66 -50!,72 10,62 64!,2 72,-58 64!,-68 10",
           colour,
           rivets("-50 -36,-54 10,-46 56", colour) + dent(-28, 40, colour),
-        ) + rod("-62 -50,2 -53,66 -50", 6, GOLD) + bezels(sockets, colour, STEEL) + grille(lips, -2),
+        ) + rod("-62 -50,2 -53,66 -50", GOLD, 6) + bezels(sockets, colour, STEEL) + grille(lips, -2),
       place: [4, 196, 1.04],
       neck: 68,
       box: [-36, -52, 106, 120],
@@ -164,7 +180,7 @@ function sentry(design, colour) {
     bib: [8, 304, 440, 58],
     shoulders: [-60, 64, 302],
     arm: hoseArm(design, colour, trim, 70),
-    leg: rod("0 462,0 486", 10) + ball(0, 488, 17, IRON) + screw(0, 488, 6),
+    leg: rod("0 462,0 486", STEEL, 10) + ball(0, 488, 17, IRON) + screw(0, 488, 6),
     stance: 62,
   };
 }
@@ -179,7 +195,7 @@ function tinker(design, colour) {
   ) + screw(-46, 8, 9);
   const funnel =
     painted("-66 10!,-14 -42!,-16 -66!,-32 -78!,-22 -90!,6 -72!,12 -42!,66 4!,0 6", trim, gleam("12 -28,38 -6", 4)) +
-    rod("-66 10,0 5,66 4", 5, GOLD);
+    rod("-66 10,0 5,66 4", GOLD, 5);
   const belly = painted(
     oval(2, 318, 94, 88),
     colour,
@@ -191,7 +207,7 @@ function tinker(design, colour) {
     head: {
       drawing: skull + (design.is("hat") || design.is("crown") ? "" : moved(2, -55, funnel)) +
         line("-2 34,8 40,24 41,40 35", INK, 3.2),
-      nose: rod("20 10,50 12,68 2", 13, GOLD) + inked(oval(71, 0, 5, 8), IRON, 2),
+      nose: rod("20 10,50 12,68 2", GOLD, 13) + inked(oval(71, 0, 5, 8), IRON, 2),
       place: [8, 184, 1],
       neck: 58,
       box: [-48, -46, 114, 106],
@@ -203,12 +219,12 @@ function tinker(design, colour) {
         slope: -4,
       }),
     },
-    body: belly + inked(box(-8, 276, 46, 332, 14), CREAM) + gauge(19, 304, 15) + rod("-24 240,8 246,42 240", 8, trim),
+    body: belly + inked(box(-8, 276, 46, 332, 14), CREAM) + gauge(19, 304, 15) + rod("-24 240,8 246,42 240", trim, 8),
     hips: 396,
     bib: [12, 272, 396, 56],
     shoulders: [-76, 78, 276],
     arm: hoseArm(design, colour, trim, 92, 13),
-    leg: rod("0 392,14 414!,-14 422!,14 432!,-14 442!,14 452!,-14 462!,8 474", 5) + boot(trim, 56),
+    leg: rod("0 392,14 414!,-14 422!,14 432!,-14 442!,14 452!,-14 462!,8 474", STEEL, 5) + boot(trim, 56),
     stance: 38,
   };
 }
@@ -228,8 +244,8 @@ function lookout(design, colour) {
   return {
     head: {
       drawing: chin + barrels + bezels(sockets, light(colour), STEEL) + grille(lips, -4),
-      aerial: rod("-20 4,-26 -30", 3) + painted("-54 -40!,-34 -22,-6 -30,0 -56!", CREAM, "", [3, -3]) +
-        rod("-27 -46,-32 -62", 2) + dot(-32, -63, 5, RED),
+      aerial: rod("-20 4,-26 -30", STEEL, 3) + painted("-54 -40!,-34 -22,-6 -30,0 -56!", CREAM, "", [3, -3]) +
+        rod("-27 -46,-32 -62", STEEL, 2) + dot(-32, -63, 5, RED),
       place: [22, 142, 1.08],
       neck: 50,
       box: [-38, -50, 112, 108],
@@ -240,13 +256,14 @@ function lookout(design, colour) {
         slope: -6,
       }),
     },
-    body: rod("30 186,-12 244!,14 298", 12) + rod("8 190,-34 236,-14 296", 2, RED) + ball(-12, 244, 14, trim) + hull +
-      rod("-8 292,34 292", 8, trim),
+    body: rod("30 186,-12 244!,14 298", STEEL, 12) + rod("8 190,-34 236,-14 296", RED, 2) + ball(-12, 244, 14, trim) +
+      hull +
+      rod("-8 292,34 292", trim, 8),
     hips: 390,
     bib: [6, 320, 410, 44],
     shoulders: [-70, 58, 330],
     arm: hoseArm(design, colour, trim, 66, 11),
-    leg: rod("0 388,-24 442!,2 490", 9) + ball(-24, 442, 11, trim) +
+    leg: rod("0 388,-24 442!,2 490", STEEL, 9) + ball(-24, 442, 11, trim) +
       painted("-24 505!,-8 486,10 484,48 505!,18 499!,4 505!,-6 499!", GOLD, "", [2, -3]),
     stance: 30,
   };
