@@ -165,6 +165,7 @@ class _FolderReader:
             props=props,
             scenes=staged.scenes,
             beats=staged.beats,
+            squeezes_in=True,
         )
         files = {role: path for role in roles if (path := self.soul_file(role))}
         casts = {

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from stage_server.play.look_words import Look
+from stage_server.play.look_words import WIDE_LOOKS, Look
 from stage_server.play.postures import Posture
 from stage_server.text import without_controls
 
@@ -25,6 +25,7 @@ EVERYONE = "all"
 """The `chorus` of a line that everyone on stage says together. Any other is puppets' ids, parted by commas."""
 BURNING = "burning"
 """The state of a prop that is shown with flames, if it has no picture of its own for that."""
+_WIDE = 1.3
 
 Id = Annotated[str, StringConstraints(pattern=r"^\w[\w-]{0,63}$")]
 """The id of a role, a puppet, a prop or a scene."""
@@ -69,6 +70,12 @@ class Puppet(Frozen):
 
     If so, giving it a picture changes none of them. None means that they are only if it has no picture.
     """
+
+    @property
+    def width(self) -> float:
+        """About how much room it takes across the stage, where a person takes 1."""
+        is_wide = not self.art and any(word in WIDE_LOOKS for word in self.look)
+        return self.size * (_WIDE if is_wide else 1)
 
 
 class Prop(Frozen):
@@ -155,6 +162,11 @@ class Play(Frozen):
     props: dict[Id, Prop] = {}
     scenes: list[Scene] = Field(min_length=1)
     beats: list[Beat]
+    squeezes_in: bool = Field(default=False, exclude_if=operator.not_)
+    """Whether a puppet that is sent into a crowd goes there, and others make room. If not, it stops short.
+
+    It is true of every play that is read from a folder. A stored take without it keeps the times that it had.
+    """
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:

@@ -33,7 +33,7 @@ _PHRASES = {
     r"(?:meeting|conference|break|interview|waiting)[ -]room": "office",
     r"coffee[ -](?:shop|house)|tea[ -](?:shop|room)": "cafe",
     r"space[ -](?:ship|station|shuttle)|(?:flight|command) deck|\bthe bridge of\b|moon ?base": "spaceship",
-    r"car[ -]park|parking lot": "outdoors",
+    r"car[ -]park|parking lot": "street",
     r"bus[ -]stop": "street",
     r"coffee (?:table|cup|machine|pot)": "",
 }

@@ -6,7 +6,7 @@ change how long a take runs.
 
 from dataclasses import dataclass, replace
 
-from stage_server.log.state import Side
+from stage_server.log.state import PropPlace, Side, State
 from stage_server.timeline.clips import BodyClip, Clip, Pose, PropClip, WordsClip
 from stage_server.timeline.positions import toward
 from stage_server.timeline.spacing import resting_place, standing_places
@@ -28,6 +28,8 @@ _SHUFFLE = 0.45
 """The seconds that a puppet takes to make room for another."""
 _NEAR_ENOUGH = 1.5
 """How far from its place a puppet may be, in hundredths of the stage's width, without shuffling to it."""
+_FAR_ASTRAY = 12.0
+"""How far from its logged place a puppet may be shown before what it drops is moved along with it."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class Horizon:
 class Blocking:
     """Follows a take's scheduled clips, and gives them as they are shown."""
 
-    def __init__(self, poses: dict[str, Pose]) -> None:
+    def __init__(self, poses: dict[str, Pose], widths: dict[str, float]) -> None:
+        """Start from each role's pose. `widths` has each puppet's, where a person's is 1."""
+        self._widths = widths
         self.poses = dict(poses)
         """How each role is shown, once its clips so far are over."""
         self._scheduled = dict(poses)
@@ -53,9 +57,13 @@ class Blocking:
         self._free_at = dict.fromkeys(poses, 0.0)
         self._just_walked: set[str] = set()  # those who face as they do only because they walked that way
         self._bubble_down_at: dict[str, float] = {}
+        self._props: dict[str, PropPlace] = {}  # by track, where each prop that has moved is shown
 
-    def add(self, scheduled: list[Clip], horizon: Horizon) -> list[Clip]:
-        """Return one event's clips as they are shown, and after them those in which other puppets make room."""
+    def add(self, scheduled: list[Clip], horizon: Horizon, state: State) -> list[Clip]:
+        """Return one event's clips as they are shown, and after them those in which other puppets make room.
+
+        `state` is the stage as the log has it after the event.
+        """
         bodies = [clip for clip in scheduled if isinstance(clip, BodyClip)]
         self._allot_places(bodies)
         shown: list[Clip] = []
@@ -66,7 +74,7 @@ class Blocking:
                     shown.append(self._move(clip, horizon))
                     late = shown[-1].t - clip.t
                 case PropClip():  # it keeps time with the hand that moves it
-                    shown.append(replace(clip, t=self._prop_time(clip, late)))
+                    shown.append(replace(self._beside_handler(clip, bodies, state), t=self._prop_time(clip, late)))
                 case WordsClip():
                     self._bubble_down_at[clip.role] = round(clip.t + clip.dur + BUBBLE_CLOSING, 3)
                     shown.append(replace(clip, x=self.poses[clip.role].x) if clip.role in self.poses else clip)
@@ -76,6 +84,18 @@ class Blocking:
             return [*shown, *self._jump_to_places(jumps[0])]
         starts = [clip.t for clip in scheduled if isinstance(clip, BodyClip | WordsClip)]
         return [*shown, *self._make_room(starts[0], horizon)] if starts else shown
+
+    def _beside_handler(self, clip: PropClip, bodies: list[BodyClip], state: State) -> PropClip:
+        """Have a prop land by the puppet that drops it or is hit by it, if that is far from its logged place."""
+        start, end = self._props.get(clip.track, clip.start), clip.end
+        if end.on_boards and clip.start.on_boards and end.x == clip.start.x:
+            end = end.model_copy(update={"x": start.x})
+        elif end.on_boards and bodies and bodies[-1].kind != "cut":
+            role = bodies[-1].target or bodies[-1].role
+            astray = self.poses[role].x - state.bodies[role].x
+            end = end.model_copy(update={"x": min(max(end.x + astray, 0), 100)}) if abs(astray) > _FAR_ASTRAY else end
+        self._props[clip.track] = end
+        return replace(clip, start=start, end=end)
 
     def _prop_time(self, clip: PropClip, late: float) -> float:
         """Return when a prop moves, if its handler is `late`. That is never before the prop's last move."""
@@ -104,7 +124,9 @@ class Blocking:
         # The schedule turns puppets toward one another, so they must stand in the order that it has them in.
         living = sorted((role for role in present if not present[role].dead), key=lambda role: self._scheduled[role].x)
         dead = [place for place in present.values() if place.dead]
-        self._places |= present | standing_places({role: present[role] for role in living}, set(moving), dead)
+        self._places |= present | standing_places(
+            {role: present[role] for role in living}, set(moving), dead, self._widths
+        )
 
     def _move(self, clip: BodyClip, horizon: Horizon) -> BodyClip:
         """Give a clip its shown poses and times. One that starts late is made brisker, so as to end when it was to."""

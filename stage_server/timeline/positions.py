@@ -48,6 +48,12 @@ def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
     return max((spot for spot in spots if 0 <= spot <= 100), key=worth)
 
 
+def squeezed_spot(x: float, coming_from: float, others: list[Pose]) -> float:
+    """Find a position as `free_spot` does, but between the same neighbours as `x`, even if there is no room."""
+    spot = free_spot(x, coming_from, others)
+    return x if any(min(x, spot) < other.x < max(x, spot) for other in others) else spot
+
+
 def turns_toward_speaker(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:
     """Find the new pose of each role that must turn when someone speaks.
 

@@ -45,7 +45,7 @@ from stage_server.timeline.clips import (
     WordsClip,
 )
 from stage_server.timeline.listeners import Listeners
-from stage_server.timeline.positions import WINGS, free_spot, pose_of, toward, turns_toward_speaker
+from stage_server.timeline.positions import WINGS, free_spot, pose_of, squeezed_spot, toward, turns_toward_speaker
 from stage_server.timeline.shots import Camera
 from stage_server.timeline.speakers import chorus_of, speakers_name
 from stage_server.timeline.speech_layout import Page, card_rows, paginate
@@ -111,7 +111,8 @@ class Timeline:
         self._camera = Camera(play)
         self._titles = Titles()
         self._poses = {role: pose_of(body) for role, body in State.before(play).bodies.items()}
-        self._blocking = Blocking(self._poses)
+        self._find_spot = squeezed_spot if play.squeezes_in else free_spot
+        self._blocking = Blocking(self._poses, {name: puppet.width for name, puppet in play.puppets.items()})
         self._listeners = Listeners(play)
         self._clips: list[Clip] = []
         self._firm = self._end = 0.0  # as in `Entry`
@@ -146,7 +147,7 @@ class Timeline:
             t = self._firm
         backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
-        self._clips = self._blocking.add(self._clips, Horizon(self._firm, self._speech_at, self._end))
+        self._clips = self._blocking.add(self._clips, Horizon(self._firm, self._speech_at, self._end), folded.after)
         self._clips = self._listeners.add(folded, self._clips, self._blocking.poses, self._end)
         reactions = self._audience.add(folded, self._clips, self._firm)
         shots = self._camera.add(folded.happening, self._clips, earliest)
@@ -273,7 +274,7 @@ class Timeline:
         for role, body in after.bodies.items():
             if body != before.bodies[role]:
                 pose = pose_of(body)
-                self._poses[role] = replace(pose, x=free_spot(pose.x, pose.x, placed)) if pose.on else pose
+                self._poses[role] = replace(pose, x=self._find_spot(pose.x, pose.x, placed)) if pose.on else pose
                 self._add_clip(BodyClip(f"body/{role}", t, 0, "cut", self._poses[role], self._poses[role]))
             if body.on:
                 placed.append(self._poses[role])
@@ -446,7 +447,7 @@ class Timeline:
     def _walk(self, act: Act) -> None:
         """Schedule a walk to the free spot nearest the act's `x`, or off the side of the stage if it has no `x`."""
         was = self._poses[act.role]
-        x = WINGS[act.side or "L"] if act.x is None else free_spot(act.x, was.x, self._others(act.role))
+        x = WINGS[act.side or "L"] if act.x is None else self._find_spot(act.x, was.x, self._others(act.role))
         y = was.y if act.y is None else act.y
         dur = act.duration or max((abs(x - was.x) + abs(y - was.y) / 6) / _WALKING_SPEED, 0.45)
         arrived = Pose(was.puppet, act.tool != "exit", x, y, toward(was, x), False)

@@ -4,12 +4,12 @@ Distances across are in hundredths of the stage's width, of which a puppet is 20
 """
 
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 from stage_server.timeline.clips import Pose
 
 GAP = 21.0
-"""How far apart two puppets stand, where there is room."""
+"""How far apart two people stand, where there is room."""
 _MOST_IN_ONE_ROW = 6
 """More than so many stand in two rows, so that each face at the back shows between two at the front."""
 _ROWS = (0.0, 100.0)
@@ -42,12 +42,17 @@ class _Huddle:
         return self.pull / self.weight
 
 
-def standing_places(line: dict[str, Pose], moving: set[str], dead: list[Pose]) -> dict[str, Pose]:
+def standing_places(
+    line: dict[str, Pose], moving: set[str], dead: list[Pose], widths: dict[str, float]
+) -> dict[str, Pose]:
     """Give each living puppet a place near the one it has in `line`, which lists them from left to right.
 
     Their order is kept. Those who are `moving` give way first, and the others only if there is still no room.
+    `widths` has each puppet's, where a person's is 1.
     """
-    gap = min(GAP, 100 / max(len(line) - 1, 1))
+    gaps = [GAP * (widths[left.puppet] + widths[right.puppet]) / 2 for left, right in pairwise(line.values())]
+    squeeze = 100 / max(sum(gaps), 100)
+    offsets = [0.0, *accumulate(gap * squeeze for gap in gaps)]
     wishes = [(_beside(pose.x, dead), 1.0 if role in moving else _STANDING_FIRM) for role, pose in line.items()]
     depths = [pose.y for pose in line.values()]
     if len(line) > _MOST_IN_ONE_ROW:
@@ -55,7 +60,7 @@ def standing_places(line: dict[str, Pose], moving: set[str], dead: list[Pose]) -
         depths = min(zigzags, key=lambda rows: sum(abs(row - y) for row, y in zip(rows, depths, strict=True)))
     return {
         role: replace(pose, x=round(x, 2), y=_behind(x, y, dead))
-        for (role, pose), x, y in zip(line.items(), _spread(wishes, gap), depths, strict=True)
+        for (role, pose), x, y in zip(line.items(), _spread(wishes, offsets), depths, strict=True)
     }
 
 
@@ -79,21 +84,22 @@ def resting_place(pose: Pose, others: list[Pose]) -> Pose:
     return replace(pose, x=x, y=y)
 
 
-def _spread(wishes: list[tuple[float, float]], gap: float) -> list[float]:
-    """Place points in order, at least `gap` apart and from 0 to 100, given each one's wished place and its weight.
+def _spread(wishes: list[tuple[float, float]], offsets: list[float]) -> list[float]:
+    """Place points in order from 0 to 100, given each one's wished place and its weight.
 
+    `offsets` says how far each would be from the first, if all were as close as they may be.
     Pooling the neighbours who are too close gives the least weighted sum of squared shifts.
     """
     huddles: list[_Huddle] = []
     for index, (x, weight) in enumerate(wishes):
-        huddle = _Huddle(1, weight, (x - index * gap) * weight)
+        huddle = _Huddle(1, weight, (x - offsets[index]) * weight)
         while huddles and huddles[-1].x > huddle.x:
             left = huddles.pop()
             huddle = _Huddle(left.count + huddle.count, left.weight + huddle.weight, left.pull + huddle.pull)
         huddles.append(huddle)
-    slack = 100 - gap * (len(wishes) - 1)
+    slack = 100 - offsets[-1]
     starts = [max(min(huddle.x, slack), 0) for huddle in huddles for _ in range(huddle.count)]
-    return [start + index * gap for index, start in enumerate(starts)]
+    return [start + offsets[index] for index, start in enumerate(starts)]
 
 
 def _beside(x: float, dead: list[Pose]) -> float:

@@ -45,7 +45,7 @@ def business(play):
     ("direction", "acted"),
     [
         ("Bob sits down.", "bob sit"),
-        ("Bob and the cat jump up and down.", "bob jump; cat jump"),
+        ("Bob and the cat jump up and down.", "bob jump; bob jump; cat jump; cat jump"),
         ("Bob shrugs, then slowly shakes his head.", "bob shrug; bob shake-head"),
         ("Laughing, Bob waves at Ann.", "bob laugh; bob wave ann"),
         ("Bob bursts into tears. Ann hugs him.", "bob cry; ann hug bob"),
@@ -56,6 +56,7 @@ def business(play):
         ("Bob scratches his head and thinks hard.", "bob think"),
         ("Bob sits and nods. Bob, a tall man, stands up. Ann stands up.", "bob sit; bob nod; bob rise"),
         ("(Ann sees Bob, and bows to him.)", "ann bow bob"),
+        ("Ann bangs a spoon on the table.", "ann take spoon; ann hit; ann hide spoon"),
         ("Ann slaps Bob.", "ann hit bob"),
         ("Ann picks up a frying pan and hits Bob with it.", "ann take pan; ann hit bob"),
         ("Ann hands Bob a letter.", "ann take letter; ann give letter bob"),
@@ -254,7 +255,7 @@ def test_the_bakery_is_staged_with_no_model_and_no_editing(read):
     assert play.puppets["sprinkle"].size < play.puppets["chairbot"].size < play.puppets["oven"].size
     assert [(scene.backdrop, scene.night, scene.rain, len(scene.cast)) for scene in play.scenes] == [
         ("stock:shop", True, False, 5),
-        ("stock:outdoors", False, True, 2),
+        ("stock:street", False, True, 1),
     ]
     assert [each.text for each in play_folder.unstaged] == ["SFX: A shop bell rings.", "SFX: Ding!"]
     stage = Rehearsal(play).play_until()

@@ -131,7 +131,7 @@ def test_a_play_folder_of_format_1_opens_whole():
     written["scenes"][0]["backdrop"], written["puppets"]["critic"]["look"] = "stock:kitchen", ["spectacles"]  # guessed
     written["puppets"]["bob"]["look"] = ["man"]
     written["puppets"]["ann"] |= {"look": ["woman"], "counts_as_made": True}  # so that her picture changes nobody else
-    assert play_folder.play.model_dump() == written
+    assert play_folder.play.model_dump() == written | {"squeezes_in": True}
     assert play_folder.souls == {"ann": "You are Ann, and it is your cup."}
     assert play_folder.casts["production"]["court"] == ["moonshotai/kimi-k2.5"]
     assert play_folder.warnings == []

@@ -62,7 +62,7 @@ class Stager:
         props: dict[str, Prop],
     ) -> None:
         """`nouns` has those by which the script describes each puppet, and `props` those that play.toml declares."""
-        self.presence = Presence(role_of)
+        self.presence = Presence(role_of, {name: puppet.width for name, puppet in puppets.items()})
         self.props = Props(props)
         self._names = Names({puppet: puppets[puppet] for puppet in self.presence.role_of}, nouns)
         self._opening = OpeningReader(self._names, self.presence, self.props)
@@ -141,10 +141,12 @@ class Stager:
         elif last_tool in ("enter", "exit") and re.match(r"(?i)\s*(?:is |are )?followed by\b", clause.rest):
             follow = Clause(action="enter" if last_tool == "enter" else "exit")
             self._come_or_go(follow, self._names.named_in(clause.rest), business)
+        elif self._is_opening and self._describes_opening(clause, doers, business):
+            pass
         elif clause.action in ("pause", "lights-off", "lights-on"):
             tool, _, state = clause.action.partition("-")
             business.add([StageCall(ANYONE, tool, {"state": state} if state else {})] if doers else [])
-        elif not (self._is_opening and self._describes_opening(clause, doers, business)) and clause.action:
+        elif clause.action:
             self._do(clause, doers, business)
         if not clause.action:
             self.props.overhear(clause.rest)

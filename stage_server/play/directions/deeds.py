@@ -54,7 +54,7 @@ class Deeds:
         """The calls with which `doer` acts a clause. Empty if what it says cannot be shown."""
         action, rest = clause.action, clause.rest
         if action in _PLAIN_GESTURES:
-            return [_gesture(doer, action)]
+            return [_gesture(doer, action)] * (2 if clause.verb.endswith("up and down") else 1)
         if action in _AIMED_GESTURES:
             named = self.someone(rest, doer)[0] if clause.verb.startswith("indicat") else None
             return [_gesture(doer, action, named or self._aimed_at(rest, doer))]
@@ -126,7 +126,8 @@ class Deeds:
         prop = self._props.named_by(words, any_noun=bool(club), doer=doer) if words else None
         if not (target or clause.action == "bang" or self._props.furniture_named_by(clause.rest)):
             return []
-        return [*(Handling(self._props, doer).pick_up(prop) if prop else []), _gesture(doer, "hit", target)]
+        blow = _gesture(doer, "hit", target)
+        return Handling(self._props, doer).wield(prop, blow) if prop else [blow]
 
     def _pushed(self, destination: str, target: str, doer: str) -> list[StageCall]:
         """The calls with which a puppet goes where it is pushed, and its pusher follows."""

@@ -40,6 +40,12 @@ class Handling:
         self._props.holders[prop] = self._doer
         return [*calls, self._call(prop, "take")]
 
+    def wield(self, prop: str, blow: StageCall) -> list[StageCall]:
+        """The calls that strike a blow with a prop. One that is taken up just for that is put away again."""
+        if self._props.holders.get(prop) == self._doer:
+            return [blow]
+        return [self._call(prop, "take"), blow, self.let_go(prop, "hide")]
+
     def give(self, prop: str, receiver: str) -> list[StageCall]:
         """The calls that hand a prop to another puppet."""
         calls = self.pick_up(prop)

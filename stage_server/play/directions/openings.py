@@ -43,6 +43,7 @@ class OpeningReader:
         if clause.action in ("sit", "sleep"):
             opening.postures |= dict.fromkeys(placed, clause.action)
             self._presence.postures |= dict.fromkeys(placed, clause.action)
+        opening.is_complete |= bool(re.search(r"(?i)(?<!not )\balone\b(?! with)", clause.rest))
         words = f"{clause.verb}{clause.rest}"
         held = _HOLDING.search(words)
         prop = None
@@ -52,7 +53,7 @@ class OpeningReader:
             prop = self._props.named_by(clause.rest)
         if prop:
             opening.holders[prop] = self._props.holders[prop] = placed[0]
-        return clause.action in ("sit", "sleep", "rise", "use") or bool(prop and held and held.start() == 0)
+        return clause.action in ("sit", "sleep", "rise", "use", "pause") or bool(prop and held and held.start() == 0)
 
     def set_out(self, sentence: str) -> bool:
         """Put in the opening any furniture that a sentence describes, and anyone else whom it has in sight.

@@ -1,6 +1,7 @@
 """Keep track of who is on stage as a script is read, and of who and what is there as each scene opens."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 from stage_server.play.model import COURT, Standing
 from stage_server.play.postures import Posture, posture_after
@@ -10,7 +11,7 @@ MOST_ON_STAGE = 6
 """How many puppets can be on stage at once. When one more must speak, whoever has been silent longest exits."""
 _FURNITURE_PLACES = (88.0, 12.0, 50.0)
 """The x at which each piece of a scene's furniture stands. There is no room for more."""
-_OPENING_GAP, _WIDEST_OPENING = 32.0, 90.0
+_OPENING_GAP, _WIDEST_OPENING = 32.0, 96.0
 """How far apart the puppets stand as a scene opens, and the most that they spread over, in hundredths of the stage."""
 
 
@@ -18,20 +19,25 @@ _OPENING_GAP, _WIDEST_OPENING = 32.0, 90.0
 class Opening:
     """Who and what a scene's directions say is there from its start."""
 
+    widths: dict[str, float]
+    """The width of each of the play's puppets, where a person's is 1."""
     postures: dict[str, Posture | None] = field(default_factory=dict)
     """Each puppet that is there, from left to right, and whether it is sitting or asleep."""
     holders: dict[str, str] = field(default_factory=dict)
     """The puppet that holds each prop."""
     furniture: dict[str, float] = field(default_factory=dict)
     """The x at which each piece stands."""
+    is_complete: bool = False
+    """Whether those who are there so far are said to be alone."""
 
     def cast(self) -> dict[str, Standing]:
-        """Spread the puppets evenly about the middle of the stage."""
-        last = len(self.postures) - 1
-        gap = min(_OPENING_GAP, _WIDEST_OPENING / max(last, 1))
+        """Spread the puppets about the middle of the stage, each with room in proportion to its width."""
+        gaps = [_OPENING_GAP * (self.widths[left] + self.widths[right]) / 2 for left, right in pairwise(self.postures)]
+        squeeze = _WIDEST_OPENING / max(sum(gaps), _WIDEST_OPENING)
+        places = [50 + (offset - sum(gaps) / 2) * squeeze for offset in (0, *accumulate(gaps))]
         return {
             puppet: Standing(
-                x=round(50 + (index - last / 2) * gap),
+                x=round(places[index]),
                 posture=posture,
                 holds=[prop for prop, holder in self.holders.items() if holder == puppet],
             )
@@ -46,9 +52,9 @@ class Opening:
 class Presence:
     """Follows entrances and exits through a script."""
 
-    def __init__(self, role_of: dict[str, str]) -> None:
+    def __init__(self, role_of: dict[str, str], widths: dict[str, float]) -> None:
         self.role_of = {puppet: role for puppet, role in role_of.items() if role != COURT}
-        self.opening = Opening()
+        self.opening = Opening(widths)
         """The present scene's."""
         self.speakers: list[str] = []
         """Those who have spoken on stage in this scene, the latest last."""
@@ -103,7 +109,7 @@ class Presence:
 
     def place(self, puppet: str) -> bool:
         """Have a puppet on stage from the start of the scene, if there is room. Return whether it is on stage."""
-        if puppet not in self._seen and self._admit(puppet):
+        if puppet not in self._seen and not self.opening.is_complete and self._admit(puppet):
             self.opening.postures[puppet] = None
         return self.is_on(puppet)
 
@@ -171,7 +177,7 @@ class Presence:
         """
         going = [role for role in self._on_stage if cleared or role not in self._placed_by_note]
         calls = [StageCall(self._on_stage.pop(role), "exit", {}) for role in going]
-        self.opening, self.speakers, self.postures, self._seen = Opening(), [], {}, set()
+        self.opening, self.speakers, self.postures, self._seen = Opening(self.opening.widths), [], {}, set()
         return [] if cleared else calls
 
     def _admit(self, puppet: str) -> bool:
