@@ -20,6 +20,8 @@ from stage_server.text import one_line
 PAGE_BYTES = 8_000_000
 """The size that a page is kept under, if shrinking its photographs can do that."""
 _TYPES = MEDIA_TYPES | {".js": "text/javascript", ".woff2": "font/woff2"}
+_IMPORT = re.compile(r'(?:^(?:import .*|\}) from |await import\()"(theater/.*?)"', re.MULTILINE)
+"""Matches the name of a module that JavaScript imports, whether at its top or when it is wanted."""
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
     "img-src data: blob:; font-src data:"
@@ -130,7 +132,7 @@ def _import_map(entry: str) -> dict[str, str]:
         if (name := waiting.pop()) not in found:
             path = WEB / "js" / name.removeprefix("theater/")
             found[name] = _file_url(path)
-            waiting += re.findall(r'^(?:import .*|\}) from "(theater/.*?)";', path.read_text("utf-8"), re.MULTILINE)
+            waiting += _IMPORT.findall(path.read_text("utf-8"))
     return found
 
 

@@ -29,8 +29,6 @@
 import { DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { loadFonts, textMeasurer } from "theater/art/fonts.js";
-import { madePuppet } from "theater/art/made/puppet.js";
-import { madeSign } from "theater/art/made/sign.js";
 import { detailFor, resized, sizeOf } from "theater/art/sizes.js";
 import { browserStore, keyFor } from "theater/art/store.js";
 
@@ -69,6 +67,12 @@ function densityFor(kind, density, closeness) {
   return Math.max(density, Math.min(density, 1) * 1.3, Math.min(density * closeness, DENSEST_PUPPET));
 }
 
+// The code that draws these is large, so it is fetched only by a play that has a use for it.
+/** Draw a puppet that has no picture. @type {(play: Play, id: string) => Promise<Blob>} */
+const madePuppet = async (play, id) => svgBlob((await import("theater/art/made/puppet.js")).madePuppet(play, id));
+/** Draw a sign for a prop that has no picture. @type {(name: string) => Promise<Blob>} */
+const madeSign = async (name) => svgBlob((await import("theater/art/made/sign.js")).madeSign(name));
+
 /**
  * List every cutout that a play can show, by keys such as `puppet/lion/roar`.
  * @param {Play} play
@@ -86,13 +90,13 @@ function sourcesOf(play, fetchPicture) {
   }
   for (const [id, { poses, art }] of Object.entries(play.puppets)) {
     for (const [pose, name] of Object.entries({ ...poses, "": art })) {
-      const standIn = () => svgBlob(madePuppet(play, id));
+      const standIn = () => madePuppet(play, id);
       sources.set(`puppet/${id}/${pose}`, { kind: "puppet", name, size: sizeOf(play, id), standIn });
     }
   }
   for (const [id, { name: words, states, art }] of Object.entries(play.props)) {
     for (const [state, name] of Object.entries({ ...states, "": art })) {
-      sources.set(`prop/${id}/${state}`, { kind: "prop", name: name || art, standIn: () => svgBlob(madeSign(words)) });
+      sources.set(`prop/${id}/${state}`, { kind: "prop", name: name || art, standIn: () => madeSign(words) });
     }
   }
   return sources;

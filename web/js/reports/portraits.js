@@ -23,7 +23,7 @@ export function portraits(critics) {
   ) => [name, { name, art: null, poses: {}, look: LOOKS[place], pitch: null }]);
   const play = { puppets: Object.fromEntries(made) };
   return critics.map(({ name, lost }) => {
-    const hidden = ["mouth", "lids", ...lost ? [] : ["dead"]].map((piece) => `[data-piece="${piece}"]`);
+    const hidden = ["mouth", "lids", "eyes-", ...lost ? [] : ["dead"]].map((piece) => `[data-piece^="${piece}"]`);
     const svg = madePuppet(play, name).replace("</svg>", `<style>${hidden}{display:none}</style></svg>`);
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     return make("div", "portrait", Object.assign(new Image(), { src, alt: "" }));
