@@ -3,9 +3,10 @@
  *
  * @import { Species } from "theater/art/made/animals/species.js"
  */
-import { dark, dot, flat, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { AMBER, blush, fur, IVORY, jaw, marking, scallops } from "theater/art/made/animals/features.js";
-import { FEET, legs, shanks, wings } from "theater/art/made/animals/limbs.js";
+import { curly, dark, dot, flat, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
+import { blush } from "theater/art/made/face.js";
+import { AMBER, fur, IVORY, jaw, marking, scallops } from "theater/art/made/animals/features.js";
+import { FEET, foldedWings, legs, shanks, wings } from "theater/art/made/animals/limbs.js";
 
 /** Draw the upper half of a beak. @type {(outline: string, shine: string, colour?: string) => string} */
 const beak = (outline, shine, colour = AMBER) => painted(outline, colour, line(shine, light(colour, 0.55), 3), [2, -4]);
@@ -33,47 +34,44 @@ const fan = (feathers, colours) =>
 /** The coats that go with a robin's red breast and a mallard's green head. */
 const [ROBIN, MALLARD] = ["#9a6c48", "#b09274"];
 
-/** A chirpy songbird, with its breast puffed out. @type {Species} */
+/** A chirpy songbird, as round as a ball. @type {Species} */
 export const bird = {
-  coats: ["#5588b8", ROBIN, "#e6bd4c", "#c2483a"],
+  coats: ["#5588b8", ROBIN, "#e6bd4c", "#6fa8b8"],
   draw({ coat, pick }) {
-    const [breast, wing] = [coat === ROBIN ? "#dd7440" : light(coat, 0.68), marking(coat, 0.22)];
-    const crest = pick("crest", [[[-50, 46], [-22, 58], [8, 46]], [[-84, 64], [-62, 78], [-38, 70]], [[-14, 38], [
-      24,
-      32,
+    const [breast, wing] = [coat === ROBIN ? "#e58a4c" : light(coat, 0.68), marking(coat, 0.42)];
+    const crest = pick("crest", [[[-46, 46], [-18, 62], [12, 48]], [[-74, 62], [-50, 76], [-26, 68]], [[-14, 50], [
+      26,
+      42,
     ]]]);
     return {
+      neckless: true,
+      sideOn: true,
       head: {
-        at: [20, 186, 1.16],
-        tilt: -10,
-        pivot: [-4, 46],
-        face: [-52, -52, 108, 56],
-        drawing: moved(-6, -52, fan(crest, [wing, coat])) +
-          painted(
-            "0 -62,42 -48,60 -8,54 36,34 58!,24 52!,10 66!,-2 55!,-20 64!,-28 52!,-46 54!,-60 10,-46 -42",
-            coat,
-            flat("-30 30,0 14,60 6,60 70,-20 70", breast) + blush(-22, 18),
-          ) +
-          inked("30 18!,88 19!,62 34,40 32", dark(AMBER, 0.15)),
-        front: beak("26 20!,34 2,54 -4,82 4,108 18!,64 23", "52 3,76 8"),
-        sockets: [[-8, -18, 16, 19], [33, -22, 12, 16]],
+        at: [38, 262, 1.3],
+        tilt: -7,
+        pivot: [-10, 20],
+        face: [-46, -52, 90, 50],
+        drawing: blush(-26, 18, 13) + inked("30 18!,72 18!,56 33,38 31", dark(AMBER, 0.15)),
+        front: beak("24 20!,32 4,50 -1,70 5,88 18!,56 23", "48 5,64 8"),
+        sockets: [[-10, -18, 17, 20], [29, -20, 13, 17]],
         skin: coat,
-        moods: ["wide", "level", "stern"],
-        mouth: jaw([62, 8, 38, 44], AMBER, true),
-        hat: [0, -60, -6, 0.9],
+        moods: ["wide", "level", "wide"],
+        mouth: jaw([52, 9, 30, 40], AMBER, true),
+        hat: [-14, -66, -4, 0.85],
       },
       body: {
-        outline: "-24 218,-54 280,-82 346,-104 384!,-56 410,10 420,70 392,96 326,82 266,52 220",
+        outline: "16 170,80 192,116 256,122 330,92 400,14 436,-64 412,-104 350,-88 270,-52 196",
         colour: coat,
-        waist: 332,
-        inside: flat("10 230,90 230,110 340,60 420,6 400,-8 320", breast) +
-          scallops([[18, 310, 3], [28, 334, 2], [18, 358, 2]], dark(breast, 0.3), 16),
+        waist: 366,
+        inside: flat("-4 330,16 296,70 284,140 280,130 400,40 450,-20 420", breast) +
+          scallops([[40, 346, 3], [28, 370, 3], [24, 394, 2]], dark(breast, 0.35), 16),
+        under: moved(12, 180, fan(crest, [wing, coat])),
       },
-      neck: [18, 260, 0.95],
-      neckwear: ["", "scarf", "bow"],
-      arms: wings([[-28, 286, -24], [76, 288, 36]], "feathered", wing, 0.95),
-      legs: shanks([-28, 30], 400, "#c9844a"),
-      tail: { at: [-80, 376], drawing: fan([[-84, 112], [-48, 118], [-66, 132]], [wing, wing, coat]) },
+      neck: [36, 326, 1],
+      neckwear: [""],
+      arms: foldedWings([[-24, 322, -54], [98, 330, 52]], wing, light(coat, 0.3), 0.82),
+      legs: shanks([-22, 36], 420, "#c9844a"),
+      tail: { at: [-84, 340], drawing: fan([[-48, 126], [-16, 132], [-32, 152]], [wing, wing, coat]) },
     };
   },
 };
@@ -82,10 +80,16 @@ export const bird = {
 export const duck = {
   coats: ["#f5eedc", "#ecc653", MALLARD],
   draw({ coat }) {
-    const [bill, hood] = ["#e88c34", coat === MALLARD ? "#4f8a62" : coat];
+    const [bill, mallard] = ["#e88c34", coat === MALLARD];
+    const hood = mallard ? "#4f8a62" : coat;
+    const breast = flat(
+      "-30 250,100 250,120 380,66 420,34 380,20 330,-10 300",
+      mallard ? "#96523a" : light(coat, 0.55),
+    );
     return {
+      sideOn: true,
       head: {
-        at: [20, 148, 1.12],
+        at: [24, 150, 1.16],
         tilt: -5,
         frown: 6,
         pivot: [-6, 50],
@@ -98,23 +102,25 @@ export const duck = {
           inked("8 30!,104 34!,90 48,50 52,22 46", dark(bill, 0.15)),
         front: beak("2 28!,14 14,38 0,62 10,96 12,120 8,124 24,100 38,50 39,20 35", "70 18,96 19,112 16", bill) +
           line("46 12,52 14", INK, 3) + line("-3 33,0 26,6 22", INK, 2.6),
-        sockets: [[-8, -19, 15, 20], [29, -22, 12, 18]],
+        sockets: [[-9, -19, 16, 21], [29, -22, 13, 19]],
         skin: hood,
         moods: ["stern", "level", "wide"],
         mouth: jaw([60, 24, 50, 48], bill),
         hat: [0, -64, -8, 0.85],
       },
       body: {
-        outline: "-10 180,-12 250,-34 300,-80 322,-118 306!,-112 366,-76 426,0 448,68 424,94 360,76 298,44 250,40 180",
+        outline: "-8 180,-10 250,-30 294,-80 312,-128 290!,-120 360,-80 424,0 448,72 424,104 358,86 296,50 252,44 180",
         colour: coat,
         waist: 354,
-        inside: scallops([[24, 350, 2], [14, 376, 3]], marking(coat, 0.3), 16),
+        inside: breast +
+          scallops([[40, 322, 2], [48, 346, 2], [52, 370, 2]], mallard ? light(coat) : marking(coat, 0.3), 16) +
+          (mallard ? flat("-30 170!,70 170!,70 250!,-30 250!", hood) + line("-20 248,18 257,60 248", IVORY, 13) : ""),
       },
-      neck: [15, 236, 0.76],
-      neckwear: ["kerchief", "bow", "tie"],
-      arms: wings([[-14, 318, -48], [70, 312, 34]], "feathered", marking(coat, 0.12), 0.95),
+      neck: [18, 250, 0.8],
+      neckwear: mallard ? [""] : ["kerchief", "beads", "tie"],
+      arms: foldedWings([[8, 338, -70], [82, 322, 50]], marking(coat, 0.14), "#3f64a8", 0.98),
       legs: shanks([-42, 28], 426, bill, FEET.web(bill)),
-      tail: { at: [-102, 334], drawing: fan([[-64, 58], [-12, 58], [-38, 72]], [coat]) },
+      tail: { at: [-112, 318], drawing: fan([[-58, 58], [-6, 58], [-32, 72]], [mallard ? "#4a4048" : coat]) },
     };
   },
 };
@@ -130,6 +136,7 @@ export const chicken = {
     );
     const plumes = is("man") ? ["#2f6a60", "#3f4f6c"] : [marking(coat, 0.25), coat];
     return {
+      sideOn: true,
       head: {
         at: [26, 160, 1.1],
         tilt: 6,
@@ -138,7 +145,8 @@ export const chicken = {
         face: [-48, -52, 94, 70],
         drawing: moved(0, -52, comb, is("man") ? "scale(1.25)" : "") +
           painted(
-            "0 -60,36 -48,50 -10,48 40,56 92!,34 82!,26 106!,6 88!,-12 108!,-24 86!,-48 98!,-46 76!,-68 78!,-52 30,-46 -34",
+            "0 -60,36 -48,50 -10,48 40,56 92!,34 82!,26 106!,6 88!," +
+              "-12 108!,-24 86!,-48 98!,-46 76!,-68 78!,-52 30,-46 -34",
             hackle,
             blush(-22, 18, 13) + fur([[-26, 54], [2, 60]], hackle),
           ) +
@@ -155,11 +163,11 @@ export const chicken = {
         outline: "-16 216,-40 272,-80 290,-108 280!,-110 350,-72 414,4 438,76 412,104 344,90 278,60 216",
         colour: coat,
         waist: 340,
-        inside: scallops([[24, 318, 3], [14, 344, 3], [22, 370, 3], [-6, 396, 3]], marking(coat), 17),
+        inside: scallops([[44, 318, 2], [42, 344, 3], [34, 370, 3], [10, 396, 3]], marking(coat), 17),
       },
       neck: [22, 272, 0.95],
       neckwear: [""],
-      arms: wings([[-22, 308, -38], [84, 302, 32]], "feathered", marking(coat, 0.15), 0.92),
+      arms: foldedWings([[0, 324, -60], [84, 308, 48]], marking(coat, 0.2), marking(coat, 0.5), 0.9),
       legs: shanks([-34, 32], 416, AMBER),
       tail: { at: [-88, 318], drawing: fan([[-78, 92], [4, 110], [-52, 122], [-24, 134]], plumes) },
     };
@@ -170,40 +178,38 @@ export const chicken = {
 export const owl = {
   coats: ["#96683f", "#8d8a96", "#c99a5a"],
   draw({ coat }) {
-    const [disc, wing] = [light(coat, 0.72), marking(coat, 0.25)];
+    const [disc, wing] = [light(coat, 0.8), marking(coat, 0.32)];
+    const tuft = fan([[62, 58], [44, 74], [24, 60]], [wing, coat, wing]);
+    const discs = [[-34, -6, 52], [50, -7, 45]];
     return {
+      neckless: true,
       head: {
-        at: [6, 180, 1.08],
-        tilt: 5,
-        pivot: [0, 52],
-        face: [-66, -52, 82, 62],
-        drawing: painted(
-          "4 -62,44 -62,88 -100!,84 -66!,94 -68!,84 -30,88 16,60 56,0 70,-60 56,-88 14,-82 -32,-98 -68!,-84 -66!,-90 -102!,-42 -64",
-          coat,
-          scallops([[-12, -54, 3]], wing, 11),
-          [9, -3],
-        ) +
-          inked("16 -30!,46 -52,76 -32,80 12,54 44,20 50!,-24 50,-62 22,-62 -28,-24 -54", disc) +
-          [[-20, -8, 31], [48, -9, 26]].map(([x, y, radius]) => inked(oval(x, y, radius, radius + 2), AMBER, 1.6)).join(
-            "",
-          ),
-        front: beak("18 4,31 12,33 28,22 48!,8 30,7 12", "22 12,26 22", "#d9853a"),
-        sockets: [[-20, -8, 23, 24], [48, -9, 18, 22]],
-        skin: AMBER,
-        moods: ["stern", "sleepy", "level"],
-        mouth: jaw([20, 20, 24, 46], "#d9853a"),
-        hat: [2, -62, -4, 1.05],
+        at: [6, 208, 1],
+        tilt: 4,
+        pivot: [4, 6],
+        face: [-82, -60, 94, 72],
+        drawing: discs.map(([x, y, radius]) => inked(curly(oval(x, y, radius + 3, radius + 8), 16), wing, 2)).join("") +
+          discs.map(([x, y, radius]) => flat(oval(x, y, radius - 1, radius + 4), disc)).join(""),
+        front: beak("12 10,27 18,28 38,14 64!,-2 40,-3 19", "17 20,21 32", "#d9853a"),
+        sockets: [[-30, -4, 30, 31], [50, -5, 25, 29]],
+        skin: disc,
+        iris: "#f4b840",
+        moods: ["level", "stern", "wide"],
+        mouth: jaw([13, 34, 26, 50], "#d9853a"),
+        hat: [2, -82, -4, 1.1],
       },
       body: {
-        outline: "-56 214,-88 290,-94 380,-62 450,4 472,68 450,96 380,90 290,62 214",
+        outline:
+          "6 124,70 130,106 170,112 240,108 320,98 400,64 454,4 472,-58 454,-94 400,-104 320,-106 240,-98 170,-60 130",
         colour: coat,
-        waist: 360,
-        inside: flat(oval(18, 366, 58, 98), disc) +
-          scallops([[-12, 314, 3], [-24, 342, 4], [-24, 370, 4], [-14, 398, 3], [-2, 426, 2]], wing),
+        waist: 366,
+        inside: flat(oval(16, 380, 62, 88), disc) + scallops([[-10, 134, 3]], wing, 11) +
+          scallops([[-16, 326, 3], [-28, 352, 4], [-28, 378, 4], [-16, 404, 3], [-4, 430, 2]], wing),
+        under: moved(70, 148, tuft) + moved(-60, 148, tuft, "scale(-1 1)"),
       },
-      neck: [16, 262, 1],
+      neck: [16, 290, 1],
       neckwear: ["bow", "", "tie"],
-      arms: wings([[-66, 284, -8], [80, 286, 14]], "feathered", wing, 1.2),
+      arms: wings([[-82, 296, -8], [94, 298, 14]], "feathered", wing, 1.15),
       legs: shanks([-38, 34], 448, AMBER),
       tail: { at: [-54, 430], drawing: fan([[-108, 70], [-138, 70], [-122, 82]], [wing]) },
     };
@@ -214,43 +220,42 @@ export const owl = {
 export const penguin = {
   coats: ["#3f4058", "#56647c", "#4a4048"],
   draw({ coat, pick }) {
-    const bill = "#e88c34";
+    const [bill, yellow] = ["#e88c34", "#e6bd4c"];
     const plume = pick("crest", [
-      "",
-      inked("-30 -36!,-62 -58,-88 -54!,-68 -46!,-90 -34!,-66 -34!,-78 -16!", "#e6bd4c", 2),
+      inked("-30 -40!,-62 -66,-92 -66!,-72 -54!,-98 -42!,-70 -40!,-86 -20!,-56 -32", yellow, 2),
+      flat("-50 -14,-42 8,-34 40!,-56 26,-62 2", yellow),
     ]);
     return {
+      neckless: true,
+      sideOn: true,
       head: {
-        at: [10, 172, 1.1],
-        tilt: -13,
-        pivot: [0, 48],
+        at: [18, 190, 1.2],
+        tilt: -11,
+        pivot: [-4, 4],
         face: [-50, -52, 104, 58],
-        drawing: painted(
-          "0 -68,42 -54,60 -12,62 40,40 62,0 68,-46 60,-64 36,-60 -14,-42 -54",
-          coat,
-          flat("16 -30!,34 -48,54 -30,64 20,50 70,-14 72,-36 30,-36 -24,-12 -50", IVORY) + blush(-18, 20, 13),
-        ) +
-          plume + inked("24 18!,82 20!,58 32,34 30", dark(bill, 0.15)),
-        front: beak("20 20!,30 4,52 0,82 6,104 24!,60 22", "50 6,76 11", bill),
-        sockets: [[-8, -15, 14, 16], [35, -18, 11, 15]],
+        drawing: flat("14 -32!,32 -48,50 -32,56 6,44 44,6 58,-30 40,-40 -4,-34 -36,-12 -52", IVORY) +
+          blush(-18, 20, 13) +
+          plume + inked("24 18!,78 20!,58 32,34 30", dark(bill, 0.15)),
+        front: beak("20 20!,30 4,52 0,80 6,98 24!,60 22", "50 6,74 11", bill),
+        sockets: [[-10, -15, 15, 17], [33, -17, 12, 16]],
         skin: IVORY,
         moods: ["sleepy", "stern", "wide"],
-        mouth: jaw([57, 9, 38, 44], bill, true),
-        hat: [0, -66, -6, 0.95],
+        mouth: jaw([55, 9, 36, 42], bill, true),
+        hat: [-4, -66, -2, 0.9],
       },
       body: {
-        outline: "-48 204,-70 290,-86 390,-70 460,4 484,72 462,94 390,82 290,62 204",
+        outline: "10 106,62 124,90 184,100 270,116 370,96 452,10 486,-76 456,-100 376,-82 274,-68 184,-40 124",
         colour: coat,
         waist: 366,
-        inside: painted("-18 210,-32 300,-44 400,-22 466,30 478,74 446,84 380,70 290,54 210", IVORY) +
-          flat(oval(18, 256, 40, 24), "#e6bd4c", 0.45) +
-          [310, 342, 374].map((y) => dot(24 + (y - 310) / 16, y, 4.5, coat)).join(""),
+        inside: painted("0 236,-26 296,-44 390,-24 462,30 478,82 446,100 370,84 290,60 230", IVORY) +
+          flat(oval(28, 286, 40, 24), yellow, 0.45) +
+          [330, 362, 394].map((y) => dot(34 + (y - 330) / 16, y, 5, coat)).join(""),
       },
-      neck: [14, 250, 1.05],
+      neck: [26, 268, 1.15],
       neckwear: ["bow"],
-      arms: wings([[-58, 270, -33], [72, 272, 33]], "flipper", coat),
+      arms: wings([[-58, 284, -28], [84, 286, 38]], "flipper", light(coat, 0.06)),
       legs: legs([-22, 28], [[0, 458, 24], [0, 494, 18]], { colour: bill, foot: FEET.web(bill), splayed: true }),
-      tail: { at: [-66, 446], drawing: painted("4 -26!,-22 6,-56 26!,-20 30,16 18!", coat) },
+      tail: { at: [-74, 446], drawing: painted("4 -26!,-22 6,-56 26!,-20 30,16 18!", coat) },
     };
   },
 };

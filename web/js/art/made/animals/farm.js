@@ -16,9 +16,11 @@ import {
   moved,
   oval,
   painted,
+  rod,
+  spots,
 } from "theater/art/made/brush.js";
+import { blush } from "theater/art/made/face.js";
 import {
-  blush,
   ear,
   fluff,
   fur,
@@ -30,7 +32,6 @@ import {
   muzzle,
   nose,
   patches,
-  spots,
 } from "theater/art/made/animals/features.js";
 import { arms, FEET, HANDS, HORN, legs } from "theater/art/made/animals/limbs.js";
 import { dungarees, flower } from "theater/art/made/animals/wardrobe.js";
@@ -46,7 +47,7 @@ export const pig = {
     return {
       head: {
         at: [12, 190, 1.1],
-        tilt: -9,
+        tilt: -3,
         pivot: [0, 58],
         face: [-62, -50, 96, 70],
         drawing: ear("20 -56!,40 -88,82 -96!,78 -62,56 -30!", "40 -56!,70 -84!,58 -42!", coat, snout) +
@@ -56,14 +57,14 @@ export const pig = {
             mud + blush(-32, 22, 19) + line("-10 62,14 66,38 60", dark(coat, 0.4)),
           ) +
           ear("-58 -20!,-84 -50,-94 -92!,-50 -86,-22 -54!", "-56 -36!,-80 -80!,-38 -58!", coat, snout) +
-          line("-8 32,8 45,34 46,50 40;-14 36,-5 28", INK, 2.8),
+          line("0 43,11 48,30 49,42 44", INK, 3),
         front: muzzle("26 -4,48 -10,74 -12!,76 35!,50 34,28 28", coat) +
           line("38 -4,34 4;48 -6,44 4", dark(coat, 0.45), 2) +
           painted(oval(76, 11, 21, 25), snout, spots([[69, 11, 4, 8], [85, 10, 3.6, 7.5]], dark(snout, 0.75)), [3, -3]),
         sockets: [[-12, -18, 13, 15], [28, -27, 11, 13]],
         skin: coat,
         moods: ["wide", "level"],
-        mouth: gape([22, 42, 27, 27]),
+        mouth: gape([21, 41, 28, 26], coat),
         hat: [0, -62, -6, 0.9],
       },
       body: {
@@ -73,7 +74,7 @@ export const pig = {
         inside: dungarees(18, 250, 362, cloth),
       },
       neck: [10, 274, 1.05],
-      neckwear: ["kerchief", "", "bow"],
+      neckwear: ["kerchief", ""],
       arms: arms([[-66, 302], [76, 304]], ["akimbo", "hanging"], {
         colour: coat,
         hand: HANDS.hoof(HORN),
@@ -87,9 +88,7 @@ export const pig = {
       }),
       tail: {
         at: [-92, 404],
-        drawing: [dark(coat, 0.85), coat].map((colour, i) =>
-          line("4 0,-22 6,-44 -6,-42 -26,-26 -24,-30 -4,-52 6,-68 -8", colour, 13 - i * 5.5)
-        ).join(""),
+        drawing: rod("4 0,-22 6,-44 -6,-42 -26,-26 -24,-30 -4,-52 6,-68 -8", coat, 7.5),
       },
     };
   },
@@ -121,13 +120,13 @@ export const cow = {
           ) +
           fluff("-20 -66,2 -74,22 -66,14 -54,-12 -54", dark(coat, 0.45), 14) +
           painted("30 8,72 6,96 32,90 68,44 90,-4 80,-20 48,-4 18", snout, "", [4, -5]) +
-          line("2 56,26 66,58 65,82 54;-3 60,4 52", INK, 3) +
-          line("76 60,100 70,114 88", "#5f8446", 4) + flower(116, 94, IVORY),
+          line("14 60,28 65,56 65,69 61", INK, 3) +
+          line("68 60,98 68,114 88", "#5f8446", 4) + flower(116, 94, IVORY),
         front: spots([[34, 32, 6, 8], [72, 28, 5, 7]], dark(snout, 0.7)),
         sockets: [[-12, -17, 15, 17], [29, -19, 13, 16]],
         skin: coat,
         moods: ["sleepy", "level"],
-        mouth: gape([42, 60, 34, 26], "row"),
+        mouth: gape([42, 58, 36, 25], snout, "row"),
         hat: [0, -66, -5, 0.85],
       },
       body: {
@@ -135,7 +134,8 @@ export const cow = {
         colour: coat,
         waist: 340,
         inside: patches(
-          "-90 340,-46 350,-24 384,-44 410,-60 440,-100 410;40 300,66 290,100 320,92 366,58 356,50 330;-30 290,-6 296,0 322,-24 330",
+          "-90 340,-46 350,-24 384,-44 410,-60 440,-100 410;40 300,66 290," +
+            "100 320,92 366,58 356,50 330;-30 290,-6 296,0 322,-24 330",
           blotch,
         ),
         over: is("man")
@@ -171,14 +171,14 @@ export const sheep = {
     return {
       head: {
         at: [26, 190, 1.1],
-        tilt: 7,
+        tilt: 4,
         frown: -7,
         pivot: [-10, 40],
         face: [-48, -46, 76, 84],
         drawing: ear("38 -34!,72 -28,94 6!,62 2,42 -12!", "52 -20!,84 -2!,62 -4", skin) +
           painted("-2 -58,36 -48,52 -12,74 28,72 68,36 86,-6 70,-40 26,-46 -28", skin, blush(-14, 24, 12)) +
           fluff("-52 -44,-42 -74,-6 -90,34 -80,50 -52,20 -56,-18 -54", coat, 22) +
-          line("8 62,22 53,42 53,52 47!,64 51;52 47,52 36", INK, 2.8),
+          line("18 58,28 53,42 53,52 50!,58 53;52 50,52 36", INK, 2.8),
         front: nose(52, 30, 1.3, "#5a3a44"),
         ear: {
           drawing: ear("-36 -34!,-76 -24,-104 18!,-66 12,-38 -12!", "-50 -18!,-72 -12,-92 9!,-66 3", skin),
@@ -187,7 +187,7 @@ export const sheep = {
         sockets: [[-10, -14, 15, 17], [30, -16, 13, 16]],
         skin,
         moods: ["sleepy", "sleepy", "level"],
-        mouth: gape([36, 52, 24, 22]),
+        mouth: gape([38, 52, 26, 24], skin),
         hat: [-4, -84, -8, 0.9],
       },
       body: {
@@ -197,7 +197,7 @@ export const sheep = {
         inside: line(curls, marking(coat, 0.3), 2.6),
       },
       neck: [14, 276, 1.2],
-      neckwear: ["", "scarf"],
+      neckwear: ["beads", "scarf", ""],
       arms: arms([[-62, 296], [84, 310]], ["slack", "hanging"], {
         colour: skin,
         hand: HANDS.hoof(HORN),
@@ -226,7 +226,7 @@ export const horse = {
     return {
       head: {
         at: [14, 130, 1.04],
-        tilt: -9,
+        tilt: -2,
         pivot: [-16, 34],
         face: [-46, -44, 142, 104],
         drawing: ear("10 -48!,14 -82,32 -106!,42 -76,36 -40!", "22 -52!,31 -88!,32 -50!", coat) +
@@ -236,43 +236,45 @@ export const horse = {
             line("-50 -36,-68 0;-56 10,-72 44;-54 50,-68 78", strand),
           ) +
           painted(
-            "-2 -58,34 -48,56 -16,96 14,128 40,128 84,92 106,52 88,14 56,-28 44,-48 4,-38 -40",
+            "-2 -58,34 -48,56 -16,96 14,128 40,130 88,94 110,52 94,14 56,-28 44,-48 4,-38 -40",
             coat,
             flat("8 -50!,22 -50!,50 -6,96 24!,76 32!,30 2", MILK) +
-              flat("62 52,78 22,112 12,140 50,130 112,58 104", snout) + line("-26 14,-14 36,10 42", dark(coat, 0.45)),
+              flat("52 56,76 22,112 12,140 50,130 112,48 104", snout) + line("-26 14,-14 36,10 42", dark(coat, 0.45)),
           ) +
           ear("-40 -32!,-50 -72,-38 -108!,-18 -80,-12 -50!", "-33 -48!,-37 -90!,-22 -54!", coat) +
           painted("-22 -56,0 -74,34 -70,56 -50!,34 -54!,36 -44!,10 -54!,-4 -46!", mane, "", [2, -3]) +
-          inked("72 68!,116 66!,112 82!,78 84!", IVORY, 2) + line("86 70,87 83;100 70,100 82", INK, 1.5) +
-          line("48 54,66 66,94 70,122 64;43 58,51 50", INK, 3),
+          inked("68 71!,92 73,116 71!,109 79,92 82,76 79", IVORY, 2.6) +
+          line("80 73,81 79;92 74,92 81;104 73,104 80", INK, 1.5),
         front: spots([[98, 42, 6, 8], [119, 42, 3.5, 7]], dark(snout, 0.7)),
-        sockets: [[-12, -14, 15, 17], [27, -19, 12, 15]],
+        sockets: [[-13, -13, 17, 19], [27, -18, 13, 17]],
         skin: coat,
         moods: ["level", "sleepy", "wide"],
-        mouth: gape([90, 67, 29, 27], "row"),
+        mouth: gape([92, 68, 32, 32], snout, "row"),
         hat: [0, -66, -4, 0.8],
       },
       body: {
-        outline: "-36 140,-44 210,-56 276,-60 340,-64 386,-30 414,26 412,56 374,66 300,42 226,24 150",
+        outline: "-36 140,-44 206,-62 262,-46 326,-78 368,-70 410,-20 422,32 410,48 368,66 326,88 278,60 226,24 150",
         colour: coat,
         waist: 322,
-        inside: flat(oval(28, 336, 28, 62), snout) + fur([[-34, 366]], coat),
+        inside: flat("10 250,60 240,90 280,56 340,36 400,10 380,4 310", light(coat, 0.28)) +
+          fur([[36, 300], [22, 346]], snout) +
+          spots([[-52, 380, 7], [-34, 392, 5], [-56, 400, 4], [-34, 370, 4]], snout),
       },
       neck: [0, 236, 1],
-      neckwear: ["kerchief", "tie", "scarf"],
-      arms: arms([[-42, 272], [52, 276]], ["akimbo", "hanging"], {
+      neckwear: ["rosette", "kerchief", "tie"],
+      arms: arms([[-48, 266], [70, 274]], ["akimbo", "hanging"], {
         colour: coat,
-        hand: HANDS.hoof(HORN),
-        length: 102,
-        thick: 30,
+        hand: HANDS.shod(HORN),
+        length: 96,
+        thick: 33,
       }),
-      legs: legs([-32, 26], [[0, 388, 52], [4, 438, 27], [0, 484, 28]], {
+      legs: legs([-38, 22], [[0, 390, 66], [8, 426, 42], [-4, 452, 25], [0, 484, 29]], {
         colour: coat,
-        foot: moved(0, 0, FEET.hoof(HORN), "scale(1.15 1)"),
+        foot: moved(0, 0, FEET.solid(HORN), "scale(1.1 1)"),
         inside: spots([[0, 484, 30, 24]], MILK),
       }),
       tail: {
-        at: [-56, 372],
+        at: [-68, 366],
         drawing: painted(
           "6 -6,-26 -24,-62 -12,-80 34,-84 74,-104 100!,-72 96!,-72 112!,-44 88!,-38 98!,-28 50,-20 18,6 10",
           mane,

@@ -5,10 +5,11 @@
  * @import { Pinned } from "theater/art/made/face.js"
  */
 import { blend, curly, dark, flat, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
+import { covering } from "theater/art/made/face.js";
 
 /** The colours of bare skin, of pale fur, of teeth, and of beaks. */
 export const [PINK, MILK, IVORY, AMBER] = ["#e39a94", "#f6ead0", "#fffaf0", "#e8a338"];
-const [GULLET, TONGUE] = ["#5a1a28", "#dd7570"];
+const [GULLET, THROAT, TONGUE] = ["#5a1a28", "#b84c54", "#dd7570"];
 
 /** Say how light a colour looks, from 0 to 255. @param {string} colour */
 export const lightness = (colour) =>
@@ -16,10 +17,6 @@ export const lightness = (colour) =>
 
 /** Find a colour for markings that shows against a coat. @param {string} coat */
 export const marking = (coat, u = 0.4) => lightness(coat) < 85 ? light(coat, u * 0.5) : dark(coat, u);
-
-/** Draw ovals, each given as its x, y and radii. @type {(ovals: number[][], colour: string) => string} */
-export const spots = (ovals, colour) =>
-  ovals.map(([x, y, across, down]) => flat(oval(x, y, across, down), colour)).join("");
 
 /** Draw shapes in one colour, given as outlines parted by ";". @type {(outlines: string, colour: string) => string} */
 export const patches = (outlines, colour) => outlines.split(";").map((outline) => flat(outline, colour)).join("");
@@ -44,9 +41,6 @@ export const scallops = (rows, colour, wide = 20) =>
     ).join(";"),
     colour,
   );
-
-/** Draw a rosy cheek. @type {(x: number, y: number, size?: number) => string} */
-export const blush = (x, y, size = 15) => flat(oval(x, y, size, size * 0.7), "#ea857c", 0.62);
 
 /** Draw an ear with its lining. @type {(outline: Outline, lining: Outline, coat: string, inner?: string) => string} */
 export const ear = (outline, lining, coat, inner = PINK) => painted(outline, coat, flat(lining, inner), [4, -2]);
@@ -79,20 +73,28 @@ export const tongueOut = (x, y) =>
   moved(x, y, inked("-13 -6!,13 -6!,14 16,2 29,-12 19", TONGUE) + line("0 0,1 16", "#a8444c", 2));
 
 /**
- * Draw a wide open mouth that lies within the face.
+ * Draw a wide open mouth that lies within the face, on a patch of `skin` that hides the shut one.
+ * A frown turns a mouth upside down, so it has teeth above and below, and its tongue is in the middle.
  * @param {number[]} box The x and y of the middle of its top edge, half its width, and its depth.
+ * @param {string} skin
  * @param {"fangs" | "row"} [teeth]
  * @returns {Pinned}
  */
-export function gape([x, y, half, deep], teeth) {
+export function gape([x, y, half, deep], skin, teeth) {
   /** @type {(across: number, down: number) => string} */
   const at = (across, down) => `${x + across * half} ${y + down * deep}`;
-  const outline = `${at(-1, -0.08)}!,${at(0, -0.14)},${at(1, -0.08)}!,${at(0.8, 0.6)},${at(0.1, 1)},${at(-0.7, 0.66)}`;
-  const fang = (/** @type {number} */ u) => `${at(u - 0.18, -0.2)}!,${at(u + 0.18, -0.2)}!,${at(u, 0.42)}!`;
-  const inside = flat(oval(x, y + deep * 0.92, half * 0.62, deep * 0.36), TONGUE) +
-    (teeth === "fangs" ? patches(`${fang(-0.55)};${fang(0.55)}`, IVORY) : "") +
-    (teeth === "row" ? flat(`${at(-1, -0.2)}!,${at(1, -0.2)}!,${at(1, 0.2)}!,${at(-1, 0.2)}!`, IVORY) : "");
-  return { drawing: painted(outline, GULLET, inside), pivot: [x, y] };
+  /** @type {(across: number, top: number, bottom: number) => string} */
+  const band = (across, top, bottom) =>
+    `${at(-across, top)}!,${at(across, top)}!,${at(across, bottom)}!,${at(-across, bottom)}!`;
+  /** @type {(u: number, root: number, tip: number) => string} */
+  const fang = (u, root, tip) => flat(`${at(u - 0.18, root)}!,${at(u + 0.18, root)}!,${at(u, tip)}!`, IVORY);
+  const outline = `${at(-1, 0)}!,${at(0, -0.1)},${at(1, 0)}!,${at(0.82, 0.66)},${at(0.05, 1)},${at(-0.78, 0.7)}`;
+  const inside = flat(oval(x, y + deep * 0.52, half * 0.42, deep * 0.17), THROAT) +
+    (teeth === "fangs"
+      ? fang(-0.6, -0.2, 0.42) + fang(0.6, -0.2, 0.42) + fang(-0.36, 1.1, 0.66) + fang(0.4, 1.1, 0.66)
+      : "") +
+    (teeth === "row" ? patches(`${band(0.72, -0.2, 0.2)};${band(0.5, 0.8, 1.1)}`, IVORY) : "");
+  return covering({ drawing: painted(outline, GULLET, inside), pivot: [x, y] }, half * 0.92, deep, skin);
 }
 
 /**
@@ -110,6 +112,6 @@ export function jaw([x, y, half, deep], colour, pointed = false) {
     const points = [[-1, 0], ...upper, [pointed ? 1 - inset / 50 : 1, 0], ...upper.map(([u, v]) => [u, -v]).reverse()];
     return points.map(([u, v], at) => [x + u * across, middle + v * down, pointed && at === 4]);
   };
-  const tongue = flat(oval(x - half * 0.2, y + deep * 0.6, half * 0.42, deep * 0.15), TONGUE);
+  const tongue = flat(oval(x - half * 0.2, y + deep * 0.54, half * 0.42, deep * 0.15), TONGUE);
   return { drawing: inked(scoop(0), colour, 3) + inked(scoop(6.5), GULLET, 2) + tongue, pivot: [x, y + 6] };
 }

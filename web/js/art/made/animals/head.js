@@ -6,16 +6,14 @@
  * @import { Head } from "theater/art/made/animals/species.js"
  */
 import { through, turn } from "theater/maths.js";
-import { blend, INK, light, line, moved } from "theater/art/made/brush.js";
+import { blend, CREAM, INK, light, line, moved, spots } from "theater/art/made/brush.js";
 import { eyesOf, facePieces, headPiece } from "theater/art/made/face.js";
-import { fluff, lightness, marking, spots, tongueOut } from "theater/art/made/animals/features.js";
+import { fluff, IVORY, lightness, marking, tongueOut } from "theater/art/made/animals/features.js";
 import { HATS, spectacles } from "theater/art/made/animals/wardrobe.js";
 
 /** The largest radius of an eye that `eyesOf` can put a lid on. */
 const LARGEST_EYE = 18;
-
-/** Lighten dark fur until a shut eye can be seen on it. @param {string} colour */
-const ringColour = (colour) => lightness(colour) < 95 ? light(colour, 0.3) : colour;
+const SHUT = ["shut", "glad", "screwed", "dead"];
 
 /**
  * Draw the eyes, each on a ring of plain fur so that no marking is cut into when they change.
@@ -23,15 +21,22 @@ const ringColour = (colour) => lightness(colour) < 95 ? light(colour, 0.3) : col
  * @param {Head} head
  * @returns {Eyes}
  */
-function eyesFor({ is, pick }, { sockets, skin, patch, moods }) {
+function eyesFor({ is, pick }, { sockets, skin, patch, moods, iris = IVORY }) {
   const mood = is("young") ? "wide" : is("old") ? "sleepy" : pick("eyes", moods);
   const zoom = Math.max(sockets[0][2] / LARGEST_EYE, sockets[0][3] / LARGEST_EYE, 1);
   const small = sockets.map((socket) => socket.map((n) => n / zoom));
   /** @type {(colour: string, some: number[][]) => Eyes} */
   const ringed = (colour, some) => {
-    const { both, slope } = eyesOf({ skin: ringColour(colour), eyes: mood, woman: is("woman") }, some);
-    const rings = spots(some.map(([x, y, across, down]) => [x, y, across + 3, down + 3]), ringColour(colour));
-    return { slope, both: (state) => (state === "open" ? rings : "") + both(state) };
+    const { both, slope } = eyesOf({ skin: colour, eyes: mood, woman: is("woman") }, some);
+    const rings = spots(some.map(([x, y, across, down]) => [x, y, across + 3, down + 3]), colour);
+    return {
+      slope,
+      both(state) {
+        // An eye that is only a line would be lost on dark fur.
+        if (SHUT.includes(state)) return both(state).replaceAll(INK, lightness(colour) < 100 ? CREAM : INK);
+        return (state === "open" ? rings : "") + both(state).replaceAll(IVORY, iris);
+      },
+    };
   };
   const [pair, rear] = [ringed(skin, small), patch && ringed(patch, small.slice(0, 1))];
   return {
@@ -55,13 +60,17 @@ const browsFor = ({ is }, { sockets, skin }, slope) =>
       ? fluff(`${left},${x} ${top - 5},${right},${x} ${top + 4}`, "#f3eee4", 10)
       : line(
         `${left},${x} ${top - 1},${right}`,
-        lightness(skin) < 85 ? light(skin, 0.6) : blend(skin, INK, 0.8),
+        lightness(skin) < 100 ? light(skin, 0.6) : blend(skin, INK, 0.8),
         is("woman") ? 4 : 6,
       );
     return { drawing, pivot: [x, top] };
   });
 
-/** Choose what an animal wears on its head, if anything. @param {Design} design @returns {keyof typeof HATS | undefined} */
+/**
+ * Choose what an animal wears on its head, if anything.
+ * @param {Design} design
+ * @returns {keyof typeof HATS | undefined}
+ */
 function hatOf({ is, pick }) {
   if (is("crown")) return "crown";
   if (is("helmet")) return "helmet";
@@ -77,13 +86,14 @@ export function faceBox({ face: [left, top, right, bottom], tilt = 0 }, [x, y, s
 }
 
 /**
- * Make the head and the pieces that are pinned to it.
+ * Make the head and the pieces that are pinned to it: what goes `behind` the body, and what goes `inFront`.
  * @param {Design} design
  * @param {Head} head
  * @param {number[]} place The x and y of its middle in the picture, and its scale.
  * @param {string} cloth
+ * @param {boolean} neckless
  */
-export function headPieces(design, head, place, cloth) {
+export function headPieces(design, head, place, cloth, neckless) {
   const { front = "", ear, sockets, mouth, pivot, tilt = 0, hat: [x, y, rake, size] } = head;
   /** @param {string} drawing */
   const turned = (drawing) => moved(0, 0, drawing, `rotate(${tilt})`);
@@ -107,8 +117,9 @@ export function headPieces(design, head, place, cloth) {
   const [[u, v], [toU, toV]] = [mouth.pivot, tilted(mouth).pivot];
   const level = moved(toU - u, toV - v, mouth.drawing, `rotate(${tilt * 0.4} ${u} ${v})`);
   const tongue = tongueOut(mouth.pivot[0] - 4, mouth.pivot[1] + 12);
-  return [
-    headPiece("head", tilted({ drawing, pivot }), place, { on: "body" }),
+  const whole = tilted({ drawing, pivot });
+  const inFront = [
+    headPiece("head", whole, place, { on: "body", finish: neckless ? "painted" : "cut" }),
     ear ? headPiece("dangle", tilted(ear), place, { on: "head", finish: "pinned" }) : "",
     ...facePieces({
       eyes: { ...eyes, both: (state) => turned(eyes.both(state)) },
@@ -118,4 +129,6 @@ export function headPieces(design, head, place, cloth) {
     }, place),
     over && headPiece("muzzle", tilted({ drawing: over, pivot }), place, { on: "head", finish: "painted" }),
   ];
+  // A copy behind the body gives a painted face a cut edge only where its beak or its hat sticks out.
+  return { behind: neckless ? headPiece("rim", whole, place, { on: "head" }) : "", inFront };
 }

@@ -4,9 +4,10 @@
  * @typedef {{drawing: string, at: number[]}} Limb A drawing, and where on the body it is pinned.
  * @typedef {Limb & {hand: number[]}} Arm
  */
-import { blend, dark, flat, INK, limb, line, moved, painted } from "theater/art/made/brush.js";
-import { FLOOR } from "theater/art/made/design.js";
 import { TAU } from "theater/maths.js";
+import { blend, dark, flat, INK, inked, light, limb, line, moved, painted } from "theater/art/made/brush.js";
+import { FLOOR } from "theater/art/made/design.js";
+import { marking, MILK, scallops } from "theater/art/made/animals/features.js";
 
 /** The colour of hooves. */
 export const HORN = "#54403e";
@@ -22,6 +23,13 @@ const creased = (outline, creases) => (colour) =>
 export const HANDS = {
   paw: creased("-12 -6,-18 12,-14 30,0 36,14 31,18 20!,26 12,22 4,14 3!,10 -7", "-6 24,-6 35;5 24,6 35"),
   hoof: creased("-13 -2!,13 -2!,18 14,16 29!,4 27,1 17!,-3 28,-16 28!,-17 13", ""),
+  shod: (/** @type {string} */ colour) =>
+    painted("-14 0!,14 0!,21 14,23 30!,0 33,-22 30!,-20 14", colour, line("7 12,10 22", light(colour, 0.4), 3), [
+      4,
+      -2,
+    ]) +
+    inked("-21 27!,0 30,22 27!,23 35!,0 38,-22 35!", "#c3cccd", 2) +
+    inked("-12 -12!,12 -12!,17 4!,0 7,-16 4!", MILK, 2),
   fingers: creased(
     "-8 -4!,-13 12,-21 32,-15 36,-7 25!,-7 44,0 45,3 26!,11 41,17 38,12 17!,25 21,28 14,14 5,8 -4!",
     "",
@@ -33,6 +41,7 @@ export const FEET = {
   paw: creased("-19 0!,-22 -16,-10 -30,12 -27,34 -23,45 -10,42 0!", "20 -13,23 -6,22 0;32 -14,35 -7,34 0"),
   long: creased("-24 0!,-26 -16,-10 -26,20 -24,56 -32,78 -18,76 0!", "52 -15,57 -8,56 0;65 -18,69 -9,68 0"),
   hoof: creased("-17 0!,-14 -24!,14 -24!,24 -12,29 0!", "12 -13,15 0"),
+  solid: creased("-19 0!,-15 -24!,15 -24!,25 -12,31 0!", "-19 -5,30 -5"),
   claw: creased("-6 -16!,6 -16!,22 -20,42 -17!,24 -10!,48 0!,0 0,-28 0!,-20 -9", ""),
   web: creased(
     "-13 0!,-9 -19!,8 -19,30 -27,50 -33!,52 -21,68 -17!,60 -9,64 1!,30 0",
@@ -104,6 +113,29 @@ export function wings(shoulders, kind, colour, size = 1) {
       hand: [Math.sin(angle) * length * zoom, Math.cos(angle) * length * zoom],
     };
   });
+}
+
+/**
+ * Draw the wings of a bird that stands side on: a large one folded on its flank, and the tip of the other beyond its
+ * breast.
+ * @param {number[][]} shoulders The x and y of each, and the degrees that it is held forward.
+ * @param {string} colour
+ * @param {string} flash The colour of the bar across the large one.
+ * @returns {Arm[]}
+ */
+export function foldedWings(shoulders, colour, flash, size = 1) {
+  const [[x, y, degrees], angle] = [shoulders[0], shoulders[0][2] / 360 * TAU];
+  const outline =
+    "0 -22,30 -10,44 28,42 70,30 98!,24 84!,16 116!,8 100!,-4 134!,-10 114!,-26 146!,-36 96,-38 40,-26 -8";
+  const bar = "-44 66,0 70,50 50";
+  const marks = line(bar, MILK, 23) + line(bar, flash, 15) +
+    scallops([[-22, 18, 3], [-24, 36, 3]], marking(colour), 15) +
+    line("24 84,25 74;8 100,10 80;-10 114,-8 83", blend(colour, INK, 0.65), 2.2);
+  return [{
+    at: [x, y],
+    drawing: moved(0, 0, painted(outline, colour, marks, [-4, -3]), `rotate(${-degrees}) scale(${size})`),
+    hand: [Math.sin(angle) * 110 * size, Math.cos(angle) * 110 * size],
+  }, wings(shoulders, "feathered", dark(colour, 0.1), size * 0.92)[1]];
 }
 
 /**

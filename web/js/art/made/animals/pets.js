@@ -1,108 +1,25 @@
 /**
- * Draw the cat, the dog and the mouse.
+ * Draw the dog and the mouse.
  *
  * @import { Species } from "theater/art/made/animals/species.js"
  */
-import { curly, dark, flat, INK, inked, limb, line, moved, oval, painted } from "theater/art/made/brush.js";
+import { curly, dark, flat, INK, inked, limb, line, moved, oval, painted, spots } from "theater/art/made/brush.js";
+import { blush } from "theater/art/made/face.js";
 import {
-  blush,
   buckTeeth,
   ear,
   fur,
-  gape,
   jaw,
   lightness,
   marking,
   MILK,
   muzzle,
   nose,
-  patches,
   PINK,
-  spots,
   tongueOut,
 } from "theater/art/made/animals/features.js";
 import { arms, FEET, HANDS, legs } from "theater/art/made/animals/limbs.js";
 import { jersey, waistcoat } from "theater/art/made/animals/wardrobe.js";
-
-/** The tail that goes with each of a cat's markings: curled, upright or kinked. */
-const CAT_TAILS = {
-  tabby:
-    "8 -12,-40 -6,-66 -36,-62 -92,-54 -146,-76 -184,-112 -184,-128 -160,-112 -148,-92 -156,-82 -136,-90 -86,-90 -24,-50 18,8 14",
-  bib: "8 -12,-44 -8,-76 -40,-84 -100,-74 -148,-88 -186,-112 -182,-104 -146,-110 -96,-100 -28,-54 16,8 14",
-  patched: "8 -10,-50 -8!,-84 -52!,-58 -100!,-92 -176,-108 -182,-114 -166,-84 -102!,-110 -50!,-60 14!,8 14",
-};
-
-/** A smug cat, with a paw on its hip. @type {Species} */
-export const cat = {
-  coats: ["#dd8a3c", "#8f92a0", "#4a4252", "#e9d8b8"],
-  draw({ coat, pick }) {
-    const [pattern, stripe] = [pick("markings", /** @type {const} */ (["tabby", "bib", "patched"])), marking(coat)];
-    const [tabby, patched] = [pattern === "tabby", pattern === "patched"];
-    const blotch = lightness(coat) > 190 ? "#b9743a" : stripe;
-    const paw = tabby ? coat : MILK;
-    const brow = "-14 -62!,-2 -62!,-5 -40!;6 -62!,18 -62!,13 -34!;26 -62!,36 -58!,29 -42!";
-    const onHead = (tabby ? patches(`${brow};-78 -14!,-44 -2!,-78 2!;-90 14!,-48 14!,-80 28!`, stripe) : "") +
-      (patched ? flat("-90 -70,-6 -70,8 -20,-8 14,-50 18,-90 0", blotch) : "") +
-      flat(pattern === "bib" ? "16 -22!,32 8,76 26,50 66,-20 66,-44 32,0 10" : oval(20, 44, 32, 20), MILK);
-    const flank =
-      "-90 330!,-30 348!,-90 354!;-96 368!,-34 386!,-96 394!;-96 406!,-38 420!,-90 432!;90 350!,56 366!,90 372!";
-    return {
-      head: {
-        at: [8, 168, 1.1],
-        tilt: -7,
-        pivot: [0, 52],
-        face: [-62, -48, 74, 60],
-        drawing:
-          ear("-64 -18!,-74 -66,-66 -112!,-34 -88,-10 -54!", "-56 -36!,-60 -92!,-26 -56!", patched ? blotch : coat) +
-          ear("24 -56!,46 -88,70 -106!,76 -64,66 -20!", "40 -56!,65 -88!,64 -36!", coat) +
-          painted(
-            "0 -58,44 -52,68 -22,74 2!,90 12!,76 22!,84 36!,60 45,14 61,-40 53,-62 43!,-86 40!,-74 25!,-94 12!,-72 2!,-62 -32,-36 -52",
-            coat,
-            onHead,
-            [8, -3],
-          ) +
-          line("-22 24,-60 14,-104 20;-22 31,-60 32,-98 46;58 20,84 8,110 8;58 27,86 26,108 34", INK, 1.8),
-        front: flat("22 10,-2 12,-14 22,-2 36,14 37,23 29!,32 36,48 34,55 22,44 11", MILK) +
-          line("-15 21,-4 35,13 37,23 28!,33 36,47 34,54 24;23 28,23 18;-20 24,-11 18", INK, 2.8) +
-          nose(23, 14, 1, "#d9747a"),
-        sockets: [[-12, -13, 18, 16], [40, -15, 15, 15]],
-        skin: coat,
-        patch: patched ? blotch : undefined,
-        moods: ["sleepy", "stern", "sleepy", "level"],
-        mouth: gape([22, 32, 23, 26], "fangs"),
-        hat: [4, -58, -6, 0.95],
-      },
-      body: {
-        outline: "-28 208,-44 270,-72 350,-78 416,-42 452,24 454,70 424,76 360,58 290,38 212",
-        colour: coat,
-        waist: 356,
-        inside: (tabby ? patches(flank, stripe) : "") +
-          (patched ? spots([[-58, 400, 42, 38], [64, 330, 22, 30]], blotch) : "") +
-          flat("-14 220!,44 220!,52 300,46 390,16 428,-14 392,-12 330!,-22 316!,-14 308!,-24 288", MILK) +
-          fur([[14, 316], [22, 368]], MILK),
-      },
-      neck: [6, 238, 0.95],
-      neckwear: ["bell", "bow", "kerchief"],
-      arms: arms([[-38, 272], [46, 272]], ["akimbo", "offering"], {
-        colour: coat,
-        hand: HANDS.paw(paw),
-        length: 98,
-        thick: 28,
-      }),
-      legs: legs([-38, 32], [[0, 420, 50], [-2, 460, 32], [0, 490, 26]], { colour: coat, foot: FEET.paw(paw) }),
-      tail: {
-        at: [-56, 420],
-        drawing: painted(
-          CAT_TAILS[pattern],
-          coat,
-          tabby
-            ? line("-50 -10,-66 16;-60 -44,-96 -36;-56 -82,-96 -84;-50 -120,-90 -122;-62 -176,-88 -148", stripe, 11)
-            : spots([[-108, -176, 46, 36]], patched ? blotch : MILK),
-        ),
-      },
-    };
-  },
-};
 
 /** The ears of each breed of dog: the far one, and the near one. */
 const DOG_EARS = {
@@ -166,7 +83,7 @@ export const dog = {
           fur([[34, 310]], MILK),
       },
       neck: [8, 236, 1],
-      neckwear: ["tag", "kerchief", "scarf"],
+      neckwear: ["tag", "kerchief", "tag"],
       arms: arms([[-40, 274], [56, 280]], ["slack", "offering"], {
         colour: coat,
         hand: HANDS.paw(MILK),
@@ -226,7 +143,7 @@ export const mouse = {
         inside: flat(oval(18, 392, 36, 56), MILK) + fur([[-38, 410]], coat) + outfit,
       },
       neck: [4, 296, 0.8],
-      neckwear: ["scarf", "bow", "kerchief"],
+      neckwear: ["satchel", "scarf", "satchel"],
       arms: arms([[-30, 322], [36, 322]], ["belly", "offering"], {
         colour: coat,
         hand: HANDS.fingers(PINK),

@@ -1,7 +1,22 @@
 /** Draw what animals wear. A hat sits on its origin, and what goes round the neck hangs from its origin. */
-import { CREAM, curly, dark, dot, flat, GOLD, inked, light, line, oval, painted } from "theater/art/made/brush.js";
+import {
+  CREAM,
+  curly,
+  dark,
+  dot,
+  flat,
+  GOLD,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  oval,
+  painted,
+  UMBER,
+} from "theater/art/made/brush.js";
 
-const STRAW = "#e2c070";
+const [STRAW, LEATHER] = ["#e2c070", "#b07a44"];
 
 /** Draw a flower. @type {(x: number, y: number, colour: string) => string} */
 export const flower = (x, y, colour) => inked(curly(oval(x, y, 10), 9), colour, 2) + dot(x, y, 4.5, GOLD);
@@ -80,6 +95,25 @@ export const NECKWEAR = {
     painted("0 10!,12 10!,21 58!,9 72!,-5 59!", cloth, line("-6 34,22 24;-6 52,24 41", light(cloth, 0.6), 4), [3, 0]) +
     inked("6 4!,-34 -14!,-18 22!", CREAM) + inked("6 4!,38 -14!,28 20!", CREAM) +
     inked("-2 2!,14 2!,12 16!,0 16!", cloth),
+  beads: (cloth) =>
+    [[-36, -2], [-32, 14], [-25, 29], [-14, 42], [36, -2], [34, 14], [29, 29], [19, 42], [2, 49]]
+      .map(([x, y], at) =>
+        inked(oval(x, y, at === 8 ? 11 : 8.5), at % 2 ? GOLD : cloth, 2) + dot(x + 2, y - 3, 2, CREAM)
+      )
+      .join(""),
+  rosette: (cloth) =>
+    band(cloth) + inked("8 26!,22 30!,12 74!,4 64!,-6 70!", cloth, 2) +
+    inked("16 30!,30 26!,44 66!,33 62!,26 72!", cloth, 2) +
+    inked(curly(oval(19, 22, 18), 10), cloth, 2) + inked(oval(19, 22, 11), GOLD, 2) + line("16 19,20 16,20 28", INK, 2),
+  satchel: (cloth) =>
+    line("-30 -8,0 56,36 112", dark(UMBER, 0.6), 13) + line("-30 -8,0 56,36 112", LEATHER, 8) +
+    moved(
+      32,
+      128,
+      painted("-30 -22!,30 -22!,32 18,22 26,-22 26,-32 18", LEATHER) +
+        painted("-32 -24!,32 -24!,28 2,0 8,-28 2", cloth, "", [3, -3]) + inked(oval(0, 6, 5.5), GOLD, 1.8),
+      "rotate(-8)",
+    ),
   pearls: () =>
     [[-38, -4], [-30, 7], [-19, 15], [36, -3], [30, 9], [20, 17], [-7, 20], [7, 21]]
       .map(([x, y]) => inked(oval(x, y, 6.5), CREAM, 1.8)).join(""),
@@ -138,7 +172,10 @@ export function waistcoat(x, top, hem, cloth) {
   );
 }
 
-/** Draw dungarees, to be kept within a body. @type {(x: number, top: number, waist: number, cloth: string) => string} */
+/**
+ * Draw dungarees, to be kept within a body.
+ * @type {(x: number, top: number, waist: number, cloth: string) => string}
+ */
 export const dungarees = (x, top, waist, cloth) =>
   line(`${x - 28} ${waist - 30},${x - 40} ${top};${x + 28} ${waist - 30},${x + 26} ${top}`, dark(cloth), 10) +
   painted(
@@ -159,6 +196,25 @@ export const dungarees = (x, top, waist, cloth) =>
         2,
       ),
   ) + [-27, 27].map((side) => inked(oval(x + side, waist - 30, 4.5), GOLD, 1.6)).join("");
+
+/**
+ * Draw trousers and braces, to be kept within a body.
+ * @type {(x: number, top: number, waist: number, cloth: string) => string}
+ */
+export function braces(x, top, waist, cloth) {
+  const straps = `${x - 46} ${waist},${x - 48} ${top + 70},${x - 40} ${top};${x + 44} ${waist},${x + 42} ${top + 70},${
+    x + 24
+  } ${top}`;
+  return painted(
+    `-150 ${waist - 24}!,${x} ${waist + 4},150 ${waist - 24}!,150 520!,-150 520!`,
+    cloth,
+    line(
+      `-150 ${waist - 8},${x} ${waist + 20},150 ${waist - 8};${x + 2} ${waist + 20},${x} ${waist + 60}`,
+      dark(cloth, 0.55),
+    ),
+  ) + line(straps, dark(cloth, 0.8), 16) + line(straps, cloth, 11) + line(straps, CREAM, 2.5) +
+    [-46, 44].map((side) => inked(oval(x + side, waist + 6, 6), GOLD, 1.8)).join("");
+}
 
 /** Draw a striped jersey, to be kept within a body. @type {(top: number, hem: number, cloth: string) => string} */
 export function jersey(top, hem, cloth) {

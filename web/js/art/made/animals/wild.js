@@ -17,27 +17,17 @@ import {
   moved,
   oval,
   painted,
-} from "theater/art/made/brush.js";
-import {
-  blush,
-  buckTeeth,
-  ear,
-  fluff,
-  fur,
-  gape,
-  IVORY,
-  jaw,
-  MILK,
-  nose,
   spots,
-} from "theater/art/made/animals/features.js";
+} from "theater/art/made/brush.js";
+import { blush } from "theater/art/made/face.js";
+import { buckTeeth, ear, fluff, fur, gape, IVORY, jaw, MILK, nose } from "theater/art/made/animals/features.js";
 import { arms, FEET, HANDS, legs } from "theater/art/made/animals/limbs.js";
-import { waistcoat } from "theater/art/made/animals/wardrobe.js";
+import { braces, waistcoat } from "theater/art/made/animals/wardrobe.js";
 
 /** A huge, drowsy bear. @type {Species} */
 export const bear = {
   coats: ["#91603a", "#c79552", "#5c4a48"],
-  draw({ coat }) {
+  draw({ coat, cloth }) {
     const tan = light(coat, 0.55);
     return {
       head: {
@@ -54,11 +44,11 @@ export const bear = {
             [9, -3],
           ) +
           painted("22 -4,56 -4,80 16,76 46,42 64,6 54,-6 24", tan, "", [3, -4]),
-        front: nose(56, 10, 2.1) + line("57 26,56 38!,36 43,12 36;56 38,66 40,74 35;8 40,13 33", INK, 3),
+        front: nose(56, 10, 2.1) + line("57 26,56 37!,38 41,17 39;56 37,63 40,70 38", INK, 3),
         sockets: [[-10, -20, 13, 14], [30, -23, 11, 13]],
         skin: coat,
         moods: ["sleepy", "stern", "level"],
-        mouth: gape([42, 40, 28, 28], "fangs"),
+        mouth: gape([42, 40, 28, 24], tan, "fangs"),
         hat: [-2, -62, -6, 0.9],
       },
       body: {
@@ -66,11 +56,10 @@ export const bear = {
         colour: coat,
         waist: 346,
         inside: flat("22 262,76 290,96 370,70 428,16 438,-32 410,-36 320", tan) +
-          line("26 390,32 396,38 390", dark(tan, 0.5)) +
-          fur([[10, 310], [52, 334], [-2, 366]], tan) + fur([[-84, 396], [-60, 424]], coat),
+          fur([[10, 300], [34, 334], [0, 356]], tan) + braces(26, 210, 388, cloth),
       },
       neck: [14, 222, 1.3],
-      neckwear: ["scarf", "tie", "kerchief"],
+      neckwear: ["", "tie", ""],
       arms: arms([[-72, 252], [80, 256]], ["belly", "hanging"], {
         colour: coat,
         hand: HANDS.paw(coat),
@@ -123,7 +112,7 @@ export const fox = {
         inside: flat(oval(16, 250, 28, 70), MILK) + waistcoat(14, 240, 358, cloth),
       },
       neck: [4, 230, 0.82],
-      neckwear: ["kerchief", "bow", "tie"],
+      neckwear: ["kerchief", "tie"],
       arms: arms([[-34, 260], [42, 262]], ["akimbo", "offering"], {
         colour: coat,
         hand: HANDS.paw(sock),
@@ -138,7 +127,8 @@ export const fox = {
       tail: {
         at: [-34, 388],
         drawing: painted(
-          "6 -8,-34 -6,-62 -30,-78 -78,-112 -116,-150 -128!,-142 -98,-156 -54,-150 -14!,-158 -10!,-130 28,-80 50,-28 38,6 12",
+          "6 -8,-34 -6,-62 -30,-78 -78,-112 -116,-150 -128!,-142 -98," +
+            "-156 -54,-150 -14!,-158 -10!,-130 28,-80 50,-28 38,6 12",
           coat,
           flat("-170 -140!,-70 -110!,-84 -72!,-102 -78!,-106 -54!,-124 -66!,-136 -42!,-170 -62!", MILK) +
             fur([[-110, -10], [-80, 16]], coat),
@@ -156,7 +146,7 @@ export const monkey = {
     return {
       head: {
         at: [12, 186, 1.12],
-        tilt: 9,
+        tilt: 3,
         pivot: [0, 58],
         face: [-52, -52, 76, 72],
         drawing: ear(oval(70, -12, 20, 25), oval(73, -12, 10, 14), bare) +
@@ -170,14 +160,13 @@ export const monkey = {
             bare,
             2.6,
           ) + blush(-14, 22, 11) +
-          inked("-14 32!,24 40,62 29!,50 48,24 55,-2 48", IVORY) +
-          line("4 38,5 50;18 40,18 54;32 39,32 53;46 36,45 49", INK, 1.5) +
-          line("-19 35,-11 27;59 24,66 31", INK, 2.4),
+          inked("-7 37!,24 39,55 37!,46 46,24 49,2 46", IVORY) +
+          line("6 39,6 46;18 40,18 48;31 40,31 48;43 39,43 46", INK, 1.5),
         front: line("20 14,24 19;36 13,33 18", INK, 4) + line("14 9,27 4,41 8", dark(bare, 0.45), 2.2),
         sockets: [[-8, -20, 14, 17], [33, -21, 12, 16]],
         skin: bare,
         moods: ["wide", "level"],
-        mouth: gape([24, 33, 38, 28], "row"),
+        mouth: gape([24, 35, 40, 34], bare, "row"),
         hat: [4, -68, 8, 0.9],
       },
       body: {
@@ -190,7 +179,7 @@ export const monkey = {
           ).join(""),
       },
       neck: [8, 274, 0.75],
-      neckwear: ["", "bow", "kerchief"],
+      neckwear: ["", "beads", "kerchief"],
       arms: arms([[-38, 292], [48, 294]], ["slack", "hanging"], {
         colour: coat,
         hand: moved(0, 0, HANDS.fingers(bare), "scale(1.25)"),
@@ -254,7 +243,7 @@ export const rabbit = {
         sockets: [[-10, -16, 15, 19], [30, -18, 12, 18]],
         skin: coat,
         moods: ["wide"],
-        mouth: gape([26, 40, 24, 32]),
+        mouth: gape([26, 40, 24, 28], coat),
         hat: [0, -62, -4, 0.85],
       },
       body: {
@@ -265,7 +254,7 @@ export const rabbit = {
           waistcoat(14, 290, 408, cloth),
       },
       neck: [6, 286, 0.85],
-      neckwear: ["bow", "tie", "kerchief"],
+      neckwear: ["kerchief", "tie", "bow"],
       arms: arms([[-36, 316], [42, 316]], ["akimbo", "hanging"], {
         colour: coat,
         hand: HANDS.paw(coat),

@@ -3,25 +3,37 @@
  *
  * @import { Drawer } from "theater/art/made/things/figure.js"
  */
-import { CREAM, dark, dot, flat, GOLD, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
+import {
+  CREAM,
+  dark,
+  dot,
+  each,
+  flat,
+  gleam,
+  GOLD,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  oval,
+  painted,
+  rod,
+  times,
+} from "theater/art/made/brush.js";
 import {
   around,
   BUTTER,
   coloursOf,
-  each,
   flank,
   flex,
   flower,
-  gleam,
   IRON,
   NAVY,
   RED,
-  rod,
-  SKY,
   slab,
   STEEL,
   TEAL,
-  times,
 } from "theater/art/made/things/parts.js";
 
 /** A bright table lamp, whose face is on its fringed shade. @type {Drawer} */
@@ -37,12 +49,14 @@ export function lamp(design) {
     times(17, (i) => moved(114 + i * 14, 256 - (i - 8) ** 2 * 0.2, inked("-5 -6!,5 -6!,7 22!,-7 22!", GOLD, 1.8))),
   ]);
   const pleats = line(
-    "176 92,160 180,132 250;194 94,184 130;180 226,174 256;276 94,280 112;314 224,322 250",
+    "170 72,154 164,132 236;176 206,170 242;310 204,320 236",
     dark(shade, 0.3),
     2,
   );
   return {
-    body: rod("224 240,224 306", GOLD, 12) + painted("180 428!,268 428!,284 452!,164 452!", GOLD, "", [5, -4]) +
+    body:
+      painted(oval(224, 264, 40, 36), "#fffbe0", line("214 290,214 276,224 282,234 276,234 290", "#e08a30"), [0, 0]) +
+      painted("180 428!,268 428!,284 452!,164 452!", GOLD, "", [5, -4]) +
       painted(
         "202 296!,246 296!,250 314,286 340,292 380,256 432!,192 432!,156 380,162 340,198 314",
         paint,
@@ -51,26 +65,26 @@ export function lamp(design) {
         [11, -3],
       ) + inked(slab(194, 290, 254, 302, 5), GOLD),
     head: {
-      drawing: rod("226 90,226 72", GOLD, 4) + inked(oval(226, 66, 9), GOLD) + fringe +
+      drawing: rod("226 70,226 52", GOLD, 4) + inked(oval(226, 46, 9), GOLD) + moved(0, -14, fringe) +
         painted(
-          "166 88!,226 84,288 88!,306 168,346 242!,290 256,226 260,162 256,106 242!,148 168",
+          "160 68!,226 64,294 68!,312 154,346 228!,290 242,226 246,162 242,106 228!,142 154",
           shade,
-          pleats + line("160 93,226 91,294 93", trim, 14) + line("104 238,162 252,226 256,290 252,348 238", trim, 12),
+          pleats + line("154 73,226 71,300 73", trim, 14) + line("104 224,162 238,226 242,290 238,348 224", trim, 12),
           [13, 0],
         ),
       pivot: [224, 262],
     },
     face: {
-      place: [236, 154, 1.2],
+      place: [232, 142, 1.4],
       skin: shade,
-      shape: "tall",
-      eyes: "wide",
+      eyes: "sleepy",
       brows: "raised",
-      lips: "grin",
-      mouth: [3, 45, 72, 33],
-      hair: "#8a5a34",
-      nose: inked("2 13!,10 11!,14 18,24 26,19 38,5 38,0 28,3 20", "#fffbe0") +
-        line("8 23,9 31,12 27,16 30", "#e08a30", 1.8),
+      pencil: "fine",
+      lips: "smile",
+      painted: true,
+      mouth: [3, 41, 52, 24],
+      hair: "#6b4226",
+      nose: line("5 20,13 27,6 31", dark(shade, 0.6), 2.4) + dot(31, 41, 1.8, INK),
     },
     limbs: {
       shoulders: [[168, 338], [280, 338]],
@@ -82,11 +96,12 @@ export function lamp(design) {
       akimbo: true,
     },
     trim,
-    hat: [226, 84, -6],
+    glow: [224, 286],
+    hat: [226, 66, -6],
     dangles: [{
-      drawing: times(7, (i) => inked(oval(312, 262 + i * 7, 3), GOLD, 1.4)) +
+      drawing: times(7, (i) => inked(oval(312, 254 + i * 8, 3), GOLD, 1.4)) +
         inked("312 306!,320 324,312 329,304 324", GOLD, 2),
-      pivot: [312, 254],
+      pivot: [312, 246],
       on: "head",
     }, flex(170, 444)],
     stiff: 0.8,
@@ -95,7 +110,7 @@ export function lamp(design) {
 
 /** A fretful alarm clock, whose hands are its moustache. @type {Drawer} */
 export function clock(design) {
-  const { paint, trim } = coloursOf(design, [RED, TEAL, "#d99a2b"]);
+  const { paint, trim } = coloursOf(design, [RED, NAVY, "#d99a2b"]);
   const metal = design.pick("bells", [GOLD, STEEL]);
   const bell = rod("0 -96,0 -176", IRON, 5) + inked(oval(0, -180, 7), metal) +
     painted("-48 -132!,-38 -160,0 -175,38 -160,48 -132!", metal, gleam("14 -164,30 -153", 4));
@@ -115,6 +130,7 @@ export function clock(design) {
       eyes: "wide",
       brows: "woeful",
       lips: "wobble",
+      pencil: "fine",
       mouth: [0, 50, 58, 34],
       whiskered: true,
       nose: each(
@@ -160,30 +176,35 @@ export function book(design) {
       line("210 118,192 66,160 32;194 70,204 62;184 54,172 54", dark(CREAM, 0.5), 2),
     ),
   ]);
+  const halfMoons = line(
+    "-43 11,-4 11;-43 11,-38 25,-23 30,-8 25,-4 11;8 10,42 10;8 10,12 24,25 29,38 24,42 10;-4 12,2 8,8 11;-43 11,-56 2",
+    "#8a5a1c",
+    3.2,
+  );
   return {
     body: painted("114 112!,252 44!,290 380!,150 428!", dark(paint, 0.2)) + leaves +
       painted(
         "112 110!,148 122!,318 116!,313 430!,150 436!,114 424!,104 340,103 190",
         paint,
         flank("148 100!,150 440!", paint) + bands +
-          line("166 138,302 134;302 134,298 414;298 414,167 419;167 419,166 138", GOLD, 2.6),
+          line("162 170,162 136;162 136,196 135;162 386,162 421;162 421,196 420", GOLD, 3),
       ) + corners +
-      inked(slab(184, 342, 282, 396, 8), CREAM) +
-      line("198 360,208 354,214 362,224 354,232 362,244 354,252 361,268 356", INK, 3) +
-      line("208 378,258 377", dark(CREAM, 0.6), 2.6),
+      inked(oval(233, 250, 79, 108), GOLD) + inked(oval(233, 250, 73, 102), CREAM, 1.6) +
+      line("190 382,200 374,206 384,218 374,226 384,238 374,246 383,258 374,274 380;206 399,260 398", GOLD, 3.4),
     face: {
-      place: [234, 204, 1.28],
-      skin: paint,
-      shape: "beady",
+      place: [234, 222, 1.36],
+      skin: CREAM,
       eyes: "level",
       brows: "arch",
+      pencil: "fluffy",
       lips: "glum",
-      mouth: [-1, 56, 66, 38],
-      hair: CREAM,
-      nose: painted("0 8,14 10,34 26,38 44!,20 39,2 38,-3 26", light(paint, 0.22), "", [3, -4]),
+      mouth: [-1, 52, 60, 30],
+      hair: "#a8a0a0",
+      nose: painted("0 10,10 14,24 32,20 42,4 42,-5 32", "#eeb494", "", [2, -3]) +
+        (design.is("spectacles") ? "" : moved(0, 4, halfMoons)),
     },
     limbs: {
-      shoulders: [[122, 270], [316, 286]],
+      shoulders: [[122, 270], [318, 306]],
       hips: [186, 258, 424],
       hands: "glove",
       shoes: "curled",
@@ -196,70 +217,83 @@ export function book(design) {
   };
 }
 
-/** The odd sock: darned, forlorn, and still wearing its peg. @type {Drawer} */
+/** The odd sock: darned, forlorn, and still wearing its peg. It hops on its one foot. @type {Drawer} */
 export function sock(design) {
-  const { paint, trim } = coloursOf(design, ["#e6bd4c", SKY, "#e8dcc4"]);
+  const { paint, trim } = coloursOf(design, ["#e6bd4c", "#e8946c", "#b8c888"]);
   const knit = design.pick("knit", [
-    each([310, 338], (y) => line(`110 ${y},190 ${y + 8},290 ${y - 4}`, trim, 14)) +
-    line("274 340,230 380,208 440;298 350,262 388,246 450", trim, 14),
+    line("110 330,200 342,290 328;110 366,200 378,290 362", trim, 17),
     each(
-      [[150, 316], [194, 322], [238, 318], [216, 380], [260, 392]],
+      [[146, 346], [188, 354], [230, 352], [270, 342]],
       ([x, y]) => flat(`${x} ${y - 26}!,${x + 21} ${y}!,${x} ${y + 26}!,${x - 21} ${y}!`, trim),
     ),
   ]);
   const darn = times(
     4,
-    (i) => line(`${134 + i * 8} 380,${138 + i * 8} 410;128 ${386 + i * 7},166 ${383 + i * 7}`, CREAM, 2.2),
+    (i) => line(`${130 + i * 8} 452,${134 + i * 8} 484;124 ${458 + i * 7},164 ${455 + i * 7}`, CREAM, 2.2),
   );
-  const stitches = times(5, (i) => moved(144 + i % 2 * 9, 166 + i * 22, line("0 0,4 6,8 0", dark(paint, 0.4), 1.8)));
+  const stitches = each(
+    [[140, 200], [148, 222], [138, 244], [200, 440], [186, 418]],
+    ([x, y]) => moved(x, y, line("0 0,4 6,8 0", dark(paint, 0.4), 1.8)),
+  );
   const peg = moved(
-    160,
-    98,
-    painted("-13 -64!,-3 -64!,0 -30!,3 -64!,13 -64!,10 26!,-10 26!", "#d8a868", line("0 -20,0 26", INK, 2), [3, 0]) +
+    262,
+    84,
+    painted("-13 -60!,-3 -60!,0 -30!,3 -60!,13 -60!,10 26!,-10 26!", "#d8a868", line("0 -20,0 26", INK, 2), [3, 0]) +
       rod("-11 -18,11 -18", STEEL, 3),
-    "rotate(-18)",
+    "rotate(20)",
+  );
+  // It has no legs to stride with, so the loose ends at its heel and toe wag instead.
+  const threads = [
+    "116 480,90 494,70 484,74 468,86 476,72 496,52 494",
+    "384 480,404 494,420 484,414 472,406 482,422 498",
+  ]
+    .map((thread) => rod(thread, trim, 2));
+  const wrinkles = line(
+    "128 392,160 402,190 400;262 388,236 398,214 396;270 408,250 418,232 418",
+    dark(paint, 0.55),
+    2.6,
   );
   return {
     body: painted(
-      "128 128!,284 128!,286 210,272 296,284 342,330 366,354 402,334 438," +
-        "270 444,200 434,142 426,116 390,128 330,122 290,130 230",
+      "132 116!,304 116!,306 200,292 290,270 350,274 376,262 388!,278 402,272 410!,316 420,372 422,402 456,380 498," +
+        "300 504,230 498,160 505,112 486,106 442,130 406!,120 392,134 378!,128 330,118 250,120 180",
       paint,
-      knit + stitches + inked(oval(126, 402, 52, 50), trim) + darn + inked(oval(352, 406, 46, 60), trim) +
-        inked(oval(332, 398, 10, 12), INK),
+      knit + stitches + wrinkles + line("274 420,256 460,262 506;310 416,294 460,300 506", trim, 15) +
+        inked(oval(122, 478, 58, 52), trim) + darn + inked(oval(392, 460, 54, 62), trim) +
+        inked(oval(372, 452, 10, 12), INK),
       [11, -4],
     ) +
       painted(
-        "120 92!,200 98,286 86!,290 132!,204 142,122 136!",
+        "306 72!,312 122!,240 130,170 126,140 136,122 172!,74 156!,90 108,136 78,220 76",
         CREAM,
-        line("116 116,202 122,292 111", trim, 10) +
-          times(11, (i) => line(`${132 + i * 15} 86,${133 + i * 15} 144`, dark(CREAM, 0.35), 1.8)),
+        line("314 98,236 104,156 100,116 122,98 168", trim, 11) +
+          times(10, (i) => line(`${164 + i * 15} 70,${168 + i * 15} 134`, dark(CREAM, 0.35), 1.8)) +
+          line("140 74,156 130;114 86,144 134;94 104,136 142;80 128,130 156", dark(CREAM, 0.35), 1.8),
       ),
     face: {
-      place: [220, 196, 1.18],
+      place: [226, 198, 1.62],
       skin: paint,
       shape: "tall",
       eyes: "wide",
       brows: "woeful",
+      pencil: "fine",
       lips: "wobble",
-      mouth: [-2, 46, 60, 34],
-      nose: inked(oval(6, 28, 12), NAVY) +
-        each([[2, 24], [10, 24], [2, 32], [10, 32]], ([x, y]) => dot(x, y, 1.8, CREAM)),
+      mouth: [-5, 44, 56, 28],
+      nose: inked(oval(3, 27, 10), NAVY) +
+        each([[0, 24], [6, 24], [0, 30], [6, 30]], ([x, y]) => dot(x, y, 1.5, CREAM)),
     },
     limbs: {
-      shoulders: [[134, 272], [274, 270]],
-      hips: [184, 260, 424],
+      shoulders: [[126, 280], [290, 282]],
+      hips: [116, 384, 480],
       hands: "bare",
-      shoes: "slipper",
-      colour: light(paint, 0.2),
-      thick: 10,
+      shoes: threads,
+      colour: paint,
+      thick: 20,
+      dainty: true,
     },
     trim,
-    hat: [206, 94, -3],
-    topping: { drawing: peg, pivot: [162, 104], inFront: true },
-    dangles: [{
-      drawing: rod("284 128,304 134,316 152,306 164,300 152,322 148,330 176", CREAM, 1.5),
-      pivot: [284, 128],
-    }],
-    stiff: 0.8,
+    hat: [216, 80, -3],
+    topping: { drawing: peg, pivot: [260, 90], inFront: true },
+    stiff: 0.7,
   };
 }

@@ -3,9 +3,9 @@
  *
  * @import { Drawer } from "theater/art/made/things/figure.js"
  */
-import { CREAM, dark, flat, inked, light, line, moved, painted } from "theater/art/made/brush.js";
+import { CREAM, dark, flat, inked, light, line, moved, painted, times } from "theater/art/made/brush.js";
 import { label } from "theater/art/made/label.js";
-import { coloursOf, flank, RED, times } from "theater/art/made/things/parts.js";
+import { coloursOf, flank, RED } from "theater/art/made/things/parts.js";
 
 const [CARD, TAPE] = ["#cf9f62", "#ecd9a4"];
 
@@ -46,6 +46,7 @@ export function box(design) {
       eyes: design.pick("eyes", ["wide", "level", "stern"]),
       brows: design.pick("brows", ["woeful", "arch", "raised"]),
       lips: design.pick("lips", ["wobble", "smile", "buck"]),
+      rosy: true,
       mouth: [1, 45, 72, 33],
       nose: inked("2 10!,32 33!,0 38!", light(CARD, 0.3)) + inked("2 10!,0 38!,-9 33!", dark(CARD, 0.25)),
     },

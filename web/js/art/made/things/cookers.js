@@ -9,7 +9,9 @@ import {
   curly,
   dark,
   dot,
+  each,
   flat,
+  gleam,
   GOLD,
   INK,
   inked,
@@ -18,28 +20,25 @@ import {
   moved,
   oval,
   painted,
+  rod,
+  times,
 } from "theater/art/made/brush.js";
 import {
   around,
   BUTTER,
   coloursOf,
-  each,
   flame,
   flank,
   flex,
-  gleam,
   ICE,
   IRON,
   knob,
-  MINT,
   MUSTARD,
   RED,
-  rod,
   SKY,
   slab,
   steam,
   STEEL,
-  times,
   vents,
 } from "theater/art/made/things/parts.js";
 
@@ -47,7 +46,7 @@ const [CRUST, COPPER, EMBER] = ["#a8622c", "#c8743c", "#e2662c"];
 
 /** A worn-out cooker, with dials for eyes and a loaf in her glowing door. @type {Drawer} */
 export function oven(design) {
-  const { paint, trim } = coloursOf(design, ["#eadfc2", MINT, SKY]);
+  const { paint, trim } = coloursOf(design, ["#eadfc2", SKY, "#e6d098"]);
   const [panel, dial] = [light(paint, 0.72), blend(paint, "#8a6a8c", 0.4)];
   const loaf = painted(
     "212 394!,208 374,228 359,280 358,302 373,298 394!",
@@ -118,10 +117,11 @@ export function oven(design) {
       brows: "woeful",
       lips: "glum",
       shape: "apart",
-      mouth: [3, 48, 88, 36],
+      mouth: [3, 47, 84, 36],
       under: moved(-28, 0, scale) + moved(30, -1, scale),
       nose: knob(4, 26, 14, RED),
-      gullet: flat(oval(0, 42, 40, 24), EMBER) + each([-17, 17, 0], (x) => flame(x, 40, x ? 0.62 : 0.85, "#fbc755")),
+      gullet: flat(oval(0, 0, 33, 11), EMBER) + flat(oval(0, 0, 20, 6), "#fbc755"),
+      chin: paint,
     },
     limbs: {
       shoulders: [[116, 310], [340, 304]],
@@ -140,7 +140,7 @@ export function oven(design) {
 
 /** A smug young microwave, all legs, with a quiff of popcorn. @type {Drawer} */
 export function microwave(design) {
-  const { paint, trim } = coloursOf(design, ["#efe6d2", "#d9803a", SKY]);
+  const { paint, trim } = coloursOf(design, ["#d9803a", "#e6bd4c", "#b48cb0"]);
   const keys = times(
     9,
     (i) =>
@@ -215,7 +215,7 @@ export function microwave(design) {
 
 /** An eager toaster, whose toast stands up like ears. @type {Drawer} */
 export function toaster(design) {
-  const { paint, trim } = coloursOf(design, [STEEL, "#d9604a", MINT]);
+  const { paint, trim } = coloursOf(design, ["#d9604a", STEEL]);
   const crumb = design.pick("toast", ["#efc983", "#e0ac64"]);
   const slice = "-38 30!,-38 -52!,-48 -66,-36 -88,0 -92,36 -88,48 -66,38 -52!,38 30!";
   /** @type {(x: number, y: number, tilt: number, spread: string) => string} */
@@ -245,7 +245,9 @@ export function toaster(design) {
       eyes: "wide",
       brows: "raised",
       lips: "buck",
-      mouth: [1, 39, 78, 36],
+      rosy: true,
+      pencil: "fine",
+      mouth: [1, 37, 72, 31],
       nose: knob(4, 24, 10, MUSTARD),
     },
     limbs: {

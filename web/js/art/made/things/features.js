@@ -3,23 +3,28 @@
  *
  * @import { Design } from "theater/art/made/design.js"
  * @import { Eyes, Face } from "theater/art/made/face.js"
+ * @import { Lips } from "theater/art/made/things/mouths.js"
  * @typedef {object} Features
  * @property {number[]} place The x and y of the point between the eyes, and the face's scale.
  * @property {string} skin The colour round the eyes, which must be flat there.
  * @property {"wide" | "level" | "sleepy" | "stern"} eyes
  * @property {keyof typeof BROWS} brows
- * @property {keyof typeof LIPS} lips
+ * @property {Lips} lips
  * @property {number[]} [mouth] The x and y of the middle of the upper lip, and the open mouth's width and depth.
  * @property {keyof typeof SOCKETS} [shape] The shape of the eyes.
  * @property {string} [under] What lies under the eyes and the mouth, and `nose` what lies over them.
  * @property {string} [nose]
  * @property {string} [hair] The colour of the brows.
- * @property {string} [gullet] What is seen in the open mouth in place of a tongue, drawn from the upper lip.
+ * @property {keyof typeof BROW_SHAPES} [pencil] What the brows are like.
+ * @property {string} [chin] The colour round the mouth, which must be flat there, if it is not `skin`.
+ * @property {string} [gullet] What is seen in the open mouth, drawn from its middle. It must look right upside down.
+ * @property {boolean} [rosy] Whether it has pink cheeks.
+ * @property {boolean} [painted] Whether it wears lashes and lipstick, unless it is a man.
  * @property {boolean} [whiskered] Whether its nose brings a moustache of its own.
  */
-import { blend, dark, flat, GOLD, INK, inked, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { deadTongue, eyesOf } from "theater/art/made/face.js";
-import { each } from "theater/art/made/things/parts.js";
+import { blend, curly, dark, each, GOLD, INK, inked, line, moved, painted } from "theater/art/made/brush.js";
+import { blush, covering, deadTongue, eyesOf } from "theater/art/made/face.js";
+import { BUCK_TEETH, openMouth, shutMouth } from "theater/art/made/things/mouths.js";
 
 /** For each shape of eyes, the middle and the two radii of each, the rear one first. */
 const SOCKETS = {
@@ -30,7 +35,7 @@ const SOCKETS = {
   beady: [[-17, 2, 11, 12], [18, 1, 10, 12]],
   apart: [[-28, 0, 18, 18], [30, -1, 17, 18]],
 };
-const [WHITE, GREY] = ["#fffaf0", "#e9e4da"];
+const GREY = "#e9e4da";
 
 /** For each attitude, how far the inner end of each brow is raised, and how far each is lifted. The rear is first. */
 const BROWS = {
@@ -41,26 +46,31 @@ const BROWS = {
   flat: [0, 0, -3, -3],
 };
 
-/** Shut mouths, drawn from the middle of the upper lip. @satisfies {Record<string, (ink: string) => string>} */
-const LIPS = {
-  smile: (ink) => line("-26 1,-10 9,10 9,26 0;-30 4,-23 -2;23 -3,30 3", ink, 3.4),
-  smirk: (ink) => line("-22 7,0 9,18 6,27 -1;23 -4,31 2", ink, 3.4),
-  glum: (ink) => line("-25 11,-12 4,12 4,25 10", ink, 3.8) + line("-7 15,0 14,8 15", ink, 2),
-  flat: (ink) => line("-24 6,0 5,24 6", ink, 3.8) + line("-8 15,8 15", ink, 2),
-  wobble: (ink) => line("-24 9,-15 3,-6 9,4 3,14 9,23 4", ink, 3.4),
-  buck: (ink) =>
-    inked("-10 8!,11 8!,10 21!,-9 21!", WHITE, 2) + line("0 9,0 20", ink, 1.6) +
-    line("-27 0,-11 8,11 8,27 -1", ink, 3.4),
-  grin: (ink) =>
-    inked("-26 2!,0 4,27 -1!,17 15,-2 18,-18 14", WHITE, 2.8) + line("-12 4,-11 15;1 5,1 17;14 3,13 15", ink, 1.5),
+/**
+ * Brows, each drawn from half its length, how far its inner end is raised, its thickness and its colour.
+ * @satisfies {Record<string, (half: number, rise: number, thick: number, hair: string) => string>}
+ */
+const BROW_SHAPES = {
+  block: (half, rise, thick, hair) =>
+    inked(
+      `${-half - 2} ${3 + rise / 2}!,-4 ${-thick * 0.7},${half} ${-(rise + thick) / 2}!,${half} ${
+        (thick - rise) / 2
+      }!,-2 ${thick * 0.3}`,
+      hair,
+      1.8,
+    ),
+  fine: (half, rise, thick, hair) =>
+    line(`${-half} ${4 + rise / 2},-2 -3,${half - 3} ${1 - rise / 2}`, hair, thick * 0.5),
+  fluffy: (half, rise, thick, hair) =>
+    inked(
+      curly(
+        `${-half} ${2 + rise / 2},-2 ${-thick / 2},${half - 3} ${-rise / 2 - 2},${half - 3} ${2 - rise / 2},-2 1`,
+        8,
+      ),
+      hair,
+      1.6,
+    ),
 };
-
-/** Draw painted lips, which turn down if the mouth would. @param {keyof typeof LIPS} lips */
-function lipstick(lips) {
-  const corner = ["glum", "flat", "wobble"].includes(lips) ? 11 : 3;
-  return inked(`-22 ${corner}!,-8 0,0 3!,8 0,22 ${corner}!,10 16,-10 16`, "#b83a48", 2) +
-    line(`-22 ${corner},0 8,22 ${corner}`, "#5a1a28", 2.2);
-}
 
 /**
  * Make the eyes, with lashes for a woman that are hidden whenever her eyes are.
@@ -109,33 +119,17 @@ function spectacles([[x, y, across], [farX, farY, farAcross]]) {
 export function drawFace(features, { is }) {
   const { skin, lips, shape = "round", mouth: [x, y, width, depth] = [4, 44, 66, 40] } = features;
   const sockets = SOCKETS[shape];
-  const [woman, old, ink, half] = [is("woman"), is("old"), blend(skin, INK, 0.85), width / 2];
+  const [woman, old] = [is("woman") || Boolean(features.painted && !is("man")), is("old")];
   const [eyes, hair] = [lashedEyes(features, sockets, woman), old ? GREY : features.hair ?? blend(skin, INK, 0.9)];
   const brows = sockets.map(([eyeX, eyeY, across, down], leading) => {
     const [rise, lift] = [0, 2].map((at) => BROWS[features.brows][at + leading]);
-    const [level, thick] = [eyeY - down - 11 - lift, woman ? 5 : old ? 11 : 8];
-    const brow = `${-across - 2} ${3 + rise / 2}!,${-4} ${-thick * 0.7},${across} ${-rise / 2 - thick / 2}!,${across} ${
-      thick / 2 - rise / 2
-    }!,-2 ${thick * 0.3}`;
-    return { drawing: moved(eyeX, level, inked(brow, hair, 1.8), leading ? "scale(-1 1)" : ""), pivot: [eyeX, level] };
+    const [level, thick] = [eyeY - down - 11 - lift, woman ? 6 : old ? 11 : 8];
+    const brow = BROW_SHAPES[features.pencil ?? "block"](across, rise, thick, hair);
+    return { drawing: moved(eyeX, level, brow, leading ? "scale(-1 1)" : ""), pivot: [eyeX, level] };
   });
-  const gullet = features.gullet ?? flat(oval(-2, depth, half * 0.62, depth * 0.36), "#dd7570");
-  const open = painted(
-    `${-half} -2!,0 -1,${half} -4!,${half * 0.92} ${depth * 0.6},${half * 0.4} ${depth * 0.98},${-half * 0.45} ${
-      depth * 0.98
-    },${-half * 0.92} ${depth * 0.6}`,
-    "#5a1a28",
-    gullet + flat(`${-half * 0.75} -6!,${half * 0.8} -6!,${half * 0.7} 7,${-half * 0.65} 8`, WHITE),
-  );
-  const blush = each(
-    [-1, 1],
-    (side) =>
-      flat(
-        oval(side < 0 ? sockets[0][0] - 18 : sockets[1][0] + 20, 34, side < 0 ? 14 : 9, 9),
-        "#f0847c",
-        woman ? 0.8 : 0.55,
-      ),
-  );
+  const cheeks = features.rosy || woman
+    ? blush(sockets[0][0] - 20, 27, 14, 0.6) + blush(sockets[1][0] + 20, 27, 10, 0.6)
+    : "";
   const bags = old || features.eyes === "sleepy"
     ? each(
       sockets,
@@ -152,15 +146,21 @@ export function drawFace(features, { is }) {
     : "";
   const [left, right] = [sockets[0][0] - 36, sockets[1][0] + 34];
   return {
-    still: (features.under ?? "") + blush + bags + eyes.both("open") +
-      moved(x, y, woman ? lipstick(lips) : LIPS[lips](ink), `scale(${Math.min(width / 66, 1.25)})`),
+    still: (features.under ?? "") + cheeks + bags + eyes.both("open") +
+      moved(x, y, shutMouth(lips, width, blend(skin, INK, 0.85), woman)),
     moving: {
       eyes,
       brows,
-      mouth: { drawing: moved(x, y, open), pivot: [x, y] },
+      mouth: covering(
+        { drawing: moved(x, y, openMouth(width, depth, features.gullet)), pivot: [x, y] },
+        width * 0.46,
+        depth + 1,
+        features.chin ?? skin,
+      ),
       tongue: moved(x - 22, y - 36, deadTongue()),
     },
-    over: moustache + (is("spectacles") ? spectacles(sockets) : "") + (features.nose ?? ""),
+    over: (lips === "buck" && !woman ? moved(x, y, BUCK_TEETH) : "") + moustache +
+      (is("spectacles") ? spectacles(sockets) : "") + (features.nose ?? ""),
     box: [left, -42, right - left, y + depth + 42],
   };
 }

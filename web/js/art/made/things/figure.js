@@ -17,10 +17,11 @@
  * @property {Dangle} [topping] What it has on its head when it has no hat.
  * @property {Dangle[]} [dangles]
  * @property {{drawing: string, pivot: number[]}} [label] Lettering, and its middle.
+ * @property {number[]} [glow] The x and y of a light that shines from behind it.
  * @property {number} [stiff] How far it bends, if more than a rigid thing does.
  * @typedef {(design: Design) => Figure} Drawer
  */
-import { moved, picture, piece } from "theater/art/made/brush.js";
+import { flat, moved, oval, picture, piece } from "theater/art/made/brush.js";
 import { FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { facePieces } from "theater/art/made/face.js";
 import { HATS } from "theater/art/made/head.js";
@@ -34,13 +35,17 @@ function hatOf({ is, pick }) {
   return is("woman") ? "bonnet" : pick("hat", ["bowler", "top", "brim"]);
 }
 
+/** Draw rings of light. @param {number[]} at */
+const halo = ([x, y]) =>
+  [1, 0.76, 0.52].map((size) => flat(oval(x, y, 132 * size, 66 * size), "#ffe48a", 0.34)).join("");
+
 /**
  * Make the SVG of a figure.
  * @param {Figure} figure
  * @param {Design} design
  */
 export function pinTogether(figure, design) {
-  const { body, head, snout, face, limbs, trim, hat, topping, dangles = [], label, stiff = 0.5 } = figure;
+  const { body, head, snout, face, limbs, trim, hat, topping, dangles = [], label, glow, stiff = 0.5 } = figure;
   const [x, y, size] = face.place;
   const { still, moving, over, box: [left, top, width, height] } = drawFace(face, design);
   const shoes = limbs.shoes === "heel" && design.is("man") ? "brogue" : limbs.shoes;
@@ -62,6 +67,7 @@ export function pinTogether(figure, design) {
     stiff,
   };
   return picture("440 520", marks, [
+    glow ? piece("glow", halo(glow), { on: "body", finish: "light" }) : "",
     ...dangling(false),
     ...legs,
     piece("body", body, { pivot: `${MIDDLE} ${limbs.hips[2]}` }),

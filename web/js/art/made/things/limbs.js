@@ -5,13 +5,14 @@
  * @property {number[][]} shoulders The x and y of each, the rear one first.
  * @property {number[]} hips The x of the rear leg and of the leading one, and the y at which they turn.
  * @property {keyof typeof HANDS} hands
- * @property {keyof typeof SHOES} shoes
+ * @property {keyof typeof SHOES | string[]} shoes Or a drawing of each leg, for a thing that has its own.
  * @property {string} [colour]
  * @property {number} [thick]
  * @property {boolean} [akimbo] Whether its rear hand is on its hip.
+ * @property {boolean} [dainty] Whether it holds its hands out, clear of its skirts.
  * @property {boolean} [striped] Whether it wears striped stockings.
  */
-import { clamp, TAU } from "theater/maths.js";
+import { clamp, through, turn as rotation } from "theater/maths.js";
 import {
   CREAM,
   curly,
@@ -26,9 +27,10 @@ import {
   oval,
   painted,
   piece,
+  times,
 } from "theater/art/made/brush.js";
 import { FLOOR } from "theater/art/made/design.js";
-import { IRON, slab, times } from "theater/art/made/things/parts.js";
+import { IRON, slab } from "theater/art/made/things/parts.js";
 
 const FINGERS = "-7 -2!,-16 12,-22 31,-16 36,-9 26!,-9 41,-1 43,2 28!,7 40,14 38,13 20!,22 26,28 20,19 9,7 -2!";
 
@@ -90,24 +92,31 @@ const SHOES = {
  * @param {Limbs} limbs
  * @param {string} trim
  */
-export function limbPieces({ shoulders, hips, hands, shoes, colour = IRON, thick = 12, striped, akimbo }, trim) {
+export function limbPieces(
+  { shoulders, hips, hands, shoes, colour = IRON, thick = 12, striped, akimbo, dainty },
+  trim,
+) {
   const arms = shoulders.map(([x, y], leading) => {
     const [side, length] = [leading ? 1 : -1, clamp(404 - y, 60, 92)];
     const [elbow, wrist, turn] = akimbo && !leading
       ? [[38, length * 0.42], [20, length * 0.84], 34]
+      : dainty
+      ? [[16, 42], [42, 50], -62]
       : [[21, length * 0.5], [30, length], -14];
     const drawing = painted(limb([[0, 0, thick + 2], [...elbow, thick], [...wrist, thick - 1]]), colour, "", [3, 0]) +
       moved(wrist[0], wrist[1], HANDS[hands](trim, colour), `rotate(${turn})`) + inked(oval(0, 0, 5), GOLD, 1.6);
-    const palm = [side * (wrist[0] - Math.sin(turn * TAU / 360) * 22), wrist[1] + 20];
+    const [out, down] = through(rotation(turn), [0, 22]);
     return piece(leading ? "arm" : "far-arm", moved(x, y, drawing, `scale(${side} 1)`), {
       on: "body",
       finish: "pinned",
       pivot: `${x} ${y}`,
-      hand: `${Math.round(x + palm[0])} ${y + palm[1]}`,
+      hand: `${Math.round(x + side * (wrist[0] + out))} ${Math.round(y + wrist[1] + down)}`,
     });
   });
   const top = hips[2];
   const legs = hips.slice(0, 2).map((x, leading) => {
+    const [name, marks] = [leading ? "leg" : "far-leg", { pivot: `${x} ${top}` }];
+    if (Array.isArray(shoes)) return piece(name, shoes[leading], marks);
     const stripes = striped
       ? times(12, (i) => line(`${x - 20} ${480 - i * 18},${x + 24} ${483 - i * 18}`, trim, 8))
       : "";
@@ -118,7 +127,7 @@ export function limbPieces({ shoulders, hips, hands, shoes, colour = IRON, thick
       stripes,
       [3, 0],
     );
-    return piece(leading ? "leg" : "far-leg", leg + moved(x, FLOOR, SHOES[shoes](trim)), { pivot: `${x} ${top}` });
+    return piece(name, leg + moved(x, FLOOR, SHOES[shoes](trim)), marks);
   });
   return { arms, legs };
 }

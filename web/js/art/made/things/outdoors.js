@@ -8,6 +8,7 @@ import {
   curly,
   dark,
   dot,
+  each,
   flat,
   GOLD,
   INK,
@@ -17,8 +18,11 @@ import {
   moved,
   oval,
   painted,
+  rod,
+  star,
 } from "theater/art/made/brush.js";
-import { coloursOf, each, flower, MOSS, NAVY, RED, rod, ROSE, star } from "theater/art/made/things/parts.js";
+import { blush } from "theater/art/made/face.js";
+import { coloursOf, flower, MOSS, NAVY, RED, ROSE } from "theater/art/made/things/parts.js";
 
 const LEAF = "#5f9450";
 
@@ -76,6 +80,7 @@ export function plant(design) {
       lips: "glum",
       mouth: [-2, 44, 62, 34],
       hair: "#3f6b4f",
+      rosy: true,
       nose: inked("2 14,14 17,24 27,15 35,0 32", light(paint, 0.25)),
     },
     limbs: {
@@ -143,7 +148,8 @@ export function rock(design) {
       lips: "flat",
       shape: "beady",
       mouth: [0, 60, 84, 36],
-      hair: dark(MOSS, 0.3),
+      hair: dark(MOSS, 0.1),
+      pencil: "fluffy",
       nose: painted(
         "-4 4!,10 4!,30 36!,18 46!,-8 44!,-12 34!",
         light(paint, 0.14),
@@ -171,11 +177,12 @@ export function moon(design) {
   const { paint, trim } = coloursOf(design, ["#f3d878", "#e8e6d4"]);
   const cloud = design.pick("cloud", ["#dfe4ee", "#b4b4d4"]);
   const craters = each(
-    [[122, 206, 12], [140, 286, 15], [160, 122, 9], [116, 250, 6], [196, 334, 8]],
+    [[122, 206, 12], [144, 296, 15], [160, 122, 9], [116, 250, 6], [196, 334, 8]],
     ([x, y, size]) => painted(oval(x, y, size), dark(paint, 0.1), "", [3, 3]),
   );
-  const crescent = "312 62!,268 94,248 140,254 190!,280 216,298 238,284 252,260 252!,266 286,296 312," +
-    "352 300!,308 352,230 372,150 346,100 282,90 200,124 118,200 66,262 54";
+  const crescent =
+    "318 58!,280 86,266 124,276 156,274 192!,300 214,322 236,308 252,278 252!,288 268!,270 279!,288 292!," +
+    "290 306,322 312,364 290!,322 350,234 376,150 350,100 284,88 200,122 116,200 62,264 50";
   return {
     body: painted(
       curly("128 372,170 346,280 346,322 376,300 418,226 430,146 418", 44),
@@ -184,17 +191,20 @@ export function moon(design) {
       [6, -8],
     ),
     head: {
-      drawing: painted(crescent, paint, craters + flat(oval(282, 236, 18, 14), "#dd5f55", 0.25), [12, -4]),
+      drawing: painted(crescent, paint, craters + line("282 240,290 236,298 242", dark(paint, 0.6)), [12, -4]),
       pivot: [222, 362],
     },
     face: {
-      place: [208, 192, 1.12],
+      place: [228, 182, 1.4],
+      shape: "tall",
+      pencil: "fine",
       skin: paint,
       eyes: "sleepy",
       brows: "raised",
-      lips: "smile",
-      mouth: [14, 72, 62, 38],
-      hair: "#a8793c",
+      lips: "smirk",
+      mouth: [7, 64, 58, 34],
+      under: blush(-34, 44, 16),
+      hair: "#8a5a34",
     },
     limbs: {
       shoulders: [[132, 372], [316, 372]],
@@ -207,7 +217,7 @@ export function moon(design) {
     },
     trim,
     hat: [170, 92, -30],
-    dangles: [{ drawing: line("310 62,310 122", INK, 2.2) + star(310, 138, 22, GOLD), pivot: [310, 62], on: "head" }],
+    dangles: [{ drawing: line("316 60,330 112", INK, 2.2) + star(332, 128, 22, GOLD), pivot: [316, 60], on: "head" }],
     stiff: 0.7,
   };
 }

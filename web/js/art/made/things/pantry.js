@@ -1,15 +1,13 @@
 /**
- * Draw the fridge, and the things that come out for tea.
+ * Draw the fridge and the kettle.
  *
  * @import { Drawer } from "theater/art/made/things/figure.js"
  */
 import {
-  blend,
   CREAM,
-  curly,
   dark,
   dot,
-  flat,
+  gleam,
   GOLD,
   inked,
   light,
@@ -17,36 +15,31 @@ import {
   moved,
   oval,
   painted,
+  rod,
+  spots,
+  star,
+  times,
 } from "theater/art/made/brush.js";
 import {
   coloursOf,
-  each,
-  flame,
   flank,
-  flower,
-  gleam,
   ICE,
   IRON,
   MINT,
   MOSS,
   MUSTARD,
   RED,
-  rod,
   ROSE,
   SKY,
   slab,
-  star,
   steam,
   STEEL,
   TEAL,
-  times,
 } from "theater/art/made/things/parts.js";
-
-const CHINA = "#f6eedc";
 
 /** A tall, chilly fridge in a muffler, with icicles on its nose. @type {Drawer} */
 export function fridge(design) {
-  const { paint, trim } = coloursOf(design, [MINT, "#f0e8d4", SKY]);
+  const { paint, trim } = coloursOf(design, [MINT, "#f0e8d4", "#b4d4d8"]);
   const drawing = moved(
     252,
     352,
@@ -119,9 +112,9 @@ export function fridge(design) {
 
 /** A kettle that is always near the boil, with its spout for a nose. @type {Drawer} */
 export function kettle(design) {
-  const { paint, trim } = coloursOf(design, ["#dd8a4c", "#6fa8a8", "#e6bd4c"]);
-  const spots = design.pick("spots", [true, false])
-    ? each([[122, 300], [150, 246], [146, 346], [108, 356]], ([x, y]) => flat(oval(x, y, 10), CREAM))
+  const { paint, trim } = coloursOf(design, ["#c8743c", "#6fa8a8", "#8f9cc8"]);
+  const enamel = design.pick("spots", [true, false])
+    ? spots([[122, 300, 10], [150, 246, 10], [146, 346, 10], [108, 356, 10]], CREAM)
     : gleam("152 240,130 276,122 316;121 330,121 336", 7);
   const spout = painted(
     "226 296,252 282,282 286,302 262,316 226,340 200!,364 218!,346 246,336 292,302 326,250 330,228 318",
@@ -141,7 +134,7 @@ export function kettle(design) {
       painted(
         "100 418!,86 372,94 300,122 234,164 204,204 198,248 204,290 234,320 300,330 372,318 418!,210 428",
         paint,
-        spots + foot,
+        enamel + foot,
         [12, -3],
       ),
     snout: steam(354, 206) + spout,
@@ -152,132 +145,12 @@ export function kettle(design) {
       eyes: "stern",
       brows: "cross",
       lips: "glum",
+      rosy: true,
       mouth: [-2, 68, 76, 36],
     },
     limbs: { shoulders: [[104, 318], [322, 346]], hips: [172, 252, 416], hands: "glove", shoes: "boot", akimbo: true },
     trim,
     hat: [204, 202, -4],
     topping: { drawing: lid, pivot: [204, 204], inFront: true },
-  };
-}
-
-/** A genteel teacup, who wears her saucer as a skirt and her spoon as a plume. @type {Drawer} */
-export function cup(design) {
-  const { paint, trim } = coloursOf(design, [CHINA, SKY, ROSE]);
-  const pattern = design.pick("pattern", [
-    each([[158, 240, 17], [188, 286, 11]], ([x, y, size]) => flower(x, y, size, trim)),
-    each([[150, 240], [172, 276], [150, 296], [184, 322]], ([x, y]) => flat(oval(x, y, 8), trim)),
-  ]);
-  const spoon = rod("196 180,158 104", STEEL, 7) +
-    moved(150, 88, painted(oval(0, 0, 15, 24), STEEL, gleam("3 -12,6 2", 3), [4, -2]), "rotate(-26)");
-  return {
-    body: painted("170 384!,282 384!,272 414!,180 414!", dark(paint, 0.1)) +
-      painted(
-        "92 366!,226 350,354 366!,318 394,226 406,130 394",
-        paint,
-        line("100 378,160 393,226 397,292 393,348 377", trim, 5),
-        [4, -6],
-      ) +
-      inked(oval(224, 365, 131, 15), light(paint, 0.3)) + inked(slab(128, 342, 152, 366, 4), "#fffaf0", 2) +
-      rod("136 214,100 196,76 222,88 270,122 298,156 306", paint, 13) +
-      painted("190 346!,266 346!,278 368!,228 374,178 368!", paint, line("170 366,228 371,284 366", GOLD, 5)) +
-      painted(
-        "118 172!,342 172!,334 250,308 318,268 352,192 352,152 318,126 250",
-        paint,
-        pattern + line("116 190,170 203,230 206,290 203,344 190", trim, 7),
-        [12, -3],
-      ) +
-      inked(oval(230, 172, 113, 20), GOLD) +
-      painted(oval(230, 172, 105, 15), CHINA, flat(oval(230, 179, 100, 14), "#a8693f") + gleam("246 177,286 174", 2.5)),
-    face: {
-      place: [252, 252, 1.14],
-      skin: paint,
-      eyes: "sleepy",
-      brows: "arch",
-      lips: "smirk",
-      mouth: [-4, 44, 56, 34],
-      nose: painted("2 12,18 16,42 6!,36 24,16 34,0 29", blend(paint, ROSE, 0.55), "", [2, -3]),
-    },
-    limbs: {
-      shoulders: [[158, 308], [318, 294]],
-      hips: [194, 258, 402],
-      hands: "glove",
-      shoes: "heel",
-      thick: 10,
-      colour: dark(trim),
-    },
-    trim,
-    hat: [226, 162, -6],
-    topping: { drawing: steam(258, 172), pivot: [258, 172], inFront: true },
-    dangles: [{ drawing: spoon, pivot: [196, 176] }],
-  };
-}
-
-/** A birthday cake that is delighted with itself, with a cherry for a nose. @type {Drawer} */
-export function cake(design) {
-  const { paint, trim } = coloursOf(design, [ROSE, "#a8704c", MINT]);
-  const sponge = light(paint, 0.3);
-  const candles = each(
-    design.pick("candles", [[192, 224, 256], [224], [204, 244]]),
-    (x) =>
-      flame(x, 68, 1) + painted(
-        slab(x - 7, 70, x + 7, 134, 3),
-        CREAM,
-        times(4, (i) => line(`${x - 9} ${86 + i * 14},${x + 9} ${78 + i * 14}`, trim, 5)),
-        [3, 0],
-      ),
-  );
-  const icing = "112 214,130 190,224 184,318 190,336 214,336 246,324 250,318 224,300 216,282 220,262 211,230 216," +
-    "200 212,186 222,180 244,166 244,160 226,148 230,144 268,128 270,124 242,113 240";
-  return {
-    body: painted("196 384!,252 384!,250 408,280 428!,168 428!,198 408", STEEL) +
-      inked(curly("96 372,352 372,344 392,224 398,104 392", 19), "#fffaf0", 2) +
-      painted(slab(88, 362, 360, 380, 7), STEEL, "", [4, -4]),
-    head: {
-      drawing: painted(slab(160, 130, 288, 200, 10), paint, line("156 176,224 181,292 176", RED, 6)) +
-        painted(
-          "156 140,170 122,224 118,278 122,292 140,288 160,276 148,260 150," +
-            "252 164,240 150,214 149,204 166,192 150,174 148,162 162",
-          CREAM,
-          "",
-          [3, -4],
-        ) +
-        painted(slab(116, 196, 332, 366, 12, 2), sponge, "", [16, 0]) +
-        painted(
-          icing,
-          CREAM,
-          each(
-            [[140, 206], [176, 200], [212, 198], [250, 199], [292, 202], [320, 214]],
-            ([x, y], at) => line(`${x} ${y},${x + 6} ${y + (at % 2 ? 4 : -4)}`, [RED, TEAL, GOLD][at % 3], 3.4),
-          ),
-          [3, -4],
-        ) +
-        times(10, (i) => painted(oval(122 + i * 22.6, 362, 12, 10), CREAM, "", [2, -3])),
-      pivot: [224, 366],
-    },
-    face: {
-      place: [246, 266, 1.1],
-      skin: sponge,
-      shape: "apart",
-      eyes: "wide",
-      brows: "raised",
-      lips: "smile",
-      mouth: [2, 39, 84, 36],
-      hair: "#6b4226",
-      nose: painted(oval(4, 21, 13), "#c42f3a", gleam("7 19,11 22", 3), [3, -3]),
-    },
-    limbs: {
-      shoulders: [[122, 312], [330, 312]],
-      hips: [192, 256, 418],
-      hands: "glove",
-      shoes: "slipper",
-      striped: true,
-      thick: 11,
-      colour: dark(paint, 0.15),
-    },
-    trim,
-    hat: [224, 122, -6],
-    topping: { drawing: candles, pivot: [224, 130] },
-    stiff: 0.4,
   };
 }

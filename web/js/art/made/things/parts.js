@@ -9,15 +9,17 @@ import {
   blend,
   CREAM,
   dark,
+  each,
   flat,
   GOLD,
-  INK,
   inked,
   light,
   line,
   moved,
   oval,
   painted,
+  rod,
+  times,
 } from "theater/art/made/brush.js";
 
 export const [RED, TEAL, MUSTARD, NAVY, MOSS] = ["#b8402f", "#2f7a80", "#d99a2b", "#3f4f8c", "#6f8f4c"];
@@ -48,12 +50,6 @@ export function coloursOf({ colour, pick }, usual) {
   return { paint, trim: pick("trim", [RED, TEAL, MUSTARD, NAVY].filter(standsOut)) };
 }
 
-/** Join a drawing of each of a list. @type {<T>(list: T[], draw: (one: T, at: number) => string) => string} */
-export const each = (list, draw) => list.map(draw).join("");
-
-/** Draw something so many times, from its index. @type {(count: number, draw: (at: number) => string) => string} */
-export const times = (count, draw) => each([...Array(count).keys()], draw);
-
 /**
  * Make the outline of a box with round corners and slightly swollen sides. `taper` narrows its top.
  * @type {(left: number, top: number, right: number, bottom: number, round?: number, taper?: number) => Knot[]}
@@ -68,13 +64,6 @@ export const slab = (left, top, right, bottom, round = 10, taper = 0) => [
   [left, bottom - round],
   [left + taper, top + round],
 ];
-
-/** Draw a rod or a wire with a line round it. @type {(strokes: string, colour: string, width: number) => string} */
-export const rod = (strokes, colour, width) =>
-  line(strokes, blend(colour, INK, 0.8), width + 5) + line(strokes, colour, width);
-
-/** Draw the shine on enamel or glass. @type {(strokes: string, width?: number) => string} */
-export const gleam = (strokes, width = 5) => `<g opacity="0.6">${line(strokes, "#fffaf0", width)}</g>`;
 
 /** Shade all that lies left of an edge, as the side of a box. @type {(edge: string, colour: string) => string} */
 export const flank = (edge, colour) =>
@@ -101,17 +90,6 @@ export const flower = (x, y, size, colour) =>
       inked(oval(0, 0, size * 0.3), GOLD, 1.8),
   );
 
-/** Draw a star with five points. @type {(x: number, y: number, size: number, colour: string) => string} */
-export const star = (x, y, size, colour) =>
-  inked(
-    Array.from({ length: 10 }, (_, i) => {
-      const [angle, out] = [i * Math.PI / 5 + 0.2, i % 2 ? size * 0.48 : size];
-      return [x + Math.sin(angle) * out, y - Math.cos(angle) * out, true];
-    }),
-    colour,
-    2,
-  );
-
 /** Draw a flame that stands on this place. @type {(x: number, y: number, size: number, colour?: string) => string} */
 export const flame = (x, y, size, colour = "#ee8a34") =>
   moved(
@@ -121,21 +99,17 @@ export const flame = (x, y, size, colour = "#ee8a34") =>
     `scale(${size})`,
   );
 
-/** Make a flex and plug that trail from this place like a tail. @type {(x: number, y: number) => Dangle} */
+/** Make a flex that trails from this place to a plug on the floor. @type {(x: number, y: number) => Dangle} */
 export const flex = (x, y) => ({
   pivot: [x, y],
-  drawing: moved(
-    x,
-    y,
-    rod("16 -6,-10 14,-44 22,-66 4,-58 -16,-44 -8,-54 6,-72 -8,-72 -36", IRON, 2.4) +
-      moved(
-        -72,
-        -34,
-        rod("-6 -22,-6 -36;6 -22,6 -36", GOLD, 1.6) +
-          painted("-5 0!,5 0!,13 -11,14 -23!,-14 -23!,-13 -11", CREAM, "", [4, -1]),
-        "rotate(-8)",
-      ),
-  ),
+  drawing: rod(`${x + 16} ${y - 12},${x + 10} ${y + 16},${x + 22} 470,${x + 18} 486,${x} 486`, IRON, 2.4) +
+    moved(
+      x + 2,
+      486,
+      rod("-6 -22,-6 -36;6 -22,6 -36", GOLD, 1.6) +
+        painted("-5 0!,5 0!,13 -11,14 -23!,-14 -23!,-13 -11", CREAM, "", [4, -1]),
+      "rotate(-84)",
+    ),
 });
 
 /** Draw two wisps of steam that rise from this place. @type {(x: number, y: number, colour?: string) => string} */

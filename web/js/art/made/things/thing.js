@@ -9,9 +9,11 @@ import { book, clock, lamp, sock } from "theater/art/made/things/bedroom.js";
 import { box } from "theater/art/made/things/box.js";
 import { microwave, oven, toaster } from "theater/art/made/things/cookers.js";
 import { pinTogether } from "theater/art/made/things/figure.js";
-import { computer, phone, printer, vacuum } from "theater/art/made/things/gadgets.js";
+import { computer, printer } from "theater/art/made/things/gadgets.js";
+import { phone, vacuum } from "theater/art/made/things/hall.js";
 import { moon, plant, rock } from "theater/art/made/things/outdoors.js";
-import { cake, cup, fridge, kettle } from "theater/art/made/things/pantry.js";
+import { fridge, kettle } from "theater/art/made/things/pantry.js";
+import { cake, cup } from "theater/art/made/things/tea.js";
 
 /** @type {Record<Thing, Drawer>} */
 const DRAWERS = {
