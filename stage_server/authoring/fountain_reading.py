@@ -21,6 +21,10 @@ _PRINTED = re.compile(r"^\s*(?:\(MORE\)|\(?CONTINUED\)?:?|\d{1,3}\.)\s*$", re.MU
 """A line that only a screenplay's printed pages have."""
 
 
+_INTRODUCTION = re.compile(r"[^@\n,(]*(?:\([^()\n]*\),? |, (?:an?|the|\d+s?)\b).*\w+\.")
+"""Matches a sentence such as "ANN (30s) sits down.", which is plainly action though it starts as a speech does."""
+
+
 def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
     """If a text is Fountain, by its suffix or its syntax, return it ready to be saved, and what was noticed in it.
 
@@ -65,5 +69,6 @@ def _lost_speeches(script: Script, paragraphs: list[Paragraph]) -> list[Paragrap
         for passage in script.passages
         if isinstance(passage, StageDirection)
         and not passage.speaker
+        and not _INTRODUCTION.match(passage.text)
         and (passage.text.startswith("@") or identifier(split_label(passage.text.partition("\n")[0])[0]) in speakers)
     ]

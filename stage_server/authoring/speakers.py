@@ -84,7 +84,7 @@ def _abbreviates(short: str, full: str) -> bool:
 
 
 def doubtful_speakers(reading: Reading) -> list[Paragraph]:
-    """List the first speech of each speaker who may be no speaker, or another one, and each that is said by several."""
+    """List the first speech of each speaker who may be no speaker, or another one."""
     speeches = reading.speeches
     counts = Counter(identifier(speech.label) for speech in speeches)
     is_joint = {label: bool(is_everyone(label) or joint_parts(label, counts)) for label in {s.label for s in speeches}}
@@ -102,7 +102,6 @@ def doubtful_speakers(reading: Reading) -> list[Paragraph]:
 
     kinds = {
         "may be another name for a speaker": [speech for key, speech in first.items() if is_longer_name(key)],
-        "one of them speaks for all": [speech for speech in speeches if is_joint[speech.label]],
         "speaks only once, and may not be a speaker": [
             speech for key, speech in first.items() if counts[key] == 1 and len(speeches) > 12
         ],

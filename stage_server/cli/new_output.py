@@ -35,7 +35,9 @@ def print_import(new: NewPlay, script: Path | None, output: Output) -> None:
         kinds = ", ".join(f"{what} {count}" for what, count in new.left_out.most_common())
         output.tell(f"Lines left out: {kinds}.")
     if new.notes:
-        output.tell(f"{new.notes} has all {new.left_out.total()} that are left out, and all {new.in_doubt} in doubt.")
+        output.tell(
+            f"{new.notes} lists every line that is left out ({new.left_out.total()}) or in doubt ({new.in_doubt})."
+        )
 
 
 def record_new(folder: Path, new: NewPlay | None, output: Output, **more: object) -> None:

@@ -138,7 +138,14 @@ class _Call:
     def beside(self, x: float, gap: float) -> float:
         """A position that is `gap` away from `x`, on the caller's side of it if there is room."""
         side = -1 if self.body.x <= x else 1
-        return x + side * gap if 0 <= x + side * gap <= 100 else x - side * gap
+        spot = x + side * gap if 0 <= x + side * gap <= 100 else x - side * gap
+        nearest = min(self.in_the_way(spot, x), key=lambda other: abs(other - x), default=None)
+        return spot if nearest is None else round((x + nearest) / 2, 2)
+
+    def in_the_way(self, start: float, end: float) -> list[float]:
+        """The x of each other puppet from `start` up to but not at `end`, whom the caller must squeeze past."""
+        others = (body.x for role, body in self.state.on_stage().items() if role != self.role and not body.dead)
+        return [x for x in others if self.play.squeezes_in and min(start, end) <= x <= max(start, end) and x != end]
 
     def spot(self, name: str, gap: float) -> tuple[float, float]:
         """The (x, y) of a named place such as "left", or of a point beside a named puppet or prop.
@@ -163,8 +170,9 @@ class _Call:
         raise Refusal(f"{quoted(name)} is not on stage. Choose from {', '.join([*PLACES, *here])}.")
 
     def reach(self, x: float) -> None:
-        """Add a walk to within arm's length of `x`, if that is far off."""
-        if abs(self.body.x - x) > ELBOW_ROOM + ARMS_LENGTH / 2 and not self.body.dead:
+        """Add a walk to within arm's length of `x`, if that is far off or someone is in the way."""
+        is_far = abs(self.body.x - x) > ELBOW_ROOM + ARMS_LENGTH / 2
+        if (is_far or self.in_the_way(self.body.x, x)) and not self.body.dead:
             self.add("move", x=self.beside(x, ARMS_LENGTH), y=self.body.y)
 
     def heckle(self) -> None:

@@ -2,17 +2,17 @@
 
 from typing import get_args
 
-from stage_server.play.look_words import Colour, Kind, Look
+from stage_server.play.look_words import Colour, Kind, Look, Thing
 from stage_server.text import word_set
 
 WOMEN = word_set(
     """
     alice alison amy ann anne aunt baroness beatrice beryl beth brenda bride carol cecily charlotte chloe claire
-    countess dame daughter debbie doris duchess edith eleanor elizabeth ellen emily empress erin eve female gertrude
-    girl grace gran grandma grandmother granny gwendolen hannah helen holly hostess imogen irene isabel jane janet
-    jen jenny jess jill joan judith juliet karen kate katherine kim lady lauren leah lily liz lucy mabel madam
-    madame maid mama margaret mary maud meg megan mermaid miss mistress mlle mme molly mom mother mrs ms mum nan
-    nana naomi nell nicole nurse olive phoebe princess priya queen rachel rosalind rose ruth sally sarah sister
+    countess dame daughter debbie denise doris duchess edith eleanor elizabeth ellen emily empress erin eve female
+    gertrude girl grace gran grandma grandmother granny gwendolen hannah helen holly hostess imogen irene isabel
+    jane janet jen jenny jess jill joan judith juliet karen kate katherine kim lady lauren leah lily liz lucy mabel
+    madam madame maid mama margaret mary maud meg megan mermaid miss mistress mlle mme molly mom mother mrs ms mum
+    nan nana naomi nell nicole nurse olive phoebe princess priya queen rachel rosalind rose ruth sally sarah sister
     sophie steph sue susan tess thisbe waitress wendy widow wife witch woman zoe
     """
 )
@@ -21,10 +21,10 @@ MEN = word_set(
     """
     adam alan andrew andy arthur baron barry ben bill bloke bob boy brian brother butler carl charles colin count
     dad dan daniel dave david derek duke ed edward emperor eric father frank fred friar gary gentleman george gordon
-    graham grandad granddad grandfather grandpa greg guy harry henry husband ian jack jake james jeff jim joe john
-    josh joshua keith ken kevin king kyle larry liam lord luca luke male man mark martin matt michael mike monk mr
-    neil nick nigel oliver papa paul pete peter phil prince raj richard rob robert roger ryan sheriff simon sir son
-    steve ted thomas tim todd tom tony trevor uncle victor waiter walter william
+    graham grandad granddad grandfather grandpa greg guy harold harry henry husband ian jack jake james jeff jim joe
+    john josh joshua keith ken kevin king kyle larry liam lord luca luke male man mark martin matt michael mike monk
+    mr neil nick nigel oliver papa paul pete peter phil prince raj richard rob robert roger ryan sheriff simon sir
+    son steve ted thomas tim todd tom tony trevor uncle victor waiter walter william
     """
 )
 """The titles, nouns and common names that say that a character is a man."""
@@ -54,7 +54,7 @@ WORN: dict[Look, str] = {
     "robe": "robe robes",
     "wings": "wings",
     "suit": "suit tie",
-    "lab-coat": "lab",
+    "lab-coat": "lab labcoat",
     "uniform": "uniform",
     "overalls": "overalls dungarees",
     "spacesuit": "spacesuit",
@@ -111,6 +111,8 @@ _OTHER_NAMES: dict[Look, str] = {
 KINDS: dict[str, Look] = {kind: kind for kind in get_args(Kind) if kind != "thing"}
 """The kind of creature that each noun calls for."""
 KINDS |= {noun: kind for kind, nouns in _OTHER_NAMES.items() for noun in nouns.split()}
+OBJECTS = frozenset({"thing", *get_args(Thing)})
+"""The kinds that are objects, and so are as often scenery as speakers."""
 COLOURS: dict[str, Look] = {colour: colour for colour in get_args(Colour)}
 """The colour that each adjective calls for."""
 COLOURS |= {
@@ -135,7 +137,8 @@ USUAL_SIZES |= dict.fromkeys(("cup", "phone", "sock", "clock"), 0.74)
 OF_TODAY = word_set(
     """
     phone phones laptop email emails computer internet online app wifi okay ok yeah tv television video microwave
-    robot spaceship airlock car taxi pizza podcast password google website spreadsheet texted selfie hoodie
+    robot spaceship airlock car taxi pizza podcast password google website spreadsheet texted manager intern selfie
+    hoodie
     """
 )
 """Words which show that a play is set in the present day, or later."""

@@ -1,33 +1,22 @@
 """Guess, from a script's own words, what its characters look like. play.toml overrules any guess."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
 from stage_server.play import look_clues as clues
-from stage_server.play.directions.names import Names
+from stage_server.play.descriptions import Description, describe_puppets
 from stage_server.play.look_words import Dress, Look, Thing
-from stage_server.play.model import Puppet
 from stage_server.play.script import SceneHeading, Script, SpokenLine, StageDirection
 from stage_server.text import identifier, word_set
 
-_AFTER_A_NAME = re.compile(
-    r"(?i)\s*(?:\((?P<bracketed>[^()]*)\)\s*)?"
-    r"(?:(?:[,:\u2014\u2013]|--?"
-    r"| (?:is|are)\b|(?=the ))\s*(?P<said>(?:an?|the|his|her|their|\w+['\u2019]s|\d\d|two|three|both)[^.;!?]*))?"
-)
-"""Matches the description in "ANN (30s)", "Ann, a tall baker" and "Ann is a cat"."""
-_BEFORE_A_NAME = re.compile(
-    r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er|[Tt]wo|[Tt]hree|[Ff]our) ((?:[a-z-]+,? ){0,3}?[a-z-]+)(?:,|:| named| called)? $"
-)
-"""Matches the description in "a robot named ANN" and "two cats, ANN"."""
 _END_OF_KIND = re.compile(
     r"(?i)\b(?:with|in|wearing|who|which|that|of|on|at|from|for|holding|carrying|dressed|and)\b|, (?=\w+s\b)"
 )
+"""Matches where a description stops saying what someone is, as at the "with" of "a woman with a cat"."""
 _PERSONAL_TITLES = word_set("mr mrs ms miss dr lady lord sir aunt uncle officer professor")
 _ROBOT_NAME = re.compile(r"(?<!tal)(?<!ab)(?<!ca)bot(?:-\d+)?$|^robo|tron(?:-\d+)?(?<!matron)(?<!patron)$|^unit-")
-_LONGEST_DESCRIPTION = 160
 
 
 @dataclass(frozen=True)
@@ -45,64 +34,16 @@ def guess_looks(script: Script, names: dict[str, str], cast_list: Sequence[str] 
 
     `names` has each puppet's name by its id. `cast_list` is any lines outside the script that may describe them.
     """
-    directions = [each for each in script.passages if isinstance(each, StageDirection)]
-    described: dict[str, list[str]] = {puppet: [] for puppet in names}
-    finder = Names({puppet: Puppet(name=name) for puppet, name in names.items()})
-    for text in (*cast_list, *(direction.text for direction in directions)):
-        for puppet, description in _descriptions(text, finder):
-            described[puppet].append(description)
-    pronouns, is_modern = _pronouns(script, names), _is_modern(script)
+    is_modern = _is_modern(script)
     return {
-        puppet: _guess(_without_surname(puppet, names), described[puppet][:2], pronouns[puppet], is_modern=is_modern)
-        for puppet in names
+        puppet: _guess(_without_surname(puppet, names), description, is_modern=is_modern)
+        for puppet, description in describe_puppets(script, names, cast_list).items()
     }
 
 
 def usual_size(look: list[Look]) -> float:
     """The size of a made puppet that is given none: less than 1 for a mouse, say."""
     return next((clues.USUAL_SIZES[word] for word in look if word in clues.USUAL_SIZES), 1)
-
-
-def _descriptions(text: str, names: Names) -> Iterator[tuple[str, str]]:
-    """Yield each puppet that some text describes, with the words that do so."""
-    mentions = [mention for mention in names.mentions(text) if len(mention.puppets) == 1]
-    shared: list[str] = []  # those who are listed with the next, as in "Ann and Bob are cats"
-    before = None
-    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-        after = text[mention.end : following.start if following else None][:_LONGEST_DESCRIPTION]
-        before = before if shared else _BEFORE_A_NAME.search(text[max(mention.start - 60, 0) : mention.start])
-        shared += mention.puppets
-        if following and after.strip() in (",", "and", ", and"):
-            continue
-        found = _AFTER_A_NAME.match(after)
-        own = [each for each in found.groups() if each] if found else []
-        is_plural = bool(own) and bool(re.match(r"(?i)\s*(?:are|, (?:two|three|both))\b", after))
-        own = own or ([after.split(".")[0].removeprefix(" are ")] if after.startswith(" are ") else [])
-        for puppet in shared:
-            if before and _names_a_kind(before[1]):
-                yield puppet, before[1]
-            if is_plural or after.startswith(" are ") or puppet == shared[-1]:
-                yield from ((puppet, each) for each in own)
-        shared = []
-
-
-def _names_a_kind(words: str) -> bool:
-    """Whether some words end with a noun for a creature or a person, or are all adjectives that say how one looks."""
-    last = identifier(words).split("-")[-1].removesuffix("s")
-    return (last in clues.KINDS and last not in get_args(Thing) and clues.KINDS[last] != "thing") or last in clues.SIZES
-
-
-def _pronouns(script: Script, puppets: dict[str, str]) -> dict[str, list[str]]:
-    """Collect, for each puppet, the words of the directions within its speeches, whose pronouns are mostly its own."""
-    words: dict[str, list[str]] = {puppet: [] for puppet in puppets}
-    for passage in script.passages:
-        if isinstance(passage, StageDirection):
-            words.get(identifier(passage.speaker), []).extend(re.findall(r"\w+", passage.text.lower()))
-    text = " ".join(passage.text for passage in script.passages if not isinstance(passage, SceneHeading))
-    for title, name in re.findall(r"\b(mrs?|ms|miss|mistress|master|lady|lord)\.? (\w+)", text.lower()):
-        if name in words and f"{title}-{name}" not in words:
-            words[name].append("he" if title in ("mr", "master", "lord") else "she")
-    return words
 
 
 def _is_modern(script: Script) -> bool:
@@ -124,12 +65,12 @@ def _without_surname(puppet: str, puppets: Container[str]) -> str:
     return re.sub(r"\b(mrs?|ms|miss)-.*", r"\1", puppet)
 
 
-def _guess(puppet: str, descriptions: list[str], pronouns: list[str], *, is_modern: bool) -> Guess:
-    """Guess one puppet's look and size from the words of its id, and from any descriptions of it."""
-    phrases = [identifier(_END_OF_KIND.split(each)[0]).split("-") for each in descriptions]
-    worn = {
-        word for each in descriptions for word in re.findall(r"[\w-]+", " ".join(_END_OF_KIND.split(each)[1:]).lower())
-    }
+def _guess(puppet: str, description: Description, *, is_modern: bool) -> Guess:
+    """Guess one puppet's look and size from the words of its id, and from what the script says of it."""
+    heads = [_END_OF_KIND.split(each)[0] for each in description.phrases]
+    phrases = [identifier(part).split("-") for head in heads for part in head.split(",")]
+    text = " ".join(description.phrases).lower()
+    worn = set(re.findall(r"[\w-]+", " ".join(re.findall(r"\b(?:with|in|wearing|reading) ([^,]*)", text))))
     adjectives = [word for phrase in phrases for word in phrase]
     words = {*puppet.split("-"), *adjectives}
     kind = _kind(puppet, phrases)
@@ -137,13 +78,11 @@ def _guess(puppet: str, descriptions: list[str], pronouns: list[str], *, is_mode
         words -= {"young", "little"}  # a young man is no child
     look: list[Look] = ["thing"] if kind in get_args(Thing) else []
     look += [kind] if kind else []
-    look += _sex(puppet, words, pronouns, is_person=not kind)
+    look += _sex(puppet, words, description.pronouns, is_person=not kind)
     look += [feature for feature, names in clues.FEATURES.items() if words & set(names.split())]
     look += [feature for feature, names in clues.WORN.items() if worn & set(names.split())]
-    look += (
-        ["strong"] if re.search(r"(?i)\b(?:huge|big|enormous|massive|powerful) arms", " ".join(descriptions)) else []
-    )
-    look += ["old"] if any(re.fullmatch(r"[7-9]\ds?", word) for word in adjectives) else []
+    look += ["strong"] if re.search(r"\b(?:huge|big|enormous|massive|powerful) arms", text) else []
+    look += ["old"] if any(re.fullmatch(r"[7-9]\ds?|seventy|eighty|ninety", word) for word in adjectives) else []
     if kind:
         look += [clues.COLOURS[word] for word in (*adjectives, *puppet.split("-")) if word in clues.COLOURS][:1]
     elif is_modern or words & clues.JOBS_OF_TODAY:
@@ -190,7 +129,7 @@ def _kind_in(phrase: list[str]) -> Look | None:
 
 def _sex(puppet: str, words: set[str], pronouns: list[str], *, is_person: bool) -> list[Look]:
     """Guess whether a puppet is a man or a woman, from words about it, or else its name's ending and its pronouns."""
-    hers = sum(word in ("she", "herself") for word in pronouns)
+    hers = sum(word in ("she", "her", "herself") for word in pronouns)
     his = sum(word in ("he", "himself", "his") for word in pronouns)
     if words & clues.WOMEN or puppet.endswith("woman"):
         return ["woman"]

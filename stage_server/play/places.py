@@ -47,7 +47,10 @@ _NIGHT = re.compile(
     r"| before| shift)"
 )
 _DAY = re.compile(r"(?i)\b(?:day|morning|afternoon|noon|dawn|sunrise|daytime|evening|dusk)\b")
-_RAIN = re.compile(r"(?i)\b(?:rain(?:s|ing|y)?|downpour|drizzle|thunderstorm|storm)\b(?! ha[sd] (?:stopped|passed))")
+_RAIN = re.compile(
+    r"(?i)\b(?:rain(?:s|ing|y)?|pouring(?=\W*$| down| with)|downpour|drizzle|thunderstorm"
+    r"|storm)\b(?! ha[sd] (?:stopped|passed))"
+)
 
 
 @dataclass(frozen=True)

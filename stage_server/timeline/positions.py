@@ -16,6 +16,8 @@ _GAP = 17.0
 """How far a puppet keeps from another that is standing, in hundredths of the stage's width."""
 _GAP_FROM_THE_DEAD = 27.0
 """How far a puppet keeps from another that is lying dead, in hundredths of the stage's width."""
+_A_HAIR = 1.0
+"""The least distance at which one puppet can tell which side of it another is."""
 
 
 def pose_of(body: Body) -> Pose:
@@ -49,9 +51,13 @@ def free_spot(x: float, coming_from: float, others: list[Pose]) -> float:
 
 
 def squeezed_spot(x: float, coming_from: float, others: list[Pose]) -> float:
-    """Find a position as `free_spot` does, but between the same neighbours as `x`, even if there is no room."""
-    spot = free_spot(x, coming_from, others)
-    return x if any(min(x, spot) < other.x < max(x, spot) for other in others) else spot
+    """Return `x` however crowded it is, or if someone stands just there, a hair short of it.
+
+    This keeps puppets in the order that the log has them in. They are spaced out only as they are shown.
+    """
+    if all(abs(other.x - x) >= _A_HAIR for other in others):
+        return x
+    return x - _A_HAIR if coming_from < x else x + _A_HAIR
 
 
 def turns_toward_speaker(poses: dict[str, Pose], speaker: str) -> dict[str, Pose]:

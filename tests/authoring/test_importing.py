@@ -359,7 +359,7 @@ def test_it_says_what_it_found_writes_a_play_that_runs_and_never_writes_over(tmp
     )
     ran = run("new", tmp_path / "play", "--script", source)
     assert "The Ladder: 9 speeches in one scene, for 3 seats." in ran.output
-    assert "the_ladder.txt:19: one of them speaks for all: ALL: Yes please." in ran.output
+    assert "Yes please." not in ran.output  # ALL is everyone, and is in no doubt
     assert "the_ladder.txt:21: taken for a direction: A kettle" in ran.output
     play_folder = read_play_folder(tmp_path / "play")
     assert (list(play_folder.souls), play_folder.warnings) == (["mrs-oak", "tom", "vicar"], [])

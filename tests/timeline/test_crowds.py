@@ -38,3 +38,9 @@ def test_in_a_take_from_before_that_it_stops_where_there_is_room_and_drops_thing
     places = shown("The Mouse walks to the Oven, and drops a cake.", squeezes_in=False)
     assert places["mouse"] > places["bob"]
     assert abs(places["cake"] - places["mouse"]) < 7
+
+
+def test_a_hug_ends_up_next_to_whoever_it_is_for_however_tight_the_crowd(shown):
+    places = shown("The Oven hands Ann a cup. The Mouse walks to the Oven. Cy hugs the Oven.")
+    order = sorted(places.keys() - {"cup"}, key=places.get)
+    assert abs(order.index("cy") - order.index("oven")) == 1

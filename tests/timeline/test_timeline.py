@@ -92,7 +92,7 @@ def test_two_puppets_sent_to_one_spot_stand_side_by_side_and_turn_to_the_speaker
     stage.wait(2)
     stage.call("flute", "say", text="Behind you.")
     ends = {clip.track: clip.end for clip in clips(stage, BodyClip)}
-    assert [(pose.x, pose.facing) for pose in ends.values()] == [(50, "L"), (29, "R")]
+    assert [(pose.x, pose.facing) for pose in ends.values()] == [(50, "L"), (pytest.approx(29, abs=0.1), "R")]
 
 
 @pytest.mark.parametrize("text", AWKWARD.values(), ids=AWKWARD)

@@ -68,6 +68,9 @@ class Stager:
         self._opening = OpeningReader(self._names, self.presence, self.props)
         self._deeds = Deeds(self._names, self.presence, self.props, self._opening)
         self._last_doers: list[str] = []
+        self._just_left: set[str] = set()
+        self._has_named_doers = False
+        """Whether the direction being read has said who its last doers are, by a name or by being in their speech."""
         self._is_opening = True
         """Whether nobody has yet spoken in the scene."""
         self._is_first = True
@@ -79,7 +82,7 @@ class Stager:
         self._is_opening = self._is_first = False
         self.props.overhear(words, afresh=True)
         self.presence.wake(puppet)
-        self._deeds.last_target = ""
+        self._deeds.last_target, self._just_left = "", set()
 
     def follow_note(self, puppet: str, call: StageCall) -> None:
         """Note a tool call that the author spelt out in a `[[note]]` in the script."""
@@ -98,7 +101,7 @@ class Stager:
         `speaker` is the puppet whose speech the direction is in, or None if it is between speeches.
         """
         business = Business(sets_the_stage=self._is_first and not speaker and names_a_setting(direction))
-        self._is_first = False
+        self._is_first, self._has_named_doers = False, bool(speaker)
         if speaker:
             self._last_doers, self._is_opening = [speaker], False
         for sentence in sentences_of(direction):
@@ -132,11 +135,14 @@ class Stager:
     def _act(self, clause: Clause, business: Business) -> None:
         """Add the calls for one clause, or put what it describes in the scene's opening."""
         doers = self._doers(clause)
+        self._has_named_doers |= bool(clause.doers.named)
         if doers or clause.doers == NOBODY:
             self._last_doers, others = doers, self._last_doers
             self._deeds.last_target = next((each for each in others if each not in doers), self._deeds.last_target)
         last_tool = business.turns[-1][-1].tool if business.turns else ""
-        if clause.action in ("enter", "exit", "escort"):
+        if clause.action == "follow" and self._is_about_last_to_leave(clause.rest):
+            self._come_or_go(Clause(action="exit"), doers, business)
+        elif clause.action in ("enter", "exit", "escort"):
             self._come_or_go(clause, doers, business)
         elif last_tool in ("enter", "exit") and re.match(r"(?i)\s*(?:is |are )?followed by\b", clause.rest):
             follow = Clause(action="enter" if last_tool == "enter" else "exit")
@@ -151,6 +157,13 @@ class Stager:
         if not clause.action:
             self.props.overhear(clause.rest)
             self._deeds.last_target = [self._deeds.last_target, *self._names.named_in(clause.rest)][-1]
+
+    def _is_about_last_to_leave(self, words: str) -> bool:
+        """Whether the words after "follows" mean someone who has gone off since the last spoken line."""
+        gone = self._just_left
+        return bool(gone) and bool(
+            re.match(r"(?i)\s*(?:him\b|her\W*$|them\b|\W*$)", words) or gone & set(self._names.named_in(words))
+        )
 
     def _describes_opening(self, clause: Clause, doers: list[str], business: Business) -> bool:
         """Have a clause's doers on stage as the scene opens, and return whether that leaves nothing to act."""
@@ -193,8 +206,9 @@ class Stager:
         elif doers.pronoun == "they" and len(last) < 2 and clause.action != "enter":
             meant = able if clause.action == "exit" else able[-2:]
         elif doers.pronoun in ("he", "she"):
-            likeliest = [*last, self._deeds.last_target, *reversed(self.presence.speakers), *able]
-            one = self._names.meant_by(doers.pronoun, [each for each in likeliest if each not in doers.named])
+            likely = [each for each in (*last, self._deeds.last_target, *reversed(able)) if each not in doers.named]
+            certain = [each for each in last if each not in doers.named and self._has_named_doers]
+            one = self._names.meant_by(doers.pronoun, certain, likely)
             meant = [one] if one else []
         else:
             meant = last if doers.pronoun in ("same", "they") else []
@@ -229,6 +243,7 @@ class Stager:
         tool, move = ("enter", self.presence.enter) if clause.action == "enter" else ("exit", self.presence.exit)
         moved = [puppet for puppet in puppets if move(puppet)]
         business.add([StageCall(puppet, tool, {}) for puppet in moved])
+        self._just_left |= set(moved) if tool == "exit" else set()
         if moved and tool == "enter":
             business.turns[-1] += self._brought_on(clause.rest, moved)
 

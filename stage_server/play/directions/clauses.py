@@ -25,7 +25,11 @@ _OPENER = re.compile(
     r"(?i)(?:(?:suddenly|finally|meanwhile|now|at (?:last|once|rise)"
     r"|after an? (?:\w+ )?(?:moment|beat|pause|instant)) )*"
 )
-_BEFORE_A_NAME = re.compile(r"(?i)(?:(?:both|all|all of|dr|old|little|poor|only) )?")
+_BEFORE_A_NAME = re.compile(
+    r"(?i)(?:(?:both|all|all of|dr|old|little|poor|only|the ghost of"
+    r"|(?:an?|the)(?: (?!of|for|to|from|with|by|at|in|on|\w+[^s]s\b)\w+){1,3}) )?"
+)
+"""Matches the words that may come before a doer's name, as in "A huge BEAR"."""
 _FILLER = re.compile(
     r"(?i)(?: ?\b(?:(?!nearly|hardly|barely|scarcely|thoughtfully|supposedly)\w{2,}ly|also|now|just|still|again|all"
     r"|both"

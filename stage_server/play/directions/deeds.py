@@ -1,6 +1,7 @@
 """Turn one clause of a stage direction into the tool calls with which one puppet on stage acts it."""
 
 import re
+from dataclasses import replace
 
 from stage_server.play.directions.clauses import Clause
 from stage_server.play.directions.handling import Handling
@@ -70,9 +71,13 @@ class Deeds:
                 return self._strike(clause, doer)
             case "give" | "throw":
                 return self._send(clause, doer)
+            case "drop" if re.search(r"(?i)\bto ", rest) and self._aimed_at(rest, doer):  # as in "slips it to Bob"
+                return self._send(clause, doer)
             case "face":
-                return self._look(clause, doer)
-            case "approach" | "climb":
+                return self._look(
+                    replace(clause, rest=" each other") if clause.verb.startswith("exchang") else clause, doer
+                )
+            case "approach" | "follow" | "climb":
                 walk = self._walk_to(rest, doer)
                 return [*walk, _gesture(doer, "jump")] if action == "climb" else walk
             case "retreat" | "advance":
@@ -90,9 +95,10 @@ class Deeds:
         if mention:
             candidates, end = list(mention.puppets), mention.end
         elif pronoun := _OTHER.match(words):
-            likeliest = [self.last_target, *reversed(self._presence.speakers), *self._presence.everyone()]
-            others = [each for each in likeliest if each != doer and self._presence.is_on(each)]
-            candidates = [self._names.meant_by((pronoun[1] or "").lower(), others) or doer]
+            others = [each for each in (*reversed(self._presence.speakers), *self._presence.everyone()) if each != doer]
+            last = [self.last_target] if self.last_target != doer and self._presence.is_on(self.last_target) else []
+            meant = self._names.meant_by((pronoun[1] or "").lower(), last, list(filter(self._presence.is_on, others)))
+            candidates = [meant] if meant else []
             end = pronoun.end()
         else:
             return None, words

@@ -49,6 +49,7 @@ class Handling:
     def give(self, prop: str, receiver: str) -> list[StageCall]:
         """The calls that hand a prop to another puppet."""
         calls = self.pick_up(prop)
+        del self._props.holders[prop]  # so that it counts as the receiver's latest
         self._props.holders[prop] = receiver
         return [*calls, self._call(prop, "give", to=receiver)]
 

@@ -36,7 +36,7 @@ _OPENING_WORDS = 5
 _DENIALS = frozenset({"not", "no", "never", "without", "less", "hardly", "stops", "hiding", "isn", "doesn", "longer"})
 _FROM_OFF = re.compile(
     r"(?i)(?:^|[(,;] ?)(?:(?P<over>v\.? ?o\b\.?|voice[ -]?over)|o\.? ?[sc]\b\.?"
-    r"|(?:calling |shouting |from )*(?:off(?:[ -]?(?:stage|screen"
+    r"|(?:(?:\w+ing )?from )?(?:off(?:[ -]?(?:stage|screen"
     r"|camera))?|within|outside|the wings|(?:the )?(?:next|other) room)(?=\W*$|[,;)])"
     r"|over (?:the )?(?:tele)?phone|(?:on|over|through) (?:the )?(?:intercom|radio|tannoy|loudspeaker|pa)\b)"
 )

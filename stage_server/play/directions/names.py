@@ -100,14 +100,16 @@ class Names:
         """List the puppets that the text names, each once."""
         return list(dict.fromkeys(puppet for mention in self.mentions(text) for puppet in mention.puppets))
 
-    def meant_by(self, pronoun: str, likeliest: list[str]) -> str | None:
-        """Choose the first of some puppets that a pronoun such as "she" or "him" may stand for, and remember it.
+    def meant_by(self, pronoun: str, certain: list[str], likely: list[str]) -> str | None:
+        """Choose the puppet that a pronoun such as "she" or "him" stands for, and remember that it does.
 
-        Any other word, such as "each", may stand for anyone.
+        It is the first of `certain` that it could be. Or else it is the first of `likely` that it is known to fit, or
+        failing that could. Any other word, such as "each", fits anyone.
         """
         sex = {"she": "woman", "her": "woman", "he": "man", "him": "man"}.get(pronoun)
-        fitting = (each for each in likeliest if each in self._puppets and sex in (None, self._sexes.get(each, sex)))
-        meant = next(fitting, None)
+        known = [each for each in likely if self._sexes.get(each) == sex] if sex else []
+        candidates = (each for each in (*certain, *known, *likely) if each in self._puppets)
+        meant = next((each for each in candidates if sex in (None, self._sexes.get(each, sex))), None)
         if meant and sex:
             self._sexes[meant] = sex
         return meant

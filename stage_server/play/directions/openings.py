@@ -17,7 +17,7 @@ _TALKED_OF = re.compile(
     r"|lov)\w*|(?:phone|writ\w+|letter|belong\w*|note) (?:to|with))\s+$"
 )
 """Matches the words before the name of someone who need not be there, as in "a photograph of Bob"."""
-_HOLDING = re.compile(r"(?i)\b(?:(hold|carr|clutch)\w*|with)\s+|(?=\ban? \w+ in (?:one|his|her) hand)")
+_HOLDING = re.compile(r"(?i)\b(?:(hold|carr|clutch)\w*|with|has)\s+|(?=\ban? \w+ in (?:one|his|her) hand)")
 _A_PHRASE = 80
 """More characters than the phrase that names a thing has."""
 
@@ -43,6 +43,9 @@ class OpeningReader:
         if clause.action in ("sit", "sleep"):
             opening.postures |= dict.fromkeys(placed, clause.action)
             self._presence.postures |= dict.fromkeys(placed, clause.action)
+        if clause.action or re.match(r"(?i) (?:stand|is (?:at|in|by|behind))", clause.rest):  # it is not just talked of
+            for puppet in placed:
+                self._presence.rely_on(puppet)
         opening.is_complete |= bool(re.search(r"(?i)(?<!not )\balone\b(?! with)", clause.rest))
         words = f"{clause.verb}{clause.rest}"
         held = _HOLDING.search(words)
