@@ -65,7 +65,7 @@ export function phone(design) {
       skin: paint,
       chin: CREAM,
       eyes: "wide",
-      brows: "arch",
+      brows: "woeful",
       pencil: "fine",
       lips: "grin",
       mouth: [1, 54, 66, 28],

@@ -16,10 +16,10 @@ const WIDTH = 66;
 const LIPS = {
   smile: (ink) => line("-23 3,-10 9,10 9,23 2.5", ink, 3.6),
   smirk: (ink) => line("-22 7,0 9,15 7,23 2.5", ink, 3.6),
-  glum: (ink) => line("-23 8,-12 3,12 3,23 8", ink, 3.8),
+  glum: (ink) => line("-22 6.5,-12 2,12 2,22 6.5", ink, 3.8),
   flat: (ink) => line("-24 4,0 3,24 4", ink, 3.8) + line("-8 10,8 10", ink, 1.8),
   wobble: (ink) => line("-23 8,-15 3,-6 8,4 3,14 8,22 4", ink, 3.4),
-  buck: (ink) => line("-24 2.5,-11 7,11 7,24 2", ink, 3.6),
+  buck: (ink) => line("-24 1.5,-11 4,11 4,24 1", ink, 3.6),
   grin: (ink) =>
     inked("-24 2!,0 3,24 1.5!,16 10,-1 13,-17 10", WHITE, 2.4) + line("-11 3,-10 11;0 4,0 12;11 3,10 11", ink, 1.3),
   slot: () => inked(slab(-24, 2, 24, 9, 3), GULLET),
@@ -33,7 +33,7 @@ function lipstick(lips) {
 }
 
 /** Two front teeth, which go over the mouth whether it is open or shut. */
-export const BUCK_TEETH = inked("-10 7!,11 7!,10 20!,-9 20!", WHITE, 2) + line("0.5 8,0.5 19", GULLET, 1.5);
+export const BUCK_TEETH = inked("-10 3!,11 3!,10 16!,-9 16!", WHITE, 2) + line("0.5 4,0.5 15", GULLET, 1.5);
 
 /** Draw a shut mouth. @type {(lips: Lips, width: number, ink: string, rouged: boolean) => string} */
 export const shutMouth = (lips, width, ink, rouged) =>
