@@ -73,6 +73,7 @@ def business(play):
         ("Bob storms out. Bob comes back with a ladle.", "bob exit; bob enter; bob take ladle"),
         ("Bob leaves.", "bob exit"),
         ("Bob runs off. Ann follows him.", "bob exit; ann exit"),
+        ("She gives the Cat a pie. He throws it.", "ann take pie; ann give pie cat; cat throw pie"),
         ("Ann follows Bob.", "ann move bob"),
         ("A very cross Cat jumps.", "cat jump"),
         ("Ann and Bob exchange a look.", "ann face bob; bob face ann"),

@@ -69,8 +69,8 @@ class Stager:
         self._deeds = Deeds(self._names, self.presence, self.props, self._opening)
         self._last_doers: list[str] = []
         self._just_left: set[str] = set()
-        self._has_named_doers = False
-        """Whether the direction being read has said who its last doers are, by a name or by being in their speech."""
+        self._named_here: set[str] = set()
+        """Those whom the direction being read has named so far, and any speaker whose speech it is in."""
         self._is_opening = True
         """Whether nobody has yet spoken in the scene."""
         self._is_first = True
@@ -101,7 +101,7 @@ class Stager:
         `speaker` is the puppet whose speech the direction is in, or None if it is between speeches.
         """
         business = Business(sets_the_stage=self._is_first and not speaker and names_a_setting(direction))
-        self._is_first, self._has_named_doers = False, bool(speaker)
+        self._is_first, self._named_here = False, {speaker} if speaker else set()
         if speaker:
             self._last_doers, self._is_opening = [speaker], False
         for sentence in sentences_of(direction):
@@ -135,7 +135,7 @@ class Stager:
     def _act(self, clause: Clause, business: Business) -> None:
         """Add the calls for one clause, or put what it describes in the scene's opening."""
         doers = self._doers(clause)
-        self._has_named_doers |= bool(clause.doers.named)
+        self._named_here |= {*clause.doers.named, *self._names.named_in(clause.rest)}
         if doers or clause.doers == NOBODY:
             self._last_doers, others = doers, self._last_doers
             self._deeds.last_target = next((each for each in others if each not in doers), self._deeds.last_target)
@@ -207,7 +207,7 @@ class Stager:
             meant = able if clause.action == "exit" else able[-2:]
         elif doers.pronoun in ("he", "she"):
             likely = [each for each in (*last, self._deeds.last_target, *reversed(able)) if each not in doers.named]
-            certain = [each for each in last if each not in doers.named and self._has_named_doers]
+            certain = [each for each in (*last, self._deeds.last_target) if each in self._named_here and each in likely]
             one = self._names.meant_by(doers.pronoun, certain, likely)
             meant = [one] if one else []
         else:
