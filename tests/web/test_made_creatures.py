@@ -1,4 +1,4 @@
-"""Robots, ghosts, monsters and people in modern dress can act, and differ as their looks say."""
+"""Robots, ghosts, monsters and people in modern dress can act, and two with one look differ in shape."""
 
 import re
 from typing import get_args
@@ -7,32 +7,35 @@ from xml.etree import ElementTree
 from stage_server.play.look_words import Dress
 from tests.web.test_made_people import drawings
 
-ACTING_PIECES = {
-    "body", "head", "arm", "far-arm", "mouth", "lids", "dead", "eyes-glad", "eyes-screwed", "eyes-half", "eyes-wide",
-}  # fmt: skip
-BUILDS = ["", "tall hat", "stout strong apron", "young woman", "old crown spectacles", "red"]
+PIECES = {"body", "head", "arm", "far-arm", "mouth", "brow", "far-brow", "lids", "dead", "eyes-wide"}
+TWINS = [
+    ("Unit", "robot"), ("Unit", "robot tall"), ("Unit", "robot stout strong"), ("Unit", "robot young"),
+    ("Ghost", "ghost"), ("Death", "ghost"), ("King", "ghost crown"),
+    ("Thing", "monster"), ("Alien", "monster"), ("Dragon", "monster"), ("Blob", "monster"), ("Troll", "monster"),
+]  # fmt: skip
 
 
-def drawn(looks: list[str]) -> list[str]:
-    """The SVG that is made for each look, all in one play."""
-    puppets = {
-        f"part-{number}": {"name": f"Part {number}", "look": look.split(), "art": None}
-        for number, look in enumerate(looks)
-    }
-    return list(drawings(puppets).values())
+def test_creatures_with_one_name_and_look_differ_in_more_than_colour() -> None:
+    drawn = drawings(
+        {
+            f"{index}-{twin}": {"name": name, "look": look.split()}
+            for index, (name, look) in enumerate(TWINS)
+            for twin in range(2)
+        }
+    )
+    shapes = {part: re.sub("#[0-9a-f]{6}", "", svg) for part, svg in drawn.items()}
+    assert [pair for index, pair in enumerate(TWINS) if shapes[f"{index}-0"] == shapes[f"{index}-1"]] == []
 
 
-def test_every_creature_and_dress_can_act_with_its_face_below_the_bubbles() -> None:
-    kinds = [*["robot"] * 5, *["ghost"] * 4, *["monster"] * 5, *get_args(Dress)]
-    looks = [f"{kind} {build}" for build in BUILDS for kind in kinds]
-    for look, svg in zip(looks, drawn(looks), strict=True):
+def test_people_in_every_dress_and_of_every_build_can_act() -> None:
+    builds = ["woman hat apron", "old man robe spectacles", "young", "tall stout man beard"]
+    looks = [f"{dress} {build}" for dress in get_args(Dress) for build in builds]
+    for look, svg in drawings({look: {"name": look, "look": look.split()} for look in looks}).items():
         root = ElementTree.fromstring(svg)
-        assert {group.get("data-piece") for group in root} >= ACTING_PIECES, look
-        assert float(root.attrib["data-face"].split()[1]) >= 70, look
-        assert not re.search("NaN|undefined|false", svg), look
-
-
-def test_creatures_of_one_kind_and_colour_have_different_shapes() -> None:
-    looks = [*["robot red"] * 5, *["ghost red"] * 4, *["monster red"] * 5]
-    bodies = [ElementTree.fromstring(svg).find("*[@data-piece='body']//*[@d]") for svg in drawn(looks)]
-    assert len({body.get("d") for body in bodies if body is not None}) == len(looks)
+        left, top, width, height = map(float, root.attrib["data-face"].split())
+        pieces = {piece.get("data-piece"): piece for piece in root}
+        assert pieces.keys() >= PIECES, look
+        x, y = map(float, pieces["mouth"].attrib["data-pivot"].split())
+        assert left < x < left + width, look
+        assert 70 <= top < y < top + height, look
+        assert not re.search("NaN|undefined", svg), look

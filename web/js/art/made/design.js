@@ -2,7 +2,10 @@
  * Work out what a creature is asked to look like. A creature is any made puppet that is not a person.
  *
  * @import { Colour, Look, Play } from "theater/shared.js"
+ * @typedef {{id: string, name: string, is: (word: Look) => boolean}} Part
  * @typedef {object} Design
+ * @property {string} id
+ * @property {Part[]} company All the play's creatures of its kind, itself among them.
  * @property {string} name The name that the audience knows it by.
  * @property {Look} kind
  * @property {(word: Look) => boolean} is Says whether its look has a word.
@@ -55,6 +58,12 @@ export function designOf({ puppets }, id, kind) {
   const alike = Object.keys(puppets).filter((other) => kindOf(puppets[other].look) === kind);
   const { name, look } = puppets[id];
   return {
+    id,
+    company: alike.map((other) => ({
+      id: other,
+      name: puppets[other].name,
+      is: (word) => puppets[other].look.includes(word),
+    })),
     name,
     kind,
     is: (word) => look.includes(word),

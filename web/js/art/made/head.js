@@ -1,5 +1,5 @@
 /**
- * Draw a made person's head, round its own middle and facing right.
+ * Draw the head of a person in an old play, round its own middle and facing right.
  *
  * @import { Traits } from "theater/art/made/traits.js"
  */
@@ -19,8 +19,7 @@ import {
   oval,
   painted,
 } from "theater/art/made/brush.js";
-import { BUBBLE_BACK, MODERN_HATS } from "theater/art/made/clothes/hats.js";
-import { NAVY } from "theater/art/made/clothes/trimmings.js";
+import { MODERN_HATS } from "theater/art/made/clothes/hats.js";
 import { browsOf, eyesOf, facePieces, headPiece } from "theater/art/made/face.js";
 
 /** @type {Record<string, string>} */
@@ -131,7 +130,6 @@ export function headPieces(traits, x, y) {
   const cheeks = flat(oval(-18, 24, 16, 11), "#dd5f55", woman ? 0.45 : 0.26) +
     (old ? line("-22 -40,10 -44,40 -42;-20 8,-6 12,6 8", shadow, 1.6) : "");
   const whiskers = WHISKERS[traits.whiskers](hairColour);
-  const stubble = traits.dress && traits.whiskers === "shaven" ? whiskers : "";
   const ear = ["bob", "long", "curls", "bowl"].includes(traits.hair)
     ? ""
     : painted("-46 -6,-58 -13,-68 -4,-66 12,-57 23,-46 18", skin, line("-52 -2,-60 -2,-59 9", shadow, 2), [3, 0]) +
@@ -146,16 +144,16 @@ export function headPieces(traits, x, y) {
     line(NOSES[traits.nose], blend(skin, INK, 0.8), 2.8);
   const hair = traits.hair === "fringe" && traits.hat !== "none" ? "" : painted(over, hairColour, strands, [5, 3]);
   const head = [
-    traits.hat === "bubble" ? BUBBLE_BACK : behind && painted(behind, hairColour),
-    painted(FACES[traits.face], skin, cheeks + stubble, [9, -3]),
+    behind && painted(behind, hairColour),
+    painted(FACES[traits.face], skin, cheeks, [9, -3]),
     traits.hat === "helmet" ? "" : hair,
     ear,
     eyes.both("open"),
     lips,
-    stubble ? "" : whiskers,
+    whiskers,
     glasses,
     nose,
-    HATS[traits.hat](traits.hat === "peaked" ? traits.colour ?? NAVY : traits.trim),
+    HATS[traits.hat](traits.trim),
   ];
   const brows = browsOf(eyes, dark(hairColour, 0.3), woman ? 4.5 : 8);
   return [

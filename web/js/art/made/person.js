@@ -1,18 +1,28 @@
 /**
- * Draw a person, pinned like the stock puppets.
+ * Draw a person in an old play, pinned like the stock puppets.
  *
  * @import { Play } from "theater/shared.js"
  */
 import { CREAM, GOLD, inked, limb, line, moved, oval, painted, picture, piece } from "theater/art/made/brush.js";
-import { modernClothes } from "theater/art/made/clothes/modern.js";
 import { periodClothes } from "theater/art/made/clothes/period.js";
 import { FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { headPieces } from "theater/art/made/head.js";
 import { traitsOf } from "theater/art/made/traits.js";
 
-const HAND =
+/** The outline of an open hand, from its wrist. */
+export const HAND =
   "-9 -4!,-12 10,-15 26,-13 35,-8 30!,-8 41,-3 42,-1 32!,1 44,6 43,7 31!,11 39,15 36,13 19!,21 24,25 20,17 8,9 -4!";
 const SHOE = "-13 -22!,12 -22!,20 -15,38 -13,45 -5,42 0!,-15 0!,-17 -10";
+
+/** Make the piece for a fairy's wing, which grows from this point. @type {(x: number, y: number) => string} */
+export function wingPiece(x, y) {
+  const wing = painted(
+    `0 0!,-50 -70,-110 -76,-112 -20,-66 10!,-98 50,-66 78,-24 50`,
+    "#cfe6dc",
+    line("-8 0,-90 -52;-8 6,-70 52", "#7fb0a8"),
+  );
+  return piece("dangle", moved(x + 16, y, wing), { on: "body", pivot: `${x} ${y}` });
+}
 
 /**
  * Draw one of a play's people as an SVG, from its name and its looks.
@@ -23,13 +33,13 @@ export function drawPerson(play, id) {
   const traits = traitsOf(play, id);
   const { skin, trim, build: { head, size, shoulder, waist, hip, legs } } = traits;
   const neck = Math.round(head + 58 * size);
-  const clothes = traits.dress ? modernClothes(traits.dress, traits, neck) : periodClothes(traits, neck);
-  const { body, sleeve, hose, skirted, shortSleeved, turnUp, padding = 1, glove = skin } = clothes;
-  const cuff = clothes.cuff ?? (sleeve === CREAM ? trim : CREAM);
+  const clothes = periodClothes(traits, neck);
+  const { body, sleeve, hose, skirted } = clothes;
+  const cuff = sleeve === CREAM ? trim : CREAM;
   const [stance, thick, reach] = [
     Math.max(hip * 0.42, 20),
-    skirted ? 20 : Math.max(hip * (traits.dress ? 0.6 : 0.5), 27) * padding,
-    (legs - neck) * 0.5 + (traits.dress ? 18 : 8),
+    skirted ? 20 : Math.max(hip * 0.5, 27),
+    (legs - neck) * 0.5 + 8,
   ];
 
   /** @type {(name: string, side: number) => string} */
@@ -38,15 +48,15 @@ export function drawPerson(play, id) {
     const shoe = moved(
       x + side * 2,
       FLOOR,
-      clothes.shoe ?? painted(SHOE, "#4a3430", line("22 -10,32 -9", "#8a7060", 3), [4, -2]),
+      painted(SHOE, "#4a3430", line("22 -10,32 -9", "#8a7060", 3), [4, -2]),
       skirted ? "scale(0.85)" : "",
     );
     return piece(
       name,
       painted(
-        limb([[x, legs - 8, thick], [x + side * 2, 488, thick * (traits.dress ? 0.86 : 0.72)]]),
+        limb([[x, legs - 8, thick], [x + side * 2, 488, thick * 0.72]]),
         hose,
-        turnUp ? line(`${x - 40} 477,${x + 40} 477`, turnUp, 12) : "",
+        "",
         [5, 0],
       ) + shoe,
       { pivot: `${x} ${legs}` },
@@ -57,28 +67,24 @@ export function drawPerson(play, id) {
     const [x, y, girth] = [
       MIDDLE + side * (shoulder - 6),
       neck + 36,
-      (22 + shoulder * 0.18) * (traits.strong ? 1.4 : padding),
+      (22 + shoulder * 0.18) * (traits.strong ? 1.4 : 1),
     ];
     const [toX, toY] = [x + side * (Math.max(waist - shoulder, 0) * 0.7 + (skirted ? 46 : 24)), y + reach];
     const hand = moved(
       toX,
       toY,
-      painted(HAND, glove, "", [4, -1]),
+      painted(HAND, skin, "", [4, -1]),
       `rotate(${-side * 12})${traits.strong ? " scale(1.4)" : ""}`,
     );
     const elbow = [(x + toX) / 2 + side * 5, (y + toY) / 2];
     const cloth = painted(
       limb(
-        [[x, y, girth], [...elbow, girth * (traits.strong ? 1.05 : 0.88)], [toX, toY, girth * 0.72]].map((
-          [u, v, width],
-        ) => [u, v, shortSleeved ? width * 0.8 : width]),
+        [[x, y, girth], [...elbow, girth * (traits.strong ? 1.05 : 0.88)], [toX, toY, girth * 0.72]],
       ),
-      shortSleeved ? skin : sleeve,
-      shortSleeved ? "" : line(`${toX - 24} ${toY - 3},${toX + 24} ${toY - 3}`, cuff, 12),
+      sleeve,
+      line(`${toX - 24} ${toY - 3},${toX + 24} ${toY - 3}`, cuff, 12),
       [6, -2],
-    ) + (shortSleeved
-      ? painted(limb([[x, y, girth], [x + (elbow[0] - x) * 0.8, y + reach * 0.4, girth * 1.08]]), sleeve)
-      : "");
+    );
     const marks = { on: "body", finish: "pinned", pivot: `${x} ${y}`, hand: `${toX + side * 4} ${toY + 20}` };
     return piece(name, hand + cloth + inked(oval(x, y, 5), GOLD, 1.6), marks);
   };
@@ -90,19 +96,9 @@ export function drawPerson(play, id) {
       CREAM,
     )
     : "";
-  const wing = painted(
-    `0 0!,-50 -70,-110 -76,-112 -20,-66 10!,-98 50,-66 78,-24 50`,
-    "#cfe6dc",
-    line("-8 0,-90 -52;-8 6,-70 52", "#7fb0a8"),
-  );
   const face = `${MIDDLE + 6 - 56 * size} ${head - 44 * size} ${118 * size} ${106 * size}`;
   return picture("440 520", { feet: `${MIDDLE} ${FLOOR}`, face }, [
-    traits.wings
-      ? piece("dangle", moved(MIDDLE - shoulder + 16, neck + 50, wing), {
-        on: "body",
-        pivot: `${MIDDLE - shoulder} ${neck + 50}`,
-      })
-      : "",
+    traits.wings ? wingPiece(MIDDLE - shoulder, neck + 50) : "",
     leg("far-leg", -1),
     leg("leg", 1),
     arm("far-arm", -1),

@@ -8,9 +8,11 @@ import { drawAnimal } from "theater/art/made/animals/animal.js";
 import { designOf, kindOf } from "theater/art/made/design.js";
 import { drawGhost } from "theater/art/made/ghost.js";
 import { drawMonster } from "theater/art/made/monster.js";
+import { drawModernPerson } from "theater/art/made/people/modern.js";
 import { drawPerson } from "theater/art/made/person.js";
 import { drawRobot } from "theater/art/made/robot.js";
 import { drawThing } from "theater/art/made/things/thing.js";
+import { traitsOf } from "theater/art/made/traits.js";
 
 /**
  * Draw one of a play's puppets as an SVG, from its name and its look.
@@ -19,7 +21,7 @@ import { drawThing } from "theater/art/made/things/thing.js";
  */
 export function madePuppet(play, id) {
   const kind = kindOf(play.puppets[id].look);
-  if (!kind) return drawPerson(play, id);
+  if (!kind) return traitsOf(play, id).dress ? drawModernPerson(play, id) : drawPerson(play, id);
   const design = designOf(play, id, kind);
   if (kind === "robot") return drawRobot(design);
   if (kind === "ghost") return drawGhost(design);

@@ -68,11 +68,11 @@ const HIGH_HAIR = ["spiky", "quiff", "topknot"];
 
 /**
  * Alter a build to be as tall, stout or strong as a look says.
- * @type {(build: Build, is: Record<string, boolean>, trousered: boolean) => Build}
+ * @type {(build: Build, is: Record<string, boolean>) => Build}
  */
-function altered(build, is, trousered) {
+function altered(build, is) {
   const grown = is.young ? 0.72 : 1;
-  const shaped = {
+  return {
     ...build,
     ...is.tall && (is.young ? { head: 232, legs: 418 } : { head: 130, size: 0.9, legs: is.stout ? 392 : 352 }),
     ...is.tall && { shoulder: 46 * grown, waist: 40, hip: 44 },
@@ -81,14 +81,24 @@ function altered(build, is, trousered) {
     ...is.stout && { shoulder: 66 * grown, waist: 98 * grown, hip: 86 * grown },
     ...is.strong && { shoulder: 92 * grown },
   };
-  // Trousers need longer legs and narrower hips than hose and skirts do.
-  return trousered
-    ? { ...shaped, legs: shaped.legs - (is.tall || is.young ? 8 : 20), hip: Math.min(shaped.hip, shaped.waist) }
-    : shaped;
 }
 
 /** Read the green of a colour, which is most of how light it looks. @param {string} colour */
 const green = (colour) => parseInt(colour.slice(3, 5), 16);
+
+/**
+ * Make the function with which a puppet chooses what has been chosen least, and counts its choice in `used`.
+ * @type {(name: string, used: Map<unknown, number>) => <T>(trait: string, choices: T[]) => T}
+ */
+export const pickerOf = (name, used) => (trait, choices) => {
+  const first = Math.floor(hash(`${trait}/${name}`) * choices.length);
+  /** @param {unknown} choice */
+  const key = (choice) => `${trait}/${JSON.stringify(choice)}`;
+  const chosen = [...choices.slice(first), ...choices.slice(0, first)]
+    .reduce((best, choice) => (used.get(key(choice)) ?? 0) < (used.get(key(best)) ?? 0) ? choice : best);
+  used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
+  return chosen;
+};
 
 /**
  * Choose one puppet's traits, and count each choice in `used`.
@@ -97,16 +107,7 @@ const green = (colour) => parseInt(colour.slice(3, 5), 16);
  * @param {Map<unknown, number>} used
  */
 function choose(name, look, used) {
-  /** @type {<T>(trait: string, choices: T[]) => T} */
-  const pick = (trait, choices) => {
-    const first = Math.floor(hash(`${trait}/${name}`) * choices.length);
-    /** @param {unknown} choice */
-    const key = (choice) => `${trait}/${JSON.stringify(choice)}`;
-    const chosen = [...choices.slice(first), ...choices.slice(0, first)]
-      .reduce((best, choice) => (used.get(key(choice)) ?? 0) < (used.get(key(best)) ?? 0) ? choice : best);
-    used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
-    return chosen;
-  };
+  const pick = pickerOf(name, used);
   const is = Object.fromEntries(look.map((word) => [word, true]));
   const styles = STYLES[is.woman ? "woman" : "man"];
   const dress = /** @type {Dress[]} */ (Object.keys(DRESS_HATS)).find((word) => is[word]);
@@ -130,7 +131,6 @@ function choose(name, look, used) {
     build: altered(
       is.young ? CHILD : pick("build", is.woman ? BUILDS.filter(({ shoulder }) => shoulder < 70) : BUILDS),
       is,
-      Boolean(dress),
     ),
     dress,
     colour: colourOf(look),
@@ -160,16 +160,22 @@ function choose(name, look, used) {
 }
 
 /**
+ * List the made people who come before a puppet in its play.
+ * @type {(play: Pick<Play, "puppets">, puppet: string) => string[]}
+ */
+export const madeBefore = ({ puppets }, puppet) =>
+  Object.keys(puppets).slice(0, Object.keys(puppets).indexOf(puppet)).filter((other) => {
+    const { art, look, counts_as_made: counts } = puppets[other];
+    return (counts ?? !art) && !kindOf(look);
+  });
+
+/**
  * Choose a puppet's traits, so that it differs from the made puppets that come before it in the play.
  * @param {Pick<Play, "puppets">} play
  * @param {string} puppet
  */
 export function traitsOf(play, puppet) {
   const used = new Map();
-  const before = Object.keys(play.puppets).slice(0, Object.keys(play.puppets).indexOf(puppet));
-  for (const other of before) {
-    const { art, look, counts_as_made: counts } = play.puppets[other];
-    if ((counts ?? !art) && !kindOf(look)) choose(other, look, used);
-  }
+  for (const other of madeBefore(play, puppet)) choose(other, play.puppets[other].look, used);
   return choose(puppet, play.puppets[puppet].look, used);
 }

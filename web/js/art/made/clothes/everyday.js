@@ -1,145 +1,230 @@
 /**
  * Dress a made person in the everyday clothes of the present day.
  *
- * @import { Clothes, Fitting, Outfit } from "theater/art/made/clothes/tailoring.js"
+ * @import { Fitting, Garb, Outfit } from "theater/art/made/clothes/trimmings.js"
  */
 import {
   CREAM,
+  creases,
+  curly,
   dark,
   dot,
+  each,
   flat,
+  GOLD,
   INK,
   inked,
   light,
   line,
-  moved,
   oval,
   painted,
+  rod,
+  star,
   times,
+  UMBER,
 } from "theater/art/made/brush.js";
-import { band, weave } from "theater/art/made/clothes/tailoring.js";
+import { weave } from "theater/art/made/clothes/tailoring.js";
 import {
+  belt,
+  boot,
+  brogue,
   buttons,
   CHARCOAL,
   collar,
+  courtShoe,
   DENIM,
   KHAKI,
+  lapels,
   pocket,
   RED,
-  seams,
   trainer,
   WHITES,
+  worn,
 } from "theater/art/made/clothes/trimmings.js";
 
-/**
- * Draw a top, with `inside` drawn on it, over trousers.
- * @type {(fitting: Fitting, inside: string, trousers?: string) => Clothes}
- */
-function casual(fitting, inside, trousers = DENIM) {
-  const { cloth, trim, trunk, hip, legs } = fitting;
-  return {
-    body: painted(trunk(legs + 4, hip - 2), cloth, inside),
-    sleeve: cloth,
-    cuff: dark(cloth),
-    hose: trousers,
-    turnUp: light(trousers, 0.4),
-    shoe: trainer(trim),
-  };
-}
+/** Choose the limbs' clothes for a casual top. @type {(fitting: Fitting, trousers: string) => Omit<Garb, "body">} */
+const casual = ({ cloth, trim, young, old }, trousers) => ({
+  sleeve: cloth,
+  hose: trousers,
+  turnUp: light(trousers, 0.4),
+  patched: young,
+  shoe: old ? brogue(UMBER) : trainer(trim),
+});
 
-/** Draw the ribbed hem of a knitted top. @param {Fitting} fitting */
-const ribbing = ({ legs, cloth }) =>
-  band(legs + 1, dark(cloth, 0.16), 16) +
-  `<g stroke-dasharray="2 7" stroke-linecap="butt">${band(legs + 1, dark(cloth, 0.45), 16)}</g>`;
+/** Draw the ribbed hem of a knitted top. @type {(fitting: Fitting, down?: number) => string} */
+const ribbing = ({ round, cloth }, down = 98) =>
+  line(round(down), dark(cloth, 0.16), 17) +
+  `<g stroke-dasharray="2 7" stroke-linecap="butt">${line(round(down), dark(cloth, 0.45), 17)}</g>`;
 
 /**
- * What may be printed on a T-shirt, for each pattern of cloth: lightning, a star or a smile.
- * @type {Record<string, string>}
+ * Draw a round neck, with an edge of this colour.
+ * @type {(fitting: Fitting, colour: string, depth?: number) => string}
  */
+const neckline = ({ at, skin }, colour, depth = 16) => {
+  const [[left, y], [right]] = [at(-86, 0), at(86, 0)];
+  const edge = `${left} ${y - 4},${left + 6} ${y + depth * 0.6},${(left + right) / 2 + 3} ${y + depth},${right - 3} ${
+    y + depth * 0.6
+  },${right} ${y - 4}`;
+  return flat(edge, skin) + rod(edge, colour, 3.4);
+};
+
+/** Draw a skirt to the knee, with folds. @type {(fitting: Fitting, colour: string, pattern: string) => string} */
+const skirt = ({ trunk, fit, knee, round }, colour, pattern) =>
+  painted(
+    trunk(knee + 4, 20, 70),
+    colour,
+    weave(pattern, colour) + line(round(knee - 1), light(colour, 0.6), 5) +
+      creases(fit(`-50 92,-70 ${knee + 8};10 96,12 ${knee + 10};62 92,86 ${knee + 8}`), colour, 2),
+  );
+
+/** What may be printed on a T-shirt, for each pattern of cloth. @type {Record<string, string>} */
 const PRINTS = {
   plain: inked("6 -22!,-14 4!,-2 4!,-6 24!,15 -5!,3 -5!", "#f6d56a", 2),
-  spots: inked("0 -21!,6 -7!,21 -6!,10 4!,13 19!,0 11!,-13 19!,-10 4!,-21 -6!,-6 -7!", CREAM, 2),
-  check: inked(oval(0, 0, 19), "#f6d56a", 2) + dot(-6, -5, 2.6, INK) + dot(7, -5, 2.6, INK) +
-    line("-9 5,0 11,10 5", INK),
+  spots: star(0, 0, 20, CREAM),
+  check: inked(oval(0, 0, 17), "#f6d56a", 2) + dot(-6, -4, 2.4, INK) + dot(6, -4, 2.4, INK) +
+    line("-8 4,0 10,9 4", INK),
 };
 
 /** @type {Record<string, Outfit>} */
 export const EVERYDAY = {
   "t-shirt": (fitting) => {
-    const { neck, chest, cloth, pattern } = fitting;
-    const print = PRINTS[pattern] ? moved(6, chest + 8, PRINTS[pattern]) : weave(pattern, cloth);
-    return { ...casual(fitting, print + line(`-26 ${neck},10 ${neck + 22},42 ${neck}`, CREAM, 8)), shortSleeved: true };
+    const { cloth, pattern, trunk, skin, shape, round } = fitting;
+    const print = PRINTS[pattern] ? worn(fitting, 14, 50, PRINTS[pattern]) : weave(pattern, cloth);
+    const ridesUp = shape === "paunch";
+    const belly = ridesUp
+      ? painted(trunk(96, 0, 60), skin, worn(fitting, 30, 94, creases("-4 -2,0 2,4 -2", skin)))
+      : "";
+    const hem = ridesUp ? 80 : 84;
+    const jeans = painted(trunk(103, 0, 60), DENIM, ridesUp ? "" : belt(fitting, 90, UMBER));
+    const top = painted(trunk(hem, 3), cloth, print + line(round(hem), dark(cloth), 7) + neckline(fitting, CREAM), [
+      10,
+      -3,
+    ]);
+    return { ...casual(fitting, DENIM), body: jeans + belly + top, shortSleeved: true, cuff: CREAM };
   },
   hoodie: (fitting) => {
-    const { neck, legs, cloth, waist } = fitting;
-    const half = Math.min(waist * 0.75, 48);
-    const pouch = moved(
-      6,
-      legs - 12,
-      inked(
-        `${12 - half} -30!,${half - 12} -30!,${half} -8!,${half} 0!,${-half} 0!,${-half} -8!`,
-        light(cloth, 0.14),
-        2,
-      ),
-    );
-    const clothes = casual(fitting, ribbing(fitting) + pouch, CHARCOAL);
+    const { cloth, fit, trunk } = fitting;
+    const lining = light(cloth, 0.16);
+    const pouch = inked(fit("-30 62!,58 62!,78 82!,76 90!,-52 90!,-54 80!"), lining, 2);
     const hood = painted(
-      "-62 -34,-74 -4,-42 24,10 34!,48 16,56 -12,0 0",
-      light(cloth, 0.14),
-      seams("-58 -12,-34 12,10 32", cloth),
+      "-30 -16,-58 -12,-60 14,-26 26,4 24!,28 16,32 -4,4 8",
+      lining,
+      creases("-50 0,-26 14,4 22", cloth),
     );
+    const strings = rod("-6 24,-9 38,-6 52;13 22,16 34,14 46", CREAM, 1.6);
     return {
-      ...clothes,
-      body: clothes.body + moved(0, neck, line("-2 28,-5 46,-2 62;22 26,26 42,24 56", CREAM, 3.6) + hood),
+      ...casual(fitting, CHARCOAL),
+      padding: 1.12,
+      body: painted(trunk(101, 1), cloth, ribbing(fitting) + pouch, [10, -3]) + worn(fitting, 0, 0, strings + hood),
     };
   },
   jumper: (fitting) => {
-    const { neck, chest, cloth } = fitting;
-    const zigzag = Array.from({ length: 21 }, (_, i) => `${i * 12 - 120} ${chest + (i % 2 ? 9 : -3)}!`).join(",");
-    const clothes = casual(
-      fitting,
-      band(chest, CREAM, 28) + line(zigzag, dark(cloth), 4.5) +
-        `<g stroke-dasharray="0 13">${band(chest + 24, CREAM, 5)}</g>` + ribbing(fitting),
-      KHAKI,
+    const { cloth, trim, trunk, round, at, woman } = fitting;
+    const zigzag = Array.from({ length: 23 }, (_, i) => `${i * 11 - 120} ${at(0, 44)[1] + (i % 2 ? 10 : -1)}!`).join(
+      ",",
     );
-    return { ...clothes, body: clothes.body + collar(neck - 2, WHITES) };
+    const yoke = line(round(44), CREAM, 30) + line(zigzag, dark(trim, 0.1), 4.5) +
+      `<g stroke-dasharray="0 12">${line(`${round(29)};${round(59)}`, CREAM, 5)}</g>`;
+    const top = painted(trunk(woman ? 82 : 101, 2), cloth, yoke + ribbing(fitting, woman ? 79 : 98), [10, -3]);
+    if (!woman) return { ...casual(fitting, KHAKI), shoe: brogue(UMBER), body: top + collar(fitting, WHITES) };
+    const rollNeck = rod(fitting.fit("-76 -1,10 2,76 -1"), light(cloth, 0.14), 14);
+    return {
+      sleeve: cloth,
+      hose: CHARCOAL,
+      skirted: true,
+      shoe: boot("#8a5a34"),
+      body: skirt(fitting, trim, "plain") + top + rollNeck,
+    };
   },
   jacket: (fitting) => {
-    const { neck, legs, cloth, trim, chest, shoulder } = fitting;
-    const under = inked(`-12 ${neck - 8}!,34 ${neck - 8}!,30 ${legs + 20}!,-8 ${legs + 20}!`, CREAM) +
-      line(times(9, (i) => `;-8 ${neck + 40 + i * 20},30 ${neck + 40 + i * 20}`).slice(1), trim, 5);
-    const flaps = inked(`-34 ${neck}!,-10 ${neck + 6}!,-8 ${neck + 44}!,-32 ${neck + 30}!`, light(cloth)) +
-      inked(`50 ${neck}!,32 ${neck + 6}!,30 ${neck + 44}!,50 ${neck + 30}!`, light(cloth));
-    return casual(fitting, ribbing(fitting) + under + pocket(-shoulder * 0.3 - 14, chest, cloth, 9) + flaps);
+    const { cloth, trim, trunk, fit, round } = fitting;
+    const vest = painted(
+      trunk(103),
+      CREAM,
+      times(6, (i) => line(round(22 + i * 11), trim, 5)) + line(round(102), DENIM, 34) + belt(fitting, 90, UMBER) +
+        neckline(fitting, trim),
+    );
+    const sides = painted(
+      fit("-100 0!,-103 15,-104 42,-106 72,-110 94!,-22 98!,-20 72,-22 42,-36 16"),
+      cloth,
+      worn(fitting, -58, 44, pocket(light(cloth, 0.14), 9)),
+    ) +
+      painted(fit("100 0!,103 15,104 42,106 72,110 94!,62 98!,58 72,56 42,58 16"), cloth);
+    return { ...casual(fitting, DENIM), body: vest + sides + lapels(fitting, light(cloth, 0.25), 46, 38) };
   },
   cardigan: (fitting) => {
-    const { neck, chest, legs, cloth, trim, waist, hip, woman, skirt, trunk, belt } = fitting;
-    const front = flat(`-20 ${neck - 8}!,42 ${neck - 8}!,12 ${chest + 4}!`, CREAM) +
-      line(`-22 ${neck},12 ${chest + 4}!,12 ${legs + 12};44 ${neck},12 ${chest + 4}`, dark(cloth, 0.3), 9);
+    const { cloth, trim, woman, trunk, fit, shape, skin } = fitting;
+    const strained = shape === "paunch" || shape === "squat";
+    const gaps = strained
+      ? each([58, 73], (down) => inked(fit(`16 ${down - 6}!,23 ${down}!,16 ${down + 6}!,9 ${down}!`), CREAM, 1.6))
+      : "";
+    const front = flat(fit("-96 -4!,96 -4!,56 20,16 48!,-36 20"), CREAM) +
+      (woman ? neckline({ ...fitting, skin }, CREAM) : "") +
+      line(fit("-100 0,-38 20,16 48!,16 72,16 110;100 0,58 20,16 48"), dark(cloth, 0.26), 9) + gaps;
+    const pockets = worn(fitting, -44, 70, pocket(light(cloth, 0.2)));
     const top = painted(
-      trunk(legs + 4, hip - 2),
+      trunk(100, 3),
       cloth,
-      ribbing(fitting) + front + pocket(-waist * 0.5, legs - 42, light(cloth, 0.2)) +
-        buttons(12, chest + 8, legs - 12, CREAM),
+      ribbing(fitting, 97) + front + pockets + buttons(fitting, 16, [50, 65, 81], GOLD),
+      [10, -3],
     );
-    const limbs = { sleeve: cloth, cuff: dark(cloth), hose: CHARCOAL };
-    const beads = `<g stroke-dasharray="0 9">${line(`-12 ${neck + 10},12 ${neck + 34},34 ${neck + 10}`, RED, 8)}</g>`;
-    if (!woman) return { ...limbs, body: top + collar(neck - 2, CREAM) };
-    const pleated = painted(
-      skirt(belt, Math.min(legs + 62, 466), Math.max(hip, waist) + 18),
-      trim,
-      weave("check", trim),
-    );
-    return { ...limbs, body: pleated + top + beads, skirted: true };
+    if (!woman) {
+      return { sleeve: cloth, hose: dark(KHAKI, 0.3), shoe: brogue(UMBER), body: top + collar(fitting, CREAM) };
+    }
+    const necklace = fit("-80 3,-26 22,16 31,50 22,84 3");
+    const beads = `<g stroke-dasharray="0 9">${rod(necklace, RED, 5)}</g>`;
+    return {
+      sleeve: cloth,
+      hose: dark(skin, 0.2),
+      skirted: true,
+      shoe: brogue(dark(trim)),
+      body: skirt(fitting, trim, "check") + top + beads,
+    };
   },
-  dress: ({ neck, sash, legs, hip, waist, cloth, trim, skin, skirt, bodice }) => ({
-    body: painted(skirt(sash, Math.min(legs + 44, 456), Math.max(hip, waist) + 22), cloth, weave("spots", cloth)) +
-      painted(bodice, cloth, weave("spots", cloth) + inked(oval(10, neck, 28, 28), skin) + band(sash, CREAM, 12)),
-    sleeve: cloth,
-    shortSleeved: true,
-    hose: skin,
-    skirted: true,
-    turnUp: WHITES,
-    shoe: trainer(trim),
-  }),
+  dress: (fitting) => {
+    const { cloth, trim, skin, trunk, round, young } = fitting;
+    const bodice = painted(
+      trunk(72),
+      cloth,
+      weave("spots", cloth) + line(round(68), CREAM, 14) + neckline(fitting, CREAM, 26),
+    );
+    const sash = worn(
+      fitting,
+      -100,
+      68,
+      inked("0 0!,-18 -14,-24 2!", CREAM, 2) + inked("0 0!,-22 14,-10 24!", CREAM, 2),
+    );
+    return {
+      body: sash + skirt(fitting, cloth, "spots") + bodice,
+      sleeve: cloth,
+      cuff: CREAM,
+      shortSleeved: true,
+      hose: skin,
+      skirted: true,
+      shoe: young ? trainer(trim) : courtShoe(trim, skin),
+    };
+  },
+  robe: (fitting) => {
+    const { cloth, trim, skin, trunk, fit, knee, round, pattern } = fitting;
+    const facing = light(cloth, 0.45);
+    const wrap = flat(fit("-90 -4!,90 -4!,16 44!"), skin) +
+      rod(fit(`100 0,56 22,16 46;-100 0,-34 22,20 48,46 72,50 ${knee + 14}`), facing, 9);
+    const knot = worn(
+      fitting,
+      30,
+      74,
+      rod("0 0,-10 18,-8 36;0 0,12 14,14 28", facing, 5) + inked(oval(0, 0, 7), facing),
+    );
+    const slipper = painted("-16 -18!,10 -20,36 -22,48 -8,44 0!,-18 0!", trim) +
+      inked(curly(oval(28, -22, 8), 7), CREAM, 1.8);
+    return {
+      body: painted(trunk(knee + 8, 10), cloth, weave(pattern, cloth) + wrap + rod(round(70), facing, 7)) + knot,
+      sleeve: cloth,
+      cuff: facing,
+      padding: 1.15,
+      hose: skin,
+      skirted: true,
+      shoe: slipper,
+    };
+  },
 };

@@ -2,20 +2,12 @@
  * Cut the shapes and weave the cloth that all of a made person's clothes are made from.
  * They are drawn with x measured from the middle of the body.
  *
- * @import { Build, Traits } from "theater/art/made/traits.js"
- * @typedef {Traits & Build & ReturnType<typeof measure> & {neck: number, chest: number}} Fitting
- * @typedef {(fitting: Fitting) => Clothes} Outfit
+ * @import { Build } from "theater/art/made/traits.js"
  * @typedef {object} Clothes The body as it is drawn, and what the limbs wear.
  * @property {string} body
  * @property {string} sleeve
  * @property {string} hose
  * @property {boolean} [skirted]
- * @property {string} [cuff]
- * @property {boolean} [shortSleeved]
- * @property {string} [glove]
- * @property {string} [shoe] A drawing that stands on the origin.
- * @property {string} [turnUp] The colour of a band at the ankle.
- * @property {number} [padding] How many times their usual thickness the limbs are.
  */
 import { dot, light, line, times } from "theater/art/made/brush.js";
 

@@ -1,5 +1,5 @@
 /**
- * Draw the robots whose shape is their build: the tall one, the stout one and the little one.
+ * Draw the robots whose shape is their build: the stout one and the little one.
  *
  * @import { Model } from "theater/art/made/creatures/figure.js"
  */
@@ -7,7 +7,6 @@ import {
   CREAM,
   creases,
   curly,
-  dark,
   dot,
   flat,
   gleam,
@@ -26,9 +25,7 @@ import {
   bezels,
   boot,
   box,
-  dent,
   gauge,
-  grille,
   hose,
   hoseArm,
   IRON,
@@ -43,65 +40,6 @@ import {
   trimFor,
 } from "theater/art/made/creatures/tin.js";
 import { blush } from "theater/art/made/face.js";
-
-/** Draw a tall, superior robot with a head like a coffee pot, and a tie. @type {Model} */
-export function manager(design, colour) {
-  const [sockets, lips, trim] = [[[-3, -22, 15, 16], [37, -23, 12, 15]], [20, 36, 25, 30], trimFor(colour)];
-  const skull = painted(
-    "-54 -66!,2 -72,58 -66!,52 0,46 62!,4 69,-38 62!,-46 0",
-    colour,
-    flat("-60 -70!,-34 -70!,-24 70!,-60 70!", dark(colour, 0.2)) + gleam("-27 -56,-22 8", 6) + blush(-8, 14, 11) +
-      dent(-38, -44, dark(colour, 0.2)),
-  );
-  const jaw =
-    painted("-42 26!,-14 30,-6 44!,52 42!,54 66!,8 76,-36 66!", colour, rivets("-24 60,8 67,48 61", colour, 14), [
-      8,
-      -3,
-    ]) + screw(-31, 38, 7);
-  const lid = painted("-58 -64!,-40 -84,4 -92,46 -84,62 -64!,2 -62", trim, gleam("14 -83,38 -77", 4)) +
-    rod("-58 -64,2 -63,62 -64", GOLD, 5);
-  const ear = painted(box(-66, -30, -44, 8), trim, "", [4, -2]) + painted(box(-76, -20, -64, -2, 4), GOLD, "", [2, -2]);
-  const shirt = flat("-22 220!,46 220!,14 330!", CREAM) +
-    creases("-22 224,-20 262!,-8 264!,14 330!,38 264!,48 260!,46 224", colour, 2.8);
-  const pens = rod("-44 280,-46 260", RED, 3) + rod("-35 280,-34 264", GOLD, 3) +
-    inked(box(-52, 276, -26, 300, 4), trim, 2);
-  const tie =
-    painted("7 246!,21 246!,28 300!,15 320!,1 300!", RED, line("0 272,28 258;0 290,30 276;0 308,30 294", GOLD, 3.4), [
-      3,
-      0,
-    ]) + inked("3 232!,25 232!,20 248!,8 248!", RED) +
-    inked("-14 220!,14 232!,-4 246!", CREAM, 2) + inked("40 220!,14 232!,32 246!", CREAM, 2);
-  const chest = painted(
-    "-66 232!,0 222,70 232!,60 286,38 340!,4 346,-32 340!,-56 286",
-    colour,
-    shirt + gleam("54 268,40 316") + rivets("-26 332,4 338,36 332", colour, 14),
-    [11, -3],
-  );
-  return {
-    head: {
-      drawing: ear + skull + jaw + lid + bezels(sockets, colour) + grille(lips, -4),
-      nose: painted("17 -6!,86 16!,20 21!,14 8", GOLD, gleam("28 3,60 12", 3), [0, -5]),
-      aerial: rod("0 0,0 -18!,9 -23!,-7 -30!,2 -35!,2 -42", STEEL, 3) + ball(2, -47, 9, RED),
-      place: [8, 142, 0.98],
-      neck: 68,
-      box: [-46, -62, 112, 136],
-      top: [2, -78, 0.92],
-      sockets,
-      face: faceOf(eyeballs(design, colour, "sleepy", sockets), sockets, maw(lips, "grille"), { gap: 12, slope: 4 }),
-    },
-    body: hose("10 196,10 232", 22) + hose("3 336,3 366", 38, IRON) +
-      painted("-36 358!,4 354,42 358!,38 380,4 392,-32 380", trim, screw(8, 372, 6)) + chest + pens + tie,
-    hips: 374,
-    bib: [8, 262, 396, 44],
-    shoulders: [-64, 66, 246],
-    arm: hoseArm(design, colour, trim, 118, 13),
-    leg: rod("0 376,3 424", STEEL, 13) +
-      painted("-7 424!,13 424!,16 478!,-14 478!", colour, gleam("7 442,8 466", 3), [5, 0]) +
-      ball(3, 424, 13, trim) + boot(IRON, 54) + inked("-19 470!,15 470!,24 486!,-21 490!", CREAM, 2) +
-      dot(-6, 480, 2.4, INK),
-    stance: 24,
-  };
-}
 
 /** Draw a squat, soft-hearted boiler on tracks, with a great jaw. @type {Model} */
 export function boiler(design, colour) {
@@ -208,7 +146,7 @@ export function tot(design, colour) {
       box: [-50, -46, 124, 102],
       top: [2, -60, 0.8],
       sockets,
-      face: faceOf(eyeballs(design, plate, "wide", sockets), sockets, maw([15, 26, 22, 24], "buck"), {
+      face: faceOf(eyeballs(design, plate, "wide", sockets), sockets, maw([15, 25, 22, 24], "buck", plate), {
         thick: 4.5,
         gap: 12,
         slope: -2,

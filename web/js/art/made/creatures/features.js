@@ -1,12 +1,12 @@
 /**
  * Draw the eyes, brows and mouths that robots, ghosts and monsters have in common.
  *
- * @import { Arm } from "theater/art/made/creatures/figure.js"
  * @import { Design } from "theater/art/made/design.js"
  * @import { Eyes, EyeState, Face, Pinned } from "theater/art/made/face.js"
+ * @typedef {{drawing: string, hand: number[]}} Arm The leading arm. The far one is its mirror image.
  */
-import { dot, flat, INK, inked, limb, line, moved, oval, painted } from "theater/art/made/brush.js";
-import { deadTongue, eyesOf } from "theater/art/made/face.js";
+import { dot, each, flat, INK, inked, limb, line, moved, oval, painted, times } from "theater/art/made/brush.js";
+import { covering, deadTongue, eyesOf } from "theater/art/made/face.js";
 
 export const [TOOTH, TONGUE] = ["#fffaf0", "#dd7570"];
 /** The greatest radius of an eye that `eyesOf` can draw a lid on. */
@@ -55,32 +55,36 @@ export function glowingEyes(ground, glow, sockets) {
 }
 
 /**
- * Draw an open mouth that hangs from this point.
+ * Draw an open mouth that hangs from this point. It has no tongue, since a frown turns it over.
  * @param {number[]} place The x and y of the top lip's middle, half its width, and its depth.
  * @param {"grille" | "fangs" | "buck" | "none"} teeth
+ * @param {string} [skin] The colour with which to hide the shut mouth, if the open one might not.
  * @returns {Pinned}
  */
-export function maw([x, y, half, depth], teeth, inside = "#4a1626") {
+export function maw([x, y, half, depth], teeth, skin) {
+  const inside = "#4a1626";
   const outline = teeth === "grille"
     ? `${-half} 0!,${half} 0!,${half - 2} ${depth}!,${2 - half} ${depth}!`
-    : `${-half} -1!,0 1,${half} -3!,${half * 0.76} ${depth * 0.7},0 ${depth},${-half * 0.76} ${depth * 0.7}`;
+    : `${-half} -1!,0 1,${half} -3!,${half * 0.84} ${depth * 0.72},0 ${depth},${-half * 0.84} ${depth * 0.72}`;
   /** @type {(count: number, tooth: (x: number, half: number) => string) => string} */
   const row = (count, tooth) =>
-    Array.from({ length: count }, (_, i) => inked(tooth((2 * i + 1 - count) * half / count, half / count), TOOTH, 1.5))
-      .join("");
+    times(count, (i) => inked(tooth((2 * i + 1 - count) * half / count, half / count), TOOTH, 1.5));
   /** @type {(from: number, to: number) => (x: number, half: number) => string} */
   const square = (from, to) => (u, w) => `${u - w} ${from}!,${u + w} ${from}!,${u + w} ${to}!,${u - w} ${to}!`;
   const drawn = {
     grille: row(5, square(-2, 8)) + row(5, square(depth - 7, depth + 2)),
-    fangs: row(5, (u, w) => `${u - w} -4!,${u + w} -4!,${u} ${depth * 0.36}!`),
-    buck: [-6, 6].map((u) => inked(square(-2, 12)(u, 6), TOOTH, 1.5)).join(""),
+    fangs: row(5, (u, w) => `${u - w} -4!,${u + w} -4!,${u} ${depth * 0.36}!`) +
+      row(4, (u, w) => `${u - w} ${depth + 2}!,${u + w} ${depth + 2}!,${u} ${depth * 0.66}!`),
+    buck: each(
+      [-1, 1],
+      (side) =>
+        inked(square(-2, depth * 0.36)(side * half * 0.24, half * 0.24), TOOTH, 1.5) +
+        inked(square(depth * 0.76, depth + 2)(side * half * 0.36, half * 0.16), TOOTH, 1.5),
+    ),
     none: "",
   };
-  const tongue = flat(oval(-2, depth * 0.94, half * 0.6, depth * 0.36), TONGUE);
-  return {
-    drawing: moved(x, y, painted(outline, inside, flat(outline, inside) + tongue + drawn[teeth])),
-    pivot: [x, y],
-  };
+  const mouth = { drawing: moved(x, y, painted(outline, inside, flat(outline, inside) + drawn[teeth])), pivot: [x, y] };
+  return skin ? covering(mouth, half, depth * 0.9, skin) : mouth;
 }
 
 /**

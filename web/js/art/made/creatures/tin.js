@@ -2,7 +2,7 @@
  * Draw the parts that tin robots are made of.
  *
  * @import { Design } from "theater/art/made/design.js"
- * @import { Arm } from "theater/art/made/creatures/figure.js"
+ * @import { Arm } from "theater/art/made/creatures/features.js"
  */
 import {
   blend,

@@ -40,7 +40,7 @@ import {
   STEEL,
   trimFor,
 } from "theater/art/made/creatures/tin.js";
-import { blush } from "theater/art/made/face.js";
+import { blush, covering } from "theater/art/made/face.js";
 
 /** Draw three coloured lamps in a row. @type {(x: number, y: number) => string} */
 const lamps = (x, y) => [RED, GOLD, "#8fb860"].map((colour, i) => ball(x + i * 19, y, 7, colour)).join("");
@@ -100,7 +100,7 @@ function television(design, colour) {
     inked(box(-41, -50, 72, 46, 24), screen) + gleam("-33 -22,-30 -36,-20 -42", 3) + screw(-67, -32, 10) +
     screw(-67, -4, 8);
   const mouth = {
-    drawing: painted("-4 17!,18 19,42 16!,34 35,18 41,3 35", glow, flat(oval(17, 42, 13, 9), "#e3949a"), [0, 0]),
+    drawing: flat("-4 17!,18 19,42 16!,36 35,18 41,1 35", glow),
     pivot: [18, 18],
   };
   const spokes = line("-30 462,34 462;2 430,2 494;-20 440,24 484;24 440,-20 484", IRON, 2);
@@ -114,7 +114,11 @@ function television(design, colour) {
       box: [-44, -54, 120, 104],
       top: [4, -62, 1.05],
       sockets,
-      face: faceOf(glowingEyes(screen, glow, sockets), sockets, mouth, { colour: glow, thick: 4.5, slope: -2 }),
+      face: faceOf(glowingEyes(screen, glow, sockets), sockets, covering(mouth, 23, 22, screen), {
+        colour: glow,
+        thick: 4.5,
+        slope: -2,
+      }),
     },
     body: hose("6 220,6 262", 20) +
       painted(
@@ -155,33 +159,40 @@ function sentry(design, colour) {
       drawing: glass +
         painted(
           "-62 -50!,2 -54,66 -50!,72 10,62 64!,2 72,-58 64!,-68 10",
-          colour,
-          rivets("-50 -36,-54 10,-46 56", colour) + dent(-28, 40, colour),
-        ) + rod("-62 -50,2 -53,66 -50", GOLD, 6) + bezels(sockets, colour, STEEL) + grille(lips, -2),
-      place: [4, 196, 1.04],
+          CREAM,
+          flat("-80 24!,-20 34,-14 80!,-80 80!", colour) + line("-80 62,2 72,80 62", colour, 16) +
+            rivets("-50 -36,-54 10,-46 56", STEEL) + screw(-38, 46, 7) + blush(56, 28, 9),
+        ) + rod("-62 -50,2 -53,66 -50", GOLD, 6) + bezels(sockets, CREAM, trim) + grille(lips, -2),
+      place: [4, 172, 1.04],
       neck: 68,
       box: [-36, -52, 106, 120],
       top: [2, -92, 0.78],
       sockets,
-      face: faceOf(eyeballs(design, colour, "level", sockets), sockets, maw(lips, "grille"), {
+      face: faceOf(eyeballs(design, CREAM, "level", sockets), sockets, maw(lips, "grille"), {
         thick: 10,
         gap: 11,
         slope: 3,
       }),
     },
-    body: hose("4 250,4 286", 60, IRON) +
-      painted(
-        "-54 278!,4 274,60 278!,80 360,116 466!,4 482,-108 466!,-74 360",
-        colour,
-        bands + gauge(10, 326, 20) + patch(-46, 424, STEEL) + lamps(4, 430) + gleam("56 336,62 360"),
-        [14, -2],
-      ),
-    hips: 462,
-    bib: [8, 304, 440, 58],
-    shoulders: [-60, 64, 302],
+    body: hose("4 230,4 272", 34, IRON) + rod("-84 288,88 288", STEEL, 11) +
+      moved(
+        0,
+        -28,
+        painted(
+          "-48 300!,4 294,54 300!,64 364,104 466!,4 482,-96 466!,-58 364",
+          colour,
+          bands + gauge(6, 336, 18) + patch(-44, 424, STEEL) + lamps(4, 430) + gleam("46 330,50 354"),
+          [14, -2],
+        ),
+      ) +
+      painted(box(-46, 260, 54, 278, 9), GOLD, rivets("-32 269,48 269", GOLD), [4, -3]),
+    hips: 440,
+    bib: [6, 294, 416, 52],
+    shoulders: [-86, 90, 288],
     arm: hoseArm(design, colour, trim, 70),
-    leg: rod("0 462,0 486", STEEL, 10) + ball(0, 488, 17, IRON) + screw(0, 488, 6),
-    stance: 62,
+    leg: painted(oval(0, 470, 35), IRON) + inked(oval(0, 470, 22), CREAM) +
+      line("-20 470,20 470;0 450,0 490;-14 456,14 484;14 456,-14 484", RED, 3) + screw(0, 470, 8),
+    stance: 56,
   };
 }
 
@@ -206,14 +217,14 @@ function tinker(design, colour) {
   return {
     head: {
       drawing: skull + (design.is("hat") || design.is("crown") ? "" : moved(2, -55, funnel)) +
-        line("-2 34,8 40,24 41,40 35", INK, 3.2),
+        line("2 37,10 41,24 42,36 37", INK, 3.2),
       nose: rod("20 10,50 12,68 2", GOLD, 13) + inked(oval(71, 0, 5, 8), IRON, 2),
       place: [8, 184, 1],
       neck: 58,
       box: [-48, -46, 114, 106],
       top: [2, -50, 1],
       sockets,
-      face: faceOf(eyeballs(design, STEEL, "sleepy", sockets), sockets, maw([19, 35, 24, 25], "buck"), {
+      face: faceOf(eyeballs(design, STEEL, "sleepy", sockets), sockets, maw([19, 34, 22, 20], "buck", STEEL), {
         thick: 5,
         gap: 6,
         slope: -4,
