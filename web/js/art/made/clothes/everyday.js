@@ -92,14 +92,19 @@ export const EVERYDAY = {
     const print = PRINTS[pattern] ? worn(fitting, 14, 50, PRINTS[pattern]) : weave(pattern, cloth);
     const ridesUp = shape === "paunch";
     const belly = ridesUp
-      ? painted(trunk(96, 0, 60), skin, worn(fitting, 30, 94, creases("-4 -2,0 2,4 -2", skin)))
+      ? painted(trunk(96, 3, 77), skin, worn(fitting, 30, 94, creases("-4 -2,0 2,4 -2", skin)))
       : "";
     const hem = ridesUp ? 80 : 84;
-    const jeans = painted(trunk(103, 0, 60), DENIM, ridesUp ? "" : belt(fitting, 90, UMBER));
-    const top = painted(trunk(hem, 3), cloth, print + line(round(hem), dark(cloth), 7) + neckline(fitting, CREAM), [
-      10,
-      -3,
-    ]);
+    const jeans = painted(trunk(103, 0, 80), DENIM, ridesUp ? "" : belt(fitting, 90, UMBER));
+    const top = painted(
+      trunk(hem, ridesUp ? 8 : 3),
+      cloth,
+      print + line(round(hem), dark(cloth), 7) + neckline(fitting, CREAM),
+      [
+        10,
+        -3,
+      ],
+    );
     return { ...casual(fitting, DENIM), body: jeans + belly + top, shortSleeved: true, cuff: CREAM };
   },
   hoodie: (fitting) => {
