@@ -10,7 +10,7 @@ from stage_server.editing.sources import Source
 from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.log.events import Card, Curtain, Event, Notice, Open, Restore, SceneChange, Spending, Usage
 from stage_server.log.fold import Fold, FoldedEvent
-from stage_server.log.state import Act, State
+from stage_server.log.state import Act, PropPlace, State
 
 
 class Splice:
@@ -26,6 +26,7 @@ class Splice:
         first = stretches[0].source.take
         later_props = {name: prop for each in reversed(stretches) for name, prop in each.source.take.play.props.items()}
         self.play = first.play.model_copy(update={"props": first.play.props | later_props})
+        self._unused_props = dict.fromkeys(self.play.props, PropPlace())
         self.folded: list[FoldedEvent] = []
         self.came_from: dict[int, tuple[Stretch, int]] = {}
         """For each copied event, by its position in `folded`: its excerpt, and its position in the source take."""
@@ -83,7 +84,7 @@ class Splice:
                 continue
             if opened and played.reaction and _act_before(source, place) not in kept:
                 continue
-            before = self._with_own_backdrop(played.before)
+            before = self._as_the_cut_has_it(played.before)
             beat = source.played[place - 1].beat if place else None
             lost_its_cue = isinstance(played.happening, Act) and beat != self._beat
             if not opened or before != self._fold.state or lost_its_cue:
@@ -110,14 +111,14 @@ class Splice:
                 return event.args | {"backdrop": self._backdrop(scene, backdrop)}
         return event.args
 
-    def _with_own_backdrop(self, state: State) -> State:
-        """Return a source take's state of the stage, with a backdrop that the cut can show.
+    def _as_the_cut_has_it(self, state: State) -> State:
+        """Return a source take's state of the stage, with a backdrop that the cut can show, and all the cut's props.
 
         A cut has only its first take's pictures. So another take's backdrop is replaced by the first take's for that
-        scene.
+        scene. Any prop that the source lacks is put away.
         """
         backdrop = state.backdrop and self._backdrop(state.scene or "", state.backdrop)
-        return state.model_copy(update={"backdrop": backdrop})
+        return state.model_copy(update={"backdrop": backdrop, "props": self._unused_props | state.props})
 
     def _backdrop(self, scene: str, backdrop: str) -> str | None:
         """The backdrop for a scene: `backdrop` if the cut's play has it or lacks the scene, or else the scene's own."""

@@ -8,7 +8,7 @@ from stage_server.log.effects import after
 from stage_server.log.events import Happening, SceneChange
 from stage_server.log.resolve import resolve
 from stage_server.log.state import State
-from stage_server.log.verbs import REACT, VERBS, NoSuchProp, Refusal, read_call
+from stage_server.log.verbs import OBSERVE, REACT, VERBS, NoSuchProp, Refusal, read_call
 from stage_server.play.faults import Faults
 from stage_server.play.model import Play, Step
 
@@ -32,6 +32,8 @@ def play_by_rote(play: Play, script: Path, faults: Faults) -> Iterator[tuple[Hap
                 tool, args = read_call(step.role, step.tool, call_for(step))
                 if tool == REACT.name:
                     raise Refusal("a reaction cannot be scripted. Whoever plays the court chooses it.")
+                if tool == OBSERVE.name:
+                    raise Refusal("that is how an actor waits, and is no business.")
                 known = [argument.name for argument in VERBS[tool].arguments]
                 if stray := next((name for name in step.args if name not in known), None):
                     raise Refusal(f"there is no argument '{stray}'. Choose from {', '.join(known)}.")

@@ -46,6 +46,8 @@ class BeatList:
         self._effects: list[tuple[StageCall, int]] = []
         """The pauses and changes of the lights that await a role, each with its line in the script."""
         self._is_dark = False
+        self._is_dark_by_note = False
+        """Whether it was the author's note that put the lights out, and so no blackout to cut short."""
 
     @property
     def last_step(self) -> Step:
@@ -72,6 +74,9 @@ class BeatList:
 
     def add(self, steps: list[Step]) -> None:
         """Add steps that are made at the same time, after any waiting pause or change of the lights."""
+        for step in steps:
+            if step.tool == "lights":
+                self._is_dark = self._is_dark_by_note = step.args.get("state", "").lower() not in ("on", "up")
         roles = {step.role for step in steps}
         if len(roles) == 1 and roles != {COURT}:
             steps = [*self._effects_as_steps(steps[0]), *steps]
@@ -87,7 +92,7 @@ class BeatList:
                 self._end_blackout()
             if goes_dark == self._is_dark:
                 return
-            self._is_dark = goes_dark
+            self._is_dark, self._is_dark_by_note = goes_dark, False
         self._effects.append((effect, line))
 
     def beats(self) -> list[Beat]:
@@ -128,7 +133,7 @@ class BeatList:
     def _end_blackout(self) -> None:
         """Bring the lights straight back after a blackout that the scene has gone on from without undoing it."""
         lines = 0
-        for draft in self._scene_backwards() if self._is_dark else ():
+        for draft in self._scene_backwards() if self._is_dark and not self._is_dark_by_note else ():
             for at, step in reversed(list(enumerate(draft.steps))):
                 lines += bool(step.text)
                 if step.tool != "lights":

@@ -87,9 +87,7 @@ class _BeatBuilder:
         if direction.text:
             self.waiting_directions.append(direction.text)
         if direction.calls:
-            for call in direction.calls:
-                self.stager.follow_note(identifier(call.who), call)
-            self._add_business(direction.calls, direction.line)
+            self._add_business(self.stager.follow_notes(direction.calls), direction.line)
             return
         manner = manner_in(direction.text) if direction.speaker else {}
         if direction.speaker:
@@ -190,6 +188,8 @@ class _BeatBuilder:
                 self.beats.add_effect(call, line)
             elif identifier(call.who) in self.role_of:
                 steps.append(self._step(identifier(call.who), call.tool, call.args, line))
+                if call.tool == "enter" and identifier(call.who) == self.speech.puppet:
+                    self.speech.throughout.pop("where", None)
             else:
                 fix = "To add one, list it under a role's puppets in play.toml."
                 self.faults.error(self.script.path, line, f"{unknown('puppet', call.who, self.role_of)} {fix}")
@@ -218,6 +218,8 @@ def stage_script(
 ) -> StagedScript:
     """Turn a script into its beats, numbered from 1, with `stager` to read its directions."""
     builder = _BeatBuilder(script, role_of, stager, faults)
+    noted = (call for passage in script.passages if isinstance(passage, StageDirection) for call in passage.calls)
+    stager.props.leave_alone(identifier(call.args.get("to", "")) for call in noted)
     passages = script.scenes()
     opened = []
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):

@@ -66,9 +66,10 @@ class Puppet(Frozen):
     pace: Factor = 1
     size: Size = Field(default=1, exclude_if=lambda size: size == 1)
     counts_as_made: bool | None = Field(default=None, exclude_if=lambda counts: counts is None)
-    """Whether the made puppets after it are drawn to differ from the puppet that would be made for it.
+    """True for a puppet with a picture that is counted as a made one all the same.
 
-    If so, giving it a picture changes none of them. None means that they are only if it has no picture.
+    Each made person is drawn to differ from the made ones before it. So if one that is given a picture still counts,
+    none of the others changes. A take without this key was drawn with such a puppet not counted, and still is.
     """
 
     @property
@@ -107,7 +108,7 @@ class Scene(Frozen):
     cast: dict[Id, Standing] = Field(default={}, exclude_if=operator.not_)
     """The puppets that are on stage when the scene opens, by their ids."""
     put_away: list[Id] = Field(default=[], exclude_if=operator.not_)
-    """The props that are taken from whoever was left holding them in the scene before."""
+    """The props of the scene before that are cleared away, from hands and from the floor."""
     night: bool = Field(default=False, exclude_if=operator.not_)
     rain: bool = Field(default=False, exclude_if=operator.not_)
 

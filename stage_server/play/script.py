@@ -35,7 +35,10 @@ _UNPERFORMED = (
     ElementType.BONEYARD,
     ElementType.PAGE_BREAK,
 )
-_BUSINESS = re.compile(r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:enter|exit|move|face|gesture|prop|pause|lights)\b.*)")
+_BUSINESS = re.compile(
+    r"\s*(?:(?P<who>[^:=;]+):)?\s*(?P<calls>(?:(?:enter|exit|move|face|gesture|prop)\b|(?:pause|lights) +\w+=).*)"
+)
+"""Matches a note that is business. One such as `[[pause here]]`, with no `name=value`, is the author's own."""
 
 
 @dataclass(frozen=True)

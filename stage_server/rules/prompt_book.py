@@ -116,8 +116,10 @@ class PromptBook:
         """
         beat, part = following or self.beat, Part() if following else self.parts.get(role)
         steps = [step for step in beat.steps if step.role == role and step.text] if beat and part else []
-        quoted = next((step for step in steps if matching.quotes(matching.phrases(step.text), text)), None)
-        if quoted or (part and len(steps) == 1 and not part.said):
+        said = len(part.said) if part else 0
+        unsaid_first = [*steps[said:], *steps[:said]]
+        quoted = next((step for step in unsaid_first if matching.quotes(matching.phrases(step.text), text)), None)
+        if quoted or (len(steps) == 1 and not said):
             return {name: value for name, value in (quoted or steps[0]).args.items() if name in ("where", "chorus")}
         return {"where": OFF} if steps and all("where" in step.args for step in steps) else {}
 

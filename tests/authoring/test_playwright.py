@@ -144,7 +144,14 @@ def test_a_reply_can_name_no_file_endpoint_or_model():
 
 
 @pytest.mark.parametrize(
-    "calls", ["Cat: exit]] and says this [[x", "Cat: exit\n\nOVEN\nNew words.", "Cat: exit /* gone"]
+    "calls",
+    [
+        "Cat: exit]] and says this [[x",
+        "Cat: exit\n\nOVEN\nNew words.",
+        "Cat: exit /* gone",
+        "Cat: enter; say text=More",
+        "Cat: enter; observe",
+    ],
 )
 def test_business_cannot_add_words_to_a_script_or_take_any_away(calls, tmp_path):
     imported = import_script(tmp_path / "mine", BAKERY, None)
@@ -159,3 +166,10 @@ def test_a_play_of_the_wrong_size_or_with_no_court_falls_short():
         length, parts, court = commission.shortcomings(read_play_folder(folder).play)
     assert length.endswith("and 5:00 was asked for.")
     assert (parts, court) == ("It has 2 speaking parts, and 3 were asked for.", "It has no court.")
+
+
+def test_a_speaker_that_is_not_among_the_parts_is_a_fault():
+    renamed = PLAY | {"parts": [PLAY["parts"][0] | {"name": "Mrs Sock"}, PLAY["parts"][1]]}
+    assert FromIdea("A sock", 1, None, None).manuscript(json.dumps(renamed)).faults == [
+        'SOCK speaks, and "parts" has nobody of just that name.'
+    ]

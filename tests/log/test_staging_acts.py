@@ -118,3 +118,11 @@ def test_a_stored_take_with_these_acts_keeps_its_words_and_times(take, tmp_path)
     ran = run("export", take, "-o", tmp_path / "words.srt", "--logs", tmp_path)
     assert "skipped" not in ran.words
     assert (tmp_path / "words.srt").read_text() == (GOLDEN / f"{Path(take).stem}.srt").read_text()
+
+
+def test_takes_whose_props_differ_are_cut_together_whole(tmp_path):
+    sample = (GOLDEN.parents[1] / "cast" / "spaceship" / "spaceship.jsonl").read_text()
+    (tmp_path / "other.jsonl").write_text(sample.replace("spoon", "knife"))
+    run("cut", "spaceship", tmp_path / "other.jsonl", "-o", tmp_path / "both.jsonl", "--logs", tmp_path)
+    tools = [json.loads(line)["tool"] for line in (tmp_path / "both.jsonl").read_text().splitlines()]
+    assert (tools.count("react"), tools.count("restore")) == (2 * sample.count('"tool":"react"'), 2)

@@ -282,7 +282,7 @@ def test_any_jumble_of_directions_can_be_performed(read, seed):
         *("throws it at @", "looks at @", "walks to @", "pushes @ to the door", "drops it", "follows @ out"),
         *("is discovered with @", "climbs on @", "gives it back", "enters with @", "crosses", "is with @"),
     ]
-    notes = ["", "", "", "", " [[Ann: enter]]", " [[Bob: gesture type=bow]]", " [[Di: pause]]"]
+    notes = ["", "", "", "", " [[Ann: enter]]", " [[Bob: gesture type=bow]]", " [[Di: pause duration=1]]"]
 
     def paragraph():
         name = chance.choice(names).removeprefix("the ").upper()
@@ -300,3 +300,37 @@ def test_any_jumble_of_directions_can_be_performed(read, seed):
     script = "\n\n".join(paragraph() for _ in range(120)) + f"\n\n{cast}"
     play = read(script, "[roles.two]\npuppets = ['gus', 'hal']").play
     assert len(business(play)) > 20
+
+
+@pytest.mark.parametrize(
+    ("script", "acted"),
+    [
+        ("Ann waits. [[pause here for the laugh]] [[lights should be warm]] [[TODO: pause]]", "ann pause"),
+        ("BOB (O.S.)\nBye.\n\n[[Bob: exit]]", "bob exit"),
+        ("Ann drags Bob off.\n\n[[Bob: exit]]", "bob exit; ann exit"),
+        ("Bob flees.\n\n[[Ann: prop prop_id=cup action=give to=bob]]", "bob exit; bob enter; ann give cup bob"),
+        (
+            "[[Ann: prop prop_id=cup action=drop]]\n\nBob pockets the cup.\n\n[[Ann: move to=cup]]",
+            "ann drop cup; ann move cup",
+        ),
+        ("[[Ann: lights state=off]]\n\nThe lights come on.", "ann lights off; ann lights on"),
+    ],
+)
+def test_what_is_read_from_words_never_spoils_an_authors_note(read, script, acted):
+    assert "; ".join(business(read(OPENING + script, "[props.cup]").play)[3:]) == acted
+
+
+def test_a_voice_from_off_may_come_on_in_mid_speech(read):
+    play = read("BOB (O.S.)\nComing!\n(entering)\nHere I am.\n").play
+    assert [(step.tool, step.args.get("where")) for step in steps_of(play)] == [
+        ("say", "off"),
+        ("enter", None),
+        ("say", None),
+    ]
+
+
+def test_one_scenes_props_are_cleared_away_for_the_next_on_the_same_backdrop(read):
+    play = read(
+        ".ONE\n\nAnn sits at a table.\n\nANN\n(drops a letter)\nOne.\n\n.TWO\n\nAnn sits on a sofa.\n\nANN\nTwo.\n"
+    ).play
+    assert [name for name, place in walk_through(play)["two"].props.items() if place.on_boards] == ["sofa"]

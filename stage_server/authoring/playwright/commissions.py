@@ -13,10 +13,11 @@ from stage_server.log.verbs import EMOTIONS, GESTURES
 from stage_server.play.directions.nouns import PICTURES
 from stage_server.play.faults import Faults, PlayError
 from stage_server.play.folder import SCRIPT, PlayFolder
+from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.look_words import Colour, Dress, Feature, Kind
 from stage_server.play.model import COURT, Play
 from stage_server.play.places import BACKDROPS, Setting
-from stage_server.play.script import parse_script
+from stage_server.play.script import Script, parse_script
 from stage_server.template import fill
 from stage_server.text import format_duration, identifier
 from stage_server.timeline.running_time import running_time
@@ -83,7 +84,13 @@ class FromIdea:
         roles = {identifier(part.name): [identifier(part.name)] for part in written.parts}
         roles |= {COURT: [identifier(voice.name) for voice in voices]} if voices else {}
         puppets = {identifier(each.name): _puppet(each, PuppetSettings("", [])) for each in (*written.parts, *voices)}
-        scenes, faults = _scenes(_scene_ids(script), written.scenes)
+        parsed = _parsed(script)
+        scenes, faults = _scenes(list(parsed.scenes()) if parsed else [], written.scenes)
+        speakers = {label for label in parsed.speakers() if not is_everyone(label)} if parsed else set()
+        strangers = sorted(
+            label for label in speakers if identifier(label) not in puppets and not joint_parts(label, puppets)
+        )
+        faults += [f'{label} speaks, and "parts" has nobody of just that name.' for label in strangers]
         settings = PlaySettings(written.title, roles, puppets, scenes, are_scenes_guessed=False, model=self.model)
         souls = _souls({identifier(part.name): part for part in written.parts})
         souls |= {f"souls/{COURT}.md": f"# The court\n\n{written.court.soul.strip()}\n"} if written.court else {}
@@ -166,15 +173,11 @@ class FromScript:
         )
 
     def shortcomings(self, play: Play) -> list[str]:
-        """Say if the notes have changed what is spoken, which would be no fault of the script's."""
-        return [] if _spoken_words(play) == _spoken_words(self.play_folder.play) else ["The spoken words have changed."]
+        """A staging that can be performed has none."""
+        return []
 
     def _lines(self) -> list[str]:
         return self.files[SCRIPT].split("\n")
-
-
-def _spoken_words(play: Play) -> list[str]:
-    return [word for beat in play.beats for step in beat.steps for word in step.text.split()]
 
 
 def _count(number: float, noun: str) -> str:
@@ -205,12 +208,12 @@ def _souls(parts: dict[str, Part]) -> dict[str, str]:
     }
 
 
-def _scene_ids(script: str) -> list[str]:
-    """List the ids of a script's scenes. Empty if it cannot be read, which checking the play will report."""
+def _parsed(script: str) -> Script | None:
+    """Parse a script. None if it cannot be read, which checking the play will report."""
     try:
-        return list(parse_script(script, Path(SCRIPT), Faults(collect_all=True)).scenes())
+        return parse_script(script, Path(SCRIPT), Faults(collect_all=True))
     except PlayError:
-        return []
+        return None
 
 
 def _scenes(ids: list[str], places: list[Place]) -> tuple[dict[str, Setting], list[str]]:

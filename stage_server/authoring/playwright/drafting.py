@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
@@ -35,6 +36,15 @@ Check = Callable[[dict[str, str]], tuple[Play | None, list[str]]]
 """Checks a play's files, given by name, and returns the play if it can be read, and its faults."""
 
 
+class _Merit(IntEnum):
+    """How good a draft is. Of two that are as good, the later is kept."""
+
+    UNREADABLE = 0
+    FAULTY = 1
+    NOT_AS_ASKED = 2
+    RIGHT = 3
+
+
 class Drafting:
     """One playwright's work on one commission. Whenever `run` ends, however it ends, the best draft so far is here."""
 
@@ -47,7 +57,7 @@ class Drafting:
         """What keeps the draft from being performed."""
         self.shortcomings: list[str] = []
         """How the draft differs from what was asked for, though it can be performed."""
-        self._merit = -1
+        self._merit = _Merit.UNREADABLE
 
     def estimate(self) -> Estimate:
         """What the work is likely to cost, from one draft to all that there may be."""
@@ -94,17 +104,14 @@ class Drafting:
             manuscript = self.commission.manuscript(reply)
         except ValueError as error:
             why = first_fault(error) if isinstance(error, ValidationError) else str(error)
-            files, faults, merit = (
-                {UNUSABLE_REPLY: f"{printable(reply)}\n"},
-                [f"The reply could not be used: {why}."],
-                0,
-            )
+            files, faults = {UNUSABLE_REPLY: f"{printable(reply)}\n"}, [f"The reply could not be used: {why}."]
+            merit = _Merit.UNREADABLE
         else:
             files = manuscript.files
             play, faults = self._check(files)
             faults = [*manuscript.faults, *faults]
             shortcomings = self.commission.shortcomings(play) if play and not faults else []
-            merit = 1 if faults else 2
+            merit = _Merit.FAULTY if faults else _Merit.NOT_AS_ASKED if shortcomings else _Merit.RIGHT
         if merit >= self._merit:
             self.files, self.faults, self.shortcomings, self._merit = files, faults, shortcomings, merit
         return [*faults, *shortcomings]

@@ -1,5 +1,6 @@
 """The shapes of a playwright's replies. Any other key is ignored, so a reply cannot set anything else in a play."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -12,6 +13,18 @@ _Text = Annotated[str, AfterValidator(printable)]
 _Name = Annotated[
     str, StringConstraints(max_length=56, pattern=r"\w"), AfterValidator(printable), AfterValidator(one_line)
 ]
+
+
+_CALL = r" *(?:enter|exit|move|face|gesture|prop|pause|lights)(?: +\w+=[\w.-]+)* *"
+
+
+def _only_business(calls: str) -> str:
+    """Refuse a note that is anything but names and calls without words, so that it cannot change what is spoken."""
+    if not re.fullmatch(rf"[\w ,.'-]+:{_CALL}(?:;{_CALL})*;? *", calls):
+        raise ValueError(
+            'write it as "Ann: gesture type=wave to=bob; exit", with no other call and no spaces in a value'
+        )
+    return re.sub(r"\bpause(?! +\w+=)", "pause duration=1", calls.strip())  # a bare one would be taken for a comment
 
 
 class _Reply(BaseModel):
@@ -51,13 +64,8 @@ class Business(_Reply):
     """The calls that act the stage direction on one line of a script."""
 
     line: int
-    calls: Annotated[
-        str,
-        StringConstraints(max_length=400, pattern=r"^[^\[\]*\r\n]+$"),
-        AfterValidator(printable),
-        AfterValidator(one_line),
-    ]
-    """What goes in a `[[note]]`. It cannot close the note, and so cannot add words to the script."""
+    calls: Annotated[str, StringConstraints(max_length=400), AfterValidator(_only_business)]
+    """What goes in a `[[note]]`."""
 
 
 class WrittenPlay(_Reply):

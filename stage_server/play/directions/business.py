@@ -16,6 +16,7 @@ from stage_server.play.directions.props import Props
 from stage_server.play.model import BURNING, Prop, Puppet
 from stage_server.play.places import names_a_setting
 from stage_server.play.script import StageCall
+from stage_server.text import identifier
 
 ANYONE = ""
 """The `who` of a pause or a change of the lights, which is given to whoever acts next to it."""
@@ -84,10 +85,15 @@ class Stager:
         self.presence.wake(puppet)
         self._deeds.last_target, self._just_left = "", set()
 
-    def follow_note(self, puppet: str, call: StageCall) -> None:
-        """Note a tool call that the author spelt out in a `[[note]]` in the script."""
-        self.presence.follow_note(puppet, call)
-        self.props.holders.pop(call.args.get("prop_id", ""), None)
+    def follow_notes(self, noted: list[StageCall]) -> list[StageCall]:
+        """Take in the calls that the author spelt out in the `[[notes]]` of one line, and return those to make."""
+        calls = []
+        for each in noted:
+            for call in self.presence.allow_for(identifier(each.who), each):
+                self.presence.follow_note(identifier(call.who), call)
+                self.props.holders.pop(call.args.get("prop_id", ""), None)
+                calls.append(call)
+        return calls
 
     def end_scene(self, *, cleared: bool) -> list[StageCall]:
         """End a scene, and return its last exits. `cleared` means that the curtain takes everyone off instead."""

@@ -46,7 +46,7 @@ _SILENCE = (
     r"(?:pause|beat|silence)(?: (?:falls|follows))?"
 )
 _PAUSE = re.compile(rf"(?i){_SILENCE}(?=$|,| (?:while|as|then|and)\b)")
-_IN_A_LINE = re.compile(rf"(?i)\s*[(\[]({_SILENCE}|pauses|laughs|sighs|shrugs|nods|cries|sobs)\.?[)\]]\s*")
+_IN_A_LINE = re.compile(rf"(?i)[(\[]({_SILENCE}|pauses|laughs|sighs|shrugs|nods|cries|sobs)\.?[)\]]")
 _LIGHTS = {
     "off": re.compile(
         r"(?i)(?:(?:slow|quick|sudden|snap|suddenly|then|a|and),? )*(?:black[ -]?out"
@@ -114,5 +114,5 @@ def split_line(line: str) -> list[tuple[str, str]]:
 
     Any other words in brackets are left to be spoken.
     """
-    pieces = [*_IN_A_LINE.split(line), ""]
+    pieces = [*(piece.strip() for piece in _IN_A_LINE.split(line)), ""]
     return list(zip(pieces[::2], pieces[1::2], strict=True))

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from stage_server.play.model import COURT, Standing
 from stage_server.play.postures import Posture, posture_after
 from stage_server.play.script import StageCall
+from stage_server.text import identifier
 
 MOST_ON_STAGE = 6
 """How many puppets can be on stage at once. When one more must speak, whoever has been silent longest exits."""
@@ -64,8 +65,13 @@ class Presence:
         """The puppet that each role has on stage, the longest silent first."""
         self._placed_by_note: set[str] = set()
         """The roles that entered by a `[[note]]` in the script. They are never sent off just to make room."""
+        self._sent_off: set[str] = set()
+        """The puppets whose last exit was read from words, so that the author's next note may not allow for it."""
         self._seen: set[str] = set()
-        """The puppets that have said or done anything in this scene, or had anything done to them."""
+        """The puppets that have said or done anything in this scene, or had anything done to them.
+
+        Until then, one that is off stage may yet be found to be there, and one that was placed to be only talked of.
+        """
 
     def everyone(self) -> list[str]:
         """List the puppets on stage, the longest silent first."""
@@ -122,11 +128,15 @@ class Presence:
     def exit(self, puppet: str) -> bool:
         """Take a puppet off, and return whether it was on."""
         self.note(StageCall(puppet, "exit", {}))
-        return self.is_on(puppet) and bool(self._on_stage.pop(self.role_of[puppet]))
+        if not self.is_on(puppet):
+            return False
+        del self._on_stage[self.role_of[puppet]]
+        self._sent_off.add(puppet)
+        return True
 
     def forget(self, puppet: str) -> None:
         """Take back the entrance of a puppet that turned out to have nothing to do."""
-        self.exit(puppet)
+        del self._on_stage[self.role_of[puppet]]
         self._seen.discard(puppet)
 
     def send_off(self, puppet: str) -> list[StageCall]:
@@ -155,6 +165,20 @@ class Presence:
         self.speakers = [*(other for other in self.speakers if other != puppet), puppet]
         return calls
 
+    def allow_for(self, puppet: str, call: StageCall) -> list[StageCall]:
+        """Return what to do for a call in a `[[note]]`, given any exit that was read from words before it.
+
+        An exit that has been made already is left out, and one whom the call is aimed at comes back for it.
+        """
+        target = identifier(call.args.get("to", ""))
+        gone = {
+            each for each in (puppet, target) if each in self._sent_off and self.role_of[each] not in self._on_stage
+        }
+        if call.tool == "exit" and puppet in gone:
+            self._sent_off.discard(puppet)
+            return []
+        return [StageCall(target, "enter", {}), call] if target in gone and call.tool != "gesture" else [call]
+
     def follow_note(self, puppet: str, call: StageCall) -> None:
         """Update who is on stage after a tool call that the author spelt out in a `[[note]]` in the script."""
         role, tool = self.role_of.get(puppet), call.tool
@@ -162,6 +186,7 @@ class Presence:
             return
         if tool == "exit":
             self._on_stage.pop(role, None)
+            self._sent_off.discard(puppet)
         elif tool == "enter":
             self._unplace(puppet)
             self._placed_by_note.add(role)

@@ -1,7 +1,7 @@
 """Find the props that a script's directions name, and keep track of who holds them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from stage_server.play.directions.nouns import FURNITURE, NO_PROPS, PICTURES, PORTIONS, SAME_AS
 from stage_server.play.model import BURNING, Prop
@@ -56,6 +56,9 @@ class Props:
         self.holders: dict[str, str] = {name: prop.held_by for name, prop in declared.items() if prop.held_by}
         """The puppet that holds each prop that is held."""
         self._declared = declared
+        self._left_alone: set[str] = set()
+        self._used: dict[str, None] = {}
+        """The found props that have been named in this scene, in order."""
         self._ids = {identifier(prop.name).split("-")[-1]: name for name, prop in declared.items()}
         self._ids |= {name.split("-")[-1]: name for name in declared} | {name: name for name in declared}
         self._latest: tuple[str, str] | None = None
@@ -112,11 +115,15 @@ class Props:
             self.found[name] = self.found[name].model_copy(update={"states": {BURNING: ""}})
         return name in self.found or BURNING in self._declared[name].states
 
+    def leave_alone(self, names: Iterable[str]) -> None:
+        """Have no direction handle any of these declared props, since the author's notes count on where they are."""
+        self._left_alone = self._declared.keys() & names
+
     def put_away(self) -> list[str]:
-        """Take all the found props from their holders, as at the end of a scene, and list them."""
-        held = [name for name in self.holders if name in self.found]
+        """Clear the found props away for a new scene, and list those that had been used."""
+        used, self._used = list(self._used), {}
         self.holders = {name: holder for name, holder in self.holders.items() if name not in self.found}
-        return held
+        return used
 
     def held_by(self, puppet: str) -> list[str]:
         """List the found props that a puppet is holding. Declared ones are the author's to put down."""
@@ -130,7 +137,9 @@ class Props:
             self._ids[noun] = noun
             self.found[noun] = Prop(name=name.replace("-", " "), art=PICTURES.get(noun))
         self._latest = noun, name
-        return self._ids[noun]
+        found = self._ids[noun]
+        self._used |= {found: None} if found in self.found else {}
+        return None if found in self._left_alone else found
 
 
 def _is_article(words: str) -> bool:
