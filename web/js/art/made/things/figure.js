@@ -4,8 +4,7 @@
  * @import { Design } from "theater/art/made/design.js"
  * @import { Features } from "theater/art/made/things/features.js"
  * @import { Limbs } from "theater/art/made/things/limbs.js"
- * @typedef {{drawing: string, pivot: number[], on?: string, inFront?: boolean}} Dangle
- *   A part that sways. It is behind the body and pinned to it, unless it says otherwise.
+ * @import { Dangle } from "theater/art/made/things/parts.js"
  * @typedef {object} Figure A thing's drawings, each in its place in the picture.
  * @property {string} body
  * @property {{drawing: string, pivot: number[]}} [head] A thing that is all one lump has none, and nods only its face.

@@ -3,7 +3,8 @@
  *
  * @import { Knot } from "theater/art/made/brush.js"
  * @import { Design } from "theater/art/made/design.js"
- * @import { Dangle } from "theater/art/made/things/figure.js"
+ * @typedef {{drawing: string, pivot: number[], on?: string, inFront?: boolean}} Dangle
+ *   A part that sways. It is behind the body and pinned to it, unless it says otherwise.
  */
 import {
   blend,
