@@ -99,7 +99,7 @@ def guess_setting(heading: str, description: str, last: Setting) -> Setting:
     words = heading if _DAY.search(heading) else f"{heading}. {description[:_HOW_FAR]}"
     night = bool(_NIGHT.search(words)) or (is_same_time and last.night)
     rain = _is_raining(f"{heading}. {description}") or (is_same_time and last.rain)
-    return Setting(backdrop, night, rain and not is_indoors(backdrop, heading))
+    return Setting(backdrop, night, rain)
 
 
 def _is_interior(heading: str) -> bool:

@@ -68,7 +68,7 @@ def test_play_toml_overrules_a_look_and_the_size_follows_it(play_of):
         ("EXT. BAKERY - DAY", "outdoors"),
         ("EXT. OFFICE\n\nThe kitchen window is open. It is raining.", "outdoors rain"),
         ("EXT. HIGH STREET - NIGHT\n\nNot a drop of rain.", "street night"),
-        ("INT. GARDEN SHED - DAY\n\nRain on the roof.", "parlour"),
+        ("INT. GARDEN SHED - DAY\n\nRain on the roof.", "parlour rain"),
         ("INT. SCHOOL - SCIENCE LAB", "laboratory"),
         ("INT. COFFEE SHOP", "cafe"),
         ("INT. SPACE STATION - DAY\n\nIt was a long night.", "spaceship"),
