@@ -2,7 +2,11 @@
  * Say how each kind of creature's voice differs from a person's.
  *
  * @import { Look } from "theater/shared.js"
- * @import { Timbre } from "theater/sound/voices.js"
+ * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number,
+ *   length?: number, rasp?: number, isFlat?: boolean}} Timbre
+ *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
+ *   breathes, shakes and swoops (in semitones) on each blip. A creature's may also have blips of `length` times the
+ *   usual, which rattle by `rasp`, from 0 to 1, or hold one pitch and one loudness.
  * @typedef {object} Accent
  * @property {number[]} [range] Where its name puts its pitch, as a multiple of the usual one, if it is given none.
  * @property {Partial<Timbre>} [timbre] What it changes in its role's timbre.

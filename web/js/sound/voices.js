@@ -3,12 +3,8 @@
  * consonants are short hums, taps and hisses.
  *
  * @import { Emotion, Play, WordsClip } from "theater/shared.js"
+ * @import { Timbre } from "theater/sound/creature_voices.js"
  * @import { Sound } from "theater/sound/synth.js"
- * @typedef {{slope: number, even: number, throat: number, breath: number, quaver: number, glide: number,
- *   length?: number, rasp?: number, isFlat?: boolean}} Timbre
- *   How fast its harmonics fall away and how strong the even ones are, the size of its resonances, and how much it
- *   breathes, shakes and swoops (in semitones) on each blip. A creature's may also have blips of `length` times the
- *   usual, which rattle by `rasp`, from 0 to 1, or hold one pitch and one loudness.
  * @typedef {{key: string, timbre: Timbre, hertz: number, notes?: number[], waver?: number}} Voice
  *   Voices with the same key have the same timbre. `notes` and `waver` are those of its accent.
  */
