@@ -1,5 +1,6 @@
 """Errors meant for the user. Each says what happened, where, and what to do next."""
 
+import re
 from collections.abc import Iterable
 
 from pydantic import ValidationError
@@ -31,8 +32,14 @@ class InputError(TheaterError):
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """Suggest the choice that is most like the word, as a sentence with a leading space. Empty if none is close."""
+    meant = _most_like(word, choices)
+    return f" Did you mean '{meant}'?" if meant else ""
+
+
+def _most_like(word: str, choices: Iterable[str]) -> str | None:
+    """The other choice that is most like the word, if any is close."""
     match = process.extractOne(word, [each for each in choices if each != word], processor=str.lower, score_cutoff=70)
-    return f" Did you mean '{match[0]}'?" if match else ""
+    return match[0] if match else None
 
 
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
@@ -52,6 +59,10 @@ def plain_fault(fault: ErrorDetails) -> str:
     if fault["type"] == "string_pattern_mismatch":
         name = str(fault["input"])
         return f"{name[:60]!r} has a character that such a name cannot have" if name else "this is empty"
+    if fault["type"] == "literal_error" and isinstance(fault["input"], str):
+        choices = re.findall(r"'([^']*)'", fault["ctx"]["expected"])
+        if meant := _most_like(fault["input"], choices):
+            return f"there is no {fault['input'][:60]!r}, but there is '{meant}'"
     return fault["msg"].removeprefix("Value error, ")
 
 

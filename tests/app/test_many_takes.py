@@ -89,12 +89,12 @@ def test_the_lobby_gives_its_newest_take_before_it_has_read_the_rest_and_shares_
     cards = open_library(logs, None, public=False).listing()
     newest = next(cards)
     assert (newest["take"], read) == (IDS[-1], [IDS[-1]])
-    assert [card["take"] for card in cards] == [*reversed(IDS[:-1]), "sample"]
+    assert [card["take"] for card in cards] == [*reversed(IDS[:-1]), "sample", "spaceship"]
     library = open_library(logs, None, public=False)
     assert next(library.listing()) == next(library.listing(after="deleted")) == newest
-    assert [card["take"] for card in library.listing(after=IDS[1])] == [IDS[0], "sample"]
+    assert [card["take"] for card in library.listing(after=IDS[1])] == [IDS[0], "sample", "spaceship"]
     listed(logs)
-    assert len(read) == len(IDS) + 1
+    assert len(read) == len(IDS) + 2
 
 
 def leave_files(logs, *folders, hours_ago=0):

@@ -62,7 +62,7 @@ def test_every_fault_of_a_play_has_its_file_its_line_and_a_fix(duo):
     script.write_text(f"{script.read_text()}\nANNE\nGive it here.\n(takes it) [[prop prop_id=cupp action=take]]\n")
     toml.write_text(
         "[roles.ann]\nwake_on = ['named']\n[roles.bob]\n\n[puppets]\nann = { art = 'anne.png' }\n"
-        "bob = { pich = 2, look = ['tall'] }\n[props.cup]\nart = 'stock:swords'\n"
+        "bob = { pich = 2, look = ['robt'] }\n[props.cup]\nart = 'stock:swords'\n"
     )
     for folder in ("souls", "art"):
         (duo / folder).mkdir()
@@ -72,7 +72,7 @@ def test_every_fault_of_a_play_has_its_file_its_line_and_a_fix(duo):
     wanted = [
         (toml, 2, "unknown key. Did you mean 'wakes_on'?"),
         (toml, 6, "anne.png is missing, so a plain one stands in. Did you mean 'ann.png'?"),
-        (toml, 7, "puppets.bob.look.0: Input should be 'man', 'woman'"),
+        (toml, 7, "puppets.bob.look.0: there is no 'robt', but there is 'robot'."),
         (toml, 7, "Did you mean 'pitch'?"),
         (toml, 9, "Did you mean 'stock:sword'?"),
         (script, 17, "no role plays ANNE. Did you mean 'ann'?"),
@@ -90,7 +90,7 @@ def test_every_fault_of_a_play_has_its_file_its_line_and_a_fix(duo):
     assert [(fault["file"], fault["line"]) for fault in result["faults"]] == [(str(toml), 2)]
 
 
-@pytest.mark.parametrize("play", ["rehearsal", "lost-property"])
+@pytest.mark.parametrize("play", ["rehearsal", "lost-property", "spaceship"])
 def test_the_other_bundled_plays_have_no_faults(play, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("OPENROUTER_API_KEY", raising=False)
