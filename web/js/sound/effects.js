@@ -97,10 +97,21 @@ function cricket() {
   return render(2.3, 0.05, (t) => wing(4100) * Math.sin(t * 22 * Math.PI) ** 4 * during(t % 0.8, 0, 0.19, 0.02));
 }
 
+/** Make the two ticks of a light switch: the lever, and then the spring. */
+function click() {
+  const snap = noise("click", 0.4);
+  return render(
+    0.09,
+    0.12,
+    (t) => t < 0.035 ? snap(3200) * Math.exp(-t * 220) * 0.6 : snap(1900) * Math.exp((0.035 - t) * 140),
+  );
+}
+
 /** For each effect, the function that makes its samples. */
 export const EFFECTS = {
   roar,
   cricket,
+  click,
   applause: () => applause(4.4, 26, 0.42),
   clap: () => applause(1.3, 2, 0.14),
   curtain: () => swish(1.9, 0.13, [0, 350, 0.5, 1100, 1, 420]),

@@ -6,12 +6,11 @@
  * @import { Sound } from "theater/sound/synth.js"
  * @typedef {keyof typeof EFFECTS} Effect
  */
-import { begun, hopsIn } from "theater/timeline.js";
+import { begun, CONTACT, hopsIn, LANDING, RELEASE } from "theater/timeline.js";
 import { reaction } from "theater/sound/audience.js";
 import { JIG_BEATS } from "theater/sound/band.js";
 import { EFFECTS, roomTone } from "theater/sound/effects.js";
 import { speech } from "theater/sound/voices.js";
-import { CONTACT, LANDING, RELEASE } from "theater/stage/everyday.js";
 
 /** The seconds that no sound lasts longer than. */
 export const LONGEST_SOUND = 6;
@@ -20,7 +19,7 @@ export const ROOM = { t: 0, key: "room", make: roomTone, gain: 1 };
 
 /**
  * For each kind of business, its effects, and how far through it each comes.
- * @type {Record<Gesture | Exclude<Movement, "walk"> | "dieAgain", [Effect, number][]>}
+ * @type {Record<Gesture | Exclude<Movement, "walk"> | "dieAgain" | "bang", [Effect, number][]>}
  */
 const BUSINESS = {
   bow: [["clap", 0.4]],
@@ -43,6 +42,7 @@ const BUSINESS = {
   "cry": [["sob", 0.2]],
   "hug": [["squeeze", CONTACT.hug]],
   "hit": [["whoosh", CONTACT.hit - 0.1]],
+  bang: [["whoosh", CONTACT.hit - 0.1], ["whack", CONTACT.hit]],
   "throw": [["whoosh", RELEASE - 0.05], ["stamp", LANDING]],
   "sleep": [["yawn", 0.06], ["plump", 0.58], ["snore", 0.74]],
   "think": [["ticking", 0.22]],
@@ -78,7 +78,8 @@ function business(timeline, clip) {
   const dances = Object.keys(timeline.play.roles).flatMap((role) => timeline.at(clip.t, "body", role) ?? [])
     .filter((other) => other.kind === "dance" && other.t + other.dur > clip.t).sort((a, b) => a.t - b.t);
   if (clip.kind === "dance" && dances[0] !== clip) return [];
-  const kind = clip.kind === "die" && clip.start.dead ? "dieAgain" : clip.kind;
+  const isBang = clip.kind === "hit" && !clip.target;
+  const kind = clip.kind === "die" && clip.start.dead ? "dieAgain" : isBang ? "bang" : clip.kind;
   return [...BUSINESS[kind], ...clip.target && BLOWS[kind] || []].map(([name, u]) =>
     effect(name, clip.t + clip.dur * u)
   );
@@ -104,6 +105,7 @@ export function soundsBetween(timeline, from, to) {
     ...within(timeline.track("words"), (clip) => speech(timeline.play, clip)),
     ...within(timeline.track("reaction"), (clip) => [reaction(clip)]),
     ...within(timeline.track("curtain"), (clip) => clip.dur ? [effect("curtain", clip.t)] : []),
+    ...within(timeline.track("lights"), (clip) => clip.dur ? [effect("click", clip.t)] : []),
     ...within(timeline.track("card"), (clip) => clip.credits ? [effect("applause", clip.t)] : []),
     ...within(timeline.track("silence"), (clip) => clip.roles.length ? [effect("cricket", clip.t + 0.7)] : []),
     ...Object.keys(timeline.play.roles).flatMap((role) =>

@@ -3,18 +3,24 @@
  *
  * @import { BodyClip, WordsClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
- * @import { Animation, Joints } from "theater/stage/gestures.js"
+ * @import { Joints } from "theater/stage/joints.js"
+ * @import { Animation } from "theater/stage/keyframes.js"
  * @import { Stance } from "theater/stage/stance.js"
  */
 import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { hopsIn, isShouted, progress, typed } from "theater/timeline.js";
-import { lunge, receive } from "theater/stage/aiming.js";
-import { EVERYDAY, STANDING_UP } from "theater/stage/everyday.js";
-import { ANIMATIONS, AT_REST, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
+import { lunge } from "theater/stage/aiming.js";
+import { makeRoom } from "theater/stage/crowding.js";
+import { BANGING, CLUBBING, EVERYDAY, STANDING_UP } from "theater/stage/everyday.js";
+import { ANIMATIONS, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
+import { handOver } from "theater/stage/handover.js";
+import { clubLength } from "theater/stage/holding.js";
+import { AT_REST } from "theater/stage/joints.js";
 import { blend, move } from "theater/stage/keyframes.js";
 import { listen } from "theater/stage/listening.js";
 import { doze, restingStance } from "theater/stage/postures.js";
+import { receive } from "theater/stage/receiving.js";
 import { hasPiece } from "theater/stage/rig.js";
 
 /** The joints of a puppet that is being roared at. */
@@ -38,9 +44,11 @@ const JOINTS = /** @type {(keyof Joints)[]} */ (Object.keys(AT_REST));
 /**
  * Find the keyframes of a clip. A walk, a turn and a jump have none.
  * @param {BodyClip} clip
+ * @param {boolean} isArmed Whether it is a hit with something in the hand.
  * @returns {Animation | undefined}
  */
-function animationOf({ kind, start, count }) {
+function animationOf({ kind, start, count, target }, isArmed) {
+  if (kind === "hit" && (isArmed || !target)) return target ? CLUBBING : BANGING;
   if (kind === "walk" || kind === "turn" || kind === "cut") return undefined;
   if (kind === "die" && start.dead) return REPEAT_DEATHS[(count + 3) % REPEAT_DEATHS.length];
   return kind === "rise" && start.posture === "sit" ? STANDING_UP : ANIMATIONS[kind];
@@ -68,7 +76,7 @@ export function stanceOf(moment, role) {
   if (!clip || (!clip.end.on && u === 1)) return undefined;
   const stance = restingStance(clip, moment.t);
   stance.poses.unshift(...posesFor(clip, u));
-  if (u < 1) perform(stance, clip, u, moment);
+  if (u < 1) perform(stance, clip, u, moment, role);
   lunge(stance, moment, role, clip);
   doze(stance, moment);
   // A gesture or a walk has the limbs to itself, and hands them back as it ends.
@@ -79,6 +87,8 @@ export function stanceOf(moment, role) {
   receive(stance, moment, role);
   lieInState(stance, clip, moment);
   fidget(stance, moment, role);
+  makeRoom(stance, moment, role, clip);
+  handOver(stance, moment, role);
   return stance;
 }
 
@@ -102,9 +112,11 @@ export function seatedStance(moment, puppet) {
  * @param {BodyClip} clip
  * @param {number} u
  * @param {Moment} moment
+ * @param {string} role
  */
-function perform(stance, clip, u, moment) {
-  const [{ joints, marks }, { calm }, animation] = [stance, moment, animationOf(clip)];
+function perform(stance, clip, u, moment, role) {
+  const [{ joints, marks }, { calm }] = [stance, moment];
+  const animation = animationOf(clip, clip.kind === "hit" && clubLength(moment, role) > 0);
   if (clip.kind === "walk") {
     const hops = u * hopsIn(clip);
     const [air, ease] = [Math.abs(Math.sin(hops * Math.PI)), during(u * clip.dur, 0, clip.dur, 0.1)];

@@ -1,56 +1,33 @@
 /**
- * Bring a hug or a blow to whoever it is aimed at, however far off and whatever their sizes, and have them take it.
+ * Bring a hug or a blow to whoever it is aimed at, however far off and whatever their sizes, and give a throw room.
  *
+ * @import { Point } from "theater/maths.js"
  * @import { BodyClip } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  * @import { Stance } from "theater/stage/stance.js"
  */
-import { clamp, during, keyed, mix, TAU } from "theater/maths.js";
-import { progress } from "theater/timeline.js";
+import { clamp, mix, smooth, TAU } from "theater/maths.js";
+import { CONTACT, progress } from "theater/timeline.js";
+import { roomBeside } from "theater/stage/crowding.js";
 import { onBoards } from "theater/stage/display.js";
-import { CONTACT, EVERYDAY } from "theater/stage/everyday.js";
-import { TWITCHING } from "theater/stage/expressions.js";
-import { asClub, heldBy } from "theater/stage/holding.js";
-import { blend, jointsAt, move } from "theater/stage/keyframes.js";
-import { isDown, restingStance } from "theater/stage/postures.js";
-import { pose } from "theater/stage/rig.js";
+import { BANGING, EVERYDAY } from "theater/stage/everyday.js";
+import { clubLength } from "theater/stage/holding.js";
+import { jointsAt } from "theater/stage/keyframes.js";
+import { restingStance } from "theater/stage/postures.js";
+import { figureOf } from "theater/stage/rig.js";
 
-/** How far a lunge at nobody goes, in the theatre's units. */
+/** How far a hug of nobody goes, in the theatre's units. */
 const AT_THE_AIR = 50;
-/** How far a puppet steps back to make room for a long club. */
-const MOST_RETREAT = 20;
+/** How far a puppet may always step back to make room for a club or a throw, and how far if nobody is behind it. */
+const [LEAST_RETREAT, MOST_RETREAT] = [24, 150];
+/** How far from its target a thrower likes to be. */
+const THROWING_RANGE = 480;
 /** How much lower than the other's one face may be in a hug, before its owner leaves the ground. */
 const CHEEK_TO_CHEEK = 50;
 
-const SQUEEZED = {
-  nod: -12,
-  brow: -18,
-  browLift: 8,
-  mouth: 0.6,
-  frown: 0,
-  aim: 72,
-  reach: 1,
-  farAim: -50,
-  farReach: 1,
-};
-const DAZED = { brow: -26, mouth: 1.2, frown: 1, aim: 135, reach: 1, farAim: -125, farReach: 1 };
-/**
- * How a puppet is knocked away from a blow, as keyframes in seconds. It hangs for an instant, so that the blow shows.
- */
-const KNOCKED = {
-  lean: [0, 0, 0.04, 9, 0.12, 11, 0.24, 21, 0.5, 18, 0.72, -5, 0.92, 4, 1.15, 0],
-  step: [0, 0, 0.12, 6, 0.28, 44, 0.6, 50, 1.15, 0],
-  nod: [0, 0, 0.04, 16, 0.5, 13, 0.75, -7, 1.15, 0],
-  leg: [0, 0, 0.2, 44, 0.5, 36, 0.7, 0],
-};
-const JOLTED = {
-  lift: [0, 0, 0.1, 0, 0.26, 34, 0.52, 0],
-  stretch: [0, 0, 0.04, -0.14, 0.12, -0.14, 0.28, 0.05, 0.6, 0],
-};
-
-/** Pose a stance where it stands on the boards. @param {Moment} moment @param {Stance} stance */
-export const figureOf = (moment, stance) => pose(moment, stance, onBoards(stance.x, stance.y));
+/** Name the role whose clip this is. @param {BodyClip} clip */
+export const roleOf = ({ track }) => track.slice("body/".length);
 
 /**
  * Find how the target of a gesture would stand if it were left alone. Nothing if there is none on stage.
@@ -79,7 +56,7 @@ export function stanceDuring(clip, kind, u) {
  * @param {Figure} own
  * @param {Figure} other
  */
-function embrace(own, other) {
+export function embrace(own, other) {
   const side = Math.sign(own.side);
   const byFaces = (other.face[0] - own.face[0]) * side - (own.faceWidth + other.faceWidth) * 0.6;
   const byBodies = (other.chest[0] - own.chest[0]) * side - (own.girth + other.girth) * 0.34;
@@ -88,36 +65,98 @@ function embrace(own, other) {
     across: side * Math.min(byFaces, byBodies),
     up: lower - clamp(lower, -CHEEK_TO_CHEEK, CHEEK_TO_CHEEK),
     aim: 0,
+    cocked: 0,
   };
 }
 
 /**
- * Work out how far across and `up` a puppet must go, and by how much it must change its `aim`, to strike a face.
+ * Find where a puppet is struck from one side. It is the edge of its face, so that the face stays in sight: on the jaw
+ * for a punch, and otherwise on the brow.
+ * @type {(figure: Figure, side: number, isPunch?: boolean) => Point}
+ */
+export function spotOn({ face: [x, y], faceWidth, faceHeight }, side, isPunch = false) {
+  return [x - side * faceWidth * 0.58, y + faceHeight * (isPunch ? 0.15 : -0.3)];
+}
+
+/** Say whether a puppet's arm is too short to lift a club clear of its own head. @param {Figure} figure */
+const isStubby = ({ arms: [{ shoulder, length }], head }) => length < (shoulder[1] - head[1]) * 0.86;
+
+/** Find the far end of a club in a puppet's hand. @type {(figure: Figure, club: number) => Point} */
+function tipOf({ hand: [x, y], armTurn, side, size }, club) {
+  const radians = armTurn * TAU / 360;
+  return [x + Math.sign(side) * club * size * Math.sin(radians), y - club * size * Math.cos(radians)];
+}
+
+/** Find how far a puppet can step back from where it stands. @param {Moment} moment @param {BodyClip} clip */
+function retreatOf(moment, clip) {
+  const room = roomBeside(moment, roleOf(clip), clip.end.facing === "R" ? -1 : 1);
+  return clamp(room, LEAST_RETREAT, MOST_RETREAT);
+}
+
+/** Find how far a thrower steps back from a target that is too near. @param {Moment} moment @param {BodyClip} clip */
+export function backingOff(moment, clip) {
+  const target = targetOf(moment, clip);
+  const apart = target ? Math.abs(onBoards(target.x, target.y).x - onBoards(clip.end.x, clip.end.y).x) : Infinity;
+  return clamp(THROWING_RANGE - apart, 0, retreatOf(moment, clip));
+}
+
+/**
+ * Work out how far across and `up` a puppet must go, and how to change its `aim` and how its club is `cocked`, for its
+ * fist or the tip of its club to strike a face.
  * @param {Moment} moment
- * @param {string} role
  * @param {Stance} striking
  * @param {Figure} other
+ * @param {number} club
+ * @param {number} retreat
  */
-function strike(moment, role, striking, other) {
-  const club = Math.max(0, ...heldBy(moment, role).map(({ id, state }) => asClub(moment.art.prop(id, state)).length));
-  const tries = [42, 22, 0, -25, -50].map((aim) => {
-    const own = figureOf(moment, { ...striking, joints: { ...striking.joints, aim: striking.joints.aim + aim } });
-    const [side, beyond] = [Math.sign(own.side), club * own.size];
-    const radians = own.armTurn * TAU / 360;
-    const across = other.face[0] - own.hand[0] - side * (other.faceWidth * 0.55 + beyond * Math.sin(radians));
-    return { across, up: own.hand[1] - beyond * Math.cos(radians) - other.face[1] - 30 * other.size, aim };
-  });
-  const best = tries.reduce((one, another) => Math.abs(another.up) < Math.abs(one.up) ? another : one);
+function strike(moment, striking, other, club, retreat) {
   const side = Math.sign(striking.facing);
-  return {
-    ...best,
-    across: side * Math.max(best.across * side, -MOST_RETREAT),
-    up: Math.max(best.up - other.faceWidth * 0.3, 0),
-  };
+  const [x, y] = spotOn(other, side, !club);
+  const cocks = club ? [0, 0.45, ...isStubby(figureOf(moment, striking)) ? [] : [0.9, 1.4, 1.8]] : [0];
+  const tries = [42, 22, 0, -25, -50, ...club ? [-66] : []].flatMap((aim) =>
+    cocks.map((cocked) => {
+      const joints = { ...striking.joints, aim: striking.joints.aim + aim, cocked };
+      const own = figureOf(moment, { ...striking, joints });
+      const tip = tipOf(own, club);
+      const [ahead, up] = [(x - tip[0]) * side, tip[1] - y];
+      // The fist that holds a club is to stay short of the face, or below it.
+      const fist = (own.hand[0] - x) * side + Math.max(ahead, -retreat) + 40;
+      const hidden = club && clamp(fist, 0, Math.max(other.face[1] + other.faceHeight + 30 - own.hand[1], 0));
+      const miss = Math.abs(up) + hidden * 2 + Math.max(-retreat - ahead, 0) * 2 + cocked * 20;
+      return { across: side * Math.max(ahead, -retreat), up: Math.max(up - 20, 0), aim, cocked, miss };
+    })
+  );
+  return tries.reduce((one, another) => another.miss < one.miss ? another : one);
 }
 
 /**
- * Carry a puppet that hugs or hits to its target, as far as its `lunge` says.
+ * Lend a little table to a puppet that hits nobody, wherever its blow comes down, and show the bang.
+ * @param {Stance} stance
+ * @param {Moment} moment
+ * @param {BodyClip} clip
+ * @param {number} club
+ */
+function bang(stance, moment, clip, club) {
+  const [since, left] = [moment.t - clip.t, clip.t + clip.dur - moment.t];
+  const rest = restingStance(clip, moment.t);
+  const down = { ...rest, poses: ["hit"], joints: { ...rest.joints, ...jointsAt(BANGING.keys, CONTACT.hit) } };
+  // The club is cocked, or a short arm is raised, until there is room for a table under it.
+  const tries = [[0, 0], [0, 0.25], [0, 0.5], [0, 0.75], [45, 0], [62, 0]].map(([raised, cocked]) => {
+    const figure = figureOf(moment, { ...down, joints: { ...down.joints, cocked, aim: down.joints.aim + raised } });
+    return { raised, cocked, at: tipOf(figure, club * 0.55), floor: figure.floor };
+  });
+  const { raised, cocked, at } = tries.find(({ at, floor }) => floor - at[1] > 112) ?? tries[5];
+  const age = since - clip.dur * CONTACT.hit;
+  const struck = smooth(age / 0.1 + 1) * stance.joints.wield;
+  stance.joints.aim += raised * struck;
+  stance.joints.cocked = Math.max(stance.joints.cocked, cocked * struck);
+  stance.y -= stance.joints.wield;
+  stance.marks.push({ name: "block", age: since, left, at });
+  if (age >= 0) stance.marks.push({ name: "bang", age, left: 0.8 - age, at });
+}
+
+/**
+ * Carry a puppet that hugs or hits to its target, or one that throws away from it, as far as its `lunge` says.
  * @param {Stance} stance
  * @param {Moment} moment
  * @param {string} role
@@ -125,13 +164,22 @@ function strike(moment, role, striking, other) {
  */
 export function lunge(stance, moment, role, clip) {
   const [{ joints }, { kind }] = [stance, clip];
+  if (joints.cocked && isStubby(figureOf(moment, restingStance(clip, moment.t)))) {
+    Object.assign(joints, { aim: Math.min(joints.aim, 100), cocked: joints.cocked * 0.5 });
+  }
+  if (kind === "hit" && !clip.target && progress(clip, moment.t) < 1) {
+    bang(stance, moment, clip, clubLength(moment, role));
+  }
+  if (kind === "throw" && joints.lunge) joints.step += backingOff(moment, clip) * joints.lunge;
   if (!joints.lunge || (kind !== "hug" && kind !== "hit")) return;
   const target = targetOf(moment, clip);
   if (!target) return void (joints.step += AT_THE_AIR * joints.lunge);
   const [other, there] = [figureOf(moment, target), clamp(joints.lunge)];
   const reaching = { ...stanceDuring(clip, kind, CONTACT[kind]), y: target.y };
   const own = figureOf(moment, reaching);
-  const { across, up, aim } = kind === "hug" ? embrace(own, other) : strike(moment, role, reaching, other);
+  const { across, up, aim, cocked } = kind === "hug"
+    ? embrace(own, other)
+    : strike(moment, reaching, other, clubLength(moment, role), retreatOf(moment, clip));
   // The broader of two who hug goes behind, so that both faces show.
   const isBehind = kind === "hug" && own.girth > other.girth * 1.5;
   stance.y = mix(stance.y, target.y + (isBehind ? 1 : -1), there);
@@ -139,67 +187,7 @@ export function lunge(stance, moment, role, clip) {
   joints.step += Math.min(joints.lunge, 0) * 200;
   joints.lift += Math.max(up, 0) / onBoards(0, target.y).size * there + (moment.calm ? 0 : 90 * there * (1 - there));
   joints.aim += aim * there;
+  joints.cocked = Math.max(joints.cocked, cocked * there);
   const hearts = stance.marks.find(({ name }) => name === "love");
   if (hearts) hearts.at = [(own.face[0] + across + other.face[0]) / 2, Math.min(own.above[1], other.above[1])];
-}
-
-/**
- * Have a puppet take any hug, blow or missile that is reaching it.
- * @param {Stance} stance
- * @param {Moment} moment
- * @param {string} role
- */
-export function receive(stance, moment, role) {
-  for (const other of Object.keys(moment.timeline.play.roles)) {
-    const clip = moment.timeline.at(moment.t, "body", other);
-    if (clip?.target !== role || progress(clip, moment.t) === 1) continue;
-    if (clip.kind === "hug") melt(stance, moment, clip);
-    if (clip.kind === "hit" || clip.kind === "throw") reel(stance, moment, clip, CONTACT[clip.kind]);
-  }
-}
-
-/**
- * Squeeze a puppet in a hug. It is startled, and then it melts.
- * @param {Stance} stance
- * @param {Moment} moment
- * @param {BodyClip} clip
- */
-function melt(stance, moment, clip) {
-  const [{ joints }, u, target] = [stance, progress(clip, moment.t), targetOf(moment, clip)];
-  const share = during(u, CONTACT.hug - 0.04, 0.88, 0.08);
-  if (!share || !target || isDown(joints)) return;
-  const { up } = embrace(figureOf(moment, stanceDuring(clip, "hug", CONTACT.hug)), figureOf(moment, target));
-  const rocking = moment.calm ? 0 : keyed(EVERYDAY.hug.beats.lean, u);
-  const stretch = keyed([0, 0.1, 0.42, 0.1, 0.54, 0.02, 1, 0], u);
-  blend(joints, { ...SQUEEZED, stretch, lean: -rocking, lift: Math.max(-up, 0), farLeg: 26, lids: 0 }, share);
-  if (share > 0.5) stance.eyes = u < 0.44 ? "wide" : "glad";
-}
-
-/**
- * Knock a puppet back, with a burst where it is struck and stars round its head.
- * @param {Stance} stance
- * @param {Moment} moment
- * @param {BodyClip} clip
- * @param {number} contact How far through the clip it is struck.
- */
-function reel(stance, moment, clip, contact) {
-  const [{ joints, marks }, target] = [stance, targetOf(moment, clip)];
-  const [age, left] = [moment.t - clip.t - clip.dur * contact, clip.t + clip.dur - moment.t];
-  if (age < 0 || !target) return;
-  const [from, isBlow] = [clip.end.x > target.x ? 1 : -1, clip.kind === "hit"];
-  const { face: [x, y], head, faceWidth, size } = figureOf(moment, target);
-  marks.push({ name: "daze", age: age - 0.2, left });
-  marks.push({ name: "burst", age, left: 0.5 - age, at: isBlow ? [x + from * faceWidth * 0.6, y + 20 * size] : head });
-  if (isBlow) {
-    const top = Math.min(head[1], figureOf(moment, restingStance(clip, moment.t)).head[1] + 60);
-    marks.push({ name: "pow", age, left: 0.75 - age, at: [x, top - 125 * size] });
-  }
-  const share = during(age, -0.06, age + left, 0.12);
-  const force = share * (isBlow ? 1 : 0.6) * (moment.calm ? 0.5 : 1);
-  if (isDown(joints)) return move(joints, TWITCHING, age, force);
-  blend(joints, { ...DAZED, broad: 1 }, share * keyed([0, 1, 0.55, 1, 1.1, 0.3], age));
-  move(joints, KNOCKED, age, force * -from * Math.sign(stance.facing));
-  if (!moment.calm) move(joints, JOLTED, age, force);
-  if (isBlow) joints.quake = keyed([0, 0.9, 0.25, 0], age);
-  stance.eyes = "screwed";
 }

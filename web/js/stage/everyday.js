@@ -1,19 +1,18 @@
 /**
  * The everyday gestures, as keyframes for a puppet that faces right. Each holds one pose that can be read from a still.
  *
- * @import { Animation } from "theater/stage/gestures.js"
+ * @import { Animation } from "theater/stage/keyframes.js"
  */
+import { CONTACT, RELEASE } from "theater/timeline.js";
 import { held, swing } from "theater/stage/keyframes.js";
 
-/** How far through each gesture it reaches whoever it is aimed at. `stage_server/timeline/timings.py` agrees. */
-export const CONTACT = { hug: 0.32, hit: 0.36, throw: 0.62 };
-/** How far through a throw the hand lets go, and what was thrown comes to rest. */
-export const [RELEASE, LANDING] = [0.28, 0.86];
+/** The aim of a far arm that scratches the head. The rig turns it from there to wherever the head is. */
+export const SCRATCHING = -160;
 
 /** The keyframes that give both arms to a gesture. */
 const BOTH_ARMS = { reach: held(1, 0.14, 0.86), farReach: held(1, 0.14, 0.86), broad: held(1, 0.12, 0.88) };
 
-/** How a puppet gets off its stool. @type {Animation} */
+/** How a puppet gets off its seat. @type {Animation} */
 export const STANDING_UP = {
   keys: { bend: [0, 0, 0.2, 16, 0.6, -4, 1, 0], stretch: [0, 0, 0.2, -0.05, 0.55, 0.06, 1, 0], browLift: held(5) },
 };
@@ -51,25 +50,25 @@ export const EVERYDAY = {
   "shrug": {
     keys: {
       ...BOTH_ARMS,
-      hunch: [0, 0, 0.14, -0.3, 0.3, 1.15, 0.38, 1, 0.76, 1, 0.9, -0.2, 1, 0],
-      stretch: [0, 0, 0.14, -0.06, 0.3, 0.05, 0.76, 0.04, 0.9, -0.04, 1, 0],
-      aim: [0, 20, 0.14, 20, 0.3, 112, 0.38, 104, 0.78, 106, 1, 30],
-      farAim: [0, -20, 0.14, -20, 0.3, -112, 0.38, -104, 0.78, -106, 1, -30],
-      nod: held(-13, 0.3),
-      lean: held(-3, 0.3),
-      brow: held(-18),
-      browLift: held(12, 0.3),
+      hunch: [0, 0, 0.16, -0.4, 0.3, 1.9, 0.38, 1.6, 0.68, 1.7, 0.8, -0.5, 1, 0],
+      stretch: [0, 0, 0.16, -0.07, 0.3, 0.07, 0.68, 0.06, 0.8, -0.08, 1, 0],
+      aim: [0, 15, 0.16, 10, 0.3, 64, 0.38, 56, 0.68, 58, 0.8, 8, 1, 15],
+      farAim: [0, -15, 0.16, -10, 0.3, -64, 0.38, -56, 0.68, -58, 0.8, -8, 1, -15],
+      nod: held(-14, 0.3, 0.7),
+      lean: held(-4, 0.3, 0.7),
+      brow: held(-20),
+      browLift: held(13, 0.3, 0.7),
       mouth: held(0.3),
       frown: held(1, 0.05, 0.95),
     },
     eyes: "half",
-    marks: { shrug: [0.22, 0.92] },
+    marks: { shrug: [0.22, 0.86] },
   },
   "nod": {
-    keys: { nod: held(13), bend: held(8), browLift: held(7), mouth: held(0.45) },
-    beats: { nod: swing(7, -17, 13), bend: swing(7, -6, 5), stretch: swing(7, 0.02, -0.05) },
+    keys: { browLift: held(8), mouth: held(0.55), nod: held(4) },
+    beats: { nod: swing(7, -26, 20), dip: swing(7, -7, 14), stretch: swing(7, 0.06, -0.08) },
     eyes: "glad",
-    marks: { tick: [0.14, 1] },
+    marks: { nodding: [0.1, 0.95] },
   },
   "shake-head": {
     keys: {
@@ -80,21 +79,24 @@ export const EVERYDAY = {
       mouth: held(0.3),
       frown: held(1, 0.05, 0.95),
       lids: held(1, 0.15, 0.9),
-      aim: held(75),
+      aim: held(-24),
       reach: held(1),
     },
     beats: {
       glance: [0, 0, 0.1, 0, 0.18, 1, 0.24, 1, 0.32, 0, 0.38, 0, 0.46, 1, 0.54, 1, 0.62, 0, 0.68, 0, 0.76, 1, 0.8, 1]
         .concat(0.88, 0, 1, 0),
-      aim: swing(7, -16, 16),
+      lean: swing(7, 2, -2),
     },
-    marks: { cross: [0.14, 1] },
+    marks: { shaking: [0.1, 0.95] },
   },
   "wave": {
     keys: {
-      aim: [0, 30, 0.18, 134, 0.86, 134, 1, 60],
+      aim: [0, 30, 0.16, 132, 0.86, 132, 1, 60],
       reach: BOTH_ARMS.reach,
-      lean: held(-4),
+      broad: BOTH_ARMS.broad,
+      hunch: held(0.5),
+      step: held(-22),
+      lean: held(-5),
       bend: held(-6),
       nod: held(-8),
       stretch: [0, 0, 0.08, -0.05, 0.2, 0.05, 0.8, 0.04, 1, 0],
@@ -102,7 +104,7 @@ export const EVERYDAY = {
       mouth: held(0.75),
       browLift: held(9),
     },
-    beats: { aim: swing(10, -19, 17), lean: swing(10, 1.5, -1.5) },
+    beats: { aim: swing(10, -24, 20), lean: swing(10, 2.5, -2.5) },
     marks: { wave: [0.14, 0.9] },
   },
   "laugh": {
@@ -137,6 +139,7 @@ export const EVERYDAY = {
       brow: held(-30, 0.1, 0.9),
       browLift: held(5),
       tremble: held(0.5),
+      puddle: [0, 0, 0.25, 0, 0.7, 1, 0.9, 1, 1, 0],
     },
     beats: { stretch: swing(12, 0.035, -0.03), hunch: swing(12, 0.45, 0) },
     eyes: "screwed",
@@ -164,8 +167,8 @@ export const EVERYDAY = {
     keys: {
       ...BOTH_ARMS,
       lunge: [0, 0, 0.24, -0.16, 0.29, -0.16, CONTACT.hit, 1, 0.62, 1, 0.86, 0, 1, 0],
-      aim: [0, 40, 0.2, 228, 0.29, 238, CONTACT.hit, 96, 0.64, 92, 1, 30],
-      farAim: [0, 0, 0.2, 60, 0.29, 60, CONTACT.hit, -75, 0.64, -70, 1, 0],
+      aim: [0, 20, 0.2, -66, 0.29, -76, CONTACT.hit, 96, 0.64, 92, 1, 30],
+      farAim: [0, 0, 0.2, -40, 0.29, -44, CONTACT.hit, -58, 0.64, -52, 1, 0],
       wield: held(1, 0.14, 0.8),
       lean: [0, 0, 0.22, -11, 0.29, -13, CONTACT.hit, 9, 0.62, 8, 0.86, 0, 1, 0],
       bend: [0, 0, 0.22, -8, 0.29, -8, CONTACT.hit, 5, 0.62, 4, 1, 0],
@@ -181,16 +184,18 @@ export const EVERYDAY = {
   },
   "throw": {
     keys: {
-      aim: [0, 40, 0.15, 228, 0.22, 238, RELEASE, 150, 0.36, 112, 0.7, 116, 1, 30],
-      farAim: [0, 0, 0.15, 70, 0.22, 70, 0.33, -60, 0.7, -55, 1, 0],
       ...BOTH_ARMS,
+      aim: [0, 20, 0.15, -62, 0.21, -72, RELEASE, 100, 0.35, 146, 0.48, 142, 0.62, 30, 1, 20],
+      farAim: [0, 0, 0.15, -30, 0.21, -30, 0.33, -58, 0.6, -50, 1, 0],
       wield: held(1, 0.12, 0.88),
-      lean: [0, 0, 0.17, -12, 0.22, -13, 0.32, 9, 0.66, 6, 1, 0],
-      bend: [0, 0, 0.2, -9, 0.33, 7, 0.66, 3, 1, 0],
-      step: [0, 0, 0.2, -34, 0.33, -8, 0.7, -8, 1, 0],
-      nod: held(-12),
-      leg: [0, 0, 0.18, -46, 0.23, -46, 0.32, -10, 1, 0],
-      farLeg: [0, 0, 0.24, 0, 0.35, 48, 0.66, 42, 0.9, 0, 1, 0],
+      lunge: [0, 0, 0.14, -1, 0.86, -1, 1, 0],
+      lean: [0, 0, 0.17, -8, 0.21, -9, 0.31, 3, 0.6, 0, 1, 0],
+      bend: [0, 0, 0.19, 12, 0.33, -8, 0.6, -3, 1, 0],
+      stretch: [0, 0, 0.19, -0.12, 0.31, 0.09, 0.5, 0.03, 1, 0],
+      lift: [0, 0, 0.07, 16, 0.14, 0, 0.26, 0, 0.34, 20, 0.44, 0, 1, 0],
+      nod: [0, 0, 0.19, -6, 0.4, -14, 0.62, -4, 1, 0],
+      leg: [0, 0, 0.16, -30, 0.22, -30, 0.32, -8, 1, 0],
+      farLeg: [0, 0, 0.24, 0, 0.35, 48, 0.55, 42, 0.7, 0, 1, 0],
       brow: held(18, 0.1, 0.6),
       mouth: [0, 0, 0.22, 0, 0.3, 0.9, 0.7, 0.6, 1, 0],
     },
@@ -215,15 +220,43 @@ export const EVERYDAY = {
       lean: held(-3),
       bend: held(-6),
       nod: held(-15),
-      aim: held(158),
+      aim: held(-30),
       reach: held(1),
+      farAim: held(SCRATCHING),
+      farReach: held(1),
+      scratch: held(1),
       brow: held(10),
       browLift: held(8),
       mouth: held(0.22),
       frown: held(1, 0.05, 0.95),
     },
-    beats: { aim: swing(14, -5, 4), leg: swing(10, -14, 0) },
-    eyes: "half",
+    beats: { farAim: swing(18, -6, 5), leg: swing(10, -14, 0) },
     marks: { pondering: [0.1, 1] },
+  },
+};
+
+/** A hit with something in the hand, which is raised behind the head and brought down. @type {Animation} */
+export const CLUBBING = {
+  ...EVERYDAY.hit,
+  keys: {
+    ...EVERYDAY.hit.keys,
+    aim: [0, 30, 0.2, 150, 0.29, 156, CONTACT.hit, 96, 0.64, 92, 1, 30],
+    cocked: [0, 0, 0.12, 1, 0.31, 1, CONTACT.hit, 0, 1, 0],
+  },
+};
+
+/** A hit at nobody, which comes straight down as on a table. @type {Animation} */
+export const BANGING = {
+  keys: {
+    ...CLUBBING.keys,
+    lunge: [0, 0, 1, 0],
+    aim: [0, 30, 0.2, 150, 0.29, 156, CONTACT.hit, 32, 0.41, 46, 0.46, 32, 0.72, 32, 1, 20],
+    lean: [0, 0, 0.22, -6, 0.29, -8, CONTACT.hit, 2, 0.7, 2, 1, 0],
+    stretch: [0, 0, 0.26, 0.09, CONTACT.hit, -0.14, 0.46, -0.08, 0.7, -0.08, 1, 0],
+    lift: [0, 0, 0.2, 0, 0.3, 26, CONTACT.hit, 0, 1, 0],
+    leg: [0, 0, 0.22, -30, 0.3, -30, CONTACT.hit, 0, 1, 0],
+    farLeg: [0, 0, 1, 0],
+    step: held(-24, 0.2, 0.75),
+    quake: [0, 0, CONTACT.hit - 0.005, 0, CONTACT.hit, 0.45, 0.5, 0, 1, 0],
   },
 };

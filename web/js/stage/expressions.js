@@ -2,7 +2,7 @@
  * The faces that a listener makes, each with its posture, for a puppet that faces right.
  *
  * @import { Expression } from "theater/shared.js"
- * @import { Joints } from "theater/stage/gestures.js"
+ * @import { Joints } from "theater/stage/joints.js"
  * @typedef {"screwed" | "glad" | "half" | "wide"} Eyes
  *   Which of a puppet's `eyes-` pieces shows.
  * @typedef {object} Face

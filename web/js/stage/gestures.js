@@ -2,63 +2,14 @@
  * Gestures and moods, as keyframes for each joint of a puppet that faces right.
  *
  * @import { Emotion, Gesture } from "theater/shared.js"
- * @import { Eyes } from "theater/stage/expressions.js"
- * @import { Keys } from "theater/stage/keyframes.js"
- * @typedef {typeof AT_REST} Joints
- * @typedef {{keys: Keys, beats?: Keys, eyes?: Eyes, marks?: Record<string, number[]>}} Animation
- *   A movement, whose times run from 0 to 1. Its `beats` are added to its keys, unless the viewer prefers calm. A mark
- *   shows between each pair of its times.
+ * @import { Joints } from "theater/stage/joints.js"
+ * @import { Animation } from "theater/stage/keyframes.js"
  */
 import { EVERYDAY } from "theater/stage/everyday.js";
+import { AT_REST } from "theater/stage/joints.js";
 import { held, swing } from "theater/stage/keyframes.js";
 
-/** Every joint of a puppet, with its value when the puppet stands still. */
-export const AT_REST = {
-  /** How far forward it is, and `lift` how far up, in stage units. */
-  step: 0,
-  lift: 0,
-  /** Degrees forward: the whole puppet about its feet, the body about the hips, the head about the neck. */
-  lean: 0,
-  bend: 0,
-  nod: 0,
-  /** How much taller it is, as a share of its height. */
-  stretch: 0,
-  /** How many half turns it has made. It is edge-on half way through each. */
-  spin: 0,
-  /** How far it has fallen: 1 is flat on its back. */
-  fallen: 0,
-  /** How far it is on its stool, and how far tucked up in bed. */
-  seated: 0,
-  abed: 0,
-  /** How far it has gone to whoever it hugs or hits: 1 is all the way. */
-  lunge: 0,
-  /** How far its shoulders are up round its ears, and how far its head is turned to look behind. */
-  hunch: 0,
-  glance: 0,
-  /** The angle that an arm goes `reach` of the way to: 0 is down, 90 forward, 180 up. */
-  aim: 0,
-  reach: 0,
-  farAim: 0,
-  farReach: 0,
-  wrist: 0,
-  /** How far the arms must be seen: stiff ones swing more freely, and a puppet with none gets gloves. */
-  broad: 0,
-  /** How far what it holds is in line with its arm, as a club. */
-  wield: 0,
-  leg: 0,
-  farLeg: 0,
-  mouth: 0,
-  /** Whether the open mouth is turned down, which it is above a half. */
-  frown: 0,
-  /** Degrees of scowl. Below 0 it is woe. */
-  brow: 0,
-  browLift: 0,
-  /** The state of the eyes: shut above a half, and crossed out above one and a half. */
-  lids: 0,
-  tremble: 0,
-  /** How hard the whole set shakes. */
-  quake: 0,
-};
+export { AT_REST };
 
 const DEAD = { fallen: 1, lids: 2, aim: 12, reach: 1, leg: -62, farLeg: -34, nod: -10, mouth: 0.5, frown: 1 };
 /** The joints of a puppet that lies dead. @type {Joints} */

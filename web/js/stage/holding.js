@@ -24,8 +24,16 @@ export const heldScale = ({ height }) => Math.min(HAND_SIZED / height, 1);
 export function asClub(cutout) {
   const [x, y] = gripOf(cutout);
   const [across, up] = [cutout.width / 2 - x, y - cutout.height / 2];
-  return { angle: Math.atan2(across, up) * 360 / TAU, length: Math.hypot(across, up) * 1.6 * heldScale(cutout) };
+  const toEdge = 1 + Math.min(cutout.width / 2 / Math.abs(across), cutout.height / 2 / Math.abs(up), 100);
+  const length = Math.max(Math.hypot(across, up) * toEdge - 24, 0) * heldScale(cutout);
+  return { angle: Math.atan2(across, up) * 360 / TAU, length };
 }
+
+/** Say whether a prop is large, or is drawn sticking out ahead of the hand that holds it. @param {Cutout} cutout */
+export const juts = (cutout) => cutout.width / 2 - gripOf(cutout)[0] > 40 || cutout.width > 250;
+
+/** Say whether a prop is a long one that is let hang by the side when it is not in use. @param {Cutout} cutout */
+export const trails = (cutout) => juts(cutout) && !cutout.marks.hangs && asClub(cutout).length > 130;
 
 /**
  * Find the clip that a prop is in. Before its first, it is with whoever starts with it.
@@ -53,3 +61,11 @@ export function heldBy(moment, role) {
     return share ? [{ id, share, state: clip.end.state }] : [];
   });
 }
+
+/**
+ * Measure the longest prop in a role's hand as a club. It is 0 for an empty hand.
+ * @param {Moment} moment
+ * @param {string} role
+ */
+export const clubLength = (moment, role) =>
+  Math.max(0, ...heldBy(moment, role).map(({ id, state }) => asClub(moment.art.prop(id, state)).length));

@@ -1,8 +1,12 @@
 /**
  * Make the usual shapes of keyframes, and apply keyframes and poses to a puppet's joints.
  *
- * @import { Joints } from "theater/stage/gestures.js"
+ * @import { Eyes } from "theater/stage/expressions.js"
+ * @import { Joints } from "theater/stage/joints.js"
  * @typedef {Partial<Record<keyof Joints, number[]>>} Keys For each joint that moves: time, value, time, value.
+ * @typedef {{keys: Keys, beats?: Keys, eyes?: Eyes, marks?: Record<string, number[]>}} Animation
+ *   A movement, whose times run from 0 to 1. Its `beats` are added to its keys, unless the viewer prefers calm. A mark
+ *   shows between each pair of its times.
  */
 import { keyed, mix } from "theater/maths.js";
 

@@ -26,7 +26,7 @@ const FACING_FRONT = ["query", "note", "dart", "tribute"];
 export function markItems(moment, role, figure, sign, floor) {
   const { name, age, left, from = 1 } = sign;
   if (left <= 0) return [];
-  const ofGesture = gestureMarkItems(moment, role, figure, sign, floor);
+  const ofGesture = gestureMarkItems(moment, role, figure, sign);
   if (ofGesture) return ofGesture;
   const side = Math.sign(figure.side);
   const [pop, fade, size] = [overshoot(age / 0.25), smooth(left / 0.2), figure.size];

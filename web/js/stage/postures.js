@@ -3,13 +3,14 @@
  *
  * @import { BodyClip, Posture } from "theater/shared.js"
  * @import { Moment } from "theater/stage/display.js"
- * @import { Joints } from "theater/stage/gestures.js"
+ * @import { Joints } from "theater/stage/joints.js"
  * @import { Stance } from "theater/stage/stance.js"
  */
 import { mix, smooth, TAU } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
-import { AT_REST, LYING } from "theater/stage/gestures.js";
+import { LYING } from "theater/stage/gestures.js";
+import { AT_REST } from "theater/stage/joints.js";
 import { blend } from "theater/stage/keyframes.js";
 
 /**
@@ -22,7 +23,7 @@ const POSTURES = {
 };
 /** The seconds in which a puppet leaves a posture. */
 const GETTING_UP = 0.34;
-const ASLEEP = { lids: 1, brow: -6, browLift: 5, nod: -3, aim: 10, reach: 1, frown: 0 };
+const ASLEEP = { lids: 1, brow: -6, browLift: 5, nod: 15, bend: 5, dip: 8, aim: 14, reach: 1, frown: 0 };
 
 /**
  * Make the stance that a clip gives its puppet at the time `t`, with none of its keyframes.

@@ -9,15 +9,16 @@
  * @typedef {{x: number, y: number, turn: number, width: number, height: number}} Placing
  *   Where a prop's grip is in the frame, and how the prop is turned and scaled about it.
  * @typedef {{items: Item[], glow: Item[], holder: string | null, depth: number, tears: boolean}} Shown
- *   A prop as it is drawn. One that `tears` is cloth, and sheds scraps when its holder roars.
+ *   A prop as it is drawn. One that `tears` is cloth, and sheds scraps when its holder roars. Its `glow` lies over all.
  */
-import { chain, clamp, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
+import { about, chain, clamp, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
 import { BURNING, IDLE_PERIOD } from "theater/shared.js";
-import { progress } from "theater/timeline.js";
+import { progress, RELEASE } from "theater/timeline.js";
 import { mark, onBoards, place } from "theater/stage/display.js";
-import { RELEASE } from "theater/stage/everyday.js";
-import { flightOf, flown } from "theater/stage/flight.js";
-import { asClub, gripOf, heldBy, heldScale, propClipAt } from "theater/stage/holding.js";
+import { climaxOf, flightOf, flown } from "theater/stage/flight.js";
+import { partiesTo } from "theater/stage/handover.js";
+import { asClub, gripOf, heldBy, heldScale, propClipAt, trails } from "theater/stage/holding.js";
+import { boundsOf, fire, powder, secondsBurnt, unburnt } from "theater/stage/remains.js";
 import { paper } from "theater/stage/trappings.js";
 
 /** The degrees between two props in one hand. */
@@ -31,9 +32,53 @@ const FAN = 40;
  */
 function fanning(moment, id, role) {
   const ids = Object.keys(moment.timeline.play.props);
-  const held = heldBy(moment, role);
+  const held = heldBy(moment, role).filter((other) => !trails(moment.art.prop(other.id, other.state)));
+  if (trails(moment.art.prop(id, null))) return 0;
   const places = held.reduce((sum, other) => sum + Math.sign(ids.indexOf(id) - ids.indexOf(other.id)) * other.share, 0);
   return places * FAN / Math.max(held.length - 1, 2);
+}
+
+/**
+ * Find the turn of a prop that is only being carried. A long one points down, and trails if it would touch the boards.
+ * @param {Cutout} cutout
+ * @param {Figure} figure
+ */
+function carriedTurn(cutout, { hand, floor, size, handTurn, thrash, flourish }) {
+  if (cutout.marks.hangs) return handTurn * 0.15 + thrash;
+  if (!trails(cutout)) return handTurn;
+  const { angle, length } = asClub(cutout);
+  const trailing = Math.acos(clamp((floor - 16 - hand[1]) / (length * size))) * 360 / TAU;
+  return mix(176 + trailing - angle, handTurn, flourish);
+}
+
+/**
+ * Work out where a prop is in a puppet's hand. One that hangs from a low hand is shrunk to stay off the boards, and one
+ * that is held by its middle slides up through the hand.
+ * @param {Cutout} cutout
+ * @param {Figure} figure
+ * @param {number} fan
+ * @returns {Placing}
+ */
+function inHand(cutout, figure, fan) {
+  const whole = figure.size * heldScale(cutout);
+  const drop = cutout.marks.hangs && !figure.isStock ? cutout.height - gripOf(cutout)[1] : 0;
+  const isHung = drop > cutout.height * 0.7;
+  const size = isHung ? clamp(figure.handHeight / drop, whole * 0.55, whole) : whole;
+  const { angle } = asClub(cutout);
+  const [swung, hangsDown] = [figure.armTurn - angle, Math.abs(angle) > 90];
+  const tilt = (mix(carriedTurn(cutout, figure), swung, figure.wield) + (hangsDown ? -fan : fan)) *
+    Math.sign(figure.side);
+  const [x, y] = figure.hand.map((at, axis) =>
+    mix(at, figure.lips[axis] + 14 * axis, cutout.marks.tears ? figure.bite : 0)
+  );
+  return {
+    x: x + fan * 1.1 * figure.size * figure.side,
+    y: drop ? Math.min(y, figure.floor - drop * size) : y,
+    turn: tilt,
+    width: size * (cutout.marks.reads ? Math.abs(figure.side) : figure.side),
+    // A blade grows as it goes in, so that its point shows behind even the stoutest hero.
+    height: size * (1 + figure.thrust * 0.55),
+  };
 }
 
 /**
@@ -47,26 +92,7 @@ function fanning(moment, id, role) {
  */
 function placing(moment, id, where, cutout, figures) {
   const figure = figures.get(where.holder ?? "");
-  if (figure) {
-    const size = figure.size * heldScale(cutout);
-    const carried = cutout.marks.hangs ? figure.handTurn * 0.15 + figure.thrash : figure.handTurn;
-    const { angle } = asClub(cutout);
-    const [swung, hangsDown] = [figure.armTurn - angle, Math.abs(angle) > 90];
-    const fan = fanning(moment, id, where.holder ?? "");
-    const tilt = (mix(carried, swung, figure.wield) + (hangsDown ? -fan : fan)) * Math.sign(figure.side);
-    const [x, y] = figure.hand.map((at, axis) =>
-      mix(at, figure.lips[axis] + 14 * axis, cutout.marks.tears ? figure.bite : 0)
-    );
-    const width = size * (cutout.marks.reads ? Math.abs(figure.side) : figure.side);
-    // A blade grows as it goes in, so that its point shows behind even the stoutest hero.
-    return {
-      x: x + fan * 1.1 * figure.size * figure.side,
-      y,
-      turn: tilt,
-      width,
-      height: size * (1 + figure.thrust * 0.55),
-    };
-  }
+  if (figure) return inHand(cutout, figure, fanning(moment, id, where.holder ?? ""));
   if (!where.on_boards) return undefined;
   const { x, y, size } = onBoards(where.x, where.y);
   const [tilt = 0, flat = 1] = cutout.marks.lies ?? [];
@@ -114,38 +140,37 @@ function inFlight(moment, body, cutout, from, to) {
   const [x, y] = flightOf(moment, body, through(matrixOf(cutout, to), middle))(u);
   const [gone, side] = [flown(u), body.end.facing === "R" ? 1 : -1];
   const [landed, [gripX, gripY]] = [smooth(gone * 6 - 5), gripOf(cutout)];
-  const inHand = 1 - smooth(gone * 5);
+  const gripped = 1 - smooth(gone * 5);
   return chain(
     shift(x, y),
     turn(mix(from.turn, to.turn, smooth(gone * 3)) + (moment.calm ? 0 : gone * 720 * side)),
     scale(mix(from.width, to.width, landed), mix(from.height, to.height, landed)),
-    shift(-mix(middle[0], gripX, inHand), -mix(middle[1], gripY, inHand)),
+    shift(-mix(middle[0], gripX, gripped), -mix(middle[1], gripY, gripped)),
   );
 }
 
 /**
- * Make the flames that go `behind` a burning prop and `inFront` of it. They rise straight up, however it is turned.
+ * Make the items of a thrown prop that `bursts`, from the instant that it does: a cloud, and then a heap.
  * @param {Moment} moment
  * @param {string} id
+ * @param {PropClip} clip
  * @param {Cutout} cutout
- * @param {Matrix} matrix
- * @param {number} grown From 0 to 1, as the fire takes hold.
+ * @returns {Shown | undefined} Nothing while it is whole.
  */
-function flames(moment, id, { pieces: [{ sprite }] }, matrix, grown) {
-  const corners = [[0.1, 0.1], [0.9, 0.1], [0.1, 0.9], [0.9, 0.9]]
-    .map(([across, down]) => through(matrix, [sprite.x + sprite.width * across, sprite.y + sprite.height * down]));
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-    [Math.min, Math.max].map((most) => most(...corners.map((corner) => corner[axis])))
-  );
-  const size = clamp((right - left) / 130, 0.7, 1.5) * grown;
-  const [middle, ...sides] = [[0.5, 0.25, 1.25], [0.15, 0.3, 0.7], [0.85, 0.4, 0.8]].map(([across, down, zoom], i) => {
-    const flicker = moment.calm ? 0 : Math.sin(moment.idle * TAU / IDLE_PERIOD * (11 + i * 3) + i * 2);
-    const at = shift(mix(left, right, across), mix(top, bottom, down));
-    const shape = scale(size * zoom * (i === 1 ? -1 : 1) * (1 - flicker * 0.08), size * zoom * (1 + flicker * 0.16));
-    return paper(moment, `flame/${id}/${i}`, "flame", chain(at, turn(flicker * 6), shape));
-  });
-  const glow = mark(moment, `fire/${id}`, "glow", chain(shift((left + right) / 2, top), scale(1.6 * size)), 0.7);
-  return { behind: [...glow, ...middle], inFront: sides.flat() };
+function burst(moment, id, clip, cutout) {
+  const then = { ...moment, t: clip.t + clip.dur / 2 };
+  const body = cutout.marks.bursts && throwOf(then, clip);
+  const age = body ? moment.t - body.t - body.dur * climaxOf(body) : -1;
+  if (!body || age < 0) return undefined;
+  const { x, y, size } = onBoards(clip.end.x, clip.end.y);
+  const heap = chain(shift(x, y), scale(size * smooth((age - 0.7) / 1.1)));
+  return {
+    items: age > 0.7 ? paper(moment, `heap/${id}`, "heap", heap) : [],
+    glow: age < 3 ? powder(moment, id, flightOf(then, body)(climaxOf(body)), y, age) : [],
+    holder: null,
+    depth: clip.end.y,
+    tears: false,
+  };
 }
 
 /**
@@ -162,33 +187,45 @@ export function propAt(moment, id, figures) {
   const u = body ? flown(progress(body, t)) : clip.thrown ? 1 : progress(clip, t);
   const now = u < 0.5 ? clip.start : clip.end;
   const cutout = art.prop(id, now.state);
+  const remains = burst(moment, id, clip, cutout);
+  if (remains) return remains;
   const [start, end] = [clip.start, clip.end].map((where) => placing(moment, id, where, cutout, figures));
   const [from, to] = [start ?? end, end ?? start];
   if (!from || !to || (!end && u === 1)) return undefined;
   let zoom = 1;
   if (!start) zoom = overshoot(u);
   else if (!end) zoom = 1 - smooth(u);
-  const go = smooth(u);
-  const matrix = body ? inFlight(moment, body, cutout, from, to) : matrixOf(cutout, {
+  // Two hands meet in the middle of a hand-over, and the prop changes from one to the other only then.
+  const isHanded = u < 1 && partiesTo(moment, clip);
+  const go = isHanded && cutout.marks.hangs ? Math.round(u) : smooth(isHanded ? u * 4 - 1.5 : u);
+  const whole = body ? inFlight(moment, body, cutout, from, to) : matrixOf(cutout, {
     x: mix(from.x, to.x, go),
-    y: mix(from.y, to.y, go) - Math.sin(u * Math.PI) * 36,
+    y: mix(from.y, to.y, go) - (isHanded ? 0 : Math.sin(u * Math.PI) * 36),
     turn: mix(from.turn, to.turn, go),
     width: mix(from.width, to.width, go) * zoom,
     height: mix(from.height, to.height, go) * zoom,
   });
+  const hasFire = !timeline.play.props[id].states[BURNING];
+  const [before, after] = [clip.start, clip.end].map(({ state }) => Number(hasFire && state === BURNING));
+  const [alight, burnt, bounds] = [
+    mix(before, after, go) * zoom,
+    after && secondsBurnt(moment, id),
+    boundsOf(cutout, whole),
+  ];
+  /** @type {Point} */
+  const base = [(bounds.left + bounds.right) / 2, bounds.bottom];
+  const matrix = burnt ? chain(about(base, scale(mix(0.4, 1, unburnt(burnt)), unburnt(burnt))), whole) : whole;
   const [glowX, glowY] = cutout.marks.glow ?? [];
   const flicker = moment.calm ? 1 : 1 + Math.sin(moment.idle * 3 * TAU / IDLE_PERIOD) * 0.05;
   const halo = chain(shift(...through(matrix, [glowX, glowY])), scale(2.4 * flicker * zoom));
   const names = cutout.pieces.map((piece) => piece.name);
   const lying = names.includes("lying") && (u < 0.8 ? clip.start : clip.end).on_boards;
-  const only = names.filter((name) => (name === "lying") === lying);
-  const shown = end && !(body && u === 0) ? clip.end : clip.start;
-  const [before, after] = [clip.start, clip.end].map(({ state }) => Number(state === BURNING));
-  const alight = timeline.play.props[id].states[BURNING] ? 0 : mix(before, after, go) * zoom;
-  const { behind = [], inFront = [] } = alight ? flames(moment, id, cutout, matrix, alight) : {};
+  const only = names.filter((name) => (name === "lying") === lying && unburnt(burnt));
+  const shown = end && !(body && u === 0) && !(isHanded && u < 0.5) ? clip.end : clip.start;
+  const { behind = [], inFront = [] } = alight ? fire(moment, id, bounds, base, alight, burnt) : {};
   return {
     items: [...behind, ...place(`prop/${id}/${now.state}`, cutout, matrix, { only }), ...inFront],
-    glow: glowY === undefined ? [] : mark(moment, `glow/${id}`, "glow", halo),
+    glow: glowY === undefined || !unburnt(burnt) ? [] : mark(moment, `glow/${id}`, "glow", halo),
     holder: figures.has(shown.holder ?? "") ? shown.holder : null,
     depth: body && u < 1 ? -2 : shown.y,
     tears: Boolean(cutout.marks.tears),

@@ -3,18 +3,19 @@
  *
  * @import { Matrix, Point } from "theater/maths.js"
  * @import { Cutout, Piece } from "theater/art/cutouts.js"
- * @import { Build } from "theater/stage/trappings.js"
  * @import { Stance } from "theater/stage/stance.js"
  * @import { Box, Item, Moment } from "theater/stage/display.js"
- * @import { Eyes } from "theater/stage/expressions.js"
- * @import { Joints } from "theater/stage/gestures.js"
+ * @import { Joints } from "theater/stage/joints.js"
  * @typedef {object} Figure A posed puppet: its items, and where its parts are in the frame.
  * @property {Item[]} items
  * @property {number} inHand Where among the items a held prop goes.
  * @property {Point} hand
  * @property {number} handTurn
- * @property {number} armTurn Degrees forward from straight up at which its leading arm points.
- * @property {number} wield How far what it holds is in line with that arm.
+ * @property {number} handHeight How far above the boards that hand is when it stands still.
+ * @property {{shoulder: Point, length: number, width: number}[]} arms The leading one, and the far one.
+ * @property {number} armTurn Degrees forward from straight up at which a club in its hand would point.
+ * @property {number} wield How far what it holds is such a club.
+ * @property {number} flourish How far what it holds is held up or put to use, and not just carried.
  * @property {number} thrash Degrees by which anything that hangs from the hand is being shaken.
  * @property {number} thrust How far what it holds is run through its body, from 0 to 1.
  * @property {number} bite How far that is taken between its teeth.
@@ -25,19 +26,29 @@
  * @property {Point} face
  * @property {Point} aura Clear air near the head.
  * @property {Point} chest
+ * @property {Point[]} eyes The outer corner of each.
+ * @property {number} floor The y of the boards under it.
  * @property {number} faceWidth
+ * @property {number} faceHeight
  * @property {number} girth The width of its body.
  * @property {number} stature Its own size, which is 1 unless the play says otherwise.
  * @property {number} size How large its marks and props are. A small puppet's shrink less than it does, to be seen.
  * @property {number} side Its facing.
+ * @property {boolean} isStock
  */
-import { about, chain, clamp, mix, scale, shift, TAU, through, turn } from "theater/maths.js";
+import { about, chain, clamp, mix, scale, shift, smooth, TAU, through } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 import { sizeOf } from "theater/art/sizes.js";
-import { buildOf, furniture, handless, leaning, paper } from "theater/stage/trappings.js";
+import { buildOf, isStock, MARGIN, pieceOf } from "theater/stage/builds.js";
+import { onBoards } from "theater/stage/display.js";
+import { glancing, hingeOf, swing } from "theater/stage/hinges.js";
+import { furniture, handless, leaning, paper } from "theater/stage/trappings.js";
 
 /** The joints that a puppet's own drawing for a pose has no need of. @type {Record<string, Partial<Joints>>} */
 const ALREADY_DRAWN = { die: { fallen: 0 }, sit: { seated: 0 }, sleep: { abed: 0 } };
+
+/** The degrees by which a club is turned back from the line of the arm when it is cocked. */
+const COCKED = 70;
 
 /** Find the box round a cutout's face: as it is marked, or else a guess. @param {Cutout} cutout @returns {Box} */
 export function faceOf({ marks, width, height }) {
@@ -69,98 +80,24 @@ const drawingFor = ({ timeline }, { puppet, poses }) =>
 export const hasPiece = (moment, stance, name) =>
   moment.art.puppet(stance.puppet, drawingFor(moment, stance)).pieces.some((piece) => piece.name === name);
 
-/**
- * Find the clockwise turn that takes an arm, however it was drawn, toward its aim.
- * @type {(piece: Piece, aim: number, reach: number) => number}
- */
-function swing({ pivot, hand }, aim, reach) {
-  const drawn = hand ? Math.atan2(hand[0] - pivot[0], hand[1] - pivot[1]) * 360 / TAU : 0;
-  return (drawn - aim) * reach;
-}
-
-/**
- * Find the width of a head that flips from side to side. It is never thin, so its face is never lost.
- * @param {Joints} joints
- */
-const glancing = ({ glance }) => (glance > 0.5 ? -1 : 1) * mix(0.7, 1, Math.abs(1 - 2 * glance));
-
 /** Keep a width that passes through 0 from vanishing. @param {number} width */
 const edgeOn = (width) => (width < 0 ? -1 : 1) * Math.max(Math.abs(width), 0.04);
 
 /**
- * Work out a piece's own movement about its pin, or nothing if it is hidden.
- * @param {Piece} piece
- * @param {Joints} joints
- * @param {Eyes | undefined} eyes
- * @param {number} sway
+ * List a cutout's pieces from back to front. An arm that is cocked goes behind the head, and one that scratches it
+ * comes in front.
  * @param {Cutout} cutout
- * @param {Build} build
- * @param {number} stature
- * @returns {Matrix | undefined}
+ * @param {Joints} joints
  */
-function jointOf(piece, joints, eyes, sway, cutout, build, stature) {
-  const stiff = cutout.marks.stiff?.[0] ?? 1;
-  const hunch = joints.hunch * 17 * stature;
-  /** @type {(index: number, aim: number, reach: number) => Matrix} */
-  const arm = (index, aim, reach) =>
-    chain(
-      shift(0, -hunch),
-      turn(swing(piece, aim, reach) * mix(cutout.marks.swing?.[index] ?? 1, 1, joints.broad * 0.8)),
-    );
-  /** A sitter's legs stick out from the edge of its seat. @type {(angle: number, seated: number) => Matrix} */
-  const leg = (angle, seated) => {
-    const [resting, [x, y]] = [joints.seated + joints.abed, feetOf(cutout)];
-    const length = y - piece.pivot[1];
-    const toe = x + build.girth * 0.44 + (-seated - 26) * build.unit;
-    const ahead = toe + length * Math.sin(seated * TAU / 360) - piece.pivot[0];
-    const down = length - build.seat - 12 * build.unit;
-    return chain(
-      shift(ahead * joints.seated - length * 0.3 * joints.abed, down * resting),
-      turn(mix(angle * stiff, mix(seated, -62, joints.abed) + angle / 3, resting)),
-    );
+function inOrder({ pieces }, { cocked, scratch }) {
+  if (!cocked && !scratch) return pieces;
+  const head = pieces.findIndex(({ name }) => name === "head");
+  /** @param {Piece} piece */
+  const depthOf = (piece) => {
+    if (piece.name === "arm" && cocked > 0.5 && head >= 0) return head - 0.5;
+    return piece.name === "far-arm" && scratch > 0.5 ? pieces.length : pieces.indexOf(piece);
   };
-  switch (piece.name) {
-    case "body":
-      return turn(joints.bend * (cutout.pieces.length > 1 ? stiff : 0.5));
-    case "head":
-      return chain(shift(0, hunch * 0.7 * stiff), scale(glancing(joints), 1), turn(joints.nod * stiff));
-    case "arm":
-      return arm(0, joints.aim, joints.reach);
-    case "far-arm":
-      return arm(1, joints.farAim, joints.farReach);
-    case "leg":
-      return leg(joints.leg, -66);
-    case "far-leg":
-      return leg(joints.farLeg, -40);
-    case "mouth": {
-      const depth = piece.sprite.y + piece.sprite.height - piece.pivot[1];
-      const turned = joints.frown > 0.5 ? chain(shift(0, depth - 7 * stature), scale(1, -1)) : scale(1);
-      return joints.mouth > 0.18
-        ? chain(scale(Math.max(mix(0.8, 1, joints.mouth), joints.mouth * 0.9), joints.mouth), turned)
-        : undefined;
-    }
-    case "brow":
-      return chain(shift(0, -joints.browLift * stature), turn(-joints.brow));
-    case "far-brow":
-      return chain(shift(0, -joints.browLift * stature), turn(joints.brow));
-    case "eyes-screwed":
-    case "eyes-glad":
-    case "eyes-half":
-    case "eyes-wide":
-      return piece.name === `eyes-${eyes}` ? scale(1) : undefined;
-    case "lids": {
-      if (!eyes) return joints.lids > 0.5 ? scale(1) : undefined;
-      const standsIn = (eyes === "screwed" || eyes === "glad") &&
-        !cutout.pieces.some(({ name }) => name === `eyes-${eyes}`);
-      return standsIn ? scale(1) : undefined;
-    }
-    case "dead":
-    case "dead-tongue":
-      return joints.lids > 1.5 ? scale(1) : undefined;
-    case "dangle":
-      return turn(sway - joints.lean * 0.6 - joints.lift * 0.25);
-  }
-  return scale(1);
+  return pieces.toSorted((a, b) => depthOf(a) - depthOf(b));
 }
 
 /**
@@ -176,29 +113,31 @@ export function pose(moment, stance, spot) {
   const cutout = art.puppet(stance.puppet, drawing);
   const joints = { ...stance.joints, ...ALREADY_DRAWN[drawing ?? ""] };
   const [feet, face] = [feetOf(cutout), faceOf(cutout)];
-  const build = buildOf(cutout, feet);
+  const build = buildOf(moment, stance.puppet, cutout, feet);
   /** @type {(name: string) => Piece | undefined} */
-  const named = (name) => cutout.pieces.find((piece) => piece.name === name);
+  const named = (name) => pieceOf(cutout, name);
   const side = edgeOn(stance.facing * Math.cos(joints.spin * Math.PI));
   const talking = named("mouth") || calm ? 0 : joints.mouth * 0.035;
   const height = 1 + joints.stretch + talking;
+  const lying = build.isDeep ? (build.back - MARGIN) * 0.86 - 6 : 56 * stature;
   const root = chain(
     shift(spot.x, spot.y - joints.lift * spot.size),
     scale(spot.size * side, spot.size),
     // It falls about its middle, so that it lies where it stood.
-    shift(joints.step + joints.fallen * (feet[1] - face.y) * 0.5, -joints.fallen * 56 * stature),
+    shift(joints.step + joints.fallen * (feet[1] - face.y) * 0.5, -joints.fallen * lying),
     scale(1, 1 - joints.fallen * 0.14),
     leaning(build, joints, joints.lean - joints.fallen * 87),
-    scale((named("head") ? 1 : glancing(joints)) / Math.sqrt(height), height),
+    scale((named("head") && !build.isBox ? 1 : glancing(joints)) / Math.sqrt(height), height),
     shift(-feet[0], -feet[1]),
   );
   const sway = calm ? 0 : Math.sin(idle * 2 * TAU / IDLE_PERIOD) * 3;
+  const rigging = { cutout, build, feet, face, stature, joints, eyes: stance.eyes, sway };
 
   /** @type {(piece: Piece | undefined, depth?: number) => Matrix | undefined} */
   function matrixOf(piece, depth = 0) {
     if (!piece || depth > 4) return root;
     const parent = matrixOf(cutout.pieces.find(({ name }) => name === piece.on), depth + 1);
-    const own = jointOf(piece, joints, stance.eyes, sway, cutout, build, stature);
+    const own = hingeOf(piece, rigging);
     return parent && own && chain(parent, about(piece.pivot, own));
   }
 
@@ -208,10 +147,13 @@ export function pose(moment, stance, spot) {
   const floor = chain(shift(spot.x, spot.y), scale(spot.size * side, spot.size));
   const middle = face.x + face.width / 2;
   const brow = chain(onHead, shift(middle - 8 * stature, face.y + (named("head") ? 4 : 16) * stature));
-  const { behind, inFront } = furniture(moment, `furniture/${stance.puppet}`, build, joints, floor, brow);
+  const isLump = build.isBox || (head?.sprite.y ?? 0) > (body?.sprite.y ?? Infinity);
+  const lid = build.isBox ? head : body;
+  const crown = isLump && lid ? chain(onBody, shift(feet[0], lid.sprite.y + MARGIN + 8)) : brow;
+  const { behind, inFront } = furniture(moment, `furniture/${stance.puppet}`, build, joints, floor, brow, crown);
   const items = [...behind];
   let [inHand, behindBody] = [Infinity, 0];
-  cutout.pieces.forEach((piece, index) => {
+  for (const piece of inOrder(cutout, joints)) {
     let matrix = matrixOf(piece);
     const isMirrored = matrix && matrix[0] * matrix[3] < matrix[1] * matrix[2];
     if (matrix && isMirrored && piece.name === "label") matrix = chain(matrix, about(piece.pivot, scale(-1, 1)));
@@ -220,9 +162,9 @@ export function pose(moment, stance, spot) {
     if (piece === arm || (piece === head && behindBody < items.length && piece !== body)) {
       inHand = Math.min(inHand, items.length);
     }
-    const key = `${stance.puppet}/${drawing ?? ""}/${index}`;
+    const key = `${stance.puppet}/${drawing ?? ""}/${cutout.pieces.indexOf(piece)}`;
     if (matrix) items.push({ key, picture: piece.sprite, matrix, opacity: 1, ...(piece === head ? { face } : {}) });
-  });
+  }
   const bite = clamp(joints.quake * 2) * clamp(joints.mouth - 0.5);
   const chestY = mix(face.y + face.height, feet[1], 0.22);
   const size = spot.size * mix(1, stature, 0.6);
@@ -235,15 +177,29 @@ export function pose(moment, stance, spot) {
     const name = joints.wield > 0.5 ? "fist" : "glove";
     return share > 0.05 ? paper(moment, key, name, chain(matrix, scale(index ? -zoom : zoom, zoom))) : [];
   });
-  const hand = through(arm && matrixOf(arm) || onBody, arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6]);
+  const palm = arm?.hand ?? [cutout.width * 0.88, cutout.height * 0.6];
+  const hand = through(arm && matrixOf(arm) || onBody, palm);
+  const arms = [arm, named("far-arm")].map((piece) => {
+    const { pivot = [feet[0], chestY], hand = pivot } = piece ?? {};
+    const length = piece ? Math.hypot(hand[0] - pivot[0], hand[1] - pivot[1]) : build.girth * 0.54 + 50 * build.unit;
+    return {
+      shoulder: through(onBody, pivot),
+      length: (length + 32 * stature) * spot.size,
+      width: (piece?.sprite.width ?? 80) * 0.55 * spot.size,
+    };
+  });
+  const lids = named("lids")?.sprite ?? { ...face, height: face.height * 0.8 };
   const glove = through(hands[0].matrix, [0, 0]);
   return {
     items: [...items, ...inFront, ...gloves],
     // A stage sword goes under the far armpit.
     inHand: joints.wrist < -30 ? behindBody : bite ? items.length : Math.min(inHand, items.length),
     hand: [mix(hand[0], glove[0], hands[0].share), mix(hand[1], glove[1], hands[0].share)],
-    armTurn: 180 - joints.aim + joints.lean + joints.bend,
+    handHeight: (feet[1] - palm[1]) * spot.size,
+    arms,
+    armTurn: 180 - joints.aim + joints.lean + joints.bend - joints.cocked * COCKED,
     wield: joints.wield,
+    flourish: Math.max(smooth((joints.aim * joints.reach - 88) / 14), clamp(-joints.wrist / 30), joints.fallen),
     handTurn: joints.lean + joints.bend - joints.fallen * 87 + joints.wrist +
       (arm ? swing(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
     thrust: clamp(-joints.wrist / 60),
@@ -256,10 +212,17 @@ export function pose(moment, stance, spot) {
     chest: through(onBody, [feet[0], chestY]),
     mouth: joints.mouth,
     above: through(floor, [0, build.top - feet[1]]),
+    eyes: [0.2, 0.8].map((across) => through(onHead, [lids.x + lids.width * across, lids.y + lids.height * 0.62])),
+    floor: spot.y,
     faceWidth: face.width * spot.size,
+    faceHeight: face.height * spot.size,
     girth: build.girth * spot.size,
     stature,
     size,
     side,
+    isStock: isStock(timeline.play, stance.puppet),
   };
 }
+
+/** Pose a stance where it stands on the boards. @param {Moment} moment @param {Stance} stance */
+export const figureOf = (moment, stance) => pose(moment, stance, onBoards(stance.x, stance.y));

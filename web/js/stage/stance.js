@@ -3,7 +3,7 @@
  *
  * @import { Point } from "theater/maths.js"
  * @import { Eyes } from "theater/stage/expressions.js"
- * @import { Joints } from "theater/stage/gestures.js"
+ * @import { Joints } from "theater/stage/joints.js"
  * @typedef {{name: string, age: number, left: number, from?: number, mood?: boolean, at?: Point}} Mark
  *   A small sign by a puppet, with the seconds since it appeared and until it goes. One that is thrown comes `from` the
  *   right (1) or the left (-1). A `mood` is that of the puppet's own speech. One that is `at` a

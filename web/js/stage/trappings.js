@@ -1,23 +1,16 @@
 /**
- * Fit a puppet of any shape with what a gesture lends it: a stool, bedding, or gloves if it has no arms.
+ * Fit a puppet of any shape with what a gesture lends it: a seat, bedding, a puddle, or gloves if it has no arms.
  *
  * @import { Matrix, Point } from "theater/maths.js"
- * @import { Cutout } from "theater/art/cutouts.js"
+ * @import { Build } from "theater/stage/builds.js"
  * @import { Item, Moment } from "theater/stage/display.js"
- * @import { Joints } from "theater/stage/gestures.js"
- * @typedef {object} Build A cutout's measurements, in its own units.
- * @property {number} unit Its height or its width, whichever is more, as a share of an ordinary puppet's height.
- * @property {number} girth The width of its body.
- * @property {number} seat How far above its feet the part that it sits on is.
- * @property {number} top The y of its highest point.
- * @property {boolean} hasLegs
- * @property {boolean} hasLids
+ * @import { Joints } from "theater/stage/joints.js"
  */
 import { chain, clamp, overshoot, scale, shift, turn } from "theater/maths.js";
 import { place } from "theater/stage/display.js";
 
-/** The height of an ordinary puppet, and of the stool under it. */
-const [ORDINARY, STOOL] = [430, 92];
+/** The height at which the seat of the chair is drawn. */
+const CHAIR = 70;
 
 /**
  * Make the item for a piece of `gestures.svg`, with its middle at the matrix's origin.
@@ -28,66 +21,60 @@ export function paper({ art }, key, name, matrix, opacity = 1) {
   return place(key, sheet, chain(matrix, shift(-sheet.width / 2, -sheet.height / 2)), { only: [name], opacity });
 }
 
-/** Measure a cutout that stands on this point. @param {Cutout} cutout @param {Point} feet @returns {Build} */
-export function buildOf({ pieces }, [, floor]) {
-  const { sprite } = pieces.find(({ name }) => name === "body") ?? pieces[0];
-  const top = Math.min(...pieces.map((piece) => piece.sprite.y));
-  const unit = clamp(Math.max(floor - top, sprite.width) / ORDINARY, 0.3, 1.1);
-  const [hasLegs, hasLids] = ["leg", "lids"].map((name) => pieces.some((piece) => piece.name === name));
-  // A tall picture is taken to have legs drawn on it, and a squat one to sit on its bottom edge.
-  const drawnLegs = clamp((floor - top - sprite.width) * 0.6, 20 * unit, 80 * unit);
-  const seat = hasLegs ? clamp(floor - sprite.y - sprite.height + 30 * unit, 0, 130 * unit) : drawnLegs;
-  return { unit, girth: sprite.width, seat, top, hasLegs, hasLids };
-}
-
 /**
- * Make the matrix that leans a puppet about its feet, or sets it on its stool or its pillow and leans it there.
+ * Make the matrix that leans a puppet about its feet, or about where it sits or lies.
  * @param {Build} build
  * @param {Joints} joints
  * @param {number} lean
  */
-export function leaning({ unit, seat, hasLegs }, { seated, abed }, lean) {
-  const resting = seated + abed;
-  if (!resting) return turn(lean);
+export function leaning({ unit, seat, perch, hasLegs, sits, sleeps }, { seated, abed }, lean) {
+  const [inBed, slumped] = ["bed", "slumped"].map((way) => way === sleeps ? abed : 0);
+  if (!seated && !inBed && !slumped) return turn(lean * (1 - abed));
+  // With no legs to put out, it sinks straight down.
+  const [perched, dropped] = [sits === "settled" ? 0 : seated, hasLegs ? slumped : 0];
+  const [settled, lowered] = [seated - perched + slumped - dropped, perched + dropped + inBed];
+  const up = perch * perched + (46 * inBed + 12 * dropped + 16 * (seated - perched)) * unit;
   return chain(
-    shift((hasLegs ? 0 : seat * 0.45) * seated + 30 * unit * abed, -(STOOL - 8) * unit * seated - 46 * unit * abed),
-    turn(lean * (1 - resting / 2) - (hasLegs ? 6 : 14) * seated - 27 * abed),
-    scale(1, 1 - (hasLegs ? 0.13 : 0.2) * resting),
-    shift(0, seat * resting),
+    shift((hasLegs ? 0 : seat * 0.2) * perched + 30 * unit * inBed, -up),
+    turn(lean * (1 - (lowered + settled) / 2) - (hasLegs ? 4 : 14) * perched - 27 * inBed + 6 * (slumped - dropped)),
+    scale(1 + 0.05 * settled, 1 - (hasLegs ? 0.1 : 0.2) * lowered - 0.15 * settled),
+    shift(0, seat * lowered),
   );
 }
 
 /**
- * Make the items of the stool or the bed, that go `behind` a puppet and `inFront` of it.
+ * Make the items of the seat, the bed or the puddle, that go `behind` a puppet and `inFront` of it.
  * @param {Moment} moment
  * @param {string} key
  * @param {Build} build
  * @param {Joints} joints
  * @param {Matrix} floor From the boards under the puppet.
- * @param {Matrix} crown From the top of its face.
+ * @param {Matrix} brow From the top of its face.
+ * @param {Matrix} crown From where a cap would sit.
  */
-export function furniture(
-  moment,
-  key,
-  { unit, girth, seat, hasLegs, hasLids },
-  { seated, abed, stretch },
-  floor,
-  crown,
-) {
-  const broad = clamp(girth / 200, unit * 0.95, unit * 1.5);
-  /** @type {(name: string, share: number, matrix: Matrix, width?: number) => Item[]} */
-  const piece = (name, share, matrix, width = unit) =>
-    share > 0 ? paper(moment, `${key}/${name}`, name, chain(matrix, scale(overshoot(share)), scale(width, unit))) : [];
-  const bolster = chain(floor, shift(-24 * unit - 50 * broad, -118 * unit), turn(-14));
+export function furniture(moment, key, build, { seated, abed, stretch, puddle }, floor, brow, crown) {
+  const { unit, girth, seat, perch, hasLegs, hasLids, sits, sleeps } = build;
+  const broad = clamp(girth / 200, unit * 0.85, unit * 1.5);
+  const [onChair, inBed] = [sits === "chair" ? seated : 0, sleeps === "bed" ? abed : 0];
+  /** @type {(name: string, share: number, matrix: Matrix, width?: number, height?: number) => Item[]} */
+  const piece = (name, share, matrix, width = unit, height = unit) =>
+    share > 0
+      ? paper(moment, `${key}/${name}`, name, chain(matrix, scale(overshoot(share)), scale(width, height)))
+      : [];
+  const chair = chain(floor, shift(hasLegs ? -14 * unit : -seat * 0.1, 0));
+  const bolster = chain(floor, shift(-24 * unit - 36 * broad, -118 * unit), turn(-14));
   return {
     behind: [
-      ...piece("stool", seated, chain(floor, shift(hasLegs ? -16 * unit : -seat * 0.4, 0)), broad),
-      ...piece("pillow", abed, chain(bolster, scale(1.1))),
+      ...piece("puddle", puddle, chain(floor, shift(0, 2)), broad * 0.9, 1.1),
+      ...piece("chair-back", onChair, chain(chair, shift(-84 * broad, -perch - 76 * unit))),
+      ...piece("chair", onChair, chair, broad, perch / CHAIR),
+      ...piece("cushion", seated - onChair, chain(floor, shift(0, 8)), broad),
+      ...piece("pillow", inBed, bolster),
     ],
     inFront: [
-      ...piece("quilt", abed, chain(floor, shift(40 * unit, 6), scale(1, 1.08 + stretch * 2)), broad * 0.86),
-      ...piece("mask", hasLids ? 0 : abed, chain(crown, shift(16 * unit, 38 * unit))),
-      ...piece("nightcap", abed, chain(crown, turn(4))),
+      ...piece("quilt", inBed, chain(floor, shift(26 * unit, 6), scale(1, 1.08 + stretch * 2)), broad * 0.78),
+      ...piece("mask", hasLids ? 0 : abed, chain(brow, shift(16 * unit, 38 * unit))),
+      ...piece("nightcap", inBed, chain(crown, turn(4))),
     ],
   };
 }
