@@ -66,7 +66,7 @@ export const EVERYDAY = {
   },
   "nod": {
     keys: { browLift: held(8), mouth: held(0.55), nod: held(4) },
-    beats: { nod: swing(7, -26, 20), dip: swing(7, -7, 14), stretch: swing(7, 0.06, -0.08) },
+    beats: { nod: swing(6, 20, -26), dip: swing(6, 14, -7), stretch: swing(6, -0.08, 0.06) },
     eyes: "glad",
     marks: { nodding: [0.1, 0.95] },
   },

@@ -80,7 +80,7 @@ const MARKS = {
       y: y + way * (faceHeight / 2) - 20,
       flip: side,
       tilt: way * 50,
-      zoom: 0.66 + Math.sin(clock * 17) * way * 0.1,
+      zoom: 0.66 + Math.sin(clock * 14.5) * way * 0.1,
     })),
   shaking: (at) =>
     shaking(at.head[0] / 2 + at.above[0] / 2, at.face[1], Math.max(at.faceWidth / 2 + 58 * at.size, at.girth / 2)),
