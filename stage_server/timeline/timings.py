@@ -49,4 +49,4 @@ TIMINGS = {
 }
 """The timing of each gesture, and of each movement but a walk."""
 CONTACT = {"hug": 0.32, "hit": 0.36, "throw": 0.62}
-"""How far through each gesture it reaches whoever it is aimed at. `web/js/stage/everyday.js` agrees."""
+"""How far through each gesture it reaches whoever it is aimed at."""

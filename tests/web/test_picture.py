@@ -128,7 +128,7 @@ def test_every_expression_looks_different_on_a_drawn_a_made_and_a_flat_puppet_an
           const [{ readCutout, svgBlob }, { madePuppet }, { stanceOf }, { FACES }, { markItems }, { pose }, { Timeline }] =
             await Promise.all(["art/cutouts", "art/made/puppet", "stage/acting", "stage/expressions", "stage/marks", "stage/rig",
               "timeline"].map((name) => import(`theater/${name}.js`)));
-          const play = { roles: { a: {} }, puppets: { a: { art: null, look: [], poses: {} } } };
+          const play = { roles: { a: {} }, puppets: { a: { art: null, look: [], poses: {} } }, props: {} };
           const cut = async (svg) =>
             (await readCutout(svgBlob(svg), { width: 340, height: 410, finish: "light" }, 0.25, "rgba")).cutout;
           const made = madePuppet(play, "a");

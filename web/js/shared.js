@@ -54,6 +54,9 @@ export const NO_SUCH_TAKE = 4404;
 /** How the id of a cut begins while it is only being previewed. */
 export const PREVIEW_PREFIX = "preview/";
 
+/** How far through each gesture it reaches whoever it is aimed at. */
+export const CONTACT = {"hug": 0.32, "hit": 0.36, "throw": 0.62};
+
 /** How close together two events must be, in seconds by the log's clock, to overlap on stage. */
 export const BURST = 1.0;
 
@@ -246,6 +249,7 @@ export const LAYER_LENGTH = 14;
  * @property {Record<string, Prop>} props
  * @property {Scene[]} scenes
  * @property {Beat[]} beats
+ * @property {boolean} squeezes_in
  */
 
 /**

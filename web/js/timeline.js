@@ -11,8 +11,6 @@
 
 /** About how long each hop of a walk takes. */
 const HOP_SECONDS = 0.36;
-/** How far through each gesture it reaches whoever it is aimed at. `stage_server/timeline/timings.py` agrees. */
-export const CONTACT = { hug: 0.32, hit: 0.36, throw: 0.62 };
 /** How far through a throw the hand lets go, and what was thrown comes to rest. */
 export const [RELEASE, LANDING] = [0.28, 0.86];
 

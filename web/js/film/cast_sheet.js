@@ -7,7 +7,7 @@ import { chain, scale, shift } from "theater/maths.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { sizeOf } from "theater/art/sizes.js";
 import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
-import { AT_REST } from "theater/stage/gestures.js";
+import { AT_REST } from "theater/stage/joints.js";
 import { pose } from "theater/stage/rig.js";
 import { interned, lettering } from "theater/stage/signs.js";
 

@@ -6,7 +6,8 @@
  * @import { Sound } from "theater/sound/synth.js"
  * @typedef {keyof typeof EFFECTS} Effect
  */
-import { begun, CONTACT, hopsIn, LANDING, RELEASE } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { begun, hopsIn, LANDING, RELEASE } from "theater/timeline.js";
 import { reaction } from "theater/sound/audience.js";
 import { JIG_BEATS } from "theater/sound/band.js";
 import { EFFECTS, roomTone } from "theater/sound/effects.js";

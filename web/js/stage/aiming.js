@@ -8,7 +8,8 @@
  * @import { Stance } from "theater/stage/stance.js"
  */
 import { clamp, mix, smooth, TAU } from "theater/maths.js";
-import { CONTACT, progress } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { progress } from "theater/timeline.js";
 import { roomBeside } from "theater/stage/crowding.js";
 import { onBoards } from "theater/stage/display.js";
 import { BANGING, EVERYDAY } from "theater/stage/everyday.js";

@@ -31,7 +31,7 @@ import {
 } from "theater/stage/composition.js";
 import { HEIGHT, onBoards, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
-import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
+import { GALLERY_BROW, galleryMiddle, galleryX } from "theater/stage/gallery.js";
 import { lensFor, zoomOf } from "theater/stage/lenses.js";
 import { curtainOpenness } from "theater/stage/theatre.js";
 
@@ -224,7 +224,8 @@ export function viewOf(moment, shot, settled = false) {
     close: () => closeView(moment, shot, settled) ?? mediumView(moment, shot, settled),
     gallery: () => ({
       zoom,
-      left: (isNarrow(frame) ? galleryX(timeline.play, shot.heckler) : WIDTH / 2) - frame.width / zoom / 2,
+      left: (isNarrow(frame) ? galleryX(timeline.play, shot.heckler) : galleryMiddle(timeline.play)) -
+        frame.width / zoom / 2,
       top: GALLERY_BROW - (headroom(frame) + 60) / zoom,
       sky: GALLERY_BROW - 85,
     }),

@@ -3,7 +3,8 @@
  *
  * @import { Animation } from "theater/stage/keyframes.js"
  */
-import { CONTACT, RELEASE } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { RELEASE } from "theater/timeline.js";
 import { held, swing } from "theater/stage/keyframes.js";
 
 /** The aim of a far arm that scratches the head. The rig turns it from there to wherever the head is. */

@@ -6,7 +6,8 @@
  * @import { Moment } from "theater/stage/display.js"
  */
 import { clamp, mix } from "theater/maths.js";
-import { CONTACT, LANDING, RELEASE } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { LANDING, RELEASE } from "theater/timeline.js";
 import { backingOff, spotOn, stanceDuring, targetOf } from "theater/stage/aiming.js";
 import { onBoards } from "theater/stage/display.js";
 import { propClipAt } from "theater/stage/holding.js";

@@ -25,6 +25,12 @@ export function galleryX(play, puppet) {
   return WIDTH / 2 + (isAlone ? 0 : seatIndex(play, puppet) - (SEAT_COUNT - 1) / 2) * ARCH;
 }
 
+/** Find the point half-way between the outermost of the court. @param {Play} play */
+export function galleryMiddle(play) {
+  const places = (play.roles[COURT]?.puppets ?? []).map((puppet) => galleryX(play, puppet));
+  return places.length ? (Math.min(...places) + Math.max(...places)) / 2 : WIDTH / 2;
+}
+
 /**
  * Make the items of the gallery and of the court in it, from back to front. Only the heckler's arch is fully lit.
  * @param {Moment} moment

@@ -9,8 +9,6 @@ import { EVERYDAY } from "theater/stage/everyday.js";
 import { AT_REST } from "theater/stage/joints.js";
 import { held, swing } from "theater/stage/keyframes.js";
 
-export { AT_REST };
-
 const DEAD = { fallen: 1, lids: 2, aim: 12, reach: 1, leg: -62, farLeg: -34, nod: -10, mouth: 0.5, frown: 1 };
 /** The joints of a puppet that lies dead. @type {Joints} */
 export const LYING = { ...AT_REST, ...DEAD };

@@ -6,7 +6,8 @@
  * @import { Stance } from "theater/stage/stance.js"
  */
 import { during, keyed } from "theater/maths.js";
-import { CONTACT, progress } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { progress } from "theater/timeline.js";
 import { embrace, roleOf, spotOn, stanceDuring, targetOf } from "theater/stage/aiming.js";
 import { EVERYDAY } from "theater/stage/everyday.js";
 import { TWITCHING } from "theater/stage/expressions.js";
