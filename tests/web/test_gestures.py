@@ -7,7 +7,8 @@ from tests.support.scripts import run_javascript
 from tests.support.theater import ROOT
 
 MEASUREMENTS = """
-import { CONTACT, Timeline } from "theater/timeline.js";
+import { CONTACT } from "theater/shared.js";
+import { Timeline } from "theater/timeline.js";
 import { through } from "theater/maths.js";
 import { resized } from "theater/art/sizes.js";
 import { stanceOf } from "theater/stage/acting.js";
