@@ -30,6 +30,15 @@ class InputError(TheaterError):
     """An option, a file or an API key that the user gave cannot be used."""
 
 
+class ConflictError(InputError):
+    """A file holds something that the caller has not seen, or has not agreed to replace."""
+
+    def __init__(self, text: str, digest: str) -> None:
+        super().__init__(text)
+        self.digest = digest
+        """A hash of what is there, by which the caller can agree to replace it."""
+
+
 def nearest(word: str, choices: Iterable[str]) -> str:
     """Suggest the choice that is most like the word, as a sentence with a leading space. Empty if none is close."""
     meant = _most_like(word, choices)

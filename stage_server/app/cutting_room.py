@@ -5,17 +5,17 @@ import shlex
 import threading
 from dataclasses import asdict
 from itertools import count
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import Field, StringConstraints
 
 from stage_server.analysis.script_match import ScriptMatch
 from stage_server.app.library import Library
 from stage_server.editing.cut import make_cut
-from stage_server.editing.cut_file import CutFile, NameTakenError, digest_of, log_bytes
+from stage_server.editing.cut_file import CutFile, digest_of, log_bytes
 from stage_server.editing.notation import cut_command, read_excerpts, read_pieces
 from stage_server.editing.sources import Sources
-from stage_server.errors import InputError, first_fault
+from stage_server.errors import ConflictError, InputError
 from stage_server.log.describing import describe_act
 from stage_server.log.events import Card
 from stage_server.log.finding import WORDS, id_of, name_of
@@ -28,7 +28,6 @@ from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import play_through
 
 _Name = Annotated[str, StringConstraints(pattern=r"^\w[\w .-]{0,63}$")]
-_Request = TypeVar("_Request", bound=Frozen)
 
 
 class _Part(Frozen):
@@ -41,7 +40,7 @@ class _Part(Frozen):
     """If `take` is a cut, its digest when this was chosen. Once it is saved again, its ids mean other lines."""
 
 
-class _CutRequest(Frozen):
+class CutRequest(Frozen):
     """The JSON that the browser posts to preview or save a cut: its pieces, events to drop, target length and name."""
 
     pieces: list[_Part] = Field(max_length=500)
@@ -53,13 +52,13 @@ class _CutRequest(Frozen):
     """The digests of the cuts that saving may replace: the one that this page saved, or one that the user agreed to."""
 
 
-class _NameRequest(Frozen):
+class NameRequest(Frozen):
     """The JSON that the browser posts to ask what is saved under a name."""
 
     name: _Name
 
 
-class _PutBackRequest(_NameRequest):
+class PutBackRequest(NameRequest):
     """The JSON that the browser posts to put an earlier cut back under its name."""
 
     number: int
@@ -105,14 +104,13 @@ class CuttingRoom:
         """A hash of the log of the cut with this id, which changes when it is saved again. None if it is a take."""
         return CutFile(self._library.path(name)).digest()
 
-    def cut(self, request: bytes) -> tuple[Take, dict[str, Any]]:
+    def cut(self, wanted: CutRequest) -> tuple[Take, dict[str, Any]]:
         """Make the cut that the browser's JSON request describes, and save it if the request says to.
 
         Returns the cut as a `Take`, and the JSON reply for the browser. The reply includes a `theater cut` command that
-        makes the same cut, since both are made from the same pieces in the same notation. Raises NameTakenError if
+        makes the same cut, since both are made from the same pieces in the same notation. Raises ConflictError if
         saving would replace a cut that the request does not allow, and InputError for any other fault.
         """
-        wanted = _read(_CutRequest, request)
         self._check_unchanged(wanted.pieces + wanted.drops)
         pieces, drops = ([self._written(part) for part in parts] for parts in (wanted.pieces, wanted.drops))
         path = self._file(wanted.name).path
@@ -135,13 +133,13 @@ class CuttingRoom:
             "warnings": cut.take.warnings,
         }
 
-    def saved(self, request: bytes) -> dict[str, Any]:
+    def saved(self, wanted: NameRequest) -> dict[str, Any]:
         """Say what is saved under the name in the browser's JSON request.
 
         The reply has that cut's `digest` and its id as `take`, which are None if there is no cut, the `earlier` cuts
         that it has replaced, newest first, and a similar name that is `free`. A `note` warns of a name like `latest`.
         """
-        name = _read(_NameRequest, request).name
+        name = wanted.name
         file = self._file(name)
         stem = re.sub(r"-[0-9]+$", "", name)[:58]
         ids = {path.resolve(): take for take, path in self._library.paths().items()}
@@ -156,12 +154,11 @@ class CuttingRoom:
             "note": f"“{name}” still means {WORDS[name]}, so this cut goes by {name}.jsonl." if name in WORDS else "",
         }
 
-    def put_back(self, request: bytes) -> dict[str, Any]:
+    def put_back(self, wanted: PutBackRequest) -> dict[str, Any]:
         """Put back the earlier cut that the browser's JSON request names. The cut that it replaces is kept in turn.
 
         Returns the JSON reply for the browser. Raises InputError.
         """
-        wanted = _read(_PutBackRequest, request)
         file = self._file(wanted.name)
         path = file.earlier().get(wanted.number)
         if path is None or not CutFile(path).digest():
@@ -169,7 +166,7 @@ class CuttingRoom:
         try:
             with self._saving:
                 kept = file.write(read_log(path), wanted.replaces)
-        except NameTakenError as error:
+        except ConflictError as error:
             raise InputError(f"“{wanted.name}” has just been saved from elsewhere, so it is left alone.") from error
         return {"replaced": kept is not None}
 
@@ -199,11 +196,3 @@ class CuttingRoom:
         if not re.fullmatch(r"[\w-]*", part.text):
             raise InputError(f"'{part.text[:60]}' is not a range of events or a scene.")
         return f"{name}@{part.text}" if part.text else name
-
-
-def _read(kind: type[_Request], request: bytes) -> _Request:
-    """Parse the JSON of a request of this kind. Raises InputError."""
-    try:
-        return kind.model_validate_json(request)
-    except ValidationError as error:
-        raise InputError(f"{first_fault(error)}.") from error

@@ -25,6 +25,7 @@ from stage_server.cli import (
     prune,
     replay,
     report,
+    studio,
     take,
     takes,
     undecodable,
@@ -73,6 +74,7 @@ app = typer.Typer(
 )
 _COMMANDS: dict[str, list[tuple[str, Callable[..., None], str]]] = {
     "From a take to a film": [
+        ("studio", studio.command, "Do it all in the browser: write a play, record takes, cut, and export a film."),
         ("take", take.command, "Start the stage and the cast, open the browser, and record a take."),
         ("replay", replay.command, "Play a take in the browser, or choose and cut in the lobby."),
         ("takes", takes.command, "Compare the takes in a table."),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from stage_server.errors import InputError, TheaterError
+from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.files import replacing, write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.log.reader import read_log
@@ -17,15 +17,6 @@ from stage_server.play.art import copy_pictures
 from stage_server.text import read_bytes, size_past_limit
 
 _EARLIER = "earlier-cuts"
-
-
-class NameTakenError(InputError):
-    """A file holds a cut that the caller has not agreed to replace."""
-
-    def __init__(self, path: Path, digest: str) -> None:
-        super().__init__(f"There is already a cut named “{path.stem}”.")
-        self.digest = digest
-        """The digest of the cut that is there, by which the caller can agree to replace it."""
 
 
 class CutFile:
@@ -49,7 +40,7 @@ class CutFile:
         """Write a cut into the file, with its pictures beside it. Returns where the cut that it replaced is kept.
 
         `replaceable` has the digests of the cuts that may be replaced, and None allows any. For another cut, this
-        raises NameTakenError, and for a file that is not a cut, InputError. Nothing is kept, and None is returned, if
+        raises ConflictError, and for a file that is not a cut, InputError. Nothing is kept, and None is returned, if
         the file was absent or empty, or held this same cut.
         """
         data = log_bytes(cut)
@@ -89,7 +80,7 @@ class CutFile:
         if present == data:
             return None
         if replaceable is not None and digest_of(present) not in replaceable:
-            raise NameTakenError(self.path, digest_of(present))
+            raise ConflictError(f"There is already a cut named “{self.path.stem}”.", digest_of(present))
         return old
 
     def _keep(self, old: Take) -> Path:

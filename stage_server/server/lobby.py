@@ -4,7 +4,7 @@ import asyncio
 import math
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -12,13 +12,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stage_server.app.cutting_room import CuttingRoom
+from stage_server.app.cutting_room import CutRequest, CuttingRoom, NameRequest, PutBackRequest
 from stage_server.app.library import Library
-from stage_server.editing.cut_file import NameTakenError
 from stage_server.errors import TheaterError
-from stage_server.limits import REQUEST_BYTES
 from stage_server.live.feed import Feed
-from stage_server.live.guards import bears
+from stage_server.server.api import Api
 from stage_server.server.responses import json_response
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
@@ -34,26 +32,29 @@ class Lobby:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._room = CuttingRoom(library)
-        self._token = secrets.token_urlsafe(24)
         self._kept: LRUCache[tuple[str, str], tuple[object, Any]] = LRUCache(_KEPT)
         self._previews: LRUCache[str, Feed] = LRUCache(_KEPT)
         self._one_at_a_time = asyncio.Lock()
 
-    def routes(self, *, public: bool) -> list[Route]:
-        """The routes under `/lobby`. A `public` server, which faces a network, omits the routes that make cuts."""
+    def routes(self, api: Api | None, *, gives_token: bool) -> list[Route]:
+        """The routes under `/lobby`. With no `api`, as on a server that faces a network, none of them makes cuts.
+
+        If it `gives_token`, the page can ask for the token for saving a cut. Other sites cannot read that.
+        """
 
         async def about(_: Request) -> Response:
-            """Give the page the token for saving a cut. Other sites cannot read it, and a public server gives none."""
-            return json_response({"token": None if public else self._token})
+            return json_response({"token": api.token if api and gives_token else None})
 
         reading = [Route("/lobby", about), Route("/lobby/takes", self._takes), Route("/lobby/lines", self._lines)]
-        cutting = [
+        if api is None:
+            return reading
+        return [
+            *reading,
             Route("/lobby/digest", self._digest),
-            self._posted("/lobby/cut", self._cut),
-            self._posted("/lobby/saved", lambda body: asyncio.to_thread(self._room.saved, body)),
-            self._posted("/lobby/put-back", lambda body: asyncio.to_thread(self._room.put_back, body)),
+            api.post("/lobby/cut", CutRequest, self._cut),
+            api.post("/lobby/saved", NameRequest, lambda wanted: asyncio.to_thread(self._room.saved, wanted)),
+            api.post("/lobby/put-back", PutBackRequest, lambda wanted: asyncio.to_thread(self._room.put_back, wanted)),
         ]
-        return reading if public else reading + cutting
 
     async def feed(self, name: str | None) -> Feed | None:
         """The messages that a viewer is sent to play the take, or the preview of a cut, with this name.
@@ -110,34 +111,9 @@ class Lobby:
         name = request.query_params.get("take", "")
         return json_response({"digest": await self._held("digest", name, lambda: self._room.digest(name))})
 
-    def _posted(self, path: str, answer: Callable[[bytes], Awaitable[object]]) -> Route:
-        """Make a route that gives a POST's body to `answer`, and replies with the result or the fault, as JSON.
-
-        The request must carry the lobby's token. A save that would replace a cut unasked gets a 409, with that cut's
-        digest as `taken`.
-        """
-
-        async def respond(request: Request) -> Response:
-            if not bears(request.headers, self._token):
-                return json_response(
-                    {"fault": "The theater has been started again since this page was opened. Reload it."}, 401
-                )
-            body = b""
-            async for chunk in request.stream():
-                if len(body := body + chunk) > REQUEST_BYTES:
-                    return json_response({"fault": "This cut has too many pieces."}, 413)
-            try:
-                return json_response(await answer(body))
-            except NameTakenError as error:
-                return json_response({"fault": str(error), "taken": error.digest}, 409)
-            except (TheaterError, OSError) as error:
-                return json_response({"fault": str(error)}, 400)
-
-        return Route(path, respond, methods=["POST"])
-
-    async def _cut(self, body: bytes) -> dict[str, Any]:
+    async def _cut(self, wanted: CutRequest) -> dict[str, Any]:
         """Make the cut that a request describes, saving it if asked, and add to the reply the name of its preview."""
-        take, answer = await asyncio.to_thread(self._room.cut, body)
+        take, answer = await asyncio.to_thread(self._room.cut, wanted)
         name = PREVIEW_PREFIX + secrets.token_hex(4)
         preview = take.renamed(name)
         self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)

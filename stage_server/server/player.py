@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import re
 from pathlib import Path
+from typing import Literal
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
@@ -20,13 +21,17 @@ from stage_server.play.picture_limits import UnfitPicture
 from stage_server.server.responses import json_response, page_response
 from stage_server.server.seat import seat_routes
 
+Command = Literal["take", "replay", "studio"]
+_BODIES = {"take": "<body", "replay": "<body data-lobby", "studio": "<body data-lobby data-studio"}
+"""How a page's body is marked, to tell its scripts what the server can do."""
 
-def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]:
+
+def player_routes(host: TakeHost, command: Command = "take") -> list[BaseRoute]:
     """The routes for the player's page, its static files, and takes' pictures and actors' transcripts.
 
-    A server with a lobby only replays takes, so it has no `/seat` page for a person to act from.
+    The server of `replay` runs no take, so it has no `/seat` page for a person to act from.
     """
-    pages = _Pages(host, has_lobby=has_lobby)
+    pages = _Pages(host, command)
     routes: list[BaseRoute] = [
         Route("/", pages.front_page),
         Route("/art/{name}", pages.picture),
@@ -36,23 +41,28 @@ def player_routes(host: TakeHost, *, has_lobby: bool = False) -> list[BaseRoute]
         # With `no-cache`, a browser never mixes an older release's files with new ones.
         Mount("/web", _Files(WEB, "no-cache")),
     ]
-    return routes if has_lobby else [*routes, *seat_routes(host)]
+    return routes if command == "replay" else [*routes, *seat_routes(host)]
+
+
+def marked_page(name: str, command: Command) -> Response:
+    """Send a page of `web/`, marked with what the server can do, and with modules that the browser may keep."""
+    html = (WEB / name).read_text("utf-8").replace("web/js/", f"web/js@{_modules_version()}/")
+    return page_response(html.replace("<body", _BODIES[command], 1))
 
 
 class _Pages:
     """The request handlers behind `player_routes`."""
 
-    def __init__(self, host: TakeHost, *, has_lobby: bool) -> None:
+    def __init__(self, host: TakeHost, command: Command) -> None:
         self._host = host
-        self._has_lobby = has_lobby
+        self._command = command
 
     def front_page(self, request: Request) -> Response:
         """Send the player's page, or the lobby if the server has one and it is asked for or no take is showing."""
         query = request.query_params
-        if self._has_lobby and ("lobby" in query or not ("take" in query or self._host.feeds)):
-            return page_response((WEB / "lobby.html").read_text("utf-8"))
-        player = (WEB / "index.html").read_text("utf-8").replace("web/js/", f"web/js@{_modules_version()}/")
-        return page_response(player.replace("<body>", "<body data-lobby>") if self._has_lobby else player)
+        is_showing = "take" in query or (self._command == "replay" and self._host.feeds)
+        is_lobby = self._command != "take" and ("lobby" in query or not is_showing)
+        return marked_page("lobby.html" if is_lobby else "index.html", self._command)
 
     async def picture(self, request: Request) -> Response:
         """Send the named picture: a bundled one for `stock:NAME`, or else one that is kept beside the take's log."""

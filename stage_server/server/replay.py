@@ -8,6 +8,7 @@ from stage_server.live.feed import Feed
 from stage_server.live.host import TakeHost
 from stage_server.live.listener import LOOPBACK, Address, claim_port
 from stage_server.live.routes import serving
+from stage_server.server.api import Api
 from stage_server.server.lobby import Lobby
 from stage_server.server.player import player_routes
 
@@ -20,6 +21,6 @@ async def serving_replays(library: Library, port: int | None, address: str | Non
         host = TakeHost([socket], public=library.public, find_recorded=lobby.feed)
         if library.featured:
             host.show(Feed.recorded(library.featured))
-        pages = [*player_routes(host, has_lobby=True), *lobby.routes(public=host.public)]
+        pages = [*player_routes(host, "replay"), *lobby.routes(None if host.public else Api(), gives_token=True)]
         async with serving(host, pages, seats=False):
             yield host.address

@@ -14,8 +14,9 @@ JS = ROOT / "web" / "js"
 
 # A module may import from its own folder, and from the rows below its own.
 LAYERS = [
-    ["main.js", "packed.js", "film/", "lobby/", "reports/", "seat/"],  # the pages
+    ["main.js", "packed.js", "film/", "lobby/", "reports/", "seat/", "studio/"],  # the pages
     ["cutting/"],  # the cutting room, round a player
+    ["studio_bar/"],  # what the studio adds to each page
     ["player/"],  # playing one take
     ["page/"],  # what any page may need: elements, requests, storage, posters
     ["painter.js"],  # a display list, written to the DOM

@@ -1,0 +1,1 @@
+"""The studio's routes. `serving.py` puts them together, and `app/studio/` does the work."""

@@ -1,0 +1,11 @@
+"""The routes of the studio's exports."""
+
+from starlette.routing import BaseRoute
+
+from stage_server.app.studio.studio import Studio
+from stage_server.server.api import Api
+
+
+def routes(studio: Studio, api: Api) -> list[BaseRoute]:
+    """The routes under `/studio/exports`."""
+    return []

@@ -1,0 +1,6 @@
+/** The export page. */
+
+/** Draw the page. @param {HTMLElement} main */
+export function draw(main) {
+  main.replaceChildren();
+}

@@ -1,0 +1,6 @@
+/** The plays page. */
+
+/** Draw the page. @param {HTMLElement} main */
+export function draw(main) {
+  main.replaceChildren();
+}

@@ -1,0 +1,6 @@
+/** The record page. */
+
+/** Draw the page. @param {HTMLElement} main */
+export function draw(main) {
+  main.replaceChildren();
+}
