@@ -1,9 +1,13 @@
-"""Read text files, make untrusted text safe to print, turn names into ids, and format and parse lengths of time."""
+"""Read text files, make untrusted text safe to print, turn names into ids, and write commands and lengths of time."""
 
 import codecs
 import json
+import os
 import re
+import shlex
+import shutil
 import stat
+import sys
 from pathlib import Path
 
 from stage_server.errors import InputError
@@ -108,6 +112,22 @@ def identifier(name: str) -> str:
 def word_set(words: str) -> frozenset[str]:
     """The words of a list that is written as running text."""
     return frozenset(words.split())
+
+
+def command(words: list[str]) -> str:
+    """Write a `theater` command so that it can be pasted into a shell, in this folder, however it was installed."""
+    return shlex.join([_program(), *words])
+
+
+def _program() -> str:
+    """What to type to run this theater: its name if that finds it, or else the path of a clone's script or its own."""
+    own, found = Path(sys.executable).with_name("theater"), shutil.which("theater")
+    if not own.exists() or (found and own.samefile(found)):
+        return "theater"
+    script = Path(__file__).resolve().parents[1] / "scripts" / "theater"
+    if not script.is_file():
+        return str(own)
+    return "scripts/theater" if os.path.realpath("scripts/theater") == str(script) else str(script)
 
 
 def format_duration(seconds: float) -> str:
