@@ -77,6 +77,10 @@ ARCHIVE_BYTES = 20 * MB
 """The largest zip archive of a company, whether measured compressed or uncompressed."""
 ARCHIVE_FILES = 2000
 """The most files in a company's archive."""
+LOOP_SECONDS = 60
+"""The longest loop that the studio exports."""
+WAITING_EXPORTS = 10
+"""The most exports that the studio may have running or waiting."""
 DEFAULT_MAX_COST = 5.0
 """The dollars that one command may spend, unless the user says otherwise."""
 MAX_MODELS = 12

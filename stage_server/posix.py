@@ -34,6 +34,12 @@ def kill_process_group(pid: int) -> None:
         os.killpg(pid, signal.SIGKILL)
 
 
+def lower_priority(pid: int) -> None:
+    """Have a child that has just started, and all that it starts, give way to this process."""
+    with suppress(OSError):  # it has ended already
+        os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+
+
 def is_running(pid: int) -> bool:
     """Whether a process with this id is running and belongs to this user."""
     try:
