@@ -37,7 +37,19 @@ class ModelCheck:
 
 def check_models(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelCheck]:
     """Check each role's model with its provider. Installs Hermes if need be, and `tell`s the user of that."""
-    checker = _ModelChecker(partial(working_hermes, tell))
+    return _check_each(models, _ModelChecker(partial(working_hermes, tell)))
+
+
+def check_without_hermes(models: dict[str, Model]) -> dict[str, ModelCheck]:
+    """Check the models at OpenRouter or at an endpoint, and leave out the rest, which only Hermes can look up.
+
+    Nothing is installed, so the connections give prices but cannot be used for calls.
+    """
+    known = {role: model for role, model in models.items() if model.provider in (OPENROUTER, CUSTOM)}
+    return _check_each(known, _ModelChecker(Path))
+
+
+def _check_each(models: dict[str, Model], checker: "_ModelChecker") -> dict[str, ModelCheck]:
     findings = {}
     for role, model in models.items():
         try:

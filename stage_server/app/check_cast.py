@@ -42,8 +42,15 @@ def check_cast(
     """
     reporter = Reporter(on_progress)
     findings = check_models(_models_to_check(play_folder, options, reporter), reporter.info)
+    return sum_up_checks(findings, play_folder, settings)
+
+
+def sum_up_checks(
+    findings: dict[str, ModelCheck], play_folder: PlayFolder, settings: Settings, share: float = 1
+) -> CastCheck:
+    """Gather the faults of the models that were checked, and estimate the cost of this `share` of a take."""
     connections = {role: finding.connection for role, finding in findings.items() if finding.connection}
-    estimates = {role: estimate_seat(play_folder, settings, role, each) for role, each in connections.items()}
+    estimates = {role: estimate_seat(play_folder, settings, role, each) * share for role, each in connections.items()}
     lacking = shortfalls(total(estimates.values()), connections.values())
     faults = [finding.fault.message for finding in findings.values() if finding.fault]
     faults += [Message(shortfall.message) for shortfall in lacking if shortfall.certain]

@@ -16,6 +16,7 @@ from stage_server.bundled import DEFAULT_PLAY
 from stage_server.errors import InputError
 from stage_server.play.folder import PlayFolder
 from stage_server.progress import OnProgress, Reporter
+from stage_server.rules.retake import Retake
 from stage_server.take.options import TakeOptions
 from stage_server.take.plan import TakePlan
 from stage_server.take.planning import TakeDraft, confirm_take, draft_take, explain_understudies, warn_of_souls
@@ -60,15 +61,9 @@ def plan_takes(
     If `play` is None, a retake uses the play of the take that it continues, and any other take the default play. This
     blocks while it asks the models' providers, and installs Hermes if need be. Raises TheaterError.
     """
-    reporter, retake = Reporter(on_progress), None
-    if options.retake is None:
-        play_folder = open_play(play or DEFAULT_PLAY, reporter)
-    elif options.scenes:
-        raise InputError("", advice="{retake} plays the scenes that its take was to play, so it takes no {scenes}.")
-    else:
-        setting = prepare_retake(options.retake, open_play(play, reporter) if play else None, options.logs, reporter)
-        play_folder, retake = setting.play_folder, setting.retake
-        options = options.model_copy(update={"scenes": setting.scenes})
+    reporter = Reporter(on_progress)
+    play_folder, retake, scenes = what_to_play(play, options, reporter)
+    options = options.model_copy(update={"scenes": scenes})
     if options.company is not None:
         options = options.model_copy(update={"company": company_name(options.company)})
     draft = draft_take(play_folder, options)
@@ -83,6 +78,18 @@ def plan_takes(
         warn_of_souls(company.own_souls() if company else [], reporter)
         _report_cost(plan, reporter)
     return plan
+
+
+def what_to_play(
+    play: str | PathLike[str] | PlayFolder | None, options: TakeOptions, reporter: Reporter
+) -> tuple[PlayFolder, Retake | None, list[str]]:
+    """The play's folder, what a retake keeps, and the names of the scenes. `play` is as for `plan_takes`."""
+    if options.retake is None:
+        return open_play(play or DEFAULT_PLAY, reporter), None, options.scenes
+    if options.scenes:
+        raise InputError("", advice="{retake} plays the scenes that its take was to play, so it takes no {scenes}.")
+    setting = prepare_retake(options.retake, open_play(play, reporter) if play else None, options.logs, reporter)
+    return setting.play_folder, setting.retake, setting.scenes
 
 
 def open_play(play: str | PathLike[str] | PlayFolder, reporter: Reporter) -> PlayFolder:

@@ -43,14 +43,19 @@ class BatchResult:
 
 
 async def run_takes(
-    plan: BatchPlan, host: TakeHost, stop: StopRequest, on_progress: OnProgress | None = None
+    plan: BatchPlan,
+    host: TakeHost,
+    stop: StopRequest,
+    on_progress: OnProgress | None = None,
+    budget: Budget | None = None,
 ) -> BatchResult:
     """Play the planned takes one after another, and return their results. `host` must already be serving.
 
     No more takes are begun after a request to stop, or after a take that ran out of money or lost too many of its
-    actors, since the next take would too.
+    actors, since the next take would too. Without a `budget` they have their own, of the plan's `max_cost`.
     """
-    batch = _Batch(plan, host, stop, Reporter(on_progress))
+    reporter = Reporter(on_progress)
+    batch = _Batch(plan, host, stop, reporter, budget or Budget(plan.options.max_cost, reporter.trouble))
     results: list[TakeResult] = []
     ran_out_of_money = False
     with ExitStack() as stack:
@@ -73,8 +78,8 @@ async def run_takes(
 class _Batch:
     """Plays the takes of a series one at a time, and holds the budget, server and stop request that they share."""
 
-    def __init__(self, plan: BatchPlan, host: TakeHost, stop: StopRequest, reporter: Reporter) -> None:
-        self.budget = Budget(plan.options.max_cost, reporter.trouble)
+    def __init__(self, plan: BatchPlan, host: TakeHost, stop: StopRequest, reporter: Reporter, budget: Budget) -> None:
+        self.budget = budget
         self._plan = plan
         self._host = host
         self._stop = stop

@@ -21,7 +21,7 @@ class Feed:
         self.take_id = viewer_messages.take_id
         self.log = log
         """The path of the take's log. The play's own pictures and the actors' transcripts are kept beside it."""
-        self._complete = False
+        self.is_complete = False
         self._changed = ChangeSignal()
 
     @classmethod
@@ -41,7 +41,7 @@ class Feed:
 
     def finish(self) -> None:
         """Note that there will be no more events, so that each viewer's connection closes when it has them all."""
-        self._complete = True
+        self.is_complete = True
         self._changed.notify()
 
     async def play_to(self, viewer: WebSocket, position: int) -> None:
@@ -56,7 +56,7 @@ class Feed:
     async def _send(self, viewer: WebSocket, position: int) -> None:
         """Send the messages from the index `position` on, waiting for more, and close the socket once the take ends."""
         with suppress(WebSocketDisconnect, RuntimeError):  # the second is a send that races the viewer's leaving
-            while position < len(self.viewer_messages.messages) or not self._complete:
+            while position < len(self.viewer_messages.messages) or not self.is_complete:
                 if position < len(self.viewer_messages.messages):
                     await viewer.send_text(self.viewer_messages.messages[position])
                     position += 1

@@ -68,10 +68,12 @@ class TakeHost:
     async def feed(self, take_id: str | None) -> Feed | None:
         """The viewers' messages for the take with this id, or for the newest take if the id is None.
 
-        A recorded take is tried first, since a cut may have been saved again since it was shown. Returns None if there
-        is no such take.
+        Unless the take is still being played, its log is tried first, since a cut may have been saved again since it
+        was shown. Returns None if there is no such take.
         """
         shown = self.feeds.get(take_id) if take_id is not None else next(reversed(self.feeds.values()), None)
+        if shown and not shown.is_complete:
+            return shown
         return (await self._find_recorded(take_id) if self._find_recorded else None) or shown
 
 

@@ -41,8 +41,12 @@ class TakePlan:
             estimate_seat(self.play_folder, self.settings, role, connection, remembered)
             for role, connection in self.connections.items()
         )
-        if self.retake is None:
-            return whole_play
-        beats = self.play_folder.play.beats_in(self.settings.scenes)
-        beats_left = sum(beat.number >= self.retake.beat for beat in beats)
-        return whole_play * (beats_left / len(beats))
+        return whole_play * share_to_play(self.play_folder, self.settings, self.retake)
+
+
+def share_to_play(play_folder: PlayFolder, settings: Settings, retake: Retake | None) -> float:
+    """The share of the chosen scenes' beats that is left to play: 1, unless this is a retake."""
+    if retake is None:
+        return 1
+    beats = play_folder.play.beats_in(settings.scenes)
+    return sum(beat.number >= retake.beat for beat in beats) / len(beats)
