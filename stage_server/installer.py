@@ -12,6 +12,9 @@ from uv import find_uv_bin
 
 from stage_server.errors import TheaterError
 
+_FINISHED = "installed"
+"""The file that marks an installation as complete."""
+
 
 class InstallError(TheaterError):
     """An installation failed. The message is only the cause: the caller knows what was wanted, and what else to try."""
@@ -30,17 +33,22 @@ def cache_folder(name: str, pins: Path) -> Path:
     return user_cache() / f"{name}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
 
 
+def is_installed(folder: Path, expected: Path) -> bool:
+    """Whether `install_once` has filled this folder, and the path `expected` is still there."""
+    return (folder / _FINISHED).exists() and expected.exists()
+
+
 def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:
     """Call `install` to fill a folder, unless an earlier call completed and the path `expected` is still there.
 
     Processes that want the same folder take turns. An installation that fails or is interrupted is deleted. Raises
     InstallError if the folder cannot be written.
     """
-    finished = folder / "installed"
+    finished = folder / _FINISHED
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{folder.name}.lock"):
-            if not (finished.exists() and expected.exists()):
+            if not is_installed(folder, expected):
                 finished.unlink(missing_ok=True)
                 try:
                     install()

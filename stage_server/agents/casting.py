@@ -120,7 +120,7 @@ def role_named(name: str, play_folder: PlayFolder, field: str) -> str:
 
 def with_model(options: CastOptions, role: str, slug: str) -> CastOptions:
     """The same options, but with this model for one role."""
-    others = {name: each for name, each in _as_dict(options.model).items() if name != role}
+    others = {name: each for name, each in as_dict(options.model).items() if name != role}
     return options.model_copy(update={"model": others | {role: slug}})
 
 
@@ -154,7 +154,7 @@ def _plays_own_cast(play_folder: PlayFolder, name: str) -> dict[str, Model]:
     return {role: Model(slugs[0], fallbacks=tuple(slugs[1:])) for role, slugs in cast.items()}
 
 
-def _as_dict(given: ByRole) -> dict[str, str]:
+def as_dict(given: ByRole) -> dict[str, str]:
     """An option's values by role, with a lone value put under `EVERY_ROLE`."""
     return {EVERY_ROLE: given} if isinstance(given, str) else given or {}
 
@@ -165,7 +165,7 @@ def _by_role(field: str, given: ByRole, play_folder: PlayFolder) -> dict[str, st
     Raises InputError for an unknown role or a blank value.
     """
     values = {}
-    for name, value in _as_dict(given).items():
+    for name, value in as_dict(given).items():
         role = name if name == EVERY_ROLE else role_named(name, play_folder, field)
         if not value.strip():
             raise InputError("it has no value." if name == EVERY_ROLE else f"{name} has no value.", field=field)

@@ -28,10 +28,11 @@ class PlayCheck:
     """How many seconds the chosen scenes last when performed as written. None if the play could not be read."""
 
 
-def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None) -> PlayCheck:
+def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None, *, souls: bool = True) -> PlayCheck:
     """List every fault in a play's files, whereas a take would stop at the first. No API key is needed.
 
-    `play` is a folder or a bundled play's name. `scenes` names the scenes to time, and empty means all.
+    `play` is a folder or a bundled play's name. `scenes` names the scenes to time, and empty means all. Without
+    `souls` they are not scanned, which is quicker and never installs Hermes.
     """
     reporter, faults = Reporter(on_progress), Faults(collect_all=True)
     folder = find_play(play)
@@ -44,7 +45,9 @@ def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = No
     except PlayError as error:
         faults.found.append(error.fault)
     try:
-        faults.found += scan_souls(list(play_folder.soul_files.values()), reporter.info) if play_folder else []
+        faults.found += (
+            scan_souls(list(play_folder.soul_files.values()), reporter.info) if play_folder and souls else []
+        )
     except TheaterError as error:
         reporter.warn([f"The souls were not scanned. {error}"])
     found = sorted(faults.found, key=lambda fault: (fault.file, fault.line or 0))

@@ -6,6 +6,7 @@
 import { openRoom } from "theater/cutting/room.js";
 import { byId, setText } from "theater/page/dom.js";
 import { Feed, fetchPicture, listTakes } from "theater/page/feed.js";
+import { inStudio } from "theater/page/studio.js";
 import { Show } from "theater/player/show.js";
 
 /** @type {Show | undefined} */
@@ -25,7 +26,7 @@ const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @ty
 async function offerNextTake() {
   if (!show && feed.state === "unknown") setText(byId("notice"), "That take is not showing here.");
   if (!show && feed.state === "complete") setText(byId("notice"), "This take has no events.");
-  const takes = show && feed.state === "complete" ? await listTakes() : [];
+  const takes = show && !inStudio && feed.state === "complete" ? await listTakes() : [];
   const index = takes.indexOf(show?.timeline.info.take ?? "");
   const next = index < 0 ? undefined : takes[index + 1];
   const go = () => location.assign(`?${new URLSearchParams({ take: next ?? "" })}`);
@@ -40,5 +41,12 @@ function openRoomWhenComplete() {
   else setTimeout(openRoomWhenComplete, 100);
 }
 
+/** Add the studio's bar under the stage. No other server's player needs its code. */
+async function joinStudio() {
+  const { addLiveBar } = await import("theater/studio_bar/live.js");
+  addLiveBar(feed, () => show);
+}
+
 offerNextTake();
+if (inStudio) joinStudio();
 if ("lobby" in document.body.dataset) openRoomWhenComplete();

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stage_server.agents.hermes.process import ask_hermes
 from stage_server.errors import InputError, TheaterError
-from stage_server.installer import InstallError, cache_folder, install_once, run_uv
+from stage_server.installer import InstallError, cache_folder, install_once, is_installed, run_uv
 
 HERMES_VARIABLE = "THEATER_HERMES"
 """The environment variable with which a user chooses a Hermes of their own."""
@@ -19,6 +19,12 @@ _PINS = Path(__file__).with_name("requirements.txt")
 def pinned_version() -> str:
     """The release of Hermes that the theater installs."""
     return _PINS.read_text().partition("hermes-agent==")[2].split()[0]
+
+
+def has_hermes() -> bool:
+    """Whether Hermes can be used without installing it first."""
+    folder = cache_folder("hermes", _PINS)
+    return bool(os.environ.get(HERMES_VARIABLE)) or is_installed(folder, folder / "bin" / "python")
 
 
 def hermes_python(tell: Callable[[str], None]) -> Path:

@@ -6,14 +6,37 @@ from starlette.requests import Request
 from starlette.routing import BaseRoute
 
 from stage_server.app.studio.key import Forgetting, PastedKey, accept_key, acting_models, forget_key, key_status
+from stage_server.app.studio.recorder import Recorder, StartRequest
 from stage_server.app.studio.studio import Studio
+from stage_server.app.studio.take_choices import TakeChoices, play_titles
+from stage_server.app.studio.take_outline import estimate_take, outline_take
 from stage_server.live.host import TakeHost
 from stage_server.server.api import Api
 
 
 def routes(studio: Studio, api: Api, host: TakeHost) -> list[BaseRoute]:
     """The routes under `/studio/takes` and `/studio/key`."""
-    return _key_routes(studio, api)
+    recorder = Recorder(studio, host)
+
+    async def plays(_: Request) -> object:
+        return {"plays": await asyncio.to_thread(play_titles, studio)}
+
+    async def outline(choices: TakeChoices) -> object:
+        return await asyncio.to_thread(outline_take, studio, choices)
+
+    async def estimate(choices: TakeChoices) -> object:
+        return await asyncio.to_thread(estimate_take, studio, choices)
+
+    async def start(wanted: StartRequest) -> object:
+        return (await recorder.start(wanted)).as_json()
+
+    return [
+        api.get("/studio/takes/plays", plays),
+        api.post("/studio/takes/outline", TakeChoices, outline),
+        api.post("/studio/takes/estimate", TakeChoices, estimate),
+        api.post("/studio/takes/start", StartRequest, start),
+        *_key_routes(studio, api),
+    ]
 
 
 def _key_routes(studio: Studio, api: Api) -> list[BaseRoute]:

@@ -96,6 +96,7 @@ async function takeSeat() {
   // A link that opens no seat may be for the take before, and the view then has the next token.
   if (!seat) return afterTake(await untilAnswered(() => fetchView(""), () => showNotice(OUT_OF_REACH)), "");
   const { role, take } = seat;
+  byId("watch").setAttribute("href", `./?${new URLSearchParams({ take })}`);
   const play = await listen(take);
   setText(byId("part"), role === COURT ? "The court" : play.puppets[play.roles[role].puppets[0]].name);
   const draft = new Draft(take, role);
@@ -103,6 +104,7 @@ async function takeSeat() {
   await afterTake(lastReply, draft.text);
 }
 
+byId("watch").hidden = parent !== self; // the studio shows this page beside the stage
 addEventListener("hashchange", () => location.reload());
 try {
   await takeSeat();

@@ -1,0 +1,121 @@
+"""Record the studio's takes, one at a time, each as a job that the pages can follow."""
+
+import asyncio
+from functools import partial
+from urllib.parse import urlencode
+
+from stage_server.agents.hermes.install import has_hermes
+from stage_server.app.plan_takes import BatchPlan, plan_takes
+from stage_server.app.run_takes import run_takes
+from stage_server.app.studio.jobs import Job
+from stage_server.app.studio.studio import Studio
+from stage_server.app.studio.take_choices import ChosenTake, TakeChoices, choose_take
+from stage_server.app.studio.take_wording import CAP_IS_SPENT, ENDINGS, plainly
+from stage_server.app.take_progress import TakeStarted
+from stage_server.errors import ConflictError, InputError, TheaterError
+from stage_server.live.host import TakeHost
+from stage_server.play.model import Frozen
+from stage_server.progress import Progress, Remark, Reporter
+from stage_server.rules.status import TakeStatus
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+class StartRequest(Frozen):
+    """The JSON that a page posts to start a take."""
+
+    choices: TakeChoices
+    digest: str
+    """From the outline that the page was showing."""
+
+
+class Recorder:
+    """Starts takes on the studio's host.
+
+    A job's `details` have the id of its `take` once there is one, the tokens of the user's own `seats` by role, the
+    roles that are `missing`, the `cost` so far, the seats' present `trouble`, and at last the words for its `ending`.
+    """
+
+    def __init__(self, studio: Studio, host: TakeHost) -> None:
+        self._studio = studio
+        self._host = host
+
+    async def start(self, wanted: StartRequest) -> Job:
+        """Begin a take, and return its job at once.
+
+        Raises ConflictError if a take is running, or if this is no longer the take that the page described.
+        """
+        studio = self._studio
+        chosen = await asyncio.to_thread(choose_take, studio, wanted.choices)
+        if running := studio.jobs.running("take"):
+            raise ConflictError("A take is being recorded already. The stage holds one at a time.", running[0].id)
+        if chosen.digest != wanted.digest:
+            raise ConflictError("The play or the key has just changed. Look over the take, and start again.", "")
+        if chosen.draft.casting.models and studio.budget.left <= 0:
+            raise InputError(CAP_IS_SPENT)
+        job = Job("take", f"Recording {chosen.draft.play_folder.title}", "record", step="Checking the cast")
+        return studio.jobs.start(job, partial(self._record, chosen))
+
+    async def _record(self, chosen: ChosenTake, job: Job) -> None:
+        plan = await job.stop.unless_stopped(asyncio.to_thread(_plan, chosen, job))
+        if plan is None or job.stop.is_requested:
+            return
+        # Understudies cost nothing, so they play even when the studio's money is gone.
+        budget = self._studio.budget if plan.take.connections else None
+        following = asyncio.create_task(self._follow(job))
+        try:
+            batch = await run_takes(plan, self._host, job.stop, partial(self._note, job), budget)
+        finally:
+            following.cancel()
+            self._host.feeds.pop(job.details.get("take", ""), None)  # from now on it is played from its log
+            job.details |= {"seats": {}, "missing": [], "trouble": []}
+        if batch.ran_out_of_money:
+            raise InputError(CAP_IS_SPENT)
+        for result in batch.takes:
+            failures = [plainly(failure) for failure in result.failures]
+            job.details |= {"ending": ENDINGS[result.cause], "cost": result.usage.cost, "trouble": failures}
+
+    def _note(self, job: Job, event: Progress) -> None:
+        job.note(event)
+        if isinstance(event, TakeStarted):
+            job.page = f"./?{urlencode({'take': event.log.stem})}"
+            job.details |= {"take": event.log.stem, "seats": event.seats}
+            _describe(job, self._host.status())
+
+    async def _follow(self, job: Job) -> None:
+        """Keep the job up to date with its take, until cancelled."""
+        while True:
+            if "take" in job.details:
+                _describe(job, self._host.status())
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _plan(chosen: ChosenTake, job: Job) -> BatchPlan:
+    """Plan the take, which installs Hermes the first time. The page has shown the rest of what planning reports."""
+    was_scanned = has_hermes()
+    if chosen.draft.casting.models and not was_scanned:
+        job.step = "Installing Hermes Agent, which runs the actors. It is about 150 MB, and is needed only this once"
+
+    def note(event: Progress) -> None:
+        if not was_scanned and isinstance(event, Remark) and event.level == "warning":
+            Reporter(job.note).warn([plainly(event.message)])
+
+    try:
+        return plan_takes(chosen.given, chosen.options, note)
+    except TheaterError as error:
+        raise TheaterError(plainly(error)) from error
+
+
+def _describe(job: Job, status: TakeStatus) -> None:
+    """Put into the job where the take has got to, what it has cost, and who is in trouble."""
+    costs = [seat.spending.cost for seat in status.seats.values() if seat.spending]
+    troubles = [seat.trouble for seat in status.seats.values() if seat.trouble and seat.occupant.player == "hermes"]
+    job.details |= {
+        "missing": status.missing,
+        "cost": None if None in costs else sum(cost or 0 for cost in costs),
+        "trouble": [plainly(f"{each.role} is {each.state}. {each.detail}".strip()) for each in troubles],
+    }
+    if status.beat:
+        job.step, job.share = f"Beat {status.beat} of {status.beats}", (status.beat - 1) / status.beats
+    else:
+        job.step = f"Waiting for {', '.join(status.missing)}" if status.missing else "The curtain is going up"

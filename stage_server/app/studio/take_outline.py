@@ -1,0 +1,117 @@
+"""Describe a take before it is recorded: its scenes and seats, its running time, its faults and its likely cost."""
+
+from typing import Any
+
+from stage_server.agents.casting import DEFAULT_CAST, CastOptions
+from stage_server.agents.hermes.install import has_hermes
+from stage_server.agents.hermes.scanner import scan_souls
+from stage_server.agents.keys import OPENROUTER_KEY, find_key
+from stage_server.agents.models import OPENROUTER
+from stage_server.agents.preflight import check_without_hermes
+from stage_server.app.check_cast import sum_up_checks
+from stage_server.app.check_play import check_play
+from stage_server.app.studio.play_shelf import PlayShelf
+from stage_server.app.studio.studio import Studio
+from stage_server.app.studio.take_choices import ChosenTake, RetakeChoice, TakeChoices, cast_names, choose_take
+from stage_server.app.studio.take_wording import plainly
+from stage_server.errors import InputError
+from stage_server.play.faults import Fault, PlayError
+from stage_server.play.folder import UNDERSTUDIES
+from stage_server.progress import Reporter
+from stage_server.take.plan import share_to_play
+from stage_server.timeline.running_time import running_time
+
+_NEEDS_KEY = "These models need an OpenRouter key. Paste one below, or choose the understudies."
+
+
+def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
+    """All that can be told of a take without asking a provider. `obstacle` says why it cannot start, if it cannot.
+
+    `form` is what there is to choose from. It is still sent if a seat or a cast is wrongly chosen, to be chosen again.
+    """
+    outline: dict[str, Any] = {"form": None, "line": None, "findings": [], "obstacle": ""}
+    try:
+        if choices.retake:
+            outline["line"] = _line_at(studio, choices.retake)
+        elif choices.play:
+            check = check_play(str(PlayShelf(studio.options.plays).path(choices.play)), [], souls=False)
+            outline["findings"] = [_finding(fault) for fault in check.faults]
+        usual = choose_take(studio, TakeChoices(play=choices.play, retake=choices.retake))
+        outline["form"] = _form(studio, usual)
+        cast_alone = choose_take(studio, choices.model_copy(update={"seats": {}}))
+        outline["cast_models"] = {role: model.slug for role, model in cast_alone.draft.casting.models.items()}
+        chosen = choose_take(studio, choices) if choices.seats else cast_alone
+        _require_key(chosen)
+    except PlayError:
+        return outline | {"obstacle": "This play has a fault that must be mended before it can be performed."}
+    except InputError as error:
+        return outline | {"obstacle": plainly(error)}
+    draft = chosen.draft
+    return outline | {
+        "seconds": running_time(draft.play_folder.play, draft.settings.scenes),
+        "has_models": bool(draft.casting.models),
+        "must_install": bool(draft.casting.models) and not has_hermes(),
+        "digest": chosen.digest,
+    }
+
+
+def estimate_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
+    """Check the chosen models with their providers, at no cost, and estimate the take. It never installs Hermes."""
+    chosen = choose_take(studio, choices)
+    _require_key(chosen)
+    play_folder, settings, models = chosen.draft.play_folder, chosen.draft.settings, chosen.draft.casting.models
+    share = share_to_play(play_folder, settings, chosen.retake)
+    check = sum_up_checks(check_without_hermes(models), play_folder, settings, share)
+    priced = [role for role, connection in check.connections.items() if connection.price]
+    souls = [path for role, path in play_folder.soul_files.items() if role in models and has_hermes()]
+    return {
+        "words": str(check.estimate) if priced else "",
+        "high": check.estimate.high,
+        "seats": {role: str(check.estimates[role]) for role in priced},
+        "unpriced": sorted({model.slug for role, model in models.items() if role not in priced}),
+        "obstacles": list(dict.fromkeys(plainly(fault) for fault in check.faults)),
+        "warnings": [plainly(warning) for warning in check.warnings],
+        "findings": [_finding(fault) for fault in scan_souls(souls, Reporter().info)],
+    }
+
+
+def _require_key(chosen: ChosenTake) -> None:
+    providers = {model.provider for model in chosen.draft.casting.models.values()}
+    if OPENROUTER in providers and not find_key(OPENROUTER_KEY):
+        raise InputError(_NEEDS_KEY)
+
+
+def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
+    """The scenes, casts and seats to choose among. `usual` is the take that is recorded if nothing is chosen."""
+    play_folder = usual.draft.play_folder
+    play = play_folder.play
+    usual_cast = usual.options.cast.cast or (DEFAULT_CAST if usual.draft.casting.models else UNDERSTUDIES)
+    if studio.options.cast.model_copy(update={"cast": None}) != CastOptions() and usual.draft.casting.models:
+        usual_cast = None
+    return {
+        "play": usual.name,
+        "title": play.title,
+        "scenes": [{"id": scene, "synopsis": play_folder.synopses.get(scene, "")} for scene in play.scene_named],
+        "casts": cast_names(play_folder),
+        "usual_cast": usual_cast,
+        "seats": [
+            {"role": role, "parts": [play.puppets[puppet].name for puppet in each.puppets]}
+            for role, each in play.roles.items()
+        ],
+    }
+
+
+def _line_at(studio: Studio, choice: RetakeChoice) -> dict[str, Any] | None:
+    """The last words that were said by the event that a retake starts at, and whether they are that event's own."""
+    take, line = studio.library.take(choice.take), None
+    for folded in take.folded:
+        is_there = folded.event.event_id == choice.event
+        if speech := folded.speech:
+            line = {"speaker": take.play.puppets[speech.puppet_id].name, "text": speech.text, "is_chosen": is_there}
+        if is_there:
+            return line
+    return line if choice.event is None else None
+
+
+def _finding(fault: Fault) -> dict[str, str]:
+    return {"place": f"{fault.file.name}, line {fault.line}" if fault.line else fault.file.name, "text": fault.message}

@@ -1,0 +1,120 @@
+/**
+ * The sheet that says what the take will cost and what is wrong with it, and that starts it.
+ *
+ * @import { Choices } from "theater/studio/record/choices.js"
+ * @import { Answers, Finding } from "theater/studio/record/answers.js"
+ * @import { Job } from "theater/studio_bar/status.js"
+ */
+import { button, clock, make, setText } from "theater/page/dom.js";
+import { withQuery } from "theater/page/studio.js";
+import { filler, link } from "theater/studio/record/fields.js";
+import { status } from "theater/studio_bar/status.js";
+
+/** @param {Job} job */
+const isRecording = ({ kind, state }) => kind === "take" && state === "running";
+
+/** The dollars that the studio may still spend. */
+function moneyLeft() {
+  const money = status.report?.money;
+  return money && Math.max(money.cap - money.spent, 0);
+}
+
+/** List what keeps the take from starting. @param {Choices} choices @param {Answers} answers */
+function obstacles(choices, { outline, estimate, isPending }) {
+  if (choices.scenes?.length === 0) return ["Choose at least one scene."];
+  if (isPending || status.refusal) return [];
+  const spent = "The studio has spent its cap. Understudies are free, and models can play when it is started again.";
+  const isBroke = outline.has_models && moneyLeft() === 0;
+  return [outline.fault, outline.obstacle, estimate?.fault, ...estimate?.obstacles ?? [], isBroke && spent]
+    .flatMap((words) => words || []);
+}
+
+/** List what the user should know, though the take can start. @param {Choices} choices @param {Answers} answers */
+function notes(choices, { outline, estimate, isPending }) {
+  if (isPending || !outline.digest) return [];
+  const unpriced = estimate?.obstacles?.length ? "" : estimate?.unpriced?.join(", ");
+  return [
+    !outline.has_models && "Understudies recite the script as it is written. They need no key.",
+    Object.values(choices.seats).some(({ player }) => player === "me") && "The play waits until you take your seat.",
+    (estimate?.high ?? 0) > (moneyLeft() || Infinity) && "It may reach the cap. It would stop there, and be kept.",
+    unpriced && `The price of ${unpriced} is not known. A million of its tokens count as $1.`,
+    outline.must_install && "Hermes Agent, which runs the actors, will be installed first: about 150 MB.",
+    ...estimate?.warnings ?? [],
+  ].flatMap((words) => words || []);
+}
+
+/** Make the item for one of the check's findings. @param {Finding} finding @param {string | null} name */
+const findingItem = ({ place, text }, name) =>
+  make("li", "", name ? link(place, withQuery("play", { name })) : place, `: ${text}`);
+
+/** Make the panel for the take that is being recorded, here or from another tab. */
+function runningPanel() {
+  const [title, step] = [make("b", ""), Object.assign(make("p", "hint"), { role: "status" })];
+  const bar = Object.assign(document.createElement("progress"), { ariaLabel: "Progress" });
+  const [watch, stop] = [link("Watch it", "./", "button main"), button("Stop", "", () => {})];
+  const element = make("div", "running", title, bar, step, make("div", "links", watch, stop));
+  return {
+    element,
+    stop,
+    /** @param {Job | undefined} job */
+    show(job) {
+      element.hidden = !job;
+      if (!job) return;
+      setText(title, job.title);
+      setText(step, job.stopping ? "Stopping …" : `${job.step} …`);
+      if (job.share === null) bar.removeAttribute("value");
+      else bar.value = job.share;
+      Object.assign(watch, { href: job.page, hidden: !job.details.take });
+      stop.onclick = () => status.stop(job);
+    },
+  };
+}
+
+/** Make the sheet. @param {() => void} onstart @param {() => void} onretry */
+export function summarySheet(onstart, onretry) {
+  const [cost, left, time] = [make("dd", "estimate"), make("dd", ""), make("dd", "")];
+  const figures = make("dl", "", make("dt", "", "Cost"), cost, make("dt", "", "Left to spend"), left);
+  figures.append(make("dt", "", "Running time"), time);
+  const start = make("button", "main start", "Start the take");
+  start.onclick = () => start.ariaDisabled !== "true" && onstart();
+  const [faults, hints, findings] = [make("div", ""), make("div", ""), make("ul", "findings")];
+  faults.role = "alert";
+  const [fillFaults, fillHints, fillFindings] = [faults, hints, findings].map(filler);
+  const [running, retry] = [runningPanel(), button("Check again", "", onretry)];
+  const go = make("div", "go", faults, start, running.element);
+  return {
+    element: make("section", "sheet summary", make("h2", "", "The take"), figures, go, retry, hints, findings),
+    /**
+     * @param {Choices} choices
+     * @param {Answers} answers
+     * @param {string} failure Why the last take did not start, if it did not.
+     */
+    show(choices, answers, failure) {
+      const { outline, estimate, isPending } = answers;
+      const stoppers = obstacles(choices, answers);
+      const isKnown = Boolean(outline.digest) && choices.scenes?.length !== 0;
+      const price = outline.has_models ? estimate?.words || "Not known" : "Free";
+      const more = estimate?.words && estimate.unpriced?.length ? ", and more" : "";
+      setText(cost, isPending ? "…" : isKnown ? price + more : "–");
+      setText(time, isKnown ? `about ${clock(outline.seconds ?? 0)}` : isPending ? "…" : "–");
+      figures.ariaBusy = String(isPending);
+      setText(left, status.report ? `$${moneyLeft()?.toFixed(2)}` : "–");
+      const job = status.refusal ? undefined : status.report?.jobs.find(isRecording);
+      const hadFocus = go.contains(document.activeElement);
+      running.show(job);
+      start.hidden = Boolean(job);
+      if (hadFocus && !job) start.focus();
+      else if (hadFocus && document.activeElement === start) running.stop.focus();
+      // It is not `disabled`, which would take the focus from it whenever the figures are being worked out.
+      start.ariaDisabled = String(isPending || !isKnown || stoppers.length > 0 || Boolean(status.refusal));
+      retry.hidden = !estimate?.obstacles?.length;
+      const wrong = [...new Set([failure, ...stoppers])].filter(Boolean);
+      fillFaults(wrong, () => wrong.map((words) => make("p", "fault", words)));
+      const told = stoppers.length ? [] : notes(choices, answers);
+      fillHints(told, () => told.map((words) => make("p", "hint", words)));
+      const found = [...outline.findings ?? [], ...estimate?.findings ?? []];
+      const name = outline.form?.play ?? choices.play;
+      fillFindings([found, name], () => found.map((finding) => findingItem(finding, name)));
+    },
+  };
+}
