@@ -28,11 +28,11 @@ class PlayCheck:
     """How many seconds the chosen scenes last when performed as written. None if the play could not be read."""
 
 
-def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None, *, souls: bool = True) -> PlayCheck:
+def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = None, *, scan: bool = True) -> PlayCheck:
     """List every fault in a play's files, whereas a take would stop at the first. No API key is needed.
 
     `play` is a folder or a bundled play's name. `scenes` names the scenes to time, and empty means all. Without
-    `souls` they are not scanned, which is quicker and never installs Hermes.
+    `scan` the souls are not scanned, which is quicker and never installs Hermes.
     """
     reporter, faults = Reporter(on_progress), Faults(collect_all=True)
     folder = find_play(play)
@@ -44,17 +44,22 @@ def check_play(play: str, scenes: list[str], on_progress: OnProgress | None = No
         walk_through(play_folder.play, folder / SCRIPT, faults)
     except PlayError as error:
         faults.found.append(error.fault)
-    try:
-        faults.found += (
-            scan_souls(list(play_folder.soul_files.values()), reporter.info) if play_folder and souls else []
-        )
-    except TheaterError as error:
-        reporter.warn([f"The souls were not scanned. {error}"])
+    if play_folder and scan:
+        faults.found += faults_in_souls(play_folder, reporter)
     found = sorted(faults.found, key=lambda fault: (fault.file, fault.line or 0))
     if play_folder is None:
         return PlayCheck(None, found, [], None)
     chosen = chosen_scenes(play_folder.play, scenes)
     return PlayCheck(play_folder, found, chosen, running_time(play_folder.play, chosen))
+
+
+def faults_in_souls(play_folder: PlayFolder, reporter: Reporter) -> list[Fault]:
+    """Find the lines for which Hermes would drop a soul. It installs Hermes if need be, and warns if it cannot."""
+    try:
+        return scan_souls(list(play_folder.soul_files.values()), reporter.info)
+    except TheaterError as error:
+        reporter.warn([f"The souls were not scanned. {error}"])
+        return []
 
 
 def draw_sheet(play_folder: PlayFolder, file: Path, on_progress: OnProgress | None = None) -> None:

@@ -34,7 +34,7 @@ def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
         if choices.retake:
             outline["line"] = _line_at(studio, choices.retake)
         elif choices.play:
-            check = check_play(str(PlayShelf(studio.options.plays).path(choices.play)), [], souls=False)
+            check = check_play(str(PlayShelf(studio.options.plays).path(choices.play)), [], scan=False)
             outline["findings"] = [_finding(fault) for fault in check.faults]
         usual = choose_take(studio, TakeChoices(play=choices.play, retake=choices.retake))
         outline["form"] = _form(studio, usual)
