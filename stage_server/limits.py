@@ -11,6 +11,8 @@ CARD_CHARACTERS = 400
 """The most text on a title card."""
 TITLE_CHARACTERS = 120
 """The most text in a title that lies over the picture."""
+NAME_CHARACTERS = 200
+"""The longest name that a take may be given in the studio."""
 HELD_SECONDS = 600
 """The longest that a title card or a pause in a cut may last."""
 REQUEST_BYTES = 256 * 1024

@@ -103,6 +103,26 @@ def locking_folder(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+def lock_until_closed(descriptor: int) -> None:
+    """Lock an open file, so that `is_locked` is true until it is closed or this process dies."""
+    import fcntl
+
+    with suppress(OSError):  # its file system has no locks
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+
+
+def is_locked(path: Path) -> bool:
+    """Whether any process, this one included, holds the file by `lock_until_closed`."""
+    import fcntl
+
+    try:
+        with path.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
 def write_at(descriptor: int, data: bytes, offset: int) -> None:
     """Write all of `data` into a file, starting at `offset`. After an OSError, part of it may have been written."""
     written = 0

@@ -19,14 +19,29 @@ from stage_server.analysis.report import Report
 from stage_server.errors import InputError
 from stage_server.files import save_atomically
 from stage_server.limits import LOG_BYTES
+from stage_server.log.events import Card, Seat, Title
 from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
-from stage_server.text import read_bytes
+from stage_server.text import read_bytes, speech_lines
 from stage_server.timeline.poster import poster_of
 
 CACHE_FOLDER = ".summaries"
 _SOURCE_PACKAGES = ("analysis", "log", "play", "timeline")
 """The packages whose code decides what a summary says."""
+
+
+class Contents(BaseModel):
+    """What a take has in it, for its playbill and for a search."""
+
+    scenes: list[str]
+    is_whole: bool
+    """Whether it is the whole play, and not some scenes, some excerpts or a take that broke off."""
+    cut_from: list[str]
+    """The ids of the takes that it was made from, if it is a cut."""
+    cast: list[str]
+    """Its roles, their puppets' names, and whoever played them."""
+    lines: list[str]
+    """Each speech, after its speaker's name, and the words of each card and title."""
 
 
 class TakeSummary(BaseModel):
@@ -36,6 +51,7 @@ class TakeSummary(BaseModel):
     """The take's `Report.summary`."""
     poster: dict[str, Any]
     """All that the lobby needs to draw one moment of the take."""
+    contents: Contents
 
 
 class _Entry(BaseModel):
@@ -94,8 +110,26 @@ class SummaryCache:
 def _sum_up(log: Path) -> TakeSummary:
     report = Report(read_log(log))
     poster = poster_of(report.take.play, [played.entry for played in report.played_events])
-    summary = TakeSummary(figures=report.summary(), poster=poster)
+    summary = TakeSummary(figures=report.summary(), poster=poster, contents=_contents(report))
     return TakeSummary.model_validate(summary.model_dump(mode="json"))  # as it will be when it comes from the cache
+
+
+def _contents(report: Report) -> Contents:
+    play, cut_from = report.take.play, report.take.opening.cut_from
+    scenes = [scene.name for scene in report.scenes]
+    ran_to_its_end = report.cause == "finished" if cut_from is None else len(report.beats) == len(play.beats)
+    happenings = [played.happening for played in report.played_events]
+    players = [each.model or "" for each in happenings if isinstance(each, Seat)]
+    players += [player for counts in report.roles.values() for player in counts.players]
+    lines = [f"{play.puppets[said.act.puppet_id].name}: {said.text}" for said in report.speeches]
+    lines += [each.text for each in happenings if isinstance(each, Card | Title)]
+    return Contents(
+        scenes=scenes,
+        is_whole=ran_to_its_end and {beat.scene for beat in play.beats} <= set(scenes),
+        cut_from=cut_from or [],
+        cast=list(dict.fromkeys([*play.roles, *(puppet.name for puppet in play.puppets.values()), *players])),
+        lines=[" ".join(speech_lines(line)) for line in lines],
+    )
 
 
 def _fingerprint(log: Path) -> str:

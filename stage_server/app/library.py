@@ -2,11 +2,14 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from stage_server.analysis.summaries import SummaryCache
+from stage_server.analysis.summaries import SummaryCache, TakeSummary
 from stage_server.app.read_take import read_take
+from stage_server.app.studio.library_marks import FORMAT, LibraryMarks, MarksFile
 from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError
 from stage_server.log.finding import id_of, is_sample, takes_in
@@ -28,6 +31,7 @@ class Library:
         A public library shows the featured take alone, if there is one, and never reveals a file's path.
         """
         self.logs, self.featured, self.public = logs, featured, public
+        self.marks = MarksFile(logs)
         self._summaries = SummaryCache(logs)
         self._summing_up = threading.Lock()
 
@@ -51,8 +55,7 @@ class Library:
 
     def version(self, name: str) -> object:
         """A value that changes whenever the take's log does. Raises InputError if there is no such take."""
-        found = self.path(name).stat()
-        return found.st_ino, found.st_mtime_ns, found.st_size
+        return file_version(self.path(name))
 
     def take(self, name: str) -> Take:
         """Read the take with this id. Raises InputError."""
@@ -66,22 +69,56 @@ class Library:
         """
         paths = self.paths()
         first = list(paths).index(after) + 1 if after in paths else 0
+        marks = self.shown_marks()
         for name, path in list(paths.items())[first:]:
-            try:
-                with self._summing_up:  # so that a crowd of visitors has each take read only once
-                    summary = self._summaries.summary(path)
-            except InputError as error:
-                if not self.public:
-                    yield {"take": name, "fault": str(error)}
-            else:
-                note = _SAMPLE_NOTE if is_sample(path) else _SECOND_SAMPLE_NOTE if path == SECOND_SAMPLE else ""
-                yield summary.figures | {"take": name, "note": note, "poster": summary.poster}
+            card = self.card(name, path)
+            if not self.public:
+                yield card | {"name": marks.of(name).name}
+            elif "fault" not in card:
+                yield card
+
+    def card(self, name: str, path: Path) -> dict[str, Any]:
+        """The lobby's entry for one of `paths`. A cut's date is when it was saved."""
+        try:
+            summary = self.summary(path)
+            card = summary.figures | {"take": name, "note": sample_note(path), "poster": summary.poster}
+            if card["kind"] == "cut":
+                card["when"] = datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")
+        except (InputError, OSError) as error:
+            return {"take": name, "fault": str(error)}
+        return card | summary.contents.model_dump(include={"scenes", "is_whole"})
+
+    def summary(self, path: Path) -> TakeSummary:
+        """The summary of one of `paths`. Raises InputError if the log cannot be read."""
+        with self._summing_up:  # so that a crowd of visitors has each take read only once
+            return self._summaries.summary(path)
+
+    def shown_marks(self) -> LibraryMarks:
+        """The names, favourites and stars that may be shown: none if the library is public or their file is damaged."""
+        if not self.public:
+            with suppress(InputError):
+                return self.marks.read()
+        return LibraryMarks(format=FORMAT)
 
     def path(self, name: str) -> Path:
         """The path of the log of the take with this id. Raises InputError if there is no such take."""
         if path := self.paths().get(name):
             return path
         raise InputError(f"There is no take '{name[:80]}' here.")
+
+
+def sample_note(path: Path) -> str:
+    """What the lobby says of a bundled sample. Empty for any other log."""
+    return _SAMPLE_NOTE if is_sample(path) else _SECOND_SAMPLE_NOTE if path == SECOND_SAMPLE else ""
+
+
+def file_version(path: Path) -> str:
+    """A text that changes whenever the file does. Empty if it has gone."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ""
+    return f"{found.st_ino}-{found.st_mtime_ns}-{found.st_size}"
 
 
 def open_library(logs: Path, take: str | None, *, public: bool, on_progress: OnProgress | None = None) -> Library:

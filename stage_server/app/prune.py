@@ -27,8 +27,8 @@ class PruneResult:
 def prune(logs: Path, keep: int, *, dry_run: bool = False) -> PruneResult:
     """Delete the homes and transcripts of all but the newest `keep` takes that have any, and likewise of councils.
 
-    Logs, pictures, reports, companies, auditions and contests' evidence are never touched, nor is a run that may still
-    be going on. Raises OSError if a folder cannot be deleted.
+    Logs, pictures, reports, companies, auditions, contests' evidence and the studio's bin are never touched, nor is a
+    run that may still be going on. Raises OSError if a folder cannot be deleted.
     """
     summaries = SummaryCache(logs)
     doomed: list[Path] = []

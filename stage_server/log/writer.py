@@ -32,6 +32,11 @@ def check_writable(logs: Path, contents: str = "Takes", field: str = "logs") -> 
         ) from error
 
 
+def is_being_written(log: Path) -> bool:
+    """Whether a take is being recorded in this log, by any process. One that was killed is not."""
+    return posix.is_locked(log)
+
+
 class LogWriter:
     """Appends events to a new log file, and syncs them to the disk. A log has only one writer."""
 
@@ -39,6 +44,7 @@ class LogWriter:
         self.path = path
         self._file = file
         self._size = 0
+        posix.lock_until_closed(file.fileno())
 
     @classmethod
     async def create(cls, logs: Path) -> Self:
