@@ -1,6 +1,7 @@
 """What an export is made from: a take's timeline, its pictures, and the stretch of it that is wanted."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, TypeVar
 
 from stage_server.errors import InputError
@@ -80,17 +81,21 @@ class Footage:
             raise InputError(fault, field="at")
         entry = self.entries[ids.index(name)]
         if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
-            return self._time_when_whole(pages[-1])
+            return self.time_when_whole(pages[-1])
         lasting = [clip for clip in entry.clips if clip.dur and clip.takes_time] if entry.shown else []
         longest = max(lasting, key=lambda clip: clip.dur, default=None)
         return min(round(longest.t + longest.dur / 2, 3) if longest else entry.t, self.end)
 
-    def _time_when_whole(self, page: WordsClip) -> float:
+    def time_when_whole(self, page: WordsClip) -> float:
         """A time at which a bubble has all its words, and if possible nobody is turning round, and so paper-thin."""
         typing = page.times[-1]
         times = [round(page.t + typing + (page.dur - typing) * share, 3) for share in (0.5, 0.25, 0.75, 0.05, 0.95)]
-        turns = [clip.t for clip in self.clips(BodyClip) if clip.start.facing != clip.end.facing]
-        return next((t for t in times if not any(0 <= t - turn <= _TURN_SECONDS for turn in turns)), times[0])
+        return next((t for t in times if not any(0 <= t - turn <= _TURN_SECONDS for turn in self._turns)), times[0])
+
+    @cached_property
+    def _turns(self) -> list[float]:
+        """The times at which a puppet starts to turn round."""
+        return [clip.t for clip in self.clips(BodyClip) if clip.start.facing != clip.end.facing]
 
     def has_forced_shot(self) -> bool:
         """Whether a cut has chosen the shot in which this footage starts."""

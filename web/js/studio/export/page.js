@@ -1,6 +1,90 @@
-/** The export page. */
+/**
+ * The export page: make a take or a cut into a film, an upright clip, a loop, a thumbnail or a page.
+ *
+ * @import { Refusal } from "theater/page/studio.js"
+ * @import { About } from "theater/studio/export/kinds.js"
+ */
+import { make } from "theater/page/dom.js";
+import { ask, withQuery } from "theater/page/studio.js";
+import { takeChooser } from "theater/studio/export/chooser.js";
+import { link } from "theater/studio/export/fields.js";
+import { ExportForm } from "theater/studio/export/form.js";
+import { Preview } from "theater/studio/export/preview.js";
+import { Queue } from "theater/studio/export/queue.js";
+import { Screen } from "theater/studio/export/screen.js";
+import { Shelf } from "theater/studio/export/shelf.js";
+import { status } from "theater/studio_bar/status.js";
+
+/** What came with an event. @param {Event} event */
+const detailOf = (event) => /** @type {CustomEvent} */ (event).detail;
+
+/**
+ * Make the queue and the list of finished exports, and have them put what they show on the screen.
+ * @param {string | null} take
+ * @param {Screen} screen
+ */
+function results(take, screen) {
+  const [queue, shelf] = [new Queue(take), new Shelf(take)];
+  /** The export that has just been finished, until it is listed. @type {string | undefined} */
+  let awaited;
+  queue.addEventListener("made", (event) => {
+    awaited = detailOf(event);
+    shelf.refresh();
+  });
+  shelf.addEventListener("change", () => {
+    if (!shelf.exports.some(({ id }) => id === screen.shown?.id)) screen.clear();
+    const made = shelf.exports.find(({ id }) => id === awaited);
+    if (!made) return;
+    awaited = undefined;
+    screen.show(made);
+  });
+  shelf.addEventListener("show", (event) => {
+    screen.show(detailOf(event));
+    /** @type {HTMLElement} */ (screen.element.querySelector("video, a")).focus({ preventScroll: true });
+    screen.element.scrollIntoView({ block: "nearest" });
+  });
+  shelf.refresh();
+  return { queue, shelf };
+}
+
+/** Draw the page with no take: the takes to choose from, and every export. @param {HTMLElement} main @param {string} why */
+function drawChooser(main, why) {
+  const screen = new Screen();
+  const { queue, shelf } = results(null, screen);
+  document.title = "Export · Hermes Puppet Theater";
+  const heading = make("header", "", make("h1", "", "Export"), make("p", "", `${why} Choose a take or a cut.`.trim()));
+  main.replaceChildren(heading, queue.element, screen.element, takeChooser(), shelf.element);
+}
+
+/** Draw the page for one take. @param {HTMLElement} main @param {string} take @param {About} about */
+function drawTake(main, take, about) {
+  const preview = new Preview(take, about.seconds);
+  const [form, screen] = [new ExportForm(take, about, preview), new Screen(preview.element)];
+  const { queue, shelf } = results(take, screen);
+  form.addEventListener("chosen", () => screen.clear());
+  form.addEventListener("started", (event) => {
+    screen.clear();
+    queue.reveal(detailOf(event));
+  });
+  status.addEventListener("back", () => form.complain(""));
+  document.title = `Export ${about.title} · Hermes Puppet Theater`;
+  const watch = withQuery("./", { take });
+  const links = [link(watch, "Watch"), link(`${watch}#transcript`, "Cut"), link("export", "Another take")];
+  main.replaceChildren(
+    make("header", "", make("h1", "", `Export ${about.title}`), make("p", "", ...links)),
+    make("div", "bench", form.element, make("div", "beside", screen.element, queue.element)),
+    shelf.element,
+  );
+}
 
 /** Draw the page. @param {HTMLElement} main */
-export function draw(main) {
-  main.replaceChildren();
+export async function draw(main) {
+  const take = new URLSearchParams(location.search).get("take");
+  if (!take) return drawChooser(main, "");
+  main.replaceChildren(make("h1", "", "Export"));
+  /** @type {About & Refusal} */
+  const about = await ask(withQuery("studio/exports/take", { take }));
+  if (!about.fault) drawTake(main, take, about);
+  else if (about.status === 400) drawChooser(main, about.fault);
+  else status.addEventListener("back", () => draw(main), { once: true });
 }
