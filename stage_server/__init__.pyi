@@ -13,6 +13,7 @@ from .app.take_progress import EventLogged as EventLogged
 from .app.take_progress import TakeStarted as TakeStarted
 from .editing.pieces import Card as Card
 from .editing.pieces import Credits as Credits
+from .editing.pieces import Edit as Edit
 from .editing.pieces import Excerpt as Excerpt
 from .editing.pieces import Pause as Pause
 from .editing.pieces import Shot as Shot

@@ -7,7 +7,7 @@ from stage_server.agents.hermes.install import hermes_python
 from stage_server.export.browser import FLAGS, working_browser
 from stage_server.progress import Reporter
 from tests.support.stand_in import StandIn
-from tests.support.theater import Theater
+from tests.support.theater import THEATER, Theater
 from tests.support.viewer import Viewer
 
 gc.set_threshold(20_000)  # as the command does
@@ -37,6 +37,15 @@ def no_user_config(tmp_path_factory):
     (config := tmp_path_factory.mktemp("config") / "config.toml").touch()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("THEATER_CONFIG", str(config))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def theater_on_the_path(tmp_path_factory):
+    """As it is for someone who has installed it, so that the commands which it suggests begin with its bare name."""
+    (folder := tmp_path_factory.mktemp("bin")).joinpath("theater").symlink_to(THEATER)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder), prepend=":")
         yield
 
 

@@ -46,7 +46,7 @@ class Said:
     stolen: list[Line] = field(default_factory=list)
     """Other roles' lines of the script that are in this speech, and that those roles had not yet said."""
     invented: list[str] = field(default_factory=list)
-    """The phrases of this speech that are ad-libs."""
+    """The phrases of this speech that are ad-libs. One that an editor has reworded has none."""
     stepped_on: int | None = None
     """The event id of the speech just before, if it was another role's and this speaker had not yet been told of it."""
 
@@ -101,7 +101,8 @@ class ScriptMatch:
                 self._match(said, line.beat, words, cued=False)
                 if said.played.beat is None and line.role == said.act.role:
                     self._reached = line.beat
-        said.invented = [phrase for phrase in unplaced if not self._written(phrase, tried)]
+        if not said.played.event.is_reworded:
+            said.invented = [phrase for phrase in unplaced if not self._written(phrase, tried)]
         self._reached = said.played.beat or self._reached
         said.beat = self._reached or None
         seen = said.played.event.seen

@@ -9,7 +9,7 @@ from pathlib import Path
 from stage_server.defaults import DEFAULT_LOGS
 from stage_server.editing.cut import Dropped, make_cut
 from stage_server.editing.notation import read_excerpts, read_pieces
-from stage_server.editing.pieces import Excerpt, Piece
+from stage_server.editing.pieces import Edit, Excerpt, Piece
 from stage_server.editing.sources import Sources
 from stage_server.errors import InputError
 from stage_server.export.exporters import EXPORTERS
@@ -35,22 +35,26 @@ def cut_takes(
     *,
     logs: str | PathLike[str] = DEFAULT_LOGS,
     drop: Iterable[Excerpt | str] = (),
+    edit: Iterable[Edit] = (),
     fit: float | None = None,
     on_progress: OnProgress | None = None,
 ) -> CutResult:
     """Join excerpts of takes, title cards and pauses into a new log, and save it as the file `to`.
 
     A piece that is a string is in the notation of `theater cut`, and one that is a path is that whole take. `drop`
-    names events to leave out. `fit` is a length in seconds to shorten the cut to, keeping its opening, turning points
-    and ending, and each joke with its set-up. An earlier cut at `to` is replaced, and kept in `earlier-cuts/` beside
-    it. A take is never written over. Raises InputError.
+    names events to leave out, and `edit` changes speeches. `fit` is a length in seconds to shorten the cut to, keeping
+    its opening, turning points and ending, and each joke with its set-up. An earlier cut at `to` is replaced, and kept
+    in `earlier-cuts/` beside it. A take is never written over. Raises InputError.
     """
     log = Path(to)
     if log.suffix.lower() in EXPORTERS:
         raise InputError(f"{log}: a cut is a log. Cut to {log.with_suffix('.jsonl')}, and export that.")
     if fit is not None and not (isinstance(fit, int | float) and 0 <= fit < math.inf):
         raise InputError(f"it should be a number of seconds, and {fit!r:.60} is not.", field="fit")
-    cut = make_cut(id_of(log), _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit)
+    edits = list(edit)
+    if not all(isinstance(each, Edit) for each in edits):
+        raise InputError("it should be a list of `Edit`s.", field="edit")
+    cut = make_cut(id_of(log), _as_pieces(pieces), Sources(Path(logs)), _as_excerpts(drop), fit, edits)
     Reporter(on_progress).warn(cut.take.warnings)
     earlier = cut.save(log)
     if log.stem in WORDS:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from stage_server.editing.cut_file import CutFile
 from stage_server.editing.fit import SLACK, Gap, fit, leaving
-from stage_server.editing.pieces import Excerpt, Piece
+from stage_server.editing.line_edits import with_edits
+from stage_server.editing.pieces import Edit, Excerpt, Piece
+from stage_server.editing.recipes import write_recipe
 from stage_server.editing.sources import Sources
 from stage_server.editing.splice import Splice
 from stage_server.editing.stretches import Stretch, find_drops, find_pieces
@@ -50,25 +52,36 @@ class Cut:
     running_time: float
     dropped: list[Dropped]
     """The runs of speeches and business that were left out to make the cut short enough."""
+    came_from: dict[int, tuple[Stretch, int]]
+    """For each copied event, by its position in the cut: its excerpt, and its position in the source take."""
+
+    def is_made_from(self, path: Path) -> bool:
+        """Whether a file is one of the cut's sources."""
+        return path.exists() and any(path.samefile(source) for source in self.sources)
 
     def save(self, path: Path, replaceable: Collection[str] | None = None) -> Path | None:
         """Write the cut as this file, and return where the cut that it replaced is kept, if it replaced one.
 
         Raises InputError if the file is one of the cut's sources. `CutFile.write` explains the rest.
         """
-        if path.exists() and any(path.samefile(source) for source in self.sources):
+        if self.is_made_from(path):
             raise InputError(f"{path}: the cut is made from this. Name another file.")
         return CutFile(path).write(self.take, replaceable)
 
 
 def make_cut(
-    name: str, wanted: Sequence[Piece], sources: Sources, drops: Sequence[Excerpt] = (), seconds: float | None = None
+    name: str,
+    wanted: Sequence[Piece],
+    sources: Sources,
+    drops: Sequence[Excerpt] = (),
+    seconds: float | None = None,
+    edits: Sequence[Edit] = (),
 ) -> Cut:
-    """Make a cut in memory, from these pieces less the `drops`, and shortened to `seconds` if that is given."""
-    pieces = find_pieces(wanted, sources)
+    """Make a cut in memory: these pieces with the `edits`, less the `drops`, and shortened to `seconds` if given."""
+    pieces = with_edits(find_pieces(wanted, sources), edits, sources)
     left_out = find_drops(drops, sources, pieces)
     dropped = [] if seconds is None else fit(pieces, left_out, seconds)
-    splice = Splice(name, pieces, left_out | leaving(dropped))
+    splice = Splice(name, pieces, left_out | leaving(dropped), write_recipe(wanted, drops, edits, seconds, sources))
     first, *others = dict.fromkeys(piece.source for piece in pieces if isinstance(piece, Stretch))
     warnings = [warning for source in (first, *others) for warning in source.take.warnings]
     warnings += lost_pictures(splice.play.pictures(), first.take.path.parent)
@@ -81,7 +94,7 @@ def make_cut(
     running = play_through(take)[-1].entry.end
     if seconds and dropped and running < seconds * (1 - SLACK):
         warnings.append(f"No choice of whole speeches comes nearer to {format_duration(seconds)} than this.")
-    return Cut(take, list(sources.read), running, [_listed(gap) for gap in dropped])
+    return Cut(take, list(sources.read), running, [_listed(gap) for gap in dropped], splice.came_from)
 
 
 def _listed(gap: Gap) -> Dropped:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
@@ -11,12 +12,16 @@ from filelock import FileLock
 from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.files import replacing, write_file
 from stage_server.limits import LOG_BYTES
+from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
-from stage_server.text import read_bytes, size_past_limit
+from stage_server.text import one_line, read_bytes, size_past_limit
 
 _EARLIER = "earlier-cuts"
+_LIKE_A_SLASH, _LIKE_A_DOT = "\N{DIVISION SLASH}", "\N{ONE DOT LEADER}"
+_NAME_BYTES = 180
+"""The longest name for a cut. A file's name may have 255 bytes, and suffixes need some."""
 
 
 class CutFile:
@@ -27,8 +32,13 @@ class CutFile:
         self._folder = path.parent / _EARLIER
 
     def digest(self) -> str | None:
-        """A hash of the file's content, which tells one save from another. None if the file does not hold a cut."""
-        return digest_of(read_bytes(self.path, LOG_BYTES)) if self._read() else None
+        """A hash of the cut's events, which tells one save from another. None if the file does not hold a cut."""
+        return digest_of(log_bytes(cut)) if (cut := self._read()) else None
+
+    def find_save(self, digest: str) -> Path | None:
+        """Find the save that has this digest: the file itself, or one of the earlier cuts."""
+        saves = [self.path, *reversed(self.earlier().values())]
+        return next((path for path in saves if CutFile(path).digest() == digest), None)
 
     def earlier(self) -> dict[int, Path]:
         """The cuts that were replaced, by their numbers, oldest first: `earlier-cuts/film.1.jsonl` and so on."""
@@ -76,11 +86,10 @@ class CutFile:
             return None
         if not (old := self._read()):
             raise InputError(f"{self.path}: this exists and is not a cut, so it is left alone. Name another file.")
-        present = read_bytes(self.path, LOG_BYTES)
-        if present == data:
+        if read_bytes(self.path, LOG_BYTES) == data:
             return None
-        if replaceable is not None and digest_of(present) not in replaceable:
-            raise ConflictError(f"There is already a cut named “{self.path.stem}”.", digest_of(present))
+        if replaceable is not None and (present := digest_of(log_bytes(old))) not in replaceable:
+            raise ConflictError(f"There is already a cut named “{self.path.stem}”.", present)
         return old
 
     def _keep(self, old: Take) -> Path:
@@ -101,6 +110,18 @@ class CutFile:
         with replacing(self.path) as scratch:
             scratch.write_bytes(data)
             copy_pictures(cut.play.pictures(), cut.path.parent, self.path.parent)
+
+
+def saved_as(path: Path) -> str:
+    """The id under which a log was saved. For an earlier cut, that is the id of the file that it was kept from."""
+    return id_of(path.with_stem(re.sub(r"(?<=.)\.[0-9]+$", "", path.stem)) if path.parent.name == _EARLIER else path)
+
+
+def file_stem(typed: str) -> str:
+    """Turn whatever a person has typed as a cut's name into a file's name, less its suffix, that looks the same."""
+    name = re.sub(r"(?i)\.(jsonl|mp4)$", "", one_line(unicodedata.normalize("NFC", typed))).replace("/", _LIKE_A_SLASH)
+    name = re.sub(r"^\.+", lambda dots: _LIKE_A_DOT * len(dots[0]), name)  # or the file would be hidden
+    return name.encode()[:_NAME_BYTES].decode(errors="ignore").strip() or "film"
 
 
 def log_bytes(cut: Take) -> bytes:

@@ -202,15 +202,16 @@ def _parts(showings: list[_Showing]) -> list[Part]:
 def _essentials(showings: list[_Showing]) -> list[list[int]]:
     """List what a cut must keep if it can, most important first. Each entry is a choice, of which any one will do.
 
-    That is the last death, the first line, the last speech, the other deaths, a speech from each excerpt, the rest of
-    the plot's backbone, and a line from each scene.
+    That is each line that the user has edited, the last death, the first line, the last speech, the other deaths, a
+    speech from each excerpt, the rest of the plot's backbone, and a line from each scene.
     """
     spoken = _spoken(showings)
     lines = [index for index in spoken if showings[index].moment.is_line] or spoken
     stories = {id(each.story): each.story for each in showings}.values()
     where = _where_shown(showings)
     deaths = sorted(index for story in stories for moment in story.deaths for index in where.get(moment, []))
-    frame = [*deaths[-1:], *lines[:1], *spoken[-1:], *reversed(deaths[:-1])]
+    edited = [index for index in spoken if any(played.event.edited for played in showings[index].moment.shown)]
+    frame = [*edited, *deaths[-1:], *lines[:1], *spoken[-1:], *reversed(deaths[:-1])]
     excerpts = groupby(spoken, lambda index: showings[index].stretch)
     scenes = groupby(lines, lambda index: showings[index].moment.scene)
     return [

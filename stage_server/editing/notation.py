@@ -4,12 +4,12 @@ The command line, the browser's page for making cuts, and a council's critics al
 """
 
 import re
-import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
 from stage_server.defaults import DEFAULT_LOGS
-from stage_server.editing.pieces import Card, Credits, Excerpt, Pause, Piece, Shot, Title, View
+from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Pause, Piece, Shot, Title, View
 from stage_server.errors import InputError, unknown
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
 from stage_server.log.events import ShotName, ViewName
@@ -18,6 +18,9 @@ from stage_server.text import parse_seconds, shorten
 
 _BEATS = re.compile(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _EVENTS = re.compile(r"([0-9]{1,18})?(-)?([0-9]{1,18})?")
+_EDIT = re.compile(r"(.+?)@([0-9]{1,18})=(.*)", re.DOTALL)
+EDIT_FLAGS = {"say": "text", "emotion": "emotion", "hold": "hold", "shot": "shot"}
+"""The options of `theater cut` that edit a line, each with the field of `Edit` that it sets."""
 
 
 def read_pieces(text: str) -> list[Piece]:
@@ -59,16 +62,48 @@ def split_at_sign(text: str) -> tuple[str, str | None]:
     return (take, part) if at_sign and not is_file(Path(text)) else (text, None)
 
 
-def cut_command(pieces: list[str], logs: Path, file: Path, drops: list[str] | None = None, fit: str = "") -> str:
-    """The `theater cut` command for these pieces, quoted so that it can be pasted into a shell."""
-    words = ["theater", "cut", *pieces]
-    for drop in drops or []:
+def read_edit(flag: str, text: str) -> Edit:
+    """Parse the `TAKE@EVENT=VALUE` that follows one of the `EDIT_FLAGS`. Raises InputError if it is malformed."""
+    if not (found := _EDIT.fullmatch(text)):
+        example = {"say": "Not I.", "emotion": "sad", "hold": "1.5", "shot": "close"}[flag]
+        raise InputError(f"{shorten(text, 60)} names no line. It should be like latest@212={example}", field=flag)
+    take, event, value = found.groups()
+    change = parse_seconds(value, f"{take}@{event}") if flag == "hold" else value
+    return Edit.model_validate({"take": take, "event": event, EDIT_FLAGS[flag]: change})
+
+
+def write_piece(piece: Piece) -> str:
+    """Write a piece as `read_pieces` reads it."""
+    match piece:
+        case Card() | Title():
+            kind = "card" if isinstance(piece, Card) else "title"
+            return f"{kind}:{piece.seconds:g}:" + piece.text.replace("\n", "\\n")
+        case Pause():
+            return f"pause:{piece.seconds:g}"
+        case View():
+            return f"view:{piece.name}"
+        case Shot():
+            return ":".join(filter(None, ["shot", piece.name, piece.puppet]))
+        case Credits():
+            return "credits"
+    return str(piece)
+
+
+def cut_arguments(
+    pieces: list[str], logs: Path, file: Path, drops: Sequence[str] = (), edits: Sequence[Edit] = (), fit: str = ""
+) -> list[str]:
+    """The words that follow `theater` in the command that makes this cut."""
+    words = ["cut", *pieces]
+    for drop in drops:
         words += ["--drop", drop]
+    for edit in edits:
+        changes = {flag: getattr(edit, name) for flag, name in EDIT_FLAGS.items()}
+        words += [word for flag, value in changes.items() if value for word in (f"--{flag}", f"{edit}={value}")]
     if fit:
         words += ["--fit", fit]
     if logs != DEFAULT_LOGS:
         words += ["--logs", str(logs)]
-    return shlex.join([*words, "-o", str(file)])
+    return [*words, "-o", str(file)]
 
 
 def _excerpt(take: str, part: str | None) -> Excerpt:

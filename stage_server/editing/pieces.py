@@ -3,7 +3,7 @@
 from os import PathLike, fspath
 from typing import Annotated, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, field_validator, model_validator
 
 from stage_server.errors import InputError
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
@@ -42,13 +42,18 @@ class Excerpt(Options):
         """Whether no scene, beats or events are named."""
         return self.scene is None and self.beats is None and self.events is None
 
-    def __str__(self) -> str:
-        """The excerpt in the notation of `theater cut`, such as `latest@wall`."""
+    @property
+    def part(self) -> str:
+        """What follows the `@` in the notation of `theater cut`, such as `wall`. It is empty for a whole take."""
         if run := self.beats or self.events:
             first, last = ("" if end is None else str(end) for end in run)
             span = first if first == last else f"{first}-{last}"
-            return f"{self.take}@beat:{span}" if self.beats else f"{self.take}@{span}"
-        return self.take if self.scene is None else f"{self.take}@{self.scene}"
+            return f"beat:{span}" if self.beats else span
+        return self.scene or ""
+
+    def __str__(self) -> str:
+        """The excerpt in the notation of `theater cut`, such as `latest@wall`."""
+        return self.take if self.is_whole_take else f"{self.take}@{self.part}"
 
 
 class Card(Options):
@@ -95,3 +100,26 @@ class Credits(Options):
 
 
 Piece = Excerpt | Card | Pause | View | Shot | Title | Credits
+
+
+class Edit(Options):
+    """A change to one speech, wherever it comes in a cut. Whatever is None stays as it was played."""
+
+    take: str
+    """A path, a take's id, `latest` or `sample`."""
+    event: int
+    text: str | None = None
+    emotion: str | None = None
+    hold: float | None = None
+    """The extra seconds for which the speech stays on screen."""
+    shot: str | None = None
+    """`wide`, `close` for the speaker, `close:PUPPET` for somebody else, or `auto`."""
+
+    @field_validator("take", mode="before")
+    @classmethod
+    def _path_as_text(cls, take: object) -> object:
+        return fspath(take) if isinstance(take, PathLike) else take
+
+    def __str__(self) -> str:
+        """The speech in the notation of `theater cut`, such as `latest@212`."""
+        return f"{self.take}@{self.event}"

@@ -6,11 +6,13 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
+from stage_server.editing.cut_file import digest_of, log_bytes, saved_as
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError, unknown
 from stage_server.log.events import Cue, Curtain, Origin, SceneChange
 from stage_server.log.finding import find_take, passed_over
 from stage_server.log.reader import read_log
+from stage_server.log.recipe import Part
 from stage_server.log.take import Take
 from stage_server.text import identifier
 from stage_server.timeline.played import PlayedEvent, play_through
@@ -28,6 +30,12 @@ class Source:
     def played(self) -> list[PlayedEvent]:
         """The take's events, each with what it did to the stage and when it is shown."""
         return play_through(self.take)
+
+    @cached_property
+    def reference(self) -> Part:
+        """The whole take as a recipe names it: by its id, and by its digest too if it is a cut."""
+        is_cut = self.take.opening.cut_from is not None
+        return Part(take=saved_as(self.take.path), digest=digest_of(log_bytes(self.take)) if is_cut else None)
 
     def origin(self, index: int) -> Origin:
         """The take and id that the event at this position had when first played, before any cut copied it."""

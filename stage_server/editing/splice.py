@@ -10,6 +10,7 @@ from stage_server.editing.sources import Source
 from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.log.events import Card, Curtain, Event, Notice, Open, Restore, SceneChange, Spending, Usage
 from stage_server.log.fold import Fold, FoldedEvent
+from stage_server.log.recipe import Recipe
 from stage_server.log.state import Act, PropPlace, State
 
 
@@ -21,7 +22,9 @@ class Splice:
     this one has credits of its own.
     """
 
-    def __init__(self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset()) -> None:
+    def __init__(
+        self, name: str, pieces: list[FoundPiece], left_out: LeftOut = frozenset(), recipe: Recipe | None = None
+    ) -> None:
         stretches = [piece for piece in pieces if isinstance(piece, Stretch)]
         first = stretches[0].source.take
         later_props = {name: prop for each in reversed(stretches) for name, prop in each.source.take.play.props.items()}
@@ -38,7 +41,9 @@ class Splice:
                 places[:] = [place for place in places if not is_credits(each.source.played[place].happening)]
         self._kept = kept
         takes = dict.fromkeys(each.source.origin(place).take for each in stretches for place in kept[each])
-        self.opening = Open(take=name, settings=first.opening.settings, play=self.play, cut_from=list(takes))
+        self.opening = Open(
+            take=name, settings=first.opening.settings, play=self.play, cut_from=list(takes), recipe=recipe
+        )
         self._write(self.opening)
         for piece in pieces:
             if isinstance(piece, Stretch):

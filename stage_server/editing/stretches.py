@@ -62,7 +62,8 @@ def find_drops(drops: Sequence[Excerpt], sources: Sources, pieces: list[FoundPie
         if excerpt.is_whole_take:
             raise InputError(f"say which events of {excerpt}, as in TAKE@219 or TAKE@219-224.", field="drop")
         dropped = find_stretch(excerpt, sources)
-        stretches = [piece for piece in pieces if isinstance(piece, Stretch) and piece.source is dropped.source]
+        path = dropped.source.take.path
+        stretches = [piece for piece in pieces if isinstance(piece, Stretch) and piece.source.take.path == path]
         covered = {(stretch, place) for stretch in stretches for place in dropped.places if place in stretch.places}
         if not covered:
             raise InputError(f"{excerpt} is in none of the pieces.", field="drop")
@@ -91,7 +92,12 @@ def _with_puppet_s_id(shot: events.Shot, play: Play) -> events.Shot:
     """Replace the name by which a close shot's puppet was asked for with its id. Raises InputError if there is none."""
     if shot.puppet is None:
         return shot
+    return events.Shot(name=shot.name, puppet=puppet_called(shot.puppet, play, f"shot:close:{shot.puppet:.60}"))
+
+
+def puppet_called(name: str, play: Play, place: str) -> str:
+    """The id of the puppet with this name or id. Raises InputError, which begins with `place`, if there is none."""
     ids = {identifier(puppet.name): key for key, puppet in play.puppets.items()} | {key: key for key in play.puppets}
-    if not (found := ids.get(shot.puppet) or ids.get(identifier(shot.puppet))):
-        raise InputError(f"shot:close:{shot.puppet:.60}: {unknown('puppet', shot.puppet, play.puppets)}")
-    return events.Shot(name=shot.name, puppet=found)
+    if not (found := ids.get(name) or ids.get(identifier(name))):
+        raise InputError(f"{place}: {unknown('puppet', name, play.puppets)}")
+    return found

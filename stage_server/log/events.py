@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, Field, NaiveDatetime, field_serializer, fiel
 
 from stage_server.defaults import DEFAULT_PATIENCE
 from stage_server.limits import DEFAULT_MAX_COST, HELD_SECONDS, LINE_CHARACTERS, TITLE_CHARACTERS
+from stage_server.log.recipe import Recipe
 from stage_server.log.state import Act, Occupant, State
 from stage_server.play.model import Frozen, Play, Shown
 
@@ -60,10 +61,13 @@ class Open(Notice):
     play: Play | None = None
     cut_from: list[Shown] | None = None
     """If this log is a cut, the ids of the takes that it was made from."""
+    recipe: Recipe | None = None
+    """If this log is a cut, the pieces that it was made of. Older cuts do not have one."""
 
     def args(self) -> dict[str, object]:
-        """The fields to write in the log as the event's `args`. `cut_from` is left out unless the log is a cut."""
-        return self.model_dump(mode="json", exclude={"cut_from"} if self.cut_from is None else None)
+        """The fields to write in the log as the event's `args`. Only a cut has `cut_from` and `recipe`."""
+        args = self.model_dump(mode="json", exclude={"recipe", "cut_from"} if self.cut_from is None else {"recipe"})
+        return args | {"recipe": self.recipe.model_dump(exclude_defaults=True)} if self.recipe else args
 
 
 class Seat(Occupant, Notice):
@@ -234,6 +238,19 @@ class Origin(Frozen):
     event_id: int
 
 
+class Edited(Frozen):
+    """What a cut has changed about a speech. The words and the emotion that it had are only in its take."""
+
+    text: bool = False
+    """Whether it has been reworded."""
+    emotion: bool = False
+    """Whether it has been given another emotion."""
+    hold: float = Field(default=0, ge=0, le=HELD_SECONDS)
+    """The extra seconds for which its last bubble stays."""
+    shot: Shot | None = None
+    """The shot in which it is shown, whatever the camera would have chosen."""
+
+
 class Event(Frozen, extra="allow"):
     """One line of a log. Keys that this release does not know are kept."""
 
@@ -245,6 +262,7 @@ class Event(Frozen, extra="allow"):
     seen: int | None = None
     """For an act, the id of the last event that its actor had been told of."""
     origin: Origin | None = None
+    edited: Edited | None = None
 
     @classmethod
     def of(cls, happening: Happening, event_id: int, at: datetime, seen: int | None = None) -> Self:
@@ -269,13 +287,29 @@ class Event(Frozen, extra="allow"):
         except OverflowError as error:
             raise ValueError("this date is out of range") from error
 
+    @field_validator("edited", mode="before")
+    @classmethod
+    def _marked_by_hand(cls, edited: object) -> object:
+        """Take any other mark that a user has put under this key, such as `true`, to mean that it was reworded."""
+        return edited if isinstance(edited, dict | Edited) else Edited(text=True) if edited else None
+
+    @field_serializer("edited")
+    def _only_what_changed(self, edited: Edited | None) -> object:
+        return edited and edited.model_dump(exclude_defaults=True)
+
+    @property
+    def is_reworded(self) -> bool:
+        """Whether the event's words are an editor's, and not its actor's."""
+        return bool(self.edited and self.edited.text)
+
     @field_serializer("timestamp")
     def _to_the_millisecond(self, at: datetime) -> str:
         return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
     def line(self) -> str:
         """The event as one line of JSON."""
-        return self.model_dump_json(exclude={key for key in ("seen", "origin") if getattr(self, key) is None})
+        absent = {key for key in ("seen", "origin", "edited") if getattr(self, key) is None}
+        return self.model_dump_json(exclude=absent)
 
     def notice(self) -> Notice | None:
         """Parse an event that the stage wrote itself into its `Notice` class. None for an act, or an unknown kind.

@@ -1,8 +1,10 @@
 """Find a take's log from what the user calls it: a path, an id, `latest` or `sample`."""
 
 import filecmp
+import json
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from stage_server.errors import InputError, nearest
 from stage_server.files import name_as_text
 from stage_server.text import shorten
 
+_OPENING_BYTES = 512
+"""How much of the start of a log is sure to have its take's id in it."""
 _LATEST = "latest"
 WORDS = {SAMPLE.stem: "the bundled sample", _LATEST: "the newest log", "credits": "the credits of a cut"}
 """The words that keep their meaning in a command whatever the user's logs are called, and what each means."""
@@ -60,6 +64,16 @@ def find_take(name: str, logs: Path) -> Path:
         hint = nearest(name, (path.stem for path in takes))
         raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, 'latest' or 'sample'.")
     return alike[0]
+
+
+def recorded_as(take_id: str, logs: Iterable[Path]) -> Path | None:
+    """Find the log that the stage began under this id, which a renamed log, such as the sample, no longer goes by."""
+    mark = f'"take":{json.dumps(take_id, ensure_ascii=False)},"settings"'.encode()
+    for path in logs:
+        with suppress(OSError), path.open("rb") as log:
+            if mark in log.readline(_OPENING_BYTES):
+                return path
+    return None
 
 
 def passed_over(name: str, logs: Path) -> list[str]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import secrets
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -12,13 +11,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stage_server.app.cutting_room import CutRequest, CuttingRoom, NameRequest, PutBackRequest
+from stage_server.app.cut_listing import list_lines
+from stage_server.app.cutting_room import CutRequest, CuttingRoom, NameRequest, Preview, PutBackRequest
 from stage_server.app.library import Library
+from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import TheaterError
 from stage_server.live.feed import Feed
 from stage_server.server.api import Api
 from stage_server.server.responses import json_response
-from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 T = TypeVar("T")
 _LISTING_SECONDS = 0.2
@@ -33,7 +33,7 @@ class Lobby:
         self._library = library
         self._room = CuttingRoom(library)
         self._kept: LRUCache[tuple[str, str], tuple[object, Any]] = LRUCache(_KEPT)
-        self._previews: LRUCache[str, Feed] = LRUCache(_KEPT)
+        self._previews: LRUCache[str, tuple[Preview, Feed]] = LRUCache(_KEPT)
         self._one_at_a_time = asyncio.Lock()
 
     def routes(self, api: Api | None, *, gives_token: bool) -> list[Route]:
@@ -51,6 +51,7 @@ class Lobby:
         return [
             *reading,
             Route("/lobby/digest", self._digest),
+            Route("/lobby/open", self._open),
             api.post("/lobby/cut", CutRequest, self._cut),
             api.post("/lobby/saved", NameRequest, lambda wanted: asyncio.to_thread(self._room.saved, wanted)),
             api.post("/lobby/put-back", PutBackRequest, lambda wanted: asyncio.to_thread(self._room.put_back, wanted)),
@@ -62,9 +63,9 @@ class Lobby:
         With no name, it is the first take in the library. Returns None if the take is missing or cannot be read.
         """
         name = next(iter(await asyncio.to_thread(self._library.paths)), "") if name is None else name
-        return self._previews.get(name) or await self._held(
-            "feed", name, lambda: Feed.recorded(self._library.take(name))
-        )
+        if name in self._previews:
+            return self._previews[name][1]
+        return await self._held("feed", name, lambda: Feed.recorded(self._library.take(name)))
 
     async def _held(self, kind: str, name: str, make: Callable[[], T]) -> T | None:
         """Return the result of `make`, cached by `kind` and take `name` until the take's log changes.
@@ -103,7 +104,7 @@ class Lobby:
     async def _lines(self, request: Request) -> Response:
         """Send the speeches, actions and title cards of the take that the query names, or a 404."""
         name = request.query_params.get("take", "")
-        lines = await self._held("lines", name, lambda: self._room.lines(name))
+        lines = await self._held("lines", name, lambda: list_lines(self._library.take(name)))
         return json_response({"fault": "There is no such take here."}, 404) if lines is None else json_response(lines)
 
     async def _digest(self, request: Request) -> Response:
@@ -111,10 +112,19 @@ class Lobby:
         name = request.query_params.get("take", "")
         return json_response({"digest": await self._held("digest", name, lambda: self._room.digest(name))})
 
+    async def _open(self, request: Request) -> Response:
+        """Send the lines of the take, cut or preview that the query names, and whatever is needed to change it."""
+        name = request.query_params.get("take", "")
+        try:
+            if name in self._previews:
+                return json_response(await asyncio.to_thread(self._previews[name][0].listing))
+            return json_response(await asyncio.to_thread(self._room.open, name))
+        except (TheaterError, OSError) as error:
+            return json_response({"fault": for_the_page(error)}, 404)
+
     async def _cut(self, wanted: CutRequest) -> dict[str, Any]:
-        """Make the cut that a request describes, saving it if asked, and add to the reply the name of its preview."""
-        take, answer = await asyncio.to_thread(self._room.cut, wanted)
-        name = PREVIEW_PREFIX + secrets.token_hex(4)
-        preview = take.renamed(name)
-        self._previews[name] = await asyncio.to_thread(Feed.recorded, preview)
-        return answer | {"preview": name}
+        """Make the cut that a request describes, saving it if asked, and keep it to be previewed."""
+        preview, answer = await asyncio.to_thread(self._room.cut, wanted)
+        feed = await asyncio.to_thread(Feed.recorded, preview.cut.take.renamed(preview.id))
+        self._previews[preview.id] = preview, feed
+        return answer

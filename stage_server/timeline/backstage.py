@@ -8,6 +8,7 @@ from stage_server.log.events import (
     Card,
     Cue,
     Curtain,
+    Event,
     Open,
     Pause,
     Restore,
@@ -41,13 +42,13 @@ class Backstage:
         self._beat: Beat | None = None
         self._book = Book(play, None)
 
-    def add(self, change: Change, t: float, clock: float, bubbles: list[WordsClip]) -> list[Clip]:
+    def add(self, change: Change, t: float, event: Event, bubbles: list[WordsClip]) -> list[Clip]:
         """Return the backstage clips for one thing that an event did, such as a cue, a speech or a model call.
 
-        `t` is the clips' time in seconds of playback, and `clock` is the event's timestamp in Unix seconds.
-        `bubbles` are the clips that show the event's speech on stage, if it has one.
+        `t` is the clips' time in seconds of playback. `bubbles` are the clips that show the event's speech on stage, if
+        it has one.
         """
-        before = dict(self._seats)
+        before, clock = dict(self._seats), event.timestamp.timestamp()
         clips: list[Clip] = []
         match change.happening:
             case Seat(role=role) as seat:
@@ -70,7 +71,7 @@ class Backstage:
                 if act.role in self._cued_at:
                     self._set(act.role, state="waiting", thought=round(max(clock - self._cued_at.pop(act.role), 0), 1))
                 if act.text:
-                    clips.append(self._book_for(act).add(act, t, bubbles))
+                    clips.append(self._book_for(act).add(act, t, bubbles, is_reworded=event.is_reworded))
         return [*clips, *(replace(seat, t=t) for role, seat in self._seats.items() if seat != before[role])]
 
     def line(self, change: Change) -> str:

@@ -47,12 +47,18 @@ class Book:
         self._quoted = 0
         """The farthest place on the script's card that any bubble has quoted."""
 
-    def add(self, act: Act, t: float, bubbles: list[WordsClip]) -> BookClip:
-        """Make the clip that shows the cards from time `t`, with a new speech, which is shown on stage in `bubbles`."""
+    def add(self, act: Act, t: float, bubbles: list[WordsClip], *, is_reworded: bool = False) -> BookClip:
+        """Make the clip that shows the cards from time `t`, with a new speech, which is shown on stage in `bubbles`.
+
+        A speech that an editor has reworded is labelled so, and has no ad-libs.
+        """
         speech = one_line(act.text or "")
         earlier = self._said[1 - _SPEECHES_SHOWN :]
         speaker = bubbles[0].name if bubbles else self._play.puppets[act.puppet_id].name
-        self._said = [*earlier, Speech(speaker, _split_round_ad_libs(speech, self._lines))]
+        if is_reworded:
+            self._said = [*earlier, Speech(f"{speaker} (edited)", [Excerpt(speech, ad_lib=False)])]
+        else:
+            self._said = [*earlier, Speech(speaker, _split_round_ad_libs(speech, self._lines))]
         before = _length(earlier)
         readings = []
         unshown = iter(_letters_in(speech))

@@ -145,12 +145,12 @@ class Timeline:
             if not shown:
                 self._firm = self._end
             t = self._firm
-        backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, clock, bubbles)]
+        backstage_clips = [clip for change in changes for clip in self._backstage.add(change, t, event, bubbles)]
         line = self._backstage.line(changes[-1]) if changes else ""
         self._clips = self._blocking.add(self._clips, Horizon(self._firm, self._speech_at, self._end), folded.after)
         self._clips = self._listeners.add(folded, self._clips, self._blocking.poses, self._end)
         reactions = self._audience.add(folded, self._clips, self._firm)
-        shots = self._camera.add(folded.happening, self._clips, earliest)
+        shots = self._camera.add(folded.happening, self._clips, earliest, event.edited.shot if event.edited else None)
         titles = self._titles.add(folded.happening, self._clips)
         return Entry(
             t, [*self._clips, *reactions, *shots, *titles, *backstage_clips], shown, line, self._firm, self._end
@@ -345,7 +345,10 @@ class Timeline:
             off=bool(act.where),
             chorus=chorus_of(act, self._poses),
         )
-        self._add_pages(bubble, paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace))
+        pages = paginate(act.text or "", *_BUBBLES.get(act.tool, _BUBBLE), pace=puppet.pace)
+        if pages and event.edited:
+            pages[-1] = replace(pages[-1], read=pages[-1].read + event.edited.hold)
+        self._add_pages(bubble, pages)
 
     def _add_pages(self, bubble: WordsClip, pages: list[Page]) -> None:
         """Add a copy of `bubble` for each page (bubbleful) of a speech, each starting when the last has been read."""

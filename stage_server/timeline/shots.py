@@ -78,13 +78,23 @@ class Camera:
         self._wide_at = 0.0  # when the whole stage was last seen
         self._push_at = -_BETWEEN_PUSHES
 
-    def add(self, happening: Happening | None, shown: list[Clip], earliest: float) -> list[ShotClip]:
-        """Return the shots for one event, given the clips that show it. None starts before the time `earliest`."""
+    def add(
+        self, happening: Happening | None, shown: list[Clip], earliest: float, own_shot: Shot | None = None
+    ) -> list[ShotClip]:
+        """Return the shots for one event, given the clips that show it. None starts before the time `earliest`.
+
+        `own_shot` is the shot that a cut has chosen for this speech alone.
+        """
         self._new, self._earliest = [], earliest
         if isinstance(happening, Shot):
-            self._forced = None if happening.name == "auto" else happening
+            self._force(happening)
         for clip in shown:
             match clip:
+                case WordsClip() if own_shot:
+                    usual = self._forced
+                    self._force(own_shot)
+                    self._page(clip)
+                    self._forced = usual
                 case WordsClip():
                     self._page(clip)
                 case BodyClip():
@@ -101,6 +111,10 @@ class Camera:
                 case Clip(track="pause"):
                     self._pause(clip)
         return self._new
+
+    def _force(self, shot: Shot) -> None:
+        """Hold the shot that a cut asks for, or with `auto` go back to choosing."""
+        self._forced = None if shot.name == "auto" else shot
 
     # What to look at
 

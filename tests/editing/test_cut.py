@@ -152,7 +152,10 @@ def test_the_ranges_that_fit_prints_make_the_same_cut_when_dropped_by_hand(logs,
     told = run("cut", take, "--fit", "3:00", "--logs", logs, "-o", fitted).output
     drops = [f"--drop={piece}" for piece in re.findall(rf"{take}@[\d-]+", told)]
     run("cut", take, *drops, "--logs", logs, "-o", by_hand)
-    assert by_hand.read_text() == fitted.read_text()
+    by_hand_events, fitted_events = events_in(by_hand), events_in(fitted)
+    assert fitted_events[0]["args"].pop("recipe") == {"pieces": [{"take": take}], "fit": 180}
+    assert len(by_hand_events[0]["args"].pop("recipe")["drops"]) == len(drops)
+    assert by_hand_events == fitted_events
 
 
 def test_fit_keeps_an_ad_lib_with_the_heckle_that_answers_it_however_late_that_came(sources):

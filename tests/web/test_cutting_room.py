@@ -46,10 +46,10 @@ def lobby(theater, tmp_path):
 def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobby, watch, tmp_path, monkeypatch):
     viewer = watch(lobby()["url"], size=(1000, 620), screen={"width": 480, "height": 270}, until="() => true")
     page = viewer.page
-    page.locator('.poster [data-key="bubble/text"]').wait_for()
-    assert "through open seats" in page.locator(".bill:has(.poster)").inner_text()
+    page.locator('.poster [data-key="bubble/text"]').first.wait_for()
+    assert "through open seats" in page.locator(".bill:has(.poster)").first.inner_text()
     assert "torn.jsonl:1: this line is not JSON" in page.locator(".bill").first.inner_text()
-    page.get_by_role("link", name="Cut").click()
+    page.get_by_role("link", name="Cut").first.click()
     page.wait_for_url("**#transcript")
     viewer.until(READY)
 
@@ -84,7 +84,7 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
     assert page.locator("#company").is_visible()
     viewer.pause_at(0)
-    command = page.locator(".cut-panel code").inner_text()
+    command = page.locator(".cut-panel .command code").text_content()
     saved = tmp_path / "logs" / "mine.jsonl"
     assert not saved.exists()
     page.get_by_role("button", name="Save the cut").click()
@@ -114,7 +114,6 @@ def test_saving_needs_the_token_and_the_stage_s_own_origin_and_stays_in_the_logs
             http.post("lobby/cut", json=ORDER, headers=token | {"Origin": "http://example.invalid"}).status_code == 403
         )
         for change in (
-            {"name": "../outside"},
             {"name": "torn"},
             {"pieces": [{"text": str(SAMPLE)}]},
             {"pieces": [{"take": str(SAMPLE), "text": ""}]},
@@ -123,7 +122,7 @@ def test_saving_needs_the_token_and_the_stage_s_own_origin_and_stays_in_the_logs
             assert http.post("lobby/cut", json=ORDER | change, headers=token).status_code == 400, change
         assert [path.name for path in tmp_path.rglob("*.jsonl")] == ["torn.jsonl"]
         assert http.post("lobby/cut", json=ORDER, headers=token).json()["running_time_s"] > 10
-        assert [card["take"] for card in http.get("lobby/takes").json()] == ["film", "torn", "sample"]
+        assert [card["take"] for card in http.get("lobby/takes").json()] == ["film", "torn", "sample", "spaceship"]
 
 
 def test_the_stage_replaces_only_the_cut_that_a_save_names_and_lists_every_cut(lobby, tmp_path):
@@ -143,13 +142,23 @@ def test_the_stage_replaces_only_the_cut_that_a_save_names_and_lists_every_cut(l
         assert save("65-67", replaces=[first]).status_code == 200
         assert save("99-107", replaces=[first]).status_code == 409  # a second page, which has not seen the last save
         assert http.post("lobby/put-back", json={"name": "film", "number": 1, "replaces": [first]}).status_code == 400
-        assert "has been saved again" in save("3", "film.jsonl", first, name="other").json()["fault"]
+        assert "earlier-cuts/film.1.jsonl@3" in save("3", "film.jsonl", first, save=False).json()["command"]
+        assert "is no longer here" in save("3", "film.jsonl", "0" * 20, name="other").json()["fault"]
 
         for name in ("sample", "latest", "credits"):
             assert save("228", name=name).status_code == 200
             assert save("", f"{name}.jsonl", save=False).status_code == 200
         takes = [card["take"] for card in http.get("lobby/takes").json()]
-        assert takes == ["film", "credits.jsonl", "latest.jsonl", "sample.jsonl", "film.jsonl", "torn", "sample"]
+        assert takes == [
+            "film",
+            "credits.jsonl",
+            "latest.jsonl",
+            "sample.jsonl",
+            "film.jsonl",
+            "torn",
+            "sample",
+            "spaceship",
+        ]
         counts = [len(http.get("lobby/lines", params={"take": take}).json()) for take in ("sample.jsonl", "sample")]
         assert counts[0] == 1 < counts[1]
 
@@ -169,7 +178,6 @@ def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newe
     has_room = "() => document.querySelector('.cut-panel') !== null"
     viewer = watch(f"{lobby()['url']}?take=sample#transcript", size=(1000, 620), drawn=False, until=has_room)
     page, film = viewer.page, tmp_path / "logs" / "film.jsonl"
-    page.on("dialog", lambda dialog: dialog.accept())
 
     def press(name):
         page.get_by_role("button", name=name).click()

@@ -1,6 +1,7 @@
 """The takes that a council reviews. Critics know them by letter, and each event that they cite is looked up."""
 
 import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
@@ -9,7 +10,7 @@ from typing import Any
 from stage_server.analysis.report import Report
 from stage_server.analysis.transcript import transcript
 from stage_server.editing.cut import make_cut
-from stage_server.editing.notation import cut_command, read_pieces
+from stage_server.editing.notation import cut_arguments, read_pieces
 from stage_server.editing.pieces import Excerpt
 from stage_server.editing.sources import Sources
 from stage_server.editing.stretches import find_stretch
@@ -160,7 +161,8 @@ class ReviewedTakes:
             cut = make_cut(file.stem, [each for piece in usable for each in read_pieces(piece)], sources)
         except InputError as error:
             return SuggestedCut(None, None, refused or [str(error)])
-        command = cut_command([self._with_take_names(piece) for piece in usable], self._logs, file)
+        pieces = [self._with_take_names(piece) for piece in usable]
+        command = shlex.join(["theater", *cut_arguments(pieces, self._logs, file)])
         return SuggestedCut(command, cut.running_time, refused)
 
     def _find_log(self, label: str, _: Path) -> Path:

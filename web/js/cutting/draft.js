@@ -1,25 +1,34 @@
 /**
- * The cut being made, and the starred lines. The browser keeps them, so that a cut can draw on one take after another.
+ * The cut being made. The browser keeps it, so that a cut can draw on one take after another.
  *
  * @typedef {{take: string, digest?: string | null}} Source
  *   A take's id. A cut also has the digest of its log, since its lines change when it is saved again.
  * @typedef {Source & {text: string, label: string, from: number, to: number}} Stretch
  *   A piece of a take. `text` follows the take's `@`. `from` and `to` are places in its log.
- * @typedef {{kind: "card" | "pause" | "stage" | "backstage" | "credits", words?: string, seconds?: string}} Insert
+ * @typedef {{kind: "card" | "title" | "pause" | "shot" | "stage" | "backstage" | "credits", words?: string,
+ *   seconds?: string, shot?: string}} Insert
  *   A piece that comes from no take.
- * @typedef {Source & {id: number, place: number}} EventRef
- * @typedef {{pieces: (Stretch | Insert)[], drops: EventRef[], stars: EventRef[], fit: string, name: string,
- *   saved: Record<string, string>}} Contents
- *   `saved` has the digest of what this draft last saved under each name. Those it may replace without asking.
+ * @typedef {Source & {id: number, place: number, label?: string}} EventRef
+ * @typedef {{text?: string, emotion?: string, hold?: number, shot?: string}} Change What is changed about a line.
+ * @typedef {{pieces: (Stretch | Insert)[], drops: EventRef[], edits: (EventRef & {change: Change})[], fit: string,
+ *   name: string}} Recipe
+ * @typedef {Recipe & {saved: Record<string, string>, clean: string}} Version
+ *   `saved` has, under its name, the digest of the cut that this draft last opened or saved, which it may replace
+ *   without asking. `clean` is its request as it was then.
+ * @typedef {Version & {undo: Version[], redo: Version[], aside: Version[], declined: string}} Contents
+ *   `aside` has unsaved drafts that made way for a saved cut. `declined` is the digest of a cut that the user has
+ *   closed again, to go back to one of those.
  */
 import { recall, store } from "theater/page/stored.js";
 
 /** Where the browser stores the draft. Another key would lose the drafts that users have. */
 const KEY = "hermes-puppet-theater/reel/1";
+const MOST_UNDONE = 40;
 
 /** Read the stored draft, or make an empty one. @returns {Contents} */
 function load() {
-  const empty = { pieces: [], drops: [], stars: [], fit: "", name: "film", saved: {} };
+  const recipe = { pieces: [], drops: [], edits: [], fit: "", name: "film" };
+  const empty = { ...recipe, saved: {}, clean: "", undo: [], redo: [], aside: [], declined: "" };
   try {
     return { ...empty, ...JSON.parse(recall(KEY) ?? "{}") };
   } catch {
@@ -27,10 +36,14 @@ function load() {
   }
 }
 
+/** Copy the present version of a draft, without its history. @type {(contents: Version) => Version} */
+const versionOf = ({ pieces, drops, edits, fit, name, saved, clean }) =>
+  structuredClone({ pieces, drops, edits, fit, name, saved, clean });
+
 /** Write an insert as `theater cut` takes it. @param {Insert} insert */
-function pieceText({ kind, words = "", seconds }) {
-  if (kind === "card") return `card:${seconds}:${words}`;
-  if (kind === "pause") return `pause:${seconds}`;
+function pieceText({ kind, words = "", seconds, shot }) {
+  if (kind === "card" || kind === "title") return `${kind}:${seconds}:${words}`;
+  if (kind === "pause" || kind === "shot") return `${kind}:${seconds ?? shot}`;
   return kind === "credits" ? kind : `view:${kind}`;
 }
 
@@ -38,25 +51,34 @@ function pieceText({ kind, words = "", seconds }) {
  * Say whether two things are from the same take and, if that is a cut and both know which save of it, the same save.
  * @type {(one: Source, other: Source) => boolean}
  */
-const sameSource = (one, other) =>
+export const sameSource = (one, other) =>
   one.take === other.take && (!one.digest || !other.digest || one.digest === other.digest);
 
 /** @type {(one: EventRef, other: EventRef) => boolean} */
 const sameEvent = (one, other) => sameSource(one, other) && one.place === other.place;
 
-/** The cut being made, and the starred lines. It fires `change` when they are edited, here or in another tab. */
+/** The cut being made, and its history. It fires `change` when it is edited, here or in another tab. */
 export class Draft extends EventTarget {
   contents = load();
+  /** The text box whose typing was the last change, if any. All its keystrokes are undone as one. @type {unknown} */
+  #typedIn;
 
   constructor() {
     super();
-    addEventListener("storage", ({ key }) => key === KEY && this.#replace(load()));
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#replace(load()));
+    addEventListener("storage", ({ key }) => key === KEY && this.#reload());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#reload());
   }
 
-  /** @param {Contents} contents */
-  #replace(contents) {
-    this.contents = contents;
+  #reload() {
+    [this.contents, this.#typedIn] = [load(), undefined];
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Take on some new contents, store them, and tell the listeners. @param {Partial<Contents>} contents */
+  #keep(contents, /** @type {unknown} */ typedIn = undefined) {
+    Object.assign(this.contents, contents);
+    this.#typedIn = typedIn;
+    store(KEY, JSON.stringify(this.contents));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -65,23 +87,81 @@ export class Draft extends EventTarget {
     return !this.contents.pieces.some((piece) => "take" in piece);
   }
 
-  /** Edit the contents, store them, and tell the listeners. @param {(contents: Contents) => unknown} edit */
-  change(edit) {
+  /** Whether the cut has changed since it was last opened or saved. */
+  get unsaved() {
+    return !this.empty && JSON.stringify(this.request()) !== this.contents.clean;
+  }
+
+  /**
+   * Edit the recipe, as a step that can be undone.
+   * @param {(recipe: Recipe) => unknown} edit
+   * @param {unknown} [typedIn] The text box, if the edit is a keystroke in one.
+   */
+  change(edit, typedIn) {
+    const { undo } = this.contents;
+    const steps = typedIn && typedIn === this.#typedIn ? undo : [...undo, versionOf(this.contents)].slice(-MOST_UNDONE);
     edit(this.contents);
-    if (this.empty) this.contents.saved = {}; // what is chosen next is another cut
-    store(KEY, JSON.stringify(this.contents));
-    this.#replace(this.contents);
+    // Once it is empty, what is chosen next is another cut.
+    this.#keep({ undo: steps, redo: [], ...this.empty ? { saved: {}, clean: "" } : {} }, typedIn);
   }
 
-  /** Say whether an event is dropped, or starred. @param {"drops" | "stars"} list @param {EventRef} event */
-  has(list, event) {
-    return this.contents[list].some((other) => sameEvent(other, event));
+  /** Go back one step, or forward again. A save is not undone. @param {"undo" | "redo"} way */
+  step(way) {
+    const version = this.contents[way].pop();
+    if (!version) return;
+    const { saved, clean } = this.contents.clean ? this.contents : version;
+    this.contents[way === "undo" ? "redo" : "undo"].push(versionOf(this.contents));
+    this.#keep({ ...version, saved, clean });
   }
 
-  /** Drop or star an event, or undo that if it already is. @param {"drops" | "stars"} list @param {EventRef} event */
-  toggle(list, event) {
-    const others = this.contents[list].filter((other) => !sameEvent(other, event));
-    this.change((contents) => contents[list] = this.has(list, event) ? others : [...others, event]);
+  /** Note that a request has been saved. @param {object} request @param {string} name @param {string} digest */
+  noteSaved(request, name, digest) {
+    this.#keep({ saved: { [name]: digest }, clean: JSON.stringify(request) });
+  }
+
+  /** Make a saved cut the draft. @param {Recipe} recipe @param {string} digest */
+  open(recipe, digest) {
+    this.#makeWayFor({ ...structuredClone(recipe), saved: {}, clean: "" }, "");
+    this.noteSaved(this.request(), recipe.name, digest);
+  }
+
+  /** Go back to a draft that was set aside. @param {number} index @param {string} declined As in `Contents`. */
+  bringBack(index, declined) {
+    this.#makeWayFor(this.contents.aside.splice(index, 1)[0], declined);
+  }
+
+  /** Forget a draft that was set aside. @param {number} index */
+  discard(index) {
+    this.#keep({ aside: this.contents.aside.toSpliced(index, 1) });
+  }
+
+  /** Begin on another draft, and set this one aside if it is unsaved. @param {Version} next @param {string} declined */
+  #makeWayFor(next, declined) {
+    const aside = [...this.contents.aside, ...this.unsaved ? [versionOf(this.contents)] : []];
+    this.#keep({ ...next, aside, declined, undo: [], redo: [] });
+  }
+
+  /** Say whether an event is dropped. @param {EventRef} event */
+  drops(event) {
+    return this.contents.drops.some((other) => sameEvent(other, event));
+  }
+
+  /** Drop an event, or put it back if it is dropped. @param {EventRef} event */
+  toggleDrop(event) {
+    const others = this.contents.drops.filter((other) => !sameEvent(other, event));
+    this.change((recipe) => recipe.drops = this.drops(event) ? others : [...others, event]);
+  }
+
+  /** Find what is changed about a line, if anything is. @param {EventRef} event */
+  changeTo(event) {
+    return this.contents.edits.find((other) => sameEvent(other, event))?.change;
+  }
+
+  /** Change a line. An empty change leaves it as it was played. @param {EventRef} event @param {Change} change */
+  edit(event, change) {
+    if (JSON.stringify(change) === JSON.stringify(this.changeTo(event) ?? {})) return;
+    const others = this.contents.edits.filter((other) => !sameEvent(other, event));
+    this.change((recipe) => recipe.edits = Object.keys(change).length ? [...others, { ...event, change }] : others);
   }
 
   /** Say whether any piece has this event in it. @param {EventRef} event */
@@ -92,16 +172,15 @@ export class Draft extends EventTarget {
 
   /** Make the request for this cut, as `stage_server/app/cutting_room.py` reads it. */
   request() {
-    const { pieces, drops, fit, name } = this.contents;
+    const { pieces, drops, edits, fit, name } = this.contents;
+    /** @type {<T extends EventRef>(events: T[]) => T[]} */
+    const held = (events) => events.filter((event) => this.holds(event));
     return {
       pieces: pieces.map((piece) =>
         "take" in piece ? { take: piece.take, text: piece.text, digest: piece.digest } : { text: pieceText(piece) }
       ),
-      drops: drops.filter((event) => this.holds(event)).map(({ take, id, digest }) => ({
-        take,
-        text: String(id),
-        digest,
-      })),
+      drops: held(drops).map(({ take, id, digest }) => ({ take, text: String(id), digest })),
+      edits: held(edits).map(({ take, id, digest, change }) => ({ take, event: id, digest, ...change })),
       fit: fit.trim(),
       name: name.trim(),
     };

@@ -1,84 +1,94 @@
 /**
- * The cutting room: the transcript and the cut, round the stage. Only `theater replay` has one.
+ * The cutting room: the transcript and the cut, round the stage. Only `theater replay` and the studio have one.
  *
- * @import { Line, Tool } from "theater/cutting/transcript.js"
+ * @import { Tool } from "theater/cutting/line_row.js"
+ * @import { Opened, Post } from "theater/cutting/requests.js"
  * @import { Show } from "theater/player/show.js"
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { CutPanel } from "theater/cutting/cut_panel.js";
 import { Draft } from "theater/cutting/draft.js";
-import { digestOf, postingWith } from "theater/cutting/requests.js";
+import { Opening } from "theater/cutting/opening.js";
+import { coverWhenOutdated, reloadWhenReplaced } from "theater/cutting/outdated.js";
+import { connect, fetchLines } from "theater/cutting/requests.js";
 import { Transcript } from "theater/cutting/transcript.js";
-import { byId, isShortcut, make, setAttribute } from "theater/page/dom.js";
+import { button, byId, isShortcut, isTyping, make, setAttribute } from "theater/page/dom.js";
+import { inStudio, withQuery } from "theater/page/studio.js";
+import { status } from "theater/studio_bar/status.js";
 
 /** @type {Record<string, Tool | undefined>} */
-const KEYS = { s: "star", i: "from", o: "to", x: "drop" };
+const KEYS = { s: "star", i: "from", o: "to", x: "drop", e: "edit" };
 
 /**
- * Load the page again once the cut that it plays has been saved again: from here, or elsewhere while the user was away.
- * @param {string} take
- * @param {string} digest Of the cut as it is playing.
- * @param {EventTarget} saver
+ * Add the panel in which the draft is edited, and keep the stage and the transcript in step with it.
+ * @param {{show: Show, draft: Draft, opened?: Opened, transcript?: Transcript}} room
+ * @param {Post} post
  */
-function reloadWhenSavedAgain(take, digest, saver) {
-  const check = async () => {
-    const now = document.hidden ? null : await digestOf(take);
-    if (!now || now === digest) return;
-    // A link to a line or a time was to the old cut.
-    const hash = document.body.classList.contains("cutting") ? "#transcript" : "";
-    history.replaceState(null, "", location.pathname + location.search + hash);
-    location.reload();
-  };
-  saver.addEventListener("saved", check);
-  for (const kind of ["focus", "pageshow", "visibilitychange"]) addEventListener(kind, check);
+function addCutPanel({ show, draft, opened, transcript }, post) {
+  const { take } = show.timeline.info;
+  const isPreview = take.startsWith(PREVIEW_PREFIX);
+  const [panel, opening] = [new CutPanel(draft, post, show.timeline.play, transcript), new Opening(draft, opened)];
+  panel.element.prepend(opening.element);
+  if (isPreview) {
+    panel.element.prepend(make("p", "previewing", "This is a preview. ", button("← Back", "", () => history.back())));
+  }
+  panel.addEventListener("answer", () => transcript?.showGaps(panel.answer?.dropped ?? []));
+  panel.element.addEventListener("click", () => transcript?.finishEditing(), { capture: true });
+  const playing = () => isPreview ? take : opening.isOpen ? opened?.preview : undefined;
+  coverWhenOutdated(show, panel, playing, () => transcript?.chosen?.t ?? 0);
+  if (opened?.digest) reloadWhenReplaced(take, opened.digest, panel.saver);
+  status.addEventListener("back", () => panel.refresh());
+  byId("page").append(panel.element);
+  return opening;
+}
+
+/** Make the button that plays a take on from its chosen line. @param {Transcript} transcript */
+function retakeButton(transcript) {
+  return button("Retake", "Retake from the chosen line", () => {
+    const event = transcript.chosen?.original?.event;
+    if (event) location.assign(withQuery("record", { from: event.take, event: String(event.id) }));
+  });
 }
 
 /**
- * Add the cutting room's panels, button and keys to the player. Without a token it has only the transcript.
+ * Add the cutting room's panels, button and keys to the player. With no way to save, it has only the transcript.
  * @param {Show} show Its take has all arrived.
  */
 export async function openRoom(show) {
-  /** @type {{token: string | null}} */
-  const { token } = await (await fetch("lobby")).json();
-  const response = show.timeline.info.take.startsWith(PREVIEW_PREFIX)
-    ? undefined
-    : await fetch(`lobby/lines?${new URLSearchParams({ take: show.timeline.info.take })}`);
-  /** @type {Line[] | undefined} A preview has none, and is cut from its sources. */
-  const lines = response?.ok ? await response.json() : undefined;
-  const digest = token && lines ? await digestOf(show.timeline.info.take) : null;
-  const draft = new Draft();
-  const transcript = lines && new Transcript(show, lines, draft, Boolean(token), digest);
-  const cutPanel = token ? new CutPanel(draft, postingWith(token), transcript) : undefined;
-  if (cutPanel && digest) reloadWhenSavedAgain(show.timeline.info.take, digest, cutPanel.saver);
-  if (cutPanel && !transcript) {
-    const back = Object.assign(make("button", "back", "← Back to the take"), { onclick: () => history.back() });
-    cutPanel.element.prepend(make("p", "previewing", "This is a preview. ", back));
-  }
-  byId("page").append(...[transcript, cutPanel].flatMap((panel) => panel?.element ?? []));
+  const post = await connect();
+  const [opened, draft] = [await fetchLines(show.timeline.info.take, Boolean(post)), new Draft()];
+  const transcript = opened && new Transcript(show, opened, draft, Boolean(post));
+  if (inStudio && transcript) transcript.element.querySelector("header")?.append(retakeButton(transcript));
+  byId("page").append(transcript?.element ?? "");
+  const opening = post && addCutPanel({ show, draft, opened, transcript }, post);
 
   const [toggle, { classList }] = [byId("read"), document.body];
   /** @param {boolean} open */
   const set = (open) => {
     classList.toggle("cutting", open);
     setAttribute(toggle, "aria-pressed", String(open));
-    if (open) show.backstage.open = false;
+    if (open) opening?.openUnasked();
   };
   Object.assign(toggle, {
     hidden: false,
-    textContent: token ? "Cut" : "Read",
+    textContent: post ? "Cut" : "Read",
     onclick: () => set(!classList.contains("cutting")),
   });
   byId("leave").hidden = false;
-  byId("reveal").addEventListener("click", () => show.backstage.open && set(false));
   addEventListener("keydown", (key) => {
+    const letter = key.key.toLowerCase();
+    if (letter === "z" && (key.ctrlKey || key.metaKey) && classList.contains("cutting") && !isTyping(key)) {
+      key.preventDefault();
+      draft.step(key.shiftKey ? "redo" : "undo");
+    }
     if (!isShortcut(key)) return;
-    const tool = KEYS[key.key.toLowerCase()];
-    if (key.key.toLowerCase() === "t") toggle.click();
-    if (tool && !key.repeat) transcript?.useOnChosen(tool);
+    if (letter === "t") toggle.click();
+    if (letter === "e") key.preventDefault(); // or it would be typed in the form that it opens
+    if (KEYS[letter] && !key.repeat) transcript?.useOnChosen(KEYS[letter]);
   });
-  if (location.hash === "#transcript") {
+  if (new URLSearchParams(location.hash.slice(1)).has("transcript")) {
     set(true);
-    show.playhead.playing = !transcript;
+    show.playhead.playing = show.timeline.info.take.startsWith(PREVIEW_PREFIX);
   }
   const follow = () => {
     if (classList.contains("cutting")) transcript?.update();

@@ -5,16 +5,27 @@
  * @import { Earlier, Post, Saved } from "theater/cutting/requests.js"
  */
 import { button, counted, make, setText } from "theater/page/dom.js";
+import { inStudio, withQuery } from "theater/page/studio.js";
 
 /** How long the name must be left alone before the stage is asked what is saved under it. */
 const SETTLING_MS = 350;
 const KEPT = "The cut that it replaced is kept below.";
 
-/** Make a link that plays a saved cut. @param {Saved} saved */
-const watchLink = ({ take }) =>
-  take ? Object.assign(make("a", "", "Watch it"), { href: `?${new URLSearchParams({ take })}` }) : "";
+/** Make a link to a page about a saved cut. @type {(words: string, page: string, saved: Saved) => Node | string} */
+const link = (words, page, { take }) =>
+  take ? Object.assign(make("a", "", words), { href: withQuery(page, { take }) }) : "";
 
-/** Saves a draft, and shows in its `element` what came of that. It fires `saved` when it has changed a cut's file. */
+/**
+ * Make the words that say what can be done with a cut that has been saved.
+ * @param {Saved} saved
+ * @param {string} command
+ */
+const nextSteps = (saved, command) =>
+  inStudio
+    ? [link("Watch it", "", saved), " or ", link("export it", "export", saved), "."]
+    : [link("Watch it", "", saved), ", or make the film:", make("code", "", command)];
+
+/** Saves a draft, and shows in its `element` what came of that. It fires `put-back` when it has put a cut back. */
 export class Saver extends EventTarget {
   #outcome = make("div", "outcome");
   #summary = make("summary", "");
@@ -77,20 +88,19 @@ export class Saver extends EventTarget {
     return this.#alone(async () => {
       const [request, emptied] = [this.#draft.request(), this.#emptied];
       const { name } = request;
-      const replaces = [agreed, this.#draft.contents.saved[name]].filter((digest) => typeof digest === "string");
+      const stored = (await this.#post("saved", { name })).name ?? name;
+      const replaces = [agreed, this.#draft.contents.saved[stored]].filter((digest) => typeof digest === "string");
       const answer = await this.#post("cut", { ...request, save: true, replaces });
-      if (!answer.fault && emptied === this.#emptied) this.#draft.change(({ saved }) => saved[name] = answer.digest);
+      if (!answer.fault && emptied === this.#emptied) this.#draft.noteSaved(request, stored, answer.digest);
       const saved = await this.#listEarlier(name);
       if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(name, answer.taken, saved);
       if (answer.fault) return this.#show(make("p", "fault", `Not saved. ${answer.fault}`));
       const edited = JSON.stringify(request) !== JSON.stringify(this.#draft.request());
       const words = edited ? "Saved as it was before your last change. " : "Saved, and now in the lobby. ";
       this.#show(
-        make("p", "", words, watchLink(saved), ", or make the film:"),
-        make("code", "", answer.export),
+        make("p", "", words, ...nextSteps(saved, answer.export)),
         ...[agreed && KEPT, saved.note].flatMap((note) => note ? make("p", "", note) : []),
       );
-      this.dispatchEvent(new Event("saved"));
     });
   }
 
@@ -102,7 +112,7 @@ export class Saver extends EventTarget {
    */
   #askToReplace(name, digest, saved) {
     const rename = button(`Save as “${saved.free}”`, "", () => {
-      this.#draft.change((contents) => contents.name = saved.free);
+      this.#draft.change((recipe) => recipe.name = saved.free);
       this.save();
     });
     this.#show(make(
@@ -148,8 +158,8 @@ export class Saver extends EventTarget {
       const saved = await this.#listEarlier(name);
       if (answer.fault) return this.#show(make("p", "fault", answer.fault));
       const kept = answer.replaced ? KEPT : "";
-      this.#show(make("p", "", `No. ${number} is “${name}” again. `, watchLink(saved), ". ", kept));
-      this.dispatchEvent(new Event("saved"));
+      this.#show(make("p", "", `No. ${number} is “${name}” again. `, link("Watch it", "", saved), ". ", kept));
+      this.dispatchEvent(new Event("put-back"));
     });
   }
 }

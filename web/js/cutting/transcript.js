@@ -1,34 +1,36 @@
 /**
- * A take's lines beside the stage: to jump to, star, mark out for the cut, and drop from it.
+ * A take's lines beside the stage: to jump to, star, mark out for the cut, drop from it and edit. In a cut or a
+ * preview, each mark is made on the event that the line was copied from.
  *
- * @import { Draft, Stretch } from "theater/cutting/draft.js"
+ * @import { Draft, EventRef, Stretch } from "theater/cutting/draft.js"
+ * @import { Tool } from "theater/cutting/line_row.js"
+ * @import { Gap, Line, Opened, Original } from "theater/cutting/requests.js"
  * @import { Show } from "theater/player/show.js"
- * @typedef {{place: number, id: number, scene: string | null, kind: string, text: string, name?: string,
- *   invented?: string[]}} Line
- * @typedef {"star" | "from" | "to" | "drop"} Tool
+ * @typedef {{line: Line, t: number, item: HTMLElement, original?: Original}} Row A cut's own card has no `original`.
  */
 import { ChosenLine } from "theater/cutting/chosen_line.js";
-import { button, clock, make, setAttribute, setText } from "theater/page/dom.js";
+import { sameSource } from "theater/cutting/draft.js";
+import { lineEditor } from "theater/cutting/line_editor.js";
+import { lineRow, markRow } from "theater/cutting/line_row.js";
+import { Stars } from "theater/cutting/stars.js";
+import { button, make, setAttribute, setText } from "theater/page/dom.js";
 
-/** @type {Record<Tool, [string, string]>} */
-const TOOLS = {
-  star: ["★", "Star this line (S)"],
-  from: ["from", "Begin a piece here (I)"],
-  to: ["to", "End the piece here (O)"],
-  drop: ["drop", "Leave this out of the cut (X)"],
+const HINTS = {
+  take: "Press “from” on one line and “to” on another, to put them in the cut.",
+  cut: "Drop or edit lines here. To add some, open a take from the lobby: the cut goes with you.",
 };
-const HINT = "Press “from” on one line and “to” on another, to put them in the cut.";
 
-/** Split a line's text into parts, with its ad-libs marked. @param {Line} line */
-function marked({ text, invented = [] }) {
-  const parts = invented.flatMap((phrase) => {
-    const at = text.indexOf(phrase);
-    if (at < 0) return [];
-    const before = text.slice(0, at);
-    text = text.slice(at + phrase.length);
-    return [before, make("mark", "", phrase)];
+/** @type {(line: Line) => string} */
+const labelOf = ({ name, text }) => `${name ? `${name}: ` : ""}${text}`.slice(0, 140);
+
+/** Make the pieces that have these rows in them: one for each unbroken run of a take. @param {Row[]} rows */
+function stretchesOf(rows) {
+  const copied = rows.flatMap(({ line, original }) => original ? { line, ...original } : []);
+  return [...Map.groupBy(copied, ({ run }) => run).values()].map(/** @returns {Stretch} */ (run) => {
+    const [{ take, digest, id, place }, last] = [run[0].event, run[run.length - 1].event];
+    const label = labelOf((run.find(({ line }) => line.name) ?? run[0]).line);
+    return { take, digest, text: id === last.id ? `${id}` : `${id}-${last.id}`, label, from: place, to: last.place };
   });
-  return [...parts, text];
 }
 
 /** The panel that lists a take's lines, with the tools for each. Put its `element` in the page. */
@@ -36,27 +38,28 @@ export class Transcript {
   element = make("section", "panel transcript");
   #list = make("ol", "");
   #hint = make("p", "hint");
-  /** @type {{line: Line, t: number, item: HTMLElement}[]} */
+  #stars = new Stars();
+  /** @type {Row[]} */
   #rows = [];
-  /** @type {Line | undefined} Where the piece being marked begins. */
+  /** @type {Row | undefined} Where the piece being marked begins. */
   #from;
+  /** @type {Gap[]} */
+  #gaps = [];
   /** The index of the row that is drawn as chosen, which is the one that the keys act on. */
   #current = -1;
+  /** @type {HTMLFormElement | undefined} */
+  #editor;
   #chosen;
-  #source;
+  #digest;
   #show;
   #draft;
   #canCut;
 
-  /**
-   * @param {Show} show
-   * @param {Line[]} lines
-   * @param {Draft} draft
-   * @param {boolean} canCut
-   * @param {string | null} digest Of the take's log, if it is a cut.
-   */
-  constructor(show, lines, draft, canCut, digest) {
-    this.#source = { take: show.timeline.info.take, digest };
+  /** @param {Show} show @param {Opened} opened @param {Draft} draft @param {boolean} canCut */
+  constructor(show, { lines, sources, digest }, draft, canCut) {
+    this.#digest = digest;
+    /** Whether the lines are a take's own, and not a cut's copies. */
+    this.isOfTake = !sources;
     this.#show = show;
     this.#draft = draft;
     this.#canCut = canCut;
@@ -69,84 +72,85 @@ export class Transcript {
     this.element.ariaLabel = "The transcript";
     this.#hint.role = "status";
     // A take that is still being recorded may have grown since the page was sent it.
-    const known = lines.filter(({ place }) => place < show.timeline.rows.length);
-    known.forEach((line, index) => {
-      if (line.scene && line.scene !== known[index - 1]?.scene) this.#list.append(this.#heading(known, index));
-      const item = this.#list.appendChild(this.#item(line, index));
-      this.#rows.push({ line, t: show.timeline.rows[line.place].t, item });
-    });
+    for (const line of lines.filter(({ place }) => place < show.timeline.rows.length)) {
+      const { id, place } = line;
+      this.#addRow(
+        line,
+        sources ? sources[place] : { event: { take: show.timeline.info.take, id, place }, run: 0, played: line },
+      );
+    }
     this.#chosen = new ChosenLine(show, this.#rows);
     draft.addEventListener("change", () => this.#mark());
+    this.#stars.addEventListener("change", () => this.#mark());
     this.#mark();
   }
 
-  /** @param {Line} line */
-  #eventRef({ id, place }) {
-    return { ...this.#source, id, place };
+  /** The row that is drawn as chosen. @returns {Row | undefined} */
+  get chosen() {
+    return this.#rows[this.#current];
   }
 
-  /**
-   * Make the piece that runs from one line to another.
-   * @param {Line} first
-   * @param {Line} last
-   * @returns {Stretch}
-   */
-  #stretch(first, last) {
-    const spoken = this.#rows.find(({ line }) => line.name && line.place >= first.place && line.place <= last.place);
-    const { name, text } = spoken?.line ?? first;
-    const range = first === last ? `${first.id}` : `${first.id}-${last.id}`;
-    const label = `${name ? `${name}: ` : ""}${text}`.slice(0, 140);
-    return { ...this.#source, text: range, label, from: first.place, to: last.place };
+  /** Find the event that has a row's star, if it has one. An older star is on a cut's own copy. @param {Row} row */
+  #starOn({ line: { id, place }, original }) {
+    const own = { take: this.#show.timeline.info.take, digest: this.#digest, id, place };
+    return [original?.event, own].find((event) => event && this.#stars.has(event));
   }
 
   /** Make pieces of every starred line of this take, with neighbours as one piece. */
   starred() {
-    /** @type {Line[][]} */
+    /** @type {Row[][]} */
     const runs = [[]];
-    for (const { line } of this.#rows) {
-      if (this.#draft.has("stars", this.#eventRef(line))) runs[runs.length - 1].push(line);
-      else if (line.name) runs.push([]);
+    for (const row of this.#rows) {
+      if (this.#starOn(row)) runs[runs.length - 1].push(row);
+      else if (row.line.name) runs.push([]);
     }
-    return runs.filter((run) => run.length).map((run) => this.#stretch(run[0], run[run.length - 1]));
+    return runs.flatMap(stretchesOf);
   }
 
   /** Make the piece that is the whole take. @returns {Stretch} */
   whole() {
-    return { ...this.#source, text: "", label: "The whole take", from: 0, to: this.#show.timeline.rows.length };
+    const { info: { take }, rows } = this.#show.timeline;
+    return { take, text: "", label: "The whole take", from: 0, to: rows.length };
   }
 
-  /** Make the row that heads a scene. @param {Line[]} lines @param {number} index Of the scene's first line. */
-  #heading(lines, index) {
-    const scene = lines[index].scene ?? "";
-    const last = lines.find((_, i) => i >= index && lines[i + 1]?.scene !== scene) ?? lines[index];
-    const add = () => this.#draft.change(({ pieces }) => pieces.push(this.#stretch(lines[index], last)));
-    const tools = this.#canCut ? [button("add scene", `Add the scene ${scene} to the cut`, add)] : [];
-    return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
+  /** Mark the lines that fitting drops. @param {Gap[]} gaps */
+  showGaps(gaps) {
+    this.#gaps = gaps;
+    this.#mark();
   }
 
-  /** Make one line's row. @param {Line} line @param {number} index */
-  #item(line, index) {
-    const row = this.#show.timeline.rows[line.place];
-    const words = Object.assign(make("span", "words", ...marked(line)), { dir: "auto" });
-    const jump = make(
-      "button",
-      "jump",
-      make("small", "", `#${line.id}`, make("br", ""), line.name ? clock(row.t) : ""),
-    );
-    jump.append(make("span", "", ...line.name ? [make("b", "", line.name), " "] : [], words));
-    jump.onclick = () => this.#show.navigation.event(row);
-    const offered = /** @type {Tool[]} */ (Object.keys(TOOLS)).filter((tool) =>
-      tool === "star" ? line.name : this.#canCut
-    );
-    const tools = offered.map((tool) =>
-      Object.assign(button(...TOOLS[tool], () => this.#use(tool, line)), { name: tool })
-    );
-    const item = make("li", line.kind, jump, make("span", "tools", ...tools));
-    item.dataset.id = String(line.id);
+  /**
+   * Add a line's row, under a heading if it begins a scene.
+   * @param {Line} line
+   * @param {Original | undefined} original
+   */
+  #addRow(line, original) {
+    const [index, shown] = [this.#rows.length, this.#show.timeline.rows[line.place]];
+    if (line.scene && line.scene !== this.#rows.at(-1)?.line.scene) this.#list.append(this.#heading(line.scene, index));
+    /** @type {Tool[]} */
+    const cutting = this.#canCut ? ["from", "to", "drop"] : [];
+    /** @type {Tool[]} */
+    const offered = line.name ? ["star", ...cutting, ...this.#canCut ? /** @type {const} */ (["edit"]) : []] : cutting;
+    const item = lineRow(line, shown.t, original ? offered : [], (tool) => {
+      if (tool === "jump") this.#show.navigation.event(shown);
+      else this.#use(tool, this.#rows[index]);
+    });
     item.onclick = () => this.#choose(index); // after the button's own work, so after a jump
     // A pointer's focus must wait for its click: choosing a row can move the button from under it.
     item.addEventListener("focusin", () => item.querySelector(":focus-visible") && this.#choose(index));
-    return item;
+    this.#rows.push({ line, t: shown.t, item: this.#list.appendChild(item), original });
+  }
+
+  /** Make the row that heads a scene. @param {string} scene @param {number} first The index of its first line. */
+  #heading(scene, first) {
+    const add = () => {
+      const next = this.#rows.findIndex(({ line }, index) => index > first && line.scene !== scene);
+      this.#draft.change(({ pieces }) =>
+        pieces.push(...stretchesOf(this.#rows.slice(first, next < 0 ? undefined : next)))
+      );
+    };
+    const tools = this.#canCut ? [button("add scene", `Add the scene ${scene} to the cut`, add)] : [];
+    return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
   }
 
   /** Make a row the chosen one, because the user has clicked it or tabbed to it. @param {number} index */
@@ -158,35 +162,85 @@ export class Transcript {
   /** Use a tool on the line that is shown as chosen, if one is showing. @param {Tool} tool */
   useOnChosen(tool) {
     if (this.#chosen.jumped) this.update(); // a key can follow a jump before the next frame is drawn
-    const row = this.#rows[this.#current];
-    if (row?.item.offsetParent && row.item.querySelector(`[name="${tool}"]`)) this.#use(tool, row.line);
+    const row = this.chosen;
+    if (row?.item.offsetParent && row.item.querySelector(`[name="${tool}"]`)) this.#use(tool, row);
   }
 
-  /** Star a line, drop it, or begin or end a piece at it. @param {Tool} tool @param {Line} line */
-  #use(tool, line) {
-    if (tool === "star" || tool === "drop") return this.#draft.toggle(`${tool}s`, this.#eventRef(line));
-    const [first, last] = [this.#from ?? line, line].sort((a, b) => a.place - b.place);
-    this.#from = tool === "from" && this.#from !== line ? line : undefined;
-    this.#draft.change(({ pieces }) => tool === "to" && pieces.push(this.#stretch(first, last)));
-  }
-
-  /** Show which lines are starred, dropped and in the cut. */
-  #mark() {
-    for (const { line, item } of this.#rows) {
-      const eventRef = this.#eventRef(line);
-      const states = {
-        star: this.#draft.has("stars", eventRef),
-        drop: this.#draft.has("drops", eventRef),
-        from: line === this.#from,
-      };
-      item.classList.toggle("held", this.#canCut && this.#draft.holds(eventRef));
-      for (const [tool, on] of Object.entries(states)) {
-        item.classList.toggle(tool, on);
-        item.querySelector(`[name="${tool}"]`)?.setAttribute("aria-pressed", String(on));
-      }
+  /** Star a line, drop it, edit it, or begin or end a piece at it. @param {Tool} tool @param {Row} row */
+  #use(tool, row) {
+    if (!row.original) return;
+    const event = { ...row.original.event, label: labelOf({ ...row.line, ...row.original.played }) };
+    if (tool === "star") return this.#stars.toggle(this.#starOn(row) ?? row.original.event);
+    if (tool === "edit") return this.#openEditor(row, event, row.original.played);
+    if (tool === "drop") {
+      this.#draft.toggleDrop(event);
+      return this.#sayIfLeftOut(row, event);
     }
-    const marking = this.#from && `The piece begins at #${this.#from.id}. Press “to” on its last line.`;
-    setText(this.#hint, this.#canCut ? marking ?? HINT : "");
+    const [first, last] = [this.#from ?? row, row].map((each) => this.#rows.indexOf(each)).sort((a, b) => a - b);
+    this.#from = tool === "from" && this.#from !== row ? row : undefined;
+    if (tool === "to") {
+      this.#draft.change(({ pieces }) => pieces.push(...stretchesOf(this.#rows.slice(first, last + 1))));
+    } else this.#mark();
+  }
+
+  /** Open the form for a line, under it. @param {Row} row @param {EventRef} event @param {Original["played"]} played */
+  #openEditor(row, event, played) {
+    if (this.#editor && !this.#editor.reportValidity()) return;
+    const wasHere = row.item.contains(this.#editor ?? null);
+    this.#editor?.requestSubmit(); // what has been typed in another is kept
+    if (wasHere) return;
+    this.#show.playhead.playing = false;
+    const editor = this.#editor = lineEditor(
+      this.#show.timeline.play,
+      played,
+      this.#draft.changeTo(event) ?? {},
+      (change) => {
+        editor.remove();
+        this.#editor = undefined;
+        if (change) this.#draft.edit(event, change);
+        /** @type {HTMLElement} */ (row.item.querySelector('[name="edit"]')).focus();
+        this.#sayIfLeftOut(row, event);
+      },
+    );
+    row.item.append(editor);
+    editor.scrollIntoView({ block: "nearest" });
+    editor.querySelector("textarea")?.focus();
+  }
+
+  /** Keep what has been typed in the form for a line, if one is open. */
+  finishEditing() {
+    this.#editor?.requestSubmit();
+  }
+
+  /** Tell the user if a mark changes nothing, as its line is in no piece. @param {Row} row @param {EventRef} event */
+  #sayIfLeftOut({ line }, event) {
+    if (this.#draft.holds(event) || !(this.#draft.drops(event) || this.#draft.changeTo(event))) return;
+    setText(this.#hint, `#${line.id} is not in the cut, so this changes nothing until a piece has it.`);
+    this.#hint.classList.add("fault");
+  }
+
+  /** Show which lines are starred, dropped, edited and in the cut. */
+  #mark() {
+    for (const row of this.#rows) {
+      const { line, item, original } = row;
+      if (!original) {
+        markRow(item, line, undefined, {});
+        continue;
+      }
+      const { event } = original;
+      markRow(item, line, this.#draft.changeTo(event), {
+        star: Boolean(this.#starOn(row)),
+        drop: this.#draft.drops(event),
+        from: row === this.#from,
+        held: this.#canCut && this.#draft.holds(event),
+        unfit: this.#gaps.some(({ source, runs }) =>
+          sameSource(source, event) && runs.some((ids) => ids.includes(event.id))
+        ),
+      });
+    }
+    const marking = this.#from && `The piece begins at #${this.#from.line.id}. Press “to” on its last line.`;
+    setText(this.#hint, this.#canCut ? marking ?? HINTS[this.isOfTake ? "take" : "cut"] : "");
+    this.#hint.classList.remove("fault");
   }
 
   /** Draw this row as the chosen one, and no other. @param {number} index */
@@ -200,8 +254,12 @@ export class Transcript {
     item?.classList.add("current");
   }
 
-  /** Follow the playhead to the chosen line, and scroll to it unless the pointer is over the list. */
+  /**
+   * Follow the playhead to the chosen line, and scroll to it unless the pointer is over the list or a line is being
+   * edited.
+   */
   update() {
+    if (this.#editor) return;
     const index = this.#chosen.follow();
     if (index === this.#current) return;
     this.#drawChosen(index);

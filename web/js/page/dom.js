@@ -46,12 +46,15 @@ export function make(tag, className, ...children) {
 export const button = (text, title, onclick) =>
   Object.assign(document.createElement("button"), { textContent: text, title, ariaLabel: title || null, onclick });
 
+/** Say whether a key is pressed in a text box or a form. @param {KeyboardEvent} key */
+export const isTyping = ({ target }) =>
+  target instanceof Element && Boolean(target.closest('form, textarea, input:is([type="text"], :not([type]))'));
+
 /**
  * Say whether a key press is the page's to act on, and not the browser's or a text box's.
  * @param {KeyboardEvent} key
  */
-export const isShortcut = ({ ctrlKey, metaKey, altKey, target }) =>
-  !(ctrlKey || metaKey || altKey || (target instanceof HTMLInputElement && target.type === "text"));
+export const isShortcut = (key) => !(key.ctrlKey || key.metaKey || key.altKey || isTyping(key));
 
 /** Write seconds as `m:ss`. @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -1,0 +1,92 @@
+/**
+ * The list of a cut's pieces, to arrange and to add to.
+ *
+ * @import { Play } from "theater/shared.js"
+ * @import { Draft, Insert, Stretch } from "theater/cutting/draft.js"
+ */
+import { field, menu, shotsOf } from "theater/cutting/fields.js";
+import { button, make } from "theater/page/dom.js";
+
+/** The pieces that come from no take, each with the name on its button. @type {[string, Insert][]} */
+export const INSERTS = [
+  ["Card", { kind: "card", words: "Meanwhile", seconds: "3" }],
+  ["Title", { kind: "title", words: "Meanwhile", seconds: "3" }],
+  ["Pause", { kind: "pause", seconds: "1" }],
+  ["Shot", { kind: "shot", shot: "wide" }],
+  ["Backstage view", { kind: "backstage" }],
+  ["Stage view", { kind: "stage" }],
+  ["Credits", { kind: "credits" }],
+];
+
+/** Shorten a take's id to the part that tells it from the others. @param {string} take */
+export const shortId = (take) => take.replace(/^\d{8}-\d{6}-/, "…");
+
+/** Shows a draft's pieces in its `element`. */
+export class PieceList {
+  element = make("ol", "pieces");
+  /** Whether the change that is being made comes from one of the list's own boxes. */
+  #isTyping = false;
+  #draft;
+  #play;
+
+  /** @param {Draft} draft @param {Play} play */
+  constructor(draft, play) {
+    this.#draft = draft;
+    this.#play = play;
+    this.element.addEventListener("input", () => this.#isTyping = true, { capture: true });
+    this.element.addEventListener("input", () => this.#isTyping = false);
+    draft.addEventListener("change", () => this.#isTyping || this.#draw()); // drawing would take the caret away
+    this.#draw();
+  }
+
+  #draw() {
+    this.element.replaceChildren(...this.#draft.contents.pieces.map((piece, index) => this.#item(piece, index)));
+  }
+
+  /**
+   * Put the focus on the same button of another row, as the list has been drawn again.
+   * @type {(row: number, tool: number) => void}
+   */
+  #focus(row, tool) {
+    const rows = this.element.children;
+    rows[Math.min(row, rows.length - 1)]?.querySelectorAll("button")[tool].focus();
+  }
+
+  /** Make the buttons that move a piece and take it out. @param {number} index */
+  #tools(index) {
+    /** @type {(to: number, tool: number) => () => void} */
+    const move = (to, tool) => () => {
+      if (!this.#draft.contents.pieces[to]) return;
+      this.#draft.change(({ pieces }) => pieces.splice(to, 0, ...pieces.splice(index, 1)));
+      this.#focus(to, tool);
+    };
+    const takeOut = () => {
+      this.#draft.change(({ pieces }) => pieces.splice(index, 1));
+      this.#focus(index, 2);
+    };
+    const tools = [button("↑", "Earlier", move(index - 1, 0)), button("↓", "Later", move(index + 1, 1))];
+    return make("span", "tools", ...tools, button("×", "Take it out", takeOut));
+  }
+
+  /** Make one piece's row. @param {Stretch | Insert} piece @param {number} index */
+  #item(piece, index) {
+    if ("take" in piece) {
+      const name = make("b", "", shortId(piece.take) + (piece.text && `@${piece.text}`));
+      return make("li", "", name, make("span", "words", piece.label), this.#tools(index));
+    }
+    const { kind, words, seconds, shot } = piece;
+    /** @type {(key: "words" | "seconds", className: string, ariaLabel: string) => HTMLElement} */
+    const box = (key, className, ariaLabel) =>
+      field(this.#draft, { className, ariaLabel, value: piece[key] ?? "" }, (_, text) => piece[key] = text);
+    const shots = Object.assign(menu(shotsOf(this.#play), shot ?? ""), { ariaLabel: "The shot from here on" });
+    shots.oninput = () => this.#draft.change(() => piece.shot = shots.value);
+    return make(
+      "li",
+      "insert",
+      make("b", "", INSERTS.find(([, insert]) => insert.kind === kind)?.[0] ?? ""),
+      words === undefined ? make("span", "words", shot ? shots : "") : box("words", "words", `The ${kind}'s words`),
+      ...seconds === undefined ? [] : [box("seconds", "short", "Seconds"), "s"],
+      this.#tools(index),
+    );
+  }
+}
