@@ -32,7 +32,7 @@ async function offerNextTake() {
   const go = () => location.assign(`?${new URLSearchParams({ take: next ?? "" })}`);
   Object.assign(byId("offer-next"), { hidden: !next, onclick: go });
   if (next && show?.playhead.ended) go();
-  else setTimeout(offerNextTake, 2000);
+  else setTimeout(offerNextTake, show ? 2000 : 200);
 }
 
 /** Open the cutting room once the whole take has arrived. The server marks a page that has a lobby behind it. */

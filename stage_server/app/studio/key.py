@@ -41,7 +41,8 @@ def key_status(cast: CastOptions) -> dict[str, Any]:
             unpasted = "environment" if OPENROUTER_KEY in os.environ else "file"
             status["source"] = "memory" if OPENROUTER_KEY in held_keys else unpasted
         own_cast = UserCasts().casts.get(cast.cast, {}) if cast.cast else {}
-        status["elsewhere"] = any(each.base_url or each.provider for each in (cast, *own_cast.values()))
+        places = [cast.base_url, cast.provider, *(seat.base_url or seat.provider for seat in own_cast.values())]
+        status["elsewhere"] = any(places)
     except InputError as error:
         status["problem"] = plainly(error)
     return status

@@ -14,8 +14,10 @@ from stage_server.app.studio.take_wording import CAP_IS_SPENT, ENDINGS, plainly
 from stage_server.app.take_progress import TakeStarted
 from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.live.host import TakeHost
+from stage_server.messages import Message
 from stage_server.play.model import Frozen
 from stage_server.progress import Progress, Remark, Reporter
+from stage_server.rules.retake import Retake
 from stage_server.rules.status import TakeStatus
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -32,8 +34,9 @@ class StartRequest(Frozen):
 class Recorder:
     """Starts takes on the studio's host.
 
-    A job's `details` have the id of its `take` once there is one, the tokens of the user's own `seats` by role, the
-    roles that are `missing`, the `cost` so far, the seats' present `trouble`, and at last the words for its `ending`.
+    A job's `details` have the name of its `play`, the id of its `take` once there is one, the tokens of the user's own
+    `seats` by role, the roles that are `missing`, the `cost` so far, the seats' present `trouble`, and at last the
+    words for its `ending`.
     """
 
     def __init__(self, studio: Studio, host: TakeHost) -> None:
@@ -54,6 +57,7 @@ class Recorder:
         if chosen.draft.casting.models and studio.budget.left <= 0:
             raise InputError(CAP_IS_SPENT)
         job = Job("take", f"Recording {chosen.draft.play_folder.title}", "record", step="Checking the cast")
+        job.details["play"] = chosen.name
         return studio.jobs.start(job, partial(self._record, chosen))
 
     async def _record(self, chosen: ChosenTake, job: Job) -> None:
@@ -64,7 +68,7 @@ class Recorder:
         budget = self._studio.budget if plan.take.connections else None
         following = asyncio.create_task(self._follow(job))
         try:
-            batch = await run_takes(plan, self._host, job.stop, partial(self._note, job), budget)
+            batch = await run_takes(plan, self._host, job.stop, partial(self._note, job, plan), budget)
         finally:
             following.cancel()
             self._host.feeds.pop(job.details.get("take", ""), None)  # from now on it is played from its log
@@ -75,10 +79,11 @@ class Recorder:
             failures = [plainly(failure) for failure in result.failures]
             job.details |= {"ending": ENDINGS[result.cause], "cost": result.usage.cost, "trouble": failures}
 
-    def _note(self, job: Job, event: Progress) -> None:
-        job.note(event)
-        if isinstance(event, TakeStarted):
-            job.page = f"./?{urlencode({'take': event.log.stem})}"
+    def _note(self, job: Job, plan: BatchPlan, event: Progress) -> None:
+        if isinstance(event, Remark):
+            job.note(Remark(event.level, Message(plainly(event.message))))
+        elif isinstance(event, TakeStarted):
+            job.page = _players_address(event.log.stem, plan.take.retake)
             job.details |= {"take": event.log.stem, "seats": event.seats}
             _describe(job, self._host.status())
 
@@ -104,6 +109,12 @@ def _plan(chosen: ChosenTake, job: Job) -> BatchPlan:
         return plan_takes(chosen.given, chosen.options, note)
     except TheaterError as error:
         raise TheaterError(plainly(error)) from error
+
+
+def _players_address(take: str, retake: Retake | None) -> str:
+    """The address at which to watch a take. A retake opens at the last line that it kept."""
+    kept_lines = [event.event_id for event in (retake.kept if retake else []) if event.tool == "say"]
+    return f"./?{urlencode({'take': take})}" + (f"#line={kept_lines[-1]}" if kept_lines else "")
 
 
 def _describe(job: Job, status: TakeStatus) -> None:

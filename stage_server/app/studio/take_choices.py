@@ -41,7 +41,7 @@ class RetakeChoice(Frozen):
     """Whether the event is played again. If not, it is the last to be kept."""
 
 
-class TakeChoices(Frozen):
+class TakeChoices(Frozen, extra="forbid"):
     """The JSON that a page posts to describe a take. It names things by id, and has no place for an endpoint."""
 
     play: str | None = None

@@ -85,6 +85,7 @@ def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
     """The scenes, casts and seats to choose among. `usual` is the take that is recorded if nothing is chosen."""
     play_folder = usual.draft.play_folder
     play = play_folder.play
+    usual_cast: str | None
     usual_cast = usual.options.cast.cast or (DEFAULT_CAST if usual.draft.casting.models else UNDERSTUDIES)
     if studio.options.cast.model_copy(update={"cast": None}) != CastOptions() and usual.draft.casting.models:
         usual_cast = None
@@ -103,6 +104,8 @@ def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
 
 def _line_at(studio: Studio, choice: RetakeChoice) -> dict[str, Any] | None:
     """The last words that were said by the event that a retake starts at, and whether they are that event's own."""
+    if choice.take not in studio.library.paths():
+        raise InputError("That take is not in the library. It may have been deleted.")
     take, line = studio.library.take(choice.take), None
     for folded in take.folded:
         is_there = folded.event.event_id == choice.event

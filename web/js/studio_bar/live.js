@@ -5,7 +5,7 @@
  * @import { FeedState } from "theater/page/feed.js"
  * @import { Show } from "theater/player/show.js"
  * @import { Job } from "theater/studio_bar/status.js"
- * @typedef {{take?: string, seats?: Record<string, string>, missing?: string[], cost?: number | null,
+ * @typedef {{play?: string, take?: string, seats?: Record<string, string>, missing?: string[], cost?: number | null,
  *   trouble?: string[], ending?: string}} Details `stage_server/app/studio/recorder.py` explains each field.
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
@@ -62,7 +62,9 @@ export async function addLiveBar(feed, currentShow) {
 
   const [state, cost, trouble] = [make("span", "state"), make("span", "cost"), make("p", "trouble")];
   trouble.role = "status";
-  const seats = ownSeats();
+  /** Whether the user has opened a seat, and the stage has yet to catch up with the play for them. */
+  let hasSatDown = false;
+  const seats = ownSeats(() => hasSatDown = true);
   const stop = button("Stop", "", () => {
     const job = findJob();
     if (job) status.stop(job);
@@ -73,7 +75,8 @@ export async function addLiveBar(feed, currentShow) {
     byId("read").click();
     byId("read").focus();
   };
-  const [retake, again] = [link("Retake from this line", "record"), link("Record another", "record")];
+  const [retake, again] = [link("", "record"), link("", "record")];
+  retake.append(make("span", "", "Retake", make("span", "roomy", " from this line")));
   const onward = [cut, Object.assign(link("Export", withQuery("export", { take })), { className: "main" }), retake];
   const actions = make("div", "actions", seats.buttons, stop, ...onward, again, link("Lobby", "./"));
   const bar = Object.assign(make("nav", "live-bar", make("p", "", state, cost), actions, trouble), {
@@ -97,9 +100,14 @@ export async function addLiveBar(feed, currentShow) {
     const lately = isLive ? job.remarks.at(-1)?.text : "";
     setText(trouble, details.trouble?.join(" ") || lately || "");
     seats.show(isLive ? details.seats ?? {} : {}, details.missing ?? []);
+    if (hasSatDown && show && document.body.classList.contains("ready")) {
+      hasSatDown = false;
+      if ((show.timeline.lines.at(-1)?.t ?? 0) > show.playhead.t) show.navigation.now();
+    }
     stop.hidden = !isLive;
     again.hidden = isLive;
     setText(again, job ? "Record another" : "Record a take");
+    setAttribute(again, "href", details.play ? withQuery("record", { play: details.play }) : "record");
     for (const each of onward) each.hidden = !isRecorded;
     if (show && isRecorded) setAttribute(retake, "href", retakeAddress(show));
     if (hadFocus && !isLive) (isRecorded ? cut : again).focus();

@@ -1,8 +1,11 @@
 /** The seats that the user has taken in a live take. Each is the seat's own page, shown in a frame beside the stage. */
 import { button, make, setAttribute, setText } from "theater/page/dom.js";
 
-/** Make the buttons that open the seats, and the panel that holds the one that is open. */
-export function ownSeats() {
+/**
+ * Make the buttons that open the seats, and the panel that holds the one that is open.
+ * @param {() => void} onopen
+ */
+export function ownSeats(onopen) {
   const buttons = make("span", "own-seats");
   const panel = Object.assign(make("aside", "seat-panel"), { ariaLabel: "Your seat", hidden: true });
   /** @type {Map<string, {toggle: HTMLElement, frame: HTMLIFrameElement, token: string}>} */
@@ -20,6 +23,7 @@ export function ownSeats() {
     }
     panel.hidden = !open;
     document.body.classList.toggle("acting", Boolean(open));
+    if (open) onopen();
   }
 
   /** @param {string} role @param {string} token */

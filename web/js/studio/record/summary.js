@@ -35,17 +35,24 @@ function notes(choices, { outline, estimate, isPending }) {
   const unpriced = estimate?.obstacles?.length ? "" : estimate?.unpriced?.join(", ");
   return [
     !outline.has_models && "Understudies recite the script as it is written. They need no key.",
+    !outline.has_models && outline.form?.casts.length === 1 && "For models, choose “One model in every seat”.",
     Object.values(choices.seats).some(({ player }) => player === "me") && "The play waits until you take your seat.",
     (estimate?.high ?? 0) > (moneyLeft() || Infinity) && "It may reach the cap. It would stop there, and be kept.",
     unpriced && `The price of ${unpriced} is not known. A million of its tokens count as $1.`,
     outline.must_install && "Hermes Agent, which runs the actors, will be installed first: about 150 MB.",
-    ...estimate?.warnings ?? [],
   ].flatMap((words) => words || []);
 }
 
 /** Make the item for one of the check's findings. @param {Finding} finding @param {string | null} name */
 const findingItem = ({ place, text }, name) =>
   make("li", "", name ? link(place, withQuery("play", { name })) : place, `: ${text}`);
+
+/** Make the providers' warnings, which are folded away if there are many. @param {string[]} warnings */
+function warningList(warnings) {
+  const lines = warnings.map((words) => make("p", "hint", words));
+  const heading = make("summary", "", `${warnings.length} notes on the models`);
+  return lines.length > 1 ? [make("details", "hint", heading, ...lines)] : lines;
+}
 
 /** Make the panel for the take that is being recorded, here or from another tab. */
 function runningPanel() {
@@ -111,7 +118,8 @@ export function summarySheet(onstart, onretry) {
       const wrong = [...new Set([failure, ...stoppers])].filter(Boolean);
       fillFaults(wrong, () => wrong.map((words) => make("p", "fault", words)));
       const told = stoppers.length ? [] : notes(choices, answers);
-      fillHints(told, () => told.map((words) => make("p", "hint", words)));
+      const warnings = estimate?.warnings ?? [];
+      fillHints([told, warnings], () => [...told.map((words) => make("p", "hint", words)), ...warningList(warnings)]);
       const found = [...outline.findings ?? [], ...estimate?.findings ?? []];
       const name = outline.form?.play ?? choices.play;
       fillFindings([found, name], () => found.map((finding) => findingItem(finding, name)));

@@ -4,7 +4,7 @@
  * @import { Choices, RetakeChoice } from "theater/studio/record/choices.js"
  * @import { Form, Line, Outline } from "theater/studio/record/answers.js"
  */
-import { button, make } from "theater/page/dom.js";
+import { button, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
 import { filler, link, tick, titled } from "theater/studio/record/fields.js";
 
@@ -67,7 +67,11 @@ export function playSheet(choosePlay, changed) {
   };
 }
 
-/** Make the radio buttons that keep the line or play it again. @param {RetakeChoice} retake @param {() => void} changed */
+/**
+ * Make the radio buttons that keep the line or play it again.
+ * @param {RetakeChoice} retake
+ * @param {() => void} changed
+ */
 function keepOrRedo(retake, changed) {
   return [false, true].map((again) => {
     const onchange = () => {
@@ -92,11 +96,14 @@ export function retakeSheet(retake, changed) {
   const [title, quote, note] = [make("h3", ""), make("div", ""), make("p", "hint")];
   const fillQuote = filler(quote);
   const source = `${withQuery("./", { take: retake.take })}${retake.event === null ? "" : `#line=${retake.event}`}`;
-  const links = make("p", "hint links", link("Choose another line", source), link("Start afresh", "record"));
+  const back = link("", "./");
+  const links = make("p", "hint links", back, link("Start afresh", "record"));
   return {
     element: make("section", "sheet what", make("h2", "", "From this line"), title, quote, note, links),
     /** @param {Choices} _ @param {Outline} outline */
     show(_, { form, line }) {
+      back.href = form || line ? source : "./";
+      setText(back, form || line ? "Choose another line" : "Choose a take");
       if (form) title.textContent = form.title;
       fillQuote(line, () => line ? [quoted(line), ...(line.is_chosen ? keepOrRedo(retake, changed) : [])] : []);
       const lost = form?.play === null ? " Its play is not among yours, so the actors will have no souls." : "";

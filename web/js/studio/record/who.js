@@ -12,7 +12,10 @@ const [STUDIOS_OWN, ONE_MODEL] = ["own models", "one model"];
 /** The milliseconds to wait for another letter of a model's name. */
 const TYPING = 500;
 
-/** Read a role's entry. A role may have a name such as `constructor`. @template T @param {Record<string, T>} byRole @param {string} role */
+/**
+ * Read a role's entry. A role may have a name that every object has, such as `constructor`.
+ * @type {<T>(byRole: Record<string, T>, role: string) => T | undefined}
+ */
 const entry = (byRole, role) => Object.hasOwn(byRole, role) ? byRole[role] : undefined;
 
 /**
@@ -38,7 +41,7 @@ function seatRow({ role, parts }, choices, changed) {
   };
   select.onchange = () => read(0);
   box.oninput = () => read(TYPING);
-  const plays = parts.join(", ").toLowerCase() === name.toLowerCase() ? "" : parts.join(", ");
+  const plays = parts.filter((part) => part.toLowerCase() !== name.toLowerCase()).join(", ");
   const who = Object.assign(make("span", "part", name, " ", make("small", "", plays)), { title: plays });
   return {
     element: make("li", "", who, select, cost, box),
