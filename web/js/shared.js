@@ -141,6 +141,22 @@ export const LAYER_LENGTH = 14;
 
 /**
  * Defined and described in `stage_server/log/events.py`.
+ * @typedef {object} Shot
+ * @property {"auto" | "wide" | "close"} name
+ * @property {string | null} puppet
+ */
+
+/**
+ * Defined and described in `stage_server/log/events.py`.
+ * @typedef {object} Edited
+ * @property {boolean} text
+ * @property {boolean} emotion
+ * @property {number} hold
+ * @property {Shot | null} shot
+ */
+
+/**
+ * Defined and described in `stage_server/log/events.py`.
  * @typedef {object} Event
  * @property {number} event_id
  * @property {string} timestamp
@@ -149,6 +165,7 @@ export const LAYER_LENGTH = 14;
  * @property {Record<string, any>} args
  * @property {number | null} seen
  * @property {Origin | null} origin
+ * @property {Edited | null} edited
  */
 
 /**
