@@ -93,11 +93,14 @@ def new_play(
     return imported.summary
 
 
-def import_script(folder: Path, script: Path | None, encoding: str | None) -> ImportedScript:
-    """Make the files of a play that is to go in `folder`, from a script or else the starter. Raises InputError."""
+def import_script(folder: Path, script: Path | None, encoding: str | None, data: bytes | None = None) -> ImportedScript:
+    """Make the files of a play that is to go in `folder`, from a script or else the starter. Raises InputError.
+
+    If the script's `data` is given, its file is not read, and `script` is only its name.
+    """
     source = script or STARTER_SCRIPT
     name = Path(name_as_text(str(source)))
-    draft = draft_from(read_bytes(source, DOCUMENT_BYTES), name, encoding)
+    draft = draft_from(read_bytes(source, DOCUMENT_BYTES) if data is None else data, name, encoding)
     notes = full_notes(draft.doubts, draft.left_out, name) if script else ""
     play_folder = read_script_alone(folder, draft.fountain, source)
     play = play_folder.play

@@ -80,16 +80,24 @@ class WritingResult:
     """The play, if it can be performed."""
 
 
-def plan_writing(options: WritingOptions, on_progress: OnProgress | None = None) -> WritingPlan:
+def plan_writing(
+    options: WritingOptions,
+    on_progress: OnProgress | None = None,
+    *,
+    model: Model | None = None,
+    imported: ImportedScript | None = None,
+) -> WritingPlan:
     """Check the options and the folder, read any script, find the model and report the likely cost.
 
+    A caller that already has the `model`, or has `imported` the script, may give them.
     Nothing is paid for or written. Raises TheaterError.
     """
     reporter = Reporter(on_progress)
     _check_source(options)
-    imported = import_script(options.folder, options.script, options.encoding) if options.script else None
+    if options.script and not imported:
+        imported = import_script(options.folder, options.script, options.encoding)
     check_is_free(options.folder, list(imported.files) if imported else [SCRIPT, "play.toml", "souls"])
-    connection = connect({NO_ROLE: _model(options)}, reporter)[NO_ROLE]
+    connection = connect({NO_ROLE: model or _model(options)}, reporter)[NO_ROLE]
     check_writable(options.logs)
     cast = connection.model.slug if connection.model.provider == OPENROUTER else None
     commission: Commission
@@ -105,13 +113,16 @@ def plan_writing(options: WritingOptions, on_progress: OnProgress | None = None)
     return WritingPlan(options, drafting, imported)
 
 
-async def write_play(plan: WritingPlan, stop: StopRequest, on_progress: OnProgress | None = None) -> WritingResult:
+async def write_play(
+    plan: WritingPlan, stop: StopRequest, on_progress: OnProgress | None = None, budget: Budget | None = None
+) -> WritingResult:
     """Have the playwright write, and put its best draft in the play's folder, even if that has faults.
 
+    If it draws on a `budget` that other work shares, the result's usage is all that has been spent of that.
     Raises InputError if the folder can no longer be written.
     """
     drafting, folder, reporter = plan.drafting, plan.options.folder, Reporter(on_progress)
-    budget = Budget(plan.options.max_cost, reporter.trouble)
+    budget = budget or Budget(plan.options.max_cost, reporter.trouble)
     ending = await run_until_stopped(drafting.run(budget, reporter.info), stop)
     if not drafting.files:
         return WritingResult(ending, budget.spent)

@@ -24,6 +24,8 @@ from stage_server.server.seat import seat_routes
 Command = Literal["take", "replay", "studio"]
 _BODIES = {"take": "<body", "replay": "<body data-lobby", "studio": "<body data-lobby data-studio"}
 """How a page's body is marked, to tell its scripts what the server can do."""
+PICTURE_HEADERS = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
+"""With these a stranger's SVG runs no script, even when it is opened in a tab of its own."""
 
 
 def player_routes(host: TakeHost, command: Command = "take") -> list[BaseRoute]:
@@ -71,16 +73,14 @@ class _Pages:
         path = find_picture(name, feed.log.parent if feed else WEB)
         if path is None:
             return PlainTextResponse("There is no such picture.", 404)
-        # A stranger's SVG must run no script, even when it is opened in a tab of its own.
-        headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
         if feed is None:
-            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=PICTURE_HEADERS)
         is_figure = name in feed.viewer_messages.play.figure_pictures()
         try:
             picture = await asyncio.to_thread(read_picture, path, is_figure=is_figure)
         except UnfitPicture:
             return PlainTextResponse("That picture cannot be drawn.", 404)
-        return Response(picture.data, media_type=MEDIA_TYPES[picture.suffix], headers=headers)
+        return Response(picture.data, media_type=MEDIA_TYPES[picture.suffix], headers=PICTURE_HEADERS)
 
     async def actor_transcript(self, request: Request) -> Response:
         """Send as JSON the thoughts and tool calls of the query's `role` in its `take`, less the first `skip` entries.

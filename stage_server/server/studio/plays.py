@@ -1,11 +1,198 @@
-"""The routes of the studio's plays."""
+"""The routes of the studio's plays: listing and starting them, and changing one."""
 
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import BaseRoute
 
+from stage_server.app.studio import play_design, play_starting, play_views
+from stage_server.app.studio.play_design import Thing
+from stage_server.app.studio.play_doubts import settle_doubts
+from stage_server.app.studio.play_files import save_file
+from stage_server.app.studio.play_shelf import PlayShelf, is_bundled
+from stage_server.app.studio.play_writing import WritingRequest, can_be_used, playwright, start_writing
 from stage_server.app.studio.studio import Studio
-from stage_server.server.api import Api
+from stage_server.defaults import DEFAULT_MINUTES
+from stage_server.errors import InputError, first_fault
+from stage_server.limits import (
+    DOCUMENT_BYTES,
+    IDEA_CHARACTERS,
+    MAX_MODELS,
+    PICTURE_BYTES,
+    TEXT_FILE_BYTES,
+    TITLE_CHARACTERS,
+)
+from stage_server.play.look_words import Look
+from stage_server.play.model import Frozen, Size
+from stage_server.play.picture_files import MEDIA_TYPES
+from stage_server.server.api import Api, read_body
+from stage_server.server.player import PICTURE_HEADERS
+from stage_server.text import one_line
+
+_Query = TypeVar("_Query", bound=Frozen)
+
+
+class _Play(Frozen):
+    """A request about one play."""
+
+    name: str
+
+
+class _File(_Play):
+    """A request about a file: one in the play, a picture by its name in the play's view, or one that is uploaded."""
+
+    file: str
+
+
+class _Save(_File):
+    digest: str
+    keep_old: bool = False
+
+
+class _Thing(_Play, Thing):
+    """A request about one part, prop or place."""
+
+
+class _Look(_Thing):
+    look: list[Look]
+    size: Size | None = None
+
+
+class _Stock(_Thing):
+    stock: str | None
+
+
+class _Upload(_Thing):
+    file: str
+
+
+class _Import(WritingRequest):
+    file: str
+    encoding: str = ""
+    staged: bool = False
+    """Whether a model is to write its souls, looks and business."""
 
 
 def routes(studio: Studio, api: Api) -> list[BaseRoute]:
     """The routes under `/studio/plays`."""
-    return []
+    shelf = PlayShelf(studio.options.plays)
+    starting, play = _Starting(studio, shelf), _OnePlay(shelf)
+    return [
+        api.get("/studio/plays", starting.listing),
+        api.post("/studio/plays/write", WritingRequest, starting.write),
+        api.upload("/studio/plays/import", starting.import_script),
+        api.post("/studio/plays/copy", _Play, starting.copy),
+        api.get("/studio/plays/card", lambda request: play.read(request, play_views.play_card)),
+        api.get("/studio/plays/view", lambda request: play.read(request, play_views.play_view)),
+        api.get("/studio/plays/scan", lambda request: play.read(request, play_views.scanned_souls)),
+        api.get("/studio/plays/file", play.file),
+        api.get("/studio/plays/picture", play.picture),
+        api.upload("/studio/plays/save", play.save),
+        api.upload("/studio/plays/use-picture", play.use_picture),
+        api.post("/studio/plays/stock", _Stock, lambda it: play.change(it, play_design.choose_stock, it, it.stock)),
+        api.post(
+            "/studio/plays/look", _Look, lambda it: play.change(it, play_design.change_look, it, it.look, it.size)
+        ),
+        api.post("/studio/plays/seat", _Thing, lambda it: play.change(it, play_design.give_seat, it)),
+        api.post("/studio/plays/remove-part", _Thing, lambda it: play.change(it, play_design.remove_part, it)),
+        api.post("/studio/plays/settle", _Play, lambda it: play.change(it, settle_doubts)),
+    ]
+
+
+def _query(request: Request, kind: type[_Query]) -> _Query:
+    """Read a request's query. Raises InputError if it is not of this kind."""
+    try:
+        return kind.model_validate(dict(request.query_params))
+    except ValidationError as error:
+        raise InputError(f"{first_fault(error)}.") from error
+
+
+class _Starting:
+    """The handlers for the list of plays, and for each way to start one."""
+
+    def __init__(self, studio: Studio, shelf: PlayShelf) -> None:
+        self._studio, self._shelf = studio, shelf
+
+    async def listing(self, _: Request) -> dict[str, Any]:
+        """The plays' names, the model that would write one, and the limits that the page's form keeps to."""
+
+        def look() -> dict[str, Any]:
+            plays = [{"name": name, "bundled": is_bundled(path)} for name, path in self._shelf.paths().items()]
+            try:
+                model = playwright(self._studio.options.cast)
+                return {"plays": plays, "model": model.slug, "can_write": can_be_used(model)}
+            except InputError:  # the plays can still be opened, and asking for one to be written gives the reason
+                return {"plays": plays, "model": "", "can_write": True}
+
+        limits = {"idea": IDEA_CHARACTERS, "title": TITLE_CHARACTERS, "parts": MAX_MODELS - 1, "bytes": DOCUMENT_BYTES}
+        return await asyncio.to_thread(look) | {"limits": limits, "minutes": DEFAULT_MINUTES}
+
+    async def write(self, wanted: WritingRequest) -> dict[str, Any]:
+        """Start to have a play written from an idea."""
+        return {"job": start_writing(self._studio, wanted).id}
+
+    async def import_script(self, request: Request) -> dict[str, Any]:
+        """Make a play of the script that is the body. Answers with its name, a job, or a question about its encoding."""
+        wanted, data = _query(request, _Import), await read_body(request, DOCUMENT_BYTES)
+        encoding, title = wanted.encoding.strip() or None, one_line(wanted.title)
+        imported = await asyncio.to_thread(play_starting.read_script, data, wanted.file, encoding, title)
+        if question := play_starting.encoding_question(imported):
+            return question
+        if wanted.staged:
+            return {"job": start_writing(self._studio, wanted, imported).id}
+        return {"name": await asyncio.to_thread(play_starting.save_import, self._shelf.folder, imported)}
+
+    async def copy(self, wanted: _Play) -> dict[str, Any]:
+        """Make the user a copy of a bundled play."""
+        shelf = self._shelf
+        return {"name": await asyncio.to_thread(lambda: play_starting.copy_play(shelf.folder, shelf.path(wanted.name)))}
+
+
+class _OnePlay:
+    """The handlers that read and change one play."""
+
+    def __init__(self, shelf: PlayShelf) -> None:
+        self._shelf = shelf
+        self._changing = asyncio.Lock()
+        """Held from the check of a digest to the write, so that two tabs cannot both pass it."""
+
+    async def _with_folder(self, wanted: _Play, work: Callable[..., Any], *more: object) -> Any:
+        """Call `work` off the event loop, with the play's folder as its first argument."""
+        return await asyncio.to_thread(lambda: work(self._shelf.path(wanted.name), *more))
+
+    async def read(self, request: Request, describe: Callable[..., object]) -> object:
+        """Describe the play that the query names."""
+        return await self._with_folder(_query(request, _Play), describe)
+
+    async def file(self, request: Request) -> object:
+        """Send a text file for the editor."""
+        wanted = _query(request, _File)
+        return await self._with_folder(wanted, play_views.file_to_edit, wanted.file)
+
+    async def picture(self, request: Request) -> Response:
+        """Send one of the play's own pictures."""
+        wanted = _query(request, _File)
+        picture = await self._with_folder(wanted, play_views.own_picture, wanted.file)
+        return Response(picture.data, media_type=MEDIA_TYPES[picture.suffix], headers=PICTURE_HEADERS)
+
+    async def change(self, wanted: _Play, work: Callable[..., object], *more: object) -> dict[str, Any]:
+        """Make a change, and answer with its `result` and the play's `view` after it."""
+        async with self._changing:
+            result = await self._with_folder(wanted, work, *more)
+        return {"result": result, "view": await self._with_folder(wanted, play_views.play_view)}
+
+    async def save(self, request: Request) -> dict[str, Any]:
+        """Save the text that is the body."""
+        wanted, text = _query(request, _Save), (await read_body(request, TEXT_FILE_BYTES)).decode(errors="replace")
+        return await self.change(
+            wanted, lambda folder: save_file(folder, wanted.file, text, wanted.digest, keep_old=wanted.keep_old)
+        )
+
+    async def use_picture(self, request: Request) -> dict[str, Any]:
+        """Give a part, a prop or a place the picture that is the body."""
+        wanted, data = _query(request, _Upload), await read_body(request, PICTURE_BYTES)
+        return await self.change(wanted, play_design.use_picture, wanted, one_line(wanted.file), data)
