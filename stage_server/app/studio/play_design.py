@@ -1,7 +1,6 @@
 """Change how a play's parts, props and places look, and which parts have seats."""
 
 import hashlib
-import os
 import re
 from pathlib import Path
 from typing import Literal
@@ -189,16 +188,15 @@ def _release_pictures(
     theirs = {file for each in called_after.values() for file in each}
     own += [file for file in files if file.name.casefold() in before and file not in {*own, *theirs}]
     _name_picture(settings, play, thing, picture)
-    return [file for file in own if file.name.casefold() not in still_named and not os.path.isdir(file)]
+    return [file for file in own if file.name.casefold() not in still_named and not file.is_dir()]
 
 
 def _relies_on_name(play: Play, manifest: Manifest, thing: Thing) -> bool:
     """Whether another part or prop has this thing's id, and would take a picture that is called after that."""
-    others = {"puppets": (play.puppets, manifest.puppets), "props": (play.props, manifest.props)}
-    return any(
-        section != thing.section and thing.id in ids and not getattr(tables.get(thing.id), "art", None)
-        for section, (ids, tables) in others.items()
-    )
+    part, prop = manifest.puppets.get(thing.id), manifest.props.get(thing.id)
+    by_part = thing.section != "puppets" and thing.id in play.puppets and not (part and part.art)
+    by_prop = thing.section != "props" and thing.id in play.props and not (prop and prop.art)
+    return by_part or by_prop
 
 
 def _named_files(manifest: Manifest) -> set[str]:

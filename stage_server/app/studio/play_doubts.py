@@ -59,7 +59,7 @@ def _line_of(text: str, script: list[str], after: int) -> int | None:
     """
     first = text.partition(" / ")[0]
     speaker, _, speech = first.partition(":")
-    order = [*range(after, len(script)), *range(after)]
+    order: list[int] = [*range(after, len(script)), *range(after)]
     for words in filter(None, map(identifier, (first, speech, speaker))):
         start = f"-{words}-"[:_COMPARED_CHARACTERS]
         found = [index for index in order if start in script[index]]

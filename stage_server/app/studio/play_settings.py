@@ -85,7 +85,7 @@ def _inline(values: dict[str, Any]) -> object:
 
 @contextmanager
 def changing_settings(play: Path) -> Iterator[SettingsText]:
-    """Yield a play's play.toml to be changed, and then save it. Raises InputError, and saves nothing, if it cannot be."""
+    """Yield a play's play.toml to be changed, and then save it. Raises InputError if it cannot be."""
     before = read_file(play, SETTINGS)
     parse_toml(before.text, Path(SETTINGS))
     settings = SettingsText(before.text if before.text.endswith("\n") or not before.text else f"{before.text}\n")

@@ -47,7 +47,7 @@ def play_view(folder: Path) -> dict[str, Any]:
         play_folder, faults, seconds = None, [_as_fault(error, folder)], None
     view: dict[str, Any] = {
         "bundled": is_bundled(folder),
-        "folder": name_as_text(str(folder)),
+        "folder": name_as_text(str(folder.absolute())),
         "files": _files(folder, play_folder, faults),
         "faults": [_shown(fault, folder) for fault in faults],
         "noted": noted_lines(folder),
@@ -82,7 +82,7 @@ def scanned_souls(folder: Path) -> dict[str, Any]:
 
 
 def file_to_edit(folder: Path, name: str) -> PlayFile:
-    """Read a file for the editor. A soul that does not exist has the text that the role borrows, or else a first one."""
+    """Read a file for the editor. A missing soul has the text that its role borrows, or else a first draft."""
     file, role = read_file(folder, name), Path(name).stem
     play_folder = None if file.digest or not name.startswith("souls/") else _readable(folder)
     if not play_folder or role not in play_folder.roles:

@@ -136,7 +136,7 @@ class _Starting:
         return {"job": start_writing(self._studio, wanted).id}
 
     async def import_script(self, request: Request) -> dict[str, Any]:
-        """Make a play of the script that is the body. Answers with its name, a job, or a question about its encoding."""
+        """Make a play of the script that is the body. Answers with its name, a job, or a question of encoding."""
         wanted, data = _query(request, _Import), await read_body(request, DOCUMENT_BYTES)
         encoding, title = wanted.encoding.strip() or None, one_line(wanted.title)
         imported = await asyncio.to_thread(play_starting.read_script, data, wanted.file, encoding, title)

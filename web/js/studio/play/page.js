@@ -1,6 +1,143 @@
-/** The play page. */
+/**
+ * A play's page: its cast and set, and its files. The address's fragment names the file that is open, and a line.
+ *
+ * @import { Refusal } from "theater/page/studio.js"
+ * @import { View } from "theater/studio/play/open_play.js"
+ */
+import { clock, counted, make, setText } from "theater/page/dom.js";
+import { ask, withQuery } from "theater/page/studio.js";
+import { castPane } from "theater/studio/play/cast_pane.js";
+import { copyButton, element, faultLine, holdDroppedFiles, refill } from "theater/studio/play/controls.js";
+import { draftOf } from "theater/studio/play/drafts.js";
+import { FileSheet } from "theater/studio/play/file_sheet.js";
+import { notesSheet, placeIn } from "theater/studio/play/notes.js";
+import { OpenPlay, SCRIPT, SETTINGS } from "theater/studio/play/open_play.js";
+import { status } from "theater/studio_bar/status.js";
+
+const CAST = "Cast and set";
+
+/** Name the tab that a file is under. With no file it is the cast's. @param {string} file */
+function tabOf(file) {
+  if (file.startsWith("souls/")) return "Souls";
+  return { "": CAST, [SCRIPT]: "Script" }[file] ?? "Settings";
+}
 
 /** Draw the page. @param {HTMLElement} main */
-export function draw(main) {
-  main.replaceChildren();
+export async function draw(main) {
+  const name = new URLSearchParams(location.search).get("name") ?? "";
+  const view = /** @type {View & Refusal} */ (await ask(withQuery("studio/plays/view", { name })));
+  if (view.fault) {
+    const back = element("a", { className: "button main", href: "plays", textContent: "See all the plays" });
+    main.replaceChildren(
+      make("h1", "", "This play cannot be opened"),
+      make("div", "sheet", make("p", "", view.fault), back),
+    );
+    return status.addEventListener("back", () => draw(main), { once: true });
+  }
+  holdDroppedFiles();
+  drawPlay(main, new OpenPlay(name, view));
+}
+
+/** Make the title, the figures and the main buttons. @param {OpenPlay} play @param {() => string[]} unsaved */
+function heading(play, unsaved) {
+  const [title, figures, fault] = [make("h1", ""), make("p", "figures"), faultLine()];
+  const href = withQuery("record", { play: play.name });
+  const record = element("a", { className: "to-record", href, textContent: "Record a take" });
+  record.onclick = () =>
+    !unsaved().length || confirm(`A take will not have your unsaved changes to ${unsaved().join(", ")}. Go on?`);
+
+  function draw() {
+    const { faults, view: { staging, noted } } = play;
+    setText(title, staging?.play.title ?? play.name);
+    document.title = `${title.textContent} · Hermes Puppet Theater`;
+    const size = staging
+      ? `${counted(Object.keys(staging.play.roles).length, "seat")} · ${
+        counted(staging.play.scenes.length, "scene")
+      } · runs ${clock(staging.seconds)}`
+      : "This play cannot be read until it is mended";
+    const doubts = noted.reduce((sum, { is_doubt, count }) => sum + (is_doubt ? count : 0), 0);
+    const first = faults.find(({ file }) => file in play.view.files);
+    /** @type {(count: number, thing: string, className: string, href?: string) => (Node | string)[]} */
+    const link = (count, thing, className, href = placeIn(SCRIPT)) =>
+      count ? [" · ", element("a", { className, href, textContent: counted(count, thing) })] : [];
+    refill(
+      figures,
+      size,
+      ...link(faults.length, "fault", "faulty", first && placeIn(first.file, first.line)),
+      ...link(doubts, "doubt", ""),
+      ...link(staging?.warnings.length ?? 0, "warning", ""),
+      ...link(staging?.unstaged.length ?? 0, "unstaged direction", ""),
+    );
+    record.hidden = !staging;
+  }
+  play.addEventListener("change", draw);
+  draw();
+  const actions = make("div", "actions", play.view.bundled ? copyButton(play.name, fault) : "", record);
+  return make("header", "play-heading", make("div", "", title, figures, fault), actions);
+}
+
+/** @param {HTMLElement} main @param {OpenPlay} play */
+function drawPlay(main, play) {
+  const files = () => Object.keys(play.view.files);
+  const unsaved = () => files().filter((file) => draftOf(play.view.folder, file));
+  const tabs = [CAST, "Script", "Souls", "Settings"].map((textContent) => element("a", { textContent }));
+  const [choice, label] = [element("select", { ariaLabel: "File" }), make("span", "")];
+  choice.onchange = () => location.replace(placeIn(choice.value));
+  const sheet = new FileSheet(play, make("div", "file-name", choice, label));
+  const [cast, text] = [castPane(play), make("div", "pane text-pane", sheet.element, notesSheet(play))];
+  /** The file that is open, or "" for the cast. */
+  let open = "";
+
+  function drawTabs() {
+    const edited = unsaved();
+    for (const tab of tabs) {
+      const own = files().filter((file) => tabOf(file) === tab.textContent);
+      tab.href = placeIn(own.includes(sheet.file) ? sheet.file : own[0] ?? "cast");
+      tab.hidden = tab.textContent === CAST ? !play.view.staging : !own.length;
+      tab.ariaCurrent = tab.textContent === tabOf(open) ? "page" : null;
+      tab.title = own.some((file) => edited.includes(file)) ? "Has unsaved changes" : "";
+    }
+    const beside = files().filter((file) => tabOf(file) === tabOf(open));
+    const options = beside.map((file) => {
+      const note = edited.includes(file)
+        ? " (not saved)"
+        : play.view.files[file] || play.view.bundled
+        ? ""
+        : " (none yet)";
+      return new Option(file.replace(/^souls\/(.*)\.md$/, "$1") + note, file);
+    });
+    if (options.map(({ text }) => text).join() !== [...choice.options].map(({ text }) => text).join()) {
+      choice.replaceChildren(...options);
+    }
+    choice.value = open;
+    choice.hidden = beside.length < 2;
+    setText(label, choice.hidden ? open : "");
+  }
+
+  function followAddress() {
+    const [, named = "", line] = /^#(.*?)(?::(\d+))?$/.exec(location.hash) ?? [];
+    const faulty = play.faults.find(({ file }) => file in play.view.files);
+    const wanted = files().find((file) => encodeURI(file) === named);
+    open = wanted ?? (play.view.staging ? "" : faulty?.file ?? SETTINGS);
+    [cast.hidden, text.hidden] = [Boolean(open), !open];
+    drawTabs();
+    if (!open) return;
+    // Without its line, the same link can be followed again.
+    history.replaceState(null, "", placeIn(open));
+    sheet.open(open, Number(wanted ? line : faulty?.line));
+  }
+
+  const nav = Object.assign(make("nav", "tabs", ...tabs), { ariaLabel: "The play" });
+  main.replaceChildren(heading(play, unsaved), nav, cast, text);
+  followAddress();
+  sheet.addEventListener("edit", drawTabs);
+  play.addEventListener("change", () => open || play.view.staging ? drawTabs() : followAddress());
+  addEventListener("hashchange", followAddress);
+  addEventListener("focus", () => play.refresh());
+  status.addEventListener("back", () => play.refresh().then(() => sheet.catchUp()));
+  addEventListener("keydown", (event) => {
+    if (!open || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    sheet.save();
+  });
 }

@@ -1,0 +1,162 @@
+"""The studio's routes for plays: their guards, their limits, and what they leave on the disk."""
+
+import codecs
+import io
+import tomllib
+
+import pytest
+from PIL import Image, ImageDraw
+
+from stage_server.app.studio.play_files import read_file, save_file
+from stage_server.app.studio.play_settings import SettingsText
+from stage_server.app.studio.play_starting import folder_name
+from stage_server.bundled import CAST
+from tests.conftest import DUO
+
+
+def picture(colour):
+    image, file = Image.new("RGBA", (200, 300)), io.BytesIO()
+    ImageDraw.Draw(image).ellipse((20, 20, 180, 280), colour)
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+class Plays:
+    def __init__(self, running):
+        self.http = running.http
+
+    def get(self, route, name, **query):
+        return self.http.get(f"studio/plays/{route}", params={"name": name, **query})
+
+    def view(self, name):
+        return self.get("view", name).json()
+
+    def upload(self, route, content, **query):
+        return self.http.post(f"studio/plays/{route}", params=query, content=content)
+
+    def post(self, route, **body):
+        return self.http.post(f"studio/plays/{route}", json=body)
+
+    def thing(self, name, section, which):
+        digest = self.view(name)["staging"]["digests"][section][which]
+        return {"name": name, "section": section, "id": which, "digest": digest}
+
+
+@pytest.fixture
+def plays(studio):
+    return Plays(studio())
+
+
+def test_imports_get_free_folders_and_a_guessed_encoding_is_asked_about(plays, tmp_path):
+    names = [plays.upload("import", DUO, file="a.txt", title=title).json()["name"] for title in ("../Pyramus!", "Pyramus")]
+    assert names == ["pyramus-2", "pyramus-3"]
+    assert plays.view("pyramus-2")["staging"]["play"]["title"] == "../Pyramus!"
+    french = DUO.replace("my cup", "mon café crème, très âcre").encode("cp1252")
+    asked = plays.upload("import", french, file="a.txt").json()
+    assert "café" in asked["question"] and not (tmp_path / "duo").exists()
+    assert plays.upload("import", french, file="a.txt", encoding=asked["encoding"]).json() == {"name": "duo"}
+    assert "does not look like a script" in plays.upload("import", "Hello.", file="a.txt").json()["fault"]
+    assert "key" in plays.post("write", idea="A sock").json()["fault"]
+    assert sorted(each.parent.name for each in tmp_path.glob("*/play.toml")) == ["duo", *names]
+
+
+def test_a_page_reaches_only_the_text_of_its_own_plays(plays, duo, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (outside / "ann.md").write_text("private")
+    ann = plays.thing("duo", "puppets", "ann")
+    for link in ("art", "souls"):
+        (duo / link).symlink_to(outside)
+    refused = [
+        plays.get("file", "duo", file="souls/ann.md"),
+        plays.get("file", "duo", file="../outside/ann.md"),
+        plays.get("view", "../duo"),
+        plays.upload("save", "x", name="duo", file="souls/bob.md", digest=""),
+        plays.upload("use-picture", picture("red"), file="a.png", **ann),
+        plays.upload("save", "x", name="pyramus", file="souls/nobody.md", digest=""),
+        plays.post("look", look=["cat"], **plays.thing("spaceship", "puppets", "fridge")),
+    ]
+    assert [each.status_code for each in refused] == [400] * len(refused)
+    assert [each.name for each in outside.iterdir()] == ["ann.md"]
+    assert "links to a file outside" in plays.view("duo")["faults"][0]["message"]
+    assert plays.upload("save", "x" * 2_200_000, name="duo", file="play.toml", digest="").status_code == 413
+    assert plays.http.get("studio/plays", headers={"Authorization": ""}).status_code == 401
+
+
+def test_pictures_are_checked_and_kept_and_looks_keep_the_comments(plays, tmp_path):
+    name = plays.post("copy", name="pyramus").json()["name"]
+    folder = tmp_path / name
+
+    def drop(section, data, file="Photo.PNG"):
+        return plays.upload("use-picture", data, file=file, **plays.thing(name, section, "wall")).json()
+
+    stale = plays.thing(name, "puppets", "wall")
+    assert "really a PDF" in drop("puppets", b"%PDF-1.4")["fault"]
+    drop("puppets", picture("red"))
+    answer = drop("puppets", picture("blue"))
+    assert (folder / answer["result"][0]).read_bytes() == picture("red")
+    play = answer["view"]["staging"]["play"]
+    assert play["props"]["wall"]["art"] == "stock:stone-wall"
+    assert plays.get("picture", name, file=play["puppets"]["wall"]["art"]).content == picture("blue")
+    assert plays.post("look", look=["cat"], **stale).status_code == 409
+
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>alert(1)</script><circle r="5"/></svg>'
+    art = drop("props", svg, "wall.svg")["view"]["staging"]["play"]["props"]["wall"]["art"]
+    assert "sandbox" in plays.get("picture", name, file=art).headers["Content-Security-Policy"]
+
+    plays.post("stock", stock=None, **plays.thing(name, "puppets", "wall"))
+    view = plays.post("look", look=["rock"], size=0.8, **plays.thing(name, "puppets", "wall")).json()["view"]
+    wall = view["staging"]["play"]["puppets"]["wall"]
+    assert (wall["art"], wall["look"], wall["size"], wall["pitch"]) == (None, ["rock"], 0.8, 0.85)
+    assert view["faults"] == view["staging"]["warnings"] == []
+    before, after = ((each / "play.toml").read_text().splitlines() for each in (CAST / "pyramus", folder))
+    assert [old.split()[0] for old, new in zip(before, after, strict=True) if old != new] == ["wall", "wall"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_BE, "utf-16-be")]
+)
+def test_a_save_keeps_the_encoding_and_the_line_endings(duo, mark, encoding):
+    script = duo / "script.fountain"
+    script.write_bytes(mark + DUO.replace("\n", "\r\n").encode(encoding))
+    opened = read_file(duo, script.name)
+    assert (opened.text, opened.caution) == (DUO, "")
+    save_file(duo, script.name, f"{DUO}é\n", opened.digest)
+    assert script.read_bytes() == mark + f"{DUO}é\n".replace("\n", "\r\n").encode(encoding)
+
+
+def test_a_file_in_an_old_encoding_is_converted_with_a_caution_and_kept(duo):
+    text = DUO.replace("my cup", "mon café crème, très âcre")
+    (duo / "script.fountain").write_bytes(text.encode("cp1252"))
+    opened = read_file(duo, "script.fountain")
+    assert opened.text == text and "not UTF-8" in opened.caution
+    save_file(duo, "script.fountain", opened.text, opened.digest)
+    assert (duo / "script.fountain").read_text() == text
+    assert (duo / "replaced" / "script.fountain").read_bytes() == text.encode("cp1252")
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        "",
+        "[puppets]\nbob = { pitch = 2 } # mine\n\n# [casts.production]\n",
+        "[puppets]\nann = { art = 'a.png', poses = { say = 'b.png' } } # mine\n",
+        "[puppets.ann]\nart = 'a.png' # his\npitch = 2 # mine\n[props]\n[puppets.bob]\n",
+        "[puppets.bob]\nlook = [\n  'cat', # mine\n\n]\n",
+        "puppets = { bob = { pitch = 2 } } # mine\n",
+        "[puppets]\nann.art = 'a.png'\nann.pitch = 2 # mine\n",
+    ],
+)
+def test_a_look_can_be_set_however_the_settings_are_laid_out(toml):
+    settings, expected = SettingsText(toml), tomllib.loads(toml)
+    settings.update("puppets", "ann", look=["cat"], art=None)
+    ann = expected.setdefault("puppets", {}).setdefault("ann", {})
+    ann.pop("art", None)
+    ann["look"] = ["cat"]
+    assert tomllib.loads(settings.text) == expected
+    assert settings.text.count("# mine") == toml.count("# mine")
+
+
+def test_any_title_makes_a_name():
+    titles = ["Ann's  Café: Part 2!", "🎭", "नमस्ते दुनिया", "word " * 30, "x" * 300]
+    names = ["anns-café-part-2", "play", "नमस्ते-दुनिया", "-".join(["word"] * 8), "x" * 40]
+    assert [folder_name(title) for title in titles] == names

@@ -1,0 +1,81 @@
+"""The studio's pages for plays, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.studio.test_plays import picture
+from tests.support.writing import PLAY, writing
+
+PASTED = """\
+ANN: Is that my cup that you are drinking from?
+BOB: It was on my side of the table.
+(The afternoon reconsiders its position.)
+ANN: You moved the table.
+BOB: Only a little.
+ANN: It is in the garden.
+BOB: So am I.
+NOTE: the table may be imaginary.
+ANN: Bring it in.
+"""
+PATIENCE = 60_000
+PORTRAIT = "() => document.querySelector('.tile[aria-pressed=true] canvas:not([aria-busy])')?.toDataURL()"
+
+
+def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, hermes, tmp_path):
+    running = studio()
+    viewer = watch(running.page("plays"), size=(1366, 657), until="() => document.querySelector('.start')")
+    page, folder = viewer.page, tmp_path / "the-cup"
+    page.get_by_role("button", name="Paste a script").click()
+    page.get_by_label("The script").fill(PASTED)
+    page.get_by_label("Title").fill("The Cup")
+    page.get_by_role("button", name="Make the play").click()
+
+    page.locator(".tile[aria-pressed=true] canvas").wait_for()
+    viewer.until(f"() => ({PORTRAIT})()?.length > 5000")
+    page.evaluate(f"() => {{ globalThis.before = ({PORTRAIT})() }}")
+    page.get_by_label("Kind").select_option("owl")
+    viewer.until(f"() => ![before, undefined].includes(({PORTRAIT})())")
+    page.locator(".design [type=file]").set_input_files({"name": "a.png", "mimeType": "", "buffer": picture("red")})
+    page.get_by_role("button", name="Back to the made puppet").click()
+    page.get_by_text("replaced/ann.png").wait_for()
+    assert '"owl"' in (folder / "play.toml").read_text()
+
+    page.get_by_role("link", name="Script", exact=True).click()
+    page.locator(".notes .doubts li a").first.click()
+    box = page.get_by_label("script.fountain")
+    expect(page.locator(".lines .here")).to_contain_text("NOTE", timeout=PATIENCE)
+    edited = f"{box.input_value()}\nCAROL\nI own the garden.\n"
+    box.fill(edited)
+    running.restart(page)
+    page.reload()
+    expect(box).to_have_value(edited, timeout=PATIENCE)
+
+    script = folder / "script.fountain"
+    script.write_text(theirs := f"{script.read_text()}\nBOB\nWritten elsewhere.\n")
+    box.press("Control+s")
+    page.get_by_role("button", name="Save mine").click()
+    expect(page.locator(".lines [data-kind=fault]")).to_have_text("CAROL", timeout=PATIENCE)
+    assert (script.read_text(), (folder / "replaced" / script.name).read_text()) == (edited, theirs)
+    page.get_by_role("button", name="Add Carol to the cast").click()
+    page.get_by_role("heading", name="No faults").wait_for()
+    assert "Carol" in (folder / "souls" / "carol.md").read_text()
+
+    (folder / "play.toml").write_text('title = "Mended"\n[roles\n')
+    page.goto(running.page("play?name=the-cup"))
+    expect(page.locator(".lines [data-kind=fault]")).to_have_text("[roles", timeout=PATIENCE)
+    page.get_by_label("play.toml").fill('title = "Mended"\n')
+    page.get_by_role("button", name="Save", exact=True).click()
+    assert page.get_by_role("link", name="Record a take").get_attribute("href") == "record?play=the-cup"
+
+
+def test_a_model_writes_a_play_from_an_idea_on_the_studios_budget(studio, watch, stand_in, hermes, tmp_path):
+    stand_in.decide = writing(PLAY)
+    running = studio(env=stand_in.environment())
+    page = watch(running.page("plays"), until="() => document.querySelector('.start')").page
+    page.get_by_label("What is it about?").fill("A sock looks for its other half")
+    page.get_by_label("Minutes").fill("0.5")
+    page.get_by_label("Parts").fill("2")
+    page.get_by_role("button", name="Write it").click()
+    page.get_by_role("link", name="Open the play").click()
+    page.get_by_role("heading", name=PLAY["title"]).wait_for()
+    assert [each.parent.name for each in tmp_path.glob("*/script.fountain")] == ["the-other-one"]
+    assert running.http.get("studio/status").json()["money"]["calls"] == len(stand_in.calls) == 1

@@ -1,0 +1,47 @@
+/**
+ * The cards in the list of plays, each with a few of its cast before its first backdrop.
+ *
+ * @import { Refusal } from "theater/page/studio.js"
+ * @import { Staged } from "theater/studio/play/portraits.js"
+ * @typedef {{name: string, bundled: boolean}} Entry
+ */
+import { COURT } from "theater/shared.js";
+import { counted, make, setText } from "theater/page/dom.js";
+import { ask, withQuery } from "theater/page/studio.js";
+import { copyButton, element, faultLine, playAddress } from "theater/studio/play/controls.js";
+import { backdrop, parts, portraitCanvas, portraitist, whenNear } from "theater/studio/play/portraits.js";
+
+const MOST_SHOWN = 4;
+
+/** Make a play's card. The play is read only when that is about to be seen. @param {Entry} entry */
+export function playCard({ name, bundled }) {
+  const [canvas, title, figures, fault] = [
+    portraitCanvas(2.3),
+    make("h3", "", name),
+    make("p", "hint", "…"),
+    faultLine(),
+  ];
+  const link = element("a", { href: playAddress(name) });
+  link.append(canvas, title);
+  const record = element("a", {
+    className: "button",
+    href: withQuery("record", { play: name }),
+    textContent: "Record",
+  });
+  const other = bundled
+    ? copyButton(name, fault)
+    : element("a", { className: "button", href: playAddress(name), textContent: "Edit" });
+  const card = make("li", "sheet play-card", link, figures, make("div", "", record, other), fault);
+  whenNear(card, async () => {
+    const answer = /** @type {{play: Staged | null} & Refusal} */ (await ask(withQuery("studio/plays/card", { name })));
+    const { play } = answer;
+    record.hidden = play === null;
+    if (!play) return setText(figures, answer.fault ? "" : "It cannot be read. Open it to mend it.");
+    setText(title, play.title);
+    const seats = Object.entries(play.roles);
+    setText(figures, `${name} · ${counted(seats.length, "seat")} · ${counted(play.scenes.length, "scene")}`);
+    const leads = seats.filter(([role]) => role !== COURT).map(([, { puppets }]) => puppets[0]);
+    portraitist(name, play)(canvas, backdrop(play.scenes[0].backdrop), parts(...leads.slice(0, MOST_SHOWN)));
+  });
+  return card;
+}
