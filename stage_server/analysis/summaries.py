@@ -22,6 +22,7 @@ from stage_server.limits import LOG_BYTES
 from stage_server.log.events import Card, Seat, Title
 from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
+from stage_server.log.state import Act
 from stage_server.text import read_bytes, speech_lines
 from stage_server.timeline.poster import poster_of
 
@@ -116,7 +117,10 @@ def _sum_up(log: Path) -> TakeSummary:
 
 def _contents(report: Report) -> Contents:
     play, cut_from = report.take.play, report.take.opening.cut_from
-    scenes = [scene.name for scene in report.scenes]
+    # A cut opens on its play's first scene, even if it has nothing from it.
+    acted_in = {played.after.scene for played in report.played_events if isinstance(played.happening, Act)}
+    acted_in |= set(map(report.scene_of, report.speeches))
+    scenes = [scene.name for scene in report.scenes if scene.name in acted_in]
     ran_to_its_end = report.cause == "finished" if cut_from is None else len(report.beats) == len(play.beats)
     happenings = [played.happening for played in report.played_events]
     players = [each.model or "" for each in happenings if isinstance(each, Seat)]

@@ -1,20 +1,54 @@
 /**
- * The starred lines.
+ * The starred lines. The studio stores them beside the takes, and elsewhere the browser keeps them.
  *
- * @typedef {{take: string, digest?: string | null, id: number, place: number}} EventRef
- *   An event: its take's id, the digest of that log if it is a cut, and its id and its position there.
+ * @import { Refusal } from "theater/page/studio.js"
+ * @typedef {import("theater/page/browser_stars.js").EventRef} EventRef
+ * @typedef {{event: EventRef, starred: boolean}} Starring
+ * @typedef {{stars: EventRef[]} & Refusal} Answer
  */
-import { recall, store } from "theater/page/stored.js";
+import { browserStars, carryOverStars, recallJson, STARS_KEY } from "theater/page/browser_stars.js";
+import { store } from "theater/page/stored.js";
+import { ask, inStudio } from "theater/page/studio.js";
+import { tell, toast } from "theater/page/toast.js";
 
-const KEY = "hermes-puppet-theater/stars/1";
+/** Where changes wait until the studio has stored them, so that none is lost while it is being started again. */
+const UNSENT_KEY = "hermes-puppet-theater/unsent-stars/1";
+const RETRY_MILLISECONDS = 2000;
 
-/** @type {(one: EventRef, other: EventRef) => boolean} */
-const same = (one, other) => one.take === other.take && one.place === other.place;
+/** Say whether two events are the same. One with no digest is in every save of its cut. */
+const same = (/** @type {EventRef} */ one, /** @type {EventRef} */ other) =>
+  one.place === other.place && one.take === other.take && (!one.digest || !other.digest || one.digest === other.digest);
 
-/** Knows which lines are starred. It fires `change` when that changes. */
+/** @type {(stars: EventRef[], change: Starring) => EventRef[]} */
+const changed = (
+  stars,
+  { event, starred },
+) => [...stars.filter((star) => !same(star, event)), ...starred ? [event] : []];
+
+/** @returns {Starring[]} */
+const unsent = () => recallJson(UNSENT_KEY) ?? [];
+
+/** Say whether a request failed only because the studio is away, or has a new token. @param {Refusal} answer */
+const isAway = ({ status }) => status === 0 || status === 401;
+
+/** Knows which lines are starred. It fires `change` when that changes, here or in another tab. */
 export class Stars extends EventTarget {
+  /** The stars that the studio last said that it has. @type {EventRef[]} */
+  #stored = [];
   /** @type {EventRef[]} */
-  #all = JSON.parse(recall(KEY) ?? "[]");
+  #all = inStudio ? [] : browserStars();
+  #isCarriedOver = false;
+  #timer = 0;
+
+  constructor() {
+    super();
+    addEventListener("storage", ({ key }) => (key === STARS_KEY || key === UNSENT_KEY) && this.#update());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#update());
+    if (!inStudio) return;
+    document.body.append(toast);
+    addEventListener("focus", () => this.#update()); // another browser may have changed them
+    this.#update();
+  }
 
   /** Say whether an event is starred. @param {EventRef} event */
   has(event) {
@@ -22,9 +56,39 @@ export class Stars extends EventTarget {
   }
 
   /** Star an event, or take its star away. @param {EventRef} event */
-  toggle(event) {
-    this.#all = this.has(event) ? this.#all.filter((other) => !same(other, event)) : [...this.#all, event];
-    store(KEY, JSON.stringify(this.#all));
+  toggle({ take, digest, id, place }) {
+    const event = { take, digest, id, place };
+    const change = { event, starred: !this.has(event) };
+    if (inStudio) store(UNSENT_KEY, JSON.stringify([...unsent(), change]));
+    else store(STARS_KEY, JSON.stringify(changed(browserStars(), change)));
+    this.#update();
+  }
+
+  /** Show the stars as this browser knows them, and in the studio go on to exchange them with it. */
+  #update() {
+    this.#show();
+    // One tab sends at a time, so that changes arrive in the order in which they were made.
+    if (inStudio) navigator.locks.request(UNSENT_KEY, () => this.#exchange());
+  }
+
+  #show() {
+    this.#all = inStudio ? unsent().reduce(changed, this.#stored) : browserStars();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Send each change that is waiting, or else just ask for the stars. If the studio is away, try again soon. */
+  async #exchange() {
+    clearTimeout(this.#timer);
+    if (!this.#isCarriedOver) await carryOverStars();
+    do {
+      const [change] = unsent();
+      const answer = /** @type {Answer} */ (await ask(`studio/library/${change ? "star" : "stars"}`, change));
+      if (isAway(answer)) return void (this.#timer = setTimeout(() => this.#update(), RETRY_MILLISECONDS));
+      this.#isCarriedOver ||= !answer.fault;
+      this.#stored = answer.stars ?? this.#stored;
+      if (change) store(UNSENT_KEY, JSON.stringify(unsent().slice(1)));
+      if (change && answer.fault) tell(answer.fault);
+      this.#show();
+    } while (unsent().length);
   }
 }
