@@ -18,6 +18,12 @@ def keyless(stand_in):
     return {name: value for name, value in stand_in.environment().items() if name != "OPENROUTER_API_KEY"}
 
 
+def leave_the_stage_undrawn(page):
+    """Cutting out puppets at every reload would take most of the test's time, so their pictures never arrive."""
+    page.add_init_script("""{ const real = fetch;
+      globalThis.fetch = (url, options) => /^art\\//.test(url) ? new Promise(() => {}) : real(url, options); }""")
+
+
 def outline(running, choices):
     return running.http.post("studio/takes/outline", json=choices).json()
 
@@ -29,7 +35,7 @@ def start(running, choices, digest=None):
 
 def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(studio, duo, watch, keyless, tmp_path):
     running = studio(env=keyless)
-    page = watch(running.page("record"), drawn=False, until="() => true", size=(1366, 657)).page
+    page = watch(running.page("record"), prepare=leave_the_stage_undrawn, until="() => true", size=(1366, 657)).page
     begin = page.get_by_role("button", name="Start the take")
     page.get_by_text("They need no key").wait_for()
     page.get_by_label("Who plays Ann").select_option("me")
@@ -73,7 +79,8 @@ def test_a_pasted_key_pays_for_a_take_until_the_cap_and_is_written_nowhere(studi
     status = running.http.get("studio/status")
     assert "spending cap" in job["details"]["ending"]
     assert status.json()["money"]["spent"] == pytest.approx(stand_in.bill) == job["details"]["cost"]
-    assert "spent its cap" in start(running, choices).json()["fault"]
+    assert "spent its cap" in outline(running, choices)["obstacle"]
+    assert "spent its cap" in start(running, choices, "any").json()["fault"]
     assert running.ended(start(running, {"play": "duo"}).json()["id"])["details"]["ending"] == "The take is recorded."
     assert KEY not in accepted.text + status.text + running.command.words
     assert not [file for file in duo.parent.rglob("*") if file.is_file() and KEY.encode() in file.read_bytes()]

@@ -9,7 +9,7 @@ from stage_server.app.plan_takes import BatchPlan, plan_takes
 from stage_server.app.run_takes import run_takes
 from stage_server.app.studio.jobs import Job
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_choices import ChosenTake, TakeChoices, choose_take
+from stage_server.app.studio.take_choices import ChosenTake, TakeChoices, choose_take, require_means
 from stage_server.app.studio.take_wording import CAP_IS_SPENT, ENDINGS, plainly
 from stage_server.app.take_progress import TakeStarted
 from stage_server.errors import ConflictError, InputError, TheaterError
@@ -50,12 +50,11 @@ class Recorder:
         """
         studio = self._studio
         chosen = await asyncio.to_thread(choose_take, studio, wanted.choices)
+        await asyncio.to_thread(require_means, studio, chosen)
         if running := studio.jobs.running("take"):
             raise ConflictError("A take is being recorded already. The stage holds one at a time.", running[0].id)
         if chosen.digest != wanted.digest:
             raise ConflictError("The play or the key has just changed. Look over the take, and start again.", "")
-        if chosen.draft.casting.models and studio.budget.left <= 0:
-            raise InputError(CAP_IS_SPENT)
         job = Job("take", f"Recording {chosen.draft.play_folder.title}", "record", step="Checking the cast")
         job.details["play"] = chosen.name
         return studio.jobs.start(job, partial(self._record, chosen))

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stage_server.agents.casting import EVERY_ROLE, CastOptions, as_dict, role_named
+from stage_server.agents.keys import OPENROUTER_KEY, find_key
 from stage_server.agents.models import OPENROUTER
 from stage_server.agents.user_casts import UserCasts
 from stage_server.app.load_play import load_play
 from stage_server.app.plan_takes import BatchOptions, what_to_play
 from stage_server.app.studio.play_shelf import PlayShelf
 from stage_server.app.studio.studio import Studio
+from stage_server.app.studio.take_wording import CAP_IS_SPENT
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.errors import InputError
 from stage_server.log.take import Take
@@ -100,6 +102,15 @@ def choose_take(studio: Studio, choices: TakeChoices) -> ChosenTake:
     options = options.model_copy(update={"cast": _cast_options(studio.options.cast, choices, play_folder)})
     draft = draft_take(play_folder, options.model_copy(update={"scenes": scenes}))
     return ChosenTake(name, given, options, draft, retake)
+
+
+def require_means(studio: Studio, chosen: ChosenTake) -> None:
+    """Raise InputError if the take has models, and the studio lacks the key or the money for them."""
+    providers = {model.provider for model in chosen.draft.casting.models.values()}
+    if providers and studio.budget.left <= 0:
+        raise InputError(CAP_IS_SPENT)
+    if OPENROUTER in providers and not find_key(OPENROUTER_KEY):
+        raise InputError("These models need an OpenRouter key. Paste one below, or choose the understudies.")
 
 
 def cast_names(play_folder: PlayFolder) -> list[str]:

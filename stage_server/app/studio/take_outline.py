@@ -5,14 +5,19 @@ from typing import Any
 from stage_server.agents.casting import DEFAULT_CAST, CastOptions
 from stage_server.agents.hermes.install import has_hermes
 from stage_server.agents.hermes.scanner import scan_souls
-from stage_server.agents.keys import OPENROUTER_KEY, find_key
-from stage_server.agents.models import OPENROUTER
 from stage_server.agents.preflight import check_without_hermes
 from stage_server.app.check_cast import sum_up_checks
 from stage_server.app.check_play import check_play
 from stage_server.app.studio.play_shelf import PlayShelf
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_choices import ChosenTake, RetakeChoice, TakeChoices, cast_names, choose_take
+from stage_server.app.studio.take_choices import (
+    ChosenTake,
+    RetakeChoice,
+    TakeChoices,
+    cast_names,
+    choose_take,
+    require_means,
+)
 from stage_server.app.studio.take_wording import plainly
 from stage_server.errors import InputError
 from stage_server.play.faults import Fault, PlayError
@@ -20,8 +25,6 @@ from stage_server.play.folder import UNDERSTUDIES
 from stage_server.progress import Reporter
 from stage_server.take.plan import share_to_play
 from stage_server.timeline.running_time import running_time
-
-_NEEDS_KEY = "These models need an OpenRouter key. Paste one below, or choose the understudies."
 
 
 def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
@@ -41,7 +44,7 @@ def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
         cast_alone = choose_take(studio, choices.model_copy(update={"seats": {}}))
         outline["cast_models"] = {role: model.slug for role, model in cast_alone.draft.casting.models.items()}
         chosen = choose_take(studio, choices) if choices.seats else cast_alone
-        _require_key(chosen)
+        require_means(studio, chosen)
     except PlayError:
         return outline | {"obstacle": "This play has a fault that must be mended before it can be performed."}
     except InputError as error:
@@ -58,7 +61,7 @@ def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
 def estimate_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
     """Check the chosen models with their providers, at no cost, and estimate the take. It never installs Hermes."""
     chosen = choose_take(studio, choices)
-    _require_key(chosen)
+    require_means(studio, chosen)
     play_folder, settings, models = chosen.draft.play_folder, chosen.draft.settings, chosen.draft.casting.models
     share = share_to_play(play_folder, settings, chosen.retake)
     check = sum_up_checks(check_without_hermes(models), play_folder, settings, share)
@@ -73,12 +76,6 @@ def estimate_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
         "warnings": [plainly(warning) for warning in check.warnings],
         "findings": [_finding(fault) for fault in scan_souls(souls, Reporter().info)],
     }
-
-
-def _require_key(chosen: ChosenTake) -> None:
-    providers = {model.provider for model in chosen.draft.casting.models.values()}
-    if OPENROUTER in providers and not find_key(OPENROUTER_KEY):
-        raise InputError(_NEEDS_KEY)
 
 
 def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:

@@ -50,6 +50,9 @@ export const button = (text, title, onclick) =>
 export const isTyping = ({ target }) =>
   target instanceof Element && Boolean(target.closest('form, textarea, input:is([type="text"], :not([type]))'));
 
+/** Make a link. @param {string} words @param {string} href */
+export const link = (words, href, className = "") => Object.assign(make("a", className, words), { href });
+
 /**
  * Say whether a key press is the page's to act on, and not the browser's or a text box's.
  * @param {KeyboardEvent} key

@@ -10,7 +10,7 @@
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, byId, link, make, setAttribute, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
 import { connectionNotice } from "theater/studio_bar/bar.js";
 import { ownSeats } from "theater/studio_bar/own_seats.js";
@@ -18,9 +18,6 @@ import { status } from "theater/studio_bar/status.js";
 
 /** The milliseconds between one look at the playhead and the next. */
 const TICK = 200;
-
-/** @param {string} words @param {string} href */
-const link = (words, href) => Object.assign(make("a", "", words), { href });
 
 /** Load a stylesheet. They are not in the page itself, of which one-file exports are made. @param {string} href */
 const loadStyle = (href) =>
@@ -71,13 +68,14 @@ export async function addLiveBar(feed, currentShow) {
   });
   const cut = link("Cut", "#transcript");
   cut.onclick = (event) => {
+    if (byId("read").hidden) return; // the cutting room is still loading, and will follow the address
     event.preventDefault();
     byId("read").click();
     byId("read").focus();
   };
   const [retake, again] = [link("", "record"), link("", "record")];
   retake.append(make("span", "", "Retake", make("span", "roomy", " from this line")));
-  const onward = [cut, Object.assign(link("Export", withQuery("export", { take })), { className: "main" }), retake];
+  const onward = [cut, link("Export", withQuery("export", { take }), "main"), retake];
   const actions = make("div", "actions", seats.buttons, stop, ...onward, again, link("Lobby", "./"));
   const bar = Object.assign(make("nav", "live-bar", make("p", "", state, cost), actions, trouble), {
     ariaLabel: "This take",

@@ -4,9 +4,6 @@ import { make } from "theater/page/dom.js";
 /** Make a name of an id, as "Pyramus dies" of `pyramus-dies`. @param {string} id */
 export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll(/[-_]/g, " ");
 
-/** Make a link. @param {string} words @param {string} href */
-export const link = (words, href, className = "") => Object.assign(make("a", className, words), { href });
-
 /**
  * Make a checkbox or a radio button, in its label.
  * @param {{type?: "radio", name?: string, value?: string, checked: boolean, onchange: () => void}} properties

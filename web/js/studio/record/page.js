@@ -36,6 +36,8 @@ export function draw(main) {
   /** The id of the job that this page is waiting to follow to the stage, and why the last one did not get there. */
   let [awaited, failure] = ["", ""];
   let isStarting = false;
+  /** @type {number | undefined} */
+  let jobsEnded;
   const answers = new Answers();
   const what = choices.retake ? retakeSheet(choices.retake, changed) : playSheet(choosePlay, changed);
   const who = castSheet(changed);
@@ -89,6 +91,9 @@ export function draw(main) {
 
   /** Go to the stage once the take that was being made ready has opened, or say why it did not. */
   function followJob() {
+    const ended = status.report?.jobs.filter(({ state }) => state !== "running").length;
+    if (ended !== (jobsEnded ?? ended)) catchUp(); // one may have written a play, or spent the last of the money
+    jobsEnded = ended;
     const jobs = status.report?.jobs.filter(({ kind }) => kind === "take") ?? [];
     awaited ||= jobs.find(({ state, details }) => state === "running" && !details.take)?.id ?? "";
     const job = jobs.find(({ id }) => id === awaited);

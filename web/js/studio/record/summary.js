@@ -5,9 +5,9 @@
  * @import { Answers, Finding } from "theater/studio/record/answers.js"
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, clock, make, setText } from "theater/page/dom.js";
+import { button, clock, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
-import { filler, link } from "theater/studio/record/fields.js";
+import { filler } from "theater/studio/record/fields.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** @param {Job} job */
@@ -23,9 +23,7 @@ function moneyLeft() {
 function obstacles(choices, { outline, estimate, isPending }) {
   if (choices.scenes?.length === 0) return ["Choose at least one scene."];
   if (isPending || status.refusal) return [];
-  const spent = "The studio has spent its cap. Understudies are free, and models can play when it is started again.";
-  const isBroke = outline.has_models && moneyLeft() === 0;
-  return [outline.fault, outline.obstacle, estimate?.fault, ...estimate?.obstacles ?? [], isBroke && spent]
+  return [outline.fault, outline.obstacle, estimate?.fault, ...estimate?.obstacles ?? []]
     .flatMap((words) => words || []);
 }
 
@@ -58,11 +56,11 @@ function warningList(warnings) {
 function runningPanel() {
   const [title, step] = [make("b", ""), Object.assign(make("p", "hint"), { role: "status" })];
   const bar = Object.assign(document.createElement("progress"), { ariaLabel: "Progress" });
-  const [watch, stop] = [link("Watch it", "./", "button main"), button("Stop", "", () => {})];
+  const [watch, stop] = [link("Watch it", "./", "button main"), make("button", "", "Stop")];
   const element = make("div", "running", title, bar, step, make("div", "links", watch, stop));
+  element.tabIndex = -1;
   return {
     element,
-    stop,
     /** @param {Job | undefined} job */
     show(job) {
       element.hidden = !job;
@@ -72,7 +70,8 @@ function runningPanel() {
       if (job.share === null) bar.removeAttribute("value");
       else bar.value = job.share;
       Object.assign(watch, { href: job.page, hidden: !job.details.take });
-      stop.onclick = () => status.stop(job);
+      // The second half of a double click on Start may land here.
+      stop.onclick = ({ detail }) => detail < 2 ? status.stop(job) : undefined;
     },
   };
 }
@@ -83,7 +82,7 @@ export function summarySheet(onstart, onretry) {
   const figures = make("dl", "", make("dt", "", "Cost"), cost, make("dt", "", "Left to spend"), left);
   figures.append(make("dt", "", "Running time"), time);
   const start = make("button", "main start", "Start the take");
-  start.onclick = () => start.ariaDisabled !== "true" && onstart();
+  start.onclick = () => start.ariaDisabled === "true" || onstart();
   const [faults, hints, findings] = [make("div", ""), make("div", ""), make("ul", "findings")];
   faults.role = "alert";
   const [fillFaults, fillHints, fillFindings] = [faults, hints, findings].map(filler);
@@ -111,13 +110,13 @@ export function summarySheet(onstart, onretry) {
       running.show(job);
       start.hidden = Boolean(job);
       if (hadFocus && !job) start.focus();
-      else if (hadFocus && document.activeElement === start) running.stop.focus();
+      else if (hadFocus && document.activeElement === start) running.element.focus();
       // It is not `disabled`, which would take the focus from it whenever the figures are being worked out.
       start.ariaDisabled = String(isPending || !isKnown || stoppers.length > 0 || Boolean(status.refusal));
-      retry.hidden = !estimate?.obstacles?.length;
+      retry.hidden = !(estimate?.obstacles?.length || estimate?.fault || outline.fault) || Boolean(status.refusal);
       const wrong = [...new Set([failure, ...stoppers])].filter(Boolean);
       fillFaults(wrong, () => wrong.map((words) => make("p", "fault", words)));
-      const told = stoppers.length ? [] : notes(choices, answers);
+      const told = stoppers.length || job ? [] : notes(choices, answers);
       const warnings = estimate?.warnings ?? [];
       fillHints([told, warnings], () => [...told.map((words) => make("p", "hint", words)), ...warningList(warnings)]);
       const found = [...outline.findings ?? [], ...estimate?.findings ?? []];

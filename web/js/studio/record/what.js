@@ -4,9 +4,9 @@
  * @import { Choices, RetakeChoice } from "theater/studio/record/choices.js"
  * @import { Form, Line, Outline } from "theater/studio/record/answers.js"
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
-import { filler, link, tick, titled } from "theater/studio/record/fields.js";
+import { filler, tick, titled } from "theater/studio/record/fields.js";
 
 /**
  * Make a checkbox for each scene, and a button that ticks all or none.

@@ -78,7 +78,7 @@ export function castSheet(changed) {
     show(choices, answers) {
       const { form } = answers.outline;
       element.hidden = !form;
-      if (!form) return;
+      if (!form) return fillList(null, () => []); // the rows belong to choices that may now be replaced
       const usual = form.usual_cast ?? STUDIOS_OWN;
       fillSelect([form.casts, usual], () => castOptions(form, Boolean(choices.retake)));
       select.value = choices.model === null ? choices.cast ?? usual : ONE_MODEL;
