@@ -2,9 +2,7 @@
  * Ask the studio about the take that is being chosen. `stage_server/app/studio/take_outline.py` explains the answers.
  *
  * @import { Refusal } from "theater/page/studio.js"
- * @import { Choices } from "theater/studio/record/choices.js"
- * @typedef {{play: string | null, title: string, scenes: {id: string, synopsis: string}[], casts: string[],
- *   usual_cast: string | null, seats: {role: string, parts: string[]}[]}} Form
+ * @import { Choices, Form } from "theater/studio/record/choices.js"
  * @typedef {{place: string, text: string}} Finding
  * @typedef {{speaker: string, text: string, is_chosen: boolean}} Line
  * @typedef {Refusal & {form?: Form | null, line?: Line | null, findings?: Finding[], obstacle?: string,

@@ -7,6 +7,9 @@
  * @typedef {{play: string | null, scenes: string[] | null, cast: string | null, model: string | null,
  *   seats: Record<string, SeatChoice>, retake: RetakeChoice | null}} Choices
  *   `stage_server/app/studio/take_choices.py` explains each field. Here `scenes` is null for the whole play.
+ * @typedef {{play: string | null, title: string, scenes: {id: string, synopsis: string}[], casts: string[],
+ *   usual_cast: string | null, seats: {role: string, parts: string[]}[]}} Form
+ *   What there is to choose from.
  */
 
 const KEY = "hermes-puppet-theater/record";
@@ -50,7 +53,7 @@ export function keep(choices) {
 /**
  * Drop the choices that the play no longer offers, as after it has been edited. Returns whether there were any.
  * @param {Choices} choices
- * @param {import("theater/studio/record/answers.js").Form} form
+ * @param {Form} form
  */
 export function dropOutdated(choices, { scenes, casts, seats }) {
   const before = JSON.stringify(choices);

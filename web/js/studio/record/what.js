@@ -1,8 +1,8 @@
 /**
  * The sheet on which the user chooses what is played: a play and its scenes, or the line that a retake starts from.
  *
- * @import { Choices, RetakeChoice } from "theater/studio/record/choices.js"
- * @import { Form, Line, Outline } from "theater/studio/record/answers.js"
+ * @import { Choices, Form, RetakeChoice } from "theater/studio/record/choices.js"
+ * @import { Line, Outline } from "theater/studio/record/answers.js"
  */
 import { button, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";

@@ -1,8 +1,8 @@
 /**
  * The sheet on which the user chooses a cast, and who fills each seat.
  *
- * @import { Choices, SeatChoice } from "theater/studio/record/choices.js"
- * @import { Answers, Form } from "theater/studio/record/answers.js"
+ * @import { Choices, Form, SeatChoice } from "theater/studio/record/choices.js"
+ * @import { Answers } from "theater/studio/record/answers.js"
  */
 import { make, setText } from "theater/page/dom.js";
 import { filler, modelBox, titled } from "theater/studio/record/fields.js";
