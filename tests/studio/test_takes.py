@@ -138,3 +138,21 @@ def test_the_studios_own_endpoint_is_the_default_but_a_typed_model_is_openrouter
     assert running.http.post("studio/takes/estimate", json=ME).json()["obstacles"] == []
     recast = {"play": "duo", "seats": {"ann": {"player": "model", "model": MODEL}}}
     assert "need an OpenRouter key" in outline(running, recast)["obstacle"]
+
+
+def test_one_scene_is_recorded_and_its_last_line_can_only_be_played_again(studio, duo, keyless, tmp_path):
+    script = duo / "script.fountain"
+    script.write_text(script.read_text() + "\n.GARDEN\n\nANN\nOut here too?\n\nBOB\nEverywhere.\n")
+    running, garden = studio(env=keyless), {"play": "duo", "scenes": ["garden"]}
+    assert outline(running, garden)["seconds"] < outline(running, {"play": "duo"})["seconds"]
+    take = running.ended(start(running, garden).json()["id"])["details"]["take"]
+    lines = [event for event in events_in(tmp_path / "logs" / f"{take}.jsonl") if event["tool"] == "say"]
+    assert [line["args"]["text"] for line in lines] == ["Out here too?", "Everywhere."]
+
+    last = {"take": take, "event": lines[-1]["event_id"]}
+    assert "nothing is left to record" in outline(running, {"retake": last})["obstacle"]
+    again = {"retake": last | {"again": True}}
+    assert outline(running, again)["form"]["play"] == "duo"
+    retake = running.ended(start(running, again).json()["id"])["details"]["take"]
+    said = [event for event in events_in(tmp_path / "logs" / f"{retake}.jsonl") if event["tool"] == "say"]
+    assert ["origin" in line for line in said] == [True, False]
