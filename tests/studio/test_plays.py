@@ -48,7 +48,9 @@ def plays(studio):
 
 
 def test_imports_get_free_folders_and_a_guessed_encoding_is_asked_about(plays, tmp_path):
-    names = [plays.upload("import", DUO, file="a.txt", title=title).json()["name"] for title in ("../Pyramus!", "Pyramus")]
+    names = [
+        plays.upload("import", DUO, file="a.txt", title=title).json()["name"] for title in ("../Pyramus!", "Pyramus")
+    ]
     assert names == ["pyramus-2", "pyramus-3"]
     assert plays.view("pyramus-2")["staging"]["play"]["title"] == "../Pyramus!"
     french = DUO.replace("my cup", "mon café crème, très âcre").encode("cp1252")
@@ -160,3 +162,17 @@ def test_any_title_makes_a_name():
     titles = ["Ann's  Café: Part 2!", "🎭", "नमस्ते दुनिया", "word " * 30, "x" * 300]
     names = ["anns-café-part-2", "play", "नमस्ते-दुनिया", "-".join(["word"] * 8), "x" * 40]
     assert [folder_name(title) for title in titles] == names
+
+
+def test_a_renamed_speaker_can_be_seated_and_the_old_part_removed(plays, tmp_path):
+    plays.upload("import", DUO, file="duo.fountain")
+    opened = plays.get("file", "duo", file="script.fountain").json()
+    save = {"name": "duo", "file": "script.fountain", "digest": opened["digest"]}
+    assert plays.post("remove-part", **plays.thing("duo", "puppets", "bob")).status_code == 400
+    plays.upload("save", opened["text"].replace("BOB", "ROBERT"), **save)
+    assert plays.upload("save", opened["text"], **save).status_code == 409
+    assert "Robert" in plays.get("file", "duo", file="souls/robert.md").json()["text"]
+    plays.post("seat", **plays.thing("duo", "puppets", "robert"))
+    view = plays.post("remove-part", **plays.thing("duo", "puppets", "bob")).json()["view"]
+    assert (list(view["staging"]["play"]["roles"]), view["faults"]) == (["ann", "robert"], [])
+    assert "[roles.bob]" in (tmp_path / "duo" / "replaced" / "play.toml").read_text()

@@ -13,7 +13,9 @@ ANN: You moved the table.
 BOB: Only a little.
 ANN: It is in the garden.
 BOB: So am I.
-NOTE: the table may be imaginary.
+
+The kettle boils over.
+
 ANN: Bring it in.
 """
 PATIENCE = 60_000
@@ -42,7 +44,7 @@ def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, 
     page.get_by_role("link", name="Script", exact=True).click()
     page.locator(".notes .doubts li a").first.click()
     box = page.get_by_label("script.fountain")
-    expect(page.locator(".lines .here")).to_contain_text("NOTE", timeout=PATIENCE)
+    expect(page.locator(".lines .here")).to_contain_text("kettle", timeout=PATIENCE)
     edited = f"{box.input_value()}\nCAROL\nI own the garden.\n"
     box.fill(edited)
     running.restart(page)

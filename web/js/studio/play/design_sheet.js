@@ -13,15 +13,19 @@ import { placeIn } from "theater/studio/play/notes.js";
 const OWN = "own";
 /** For each section: what having no picture of its own is called, and a hint. */
 const WORDS = {
-  puppets: ["Made puppet", "Drop a picture here or on its portrait. A plain background is cut away."],
-  props: ["", "Drop a picture here or on its portrait. A plain background is cut away."],
-  scenes: ["As the script suggests", "Drop a wide picture here. Later scenes keep this place until one has its own."],
+  puppets: ["Made puppet", "Or drop one here. A plain background is cut away."],
+  props: ["", "Or drop one here. A plain background is cut away."],
+  scenes: ["As the script suggests", "Or drop a wide one here. Later scenes keep this place until one has its own."],
 };
 
 /** Find a thing's name and picture. @type {(play: Staged, thing: Thing) => {name: string, art: string | null}} */
 export function describe(play, { section, id }) {
   if (section !== "scenes") return play[section][id];
-  return { name: id.replaceAll("-", " "), art: play.scenes.find(({ name }) => name === id)?.backdrop ?? null };
+  const words = id.replace(/^(int-|ext-)+/, "").replaceAll("-", " ");
+  return {
+    name: words.charAt(0).toUpperCase() + words.slice(1),
+    art: play.scenes.find(({ name }) => name === id)?.backdrop ?? null,
+  };
 }
 
 /**
@@ -65,7 +69,7 @@ export function designSheet(play, changeLook) {
   const remove = button("Remove this part", "", () => change("remove-part", {}));
   const pictures = make("div", "pictures", fileChooser("Choose a picture", sheet, usePicture), stock, revert, remove);
   const controls = Object.assign(make("fieldset", "", look.element, pictures), { disabled: play.view.bundled });
-  sheet.append(make("header", "", title, soul), controls, fault, outcome, warnings, hint);
+  sheet.append(make("header", "", title, soul), controls, hint, fault, outcome, warnings);
 
   /** Show a thing. @param {Staged} staged @param {Thing} chosen */
   function show(staged, chosen) {

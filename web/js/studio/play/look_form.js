@@ -34,7 +34,7 @@ export function lookForm({ kinds, dress: dresses, colours, features }, onchange)
     kind.appendChild(element("optgroup", { label })).append(...words.map(option));
   }
   const dress = element("select", { onchange: () => swap(dresses, dress.value) });
-  dress.append(new Option("old play", ""), ...dresses.map(option));
+  dress.append(new Option("period", ""), ...dresses.map(option));
   const size = element("input", { type: "range", min: "0.4", max: "1.25", step: "0.05" });
   size.onchange = () => onchange(/** @type {Look[]} */ (look), size.valueAsNumber);
   const sizeField = field("Size", size);

@@ -78,7 +78,7 @@ export function notesSheet(play) {
     const warnings = [...staging?.warnings ?? [], ...scan.warnings];
     const advice = make("p", "hint", "Nothing will act these. Say them more plainly, or add a [[note]].");
     const speakers = Object.entries(staging?.speeches ?? {}).sort((a, b) => b[1] - a[1])
-      .map(([id, count]) => `${staging?.play.puppets[id]?.name ?? id}\u00a0${count}`);
+      .map(([id, count]) => `${staging?.play.puppets[id]?.name ?? id}\u00a0(${count})`);
     refill(
       notes,
       faults.length

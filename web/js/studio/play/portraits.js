@@ -2,6 +2,8 @@
  * Draw a play's parts, props and places on canvases, from the same cutouts that the stage uses.
  *
  * @import { Play } from "theater/shared.js"
+ * @import { Cutout } from "theater/art/cutouts.js"
+ * @import { Store } from "theater/art/store.js"
  * @import { Item, Moment } from "theater/stage/display.js"
  * @typedef {Omit<Play, "beats">} Staged A play without its beats.
  * @typedef {(moment: Moment, width: number, height: number) => Item[]} Subject What a canvas shows, in stage units.
@@ -10,6 +12,7 @@ import { chain, scale, shift } from "theater/maths.js";
 import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
 import { sizeOf } from "theater/art/sizes.js";
+import { browserStore } from "theater/art/store.js";
 import { fetchWithToken, withQuery } from "theater/page/studio.js";
 import { place, PLAIN } from "theater/stage/display.js";
 import { WIDE_FRAME } from "theater/stage/frame.js";
@@ -57,6 +60,20 @@ export function portraitCanvas(aspect) {
 
 /** The latest request to draw on each canvas, so that a slow one cannot cover it. @type {WeakMap<object, object>} */
 const latest = new WeakMap();
+/** Portraits are drawn in turn. A chosen one has a queue of its own, so that it never waits for the rest. */
+const queues = { chosen: Promise.resolve(), rest: Promise.resolve() };
+
+/** @type {Map<string | undefined, Promise<Cutout>>} */
+const cutouts = new Map();
+/** One part's look can change the others', so all are drawn again. This makes that free for the rest. @type {Store} */
+const store = {
+  ...browserStore,
+  get(key, bake) {
+    const cutout = cutouts.get(key) ?? browserStore.get(key, bake);
+    if (key) cutouts.set(key, cutout);
+    return cutout;
+  },
+};
 
 /**
  * Get ready to draw a play. Returns a function that draws subjects on a canvas, from back to front.
@@ -72,13 +89,12 @@ export function portraitist(name, play) {
     return response.blob();
   }
   const timeline = new Timeline({ take: "", prompter: "off", play: { ...play, beats: [] } });
-  const loading = loadArt(timeline.play, fetchPicture, DENSITY);
+  const loading = loadArt(timeline.play, fetchPicture, DENSITY, { store });
   const still = { timeline, frame: WIDE_FRAME, presentation: PLAIN, t: 0, idle: 0, waiting: false, calm: true };
 
   /** @param {HTMLCanvasElement} canvas @param {Subject[]} subjects */
-  return async (canvas, ...subjects) => {
-    latest.set(canvas, subjects);
-    canvas.ariaBusy = "true";
+  async function paint(canvas, subjects) {
+    if (latest.get(canvas) !== subjects) return;
     const art = await loading;
     const draw = () => subjects.flatMap((subject) => subject({ ...still, art }, canvas.width / DENSITY, DOWN));
     const items = await art.sharp(draw).catch(() => []); // with the studio out of reach, the cloth stays bare
@@ -92,6 +108,14 @@ export function portraitist(name, play) {
       if (picture?.image) context.drawImage(picture.image, picture.x, picture.y, picture.width, picture.height);
     }
     canvas.ariaBusy = null;
+  }
+
+  /** @param {HTMLCanvasElement} canvas @param {Subject[]} subjects */
+  return (canvas, ...subjects) => {
+    latest.set(canvas, subjects);
+    canvas.ariaBusy = "true";
+    const queue = canvas.closest('[aria-pressed="true"]') ? "chosen" : "rest";
+    queues[queue] = queues[queue].then(() => paint(canvas, subjects)).catch(reportError);
   };
 }
 

@@ -48,11 +48,11 @@ export function startSheet(terms, { onjob, onkey }) {
   const sheet = make("section", "sheet start");
   const idea = remembered("idea", element("textarea", { rows: 3, maxLength: limits.idea, required: true }));
   idea.placeholder = "A sheep applies for the job of sheepdog";
-  const script = remembered("script", element("textarea", { rows: 7, required: true, spellcheck: false }));
+  const script = remembered("script", element("textarea", { rows: 5, required: true, spellcheck: false }));
   script.placeholder = "ANN: Is that my cup?\nBOB: It was on my side of the table.\nANN: You moved the table.";
   const title = remembered("title", element("input", { maxLength: limits.title, placeholder: "Optional" }));
   const minutes = element("input", { type: "number", min: "0.5", max: "10", step: "any", value: `${terms.minutes}` });
-  const parts = element("input", { type: "number", min: "1", max: `${limits.parts}`, placeholder: "3 or 4" });
+  const parts = element("input", { type: "number", min: "1", max: `${limits.parts}`, placeholder: "3–4" });
   const model = element("input", { placeholder: terms.model, spellcheck: false });
   const staged = element("input", { type: "checkbox", onchange: draw });
   const encoding = element("input", { placeholder: "Detected", spellcheck: false });
@@ -71,7 +71,7 @@ export function startSheet(terms, { onjob, onkey }) {
   const ways = Object.entries(WAYS).map(([value, words]) =>
     Object.assign(button(words, "", () => take(value)), { value })
   );
-  const formats = make("p", "hint", `${FORMATS}, up to ${limits.bytes / 2 ** 20} MB.`);
+  const formats = make("p", "hint", `${FORMATS}. Up to\u00a0${limits.bytes / 2 ** 20}\u00a0MB.`);
   const rows = {
     idea: field("What is it about?", idea),
     script: field("The script, in almost any layout", script),
@@ -79,7 +79,7 @@ export function startSheet(terms, { onjob, onkey }) {
     minutes: field("Minutes", minutes),
     parts: field("Parts", parts),
     encoding: field("Encoding", encoding),
-    staged: make("label", "tick", staged, " Have a model stage it: souls, looks and business"),
+    staged: make("label", "tick", staged, " Have a model add souls, looks and business"),
     model: field("Model", model),
   };
   const sizes = make("div", "row", field("Title", title), rows.minutes, rows.parts, rows.encoding, encodings);
@@ -140,7 +140,7 @@ export function startSheet(terms, { onjob, onkey }) {
     draw();
     if (answer.question) {
       encoding.value = answer.encoding ?? "";
-      setText(question, `${answer.question} If that is right, go on. If not, empty the box and name another encoding.`);
+      setText(question, `${answer.question} If that is right, go on. If not, name another encoding.`);
     } else if (answer.job) await onjob();
     else if (answer.name) {
       clear();
