@@ -3,6 +3,8 @@
  *
  * @import { Message } from "theater/timeline.js"
  */
+import { PREVIEW_PREFIX } from "theater/shared.js";
+import { previewAgain } from "theater/cutting/outdated.js";
 import { openRoom } from "theater/cutting/room.js";
 import { byId, setText } from "theater/page/dom.js";
 import { Feed, fetchPicture, listTakes } from "theater/page/feed.js";
@@ -11,7 +13,8 @@ import { Show } from "theater/player/show.js";
 
 /** @type {Show | undefined} */
 let show;
-const feed = new Feed(new URLSearchParams(location.search).get("take"), (/** @type {Message} */ message) => {
+const take = new URLSearchParams(location.search).get("take");
+const feed = new Feed(take, (/** @type {Message} */ message) => {
   if (message.house) {
     show = new Show(message.house, feed);
     show.open((name) => fetchPicture(name, message.house?.take));
@@ -38,6 +41,7 @@ async function offerNextTake() {
 /** Open the cutting room once the whole take has arrived. The server marks a page that has a lobby behind it. */
 function openRoomWhenComplete() {
   if (show?.complete) openRoom(show).catch(() => {}); // without it the take still plays
+  else if (feed.state === "unknown" && take?.startsWith(PREVIEW_PREFIX)) previewAgain();
   else setTimeout(openRoomWhenComplete, 100);
 }
 

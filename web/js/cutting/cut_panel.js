@@ -11,10 +11,13 @@ import { field } from "theater/cutting/fields.js";
 import { INSERTS, PieceList } from "theater/cutting/piece_list.js";
 import { Saver } from "theater/cutting/saver.js";
 import { button, clock, make, setText } from "theater/page/dom.js";
-import { withQuery } from "theater/page/studio.js";
+import { inStudio, withQuery } from "theater/page/studio.js";
 
 /** How long the draft must be left alone before the stage is asked to time it. */
 const SETTLING_MS = 350;
+
+/** @param {string} take */
+const goToExport = (take) => location.assign(withQuery("export", { take }));
 
 /** The panel in which a draft is edited. Put its `element` in the page. It fires `answer` when `answer` is new. */
 export class CutPanel extends EventTarget {
@@ -29,6 +32,7 @@ export class CutPanel extends EventTarget {
   #buttons = [
     button("Preview", "Watch the cut", () => this.preview()),
     button("Save", "Save the cut among the takes", () => this.saver.save()),
+    ...inStudio ? [button("Export", "Save and export the cut", () => this.saver.save(goToExport))] : [],
   ];
   /** A count of changes and requests, by which an answer that is out of date is known. */
   #asked = 0;

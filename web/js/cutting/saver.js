@@ -4,7 +4,7 @@
  * @import { Draft } from "theater/cutting/draft.js"
  * @import { Earlier, Post, Saved } from "theater/cutting/requests.js"
  */
-import { button, counted, make, setText } from "theater/page/dom.js";
+import { button, counted, link, make, setText } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
 
 /** How long the name must be left alone before the stage is asked what is saved under it. */
@@ -12,8 +12,7 @@ const SETTLING_MS = 350;
 const KEPT = "The cut that it replaced is kept below.";
 
 /** Make a link to a page about a saved cut. @type {(words: string, page: string, saved: Saved) => Node | string} */
-const link = (words, page, { take }) =>
-  take ? Object.assign(make("a", "", words), { href: withQuery(page, { take }) }) : "";
+const linkTo = (words, page, { take }) => take ? link(words, withQuery(page, { take })) : "";
 
 /**
  * Make the words that say what can be done with a cut that has been saved.
@@ -22,8 +21,8 @@ const link = (words, page, { take }) =>
  */
 const nextSteps = (saved, command) =>
   inStudio
-    ? [link("Watch it", "", saved), " or ", link("export it", "export", saved), "."]
-    : [link("Watch it", "", saved), ", or make the film:", make("code", "", command)];
+    ? [linkTo("Watch it", "", saved), " or ", linkTo("export it", "export", saved), "."]
+    : [linkTo("Watch it", "", saved), ", or make the film:", make("code", "", command)];
 
 /** Saves a draft, and shows in its `element` what came of that. It fires `put-back` when it has put a cut back. */
 export class Saver extends EventTarget {
@@ -82,9 +81,10 @@ export class Saver extends EventTarget {
 
   /**
    * Save the draft. If its name belongs to a cut that this draft did not save, the user is asked first.
+   * @param {(take: string) => void} [then] What to do once it is saved, given the cut's id.
    * @param {string} [agreed] The digest of a cut that the user has agreed to replace.
    */
-  save(agreed) {
+  save(then, agreed) {
     return this.#alone(async () => {
       const [request, emptied] = [this.#draft.request(), this.#emptied];
       const { name } = request;
@@ -93,7 +93,7 @@ export class Saver extends EventTarget {
       const answer = await this.#post("cut", { ...request, save: true, replaces });
       if (!answer.fault && emptied === this.#emptied) this.#draft.noteSaved(request, stored, answer.digest);
       const saved = await this.#listEarlier(name);
-      if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(name, answer.taken, saved);
+      if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(answer.taken, saved, then);
       if (answer.fault) return this.#show(make("p", "fault", `Not saved. ${answer.fault}`));
       const edited = JSON.stringify(request) !== JSON.stringify(this.#draft.request());
       const words = edited ? "Saved as it was before your last change. " : "Saved, and now in the lobby. ";
@@ -101,26 +101,27 @@ export class Saver extends EventTarget {
         make("p", "", words, ...nextSteps(saved, answer.export)),
         ...[agreed && KEPT, saved.note].flatMap((note) => note ? make("p", "", note) : []),
       );
+      if (saved.take && !edited) then?.(saved.take);
     });
   }
 
   /**
    * Ask whether to replace the cut that has the draft's name, or to save under a name that is free.
-   * @param {string} name
    * @param {string} digest Of that cut.
    * @param {Saved} saved
+   * @param {(take: string) => void} [then]
    */
-  #askToReplace(name, digest, saved) {
+  #askToReplace(digest, saved, then) {
     const rename = button(`Save as “${saved.free}”`, "", () => {
       this.#draft.change((recipe) => recipe.name = saved.free);
-      this.save();
+      this.save(then);
     });
     this.#show(make(
       "div",
       "question",
-      make("p", "", `There is already a cut named “${name}”. If you replace it, you can put it back later.`),
+      make("p", "", `There is already a cut named “${saved.name}”. If you replace it, you can put it back later.`),
       rename,
-      button("Replace it", "", () => this.save(digest)),
+      button("Replace it", "", () => this.save(then, digest)),
       button("Cancel", "", () => this.#show(make("p", "", "Not saved."))),
     ));
     rename.focus();
@@ -158,7 +159,7 @@ export class Saver extends EventTarget {
       const saved = await this.#listEarlier(name);
       if (answer.fault) return this.#show(make("p", "fault", answer.fault));
       const kept = answer.replaced ? KEPT : "";
-      this.#show(make("p", "", `No. ${number} is “${name}” again. `, link("Watch it", "", saved), ". ", kept));
+      this.#show(make("p", "", `No. ${number} is “${name}” again. `, linkTo("Watch it", "", saved), ". ", kept));
       this.dispatchEvent(new Event("put-back"));
     });
   }

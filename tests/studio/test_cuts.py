@@ -1,0 +1,70 @@
+"""Changing a saved cut in the studio."""
+
+from tests.support.command import run
+from tests.support.theater import events_in
+
+HAS_PANEL = "() => document.querySelector('.cut-panel') !== null"
+
+
+def held(log):
+    return [event["origin"]["event_id"] for event in events_in(log) if "origin" in event]
+
+
+def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart(studio, watch, tmp_path):
+    (tmp_path / "logs").mkdir()
+    film = tmp_path / "logs" / "Lion: take 1.jsonl"
+    run("cut", "sample@187-192", "view:backstage", "sample@228", "credits", "-o", film)
+    running = studio()
+    assert running.http.get("lobby").json() == {"token": None}
+    viewer = watch(running.page("?take=sample") + "#transcript", size=(1366, 657), drawn=False, until=HAS_PANEL)
+    page = viewer.page
+
+    def press(name):
+        page.get_by_role("button", name=name).click()
+
+    def row(words):
+        return page.locator(".transcript li", has_text=words)
+
+    page.locator('li[data-id="17"] [name="to"]').click()
+    page.goto(f"{running.base}?take=Lion: take 1#transcript")
+    page.get_by_text("Your unsaved “film”, of 1 piece, is set aside.").wait_for()
+    assert page.locator(".pieces b").all_inner_texts() == ["sample@187-192", "Backstage view", "sample@228", "Credits"]
+
+    row("I AM THE NIGHT").locator(".jump").click()
+    page.keyboard.press("e")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("It is <i>late</i>. So, tea.")
+    page.get_by_label("Emotion").select_option("weary")
+    page.get_by_label("Hold").fill("1.5")
+    page.keyboard.press("Enter")
+    assert "It is <i>late</i>. So, tea. reworded, weary, held 1.5 s" in row("So, tea").inner_text()
+    page.get_by_text("The cut has changed.").wait_for()
+    page.keyboard.press("Control+z")
+    page.locator(".outdated").wait_for(state="hidden")
+    page.keyboard.press("Control+Shift+z")
+    row("hemming").locator('[name="drop"]').click()
+    page.get_by_text("1 line edited · 1 line dropped").wait_for()
+    press("Play it as it is now")
+    page.wait_for_url("**take=preview**")
+    row("So, tea").wait_for()
+    assert row("hemming").count() == 0
+    viewer("() => theater.backstage.open = true")
+    assert page.get_by_role("button", name="Save the cut").is_visible()
+
+    before = held(film)
+    running.restart(page)
+    with page.expect_navigation():
+        page.reload()
+    row("So, tea").wait_for()
+    press("Save the cut")
+    page.get_by_role("link", name="export it").wait_for()
+    assert held(film) == [each for each in before if each != 187]
+    assert [event["edited"] for event in events_in(film) if "edited" in event] == [
+        {"text": True, "emotion": True, "hold": 1.5}
+    ]
+
+    page.get_by_label("Fit to").fill("0:25")
+    page.locator(".changes li", has_text="dropped to fit").first.wait_for()
+    press("Go back to it")
+    assert page.locator(".pieces b").all_inner_texts() == ["sample@17"]
+    page.get_by_text("Your unsaved “Lion: take 1”, of 4 pieces, is set aside.").wait_for()
