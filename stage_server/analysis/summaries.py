@@ -116,7 +116,7 @@ def _sum_up(log: Path) -> TakeSummary:
 
 
 def _contents(report: Report) -> Contents:
-    play, cut_from = report.take.play, report.take.opening.cut_from
+    play, cut_from, recipe = report.take.play, report.take.opening.cut_from, report.take.opening.recipe
     # A cut opens on its play's first scene, even if it has nothing from it.
     acted_in = {played.after.scene for played in report.played_events if isinstance(played.happening, Act)}
     acted_in |= set(map(report.scene_of, report.speeches))
@@ -130,7 +130,8 @@ def _contents(report: Report) -> Contents:
     return Contents(
         scenes=scenes,
         is_whole=ran_to_its_end and {beat.scene for beat in play.beats} <= set(scenes),
-        cut_from=cut_from or [],
+        # A recipe names a take by its file, which may have been renamed since its log was written.
+        cut_from=[part.take for part in recipe.pieces if part.take] if recipe else cut_from or [],
         cast=list(dict.fromkeys([*play.roles, *(puppet.name for puppet in play.puppets.values()), *players])),
         lines=[" ".join(speech_lines(line)) for line in lines],
     )

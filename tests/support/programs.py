@@ -1,4 +1,4 @@
-"""Fetch a browser and ffmpeg for the tests, if either is missing. Run it as a program."""
+"""Fetch Chromium, Firefox and ffmpeg for the tests, if any is missing. Run it as a program."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from stage_server.export import dependencies
 from stage_server.export.browser import working_browser
 from stage_server.posix import is_root
 from stage_server.progress import Reporter
+from tests.support.firefox import OWN_FIREFOX, find_firefox
 
 
 def has_font_for(language):
@@ -25,6 +26,8 @@ def install_from_debian():
         packages.append("fonts-droid-fallback")
     if not shutil.which("ffmpeg"):
         packages.append("ffmpeg")
+    if not find_firefox():
+        packages.append("firefox-esr")
     if packages and is_root() and shutil.which("apt-get"):
         print(f"Installing {', '.join(packages)} ...", flush=True)
         install = ["install", "-y", "--no-install-recommends", "-o", "Dpkg::Options::=--force-unsafe-io", *packages]
@@ -33,8 +36,17 @@ def install_from_debian():
             subprocess.run(["apt-get", "-qq", *step], env=quiet, stdout=subprocess.DEVNULL, check=False)
 
 
+def install_firefox_from_conda():
+    """Install Firefox in the virtual environment with micromamba, if it is still missing, as it is without root."""
+    if not find_firefox() and shutil.which("micromamba"):
+        print("Installing Firefox ...", flush=True)
+        create = ["create", "-qy", "-p", OWN_FIREFOX, "--override-channels", "-c", "conda-forge", "firefox", "gtk3"]
+        subprocess.run(["micromamba", *create, "alsa-lib"], stdout=subprocess.DEVNULL, check=False)
+
+
 if __name__ == "__main__":
     install_from_debian()
+    install_firefox_from_conda()
     try:
         working_browser(Reporter(lambda remark: print(remark.text, flush=True)))
     except TheaterError as error:

@@ -7,7 +7,10 @@ import { dated, joined } from "theater/lobby/playbill.js";
 import { tell } from "theater/page/toast.js";
 import { button, counted, make } from "theater/page/dom.js";
 
-/** @type {(deleted: Deleted[]) => string} */
+/** Take the case, accents and quotation marks out of text. @param {string} text */
+const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f"'“”’]/g, "").toLowerCase();
+
+/** Write how much room deleted takes use. @type {(deleted: Deleted[]) => string} */
 const sizeOf = (deleted) =>
   `${Math.max(deleted.reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20, 0.1).toFixed(1)} MB`;
 
@@ -43,11 +46,12 @@ export class Bin {
     this.#shelf = shelf;
   }
 
-  /** List the deleted takes that have `query` in their names, titles or ids. @param {string} query */
+  /** List the deleted takes that have every word of `query` in their names, titles or ids. @param {string} query */
   draw(query) {
     const all = this.#shelf.index.bin;
+    const words = folded(query).split(" ");
     const shown = all.filter(({ name, title, take }) =>
-      joined([name, title, take]).toLowerCase().includes(query.toLowerCase())
+      words.every((word) => folded(joined([name, title, take])).includes(word))
     );
     const drawn = JSON.stringify([shown, all.length]);
     if (drawn === this.#drawn) return;
@@ -56,7 +60,7 @@ export class Bin {
     const hint = !all.length
       ? "The bin is empty. What you delete waits here until you put it back or empty the bin."
       : shown.length
-      ? `These take up ${sizeOf(shown)}. They stay until you put them back or empty the bin.`
+      ? `${sizeOf(shown)} in all. Nothing leaves the bin until you put it back or delete it for good.`
       : "Nothing in the bin has that in its name.";
     const emptying = all.length && shown.length === all.length
       ? [button("Empty the bin", "", () => this.#destroy(all))]

@@ -6,9 +6,9 @@
  */
 import { onSingleClick, putBack } from "theater/lobby/bin.js";
 import { nameForm } from "theater/lobby/name_form.js";
-import { link, plainHeading, playbill, posterQuote, transcriptLink, watchAddress } from "theater/lobby/playbill.js";
+import { plainHeading, playbill, posterQuote, transcriptLink, watchAddress } from "theater/lobby/playbill.js";
 import { tell } from "theater/page/toast.js";
-import { button, counted, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, counted, link, make, setAttribute, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
 
 const NAMED_CUTS = 3;
@@ -70,14 +70,15 @@ export class KeptBill {
   /** @param {Card} card */
   #make(card) {
     const { take, name, recording } = this.#entry;
-    const links = recording ? [] : [transcriptLink(take, "Cut"), link("", withQuery("export", { take }), "Export")];
+    const links = recording ? [] : [transcriptLink(take, "Cut"), link("Export", withQuery("export", { take }))];
     const bill = playbill({ ...card, name, cause: recording ? "finished" : card.cause }, links);
     if (recording && card.fault) { // its first event has yet to be written
-      bill.replaceChildren(make("h2", "", name || take), make("footer", "", link("", watchAddress(take), "Watch")));
+      bill.replaceChildren(make("h2", "", name || take), make("footer", "", link("Watch", watchAddress(take))));
     }
     if (recording) bill.prepend(make("p", "recording", "Being recorded"));
     // A poster that is kept does not blink.
-    const poster = card === this.#card && this.element.querySelector(".poster");
+    const isSamePoster = card === this.#card || (recording && card.poster?.t === this.#card?.poster?.t);
+    const poster = isSamePoster && this.element.querySelector(".poster");
     if (poster) bill.querySelector(".poster")?.replaceWith(poster);
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const place = focused ? [...this.element.querySelectorAll("a")].findIndex((each) => each === focused) : -1;

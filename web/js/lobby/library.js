@@ -3,7 +3,7 @@ import { Bin } from "theater/lobby/bin.js";
 import { Finder } from "theater/lobby/finder.js";
 import { KeptBill } from "theater/lobby/kept_bill.js";
 import { showListing } from "theater/lobby/listing.js";
-import { link, watchAddress } from "theater/lobby/playbill.js";
+import { watchAddress } from "theater/lobby/playbill.js";
 import { Shelf } from "theater/lobby/shelf.js";
 import { toast } from "theater/page/toast.js";
 import { button, byId, counted, make, setText } from "theater/page/dom.js";
@@ -22,7 +22,7 @@ function firstSteps() {
     ["record", "Record a take", "Models act it, or understudies do for free."],
   ];
   const items = steps.map(([href, step, how]) =>
-    make("li", "", link("", href, make("b", "", step), make("span", "", how)))
+    make("li", "", Object.assign(make("a", "", make("b", "", step), make("span", "", how)), { href }))
   );
   return Object.assign(make("ol", "first-steps", ...items), { ariaLabel: "Your first film" });
 }

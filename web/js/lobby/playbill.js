@@ -8,15 +8,12 @@
  *   heckles: number, cost: number | null, company: string | null, scenes: string[], is_whole: boolean,
  *   poster: Poster}} Card
  */
-import { clock, counted, make } from "theater/page/dom.js";
+import { clock, counted, link, make } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 import { withQuery } from "theater/page/studio.js";
 
 const LISTED_SCENES = 5;
-
-/** Make a link. @type {(className: string, href: string, ...children: (Node | string)[]) => HTMLElement} */
-export const link = (className, href, ...children) => Object.assign(make("a", className, ...children), { href });
 
 /** The address at which a take is watched. @param {string} take */
 export const watchAddress = (take) => withQuery("./", { take });
@@ -30,7 +27,7 @@ export const joined = (facts) => facts.filter(Boolean).join(" · ");
 /** The words under a poster that say which scenes a take has. @param {Card} card */
 function scenesOf({ scenes, is_whole }) {
   if (is_whole) return "Whole play";
-  if (!scenes.length) return "No scenes yet";
+  if (!scenes.length) return "No scenes played";
   const names = scenes.map((name) => name.replace(/^(int|ext)-(?=.)/, "").replaceAll("-", " "));
   const more = names.length > LISTED_SCENES ? ` and ${names.length - LISTED_SCENES + 1} more` : "";
   return `${names.length > 1 ? "Scenes" : "Scene"}: ${
@@ -66,7 +63,7 @@ export function playbill(card, links) {
     const fault = make("p", "", `It cannot be read. ${card.fault}`);
     return make("li", "bill damaged", make("h2", "", make("bdi", "", heading)), fault, make("footer", ""));
   }
-  const poster = Object.assign(link("poster", watch), { ariaLabel: `Watch ${card.take}`, tabIndex: -1 });
+  const poster = Object.assign(link("", watch, "poster"), { ariaLabel: `Watch ${card.take}`, tabIndex: -1 });
   showPoster(poster, card.poster, (name) => fetchPicture(name, card.take));
   const counts = [
     counted(card.ad_libs, "ad-lib"),
@@ -78,14 +75,14 @@ export function playbill(card, links) {
     "li",
     "bill",
     poster,
-    make("h2", "", link("", watch, make("bdi", "", heading)), make("span", "", clock(card.running_time_s))),
+    make("h2", "", Object.assign(link(heading, watch), { dir: "auto" }), make("span", "", clock(card.running_time_s))),
     Object.assign(make("p", "scenes", scenesOf(card)), { title: card.scenes.join(", ") }),
     make("p", "about", aboutLine(card)),
     make("p", "cast", card.note || (card.cast && `Played by ${card.company ? `${card.company}: ` : ""}${card.cast}`)),
     make("p", "quote", posterQuote(card)),
-    make("footer", "", make("p", "", joined(counts)), link("", watch, "Watch"), ...links),
+    make("footer", "", make("p", "", joined(counts)), link("Watch", watch), ...links),
   );
 }
 
 /** Make the link to a take's transcript, where it is cut. @type {(take: string, words: string) => HTMLElement} */
-export const transcriptLink = (take, words) => link("", `${watchAddress(take)}#transcript`, words);
+export const transcriptLink = (take, words) => link(words, `${watchAddress(take)}#transcript`);
