@@ -3,6 +3,7 @@
 import importlib
 import importlib.metadata
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -203,7 +204,8 @@ def _run_with_playwright(*arguments: str) -> str:
         environment = os.environ | {"TMPDIR": str(downloads)}
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)
     if done.returncode:
-        said = " ".join((done.stdout + done.stderr).decode(errors="replace").split())
+        without_stack = re.sub(r"(?m)^ +at .*", "", (done.stdout + done.stderr).decode(errors="replace"))
+        said = " ".join(without_stack.split())
         raise TheaterError(f"A browser could not be fetched. {said[-400:]}".strip())
     return os.fsdecode(done.stdout)
 

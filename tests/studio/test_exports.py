@@ -138,7 +138,13 @@ def test_a_thumbnail_is_made_in_the_page_and_can_be_downloaded_and_deleted_after
     page.get_by_role("button", name="Make the thumbnail").click()
     page.get_by_role("img", name="lion-thumbnail.png").wait_for()
 
+    page.get_by_label("Film", exact=True).check()
+    expect(page.get_by_role("textbox", name="To", exact=True)).to_have_value("soon")
+    page.get_by_label("All of it").check()
+    page.get_by_role("button", name="Make the film").click()
+    page.get_by_role("button", name="Cancel").wait_for()
     running.restart(page)
+    page.get_by_role("button", name="Dismiss").wait_for()
     page.reload()
     link = page.locator(".shelf").get_by_role("link", name="Download lion-thumbnail.png")
     with page.expect_download() as download:

@@ -58,7 +58,7 @@ async def run_worker(job: Job, wanted: ExportRequest, log: Path, file: Path) -> 
     finally:
         process.stdin.close()
         await asyncio.wait([following], timeout=_SECONDS_TO_TIDY)
-        posix.kill_process_group(process.pid)  # which also ends a download that it began
+        posix.kill_process_group(process.pid)
         await process.wait()
         await asyncio.to_thread(sweep, Path(tempfile.gettempdir()))
     ending = await following

@@ -14,6 +14,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from stage_server import posix
 from stage_server.app.cut_takes import cut_takes
 from stage_server.app.export_take import export_take
 from stage_server.app.studio.export_request import ExportRequest
@@ -21,7 +22,6 @@ from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import TheaterError
 from stage_server.export.progress import FramesDrawn
 from stage_server.progress import Progress, Remark, Reporter
-from stage_server.text import format_duration
 
 
 def _say(kind: str, **fields: object) -> None:
@@ -45,11 +45,11 @@ def _interrupt_when_input_closes() -> None:
 def _export(wanted: ExportRequest, log: Path, file: Path) -> None:
     """Cut the take if that is wanted, export it, and print the result."""
     if wanted.needs_cutting:
-        cut = cut_takes(wanted.excerpts(str(log)), file.with_suffix(".jsonl"), fit=wanted.seconds("fit"))
+        pieces = wanted.excerpts(str(log))
+        cut = cut_takes(pieces, file.with_suffix(".jsonl"), fit=wanted.seconds("fit"), on_progress=_report)
         log = cut.log
         if cut.dropped:
-            left_out = format_duration(sum(each.seconds for each in cut.dropped))
-            Reporter(_report).warn([f"To fit the length, {left_out} of the take was left out."])
+            Reporter(_report).warn([f"Passages left out to fit the length: {len(cut.dropped)}."])
     result = export_take(log, file, **wanted.options(), on_progress=_report)
     _say("result", seconds=result.end_s - result.start_s, size=result.size)
 
@@ -66,6 +66,7 @@ def main() -> None:
             _say("fault", text=for_the_page(error))
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
+    posix.kill_process_group(os.getpid())  # a download that was interrupted leaves processes of its own
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ class Exporting:
         order = await asyncio.to_thread(self._accept, wanted)
         title = f"Exporting a {wanted.kind} of {shorten(order.title, 60)}"
         job = Job("export", title, f"export?{urlencode({'take': wanted.take})}", step="Waiting for its turn")
-        job.details = {"take": wanted.take}
+        job.details = {"take": wanted.take, "is_waiting": True}
         return self._jobs.start(job, lambda job: self._export(job, order))
 
     def _title(self, name: str, take: Take) -> str:
@@ -107,12 +107,12 @@ class Exporting:
 
     async def _make(self, job: Job, order: _Order) -> None:
         wanted = order.wanted
-        job.step = "Setting the stage"
+        job.step, job.details["is_waiting"] = "Setting the stage", False
         file = order.log.with_name(wanted.file_name(order.title))
         if job.stop.is_requested or not (result := await run_worker(job, wanted, order.log, file)):
             return
         scratch, logs = str(order.log.parent), str(self._library.logs)
-        warnings = [remark["text"].replace(scratch, logs) for remark in job.remarks]
+        warnings = list(dict.fromkeys(remark["text"].replace(scratch, logs) for remark in job.remarks))
         record = ExportRecord(take=wanted.take, title=order.title, kind=wanted.kind, warnings=warnings, **result)
         await asyncio.to_thread(self.shelf.add, file, record)
         job.details["export"] = record.id

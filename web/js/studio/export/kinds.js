@@ -32,7 +32,7 @@ export const KINDS = {
   },
   clip: {
     label: "Upright clip",
-    about: "A short MP4 video for phones, which follows the speaker.",
+    about: "A short MP4 video for phones. These passages would make the best:",
     sizes: [sized("Full HD", 1080, 1920), sized("HD", 720, 1280), sized("Square", 1080, 1080), draft(360, 640)],
     parts: ["range", "whole"],
     seconds: 30,
@@ -40,7 +40,7 @@ export const KINDS = {
   },
   loop: {
     label: "Loop",
-    about: "A silent GIF that goes round and round.",
+    about: "A silent GIF that repeats. These passages would make the best:",
     sizes: [sized("Usual", 640, 360), sized("Large", 960, 540), sized("Square", 480, 480), draft(384, 216)],
     parts: ["range"],
     seconds: 8,

@@ -70,7 +70,7 @@ export class Parts {
     );
     for (const passage of passages) this.passages.set(JSON.stringify(passage.pieces), passage);
     const rows = [...this.passages].map(([value, passage]) => this.#row(value, passage));
-    const none = make("p", "hint", fault ?? "No passage this short stands alone here. Choose the times yourself.");
+    const none = make("p", "hint", fault ?? "None this short stands alone here. Choose the times yourself.");
     list.replaceChildren(...rows.length ? rows : [none]);
     return [...this.passages.keys()].at(0);
   }
@@ -80,7 +80,7 @@ export class Parts {
     const words = make("span", "words", ...lines.map((line) => Object.assign(make("span", "", line), { title: line })));
     const watch = link(`${withQuery("./", { take: this.#take })}#t=${start_s}`, "Watch");
     watch.ariaLabel = `Watch from ${clock(start_s)}`;
-    const length = clock(Math.round(seconds)) + (pieces.length > 1 ? `, ${pieces.length} pieces` : "");
+    const length = clock(seconds) + (pieces.length > 1 ? `, ${pieces.length} pieces` : "");
     return make("div", "part passage", radio("part", value, words), make("span", "facts", length, watch));
   }
 }

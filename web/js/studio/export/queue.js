@@ -3,8 +3,12 @@
  *
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, clock, make, setText } from "theater/page/dom.js";
+import { button, counted, make, setText } from "theater/page/dom.js";
 import { status } from "theater/studio_bar/status.js";
+
+/** Round up a time that is only an estimate. @param {number} seconds */
+const roughly = (seconds) =>
+  seconds > 55 ? counted(Math.round(seconds / 60), "minute") : counted(Math.ceil(seconds / 5) * 5, "second");
 
 /** Say how a job stands. @param {Job} job */
 function standing({ state, stopping, step, share, fault, details: { left_s: left } }) {
@@ -12,7 +16,7 @@ function standing({ state, stopping, step, share, fault, details: { left_s: left
   if (state === "stopped") return "Cancelled. Nothing was kept.";
   if (stopping) return "Cancelling …";
   if (share === null) return `${step.replace(/ ?\.+$/, "")} …`;
-  return `${step}: ${Math.floor(share * 100)}%${typeof left === "number" ? `, about ${clock(left + 1)} left` : ""}`;
+  return `${step}: ${Math.floor(share * 100)}%${typeof left === "number" ? `, about ${roughly(left)} left` : ""}`;
 }
 
 /** One export's row. */
@@ -33,7 +37,7 @@ class Row {
   show(job) {
     this.job = job;
     const isRunning = job.state === "running";
-    this.#bar.hidden = !isRunning;
+    this.#bar.hidden = !isRunning || Boolean(job.details.is_waiting);
     if (job.share !== null) this.#bar.value = job.share;
     this.#words.className = job.state === "failed" ? "fault" : "hint";
     this.#words.role = isRunning ? null : "alert";
@@ -75,7 +79,7 @@ export class Queue extends EventTarget {
       if (job.state !== "running" || jobs.some(({ id }) => id === job.id)) continue;
       this.#show({ ...job, state: "failed", fault: "The studio was stopped meanwhile. Make it again." });
     }
-    const newest = jobs.findLast(({ details }) => details.take === this.#take);
+    const newest = jobs.findLast(({ details, state }) => details.take === this.#take && state !== "stopped");
     for (const job of jobs.filter(({ id }) => !this.#settled.has(id))) {
       const isFollowed = this.#rows.has(job.id) || job === newest;
       if (job.details.export) {
@@ -99,7 +103,7 @@ export class Queue extends EventTarget {
   #settle(id) {
     const element = this.#rows.get(id)?.element;
     if (element?.contains(document.activeElement)) {
-      /** @type {HTMLElement | null} */ (document.querySelector("button.main, #desk a"))?.focus();
+      /** @type {HTMLElement | null} */ (document.querySelector("button.main, .tickets a"))?.focus();
     }
     element?.remove();
     this.#rows.delete(id);
