@@ -55,6 +55,7 @@ class Jobs:
     def __init__(self) -> None:
         self.all: dict[str, Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closing = False
 
     def running(self, kind: Kind | None = None) -> list[Job]:
         """The jobs that have not ended, of one kind or of any."""
@@ -68,6 +69,8 @@ class Jobs:
 
     def start(self, job: Job, work: Callable[[Job], Awaitable[None]]) -> Job:
         """Begin a job, and return it at once. `work` must end soon after `job.stop` is requested."""
+        if self._is_closing:
+            raise InputError("The studio is being stopped. Start it again, and try once more.")
         self.all[job.id] = job
         task = asyncio.create_task(_run(job, work))
         self._tasks.add(task)
@@ -75,7 +78,8 @@ class Jobs:
         return job
 
     def ask_all_to_stop(self) -> None:
-        """Ask every running job to stop. Asked twice, a job may stop less tidily."""
+        """Ask every running job to stop, and begin no more. Asked twice, a job may stop less tidily."""
+        self._is_closing = True
         for job in self.running():
             job.stop.request()
 
