@@ -24,7 +24,7 @@ PORTRAIT = "() => document.querySelector('.tile[aria-pressed=true] canvas:not([a
 
 def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, hermes, tmp_path):
     running = studio()
-    viewer = watch(running.page("plays"), size=(1366, 657), until="() => document.querySelector('.start')")
+    viewer = watch(running.page("plays"), size=(1366, 657), drawn=False, until="() => document.querySelector('.start')")
     page, folder = viewer.page, tmp_path / "the-cup"
     page.get_by_role("button", name="Paste a script").click()
     page.get_by_label("The script").fill(PASTED)
@@ -72,7 +72,7 @@ def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, 
 def test_a_model_writes_a_play_from_an_idea_on_the_studios_budget(studio, watch, stand_in, hermes, tmp_path):
     stand_in.decide = writing(PLAY)
     running = studio(env=stand_in.environment())
-    page = watch(running.page("plays"), until="() => document.querySelector('.start')").page
+    page = watch(running.page("plays"), drawn=False, until="() => document.querySelector('.start')").page
     page.get_by_label("What is it about?").fill("A sock looks for its other half")
     page.get_by_label("Minutes").fill("0.5")
     page.get_by_label("Parts").fill("2")

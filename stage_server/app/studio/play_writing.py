@@ -19,6 +19,7 @@ from stage_server.app.studio.play_starting import claiming_folder, folder_name
 from stage_server.app.studio.studio import Studio
 from stage_server.app.studio.wording import for_the_page
 from stage_server.app.write_play import DEFAULT_PLAYWRIGHT, WritingOptions, WritingResult, plan_writing, write_play
+from stage_server.authoring.playwright.drafting import UNUSABLE_REPLY
 from stage_server.errors import InputError, TheaterError
 from stage_server.limits import TITLE_CHARACTERS
 from stage_server.play.folder import SCRIPT
@@ -103,12 +104,13 @@ async def _write(
             job.details["name"] = await asyncio.to_thread(_entitle, folder, title, result)
     job.details["shortcomings"] = result.shortcomings
     job.details["has_faults"] = bool(result.faults)
+    job.details["is_unstaged"] = UNUSABLE_REPLY in result.files
     if result.ending.error:
         raise result.ending.error
     if result.ending.cause == "cost":
         raise TheaterError(_NO_MONEY)
-    if result.files and SCRIPT not in result.files:
-        raise TheaterError(f"The model's replies were not a play. The last is kept in {folder}. Try again.")
+    if UNUSABLE_REPLY in result.files:
+        raise TheaterError(f"The model's replies could not be used. The last is kept in {folder / UNUSABLE_REPLY}.")
 
 
 def _entitle(folder: Path, title: str, result: WritingResult) -> str:

@@ -23,7 +23,10 @@ export function draftOf(folder, file) {
   return JSON.parse((inThisTab(key) ?? recall(key)) || "null");
 }
 
-/** Keep a file's unsaved text, or with null forget it. @type {(folder: string, file: string, draft: Draft | null) => void} */
+/**
+ * Keep a file's unsaved text, or with null forget it.
+ * @type {(folder: string, file: string, draft: Draft | null) => void}
+ */
 export function keepDraft(folder, file, draft) {
   const [key, value] = [keyFor(folder, file), draft ? JSON.stringify(draft) : ""];
   if (draft || recall(key) === inThisTab(key)) store(key, value);

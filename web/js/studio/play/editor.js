@@ -106,7 +106,11 @@ export class Editor {
   }
 }
 
-/** Count the lines that two texts share at their start, and at their end. @param {string[]} one @param {string[]} other */
+/**
+ * Count the lines that two texts share at their start, and at their end.
+ * @param {string[]} one
+ * @param {string[]} other
+ */
 function sameEnds(one, other) {
   const most = Math.min(one.length, other.length);
   let [head, tail] = [0, 0];

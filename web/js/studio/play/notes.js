@@ -12,7 +12,10 @@ const UNSTAGED = "Nothing will act this direction.";
 /** The most lines that one list shows. The editor marks them all. */
 const MOST_LISTED = 100;
 
-/** The address, within the page, of a file or one of its lines. @type {(file: string, line?: number | null) => string} */
+/**
+ * The address, within the page, of a file or one of its lines.
+ * @type {(file: string, line?: number | null) => string}
+ */
 export const placeIn = (file, line) => `#${encodeURI(file)}${line ? `:${line}` : ""}`;
 
 /** List the marks for one file's lines, the gravest first. @type {(play: OpenPlay, file: string) => Mark[]} */

@@ -119,7 +119,11 @@ export function portraitist(name, play) {
   };
 }
 
-/** Call `show` once, when an element is about to scroll into view. @param {Element} element @param {() => unknown} show */
+/**
+ * Call `show` once, when an element is about to scroll into view.
+ * @param {Element} element
+ * @param {() => unknown} show
+ */
 export function whenNear(element, show) {
   const watcher = new IntersectionObserver((sightings) => {
     if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;

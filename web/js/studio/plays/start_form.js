@@ -38,7 +38,7 @@ function empty(box) {
 /**
  * Make the sheet.
  * @param {Terms} terms
- * @param {{onjob: () => Promise<void>, onkey: () => void}} listeners For when a model has begun, and the key has changed.
+ * @param {{onjob: () => Promise<void>, onkey: () => void}} listeners For a job's start, and a new key.
  */
 export function startSheet(terms, { onjob, onkey }) {
   const { limits } = terms;
@@ -166,5 +166,8 @@ export function startSheet(terms, { onjob, onkey }) {
   return { element: sheet, update, clear, focus: () => go.focus() };
 }
 
-/** Begin a fault in pasted text, which has no file's name. @type {(all: string, line: string | undefined, letter: string) => string} */
+/**
+ * Begin a fault in pasted text, which has no file's name.
+ * @type {(all: string, line: string | undefined, letter: string) => string}
+ */
 const asPasted = (_, line, letter) => line ? `Line ${line.slice(1)}: ${letter}` : letter.toUpperCase();

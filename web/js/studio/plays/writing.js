@@ -4,13 +4,17 @@
  * @import { Job } from "theater/studio_bar/status.js"
  */
 import { button, make, setText } from "theater/page/dom.js";
+import { recall, store } from "theater/page/stored.js";
 import { element, faultLine, playAddress } from "theater/studio/play/controls.js";
 import { status } from "theater/studio_bar/status.js";
+
+const DISMISSED = "hermes-puppet-theater/dismissed-writing";
 
 /** Say how a job stands. @param {Job} job */
 function stateOf({ state, stopping, step, details }) {
   if (state === "running") return stopping ? "Stopping …" : step;
   if (!details.name) return state === "stopped" ? "It was stopped before anything was written." : "";
+  if (details.is_unstaged) return "Your script was made into a play as it is.";
   if (details.has_faults) return "The best draft is kept. It has faults for you to mend.";
   return state === "done" ? "The play is ready." : "The draft so far is kept.";
 }
@@ -27,8 +31,7 @@ export function writingSheet(onchange) {
   const [words, bar] = [element("p", { role: "status" }), element("progress", { ariaLabel: "Writing" })];
   const stop = button("Stop", "", () => job && status.stop(job));
   const open = element("a", { className: "button main", textContent: "Open the play" });
-  // The history remembers it, so that a reload does not bring it back.
-  const dismiss = () => history.replaceState({ dismissed: job?.id }, "");
+  const dismiss = () => store(DISMISSED, job?.id ?? "");
   open.onclick = dismiss;
   const back = button("", "", () => {
     dismiss();
@@ -42,7 +45,7 @@ export function writingSheet(onchange) {
     const wasRunning = job?.state === "running";
     // A play that was finished before this page was opened is in the list, and needs no notice.
     const isOld = latest?.state === "done" && latest.id !== job?.id && !history.state?.awaited;
-    job = isOld || latest?.id === history.state?.dismissed ? undefined : latest;
+    job = isOld || latest?.id === recall(DISMISSED) ? undefined : latest;
     sheet.hidden = !job;
     if (job) {
       const { details, state } = job, isRunning = state === "running";
