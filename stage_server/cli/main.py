@@ -66,7 +66,7 @@ class _Command(TyperCommand):
 
 app = typer.Typer(
     cls=_Group,
-    help="AI agents put on a paper puppet show. Start with: theater replay sample",
+    help="AI agents put on a paper puppet show. Start with: theater studio",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

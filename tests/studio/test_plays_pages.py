@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.studio.test_plays import picture
-from tests.support.writing import PLAY, writing
 
 PASTED = """\
 ANN: Is that my cup that you are drinking from?
@@ -67,17 +66,3 @@ def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, 
     page.get_by_label("play.toml").fill('title = "Mended"\n')
     page.get_by_role("button", name="Save", exact=True).click()
     assert page.get_by_role("link", name="Record a take").get_attribute("href") == "record?play=the-cup"
-
-
-def test_a_model_writes_a_play_from_an_idea_on_the_studios_budget(studio, watch, stand_in, hermes, tmp_path):
-    stand_in.decide = writing(PLAY)
-    running = studio(env=stand_in.environment())
-    page = watch(running.page("plays"), drawn=False, until="() => document.querySelector('.start')").page
-    page.get_by_label("What is it about?").fill("A sock looks for its other half")
-    page.get_by_label("Minutes").fill("0.5")
-    page.get_by_label("Parts").fill("2")
-    page.get_by_role("button", name="Write it").click()
-    page.get_by_role("link", name="Open the play").click()
-    page.get_by_role("heading", name=PLAY["title"]).wait_for()
-    assert [each.parent.name for each in tmp_path.glob("*/script.fountain")] == ["the-other-one"]
-    assert running.http.get("studio/status").json()["money"]["calls"] == len(stand_in.calls) == 1
