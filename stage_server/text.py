@@ -114,7 +114,7 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-def command(words: list[str]) -> str:
+def pasteable_command(words: list[str]) -> str:
     """Write a `theater` command so that it can be pasted into a shell, in this folder, however it was installed."""
     return shlex.join([_program(), *words])
 

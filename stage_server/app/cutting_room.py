@@ -19,7 +19,7 @@ from stage_server.log.finding import WORDS
 from stage_server.log.reader import read_log
 from stage_server.log.recipe import LineChange, Part, Recipe
 from stage_server.play.model import Frozen
-from stage_server.text import command, parse_seconds
+from stage_server.text import parse_seconds, pasteable_command
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 
@@ -111,8 +111,8 @@ class CuttingRoom:
                     cut.take, wanted.replaces
                 )  # if the file is one of its sources, that is kept as an earlier cut
         return preview, {
-            "command": "" if cut.is_made_from(file.path) else command(maker.arguments(recipe, file.path)),
-            "export": command(["export", str(file.path), "-o", f"{file.path.stem}.mp4"]),
+            "command": "" if cut.is_made_from(file.path) else pasteable_command(maker.arguments(recipe, file.path)),
+            "export": pasteable_command(["export", str(file.path), "-o", f"{file.path.stem}.mp4"]),
             "digest": digest_of(log_bytes(cut.take)),
             "preview": preview.id,
             "running_time_s": cut.running_time,

@@ -24,8 +24,7 @@ def command(
     """Print a take's best passages, each as pieces for `theater cut`, with its first and last lines."""
     from stage_server.app.find_passages import find_passages
     from stage_server.editing.notation import cut_arguments
-    from stage_server.text import command as pasteable
-    from stage_server.text import format_duration, parse_seconds
+    from stage_server.text import format_duration, parse_seconds, pasteable_command
 
     output = Output(as_json=as_json)
     seconds = parse_seconds(length, "--length")
@@ -35,7 +34,9 @@ def command(
         if not as_json:
             _tell(output, passage)
     if found.passages:
-        best = pasteable(cut_arguments([str(each) for each in found.passages[0].excerpts], logs, Path("clip.jsonl")))
+        best = pasteable_command(
+            cut_arguments([str(each) for each in found.passages[0].excerpts], logs, Path("clip.jsonl"))
+        )
         output.tell(f"To cut the first: {best}", "bold")
     else:
         output.tell(f"No passage of {take} stands alone within {format_duration(seconds)}. Try a longer --length.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from stage_server.app.companies import CompanySummary, SkillSummary
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
-from stage_server.text import command, one_line, shorten
+from stage_server.text import one_line, pasteable_command, shorten
 
 
 def print_companies(companies: list[CompanySummary], logs: Path, output: Output) -> None:
@@ -23,7 +23,9 @@ def print_companies(companies: list[CompanySummary], logs: Path, output: Output)
     if rows:
         output.show(table(["Company", ">Actors", ">Memories", ">Skills", ">Checkpoint", "Directive"], rows))
     else:
-        output.tell(f"There are no companies in {logs}. Found one with: {command(['take', '--company', 'NAME'])}")
+        output.tell(
+            f"There are no companies in {logs}. Found one with: {pasteable_command(['take', '--company', 'NAME'])}"
+        )
 
 
 def print_company(company: CompanySummary, output: Output) -> None:

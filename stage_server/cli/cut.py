@@ -41,8 +41,7 @@ def command(
     from stage_server.app.cut_takes import cut_takes
     from stage_server.editing.notation import read_edit
     from stage_server.log.finding import WORDS
-    from stage_server.text import command as pasteable
-    from stage_server.text import format_duration, parse_seconds
+    from stage_server.text import format_duration, parse_seconds, pasteable_command
 
     output = Output(as_json=as_json)
     seconds = None if fit is None else parse_seconds(fit, "--fit")
@@ -61,7 +60,7 @@ def command(
     output.record("cut", log=str(file.absolute()), running_time_s=cut.running_time_s, dropped=dropped, earlier=earlier)
     shown = f"./{file}" if str(file) in WORDS else str(file)
     if cut.earlier:
-        put_back = pasteable(["cut", str(file.parent / cut.earlier.relative_to(cut.log.parent)), "-o", shown])
+        put_back = pasteable_command(["cut", str(file.parent / cut.earlier.relative_to(cut.log.parent)), "-o", shown])
         output.tell(f"The cut that was there is kept. To put it back: {put_back}")
-    replay = pasteable(["replay", shown])
+    replay = pasteable_command(["replay", shown])
     output.tell(f"Running time {format_duration(cut.running_time_s)}. See it with: {replay}", "bold")

@@ -11,7 +11,7 @@ from stage_server.app.new_play import NewPlay
 from stage_server.cli.flags import as_flag
 from stage_server.cli.output import FAILED, INTERRUPTED, Output, complain
 from stage_server.play.model import COURT, Play
-from stage_server.text import command, format_duration
+from stage_server.text import format_duration, pasteable_command
 from stage_server.timeline.running_time import running_time
 
 if TYPE_CHECKING:  # an import with no model should not wait for the agents' code to load
@@ -51,7 +51,7 @@ def record_new(folder: Path, new: NewPlay | None, output: Output, **more: object
 
 def print_next_step(folder: Path, output: Output, flags: str = "") -> None:
     """Say what was written, and give the command that records a take of it, with any more `flags`."""
-    take = f"{command(['take', str(folder)])} {flags}".strip()
+    take = f"{pasteable_command(['take', str(folder)])} {flags}".strip()
     output.tell(f"Wrote script.fountain, play.toml and souls/ in {folder}. Next: {take}")
 
 
@@ -75,7 +75,7 @@ def print_writing(result: WritingResult, options: WritingOptions, new: NewPlay |
     elif result.files:
         output.tell("\n  ".join([f"The draft is kept in {folder}, and has these faults:", *result.faults]), "red")
         if "script.fountain" in result.files:
-            output.tell(f"Mend them, and then run: {command(['check', str(folder)])}")
+            output.tell(f"Mend them, and then run: {pasteable_command(['check', str(folder)])}")
     else:
         output.tell("Nothing was written.")
     return INTERRUPTED if cause == "interrupted" else 0 if play_folder else FAILED

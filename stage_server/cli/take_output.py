@@ -14,7 +14,7 @@ from stage_server.live.host import TakeHost
 from stage_server.progress import Progress
 from stage_server.take.result import TakeResult
 from stage_server.take.run import WaitingForCalls
-from stage_server.text import command
+from stage_server.text import pasteable_command
 
 _CAUSES = {
     "finished": "The play is over.",
@@ -97,7 +97,7 @@ class TakePrinter:
         log, sentences = shlex.quote(str(result.log)), [_CAUSES[result.cause]]
         if result.usage.calls:
             sentences.append(f"{result.usage.calls} model calls, {spent_by_seats(result.spending.values())}.")
-        replay = command(["replay", str(result.log)])
+        replay = pasteable_command(["replay", str(result.log)])
         self._output.tell(" ".join([*sentences, f"See it again with: {replay}"]), "bold")
         if result.usage.calls and result.a_model_acted and result.cause != "finished":
             self._output.tell(f"To keep this much and play on, use --from {log}")
@@ -108,7 +108,7 @@ class TakePrinter:
         if notes:
             self._output.tell(
                 f"Notes took {calls_and_cost(notes.usage)}. This is checkpoint {notes.checkpoint}. "
-                f"See: {command(['company', notes.company])}"
+                f"See: {pasteable_command(['company', notes.company])}"
             )
             kept = {role: {"memories": each.memories, "skills": each.skills} for role, each in notes.lessons.items()}
             fields["company"] = {

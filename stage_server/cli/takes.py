@@ -14,7 +14,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
     """Print a table of the takes in a folder."""
     from stage_server.app.list_takes import list_takes
     from stage_server.cli.tables import table
-    from stage_server.text import command as pasteable
+    from stage_server.text import pasteable_command
 
     output = Output(as_json=as_json)
     rows = []
@@ -22,7 +22,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
         rows.append(summary.figures)
         output.record("take", **rows[-1], log=str(log.absolute()))
     if not rows:
-        take, report = pasteable(["take"]), pasteable(["report", "sample"])
+        take, report = pasteable_command(["take"]), pasteable_command(["report", "sample"])
         output.tell(f"There are no takes in {logs}. Record one with '{take}', or try '{report}'.")
     elif not as_json:
         titled, narrow = len({row["title"] for row in rows}) > 1, output.width < _WIDE

@@ -14,7 +14,7 @@ from stage_server.export.presentation import CameraName
 from stage_server.limits import TITLE_CHARACTERS
 from stage_server.log.finding import name_of
 from stage_server.play.model import Frozen
-from stage_server.text import command, identifier, one_line, parse_seconds
+from stage_server.text import identifier, one_line, parse_seconds, pasteable_command
 
 ExportKind = Literal["film", "clip", "loop", "thumbnail", "page"]
 SUFFIXES: dict[ExportKind, str] = {
@@ -95,9 +95,9 @@ class ExportRequest(Frozen):
         where = [] if logs == DEFAULT_LOGS else ["--logs", str(logs)]
         if self.needs_cutting:
             pieces, cut = [str(each) for each in self.excerpts(take)], file.with_suffix(".jsonl")
-            cutting = [command(cut_arguments(pieces, logs, cut, fit=self.fit.strip()))]
+            cutting = [pasteable_command(cut_arguments(pieces, logs, cut, fit=self.fit.strip()))]
             take, where = str(cut), []
-        return [*cutting, command(["export", take, "-o", str(file), *flags, *where])]
+        return [*cutting, pasteable_command(["export", take, "-o", str(file), *flags, *where])]
 
 
 def _as_flag(name: str, value: object) -> list[str]:
