@@ -113,5 +113,5 @@ def watch(browser):
 
 def pytest_collection_modifyitems(items):
     """Start with the folders whose files take longest, so that no worker is left alone with one at the end."""
-    slowest = ["web", "export", "training", "agents"]
+    slowest = ["web", "studio", "export", "training", "agents"]
     items.sort(key=lambda item: [*slowest, item.path.parent.name].index(item.path.parent.name))
