@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from stage_server.analysis.summaries import SummaryCache, TakeSummary
+from stage_server.app.library_marks import FORMAT, LibraryMarks, MarksFile
 from stage_server.app.read_take import read_take
-from stage_server.app.studio.library_marks import FORMAT, LibraryMarks, MarksFile
 from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError
 from stage_server.log.finding import id_of, is_sample, takes_in

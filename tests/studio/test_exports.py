@@ -11,9 +11,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from stage_server.app.cut_takes import cut_takes
-from stage_server.app.studio.export_request import ExportRequest
-from stage_server.app.studio.export_shelf import ExportRecord, ExportShelf
-from stage_server.app.studio.export_suggestions import suggest_passages
+from stage_server.app.studio.exports.request import ExportRequest
+from stage_server.app.studio.exports.shelf import ExportRecord, ExportShelf
+from stage_server.app.studio.exports.suggestions import suggest_passages
 from stage_server.bundled import SAMPLE
 from tests.support.command import run
 from tests.support.theater import eventually

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from stage_server.app.cutting_room import CuttingRoom
 from stage_server.app.library import Library
 from stage_server.app.prune import prune
-from stage_server.app.studio.library_keeping import Deleting, Favouring, Keeper, Naming
-from stage_server.app.studio.library_search import Search
-from stage_server.app.studio.library_stars import BrowserStars, Starring, carry_over, list_stars, set_star
+from stage_server.app.studio.library.keeping import Deleting, Favouring, Keeper, Naming
+from stage_server.app.studio.library.search import Search
+from stage_server.app.studio.library.stars import BrowserStars, Starring, carry_over, list_stars, set_star
 from stage_server.errors import ConflictError, InputError
 from tests.support.command import run
 from tests.support.theater import ROOT, eventually

@@ -7,9 +7,9 @@ import tomllib
 import pytest
 from PIL import Image, ImageDraw
 
-from stage_server.app.studio.play_files import read_file, save_file
-from stage_server.app.studio.play_settings import SettingsText
-from stage_server.app.studio.play_starting import folder_name
+from stage_server.app.studio.plays.files import read_file, save_file
+from stage_server.app.studio.plays.settings import SettingsText
+from stage_server.app.studio.plays.starting import folder_name
 from stage_server.bundled import CAST
 from tests.conftest import DUO
 

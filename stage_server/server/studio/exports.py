@@ -7,9 +7,10 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from stage_server.app.studio.export_request import ExportRequest
-from stage_server.app.studio.export_suggestions import suggest_passages
-from stage_server.app.studio.exporting import Exporting
+from stage_server.app.studio.exports.queue import ExportQueue
+from stage_server.app.studio.exports.request import ExportRequest
+from stage_server.app.studio.exports.subject import commands_for, describe_take
+from stage_server.app.studio.exports.suggestions import suggest_passages
 from stage_server.app.studio.studio import Studio
 from stage_server.errors import InputError
 from stage_server.play.model import Frozen
@@ -32,14 +33,14 @@ class _DeleteRequest(Frozen):
 
 def routes(studio: Studio, api: Api) -> list[BaseRoute]:
     """The routes under `/studio/exports`, and `/exports/ID`, which a link or a video can fetch with no token."""
-    exporting = Exporting(studio)
-    shelf = exporting.shelf
+    queue = ExportQueue(studio)
+    shelf = queue.shelf
 
     async def listing(_: Request) -> dict[str, Any]:
         return {"exports": await asyncio.to_thread(shelf.listing), "folder": str(shelf.folder)}
 
     async def about(request: Request) -> dict[str, Any]:
-        return await asyncio.to_thread(exporting.about, request.query_params.get("take", ""))
+        return await asyncio.to_thread(describe_take, studio.library, request.query_params.get("take", ""))
 
     async def passages(request: Request) -> dict[str, Any]:
         query = request.query_params
@@ -47,10 +48,10 @@ def routes(studio: Studio, api: Api) -> list[BaseRoute]:
         return {"passages": await asyncio.to_thread(suggest_passages, log, for_loop=query.get("kind") == "loop")}
 
     async def commands(wanted: ExportRequest) -> dict[str, Any]:
-        return {"commands": await asyncio.to_thread(exporting.commands, wanted)}
+        return {"commands": await asyncio.to_thread(commands_for, studio.library, wanted)}
 
     async def start(wanted: ExportRequest) -> dict[str, Any]:
-        return {"job": (await exporting.start(wanted)).id}
+        return {"job": (await queue.start(wanted)).id}
 
     async def delete(wanted: _DeleteRequest) -> dict[str, Any]:
         await asyncio.to_thread(shelf.delete, wanted.id)

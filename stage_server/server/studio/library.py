@@ -5,9 +5,9 @@ from asyncio import to_thread
 from starlette.requests import Request
 from starlette.routing import BaseRoute
 
-from stage_server.app.studio.library_keeping import Deleting, Favouring, Keeper, Naming, Wanted
-from stage_server.app.studio.library_search import Search
-from stage_server.app.studio.library_stars import BrowserStars, Starring, carry_over, list_stars, set_star
+from stage_server.app.studio.library.keeping import Deleting, Favouring, Keeper, Naming, Wanted
+from stage_server.app.studio.library.search import Search
+from stage_server.app.studio.library.stars import BrowserStars, Starring, carry_over, list_stars, set_star
 from stage_server.app.studio.studio import Studio
 from stage_server.play.model import Frozen
 from stage_server.server.api import Api

@@ -9,12 +9,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from stage_server.app.studio import play_design, play_starting, play_views
-from stage_server.app.studio.play_design import Thing
-from stage_server.app.studio.play_doubts import settle_doubts
-from stage_server.app.studio.play_files import save_file
-from stage_server.app.studio.play_shelf import PlayShelf, is_bundled
-from stage_server.app.studio.play_writing import WritingRequest, can_be_used, playwright, start_writing
+from stage_server.app.studio.plays import design, pictures, starting, views
+from stage_server.app.studio.plays.doubts import settle_doubts
+from stage_server.app.studio.plays.files import save_file
+from stage_server.app.studio.plays.shelf import PlayShelf, is_bundled
+from stage_server.app.studio.plays.things import Thing
+from stage_server.app.studio.plays.writing import WritingRequest, can_be_used, playwright, start_writing
 from stage_server.app.studio.studio import Studio
 from stage_server.defaults import DEFAULT_MINUTES
 from stage_server.errors import InputError, first_fault
@@ -80,25 +80,23 @@ class _Import(WritingRequest):
 def routes(studio: Studio, api: Api) -> list[BaseRoute]:
     """The routes under `/studio/plays`."""
     shelf = PlayShelf(studio.options.plays)
-    starting, play = _Starting(studio, shelf), _OnePlay(shelf)
+    new, play = _Starting(studio, shelf), _OnePlay(shelf)
     return [
-        api.get("/studio/plays", starting.listing),
-        api.post("/studio/plays/write", WritingRequest, starting.write),
-        api.upload("/studio/plays/import", starting.import_script),
-        api.post("/studio/plays/copy", _Play, starting.copy),
-        api.get("/studio/plays/card", lambda request: play.read(request, play_views.play_card)),
-        api.get("/studio/plays/view", lambda request: play.read(request, play_views.play_view)),
-        api.get("/studio/plays/scan", lambda request: play.read(request, play_views.scanned_souls)),
+        api.get("/studio/plays", new.listing),
+        api.post("/studio/plays/write", WritingRequest, new.write),
+        api.upload("/studio/plays/import", new.import_script),
+        api.post("/studio/plays/copy", _Play, new.copy),
+        api.get("/studio/plays/card", lambda request: play.read(request, views.play_card)),
+        api.get("/studio/plays/view", lambda request: play.read(request, views.play_view)),
+        api.get("/studio/plays/scan", lambda request: play.read(request, views.scanned_souls)),
         api.get("/studio/plays/file", play.file),
         api.get("/studio/plays/picture", play.picture),
         api.upload("/studio/plays/save", play.save),
         api.upload("/studio/plays/use-picture", play.use_picture),
-        api.post("/studio/plays/stock", _Stock, lambda it: play.change(it, play_design.choose_stock, it, it.stock)),
-        api.post(
-            "/studio/plays/look", _Look, lambda it: play.change(it, play_design.change_look, it, it.look, it.size)
-        ),
-        api.post("/studio/plays/seat", _Thing, lambda it: play.change(it, play_design.give_seat, it)),
-        api.post("/studio/plays/remove-part", _Thing, lambda it: play.change(it, play_design.remove_part, it)),
+        api.post("/studio/plays/stock", _Stock, lambda it: play.change(it, pictures.choose_stock, it, it.stock)),
+        api.post("/studio/plays/look", _Look, lambda it: play.change(it, design.change_look, it, it.look, it.size)),
+        api.post("/studio/plays/seat", _Thing, lambda it: play.change(it, design.give_seat, it)),
+        api.post("/studio/plays/remove-part", _Thing, lambda it: play.change(it, design.remove_part, it)),
         api.post("/studio/plays/settle", _Play, lambda it: play.change(it, settle_doubts)),
     ]
 
@@ -139,17 +137,17 @@ class _Starting:
         """Make a play of the script that is the body. Answers with its name, a job, or a question of encoding."""
         wanted, data = _query(request, _Import), await read_body(request, DOCUMENT_BYTES)
         encoding, title = wanted.encoding.strip() or None, one_line(wanted.title)
-        imported = await asyncio.to_thread(play_starting.read_script, data, wanted.file, encoding, title)
-        if question := play_starting.encoding_question(imported):
+        imported = await asyncio.to_thread(starting.read_script, data, wanted.file, encoding, title)
+        if question := starting.encoding_question(imported):
             return question
         if wanted.staged:
             return {"job": start_writing(self._studio, wanted, imported).id}
-        return {"name": await asyncio.to_thread(play_starting.save_import, self._shelf.folder, imported)}
+        return {"name": await asyncio.to_thread(starting.save_import, self._shelf.folder, imported)}
 
     async def copy(self, wanted: _Play) -> dict[str, Any]:
         """Make the user a copy of a bundled play."""
         shelf = self._shelf
-        return {"name": await asyncio.to_thread(lambda: play_starting.copy_play(shelf.folder, shelf.path(wanted.name)))}
+        return {"name": await asyncio.to_thread(lambda: starting.copy_play(shelf.folder, shelf.path(wanted.name)))}
 
 
 class _OnePlay:
@@ -171,19 +169,19 @@ class _OnePlay:
     async def file(self, request: Request) -> object:
         """Send a text file for the editor."""
         wanted = _query(request, _File)
-        return await self._with_folder(wanted, play_views.file_to_edit, wanted.file)
+        return await self._with_folder(wanted, views.file_to_edit, wanted.file)
 
     async def picture(self, request: Request) -> Response:
         """Send one of the play's own pictures."""
         wanted = _query(request, _File)
-        picture = await self._with_folder(wanted, play_views.own_picture, wanted.file)
+        picture = await self._with_folder(wanted, views.own_picture, wanted.file)
         return Response(picture.data, media_type=MEDIA_TYPES[picture.suffix], headers=PICTURE_HEADERS)
 
     async def change(self, wanted: _Play, work: Callable[..., object], *more: object) -> dict[str, Any]:
         """Make a change, and answer with its `result` and the play's `view` after it."""
         async with self._changing:
             result = await self._with_folder(wanted, work, *more)
-        return {"result": result, "view": await self._with_folder(wanted, play_views.play_view)}
+        return {"result": result, "view": await self._with_folder(wanted, views.play_view)}
 
     async def save(self, request: Request) -> dict[str, Any]:
         """Save the text that is the body."""
@@ -195,4 +193,4 @@ class _OnePlay:
     async def use_picture(self, request: Request) -> dict[str, Any]:
         """Give a part, a prop or a place the picture that is the body."""
         wanted, data = _query(request, _Upload), await read_body(request, PICTURE_BYTES)
-        return await self.change(wanted, play_design.use_picture, wanted, one_line(wanted.file), data)
+        return await self.change(wanted, pictures.use_picture, wanted, one_line(wanted.file), data)

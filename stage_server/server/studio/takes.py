@@ -5,11 +5,11 @@ import asyncio
 from starlette.requests import Request
 from starlette.routing import BaseRoute
 
-from stage_server.app.studio.key import Forgetting, PastedKey, accept_key, acting_models, forget_key, key_status
-from stage_server.app.studio.recorder import Recorder, StartRequest
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_choices import TakeChoices, play_titles
-from stage_server.app.studio.take_outline import estimate_take, outline_take
+from stage_server.app.studio.takes.choices import TakeChoices, play_titles
+from stage_server.app.studio.takes.key import Forgetting, PastedKey, accept_key, acting_models, forget_key, key_status
+from stage_server.app.studio.takes.outline import estimate_take, outline_take
+from stage_server.app.studio.takes.recorder import Recorder, StartRequest
 from stage_server.live.host import TakeHost
 from stage_server.server.api import Api
 

@@ -6,7 +6,7 @@
  * @import { Show } from "theater/player/show.js"
  * @import { Job } from "theater/studio_bar/status.js"
  * @typedef {{play?: string, take?: string, seats?: Record<string, string>, missing?: string[], cost?: number | null,
- *   trouble?: string[], ending?: string}} Details `stage_server/app/studio/recorder.py` explains each field.
+ *   trouble?: string[], ending?: string}} Details `stage_server/app/studio/takes/recorder.py` explains each field.
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { begun } from "theater/timeline.js";

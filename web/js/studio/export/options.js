@@ -60,7 +60,7 @@ export class Options {
     this.ready = this.#chooseBest().then(() => this.#restore());
   }
 
-  /** The request that the form stands for. `stage_server/app/studio/export_request.py` explains each field. */
+  /** The request that the form stands for. `stage_server/app/studio/exports/request.py` explains each field. */
   request() {
     const { part, line, title, camera, tags, music, start, end, fit } = this.#values();
     const { size, draft } = this.#size() ?? {};

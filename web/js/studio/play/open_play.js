@@ -13,7 +13,7 @@
  *   stock: Partial<Record<Section, string[]>>}} Choices
  * @typedef {{bundled: boolean, folder: string, files: Record<string, string>, faults: Fault[], choices: Choices,
  *   noted: {is_doubt: boolean, reason: string, count: number, lines: Quotation[]}[], staging: Staging | null}} View
- *   `stage_server/app/studio/play_views.py` makes it. `staging` is null if the play cannot be read.
+ *   `stage_server/app/studio/plays/views.py` makes it. `staging` is null if the play cannot be read.
  * @typedef {{faults: Fault[], warnings: string[]}} Scan What Hermes finds in the souls.
  */
 import { ask, withQuery } from "theater/page/studio.js";

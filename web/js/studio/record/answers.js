@@ -1,5 +1,5 @@
 /**
- * Ask the studio about the take that is being chosen. `stage_server/app/studio/take_outline.py` explains the answers.
+ * Ask the studio about the take that is being chosen. `stage_server/app/studio/takes/outline.py` explains the answers.
  *
  * @import { Refusal } from "theater/page/studio.js"
  * @import { Choices, Form } from "theater/studio/record/choices.js"

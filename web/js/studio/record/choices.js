@@ -6,7 +6,7 @@
  * @typedef {{take: string, event: number | null, again: boolean}} RetakeChoice
  * @typedef {{play: string | null, scenes: string[] | null, cast: string | null, model: string | null,
  *   seats: Record<string, SeatChoice>, retake: RetakeChoice | null}} Choices
- *   `stage_server/app/studio/take_choices.py` explains each field. Here `scenes` is null for the whole play.
+ *   `stage_server/app/studio/takes/choices.py` explains each field. Here `scenes` is null for the whole play.
  * @typedef {{play: string | null, title: string, scenes: {id: string, synopsis: string}[], casts: string[],
  *   usual_cast: string | null, seats: {role: string, parts: string[]}[]}} Form
  *   What there is to choose from.

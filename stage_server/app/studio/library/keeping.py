@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import Field
 
 from stage_server.app.library import Library, file_version, sample_note
-from stage_server.app.studio.library_bin import Bin
-from stage_server.app.studio.library_marks import FORMAT, LibraryMarks
+from stage_server.app.library_marks import FORMAT, LibraryMarks
+from stage_server.app.studio.library.bin import Bin
 from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import ConflictError, InputError
 from stage_server.limits import LOG_BYTES, NAME_CHARACTERS

@@ -9,8 +9,8 @@ from stage_server.app.plan_takes import BatchPlan, plan_takes
 from stage_server.app.run_takes import run_takes
 from stage_server.app.studio.jobs import Job
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_choices import ChosenTake, TakeChoices, choose_take, require_means
-from stage_server.app.studio.take_wording import CAP_IS_SPENT, ENDINGS, plainly
+from stage_server.app.studio.takes.choices import ChosenTake, TakeChoices, choose_take, require_means
+from stage_server.app.studio.takes.wording import CAP_IS_SPENT, ENDINGS, plainly
 from stage_server.app.take_progress import TakeStarted
 from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.live.host import TakeHost

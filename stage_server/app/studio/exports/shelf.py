@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock
 from pydantic import Field
 
-from stage_server.app.studio.export_request import SUFFIXES, ExportKind
+from stage_server.app.studio.exports.request import SUFFIXES, ExportKind
 from stage_server.errors import InputError
 from stage_server.files import write_file
 from stage_server.play.model import Frozen

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from stage_server.app.cutting_room import CuttingRoom
 from stage_server.app.library import Library
-from stage_server.app.studio.library_marks import LibraryMarks, Star
+from stage_server.app.library_marks import LibraryMarks, Star
 from stage_server.errors import InputError
 from stage_server.play.model import Frozen
 

@@ -1,94 +1,22 @@
-"""Change how a play's parts, props and places look, and which parts have seats."""
+"""Give a part, a prop or a place a picture, and put aside those that it had."""
 
-import hashlib
 import re
 from pathlib import Path
-from typing import Literal
 
-from stage_server.app.studio.play_files import check_is_own, free_path, inside, put_aside, save_file
-from stage_server.app.studio.play_settings import SettingsText, changing_settings
-from stage_server.authoring.starter_soul import starter_souls
+from stage_server.app.studio.plays.files import free_path, inside, put_aside
+from stage_server.app.studio.plays.settings import SettingsText, changing_settings
+from stage_server.app.studio.plays.things import Thing, design_digests, read_to_change
 from stage_server.bundled import STOCK_ART
-from stage_server.errors import ConflictError, InputError
+from stage_server.errors import InputError
 from stage_server.files import write_file
 from stage_server.play.art import find_picture
 from stage_server.play.art_folder import PICTURE_SUFFIX, files_by_name, files_in
-from stage_server.play.faults import Faults
-from stage_server.play.folder import PlayFolder, read_play_folder
-from stage_server.play.look_words import Look
 from stage_server.play.manifest import Manifest
-from stage_server.play.model import Frozen, Id, Play
+from stage_server.play.model import Play
 from stage_server.play.picture_files import read_picture
 from stage_server.play.picture_limits import UnfitPicture
 from stage_server.play.script import FIRST_SCENE
 from stage_server.scratch import temporary_folder
-
-Section = Literal["puppets", "props", "scenes"]
-"""The table of play.toml that a part, a prop or a place is in."""
-
-
-class Thing(Frozen):
-    """A part, a prop or a place, as a page names it."""
-
-    section: Section
-    id: Id
-    digest: str
-    """Its `design_digests` entry when the page last saw it."""
-
-
-def design_digests(play: Play) -> dict[Section, dict[str, str]]:
-    """A hash of how each part, prop and place looks, by its section and its id."""
-
-    def digest(*looks: object) -> str:
-        return hashlib.sha256(ascii(looks).encode()).hexdigest()[:12]
-
-    return {
-        "puppets": {name: digest(each.art, each.look, each.size) for name, each in play.puppets.items()},
-        "props": {name: digest(each.art) for name, each in play.props.items()},
-        "scenes": {each.name: digest(each.backdrop) for each in play.scenes},
-    }
-
-
-def change_look(folder: Path, part: Thing, look: list[Look], size: float | None) -> None:
-    """Give a part a look, and a size unless that is None."""
-    _read_to_change(folder, part, "puppets")
-    with changing_settings(folder) as settings:
-        settings.update("puppets", part.id, look=list(dict.fromkeys(look)), **({"size": size} if size else {}))
-
-
-def give_seat(folder: Path, part: Thing) -> None:
-    """List a new speaker under a role in play.toml, and write that role a first soul if it has none."""
-    play_folder = _read_to_change(folder, part, "puppets")
-    play = play_folder.play
-    role = play.role_of[part.id]
-    with changing_settings(folder) as settings:
-        settings.update("roles", role, puppets=play.roles[role].puppets)
-    if role not in play_folder.souls:
-        save_file(folder, f"souls/{role}.md", starter_souls(play)[role], "")
-
-
-def remove_part(folder: Path, part: Thing) -> None:
-    """Take a part that the script does not use out of play.toml, with its seat if that has no other. Its soul stays."""
-    play = _read_to_change(folder, part, "puppets").play
-    if part.id in parts_in_use(play):
-        raise InputError("The script still uses this part.")
-    role = play.role_of[part.id]
-    with changing_settings(folder) as settings:
-        manifest = settings.manifest
-        settings.remove("puppets", part.id)
-        for prop in (name for name, each in manifest.props.items() if each.held_by == part.id):
-            settings.update("props", prop, held_by=None)
-        if others := [puppet for puppet in play.roles[role].puppets if puppet != part.id]:
-            settings.update("roles", role, puppets=others)
-        else:
-            for table in (["roles"], ["runner"], *(["casts", cast] for cast in manifest.casts)):
-                settings.remove(*table, role)
-
-
-def parts_in_use(play: Play) -> set[str]:
-    """The parts that speak, act, or are on stage as a scene opens."""
-    acting = {step.puppet for beat in play.beats for step in beat.steps}
-    return acting | {puppet for scene in play.scenes for puppet in scene.cast}
 
 
 def choose_stock(folder: Path, thing: Thing, stock: str | None) -> list[str]:
@@ -96,7 +24,7 @@ def choose_stock(folder: Path, thing: Thing, stock: str | None) -> list[str]:
 
     Returns the names under which its own pictures are now kept.
     """
-    play = _read_to_change(folder, thing).play
+    play = read_to_change(folder, thing).play
     if stock and not (stock.startswith("stock:") and find_picture(stock, STOCK_ART)):
         raise InputError("There is no such stock picture.")
     with changing_settings(folder) as settings:
@@ -109,7 +37,7 @@ def use_picture(folder: Path, thing: Thing, file_name: str, data: bytes) -> list
 
     Raises InputError, and changes nothing, if the picture cannot be drawn or is past a limit.
     """
-    play = _read_to_change(folder, thing).play
+    play = read_to_change(folder, thing).play
     suffix = _checked_suffix(file_name, data)
     is_shared = _is_shared(play, thing)
     # A file that is called after a thing is its picture, and play.toml need not name it.
@@ -141,16 +69,6 @@ def _checked_suffix(file_name: str, data: bytes) -> str:
         except UnfitPicture as error:
             raise InputError(f"{file_name}: {error}") from error
     return suffix or picture.suffix
-
-
-def _read_to_change(folder: Path, thing: Thing, section: Section | None = None) -> PlayFolder:
-    """Read a play of the user's. Raises ConflictError if the thing is not as the page last saw it."""
-    check_is_own(folder)
-    play_folder = read_play_folder(folder, Faults(collect_all=True))
-    digest = design_digests(play_folder.play)[section or thing.section].get(thing.id, "")
-    if not digest or digest != thing.digest:
-        raise ConflictError("This had been changed in another tab or program. Here it is as it is now.", digest)
-    return play_folder
 
 
 def _is_shared(play: Play, thing: Thing) -> bool:

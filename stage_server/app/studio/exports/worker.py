@@ -1,4 +1,4 @@
-"""Make one export, as a process of its own. `export_process.py` starts it, and reads what it prints.
+"""Make one export, as a process of its own. `process.py` starts it, and reads what it prints.
 
 Its arguments are a log, and the file to write. It reads an `ExportRequest` from the first line of standard input, and
 prints a line of JSON for each piece of news. When its input closes, it tidies up and ends, so it cannot outlive the
@@ -17,7 +17,7 @@ from pathlib import Path
 from stage_server import posix
 from stage_server.app.cut_takes import cut_takes
 from stage_server.app.export_take import export_take
-from stage_server.app.studio.export_request import ExportRequest
+from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import TheaterError
 from stage_server.export.progress import FramesDrawn

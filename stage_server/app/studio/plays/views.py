@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from stage_server.app.check_play import check_play, faults_in_souls
-from stage_server.app.studio.play_design import design_digests, parts_in_use
-from stage_server.app.studio.play_doubts import noted_lines
-from stage_server.app.studio.play_files import EDITABLE, SETTINGS, PlayFile, read_file
-from stage_server.app.studio.play_shelf import is_bundled
+from stage_server.app.studio.plays.design import parts_in_use
+from stage_server.app.studio.plays.doubts import noted_lines
+from stage_server.app.studio.plays.files import EDITABLE, SETTINGS, PlayFile, read_file
+from stage_server.app.studio.plays.shelf import is_bundled
+from stage_server.app.studio.plays.things import design_digests
 from stage_server.app.studio.wording import for_the_page
 from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST, DEFAULT_PLAY

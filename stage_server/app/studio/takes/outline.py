@@ -8,9 +8,9 @@ from stage_server.agents.hermes.scanner import scan_souls
 from stage_server.agents.preflight import check_without_hermes
 from stage_server.app.check_cast import sum_up_checks
 from stage_server.app.check_play import check_play
-from stage_server.app.studio.play_shelf import PlayShelf
+from stage_server.app.studio.plays.shelf import PlayShelf
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_choices import (
+from stage_server.app.studio.takes.choices import (
     ChosenTake,
     RetakeChoice,
     TakeChoices,
@@ -18,7 +18,7 @@ from stage_server.app.studio.take_choices import (
     choose_take,
     require_means,
 )
-from stage_server.app.studio.take_wording import plainly
+from stage_server.app.studio.takes.wording import plainly
 from stage_server.errors import InputError
 from stage_server.play.faults import Fault, PlayError
 from stage_server.play.folder import UNDERSTUDIES

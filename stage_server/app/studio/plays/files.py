@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.app.studio.play_shelf import is_bundled
+from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.authoring.decoding import decode_script
 from stage_server.errors import ConflictError, InputError
 from stage_server.files import write_file

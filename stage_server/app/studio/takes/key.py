@@ -8,7 +8,7 @@ from stage_server.agents.casting import CastOptions
 from stage_server.agents.keys import OPENROUTER_KEY, find_key, held_keys, is_saved, save_key, tidy_key
 from stage_server.agents.openrouter import KEYS_PAGE, look_up_account
 from stage_server.agents.user_casts import UserCasts
-from stage_server.app.studio.take_wording import plainly
+from stage_server.app.studio.takes.wording import plainly
 from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.play.model import Frozen
 

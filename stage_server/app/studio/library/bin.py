@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel
 
-from stage_server.app.studio.library_marks import FORMAT, Marks
+from stage_server.app.library_marks import FORMAT, Marks
 from stage_server.editing.cut_file import CutFile
 from stage_server.errors import InputError
 from stage_server.files import making_folder, write_file

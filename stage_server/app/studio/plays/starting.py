@@ -11,9 +11,9 @@ from pathlib import Path
 import regex
 
 from stage_server.app.new_play import ImportedScript, import_script
-from stage_server.app.studio.play_files import SETTINGS
-from stage_server.app.studio.play_settings import SettingsText
-from stage_server.app.studio.play_shelf import is_bundled
+from stage_server.app.studio.plays.files import SETTINGS
+from stage_server.app.studio.plays.settings import SettingsText
+from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.authoring.import_notes import NOTES_FILE
 from stage_server.authoring.new_folder import write_files
 from stage_server.defaults import DEFAULT_LOGS

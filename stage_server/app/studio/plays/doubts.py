@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from stage_server.app.studio.play_files import check_is_own, inside, put_aside, read_file
+from stage_server.app.studio.plays.files import check_is_own, inside, put_aside, read_file
 from stage_server.authoring.import_notes import NOTES_FILE
 from stage_server.errors import InputError
 from stage_server.play.folder import SCRIPT

@@ -14,8 +14,8 @@ from stage_server.agents.user_casts import UserCasts
 from stage_server.app.costs import CostEstimated
 from stage_server.app.new_play import ImportedScript
 from stage_server.app.studio.jobs import Job
-from stage_server.app.studio.play_settings import changing_settings
-from stage_server.app.studio.play_starting import claiming_folder, folder_name
+from stage_server.app.studio.plays.settings import changing_settings
+from stage_server.app.studio.plays.starting import claiming_folder, folder_name
 from stage_server.app.studio.studio import Studio
 from stage_server.app.studio.wording import for_the_page
 from stage_server.app.write_play import DEFAULT_PLAYWRIGHT, WritingOptions, WritingResult, plan_writing, write_play

@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from stage_server.app.studio.play_files import SETTINGS, read_file, save_file
+from stage_server.app.studio.plays.files import SETTINGS, read_file, save_file
 from stage_server.errors import InputError
 from stage_server.play.faults import Faults
 from stage_server.play.manifest import Manifest, read_manifest

@@ -1,30 +1,25 @@
 """Export takes for the studio's pages, one at a time, each from a copy that is made when it is asked for."""
 
 import asyncio
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
-from stage_server.app.studio.export_process import run_worker
-from stage_server.app.studio.export_request import ExportRequest
-from stage_server.app.studio.export_shelf import ExportRecord, ExportShelf
+from stage_server.app.studio.exports.process import run_worker
+from stage_server.app.studio.exports.request import ExportRequest
+from stage_server.app.studio.exports.shelf import ExportRecord, ExportShelf
+from stage_server.app.studio.exports.subject import footage_of, title_of
 from stage_server.app.studio.jobs import Job
 from stage_server.app.studio.studio import Studio
 from stage_server.editing.cut_file import CutFile
 from stage_server.errors import ConflictError, InputError
-from stage_server.export.art_set import ArtSet
-from stage_server.export.footage import Footage
 from stage_server.limits import LOG_BYTES, LOOP_SECONDS, WAITING_EXPORTS
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
 from stage_server.scratch import scratch_folder
 from stage_server.text import read_bytes, shorten
-from stage_server.timeline.clips import WordsClip
-from stage_server.timeline.poster import poster_time
 
 
 @dataclass(frozen=True)
@@ -39,30 +34,13 @@ class _Order:
     """Deletes that folder when it is closed."""
 
 
-class Exporting:
-    """The studio's queue of exports, and what its page needs to know of a take. It belongs to one event loop."""
+class ExportQueue:
+    """The studio's queue of exports. It belongs to one event loop."""
 
     def __init__(self, studio: Studio) -> None:
         self._library, self._jobs = studio.library, studio.jobs
         self.shelf = ExportShelf(studio.options.logs)
         self._turn = asyncio.Lock()
-
-    def about(self, name: str) -> dict[str, Any]:
-        """A take's title, its length, its speeches, the time of its poster and, for a cut, its digest. It blocks."""
-        take = self._library.take(name)
-        footage = _footage(take)
-        return {
-            "title": self._title(name, take),
-            "seconds": footage.end,
-            "lines": list(_lines(footage)),
-            "poster_s": poster_time(footage.entries),
-            "digest": CutFile(take.path).digest(),
-        }
-
-    def commands(self, wanted: ExportRequest) -> list[str]:
-        """The commands that make the same file as a request does. It blocks."""
-        take = self._library.take(wanted.take)
-        return wanted.commands(take.path, self._library.logs, self._title(wanted.take, take))
 
     async def start(self, wanted: ExportRequest) -> Job:
         """Queue an export, and return its job.
@@ -77,10 +55,6 @@ class Exporting:
         job.details = {"take": wanted.take, "is_waiting": True}
         return self._jobs.start(job, lambda job: self._export(job, order))
 
-    def _title(self, name: str, take: Take) -> str:
-        """What a take is called: the name that the user gave it, or else a cut's id or its play's title."""
-        return self._library.shown_marks().of(name).name or (take.play.title if take.opening.cut_from is None else name)
-
     def _accept(self, wanted: ExportRequest) -> _Order:
         """Copy the take with its pictures, so that it may be saved again or deleted, and check the request by it."""
         source = self._library.take(wanted.take)
@@ -92,7 +66,7 @@ class Exporting:
                 raise ConflictError("This cut has been saved again since the page was opened.", digest or "")
             copy_pictures(source.play.pictures(), source.path.parent, log.parent)
             _check(wanted, read_log(log))
-            return _Order(wanted, self._title(wanted.take, source), log, held.pop_all())
+            return _Order(wanted, title_of(self._library, wanted.take, source), log, held.pop_all())
 
     async def _export(self, job: Job, order: _Order) -> None:
         """Wait for the exports before this one, make it, and put it on the shelf."""
@@ -118,20 +92,6 @@ class Exporting:
         job.details["export"] = record.id
 
 
-def _footage(take: Take) -> Footage:
-    """Lay a take out in time, without looking at its pictures. Raises InputError if it has no events."""
-    return Footage.of(take, ArtSet(take.play, {}))
-
-
-def _lines(footage: Footage) -> Iterator[dict[str, Any]]:
-    """Yield each speech's id, when it starts, when a still would show it, and the words that would be in its bubble."""
-    for event, entry in zip(footage.take.events, footage.entries, strict=True):
-        if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
-            words = " ".join("".join(row) for row in pages[-1].rows)
-            text = shorten(f"{pages[-1].name}: {'... ' if len(pages) > 1 else ''}{words}", 80)
-            yield {"id": event.event_id, "start_s": entry.t, "t": footage.time_when_whole(pages[-1]), "text": text}
-
-
 def _check(wanted: ExportRequest, take: Take) -> None:
     """Raise InputError for a fault in a request, so that it is told at once and not when the export's turn comes."""
     start, end = wanted.seconds("start") or 0, wanted.seconds("end")
@@ -140,6 +100,6 @@ def _check(wanted: ExportRequest, take: Take) -> None:
     named = {event_id for piece in wanted.pieces for event_id in piece} | {wanted.line}
     if named - {None, *(event.event_id for event in take.events)}:
         raise InputError("That line is not in this take. Choose another.")
-    footage = _footage(take).between(start, end)
+    footage = footage_of(take).between(start, end)
     if wanted.kind == "loop" and end is not None and footage.length > LOOP_SECONDS:
         raise InputError(f"a loop may last up to {LOOP_SECONDS} seconds. For more, make a film.", field="end")

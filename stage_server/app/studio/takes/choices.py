@@ -11,9 +11,9 @@ from stage_server.agents.models import OPENROUTER
 from stage_server.agents.user_casts import UserCasts
 from stage_server.app.load_play import load_play
 from stage_server.app.plan_takes import BatchOptions, what_to_play
-from stage_server.app.studio.play_shelf import PlayShelf
+from stage_server.app.studio.plays.shelf import PlayShelf
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.take_wording import CAP_IS_SPENT
+from stage_server.app.studio.takes.wording import CAP_IS_SPENT
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.errors import InputError
 from stage_server.log.take import Take

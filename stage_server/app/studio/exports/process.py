@@ -1,4 +1,4 @@
-"""Run `export_worker.py` at low priority, so that the pages and a live take stay quick, and follow its news."""
+"""Run `worker.py` at low priority, so that the pages and a live take stay quick, and follow its news."""
 
 import asyncio
 import json
@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from stage_server import posix
-from stage_server.app.studio.export_request import ExportRequest
+from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.app.studio.jobs import Job
 from stage_server.errors import TheaterError
 from stage_server.limits import MB
 from stage_server.progress import Reporter
 from stage_server.scratch import sweep
 
-_WORKER = "stage_server.app.studio.export_worker"
+_WORKER = "stage_server.app.studio.exports.worker"
 _SECONDS_TO_TIDY = 8
 """How long a worker that has been asked to stop has, before it is killed."""
 _SECONDS_BEFORE_ESTIMATE = 2

@@ -1,0 +1,1 @@
+"""Name, star, search and delete the takes that have been recorded."""
