@@ -1,5 +1,6 @@
 """Write a file whole or not at all, and never over a file of another kind."""
 
+import hashlib
 import io
 import os
 import re
@@ -32,6 +33,11 @@ def name_as_text(name: str) -> str:
     That is Latin-1 with a few more letters. The result may no longer open the file.
     """
     return re.sub("[\udc80-\udcff]", lambda byte: os.fsencode(byte[0]).decode("cp1252", "replace"), name)
+
+
+def digest_of(content: bytes) -> str:
+    """A short hash, by which to tell whether something has changed since it was read."""
+    return hashlib.sha256(content).hexdigest()[:20]
 
 
 def check_replaceable(target: Path, kind: FileKind | None = None) -> None:

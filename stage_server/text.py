@@ -8,6 +8,8 @@ import shlex
 import shutil
 import stat
 import sys
+from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from stage_server.errors import InputError
@@ -107,6 +109,11 @@ def shorten(text: str, limit: int) -> str:
 def identifier(name: str) -> str:
     """Turn a name into its id: "Lady Bracknell" becomes `lady-bracknell`."""
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Yield `name`, `name-2`, `name-3` and so on, for choosing one that is free."""
+    return chain([name], (f"{name}-{number}" for number in count(2)))
 
 
 def word_set(words: str) -> frozenset[str]:

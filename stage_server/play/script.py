@@ -12,7 +12,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
 
 from fountain import ElementType, FountainElement
@@ -21,7 +20,7 @@ from stage_server.limits import NOTES_ON_A_LINE
 from stage_server.play.directions.manner import lights_in
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.fountain_parser import AnyAlphabetParser
-from stage_server.text import identifier
+from stage_server.text import identifier, numbered
 
 FIRST_SCENE = "opening"
 """The id of a scene that comes before any heading."""
@@ -131,9 +130,7 @@ class Script:
             if isinstance(passage, SceneHeading):
                 if any(map(_is_performed, passages)):
                     base = identifier(title)[:56] or "scene"
-                    scenes[next(name for name in ids.setdefault(base, _ids_from(base)) if name not in scenes)] = (
-                        passages
-                    )
+                    scenes[next(name for name in ids.setdefault(base, numbered(base)) if name not in scenes)] = passages
                     passages = []
                 title = passage.title
             passages.append(passage)
@@ -143,11 +140,6 @@ class Script:
 def _is_performed(passage: Passage) -> bool:
     """Whether a passage is a spoken line, or a stage direction with a tool call in a `[[note]]`."""
     return isinstance(passage, SpokenLine) or (isinstance(passage, StageDirection) and bool(passage.calls))
-
-
-def _ids_from(base: str) -> Iterator[str]:
-    """Yield `base`, `base-2`, `base-3` and so on."""
-    return chain([base], (f"{base}-{number}" for number in count(2)))
 
 
 def parse_script(source: str, path: Path, faults: Faults | None = None) -> Script:

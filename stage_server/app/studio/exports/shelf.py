@@ -4,7 +4,6 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from stage_server.errors import InputError
 from stage_server.files import write_file
 from stage_server.play.model import Frozen
 from stage_server.scratch import sweep
-from stage_server.text import read_text
+from stage_server.text import numbered, read_text
 
 
 class ExportRecord(Frozen):
@@ -43,7 +42,7 @@ class ExportShelf:
         """Move in a file from the same disk. If its name is taken, it gets a number, as in `duo-film-2.mp4`."""
         self._records.mkdir(parents=True, exist_ok=True)
         with FileLock(self._records / ".lock"):  # another studio may have the same folder
-            names = (made.name if n == 1 else f"{made.stem}-{n}{made.suffix}" for n in count(1))
+            names = (stem + made.suffix for stem in numbered(made.stem))
             name = next(name for name in names if not os.path.lexists(self.folder / name))
             write_file(self._records / f"{name}.json", record.model_dump_json())
             made.rename(self.folder / name)

@@ -9,7 +9,6 @@ import secrets
 import shutil
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain, count
 from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel
@@ -20,7 +19,7 @@ from stage_server.errors import InputError
 from stage_server.files import making_folder, write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Shown
-from stage_server.text import read_bytes
+from stage_server.text import numbered, read_bytes
 
 _ENTRY = re.compile(r"[0-9]{8}-[0-9]{12}-[0-9a-f]{4}")
 """The name of a deleted take's folder. They sort by age. Anything else in the bin is the user's own."""
@@ -76,8 +75,7 @@ class Bin:
         log = self.logs().get(entry)
         if log is None:
             raise InputError("That is no longer in the bin. It has been put back, or deleted for good.")
-        stems = chain([log.stem], (f"{log.stem}-{number}" for number in count(2)))
-        choices = (_moves(log, self._logs / f"{stem}{log.suffix}") for stem in stems)
+        choices = (_moves(log, self._logs / f"{stem}{log.suffix}") for stem in numbered(log.stem))
         moves = next(moves for moves in choices if not any(map(os.path.lexists, moves.values())))
         _move_all(moves)
         shutil.rmtree(log.parent, ignore_errors=True)

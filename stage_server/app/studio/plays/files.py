@@ -1,8 +1,6 @@
 """Read and save the text files of a play for an editor, without reaching outside its folder or losing what is there."""
 
 import codecs
-import hashlib
-import itertools
 import json
 import os
 import re
@@ -12,9 +10,9 @@ from pathlib import Path
 from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.authoring.decoding import decode_script
 from stage_server.errors import ConflictError, InputError
-from stage_server.files import write_file
+from stage_server.files import digest_of, write_file
 from stage_server.limits import TEXT_FILE_BYTES
-from stage_server.text import decode, read_bytes, size_past_limit
+from stage_server.text import decode, numbered, read_bytes, size_past_limit
 
 SETTINGS = "play.toml"
 REPLACED = "replaced"
@@ -65,9 +63,9 @@ def read_file(play: Path, name: str) -> PlayFile:
             f"This file is not UTF-8, and is shown as {encoding}, which is a guess. Check its accents. "
             f"Saving makes it UTF-8, and keeps the original in the play's folder, under {REPLACED}/."
         )
-        return PlayFile(text, _digest(data), caution)
+        return PlayFile(text, digest_of(data), caution)
     is_exact = _encoded_like(text, data) == data
-    return PlayFile(text, _digest(data), "" if is_exact else "This file mixes line endings. Saving makes them alike.")
+    return PlayFile(text, digest_of(data), "" if is_exact else "This file mixes line endings. Saving makes them alike.")
 
 
 def save_file(play: Path, name: str, text: str, digest: str, *, keep_old: bool = False) -> PlayFile:
@@ -78,8 +76,8 @@ def save_file(play: Path, name: str, text: str, digest: str, *, keep_old: bool =
     """
     check_is_own(play)
     old = _bytes_of(play, name)
-    if old is not None and _digest(old) != digest:
-        raise ConflictError(f"{name} has been changed, in another tab or program, since it was opened.", _digest(old))
+    if old is not None and digest_of(old) != digest:
+        raise ConflictError(f"{name} has been changed, in another tab or program, since it was opened.", digest_of(old))
     try:
         decode(old or b"", Path(name))
     except InputError:
@@ -104,8 +102,7 @@ def put_aside(play: Path, file: Path) -> str:
 
 def free_path(wanted: Path) -> Path:
     """This path if nothing is there, or else the first free one with a number after its stem."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
-    return next(path for path in itertools.chain([wanted], numbered) if not os.path.lexists(path))
+    return next(path for path in map(wanted.with_stem, numbered(wanted.stem)) if not os.path.lexists(path))
 
 
 def _place_to_keep(play: Path, file_name: str) -> Path:
@@ -120,10 +117,6 @@ def _bytes_of(play: Path, name: str) -> bytes | None:
         raise InputError("That is not one of the files of a play that can be edited here.")
     path = inside(play, name)
     return read_bytes(path, TEXT_FILE_BYTES) if os.path.lexists(path) else None
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
 
 
 def _guessed(data: bytes, name: str) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Start a play in the studio without a model: find it a folder, and fill that from a script or a bundled play."""
 
-import itertools
 import shutil
 import unicodedata
 from collections.abc import Iterator
@@ -20,7 +19,7 @@ from stage_server.defaults import DEFAULT_LOGS
 from stage_server.errors import InputError
 from stage_server.messages import Message
 from stage_server.play.folder import bundled_plays
-from stage_server.text import one_line
+from stage_server.text import numbered, one_line
 
 _NAME_CHARACTERS = 40
 
@@ -41,7 +40,7 @@ def claiming_folder(plays: Path, title: str) -> Iterator[Path]:
         raise InputError("The studio was started among the bundled plays, and cannot add to them.")
     plays.mkdir(parents=True, exist_ok=True)
     stem, reserved = folder_name(title), {*bundled_plays(), DEFAULT_LOGS.name}
-    for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
+    for name in numbered(stem):
         if name not in reserved:
             with suppress(FileExistsError):
                 (plays / name).mkdir()

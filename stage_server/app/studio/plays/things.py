@@ -1,11 +1,11 @@
 """Name a play's parts, props and places, and tell whether one has changed since a page saw it."""
 
-import hashlib
 from pathlib import Path
 from typing import Literal
 
 from stage_server.app.studio.plays.files import check_is_own
 from stage_server.errors import ConflictError
+from stage_server.files import digest_of
 from stage_server.play.faults import Faults
 from stage_server.play.folder import PlayFolder, read_play_folder
 from stage_server.play.model import Frozen, Id, Play
@@ -27,7 +27,7 @@ def design_digests(play: Play) -> dict[Section, dict[str, str]]:
     """A hash of how each part, prop and place looks, by its section and its id."""
 
     def digest(*looks: object) -> str:
-        return hashlib.sha256(ascii(looks).encode()).hexdigest()[:12]
+        return digest_of(ascii(looks).encode())
 
     return {
         "puppets": {name: digest(each.art, each.look, each.size) for name, each in play.puppets.items()},

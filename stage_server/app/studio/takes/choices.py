@@ -1,6 +1,5 @@
 """Turn what a user chooses on the record page into the options and the draft of a take. No provider is asked."""
 
-import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -16,6 +15,7 @@ from stage_server.app.studio.studio import Studio
 from stage_server.app.studio.takes.wording import CAP_IS_SPENT
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.errors import InputError
+from stage_server.files import digest_of
 from stage_server.log.take import Take
 from stage_server.play.folder import UNDERSTUDIES, PlayFolder
 from stage_server.play.model import Frozen, Play
@@ -71,7 +71,7 @@ class ChosenTake:
     def digest(self) -> str:
         """A hash of all that the take's cost depends on, so that none is begun on the strength of an old estimate."""
         draft = self.draft
-        return hashlib.sha256(ascii((draft.play_folder.play, draft.settings, draft.casting)).encode()).hexdigest()
+        return digest_of(ascii((draft.play_folder.play, draft.settings, draft.casting)).encode())
 
 
 def play_titles(studio: Studio) -> list[dict[str, str]]:
