@@ -90,7 +90,7 @@ def _list_excerpt(part: Part, maker: CutMaker) -> dict[str, Any]:
     return (
         part.model_dump()
         | places
-        | {"label": _label(stretch.source, stretch.places) if part.text else "The whole take"}
+        | {"label": _label(stretch.source, stretch.places) or "No lines" if part.text else "The whole take"}
     )
 
 

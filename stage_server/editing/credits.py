@@ -1,7 +1,7 @@
 """Write a cut's credits: a title card that says which model, guest or understudy played each role."""
 
 from stage_server.editing.sources import Source
-from stage_server.log.events import Card
+from stage_server.log.events import Card, Origin
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, Occupant
 from stage_server.play.model import COURT, Play
@@ -19,12 +19,13 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
     acted: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     stood_by: dict[str, dict[Occupant | None, None]] = {role: {} for role in play.roles}
     takes: set[str] = set()
-    changed = 0
+    changed: set[Origin] = set()
     for source, place in ((source, place) for source, places in kept for place in places):
         played = source.played[place]
         if isinstance(played.happening, Act):
             takes.add(source.origin(place).take)  # only acts count, or an earlier cut's cards would make it a take
-            changed += bool((edited := played.event.edited) and (edited.text or edited.emotion))
+            if (edited := played.event.edited) and (edited.text or edited.emotion):
+                changed.add(source.origin(place))
             acted[played.happening.role][played.after.seats.get(played.happening.role)] = None
             for role, seats in stood_by.items():
                 seats[played.after.seats.get(role)] = None
@@ -34,7 +35,7 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
         if (seats := acted[role] or stood_by[role])
     ]
     made_from = f"This film was edited from {'one take' if len(takes) < 2 else f'{len(takes)} takes'}."
-    changes = [f"{'One line was' if changed == 1 else f'{changed} lines were'} changed by the editor."]
+    changes = [f"{'One line was' if len(changed) == 1 else f'{len(changed)} lines were'} changed by the editor."]
     lines = [shorten(one_line(play.title), 90), *rows, " ".join([made_from, *(changes if changed else [])])]
     return Card(text="\n".join(lines), seconds=_SECONDS + _SECONDS_A_ROLE * len(rows), credits=True)
 

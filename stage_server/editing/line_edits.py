@@ -66,7 +66,7 @@ def _edited_event(event: Event, speech: Act, edit: Edit, play: Play) -> Event:
 def _words(edit: Edit) -> str:
     """An edit's new words. Raises InputError if there are none, or too many."""
     words = with_line_breaks(printable(edit.text or "")).strip()
-    if not words:
+    if not any(letter.isprintable() and not letter.isspace() for letter in words):
         raise InputError(f"{edit} needs some words. To take the line out, drop it.")
     if len(words) > LINE_CHARACTERS:
         raise InputError(f"{edit} may have {LINE_CHARACTERS:,} characters, and this has {len(words):,}.")

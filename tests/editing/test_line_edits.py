@@ -36,7 +36,7 @@ def test_a_reworded_line_is_marked_is_no_ad_lib_and_is_owned_up_to_in_the_credit
     assert "changed" not in logged(plain, "card")[-1]["text"]
     assert SAMPLE.read_bytes() == before
 
-    run("cut", film, "--say", f"{film}@{copy_of(187, film).event.event_id}=No.", "-o", tmp_path / "again.jsonl")
+    run("cut", film, film, "--say", f"{film}@{copy_of(187, film).event.event_id}=No.", "-o", tmp_path / "again.jsonl")
     assert logged(tmp_path / "again.jsonl", "card")[-1]["text"].endswith("2 lines were changed by the editor.")
 
 
@@ -74,7 +74,7 @@ def test_fitting_counts_the_edits_and_keeps_the_edited_line(tmp_path):
     ("flag", "value", "words"),
     [
         ("--say", "Just words", "--say: Just words names no line"),
-        ("--say", "sample@192= ", "needs some words"),
+        ("--say", "sample@192= \N{ZERO WIDTH SPACE}", "needs some words"),
         ("--say", f"sample@192={'a' * 4001}", "may have 4,000 characters"),
         ("--say", "sample@17=Hm.", "sample@17 is in none of the pieces"),
         ("--say", "sample@191=Hm.", "sample@191 is not a speech"),

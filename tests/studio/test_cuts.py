@@ -1,5 +1,8 @@
 """Changing a saved cut in the studio."""
 
+import shutil
+
+from stage_server.bundled import SAMPLE
 from tests.support.command import run
 from tests.support.theater import events_in
 
@@ -68,3 +71,35 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
     press("Go back to it")
     assert page.locator(".pieces b").all_inner_texts() == ["sample@17"]
     page.get_by_text("Your unsaved “Lion: take 1”, of 4 pieces, is set aside.").wait_for()
+
+
+def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewhere(studio, watch, tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    shutil.copy(SAMPLE, logs / "night.jsonl")
+    for name in ("one", "two"):
+        run("cut", "night@187-192", "--logs", logs, "-o", logs / f"{name}.jsonl")
+    running = studio()
+    page = watch(running.page("?take=one") + "#transcript", size=(1366, 657), drawn=False, until=HAS_PANEL).page
+    other_tab = page.context.new_page()
+    other_tab.route("**/art/stock*", lambda route: route.abort())
+    other_tab.goto(f"{running.base}?take=two#transcript")
+    page.get_by_text("this is another cut").wait_for()
+    other_tab.close()
+
+    def drop_and_save(words, name):
+        page.locator(".transcript li", has_text=words).locator('[name="drop"]').click()
+        page.get_by_label("Name").fill(name)
+        page.get_by_role("button", name="Save the cut").click()
+
+    drop_and_save("hemming", "night")
+    page.get_by_role("button", name="Save as “night-2”").click()
+    page.wait_for_url("**take=night-2#transcript")
+    assert held(logs / "night-2.jsonl") == [188, 189, 190, 191, 192]
+
+    (logs / "night.jsonl").unlink()
+    page.reload()
+    page.get_by_text("Its takes are gone").wait_for()
+    drop_and_save("I AM THE NIGHT", "night-2")
+    page.get_by_text("Saved, and now in the lobby").wait_for()
+    assert held(logs / "night-2.jsonl") == [188, 189, 190, 191]
+    assert held(logs / "one.jsonl") == held(logs / "two.jsonl") == [187, 188, 189, 190, 191, 192]

@@ -58,9 +58,7 @@ export class CutPanel extends EventTarget {
       ...transcript ? [adder("Starred lines", () => transcript.starred())] : [],
       ...INSERTS.map(([name, insert]) => adder(name, () => [{ ...insert }])),
     ];
-    const clear = button("Clear", "Take every piece out of the cut", () => {
-      draft.change((recipe) => Object.assign(recipe, { pieces: [], drops: [], edits: [], fit: "" }));
-    });
+    const clear = button("Clear", "Take every piece out of the cut", () => draft.clear());
     this.#fit = field(draft, { className: "short", value: "", placeholder: "m:ss" }, (cut, text) => cut.fit = text);
     this.#name = field(draft, { className: "name", value: "" }, (cut, text) => cut.name = text);
     const boxes = [make("label", "", "Fit to ", this.#fit), make("label", "", "Name ", this.#name)];

@@ -101,8 +101,12 @@ export class Draft extends EventTarget {
     const { undo } = this.contents;
     const steps = typedIn && typedIn === this.#typedIn ? undo : [...undo, versionOf(this.contents)].slice(-MOST_UNDONE);
     edit(this.contents);
-    // Once it is empty, what is chosen next is another cut.
-    this.#keep({ undo: steps, redo: [], ...this.empty ? { saved: {}, clean: "" } : {} }, typedIn);
+    this.#keep({ undo: steps, redo: [] }, typedIn);
+  }
+
+  /** Take everything out. What is chosen next is another cut. */
+  clear() {
+    this.change((recipe) => Object.assign(recipe, { pieces: [], drops: [], edits: [], fit: "", saved: {}, clean: "" }));
   }
 
   /** Go back one step, or forward again. A save is not undone. @param {"undo" | "redo"} way */

@@ -1,7 +1,7 @@
 /**
  * Open a saved cut as the draft, and offer the way back to any unsaved draft that made way for it.
  *
- * @import { Draft } from "theater/cutting/draft.js"
+ * @import { Draft, Version } from "theater/cutting/draft.js"
  * @import { Opened } from "theater/cutting/requests.js"
  */
 import { button, counted, make } from "theater/page/dom.js";
@@ -27,9 +27,21 @@ export class Opening {
 
   /** If the page plays a saved cut, make that the draft, unless it is already or the user has chosen otherwise. */
   openUnasked() {
-    const [{ document, digest } = {}, { saved, declined }] = [this.#opened, this.#draft.contents];
-    if (!document || !digest || digest === declined) return;
-    if (saved[document.name] !== digest) this.#draft.open(document, digest);
+    if (this.#opened?.digest !== this.#draft.contents.declined) this.#open();
+  }
+
+  /** Make the saved cut the draft, with any changes to it that have not been saved. */
+  #open() {
+    const [{ document, digest, has_its_takes: hasItsTakes } = {}, draft] = [this.#opened, this.#draft];
+    if (!document || !digest) return;
+    /** Say whether a draft is of this save of the cut, and can still be made. @param {Version} version */
+    const isOfIt = ({ saved, pieces }) =>
+      saved[document.name] === digest &&
+      (hasItsTakes || pieces.some((piece) => "take" in piece && piece.digest === digest));
+    if (isOfIt(draft.contents)) return;
+    const aside = draft.contents.aside.findIndex(isOfIt);
+    if (aside < 0) draft.open(document, digest);
+    else draft.bringBack(aside, "");
   }
 
   #draw() {
@@ -45,7 +57,7 @@ export class Opening {
     );
     if (document && !this.isOpen) {
       const words = make("span", "", `The stage shows “${document.name}”, and this is another cut.`);
-      notices.push(make("p", "", words, button("Open that one", "", () => draft.open(document, digest))));
+      notices.push(make("p", "", words, button("Open that one", "", () => this.#open())));
     } else if (document && !hasItsTakes) {
       notices.push(
         make("p", "", "Its takes are gone or have changed, so it has only the lines that it was saved with."),

@@ -34,9 +34,15 @@ function addCutPanel({ show, draft, opened, transcript }, post) {
   }
   panel.addEventListener("answer", () => transcript?.showGaps(panel.answer?.dropped ?? []));
   panel.element.addEventListener("click", () => transcript?.finishEditing(), { capture: true });
+  transcript?.element.addEventListener("marking", () => opening.openUnasked()); // another tab may have opened another
   const playing = () => isPreview ? take : opening.isOpen ? opened?.preview : undefined;
   coverWhenOutdated(show, panel, playing, () => transcript?.chosen?.t ?? 0);
   if (opened?.digest) reloadWhenReplaced(take, opened.digest, panel.saver);
+  // A cut that is saved under a new name is from then on the one that is being changed.
+  panel.saver.afterSaving = (saved, before) => {
+    const wasThisOne = opened?.document && Object.hasOwn(before, opened.document.name);
+    if (wasThisOne && !opening.isOpen) location.replace(`${withQuery("", { take: saved })}#transcript`);
+  };
   status.addEventListener("back", () => panel.refresh());
   byId("page").append(panel.element);
   return opening;

@@ -31,6 +31,11 @@ export class Saver extends EventTarget {
   #list = make("ul", "");
   #earlier = make("details", "", this.#summary, this.#list);
   element = make("div", "saver", this.#outcome, this.#earlier);
+  /**
+   * What to do after a save that was given nothing else to do. It gets the cut's id, and the draft's `saved` as it was.
+   * @type {(take: string, before: Record<string, string>) => void}
+   */
+  afterSaving = () => {};
   /** The name whose earlier cuts are listed. */
   #name = "";
   /** The draft as it stood when the outcome was shown, which the outcome is no longer true of once it is edited. */
@@ -86,14 +91,15 @@ export class Saver extends EventTarget {
    */
   save(then, agreed) {
     return this.#alone(async () => {
-      const [request, emptied] = [this.#draft.request(), this.#emptied];
+      const [request, emptied, before] = [this.#draft.request(), this.#emptied, this.#draft.contents.saved];
       const { name } = request;
       const stored = (await this.#post("saved", { name })).name ?? name;
-      const replaces = [agreed, this.#draft.contents.saved[stored]].filter((digest) => typeof digest === "string");
+      const replaces = [agreed, before[stored]].filter((digest) => typeof digest === "string");
       const answer = await this.#post("cut", { ...request, save: true, replaces });
       if (!answer.fault && emptied === this.#emptied) this.#draft.noteSaved(request, stored, answer.digest);
       const saved = await this.#listEarlier(name);
-      if (answer.taken && !saved.fault && name === this.#name) return this.#askToReplace(answer.taken, saved, then);
+      const isTaken = answer.taken || (answer.fault && saved.take && !saved.digest);
+      if (isTaken && !saved.fault && name === this.#name) return this.#askToReplace(answer.taken, saved, then);
       if (answer.fault) return this.#show(make("p", "fault", `Not saved. ${answer.fault}`));
       const edited = JSON.stringify(request) !== JSON.stringify(this.#draft.request());
       const words = edited ? "Saved as it was before your last change. " : "Saved, and now in the lobby. ";
@@ -101,13 +107,13 @@ export class Saver extends EventTarget {
         make("p", "", words, ...nextSteps(saved, answer.export)),
         ...[agreed && KEPT, saved.note].flatMap((note) => note ? make("p", "", note) : []),
       );
-      if (saved.take && !edited) then?.(saved.take);
+      if (saved.take && !edited) (then ?? this.afterSaving)(saved.take, before);
     });
   }
 
   /**
    * Ask whether to replace the cut that has the draft's name, or to save under a name that is free.
-   * @param {string} digest Of that cut.
+   * @param {string | undefined} digest Of that cut. A take has none, and is never replaced.
    * @param {Saved} saved
    * @param {(take: string) => void} [then]
    */
@@ -116,12 +122,15 @@ export class Saver extends EventTarget {
       this.#draft.change((recipe) => recipe.name = saved.free);
       this.save(then);
     });
+    const words = digest
+      ? `There is already a cut named “${saved.name}”. If you replace it, you can put it back later.`
+      : `A take is named “${saved.name}”.`;
     this.#show(make(
       "div",
       "question",
-      make("p", "", `There is already a cut named “${saved.name}”. If you replace it, you can put it back later.`),
+      make("p", "", words),
       rename,
-      button("Replace it", "", () => this.save(then, digest)),
+      digest ? button("Replace it", "", () => this.save(then, digest)) : "",
       button("Cancel", "", () => this.#show(make("p", "", "Not saved."))),
     ));
     rename.focus();

@@ -33,7 +33,10 @@ function stretchesOf(rows) {
   });
 }
 
-/** The panel that lists a take's lines, with the tools for each. Put its `element` in the page. */
+/**
+ * The panel that lists a take's lines, with the tools for each. Put its `element` in the page. That fires `marking`
+ * just before a line is dropped or edited.
+ */
 export class Transcript {
   element = make("section", "panel transcript");
   #list = make("ol", "");
@@ -81,6 +84,7 @@ export class Transcript {
     }
     this.#chosen = new ChosenLine(show, this.#rows);
     draft.addEventListener("change", () => this.#mark());
+    addEventListener("pagehide", () => this.finishEditing());
     this.#stars.addEventListener("change", () => this.#mark());
     this.#mark();
   }
@@ -171,6 +175,7 @@ export class Transcript {
     if (!row.original) return;
     const event = { ...row.original.event, label: labelOf({ ...row.line, ...row.original.played }) };
     if (tool === "star") return this.#stars.toggle(this.#starOn(row) ?? row.original.event);
+    if (tool === "edit" || tool === "drop") this.element.dispatchEvent(new Event("marking"));
     if (tool === "edit") return this.#openEditor(row, event, row.original.played);
     if (tool === "drop") {
       this.#draft.toggleDrop(event);

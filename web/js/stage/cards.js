@@ -74,11 +74,12 @@ export function cardAt(moment) {
   const card = moment.timeline.at(moment.t, "card");
   if (!card?.rows.length) return [];
   const [{ rows, credits }, room] = [card, roomIn(moment.frame)];
-  const last = rows.length - 1;
+  const lastOfCast = rows.findLastIndex((row) => row.length > 1);
+  const footer = lastOfCast < 0 ? rows.length - 1 : Math.min(lastOfCast + 1, rows.length - 1);
   const styles = rows.map((row, index) => {
     if (row.length > 1) return { size: 42, family: HANDWRITING_FONT, colour: INK };
     if (!credits) return { size: 96, family: PRINT_FONT, colour: INK };
-    if (index === last) return { size: 38, family: HANDWRITING_FONT, colour: BROWN };
+    if (index >= footer) return { size: 38, family: HANDWRITING_FONT, colour: BROWN };
     return { size: 68, family: PRINT_FONT, colour: RED };
   });
   /** @type {(index: number, text: string) => number} */
@@ -87,7 +88,7 @@ export function cardAt(moment) {
   const widest = (column) => Math.max(0, ...rows.map((row, i) => row.length > 1 ? wide(i, row[column]) : 0));
   const [left, right] = [widest(0), widest(1)];
   const across = Math.max(left + right + 2 * GUTTER, ...rows.map((row, i) => row.length > 1 ? 0 : wide(i, row[0])), 1);
-  const heights = styles.map(({ size }, index) => size * (credits && (!index || index === last) ? 1.55 : 1.26));
+  const heights = styles.map(({ size }, index) => size * (credits && (!index || index === footer) ? 1.55 : 1.26));
   const down = heights.reduce((sum, height) => sum + height);
   const zoom = Math.min(1, room.width / across, room.height / down);
   const gutter = room.x + (left - right) / 2 * zoom;
