@@ -3,9 +3,9 @@
  *
  * @import { Deleted, Shelf } from "theater/lobby/shelf.js"
  */
-import { dated, joined } from "theater/lobby/playbill.js";
+import { joined } from "theater/lobby/playbill.js";
 import { tell } from "theater/page/toast.js";
-import { button, counted, make } from "theater/page/dom.js";
+import { button, counted, dated, make } from "theater/page/dom.js";
 
 /** Take the case, accents and quotation marks out of text. @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f"'“”’]/g, "").toLowerCase();

@@ -3,7 +3,7 @@
  *
  * @import { Entry, Shelf } from "theater/lobby/shelf.js"
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 
 /**
  * Make the form. If another tab has named the take meanwhile, it says so, and saves only when asked again.
@@ -19,7 +19,7 @@ export function nameForm(shelf, { take, name }, placeholder, close) {
     ariaLabel: "Name",
     dir: "auto",
   });
-  const fault = Object.assign(make("p", "fault"), { role: "alert" });
+  const fault = faultLine();
   const cancel = Object.assign(button("Cancel", "", close), { type: "button" });
   const form = make("form", "naming", input, make("button", "main", "Save"), cancel, fault);
   let was = name;

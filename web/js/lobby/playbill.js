@@ -8,7 +8,7 @@
  *   heckles: number, cost: number | null, company: string | null, scenes: string[], is_whole: boolean,
  *   poster: Poster}} Card
  */
-import { clock, counted, link, make } from "theater/page/dom.js";
+import { clock, counted, dated, dollars, link, make } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 import { withQuery } from "theater/page/studio.js";
@@ -17,9 +17,6 @@ const LISTED_SCENES = 5;
 
 /** The address at which a take is watched. @param {string} take */
 export const watchAddress = (take) => withQuery("./", { take });
-
-/** Write a date and time as this browser's user would. @param {string} when */
-export const dated = (when) => new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** Join whichever facts there are. @param {unknown[]} facts */
 export const joined = (facts) => facts.filter(Boolean).join(" · ");
@@ -69,7 +66,7 @@ export function playbill(card, links) {
     counted(card.ad_libs, "ad-lib"),
     counted(card.heckles, "heckle"),
     card.fidelity !== null && `${Math.round(card.fidelity * 100)}% faithful`,
-    card.cost && `$${card.cost.toFixed(2)}`,
+    card.cost && dollars(card.cost),
   ];
   return make(
     "li",

@@ -50,6 +50,9 @@ export const button = (text, title, onclick) =>
 export const isTyping = ({ target }) =>
   target instanceof Element && Boolean(target.closest('form, textarea, input:is([type="text"], :not([type]))'));
 
+/** Make a line for a fault, which a screen reader announces. */
+export const faultLine = () => Object.assign(make("p", "fault"), { role: "alert" });
+
 /** Make a link. @param {string} words @param {string} href */
 export const link = (words, href, className = "") => Object.assign(make("a", className, words), { href });
 
@@ -61,6 +64,12 @@ export const isShortcut = (key) => !(key.ctrlKey || key.metaKey || key.altKey ||
 
 /** Write seconds as `m:ss`. @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** Write an amount of money, as in "$0.25". @param {number} amount */
+export const dollars = (amount) => `$${amount.toFixed(2)}`;
+
+/** Write a date and time as this browser's user would. @param {string | number} when */
+export const dated = (when) => new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** Write a count with its noun, as in "1 run" or "2 runs". @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

@@ -5,7 +5,7 @@
  * @typedef {{source: "memory" | "environment" | "file" | null, saved: boolean, elsewhere: boolean, problem: string,
  *   keys_page: string}} KeyStatus
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
 import { status } from "theater/studio_bar/status.js";
 
@@ -30,7 +30,7 @@ export function keyForm(onchange) {
   /** @type {KeyStatus | undefined} */
   let known;
   const words = Object.assign(make("span", ""), { role: "status" });
-  const fault = Object.assign(make("p", "fault"), { role: "alert" });
+  const fault = faultLine();
   const input = Object.assign(document.createElement("input"), { type: "password", autocomplete: "off" });
   Object.assign(input, { ariaLabel: "OpenRouter key", placeholder: "sk-or-…", required: true });
   const save = Object.assign(document.createElement("input"), { type: "checkbox" });

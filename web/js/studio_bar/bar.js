@@ -1,5 +1,5 @@
 /** The bar at the top of the studio's pages: where to go, what is running, and what has been spent. */
-import { make, setText } from "theater/page/dom.js";
+import { dollars, link, make, setText } from "theater/page/dom.js";
 import { keepTokenIn } from "theater/page/studio.js";
 import { status } from "theater/studio_bar/status.js";
 
@@ -44,15 +44,15 @@ function listJobs(list) {
 export function addStudioBar() {
   const here = location.pathname.split("/").at(-1) ?? "";
   const links = PLACES.map(([words, href, pages]) =>
-    Object.assign(make("a", "", words), { href, ariaCurrent: pages.includes(here) ? "page" : null })
+    Object.assign(link(words, href), { ariaCurrent: pages.includes(here) ? "page" : null })
   );
   const [jobs, money] = [make("span", "jobs"), make("span", "money")];
   const bar = Object.assign(make("nav", "studio-bar", ...links, jobs, money), { ariaLabel: "The studio" });
   document.body.prepend(bar, connectionNotice());
   status.addEventListener("change", () => {
     listJobs(jobs);
-    const { spent, cap } = status.report?.money ?? {};
-    setText(money, spent === undefined ? "" : `$${spent.toFixed(2)} of $${cap?.toFixed(2)} spent`);
+    const figures = status.report?.money;
+    setText(money, figures ? `${dollars(figures.spent)} of ${dollars(figures.cap)} spent` : "");
   });
   status.refresh();
 }

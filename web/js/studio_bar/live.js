@@ -10,7 +10,7 @@
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, link, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, byId, dollars, link, make, setAttribute, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
 import { connectionNotice } from "theater/studio_bar/bar.js";
 import { ownSeats } from "theater/studio_bar/own_seats.js";
@@ -27,10 +27,9 @@ const loadStyle = (href) =>
 
 /** Say what the take has cost, and what the studio has left. @param {Details} details */
 function money({ cost }) {
-  const { cap = 0, spent = 0 } = status.report?.money ?? {};
-  const left = `$${Math.max(cap - spent, 0).toFixed(2)} left`;
+  const left = `${dollars(status.moneyLeft)} left`;
   if (cost === null || cost === undefined) return cost === null ? `Cost not known, ${left}` : "";
-  return `${cost > 0 && cost < 0.005 ? "Under $0.01" : `$${cost.toFixed(2)}`} spent, ${left}`;
+  return `${cost > 0 && cost < 0.005 ? "Under $0.01" : dollars(cost)} spent, ${left}`;
 }
 
 /** Say how a take stands, if this run of the studio recorded it. @param {Job} job */

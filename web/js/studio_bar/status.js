@@ -22,6 +22,12 @@ class Status extends EventTarget {
   #timer = 0;
   #asked = 0;
 
+  /** The dollars that the studio may still spend. It is 0 until there is a report. */
+  get moneyLeft() {
+    const { cap = 0, spent = 0 } = this.report?.money ?? {};
+    return Math.max(cap - spent, 0);
+  }
+
   /** Ask now, and go on asking. Call it after starting a job. */
   async refresh() {
     clearTimeout(this.#timer);

@@ -5,20 +5,21 @@
  * @typedef {{take: string, fault?: string, name?: string, title: string, kind: string, when: string | null,
  *   running_time_s: number, poster: Poster}} Card
  */
-import { clock, make } from "theater/page/dom.js";
+import { clock, dated, link, make } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { link } from "theater/studio/export/fields.js";
 
 /** Make the link to one take's export page, with its poster. @param {Card} card */
 function ticket({ take, name, title, kind, when, running_time_s: seconds, poster }) {
   const picture = make("div", "poster");
   showPoster(picture, poster, (wanted) => fetchPicture(wanted, take));
-  const date = when && new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const date = when && dated(when);
   const words = name || (kind === "cut" ? take : title);
   const facts = make("p", "hint", [clock(seconds), kind === "cut" ? `a cut of ${title}` : date].join(" · "));
-  return make("li", "sheet", link(withQuery("export", { take }), picture, make("p", "", words), facts));
+  const whole = link("", withQuery("export", { take }));
+  whole.replaceChildren(picture, make("p", "", words), facts);
+  return make("li", "sheet", whole);
 }
 
 /** Make the list, which fills when the takes have been read. */

@@ -26,10 +26,3 @@ export const tick = (name, words, checked) => make("label", "tick", input("check
 
 /** Make a radio button with its label. @param {string} name @param {string} value @param {(Node | string)[]} words */
 export const radio = (name, value, ...words) => make("label", "choice", input("radio", { name, value }), ...words);
-
-/** Make a link. @type {(href: string, ...words: (Node | string)[]) => HTMLAnchorElement} */
-export function link(href, ...words) {
-  const element = Object.assign(document.createElement("a"), { href });
-  element.append(...words);
-  return element;
-}

@@ -5,8 +5,7 @@
  * @typedef {{id: string, take: string, title: string, kind: KindName, seconds: number, size: [number, number] | null,
  *   warnings: string[], name: string, bytes: number, made_at: number}} Finished
  */
-import { clock, make } from "theater/page/dom.js";
-import { link } from "theater/studio/export/fields.js";
+import { clock, link, make } from "theater/page/dom.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 
 /** The address of an export's file. It needs no token, and opens nothing else. @param {Finished} made */
@@ -21,8 +20,7 @@ export function factsOf({ kind, seconds, size, bytes }) {
 
 /** Make an export's Download button. @param {Finished} made @param {string} className */
 export const downloadLink = (made, className) =>
-  Object.assign(link(addressOf(made), "Download"), {
-    className,
+  Object.assign(link("Download", addressOf(made), className), {
     download: made.name,
     ariaLabel: `Download ${made.name}`,
   });

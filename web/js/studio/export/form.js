@@ -5,7 +5,7 @@
  * @import { About, KindName } from "theater/studio/export/kinds.js"
  * @import { Preview } from "theater/studio/export/preview.js"
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
 import { radio } from "theater/studio/export/fields.js";
 import { KINDS } from "theater/studio/export/kinds.js";
@@ -17,7 +17,7 @@ export class ExportForm extends EventTarget {
   #kinds = Object.assign(make("div", "kinds"), { role: "radiogroup", ariaLabel: "What to make" });
   #slot = make("div", "options");
   #go = Object.assign(button("", "", () => this.#start()), { className: "main" });
-  #fault = Object.assign(make("p", "fault"), { role: "alert" });
+  #fault = faultLine();
   #commands = make("div", "");
   #folded = document.createElement("details");
   element = make("section", "sheet order", this.#kinds, this.#slot, make("div", "go", this.#go, this.#fault));

@@ -4,10 +4,9 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { About } from "theater/studio/export/kinds.js"
  */
-import { make } from "theater/page/dom.js";
+import { link, make } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
 import { takeChooser } from "theater/studio/export/chooser.js";
-import { link } from "theater/studio/export/fields.js";
 import { ExportForm } from "theater/studio/export/form.js";
 import { Preview } from "theater/studio/export/preview.js";
 import { Queue } from "theater/studio/export/queue.js";
@@ -69,7 +68,7 @@ function drawTake(main, take, about) {
   status.addEventListener("back", () => form.complain(""));
   document.title = `Export ${about.title} · Hermes Puppet Theater`;
   const watch = withQuery("./", { take });
-  const links = [link(watch, "Watch"), link(`${watch}#transcript`, "Cut"), link("export", "Another take")];
+  const links = [link("Watch", watch), link("Cut", `${watch}#transcript`), link("Another take", "export")];
   main.replaceChildren(
     make("header", "", make("h1", "", `Export ${about.title}`), make("p", "", ...links)),
     make("div", "bench", form.element, make("div", "beside", screen.element, queue.element)),

@@ -4,9 +4,9 @@
  * @import { About, KindName, PartName } from "theater/studio/export/kinds.js"
  * @typedef {{pieces: [number, number][], start_s: number, seconds: number, lines: string[]}} Passage
  */
-import { clock, make } from "theater/page/dom.js";
+import { clock, link, make } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { link, radio, timeBox } from "theater/studio/export/fields.js";
+import { radio, timeBox } from "theater/studio/export/fields.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 
 /** A take of more seconds than this is better cut before it is exported. */
@@ -54,7 +54,7 @@ export class Parts {
       if (chosen) chosen.checked = true;
     });
     if (parts.includes("fit") && about.seconds > LONG_SECONDS) {
-      const cut = link(`${withQuery("./", { take })}#transcript`, "cut it first");
+      const cut = link("cut it first", `${withQuery("./", { take })}#transcript`);
       this.element.append(make("p", "hint", "This is a long one. You can ", cut, ", or fit it to a length."));
     }
   }
@@ -78,7 +78,7 @@ export class Parts {
   /** @param {string} value @param {Passage} passage */
   #row(value, { pieces, start_s, seconds, lines }) {
     const words = make("span", "words", ...lines.map((line) => Object.assign(make("span", "", line), { title: line })));
-    const watch = link(`${withQuery("./", { take: this.#take })}#t=${start_s}`, "Watch");
+    const watch = link("Watch", `${withQuery("./", { take: this.#take })}#t=${start_s}`);
     watch.ariaLabel = `Watch from ${clock(start_s)}`;
     const length = clock(seconds) + (pieces.length > 1 ? `, ${pieces.length} pieces` : "");
     return make("div", "part passage", radio("part", value, words), make("span", "facts", length, watch));

@@ -4,9 +4,8 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { Finished } from "theater/studio/export/finished.js"
  */
-import { button, counted, make, setText } from "theater/page/dom.js";
+import { button, counted, dated, faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
-import { link } from "theater/studio/export/fields.js";
 import { downloadLink, factsOf } from "theater/studio/export/finished.js";
 import { status } from "theater/studio_bar/status.js";
 
@@ -15,7 +14,7 @@ export class Shelf extends EventTarget {
   #heading = Object.assign(make("h2", "", "Finished exports"), { tabIndex: -1 });
   #list = make("ul", "");
   #note = make("p", "hint");
-  #fault = Object.assign(make("p", "fault"), { role: "alert" });
+  #fault = faultLine();
   element = make("section", "sheet shelf", this.#heading, this.#list, this.#fault, this.#note);
   /** The exports that are listed, newest first. @type {Finished[]} */
   exports = [];
@@ -52,14 +51,14 @@ export class Shelf extends EventTarget {
     const others = exports.length - this.exports.length;
     this.#note.replaceChildren(
       this.exports.length ? `They are kept in ${folder}. ` : `None yet. What you make is kept in ${folder}. `,
-      others ? link("export", `${counted(others, "export")} of other takes`) : "",
+      others ? link(`${counted(others, "export")} of other takes`, "export") : "",
     );
     this.dispatchEvent(new Event("change"));
   }
 
   /** @param {Finished} made */
   #row(made) {
-    const when = new Date(made.made_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const when = dated(made.made_at * 1000);
     const show = button("Show", `Show ${made.name}`, () => {
       this.dispatchEvent(new CustomEvent("show", { detail: made }));
     });

@@ -14,9 +14,6 @@ export const element = (tag, properties) => Object.assign(document.createElement
 /** Make a control's label, with its words above it. @param {string} words @param {HTMLElement} control */
 export const field = (words, control) => make("label", "field", make("span", "", words), control);
 
-/** Make a line for a fault, which a screen reader announces. */
-export const faultLine = () => element("p", { className: "fault", role: "alert" });
-
 /** The address of a play's page. @param {string} name */
 export const playAddress = (name) => withQuery("play", { name });
 

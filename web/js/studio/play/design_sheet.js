@@ -5,8 +5,8 @@
  * @import { OpenPlay, Thing } from "theater/studio/play/open_play.js"
  * @import { Staged } from "theater/studio/play/portraits.js"
  */
-import { button, make, setText } from "theater/page/dom.js";
-import { element, faultLine, fileChooser } from "theater/studio/play/controls.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
+import { element, fileChooser } from "theater/studio/play/controls.js";
 import { lookForm } from "theater/studio/play/look_form.js";
 import { placeIn } from "theater/studio/play/notes.js";
 

@@ -5,9 +5,9 @@
  * @import { OpenPlay } from "theater/studio/play/open_play.js"
  * @typedef {{text: string, digest: string, caution: string}} Saved A file as it is on the disk.
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
-import { element, faultLine } from "theater/studio/play/controls.js";
+import { element } from "theater/studio/play/controls.js";
 import { draftOf, keepDraft } from "theater/studio/play/drafts.js";
 import { Editor } from "theater/studio/play/editor.js";
 import { marksFor } from "theater/studio/play/notes.js";

@@ -4,8 +4,8 @@
  * @import { Mark } from "theater/studio/play/editor.js"
  * @import { Fault, OpenPlay, Quotation } from "theater/studio/play/open_play.js"
  */
-import { button, counted, make, setText } from "theater/page/dom.js";
-import { element, faultLine, refill } from "theater/studio/play/controls.js";
+import { button, counted, faultLine, link, make, setText } from "theater/page/dom.js";
+import { refill } from "theater/studio/play/controls.js";
 import { SCRIPT } from "theater/studio/play/open_play.js";
 
 const UNSTAGED = "Nothing will act this direction.";
@@ -42,7 +42,7 @@ function quoted({ line, text }) {
   return make(
     "li",
     "",
-    line ? element("a", { href: placeIn(SCRIPT, line), textContent: `Line ${line}` }) : "",
+    line ? link(`Line ${line}`, placeIn(SCRIPT, line)) : "",
     ` ${text}`,
   );
 }
@@ -56,9 +56,7 @@ export function notesSheet(play) {
   /** @param {Fault} fault */
   function faultItem({ file, line, message, newcomer }) {
     const words = file === SCRIPT && line ? `Line ${line}` : line ? `${file}, line ${line}` : file;
-    const place = file in play.view.files
-      ? element("a", { href: placeIn(file, line), textContent: words })
-      : `${words}:`;
+    const place = file in play.view.files ? link(words, placeIn(file, line)) : `${words}:`;
     const name = newcomer && play.view.staging?.play.puppets[newcomer]?.name;
     const seat = name &&
       button(`Add ${name} to the cast`, "", () => change("seat", { thing: { section: "puppets", id: newcomer } }));

@@ -4,10 +4,10 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { View } from "theater/studio/play/open_play.js"
  */
-import { clock, counted, make, setText } from "theater/page/dom.js";
+import { clock, counted, faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
 import { castPane } from "theater/studio/play/cast_pane.js";
-import { copyButton, element, faultLine, holdDroppedFiles, refill } from "theater/studio/play/controls.js";
+import { copyButton, element, holdDroppedFiles, refill } from "theater/studio/play/controls.js";
 import { draftOf } from "theater/studio/play/drafts.js";
 import { FileSheet } from "theater/studio/play/file_sheet.js";
 import { notesSheet, placeIn } from "theater/studio/play/notes.js";
@@ -27,7 +27,7 @@ export async function draw(main) {
   const name = new URLSearchParams(location.search).get("name") ?? "";
   const view = /** @type {View & Refusal} */ (await ask(withQuery("studio/plays/view", { name })));
   if (view.fault) {
-    const back = element("a", { className: "button main", href: "plays", textContent: "See all the plays" });
+    const back = link("See all the plays", "plays", "button main");
     main.replaceChildren(
       make("h1", "", "This play cannot be opened"),
       make("div", "sheet", make("p", "", view.fault), back),
@@ -42,7 +42,7 @@ export async function draw(main) {
 function heading(play, unsaved) {
   const [title, figures, fault] = [make("h1", ""), make("p", "figures"), faultLine()];
   const href = withQuery("record", { play: play.name });
-  const record = element("a", { className: "to-record", href, textContent: "Record a take" });
+  const record = link("Record a take", href, "to-record");
   record.onclick = () =>
     !unsaved().length || confirm(`A take will not have your unsaved changes to ${unsaved().join(", ")}. Go on?`);
 
@@ -58,15 +58,15 @@ function heading(play, unsaved) {
     const doubts = noted.reduce((sum, { is_doubt, count }) => sum + (is_doubt ? count : 0), 0);
     const first = faults.find(({ file }) => file in play.view.files);
     /** @type {(count: number, thing: string, className: string, href?: string) => (Node | string)[]} */
-    const link = (count, thing, className, href = placeIn(SCRIPT)) =>
-      count ? [" · ", element("a", { className, href, textContent: counted(count, thing) })] : [];
+    const tally = (count, thing, className, href = placeIn(SCRIPT)) =>
+      count ? [" · ", link(counted(count, thing), href, className)] : [];
     refill(
       figures,
       size,
-      ...link(faults.length, "fault", "faulty", first && placeIn(first.file, first.line)),
-      ...link(doubts, "doubt", ""),
-      ...link(staging?.warnings.length ?? 0, "warning", ""),
-      ...link(staging?.unstaged.length ?? 0, "unstaged direction", ""),
+      ...tally(faults.length, "fault", "faulty", first && placeIn(first.file, first.line)),
+      ...tally(doubts, "doubt", ""),
+      ...tally(staging?.warnings.length ?? 0, "warning", ""),
+      ...tally(staging?.unstaged.length ?? 0, "unstaged direction", ""),
     );
     record.hidden = !staging;
   }

@@ -6,9 +6,9 @@
  * @typedef {{name: string, bundled: boolean}} Entry
  */
 import { COURT } from "theater/shared.js";
-import { counted, make, setText } from "theater/page/dom.js";
+import { counted, faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { copyButton, element, faultLine, playAddress } from "theater/studio/play/controls.js";
+import { copyButton, playAddress } from "theater/studio/play/controls.js";
 import { backdrop, parts, portraitCanvas, portraitist, whenNear } from "theater/studio/play/portraits.js";
 
 const MOST_SHOWN = 4;
@@ -21,17 +21,11 @@ export function playCard({ name, bundled }) {
     make("p", "hint", "…"),
     faultLine(),
   ];
-  const link = element("a", { href: playAddress(name) });
-  link.append(canvas, title);
-  const record = element("a", {
-    className: "button",
-    href: withQuery("record", { play: name }),
-    textContent: "Record",
-  });
-  const other = bundled
-    ? copyButton(name, fault)
-    : element("a", { className: "button", href: playAddress(name), textContent: "Edit" });
-  const card = make("li", "sheet play-card", link, figures, make("div", "", record, other), fault);
+  const opener = link("", playAddress(name));
+  opener.replaceChildren(canvas, title);
+  const record = link("Record", withQuery("record", { play: name }), "button");
+  const other = bundled ? copyButton(name, fault) : link("Edit", playAddress(name), "button");
+  const card = make("li", "sheet play-card", opener, figures, make("div", "", record, other), fault);
   whenNear(card, async () => {
     const answer = /** @type {{play: Staged | null} & Refusal} */ (await ask(withQuery("studio/plays/card", { name })));
     const { play } = answer;

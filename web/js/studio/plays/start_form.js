@@ -6,11 +6,11 @@
  *   limits: {idea: number, title: number, parts: number, bytes: number}}} Terms What the studio can do.
  * @typedef {{name?: string, job?: string, question?: string, encoding?: string} & Refusal} Started
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { recall, store } from "theater/page/stored.js";
 import { ask, withQuery } from "theater/page/studio.js";
 import { keyForm } from "theater/studio/key_form.js";
-import { element, faultLine, field, fileChooser, playAddress } from "theater/studio/play/controls.js";
+import { element, field, fileChooser, playAddress } from "theater/studio/play/controls.js";
 
 const STORED = "hermes-puppet-theater/new-play/";
 const WAYS = { idea: "From an idea", paste: "Paste a script", file: "From a file" };

@@ -3,9 +3,9 @@
  *
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, make, setText } from "theater/page/dom.js";
+import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { recall, store } from "theater/page/stored.js";
-import { element, faultLine, playAddress } from "theater/studio/play/controls.js";
+import { element, playAddress } from "theater/studio/play/controls.js";
 import { status } from "theater/studio_bar/status.js";
 
 const DISMISSED = "hermes-puppet-theater/dismissed-writing";

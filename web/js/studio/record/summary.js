@@ -5,19 +5,13 @@
  * @import { Answers, Finding } from "theater/studio/record/answers.js"
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, clock, link, make, setText } from "theater/page/dom.js";
+import { button, clock, dollars, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
 import { filler } from "theater/studio/record/fields.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** @param {Job} job */
 const isRecording = ({ kind, state }) => kind === "take" && state === "running";
-
-/** The dollars that the studio may still spend. */
-function moneyLeft() {
-  const money = status.report?.money;
-  return money && Math.max(money.cap - money.spent, 0);
-}
 
 /** List what keeps the take from starting. @param {Choices} choices @param {Answers} answers */
 function obstacles(choices, { outline, estimate, isPending }) {
@@ -35,7 +29,7 @@ function notes(choices, { outline, estimate, isPending }) {
     !outline.has_models && "Understudies recite the script as it is written. They need no key.",
     !outline.has_models && outline.form?.casts.length === 1 && "For models, choose “One model in every seat”.",
     Object.values(choices.seats).some(({ player }) => player === "me") && "The play waits until you take your seat.",
-    (estimate?.high ?? 0) > (moneyLeft() || Infinity) && "It may reach the cap. It would stop there, and be kept.",
+    (estimate?.high ?? 0) > (status.moneyLeft || Infinity) && "It may reach the cap. It would stop there, and be kept.",
     unpriced && `The price of ${unpriced} is not known. A million of its tokens count as $1.`,
     outline.must_install && "Hermes Agent, which runs the actors, will be installed first: about 150 MB.",
   ].flatMap((words) => words || []);
@@ -104,7 +98,7 @@ export function summarySheet(onstart, onretry) {
       setText(cost, isPending ? "…" : isKnown ? price + more : "–");
       setText(time, isKnown ? `about ${clock(outline.seconds ?? 0)}` : isPending ? "…" : "–");
       figures.ariaBusy = String(isPending);
-      setText(left, status.report ? `$${moneyLeft()?.toFixed(2)}` : "–");
+      setText(left, status.report ? dollars(status.moneyLeft) : "–");
       const job = status.refusal ? undefined : status.report?.jobs.find(isRecording);
       const hadFocus = go.contains(document.activeElement);
       running.show(job);
