@@ -5,6 +5,9 @@ import stat
 import pytest
 from playwright.sync_api import expect
 
+from stage_server.app.studio.studio import Studio, StudioOptions
+from stage_server.app.studio.takes.choices import TakeChoices
+from stage_server.app.studio.takes.outline import outline_take
 from tests.support.stand_in import KEY
 from tests.support.theater import events_in, eventually, logged
 
@@ -156,3 +159,11 @@ def test_one_scene_is_recorded_and_its_last_line_can_only_be_played_again(studio
     retake = running.ended(start(running, again).json()["id"])["details"]["take"]
     said = [event for event in events_in(tmp_path / "logs" / f"{retake}.jsonl") if event["tool"] == "say"]
     assert ["origin" in line for line in said] == [True, False]
+
+
+def test_a_fault_in_a_play_is_told_without_advice_for_the_terminal(duo, tmp_path):
+    (duo / "script.fountain").write_text("Nobody says a word.\n")
+    studio = Studio(StudioOptions(plays=duo.parent, logs=tmp_path / "logs"))
+    told = str(outline_take(studio, TakeChoices(play=duo.name)))
+    assert "paste the script on the Plays page" in told
+    assert "theater new" not in told

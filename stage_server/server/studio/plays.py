@@ -131,7 +131,7 @@ class _Starting:
 
     async def write(self, wanted: WritingRequest) -> dict[str, Any]:
         """Start to have a play written from an idea."""
-        return {"job": start_writing(self._studio, wanted).id}
+        return {"job": (await start_writing(self._studio, wanted)).id}
 
     async def import_script(self, request: Request) -> dict[str, Any]:
         """Make a play of the script that is the body. Answers with its name, a job, or a question of encoding."""
@@ -141,7 +141,7 @@ class _Starting:
         if question := starting.encoding_question(imported):
             return question
         if wanted.staged:
-            return {"job": start_writing(self._studio, wanted, imported).id}
+            return {"job": (await start_writing(self._studio, wanted, imported)).id}
         return {"name": await asyncio.to_thread(starting.save_import, self._shelf.folder, imported)}
 
     async def copy(self, wanted: _Play) -> dict[str, Any]:

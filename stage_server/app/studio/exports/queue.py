@@ -41,19 +41,26 @@ class ExportQueue:
         self._library, self._jobs = studio.library, studio.jobs
         self.shelf = ExportShelf(studio.options.logs)
         self._turn = asyncio.Lock()
+        self._accepting = asyncio.Lock()
+        """Held from counting the queue to joining it, so that requests which come together cannot pass its limit."""
 
     async def start(self, wanted: ExportRequest) -> Job:
         """Queue an export, and return its job.
 
         Raises ConflictError if the cut has been saved again since the page was drawn, and otherwise InputError.
         """
-        if len(self._jobs.running("export")) >= WAITING_EXPORTS:
-            raise InputError(f"{WAITING_EXPORTS} exports are under way already. Wait for one, or cancel one.")
-        order = await asyncio.to_thread(self._accept, wanted)
-        title = f"Exporting a {wanted.kind} of {shorten(order.title, 60)}"
-        job = Job("export", title, f"export?{urlencode({'take': wanted.take})}", step="Waiting for its turn")
-        job.details = {"take": wanted.take, "is_waiting": True}
-        return self._jobs.start(job, lambda job: self._export(job, order))
+        async with self._accepting:
+            if len(self._jobs.running("export")) >= WAITING_EXPORTS:
+                raise InputError(f"{WAITING_EXPORTS} exports are under way already. Wait for one, or cancel one.")
+            order = await asyncio.to_thread(self._accept, wanted)
+            title = f"Exporting a {wanted.kind} of {shorten(order.title, 60)}"
+            job = Job("export", title, f"export?{urlencode({'take': wanted.take})}", step="Waiting for its turn")
+            job.details = {"take": wanted.take, "is_waiting": True}
+            try:
+                return self._jobs.start(job, lambda job: self._export(job, order))
+            except InputError:  # the studio is stopping
+                await asyncio.to_thread(order.held.close)
+                raise
 
     def _accept(self, wanted: ExportRequest) -> _Order:
         """Copy the take with its pictures, so that it may be saved again or deleted, and check the request by it."""

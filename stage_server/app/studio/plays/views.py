@@ -13,7 +13,7 @@ from stage_server.app.studio.plays.doubts import noted_lines
 from stage_server.app.studio.plays.files import EDITABLE, SETTINGS, PlayFile, read_file
 from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.app.studio.plays.things import design_digests
-from stage_server.app.studio.wording import for_the_page
+from stage_server.app.studio.wording import for_the_page, without_terminal_advice
 from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError
@@ -29,7 +29,6 @@ from stage_server.progress import Progress, Remark, Reporter
 from stage_server.text import identifier
 
 _NEW_SPEAKER = re.compile(r"(no role plays (.+?)\.(?: Did you mean '.*'\?)?) If it is someone new.*")
-_FOR_THE_TERMINAL = {"'theater new' reads other layouts.": "For other layouts, paste the script on the Plays page."}
 _ANIMALS, _THINGS = get_args(look_words.Animal), get_args(look_words.Thing)
 
 
@@ -138,9 +137,7 @@ def _as_fault(error: InputError, folder: Path) -> Fault:
 
 def _shown(fault: Fault, folder: Path) -> dict[str, Any]:
     """A fault in the page's words. `newcomer` is the id of the speaker, if giving that a seat would mend it."""
-    message = _within(fault.message, folder)
-    for words, instead in _FOR_THE_TERMINAL.items():
-        message = message.replace(words, instead)
+    message = without_terminal_advice(_within(fault.message, folder))
     new = _NEW_SPEAKER.fullmatch(message)
     return {
         "file": _within(str(fault.file), folder),

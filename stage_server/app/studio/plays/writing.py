@@ -64,10 +64,10 @@ def can_be_used(model: Model) -> bool:
     return model.provider != OPENROUTER or bool(find_key(OPENROUTER_KEY))
 
 
-def start_writing(studio: Studio, request: WritingRequest, imported: ImportedScript | None = None) -> Job:
+async def start_writing(studio: Studio, request: WritingRequest, imported: ImportedScript | None = None) -> Job:
     """Start the job that writes a play, or stages an `imported` one. Raises InputError if it cannot begin."""
-    model = playwright(studio.options.cast, request.model.strip())
-    if not can_be_used(model):
+    model = await asyncio.to_thread(playwright, studio.options.cast, request.model.strip())
+    if not await asyncio.to_thread(can_be_used, model):
         raise InputError("Writing a play needs a model. Give the studio an OpenRouter key first.")
     if studio.budget.left <= 0:
         raise InputError(_NO_MONEY)

@@ -19,6 +19,7 @@ from stage_server.app.studio.takes.choices import (
     require_means,
 )
 from stage_server.app.studio.takes.wording import plainly
+from stage_server.app.studio.wording import without_terminal_advice
 from stage_server.errors import InputError
 from stage_server.play.faults import Fault, PlayError
 from stage_server.play.folder import UNDERSTUDIES
@@ -114,4 +115,5 @@ def _line_at(studio: Studio, choice: RetakeChoice) -> dict[str, Any] | None:
 
 
 def _finding(fault: Fault) -> dict[str, str]:
-    return {"place": f"{fault.file.name}, line {fault.line}" if fault.line else fault.file.name, "text": fault.message}
+    place = f"{fault.file.name}, line {fault.line}" if fault.line else fault.file.name
+    return {"place": place, "text": without_terminal_advice(fault.message)}

@@ -1,6 +1,6 @@
 """Put what is said of keys, models and the end of a take into the page's words."""
 
-from stage_server.agents.keys import OPENROUTER_KEY
+from stage_server.app.studio.wording import without_terminal_advice
 from stage_server.errors import TheaterError
 from stage_server.log.events import Cause
 from stage_server.messages import Message
@@ -17,8 +17,8 @@ ENDINGS: dict[Cause, str] = {
 
 
 def plainly(what: Message | TheaterError | str) -> str:
-    """Word a message without its advice on options, and without the variable that a pasted key was never put in."""
+    """Word a message without its advice on options, which the record page does not have."""
     message = what.message if isinstance(what, TheaterError) else Message(what) if isinstance(what, str) else what
     advice = "" if "{" in message.advice and message.text else message.advice
     words = Message(message.text, advice=advice).spelt(lambda field, _: f"the {field.replace('_', ' ')}")
-    return words.replace(f" key in {OPENROUTER_KEY}", " key")
+    return without_terminal_advice(words)
