@@ -4,7 +4,6 @@ import re
 import threading
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import count
 from typing import Any
 
 from pydantic import Field
@@ -13,13 +12,14 @@ from stage_server.app.cut_documents import CutMaker, open_cut
 from stage_server.app.cut_listing import list_lines, list_recipe, list_sources
 from stage_server.app.library import Library
 from stage_server.editing.cut import Cut
-from stage_server.editing.cut_file import CutFile, digest_of, file_stem, log_bytes
+from stage_server.editing.cut_file import CutFile, file_stem, log_bytes
 from stage_server.errors import ConflictError, InputError
+from stage_server.files import digest_of
 from stage_server.log.finding import WORDS
 from stage_server.log.reader import read_log
 from stage_server.log.recipe import LineChange, Part, Recipe
 from stage_server.play.model import Frozen
-from stage_server.text import parse_seconds, pasteable_command
+from stage_server.text import numbered, parse_seconds, pasteable_command
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 
@@ -139,7 +139,7 @@ class CuttingRoom:
                 {"number": number, "path": str(path), "saved_at": path.stat().st_mtime}
                 for number, path in reversed(file.earlier().items())
             ],
-            "free": next(free for free in (f"{stem}-{n}" for n in count(2)) if not self._file(free).path.exists()),
+            "free": next(free for free in numbered(stem) if not self._file(free).path.exists()),
             "note": f"“{name}” still means {WORDS[name]}, so this cut goes by {name}.jsonl." if name in WORDS else "",
         }
 

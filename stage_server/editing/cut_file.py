@@ -1,6 +1,5 @@
 """Write a cut's file without losing the cut that was there, which is kept in `earlier-cuts/` beside it."""
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -10,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from stage_server.errors import ConflictError, InputError, TheaterError
-from stage_server.files import replacing, write_file
+from stage_server.files import digest_of, replacing, write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
@@ -127,8 +126,3 @@ def file_stem(typed: str) -> str:
 def log_bytes(cut: Take) -> bytes:
     """The content of a cut's file: one line of JSON for each event."""
     return "".join(f"{event.line()}\n" for event in cut.events).encode()
-
-
-def digest_of(content: bytes) -> str:
-    """A short hash of a file's content."""
-    return hashlib.sha256(content).hexdigest()[:20]

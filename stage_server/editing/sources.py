@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from stage_server.editing.cut_file import digest_of, log_bytes, saved_as
+from stage_server.editing.cut_file import log_bytes, saved_as
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError, unknown
+from stage_server.files import digest_of
 from stage_server.log.events import Cue, Curtain, Origin, SceneChange
 from stage_server.log.finding import find_take, passed_over
 from stage_server.log.reader import read_log

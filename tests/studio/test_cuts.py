@@ -1,7 +1,5 @@
 """Changing a saved cut in the studio."""
 
-import shutil
-
 from stage_server.bundled import SAMPLE
 from tests.support.command import run
 from tests.support.theater import events_in
@@ -75,7 +73,7 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
 
 def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewhere(studio, watch, tmp_path):
     (logs := tmp_path / "logs").mkdir()
-    shutil.copy(SAMPLE, logs / "night.jsonl")
+    (logs / "night.jsonl").write_text(SAMPLE.read_text().replace("-bac9", "-0000", 1))
     for name in ("one", "two"):
         run("cut", "night@187-192", "--logs", logs, "-o", logs / f"{name}.jsonl")
     running = studio()

@@ -4,6 +4,7 @@
  * @import { Draft, Version } from "theater/cutting/draft.js"
  * @import { Opened } from "theater/cutting/requests.js"
  */
+import { sameSource } from "theater/cutting/draft.js";
 import { button, counted, make } from "theater/page/dom.js";
 
 /** Shows in its `element` which drafts there are besides the one in the panel. */
@@ -32,12 +33,14 @@ export class Opening {
 
   /** Make the saved cut the draft, with any changes to it that have not been saved. */
   #open() {
-    const [{ document, digest, has_its_takes: hasItsTakes } = {}, draft] = [this.#opened, this.#draft];
+    const [{ document, digest } = {}, draft] = [this.#opened, this.#draft];
     if (!document || !digest) return;
-    /** Say whether a draft is of this save of the cut, and can still be made. @param {Version} version */
-    const isOfIt = ({ saved, pieces }) =>
-      saved[document.name] === digest &&
-      (hasItsTakes || pieces.some((piece) => "take" in piece && piece.digest === digest));
+    /** Say whether a draft is of this save of the cut, and its takes have not gone since. @param {Version} version */
+    const isOfIt = (version) => {
+      const [had, has] = [version, document].map(({ pieces }) => pieces.filter((piece) => "take" in piece));
+      const hasItsTakes = !had.length || had.some((one) => has.some((other) => sameSource(one, other)));
+      return version.saved[document.name] === digest && hasItsTakes;
+    };
     if (isOfIt(draft.contents)) return;
     const aside = draft.contents.aside.findIndex(isOfIt);
     if (aside < 0) draft.open(document, digest);
