@@ -24,7 +24,7 @@ export function coverWhenOutdated(show, panel, playing, resumeAt) {
     cover.hidden = !playing() || panel.answer?.preview === playing();
     again.hidden = !panel.answer;
     setText(words, panel.answer ? "The cut has changed." : "The cut cannot be played as it stands.");
-    if (!cover.hidden) show.playhead.playing = false;
+    if (cover.offsetParent) show.playhead.playing = false;
   });
   const watchForPlay = () => {
     if (cover.offsetParent && show.playhead.playing) {

@@ -16,7 +16,7 @@ import { Stars } from "theater/cutting/stars.js";
 import { button, make, setAttribute, setText } from "theater/page/dom.js";
 
 const HINTS = {
-  take: "Press “from” on one line and “to” on another, to put them in the cut.",
+  take: "Choose a line to see its tools. “from” on one and “to” on another puts them in the cut.",
   cut: "Drop or edit lines here. To add some, open a take from the lobby: the cut goes with you.",
 };
 
@@ -70,7 +70,7 @@ export class Transcript {
       setAttribute(starred, "aria-pressed", String(this.#list.classList.toggle("starred")));
     });
     starred.ariaPressed = "false";
-    const key = make("span", "key", make("mark", "", "not in the script"));
+    const key = make("span", "key", make("mark", "", "Marked words"), " are made up");
     this.element.append(make("header", "", make("h2", "", "The transcript"), key, starred), this.#hint, this.#list);
     this.element.ariaLabel = "The transcript";
     this.#hint.role = "status";

@@ -7,7 +7,8 @@
 import { recall, store } from "theater/page/stored.js";
 
 const KEY = "hermes-puppet-theater/studio-token";
-export const OUT_OF_REACH = "The studio is out of reach. Start it again, and this page will carry on.";
+export const OUT_OF_REACH =
+  "The studio is out of reach. Start it again on the same port, and open the address that it prints.";
 
 /** Whether this page is served by `theater studio`. */
 export const inStudio = "studio" in document.body.dataset;

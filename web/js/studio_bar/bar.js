@@ -7,7 +7,7 @@ import { status } from "theater/studio_bar/status.js";
 const PLACES = [
   ["Plays", "plays", ["plays", "play"]],
   ["Record", "record", ["record"]],
-  ["Takes and films", "./", ["", "export"]],
+  ["Lobby", "./", ["", "export"]],
 ];
 
 /** Make the notice that shows while the studio cannot be reached, or does not know this page's token. */

@@ -15,11 +15,12 @@ from stage_server.timeline.poster import poster_time
 
 
 def describe_take(library: Library, name: str) -> dict[str, Any]:
-    """A take's title, its length, its speeches, the time of its poster and, for a cut, its digest."""
+    """A take's title and its play's, its length, its speeches, the time of its poster and, for a cut, its digest."""
     take = library.take(name)
     footage = footage_of(take)
     return {
         "title": title_of(library, name, take),
+        "play": take.play.title,
         "seconds": footage.end,
         "lines": list(_lines(footage)),
         "poster_s": poster_time(footage.entries),

@@ -12,7 +12,8 @@
  * @property {number} [seconds] How long a range is at first, for a kind that is short and has suggested clips.
  * @property {boolean} hasMusic
  * @typedef {{id: number, start_s: number, t: number, text: string}} Line A speech. A still of it is taken at `t`.
- * @typedef {{title: string, seconds: number, lines: Line[], poster_s: number, digest: string | null}} About
+ * @typedef {{title: string, play: string, seconds: number, lines: Line[], poster_s: number,
+ *   digest: string | null}} About
  *   What the studio says of the take to export.
  */
 

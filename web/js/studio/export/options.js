@@ -17,11 +17,11 @@ const CAMERAS = [["auto", "With close-ups"], ["wide", "Stays back"]];
 const secondsIn = (text) => text.split(":").reduce((total, part) => total * 60 + Number(part), 0) || 0;
 
 /** Make a thumbnail's menu of lines, with the poster's chosen, and the box for its title. @param {About} about */
-function stillFields({ lines, poster_s: poster, title }) {
+function stillFields({ lines, poster_s: poster, play }) {
   const select = menu("line", lines.map(({ id, start_s, text }) => [String(id), `${clock(start_s)} ${text}`]));
   if (!lines.length) select.add(new Option("Nobody speaks in this take", ""));
   select.selectedIndex = Math.max(lines.findLastIndex(({ start_s }) => start_s <= poster), 0);
-  const value = [...title].slice(0, TITLE_CHARACTERS).join("");
+  const value = [...play].slice(0, TITLE_CHARACTERS).join("");
   const box = input("text", { name: "title", value, maxLength: TITLE_CHARACTERS, placeholder: "No title" });
   return make("div", "still", field("Line", select), field("Title", box));
 }

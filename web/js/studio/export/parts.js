@@ -55,7 +55,9 @@ export class Parts {
     });
     if (parts.includes("fit") && about.seconds > LONG_SECONDS) {
       const cut = link("cut it first", `${withQuery("./", { take })}#transcript`);
-      this.element.append(make("p", "hint", "This is a long one. You can ", cut, ", or fit it to a length."));
+      this.element.append(
+        make("p", "hint", "All of it will take several minutes to make. You can ", cut, ", or fit it."),
+      );
     }
   }
 

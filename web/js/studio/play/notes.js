@@ -77,7 +77,11 @@ export function notesSheet(play) {
   function draw() {
     const { faults, view: { staging }, scan } = play;
     const warnings = [...staging?.warnings ?? [], ...scan.warnings];
-    const advice = make("p", "hint", "Nothing will act these. Say them more plainly, or add a [[note]].");
+    const advice = make(
+      "p",
+      "hint",
+      "Nothing will act these. Say them plainly, as in “Ann waves at Bob”. There are no sound effects.",
+    );
     const speakers = Object.entries(staging?.speeches ?? {}).sort((a, b) => b[1] - a[1])
       .map(([id, count]) => `${staging?.play.puppets[id]?.name ?? id}\u00a0(${count})`);
     refill(

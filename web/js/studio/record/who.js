@@ -41,7 +41,7 @@ function seatRow({ role, parts }, choices, changed) {
   };
   select.onchange = () => read(0);
   box.oninput = () => read(TYPING);
-  const plays = parts.filter((part) => part.toLowerCase() !== name.toLowerCase()).join(", ");
+  const plays = parts.filter((part) => part.toLowerCase().replaceAll("-", " ") !== name.toLowerCase()).join(", ");
   const who = Object.assign(make("span", "part", name, " ", make("small", "", plays)), { title: plays });
   return {
     element: make("li", "", who, select, cost, box),
