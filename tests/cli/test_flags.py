@@ -27,7 +27,7 @@ STRINGS = [
     for path, node in NODES
     if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in DOCSTRINGS
 ]
-PYTHON_ONLY = {"pieces", "beats", "events", "puppet"}
+PYTHON_ONLY = {"pieces", "beats", "events", "puppet", "edit"}
 
 
 def test_no_message_below_the_command_line_names_a_flag():
@@ -37,7 +37,7 @@ def test_no_message_below_the_command_line_names_a_flag():
         for path, text in STRINGS
         if FLAGS & set(re.findall(r"--[a-z-]+", text)) and not re.search(r"\btheater [a-z]+ ", text)
     ]
-    commands = ("notation.py", "browser.py")  # they put together a `theater cut`, and Chromium's own command line
+    commands = ("notation.py", "commands.py", "browser.py")  # they write a `cut`, an `export`, and Chromium's own
     assert [each for each in named if each[0] not in commands] == []
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from stage_server.app.cut_takes import cut_takes
+from stage_server.app.studio.exports.commands import equivalent_commands
 from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.app.studio.exports.shelf import ExportRecord, ExportShelf
 from stage_server.app.studio.exports.suggestions import suggest_passages
@@ -94,7 +95,7 @@ def test_the_commands_for_a_suggestion_of_several_pieces_work(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     passage = next(each for each in suggest_passages(SAMPLE, for_loop=False) if len(each["pieces"]) > 1)
     wanted = ExportRequest(take="sample", kind="page", pieces=passage["pieces"], tags=False, music=False, start="1.5")
-    for line in wanted.commands(SAMPLE, tmp_path / "my takes", "It's a play"):
+    for line in equivalent_commands(wanted, SAMPLE, tmp_path / "my takes", "It's a play"):
         run(*shlex.split(line)[1:])
     assert "French ambassador" in (tmp_path / "its-a-play-page.html").read_text()
 

@@ -1,20 +1,16 @@
 """What the export page asks for, and what that means as arguments of `export_take` and as a command."""
 
-from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from stage_server.defaults import DEFAULT_LOGS
-from stage_server.editing.notation import cut_arguments
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError
 from stage_server.export.exporters import EXPORTERS
 from stage_server.export.presentation import CameraName
 from stage_server.limits import TITLE_CHARACTERS
-from stage_server.log.finding import name_of
 from stage_server.play.model import Frozen
-from stage_server.text import identifier, one_line, parse_seconds, pasteable_command
+from stage_server.text import identifier, one_line, parse_seconds
 
 ExportKind = Literal["film", "clip", "loop", "thumbnail", "page"]
 SUFFIXES: dict[ExportKind, str] = {
@@ -87,28 +83,3 @@ class ExportRequest(Frozen):
         """A name for the export of a take with this title, such as `pyramus-and-thisbe-clip-draft.mp4`."""
         stem = identifier(title).encode()[:_STEM_BYTES].decode(errors="ignore").strip("-")
         return "-".join(filter(None, [stem, self.kind, "draft" if self.draft else ""])) + SUFFIXES[self.kind]
-
-    def commands(self, log: Path, logs: Path, title: str) -> list[str]:
-        """The commands that make the same file from the take in `log`. Raises InputError for a malformed time."""
-        take, file, cutting = name_of(log, logs), Path(self.file_name(title)), []
-        flags = [word for name, value in self.options().items() for word in _as_flag(name, value)]
-        where = [] if logs == DEFAULT_LOGS else ["--logs", str(logs)]
-        if self.needs_cutting:
-            pieces, cut = [str(each) for each in self.excerpts(take)], file.with_suffix(".jsonl")
-            cutting = [pasteable_command(cut_arguments(pieces, logs, cut, fit=self.fit.strip()))]
-            take, where = str(cut), []
-        return [*cutting, pasteable_command(["export", take, "-o", str(file), *flags, *where])]
-
-
-def _as_flag(name: str, value: object) -> list[str]:
-    """Write one of `export_take`'s arguments as `theater export` takes it."""
-    match value:
-        case True:
-            return [f"--{name}"]
-        case False:
-            return [f"--{name}", "off"]
-        case (width, height):
-            return [f"--{name}", f"{width}x{height}"]
-        case float():
-            return [f"--{name}", f"{value:.3f}".rstrip("0").rstrip(".")]
-    return [f"--{name}", str(value)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from stage_server.app.library import Library
+from stage_server.app.studio.exports.commands import equivalent_commands
 from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.editing.cut_file import CutFile
 from stage_server.export.art_set import ArtSet
@@ -31,7 +32,7 @@ def describe_take(library: Library, name: str) -> dict[str, Any]:
 def commands_for(library: Library, wanted: ExportRequest) -> list[str]:
     """The commands that make the same file as a request does."""
     take = library.take(wanted.take)
-    return wanted.commands(take.path, library.logs, title_of(library, wanted.take, take))
+    return equivalent_commands(wanted, take.path, library.logs, title_of(library, wanted.take, take))
 
 
 def title_of(library: Library, name: str, take: Take) -> str:
