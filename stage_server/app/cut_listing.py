@@ -16,13 +16,14 @@ from stage_server.log.take import Take
 from stage_server.play.model import Play
 from stage_server.text import one_line
 from stage_server.timeline.clips import MANNERS
+from stage_server.timeline.played import play_through
 
 _LABEL_CHARACTERS = 140
 
 
 def list_lines(take: Take) -> list[dict[str, Any]]:
     """A row for each speech, action and title card in a take. Its `place` is its event's position in the log."""
-    whole = Source("", take).played
+    whole = play_through(take)
     invented = {said.place: said.invented for said in ScriptMatch(take.play, whole).speeches}
     return [
         {"place": place, "id": played.event.event_id, "scene": played.after.scene, **line}
@@ -64,7 +65,7 @@ def list_sources(shown: Take, remade: Cut, maker: CutMaker) -> dict[int, dict[st
         line = _describe(source.take.play, source.take.folded[place]) or {}
         played = {"text": line.get("text"), "emotion": line.get("emotion")}
         copies[source.origin(place)].append({"event": event_reference(source, place), "run": run, "played": played})
-    origins = (Source("", shown).origin(place) for place in range(len(shown.events)))
+    origins = map(Source("", shown).origin, range(len(shown.events)))
     return {place: copies[origin].popleft() for place, origin in enumerate(origins) if copies.get(origin)}
 
 
@@ -86,23 +87,24 @@ def list_recipe(recipe: Recipe, maker: CutMaker) -> dict[str, Any]:
 
 def _list_excerpt(part: Part, maker: CutMaker) -> dict[str, Any]:
     stretch = maker.stretch(part)
-    places = {"from": stretch.places[0], "to": stretch.places[-1]}
-    return (
-        part.model_dump()
-        | places
-        | {"label": _label(stretch.source, stretch.places) or "No lines" if part.text else "The whole take"}
-    )
+    label = (_label(stretch.source, stretch.places) or "No lines") if part.text else "The whole take"
+    return part.model_dump() | {"from": stretch.places[0], "to": stretch.places[-1], "label": label}
 
 
 def _list_insert(text: str) -> dict[str, str]:
     """Split a piece that comes from no take, such as `card:3:The end`, into the fields that the page edits."""
     kind, _, rest = text.partition(":")
-    seconds, _, words = rest.partition(":")
-    if kind in ("card", "title"):
-        return {"kind": kind, "seconds": seconds, "words": words}
-    return {"pause": {"kind": kind, "seconds": rest}, "view": {"kind": rest}, "shot": {"kind": kind, "shot": rest}}.get(
-        kind, {"kind": kind}
-    )
+    match kind:
+        case "card" | "title":
+            seconds, _, words = rest.partition(":")
+            return {"kind": kind, "seconds": seconds, "words": words}
+        case "pause":
+            return {"kind": kind, "seconds": rest}
+        case "shot":
+            return {"kind": kind, "shot": rest}
+        case "view":
+            return {"kind": rest}
+    return {"kind": kind}
 
 
 def _labelled_event(source: Source, place: int) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class CutRequest(Frozen):
 
 
 class NameRequest(Frozen):
-    """The JSON that the browser posts to ask about a name, or the id of a cut."""
+    """The JSON that the browser posts to ask what is saved under a name."""
 
     name: str
 
@@ -81,9 +81,10 @@ class CuttingRoom:
 
     def open(self, name: str) -> dict[str, Any]:
         """List the lines of the take with this id. A cut also has their `sources`, and its pieces as a `document`."""
-        take, maker = read_log(self._library.path(name)), CutMaker(self._library)
+        take = read_log(self._library.path(name))
         if take.opening.cut_from is None:
             return {"lines": list_lines(take)}
+        maker = CutMaker(self._library)
         opened = open_cut(take, maker)
         return {
             "lines": list_lines(take),
@@ -107,9 +108,8 @@ class CuttingRoom:
         dropped = [asdict(each) | {"source": maker.source(each.take).reference} for each in cut.dropped]
         if wanted.save:
             with self._saving:
-                file.write(
-                    cut.take, wanted.replaces
-                )  # if the file is one of its sources, that is kept as an earlier cut
+                # The file may be one of the cut's sources, since what it held is kept as an earlier cut.
+                file.write(cut.take, wanted.replaces)
         return preview, {
             "command": "" if cut.is_made_from(file.path) else pasteable_command(maker.arguments(recipe, file.path)),
             "export": pasteable_command(["export", str(file.path), "-o", f"{file.path.stem}.mp4"]),
