@@ -7,17 +7,17 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 from rapidfuzz import process
 
-from stage_server.messages import Message
+from stage_server.messages import NO_HINT, Hint, Message
 
 
 class TheaterError(Exception):
     """The base of every error that is shown to the user as a message, without a traceback.
 
-    `field` names the option that is at fault, and `advice` says what to do next. `Message` explains both.
+    `field` names the option that is at fault, and `advice` and `hint` say what to do next. See `Message`.
     """
 
-    def __init__(self, text: str, *, field: str | None = None, advice: str = "") -> None:
-        self.message = Message(text, field, advice)
+    def __init__(self, text: str, *, field: str | None = None, advice: str = "", hint: Hint = NO_HINT) -> None:
+        self.message = Message(text, field, advice, hint)
         super().__init__(self.message.spelt())
 
     @property

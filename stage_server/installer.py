@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 from uv import find_uv_bin
 
 from stage_server.errors import TheaterError
+from stage_server.messages import Hint, Message
 
 _FINISHED = "installed"
 """The file that marks an installation as complete."""
@@ -36,6 +37,11 @@ def cache_folder(name: str, pins: Path) -> Path:
 def is_installed(folder: Path, expected: Path) -> bool:
     """Whether `install_once` has filled this folder, and the path `expected` is still there."""
     return (folder / _FINISHED).exists() and expected.exists()
+
+
+def installing(what: str, megabytes: int, folder: Path) -> Message:
+    """Make the message which says that something is being installed in this folder."""
+    return Message(f"Installing {what} (about {megabytes} MB, only this once)", hint=Hint(f"in {folder} ...", "..."))
 
 
 def install_once(folder: Path, expected: Path, install: Callable[[], None]) -> None:

@@ -48,9 +48,9 @@ class Reporter:
         if self._on_progress:
             self._on_progress(event)
 
-    def info(self, text: str, advice: str = "") -> None:
+    def info(self, text: str | Message, advice: str = "") -> None:
         """Send the callback a `Remark` of level `info`. `advice` may mention options, as `Message` explains."""
-        self(Remark("info", Message(text, advice=advice)))
+        self(Remark("info", Message(text, advice=advice) if isinstance(text, str) else text))
 
     def warn(self, warnings: Iterable[str | Message]) -> None:
         """Send the callback a `Remark` of level `warning` for each of the warnings."""

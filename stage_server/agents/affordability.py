@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stage_server.agents.connection import ModelConnection
 from stage_server.agents.estimates import Estimate
-from stage_server.agents.keys import OPENROUTER_KEY
+from stage_server.agents.keys import OPENROUTER_KEY, key_in_words
 from stage_server.agents.openrouter import CREDITS_PAGE, KEYS_PAGE
 
 _FREE_TIER_CALLS = 50
@@ -34,7 +34,7 @@ def shortfalls(estimate: Estimate, connections: Iterable[ModelConnection]) -> li
     if account is None:
         return []
     found = []
-    key = f"The key in {OPENROUTER_KEY}"
+    key = f"The {key_in_words(OPENROUTER_KEY)}"
     if account.dollars_left is not None and account.dollars_left < estimate.high:
         left = f"${account.dollars_left:.2f}"
         reads_as_enough = left == f"${estimate.high:.2f}"

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -31,6 +32,14 @@ def find_key(name: str) -> str | None:
     if key is None and name.endswith(("_KEY", "_TOKEN")) and DOTENV.is_file():
         key, source = _from_dotenv(DOTENV, name), str(DOTENV)
     return tidy_key(key or "", f"{name} in {source}") or None
+
+
+def key_in_words(name: str, key: str | None = None) -> str:
+    """What a message calls the key in use, or else this `key`: "key in NAME", or just "key" if it was pasted."""
+    with suppress(InputError):
+        if name not in held_keys and (key is None or key == find_key(name)):
+            return f"key in {name}"
+    return "key"
 
 
 def tidy_key(pasted: str, what: str) -> str:

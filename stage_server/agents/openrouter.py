@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from stage_server.agents.endpoints import fetch_page, list_models
-from stage_server.agents.keys import OPENROUTER_KEY
+from stage_server.agents.keys import OPENROUTER_KEY, key_in_words
 from stage_server.agents.listings import Listing, read_listings
 from stage_server.errors import InputError
 
@@ -61,15 +61,14 @@ def look_up_account(key: str) -> Account:
     """
     url = (os.environ.get(URL_VARIABLE) or "https://openrouter.ai/api/v1").rstrip("/")
     answer = fetch_page(f"{url}/key", key, "OpenRouter", "Check the network, or rehearse with {cast:understudies}.")
+    named = key_in_words(OPENROUTER_KEY, key)
     if answer.status in (401, 403):
-        raise InputError(
-            f"OpenRouter refused the key in {OPENROUTER_KEY} ({answer.status}). Make a new one at {KEYS_PAGE}."
-        )
+        raise InputError(f"OpenRouter refused the {named} ({answer.status}). Make a new one at {KEYS_PAGE}.")
     facts = answer.data if isinstance(answer.data, dict) else {}
     dollars = facts.get("limit_remaining")
     dollars = dollars if isinstance(dollars, int | float) else None
     if answer.status == 402 or (dollars is not None and dollars <= 0):
-        raise InputError(f"The key in {OPENROUTER_KEY} has no credit left. Raise its limit at {KEYS_PAGE}.")
+        raise InputError(f"The {named} has no credit left. Raise its limit at {KEYS_PAGE}.")
     if facts:
         listings = read_listings(fetch_page(f"{url}/models", key, "OpenRouter", "Try again in a moment.").data)
     else:  # this is not OpenRouter's own address, or not the whole of it

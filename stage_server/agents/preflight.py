@@ -17,6 +17,7 @@ from stage_server.agents.listings import Listing
 from stage_server.agents.models import CUSTOM, OPENROUTER, Model
 from stage_server.agents.openrouter import KEYS_PAGE
 from stage_server.errors import InputError, TheaterError, nearest
+from stage_server.messages import Message
 from stage_server.progress import Reporter
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ class ModelCheck:
     warning: str = ""
 
 
-def check_models(models: dict[str, Model], tell: Callable[[str], None]) -> dict[str, ModelCheck]:
+def check_models(models: dict[str, Model], tell: Callable[[Message], None]) -> dict[str, ModelCheck]:
     """Check each role's model with its provider. Installs Hermes if need be, and `tell`s the user of that."""
     return _check_each(models, _ModelChecker(partial(working_hermes, tell)))
 

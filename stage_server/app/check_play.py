@@ -1,6 +1,6 @@
 """Check a play's own files for faults: its script, its play.toml, its souls and its pictures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stage_server.agents.hermes.scanner import scan_souls
@@ -58,7 +58,7 @@ def faults_in_souls(play_folder: PlayFolder, reporter: Reporter) -> list[Fault]:
     try:
         return scan_souls(list(play_folder.soul_files.values()), reporter.info)
     except TheaterError as error:
-        reporter.warn([f"The souls were not scanned. {error}"])
+        reporter.warn([replace(error.message, text=f"The souls were not scanned. {error.message.text}")])
         return []
 
 

@@ -76,5 +76,5 @@ def _read(document: Document, path: Path) -> Reading:
         "Start each speech with its speaker, as in 'ANN: Good morning.'"
     )
     for warning in document.warnings:  # a wrong guess at the encoding may be the cause
-        raise InputError(f"{complaint} {warning.text}", advice=warning.advice)
+        raise InputError(f"{complaint} {warning.text}", advice=warning.advice, hint=warning.hint)
     raise InputError(complaint)

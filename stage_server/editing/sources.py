@@ -15,6 +15,7 @@ from stage_server.log.finding import find_take, passed_over
 from stage_server.log.reader import read_log
 from stage_server.log.recipe import Part
 from stage_server.log.take import Take
+from stage_server.messages import Hint
 from stage_server.text import identifier
 from stage_server.timeline.played import PlayedEvent, play_through
 
@@ -69,8 +70,8 @@ class Source:
                 f"Cut the whole take first, which numbers them afresh."
             )
         if event_id not in ids:
-            span = f"Its ids run from {min(ids)} to {max(ids)}, and 'theater report' shows them." if ids else ""
-            raise InputError(f"{self.name} has no event {event_id}. {span}")
+            span = f"Its ids run from {min(ids)} to {max(ids)}." if ids else "It has none."
+            raise InputError(f"{self.name} has no event {event_id}. {span}", hint=Hint("'theater report' shows them."))
         return ids.index(event_id)
 
     def _scene(self, name: str) -> range:

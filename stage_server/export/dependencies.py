@@ -17,7 +17,8 @@ from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 
 from stage_server.errors import TheaterError
-from stage_server.installer import InstallError, cache_folder, install_once, run_uv
+from stage_server.installer import InstallError, cache_folder, install_once, installing, run_uv
+from stage_server.messages import Hint
 from stage_server.progress import Reporter
 from stage_server.scratch import temporary_folder
 
@@ -83,14 +84,15 @@ def _install_libraries(reporter: Reporter) -> None:
     arguments = ("pip", "install", "--python", sys.executable, "--requirements", str(_PINS))
 
     def install() -> None:
-        reporter.info(f"Installing what filming needs in {folder} (about 600 MB, only this once) ...")
+        reporter.info(installing("what filming needs", 600, folder))
         run_uv(*arguments, "--target", folder, "--reinstall", "--compile-bytecode")
 
     try:
         install_once(folder, folder / "cv2", install)
     except InstallError as error:
         command = shlex.join([sys.executable, "-m", "uv", *arguments])
-        raise TheaterError(f"The libraries for filming could not be installed. {error}\nRun: {command}") from error
+        hint = Hint(f"Run: {command}", "Check the network and try again.")
+        raise TheaterError(f"The libraries for filming could not be installed. {error}", hint=hint) from error
     importlib.invalidate_caches()
 
 

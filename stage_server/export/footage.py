@@ -9,6 +9,7 @@ from stage_server.export.art_set import ArtSet
 from stage_server.export.presentation import Presentation
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
+from stage_server.messages import Hint
 from stage_server.text import format_durations_apart
 from stage_server.timeline.clips import BodyClip, Clip, ShotClip, WordsClip
 from stage_server.timeline.schedule import Entry
@@ -72,13 +73,13 @@ class Footage:
         """
         ids = [f"#{event.event_id}" for event in self.take.events]
         if ids.count(name) != 1:
-            span = f"Its ids run from {ids[0]} to {ids[-1]}, and 'theater report' shows them."
+            span = f"Its ids run from {ids[0]} to {ids[-1]}."
             fault = (
                 f"{ids.count(name)} events have the id {name}."
                 if name in ids
                 else f"the take has no event {name:.30}. {span}"
             )
-            raise InputError(fault, field="at")
+            raise InputError(fault, field="at", hint=Hint("'theater report' shows the ids."))
         entry = self.entries[ids.index(name)]
         if pages := [clip for clip in entry.clips if isinstance(clip, WordsClip)]:
             return self.time_when_whole(pages[-1])

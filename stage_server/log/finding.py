@@ -11,6 +11,7 @@ from pathlib import Path
 from stage_server.bundled import SAMPLE, SECOND_SAMPLE
 from stage_server.errors import InputError, nearest
 from stage_server.files import name_as_text
+from stage_server.messages import Hint
 from stage_server.text import shorten
 
 _OPENING_BYTES = 512
@@ -54,15 +55,16 @@ def find_take(name: str, logs: Path) -> Path:
     if name == SECOND_SAMPLE.stem and not alike:
         return SECOND_SAMPLE
     if not takes:
-        advice = "Record one with 'theater take', or try 'sample'."
-        raise InputError(f"There is no take '{name}', and none at all in {logs}. {advice}")
+        hint = Hint("Record one with 'theater take', or try 'sample'.")
+        raise InputError(f"There is no take '{name}', and none at all in {logs}.", hint=hint)
     if name == _LATEST:
         return takes[-1]
     if len(alike) > 1:
         raise InputError(f"'{name}' is ambiguous. It could be {shorten(', '.join(path.stem for path in alike), 300)}.")
     if not alike:
-        hint = nearest(name, (path.stem for path in takes))
-        raise InputError(f"There is no take '{name}' in {logs}.{hint} Give a path, a take's id, 'latest' or 'sample'.")
+        meant = nearest(name, (path.stem for path in takes))
+        hint = Hint("Give a path, a take's id, 'latest' or 'sample'.")
+        raise InputError(f"There is no take '{name}' in {logs}.{meant}", hint=hint)
     return alike[0]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from stage_server.errors import InputError
 from stage_server.limits import NESTING, TOML_FAULTS
+from stage_server.messages import NO_HINT, Hint, Message
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,24 @@ class Fault:
     line: int | None
     message: str
     """What is wrong, and then what to do about it."""
+    hint: Hint = NO_HINT
+    unseated: str | None = None
+    """The id of the speaker, if the fault is that no role plays it."""
 
     def __str__(self) -> str:
+        return str(self.as_message())
+
+    def as_message(self) -> Message:
+        """The fault, after its file and line."""
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {self.message}"
+        return Message(f"{place}: {self.message}", hint=self.hint)
 
 
 class PlayError(InputError):
     """Raised for a fault in a play's folder that stops the play from being read or performed."""
 
     def __init__(self, fault: Fault) -> None:
-        super().__init__(str(fault))
+        super().__init__(fault.as_message().text, hint=fault.hint)
         self.fault = fault
 
 
@@ -65,7 +73,10 @@ class Faults:
 
     def warn(self, file: Path, line: int | None, message: str) -> None:
         """Record a fault with which the play can be performed, though not as was meant."""
-        fault = Fault(file, line, message)
+        self.add(Fault(file, line, message))
+
+    def add(self, fault: Fault) -> None:
+        """Record a fault, unless it has been found already."""
         if fault not in self.found:
             self.found.append(fault)
 

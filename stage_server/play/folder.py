@@ -8,6 +8,7 @@ from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
 from stage_server.files import name_as_text
 from stage_server.limits import FILLED_PROMPT_CHARACTERS, SOUL_CHARACTERS
+from stage_server.messages import Hint
 from stage_server.play.art import PlayPictures
 from stage_server.play.beats import Unstaged, stage_script
 from stage_server.play.design import Designer
@@ -132,9 +133,8 @@ class _FolderReader:
         self.script = parse_script(read_text(self.confined(folder / SCRIPT)), folder / SCRIPT, faults)
         if not self.script.speakers():
             advice = "A speech is a name in capitals after a blank line, with the words on the next."
-            raise PlayError(
-                Fault(self.script.path, None, f"nobody speaks. {advice} 'theater new' reads other layouts.")
-            )
+            hint = Hint("'theater new' reads other layouts.", "For other layouts, paste the script on the Plays page.")
+            raise PlayError(Fault(self.script.path, None, f"nobody speaks. {advice}", hint))
         self.designer = Designer(self.script, self.manifest, self.toml, self.toml_text, faults)
         self.pictures = self.designer.pictures
 

@@ -7,7 +7,8 @@ from rapidfuzz import fuzz, process
 
 from stage_server.errors import nearest
 from stage_server.limits import MAX_MODELS
-from stage_server.play.faults import Faults
+from stage_server.messages import Hint
+from stage_server.play.faults import Fault, Faults
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.play.manifest import Manifest
 from stage_server.play.model import COURT, Role, Wake
@@ -134,5 +135,6 @@ def _warn_of_slips(
             continue
         others = [*listed, *(other for other in counts if counts[other] > 2 * counts[speaker] and counts[speaker] < 3)]
         if most_are_listed or process.extractOne(speaker, others, scorer=fuzz.ratio, score_cutoff=85):
-            fix = "If it is someone new, list it under a role's puppets in play.toml."
-            faults.warn(script.path, first.speech, f"no role plays {first.speaker}.{nearest(speaker, others)} {fix}")
+            problem = f"no role plays {first.speaker}.{nearest(speaker, others)}"
+            hint = Hint("If it is someone new, list it under a role's puppets in play.toml.")
+            faults.add(Fault(script.path, first.speech, problem, hint, unseated=speaker))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from stage_server.agents.hermes.process import ask_hermes
 from stage_server.errors import InputError, TheaterError
-from stage_server.installer import InstallError, cache_folder, install_once, is_installed, run_uv
+from stage_server.installer import InstallError, cache_folder, install_once, installing, is_installed, run_uv
+from stage_server.messages import Hint, Message
 
 HERMES_VARIABLE = "THEATER_HERMES"
 """The environment variable with which a user chooses a Hermes of their own."""
@@ -27,7 +28,7 @@ def has_hermes() -> bool:
     return bool(os.environ.get(HERMES_VARIABLE)) or is_installed(folder, folder / "bin" / "python")
 
 
-def hermes_python(tell: Callable[[str], None]) -> Path:
+def hermes_python(tell: Callable[[Message], None]) -> Path:
     """Find the interpreter that Hermes runs under. Installs Hermes if need be, and `tell`s the user of that."""
     if chosen := os.environ.get(HERMES_VARIABLE):
         return _interpreter_of(chosen)
@@ -35,7 +36,7 @@ def hermes_python(tell: Callable[[str], None]) -> Path:
     python = folder / "bin" / "python"
 
     def install() -> None:
-        tell(f"Installing Hermes Agent in {folder} (about 150 MB, only this once) ...")
+        tell(installing("Hermes Agent", 150, folder))
         run_uv("venv", "--clear", "--python", sys.executable if sys.version_info < (3, 14) else "3.13", folder)
         run_uv("pip", "install", "--compile-bytecode", "--python", python, "--requirements", _PINS)
 
@@ -43,13 +44,13 @@ def hermes_python(tell: Callable[[str], None]) -> Path:
         install_once(folder, python, install)
     except InstallError as error:
         raise TheaterError(
-            f"Hermes could not be installed. {error}\n"
-            f"Check the network and try again, or install {_PACKAGE} yourself and point {HERMES_VARIABLE} at it."
+            f"Hermes could not be installed. {error}\nCheck the network and try again.",
+            hint=Hint(f"Or install {_PACKAGE} yourself and point {HERMES_VARIABLE} at it."),
         ) from error
     return python
 
 
-def working_hermes(tell: Callable[[str], None]) -> Path:
+def working_hermes(tell: Callable[[Message], None]) -> Path:
     """Find Hermes's interpreter as `hermes_python` does, and check that a user's own Hermes can be driven.
 
     Raises InputError, naming the release, if it lacks what the driver needs.

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from stage_server.agents.hermes.install import hermes_python
 from stage_server.agents.hermes.process import ask_hermes
+from stage_server.messages import Message
 from stage_server.play.faults import Fault
 from stage_server.text import read_text, shorten
 
 
-def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
+def scan_souls(souls: list[Path], tell: Callable[[Message], None]) -> list[Fault]:
     """Find the lines of these soul files that Hermes would take for prompt injection.
 
     One such line makes Hermes ignore the whole file, without a word. `tell` is told if Hermes must first be installed.
@@ -21,7 +22,7 @@ def scan_souls(souls: list[Path], tell: Callable[[str], None]) -> list[Fault]:
     return [Fault(path, line, message) for path, hits in zip(souls, found, strict=True) for line, message in hits]
 
 
-def scan_texts(texts: list[str], tell: Callable[[str], None]) -> list[list[tuple[int, str]]]:
+def scan_texts(texts: list[str], tell: Callable[[Message], None]) -> list[list[tuple[int, str]]]:
     """For each text, the number of each line that would make Hermes drop a soul, with a message that says why."""
     found = ask_hermes(hermes_python(tell), {"scan": texts})["hits"] if texts else []
     message = "Hermes would drop this whole soul, taking {} for prompt injection. Reword that."

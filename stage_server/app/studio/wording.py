@@ -1,9 +1,10 @@
 """Put messages into the words of the studio's pages, which have labels for options and no terminal."""
 
-from stage_server.agents.keys import OPENROUTER_KEY
 from stage_server.errors import TheaterError
 from stage_server.messages import Message
+from stage_server.play.faults import Fault
 
+CAP_IS_SPENT = "The studio has spent its cap, so no model can be used until it is started again."
 _LABELS = {
     "at": "Moment",
     "base_url": "Endpoint",
@@ -16,14 +17,6 @@ _LABELS = {
     "understudies": "Seats",
 }
 """The label of each option whose label is not just its Python name with a capital."""
-_FOR_THE_TERMINAL = {
-    "'theater new' reads other layouts.": "For other layouts, paste the script on the Plays page.",
-    ", and 'theater report' shows them.": ".",
-    " Record one with 'theater take', or try 'sample'.": "",
-    " Give a path, a take's id, 'latest' or 'sample'.": "",
-    f" key in {OPENROUTER_KEY}": " key",  # a pasted key was never put in that variable
-}
-"""Words in a message that suit only the command line, and what a page says instead."""
 
 
 def as_label(field: str, _example: str) -> str:
@@ -31,15 +24,13 @@ def as_label(field: str, _example: str) -> str:
     return f"“{_LABELS.get(field) or field.replace('_', ' ').capitalize()}”"
 
 
-def for_the_page(what: Message | TheaterError | OSError) -> str:
-    """Put a message or an error into the page's words, with no flags in it."""
-    if isinstance(what, OSError):
-        return f"{what.filename}: {what.strerror}." if what.filename else str(what)
-    return without_terminal_advice((what.message if isinstance(what, TheaterError) else what).spelt(as_label))
-
-
-def without_terminal_advice(text: str) -> str:
-    """Replace any words that suit only the command line."""
-    for words, instead in _FOR_THE_TERMINAL.items():
-        text = text.replace(words, instead)
-    return text
+def for_the_page(what: Message | Fault | TheaterError | OSError) -> str:
+    """Put a message or an error into the page's words, with no flag or command in it. A fault's place is left out."""
+    match what:
+        case OSError():
+            return f"{what.filename}: {what.strerror}." if what.filename else str(what)
+        case Fault():
+            return for_the_page(Message(what.message, hint=what.hint))
+        case TheaterError():
+            return for_the_page(what.message)
+    return what.spelt(as_label, on_page=True)

@@ -16,11 +16,12 @@ from stage_server.authoring.formats.pdf_screenplay import as_screenplay_lines
 from stage_server.authoring.formats.pdf_stage_play import as_stage_play_lines
 from stage_server.errors import InputError
 from stage_server.limits import MB, PDF_MEMORY_BYTES, PDF_PAGES, PDF_SECONDS, TEXT_FILE_BYTES
-from stage_server.messages import Message
+from stage_server.messages import NO_HINT, Hint, Message
 
 _EXTRACTOR = "stage_server.authoring.formats.pdf_extraction"
 _EXPORT_AGAIN = "Export it again from the program that it was written in, or import that program's own file."
-_RECOGNISE = "Have its text recognised (OCR), as `ocrmypdf --force-ocr` does, or import the file that it was made from."
+_RECOGNISE = "Have its text recognised (OCR), or import the file that it was made from."
+_OCR_HINT = Hint("`ocrmypdf --force-ocr` does OCR.")
 _FAULTS = {
     "locked": "this PDF is locked. Open it with its password, save or print a copy that has none, and import that.",
     "damaged": f"this PDF is damaged or incomplete, and cannot be opened. {_EXPORT_AGAIN}",
@@ -51,7 +52,7 @@ def read_pdf(data: bytes, path: Path) -> Document:
 
 
 def _refusal(path: Path, fault: str) -> InputError:
-    return InputError(f"{path}: {_FAULTS[fault]}")
+    return InputError(f"{path}: {_FAULTS[fault]}", hint=_OCR_HINT if fault in ("scanned", "codes") else NO_HINT)
 
 
 def _extract(data: bytes, path: Path) -> list[Page]:
@@ -100,7 +101,7 @@ def _check_text(pages: list[Page], body: list[Line], path: Path) -> list[Message
         "have characters that could not be read, which are shown as \ufffd": holed,
     }
     return [
-        Message(f"{path}: some pages of this PDF ({_ranges(numbers)}) {fault}. {_RECOGNISE}")
+        Message(f"{path}: some pages of this PDF ({_ranges(numbers)}) {fault}. {_RECOGNISE}", hint=_OCR_HINT)
         for fault, numbers in faults.items()
         if numbers
     ]

@@ -95,4 +95,4 @@ def save_import(plays: Path, imported: ImportedScript) -> str:
 
 
 def _is_about_encoding(warning: Message) -> bool:
-    return "{encoding" in warning.advice
+    return "encoding" in warning.advised_options

@@ -13,7 +13,7 @@ from stage_server.app.studio.plays.doubts import noted_lines
 from stage_server.app.studio.plays.files import EDITABLE, SETTINGS, PlayFile, read_file
 from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.app.studio.plays.things import design_digests
-from stage_server.app.studio.wording import for_the_page, without_terminal_advice
+from stage_server.app.studio.wording import for_the_page
 from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError
@@ -28,7 +28,6 @@ from stage_server.play.places import BACKDROPS
 from stage_server.progress import Progress, Remark, Reporter
 from stage_server.text import identifier
 
-_NEW_SPEAKER = re.compile(r"(no role plays (.+?)\.(?: Did you mean '.*'\?)?) If it is someone new.*")
 _ANIMALS, _THINGS = get_args(look_words.Animal), get_args(look_words.Thing)
 
 
@@ -129,21 +128,19 @@ def _files(folder: Path, play_folder: PlayFolder | None, faults: list[Fault]) ->
 
 def _as_fault(error: InputError, folder: Path) -> Fault:
     """Make a fault of an error that begins with a file, and perhaps a line, as that for a wrong encoding does."""
-    found = re.fullmatch(r"(?s)([^:]+)(?::(\d+))?: (.*)", _within(str(error), folder))
+    found = re.fullmatch(r"(?s)([^:]+)(?::(\d+))?: (.*)", _within(for_the_page(error), folder))
     if not found:
-        return Fault(Path(SCRIPT), None, str(error))
+        return Fault(Path(SCRIPT), None, for_the_page(error))
     return Fault(Path(found[1]), int(found[2]) if found[2] else None, found[3])
 
 
 def _shown(fault: Fault, folder: Path) -> dict[str, Any]:
     """A fault in the page's words. `newcomer` is the id of the speaker, if giving that a seat would mend it."""
-    message = without_terminal_advice(_within(fault.message, folder))
-    new = _NEW_SPEAKER.fullmatch(message)
     return {
         "file": _within(str(fault.file), folder),
         "line": fault.line,
-        "message": new[1] if new else message,
-        "newcomer": new and identifier(new[2]),
+        "message": _within(for_the_page(fault), folder),
+        "newcomer": fault.unseated,
     }
 
 

@@ -17,7 +17,7 @@ from stage_server.app.studio.jobs import Job
 from stage_server.app.studio.plays.settings import changing_settings
 from stage_server.app.studio.plays.starting import claiming_folder, folder_name
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.wording import for_the_page
+from stage_server.app.studio.wording import CAP_IS_SPENT, for_the_page
 from stage_server.app.write_play import DEFAULT_PLAYWRIGHT, WritingOptions, WritingResult, plan_writing, write_play
 from stage_server.authoring.playwright.drafting import UNUSABLE_REPLY
 from stage_server.errors import InputError, TheaterError
@@ -26,8 +26,6 @@ from stage_server.play.folder import SCRIPT
 from stage_server.play.model import Frozen
 from stage_server.progress import Progress, Remark
 from stage_server.text import one_line, shorten
-
-_NO_MONEY = "The studio has spent all that it may. To spend more, start it again."
 
 
 class WritingRequest(Frozen):
@@ -70,7 +68,7 @@ async def start_writing(studio: Studio, request: WritingRequest, imported: Impor
     if not await asyncio.to_thread(can_be_used, model):
         raise InputError("Writing a play needs a model. Give the studio an OpenRouter key first.")
     if studio.budget.left <= 0:
-        raise InputError(_NO_MONEY)
+        raise InputError(CAP_IS_SPENT)
     if studio.jobs.running("play"):
         raise InputError("A play is already being written. Wait for it, or stop it.")
     options = WritingOptions(
@@ -108,7 +106,7 @@ async def _write(
     if result.ending.error:
         raise result.ending.error
     if result.ending.cause == "cost":
-        raise TheaterError(_NO_MONEY)
+        raise TheaterError(CAP_IS_SPENT)
     if UNUSABLE_REPLY in result.files:
         raise TheaterError(f"The model's replies could not be used. The last is kept in {folder / UNUSABLE_REPLY}.")
 

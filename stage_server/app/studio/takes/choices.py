@@ -12,7 +12,7 @@ from stage_server.app.load_play import load_play
 from stage_server.app.plan_takes import BatchOptions, what_to_play
 from stage_server.app.studio.plays.shelf import PlayShelf
 from stage_server.app.studio.studio import Studio
-from stage_server.app.studio.takes.wording import CAP_IS_SPENT
+from stage_server.app.studio.takes.wording import ONLY_UNDERSTUDIES
 from stage_server.bundled import DEFAULT_PLAY
 from stage_server.errors import InputError
 from stage_server.files import digest_of
@@ -108,7 +108,7 @@ def require_means(studio: Studio, chosen: ChosenTake) -> None:
     """Raise InputError if the take has models, and the studio lacks the key or the money for them."""
     providers = {model.provider for model in chosen.draft.casting.models.values()}
     if providers and studio.budget.left <= 0:
-        raise InputError(CAP_IS_SPENT)
+        raise InputError(ONLY_UNDERSTUDIES)
     if OPENROUTER in providers and not find_key(OPENROUTER_KEY):
         raise InputError("These models need an OpenRouter key. Paste one below, or choose the understudies.")
 

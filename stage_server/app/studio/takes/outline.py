@@ -19,7 +19,7 @@ from stage_server.app.studio.takes.choices import (
     require_means,
 )
 from stage_server.app.studio.takes.wording import plainly
-from stage_server.app.studio.wording import without_terminal_advice
+from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import InputError
 from stage_server.play.faults import Fault, PlayError
 from stage_server.play.folder import UNDERSTUDIES
@@ -74,7 +74,7 @@ def estimate_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
         "seats": {role: str(check.estimates[role]) for role in priced},
         "unpriced": sorted({model.slug for role, model in models.items() if role not in priced}),
         "obstacles": list(dict.fromkeys(plainly(fault) for fault in check.faults)),
-        "warnings": [plainly(warning) for warning in check.warnings],
+        "warnings": check.warnings,
         "findings": [_finding(fault) for fault in scan_souls(souls, Reporter().info)],
     }
 
@@ -116,4 +116,4 @@ def _line_at(studio: Studio, choice: RetakeChoice) -> dict[str, Any] | None:
 
 def _finding(fault: Fault) -> dict[str, str]:
     place = f"{fault.file.name}, line {fault.line}" if fault.line else fault.file.name
-    return {"place": place, "text": without_terminal_advice(fault.message)}
+    return {"place": place, "text": for_the_page(fault)}

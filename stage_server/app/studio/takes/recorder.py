@@ -10,7 +10,7 @@ from stage_server.app.run_takes import run_takes
 from stage_server.app.studio.jobs import Job
 from stage_server.app.studio.studio import Studio
 from stage_server.app.studio.takes.choices import ChosenTake, TakeChoices, choose_take, require_means
-from stage_server.app.studio.takes.wording import CAP_IS_SPENT, ENDINGS, plainly
+from stage_server.app.studio.takes.wording import ENDINGS, ONLY_UNDERSTUDIES, plainly
 from stage_server.app.take_progress import TakeStarted
 from stage_server.errors import ConflictError, InputError, TheaterError
 from stage_server.live.host import TakeHost
@@ -73,10 +73,9 @@ class Recorder:
             self._host.feeds.pop(job.details.get("take", ""), None)  # from now on it is played from its log
             job.details |= {"seats": {}, "missing": [], "trouble": []}
         if batch.ran_out_of_money:
-            raise InputError(CAP_IS_SPENT)
+            raise InputError(ONLY_UNDERSTUDIES)
         for result in batch.takes:
-            failures = [plainly(failure) for failure in result.failures]
-            job.details |= {"ending": ENDINGS[result.cause], "cost": result.usage.cost, "trouble": failures}
+            job.details |= {"ending": ENDINGS[result.cause], "cost": result.usage.cost, "trouble": result.failures}
 
     def _note(self, job: Job, plan: BatchPlan, event: Progress) -> None:
         if isinstance(event, Remark):
@@ -123,7 +122,7 @@ def _describe(job: Job, status: TakeStatus) -> None:
     job.details |= {
         "missing": status.missing,
         "cost": None if None in costs else sum(cost or 0 for cost in costs),
-        "trouble": [plainly(f"{each.role} is {each.state}. {each.detail}".strip()) for each in troubles],
+        "trouble": [f"{each.role} is {each.state}. {each.detail}".strip() for each in troubles],
     }
     if status.beat:
         job.step, job.share = f"Beat {status.beat} of {status.beats}", (status.beat - 1) / status.beats

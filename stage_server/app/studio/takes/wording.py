@@ -1,11 +1,11 @@
 """Put what is said of keys, models and the end of a take into the page's words."""
 
-from stage_server.app.studio.wording import without_terminal_advice
+from stage_server.app.studio.wording import CAP_IS_SPENT
 from stage_server.errors import TheaterError
 from stage_server.log.events import Cause
 from stage_server.messages import Message
 
-CAP_IS_SPENT = "The studio has spent its cap, so no model can play until it is started again. Understudies are free."
+ONLY_UNDERSTUDIES = f"{CAP_IS_SPENT} Understudies are free."
 ENDINGS: dict[Cause, str] = {
     "finished": "The take is recorded.",
     "events": "The take grew too long, and was ended. It is kept.",
@@ -16,9 +16,9 @@ ENDINGS: dict[Cause, str] = {
 }
 
 
-def plainly(what: Message | TheaterError | str) -> str:
+def plainly(what: Message | TheaterError) -> str:
     """Word a message without its advice on options, which the record page does not have."""
-    message = what.message if isinstance(what, TheaterError) else Message(what) if isinstance(what, str) else what
-    advice = "" if "{" in message.advice and message.text else message.advice
-    words = Message(message.text, advice=advice).spelt(lambda field, _: f"the {field.replace('_', ' ')}")
-    return without_terminal_advice(words)
+    message = what.message if isinstance(what, TheaterError) else what
+    advice = "" if message.advised_options and message.text else message.advice
+    plain = Message(message.text, advice=advice, hint=message.hint)
+    return plain.spelt(lambda field, _: f"the {field.replace('_', ' ')}", on_page=True)
