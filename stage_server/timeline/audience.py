@@ -79,7 +79,7 @@ class Audience:
         """When the latest words were whole, or the latest business made its point."""
         self._last: ReactionClip | None = None
         self._sad_line: int | None = None
-        """The event id of the players' latest line, if it was a sad one."""
+        """The event id of the latest `say`, if it was a sad one."""
         self._fallen_curtain = 0
         """The event id of the latest fall of the curtain."""
 

@@ -4,17 +4,17 @@ The schedule works out every time from its own positions, and never sees these. 
 change how long a take runs.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from stage_server.log.state import PropPlace, Side, State
 from stage_server.timeline.clips import BodyClip, Clip, Pose, PropClip, WordsClip
 from stage_server.timeline.positions import toward
+from stage_server.timeline.scheduled import Scheduled
 from stage_server.timeline.spacing import resting_place, standing_places
+from stage_server.timeline.timings import LAST_STEPS
 
-BUBBLE_CLOSING = 0.12
+_BUBBLE_CLOSING = 0.12
 """The seconds that a bubble takes to shrink away, once its time is up."""
-LAST_STEPS = 0.35
-"""For how many seconds a walk may still be going on when the next speech starts."""
 MOST_OVERRUN = 0.4
 """The most seconds for which a movement may outlast all that is scheduled. The lights take longer to dim for a join."""
 _QUICKEST_WALK = 0.28
@@ -32,18 +32,6 @@ _FAR_ASTRAY = 12.0
 """How far from its logged place a puppet may be shown before what it drops is moved along with it."""
 
 
-@dataclass(frozen=True)
-class Horizon:
-    """How far the schedule has got once an event is in it, in seconds of playback."""
-
-    firm: float
-    """No later event can start before this."""
-    speech: float
-    """No later speech can start before this."""
-    end: float
-    """All that is scheduled is over by this."""
-
-
 class Blocking:
     """Follows a take's scheduled clips, and gives them as they are shown."""
 
@@ -52,38 +40,38 @@ class Blocking:
         self._widths = widths
         self.poses = dict(poses)
         """How each role is shown, once its clips so far are over."""
-        self._scheduled = dict(poses)
+        self._scheduled_poses = dict(poses)
         self._places = dict(poses)  # where each role belongs, which a busy one may not have reached
         self._free_at = dict.fromkeys(poses, 0.0)
         self._just_walked: set[str] = set()  # those who face as they do only because they walked that way
         self._bubble_down_at: dict[str, float] = {}
         self._props: dict[str, PropPlace] = {}  # by track, where each prop that has moved is shown
 
-    def add(self, scheduled: list[Clip], horizon: Horizon, state: State) -> list[Clip]:
+    def add(self, scheduled: Scheduled, state: State) -> list[Clip]:
         """Return one event's clips as they are shown, and after them those in which other puppets make room.
 
         `state` is the stage as the log has it after the event.
         """
-        bodies = [clip for clip in scheduled if isinstance(clip, BodyClip)]
+        bodies = [clip for clip in scheduled.clips if isinstance(clip, BodyClip)]
         self._allot_places(bodies)
         shown: list[Clip] = []
         late = 0.0
-        for clip in scheduled:
+        for clip in scheduled.clips:
             match clip:
                 case BodyClip():
-                    shown.append(self._move(clip, horizon))
+                    shown.append(self._move(clip, scheduled))
                     late = shown[-1].t - clip.t
                 case PropClip():  # it keeps time with the hand that moves it
                     shown.append(replace(self._beside_handler(clip, bodies, state), t=self._prop_time(clip, late)))
                 case WordsClip():
-                    self._bubble_down_at[clip.role] = round(clip.t + clip.dur + BUBBLE_CLOSING, 3)
+                    self._bubble_down_at[clip.role] = round(clip.t + clip.dur + _BUBBLE_CLOSING, 3)
                     shown.append(replace(clip, x=self.poses[clip.role].x) if clip.role in self.poses else clip)
                 case _:
                     shown.append(clip)
         if jumps := [clip.t for clip in bodies if clip.kind == "cut"]:
             return [*shown, *self._jump_to_places(jumps[0])]
-        starts = [clip.t for clip in scheduled if isinstance(clip, BodyClip | WordsClip)]
-        return [*shown, *self._make_room(starts[0], horizon)] if starts else shown
+        starts = [clip.t for clip in scheduled.clips if isinstance(clip, BodyClip | WordsClip)]
+        return [*shown, *self._make_room(starts[0], scheduled)] if starts else shown
 
     def _beside_handler(self, clip: PropClip, bodies: list[BodyClip], state: State) -> PropClip:
         """Have a prop land by the puppet that drops it or is hit by it, if that is far from its logged place."""
@@ -107,7 +95,7 @@ class Blocking:
         """Decide where everyone belongs once these clips are over, if any of them takes up new room."""
         moving: dict[str, BodyClip] = {}
         for clip in bodies:
-            self._scheduled[clip.role] = clip.end
+            self._scheduled_poses[clip.role] = clip.end
             place = self._places[clip.role]
             if clip.kind in ("walk", "cut"):
                 place = clip.end
@@ -122,13 +110,14 @@ class Blocking:
         for role in falling:
             present[role] = resting_place(self._places[role], list(present.values()))
         # The schedule turns puppets toward one another, so they must stand in the order that it has them in.
-        living = sorted((role for role in present if not present[role].dead), key=lambda role: self._scheduled[role].x)
+        living = [role for role in present if not present[role].dead]
+        living.sort(key=lambda role: self._scheduled_poses[role].x)
         dead = [place for place in present.values() if place.dead]
         self._places |= present | standing_places(
             {role: present[role] for role in living}, set(moving), dead, self._widths
         )
 
-    def _move(self, clip: BodyClip, horizon: Horizon) -> BodyClip:
+    def _move(self, clip: BodyClip, scheduled: Scheduled) -> BodyClip:
         """Give a clip its shown poses and times. One that starts late is made brisker, so as to end when it was to."""
         role = clip.role
         start = self.poses[role]
@@ -151,7 +140,7 @@ class Blocking:
             least = min(max(abs(end.x - start.x) / _RUNNING_SPEED, _QUICKEST_WALK), clip.dur)
             if end.on and not _in_sight_for_last_steps(start, end, until - t):
                 until -= LAST_STEPS
-        until = max(until, min(t + least, horizon.end + MOST_OVERRUN), t)
+        until = max(until, min(t + least, scheduled.end + MOST_OVERRUN), t)
         return self._show(replace(clip, t=t, dur=until - t, start=end if clip.kind == "cut" else start, end=end))
 
     def _show(self, clip: BodyClip) -> BodyClip:
@@ -179,12 +168,12 @@ class Blocking:
             for role, pose in self._out_of_place().items()
         ]
 
-    def _make_room(self, earliest: float, horizon: Horizon) -> list[BodyClip]:
+    def _make_room(self, earliest: float, scheduled: Scheduled) -> list[BodyClip]:
         """Shuffle to its place each puppet that can set off before the next speech could start. The rest wait."""
         shuffles = []
         for role, pose in self._out_of_place().items():
             t = max(earliest, self._free_at[role], self._bubble_down_at.get(role, 0))
-            if t <= max(horizon.firm, horizon.speech) and t + _SHUFFLE <= horizon.end:
+            if t <= max(scheduled.firm, scheduled.speech_at) and t + _SHUFFLE <= scheduled.end:
                 shuffles.append(self._show(BodyClip(f"body/{role}", t, _SHUFFLE, "walk", self.poses[role], pose)))
         return shuffles
 

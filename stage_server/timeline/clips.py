@@ -61,6 +61,11 @@ class Pose:
     dead: bool
     posture: Posture | None = None
 
+    @property
+    def is_awake(self) -> bool:
+        """Whether the puppet is neither dead nor asleep."""
+        return not self.dead and self.posture != "sleep"
+
 
 @dataclass(frozen=True)
 class Clip:

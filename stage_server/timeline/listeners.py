@@ -54,12 +54,8 @@ _INSULTS = word_set(
     forgettable hate rubbish nonsense shame
     """
 )
-_GRIM = word_set(
-    """
-    die dies dying dead death deaths kill killed murder blood bloody hanged poison stab wound
-    """
-)
-_DENIALS = frozenset(["not", "no", "never", "nor", "hardly"])
+_GRIM = word_set("die dies dying dead death deaths kill killed murder blood bloody hanged poison stab wound")
+_DENIALS = word_set("not no never nor hardly")
 _TITLES = word_set("grace majesty highness lordship ladyship lord lords madam ladies gentlemen gentles")
 _YOU = word_set("you your yours thou thee thy thine ye")
 
@@ -180,7 +176,7 @@ class Listeners:
     def _others(self, role: str) -> list[str]:
         """List those on stage who are alive and awake, besides this role, the nearest to it first."""
         x = self._poses[role].x if role in self._poses else 50
-        others = [other for other, pose in self._poses.items() if other != role and _is_awake(pose)]
+        others = [other for other, pose in self._poses.items() if other != role and pose.is_awake]
         return sorted(others, key=lambda other: abs(self._poses[other].x - x))
 
     def _ripple(
@@ -241,7 +237,7 @@ class Listeners:
             urges.append(_Urge(victim, thrown, choices, side, _SMARTING, struck=True))
         others = self._others(victim)
         urges += self._ripple(others, words[-1].t, _ONLOOKERS, at=victim)
-        living = [role for role in (victim, *others) if role and _is_awake(self._poses[role])]
+        living = [role for role in (victim, *others) if role and self._poses[role].is_awake]
         return urges + [replace(urge, look=side) for urge in self._ripple(living, words[0].t, ("attend", "startle"))]
 
     def _hear(self, speech: WordsClip, words: list[Word], named: list[Mention], addressee: str) -> list[_Urge]:
@@ -317,7 +313,7 @@ class Listeners:
             last = self._last.get(urge.role)
             rested = not last or urge.t >= last.t + max(apart, last.dur if last.struck else 0)
             own = taken.setdefault(urge.role, [])
-            is_ready = rested and _is_awake(self._poses[urge.role])
+            is_ready = rested and self._poses[urge.role].is_awake
             if urge.struck or (is_ready and all(_can_follow(urge, other, apart) for other in own)):
                 own.append(urge)
         clips = []
@@ -336,11 +332,6 @@ class Listeners:
         own = self._last[urge.role].kind if urge.role in self._last else None
         showing = Counter(clip.kind for clip in self._last.values() if clip.t + clip.dur > urge.t and not urge.struck)
         return min(urge.choices, key=lambda kind: (kind == own, showing[kind]))
-
-
-def _is_awake(pose: Pose) -> bool:
-    """Whether a puppet is neither dead nor asleep."""
-    return not pose.dead and pose.posture != "sleep"
 
 
 def _is_in(clip: Clip, pages: list[WordsClip]) -> TypeGuard[WordsClip]:

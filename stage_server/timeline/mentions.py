@@ -7,6 +7,7 @@ from itertools import accumulate
 import regex
 
 from stage_server.play.model import Play
+from stage_server.text import word_set
 from stage_server.timeline.clips import WordsClip
 
 # In a script that is written without spaces, each letter is taken as a word.
@@ -16,62 +17,14 @@ _CAPITALISED_PAIR = regex.compile(r"(?<=[\p{Ll},] )(\p{Lu}\p{Ll}{2,}) (?=(\p{Lu}
 _SENTENCE_END = regex.compile(r"[.!?\u2026\u3002\uff01\uff1f\u061f]")
 _PAUSE = regex.compile(r"[,;:\u2014\u3001\u060c\uff0c]")
 _QUESTION = regex.compile(r"[?\uff1f\u061f]")
-_NOT_NAMES = frozenset(
-    [
-        "the",
-        "and",
-        "of",
-        "de",
-        "la",
-        "le",
-        "von",
-        "van",
-        "mr",
-        "mrs",
-        "ms",
-        "miss",
-        "dr",
-        "sir",
-        "lord",
-        "lady",
-        "master",
-        "mistress",
-        "old",
-        "young",
-        "good",
-        "sweet",
-        "dear",
-        "poor",
-        "first",
-        "second",
-        "third",
-        "enter",
-        "exit",
-    ]
+_NOT_NAMES = word_set(
+    """
+    the and of de la le von van mr mrs ms miss dr sir lord lady master mistress old young good sweet dear poor first
+    second third enter exit
+    """
 )
 """Words that may be part of a name, or stand before one, and do not name anyone by themselves."""
-_EVERYDAY = frozenset(
-    [
-        "will",
-        "may",
-        "mark",
-        "page",
-        "bill",
-        "pat",
-        "sue",
-        "rob",
-        "hope",
-        "man",
-        "woman",
-        "boy",
-        "girl",
-        "one",
-        "all",
-        "both",
-        "a",
-        "i",
-    ]
-)
+_EVERYDAY = word_set("will may mark page bill pat sue rob hope man woman boy girl one all both a i")
 """Names that are such common words that they count only when they are plainly used as names."""
 _SHORTEST_STEM = 4
 """The fewest letters that a shortened or inflected name must share with the name."""

@@ -28,7 +28,7 @@ def pose_of(body: Body) -> Pose:
 
 def toward(pose: Pose, x: float) -> Side:
     """Return the side that a puppet must face to look at `x`. If it stands at `x`, it keeps its present facing."""
-    if abs(x - pose.x) < 1:
+    if abs(x - pose.x) < _A_HAIR:
         return pose.facing
     return "R" if x > pose.x else "L"
 
@@ -71,5 +71,4 @@ def turns_toward_speaker(poses: dict[str, Pose], speaker: str) -> dict[str, Pose
     sides = {toward(speaking, pose.x) for pose in present.values()}
     if len(sides) == 1:
         wanted[speaker] = replace(speaking, facing=sides.pop())
-    awake = {role: pose for role, pose in wanted.items() if not pose.dead and pose.posture != "sleep"}
-    return {role: pose for role, pose in awake.items() if pose != poses[role]}
+    return {role: pose for role, pose in wanted.items() if pose.is_awake and pose != poses[role]}

@@ -98,7 +98,7 @@ class Camera:
                 case WordsClip():
                     self._page(clip)
                 case BodyClip():
-                    self._bodies[clip.track.removeprefix("body/")] = clip
+                    self._bodies[clip.role] = clip
                     self._business(clip)
                 case CurtainClip() | CardClip() | SceneClip():
                     self._opening_or_ending(clip)
@@ -144,7 +144,7 @@ class Camera:
 
     def _business(self, clip: BodyClip) -> None:
         """Show a movement or a gesture, from far enough back to see the feet if they matter."""
-        role = clip.track.removeprefix("body/")
+        role = clip.role
         is_seen = role in (self._shot.role, self._shot.other) and self._join_at is None
         if self._pose(clip.target):
             self._aimed(clip)
@@ -205,7 +205,7 @@ class Camera:
             wide = _shot("wide", words.role, words.addressee, heckler)
         else:  # the prompter's whisper
             wide = _shot("wide", self._shot.role, heckler=self._shot.heckler)
-        best = _shot("heckler", COURT, heckler=heckler) if heckler else self._shot_of_player(words) or wide
+        best = _shot("heckler", COURT, heckler=heckler) if heckler else self._shot_of_speaker(words) or wide
         if _picture(best) == _picture(self._shot):
             return best
         if self._may_cut_for(words):
@@ -224,7 +224,7 @@ class Camera:
         """Choose the shot for a voice from off. It is of whoever listens, or failing that of a speaker in sight."""
         likeliest = dict.fromkeys([words.addressee, *reversed(self._speakers), *self._bodies])
         present = {role: pose for role in likeliest if role != words.role and (pose := self._pose(role))}
-        awake = [role for role, pose in present.items() if not pose.dead and pose.posture != "sleep"]
+        awake = [role for role, pose in present.items() if pose.is_awake]
         first, *others = awake or list(present) or [words.role if self._pose(words.role) else ""]
         wide = _shot("wide", first)
         if not first or not self._is_established(words):
@@ -243,7 +243,7 @@ class Camera:
         """When the whole stage was last seen, as a page begins."""
         return words.t if self._shot.kind == "wide" else self._wide_at
 
-    def _shot_of_player(self, words: WordsClip) -> ShotClip | None:
+    def _shot_of_speaker(self, words: WordsClip) -> ShotClip | None:
         """Choose the shot for a page that is spoken on stage. None means that it should be wide."""
         role, pose = words.role, self._pose(words.role)
         on_stage = sum(body.end.on for body in self._bodies.values())
@@ -275,7 +275,7 @@ class Camera:
         """A shot of a role's face, or of the whole puppet if it is dead, asleep or still on the move at `t`."""
         body = self._bodies[role]
         is_moving = t is not None and body.kind not in _SMALL_BUSINESS and body.t + body.dur > t + 0.01
-        return _shot("full" if body.end.dead or body.end.posture == "sleep" or is_moving else kind, role)
+        return _shot(kind if body.end.is_awake and not is_moving else "full", role)
 
     def _pair(self, role: str, other: str, span: float = _TWO_SHOT_SPAN) -> ShotClip | None:
         """A two-shot of two roles, or None unless both are on stage and near enough to each other."""

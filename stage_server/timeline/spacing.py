@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, product
 
 from stage_server.timeline.clips import Pose
 
-GAP = 21.0
+_GAP = 21.0
 """How far apart two people stand, where there is room."""
 _MOST_IN_ONE_ROW = 6
 """More than so many stand in two rows, so that each face at the back shows between two at the front."""
@@ -50,7 +50,7 @@ def standing_places(
     Their order is kept. Those who are `moving` give way first, and the others only if there is still no room.
     `widths` has each puppet's, where a person's is 1.
     """
-    gaps = [GAP * (widths[left.puppet] + widths[right.puppet]) / 2 for left, right in pairwise(line.values())]
+    gaps = [_GAP * (widths[left.puppet] + widths[right.puppet]) / 2 for left, right in pairwise(line.values())]
     squeeze = 100 / max(sum(gaps), 100)
     offsets = [0.0, *accumulate(gap * squeeze for gap in gaps)]
     wishes = [(_beside(pose.x, dead), 1.0 if role in moving else _STANDING_FIRM) for role, pose in line.items()]

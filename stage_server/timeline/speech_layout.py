@@ -21,7 +21,7 @@ _STOPS = dict.fromkeys(".!?\u2026\u3002\uff01\uff1f\u061f", 6.0) | dict.fromkeys
 _LINE_END = 2.0
 """How long typing rests at the end of a row, as the number of letters that could be typed in that time."""
 
-TYPING_SPEED = 27.0
+_TYPING_SPEED = 27.0
 """How many letters a speech bubble types in a second. A wide letter, such as an emoji, counts as two."""
 READING_SPEED = 17.0
 """How many letters a viewer reads in a second, counting wide ones as two. It sets how long a bubble must stay up."""
@@ -137,7 +137,7 @@ def _timed(rows: list[str], pace: float) -> Page:
     ticks = 0.0
     for row in split:
         for index, grapheme in enumerate(row):
-            times.append(round(ticks / TYPING_SPEED / pace, 3))
+            times.append(round(ticks / _TYPING_SPEED / pace, 3))
             ends_word = index + 1 == len(row) or row[index + 1] == " " or not grapheme.isascii()
             ticks += width(grapheme) + (_STOPS.get(grapheme, 0) if ends_word else 0)
         ticks += _LINE_END

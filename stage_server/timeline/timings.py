@@ -1,9 +1,13 @@
-"""How long each movement and gesture lasts. Changing a released one changes the times of stored takes."""
+"""How long each movement, gesture and pause lasts. Changing a released one changes the times of stored takes."""
 
 from dataclasses import dataclass
 
 STAGGER = 0.3
 """The default seconds between the start of one role's movement or gesture and the start of another role's."""
+BREATH = 0.38
+"""The seconds of pause between one speaker and the next."""
+LAST_STEPS = 0.35
+"""For how many seconds a walk may still be going on when the next speech starts."""
 TURN = 0.24
 """The seconds in which a puppet turns round."""
 

@@ -2,8 +2,8 @@ import pytest
 
 from stage_server.timeline.clips import BodyClip, ExpressionClip, PropClip, ReactionClip
 from stage_server.timeline.timings import CONTACT
+from tests.support.timelines import clips
 from tests.timeline.test_listeners import speak, stage_with
-from tests.timeline.test_timeline import clips
 
 
 def gesture_of(stage, kind):

@@ -8,28 +8,21 @@ import pytest
 
 from stage_server.bundled import SAMPLE
 from stage_server.log.events import Curtain
-from stage_server.log.fold import fold_events
 from stage_server.log.reader import read_log
 from stage_server.play.folder import read_play_folder
 from stage_server.timeline.clips import BodyClip, ReactionClip, WordsClip
 from stage_server.timeline.played import play_through
-from stage_server.timeline.schedule import Timeline
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal
 from tests.support.showcase import showcase
 from tests.support.theater import events_in, logged
+from tests.support.timelines import clips
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "reactions-1.jsonl"
 
 
-def clips(play, events, kind=ReactionClip):
-    timeline = Timeline(play)
-    added = [clip for folded in fold_events(play, events) for clip in timeline.add(folded).clips]
-    return [clip for clip in added if isinstance(clip, kind)]
-
-
 def kinds(stage):
-    return [clip.kind for clip in clips(stage.play, stage.events)]
+    return [clip.kind for clip in clips(stage, ReactionClip)]
 
 
 @pytest.fixture
@@ -77,10 +70,10 @@ def test_a_reaction_waits_for_the_words_and_moves_nothing_else():
     without = [event for event in stage.events if event.tool != "react"]
     assert len(without) < len(stage.events)
     for kind in (WordsClip, BodyClip):
-        times = [[(clip.t, clip.dur) for clip in clips(stage.play, events, kind)] for events in (stage.events, without)]
+        times = [[(clip.t, clip.dur) for clip in clips(stage, kind, events)] for events in (stage.events, without)]
         assert times[0] == times[1]
-    laugh = next(clip for clip in clips(stage.play, stage.events) if clip.kind == "laugh")
-    line = next(clip for clip in clips(stage.play, stage.events, WordsClip) if "neutral?" in "".join(clip.rows[-1]))
+    laugh = next(clip for clip in clips(stage, ReactionClip) if clip.kind == "laugh")
+    line = next(clip for clip in clips(stage, WordsClip) if "neutral?" in "".join(clip.rows[-1]))
     assert line.t + line.times[-1] - 0.001 <= laugh.t <= line.t + line.dur + 0.001
 
 
@@ -136,4 +129,4 @@ def test_a_cut_keeps_a_reaction_only_with_what_it_answers(tmp_path):
     assert [each["type"] for each in logged(tmp_path / "all.jsonl", "react")] == ["gasp", "laugh", "aww"]
     assert [each["type"] for each in logged(tmp_path / "less.jsonl", "react")] == ["laugh", "aww"]
     take = read_log(tmp_path / "all.jsonl")
-    assert {"gasp", "aww"} <= {clip.kind for clip in clips(take.play, take.events)}
+    assert {"gasp", "aww"} <= {clip.kind for clip in clips(take, ReactionClip)}

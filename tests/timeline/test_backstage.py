@@ -3,24 +3,18 @@
 import pytest
 
 from stage_server.log.events import Card, Event, Pause, Seat, Title, View
-from stage_server.log.fold import fold_events
 from stage_server.play.folder import read_play_folder
 from stage_server.play.matching import ad_libs
 from stage_server.timeline.clips import TRACKS, BookClip, Excerpt, SeatClip, Span, Speech, WordsClip
-from stage_server.timeline.schedule import Timeline
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD, showcase
+from tests.support.timelines import clips
 
 LINE = "Nobody knocks at this hour of the night."
 
 
-def clips(stage):
-    timeline = Timeline(stage.play)
-    return [clip for folded in fold_events(stage.play, stage.events) for clip in timeline.add(folded).clips]
-
-
 def last(stage, kind):
-    return [clip for clip in clips(stage) if isinstance(clip, kind)][-1]
+    return clips(stage, kind)[-1]
 
 
 def words_on(card, span):

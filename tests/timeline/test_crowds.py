@@ -2,11 +2,10 @@
 
 import pytest
 
-from stage_server.log.fold import fold_events
 from stage_server.play.folder import read_play_folder
 from stage_server.timeline.clips import BodyClip, PropClip
-from stage_server.timeline.schedule import Timeline
 from tests.support.rehearsal import Rehearsal
+from tests.support.timelines import clips
 
 OPENING = "OVEN, Ann, Bob, Cy and MOUSE wait.\n\n" + "".join(
     f"{name}\nHello.\n\n" for name in ("OVEN", "ANN", "BOB", "CY")
@@ -19,11 +18,8 @@ def shown(tmp_path):
         """Where each role is shown at the end, and where each prop is."""
         (tmp_path / "script.fountain").write_text(f"{OPENING}{direction}\n\nMOUSE\nThere.\n\nANN\nSo I see.\n")
         play = read_play_folder(tmp_path).play.model_copy(update=changes)
-        timeline = Timeline(play)
-        clips = [
-            clip for each in fold_events(play, Rehearsal(play).play_until().events) for clip in timeline.add(each).clips
-        ]
-        return {clip.track.partition("/")[2]: clip.end.x for clip in clips if isinstance(clip, BodyClip | PropClip)}
+        moves = clips(Rehearsal(play).play_until(), BodyClip | PropClip)
+        return {clip.track.partition("/")[2]: clip.end.x for clip in moves}
 
     return perform
 

@@ -8,7 +8,8 @@ from stage_server.timeline.blocking import MOST_OVERRUN
 from stage_server.timeline.clips import BodyClip, ExpressionClip, WordsClip
 from stage_server.timeline.played import play_through
 from tests.support.rehearsal import Rehearsal
-from tests.timeline.test_timeline import clips, entries, mayhem
+from tests.support.timelines import clips, entries
+from tests.timeline.test_timeline import mayhem
 
 PLAYERS = ["quince", "bottom", "flute", "snout", "snug", "starveling"]
 

@@ -3,24 +3,15 @@ from itertools import pairwise
 
 import pytest
 
-from stage_server.log.fold import fold_events
 from stage_server.log.player_names import tag
 from stage_server.log.state import Occupant
 from stage_server.log.verbs import GESTURES, PROP_ACTIONS, REACTIONS
 from stage_server.timeline.clips import BodyClip, WordsClip
-from stage_server.timeline.schedule import BURST, Timeline
+from stage_server.timeline.schedule import BURST
 from stage_server.timeline.speech_layout import READING_SPEED, graphemes, paginate, width
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD
-
-
-def entries(stage):
-    timeline = Timeline(stage.play)
-    return [timeline.add(folded) for folded in fold_events(stage.play, stage.events)]
-
-
-def clips(stage, kind):
-    return [clip for entry in entries(stage) for clip in entry.clips if isinstance(clip, kind)]
+from tests.support.timelines import clips, entries
 
 
 def mayhem(seed):
