@@ -8,8 +8,15 @@ from stage_server.errors import InputError, nearest
 from stage_server.files import name_as_text
 from stage_server.log.take import Take
 from stage_server.log.verbs import GESTURES
-from stage_server.play.art import find_picture, lost_pictures, why_not_drawable
-from stage_server.play.art_folder import files_by_name, files_in, is_plain_picture, subject_of, too_many_files
+from stage_server.play.art import find_picture, lost_pictures
+from stage_server.play.art_folder import (
+    files_by_name,
+    files_in,
+    is_plain_picture,
+    subject_of,
+    too_many_files,
+    why_not_drawable,
+)
 from stage_server.play.faults import Fault
 from stage_server.play.folder import SCRIPT, read_play_folder
 from stage_server.play.model import Play

@@ -36,7 +36,7 @@ def after_act(play: Play, state: State, act: Act) -> State:
             facing = "R" if act.side == "L" else "L"
             return state.with_body(act.role, puppet=act.puppet_id, on=True, x=act.x, y=act.y, facing=facing, dead=False)
         case "enter" | "move":
-            facing = body.facing if act.x in (None, body.x) else "R" if (act.x or 0) > body.x else "L"
+            facing = body.facing_toward(act.x)
             state = _with_own_props(play, state, act.role, act.puppet_id)
             return state.with_body(act.role, puppet=act.puppet_id, x=act.x, y=act.y, facing=facing, **_UPRIGHT)
         case "exit":
@@ -60,9 +60,7 @@ def after_act(play: Play, state: State, act: Act) -> State:
 def _after_gesture(play: Play, state: State, act: Act) -> State:
     """The state after any gesture but a death. The puppet faces whoever it is aimed at, and lets go what it throws."""
     body = state.bodies[act.role]
-    facing = body.facing
-    if act.to and (x := state.bodies[play.role_of[act.to]].x) != body.x:
-        facing = "R" if x > body.x else "L"
+    facing = body.facing_toward(state.bodies[play.role_of[act.to]].x if act.to else None)
     if act.prop_id:
         state = state.with_prop(act.prop_id, holder=None, on_boards=True, x=act.x, y=act.y)
     return state.with_body(act.role, dead=False, facing=facing, posture=posture_after(body.posture, act.type or ""))

@@ -8,7 +8,7 @@ from stage_server.text import one_line, shorten
 _SPELLINGS = {"gpt": "GPT", "glm": "GLM", "minimax": "MiniMax", "deepseek": "DeepSeek", "oss": "OSS"}
 
 
-def model_name(slug: str) -> str:
+def _model_name(slug: str) -> str:
     """Turn a model's slug into a name for people: `moonshotai/kimi-k2.5` becomes "Kimi K2.5"."""
     words = [word for word in re.split(r"[-_ ]", slug.rsplit("/", 1)[-1]) if word]
     name = " ".join(_SPELLINGS.get(word, word[0].upper() + word[1:]) for word in words)
@@ -20,7 +20,7 @@ def tag(occupant: Occupant | None) -> str:
     if occupant is None:
         return ""
     if occupant.player == "hermes":
-        return model_name(_label(occupant)) or "Hermes"
+        return _model_name(_label(occupant)) or "Hermes"
     label = guest_label(occupant)
     return f"{label} (guest)" if label else occupant.player
 

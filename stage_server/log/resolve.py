@@ -11,11 +11,11 @@ from stage_server.log.verbs import PLACES, AlreadySo, Arguments, NoSuchProp, Ref
 from stage_server.play.model import EVERYONE, Play
 from stage_server.text import identifier
 
-ARMS_LENGTH = 12.0
+_ARMS_LENGTH = 12.0
 """How far a puppet stands from what it handles. Like all distances here, it is in hundredths of the stage's width."""
-ELBOW_ROOM = 16.0
+_ELBOW_ROOM = 16.0
 """How far a puppet stops from another puppet that it walks up to, in hundredths of the stage's width."""
-SHORT_PAUSE = 1.0
+_SHORT_PAUSE = 1.0
 """The seconds that a pause lasts if its call does not say."""
 
 _TOUCHING = ("kiss", "hug", "hit")
@@ -32,10 +32,8 @@ def resolve(play: Play, state: State, role: str, tool: str, args: Arguments) -> 
     Raises Refusal if the call cannot be done on the stage as it is.
     """
     call = _Call(play, state, role, args)
-    if tool == "heckle":
-        call.heckle()
-    elif tool in _BUSINESS:
-        _BUSINESS[tool](call)
+    if tool in _RESOLVERS:
+        _RESOLVERS[tool](call)
     else:
         call.speak(tool)
     return call.acts
@@ -65,6 +63,11 @@ class _Call:
     def body(self) -> Body:
         """The puppet that the calling role is playing, and its position after the acts that have been added so far."""
         return self.state.bodies[self.role]
+
+    @property
+    def others(self) -> dict[str, Body]:
+        """Everyone on stage but the calling role, by role."""
+        return {role: body for role, body in self.state.on_stage().items() if role != self.role}
 
     def add(self, tool: str, **fields: object) -> None:
         """Add one act, by the puppet that the role is playing unless `fields` names another."""
@@ -111,9 +114,9 @@ class _Call:
 
     def free_mark(self, side: Side) -> float:
         """The x at which a puppet that enters from this side should stand, to keep clear of the other puppets."""
-        taken = [body.x for role, body in self.state.on_stage().items() if role != self.role]
+        taken = [body.x for body in self.others.values()]
         marks = [mark if side == "L" else 100 - mark for mark in _MARKS]
-        return max(marks, key=lambda mark: min([ELBOW_ROOM, *(abs(mark - x) for x in taken)]))
+        return max(marks, key=lambda mark: min([_ELBOW_ROOM, *(abs(mark - x) for x in taken)]))
 
     def come_on(self, puppet: str, side: Side | None = None, x: float | None = None, y: float | None = None) -> None:
         """Add an entrance, choosing whichever of its side and position are not given."""
@@ -144,7 +147,7 @@ class _Call:
 
     def in_the_way(self, start: float, end: float) -> list[float]:
         """The x of each other puppet from `start` up to but not at `end`, whom the caller must squeeze past."""
-        others = (body.x for role, body in self.state.on_stage().items() if role != self.role and not body.dead)
+        others = (body.x for body in self.others.values() if not body.dead)
         return [x for x in others if self.play.squeezes_in and min(start, end) <= x <= max(start, end) and x != end]
 
     def spot(self, name: str, gap: float) -> tuple[float, float]:
@@ -165,15 +168,15 @@ class _Call:
             return (other.x if other is self.body else self.beside(other.x, gap)), other.y
         if prop and prop.on_boards:
             return self.beside(prop.x, gap / 2), min(prop.y, 60.0)
-        here = [body.puppet for body in self.state.on_stage().values() if body is not self.body]
+        here = [body.puppet for body in self.others.values()]
         here += [lying for lying, place in self.state.props.items() if place.on_boards]
         raise Refusal(f"{quoted(name)} is not on stage. Choose from {', '.join([*PLACES, *here])}.")
 
     def reach(self, x: float) -> None:
         """Add a walk to within arm's length of `x`, if that is far off or someone is in the way."""
-        is_far = abs(self.body.x - x) > ELBOW_ROOM + ARMS_LENGTH / 2
+        is_far = abs(self.body.x - x) > _ELBOW_ROOM + _ARMS_LENGTH / 2
         if (is_far or self.in_the_way(self.body.x, x)) and not self.body.dead:
-            self.add("move", x=self.beside(x, ARMS_LENGTH), y=self.body.y)
+            self.add("move", x=self.beside(x, _ARMS_LENGTH), y=self.body.y)
 
     def heckle(self) -> None:
         """Add the act for a line from the court, which needs no entrance because the court is never on stage."""
@@ -206,7 +209,7 @@ class _Call:
 
     def pause(self) -> None:
         """Add the act for a silence, which brings nobody on."""
-        self.add("pause", duration=self.args.get("duration", SHORT_PAUSE))
+        self.add("pause", duration=self.args.get("duration", _SHORT_PAUSE))
 
     def lights(self) -> None:
         """Add the act that puts the lights off or on, which brings nobody on."""
@@ -229,7 +232,7 @@ class _Call:
             raise Refusal(f"move needs x (0 to 100), or to: {', '.join(PLACES)}, a puppet or a prop.")
         self.be_on()
         to = self.args.get("to")
-        x, y = self.spot(to, ELBOW_ROOM) if to and "x" not in self.args else (self.body.x, self.body.y)
+        x, y = self.spot(to, _ELBOW_ROOM) if to and "x" not in self.args else (self.body.x, self.body.y)
         self.add("move", x=self.args.get("x", x), y=self.args.get("y", y), duration=self.args.get("duration"))
 
     def face(self) -> None:
@@ -237,10 +240,7 @@ class _Call:
         if not self.args.keys() & {"direction", "to"}:
             raise Refusal("face needs direction: one of L, R.")
         self.be_on()
-        direction = self.args.get("direction")
-        if direction is None:
-            x = self.spot(self.args["to"], 0)[0]
-            direction = self.body.facing if x == self.body.x else "R" if x > self.body.x else "L"
+        direction = self.args.get("direction") or self.body.facing_toward(self.spot(self.args["to"], 0)[0])
         self.add("face", direction=direction)
 
     def gesture(self) -> None:
@@ -257,10 +257,9 @@ class _Call:
 
     def target(self) -> Body | None:
         """Whom a gesture is aimed at: the puppet that `to` names, or failing that, for a hug, whoever is nearest."""
-        others = {role: body for role, body in self.state.on_stage().items() if role != self.role}
-        named = others.get(self.role_on_stage(self.args.get("to", "")) or "")
+        named = self.others.get(self.role_on_stage(self.args.get("to", "")) or "")
         if named is None and self.args["type"] == "hug":
-            return min(others.values(), key=lambda other: abs(other.x - self.body.x), default=None)
+            return min(self.others.values(), key=lambda other: abs(other.x - self.body.x), default=None)
         return named
 
     def thrown(self, target: Body | None) -> dict[str, object]:
@@ -268,8 +267,8 @@ class _Call:
         held, named = self.state.held_by(self.role), self.prop_named(self.args.get("prop_id", ""))
         if not (held or named):
             return {}
-        ahead = _clamp(self.body.x + ELBOW_ROOM * (1 if self.body.facing == "R" else -1))
-        x = self.beside(target.x, ARMS_LENGTH / 2) if target else ahead
+        ahead = _clamp(self.body.x + _ELBOW_ROOM * (1 if self.body.facing == "R" else -1))
+        x = self.beside(target.x, _ARMS_LENGTH / 2) if target else ahead
         return {"prop_id": named or held[-1], "x": x, "y": max((target or self.body).y - 20, 0)}
 
     def prop(self) -> None:
@@ -297,10 +296,9 @@ class _Call:
         if action == "take" and (place.on_boards or (holder and holder.on)):
             self.reach(holder.x if holder else place.x)
         if action == "give":
-            others = {role: body for role, body in self.state.on_stage().items() if role != self.role}
-            receiver = others.get(self.role_on_stage(to or "") or "")
+            receiver = self.others.get(self.role_on_stage(to or "") or "")
             if receiver is None:
-                names = ", ".join(body.puppet for body in others.values()) or "nobody else is on"
+                names = ", ".join(body.puppet for body in self.others.values()) or "nobody else is on"
                 raise Refusal(f"give needs to: another puppet on stage ({names}).")
             self.reach(receiver.x)
             return {"to": receiver.puppet}
@@ -309,15 +307,15 @@ class _Call:
         if "x" in self.args:
             return {"x": self.args["x"], "y": self.args.get("y", self.body.y)}
         if to and (action == "drop" or not self.role_on_stage(to)) and _plain(to) != "audience":
-            x, y = self.spot(to, ARMS_LENGTH)
+            x, y = self.spot(to, _ARMS_LENGTH)
             return {"x": x, "y": y}
         if action == "drop":
-            ahead = ARMS_LENGTH / 2 * (1 if self.body.facing == "R" else -1)
+            ahead = _ARMS_LENGTH / 2 * (1 if self.body.facing == "R" else -1)
             return {"x": _clamp(self.body.x + ahead), "y": max(self.body.y - 20, 0)}
         return {}
 
 
-_BUSINESS: dict[str, Callable[[_Call], None]] = {
+_RESOLVERS: dict[str, Callable[[_Call], None]] = {
     "enter": _Call.enter,
     "exit": _Call.exit,
     "move": _Call.move,
@@ -326,6 +324,7 @@ _BUSINESS: dict[str, Callable[[_Call], None]] = {
     "prop": _Call.prop,
     "pause": _Call.pause,
     "lights": _Call.lights,
+    "heckle": _Call.heckle,
     "react": _Call.react,
 }
-"""The method of `_Call` that resolves each verb that has no spoken words, by the verb's name."""
+"""The method of `_Call` that resolves each verb, by its name. `speak` resolves `say`, `aside` and `narrate`."""

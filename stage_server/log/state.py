@@ -34,6 +34,12 @@ class Body(Frozen):
     dead: bool = False
     posture: Posture | None = Field(default=None, exclude_if=operator.not_)
 
+    def facing_toward(self, x: float | None) -> Side:
+        """The side that the puppet must face to look at `x`. With no `x`, or at `x`, it does not turn."""
+        if x is None or x == self.x:
+            return self.facing
+        return "R" if x > self.x else "L"
+
 
 class PropPlace(Frozen):
     """Where a prop is: in a role's hand, lying on the stage, or put away."""

@@ -109,12 +109,12 @@ class Verb:
     name: str
     about: str
     arguments: tuple[Argument, ...]
-    seats: Literal["players", "court", "all"] = "players"
-    """Who may use the verb: only the court, every role but the court (`players`), or all."""
+    seats: Literal["on stage", "court", "all"] = "on stage"
+    """Who may use the verb: only the court, every role but the court (`on stage`), or all."""
 
     def open_to(self, role: str) -> bool:
         """Whether this role may use the verb."""
-        return self.seats in ("all", "court" if role == COURT else "players")
+        return self.seats in ("all", "court" if role == COURT else "on stage")
 
     def read(self, given: Mapping[str, object]) -> Arguments:
         """Read a call's arguments into their canonical form. Raises Refusal.
@@ -139,7 +139,7 @@ class Verb:
         return read
 
 
-SIDES = {"L": "left", "R": "right"}
+_SIDES = {"L": "left", "R": "right"}
 EMOTIONS = {
     "neutral": "calm flat deadpan",
     "happy": "joy joyful excited cheerful delighted eager",
@@ -194,7 +194,7 @@ _PUPPET = Argument("puppet_id", "name", "One of your own puppets")
 _ANY_PUPPET = replace(_PUPPET, listed=False)
 _X = Argument("x", "number", "0 to 100, from the left")
 _Y = Argument("y", "number", "0 to 100, from the footlights")
-_SIDE = Argument("side", "choice", choices=SIDES)
+_SIDE = Argument("side", "choice", choices=_SIDES)
 
 OBSERVE = Verb(
     "observe",
@@ -244,7 +244,7 @@ ACTS = {
         Verb(
             "face",
             "Turn.",
-            (Argument("direction", "choice", choices=SIDES), Argument("to", "name", forgiving=True), _PUPPET),
+            (Argument("direction", "choice", choices=_SIDES), Argument("to", "name", forgiving=True), _PUPPET),
         ),
         Verb(
             "gesture",

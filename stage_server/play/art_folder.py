@@ -1,4 +1,4 @@
-"""List the files in a folder of pictures, and work out from its name what each one shows."""
+"""List the files in a folder of pictures, and work out what each one is called after and whether it can be drawn."""
 
 import os
 import re
@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+from stage_server.errors import InputError
 from stage_server.limits import ART_FILES
-from stage_server.play.picture_files import MEDIA_TYPES
+from stage_server.play.picture_files import MEDIA_TYPES, read_picture
+from stage_server.play.picture_limits import NotAPicture, UnfitPicture
 from stage_server.text import identifier
 
 PICTURE_SUFFIX = re.compile(
@@ -79,3 +81,18 @@ def too_many_files(folder: Path, files: list[Path]) -> list[str]:
     """Return a warning if `files_in` stopped before the end of the folder."""
     warning = f"{folder} has more than {ART_FILES:,} files, and the rest are not looked at. Move some out."
     return [warning] if len(files) > ART_FILES else []
+
+
+def why_not_drawable(path: Path) -> str | None:
+    """Say why a file cannot be drawn, as a clause that starts with "it", and then what to do. None if it can."""
+    if not path.is_file():
+        return "it is not an ordinary file. Copy the picture itself here."
+    try:
+        read_picture(path)
+    except UnfitPicture as error:
+        if isinstance(error, NotAPicture) and not PICTURE_SUFFIX.search(path.name):
+            return "it is not a picture that can be drawn. Move it elsewhere, or save it as a PNG or a JPEG."
+        return re.sub("^this", "it", str(error))
+    except InputError as error:
+        return f"it {str(error).removeprefix(f'{path}: ')}"
+    return None

@@ -96,9 +96,9 @@ class _BeatBuilder:
             self.speech.throughout |= {"where": manner["where"]} if "where" in manner else {}
             self.stager.presence.expect(self.speech.puppet, in_sight="where" not in self.speech.throughout)
         business = self.stager.business_in(direction.text, self.speech.puppet if direction.speaker else None)
-        for calls in business.turns:
+        for calls in business.groups:
             self._add_business(calls, direction.line)
-        if direction.text and not (manner or business.turns or business.sets_the_stage):
+        if direction.text and not (manner or business.groups or business.sets_the_stage):
             self.unstaged.append(Unstaged(direction.line, direction.text))
 
     def _join_speech(self, part: SpokenLine | StageDirection, from_off: str = "") -> None:

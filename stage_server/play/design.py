@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from stage_server.play.art import PictureError, PlayPictures
 from stage_server.play.directions.props import stock_picture
 from stage_server.play.faults import Faults, PlayError, line_of_key
 from stage_server.play.looks import guess_looks, usual_size
 from stage_server.play.manifest import Manifest, PuppetTable, SceneTable
 from stage_server.play.model import Prop, Puppet, Scene
 from stage_server.play.places import Setting, guess_setting, has_time, is_exterior, is_indoors
+from stage_server.play.play_pictures import PictureError, PlayPictures
 from stage_server.play.script import FIRST_SCENE, Passage, SceneHeading, Script, SpokenLine
 from stage_server.text import identifier
 

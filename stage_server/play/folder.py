@@ -7,28 +7,25 @@ from pathlib import Path
 from stage_server.bundled import CAST
 from stage_server.errors import InputError, unknown
 from stage_server.files import name_as_text
-from stage_server.limits import FILLED_PROMPT_CHARACTERS, SOUL_CHARACTERS
+from stage_server.limits import SOUL_CHARACTERS
 from stage_server.messages import Hint
-from stage_server.play.art import PlayPictures
 from stage_server.play.beats import Unstaged, stage_script
 from stage_server.play.design import Designer
 from stage_server.play.directions.business import Stager
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.manifest import RunnerLimits, read_manifest
 from stage_server.play.model import Play
+from stage_server.play.play_pictures import PlayPictures
+from stage_server.play.prompt_template import check_template
 from stage_server.play.script import parse_script
 from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
-from stage_server.template import names_in, variables_in
 from stage_server.text import read_text, without_controls
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"
 """The name of the built-in cast (a choice of who fills each seat) in which no model plays, only understudies."""
 PROMPT = "prompt.mustache"
-_PROMPT_SECTIONS = ("court", "prompted", "hermes", "resumed", "skills")
-PROMPT_NAMES = ("title", "role", "puppets", "company", "prefix", "script", "note", *_PROMPT_SECTIONS)
-"""The names that a play's own prompt template may use."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -236,44 +233,12 @@ class _FolderReader:
         return next((path for path in (own, *borrowed) if path.exists()), None)
 
     def prompt(self, play: Play) -> str | None:
-        """Read the play's own prompt template, or return None if it has none.
-
-        Reports an error if it is empty, too long or not Mustache, or uses a name that is not in `PROMPT_NAMES`.
-        """
+        """Read and check the play's own prompt template, or return None if it has none or that is too long."""
         path = self.confined(self.folder / PROMPT)
         if not path.exists():
             return None
         template = read_soul_or_prompt(path, self.faults, "prompt")
         if len(template) > SOUL_CHARACTERS:
             return None
-        if not template:
-            self.faults.error(path, None, "this is empty. Delete it, to have the usual prompt.")
-        try:
-            names = names_in(template)
-        except ValueError as error:
-            self.faults.error(path, None, f"this is not a Mustache template: {error}.")
-            return None
-        for name in names:
-            if name not in (*PROMPT_NAMES, "."):
-                self.faults.error(path, _line_of_name(template, name), unknown("name", name, PROMPT_NAMES))
-        filled = _filled_lengths(template, play)
-        if filled.total() > FILLED_PROMPT_CHARACTERS:
-            name = filled.most_common(1)[0][0]
-            problem = f"filled in, this has more than {FILLED_PROMPT_CHARACTERS:,} characters, which is the limit."
-            self.faults.error(path, _line_of_name(template, name), f"{problem} Use {{{{{name}}}}} less often.")
+        check_template(template, path, play, self.faults)
         return template
-
-
-def _line_of_name(template: str, name: str) -> int | None:
-    """The number of the first line of a template on which a tag has this name."""
-    lines = enumerate(template.split("\n"), 1)
-    return next((number for number, text in lines if name in text.partition("{{")[2]), None)
-
-
-def _filled_lengths(template: str, play: Play) -> Counter[str]:
-    """Estimate how many characters a prompt template will have filled in for each name whose length the play sets."""
-    names = sum(len(puppet.name) for puppet in play.puppets.values())
-    script = sum(len(step.text) + len(play.puppets[step.puppet].name) for beat in play.beats for step in beat.steps)
-    lengths = {"title": len(play.title), "puppets": names, "company": names, "script": script}
-    lengths["."] = sum(lengths.values())  # outside any section, this is all the values
-    return Counter({name: uses * lengths.get(name, 0) for name, uses in variables_in(template).items()})

@@ -116,14 +116,9 @@ OBJECTS = frozenset({"thing", *get_args(Thing)})
 COLOURS: dict[str, Look] = {colour: colour for colour in get_args(Colour)}
 """The colour that each adjective calls for."""
 COLOURS |= {
-    "gray": "grey",
-    "chrome": "silver",
-    "steel": "silver",
-    "golden": "gold",
-    "brass": "gold",
-    "ginger": "orange",
-}
-COLOURS |= {"rusty": "orange", "copper": "orange", "violet": "purple", "scarlet": "red"}
+    "gray": "grey", "chrome": "silver", "steel": "silver", "golden": "gold", "brass": "gold", "ginger": "orange",
+    "rusty": "orange", "copper": "orange", "violet": "purple", "scarlet": "red",
+}  # fmt: skip
 
 SIZES = {"tiny": 0.62, "miniature": 0.62, "small": 0.8, "little": 0.8, "large": 1.08, "big": 1.08}
 """The size that each adjective calls for."""

@@ -27,20 +27,7 @@ Feature = Literal[
 """Anything else about a puppet, of any kind."""
 Look = Literal[Feature, Dress, Kind, Colour]
 """One word about how a puppet looks."""
-WIDE_LOOKS: frozenset[Look] = frozenset(
-    {
-        "stout",
-        "strong",
-        "monster",
-        "bear",
-        "cow",
-        "thing",
-        "oven",
-        "microwave",
-        "toaster",
-        "printer",
-        "computer",
-        "rock",
-    }
-)
+WIDE_LOOKS: frozenset[Look] = frozenset({
+    "stout", "strong", "monster", "bear", "cow", "thing", "oven", "microwave", "toaster", "printer", "computer", "rock"
+})  # fmt: skip
 """The words for which a made puppet is wider than a person of its size."""

@@ -173,13 +173,13 @@ class Play(Frozen):
     def _names_exist(self) -> Self:
         """Refuse a play that uses a puppet, role, prop or scene that it does not define."""
         steps = [step for beat in self.beats for step in beat.steps]
-        players = [puppet for puppet, role in self.role_of.items() if role != COURT]
+        on_stage = [puppet for puppet, role in self.role_of.items() if role != COURT]
         held = {prop for scene in self.scenes for standing in scene.cast.values() for prop in standing.holds}
         uses: dict[str, tuple[set[str], Iterable[str]]] = {
             "puppet": ({puppet for role in self.roles.values() for puppet in role.puppets}, self.puppets),
             "speaker": ({step.puppet for step in steps}, self.puppets),
             "role": ({step.role for step in steps}, self.roles),
-            "player": ({puppet for scene in self.scenes for puppet in scene.cast}, players),
+            "puppet on stage": ({puppet for scene in self.scenes for puppet in scene.cast}, on_stage),
             "prop": ({prop for scene in self.scenes for prop in (*scene.props, *scene.put_away)} | held, self.props),
             "scene": ({beat.scene for beat in self.beats}, self.scene_named),
         }

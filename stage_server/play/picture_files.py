@@ -5,7 +5,6 @@ A file's content says what it is, and its suffix does not. Pillow is imported on
 
 import base64
 import html
-import io
 import re
 import threading
 import zlib
@@ -15,7 +14,7 @@ from pathlib import Path
 from cachetools import LRUCache, cached
 
 from stage_server.limits import MB, PICTURE_BYTES
-from stage_server.play.picture_limits import SHRINK_IT, NotAPicture, UnfitPicture, check_picture, data_in
+from stage_server.play.picture_limits import SAVE_IT, SHRINK_IT, NotAPicture, UnfitPicture, check_picture, data_in
 from stage_server.play.raster_size import raster_size
 from stage_server.play.svg_repair import only_picture_in, repaired_svg
 from stage_server.text import read_bytes, size_past_limit
@@ -50,7 +49,6 @@ _UNREADABLE = {
 """What a file that cannot be drawn is, by how it starts."""
 _RAW_SUFFIXES = (".dng", ".nef", ".arw", ".cr2", ".pef")
 """These start as a TIFF does, and Pillow would read only their thumbnails."""
-SAVE_IT = "Save the picture as a PNG or a JPEG."
 
 
 @dataclass(frozen=True)
@@ -130,7 +128,7 @@ def _converted(data: bytes) -> Picture:
     """Convert a raster to an upright PNG or WebP."""
     from stage_server.play.pixels import LONGEST_SIDE, decoded, encoded
 
-    return Picture(*encoded(decoded(io.BytesIO(data), LONGEST_SIDE)))
+    return Picture(*encoded(decoded(data, LONGEST_SIDE)))
 
 
 @cached(_cache(), lock=threading.Lock())
@@ -140,7 +138,7 @@ def _as_figure(picture: Picture) -> Picture:
     from stage_server.play.pixels import decoded, encoded
 
     try:
-        pixels = decoded(io.BytesIO(picture.data), WORKING_SIDE)
+        pixels = decoded(picture.data, WORKING_SIDE)
     except NotAPicture:  # a browser draws what it can
         return replace(picture, warnings=("is damaged, so it may be drawn only in part. Save it again.",))
     if not pixels.getbbox():

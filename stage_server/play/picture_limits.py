@@ -14,6 +14,7 @@ from xml.parsers import expat
 from stage_server.limits import MB, PICTURE_BYTES, PICTURE_PIXELS, PICTURE_SIDE, SVG_ELEMENTS, SVG_NESTING
 from stage_server.play.raster_size import raster_size
 
+SAVE_IT = "Save the picture as a PNG or a JPEG."
 SHRINK_IT = "Save a copy at most 4,000 pixels on its longer side, which is more than the stage can show."
 _FLATTEN_IT = "Simplify it, or save it as a PNG."
 _MOST_SVGS_DEEP = 3
@@ -102,8 +103,7 @@ class _Svg:
     def check(self) -> None:
         """Read the SVG, and then count the copies that its references ask for."""
         try:
-            # Only its structure matters, so letters in another encoding may be lost.
-            self._parser.Parse(self._data.decode(json.detect_encoding(self._data), "replace").encode(), True)
+            self._parser.Parse(in_utf8(self._data), True)
         except expat.ExpatError as error:
             if not self._count and b"<svg" not in self._data:
                 raise NotAPicture("this holds no picture", "Save it again.") from error
@@ -226,6 +226,11 @@ class _Svg:
     def _check_depth(self, depth: int, line: int) -> None:
         if depth > SVG_NESTING:
             raise UnfitPicture(f"this is nested more than {SVG_NESTING} deep, which is the limit", _FLATTEN_IT, line)
+
+
+def in_utf8(svg: bytes) -> bytes:
+    """Recode an SVG for the XML parser. Only its structure matters, so letters in a legacy encoding may be lost."""
+    return svg.decode(json.detect_encoding(svg), "replace").encode()
 
 
 def data_in(url: str) -> bytes:

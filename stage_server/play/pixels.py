@@ -6,7 +6,7 @@ import warnings
 from PIL import ExifTags, Image, ImageOps
 
 from stage_server.limits import PICTURE_PIXELS
-from stage_server.play.picture_limits import SHRINK_IT, NotAPicture, UnfitPicture, check_pixels
+from stage_server.play.picture_limits import SAVE_IT, SHRINK_IT, NotAPicture, UnfitPicture, check_pixels
 
 LONGEST_SIDE = 2400
 """The longest side that `web/js/art/cutouts.js` works on any picture at."""
@@ -15,28 +15,28 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PSD", "ICO", "AVIF", "
 _MOST_LOSSLESS_PIXELS = 1_000_000
 
 
-def _opened(file: io.BytesIO) -> Image.Image:
+def _opened(data: bytes) -> Image.Image:
     Image.init()
-    return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+    return Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
 
 
 def is_turned(data: bytes) -> bool:
     """Whether a raster's metadata says to show it turned or mirrored. False if that cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _opened(io.BytesIO(data)).getexif().get(ExifTags.Base.Orientation) in range(2, 9)
+            return _opened(data).getexif().get(ExifTags.Base.Orientation) in range(2, 9)
     except Exception:  # Pillow's readers raise errors of many kinds for damaged files
         return False
 
 
-def decoded(file: io.BytesIO, side: int) -> Image.Image:
+def decoded(data: bytes, side: int) -> Image.Image:
     """Decode a raster's first frame as upright RGBA, at most `side` pixels each way.
 
     Raises NotAPicture if it cannot be decoded, and UnfitPicture if it has too many pixels.
     """
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = _opened(file)
+            picture = _opened(data)
             check_pixels(*picture.size, "this is")
             profile = picture.info.get("icc_profile") if picture.mode in ("RGB", "RGBA", "P") else None
             if picture.mode.startswith("I;16"):
@@ -51,8 +51,7 @@ def decoded(file: io.BytesIO, side: int) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise UnfitPicture(f"this has more than {PICTURE_PIXELS:,} pixels, which is the limit", SHRINK_IT) from error
     except Exception as error:  # Pillow's readers raise errors of many kinds for damaged files
-        problem = "this is damaged, or is of a kind that cannot be read"
-        raise NotAPicture(problem, "Save the picture as a PNG or a JPEG.") from error
+        raise NotAPicture("this is damaged, or is of a kind that cannot be read", SAVE_IT) from error
     picture.info = {"icc_profile": profile} if profile else {}
     return picture
 

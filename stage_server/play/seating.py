@@ -31,8 +31,8 @@ def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key:
     puppets = _listed_puppets(manifest, report_key)
     listed = {puppet for own in puppets.values() for puppet in own}
     speeches = script.speeches()
-    turns = [identifier(speech.speaker) for speech in speeches]
-    counts = Counter(turns)
+    speakers = [identifier(speech.speaker) for speech in speeches]
+    counts = Counter(speakers)
     unlisted = _unlisted_speakers(script, speeches, listed, faults)
     _warn_of_slips(manifest, script, faults, unlisted, counts, listed)
 
@@ -45,7 +45,7 @@ def assign_roles(manifest: Manifest, script: Script, faults: Faults, report_key:
             reserved = speaker in (COURT, "stage", "default", *puppets)
             puppets[f"{speaker}-role" if reserved else speaker] = [speaker]
     for speaker in largest_first[free_seats:]:
-        puppets[_role_to_double(speaker, puppets, turns, counts)].append(speaker)
+        puppets[_role_to_double(speaker, puppets, speakers, counts)].append(speaker)
     return {role: Role(puppets=own, wakes_on=_wakes_on(manifest, role)) for role, own in puppets.items()}
 
 
@@ -89,15 +89,15 @@ def _unlisted_speakers(
     return unlisted
 
 
-def _role_to_double(speaker: str, puppets: dict[str, list[str]], turns: list[str], counts: Counter[str]) -> str:
+def _role_to_double(speaker: str, puppets: dict[str, list[str]], speakers: list[str], counts: Counter[str]) -> str:
     """Choose the role that will also play `speaker`, for whom there is no seat left.
 
     It is the role whose puppets speak near this speaker least often, then with fewest puppets, then with fewest
-    speeches. `turns` is the speaker of each speech in the play, in order, and `counts` is their totals.
+    speeches. `speakers` is the speaker of each speech in the play, in order, and `counts` is their totals.
     """
-    places = [at for at, other in enumerate(turns) if other == speaker]
+    places = [at for at, other in enumerate(speakers) if other == speaker]
     meetings = Counter(
-        other for at in places for other in turns[max(at - _NEARBY_SPEECHES, 0) : at + _NEARBY_SPEECHES + 1]
+        other for at in places for other in speakers[max(at - _NEARBY_SPEECHES, 0) : at + _NEARBY_SPEECHES + 1]
     )
 
     def burden(role: str) -> tuple[int, int, int]:

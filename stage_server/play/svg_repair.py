@@ -3,11 +3,10 @@
 An SVG that is drawn as a picture can fetch nothing, so whatever it links to is left out.
 """
 
-import json
 import re
 from xml.parsers import expat
 
-from stage_server.play.picture_limits import NotAPicture
+from stage_server.play.picture_limits import NotAPicture, in_utf8
 from stage_server.text import shorten
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -76,7 +75,7 @@ class _Survey:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _: self._open.pop()
         parser.CharacterDataHandler = self._text
-        parser.Parse(data.decode(json.detect_encoding(data), "replace").encode(), True)
+        parser.Parse(in_utf8(data), True)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]

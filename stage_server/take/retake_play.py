@@ -11,8 +11,8 @@ from stage_server.errors import InputError
 from stage_server.log.events import Seat
 from stage_server.log.take import Take
 from stage_server.messages import Message
-from stage_server.play.art import PlayPictures
 from stage_server.play.folder import PlayFolder, bundled_play_like
+from stage_server.play.play_pictures import PlayPictures
 from stage_server.progress import Reporter
 from stage_server.rules.retake import Retake
 from stage_server.take.options import RetakeFrom

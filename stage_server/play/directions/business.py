@@ -38,18 +38,18 @@ _CATCHES_FIRE = re.compile(
 class Business:
     """What a stage direction comes to."""
 
-    turns: list[list[StageCall]] = field(default_factory=list)
+    groups: list[list[StageCall]] = field(default_factory=list)
     """The calls, in groups. Each must be over before the next, and the puppets within one act at the same time."""
     sets_the_stage: bool = False
     """Whether it has an effect that needs no call, such as saying who is there as the scene opens."""
 
     def add(self, calls: list[StageCall]) -> None:
         """Add calls that come after the rest, unless they repeat the last. Entrances and exits wait for no others."""
-        last = self.turns[-1] if self.turns else []
+        last = self.groups[-1] if self.groups else []
         if last and all(call.tool in ("enter", "exit") for call in (*last, *calls)):
             last += calls
         elif calls and calls != last:
-            self.turns.append(calls)
+            self.groups.append(calls)
 
 
 class Stager:
@@ -117,7 +117,7 @@ class Stager:
                     self._act(clause, business)
             if self._is_opening:
                 business.sets_the_stage |= self._opening.set_out(sentence)
-        if speaker and not business.turns and re.match(r"(?i)to\b", direction):
+        if speaker and not business.groups and re.match(r"(?i)to\b", direction):
             self._act(Clause(Doers((speaker,)), "face", "to", direction[2:]), business)
         return business
 
@@ -145,7 +145,7 @@ class Stager:
         if doers or clause.doers == NOBODY:
             self._last_doers, others = doers, self._last_doers
             self._deeds.last_target = next((each for each in others if each not in doers), self._deeds.last_target)
-        last_tool = business.turns[-1][-1].tool if business.turns else ""
+        last_tool = business.groups[-1][-1].tool if business.groups else ""
         if clause.action == "follow" and self._is_about_last_to_leave(clause.rest):
             self._come_or_go(Clause(action="exit"), doers, business)
         elif clause.action in ("enter", "exit", "escort"):
@@ -177,7 +177,7 @@ class Stager:
             return True
         placed = self._opening.place(doers)
         business.sets_the_stage |= bool(placed)
-        has_acted = any(call.who in doers for turn in business.turns for call in turn)
+        has_acted = any(call.who in doers for group in business.groups for call in group)
         return bool(placed) and placed == doers and not has_acted and self._opening.describe(clause, placed)
 
     def _do(self, clause: Clause, doers: list[str], business: Business) -> None:
@@ -197,8 +197,8 @@ class Stager:
         for call in calls:
             self.presence.note(call)
         # Several doers act at once. With one, any other puppet's call is an answer to it.
-        for _, turn in groupby(calls, lambda call: call.who if len(present) == 1 else None):
-            business.add(list(turn))
+        for _, group in groupby(calls, lambda call: call.who if len(present) == 1 else None):
+            business.add(list(group))
 
     def _doers(self, clause: Clause) -> list[str]:
         """List the puppets that a clause is about."""
@@ -251,7 +251,7 @@ class Stager:
         business.add([StageCall(puppet, tool, {}) for puppet in moved])
         self._just_left |= set(moved) if tool == "exit" else set()
         if moved and tool == "enter":
-            business.turns[-1] += self._brought_on(clause.rest, moved)
+            business.groups[-1] += self._brought_on(clause.rest, moved)
 
     def _brought_on(self, words: str, entering: list[str]) -> list[StageCall]:
         """The calls for any prop that the words after an entrance have someone carrying: whoever was named last."""

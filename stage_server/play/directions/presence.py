@@ -8,7 +8,7 @@ from stage_server.play.postures import Posture, posture_after
 from stage_server.play.script import StageCall
 from stage_server.text import identifier
 
-MOST_ON_STAGE = 6
+_MOST_ON_STAGE = 6
 """How many puppets can be on stage at once. When one more must speak, whoever has been silent longest exits."""
 _FURNITURE_PLACES = (88.0, 12.0, 50.0)
 """The x at which each piece of a scene's furniture stands. There is no room for more."""
@@ -156,7 +156,7 @@ class Presence:
             return []
         free = [other for other in self._on_stage if other not in self._placed_by_note]
         calls = []
-        if role not in self._on_stage and len(free) >= MOST_ON_STAGE:
+        if role not in self._on_stage and len(free) >= _MOST_ON_STAGE:
             self._seen.add(self._on_stage[free[0]])
             calls.append(StageCall(self._on_stage.pop(free[0]), "exit", {}))
         self._on_stage.pop(role, None)
@@ -208,7 +208,7 @@ class Presence:
     def _admit(self, puppet: str) -> bool:
         """Put a puppet on stage if its role is off and there is room, and return whether that was done."""
         role = self.role_of.get(puppet)
-        if not role or role in self._on_stage or len(self._on_stage) >= MOST_ON_STAGE:
+        if not role or role in self._on_stage or len(self._on_stage) >= _MOST_ON_STAGE:
             return False
         self._on_stage[role] = puppet
         return True
