@@ -132,7 +132,7 @@ class WordsClip(Clip):
     name: str
     """The speaker's name."""
     tag: str
-    """The bubble's short label for who plays the speaker, such as a model's name. Empty if the log does not say."""
+    """A short label for who plays the speaker, such as a model's name, and for a line that a cut has reworded."""
     emotion: Emotion
     x: float
     """Where the speaker stands, from 0 at the left to 100."""

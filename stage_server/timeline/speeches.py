@@ -5,7 +5,7 @@ from dataclasses import replace
 from stage_server.log.events import Event
 from stage_server.log.fold import Change
 from stage_server.log.player_names import tag
-from stage_server.log.state import Act
+from stage_server.log.state import Act, Occupant
 from stage_server.play.model import EVERYONE, Play
 from stage_server.timeline.clips import Pose, SilenceClip, WordsClip
 from stage_server.timeline.movements import Movements
@@ -71,7 +71,7 @@ class Speeches:
             role=act.role,
             puppet=act.puppet_id,
             name=_speakers_name(self._play, act),
-            tag=tag(change.after.seats.get(act.role)),
+            tag=_tag_on(event, change.after.seats.get(act.role)),
             emotion=act.emotion or "neutral",
             x=pose.x if pose else 50,
             rows=[],
@@ -109,6 +109,12 @@ class Speeches:
             t += page.read
         self._read_at = t
         self._scheduled.business_at = max(self._scheduled.firm, t - _EARLY_BUSINESS)
+
+
+def _tag_on(event: Event, occupant: Occupant | None) -> str:
+    """The tag on a speech's bubble. If a cut has reworded it, that comes first, since a long tag loses its end."""
+    labels = ["edited" if event.is_reworded else "", tag(occupant)]
+    return " \u00b7 ".join(filter(None, labels))
 
 
 def _speakers_name(play: Play, act: Act) -> str:

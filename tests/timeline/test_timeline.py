@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from stage_server.log.events import Edited
 from stage_server.log.player_names import tag
 from stage_server.log.state import Occupant
 from stage_server.log.verbs import GESTURES, PROP_ACTIONS, REACTIONS
@@ -127,3 +128,21 @@ def test_flute_is_faster():
 )
 def test_the_tag_says_who_really_played(player, model, shown):
     assert tag(Occupant(player=player, model=model)) == shown
+
+
+@pytest.mark.parametrize(
+    ("players", "edited", "shown"),
+    [
+        ({"bottom": "hermes"}, Edited(text=True), "edited · Bottom 1"),
+        ({"bottom": "hermes"}, Edited(emotion=True, hold=2), "Bottom 1"),
+        ({}, Edited(text=True, hold=2), "edited · guest"),
+    ],
+)
+def test_the_tag_of_a_reworded_line_says_so_on_every_page_and_the_next_line_s_does_not(players, edited, shown):
+    stage = Rehearsal(players=players).raise_curtain()
+    stage.call("bottom", "say", text=AWKWARD["long"])
+    stage.events[-1] = stage.events[-1].model_copy(update={"edited": edited})
+    stage.call("bottom", "say", text="As I was saying.")
+    *pages, after = clips(stage, WordsClip)
+    assert [page.tag for page in pages] == [shown] * pages[0].pages
+    assert "edited" not in after.tag
