@@ -4,10 +4,12 @@ import re
 
 import regex
 
+from stage_server.authoring.line_kinds import CONTINUED
+
 _LINE_NUMBER = re.compile(r"\s{3,}\d{1,4}$|^\s*FTLN \d+")
 _NOT_THE_PLAY = re.compile(
     r"\s*(([=*_~-] ?){3,}|-\s*\d+\s*-|\[?(?i:page|pg) \d+(?: of \d+)?\]?"
-    r"|\(MORE\)|\(?CONTINUED\)?:?|[^|.!?]+( \| [^|.!?]+)+)\s*$"
+    rf"|{CONTINUED}|[^|.!?]+( \| [^|.!?]+)+)\s*$"
 )
 _CUE_NUMBER = re.compile(r"^\s*\d{1,3}[.)]?\s+(?=[A-Z][A-Z .'()-]+:)")
 _SPACED_NAME = regex.compile(r"(?<=^\s*)\p{Lu}(?: \p{L}){2,}(?:  +\p{L}(?: \p{L})+)*(?= ?[.(:]|$)")

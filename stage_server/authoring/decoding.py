@@ -11,7 +11,7 @@ import chardet
 from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
-from stage_server.text import line_of_bad_byte, shorten
+from stage_server.text import line_of_bad_byte, shorten, without_controls
 
 _CERTAIN_ENCODINGS = ("ascii", "utf-")
 """The prefixes of the names of encodings that can be detected for certain. Any other encoding is a guess."""
@@ -22,42 +22,8 @@ _CANDIDATES = (
 """The encodings that may be detected. With rarer ones among them, a short script in cp1252 is often misread."""
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 """An ANSI colour code, as left in text copied from a terminal. The encoding detector would think the file binary."""
-_AS_WORD = "Save it as Word (.docx) or as plain text."
-_OTHER_DOCUMENTS = {
-    b"{\\rtf": f"rich text (.rtf), which cannot be read. {_AS_WORD}",
-    b"\xd0\xcf\x11\xe0": "an old Word file (.doc), or a locked one. Save it as .docx, with no password.",
-    b"\xffWPC": f"a WordPerfect file, which cannot be read. {_AS_WORD}",
-    b"bplist00": "an Apple file such as Safari's web archive, which cannot be read. Save the page as Page Source.",
-    b"\x1f\x8b": "a gzip archive. Unpack it first.",
-    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it first.",
-    b"Rar!\x1a": "a RAR archive. Unpack it first.",
-    b"SQLite format 3": "a database, such as a writing program's project. Export it as Fountain or Final Draft.",
-    b"\x89PNG": "a picture. Its words must first be recognised (OCR) and saved as text.",
-    b"\xff\xd8\xff": "a picture. Its words must first be recognised (OCR) and saved as text.",
-}
-"""What a file that cannot be read is, and what to do with it, by its first bytes."""
-_AS_SCREENPLAY = "which cannot be read. Export it as Final Draft (.fdx) or Fountain."
-_OTHER_ARCHIVES = {
-    r"META-INF/container\.xml": "an EPUB book, which cannot be read. Convert it to Word (.docx) or plain text.",
-    r"content\.xml": f"an OpenDocument file (.odt), which cannot be read. {_AS_WORD}",
-    r"(.*/)?Index(/Document\.iwa|\.zip)|index\.xml": "a Pages file, which cannot be read. Export it as Word (.docx).",
-    r"project\.rdf": "a Celtx project, which cannot be read. Export the script as plain text or PDF.",
-    r"document\.xml": f"a Fade In file, {_AS_SCREENPLAY}",
-    r".*\.scrivx": f"a Scrivener project, {_AS_SCREENPLAY}",
-    r".*\.textbundle/.*": f"a Highland file, {_AS_SCREENPLAY}",
-    r"xl/workbook\..*": "an Excel workbook, which cannot be read. Save it as tab-delimited text.",
-    r"ppt/presentation\.xml": "a PowerPoint file, which cannot be read. Copy the script into a plain text file.",
-}
-"""The same for a zip archive, by a pattern for the name of a file in it."""
-_OTHER_SUFFIXES = {
-    ".fdr": f"an old Final Draft file, {_AS_SCREENPLAY}",
-    ".mmsw": f"a Movie Magic Screenwriter file, {_AS_SCREENPLAY}",
-    ".scw": f"a Movie Magic Screenwriter file, {_AS_SCREENPLAY}",
-    ".wdz": f"a WriterDuet file, {_AS_SCREENPLAY}",
-}
-"""The same for a file whose content does not tell, by its suffix."""
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""The characters that print nothing."""
+_INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
+"""The characters that print nothing, other than controls."""
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
@@ -99,24 +65,7 @@ def decode_script(data: bytes, path: Path, encoding: str | None = None) -> Decod
 def cleaned(text: str) -> str:
     """Give text plain line feeds and spaces, join its accents to their letters, and remove all that is invisible."""
     text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
-    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
-
-
-def refuse_documents(data: bytes, path: Path) -> None:
-    """Raise InputError for a document of a kind that cannot be read, saying which it is and what to save it as."""
-    opening = data[:4096].removeprefix(codecs.BOM_UTF8).lstrip()
-    for signature, what in _OTHER_DOCUMENTS.items():
-        if opening.startswith(signature):
-            raise InputError(f"{path}: this is {what}")
-    if b"\0\0" in opening and path.suffix.lower() in _OTHER_SUFFIXES:
-        raise InputError(f"{path}: this is {_OTHER_SUFFIXES[path.suffix.lower()]}")
-
-
-def refuse_archives(names: list[str], path: Path) -> None:
-    """Raise InputError if a zip archive that has files of these names is a document that cannot be read."""
-    for pattern, what in _OTHER_ARCHIVES.items():
-        if any(re.fullmatch(pattern, name) for name in names):
-            raise InputError(f"{path}: this is {what}")
+    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", without_controls(text)))
 
 
 def _decode_as(encoding: str, data: bytes, path: Path) -> str:

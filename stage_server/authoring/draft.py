@@ -75,6 +75,7 @@ def _read(document: Document, path: Path) -> Reading:
         f"{path}: this does not look like a script: no speakers take turns in it. "
         "Start each speech with its speaker, as in 'ANN: Good morning.'"
     )
-    for warning in document.warnings:  # a wrong guess at the encoding may be the cause
+    if document.warnings:  # a wrong guess at the encoding may be the cause
+        warning = document.warnings[0]
         raise InputError(f"{complaint} {warning.text}", advice=warning.advice, hint=warning.hint)
     raise InputError(complaint)

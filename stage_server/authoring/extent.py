@@ -1,4 +1,4 @@
-"""Find what only looks like part of the play: a title on the first line, and notes after the last curtain."""
+"""Find where the play begins and ends in a script: after any title and cast list, and before any notes or licence."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,8 +6,21 @@ from collections.abc import Mapping, Sequence
 import regex
 
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CURTAIN, THE_END
+from stage_server.authoring.line_kinds import (
+    BLACKOUT,
+    CAST_LIST,
+    CURTAIN,
+    THE_END,
+    Label,
+    opens_paragraph,
+)
+from stage_server.authoring.speaking_order import first_return
 
+_LICENCE_BEFORE = regex.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", regex.IGNORECASE)
+_LICENCE_AFTER = regex.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", regex.IGNORECASE)
+LICENCE = "Project Gutenberg's header or licence"
+"""The note on the lines that are not `between_licences`."""
+_DIRECTION_OPENERS = ("[", "(", "（", "〔", "【", "Enter ")
 _DRESSING = r"[\s_*#(\[（—-]*", r"[\s_*.。:)\]）—-]*$"
 _LAST_WORDS = regex.compile(rf"(?i){_DRESSING[0]}(?:{THE_END}|{CURTAIN}|fade (?:out|to black)|blackout){_DRESSING[1]}")
 _NOTES = regex.compile(
@@ -19,6 +32,87 @@ _NOTES = regex.compile(
 _LONGEST_TITLE = 70
 _SHORTEST_ESSAY = 3000
 """More characters than a closing stage direction has."""
+
+
+def between_licences(lines: list[str]) -> range:
+    """Find the indexes of the lines between Project Gutenberg's header and footer, or of all lines."""
+    start = max((index + 1 for index, line in enumerate(lines) if _LICENCE_BEFORE.match(line.strip())), default=0)
+    end = next((index for index in range(start, len(lines)) if _LICENCE_AFTER.match(lines[index].strip())), len(lines))
+    return range(start, end)
+
+
+def after_front_matter(lines: list[str], span: range, found: dict[int, Label]) -> int:
+    """Find the index of the first line in `span` after any title and cast list. `found` has the possible labels."""
+    return max(_after_cast_list(lines, span, found), _after_title(lines, span, found))
+
+
+def _after_title(lines: list[str], span: range, found: dict[int, Label]) -> int:
+    """Find the index of the line after the script's first, if that is a title. Otherwise give the span's start."""
+    first = next((index for index in span if lines[index].strip()), None)
+    if first is None or not may_be_a_title(lines[first]):
+        return span.start
+    label, below = found.get(first), "".join(lines[first + 1 : first + 2])
+    if label is None:
+        return first + 1
+    if sum(other.key == label.key for other in found.values()) > 1:
+        return span.start
+    if label.rest:  # as in "Hamlet: A Parody"
+        is_title = not below.strip() and label.rest[-1].isalnum() and label.rest.split()[-1][0].isupper()
+    else:
+        is_title = first + 1 in found or bool(regex.match(r"(?i)\s*(\w+ ){0,3}by\b", below))
+    return first + 1 if is_title else span.start
+
+
+def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> int:
+    """Find the index of the first line after any cast list.
+
+    A cast list can look just like dialogue, but names nobody twice.
+    """
+    again = first_return({index: label.key for index, label in found.items()}, span.stop)
+    listed = next((index for index in range(span.start, again) if CAST_LIST.match(lines[index])), None)
+    if listed is not None and (title := CAST_LIST.match(lines[listed])) and title["names"]:
+        return listed + 1
+    if listed is None:
+        headings = [index for index in range(span.start, again + 1) if index < len(lines) and heading_in(lines[index])]
+        before = [index for index in found if headings and index < headings[0]]
+        return headings[0] if len(before) > 2 else span.start
+    first = next((index for index in range(listed + 1, span.stop) if lines[index].strip()), listed)
+    list_is_unspaced = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
+    opening = next((index for index in range(first, span.stop) if heading_in(lines[index])), first)
+    names = [label.key for index, label in found.items() if first <= index < opening]
+    if len(names) > 8 and len(set(names)) > 0.9 * len(names):  # a long list comes in groups, and may have namesakes
+        return opening
+    for index in range(first, again):
+        if (
+            heading_in(lines[index])
+            or lines[index].lstrip().startswith(_DIRECTION_OPENERS)
+            or (list_is_unspaced and not lines[index].strip())
+        ):
+            return index
+    return again if first in found and again < span.stop else first
+
+
+def start_of_play(lines: list[str], front: int, first: int) -> int:
+    """Find the index of the line at which the play begins, after its title and cast list.
+
+    From the first speech, at index `first`, go back to the headings above it or, with none, to the stage directions
+    just before it. Never go back beyond `front`, the first line after the cast list.
+    """
+    opening = [index for index in range(front, first) if lines[index].strip()]
+    headings = [at for at, index in enumerate(opening) if heading_in(lines[index])]
+    if headings:
+        at = headings[-1]
+        while at - 1 in headings:
+            at -= 1
+        return opening[at]
+    start = first
+    for index in reversed([index for index in opening if opens_paragraph(lines, index) or index == first - 1]):
+        paragraph = " ".join(lines[index:start]).strip()
+        sentence = (len(lines[index].split()) > 3 and regex.search(r"[.!?]\W*$", paragraph)) or paragraph.endswith("。")
+        if not (sentence or lines[index].lstrip().startswith(_DIRECTION_OPENERS)):
+            break
+        start = index
+    return start
 
 
 def end_of_play(lines: Sequence[str], speakers: Mapping[int, str], stop: int) -> int:

@@ -9,7 +9,7 @@ from stage_server.authoring.extent import may_be_a_title
 from stage_server.authoring.headings import is_slug_line
 from stage_server.authoring.items import Reading
 from stage_server.authoring.layout import find_layout
-from stage_server.authoring.line_kinds import split_label
+from stage_server.authoring.line_kinds import CONTINUED, split_label
 from stage_server.authoring.title_page import capitalised
 from stage_server.play.faults import Faults
 from stage_server.play.script import Script, StageDirection, parse_script
@@ -17,10 +17,8 @@ from stage_server.text import identifier
 
 _SYNTAX = re.compile(r"^(?:\.[A-Z]|@\w|FADE IN:)|\[\[.*\]\]", re.MULTILINE)
 _MOST_LINES_TO_A_SPEECH = 100
-_PRINTED = re.compile(r"^\s*(?:\(MORE\)|\(?CONTINUED\)?:?|\d{1,3}\.)\s*$", re.MULTILINE)
+_PRINTED = re.compile(rf"^\s*(?:{CONTINUED}|\d{{1,3}}\.)\s*$", re.MULTILINE)
 """A line that only a screenplay's printed pages have."""
-
-
 _INTRODUCTION = re.compile(r"[^@\n,(]*(?:\([^()\n]*\),? |, (?:an?|the|\d+s?)\b).*\w+\.")
 """Matches a sentence such as "ANN (30s) sits down.", which is plainly action though it starts as a speech does."""
 

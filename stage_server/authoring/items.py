@@ -31,9 +31,14 @@ class DraftSpeech:
     extension: str = ""
     """What a screenplay puts after the name to say where the voice is, such as "V.O."."""
 
+    @property
+    def has_words(self) -> bool:
+        """Whether anything in it is spoken."""
+        return any(isinstance(part, str) for part in self.parts)
+
     def as_items(self) -> list["DraftItem"]:
         """This speech or, if it has no words, a direction that says what its speaker does."""
-        if any(isinstance(part, str) for part in self.parts):
+        if self.has_words:
             return [self]
         done = " ".join(part.text for part in self.parts if isinstance(part, DraftDirection))
         return [DraftDirection(f"{self.label}: {done}" if done else self.label)]

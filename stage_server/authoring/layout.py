@@ -1,4 +1,4 @@
-"""Work out how a plain-text script marks its speakers, and at which lines its play begins and ends.
+"""Work out how a plain-text script marks its speakers, and which of its lines open speeches.
 
 A label is the speaker's name that opens a speech, and a style is one way of writing labels, such as "NAME: line".
 """
@@ -10,11 +10,10 @@ from itertools import pairwise
 
 import regex
 
-from stage_server.authoring.extent import end_of_play, may_be_a_title
+from stage_server.authoring.extent import after_front_matter, between_licences, end_of_play, start_of_play
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import (
     ALONE,
-    CAST_LIST,
     COLON,
     DASH,
     QUOTED,
@@ -24,15 +23,14 @@ from stage_server.authoring.line_kinds import (
     TAB,
     Label,
     description_in,
+    indent_of,
     label_in,
+    opens_paragraph,
 )
 from stage_server.authoring.names import known_speakers
+from stage_server.authoring.speaking_order import changes_of_speaker
 from stage_server.play.labels import is_everyone, joint_parts
 from stage_server.text import identifier
-
-_LICENCE_BEFORE = re.compile(r"\*\*\* ?START OF TH|\*END\*.*SMALL PRINT", re.IGNORECASE)
-_DIRECTION_OPENERS = ("[", "(", "（", "〔", "【", "Enter ")
-_LICENCE_AFTER = re.compile(r"\*\*\* ?END OF TH|End of (the |this )?Project Gutenberg", re.IGNORECASE)
 
 
 @dataclass
@@ -51,27 +49,20 @@ class Layout:
     """The indexes of lines that seem to open with a speaker's name, but were judged not to start a speech."""
 
 
-def between_licences(lines: list[str]) -> range:
-    """Find the indexes of the lines between Project Gutenberg's header and footer, or of all lines."""
-    start = max((index + 1 for index, line in enumerate(lines) if _LICENCE_BEFORE.match(line.strip())), default=0)
-    end = next((index for index in range(start, len(lines)) if _LICENCE_AFTER.match(lines[index].strip())), len(lines))
-    return range(start, end)
-
-
 def find_layout(lines: list[str]) -> Layout | None:
     """Work out how a plain script is set out, or return None if the text is not a script."""
     span = between_licences(lines)
     persons = known_speakers(lines[span.start : span.stop])
     readings = {style: _possible_labels(lines, span, style, persons) for style in STYLES}
     style = max(readings, key=lambda each: _dialogue_score(readings[each]))
-    front = max(_after_cast_list(lines, span, readings[style]), _after_title(lines, span, readings[style]))
+    front = after_front_matter(lines, span, readings[style])
     found = {index: label for index, label in readings[style].items() if index >= front}
     if style in (COLON, DASH):  # people who type a script slip from one to the other
         found = dict(sorted((_mistyped_labels(lines, found, readings[DASH] | readings[COLON]) | found).items()))
     labels = _real_labels(lines, found, style)
     if not labels:
         return None
-    start = _start_of_play(lines, front, min(labels))
+    start = start_of_play(lines, front, min(labels))
     end = end_of_play(lines, {index: label.key for index, label in labels.items()}, span.stop)
     labels = {index: label for index, label in labels.items() if index < end}
     passed_over = [index for index in found if index not in labels and start < index < end]
@@ -81,23 +72,14 @@ def find_layout(lines: list[str]) -> Layout | None:
     return layout if _is_dialogue(lines, layout) else None
 
 
-def _opens_paragraph(lines: list[str], index: int) -> bool:
-    """Whether the line at this index is the first, or follows a blank line."""
-    return not index or not lines[index - 1].strip()
-
-
 def _opens_sentence(lines: list[str], index: int) -> bool:
     """Whether the line at this index starts a paragraph, or follows a line that ends in closing punctuation."""
-    return _opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026»。！？」）'
+    return opens_paragraph(lines, index) or lines[index - 1].rstrip()[-1] in '.!?)]*"-\u2014\u201d\u2026»。！？」）'
 
 
 def _has_text(lines: list[str], index: int) -> bool:
     """Whether there is a line at this index, and it is not blank."""
     return index < len(lines) and bool(lines[index].strip())
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _possible_labels(lines: list[str], span: range, style: str, persons: set[str]) -> dict[int, Label]:
@@ -170,57 +152,8 @@ def _dialogue_score(found: dict[int, Label]) -> tuple[int, int]:
 
     The score is the number of changes of speaker among names that recur. Ties go to more names, and more in capitals.
     """
-    counts = Counter(label.key for label in found.values())
-    keys = [label.key for label in found.values() if counts[label.key] > 1]
-    turns = sum(one != other for one, other in pairwise(keys))
-    return turns, len(found) + sum(label.in_capitals for label in found.values())
-
-
-def _after_title(lines: list[str], span: range, found: dict[int, Label]) -> int:
-    """Find the index of the line after the script's first, if that is a title. Otherwise give the span's start."""
-    first = next((index for index in span if lines[index].strip()), None)
-    if first is None or not may_be_a_title(lines[first]):
-        return span.start
-    label, below = found.get(first), "".join(lines[first + 1 : first + 2])
-    if label is None:
-        return first + 1
-    if sum(other.key == label.key for other in found.values()) > 1:
-        return span.start
-    if label.rest:  # as in "Hamlet: A Parody"
-        is_title = not below.strip() and label.rest[-1].isalnum() and label.rest.split()[-1][0].isupper()
-    else:
-        is_title = first + 1 in found or bool(re.match(r"(?i)\s*(\w+ ){0,3}by\b", below))
-    return first + 1 if is_title else span.start
-
-
-def _after_cast_list(lines: list[str], span: range, found: dict[int, Label]) -> int:
-    """Find the index of the first line after any cast list.
-
-    A cast list can look just like dialogue, but names nobody twice.
-    """
-    seen: dict[str, int] = {}
-    again = next((index for index, label in found.items() if seen.setdefault(label.key, index) != index), span.stop)
-    listed = next((index for index in range(span.start, again) if CAST_LIST.match(lines[index])), None)
-    if listed is not None and (title := CAST_LIST.match(lines[listed])) and title["names"]:
-        return listed + 1
-    if listed is None:
-        headings = [index for index in range(span.start, again + 1) if index < len(lines) and heading_in(lines[index])]
-        before = [index for index in found if headings and index < headings[0]]
-        return headings[0] if len(before) > 2 else span.start
-    first = next((index for index in range(listed + 1, span.stop) if lines[index].strip()), listed)
-    list_is_unspaced = first + 1 < span.stop and bool(lines[first + 1].strip()) and first + 1 in found
-    opening = next((index for index in range(first, span.stop) if heading_in(lines[index])), first)
-    names = [label.key for index, label in found.items() if first <= index < opening]
-    if len(names) > 8 and len(set(names)) > 0.9 * len(names):  # a long list comes in groups, and may have namesakes
-        return opening
-    for index in range(first, again):
-        if (
-            heading_in(lines[index])
-            or lines[index].lstrip().startswith(_DIRECTION_OPENERS)
-            or (list_is_unspaced and not lines[index].strip())
-        ):
-            return index
-    return again if first in found and again < span.stop else first
+    changes = changes_of_speaker(label.key for label in found.values())
+    return changes, len(found) + sum(label.in_capitals for label in found.values())
 
 
 def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[int, Label]:
@@ -233,24 +166,26 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
     counts = Counter(label.key for label in found.values())
     typical = {index: label for index, label in found.items() if counts[label.key] > 1} or found
     mostly_capitals = sum(label.in_capitals for label in typical.values()) > 0.7 * len(typical)
-    spaced = sum(_opens_paragraph(lines, index) for index in typical) > 0.8 * len(typical)
-    openers = Counter(label.key for index, label in found.items() if not spaced or _opens_paragraph(lines, index))
+    spaced = sum(opens_paragraph(lines, index) for index in typical) > 0.8 * len(typical)
+    openers = Counter(label.key for index, label in found.items() if not spaced or opens_paragraph(lines, index))
     regulars = {
         label.key for label in found.values() if openers[label.key] > 1 and label.in_capitals >= mostly_capitals
     }
     endings = Counter(lines[index].rstrip()[-1] in ".:" for index in typical)
     mentions = _capitalised_phrases(" ".join(line for index, line in enumerate(lines) if index not in found))
 
-    margin = Counter(_indent(lines[index]) for index in typical).most_common(1)[0][0] if typical else 0
-    run_on = [_indent(lines[index + 1]) for index in typical if index + 1 not in found and _has_text(lines, index + 1)]
+    margin = Counter(indent_of(lines[index]) for index in typical).most_common(1)[0][0] if typical else 0
+    run_on = [
+        indent_of(lines[index + 1]) for index in typical if index + 1 not in found and _has_text(lines, index + 1)
+    ]
     hanging = sum(indent > margin for indent in run_on) > len(run_on) / 2
     indented = style != ALONE and margin > 1 and run_on.count(0) > 0.9 * len(run_on)
 
     def is_real(index: int, label: Label) -> bool:
         # Inside a paragraph, a line may start with a name by chance, so one sign of a label is not enough.
         signs = sum([label.in_capitals, label.key in regulars, index - 1 in found and style != ALONE])
-        opens = not spaced or _opens_paragraph(lines, index) or (_opens_sentence(lines, index) and signs > 1)
-        opens = opens or (indented and abs(_indent(lines[index]) - margin) < 2)
+        opens = not spaced or opens_paragraph(lines, index) or (_opens_sentence(lines, index) and signs > 1)
+        opens = opens or (indented and abs(indent_of(lines[index]) - margin) < 2)
         if label.key in regulars:
             return opens or (label.in_capitals and style == ALONE)
         if style == SPACE and _runs_into_a_name(label, regulars):
@@ -258,7 +193,7 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
         if not opens or label.in_capitals < mostly_capitals:  # but some editions keep capitals for the principals
             bare = lines[index].rstrip()[-1].isalpha() and _has_text(lines, index + 1)
             return opens and style == ALONE and bare and index > min(typical)
-        if hanging and _indent(lines[index]) == margin:
+        if hanging and indent_of(lines[index]) == margin:
             return True
         if label.in_capitals or is_everyone(label.name) or joint_parts(label.name, regulars):
             return True
@@ -272,7 +207,7 @@ def _real_labels(lines: list[str], found: dict[int, Label], style: str) -> dict[
     # Before the first speaker who comes again, a title or a credit is likelier than a speech, unless one follows.
     first = next((index for index, label in labels.items() if label.key in regulars), None)
     for index in reversed([index for index in labels if first is not None and index < first]):
-        paragraphs = sum(_opens_paragraph(lines, at) and bool(lines[at].strip()) for at in range(index + 1, first or 0))
+        paragraphs = sum(opens_paragraph(lines, at) and bool(lines[at].strip()) for at in range(index + 1, first or 0))
         is_title = style == ALONE and not any(line.strip() for line in lines[:index]) and not lines[index + 1].strip()
         if paragraphs > 4 or is_title:
             del labels[index]
@@ -293,29 +228,6 @@ def _capitalised_phrases(text: str) -> set[str]:
     return {" ".join(words[:length]) for words in runs for length in range(1, len(words) + 1)}
 
 
-def _start_of_play(lines: list[str], front: int, first: int) -> int:
-    """Find the index of the line at which the play begins, after its title and cast list.
-
-    From the first speech, at index `first`, go back to the headings above it or, with none, to the stage directions
-    just before it. Never go back beyond `front`, the first line after the cast list.
-    """
-    opening = [index for index in range(front, first) if lines[index].strip()]
-    headings = [at for at, index in enumerate(opening) if heading_in(lines[index])]
-    if headings:
-        at = headings[-1]
-        while at - 1 in headings:
-            at -= 1
-        return opening[at]
-    start = first
-    for index in reversed([index for index in opening if _opens_paragraph(lines, index) or index == first - 1]):
-        paragraph = " ".join(lines[index:start]).strip()
-        sentence = (len(lines[index].split()) > 3 and re.search(r"[.!?]\W*$", paragraph)) or paragraph.endswith("。")
-        if not (sentence or lines[index].lstrip().startswith(_DIRECTION_OPENERS)):
-            break
-        start = index
-    return start
-
-
 def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
     """Add to `layout` the speeches whose speaker is marked in a style other than the script's usual one.
 
@@ -325,7 +237,7 @@ def _add_labels_in_other_styles(lines: list[str], layout: Layout) -> None:
     mixes_styles = layout.style in (ALONE, TAB, SPACE) and any(known.values())
     for index in range(layout.start, layout.end):
         under_a_name = index - 2 in layout.labels and not layout.labels[index - 2].rest
-        if index in layout.labels or not _opens_paragraph(lines, index) or under_a_name:
+        if index in layout.labels or not opens_paragraph(lines, index) or under_a_name:
             continue
         for style in (None, COLON, STOP, ALONE):
             label = label_in(lines[index], style, known)
@@ -343,8 +255,8 @@ def _add_descriptions(lines: list[str], layout: Layout) -> None:
     """Add to `layout` the speeches of those who are called as in "First merchant. Good day", if they speak twice."""
     free = [index for index in range(layout.start, layout.end) if index not in layout.labels]
     found = {index: label for index in free if (label := description_in(lines[index], layout.style))}
-    is_spaced = sum(_opens_paragraph(lines, index) for index in layout.labels) > 0.8 * len(layout.labels)
-    found = {index: label for index, label in found.items() if _opens_paragraph(lines, index) or not is_spaced}
+    is_spaced = sum(opens_paragraph(lines, index) for index in layout.labels) > 0.8 * len(layout.labels)
+    found = {index: label for index, label in found.items() if opens_paragraph(lines, index) or not is_spaced}
     counts = Counter(label.key for label in found.values())
     least = 2 if is_spaced else 4
     if not any(label.in_capitals for label in layout.labels.values()):
@@ -365,7 +277,7 @@ def _is_dialogue(lines: list[str], layout: Layout) -> bool:
         for index, label in layout.labels.items()
     )
     wordy = sum(letter.isalpha() or letter.isspace() or not letter.isascii() for letter in said) > 0.7 * len(said)
-    paragraphs = sum(_opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
+    paragraphs = sum(opens_paragraph(body, index) for index, line in enumerate(body) if line.strip())
     punctuated = len(re.findall(r"[.!?\u2026。！？」]", " ".join(body))) >= len(labels) / 2
     sentences = sum(not label.rest[-1:].isalnum() for label in labels) > len(labels) / 2 and punctuated
     recurring = sum(count for count in counts.values() if count > 1) >= len(labels) / 2

@@ -89,6 +89,8 @@ CLOSING = regex.compile(
     r"|tableau|act drop|blackout|song|[ivx]+)[\s_*.。)\]）—-]*$"
 )
 """A line that closes an act or the play, or marks a song or a stanza, and is not spoken."""
+CONTINUED = r"\(MORE\)|\(?CONTINUED\)?:?"
+"""A pattern for what a printed screenplay has where a speech or a scene runs over a page."""
 BLACKOUT = regex.compile(r"(?i)[\W_]*(?:black[ -]?out|(?:fade|cut) to black)[\W_]*$")
 """A line that may close an act, and is performed all the same."""
 
@@ -148,3 +150,13 @@ def split_label(text: str) -> tuple[str, str, str]:
     voice = next((found["voice"] for found in extensions if found and found["voice"]), "")
     direction = " ".join(part for part, found in zip(rest, extensions, strict=True) if not found)
     return name.strip(" .:：,^"), voice.upper(), without_brackets(direction).strip(" .:")
+
+
+def opens_paragraph(lines: list[str], index: int) -> bool:
+    """Whether the line at this index is the first, or follows a blank line."""
+    return not index or not lines[index - 1].strip()
+
+
+def indent_of(line: str) -> int:
+    """Count the spaces and tabs that a line begins with."""
+    return len(line) - len(line.lstrip())

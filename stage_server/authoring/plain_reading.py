@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from stage_server.authoring.boilerplate import without_boilerplate
 from stage_server.authoring.document import Document, Paragraph
+from stage_server.authoring.extent import LICENCE, between_licences
 from stage_server.authoring.items import Reading
-from stage_server.authoring.layout import Layout, between_licences, find_layout
+from stage_server.authoring.layout import Layout, find_layout
 from stage_server.authoring.speeches import PlainScriptReader
 from stage_server.authoring.title_page import title_and_author
 
@@ -42,7 +43,7 @@ def _left_out(
 
     def what(index: int) -> str:
         if index not in licensed:
-            return "Project Gutenberg's header or licence"
+            return LICENCE
         if index < layout.start:
             return "before the play"
         if index >= layout.end:

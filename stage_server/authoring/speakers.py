@@ -44,14 +44,14 @@ def _full_names(reading: Reading) -> dict[str, str]:
     An abbreviation has a full stop after it, fits only one name, never answers that name, and is not used as a word.
     """
     speeches = reading.speeches
-    turns = [identifier(speech.label) for speech in speeches]
-    exchanges = {frozenset(pair) for pair in pairwise(turns)}
-    keys = sorted(set(turns))
+    order = [identifier(speech.label) for speech in speeches]
+    exchanges = {frozenset(pair) for pair in pairwise(order)}
+    keys = sorted(set(order))
     texts = [item.text for item in reading.items if isinstance(item, DraftDirection)]
     texts += [part if isinstance(part, str) else part.text for speech in speeches for part in speech.parts]
     words = {word.casefold() for word in re.findall(r"\w+\b(?!\.)", " ".join(texts)) if word[0].isupper()}
     beginnings = {word[:length] for word in words for length in range(2, min(len(word), 20) + 1)}
-    stopped = {key for key, speech in zip(turns, speeches, strict=True) if _has_stop(speech)}
+    stopped = {key for key, speech in zip(order, speeches, strict=True) if _has_stop(speech)}
     found: dict[str, str] = {}
     for short in sorted(stopped - words):
         start = bisect_left(keys, short.partition("-")[0])

@@ -8,11 +8,19 @@ from itertools import pairwise
 
 from stage_server.authoring.document import Paragraph
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.items import DraftDirection, DraftItem, DraftSpeech
+from stage_server.authoring.item_list import ItemList
+from stage_server.authoring.items import DraftDirection, DraftSpeech
 from stage_server.authoring.layout import Layout
-from stage_server.authoring.line_kinds import ALONE, BLACKOUT, CLOSING, LEADING_EXTENSIONS, QUOTED, split_label
+from stage_server.authoring.line_kinds import (
+    ALONE,
+    BLACKOUT,
+    CLOSING,
+    LEADING_EXTENSIONS,
+    QUOTED,
+    indent_of,
+    split_label,
+)
 from stage_server.authoring.markup import without_brackets, without_markup
-from stage_server.authoring.scenes import SceneStarter
 from stage_server.text import identifier
 
 _ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
@@ -44,7 +52,8 @@ class PlainScriptReader:
     def __init__(self, lines: list[str], layout: Layout, sources: list[Paragraph]) -> None:
         """`sources` has the paragraph that each line came from. A heading or a direction is taken as that."""
         self._lines, self._layout, self._sources = lines, layout, sources
-        self.items: list[DraftItem] = []
+        self._list = ItemList()
+        self.items = self._list.items
         self.doubts: list[Paragraph] = []
         """The lines with no speaker's name and no brackets, which were guessed to be stage directions."""
         self.closings: list[int] = []
@@ -62,13 +71,9 @@ class PlainScriptReader:
         self._named_deed = re.compile(rf"(?:{names}) {_DOING}[^,;]{{0,40}}$")
         self._name_in_capitals = re.compile(rf"\b(?:{names.upper()})\b")
         self._inline_direction = re.compile(f"({self._inline_direction_pattern(' '.join(body))})")
-        self._speech: DraftSpeech | None = None
-        self._waiting_directions: list[DraftDirection] = []
-        """Stage directions that go inside the current speech if more of its words follow, and after it if not."""
-        self._scenes = SceneStarter(self.items)
         for index, paragraph in self._paragraphs():
             self._read_paragraph(index, paragraph)
-        self._end_speech()
+        self._list.end_speech()
 
     def _inline_direction_pattern(self, body: str) -> str:
         """Build the regex that finds a stage direction within a speech, to suit the script whose text is `body`.
@@ -131,7 +136,7 @@ class PlainScriptReader:
     def _is_obvious_direction(self, line: str) -> bool:
         """Whether a line is plainly a stage direction even without brackets, such as "Exit Bob" or "Pause"."""
         text = without_markup(line)
-        far_right = len(line) - len(line.lstrip()) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
+        far_right = indent_of(line) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
         described = (self._named_deed.match(text) or far_right) and not re.search(_PERSONAL, text)
         return bool(_OBVIOUS_DIRECTION.match(text) or described or re.fullmatch(r"\*[^*]+\*\.?", line.strip()))
 
@@ -146,30 +151,22 @@ class PlainScriptReader:
         """Add a paragraph to `items` as a new speech, a heading, a direction, or more of the current speech."""
         text = " ".join(line.strip() for line in paragraph)
         source = self._sources[index]
-        if source.kind == "heading":
-            self._end_speech()
-            self._scenes.start(heading_in(text) or text)
-        elif label := self._layout.labels.get(index):
-            self._end_speech()
+        label = self._layout.labels.get(index)
+        if source.kind == "heading" or (not label and heading_in(text)):
+            self._list.start_scene(text)
+        elif label:
             _, extension, _ = split_label(f"{label.name} {label.rest[: label.rest.find(')') + 1]}")
-            self._speech = DraftSpeech(self._spellings[label.key], source, extension=extension)
-            self.items.append(self._speech)
+            self._list.start_speech(DraftSpeech(self._spellings[label.key], source, extension=extension))
             words = self._unwrapped([LEADING_EXTENSIONS.sub("", label.rest), *paragraph[1:]], paragraph)
-            self._add_to_speech(re.sub("[「」]", "", words) if self._layout.style == QUOTED else words)
-        elif heading := heading_in(text):
-            self._end_speech()
-            self._scenes.start(heading)
-        elif self._speech is None or source.kind != "plain" or self._is_direction(index, text):
+            words = re.sub("[「」]", "", words) if self._layout.style == QUOTED else words
+            self._list.add_to_speech(self._parts_of(words))
+        elif self._list.speech is None or source.kind != "plain" or self._is_direction(index, text):
             if (CLOSING.match(text) and not BLACKOUT.match(text)) or not re.search(r"\w", without_brackets(text)):
                 self.closings += range(index, index + len(paragraph))
             else:
-                (self._waiting_directions if self._speech else self.items).append(
-                    DraftDirection(without_brackets(text))
-                )
+                self._list.add_direction(text)
         else:
-            self._speech.parts += self._waiting_directions
-            self._waiting_directions = []
-            self._add_to_speech(self._unwrapped(paragraph, paragraph))
+            self._list.add_to_speech(self._parts_of(self._unwrapped(paragraph, paragraph)))
 
     def _is_direction(self, index: int, text: str) -> bool:
         """Whether a paragraph with no speaker's name is a stage direction, and not more of the current speech.
@@ -181,7 +178,7 @@ class PlainScriptReader:
         )
         if all_marked or self._layout.style == QUOTED or self._is_obvious_direction(self._lines[index]):
             return True
-        if self._speech and not any(isinstance(part, str) for part in self._speech.parts):
+        if self._list.speech and not self._list.speech.has_words:
             return False
         personal = re.search(_PERSONAL, text)
         deed = len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text)
@@ -192,7 +189,7 @@ class PlainScriptReader:
             or text.isupper()
         )
         guessed = not personal and bool(
-            likely or (self._layout.style != ALONE and len(text) < 200 and not self._waiting_directions)
+            likely or (self._layout.style != ALONE and len(text) < 200 and not self._list.waiting)
         )
         if guessed and not CLOSING.match(text):
             self.doubts.append(replace(self._sources[index], note="taken for a direction"))
@@ -212,26 +209,17 @@ class PlainScriptReader:
             text += line.strip() + (" " if ran_on or (prose and self._is_full_line(source, following)) else "\n")
         return text.strip()
 
-    def _add_to_speech(self, text: str) -> None:
-        """Split text into spoken lines and stage directions, and add them to the speech that is being read."""
-        assert self._speech
+    def _parts_of(self, text: str) -> Iterator[str | DraftDirection]:
+        """Split some of a speech into its spoken lines and the stage directions among them."""
         for index, piece in enumerate(self._inline_direction.split(text)):
             if index % 2:  # the split puts the directions at the odd places
                 direction = without_brackets(piece)
                 if re.search(r"\w", direction):
-                    self._speech.parts.append(DraftDirection(direction))
+                    yield DraftDirection(direction)
                 continue
             if index == 2:  # a dash after the first direction may be the label's
                 piece = piece.lstrip(" .,:;：-\u2013\u2014")
             elif index:
                 piece = piece.lstrip(" .,:;")
             lines = map(without_markup, piece.split("\n"))
-            self._speech.parts += [line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line)]
-
-    def _end_speech(self) -> None:
-        """Finish the speech that is being read. If it has no spoken words, it becomes a stage direction."""
-        if self._speech:
-            self.items[-1:] = self._speech.as_items()
-        self.items += self._waiting_directions
-        self._speech = None
-        self._waiting_directions = []
+            yield from (line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line))

@@ -2,8 +2,7 @@
 
 import re
 
-from stage_server.authoring.extent import may_be_a_title
-from stage_server.authoring.layout import between_licences
+from stage_server.authoring.extent import between_licences, may_be_a_title
 from stage_server.authoring.markup import without_markup
 from stage_server.text import shorten
 

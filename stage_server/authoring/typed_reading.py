@@ -1,5 +1,6 @@
 """Read a document whose own structure says which paragraphs are speakers, speeches, directions and headings."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import regex
@@ -7,10 +8,11 @@ import regex
 from stage_server.authoring.document import Document, Paragraph
 from stage_server.authoring.extent import end_of_play
 from stage_server.authoring.headings import heading_in
+from stage_server.authoring.item_list import ItemList
 from stage_server.authoring.items import DraftDirection, DraftSpeech, Reading
 from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CLOSING, split_label
 from stage_server.authoring.markup import without_brackets
-from stage_server.authoring.scenes import SceneStarter
+from stage_server.authoring.speaking_order import first_return
 from stage_server.text import identifier
 
 _INLINE_DIRECTION = regex.compile(r"(\[[^\[\]]*\]|（[^（）]*）|^\([^()]*\))")
@@ -19,10 +21,11 @@ _INLINE_DIRECTION = regex.compile(r"(\[[^\[\]]*\]|（[^（）]*）|^\([^()]*\))"
 
 def read_typed(document: Document) -> Reading:
     """Gather a document's paragraphs into scenes, directions and speeches."""
-    reader = _TypedReader(Reading(document.format))
+    items = ItemList()
+    reader = _TypedReader(Reading(document.format, items.items), items)
     for paragraph in _without_cast_list_or_notes([each for each in document.paragraphs if each.text.strip()]):
         reader.add(paragraph)
-    reader.end_speech()
+    items.end_speech()
     return reader.reading
 
 
@@ -35,8 +38,7 @@ def _without_cast_list_or_notes(paragraphs: list[Paragraph]) -> list[Paragraph]:
     end = end_of_play(
         unspoken, {at: key for at, key in speakers.items() if not CLOSING.match(unspoken[at])}, len(paragraphs)
     )
-    seen: dict[str, int] = {}
-    again = next((at for at, key in speakers.items() if seen.setdefault(key, at) != at), end)
+    again = first_return(speakers, end)
     listed = next((at for at in range(min(again, end)) if CAST_LIST.match(unspoken[at])), end)
     headings = (at for at in range(listed + 1, again) if paragraphs[at].kind == "heading" or heading_in(unspoken[at]))
     cast_list = range(listed, next(headings, listed + 1))
@@ -50,12 +52,11 @@ def _without_cast_list_or_notes(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 class _TypedReader:
-    def __init__(self, reading: Reading) -> None:
+    """Puts each paragraph among the items, or among what the reading leaves out or doubts."""
+
+    def __init__(self, reading: Reading, items: ItemList) -> None:
         self.reading = reading
-        self._scenes = SceneStarter(reading.items)
-        self._speech: DraftSpeech | None = None
-        self._waiting: list[DraftDirection] = []
-        """Directions that go inside the current speech if more of its words follow, and after it if not."""
+        self._items = items
 
     def add(self, paragraph: Paragraph) -> None:
         """Put the next paragraph in its place."""
@@ -72,35 +73,25 @@ class _TypedReader:
             case "title" | "author":
                 reading.left_out.append(replace(paragraph, note="title page"))
             case "heading":
-                self.end_speech()
-                self._scenes.start(heading_in(text) or text)
+                self._items.start_scene(text)
             case "speaker":
                 self._start_speech(paragraph, text)
-            case "speech" if self._speech:
-                self._add_words(self._speech, paragraph.text)
-            case "parenthetical" if self._speech and not self._waiting:
-                self._speech.parts.append(DraftDirection(without_brackets(text)))
+            case "speech" if self._items.speech:
+                self._items.add_to_speech(_parts_of(paragraph.text))
+            case "parenthetical" if self._items.speech and not self._items.waiting:
+                self._items.add_to_speech([DraftDirection(without_brackets(text))])
             case _:
                 self._add_direction(paragraph, text)
 
     def _start_speech(self, paragraph: Paragraph, text: str) -> None:
-        self.end_speech()
+        self._items.end_speech()
         name, extension, direction = split_label(text)
         if not regex.search(r"\w", name):
             self.reading.doubts.append(replace(paragraph, note="no name, so what follows is taken for a direction"))
             return
-        self._speech = DraftSpeech(name, paragraph, [DraftDirection(direction)] if direction else [], extension)
-        self.reading.items.append(self._speech)
-
-    def _add_words(self, speech: DraftSpeech, text: str) -> None:
-        speech.parts += self._waiting
-        self._waiting = []
-        for index, piece in enumerate(_INLINE_DIRECTION.split(text.strip())):
-            if index % 2:  # the split puts the directions at the odd places
-                speech.parts.append(DraftDirection(without_brackets(piece)))
-            else:
-                lines = (" ".join(line.split()) for line in piece.split("\n"))
-                speech.parts += [line for line in lines if line.strip(",;:") and (line != "." or not index)]
+        self._items.start_speech(
+            DraftSpeech(name, paragraph, [DraftDirection(direction)] if direction else [], extension)
+        )
 
     def _add_direction(self, paragraph: Paragraph, text: str) -> None:
         """Add a direction, or a paragraph that can be nothing else."""
@@ -109,11 +100,14 @@ class _TypedReader:
             return
         if paragraph.kind in ("speech", "plain") and not paragraph.note:
             self.reading.doubts.append(replace(paragraph, note="has no speaker, and is taken for a direction"))
-        (self._waiting if self._speech else self.reading.items).append(DraftDirection(without_brackets(text)))
+        self._items.add_direction(text)
 
-    def end_speech(self) -> None:
-        """Finish the speech that is being read. If it has no words, it becomes a direction."""
-        if self._speech:
-            self.reading.items[-1:] = self._speech.as_items()
-        self.reading.items += self._waiting
-        self._speech, self._waiting = None, []
+
+def _parts_of(speech: str) -> Iterator[str | DraftDirection]:
+    """Split a paragraph of speech into its spoken lines and the directions among them."""
+    for index, piece in enumerate(_INLINE_DIRECTION.split(speech.strip())):
+        if index % 2:  # the split puts the directions at the odd places
+            yield DraftDirection(without_brackets(piece))
+        else:
+            lines = (" ".join(line.split()) for line in piece.split("\n"))
+            yield from (line for line in lines if line.strip(",;:") and (line != "." or not index))

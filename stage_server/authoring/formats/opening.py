@@ -7,10 +7,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from stage_server.authoring.decoding import decode_script, refuse_archives, refuse_documents
+from stage_server.authoring.decoding import decode_script
 from stage_server.authoring.document import Document, Paragraph
 from stage_server.authoring.formats.archive import Archive
 from stage_server.authoring.formats.chat_text import as_chat
+from stage_server.authoring.formats.unreadable import refuse_archives, refuse_documents
 from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
@@ -59,7 +60,7 @@ def _open_file(data: bytes, path: Path, encoding: str | None) -> Document:
     if _XML.match(opening):
         return _open_xml(data, path, encoding)
     if _JSON.match(opening):
-        from stage_server.authoring.formats.chat_exports import read_chat_json
+        from stage_server.authoring.formats.chat_json import read_chat_json
 
         return read_chat_json(data, path, encoding)
     if len(data) > TEXT_FILE_BYTES:
@@ -94,7 +95,7 @@ def _open_xml(data: bytes, path: Path, encoding: str | None) -> Document:
 
 def _open_archive(archive: Archive, encoding: str | None) -> Document:
     """Open a Word file, a chat's export, or the only script in a zip archive."""
-    from stage_server.authoring.formats.chat_exports import SLACK_DAY, read_slack_archive
+    from stage_server.authoring.formats.chat_json import SLACK_DAY, read_slack_archive
     from stage_server.authoring.formats.word import MAIN_PART, read_word
 
     if any(MAIN_PART.fullmatch(name) for name in archive.names):

@@ -9,7 +9,7 @@ import regex
 
 from stage_server.authoring.document import Document
 from stage_server.authoring.formats.pdf_front import mark_front_matter
-from stage_server.authoring.formats.pdf_lines import Line, Page, Word, mark_spacing
+from stage_server.authoring.formats.pdf_lines import Line, Page, Word, body_of, mark_spacing
 from stage_server.authoring.formats.pdf_margins import mark_page_matter
 from stage_server.authoring.formats.pdf_paragraphs import plain_paragraphs, typed_paragraphs
 from stage_server.authoring.formats.pdf_screenplay import as_screenplay_lines
@@ -42,7 +42,7 @@ def read_pdf(data: bytes, path: Path) -> Document:
     """Read a PDF's paragraphs. Raises InputError if it is locked, damaged, scanned, unreadable or past a limit."""
     pages = _extract(data, path)
     lines = mark_page_matter(pages)
-    body = [line for line in lines if line.kind != "left out"]
+    body = body_of(lines)
     warnings = _check_text(pages, body, path)
     mark_spacing(body)
     typed = as_screenplay_lines(lines) or as_stage_play_lines(lines)
@@ -93,7 +93,7 @@ def _check_text(pages: list[Page], body: list[Line], path: Path) -> list[Message
     for line in body:
         if line.page in unreadable:
             line.leave_out("unreadable glyph codes")
-    body[:] = [line for line in body if line.kind != "left out"]
+    body[:] = body_of(body)
     holed = sorted({line.page for line in body if "\ufffd" in line.text})
     faults = {
         "are scanned or are pictures, and any words in them are missing from the play": scanned,

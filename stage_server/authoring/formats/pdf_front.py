@@ -3,16 +3,17 @@
 from collections import Counter
 
 from stage_server.authoring.document import Paragraph
-from stage_server.authoring.formats.pdf_lines import Line
+from stage_server.authoring.formats.pdf_lines import Line, body_of
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, split_label
+from stage_server.authoring.speaking_order import first_return
 from stage_server.authoring.title_page import title_and_author
 from stage_server.text import identifier
 
 
 def mark_front_matter(lines: list[Line]) -> list[Paragraph]:
     """Leave out the lines before the play, and return its title and author if they are among them."""
-    body = [line for line in lines if line.kind != "left out"]
+    body = body_of(lines)
     front = body[: _start_of_play(body)]
     fade_in = next((line for line in lines if line.note == "transition"), None)
     if fade_in:
@@ -31,11 +32,11 @@ def _start_of_play(body: list[Line]) -> int:
     speakers = {at: identifier(split_label(line.text)[0]) for at, line in enumerate(body) if line.kind == "speaker"}
     if not speakers:
         return 0
-    counts, seen = Counter(speakers.values()), dict[str, int]()
+    counts = Counter(speakers.values())
     third = list(speakers)[:3][-1]
     listed = max((at for at in range(third) if CAST_LIST.match(body[at].text)), default=None)
     later = {at: key for at, key in speakers.items() if at > (listed or -1)}  # the title may be a speaker's name
-    again = next((at for at, key in later.items() if seen.setdefault(key, at) != at), max(speakers))
+    again = first_return(later, max(speakers))
     headings = [at for at in range(again) if body[at].kind == "heading" and not _is_title(body[at], body[again])]
     if listed is not None:
         act = next((at for at in range(listed, len(body)) if body[at].kind == "heading" and at > listed), listed)

@@ -117,7 +117,12 @@ class Page:
     @property
     def body(self) -> list[Line]:
         """Its lines that have not been left out."""
-        return [line for line in self.lines if line.kind != "left out"]
+        return body_of(self.lines)
+
+
+def body_of(lines: list[Line]) -> list[Line]:
+    """List those of some lines that have not been left out."""
+    return [line for line in lines if line.kind != "left out"]
 
 
 def commonest(places: Iterable[float], within: float = 3) -> tuple[float, int]:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import regex
 
 from stage_server.authoring.document import Paragraph
-from stage_server.authoring.formats.pdf_lines import Line, commonest
+from stage_server.authoring.formats.pdf_lines import Line, body_of, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, COLON, QUOTED, STOP, label_in
 
@@ -130,7 +130,7 @@ def _tidy_brackets(text: str) -> str:
 
 def plain_paragraphs(lines: list[Line]) -> list[Paragraph]:
     """Join lines whose kinds are unknown, with an empty paragraph for each gap, and brackets round italic ones."""
-    body = [line for line in lines if line.kind != "left out"]
+    body = body_of(lines)
     wrapping = _Wrapping(body)
     labels = {id(line): _label_on(line) for line in body}
     counts = Counter(labels.values())

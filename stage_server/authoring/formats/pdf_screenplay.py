@@ -11,7 +11,7 @@ from math import inf
 import regex
 
 from stage_server.authoring.document import Kind
-from stage_server.authoring.formats.pdf_lines import OPENERS, Line, commonest
+from stage_server.authoring.formats.pdf_lines import OPENERS, Line, body_of, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, split_label
 from stage_server.authoring.names import may_be_a_name
@@ -29,11 +29,11 @@ _FOREIGN_HEADING = regex.compile(r"(?:ИНТ|НАТ|ЭКСТ|INNEN|AUSSEN|INTÉR
 
 def as_screenplay_lines(lines: list[Line]) -> list[Line] | None:
     """Give each line its kind, in reading order. Returns None, with the lines unchanged, if they are not set so."""
-    columns = _Columns([line for line in lines if line.kind != "left out"])
+    columns = _Columns(body_of(lines))
     if not columns.is_clear:
         return None
     ordered = _with_dual_dialogue_in_turn([replace(line) for line in lines], columns)
-    body = [line for line in ordered if line.kind != "left out"]
+    body = body_of(ordered)
     marker = _Marker(columns)
     for line, below in zip(body, [*body[1:], None], strict=True):
         marker.mark(line, below)

@@ -12,7 +12,7 @@ from statistics import median
 
 import regex
 
-from stage_server.authoring.formats.pdf_lines import OPENERS, Line, commonest
+from stage_server.authoring.formats.pdf_lines import OPENERS, Line, body_of, commonest
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, split_label
 from stage_server.authoring.names import may_be_a_name
@@ -25,12 +25,12 @@ _LONGEST_NAME = 7
 
 def as_stage_play_lines(lines: list[Line]) -> list[Line] | None:
     """Give each line its kind, with each name split from its speech. Returns None if names are not set apart."""
-    body = [line for line in lines if line.kind != "left out"]
+    body = body_of(lines)
     names = _names_by_type(body)
     joined = _with_wrapped_names_joined(lines)
-    in_column = _names_by_column([line for line in joined if line.kind != "left out"])
+    in_column = _names_by_column(body_of(joined))
     if len(in_column) > (0.5 * len(names) if joined is not lines else len(names)):
-        lines, names, body = joined, in_column, [line for line in joined if line.kind != "left out"]
+        lines, names, body = joined, in_column, body_of(joined)
     if len(names) < max(4, len(body) / 25):
         return None
     labelled = [line for line in body if id(line) in names]
@@ -128,7 +128,7 @@ def _with_wrapped_names_joined(lines: list[Line]) -> list[Line]:
 
     Such a line is close under the same words wherever it comes, unlike the name of whoever speaks next.
     """
-    body = [line for line in lines if line.kind != "left out"]
+    body = body_of(lines)
     column = _column_of_speeches(body)[0] - 2
     cells = [(line, cell) for line in body if (cell := line.between(-inf, column)).words and cell.right < column]
     close = [(one, other) for one, other in pairwise(cells) if 0 < other[1].top - one[1].top < 1.4 * one[1].size]

@@ -11,15 +11,13 @@ import regex
 
 from stage_server.authoring.document import Document, Kind, Paragraph
 from stage_server.authoring.headings import is_slug_line
-from stage_server.authoring.line_kinds import split_label
+from stage_server.authoring.line_kinds import CONTINUED, indent_of, split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.authoring.title_page import title_and_author
 from stage_server.text import identifier
 
 _SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|\s{2,}[A-Z]?\d{1,3}[A-Z]?\.?$")
-_PAGE_MATTER = regex.compile(
-    r"(?:\w*\d\w*\s+)?(?:\(MORE\)|\(?CONTINUED\)?:?(?: \(\d+\))?)(?:\s+\w*\d\w*)?|\d{1,3}[A-Z]?\.?"
-)
+_PAGE_MATTER = regex.compile(rf"(?:\w*\d\w*\s+)?(?:{CONTINUED})(?: \(\d+\))?(?:\s+\w*\d\w*)?|\d{{1,3}}[A-Z]?\.?")
 _TRANSITION = regex.compile(r"[\p{Lu} ]+(?:TO|IN|OUT|BLACK)[:.]|FADE (?:IN|OUT|TO BLACK)")
 _NAME = regex.compile(r"(?=.*\p{Lu})(?:Mc|Mac)?[\p{Lu}\d#][\p{Lu}\d '\u2019.&/#-]{0,34}(?:\s*\([^()]{1,30}\))*")
 _SPEECH_WIDTH = 40
@@ -49,30 +47,28 @@ def as_screenplay(document: Document) -> Document | None:
     return replace(document, format="a screenplay's pages", paragraphs=paragraphs)
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
 class _Marker:
     """Decides what each line of a screenplay is, in order, and joins those that were only wrapped."""
 
     def __init__(self, lines: list[str], headings: list[int]) -> None:
         self._lines, self._headings = lines, set(headings)
-        self._margin = Counter(_indent(lines[index]) for index in headings).most_common(1)[0][0]
+        self._margin = Counter(indent_of(lines[index]) for index in headings).most_common(1)[0][0]
         found = {index: identifier(split_label(lines[index])[0]) for index in range(len(lines)) if self._is_name(index)}
         counts = Counter(found.values())
         self.regular_names = [index for index, key in found.items() if counts[key] > 1]
         """The indexes of the lines that name someone who speaks more than once."""
         typical = self.regular_names or list(found)
-        self._is_indented = sum(_indent(lines[index]) > self._margin + 8 for index in typical) > len(typical) / 2
-        words = Counter(_indent(lines[index + 1]) for index in typical if not lines[index + 1].strip().startswith("("))
+        self._is_indented = sum(indent_of(lines[index]) > self._margin + 8 for index in typical) > len(typical) / 2
+        words = Counter(
+            indent_of(lines[index + 1]) for index in typical if not lines[index + 1].strip().startswith("(")
+        )
         self._speech_indent = max(words, key=words.__getitem__, default=0)
         self._is_spaced = sum(not lines[index - 1].strip() for index in typical) > 0.8 * len(typical)
         self._is_wrapped = sum(len(lines[index + 1].strip()) > _SPEECH_WIDTH for index in typical) <= len(typical) / 20
         self.names = {
             index
             for index in found
-            if (not self._is_indented or _indent(lines[index]) > self._margin + 8)
+            if (not self._is_indented or indent_of(lines[index]) > self._margin + 8)
             and (not self._is_spaced or not lines[index - 1].strip() or counts[found[index]] > 2)
             and (counts[found[index]] > 1 or self._is_indented or not lines[index].endswith("."))
         }
@@ -137,7 +133,7 @@ class _Marker:
         if self._last == "parenthetical":
             return "speech", ""
         if self._is_indented:
-            return ("speech" if _indent(self._lines[index]) >= self._speech_indent - 3 else "direction"), ""
+            return ("speech" if indent_of(self._lines[index]) >= self._speech_indent - 3 else "direction"), ""
         if self._is_spaced:
             return ("speech" if self._lines[index - 1].strip() else "direction"), ""
         return self._after_speech(text, self._lines[index - 1].strip())

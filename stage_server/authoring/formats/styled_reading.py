@@ -6,11 +6,12 @@ from collections.abc import Iterator
 import regex
 
 from stage_server.authoring.document import Kind, Paragraph
+from stage_server.authoring.extent import LICENCE, between_licences
 from stage_server.authoring.formats.styled_lines import PERSONAL, StyledLine
 from stage_server.authoring.formats.styled_speakers import Name, find_names
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.layout import between_licences
-from stage_server.authoring.line_kinds import CAST_LIST, CLOSING
+from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, CONTINUED
+from stage_server.authoring.speaking_order import first_return
 from stage_server.authoring.title_page import title_and_author
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import identifier
@@ -19,7 +20,7 @@ _IN_BRACKETS = regex.compile(
     r"(?:(?:\[[^\[\]]*(?:\]|$)|\((?:[^()]|\([^()]*\))*+\)|（[^（）]*）|【[^【】]*】)[ .。]*)++"
 )
 _ENTRANCE = regex.compile(r"(?:Re-)?(?:[Ee]nter|Exit|Exeunt)(?:\.?$| \p{Lu})")
-_PAGE_MATTER = regex.compile(r"\(MORE\)|\(?CONTINUED\)?:?|\d{1,4}\.?|[\W_]+")
+_PAGE_MATTER = regex.compile(rf"{CONTINUED}|\d{{1,4}}\.?|[\W_]+")
 _PROLOGUE = regex.compile(r"(?i)\W*(?:the )?(?:pr[oó]log|induction|пролог|vorspiel)")
 _LONGEST_FRONT_MATTER = 200
 """The most lines from a cast list to the first act."""
@@ -38,7 +39,7 @@ def as_paragraphs(lines: list[StyledLine]) -> list[Paragraph]:
     if not names and not first_act:
         return [*_as_plain_text(kept), *left_out]
     for line in filled[: span.start] + filled[span.stop :]:
-        left_out.append(Paragraph("left out", line.text, line.place, "Project Gutenberg's header or licence"))
+        left_out.append(Paragraph("left out", line.text, line.place, LICENCE))
     if not names:
         start, end = (next(at for at, line in enumerate(kept) if line is inside[each]) for each in (first_act, -1))
         return [*_front_matter(inside[:first_act]), *_as_plain_text(kept[start : end + 1]), *left_out]
@@ -102,8 +103,7 @@ def _first_act(lines: list[StyledLine], names: dict[int, Name]) -> int:
 def _start_of_play(lines: list[StyledLine], names: dict[int, Name]) -> int:
     """Find the index of the play's first line, after any title page and cast list."""
     counts = Counter(name.key for name in names.values())
-    seen: dict[str, int] = {}
-    again = next((index for index, name in names.items() if seen.setdefault(name.key, index) != index), max(names))
+    again = first_return({index: name.key for index, name in names.items()}, max(names))
     front = next((index + 1 for index in range(again) if CAST_LIST.match(lines[index].text)), 0)
     headings = [index for index in range(front, again) if _is_heading(lines[index])]
     if headings and (front or sum(index < headings[0] for index in names) > 2):

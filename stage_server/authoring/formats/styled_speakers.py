@@ -10,6 +10,7 @@ from stage_server.authoring.formats.styled_lines import StyledLine
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, COLON, STOP, label_in, split_label
 from stage_server.authoring.names import may_be_a_name
+from stage_server.authoring.speaking_order import changes_of_speaker
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.play.labels import joint_parts
 from stage_server.text import identifier
@@ -47,7 +48,7 @@ def find_names(lines: list[StyledLine]) -> dict[int, Name]:
         usual = indents.most_common(1)[0][0]
         ways[way] = {index: name for index, name in ways[way].items() if abs(lines[index].indent - usual) < 4}
     ways = {way: found if way == "style" else _likely(found) for way, found in ways.items()}
-    best = max(ways, key=lambda way: _turns(ways[way]) * (2 if way == "style" else 1), default="")
+    best = max(ways, key=lambda way: _changes(ways[way]) * (2 if way == "style" else 1), default="")
     found = ways.get(best, {})
     typed = {
         style: {
@@ -58,7 +59,7 @@ def find_names(lines: list[StyledLine]) -> dict[int, Name]:
         for style in (COLON, STOP)
     }
     is_sure = best in ("style", "cell") and len(found) > 1 and len(found) * 4 > len(lines)
-    is_usual = _turns(found) >= max(2, *(_turns(each) / 2 for each in typed.values()))
+    is_usual = _changes(found) >= max(2, *(_changes(each) / 2 for each in typed.values()))
     if not (is_sure or is_usual) or len(found) * 30 < sum(not line.runs_on for line in lines):
         return {}
     known = {name.key for name in found.values()}
@@ -124,8 +125,6 @@ def _likely(found: dict[int, Name]) -> dict[int, Name]:
     }
 
 
-def _turns(found: dict[int, Name]) -> int:
+def _changes(found: dict[int, Name]) -> int:
     """Count the changes of speaker among the names that recur."""
-    keys = [name.key for name in found.values()]
-    counts = Counter(keys)
-    return sum(one != other for one, other in pairwise(key for key in keys if counts[key] > 1))
+    return changes_of_speaker(name.key for name in found.values())

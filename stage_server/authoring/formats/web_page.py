@@ -10,12 +10,13 @@ from lxml import etree
 
 from stage_server.authoring.decoding import decode_script
 from stage_server.authoring.document import Document, Kind, Paragraph
-from stage_server.authoring.formats.chat_exports import read_chat_page
+from stage_server.authoring.formats.chat_page import read_chat_page
 from stage_server.authoring.formats.styled_lines import Run, StyledLine, kind_of_style
 from stage_server.authoring.formats.styled_reading import as_paragraphs
 from stage_server.authoring.formats.styled_speakers import find_names
 from stage_server.authoring.formats.xml_tree import Element, check_markup_size, check_text_size, line_of
 from stage_server.authoring.headings import heading_in
+from stage_server.authoring.line_kinds import indent_of
 from stage_server.errors import InputError
 from stage_server.limits import HTML_NESTING, MAIL_PARTS
 
@@ -114,7 +115,7 @@ def _in_columns(lines: list[StyledLine]) -> list[StyledLine]:
 
 def _typed_indent(line: StyledLine) -> int | None:
     text = line.typed.expandtabs()
-    return len(text) - len(text.lstrip()) if text else None
+    return indent_of(text) if text else None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from lxml import etree
 
 from stage_server.authoring.decoding import cleaned, decode_script
 from stage_server.errors import InputError
-from stage_server.limits import ENTITY_CHARACTERS, MARKUP_BYTES, MARKUP_TAGS, TEXT_FILE_BYTES, XML_NESTING
+from stage_server.limits import ENTITY_CHARACTERS, MARKUP_BYTES, MARKUP_TAGS, MB, TEXT_FILE_BYTES, XML_NESTING
 from stage_server.text import one_line, shorten, size_past_limit
 
 Element: TypeAlias = etree._Element  # noqa: SLF001 (it is lxml's public name for the class)
@@ -94,8 +94,8 @@ def _write_out_entities(root: Element, path: Path) -> None:
             if text is None or is_nested or len(text) > ENTITY_CHARACTERS or total > TEXT_FILE_BYTES:
                 raise InputError(
                     f"{path}:{parent.sourceline}: the entity &{shorten(child.name, 40)}; stands for another file, for "
-                    f"markup, or for more text than the limit of {ENTITY_CHARACTERS} characters each and 2 MB in all. "
-                    "Write its text in its place."
+                    f"markup, or for more text than the limit of {ENTITY_CHARACTERS} characters each and "
+                    f"{TEXT_FILE_BYTES // MB} MB in all. Write its text in its place."
                 )
             pieces += [text, child.tail or ""]
         parent.text = "".join(texts.pop(parent))

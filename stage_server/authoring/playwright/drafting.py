@@ -25,7 +25,7 @@ from stage_server.play.model import Play
 from stage_server.template import fill
 from stage_server.text import printable, read_text
 
-DRAFTS = 3
+_DRAFTS = 3
 """The most drafts that are asked for: the first, and two more if it is sent back."""
 UNUSABLE_REPLY = "draft.txt"
 """The file that keeps the playwright's last reply, if no play could be made of any."""
@@ -64,12 +64,12 @@ class Drafting:
         asked = tokens_in(self.commission.prompt())
         calls = [
             estimate_call(self.connection, asked + earlier * _TYPICAL_REPLY_TOKENS, _TYPICAL_REPLY_TOKENS)
-            for earlier in range(DRAFTS)
+            for earlier in range(_DRAFTS)
         ]
         return replace(calls[0], high=sum(call.high for call in calls))
 
     async def run(self, budget: Budget, tell: Callable[[str], None]) -> Literal["finished", "cost"]:
-        """Ask for drafts until one has nothing wrong with it, or `DRAFTS` have been written, or the money runs out.
+        """Ask for drafts until one has nothing wrong with it, or `_DRAFTS` have been written, or the money runs out.
 
         `tell` is given each line of progress. Raises TheaterError if the model cannot be called.
         """
@@ -79,7 +79,7 @@ class Drafting:
         agent = Agent("playwright", connection, self.home, budget, RunnerLimits())
         job = Job("play", self.commission.prompt(), reply_tokens=_MOST_REPLY_TOKENS, reply_seconds=600)
         try:
-            for number in range(1, DRAFTS + 1):
+            for number in range(1, _DRAFTS + 1):
                 tell(f"The playwright is writing draft {number}.")
                 ending = await run_offstage_job(agent, job, self.home / "transcript.jsonl", turns=1)
                 if ending.how == "cost":

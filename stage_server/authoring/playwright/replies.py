@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from stage_server.limits import SOUL_CHARACTERS
+from stage_server.play.directions.props import MOST_FOUND
 from stage_server.text import one_line, printable
 
 _MOST_SCRIPT_CHARACTERS = 40_000
@@ -13,8 +14,6 @@ _Text = Annotated[str, AfterValidator(printable)]
 _Name = Annotated[
     str, StringConstraints(max_length=56, pattern=r"\w"), AfterValidator(printable), AfterValidator(one_line)
 ]
-
-
 _CALL = r" *(?:enter|exit|move|face|gesture|prop|pause|lights)(?: +\w+=[\w.-]+)* *"
 
 
@@ -83,5 +82,5 @@ class Staging(_Reply):
 
     parts: list[Part] = Field(min_length=1)
     scenes: list[Place] = []
-    props: list[_Name] = Field(default=[], max_length=40)
+    props: list[_Name] = Field(default=[], max_length=MOST_FOUND)
     business: list[Business] = []
