@@ -20,6 +20,11 @@ _FINISHED = "installed"
 class InstallError(TheaterError):
     """An installation failed. The message is only the cause: the caller knows what was wanted, and what else to try."""
 
+    def with_advice(self, advice: str) -> Hint:
+        """The cause and this advice, for a terminal. A page is given only the cause's last line, which is its root."""
+        root = str(self).rpartition("\n")[2].strip().rstrip(".")
+        return Hint(f"{self}\n{advice}", f"Check the network and the disk, and try again. ({root})")
+
 
 def user_cache() -> Path:
     """The theater's folder in the user's cache. All that is in it can be made again."""

@@ -18,7 +18,6 @@ from pathlib import Path
 
 from stage_server.errors import TheaterError
 from stage_server.installer import InstallError, cache_folder, install_once, installing, run_uv
-from stage_server.messages import Hint
 from stage_server.progress import Reporter
 from stage_server.scratch import temporary_folder
 
@@ -91,8 +90,8 @@ def _install_libraries(reporter: Reporter) -> None:
         install_once(folder, folder / "cv2", install)
     except InstallError as error:
         command = shlex.join([sys.executable, "-m", "uv", *arguments])
-        hint = Hint(f"Run: {command}", "Check the network and try again.")
-        raise TheaterError(f"The libraries for filming could not be installed. {error}", hint=hint) from error
+        hint = error.with_advice(f"Run: {command}")
+        raise TheaterError("The libraries for filming could not be installed.", hint=hint) from error
     importlib.invalidate_caches()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from stage_server.agents.hermes.process import ask_hermes
 from stage_server.errors import InputError, TheaterError
 from stage_server.installer import InstallError, cache_folder, install_once, installing, is_installed, run_uv
-from stage_server.messages import Hint, Message
+from stage_server.messages import Message
 
 HERMES_VARIABLE = "THEATER_HERMES"
 """The environment variable with which a user chooses a Hermes of their own."""
@@ -43,10 +43,8 @@ def hermes_python(tell: Callable[[Message], None]) -> Path:
     try:
         install_once(folder, python, install)
     except InstallError as error:
-        raise TheaterError(
-            f"Hermes could not be installed. {error}\nCheck the network and try again.",
-            hint=Hint(f"Or install {_PACKAGE} yourself and point {HERMES_VARIABLE} at it."),
-        ) from error
+        advice = f"Check the network and try again, or install {_PACKAGE} yourself and point {HERMES_VARIABLE} at it."
+        raise TheaterError("Hermes could not be installed.", hint=error.with_advice(advice)) from error
     return python
 
 
