@@ -1,7 +1,8 @@
 """Make routes that take and give JSON, and that answer only a request with the right token."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -41,10 +42,8 @@ class Api:
         """Make a route for a POST whose body is JSON of this kind."""
 
         async def parse(request: Request) -> object:
-            try:
+            with _as_input_error():
                 body = kind.model_validate_json(await read_body(request, REQUEST_BYTES))
-            except ValidationError as error:
-                raise InputError(f"{first_fault(error)}.") from error
             return await handler(body)
 
         return self._route(path, "POST", parse)
@@ -68,6 +67,21 @@ class Api:
             return answer if isinstance(answer, Response) else json_response(answer)
 
         return Route(path, respond, methods=[method])
+
+
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    """Raise InputError if the block finds a request to be of the wrong kind."""
+    try:
+        yield
+    except ValidationError as error:
+        raise InputError(f"{first_fault(error)}.") from error
+
+
+def read_query(request: Request, kind: type[_Body]) -> _Body:
+    """Read a request's query. Raises InputError if it is not of this kind."""
+    with _as_input_error():
+        return kind.model_validate(dict(request.query_params))
 
 
 async def read_body(request: Request, most: int) -> bytes:

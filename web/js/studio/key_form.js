@@ -7,6 +7,7 @@
  */
 import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
+import { element, tick } from "theater/studio/controls.js";
 import { status } from "theater/studio_bar/status.js";
 
 const SOURCES = {
@@ -29,15 +30,20 @@ function summary({ source, elsewhere }) {
 export function keyForm(onchange) {
   /** @type {KeyStatus | undefined} */
   let known;
-  const words = Object.assign(make("span", ""), { role: "status" });
+  const words = element("span", { role: "status" });
   const fault = faultLine();
-  const input = Object.assign(document.createElement("input"), { type: "password", autocomplete: "off" });
-  Object.assign(input, { ariaLabel: "OpenRouter key", placeholder: "sk-or-…", required: true });
-  const save = Object.assign(document.createElement("input"), { type: "checkbox" });
+  const input = element("input", {
+    type: "password",
+    ariaLabel: "OpenRouter key",
+    placeholder: "sk-or-…",
+    required: true,
+  });
+  input.autocomplete = "off";
   const saveWords = make("span", "");
+  const save = tick({}, saveWords);
   const use = make("button", "", "Use this key");
   const getOne = Object.assign(make("a", "", "Get a key"), { target: "_blank", rel: "noreferrer" });
-  const options = make("p", "hint", make("label", "", save, saveWords), getOne);
+  const options = make("p", "hint", save.label, getOne);
   const form = make("form", "", make("div", "", input, use), options);
   const toggle = button("", "", () => {
     open(Boolean(form.hidden));
@@ -85,8 +91,8 @@ export function keyForm(onchange) {
     if (use.ariaBusy) return;
     Object.assign(use, { ariaBusy: "true", textContent: "Checking …" });
     const source = known?.source;
-    /** @type {KeyStatus & Refusal} */
-    const answer = await ask("studio/key", { key: input.value, save: save.checked, replace: Boolean(known?.saved) });
+    const pasted = { key: input.value, save: save.input.checked, replace: Boolean(known?.saved) };
+    const answer = /** @type {KeyStatus & Refusal} */ (await ask("studio/key", pasted));
     Object.assign(use, { ariaBusy: null, textContent: "Use this key" });
     if (answer.status === 409) await refresh();
     show(answer);

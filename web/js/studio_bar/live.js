@@ -86,7 +86,7 @@ export async function addLiveBar(feed, currentShow) {
     const details = /** @type {Details} */ (job?.details ?? {});
     const isLive = job?.state === "running" && !status.refusal && feed.state !== "complete";
     const isRecorded = Boolean(show) && feed.state === "complete";
-    const hadFocus = [stop, seats.buttons].some((each) => each.contains(document.activeElement));
+    const hadFocus = [stop, seats.buttons, seats.panel].some((each) => each.contains(document.activeElement));
     const unknown = feed.state === "unknown"
       ? "This take is not in the studio's library. It may have been deleted."
       : "";

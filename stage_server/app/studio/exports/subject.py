@@ -9,6 +9,7 @@ from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.editing.cut_file import CutFile
 from stage_server.export.art_set import ArtSet
 from stage_server.export.footage import Footage
+from stage_server.limits import TITLE_CHARACTERS
 from stage_server.log.take import Take
 from stage_server.text import shorten
 from stage_server.timeline.clips import WordsClip
@@ -16,7 +17,10 @@ from stage_server.timeline.poster import poster_time
 
 
 def describe_take(library: Library, name: str) -> dict[str, Any]:
-    """A take's title and its play's, its length, its speeches, the time of its poster and, for a cut, its digest."""
+    """A take's title and its play's, its length, its speeches, the time of its poster and, for a cut, its digest.
+
+    `title_characters` is the longest that a thumbnail's title may be.
+    """
     take = library.take(name)
     footage = footage_of(take)
     return {
@@ -26,6 +30,7 @@ def describe_take(library: Library, name: str) -> dict[str, Any]:
         "lines": list(_lines(footage)),
         "poster_s": poster_time(footage.entries),
         "digest": CutFile(take.path).digest(),
+        "title_characters": TITLE_CHARACTERS,
     }
 
 

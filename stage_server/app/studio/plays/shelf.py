@@ -9,6 +9,9 @@ from stage_server.files import name_as_text
 from stage_server.play.folder import SCRIPT, bundled_plays
 from stage_server.text import shorten
 
+BIN = "deleted-plays"
+"""The folder, beside the user's plays, that holds the deleted ones."""
+
 
 class PlayShelf:
     """The user's plays, which are the folders with a script that are directly in one folder, and the bundled ones."""
@@ -30,7 +33,7 @@ class PlayShelf:
         """Find a play's folder. Raises InputError if no play has this name."""
         if found := self.paths().get(name):
             return found
-        raise InputError(f"There is no play called “{shorten(name, 60)}”. It may have been moved or renamed.")
+        raise InputError(f"There is no play called “{shorten(name, 60)}”. It may have been deleted or moved.")
 
 
 def is_bundled(play: Path) -> bool:

@@ -12,7 +12,7 @@ import regex
 from stage_server.app.new_play import ImportedScript, import_script
 from stage_server.app.studio.plays.files import SETTINGS
 from stage_server.app.studio.plays.settings import SettingsText
-from stage_server.app.studio.plays.shelf import is_bundled
+from stage_server.app.studio.plays.shelf import BIN, is_bundled
 from stage_server.authoring.import_notes import NOTES_FILE
 from stage_server.authoring.new_folder import write_files
 from stage_server.defaults import DEFAULT_LOGS
@@ -39,7 +39,7 @@ def claiming_folder(plays: Path, title: str) -> Iterator[Path]:
     if is_bundled(plays):
         raise InputError("The studio was started among the bundled plays, and cannot add to them.")
     plays.mkdir(parents=True, exist_ok=True)
-    stem, reserved = folder_name(title), {*bundled_plays(), DEFAULT_LOGS.name}
+    stem, reserved = folder_name(title), {*bundled_plays(), DEFAULT_LOGS.name, BIN}
     for name in numbered(stem):
         if name not in reserved:
             with suppress(FileExistsError):

@@ -13,11 +13,13 @@ from stage_server.app.studio.plays.doubts import noted_lines
 from stage_server.app.studio.plays.files import EDITABLE, SETTINGS, PlayFile, read_file
 from stage_server.app.studio.plays.shelf import is_bundled
 from stage_server.app.studio.plays.things import design_digests
+from stage_server.app.studio.plays.titles import scene_titles
 from stage_server.app.studio.wording import for_the_page
 from stage_server.authoring.starter_soul import starter_souls
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError
 from stage_server.files import name_as_text
+from stage_server.limits import TITLE_CHARACTERS
 from stage_server.play import look_words
 from stage_server.play.art_folder import files_in
 from stage_server.play.faults import Fault, Faults
@@ -51,6 +53,7 @@ def play_view(folder: Path) -> dict[str, Any]:
         "faults": [_shown(fault, folder) for fault in faults],
         "noted": noted_lines(folder),
         "choices": _choices(),
+        "title_characters": TITLE_CHARACTERS,
         "staging": None,
     }
     if play_folder:
@@ -58,6 +61,7 @@ def play_view(folder: Path) -> dict[str, Any]:
         view["staging"] = {
             "play": play.model_dump(exclude={"beats"}),
             "seconds": seconds,
+            "scene_titles": scene_titles(folder),
             "speeches": {identifier(label): count for label, count in play_folder.speakers.items()},
             "unused": sorted(set(play.puppets) - parts_in_use(play)),
             "digests": design_digests(play),

@@ -1,6 +1,7 @@
 """Have a model write a play from an idea, or stage a script, as one of the studio's jobs."""
 
 import asyncio
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -90,8 +91,9 @@ async def _write(
     studio: Studio, options: WritingOptions, model: Model, imported: ImportedScript | None, title: str, job: Job
 ) -> None:
     """Do the job. Its `details` are given the `estimate`, and at the end the `name` of any play that was made."""
-    plays, note = studio.options.plays, partial(_note, job)
-    with claiming_folder(plays, title or options.idea or "") as folder:
+    note, claim = partial(_note, job), ExitStack()
+    folder = await asyncio.to_thread(claim.enter_context, claiming_folder(options.folder, title or options.idea or ""))
+    try:
         options = options.model_copy(update={"folder": folder})
         planning = asyncio.to_thread(plan_writing, options, note, model=model, imported=imported)
         plan = await job.stop.unless_stopped(planning)
@@ -100,6 +102,8 @@ async def _write(
         result = await write_play(plan, job.stop, note, studio.budget)
         if SCRIPT in result.files:
             job.details["name"] = await asyncio.to_thread(_entitle, folder, title, result)
+    finally:
+        await asyncio.to_thread(claim.close)
     job.details["shortcomings"] = result.shortcomings
     job.details["has_faults"] = bool(result.faults)
     job.details["is_unstaged"] = UNUSABLE_REPLY in result.files

@@ -1,7 +1,7 @@
 """Turn what a user chooses on the record page into the options and the draft of a take. No provider is asked."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from stage_server.agents.casting import EVERY_ROLE, CastOptions, as_dict, role_named
@@ -97,7 +97,8 @@ def choose_take(studio: Studio, choices: TakeChoices) -> ChosenTake:
         play_folder, retake, scenes = what_to_play(given, options, Reporter())
     except InputError as error:
         if error.field == "retake":
-            raise InputError("The play ends there, so nothing is left to record. Start from earlier.") from error
+            advice = "Play the line again, or choose an earlier one."
+            raise InputError("The play ends there, so nothing is left to record.", advice=advice) from error
         raise
     options = options.model_copy(update={"cast": _cast_options(studio.options.cast, choices, play_folder)})
     draft = draft_take(play_folder, options.model_copy(update={"scenes": scenes}))
@@ -128,9 +129,21 @@ def _readable_plays(studio: Studio) -> dict[str, PlayFolder]:
 
 
 def _find_play(studio: Studio, performed: Play) -> tuple[str, PlayFolder] | tuple[None, None]:
-    """The play on the shelf that a take was made from. One with the very same lines wins over an edited copy."""
-    alike = [(name, each) for name, each in _readable_plays(studio).items() if each.play.same_as(performed)]
-    return min(alike, key=lambda pair: pair[1].play.beats != performed.beats) if alike else (None, None)
+    """The play on the shelf that a take was made from, under the title that it had then.
+
+    It has the take's roles and scenes, and either its title or most of its lines. One with the title wins over one that
+    has been renamed, and then one with the very same lines over an edited copy.
+    """
+    lines, alike = _lines_of(performed), []
+    for name, each in _readable_plays(studio).items():
+        play, is_renamed = each.play.model_copy(update={"title": performed.title}), each.title != performed.title
+        if play.same_as(performed) and (not is_renamed or len(lines & _lines_of(play)) > len(lines) / 2):
+            alike.append(((is_renamed, play.beats != performed.beats), name, replace(each, play=play)))
+    return min(alike, key=lambda found: found[0])[1:] if alike else (None, None)
+
+
+def _lines_of(play: Play) -> set[str]:
+    return {line for beat in play.beats for line in beat.lines}
 
 
 def _retake_point(earlier: Take, choice: RetakeChoice) -> RetakeFrom:

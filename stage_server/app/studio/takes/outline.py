@@ -9,6 +9,7 @@ from stage_server.agents.preflight import check_without_hermes
 from stage_server.app.check_cast import sum_up_checks
 from stage_server.app.check_play import check_play
 from stage_server.app.studio.plays.shelf import PlayShelf
+from stage_server.app.studio.plays.titles import scene_titles
 from stage_server.app.studio.studio import Studio
 from stage_server.app.studio.takes.choices import (
     ChosenTake,
@@ -21,6 +22,7 @@ from stage_server.app.studio.takes.choices import (
 from stage_server.app.studio.takes.wording import plainly
 from stage_server.app.studio.wording import for_the_page
 from stage_server.errors import InputError
+from stage_server.log.events import Seat
 from stage_server.play.faults import Fault, PlayError
 from stage_server.play.folder import UNDERSTUDIES
 from stage_server.progress import Reporter
@@ -56,6 +58,7 @@ def outline_take(studio: Studio, choices: TakeChoices) -> dict[str, Any]:
         "has_models": bool(draft.casting.models),
         "must_install": bool(draft.casting.models) and not has_hermes(),
         "digest": chosen.digest,
+        "guests_replaced": _guests_replaced(studio, choices),
     }
 
 
@@ -87,10 +90,14 @@ def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
     usual_cast = usual.options.cast.cast or (DEFAULT_CAST if usual.draft.casting.models else UNDERSTUDIES)
     if studio.options.cast.model_copy(update={"cast": None}) != CastOptions() and usual.draft.casting.models:
         usual_cast = None
+    titles = {} if usual.retake else scene_titles(play_folder.folder)
     return {
         "play": usual.name,
         "title": play.title,
-        "scenes": [{"id": scene, "synopsis": play_folder.synopses.get(scene, "")} for scene in play.scene_named],
+        "scenes": [
+            {"id": scene, "title": titles.get(scene, scene), "synopsis": play_folder.synopses.get(scene, "")}
+            for scene in play.scene_named
+        ],
         "casts": cast_names(play_folder),
         "usual_cast": usual_cast,
         "seats": [
@@ -98,6 +105,15 @@ def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
             for role, each in play.roles.items()
         ],
     }
+
+
+def _guests_replaced(studio: Studio, choices: TakeChoices) -> list[str]:
+    """The roles that a guest played in the take that a retake is of, and for which the user has yet to choose."""
+    if not choices.retake:
+        return []
+    notices = (event.notice() for event in studio.library.take(choices.retake.take).events)
+    guests = dict.fromkeys(seat.role for seat in notices if isinstance(seat, Seat) and seat.player == "guest")
+    return [role for role in guests if role not in choices.seats]
 
 
 def _line_at(studio: Studio, choice: RetakeChoice) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@
  */
 import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
-import { radio } from "theater/studio/export/fields.js";
+import { tick } from "theater/studio/controls.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 import { Options } from "theater/studio/export/options.js";
 import { status } from "theater/studio_bar/status.js";
@@ -35,13 +35,13 @@ export class ExportForm extends EventTarget {
     this.#subject = { take, about, preview };
     const first = Object.hasOwn(KINDS, history.state?.kind) ? history.state.kind : "film";
     for (const [name, { label }] of Object.entries(KINDS)) {
-      const choice = radio("kind", name, make("i", name), label);
-      /** @type {HTMLInputElement} */ (choice.firstChild).checked = name === first;
-      choice.onchange = () => {
+      const choice = tick({ type: "radio", name: "kind", value: name, checked: name === first }, label);
+      choice.input.after(make("i", name));
+      choice.input.onchange = () => {
         this.#options = this.#choose(/** @type {KindName} */ (name));
         this.#changed();
       };
-      this.#kinds.append(choice);
+      this.#kinds.append(choice.label);
     }
     this.#folded.append(make("summary", "", "The same, as a command"), this.#commands);
     this.#folded.ontoggle = () => this.#showCommands();

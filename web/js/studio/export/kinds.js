@@ -13,7 +13,7 @@
  * @property {boolean} hasMusic
  * @typedef {{id: number, start_s: number, t: number, text: string}} Line A speech. A still of it is taken at `t`.
  * @typedef {{title: string, play: string, seconds: number, lines: Line[], poster_s: number,
- *   digest: string | null}} About
+ *   digest: string | null, title_characters: number}} About
  *   What the studio says of the take to export.
  */
 

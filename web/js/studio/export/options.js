@@ -5,24 +5,30 @@
  * @import { Still } from "theater/studio/export/preview.js"
  */
 import { clock, make } from "theater/page/dom.js";
-import { field, input, menu, tick } from "theater/studio/export/fields.js";
+import { element, field, tick } from "theater/studio/controls.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 import { Parts } from "theater/studio/export/parts.js";
 
-const TITLE_CHARACTERS = 120;
 /** @type {[string, string][]} */
 const CAMERAS = [["auto", "With close-ups"], ["wide", "Stays back"]];
 
 /** Read `m:ss` or seconds, only for the picture's sake: the studio checks what was typed. @param {string} text */
 const secondsIn = (text) => text.split(":").reduce((total, part) => total * 60 + Number(part), 0) || 0;
 
+/** Make a menu. @param {string} name @param {[value: string, words: string][]} choices */
+function menu(name, choices) {
+  const select = element("select", { name });
+  for (const [value, words] of choices) select.add(new Option(words, value));
+  return select;
+}
+
 /** Make a thumbnail's menu of lines, with the poster's chosen, and the box for its title. @param {About} about */
-function stillFields({ lines, poster_s: poster, play }) {
+function stillFields({ lines, poster_s: poster, play, title_characters: maxLength }) {
   const select = menu("line", lines.map(({ id, start_s, text }) => [String(id), `${clock(start_s)} ${text}`]));
   if (!lines.length) select.add(new Option("Nobody speaks in this take", ""));
   select.selectedIndex = Math.max(lines.findLastIndex(({ start_s }) => start_s <= poster), 0);
-  const value = [...play].slice(0, TITLE_CHARACTERS).join("");
-  const box = input("text", { name: "title", value, maxLength: TITLE_CHARACTERS, placeholder: "No title" });
+  const value = [...play].slice(0, maxLength).join("");
+  const box = element("input", { type: "text", name: "title", value, maxLength, placeholder: "No title" });
   return make("div", "still", field("Line", select), field("Title", box));
 }
 
@@ -44,6 +50,8 @@ export class Options {
     this.#parts = new Parts(take, about, kind);
     const { sizes, hasMusic } = KINDS[kind];
     const isStill = kind === "thumbnail";
+    const tags = tick({ name: "tags", checked: !isStill }, "Name tags");
+    const music = tick({ name: "music", checked: true }, "Music");
     this.element.append(
       make("p", "hint", KINDS[kind].about),
       isStill ? stillFields(about) : this.#parts.element,
@@ -52,7 +60,7 @@ export class Options {
         "looks",
         sizes.length ? field("Size", menu("size", sizes.map(({ label }) => [label, label]))) : "",
         field("Camera", menu("camera", isStill ? CAMERAS.toReversed() : CAMERAS)),
-        make("div", "ticks", tick("tags", "Name tags", !isStill), hasMusic ? tick("music", "Music", true) : ""),
+        make("div", "ticks", tags.label, hasMusic ? music.label : ""),
       ),
     );
     this.#restore();

@@ -6,6 +6,7 @@
  */
 import { link, make } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { setPageTitle } from "theater/studio/controls.js";
 import { takeChooser } from "theater/studio/export/chooser.js";
 import { ExportForm } from "theater/studio/export/form.js";
 import { Preview } from "theater/studio/export/preview.js";
@@ -50,7 +51,7 @@ function results(take, screen) {
 function drawChooser(main, why) {
   const screen = new Screen();
   const { queue, shelf } = results(null, screen);
-  document.title = "Export · Hermes Puppet Theater";
+  setPageTitle("Export");
   const heading = make("header", "", make("h1", "", "Export"), make("p", "", `${why} Choose a take or a cut.`.trim()));
   main.replaceChildren(heading, queue.element, screen.element, takeChooser(), shelf.element);
 }
@@ -66,7 +67,7 @@ function drawTake(main, take, about) {
     queue.reveal(detailOf(event));
   });
   status.addEventListener("back", () => form.complain(""));
-  document.title = `Export ${about.title} · Hermes Puppet Theater`;
+  setPageTitle(`Export ${about.title}`);
   const watch = withQuery("./", { take });
   const links = [link("Watch", watch), link("Cut", `${watch}#transcript`), link("Another take", "export")];
   main.replaceChildren(

@@ -6,13 +6,20 @@
  */
 import { clock, link, make } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { radio, timeBox } from "theater/studio/export/fields.js";
+import { element, tick } from "theater/studio/controls.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 
 /** A take of more seconds than this is better cut before it is exported. */
 const LONG_SECONDS = 240;
 /** The length that a long take is fitted to at first. */
 const FIT_SECONDS = 180;
+
+/** Make the radio button for one part, in its label. @param {string} value @param {(Node | string)[]} words */
+const radio = (value, ...words) => tick({ type: "radio", name: "part", value }, ...words).label;
+
+/** Make a box for a time. @param {string} name @param {string} ariaLabel @param {string} value */
+const timeBox = (name, ariaLabel, value) =>
+  element("input", { type: "text", name, value, ariaLabel, className: "time", autocomplete: "off", maxLength: 12 });
 
 /** The choices of part for one kind of export. */
 export class Parts {
@@ -32,14 +39,14 @@ export class Parts {
     const fit = Math.min(FIT_SECONDS, Math.ceil(about.seconds * 0.75));
     /** @type {Record<PartName, (Node | string)[]>} */
     const rows = {
-      whole: [radio("part", "whole", `All of it, ${clock(about.seconds)}`)],
+      whole: [radio("whole", `All of it, ${clock(about.seconds)}`)],
       fit: [
-        radio("part", "fit", "Fit to"),
+        radio("fit", "Fit to"),
         timeBox("fit", "Fit to", clock(fit)),
         make("span", "hint", "keeps the story and the best jokes"),
       ],
       range: [
-        radio("part", "range", "From"),
+        radio("range", "From"),
         timeBox("start", "From", clock(start)),
         "to",
         Object.assign(timeBox("end", "To", end), { placeholder: seconds ? "" : "the end" }),
@@ -83,6 +90,6 @@ export class Parts {
     const watch = link("Watch", `${withQuery("./", { take: this.#take })}#t=${start_s}`);
     watch.ariaLabel = `Watch from ${clock(start_s)}`;
     const length = clock(seconds) + (pieces.length > 1 ? `, ${pieces.length} pieces` : "");
-    return make("div", "part passage", radio("part", value, words), make("span", "facts", length, watch));
+    return make("div", "part passage", radio(value, words), make("span", "facts", length, watch));
   }
 }

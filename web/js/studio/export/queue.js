@@ -4,6 +4,7 @@
  * @import { Job } from "theater/studio_bar/status.js"
  */
 import { button, counted, make, setText } from "theater/page/dom.js";
+import { element } from "theater/studio/controls.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** Round up a time that is only an estimate. @param {number} seconds */
@@ -21,7 +22,7 @@ function standing({ state, stopping, step, share, fault, details: { left_s: left
 
 /** One export's row. */
 class Row {
-  #bar = Object.assign(document.createElement("progress"), { ariaLabel: "Progress" });
+  #bar = element("progress", { ariaLabel: "Progress" });
   #words = make("p", "hint");
   #button = button("Cancel", "", () => this.job.state === "running" ? status.stop(this.job) : this.#dismiss());
   #dismiss;
@@ -101,11 +102,11 @@ export class Queue extends EventTarget {
 
   /** Take a job's row away for good. If it had the focus, the page's main button gets that. @param {string} id */
   #settle(id) {
-    const element = this.#rows.get(id)?.element;
-    if (element?.contains(document.activeElement)) {
+    const row = this.#rows.get(id)?.element;
+    if (row?.contains(document.activeElement)) {
       /** @type {HTMLElement | null} */ (document.querySelector("button.main, .tickets a"))?.focus();
     }
-    element?.remove();
+    row?.remove();
     this.#rows.delete(id);
     this.#settled.add(id);
   }

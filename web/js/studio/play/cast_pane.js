@@ -6,8 +6,9 @@
  */
 import { COURT } from "theater/shared.js";
 import { make, setText } from "theater/page/dom.js";
-import { acceptDrops, element } from "theater/studio/play/controls.js";
-import { describe, designSheet } from "theater/studio/play/design_sheet.js";
+import { element } from "theater/studio/controls.js";
+import { acceptDrops } from "theater/studio/dropping.js";
+import { artOf, designSheet, nameOf } from "theater/studio/play/design_sheet.js";
 import { backdrop, parts, portraitCanvas, portraitist, prop, whenNear } from "theater/studio/play/portraits.js";
 
 /** Each section's heading, and the shape of its portraits. @type {[Section, string, number][]} */
@@ -81,7 +82,7 @@ export function castPane(play) {
       paint = (canvas, { section, id }) =>
         drawOn(
           canvas,
-          { puppets: parts, props: prop, scenes: () => backdrop(describe(staged, { section, id }).art) }[section](id),
+          { puppets: parts, props: prop, scenes: () => backdrop(artOf(staged, { section, id })) }[section](id),
         );
     }
     if (!chosen || !(chosen.id in staging.digests[chosen.section])) {
@@ -93,7 +94,7 @@ export function castPane(play) {
         const tile = tiles.get(`${section}/${id}`) ?? makeTile(thing, aspect);
         tiles.set(`${section}/${id}`, tile);
         tile.ariaPressed = String(section === chosen?.section && id === chosen.id);
-        setText(tile.children[1], describe(staged, thing).name);
+        setText(tile.children[1], nameOf(staging, thing));
         setText(tile.children[2], section === "puppets" ? caption(staged, id) : "");
         if (isNew && "seen" in tile.dataset) paint(/** @type {HTMLCanvasElement} */ (tile.children[0]), thing);
         return tile;

@@ -2,11 +2,13 @@
  * The sheet on which the chosen part, prop or place is given a look or a picture.
  *
  * @import { Look } from "theater/shared.js"
- * @import { OpenPlay, Thing } from "theater/studio/play/open_play.js"
+ * @import { OpenPlay, Staging, Thing } from "theater/studio/play/open_play.js"
  * @import { Staged } from "theater/studio/play/portraits.js"
  */
+import { COURT } from "theater/shared.js";
 import { button, faultLine, make, setText } from "theater/page/dom.js";
-import { element, fileChooser } from "theater/studio/play/controls.js";
+import { element } from "theater/studio/controls.js";
+import { fileChooser } from "theater/studio/dropping.js";
 import { lookForm } from "theater/studio/play/look_form.js";
 import { placeIn } from "theater/studio/play/notes.js";
 
@@ -18,15 +20,13 @@ const WORDS = {
   scenes: ["As the script suggests", "Or drop a wide one here. Later scenes keep this place until one has its own."],
 };
 
-/** Find a thing's name and picture. @type {(play: Staged, thing: Thing) => {name: string, art: string | null}} */
-export function describe(play, { section, id }) {
-  if (section !== "scenes") return play[section][id];
-  const words = id.replace(/^(int-|ext-)+/, "").replaceAll("-", " ");
-  return {
-    name: words.charAt(0).toUpperCase() + words.slice(1),
-    art: play.scenes.find(({ name }) => name === id)?.backdrop ?? null,
-  };
-}
+/** Find a thing's name. @type {(staging: Staging, thing: Thing) => string} */
+export const nameOf = ({ play, scene_titles }, { section, id }) =>
+  section === "scenes" ? scene_titles[id] ?? id : play[section][id].name;
+
+/** Find a thing's picture. @type {(play: Staged, thing: Thing) => string | null} */
+export const artOf = (play, { section, id }) =>
+  section === "scenes" ? play.scenes.find(({ name }) => name === id)?.backdrop ?? null : play[section][id].art;
 
 /**
  * Make the sheet.
@@ -73,11 +73,14 @@ export function designSheet(play, changeLook) {
 
   /** Show a thing. @param {Staged} staged @param {Thing} chosen */
   function show(staged, chosen) {
-    const { section, id } = chosen, { name, art } = describe(staged, chosen), { view } = play;
-    if (section !== thing.section || id !== thing.id) { for (const line of [fault, outcome]) setText(line, ""); }
+    const { section, id } = chosen, art = artOf(staged, chosen), { view } = play;
+    if (section !== thing.section || id !== thing.id) {
+      setText(fault, "");
+      setText(outcome, "");
+    }
     thing = chosen;
     const [isPart, isOwn] = [section === "puppets", Boolean(art && !art.startsWith("stock:"))];
-    setText(title, name);
+    if (view.staging) setText(title, nameOf(view.staging, chosen));
     look.element.hidden = soul.hidden = !isPart;
     if (isPart) {
       look.show(staged.puppets[id]);
@@ -95,7 +98,7 @@ export function designSheet(play, changeLook) {
     stock.value = isOwn ? OWN : art ?? "";
     revert.hidden = isPart ? !art : !isOwn;
     setText(revert, isPart ? "Back to the made puppet" : "Remove the picture");
-    remove.hidden = !isPart || !view.staging?.unused.includes(id) || Boolean(staged.roles.court?.puppets.includes(id));
+    remove.hidden = !isPart || !view.staging?.unused.includes(id) || Boolean(staged.roles[COURT]?.puppets.includes(id));
     setText(
       hint,
       view.bundled ? "This play comes with the theater. Make your own copy to change it." : WORDS[section][1],

@@ -6,7 +6,7 @@
  * @typedef {{line: number | null, kind: "fault" | "doubt" | "unstaged", message: string}} Mark
  */
 import { make, setText } from "theater/page/dom.js";
-import { element } from "theater/studio/play/controls.js";
+import { element } from "theater/studio/controls.js";
 
 export class Editor {
   box = element("textarea", { spellcheck: false, autocapitalize: "off" });

@@ -7,7 +7,7 @@
  */
 import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
-import { element } from "theater/studio/play/controls.js";
+import { element } from "theater/studio/controls.js";
 import { draftOf, keepDraft } from "theater/studio/play/drafts.js";
 import { Editor } from "theater/studio/play/editor.js";
 import { marksFor } from "theater/studio/play/notes.js";
@@ -30,7 +30,7 @@ export class FileSheet extends EventTarget {
   #other = element("textarea", { readOnly: true, ariaLabel: "The other version" });
   #conflict = make(
     "div",
-    "conflict",
+    "conflict caution",
     element("p", { role: "alert", textContent: "This file has been changed elsewhere since you began to edit it." }),
     button("Save mine, and keep the other in replaced/", "", () => this.save(true)),
     button("Use the other", "", () => this.#revert()),

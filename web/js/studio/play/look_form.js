@@ -6,7 +6,7 @@
  */
 import { colourOf, kindOf } from "theater/art/made/design.js";
 import { make, setText } from "theater/page/dom.js";
-import { element, field } from "theater/studio/play/controls.js";
+import { element, field } from "theater/studio/controls.js";
 
 /** Features of which a puppet can have only one. */
 const OPPOSITES = [["man", "woman"], ["old", "young"]];

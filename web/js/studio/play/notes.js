@@ -5,7 +5,7 @@
  * @import { Fault, OpenPlay, Quotation } from "theater/studio/play/open_play.js"
  */
 import { button, counted, faultLine, link, make, setText } from "theater/page/dom.js";
-import { refill } from "theater/studio/play/controls.js";
+import { refill } from "theater/studio/controls.js";
 import { SCRIPT } from "theater/studio/play/open_play.js";
 
 const UNSTAGED = "Nothing will act this direction.";

@@ -8,11 +8,13 @@
  * @typedef {{file: string, line: number | null, message: string, newcomer: string | null}} Fault
  * @typedef {{text: string, line: number | null}} Quotation
  * @typedef {{play: Staged, seconds: number, speeches: Record<string, number>, unused: string[],
- *   digests: Record<Section, Record<string, string>>, unstaged: Quotation[], warnings: string[]}} Staging
+ *   scene_titles: Record<string, string>, digests: Record<Section, Record<string, string>>, unstaged: Quotation[],
+ *   warnings: string[]}} Staging
  * @typedef {{kinds: Record<string, string[]>, dress: string[], colours: string[], features: string[],
  *   stock: Partial<Record<Section, string[]>>}} Choices
  * @typedef {{bundled: boolean, folder: string, files: Record<string, string>, faults: Fault[], choices: Choices,
- *   noted: {is_doubt: boolean, reason: string, count: number, lines: Quotation[]}[], staging: Staging | null}} View
+ *   noted: {is_doubt: boolean, reason: string, count: number, lines: Quotation[]}[], title_characters: number,
+ *   staging: Staging | null}} View
  *   `stage_server/app/studio/plays/views.py` makes it. `staging` is null if the play cannot be read.
  * @typedef {{faults: Fault[], warnings: string[]}} Scan What Hermes finds in the souls.
  */

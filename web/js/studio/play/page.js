@@ -4,12 +4,14 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { View } from "theater/studio/play/open_play.js"
  */
-import { clock, counted, faultLine, link, make, setText } from "theater/page/dom.js";
+import { link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { element, setPageTitle } from "theater/studio/controls.js";
+import { holdDroppedFiles } from "theater/studio/dropping.js";
 import { castPane } from "theater/studio/play/cast_pane.js";
-import { copyButton, element, holdDroppedFiles, refill } from "theater/studio/play/controls.js";
-import { draftOf } from "theater/studio/play/drafts.js";
+import { unsavedFiles } from "theater/studio/play/drafts.js";
 import { FileSheet } from "theater/studio/play/file_sheet.js";
+import { heading } from "theater/studio/play/heading.js";
 import { notesSheet, placeIn } from "theater/studio/play/notes.js";
 import { OpenPlay, SCRIPT, SETTINGS } from "theater/studio/play/open_play.js";
 import { status } from "theater/studio_bar/status.js";
@@ -27,6 +29,7 @@ export async function draw(main) {
   const name = new URLSearchParams(location.search).get("name") ?? "";
   const view = /** @type {View & Refusal} */ (await ask(withQuery("studio/plays/view", { name })));
   if (view.fault) {
+    setPageTitle("This play cannot be opened");
     const back = link("See all the plays", "plays", "button main");
     main.replaceChildren(
       make("h1", "", "This play cannot be opened"),
@@ -38,48 +41,9 @@ export async function draw(main) {
   drawPlay(main, new OpenPlay(name, view));
 }
 
-/** Make the title, the figures and the main buttons. @param {OpenPlay} play @param {() => string[]} unsaved */
-function heading(play, unsaved) {
-  const [title, figures, fault] = [make("h1", ""), make("p", "figures"), faultLine()];
-  const href = withQuery("record", { play: play.name });
-  const record = link("Record a take", href, "to-record");
-  record.onclick = () =>
-    !unsaved().length || confirm(`A take will not have your unsaved changes to ${unsaved().join(", ")}. Go on?`);
-
-  function draw() {
-    const { faults, view: { staging, noted } } = play;
-    setText(title, staging?.play.title ?? play.name);
-    document.title = `${title.textContent} · Hermes Puppet Theater`;
-    const size = staging
-      ? `${counted(Object.keys(staging.play.roles).length, "seat")} · ${
-        counted(staging.play.scenes.length, "scene")
-      } · runs ${clock(staging.seconds)}`
-      : "This play cannot be read until it is mended";
-    const doubts = noted.reduce((sum, { is_doubt, count }) => sum + (is_doubt ? count : 0), 0);
-    const first = faults.find(({ file }) => file in play.view.files);
-    /** @type {(count: number, thing: string, className: string, href?: string) => (Node | string)[]} */
-    const tally = (count, thing, className, href = placeIn(SCRIPT)) =>
-      count ? [" · ", link(counted(count, thing), href, className)] : [];
-    refill(
-      figures,
-      size,
-      ...tally(faults.length, "fault", "faulty", first && placeIn(first.file, first.line)),
-      ...tally(doubts, "doubt", ""),
-      ...tally(staging?.warnings.length ?? 0, "warning", ""),
-      ...tally(staging?.unstaged.length ?? 0, "unstaged direction", ""),
-    );
-    record.hidden = !staging;
-  }
-  play.addEventListener("change", draw);
-  draw();
-  const actions = make("div", "actions", play.view.bundled ? copyButton(play.name, fault) : "", record);
-  return make("header", "play-heading", make("div", "", title, figures, fault), actions);
-}
-
 /** @param {HTMLElement} main @param {OpenPlay} play */
 function drawPlay(main, play) {
   const files = () => Object.keys(play.view.files);
-  const unsaved = () => files().filter((file) => draftOf(play.view.folder, file));
   const tabs = [CAST, "Script", "Souls", "Settings"].map((textContent) => element("a", { textContent }));
   const [choice, label] = [element("select", { ariaLabel: "File" }), make("span", "")];
   choice.onchange = () => location.replace(placeIn(choice.value));
@@ -89,7 +53,7 @@ function drawPlay(main, play) {
   let open = "";
 
   function drawTabs() {
-    const edited = unsaved();
+    const edited = unsavedFiles(play.view);
     for (const tab of tabs) {
       const own = files().filter((file) => tabOf(file) === tab.textContent);
       tab.href = placeIn(own.includes(sheet.file) ? sheet.file : own[0] ?? "cast");
@@ -99,11 +63,8 @@ function drawPlay(main, play) {
     }
     const beside = files().filter((file) => tabOf(file) === tabOf(open));
     const options = beside.map((file) => {
-      const note = edited.includes(file)
-        ? " (not saved)"
-        : play.view.files[file] || play.view.bundled
-        ? ""
-        : " (none yet)";
+      const isMissing = !play.view.files[file] && !play.view.bundled;
+      const note = edited.includes(file) ? " (not saved)" : isMissing ? " (none yet)" : "";
       return new Option(file.replace(/^souls\/(.*)\.md$/, "$1") + note, file);
     });
     if (options.map(({ text }) => text).join() !== [...choice.options].map(({ text }) => text).join()) {
@@ -128,7 +89,7 @@ function drawPlay(main, play) {
   }
 
   const nav = Object.assign(make("nav", "tabs", ...tabs), { ariaLabel: "The play" });
-  main.replaceChildren(heading(play, unsaved), nav, cast, text);
+  main.replaceChildren(heading(play), nav, cast, text);
   followAddress();
   sheet.addEventListener("edit", drawTabs);
   play.addEventListener("change", () => open || play.view.staging ? drawTabs() : followAddress());

@@ -8,24 +8,26 @@
 import { COURT } from "theater/shared.js";
 import { counted, faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { copyButton, playAddress } from "theater/studio/play/controls.js";
+import { copyButton, deleteButton, playAddress } from "theater/studio/play/actions.js";
 import { backdrop, parts, portraitCanvas, portraitist, whenNear } from "theater/studio/play/portraits.js";
 
 const MOST_SHOWN = 4;
 
-/** Make a play's card. The play is read only when that is about to be seen. @param {Entry} entry */
-export function playCard({ name, bundled }) {
-  const [canvas, title, figures, fault] = [
-    portraitCanvas(2.3),
-    make("h3", "", name),
-    make("p", "hint", "…"),
-    faultLine(),
-  ];
+/**
+ * Make a play's card. The play is read only when that is about to be seen.
+ * @param {Entry} entry
+ * @param {(entry: string) => void} ondeleted Is given the play's entry in the bin.
+ */
+export function playCard({ name, bundled }, ondeleted) {
+  const [canvas, title] = [portraitCanvas(2.3), make("h3", "", name)];
+  const [figures, fault] = [make("p", "hint", "…"), faultLine()];
   const opener = link("", playAddress(name));
   opener.replaceChildren(canvas, title);
   const record = link("Record", withQuery("record", { play: name }), "button");
-  const other = bundled ? copyButton(name, fault) : link("Edit", playAddress(name), "button");
-  const card = make("li", "sheet play-card", opener, figures, make("div", "", record, other), fault);
+  const remove = Object.assign(deleteButton(name, fault, ondeleted), { ariaLabel: `Delete ${name}` });
+  const others = bundled ? [copyButton(name, fault)] : [link("Edit", playAddress(name), "button"), remove];
+  const card = make("li", "sheet play-card", opener, figures, make("div", "", record, ...others), fault);
+  card.dataset.play = name;
   whenNear(card, async () => {
     const answer = /** @type {{play: Staged | null} & Refusal} */ (await ask(withQuery("studio/plays/card", { name })));
     const { play } = answer;

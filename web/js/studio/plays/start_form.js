@@ -9,8 +9,10 @@
 import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { recall, store } from "theater/page/stored.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { element, field, tick } from "theater/studio/controls.js";
+import { fileChooser } from "theater/studio/dropping.js";
 import { keyForm } from "theater/studio/key_form.js";
-import { element, field, fileChooser, playAddress } from "theater/studio/play/controls.js";
+import { playAddress } from "theater/studio/play/actions.js";
 
 const STORED = "hermes-puppet-theater/new-play/";
 const WAYS = { idea: "From an idea", paste: "Paste a script", file: "From a file" };
@@ -36,6 +38,18 @@ function empty(box) {
 }
 
 /**
+ * Show or hide rows of the form. A hidden box is disabled, so that it cannot keep the form from being sent.
+ * @param {boolean} isShown
+ * @param {HTMLElement[]} rows
+ */
+function showRows(isShown, ...rows) {
+  for (const row of rows) {
+    row.hidden = !isShown;
+    row.querySelector("input, textarea")?.toggleAttribute("disabled", !isShown);
+  }
+}
+
+/**
  * Make the sheet.
  * @param {Terms} terms
  * @param {{onjob: () => Promise<void>, onkey: () => void}} listeners For a job's start, and a new key.
@@ -54,7 +68,7 @@ export function startSheet(terms, { onjob, onkey }) {
   const minutes = element("input", { type: "number", min: "0.5", max: "10", step: "any", value: `${terms.minutes}` });
   const parts = element("input", { type: "number", min: "1", max: `${limits.parts}`, placeholder: "3–4" });
   const model = element("input", { placeholder: terms.model, spellcheck: false });
-  const staged = element("input", { type: "checkbox", onchange: draw });
+  const { input: staged, label: stagedLabel } = tick({ onchange: draw }, "Have a model add souls, looks and business");
   const encoding = element("input", { placeholder: "Detected", spellcheck: false });
   encoding.setAttribute("list", "encodings");
   const encodings = element("datalist", { id: "encodings" });
@@ -79,7 +93,7 @@ export function startSheet(terms, { onjob, onkey }) {
     minutes: field("Minutes", minutes),
     parts: field("Parts", parts),
     encoding: field("Encoding", encoding),
-    staged: make("label", "tick", staged, " Have a model add souls, looks and business"),
+    staged: stagedLabel,
     model: field("Model", model),
   };
   const sizes = make("div", "row", field("Title", title), rows.minutes, rows.parts, rows.encoding, encodings);
@@ -97,15 +111,11 @@ export function startSheet(terms, { onjob, onkey }) {
   function draw() {
     const [isIdea, needsModel] = [way === "idea", way === "idea" || staged.checked];
     for (const each of ways) each.ariaPressed = String(each.value === way);
-    const shown = { idea: isIdea, script: way === "paste", file: way === "file", minutes: isIdea, parts: isIdea };
-    for (
-      const [name, isShown] of Object.entries({ ...shown, encoding: shown.file, staged: !isIdea, model: needsModel })
-    ) {
-      const row = rows[/** @type {keyof rows} */ (name)];
-      row.hidden = !isShown;
-      // A hidden box must not keep the form from being sent.
-      row.querySelector("input, textarea")?.toggleAttribute("disabled", !isShown);
-    }
+    showRows(isIdea, rows.idea, rows.minutes, rows.parts);
+    showRows(way === "paste", rows.script);
+    showRows(way === "file", rows.file, rows.encoding);
+    showRows(!isIdea, rows.staged);
+    showRows(needsModel, rows.model);
     key.hidden = !needsModel || (terms.can_write && !key.contains(document.activeElement));
     setText(fileName, file ? file.name : "Drop a script here");
     setText(go, go.ariaBusy ? "Reading …" : isIdea ? "Write it" : staged.checked ? "Stage it" : "Make the play");
@@ -157,9 +167,9 @@ export function startSheet(terms, { onjob, onkey }) {
 
   /** Take new terms, as after a restart or a new key. @param {Terms} latest */
   function update(latest) {
+    if (latest.can_write && !terms.can_write) setText(fault, ""); // it may have asked for the key that has now come
     terms = latest;
     model.placeholder = terms.model;
-    if (terms.can_write && fault.textContent?.includes("key")) setText(fault, "");
     draw();
   }
   draw();

@@ -5,7 +5,8 @@
  */
 import { button, faultLine, make, setText } from "theater/page/dom.js";
 import { recall, store } from "theater/page/stored.js";
-import { element, playAddress } from "theater/studio/play/controls.js";
+import { element } from "theater/studio/controls.js";
+import { playAddress } from "theater/studio/play/actions.js";
 import { status } from "theater/studio_bar/status.js";
 
 const DISMISSED = "hermes-puppet-theater/dismissed-writing";

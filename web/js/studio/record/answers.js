@@ -7,7 +7,7 @@
  * @typedef {{speaker: string, text: string, is_chosen: boolean}} Line
  * @typedef {Refusal & {form?: Form | null, line?: Line | null, findings?: Finding[], obstacle?: string,
  *   cast_models?: Record<string, string>, seconds?: number, has_models?: boolean, must_install?: boolean,
- *   digest?: string}} Outline
+ *   digest?: string, guests_replaced?: string[]}} Outline
  * @typedef {Refusal & {words?: string, high?: number, seats?: Record<string, string>, unpriced?: string[],
  *   obstacles?: string[], warnings?: string[], findings?: Finding[]}} Estimate
  */

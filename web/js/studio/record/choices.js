@@ -7,24 +7,19 @@
  * @typedef {{play: string | null, scenes: string[] | null, cast: string | null, model: string | null,
  *   seats: Record<string, SeatChoice>, retake: RetakeChoice | null}} Choices
  *   `stage_server/app/studio/takes/choices.py` explains each field. Here `scenes` is null for the whole play.
- * @typedef {{play: string | null, title: string, scenes: {id: string, synopsis: string}[], casts: string[],
- *   usual_cast: string | null, seats: {role: string, parts: string[]}[]}} Form
+ * @typedef {{play: string | null, title: string, scenes: {id: string, title: string, synopsis: string}[],
+ *   casts: string[], usual_cast: string | null, seats: {role: string, parts: string[]}[]}} Form
  *   What there is to choose from.
  */
+import { recallInTab, storeInTab } from "theater/studio/tab_storage.js";
 
 const KEY = "hermes-puppet-theater/record";
 
 /** The name under which these choices are kept. @param {Choices} choices */
 const keyOf = ({ play, retake }) => `${KEY}/${retake ? `${retake.take}@${retake.event}` : play}`;
 
-/** Read what this tab has kept, if it can. @param {string} key */
-function recalled(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
+/** @param {string} key */
+const recalled = (key) => JSON.parse(recallInTab(key) ?? "null");
 
 /** The name of the play that was last chosen in this tab. @returns {string | null} */
 export const lastPlay = () => recalled(KEY);
@@ -42,12 +37,8 @@ export function choicesFor(play, retake) {
 
 /** Keep the choices for this tab. @param {Choices} choices */
 export function keep(choices) {
-  try {
-    sessionStorage.setItem(keyOf(choices), JSON.stringify(choices));
-    if (choices.play) sessionStorage.setItem(KEY, JSON.stringify(choices.play));
-  } catch {
-    // The page works without storage.
-  }
+  storeInTab(keyOf(choices), JSON.stringify(choices));
+  if (choices.play) storeInTab(KEY, JSON.stringify(choices.play));
 }
 
 /**
@@ -64,6 +55,9 @@ export function dropOutdated(choices, { scenes, casts, seats }) {
   }
   return JSON.stringify(choices) !== before;
 }
+
+/** Make a name of the id of a role or a cast, as "Mrs brown" of `mrs-brown`. @param {string} id */
+export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll(/[-_]/g, " ");
 
 /** The choices as the studio takes them. @param {Choices} choices */
 export const asRequest = (choices) => ({ ...choices, scenes: choices.scenes ?? [] });

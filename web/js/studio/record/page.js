@@ -6,6 +6,7 @@
  */
 import { make } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { element, setPageTitle } from "theater/studio/controls.js";
 import { keyForm } from "theater/studio/key_form.js";
 import { Answers } from "theater/studio/record/answers.js";
 import { asRequest, choicesFor, dropOutdated, keep, lastPlay } from "theater/studio/record/choices.js";
@@ -42,7 +43,7 @@ export function draw(main) {
   const what = choices.retake ? retakeSheet(choices.retake, changed) : playSheet(choosePlay, changed);
   const who = castSheet(changed);
   const summary = summarySheet(start, changed);
-  const models = Object.assign(make("datalist", ""), { id: "models" });
+  const models = element("datalist", { id: "models" });
   const key = keyForm(() => {
     changed();
     suggestModels(models);
@@ -114,7 +115,7 @@ export function draw(main) {
   addEventListener("focus", catchUp);
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   const heading = retake ? "Record a retake" : "Record a take";
-  document.title = `${heading} · Hermes Puppet Theater`;
+  setPageTitle(heading);
   const last = make("div", "last", summary.element, make("section", "sheet key", key));
   main.replaceChildren(make("h1", "", heading), make("div", "record", what.element, who.element, last), models);
   show();

@@ -6,8 +6,9 @@
  * @import { Job } from "theater/studio_bar/status.js"
  */
 import { button, clock, dollars, link, make, setText } from "theater/page/dom.js";
-import { withQuery } from "theater/page/studio.js";
-import { filler } from "theater/studio/record/fields.js";
+import { element, filler } from "theater/studio/controls.js";
+import { playAddress } from "theater/studio/play/actions.js";
+import { titled } from "theater/studio/record/choices.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** @param {Job} job */
@@ -19,6 +20,14 @@ function obstacles(choices, { outline, estimate, isPending }) {
   if (isPending || status.refusal) return [];
   return [outline.fault, outline.obstacle, estimate?.fault, ...estimate?.obstacles ?? []]
     .flatMap((words) => words || []);
+}
+
+/** Say who has the seats that guests had in a retake's earlier take, if any. @param {Answers["outline"]} outline */
+function replacedGuests({ guests_replaced: roles = [], cast_models: models = {} }) {
+  if (!roles.length) return "";
+  const heirs = new Set(roles.map((role) => Object.hasOwn(models, role) ? "a model" : "an understudy"));
+  return `You or a guest played ${roles.map(titled).join(", ")} before. Now ${[...heirs].join(" or ")} will. ` +
+    "To play a seat yourself, choose “Me” for it.";
 }
 
 /** List what the user should know, though the take can start. @param {Choices} choices @param {Answers} answers */
@@ -37,7 +46,7 @@ function notes(choices, { outline, estimate, isPending }) {
 
 /** Make the item for one of the check's findings. @param {Finding} finding @param {string | null} name */
 const findingItem = ({ place, text }, name) =>
-  make("li", "", name ? link(place, withQuery("play", { name })) : place, `: ${text}`);
+  make("li", "", name ? link(place, playAddress(name)) : place, `: ${text}`);
 
 /** Make the providers' warnings, which are folded away if there are many. @param {string[]} warnings */
 function warningList(warnings) {
@@ -48,16 +57,16 @@ function warningList(warnings) {
 
 /** Make the panel for the take that is being recorded, here or from another tab. */
 function runningPanel() {
-  const [title, step] = [make("b", ""), Object.assign(make("p", "hint"), { role: "status" })];
-  const bar = Object.assign(document.createElement("progress"), { ariaLabel: "Progress" });
+  const [title, step] = [make("b", ""), element("p", { className: "hint", role: "status" })];
+  const bar = element("progress", { ariaLabel: "Progress" });
   const [watch, stop] = [link("Watch it", "./", "button main"), make("button", "", "Stop")];
-  const element = make("div", "running", title, bar, step, make("div", "links", watch, stop));
-  element.tabIndex = -1;
+  const panel = make("div", "running", title, bar, step, make("div", "links", watch, stop));
+  panel.tabIndex = -1;
   return {
-    element,
+    element: panel,
     /** @param {Job | undefined} job */
     show(job) {
-      element.hidden = !job;
+      panel.hidden = !job;
       if (!job) return;
       setText(title, job.title);
       setText(step, job.stopping ? "Stopping …" : `${job.step} …`);
@@ -81,7 +90,8 @@ export function summarySheet(onstart, onretry) {
   faults.role = "alert";
   const [fillFaults, fillHints, fillFindings] = [faults, hints, findings].map(filler);
   const [running, retry] = [runningPanel(), button("Check again", "", onretry)];
-  const go = make("div", "go", faults, start, running.element);
+  const recast = element("p", { className: "hint caution", role: "status" });
+  const go = make("div", "go", faults, recast, start, running.element);
   return {
     element: make("section", "sheet summary", make("h2", "", "The take"), figures, go, retry, hints, findings),
     /**
@@ -108,6 +118,7 @@ export function summarySheet(onstart, onretry) {
       // It is not `disabled`, which would take the focus from it whenever the figures are being worked out.
       start.ariaDisabled = String(isPending || !isKnown || stoppers.length > 0 || Boolean(status.refusal));
       retry.hidden = !(estimate?.obstacles?.length || estimate?.fault || outline.fault) || Boolean(status.refusal);
+      setText(recast, job || stoppers.length ? "" : replacedGuests(outline));
       const wrong = [...new Set([failure, ...stoppers])].filter(Boolean);
       fillFaults(wrong, () => wrong.map((words) => make("p", "fault", words)));
       const told = stoppers.length || job ? [] : notes(choices, answers);

@@ -6,7 +6,8 @@
  */
 import { button, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
-import { filler, tick, titled } from "theater/studio/record/fields.js";
+import { element, filler, tick } from "theater/studio/controls.js";
+import { playAddress } from "theater/studio/play/actions.js";
 
 /**
  * Make a checkbox for each scene, and a button that ticks all or none.
@@ -15,9 +16,9 @@ import { filler, tick, titled } from "theater/studio/record/fields.js";
  * @param {() => void} changed
  */
 function sceneList(scenes, choices, changed) {
-  const boxes = scenes.map(({ id, synopsis }) => {
+  const boxes = scenes.map(({ id, title, synopsis }) => {
     const checked = choices.scenes?.includes(id) ?? true;
-    const box = tick({ value: id, checked, onchange: read }, titled(id), make("small", "", synopsis));
+    const box = tick({ value: id, checked, onchange: read }, title, make("small", "", synopsis));
     box.label.title = synopsis;
     return box;
   });
@@ -43,7 +44,7 @@ function sceneList(scenes, choices, changed) {
  * @param {() => void} changed
  */
 export function playSheet(choosePlay, changed) {
-  const select = Object.assign(document.createElement("select"), { ariaLabel: "Play" });
+  const select = element("select", { ariaLabel: "Play" });
   select.onchange = () => choosePlay(select.value);
   const [edit, scenes] = [link("Read or edit it", "plays"), make("div", "")];
   const [fillSelect, fillScenes] = [filler(select), filler(scenes)];
@@ -61,7 +62,7 @@ export function playSheet(choosePlay, changed) {
         () => offered.map(({ name, title }) => new Option(isShared(title) ? `${title} (${name})` : title, name)),
       );
       select.value = name;
-      edit.href = withQuery("play", { name });
+      edit.href = playAddress(name);
       fillScenes([form?.play, form?.scenes], () => form ? sceneList(form.scenes, choices, changed) : []);
     },
   };

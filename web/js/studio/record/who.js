@@ -5,7 +5,8 @@
  * @import { Answers } from "theater/studio/record/answers.js"
  */
 import { make, setText } from "theater/page/dom.js";
-import { filler, modelBox, titled } from "theater/studio/record/fields.js";
+import { element, filler } from "theater/studio/controls.js";
+import { titled } from "theater/studio/record/choices.js";
 
 /** The values in the list of casts that are not a cast's name, which has no spaces. */
 const [STUDIOS_OWN, ONE_MODEL] = ["own models", "one model"];
@@ -18,6 +19,14 @@ const TYPING = 500;
  */
 const entry = (byRole, role) => Object.hasOwn(byRole, role) ? byRole[role] : undefined;
 
+/** Make a box for the name of a model, which suggests those in the list `#models`. @param {string} ariaLabel */
+function modelBox(ariaLabel) {
+  const placeholder = "Its name at OpenRouter";
+  const input = element("input", { ariaLabel, placeholder, spellcheck: false, autocapitalize: "none", maxLength: 200 });
+  input.setAttribute("list", "models");
+  return input;
+}
+
 /**
  * Make one seat's row.
  * @param {Form["seats"][0]} seat
@@ -27,7 +36,7 @@ const entry = (byRole, role) => Object.hasOwn(byRole, role) ? byRole[role] : und
 function seatRow({ role, parts }, choices, changed) {
   const name = titled(role);
   const [asCast, understudy] = [new Option("", ""), new Option("An understudy", "understudy")];
-  const select = Object.assign(document.createElement("select"), { ariaLabel: `Who plays ${name}` });
+  const select = element("select", { ariaLabel: `Who plays ${name}` });
   select.append(asCast, new Option("Another model …", "model"), understudy, new Option("Me", "me"));
   const [box, cost] = [modelBox(`Model for ${name}`), make("span", "cost")];
   select.value = entry(choices.seats, role)?.player ?? "";
@@ -65,19 +74,18 @@ function castOptions({ casts, usual_cast }, isRetake) {
 
 /** Make the sheet. @param {(delay?: number) => void} changed */
 export function castSheet(changed) {
-  const [select, box] = [document.createElement("select"), modelBox("Model for every seat")];
+  const [select, box] = [element("select", { ariaLabel: "Cast" }), modelBox("Model for every seat")];
   const list = make("ul", "seats");
   const [fillSelect, fillList] = [filler(select), filler(list)];
-  select.ariaLabel = "Cast";
-  const element = make("section", "sheet who", make("h2", "", "The cast"), make("div", "cast", select, box), list);
+  const sheet = make("section", "sheet who", make("h2", "", "The cast"), make("div", "cast", select, box), list);
   /** @type {ReturnType<typeof seatRow>[]} */
   let rows = [];
   return {
-    element,
+    element: sheet,
     /** @param {Choices} choices @param {Answers} answers */
     show(choices, answers) {
       const { form } = answers.outline;
-      element.hidden = !form;
+      sheet.hidden = !form;
       if (!form) return fillList(null, () => []); // the rows belong to choices that may now be replaced
       const usual = form.usual_cast ?? STUDIOS_OWN;
       fillSelect([form.casts, usual], () => castOptions(form, Boolean(choices.retake)));
