@@ -13,7 +13,7 @@ from stage_server.log.take import Take
 from stage_server.log.verbs import REACTIONS
 from stage_server.play.model import COURT, Beat
 from stage_server.timeline.clips import SceneClip
-from stage_server.timeline.played import play_through
+from stage_server.timeline.played import PlayedEvent, play_through
 
 FEW_HECKLES = 3
 """A scene with fewer heckles than this is flagged."""
@@ -77,7 +77,7 @@ class Report:
         """For each role, who played it and how many lines it said, left out, took from another role or made up."""
         roles = {role: RoleCounts() for role in self.take.play.roles}
         for role, counts in roles.items():
-            counts.players = list(dict.fromkeys(map(tag, self._occupants(role))))
+            counts.players = list(dict.fromkeys(map(tag, occupants_of(role, self.played_events))))
         for said in self.speeches:
             counts = roles[said.act.role]
             counts.delivered += len(said.delivered)
@@ -86,10 +86,6 @@ class Report:
         for line in self.dropped:
             roles[line.role].dropped += 1
         return roles
-
-    def _occupants(self, role: str) -> list[Occupant]:
-        """All who had the role's seat, in order."""
-        return list(dict.fromkeys(seat for played in self.played_events if (seat := played.after.seats.get(role))))
 
     def _scenes(self) -> list[SceneCounts]:
         """Each scene's running time and number of heckles."""
@@ -152,12 +148,13 @@ class Report:
     def summary(self) -> dict[str, Any]:
         """The take's title, cast, running time, cost and other main figures, for the `take` line of JSON output."""
         opening = self.take.opening
+        occupants = [occupant for role in self.roles for occupant in occupants_of(role, self.played_events)]
         return {
             "take": id_of(self.take.path),
             "title": self.take.play.title,
             "kind": self._kind(),
             "when": self.take.events[0].timestamp.isoformat(timespec="seconds") if self.take.events else None,
-            "cast": cast_in_brief([occupant for role in self.roles for occupant in self._occupants(role)]),
+            "cast": cast_in_brief(occupants),
             "company": opening.settings.company,
             "cause": self.cause,
             "running_time_s": self.running_time_s,
@@ -187,6 +184,11 @@ class Report:
             "speeches": [_speech(said) for said in self.speeches],
             "dropped_lines": [_line(line) for line in self.dropped],
         }
+
+
+def occupants_of(role: str, whole: list[PlayedEvent]) -> list[Occupant]:
+    """All who had a role's seat in a take, in order."""
+    return list(dict.fromkeys(seat for played in whole if (seat := played.after.seats.get(role))))
 
 
 def cast_in_brief(occupants: list[Occupant]) -> str:

@@ -154,5 +154,5 @@ def _fingerprint(log: Path) -> str:
 def _code_version() -> str:
     """A hash of the source that makes summaries, so that no upgrade or local change can leave old figures showing."""
     package = Path(__file__).parent.parent
-    files = [*package.glob("*.py"), *(file for name in _SOURCE_PACKAGES for file in (package / name).glob("*.py"))]
+    files = [*package.glob("*.py"), *(file for name in _SOURCE_PACKAGES for file in (package / name).rglob("*.py"))]
     return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()[:16]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from stage_server.analysis.report import occupants_of
 from stage_server.log.describing import describe_act, describe_change
 from stage_server.log.events import Card, Curtain, Missed, Silence
 from stage_server.log.player_names import tag
@@ -30,8 +31,8 @@ def transcript(take: Take, start: float = 0, end: float = float("inf")) -> str:
         "\n".join(_cast(take, whole)),
     ]
     # Business that runs on is one direction, as a script would print it.
-    pieces = (piece for played in shown for piece in _pieces(take, played))
-    for is_direction, run in groupby(pieces, key=lambda piece: piece[0]):
+    parts = (part for played in shown for part in _paragraphs(take, played))
+    for is_direction, run in groupby(parts, key=lambda part: part[0]):
         texts = [text for _, text in run]
         paragraphs += [f"*\\[{' '.join(texts)}\\]*"] if is_direction else texts
     return "\n\n".join(paragraphs) + "\n"
@@ -47,9 +48,8 @@ def _cast(take: Take, whole: list[PlayedEvent]) -> Iterator[str]:
     """The rows of the table that says who played each role."""
     yield "| Role | Plays | Played by |\n|---|---|---|"
     for name, role in take.play.roles.items():
-        players = dict.fromkeys(seat for played in whole if (seat := played.after.seats.get(name)))
         puppets = ", ".join(take.play.puppets[puppet].name for puppet in role.puppets)
-        cells = name, puppets, ", then ".join(map(_player, players)) or "not recorded"
+        cells = name, puppets, ", then ".join(map(_player, occupants_of(name, whole))) or "not recorded"
         yield f"| {' | '.join(map(_plain, cells))} |"
 
 
@@ -58,7 +58,7 @@ def _player(seat: Occupant) -> str:
     return f"Hermes Agent on {tag(seat)} ({seat.model})" if seat.player == "hermes" and seat.model else tag(seat)
 
 
-def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
+def _paragraphs(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
     """Yield the Markdown paragraphs for one event, each as a pair: whether it is a stage direction, and its text."""
     number = f"`#{played.event.event_id}`"
     yield from ((False, f"## {_plain(clip.title)}") for clip in played.entry.clips if isinstance(clip, SceneClip))
@@ -73,12 +73,8 @@ def _pieces(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
                 deed = f"{take.play.puppets[act.puppet_id].name} {describe_act(take.play, act)}"
                 yield True, f"{_plain(deed)}. {number}"
             case Card(text=text):
-                yield (
-                    False,
-                    "  \n".join(
-                        f"> {_plain(line.replace(chr(9), ': '))}" for line in text.splitlines() if line.strip()
-                    ),
-                )
+                rows = (row.replace("\t", ": ") for row in text.splitlines() if row.strip())
+                yield False, "  \n".join(f"> {_plain(row)}" for row in rows)
             case Curtain(state="down", cause=cause):
                 early = f" early ({_plain(cause)})" if cause and cause != "finished" else ""
                 yield True, f"The curtain falls{early}. {number}"

@@ -4,12 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from stage_server.app.library import Library
 from stage_server.editing.cut import Cut, make_cut
 from stage_server.editing.cut_file import CutFile
-from stage_server.editing.notation import cut_arguments, read_excerpts, read_pieces
+from stage_server.editing.notation import cut_arguments, read_excerpts, read_insert, read_pieces, write_length
 from stage_server.editing.pieces import Edit
 from stage_server.editing.recipes import likely_recipes, recipe_from_itself
 from stage_server.editing.sources import Source, Sources
@@ -18,10 +17,7 @@ from stage_server.errors import InputError
 from stage_server.log.finding import id_of, name_of, recorded_as
 from stage_server.log.recipe import LineChange, Part, Recipe
 from stage_server.log.take import Take
-from stage_server.text import format_duration
 from stage_server.timeline.played import play_through
-
-_INSERT = re.compile(r"(card|title|pause|view|shot):|credits$")
 
 
 class CutMaker:
@@ -48,7 +44,7 @@ class CutMaker:
         """The words that follow `theater` in the command that makes the same cut."""
         pieces, drops = ([self._written(part) for part in parts] for parts in (recipe.pieces, recipe.drops))
         edits = [self._edit(change) for change in recipe.edits]
-        return cut_arguments(pieces, self._library.logs, file, drops, edits, length_as_typed(recipe.fit))
+        return cut_arguments(pieces, self._library.logs, file, drops, edits, write_length(recipe.fit))
 
     def source(self, name: str) -> Source:
         """A take that has been read, by the name that `Dropped` has for it."""
@@ -64,7 +60,7 @@ class CutMaker:
     def _written(self, part: Part) -> str:
         """Turn a part into an argument of `theater cut`, such as `TAKE@SCENE`. Raises InputError."""
         if part.take is None:
-            if not _INSERT.match(part.text):
+            if read_insert(part.text) is None:
                 raise InputError(f"'{part.text[:60]}' is not a card, a title, a pause, a view, a shot or the credits.")
             return part.text
         if re.search(r"[@/]", part.text):
@@ -113,14 +109,3 @@ def _as_shown(cut: Take) -> list[object]:
     """What a viewer of a cut sees happen, and when."""
     shown = (played for played in play_through(cut) if played.entry.shown and played.event.tool != "restore")
     return [cut.play.pictures(), *((each.entry.t, each.happening, each.event.edited) for each in shown)]
-
-
-def length_as_typed(seconds: float | None) -> str:
-    """Write the length that a cut is fitted to as a user would type it, such as `3:00`. Empty if there is none."""
-    return "" if seconds is None else format_duration(seconds) if seconds % 1 == 0 else f"{seconds:g}"
-
-
-def event_reference(source: Source, place: int) -> dict[str, Any]:
-    """An event as the page refers to it: its take, that take's digest if it is a cut, its id and its position."""
-    take = source.reference
-    return {"take": take.take, "digest": take.digest, "id": source.take.events[place].event_id, "place": place}

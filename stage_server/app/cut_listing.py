@@ -4,8 +4,10 @@ from collections import defaultdict, deque
 from typing import Any
 
 from stage_server.analysis.script_match import ScriptMatch
-from stage_server.app.cut_documents import CutMaker, event_reference, length_as_typed
+from stage_server.app.cut_documents import CutMaker
 from stage_server.editing.cut import Cut
+from stage_server.editing.notation import insert_fields, read_insert, write_length
+from stage_server.editing.pieces import View
 from stage_server.editing.sources import Source
 from stage_server.log.describing import describe_act
 from stage_server.log.events import Card, Origin
@@ -64,7 +66,7 @@ def list_sources(shown: Take, remade: Cut, maker: CutMaker) -> dict[int, dict[st
         last = stretch, place
         line = _describe(source.take.play, source.take.folded[place]) or {}
         played = {"text": line.get("text"), "emotion": line.get("emotion")}
-        copies[source.origin(place)].append({"event": event_reference(source, place), "run": run, "played": played})
+        copies[source.origin(place)].append({"event": _event_reference(source, place), "run": run, "played": played})
     origins = map(Source("", shown).origin, range(len(shown.events)))
     return {place: copies[origin].popleft() for place, origin in enumerate(origins) if copies.get(origin)}
 
@@ -81,7 +83,7 @@ def list_recipe(recipe: Recipe, maker: CutMaker) -> dict[str, Any]:
         "pieces": [_list_excerpt(part, maker) if part.take else _list_insert(part.text) for part in recipe.pieces],
         "drops": [_labelled_event(each.source, place) for each in dropped for place in each.places],
         "edits": edits,
-        "fit": length_as_typed(recipe.fit),
+        "fit": write_length(recipe.fit),
     }
 
 
@@ -93,22 +95,19 @@ def _list_excerpt(part: Part, maker: CutMaker) -> dict[str, Any]:
 
 def _list_insert(text: str) -> dict[str, str]:
     """Split a piece that comes from no take, such as `card:3:The end`, into the fields that the page edits."""
-    kind, _, rest = text.partition(":")
-    match kind:
-        case "card" | "title":
-            seconds, _, words = rest.partition(":")
-            return {"kind": kind, "seconds": seconds, "words": words}
-        case "pause":
-            return {"kind": kind, "seconds": rest}
-        case "shot":
-            return {"kind": kind, "shot": rest}
-        case "view":
-            return {"kind": rest}
-    return {"kind": kind}
+    insert = read_insert(text)
+    assert insert  # the recipe has been made into a cut
+    return {"kind": insert.name} if isinstance(insert, View) else insert_fields(insert)
+
+
+def _event_reference(source: Source, place: int) -> dict[str, Any]:
+    """An event as the page refers to it: its take, that take's digest if it is a cut, its id and its position."""
+    take = source.reference
+    return {"take": take.take, "digest": take.digest, "id": source.take.events[place].event_id, "place": place}
 
 
 def _labelled_event(source: Source, place: int) -> dict[str, Any]:
-    return event_reference(source, place) | {"label": _label(source, range(place, place + 1))}
+    return _event_reference(source, place) | {"label": _label(source, range(place, place + 1))}
 
 
 def _label(source: Source, places: range) -> str:

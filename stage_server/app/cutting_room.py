@@ -10,9 +10,9 @@ from pydantic import Field
 
 from stage_server.app.cut_documents import CutMaker, open_cut
 from stage_server.app.cut_listing import list_lines, list_recipe, list_sources
-from stage_server.app.library import Library
+from stage_server.app.library import Library, file_version
 from stage_server.editing.cut import Cut
-from stage_server.editing.cut_file import CutFile, file_stem, log_bytes
+from stage_server.editing.cut_file import EARLIER_CUTS, CutFile, cut_digest, file_stem, log_bytes, looks_like_a_cut
 from stage_server.errors import ConflictError, InputError
 from stage_server.files import digest_of
 from stage_server.log.finding import WORDS
@@ -79,6 +79,13 @@ class CuttingRoom:
         """A hash of the log of the cut with this id, which changes when it is saved again. None if it is a take."""
         return CutFile(self._library.path(name)).digest()
 
+    def version(self, name: str) -> object:
+        """A value that changes whenever `open` may answer differently. For a cut, that is when any log changes."""
+        if not looks_like_a_cut(self._library.path(name)):
+            return self._library.version(name)
+        logs = self._library.paths().values()
+        return {path: file_version(path) for path in {*logs, *(log.parent / EARLIER_CUTS for log in logs)}}
+
     def open(self, name: str) -> dict[str, Any]:
         """List the lines of the take with this id. A cut also has their `sources`, and its pieces as a `document`."""
         take = read_log(self._library.path(name))
@@ -90,7 +97,7 @@ class CuttingRoom:
             "lines": list_lines(take),
             "sources": list_sources(take, opened.remade, maker),
             "document": list_recipe(opened.recipe, maker) | {"name": take.path.stem},
-            "digest": digest_of(log_bytes(take)),
+            "digest": cut_digest(take),
             "preview": Preview(opened.remade, maker).id,
             "has_its_takes": opened.has_its_takes,
         }
@@ -113,7 +120,7 @@ class CuttingRoom:
         return preview, {
             "command": "" if cut.is_made_from(file.path) else pasteable_command(maker.arguments(recipe, file.path)),
             "export": pasteable_command(["export", str(file.path), "-o", f"{file.path.stem}.mp4"]),
-            "digest": digest_of(log_bytes(cut.take)),
+            "digest": cut_digest(cut.take),
             "preview": preview.id,
             "running_time_s": cut.running_time,
             "dropped": dropped,

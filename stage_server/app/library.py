@@ -100,6 +100,10 @@ class Library:
                 return self.marks.read()
         return LibraryMarks(format=FORMAT)
 
+    def names(self) -> dict[str, str]:
+        """The names that the user has given to takes, by the takes' ids."""
+        return {take: marks.name for take, marks in self.shown_marks().takes.items() if marks.name}
+
     def path(self, name: str) -> Path:
         """The path of the log of the take with this id. Raises InputError if there is no such take."""
         if path := self.paths().get(name):

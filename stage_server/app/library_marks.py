@@ -4,6 +4,7 @@ These classes are the stored format. Keys that this release does not know are ke
 """
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ from stage_server.errors import InputError, first_fault
 from stage_server.files import write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Shown
-from stage_server.text import read_bytes, size_past_limit
+from stage_server.text import numbered, read_bytes, size_past_limit
 
 FORMAT = 1
 _LOCK_SECONDS = 20
@@ -106,6 +107,19 @@ class MarksFile:
                 if len(after) > LOG_BYTES:
                     raise InputError(f"{self.path} would be {size_past_limit(len(after), LOG_BYTES)}.")
                 write_file(self.path, after)
+
+    def set_aside(self) -> Path | None:
+        """Rename a file that cannot be used, so that the marks begin afresh, and return its new path.
+
+        A file that can be used, as it can if somebody has just mended it, is left alone, and None is returned.
+        """
+        with self.locked():
+            try:
+                self.read()
+            except InputError:
+                choices = (self.path.with_stem(stem) for stem in numbered("library-set-aside"))
+                return self.path.rename(next(path for path in choices if not os.path.lexists(path)))
+        return None
 
     def _unusable(self, fault: str, advice: str) -> InputError:
         return InputError(

@@ -1,4 +1,4 @@
-"""Code shared by auditions, contests and councils: stopping tidily, naming the HTML report, and the result type."""
+"""What auditions, contests, councils and playwrights share: naming a model, stopping tidily, and the HTML report."""
 
 import secrets
 from collections.abc import Coroutine, Iterable
@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
+from stage_server.agents.models import OPENROUTER, Model, model_named
 from stage_server.errors import InputError, TheaterError
 from stage_server.export.file_kinds import REPORT
 from stage_server.files import check_replaceable
@@ -37,8 +38,17 @@ class PaidRunResult:
     """The scores, standings or critics' conclusions, as the JSON that `docs/reference/json.md` describes."""
 
 
+def model_asked_for(name: str | None, provider: str | None, base_url: str | None) -> Model | None:
+    """The model that the options name, if they name one. Raises InputError if they say only where it is served."""
+    if name is not None:
+        return model_named(name, provider, base_url)
+    if base_url or (provider or OPENROUTER).lower() != OPENROUTER:
+        raise InputError("it needs a model.", field="base_url" if base_url else "provider", advice="Add {model:NAME}.")
+    return None
+
+
 async def run_until_stopped(work: Coroutine[Any, Any, Literal["finished", "cost"]], stop: StopRequest) -> RunEnding:
-    """Await an audition, a contest or a council, cancelling it if a stop is requested, and return why it ended.
+    """Await some paid work, cancelling it if a stop is requested, and return why it ended.
 
     A TheaterError is returned as a `failed` ending, so that what was paid for can be reported. An InputError is raised.
     """

@@ -12,7 +12,14 @@ from stage_server.agents.casting import DEFAULT_CAST
 from stage_server.agents.models import OPENROUTER, Model, model_named
 from stage_server.agents.preflight import NO_ROLE, connect, needs_model_error
 from stage_server.app.costs import report_cost
-from stage_server.app.paid_run import PaidRunResult, RunEnding, check_report_file, dated_report, run_until_stopped
+from stage_server.app.paid_run import (
+    PaidRunResult,
+    RunEnding,
+    check_report_file,
+    dated_report,
+    model_asked_for,
+    run_until_stopped,
+)
 from stage_server.app.plan_takes import open_play
 from stage_server.bundled import CAST, DEFAULT_PLAY
 from stage_server.errors import InputError
@@ -145,12 +152,8 @@ def _model(options: CouncilOptions, reviewed: ReviewedTakes, reporter: Reporter)
     A log does not record the models that play.toml lists. So for a play that is neither bundled nor named in the
     options, the model is the one that played the court in the takes under review.
     """
-    if options.model is not None:
-        return model_named(options.model, options.provider, options.base_url)
-    if options.base_url or (options.provider or OPENROUTER).lower() != OPENROUTER:
-        raise InputError(
-            "it needs a model.", field="base_url" if options.base_url else "provider", advice="Add {model:NAME}."
-        )
+    if model := model_asked_for(options.model, options.provider, options.base_url):
+        return model
     takes = list(reviewed.takes.values())
     play_folder: PlayFolder | None
     if options.play:

@@ -9,13 +9,13 @@ from pydantic import Field, PositiveFloat
 
 from stage_server.agents.budget import Budget
 from stage_server.agents.keys import OPENROUTER_KEY, find_key
-from stage_server.agents.models import OPENROUTER, Model, model_named
+from stage_server.agents.models import OPENROUTER, Model
 from stage_server.agents.openrouter import KEYS_PAGE
 from stage_server.agents.preflight import NO_ROLE, connect
 from stage_server.app.check_play import check_play
 from stage_server.app.costs import report_cost
 from stage_server.app.new_play import ImportedScript, import_script
-from stage_server.app.paid_run import RunEnding, dated_report, run_until_stopped
+from stage_server.app.paid_run import RunEnding, dated_report, model_asked_for, run_until_stopped
 from stage_server.authoring.new_folder import check_is_free, trial_folder, write_files
 from stage_server.authoring.playwright.commissions import Commission, FromIdea, FromScript
 from stage_server.authoring.playwright.drafting import Drafting
@@ -155,12 +155,8 @@ def _check_source(options: WritingOptions) -> None:
 
 def _model(options: WritingOptions) -> Model:
     """Choose the playwright's model. Raises InputError, saying what is needed, if there is none to be had."""
-    if options.model is not None:
-        return model_named(options.model, options.provider, options.base_url)
-    if options.base_url or (options.provider or OPENROUTER).lower() != OPENROUTER:
-        raise InputError(
-            "it needs a model.", field="base_url" if options.base_url else "provider", advice="Add {model:NAME}."
-        )
+    if model := model_asked_for(options.model, options.provider, options.base_url):
+        return model
     if not find_key(OPENROUTER_KEY):
         raise InputError(
             f"Writing a play needs a model. For OpenRouter, get a key at {KEYS_PAGE} and set {OPENROUTER_KEY}, in the "

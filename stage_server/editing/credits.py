@@ -34,9 +34,10 @@ def credits_for(play: Play, kept: list[tuple[Source, list[int]]]) -> Card:
         for role in list(play.roles)[:24]
         if (seats := acted[role] or stood_by[role])
     ]
-    made_from = f"This film was edited from {'one take' if len(takes) < 2 else f'{len(takes)} takes'}."
-    changes = [f"{'One line was' if len(changed) == 1 else f'{len(changed)} lines were'} changed by the editor."]
-    lines = [shorten(one_line(play.title), 90), *rows, " ".join([made_from, *(changes if changed else [])])]
+    note = f"This film was edited from {'one take' if len(takes) < 2 else f'{len(takes)} takes'}."
+    if changed:
+        note += f" {'One line was' if len(changed) == 1 else f'{len(changed)} lines were'} changed by the editor."
+    lines = [shorten(one_line(play.title), 90), *rows, note]
     return Card(text="\n".join(lines), seconds=_SECONDS + _SECONDS_A_ROLE * len(rows), credits=True)
 
 
@@ -47,10 +48,10 @@ def is_credits(happening: object) -> bool:
 
 def _part(play: Play, role: str) -> str:
     """How the credits name a role, such as "Bottom as Pyramus"."""
+    if role == COURT:
+        return "The court"
     name, puppet = role.replace("-", " ").title(), one_line(play.puppets[play.roles[role].puppets[0]].name)
-    return (
-        "The court" if role == COURT else shorten(name if name.lower() == puppet.lower() else f"{name} as {puppet}", 60)
-    )
+    return shorten(name if name.lower() == puppet.lower() else f"{name} as {puppet}", 60)
 
 
 def _player(seat: Occupant | None) -> str:

@@ -17,7 +17,7 @@ from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
 from stage_server.text import one_line, read_bytes, size_past_limit
 
-_EARLIER = "earlier-cuts"
+EARLIER_CUTS = "earlier-cuts"
 _LIKE_A_SLASH, _LIKE_A_DOT = "\N{DIVISION SLASH}", "\N{ONE DOT LEADER}"
 _NAME_BYTES = 180
 """The longest name for a cut. A file's name may have 255 bytes, and suffixes need some."""
@@ -28,11 +28,11 @@ class CutFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._folder = path.parent / _EARLIER
+        self._folder = path.parent / EARLIER_CUTS
 
     def digest(self) -> str | None:
-        """A hash of the cut's events, which tells one save from another. None if the file does not hold a cut."""
-        return digest_of(log_bytes(cut)) if (cut := self._read()) else None
+        """The `cut_digest` of the cut in the file. None if the file does not hold a cut."""
+        return cut_digest(cut) if (cut := self._read()) else None
 
     def find_save(self, digest: str) -> Path | None:
         """Find the save that has this digest: the file itself, or one of the earlier cuts."""
@@ -87,7 +87,7 @@ class CutFile:
             raise InputError(f"{self.path}: this exists and is not a cut, so it is left alone. Name another file.")
         if read_bytes(self.path, LOG_BYTES) == data:
             return None
-        if replaceable is not None and (present := digest_of(log_bytes(old))) not in replaceable:
+        if replaceable is not None and (present := cut_digest(old)) not in replaceable:
             raise ConflictError(f"There is already a cut named “{self.path.stem}”.", present)
         return old
 
@@ -113,7 +113,18 @@ class CutFile:
 
 def saved_as(path: Path) -> str:
     """The id under which a log was saved. For an earlier cut, that is the id of the file that it was kept from."""
-    return id_of(path.with_stem(re.sub(r"(?<=.)\.[0-9]+$", "", path.stem)) if path.parent.name == _EARLIER else path)
+    if path.parent.name == EARLIER_CUTS:
+        path = path.with_stem(re.sub(r"(?<=.)\.[0-9]+$", "", path.stem))
+    return id_of(path)
+
+
+def looks_like_a_cut(path: Path) -> bool:
+    """Whether a log begins as a cut does, which is quicker to tell than reading it. False if it cannot be opened."""
+    try:
+        with path.open("rb") as log:
+            return b'"cut_from"' in log.readline(LOG_BYTES)
+    except OSError:
+        return False
 
 
 def file_stem(typed: str) -> str:
@@ -126,3 +137,8 @@ def file_stem(typed: str) -> str:
 def log_bytes(cut: Take) -> bytes:
     """The content of a cut's file: one line of JSON for each event."""
     return "".join(f"{event.line()}\n" for event in cut.events).encode()
+
+
+def cut_digest(cut: Take) -> str:
+    """A hash of a cut's events, which tells one save from another."""
+    return digest_of(log_bytes(cut))

@@ -192,7 +192,7 @@ def _parts(showings: list[_Showing]) -> list[Part]:
         if spoken and moment.kind != "edit" and index not in spoken and not part.needs:
             part.needs = [min(spoken, key=lambda other: abs(other - index))]
         parts.append(part)
-    lines = [index for index in spoken if showings[index].moment.is_line] or spoken
+    lines = _lines(showings)
     for index, each in enumerate(showings):
         if lines and not each.moment.said and not lines[0] <= index <= lines[-1]:
             parts[index].worth += _FRAME
@@ -206,7 +206,7 @@ def _essentials(showings: list[_Showing]) -> list[list[int]]:
     speech from each excerpt, the rest of the plot's backbone, and a line from each scene.
     """
     spoken = _spoken(showings)
-    lines = [index for index in spoken if showings[index].moment.is_line] or spoken
+    lines = _lines(showings)
     stories = {id(each.story): each.story for each in showings}.values()
     where = _where_shown(showings)
     deaths = sorted(index for story in stories for moment in story.deaths for index in where.get(moment, []))
@@ -236,6 +236,12 @@ def _spoken(showings: list[_Showing]) -> list[int]:
     shown = [(index, each.moment) for index, each in enumerate(showings) if _is_shown(each)]
     speeches = [index for index, moment in shown if moment.said]
     return speeches or [index for index, moment in shown if moment.kind == "business"]
+
+
+def _lines(showings: list[_Showing]) -> list[int]:
+    """The positions of the players' speeches among a cut's moments, or all of `_spoken` if there are none."""
+    spoken = _spoken(showings)
+    return [index for index in spoken if showings[index].moment.is_line] or spoken
 
 
 def _is_shown(showing: _Showing) -> bool:

@@ -5,16 +5,17 @@ The command line, the browser's page for making cuts, and a council's critics al
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import get_args
 
 from stage_server.defaults import DEFAULT_LOGS
-from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Pause, Piece, Shot, Title, View
+from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Insert, Pause, Piece, Shot, Title, View
 from stage_server.errors import InputError, unknown
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
 from stage_server.log.events import ShotName, ViewName
 from stage_server.log.finding import is_file
-from stage_server.text import parse_seconds, shorten
+from stage_server.text import format_duration, parse_seconds, shorten
 
 _BEATS = re.compile(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _EVENTS = re.compile(r"([0-9]{1,18})?(-)?([0-9]{1,18})?")
@@ -28,26 +29,32 @@ def read_pieces(text: str) -> list[Piece]:
 
     The list has one piece, unless the text names several takes, when it has an excerpt of each.
     """
+    insert = read_insert(text)
+    return [insert] if insert else [*read_excerpts(text)]
+
+
+def read_insert(text: str) -> Insert | None:
+    """Parse a piece that comes from no take. None if the text is of another kind. Raises InputError if it is wrong."""
     kind, colon, rest = text.partition(":")
     shown = shorten(text, 60)
-    if text == "credits":
-        return [Credits()]
-    if colon and kind == "pause":
-        return [Pause(seconds=_seconds(rest, shown))]
-    if colon and kind == "view":
+    if not colon:
+        return Credits() if text == "credits" else None
+    if kind == "pause":
+        return Pause(seconds=_seconds(rest, shown))
+    if kind == "view":
         if rest not in get_args(ViewName):
             raise InputError(f"{shown}: {unknown('view', rest, get_args(ViewName))}")
-        return [View.model_validate({"name": rest})]
-    if colon and kind == "shot":
-        return [_shot(rest, shown)]
-    if colon and kind in ("card", "title"):
+        return View.model_validate({"name": rest})
+    if kind == "shot":
+        return _shot(rest, shown)
+    if kind in ("card", "title"):
         seconds, _, words = rest.partition(":")
         words = words.replace("\\n", "\n").encode(errors="replace").decode().strip()
         most = CARD_CHARACTERS if kind == "card" else TITLE_CHARACTERS
         if not 0 < len(words) <= most:
             raise InputError(f"{shown}: a {kind} is {kind}:SECONDS:TEXT, with up to {most} characters of text.")
-        return [(Card if kind == "card" else Title)(text=words, seconds=_seconds(seconds, shown))]
-    return [*read_excerpts(text)]
+        return (Card if kind == "card" else Title)(text=words, seconds=_seconds(seconds, shown))
+    return None
 
 
 def read_excerpts(text: str) -> list[Excerpt]:
@@ -74,19 +81,30 @@ def read_edit(flag: str, text: str) -> Edit:
 
 def write_piece(piece: Piece) -> str:
     """Write a piece as `read_pieces` reads it."""
-    match piece:
+    return str(piece) if isinstance(piece, Excerpt) else ":".join(insert_fields(piece).values())
+
+
+def insert_fields(insert: Insert) -> dict[str, str]:
+    """Write the texts that colons divide in a piece such as `card:3:The end`, in order and by their names."""
+    match insert:
         case Card() | Title():
-            kind = "card" if isinstance(piece, Card) else "title"
-            return f"{kind}:{piece.seconds:g}:" + piece.text.replace("\n", "\\n")
+            kind = "card" if isinstance(insert, Card) else "title"
+            return {"kind": kind, "seconds": _write_seconds(insert.seconds), "words": insert.text.replace("\n", "\\n")}
         case Pause():
-            return f"pause:{piece.seconds:g}"
+            return {"kind": "pause", "seconds": _write_seconds(insert.seconds)}
         case View():
-            return f"view:{piece.name}"
+            return {"kind": "view", "view": insert.name}
         case Shot():
-            return ":".join(filter(None, ["shot", piece.name, piece.puppet]))
+            return {"kind": "shot", "shot": ":".join(filter(None, [insert.name, insert.puppet]))}
         case Credits():
-            return "credits"
-    return str(piece)
+            return {"kind": "credits"}
+
+
+def write_length(seconds: float | None) -> str:
+    """Write the length that a cut is fitted to as a user would type it, such as `3:00`. Empty if there is none."""
+    if seconds is None:
+        return ""
+    return format_duration(seconds) if seconds % 1 == 0 else _write_seconds(seconds)
 
 
 def cut_arguments(
@@ -133,3 +151,8 @@ def _seconds(text: str, piece: str) -> float:
     if not 0 < seconds <= HELD_SECONDS:
         raise InputError(f"{piece}: it may last more than 0 seconds, and up to {HELD_SECONDS}.")
     return seconds
+
+
+def _write_seconds(seconds: float) -> str:
+    """Write a number with all its digits and no exponent, so that it is read back as the same number."""
+    return f"{Decimal(str(seconds)).normalize():f}"

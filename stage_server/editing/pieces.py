@@ -99,7 +99,9 @@ class Credits(Options):
     """A card that says who played each role in the cut."""
 
 
-Piece = Excerpt | Card | Pause | View | Shot | Title | Credits
+Insert = Card | Pause | View | Shot | Title | Credits
+"""A piece that comes from no take."""
+Piece = Excerpt | Insert
 
 
 class Edit(Options):

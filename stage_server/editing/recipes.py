@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from stage_server.editing.notation import EDIT_FLAGS, write_piece
-from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Pause, Piece, Shot, Title, View
+from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Insert, Pause, Piece, Shot, Title, View
 from stage_server.editing.sources import Source, Sources
 from stage_server.log import events
 from stage_server.log.fold import FoldedEvent
@@ -73,7 +73,8 @@ def _read_from_events(cut: Take, locate: _Locate) -> Recipe:
         if run and run[0] == take and run[2] < event_id:
             first = run[1]
             pieces.pop()
-            drops += [_span(take, run[2] + 1, event_id - 1)] if run[2] + 1 < event_id else []
+            if run[2] + 1 < event_id:
+                drops.append(_span(take, run[2] + 1, event_id - 1))
         run = take, first, event_id
         pieces.append(_span(*run))
     return Recipe(pieces=pieces, drops=drops)
@@ -92,7 +93,7 @@ def _is_written_by_splicing(cut: Take, place: int) -> bool:
     return folded.event.origin is None and isinstance(folded.happening, events.Open | events.Restore)
 
 
-def _as_insert(folded: FoldedEvent) -> Piece | None:
+def _as_insert(folded: FoldedEvent) -> Insert | None:
     """The piece that an event is, if it is one that comes from no take."""
     match folded.happening:
         case events.Card(credits=True):

@@ -6,10 +6,9 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from stage_server.editing.cut_file import log_bytes, saved_as
+from stage_server.editing.cut_file import cut_digest, saved_as
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError, unknown
-from stage_server.files import digest_of
 from stage_server.log.events import Cue, Curtain, Origin, SceneChange
 from stage_server.log.finding import find_take, passed_over
 from stage_server.log.reader import read_log
@@ -37,7 +36,7 @@ class Source:
     def reference(self) -> Part:
         """The whole take as a recipe names it: by its id, and by its digest too if it is a cut."""
         is_cut = self.take.opening.cut_from is not None
-        return Part(take=saved_as(self.take.path), digest=digest_of(log_bytes(self.take)) if is_cut else None)
+        return Part(take=saved_as(self.take.path), digest=cut_digest(self.take) if is_cut else None)
 
     def origin(self, index: int) -> Origin:
         """The take and id that the event at this position had when first played, before any cut copied it."""

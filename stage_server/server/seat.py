@@ -1,7 +1,6 @@
 """The routes of the page on which a person plays a seat. All but the page itself need the seat's bearer token."""
 
 import asyncio
-import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from time import monotonic
@@ -13,11 +12,14 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from stage_server.bundled import WEB
+from stage_server.errors import InputError
+from stage_server.files import digest_of
 from stage_server.limits import REQUEST_BYTES
 from stage_server.live.host import TakeHost
 from stage_server.live.persons_seat import PersonsSeat
 from stage_server.log.verbs import OBSERVE, VERBS
 from stage_server.rules.persons_turns import PersonsView
+from stage_server.server.api import read_body
 from stage_server.server.responses import json_response, page_response
 
 _LONGEST_WAIT = 20.0
@@ -109,7 +111,7 @@ class _Handlers:
             if seat.live.performance.is_over:
                 return json_response(SeatReply(None, has_next_take=self._host.takes_to_come > 0))
             view = seat.look()
-            version = hashlib.sha256(repr(view).encode()).hexdigest()[:16]
+            version = digest_of(repr(view).encode())
             if version != request.query_params.get("seen") or monotonic() >= until:
                 return json_response(SeatReply(view, version, monotonic()))
             await seat.wait_for_change(until)
@@ -120,12 +122,10 @@ class _Handlers:
         """Carry out the command in the body, and send as `refusal` why it was not done, or "" if it was."""
         if (seat := self._seat(request)) is None:
             return _no_such_seat()
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > REQUEST_BYTES:
-                return PlainTextResponse("This is too long.", 413)
         try:
-            command = _COMMANDS.validate_json(body)
+            command = _COMMANDS.validate_json(await read_body(request, REQUEST_BYTES))
+        except InputError:
+            return PlainTextResponse("This is too long.", 413)
         except ValidationError:
             return PlainTextResponse("The stage does not understand this. Reload the page.", 400)
         async with self._locks[seat.role]:

@@ -37,8 +37,6 @@ _TURNS: dict[Turn, float] = {
     "prop": 2,
     "arrival": 1.5,
 }
-
-
 _MAJOR = 6
 """The least worth of a turning point without which the plot cannot be followed."""
 

@@ -11,8 +11,9 @@ from stage_server.app.library import Library, file_version, sample_note
 from stage_server.app.library_marks import FORMAT, LibraryMarks
 from stage_server.app.studio.library.bin import Bin
 from stage_server.app.studio.wording import for_the_page
+from stage_server.editing.cut_file import looks_like_a_cut
 from stage_server.errors import ConflictError, InputError
-from stage_server.limits import LOG_BYTES, NAME_CHARACTERS
+from stage_server.limits import NAME_CHARACTERS
 from stage_server.log.finding import id_of
 from stage_server.log.writer import is_being_written
 from stage_server.play.model import Frozen
@@ -148,7 +149,7 @@ class Keeper:
         """The ids of the saved cuts that were made from this take. Only a log that looks like a cut is summed up."""
         cuts = []
         for name, path in self._library.paths().items():
-            with suppress(InputError, OSError), path.open("rb") as log:
-                if b'"cut_from"' in log.readline(LOG_BYTES) and take in self._library.summary(path).contents.cut_from:
+            with suppress(InputError):
+                if looks_like_a_cut(path) and take in self._library.summary(path).contents.cut_from:
                     cuts.append(name)
         return cuts
