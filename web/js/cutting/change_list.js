@@ -46,9 +46,7 @@ export class ChangeList {
     const drops = draft.contents.drops.filter((event) => event.label !== "" && draft.holds(event));
     const edits = draft.contents.edits.filter((event) => draft.holds(event));
     /** @type {(words: string, event: EventRef, undo: () => void) => HTMLElement} */
-    const undoer = (words, event, undo) =>
-      button(words, `${words}: ${labelOf(event)}`, () => (undo(), this.#summary.focus()));
-    const hadFocus = this.#list.contains(document.activeElement);
+    const undoer = (words, event, undo) => button(words, `${words}: ${labelOf(event)}`, undo);
     this.#list.replaceChildren(
       ...this.#gaps.map(({ seconds, text }) => row(`${clock(Math.ceil(seconds))} dropped to fit`, text)),
       ...edits.map((event) =>
@@ -60,7 +58,6 @@ export class ChangeList {
       ),
       ...drops.map((event) => row("dropped", labelOf(event), undoer("Keep", event, () => draft.toggleDrop(event)))),
     );
-    if (hadFocus) this.#summary.focus();
     const counts = [
       edits.length && `${counted(edits.length, "line")} edited`,
       drops.length && `${counted(drops.length, "line")} dropped`,

@@ -7,14 +7,13 @@
  * @import { Transcript } from "theater/cutting/transcript.js"
  */
 import { ChangeList } from "theater/cutting/change_list.js";
+import { SETTLING_MS } from "theater/cutting/draft.js";
 import { field } from "theater/cutting/fields.js";
+import { keepFocusIn } from "theater/cutting/focus.js";
 import { INSERTS, PieceList } from "theater/cutting/piece_list.js";
 import { Saver } from "theater/cutting/saver.js";
 import { button, clock, make, setText } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
-
-/** How long the draft must be left alone before the stage is asked to time it. */
-const SETTLING_MS = 350;
 
 /** @param {string} take */
 const goToExport = (take) => location.assign(withQuery("export", { take }));
@@ -73,6 +72,7 @@ export class CutPanel extends EventTarget {
       this.#status,
       this.saver.element,
     );
+    keepFocusIn(this.element);
     draft.addEventListener("change", () => this.refresh());
     this.refresh();
   }

@@ -19,21 +19,20 @@
  *   `aside` has unsaved drafts that made way for a saved cut. `declined` is the digest of a cut that the user has
  *   closed again, to go back to one of those.
  */
-import { recall, store } from "theater/page/stored.js";
+import { recallJson } from "theater/page/browser_stars.js";
+import { store } from "theater/page/stored.js";
 
 /** Where the browser stores the draft. Another key would lose the drafts that users have. */
 const KEY = "hermes-puppet-theater/reel/1";
 const MOST_UNDONE = 40;
+/** How long the draft must be left alone before the stage is asked about it. */
+export const SETTLING_MS = 350;
 
 /** Read the stored draft, or make an empty one. @returns {Contents} */
 function load() {
   const recipe = { pieces: [], drops: [], edits: [], fit: "", name: "film" };
   const empty = { ...recipe, saved: {}, clean: "", undo: [], redo: [], aside: [], declined: "" };
-  try {
-    return { ...empty, ...JSON.parse(recall(KEY) ?? "{}") };
-  } catch {
-    return empty; // something else has been stored under its name
-  }
+  return { ...empty, ...recallJson(KEY) };
 }
 
 /** Copy the present version of a draft, without its history. @type {(contents: Version) => Version} */
@@ -54,8 +53,8 @@ function pieceText({ kind, words = "", seconds, shot }) {
 export const sameSource = (one, other) =>
   one.take === other.take && (!one.digest || !other.digest || one.digest === other.digest);
 
-/** @type {(one: EventRef, other: EventRef) => boolean} */
-const sameEvent = (one, other) => sameSource(one, other) && one.place === other.place;
+/** Say whether two events are the same. @type {(one: EventRef, other: EventRef) => boolean} */
+export const sameEvent = (one, other) => sameSource(one, other) && one.place === other.place;
 
 /** The cut being made, and its history. It fires `change` when it is edited, here or in another tab. */
 export class Draft extends EventTarget {

@@ -5,7 +5,8 @@
  * @import { Draft, Insert, Stretch } from "theater/cutting/draft.js"
  */
 import { field, menu, shotsOf } from "theater/cutting/fields.js";
-import { button, make } from "theater/page/dom.js";
+import { fetchNames } from "theater/cutting/requests.js";
+import { button, make, setText } from "theater/page/dom.js";
 
 /** The pieces that come from no take, each with the name on its button. @type {[string, Insert][]} */
 export const INSERTS = [
@@ -19,13 +20,15 @@ export const INSERTS = [
 ];
 
 /** Shorten a take's id to the part that tells it from the others. @param {string} take */
-export const shortId = (take) => take.replace(/^\d{8}-\d{6}-/, "…");
+const shortId = (take) => take.replace(/^\d{8}-\d{6}-/, "…");
 
 /** Shows a draft's pieces in its `element`. */
 export class PieceList {
   element = make("ol", "pieces");
   /** Whether the change that is being made comes from one of the list's own boxes. */
   #isTyping = false;
+  /** The names that the user has given to takes, by the takes' ids. @type {Map<string, string>} */
+  #names = new Map();
   #draft;
   #play;
 
@@ -36,7 +39,20 @@ export class PieceList {
     this.element.addEventListener("input", () => this.#isTyping = true, { capture: true });
     this.element.addEventListener("input", () => this.#isTyping = false);
     draft.addEventListener("change", () => this.#isTyping || this.#draw()); // drawing would take the caret away
+    addEventListener("focus", () => this.#learnNames()); // a take is named in the lobby, which may be another tab
     this.#draw();
+    this.#learnNames();
+  }
+
+  /** Fetch the takes' names, and write them in the rows that are there. */
+  async #learnNames() {
+    this.#names = await fetchNames() ?? this.#names;
+    for (const name of this.element.querySelectorAll("bdi")) setText(name, this.#nameOf(name.title));
+  }
+
+  /** @param {string} take */
+  #nameOf(take) {
+    return this.#names.get(take) ?? shortId(take);
   }
 
   #draw() {
@@ -71,8 +87,9 @@ export class PieceList {
   /** Make one piece's row. @param {Stretch | Insert} piece @param {number} index */
   #item(piece, index) {
     if ("take" in piece) {
-      const name = make("b", "", shortId(piece.take) + (piece.text && `@${piece.text}`));
-      return make("li", "", name, make("span", "words", piece.label), this.#tools(index));
+      const name = Object.assign(make("bdi", "", this.#nameOf(piece.take)), { title: piece.take });
+      const source = make("b", "source", name, piece.text && `@${piece.text}`);
+      return make("li", "", source, make("span", "words", piece.label), this.#tools(index));
     }
     const { kind, words, seconds, shot } = piece;
     /** @type {(key: "words" | "seconds", className: string, ariaLabel: string) => HTMLElement} */

@@ -60,6 +60,13 @@ export async function fetchLines(take, canCut) {
 }
 
 /**
+ * Fetch the names that the user has given to takes, by the takes' ids. Nothing if the stage is out of reach.
+ * @returns {Promise<Map<string, string> | undefined>}
+ */
+export const fetchNames = () =>
+  fetch("lobby/names").then(async (response) => new Map(Object.entries(await response.json()))).catch(() => undefined);
+
+/**
  * Fetch the digest of a saved cut: a hash of its log. It is null for a take, or if the stage is out of reach.
  * @type {(take: string) => Promise<string | null>}
  */

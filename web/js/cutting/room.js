@@ -8,6 +8,7 @@
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { CutPanel } from "theater/cutting/cut_panel.js";
 import { Draft } from "theater/cutting/draft.js";
+import { focusOn } from "theater/cutting/focus.js";
 import { Opening } from "theater/cutting/opening.js";
 import { coverWhenOutdated, reloadWhenReplaced } from "theater/cutting/outdated.js";
 import { connect, fetchLines } from "theater/cutting/requests.js";
@@ -18,6 +19,13 @@ import { status } from "theater/studio_bar/status.js";
 
 /** @type {Record<string, Tool | undefined>} */
 const KEYS = { s: "star", i: "from", o: "to", x: "drop", e: "edit" };
+
+/** Load the room's styles. They are not in the player's page, which opens sooner and is exported without them. */
+const loadStyles = () =>
+  new Promise((onload, onerror) => {
+    const properties = { rel: "stylesheet", href: "web/cutting.css", onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), properties));
+  });
 
 /**
  * Add the panel in which the draft is edited, and keep the stage and the transcript in step with it.
@@ -44,6 +52,14 @@ function addCutPanel({ show, draft, opened, transcript }, post) {
     if (wasThisOne && !opening.isOpen) location.replace(`${withQuery("", { take: saved })}#transcript`);
   };
   status.addEventListener("back", () => panel.refresh());
+  addEventListener("keydown", (key) => {
+    // The transcript has hundreds of buttons, which is too many to pass with Tab.
+    const isInForm = key.target instanceof Element && key.target.closest("form, .toast");
+    if (key.key !== "Escape" || isInForm || !document.body.classList.contains("cutting")) return;
+    if (panel.element.contains(document.activeElement)) return transcript?.focus();
+    focusOn(panel.element);
+    panel.element.scrollIntoView({ block: "nearest" });
+  });
   byId("page").append(panel.element);
   return opening;
 }
@@ -61,7 +77,7 @@ function retakeButton(transcript) {
  * @param {Show} show Its take has all arrived.
  */
 export async function openRoom(show) {
-  const post = await connect();
+  const [post] = await Promise.all([connect(), loadStyles()]);
   const [opened, draft] = [await fetchLines(show.timeline.info.take, Boolean(post)), new Draft()];
   const transcript = opened && new Transcript(show, opened, draft, Boolean(post));
   if (inStudio && transcript) transcript.element.querySelector("header")?.append(retakeButton(transcript));
@@ -71,6 +87,7 @@ export async function openRoom(show) {
   const [toggle, { classList }] = [byId("read"), document.body];
   /** @param {boolean} open */
   const set = (open) => {
+    if (!open && document.activeElement?.closest(".panel")) toggle.focus();
     classList.toggle("cutting", open);
     setAttribute(toggle, "aria-pressed", String(open));
     if (open) opening?.openUnasked();

@@ -4,11 +4,10 @@
  * @import { Draft } from "theater/cutting/draft.js"
  * @import { Earlier, Post, Saved } from "theater/cutting/requests.js"
  */
-import { button, counted, link, make, setText } from "theater/page/dom.js";
+import { SETTLING_MS } from "theater/cutting/draft.js";
+import { button, counted, dated, link, make, setText } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
 
-/** How long the name must be left alone before the stage is asked what is saved under it. */
-const SETTLING_MS = 350;
 const KEPT = "The cut that it replaced is kept below.";
 
 /** Make a link to a page about a saved cut. @type {(words: string, page: string, saved: Saved) => Node | string} */
@@ -143,16 +142,15 @@ export class Saver extends EventTarget {
     const earlier = saved.fault ? [] : saved.earlier;
     this.#earlier.hidden = !earlier.length;
     setText(this.#summary, `${counted(earlier.length, "earlier cut")} named “${name}”`);
-    this.#list.replaceChildren(...earlier.map((cut) => {
-      const when = new Date(cut.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      return make(
+    this.#list.replaceChildren(...earlier.map((cut) =>
+      make(
         "li",
         "",
         make("b", "", `No. ${cut.number}`),
-        Object.assign(make("span", "words", when), { title: cut.path }),
+        Object.assign(make("span", "words", dated(cut.saved_at * 1000)), { title: cut.path }),
         button("Put back", `Put back No. ${cut.number}`, () => this.#putBack(name, cut, saved.digest)),
-      );
-    }));
+      )
+    ));
     return saved;
   }
 

@@ -1,11 +1,12 @@
 /**
  * The starred lines. The studio stores them beside the takes, and elsewhere the browser keeps them.
  *
+ * @import { EventRef } from "theater/cutting/draft.js"
  * @import { Refusal } from "theater/page/studio.js"
- * @typedef {import("theater/page/browser_stars.js").EventRef} EventRef
  * @typedef {{event: EventRef, starred: boolean}} Starring
  * @typedef {{stars: EventRef[]} & Refusal} Answer
  */
+import { sameEvent } from "theater/cutting/draft.js";
 import { browserStars, carryOverStars, recallJson, STARS_KEY } from "theater/page/browser_stars.js";
 import { store } from "theater/page/stored.js";
 import { ask, inStudio } from "theater/page/studio.js";
@@ -15,15 +16,11 @@ import { tell, toast } from "theater/page/toast.js";
 const UNSENT_KEY = "hermes-puppet-theater/unsent-stars/1";
 const RETRY_MILLISECONDS = 2000;
 
-/** Say whether two events are the same. One with no digest is in every save of its cut. */
-const same = (/** @type {EventRef} */ one, /** @type {EventRef} */ other) =>
-  one.place === other.place && one.take === other.take && (!one.digest || !other.digest || one.digest === other.digest);
-
-/** @type {(stars: EventRef[], change: Starring) => EventRef[]} */
-const changed = (
-  stars,
-  { event, starred },
-) => [...stars.filter((star) => !same(star, event)), ...starred ? [event] : []];
+/** Return the stars as they are after a change. @param {EventRef[]} stars @param {Starring} change */
+function changed(stars, { event, starred }) {
+  const others = stars.filter((star) => !sameEvent(star, event));
+  return starred ? [...others, event] : others;
+}
 
 /** @returns {Starring[]} */
 const unsent = () => recallJson(UNSENT_KEY) ?? [];
@@ -52,7 +49,7 @@ export class Stars extends EventTarget {
 
   /** Say whether an event is starred. @param {EventRef} event */
   has(event) {
-    return this.#all.some((other) => same(other, event));
+    return this.#all.some((other) => sameEvent(other, event));
   }
 
   /** Star an event, or take its star away. @param {EventRef} event */

@@ -10,6 +10,7 @@
  */
 import { ChosenLine } from "theater/cutting/chosen_line.js";
 import { sameSource } from "theater/cutting/draft.js";
+import { focusOn } from "theater/cutting/focus.js";
 import { lineEditor } from "theater/cutting/line_editor.js";
 import { lineRow, markRow } from "theater/cutting/line_row.js";
 import { Stars } from "theater/cutting/stars.js";
@@ -22,6 +23,12 @@ const HINTS = {
 
 /** @type {(line: Line) => string} */
 const labelOf = ({ name, text }) => `${name ? `${name}: ` : ""}${text}`.slice(0, 140);
+
+/** List the tools that a line has. Only a speech has a name. @type {(line: Line, canCut: boolean) => Tool[]} */
+function toolsFor({ name }, canCut) {
+  if (!canCut) return name ? ["star"] : [];
+  return name ? ["star", "from", "to", "drop", "edit"] : ["from", "to", "drop"];
+}
 
 /** Make the pieces that have these rows in them: one for each unbroken run of a take. @param {Row[]} rows */
 function stretchesOf(rows) {
@@ -72,6 +79,7 @@ export class Transcript {
     starred.ariaPressed = "false";
     const key = make("span", "key", make("mark", "", "Marked words"), " are made up");
     this.element.append(make("header", "", make("h2", "", "The transcript"), key, starred), this.#hint, this.#list);
+    if (canCut) this.#list.after(make("p", "hint for-keys", "Escape goes to the cut, and from there back here."));
     this.element.ariaLabel = "The transcript";
     this.#hint.role = "status";
     // A take that is still being recorded may have grown since the page was sent it.
@@ -131,11 +139,7 @@ export class Transcript {
   #addRow(line, original) {
     const [index, shown] = [this.#rows.length, this.#show.timeline.rows[line.place]];
     if (line.scene && line.scene !== this.#rows.at(-1)?.line.scene) this.#list.append(this.#heading(line.scene, index));
-    /** @type {Tool[]} */
-    const cutting = this.#canCut ? ["from", "to", "drop"] : [];
-    /** @type {Tool[]} */
-    const offered = line.name ? ["star", ...cutting, ...this.#canCut ? /** @type {const} */ (["edit"]) : []] : cutting;
-    const item = lineRow(line, shown.t, original ? offered : [], (tool) => {
+    const item = lineRow(line, shown.t, original ? toolsFor(line, this.#canCut) : [], (tool) => {
       if (tool === "jump") this.#show.navigation.event(shown);
       else this.#use(tool, this.#rows[index]);
     });
@@ -254,9 +258,16 @@ export class Transcript {
     if (item === before) return;
     this.#current = index;
     before?.classList.remove("current");
-    // With the focus's outline still round it, the row before would look chosen too.
-    /** @type {HTMLElement | null | undefined} */ (before?.querySelector(":focus"))?.blur();
     item?.classList.add("current");
+    // With the focus's outline still round it, the row before would look chosen too.
+    if (before?.contains(document.activeElement)) focusOn(item ?? this.element);
+  }
+
+  /** Put the focus on the chosen line, or on the panel if no such line is showing. */
+  focus() {
+    const item = this.chosen?.item;
+    focusOn(item?.offsetParent ? item : this.element);
+    item?.scrollIntoView({ block: "nearest" });
   }
 
   /**

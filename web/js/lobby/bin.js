@@ -24,7 +24,7 @@ export function onSingleClick(element, act) {
 }
 
 /**
- * Bring a take back from the bin, and say so. Returns its id, unless that failed.
+ * Bring a take back from the bin, and say so.
  * @param {Shelf} shelf
  * @param {Pick<Deleted, "entry" | "take" | "name">} deleted
  */
@@ -32,7 +32,8 @@ export async function putBack(shelf, { entry, take, name }) {
   const answer = /** @type {{take?: string, fault?: string}} */ (await shelf.change("put-back", { entry }));
   const renamed = answer.take === take ? "" : ` Another has taken its place, so it now goes by “${answer.take}”.`;
   tell(answer.fault ?? `“${name || take}” is back.${renamed}`);
-  return answer.take;
+  shelf.returning = answer.take;
+  shelf.dispatchEvent(new Event("change"));
 }
 
 /** Lists the deleted takes on a sheet of paper. */

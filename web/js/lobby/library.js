@@ -5,9 +5,10 @@ import { KeptBill } from "theater/lobby/kept_bill.js";
 import { showListing } from "theater/lobby/listing.js";
 import { watchAddress } from "theater/lobby/playbill.js";
 import { Shelf } from "theater/lobby/shelf.js";
-import { toast } from "theater/page/toast.js";
+import { tell, toast } from "theater/page/toast.js";
 import { button, byId, counted, make, setText } from "theater/page/dom.js";
 import { carryOverStars } from "theater/page/browser_stars.js";
+import { ask } from "theater/page/studio.js";
 import { addStudioBar } from "theater/studio_bar/bar.js";
 import { status } from "theater/studio_bar/status.js";
 
@@ -35,7 +36,13 @@ class Wall {
   /** @type {Map<string, KeptBill>} */
   #bills = new Map();
   #steps = firstSteps();
-  #trouble = Object.assign(make("p", "trouble"), { role: "alert" });
+  #whyTrouble = Object.assign(make("p", ""), { role: "alert" });
+  #trouble = make(
+    "div",
+    "trouble",
+    this.#whyTrouble,
+    button("Move it away and start afresh", "", () => this.#setAside()),
+  );
   #whyNone = make("p", "");
   #none = make("div", "none", this.#whyNone, button("Show all takes", "", () => this.#showAll()));
 
@@ -56,6 +63,22 @@ class Wall {
     this.#finder.input.focus();
   }
 
+  /** Have the studio rename a file of names and stars that it cannot use. */
+  async #setAside() {
+    const { kept, fault } = /** @type {{kept?: string, fault?: string}} */ (await ask("lobby/set-marks-aside", {}));
+    await this.shelf.refresh();
+    if (!fault) this.#finder.input.focus();
+    tell(fault ?? (kept ? `The file is kept beside the takes, as ${kept}.` : "The file can be used again."));
+  }
+
+  /** Go to the playbill of a take that has been put back, once it is drawn, unless the focus has gone elsewhere. */
+  #greetReturning() {
+    const bill = this.#bills.get(this.shelf.returning ?? "");
+    if (!bill) return;
+    this.shelf.returning = undefined;
+    if (document.activeElement?.matches("main")) bill.element.querySelector("button")?.focus();
+  }
+
   #draw() {
     const { index: { takes, trouble }, cards } = this.shelf;
     const { view, query, isSearching } = this.#finder;
@@ -70,6 +93,7 @@ class Wall {
     });
     for (const take of this.#bills.keys()) if (!cards.has(take)) this.#bills.delete(take);
     arrange(byId("bills"), shown);
+    this.#greetReturning();
 
     const isBusy = isSearching || shown.length < wanted.length;
     const isNew = takes.every(({ bundled }) => bundled) && view === "all" && !query;
@@ -78,7 +102,8 @@ class Wall {
     if (view === "bin") this.#bin.draw(query);
     this.#none.hidden = view === "bin" || isBusy || shown.length > 0;
     setText(this.#whyNone, whyNone(view, query));
-    setText(this.#trouble, trouble);
+    this.#trouble.hidden = !trouble;
+    setText(this.#whyTrouble, trouble);
     const count = view === "all" && !query ? counted(takes.length, "take") : `${shown.length} of ${takes.length}`;
     const news = view === "bin" ? "" : isNew ? "Four steps to a film of your own" : `Now showing ${count}`;
     setText(byId("welcome"), view !== "bin" && isBusy && !isNew ? `${news}. Still reading …` : news);

@@ -14,6 +14,25 @@ import { showPoster } from "theater/page/posters.js";
 import { withQuery } from "theater/page/studio.js";
 
 const LISTED_SCENES = 5;
+/** The play of each take that has had a poster on this page. @type {Map<string, Poster["play"]>} */
+const posterPlays = new Map();
+
+/**
+ * Fetch a take's picture, or failing that the same one from another take. Posters share a picture once one of them has
+ * asked for it, so all would lose it if that one's take had just been deleted.
+ * @param {string} name
+ * @param {string} take
+ */
+function fetchSharedPicture(name, take) {
+  return fetchPicture(name, take).catch(async (error) => {
+    for (const [other, play] of posterPlays) {
+      const hasIt = other !== take && JSON.stringify(play).includes(JSON.stringify(name));
+      const picture = hasIt && await fetchPicture(name, other).catch(() => {});
+      if (picture) return picture;
+    }
+    throw error;
+  });
+}
 
 /** The address at which a take is watched. @param {string} take */
 export const watchAddress = (take) => withQuery("./", { take });
@@ -60,8 +79,12 @@ export function playbill(card, links) {
     const fault = make("p", "", `It cannot be read. ${card.fault}`);
     return make("li", "bill damaged", make("h2", "", make("bdi", "", heading)), fault, make("footer", ""));
   }
-  const poster = Object.assign(link("", watch, "poster"), { ariaLabel: `Watch ${card.take}`, tabIndex: -1 });
-  showPoster(poster, card.poster, (name) => fetchPicture(name, card.take));
+  const poster = Object.assign(link("", watch, "poster"), {
+    ariaLabel: `Watch ${card.name || card.take}`,
+    tabIndex: -1,
+  });
+  posterPlays.set(card.take, card.poster.play);
+  showPoster(poster, card.poster, (name) => fetchSharedPicture(name, card.take));
   const counts = [
     counted(card.ad_libs, "ad-lib"),
     counted(card.heckles, "heckle"),

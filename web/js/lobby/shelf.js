@@ -22,6 +22,8 @@ export class Shelf extends EventTarget {
   cards = new Map();
   /** Whether a take's card is wanted before the others. @type {(entry: Entry) => boolean} */
   isUrgent = () => false;
+  /** The take that has just been put back, until the wall has shown it. @type {string | undefined} */
+  returning;
   #asked = 0;
   #isReading = false;
 
