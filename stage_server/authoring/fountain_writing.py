@@ -3,10 +3,13 @@
 import re
 
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech, Reading
+from stage_server.authoring.markup import without_stars
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import one_line, shorten
 
 _LONGEST_NAME = 50
+_FORCING = re.compile(r"[~@!>#=]|\.(?=\w)")
+"""Matches a mark with which a line of Fountain forces its kind, such as `@` for a name."""
 
 
 def as_fountain(reading: Reading) -> str:
@@ -26,8 +29,14 @@ def _without_silent_last_scenes(items: list[DraftItem]) -> list[DraftItem]:
 
 
 def _plain(text: str) -> str:
-    """Remove the characters that Fountain would read as markup, such as a leading `@` or `!`, or any `*`."""
-    return re.sub(r"^(?:[~@!>#=]|\.(?=\w)|\s)+", "", re.sub(r"\[(?=\[)", "", text.replace("*", "")))
+    """Remove from a name or a title what Fountain would read as markup, such as a leading `@` or `!`, or any `*`."""
+    return re.sub(rf"^(?:{_FORCING.pattern}|\s)+", "", re.sub(r"\[(?=\[)", "", text.replace("*", "")))
+
+
+def _escaped(text: str) -> str:
+    """Write words so that Fountain keeps them whole, apart from any emphasis, or Markdown's mark for a quotation."""
+    words = re.sub(r"^\s*(?:[>#]+\s+)*", "", without_stars(text))
+    return re.sub(r"\[(?=\[)", "", words).replace("*", "\\*")
 
 
 def _item(item: DraftItem) -> str:
@@ -37,8 +46,8 @@ def _item(item: DraftItem) -> str:
         return title if SCENE_HEADING.match(title) else f".{title}"
     if isinstance(item, DraftSpeech):
         return "\n".join([_name(item), *filter(None, map(_part, item.parts))])
-    text = _plain(item.text)
-    is_mistakable = text.upper() == text or SCENE_HEADING.match(text) or text.endswith("TO:")
+    text = _escaped(item.text)
+    is_mistakable = text.upper() == text or _FORCING.match(text) or SCENE_HEADING.match(text) or text.endswith("TO:")
     return f"!{text}" if text and is_mistakable else text
 
 
@@ -55,8 +64,9 @@ def _name(speech: DraftSpeech) -> str:
 def _part(part: str | DraftDirection) -> str:
     """Write a line of a speech, in a form that Fountain cannot take for a blank line, a direction or a heading."""
     if isinstance(part, DraftDirection):
-        return f"({_plain(part.text)})" if _plain(part.text) else ""
-    line = _plain(part) or "..."
+        return f"({text})" if (text := _escaped(part.text)) else ""
+    line = _escaped(part) or "..."
     if line.startswith("(") and line.endswith(")"):
-        return _plain(line.replace("(", "").replace(")", "")) or "..."
-    return f"~{line}" if SCENE_HEADING.match(line) or line.endswith(("TO:", "FADE IN:", "FADE OUT.")) else line
+        line = line.replace("(", "").replace(")", "").strip() or "..."
+    is_mistakable = _FORCING.match(line) or SCENE_HEADING.match(line) or line.endswith(("TO:", "FADE IN:", "FADE OUT."))
+    return f"~{line}" if is_mistakable else line

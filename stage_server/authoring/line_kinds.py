@@ -1,4 +1,4 @@
-"""Recognise what one line of a plain-text script may be: a label, a cast list's title or an ending.
+"""Recognise what one line of a plain-text script may be: a label, a cast list's title, a transition or an ending.
 
 A label is the speaker's name that opens a speech, as in "ANN: Hello".
 """
@@ -89,6 +89,13 @@ CLOSING = regex.compile(
     r"|tableau|act drop|blackout|song|[ivx]+)[\s_*.。)\]）—-]*$"
 )
 """A line that closes an act or the play, or marks a song or a stanza, and is not spoken."""
+TRANSITION = regex.compile(
+    r"[\p{Lu} ]+ (?:TO|IN|OUT|BLACK):|BLACK ?OUT[:.]"
+    r"|(?:\p{Lu}+ )?(?:FADE|CUT|DISSOLVE|IRIS|WIPE|ZOOM)S? (?:IN|OUT|UP|TO(?: BLACK| WHITE)?)[:.]?"
+)
+"""A screenplay's transition, such as "CUT TO:". It is for `fullmatch`."""
+PERSONAL = regex.compile(r"(?i:\b(?:I|me|my|we|us|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!])")
+"""A sign that words are spoken and not a direction: the first or second person, a question or a cry."""
 CONTINUED = r"\(MORE\)|\(?CONTINUED\)?:?"
 """A pattern for what a printed screenplay has where a speech or a scene runs over a page."""
 BLACKOUT = regex.compile(r"(?i)[\W_]*(?:black[ -]?out|(?:fade|cut) to black)[\W_]*$")

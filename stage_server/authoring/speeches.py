@@ -16,11 +16,12 @@ from stage_server.authoring.line_kinds import (
     BLACKOUT,
     CLOSING,
     LEADING_EXTENSIONS,
+    PERSONAL,
     QUOTED,
     indent_of,
     split_label,
 )
-from stage_server.authoring.markup import without_brackets, without_markup
+from stage_server.authoring.markup import without_brackets, without_leading, without_markup
 from stage_server.text import identifier
 
 _ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
@@ -37,8 +38,6 @@ _DOING = (
     r"|open|close|ring|knock|die|fall|kiss|kisse|bow|dance"
     r"|laugh|nod|shrug|sigh|stare|pour|hand|return|follow|drink|smile|point|sleep|wait|appear|call)s?\b"
 )
-_PERSONAL = r"(?i:\b(?:I|me|my|we|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!])"
-"""A sign that words are spoken and not a direction: the first or second person, a question or a cry."""
 _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unless|being|only)\b)\w+(?:s|ing|ly)\b)"
 """The first word of a bracketed phrase that marks it as a stage direction, such as "she", "sits" or "slowly"."""
 _SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
@@ -82,7 +81,7 @@ class PlainScriptReader:
         unless they are in italics, open the text or describe acting.
         """
         italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
-        some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{_PERSONAL})[^()]*\)"
+        some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{PERSONAL.pattern})[^()]*\)"
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
         set_apart = rf"(?<=\s\s\s)(?:{_ENTER_OR_EXIT}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
@@ -137,7 +136,7 @@ class PlainScriptReader:
         """Whether a line is plainly a stage direction even without brackets, such as "Exit Bob" or "Pause"."""
         text = without_markup(line)
         far_right = indent_of(line) > 30 and re.match(rf"{_SUBJECT} \w+s\b", text)
-        described = (self._named_deed.match(text) or far_right) and not re.search(_PERSONAL, text)
+        described = (self._named_deed.match(text) or far_right) and not PERSONAL.search(text)
         return bool(_OBVIOUS_DIRECTION.match(text) or described or re.fullmatch(r"\*[^*]+\*\.?", line.strip()))
 
     def _is_full_line(self, line: str, following: str) -> bool:
@@ -180,7 +179,7 @@ class PlainScriptReader:
             return True
         if self._list.speech and not self._list.speech.has_words:
             return False
-        personal = re.search(_PERSONAL, text)
+        personal = PERSONAL.search(text)
         deed = len(text) < 40 and re.match(rf"{_SUBJECT} \w+s\.$", text)
         likely = (
             deed
@@ -218,8 +217,8 @@ class PlainScriptReader:
                     yield DraftDirection(direction)
                 continue
             if index == 2:  # a dash after the first direction may be the label's
-                piece = piece.lstrip(" .,:;：-\u2013\u2014")
+                piece = without_leading(" .,:;：-\u2013\u2014", piece)
             elif index:
-                piece = piece.lstrip(" .,:;")
+                piece = without_leading(" .,:;", piece)
             lines = map(without_markup, piece.split("\n"))
             yield from (line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line))

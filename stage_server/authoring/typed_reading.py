@@ -13,6 +13,7 @@ from stage_server.authoring.items import DraftDirection, DraftSpeech, Reading
 from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CLOSING, split_label
 from stage_server.authoring.markup import without_brackets
 from stage_server.authoring.speaking_order import first_return
+from stage_server.play.directions.manner import is_blackout
 from stage_server.text import identifier
 
 _INLINE_DIRECTION = regex.compile(r"(\[[^\[\]]*\]|（[^（）]*）|^\([^()]*\))")
@@ -23,10 +24,17 @@ def read_typed(document: Document) -> Reading:
     """Gather a document's paragraphs into scenes, directions and speeches."""
     items = ItemList()
     reader = _TypedReader(Reading(document.format, items.items), items)
-    for paragraph in _without_cast_list_or_notes([each for each in document.paragraphs if each.text.strip()]):
+    paragraphs = [_with_blackout_kept(each) for each in document.paragraphs if each.text.strip()]
+    for paragraph in _without_cast_list_or_notes(paragraphs):
         reader.add(paragraph)
     items.end_speech()
     return reader.reading
+
+
+def _with_blackout_kept(paragraph: Paragraph) -> Paragraph:
+    """Make a direction of a transition that puts the lights out. Any other paragraph is returned as it is."""
+    is_transition = (paragraph.kind, paragraph.note) == ("left out", "transition")
+    return replace(paragraph, kind="direction", note="") if is_transition and is_blackout(paragraph.text) else paragraph
 
 
 def _without_cast_list_or_notes(paragraphs: list[Paragraph]) -> list[Paragraph]:

@@ -17,7 +17,7 @@ from pathlib import Path
 from fountain import ElementType, FountainElement
 
 from stage_server.limits import NOTES_ON_A_LINE
-from stage_server.play.directions.manner import lights_in
+from stage_server.play.directions.manner import is_blackout
 from stage_server.play.faults import Fault, Faults, PlayError
 from stage_server.play.fountain_parser import AnyAlphabetParser
 from stage_server.text import identifier, numbered
@@ -194,7 +194,7 @@ def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]
 
 def _is_blackout(kind: ElementType | None, text: str) -> bool:
     """Whether a line is a transition or centred text that puts the lights out, and so is a stage direction."""
-    return kind in (ElementType.TRANSITION, ElementType.CENTERED) and lights_in(text.strip(" <>.:")) == "off"
+    return kind in (ElementType.TRANSITION, ElementType.CENTERED) and is_blackout(text)
 
 
 def _without_dual_dialogue(elements: Iterable[FountainElement]) -> Iterator[FountainElement]:

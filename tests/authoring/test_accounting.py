@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,13 @@ from stage_server.agents.hermes.scanner import scan_texts
 from stage_server.app.check_play import check_play
 from stage_server.app.new_play import new_play
 from stage_server.authoring.draft import draft_from
+from stage_server.authoring.new_folder import read_script_alone
+from stage_server.play.script import SpokenLine, parse_script
 from tests.authoring.test_importing import BACK, FRONT, LAYOUTS, directions, read, speeches
 from tests.authoring.test_languages import SCRIPTS
+from tests.authoring.test_pdf import page, pdf_of
 from tests.support.command import run
+from tests.support.documents import final_draft, imported, in_every_format
 
 CASES = Path(__file__).with_name("cases")
 TALK = "ANN: One.\n\nBOB: Two.\n\nANN: Three.\n\nBOB: Four.\n"
@@ -99,6 +104,62 @@ def test_every_word_is_in_the_play_or_listed_as_left_out(text):
     headings = r"(?im)^\s*.{0,12}(?:act|atto|ato|scen|scèn|cena|auf|действие|явление|第|written by).*$"
     words = Counter(re.findall(r"[^\W\d_]{2,}", re.sub(headings, "", text).casefold()))
     assert words - Counter(re.findall(r"[^\W\d_]{2,}", kept.casefold())) == {}
+
+
+MARKED = ["What is 2*3, or 4 * 5?", ".5 seconds is all.", "#1 fan.", "@Bob look.", "~5 of them.", "Oh sh*t. F*** it."]
+MARKED_TALK = list(zip(cycle(["ANN", "BOB"]), [*MARKED, "So *very* true."]))
+MARKED_FILES = in_every_format(MARKED_TALK) | {"text": "".join(f"{name}: {words}\n" for name, words in MARKED_TALK)}
+
+
+@pytest.mark.parametrize("format_", MARKED_FILES)
+def test_spoken_words_that_look_like_fountain_s_marks_are_kept_whole(format_):
+    passages = parse_script(imported(MARKED_FILES[format_]).fountain, Path("script")).passages
+    assert [each.text for each in passages if isinstance(each, SpokenLine)] == [*MARKED, "So very true."]
+
+
+def test_a_direction_that_looks_like_fountain_s_marks_is_kept_whole():
+    assert directions(read(f"[#2 chalks up 2*3.]\n\n{TALK}\nANN: [counts 2*3] Six.")) == [
+        "#2 chalks up 2*3",
+        "counts 2*3",
+    ]
+
+
+def test_a_number_after_a_direction_keeps_its_sign_and_its_point():
+    script = read(f"{TALK}\nANN: [shivers] -5 degrees. [checks] .5 colder.")
+    assert speeches(script)[-1] == ("ANN", "-5 degrees.\n.5 colder.")
+
+
+SCREENPLAY = [
+    ("Scene Heading", 0, "INT. HALL - DAY"),
+    *[("Character", 20, "TOM"), ("Dialogue", 10, "Tea?"), ("Character", 20, "KEVIN"), ("Dialogue", 10, "No.")] * 2,
+    ("Transition", 45, "CUT TO:"),
+    ("Scene Heading", 0, "EXT. YARD - DAY"),
+    *[("Character", 20, "TOM"), ("Dialogue", 10, "Tea?"), ("Character", 20, "KEVIN"), ("Dialogue", 10, "No.")] * 2,
+    ("Transition", 45, "FADE TO BLACK."),
+]
+TYPED = "".join("\n" * (kind != "Dialogue") + f"{' ' * indent}{text}\n" for kind, indent, text in SCREENPLAY)
+SCREENPLAYS = {
+    "printed": f"{TYPED}\n{' ' * 50}2.\n",
+    "PDF": pdf_of(page(TYPED)),
+    "Final Draft": final_draft(
+        "".join(f'<Paragraph Type="{kind}"><Text>{text}</Text></Paragraph>' for kind, _, text in SCREENPLAY)
+    ),
+    "HTML": "<html>" + "".join(f'<p class="{kind.replace(" ", "-")}">{text}</p>' for kind, _, text in SCREENPLAY),
+}
+
+
+@pytest.mark.parametrize("format_", SCREENPLAYS)
+def test_a_transition_is_left_out_unless_it_is_a_blackout(format_, tmp_path):
+    draft = imported(SCREENPLAYS[format_])
+    assert [each.text.strip() for each in draft.left_out if each.note == "transition"] == ["CUT TO:"]
+    last = read_script_alone(tmp_path, draft.fountain, Path("script")).play.beats[-1].steps[-1]
+    assert (last.tool, last.args) == ("lights", {"state": "off"})
+
+
+def test_a_shout_in_a_printed_screenplay_is_no_transition_and_words_at_the_right_are_not_spoken():
+    shouted = SCREENPLAYS["printed"].replace("No.\n", f"No.\n{' ' * 10}GET OUT.\n\n{' ' * 45}PULL OUT.\n", 1)
+    script = read(shouted)
+    assert (speeches(script)[1], directions(script)[0]) == (("KEVIN", "No. GET OUT."), "pull out")
 
 
 def test_what_is_left_out_or_in_doubt_is_counted_and_listed_whole(tmp_path):

@@ -13,14 +13,13 @@ import regex
 from stage_server.authoring.document import Kind
 from stage_server.authoring.formats.pdf_lines import OPENERS, Line, body_of, commonest
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.line_kinds import CAST_LIST, split_label
+from stage_server.authoring.line_kinds import CAST_LIST, TRANSITION, split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import identifier
 
 _MORE = regex.compile(r"(?i)\( ?(?:more|à suivre|mehr|más|mais|segue|дальше)\W*\)")
 _RESUMED = regex.compile(r"(?i)\((?:cont|suite|forts|прод)[^()]*\)")
-_TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|(?:FADE|CUT|DISSOLVE) (?:IN|OUT|UP|TO BLACK|TO WHITE)[:.]?")
 _LEADING_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.? ")
 _WIDE_MARGIN = 140
 """Speeches that start further than this from the edge of the page have been indented."""
@@ -43,7 +42,7 @@ def as_screenplay_lines(lines: list[Line]) -> list[Line] | None:
 def _name_in(line: Line) -> str:
     """The name that a line would give, if it were a speaker's. Empty if it cannot be one."""
     text = line.text
-    if len(text) > 70 or text[0] in OPENERS or _is_heading(text) or _TRANSITION.fullmatch(text):
+    if len(text) > 70 or text[0] in OPENERS or _is_heading(text) or TRANSITION.fullmatch(text):
         return ""
     name = split_label(text)[0]
     return name if len(name) <= 45 and regex.search(r"\w", name) and not CAST_LIST.match(text) else ""
@@ -245,7 +244,7 @@ class _Marker:
         is_said = bool(self._speaker) and in_column and (runs_on or not self._has_words or columns.has_action)
         if not is_said and _is_heading(text) and (text.isupper() or not runs_on):
             return "heading"
-        if not is_said and _TRANSITION.fullmatch(text):
+        if not is_said and TRANSITION.fullmatch(text):
             return "left out"
         if above and above.kind == "heading" and runs_on and text.isupper() and abs(line.left - above.left) < 2:
             return "heading"

@@ -11,14 +11,13 @@ import regex
 
 from stage_server.authoring.document import Document, Kind, Paragraph
 from stage_server.authoring.headings import is_slug_line
-from stage_server.authoring.line_kinds import CONTINUED, indent_of, split_label
+from stage_server.authoring.line_kinds import CONTINUED, TRANSITION, indent_of, split_label
 from stage_server.authoring.names import may_be_a_name
 from stage_server.authoring.title_page import title_and_author
 from stage_server.text import identifier
 
 _SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|\s{2,}[A-Z]?\d{1,3}[A-Z]?\.?$")
 _PAGE_MATTER = regex.compile(rf"(?:\w*\d\w*\s+)?(?:{CONTINUED})(?: \(\d+\))?(?:\s+\w*\d\w*)?|\d{{1,3}}[A-Z]?\.?")
-_TRANSITION = regex.compile(r"[\p{Lu} ]+(?:TO|IN|OUT|BLACK)[:.]|FADE (?:IN|OUT|TO BLACK)")
 _NAME = regex.compile(r"(?=.*\p{Lu})(?:Mc|Mac)?[\p{Lu}\d#][\p{Lu}\d '\u2019.&/#-]{0,34}(?:\s*\([^()]{1,30}\))*")
 _SPEECH_WIDTH = 40
 """The most characters on a line of a printed speech. Lines of action are half as long again."""
@@ -82,7 +81,7 @@ class _Marker:
     def _is_name(self, index: int) -> bool:
         """Whether a line could be a speaker's name, with a speech under it."""
         text, below = self._lines[index].strip(), "".join(self._lines[index + 1 : index + 2]).strip()
-        if not (below and _NAME.fullmatch(text)) or {index, index + 1} & self._headings or _TRANSITION.fullmatch(text):
+        if not (below and _NAME.fullmatch(text)) or {index, index + 1} & self._headings or TRANSITION.fullmatch(text):
             return False
         name = split_label(text)[0]
         is_name = may_be_a_name(identifier(name), in_capitals=True) and len(name.split()) <= 4
@@ -94,9 +93,9 @@ class _Marker:
         if not text:
             return
         is_first_words = self._last == "speaker" and not text.startswith("(")
-        if not is_first_words and (_PAGE_MATTER.fullmatch(text) or _TRANSITION.fullmatch(text)):
+        if not is_first_words and (_PAGE_MATTER.fullmatch(text) or TRANSITION.fullmatch(text)):
             self._is_interrupted = self._is_interrupted or text == "(MORE)"
-            what = "transition" if _TRANSITION.fullmatch(text) else "page number or continuation"
+            what = "transition" if TRANSITION.fullmatch(text) else "page number or continuation"
             self._last = "direction" if what == "transition" else self._last
             paragraphs.append(replace(source, kind="left out", note=what))
             return
@@ -133,7 +132,9 @@ class _Marker:
         if self._last == "parenthetical":
             return "speech", ""
         if self._is_indented:
-            return ("speech" if indent_of(self._lines[index]) >= self._speech_indent - 3 else "direction"), ""
+            beyond = indent_of(self._lines[index]) - self._speech_indent
+            is_set_right = beyond > _SPEECH_WIDTH / 2 and not self._lines[index - 1].strip()
+            return ("speech" if beyond >= -3 and not is_set_right else "direction"), ""
         if self._is_spaced:
             return ("speech" if self._lines[index - 1].strip() else "direction"), ""
         return self._after_speech(text, self._lines[index - 1].strip())

@@ -8,6 +8,7 @@ import regex
 
 from stage_server.authoring.decoding import cleaned
 from stage_server.authoring.document import Kind
+from stage_server.authoring.line_kinds import PERSONAL
 
 _STYLE_KINDS: dict[Kind, str] = {
     "parenthetical": r"parenthetical|parenthesis|wryly",
@@ -18,8 +19,6 @@ _STYLE_KINDS: dict[Kind, str] = {
     "title": r"^title",
     "author": r"^author",
 }
-PERSONAL = regex.compile(r"(?i)\b(?:I|me|my|we|us|our|you|your|thou|thee|thy|(?:it|that)\Ws|\w+n\Wt)\b|[?!]")
-"""A sign that words are spoken and not a direction: the first or second person, a question or a cry."""
 _ACTING = regex.compile(r"(?i)(?:aside|exit|exeunt|enter|pause|beat|to \w+|s?he \w+|they \w+|\w{2,}(?:s|ing|ly))\b")
 
 

@@ -7,10 +7,10 @@ import regex
 
 from stage_server.authoring.document import Kind, Paragraph
 from stage_server.authoring.extent import LICENCE, between_licences
-from stage_server.authoring.formats.styled_lines import PERSONAL, StyledLine
+from stage_server.authoring.formats.styled_lines import StyledLine
 from stage_server.authoring.formats.styled_speakers import Name, find_names
 from stage_server.authoring.headings import heading_in
-from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, CONTINUED
+from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, CONTINUED, PERSONAL, TRANSITION
 from stage_server.authoring.speaking_order import first_return
 from stage_server.authoring.title_page import title_and_author
 from stage_server.play.fountain_parser import SCENE_HEADING
@@ -24,7 +24,6 @@ _PAGE_MATTER = regex.compile(rf"{CONTINUED}|\d{{1,4}}\.?|[\W_]+")
 _PROLOGUE = regex.compile(r"(?i)\W*(?:the )?(?:pr[oó]log|induction|пролог|vorspiel)")
 _LONGEST_FRONT_MATTER = 200
 """The most lines from a cast list to the first act."""
-_TRANSITION = regex.compile(r"[\p{Lu} ]+ TO:|FADE (?:IN|OUT|TO BLACK)[:.]?")
 
 
 def as_paragraphs(lines: list[StyledLine]) -> list[Paragraph]:
@@ -199,7 +198,7 @@ class _Marker:
         """Say what a line that names no speaker is, with its note."""
         text = line.text
         is_first_words = self._awaits_words and not text.startswith(("(", "[", "（"))
-        if _TRANSITION.fullmatch(text) and not is_first_words:
+        if TRANSITION.fullmatch(text) and not is_first_words:
             return "left out", "transition"
         if _PAGE_MATTER.fullmatch(text) and not is_first_words and line.kind != "speech":
             return "left out", "page number or rule"

@@ -9,6 +9,7 @@ import regex
 from stage_server.authoring.formats.styled_lines import StyledLine
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, COLON, STOP, label_in, split_label
+from stage_server.authoring.markup import without_leading
 from stage_server.authoring.names import may_be_a_name
 from stage_server.authoring.speaking_order import changes_of_speaker
 from stage_server.play.fountain_parser import SCENE_HEADING
@@ -100,8 +101,8 @@ def _candidates(line: StyledLine, below: StyledLine) -> dict[str, Name]:
     name = regex.split(r"[:：(\[（]", opening)[0].strip(" .,")
     whole = " ".join(line.bracketed.split())
     if "alone" not in found and _is_name(name) and whole.startswith(name):
-        rest = whole[len(name) :].lstrip(" .,")
-        rest = regex.sub(r"^(\([^()]*\)|\[[^\[\]]*\]|)\s*(?:[:：.\u2013\u2014]|-+ )?\s*", r"\1 ", rest).strip()
+        rest = without_leading(" .,", whole[len(name) :])
+        rest = regex.sub(r"^(\([^()]*\)|\[[^\[\]]*\]|)\s*(?:[:：\u2013\u2014]|\.(?!\d)|-+ )?\s*", r"\1 ", rest).strip()
         if rest and (not rest[0].islower() or ":" in whole[: len(name) + 2]):
             found["opening"] = Name(name, rest)
     return found

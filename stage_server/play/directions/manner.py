@@ -109,6 +109,11 @@ def lights_in(sentence: str) -> str | None:
     return next((state for state, pattern in _LIGHTS.items() if pattern.match(sentence)), None)
 
 
+def is_blackout(transition: str) -> bool:
+    """Whether a screenplay's transition, such as "FADE TO BLACK.", puts the lights out."""
+    return lights_in(transition.strip(" \t<>.:")) == "off"
+
+
 def split_line(line: str) -> list[tuple[str, str]]:
     """Split a spoken line at any "(beat)" or "(laughs)" in it, into pairs: the words, and the direction after them.
 
