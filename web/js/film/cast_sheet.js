@@ -9,7 +9,7 @@ import { sizeOf } from "theater/art/sizes.js";
 import { HEIGHT, place, WIDTH } from "theater/stage/display.js";
 import { AT_REST } from "theater/stage/joints.js";
 import { pose } from "theater/stage/rig.js";
-import { interned, lettering } from "theater/stage/signs.js";
+import { interned, lettering } from "theater/stage/shapes.js";
 
 /** The width and height of one puppet's cell at full size, and how far down it the feet are. */
 const [ACROSS, DOWN, FEET] = [330, 580, 490];

@@ -11,6 +11,7 @@ import { clamp, during, hash, keyed, mix, smooth, TAU } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { hopsIn, isShouted, progress, typed } from "theater/timeline.js";
 import { lunge } from "theater/stage/aiming.js";
+import { pieceOf } from "theater/stage/builds.js";
 import { makeRoom } from "theater/stage/crowding.js";
 import { BANGING, CLUBBING, EVERYDAY, STANDING_UP } from "theater/stage/everyday.js";
 import { ANIMATIONS, LYING, MOOD_MARKS, MOODS, REPEAT_DEATHS } from "theater/stage/gestures.js";
@@ -242,7 +243,7 @@ function lieInState({ puppet, marks, speaking }, clip, { timeline, art, t }) {
   const age = isStill ? Infinity : t - clip.t - clip.dur;
   if (!clip.end.dead || age < 0 || Object.hasOwn(timeline.play.puppets[puppet].poses, "die")) return;
   const left = (1 - speaking) * 0.2;
-  if (!art.puppet(puppet).pieces.some(({ name }) => name === "dead")) marks.unshift({ name: "shroud", age, left });
+  if (!pieceOf(art.puppet(puppet), "dead")) marks.unshift({ name: "shroud", age, left });
   marks.push({ name: "lily", age, left: 1 }, { name: "ghost", age, left });
 }
 

@@ -11,7 +11,7 @@ import { clamp, mix, smooth, TAU } from "theater/maths.js";
 import { CONTACT } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { roomBeside } from "theater/stage/crowding.js";
-import { onBoards } from "theater/stage/display.js";
+import { onBoards, signOf, widthOfStep } from "theater/stage/display.js";
 import { BANGING, EVERYDAY } from "theater/stage/everyday.js";
 import { clubLength } from "theater/stage/holding.js";
 import { jointsAt } from "theater/stage/keyframes.js";
@@ -90,7 +90,7 @@ function tipOf({ hand: [x, y], armTurn, side, size }, club) {
 
 /** Find how far a puppet can step back from where it stands. @param {Moment} moment @param {BodyClip} clip */
 function retreatOf(moment, clip) {
-  const room = roomBeside(moment, roleOf(clip), clip.end.facing === "R" ? -1 : 1);
+  const room = roomBeside(moment, roleOf(clip), -signOf(clip.end.facing));
   return clamp(room, LEAST_RETREAT, MOST_RETREAT);
 }
 
@@ -184,7 +184,7 @@ export function lunge(stance, moment, role, clip) {
   // The broader of two who hug goes behind, so that both faces show.
   const isBehind = kind === "hug" && own.girth > other.girth * 1.5;
   stance.y = mix(stance.y, target.y + (isBehind ? 1 : -1), there);
-  stance.x += across / (onBoards(1, target.y).x - onBoards(0, target.y).x) * there;
+  stance.x += across / widthOfStep(target.y) * there;
   joints.step += Math.min(joints.lunge, 0) * 200;
   joints.lift += Math.max(up, 0) / onBoards(0, target.y).size * there + (moment.calm ? 0 : 90 * there * (1 - there));
   joints.aim += aim * there;

@@ -6,13 +6,14 @@
  * @import { Box, Item, Moment, Shape, Stroke } from "theater/stage/display.js"
  * @import { Figure } from "theater/stage/rig.js"
  * @import { Stance } from "theater/stage/stance.js"
- * @typedef {{role: string, stance: Stance, figure: Figure}} Player
+ * @typedef {{role: string, stance: Stance, figure: Figure}} Performer
  * @typedef {"open" | "cross" | "woeful" | "shut"} EyeKind
  */
 import { chain, clamp, hash, overshoot, scale, shift, smooth } from "theater/maths.js";
-import { coverOver } from "theater/stage/cards.js";
+import { pieceOf } from "theater/stage/builds.js";
 import { WIDTH } from "theater/stage/display.js";
 import { faceOf } from "theater/stage/rig.js";
+import { coverOver } from "theater/stage/shapes.js";
 import { curtainOpenness } from "theater/stage/theatre.js";
 
 /** The seconds that the lights take to go out. */
@@ -64,7 +65,7 @@ export const darkHouseAt = (moment) =>
 function eyesOf(cutout) {
   const { x, y, width, height } = faceOf(cutout);
   const guess = { x: x + width * 0.25, y: y + height * 0.3, width: width * 0.55, height: width * 0.25 };
-  return cutout.pieces.find(({ name }) => name === "lids")?.sprite ?? guess;
+  return pieceOf(cutout, "lids")?.sprite ?? guess;
 }
 
 /**
@@ -83,7 +84,7 @@ function kindOfEyes({ joints, eyes }, age) {
 /**
  * Find which way a puppet looks, as 1 for ahead and -1 for behind: at whoever speaks, or else from side to side.
  * @param {Moment} moment
- * @param {Player} player
+ * @param {Performer} performer
  */
 function gazeOf({ timeline, t, idle, calm }, { role, stance }) {
   const words = timeline.at(t, "words");
@@ -95,20 +96,20 @@ function gazeOf({ timeline, t, idle, calm }, { role, stance }) {
  * Make the items of the eyes in the dark, in the theatre's units. They are drawn over the curtain, so they close when
  * it moves.
  * @param {Moment} moment
- * @param {Player[]} cast
+ * @param {Performer[]} cast
  * @returns {Item[]}
  */
 export function eyesAt(moment, cast) {
   const clip = moment.timeline.at(moment.t, "lights");
   if (!clip?.dark || curtainOpenness(moment) < 1) return [];
-  return cast.flatMap((player) => {
-    const { role, stance, figure } = player;
+  return cast.flatMap((performer) => {
+    const { role, stance, figure } = performer;
     const head = figure.items.find(({ face }) => face);
     const age = clip.dur ? moment.t - clip.t - hash(role) * 0.15 : Infinity;
     const opacity = clamp((IN_THE_WINGS - Math.abs(figure.face[0] - WIDTH / 2)) / 30);
     if (!head || !opacity || age <= OPENING || stance.joints.lids > 1.5) return [];
     const box = eyesOf(moment.art.puppet(stance.puppet));
-    const [kind, gaze] = [kindOfEyes(stance, age), gazeOf(moment, player)];
+    const [kind, gaze] = [kindOfEyes(stance, age), gazeOf(moment, performer)];
     const size = clamp(box.width / 3.5, SMALLEST, LARGEST) / RADIUS;
     const wide = moment.calm ? 1 : overshoot((age - OPENING) / 0.14) * (1 + stance.joints.mouth * 0.14);
     const between = chain(head.matrix, shift(box.x + box.width / 2, box.y + box.height / 2), scale(size, size * wide));

@@ -22,7 +22,7 @@ import { isShouted } from "theater/timeline.js";
 import { sizeOf } from "theater/art/sizes.js";
 import { matrixOf, viewOf } from "theater/stage/camera.js";
 import { ABOVE_FACES, faceAtRest, posesAt, skyOf, SWAY, upright } from "theater/stage/composition.js";
-import { onBoards, WIDTH } from "theater/stage/display.js";
+import { onBoards, signOf, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryX } from "theater/stage/gallery.js";
 import { lensFor, shotAt } from "theater/stage/lenses.js";
@@ -70,14 +70,14 @@ export const paddingOf = (words) => isFromThePit(words) ? { width: 70, height: 4
  * @param {number} ahead How far in front of the middle of a puppet of the usual size to point.
  * @returns {Speaker[]}
  */
-function playersHeads(moment, words, ahead) {
+function headsOnStage(moment, words, ahead) {
   const { timeline } = moment;
   return [words.role, ...words.chorus].map((role) => {
     const pose = timeline.at(words.t, "body", role)?.end;
     const { y = DEFAULT_DEPTH, facing = "R", dead = false, posture = null } = pose ?? {};
     const { puppet, x } = role === words.role || !pose ? words : pose;
     const face = faceAtRest(moment, { puppet, x, y, facing, dead, posture });
-    const [side, size, middle] = [facing === "L" ? -1 : 1, sizeOf(timeline.play, puppet), onBoards(x, y).x];
+    const [side, size, middle] = [signOf(facing), sizeOf(timeline.play, puppet), onBoards(x, y).x];
     const [over, before] = [face.x + face.width / 2, side * ahead * size];
     const across = dead ? mix(over, middle, 0.3) : (posture === "sleep" ? over : middle) + before;
     return { head: [across, face.y + (dead ? -40 : 4)], facing: side, isLow: size < 1 || Boolean(posture) };
@@ -192,12 +192,9 @@ function inWideShot(moment, words) {
     ? within(room.width)
     : fitted(art, words.rows, room, WIDE_SIZE + (words.chorus.length && SHOUT));
   if (words.off) {
-    return {
-      block,
-      placeFor: (size) => intoTheWings(moment, words, size, bottom),
-    };
+    return { block, placeFor: (size) => intoTheWings(moment, words, size, bottom) };
   }
-  const speakers = playersHeads(moment, words, 58);
+  const speakers = headsOnStage(moment, words, 58);
   const { middle, leastWidth } = spreadOf(speakers, room.width);
   /** @type {Setting["placeFor"]} */
   const placeFor = (size) => {
@@ -222,7 +219,7 @@ function inWideShot(moment, words) {
  */
 function speakersHeads(moment, words, isInGallery) {
   if (words.kind === "whisper") return [{ head: [WIDTH / 2, 0], facing: 0 }];
-  if (words.kind !== "heckle") return playersHeads(moment, words, BEFORE_THE_FACE);
+  if (words.kind !== "heckle") return headsOnStage(moment, words, BEFORE_THE_FACE);
   const { play } = moment.timeline;
   const { x, brow, facing } = courtSeat(play, words.puppet);
   return [{ head: isInGallery ? [galleryX(play, words.puppet) + facing * 104, GALLERY_BROW - 24] : [x, brow], facing }];

@@ -18,7 +18,6 @@ import {
   aimAt,
   distance,
   faceAtRest,
-  facingOf,
   groupIn,
   LEAST_ROOM,
   moveOffNeighbours,
@@ -29,7 +28,7 @@ import {
   SWAY,
   upright,
 } from "theater/stage/composition.js";
-import { HEIGHT, onBoards, WIDTH } from "theater/stage/display.js";
+import { HEIGHT, onBoards, signOf, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { GALLERY_BROW, galleryMiddle, galleryX } from "theater/stage/gallery.js";
 import { lensFor, zoomOf } from "theater/stage/lenses.js";
@@ -107,7 +106,7 @@ function mediumView(moment, shot, settled) {
   if (pose) {
     const across = frame.width / zoom;
     const places = [pose, ...companion ? [companion] : []].map(({ x, y }) => onBoards(x, y).x);
-    const still = companion ? (places[0] + places[1]) / 2 : places[0] + facingOf(pose) * across * LEAD;
+    const still = companion ? (places[0] + places[1]) / 2 : places[0] + signOf(pose.facing) * across * LEAD;
     const framed = still + (moveOffNeighbours(moment, poses, { middle: still, across }, places) ?? 0);
     const reach = across / 2 - LEAST_ROOM;
     middle = clamp(framed + (now - places[0]) * (companion ? 0.5 : 1), now - reach, now + reach);
@@ -149,7 +148,7 @@ function closeView(moment, shot, settled) {
   const zoom = zoomOf(frame, "close") * nearnessFor(size);
   const x = face.x + face.width / 2 + aimAt(moment, shot.role, settled) - onBoards(pose.x, pose.y).x;
   const across = frame.width / zoom;
-  const middle = x + facingOf(pose) * across * (isNarrow(frame) ? 0 : LEAD);
+  const middle = x + signOf(pose.facing) * across * (isNarrow(frame) ? 0 : LEAD);
   const move = shot.forced
     ? 0
     : moveOffNeighbours(moment, poses, { middle, across }, [x - across * 0.1, x + across * 0.1]);

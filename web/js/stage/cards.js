@@ -5,25 +5,14 @@
  * @import { Item, Lettering, Moment } from "theater/stage/display.js"
  * @import { Frame } from "theater/stage/frame.js"
  */
-import { shift, smooth } from "theater/maths.js";
+import { smooth } from "theater/maths.js";
 import { progress } from "theater/timeline.js";
 import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
-import { INK } from "theater/stage/display.js";
-import { interned, lettering } from "theater/stage/signs.js";
+import { INK, STILL } from "theater/stage/display.js";
+import { coverOver, interned, lettering } from "theater/stage/shapes.js";
 
 const [MARGIN, GUTTER] = [54, 22];
 const [RED, BROWN] = ["#7c2a2a", "#5a3a2c"];
-const STILL = { matrix: shift(0, 0), opacity: 1 };
-
-/**
- * Make the item of one colour over the whole frame, or none if it would be clear.
- * @type {(frame: Frame, key: string, fill: string, opacity: number) => Item[]}
- */
-export function coverOver({ width, height }, key, fill, opacity) {
-  if (!opacity) return [];
-  const dark = { path: `M0 0H${width}V${height}H0Z`, fill, stroke: "none", width: 0 };
-  return [{ key, shape: interned({ box: { x: 0, y: 0, width, height }, strokes: [dark] }), ...STILL, opacity }];
-}
 
 /** Make the dark cover that dips the lights, if this moment is in a join. @param {Moment} moment @returns {Item[]} */
 export function dipAt({ timeline, t, frame }) {
@@ -117,5 +106,5 @@ export function cardAt(moment) {
   });
   const [width, height] = [Math.max(across * zoom + 3 * MARGIN, 760), Math.max(down * zoom + 2 * MARGIN, 280)];
   return [{ shape: board(room, 2 * Math.ceil(width / 2), 2 * Math.ceil(height / 2)) }, ...words]
-    .map((item, index) => ({ key: `card/${index}`, ...item, ...STILL }));
+    .map((item, index) => ({ key: `card/${index}`, ...item, matrix: STILL, opacity: 1 }));
 }

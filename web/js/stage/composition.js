@@ -9,11 +9,11 @@ import { clamp, mix, smooth } from "theater/maths.js";
 import { COURT, DEFAULT_DEPTH } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { sizeOf } from "theater/art/sizes.js";
-import { onBoards, WIDTH } from "theater/stage/display.js";
+import { onBoards, signOf, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { zoomOf } from "theater/stage/lenses.js";
 import { restingStance } from "theater/stage/postures.js";
-import { faceOf, feetOf, pose } from "theater/stage/rig.js";
+import { faceOf, feetOf, figureOf } from "theater/stage/rig.js";
 
 /** How far a face moves as its owner talks and listens. */
 export const SWAY = 40;
@@ -33,8 +33,8 @@ const LONGEST_PAN = 300;
 /** Find the box round the face of a puppet that sits or sleeps, by posing it. @type {(moment: Moment, still: Pose) => Box} */
 function faceInPosture(moment, still) {
   const clip = { track: "", t: 0, dur: 0, start: still, end: still, count: 0, target: "", prop: "" };
-  const [stance, spot] = [restingStance({ ...clip, kind: "cut" }, 0), onBoards(still.x, still.y)];
-  const { face: [x, y], head, faceWidth } = pose({ ...moment, calm: true }, stance, spot);
+  const stance = restingStance({ ...clip, kind: "cut" }, 0);
+  const { face: [x, y], head, faceWidth } = figureOf({ ...moment, calm: true }, stance);
   const [across, down] = [Math.abs(x - head[0]), Math.abs(y - head[1])];
   const tilt = Math.atan2(across, down);
   const [width, height] = [2 * across + faceWidth * Math.cos(tilt), 2 * down + faceWidth * Math.sin(tilt)];
@@ -50,7 +50,7 @@ function faceInPosture(moment, still) {
 export function faceAtRest(moment, still) {
   const { puppet, x, y, facing, dead, posture } = still;
   if (posture) return faceInPosture(moment, { ...still, on: true });
-  const [cutout, spot, side] = [moment.art.puppet(puppet), onBoards(x, y), facingOf({ facing })];
+  const [cutout, spot, side] = [moment.art.puppet(puppet), onBoards(x, y), signOf(facing)];
   const [face, feet] = [faceOf(cutout), feetOf(cutout)];
   const [width, height, tall] = [face.width, face.height, feet[1] - face.y].map((length) => length * spot.size);
   if (dead) return { x: spot.x - side * tall * 0.36 - height / 2, y: spot.y - 150, width: height, height: width };
@@ -118,9 +118,6 @@ export function posesAt({ timeline }, t) {
 /** Stand a puppet up where it is. @param {Pose} still @returns {Pose} */
 export const upright = (still) => ({ ...still, dead: false, posture: null });
 
-/** Give 1 for a puppet that faces right, and -1 for one that faces left. @param {Pick<Pose, "facing">} pose */
-export const facingOf = ({ facing }) => facing === "L" ? -1 : 1;
-
 /** Find how far apart two puppets stand, across the theatre. @param {Pose} one @param {Pose} other */
 export const distance = (one, other) => Math.abs(onBoards(one.x, one.y).x - onBoards(other.x, other.y).x);
 
@@ -175,7 +172,7 @@ export function subjectOf({ timeline, t }, shot, poses) {
 export function pairing(frame, shot, poses, subject) {
   const zoom = zoomOf(frame, "medium");
   /** @type {(other: Pose) => number} */
-  const remoteness = (other) => distance(other, subject) * ((other.x - subject.x) * facingOf(subject) > 0 ? 1 : 2);
+  const remoteness = (other) => distance(other, subject) * ((other.x - subject.x) * signOf(subject.facing) > 0 ? 1 : 2);
   const others = [...poses.values()].filter((other) => other !== subject).sort((a, b) => remoteness(a) - remoteness(b));
   const partner = poses.get(shot.other);
   for (const companion of partner && partner !== subject ? [partner, ...others] : others) {

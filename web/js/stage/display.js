@@ -32,7 +32,7 @@
  * @property {boolean} waiting Whether the viewer has caught up with a live take.
  * @property {boolean} calm Whether the viewer prefers reduced motion.
  */
-import { mix } from "theater/maths.js";
+import { chain, mix, shift } from "theater/maths.js";
 
 /** The width of the theatre, in its own units. */
 export const WIDTH = 1920;
@@ -42,6 +42,11 @@ export const HEIGHT = 1080;
 export const PLAIN = { camera: "wide", tags: true, title: "" };
 /** The colour of lines and letters. */
 export const INK = "#33222a";
+/** The matrix that leaves an item where it is drawn. */
+export const STILL = shift(0, 0);
+
+/** Give 1 for the right, and -1 for the left. @param {"L" | "R" | null} side */
+export const signOf = (side) => side === "R" ? 1 : -1;
 
 /**
  * Round a time down to a fifteenth of a second. Slow movements look smooth in such steps, and a film can then keep
@@ -59,6 +64,9 @@ export function onBoards(x, y) {
   return { x: WIDTH / 2 + (x - 50) * mix(12.6, 11.4, y / 100), y: mix(858, 750, y / 100), size: mix(1, 0.84, y / 100) };
 }
 
+/** Find how many of the theatre's units a hundredth of the stage's width is, at a depth. @param {number} y */
+export const widthOfStep = (y) => onBoards(1, y).x - onBoards(0, y).x;
+
 /**
  * Make the items for a cutout's pieces, or for those named, all under one matrix.
  * @param {string} key
@@ -74,18 +82,26 @@ export function place(key, cutout, matrix, { only, opacity = 1 } = {}) {
 }
 
 /**
- * Make the item for one of the small marks (a heart, a shadow, a glow), with its pivot at the matrix's origin.
- * @param {Moment} moment
- * @param {string} key
- * @param {string} name
- * @param {Matrix} m
- * @param {number} [opacity]
- * @returns {Item[]}
+ * Make the item for one piece of a cutout, with its pivot at the matrix's origin.
+ * @type {(key: string, cutout: Cutout, name: string, matrix: Matrix, opacity?: number) => Item[]}
  */
-export function mark({ art }, key, name, m, opacity = 1) {
-  const marks = art.theatre("marks");
-  const [x, y] = marks.pieces.find((piece) => piece.name === name)?.pivot ?? [0, 0];
-  /** @type {Matrix} */
-  const matrix = [m[0], m[1], m[2], m[3], m[4] - m[0] * x - m[2] * y, m[5] - m[1] * x - m[3] * y];
-  return place(key, marks, matrix, { only: [name], opacity });
+export function placeByPivot(key, cutout, name, matrix, opacity = 1) {
+  const [x, y] = cutout.pieces.find((piece) => piece.name === name)?.pivot ?? [0, 0];
+  return place(key, cutout, chain(matrix, shift(-x, -y)), { only: [name], opacity });
+}
+
+/**
+ * Make the item for one of the small marks (a heart, a shadow, a glow), with its pivot at the matrix's origin.
+ * @type {(moment: Moment, key: string, name: string, matrix: Matrix, opacity?: number) => Item[]}
+ */
+export const mark = ({ art }, key, name, matrix, opacity) =>
+  placeByPivot(key, art.theatre("marks"), name, matrix, opacity);
+
+/**
+ * Make the item for a piece of `gestures.svg`, with its middle at the matrix's origin.
+ * @type {(moment: Moment, key: string, name: string, matrix: Matrix, opacity?: number) => Item[]}
+ */
+export function paper({ art }, key, name, matrix, opacity = 1) {
+  const sheet = art.theatre("gestures");
+  return place(key, sheet, chain(matrix, shift(-sheet.width / 2, -sheet.height / 2)), { only: [name], opacity });
 }

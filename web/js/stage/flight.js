@@ -9,7 +9,7 @@ import { clamp, mix } from "theater/maths.js";
 import { CONTACT } from "theater/shared.js";
 import { LANDING, RELEASE } from "theater/timeline.js";
 import { backingOff, spotOn, stanceDuring, targetOf } from "theater/stage/aiming.js";
-import { onBoards } from "theater/stage/display.js";
+import { onBoards, signOf } from "theater/stage/display.js";
 import { propClipAt } from "theater/stage/holding.js";
 import { figureOf } from "theater/stage/rig.js";
 
@@ -37,7 +37,7 @@ export const climaxOf = (clip) => clip.target ? CONTACT.throw : mix(RELEASE, LAN
  * @returns {(u: number) => Point}
  */
 export function flightOf(moment, clip, rest) {
-  const [target, side] = [targetOf(moment, clip), clip.end.facing === "R" ? 1 : -1];
+  const [target, side] = [targetOf(moment, clip), signOf(clip.end.facing)];
   const releasing = stanceDuring(clip, "throw", RELEASE);
   releasing.joints.step -= backingOff(moment, clip);
   const { hand } = figureOf(moment, releasing);

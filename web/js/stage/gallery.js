@@ -7,7 +7,7 @@
 import { chain, scale, shift } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { seatedStance } from "theater/stage/acting.js";
-import { mark, place, WIDTH } from "theater/stage/display.js";
+import { mark, place, STILL, WIDTH } from "theater/stage/display.js";
 import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 import { courtSeat, SEAT_COUNT, seatIndex, sittersAt } from "theater/stage/theatre.js";
@@ -17,7 +17,7 @@ export const GALLERY_BROW = 500;
 /** How far apart the gallery's arches are. */
 const ARCH = 480;
 /** How many times larger the court is here than in front of the stage. */
-export const GALLERY_SIZE = 1.6;
+const GALLERY_SIZE = 1.6;
 
 /** Find the middle of the arch under which one of the court sits. @param {Play} play @param {string} puppet */
 export function galleryX(play, puppet) {
@@ -40,7 +40,7 @@ export function galleryMiddle(play) {
 export function galleryAt(moment, heckler) {
   const { art, timeline: { play } } = moment;
   /** @type {(...only: string[]) => Item[]} */
-  const pieces = (...only) => place("gallery", art.theatre("gallery"), shift(0, 0), { only });
+  const pieces = (...only) => place("gallery", art.theatre("gallery"), STILL, { only });
   const court = sittersAt(moment).flatMap((puppet) => {
     const [cutout, x, { facing }] = [art.puppet(puppet), galleryX(play, puppet), courtSeat(play, puppet)];
     const y = GALLERY_BROW + (feetOf(cutout)[1] - faceOf(cutout).y) * GALLERY_SIZE;

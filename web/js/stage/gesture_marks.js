@@ -13,8 +13,8 @@
 import { chain, clamp, during, mix, overshoot, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 import { progress, RELEASE } from "theater/timeline.js";
+import { paper } from "theater/stage/display.js";
 import { climaxOf, flightOf, flown } from "theater/stage/flight.js";
-import { paper } from "theater/stage/trappings.js";
 
 /** The least y of a mark's middle, below which the valance hides nothing. */
 const HIGHEST = 290;

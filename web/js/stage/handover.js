@@ -6,7 +6,7 @@
  * @import { Stance } from "theater/stage/stance.js"
  */
 import { clamp, during, mix } from "theater/maths.js";
-import { onBoards } from "theater/stage/display.js";
+import { widthOfStep } from "theater/stage/display.js";
 import { gripOf, heldScale, propClipAt } from "theater/stage/holding.js";
 import { blend } from "theater/stage/keyframes.js";
 import { isDown, restingStance } from "theater/stage/postures.js";
@@ -68,7 +68,7 @@ export function handOver(stance, moment, role) {
     const [own, other, { facing }] = [hands[index], hands[1 - index], parties[index]];
     const span = cutout.marks.hangs ? clamp(cutout.width - 2 * gripOf(cutout)[0], 0, 170) * heldScale(cutout) : 0;
     const across = (other.hand[0] - own.hand[0] - facing * span * 0.9) / 2;
-    stance.x += across / (onBoards(1, stance.y).x - onBoards(0, stance.y).x) * share;
+    stance.x += across / widthOfStep(stance.y) * share;
     stance.facing = mix(stance.facing, facing, clamp(share * 2));
     if (!stance.joints.reach) stance.joints.aim = own.aim;
     blend(stance.joints, { ...OFFERING, aim: own.aim, lift: Math.max(own.hand[1] - other.hand[1] - 12, 0) }, share);

@@ -24,7 +24,7 @@ const aimOf = (from, to) => Math.atan2(to[0] - from[0], to[1] - from[1]) * 360 /
  * Find the clockwise turn that takes an arm, however it was drawn, toward its aim.
  * @type {(piece: Piece, aim: number, reach: number) => number}
  */
-export const swing = ({ pivot, hand }, aim, reach) => ((hand ? aimOf(pivot, hand) : 0) - aim) * reach;
+export const turnToAim = ({ pivot, hand }, aim, reach) => ((hand ? aimOf(pivot, hand) : 0) - aim) * reach;
 
 /**
  * Find the width of a head that flips from side to side. It is never thin, so its face is never lost.
@@ -56,8 +56,8 @@ function arm(piece, rigging) {
   // A leading arm that is only a little stiff is so in order to stay off the mouth.
   const freed = isFar ? Math.max(joints.broad * 0.8, joints.scratch) : drawnFreedom < 0.6 ? joints.broad * 0.8 : 0;
   const freedom = mix(drawnFreedom, 1, freed);
-  const swung = swing(piece, aim, isFar ? joints.farReach : joints.reach) * freedom;
-  const turned = mix(swung, swing(piece, 84 + CURL, 1), curled(rigging));
+  const swung = turnToAim(piece, aim, isFar ? joints.farReach : joints.reach) * freedom;
+  const turned = mix(swung, turnToAim(piece, 84 + CURL, 1), curled(rigging));
   const drawn = aimOf(pivot, hand);
   const raised = isFar ? turned - drawn : rigging.build.isBox ? drawn - turned : 0;
   const isOver = joints.elbows > 0.5 && raised > (joints.hunch > 1 ? 30 : 95);
@@ -154,8 +154,7 @@ export function hingeOf(piece, rigging) {
       return piece.name === `eyes-${eyes}` ? scale(1) : undefined;
     case "lids": {
       if (!eyes) return joints.lids > 0.5 ? scale(1) : undefined;
-      const standsIn = (eyes === "screwed" || eyes === "glad") &&
-        !cutout.pieces.some(({ name }) => name === `eyes-${eyes}`);
+      const standsIn = (eyes === "screwed" || eyes === "glad") && !pieceOf(cutout, `eyes-${eyes}`);
       return standsIn ? scale(1) : undefined;
     }
     case "dead":

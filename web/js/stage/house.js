@@ -20,7 +20,7 @@
  */
 import { chain, clamp, hash, mix, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
-import { HEIGHT, mark, place, WIDTH } from "theater/stage/display.js";
+import { HEIGHT, mark, placeByPivot, WIDTH } from "theater/stage/display.js";
 
 /**
  * The seats, from the left. The first two and the last two are where the court sits, if there is one.
@@ -138,11 +138,7 @@ function reactionOf({ timeline, t, calm, waiting }, who, eager) {
  * @param {string} name
  * @param {Matrix} matrix
  */
-function piece({ art }, key, name, matrix) {
-  const house = art.theatre("house");
-  const [x, y] = house.pieces.find((each) => each.name === name)?.pivot ?? [0, 0];
-  return place(key, house, chain(matrix, shift(-x, -y)), { only: [name] });
-}
+const piece = ({ art }, key, name, matrix) => placeByPivot(key, art.theatre("house"), name, matrix);
 
 /**
  * Make the items of one spectator, who is turned toward the middle of the stage.

@@ -7,7 +7,8 @@
  */
 import { smooth } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
-import { inSteps } from "theater/stage/display.js";
+import { pieceOf } from "theater/stage/builds.js";
+import { inSteps, signOf } from "theater/stage/display.js";
 import { FACES, FLIGHT, REELING, TWITCHING } from "theater/stage/expressions.js";
 import { blend, move } from "theater/stage/keyframes.js";
 import { isDown } from "theater/stage/postures.js";
@@ -38,7 +39,7 @@ export function listen(stance, moment, role, free) {
     const age = clip.struck ? t - clip.t : Math.max(inSteps(t) - clip.t, 0);
     const share = smooth(left / EASE) * free;
     const isAwake = !isDown(stance.joints);
-    if (clip.look && isAwake) stance.facing += ((clip.look === "R" ? 1 : -1) - facing) * smooth(age / EASE) * share;
+    if (clip.look && isAwake) stance.facing += (signOf(clip.look) - facing) * smooth(age / EASE) * share;
     const sinceBlow = age - (clip.struck ? FLIGHT : 0);
     if (clip.struck) takeBlow(stance, moment, clip, sinceBlow, left, share);
     if (sinceBlow >= 0 && isAwake) makeFace(stance, moment, clip, sinceBlow, left, share);
@@ -77,9 +78,9 @@ function endOf(clip, { timeline, t }, role) {
  */
 function takeBlow({ joints, marks }, { calm }, clip, age, left, share) {
   const isPraise = clip.kind === "beam";
-  if (!calm) marks.push({ name: isPraise ? "tribute" : "dart", age, left, from: clip.look === "R" ? 1 : -1 });
+  if (!calm) marks.push({ name: isPraise ? "tribute" : "dart", age, left, from: signOf(clip.look) });
   if (isPraise || age < 0) return;
-  marks.push({ name: "thwack", age, left: Math.min(left, 0.34 - age), from: clip.look === "R" ? 1 : -1 });
+  marks.push({ name: "thwack", age, left: Math.min(left, 0.34 - age), from: signOf(clip.look) });
   marks.push({ name: "star", age, left: Math.min(left, 1.2 - age) });
   if (!calm) move(joints, isDown(joints) ? TWITCHING : REELING, age, share);
 }
@@ -96,7 +97,7 @@ function takeBlow({ joints, marks }, { calm }, clip, age, left, share) {
 function makeFace(stance, { art, calm }, clip, age, left, share) {
   const { held, moves, eyes, mark, mild } = FACES[clip.kind];
   const weight = smooth(age / (clip.struck ? EASE / 2 : EASE)) * share;
-  const hasFace = art.puppet(stance.puppet).pieces.some(({ name }) => name === "lids");
+  const hasFace = pieceOf(art.puppet(stance.puppet), "lids");
   const joints = { ...stance.joints, lids: 0, frown: 0 };
   if (!joints.reach) stance.joints.aim = held.aim ?? 0;
   if (!joints.farReach) stance.joints.farAim = held.farAim ?? 0;

@@ -39,15 +39,15 @@ const xy = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 function pointsRound(width, height, edge) {
   const radius = Math.min(edge.corner, height / 2, width / 2);
   const steps = Math.max(Math.round(radius * TAU / 4 / Math.min(edge.spacing, edge.bulge || edge.points ? 99 : 12)), 1);
+  const last = edge.spacing > 300 ? 1 : steps; // with so few cuts, a corner is one straight one
   const [w, h] = [width / 2 - radius, height / 2 - radius];
   const centres = [[w, h], [-w, h], [-w, -h], [w, -h]];
   return centres.flatMap(([x, y], corner) => {
     /** @type {(x: number, y: number, step: number) => Point} */
     const at = (x, y, step) => {
-      const angle = (corner + step / (edge.spacing > 300 ? 1 : steps)) * TAU / 4;
+      const angle = (corner + step / last) * TAU / 4;
       return [x + Math.cos(angle) * radius, y + Math.sin(angle) * radius];
     };
-    const last = edge.spacing > 300 ? 1 : steps;
     const [nextX, nextY] = centres[(corner + 1) % 4];
     const cuts = Math.round(Math.hypot(nextX - x, nextY - y) / edge.spacing);
     const along = Array.from({ length: Math.max(cuts - 1, 0) }, (_, i) => (i + 1) / cuts);

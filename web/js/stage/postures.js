@@ -9,6 +9,7 @@
 import { mix, smooth, TAU } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
+import { signOf } from "theater/stage/display.js";
 import { LYING } from "theater/stage/gestures.js";
 import { AT_REST } from "theater/stage/joints.js";
 import { blend } from "theater/stage/keyframes.js";
@@ -47,7 +48,7 @@ export function restingStance(clip, t) {
     poses: end.posture && joints[POSTURES[end.posture].joint] > 0.5 ? [end.posture] : [],
     x: mix(start.x, end.x, u),
     y: mix(start.y, end.y, u),
-    facing: mix(start.facing === "R" ? 1 : -1, end.facing === "R" ? 1 : -1, turned),
+    facing: mix(signOf(start.facing), signOf(end.facing), turned),
     joints,
     marks: [],
     speaking: 0,

@@ -14,12 +14,11 @@
 import { about, chain, clamp, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
 import { BURNING, IDLE_PERIOD } from "theater/shared.js";
 import { progress, RELEASE } from "theater/timeline.js";
-import { mark, onBoards, place } from "theater/stage/display.js";
+import { mark, onBoards, paper, place, signOf } from "theater/stage/display.js";
 import { climaxOf, flightOf, flown } from "theater/stage/flight.js";
 import { partiesTo } from "theater/stage/handover.js";
 import { asClub, gripOf, heldBy, heldScale, propClipAt, trails } from "theater/stage/holding.js";
 import { boundsOf, fire, powder, secondsBurnt, unburnt } from "theater/stage/remains.js";
-import { paper } from "theater/stage/trappings.js";
 
 /** The degrees between two props in one hand. */
 const FAN = 40;
@@ -138,7 +137,7 @@ function inFlight(moment, body, cutout, from, to) {
   /** @type {Point} */
   const middle = [cutout.width / 2, cutout.height / 2];
   const [x, y] = flightOf(moment, body, through(matrixOf(cutout, to), middle))(u);
-  const [gone, side] = [flown(u), body.end.facing === "R" ? 1 : -1];
+  const [gone, side] = [flown(u), signOf(body.end.facing)];
   const [landed, [gripX, gripY]] = [smooth(gone * 6 - 5), gripOf(cutout)];
   const gripped = 1 - smooth(gone * 5);
   return chain(

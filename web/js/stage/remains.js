@@ -8,8 +8,7 @@
 import { chain, clamp, during, mix, overshoot, scale, shift, smooth, TAU, through, turn } from "theater/maths.js";
 import { BURNING, IDLE_PERIOD } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { mark } from "theater/stage/display.js";
-import { paper } from "theater/stage/trappings.js";
+import { mark, paper } from "theater/stage/display.js";
 
 /** The seconds in which a prop on the boards burns down, and for which its ash then smokes. */
 const [BURNING_DOWN, SMOKING] = [2.8, 2.6];

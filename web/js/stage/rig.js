@@ -40,9 +40,9 @@ import { about, chain, clamp, mix, scale, shift, smooth, TAU, through } from "th
 import { IDLE_PERIOD } from "theater/shared.js";
 import { sizeOf } from "theater/art/sizes.js";
 import { buildOf, isStock, MARGIN, pieceOf } from "theater/stage/builds.js";
-import { onBoards } from "theater/stage/display.js";
-import { glancing, hingeOf, swing } from "theater/stage/hinges.js";
-import { furniture, handless, leaning, paper } from "theater/stage/trappings.js";
+import { onBoards, paper } from "theater/stage/display.js";
+import { glancing, hingeOf, turnToAim } from "theater/stage/hinges.js";
+import { furniture, handless, leaning } from "theater/stage/trappings.js";
 
 /** The joints that a puppet's own drawing for a pose has no need of. @type {Record<string, Partial<Joints>>} */
 const ALREADY_DRAWN = { die: { fallen: 0 }, sit: { seated: 0 }, sleep: { abed: 0 } };
@@ -78,7 +78,7 @@ const drawingFor = ({ timeline }, { puppet, poses }) =>
  * @type {(moment: Moment, stance: Stance, name: string) => boolean}
  */
 export const hasPiece = (moment, stance, name) =>
-  moment.art.puppet(stance.puppet, drawingFor(moment, stance)).pieces.some((piece) => piece.name === name);
+  Boolean(pieceOf(moment.art.puppet(stance.puppet, drawingFor(moment, stance)), name));
 
 /** Keep a width that passes through 0 from vanishing. @param {number} width */
 const edgeOn = (width) => (width < 0 ? -1 : 1) * Math.max(Math.abs(width), 0.04);
@@ -201,7 +201,7 @@ export function pose(moment, stance, spot) {
     wield: joints.wield,
     flourish: Math.max(smooth((joints.aim * joints.reach - 88) / 14), clamp(-joints.wrist / 30), joints.fallen),
     handTurn: joints.lean + joints.bend - joints.fallen * 87 + joints.wrist +
-      (arm ? swing(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
+      (arm ? turnToAim(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
     thrust: clamp(-joints.wrist / 60),
     bite,
     lips: through(onHead, named("mouth")?.pivot ?? [face.x + face.width / 2, face.y + face.height * 0.8]),

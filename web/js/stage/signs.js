@@ -1,42 +1,18 @@
 /**
  * Draw the theatre's signs: the placard on the closed curtain, and the plate that says who plays the court.
  *
- * @import { Box, Item, Lettering, Moment, Shape } from "theater/stage/display.js"
+ * @import { Box, Item, Moment } from "theater/stage/display.js"
  */
 import { about, chain, scale, shift, smooth, TAU, turn } from "theater/maths.js";
 import { COURT, IDLE_PERIOD } from "theater/shared.js";
 import { HANDWRITING_FONT, PRINT_FONT } from "theater/art/fonts.js";
-import { HEIGHT, INK, place } from "theater/stage/display.js";
+import { HEIGHT, place, STILL } from "theater/stage/display.js";
+import { interned, lettering } from "theater/stage/shapes.js";
 
 /** The width that the placard's words may take. */
 const ROOM = 700;
 /** The width that the plate's words may take, which keeps it clear of a heckle in the pit. */
 const WIDEST_PLATE = 276;
-
-/** Every shape and lettering that `interned` has been given, by its JSON. @type {Map<string, Lettering | Shape>} */
-const made = new Map();
-
-/**
- * Return the first object seen that equals this one. The painter rebuilds an item whenever it is handed a new object.
- * @type {<T extends Lettering | Shape>(thing: T) => T}
- */
-export function interned(thing) {
-  const key = JSON.stringify(thing);
-  if (!made.has(key)) made.set(key, thing);
-  return /** @type {typeof thing} */ (made.get(key));
-}
-
-/**
- * Make the lettering for some rows in a box, smaller than `size` if they would not fit.
- * @type {(moment: Moment, rows: string[], size: number, family: string, box: Box, colour?: string,
- *   align?: Lettering["align"]) => Lettering}
- */
-export function lettering({ art }, rows, size, family, box, colour = INK, align = "center") {
-  const widest = Math.max(...rows.map((row) => art.measure(row, `${size}px ${family}`)), 1);
-  const leading = Math.min(size * 1.2, box.height / rows.length);
-  const font = `${Math.floor(Math.min(size, size * box.width / widest, leading))}px ${family}`;
-  return interned({ box, rows: rows.map((row) => [row]), font, leading, colour, align });
-}
 
 /** Say who plays the take, for the placard. Empty if the log does not say. @param {Moment} moment */
 function playedBy({ timeline, t }) {
@@ -128,5 +104,5 @@ export function plateAt(moment) {
     "#f0cf82",
   );
   return [{ key: "plate", shape }, { key: "plate/words", lettering: words }]
-    .map((item) => ({ ...item, matrix: shift(0, 0), opacity: 1 }));
+    .map((item) => ({ ...item, matrix: STILL, opacity: 1 }));
 }

@@ -8,7 +8,7 @@ import { chain, scale, shift, smooth } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
 import { seatedStance } from "theater/stage/acting.js";
-import { mark, place, WIDTH } from "theater/stage/display.js";
+import { mark, place, STILL, WIDTH } from "theater/stage/display.js";
 import { reactingInSeat } from "theater/stage/house.js";
 import { faceOf, feetOf, pose } from "theater/stage/rig.js";
 import { opacityIn, rainBehind, washesAt, weatherAt } from "theater/stage/weather.js";
@@ -26,7 +26,6 @@ const SEATS = [
 const ABOVE_THE_BOX = 250;
 /** How far above the curtain its twin hangs, as the drape. Its hem is then behind the proscenium. */
 const DRAPE = 820;
-const STILL = shift(0, 0);
 
 /** How many seats the court has. */
 export const SEAT_COUNT = SEATS.length;

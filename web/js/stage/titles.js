@@ -6,7 +6,7 @@
  */
 import { chain, during, shift, turn } from "theater/maths.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
-import { interned } from "theater/stage/signs.js";
+import { interned } from "theater/stage/shapes.js";
 import { fitted } from "theater/stage/wrapping.js";
 
 /** The largest letters, and the most height that they may take: in a cut's title, and in a thumbnail's. */

@@ -7,19 +7,10 @@
  * @import { Joints } from "theater/stage/joints.js"
  */
 import { chain, clamp, overshoot, scale, shift, turn } from "theater/maths.js";
-import { place } from "theater/stage/display.js";
+import { paper } from "theater/stage/display.js";
 
 /** The height at which the seat of the chair is drawn. */
 const CHAIR = 70;
-
-/**
- * Make the item for a piece of `gestures.svg`, with its middle at the matrix's origin.
- * @type {(moment: Moment, key: string, name: string, matrix: Matrix, opacity?: number) => Item[]}
- */
-export function paper({ art }, key, name, matrix, opacity = 1) {
-  const sheet = art.theatre("gestures");
-  return place(key, sheet, chain(matrix, shift(-sheet.width / 2, -sheet.height / 2)), { only: [name], opacity });
-}
 
 /**
  * Make the matrix that leans a puppet about its feet, or about where it sits or lies.

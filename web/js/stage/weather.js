@@ -11,7 +11,7 @@
  */
 import { hash, mix, shift, smooth } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
-import { place } from "theater/stage/display.js";
+import { place, STILL } from "theater/stage/display.js";
 
 /** The seconds in which the weather changes, when the backdrop stays. */
 const FADE = 1.2;
@@ -35,7 +35,6 @@ const DISTANT = { piece: "dashes", count: 32, falls: 4, top: 230, ground: [740, 
 const BEHIND = { piece: "drop", count: 21, falls: 5, top: 230, ground: [730, 775], lands: "splash" };
 /** These start below most faces, where a drop would pass for a tear. @type {Shower} */
 const IN_FRONT = { piece: "near-drop", count: 7, falls: 8, top: 650, ground: [845, 870], lands: "splash" };
-const STILL = shift(0, 0);
 
 /** Find how much night and rain there is. @param {Moment} moment @returns {Weather} */
 export function weatherAt({ timeline, t }) {

@@ -5,20 +5,24 @@
  * @typedef {[number, number, boolean?]} Knot
  * @typedef {string | Knot[]} Outline
  */
-import { TAU } from "theater/maths.js";
+import { mix, TAU } from "theater/maths.js";
 
 /** The colours that all the puppets share. */
 export const [INK, CREAM, GOLD, UMBER] = ["#33222a", "#fdf3dc", "#dba540", "#6b4226"];
+
+/** Read the red, green and blue of a `#rrggbb` colour. @param {string} colour */
+export const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 
 /**
  * Mix two `#rrggbb` colours, `u` of the way from the first to the second.
  * @type {(from: string, to: string, u: number) => string}
  */
 export const blend = (from, to, u) =>
-  "#" + [1, 3, 5].map((at) => {
-    const [a, b] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
-    return Math.round(a + (b - a) * u).toString(16).padStart(2, "0");
-  }).join("");
+  "#" +
+  channels(from).map((part, at) => Math.round(mix(part, channels(to)[at], u)).toString(16).padStart(2, "0")).join("");
+
+/** Measure how unlike two colours are. @type {(one: string, other: string) => number} */
+export const contrast = (one, other) => Math.hypot(...channels(one).map((part, at) => part - channels(other)[at]));
 
 /** Darken a colour toward the purple of a shadow. @param {string} colour */
 export const dark = (colour, u = 0.22) => blend(colour, "#4a1f3a", u);
@@ -102,6 +106,9 @@ export const oval = (x, y, across, down = across) =>
     const [angle, uneven] = [i / 7 * TAU + 0.4, 1 + 0.03 * Math.sin(i * 2.7 + x)];
     return [x + Math.cos(angle) * across * uneven, y + Math.sin(angle) * down * uneven];
   });
+
+/** Draw the brass pin on which an arm turns. @type {(x: number, y: number) => string} */
+export const pin = (x, y) => inked(oval(x, y, 5), GOLD, 1.6);
 
 /** Join a drawing of each of a list. @type {<T>(list: T[], draw: (one: T, at: number) => string) => string} */
 export const each = (list, draw) => list.map(draw).join("");

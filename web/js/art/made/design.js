@@ -47,6 +47,18 @@ export function kindOf(look) {
   return kinds.find((kind) => kind !== "thing") ?? kinds.at(0);
 }
 
+/** Name the hat that a creature wears if its look has `hat`. @param {Design} design */
+export const everydayHat = ({ is, pick }) => is("woman") ? "bonnet" : pick("hat", ["bowler", "top", "brim"]);
+
+/**
+ * Turn a list round, so that it starts at a place that depends only on the seed.
+ * @type {<T>(list: T[], seed: string) => T[]}
+ */
+export function turnedRound(list, seed) {
+  const first = Math.floor(hash(seed) * list.length);
+  return [...list.slice(first), ...list.slice(0, first)];
+}
+
 /**
  * Make the design of one of a play's creatures.
  * @param {Pick<Play, "puppets">} play
@@ -68,7 +80,6 @@ export function designOf({ puppets }, id, kind) {
     kind,
     is: (word) => look.includes(word),
     colour: colourOf(look),
-    pick: (trait, choices) =>
-      choices[(Math.floor(hash(`${trait}/${alike[0]}`) * choices.length) + alike.indexOf(id)) % choices.length],
+    pick: (trait, choices) => turnedRound(choices, `${trait}/${alike[0]}`)[alike.indexOf(id) % choices.length],
   };
 }

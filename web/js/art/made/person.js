@@ -3,7 +3,7 @@
  *
  * @import { Play } from "theater/shared.js"
  */
-import { CREAM, GOLD, inked, limb, line, moved, oval, painted, picture, piece } from "theater/art/made/brush.js";
+import { CREAM, limb, line, moved, painted, picture, piece, pin } from "theater/art/made/brush.js";
 import { periodClothes } from "theater/art/made/clothes/period.js";
 import { FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { headPieces } from "theater/art/made/head.js";
@@ -86,7 +86,7 @@ export function drawPerson(play, id) {
       [6, -2],
     );
     const marks = { on: "body", finish: "pinned", pivot: `${x} ${y}`, hand: `${toX + side * 4} ${toY + 20}` };
-    return piece(name, hand + cloth + inked(oval(x, y, 5), GOLD, 1.6), marks);
+    return piece(name, hand + cloth + pin(x, y), marks);
   };
   const apron = traits.apron
     ? painted(

@@ -7,8 +7,8 @@
  *   The height of the head's middle and its scale; half the body's width at three places; where the legs begin.
  * @typedef {ReturnType<typeof choose>} Traits
  */
-import { hash } from "theater/maths.js";
-import { colourOf, kindOf } from "theater/art/made/design.js";
+import { channels } from "theater/art/made/brush.js";
+import { colourOf, kindOf, turnedRound } from "theater/art/made/design.js";
 
 /** @type {Build[]} */
 const BUILDS = [
@@ -84,17 +84,16 @@ function altered(build, is) {
 }
 
 /** Read the green of a colour, which is most of how light it looks. @param {string} colour */
-const green = (colour) => parseInt(colour.slice(3, 5), 16);
+const green = (colour) => channels(colour)[1];
 
 /**
  * Make the function with which a puppet chooses what has been chosen least, and counts its choice in `used`.
  * @type {(name: string, used: Map<unknown, number>) => <T>(trait: string, choices: T[]) => T}
  */
 export const pickerOf = (name, used) => (trait, choices) => {
-  const first = Math.floor(hash(`${trait}/${name}`) * choices.length);
   /** @param {unknown} choice */
   const key = (choice) => `${trait}/${JSON.stringify(choice)}`;
-  const chosen = [...choices.slice(first), ...choices.slice(0, first)]
+  const chosen = turnedRound(choices, `${trait}/${name}`)
     .reduce((best, choice) => (used.get(key(choice)) ?? 0) < (used.get(key(best)) ?? 0) ? choice : best);
   used.set(key(chosen), (used.get(key(chosen)) ?? 0) + 1);
   return chosen;

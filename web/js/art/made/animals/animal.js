@@ -5,7 +5,7 @@
  * @import { Design } from "theater/art/made/design.js"
  * @import { Beast, Species } from "theater/art/made/animals/species.js"
  */
-import { blend, dot, GOLD, inked, moved, oval, painted, picture, piece } from "theater/art/made/brush.js";
+import { blend, contrast, dot, moved, painted, picture, piece, pin } from "theater/art/made/brush.js";
 import { FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { bird, chicken, duck, owl, penguin } from "theater/art/made/animals/birds.js";
 import { cat } from "theater/art/made/animals/cats.js";
@@ -40,10 +40,6 @@ const SPECIES = {
 /** The size of a body, and its width for that size. */
 const BUILDS = [[1, 1], [0.88, 1.16], [0.96, 1.06]];
 const CLOTHS = ["#b8402f", "#2f7a80", "#7c3a66", "#d99a2b", "#3f4f8c", "#5f8446"];
-
-/** Say how unlike two colours are. @type {(a: string, b: string) => number} */
-const contrast = (a, b) =>
-  Math.hypot(...[1, 3, 5].map((at) => parseInt(a.slice(at, at + 2), 16) - parseInt(b.slice(at, at + 2), 16)));
 
 /**
  * Draw an animal's trunk in its clothes, with x measured from its middle.
@@ -100,7 +96,7 @@ export function drawAnimal(design) {
     pinned(leading ? "leg" : "far-leg", at, moved(0, -at[1], drawing))
   );
   const [farArm, arm] = beast.arms.map(({ at, drawing, hand }, leading) =>
-    pinned(leading ? "arm" : "far-arm", at, drawing + inked(oval(0, 0, 5), GOLD, 1.6) + dot(1, -1.5, 1.5, "#fff3d0"), {
+    pinned(leading ? "arm" : "far-arm", at, drawing + pin(0, 0) + dot(1, -1.5, 1.5, "#fff3d0"), {
       on: "body",
       finish: leading && sideOn ? "cut" : "pinned",
       hand: placed(at).map((from, axis) => from + hand[axis] * size).join(" "),

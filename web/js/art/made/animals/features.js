@@ -4,7 +4,20 @@
  * @import { Outline } from "theater/art/made/brush.js"
  * @import { Pinned } from "theater/art/made/face.js"
  */
-import { blend, curly, dark, flat, INK, inked, light, line, moved, oval, painted } from "theater/art/made/brush.js";
+import {
+  blend,
+  channels,
+  curly,
+  dark,
+  flat,
+  INK,
+  inked,
+  light,
+  line,
+  moved,
+  oval,
+  painted,
+} from "theater/art/made/brush.js";
 import { covering } from "theater/art/made/face.js";
 
 /** The colours of bare skin, of pale fur, of teeth, and of beaks. */
@@ -12,8 +25,7 @@ export const [PINK, MILK, IVORY, AMBER] = ["#e39a94", "#f6ead0", "#fffaf0", "#e8
 const [GULLET, THROAT, TONGUE] = ["#5a1a28", "#b84c54", "#dd7570"];
 
 /** Say how light a colour looks, from 0 to 255. @param {string} colour */
-export const lightness = (colour) =>
-  [0.3, 0.59, 0.11].reduce((sum, share, i) => sum + share * parseInt(colour.slice(1 + i * 2, 3 + i * 2), 16), 0);
+export const lightness = (colour) => [0.3, 0.59, 0.11].reduce((sum, share, i) => sum + share * channels(colour)[i], 0);
 
 /** Find a colour for markings that shows against a coat. @param {string} coat */
 export const marking = (coat, u = 0.4) => lightness(coat) < 85 ? light(coat, u * 0.5) : dark(coat, u);

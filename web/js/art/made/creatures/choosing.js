@@ -3,16 +3,13 @@
  *
  * @import { Design, Part } from "theater/art/made/design.js"
  */
-import { hash } from "theater/maths.js";
+import { turnedRound } from "theater/art/made/design.js";
 
 /**
  * Turn a list of models round by the name of the play's first creature of this kind, so that plays differ too.
  * @type {<T>(design: Design, models: T[]) => T[]}
  */
-export function shuffled({ company }, models) {
-  const first = Math.floor(hash(`model/${company[0].id}`) * models.length);
-  return [...models.slice(first), ...models.slice(0, first)];
-}
+export const shuffled = ({ company }, models) => turnedRound(models, `model/${company[0].id}`);
 
 /**
  * Choose the model that has been had least of those that suit a creature, and count how many had it before. Those that

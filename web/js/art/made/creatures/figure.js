@@ -33,10 +33,23 @@
  *   `twin` counts the creatures of the play that have had this model already.
  */
 import { clamp } from "theater/maths.js";
-import { CREAM, curly, GOLD, inked, line, moved, oval, painted, picture, piece, rod } from "theater/art/made/brush.js";
+import {
+  CREAM,
+  curly,
+  GOLD,
+  inked,
+  line,
+  moved,
+  oval,
+  painted,
+  picture,
+  piece,
+  pin,
+  rod,
+} from "theater/art/made/brush.js";
 import { knot, NAVY } from "theater/art/made/clothes/trimmings.js";
 import { box } from "theater/art/made/creatures/tin.js";
-import { FLOOR, MIDDLE } from "theater/art/made/design.js";
+import { everydayHat, FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { facePieces, headPiece } from "theater/art/made/face.js";
 import { HATS, WHISKERS } from "theater/art/made/head.js";
 
@@ -50,9 +63,10 @@ const WORN_FOR = [["crown", "crown"], ["chef", "toque"], ["uniform", "peaked"]];
 const TWINS = [[1, 1], [1.1, 0.8], [0.8, 1], [0.86, 0.72]];
 
 /** Draw what a creature wears on its head, if anything, standing on the origin. @param {Design} design */
-function headwear({ is, pick }) {
+function headwear(design) {
+  const { is } = design;
   const [, uniform] = WORN_FOR.find(([word]) => is(word)) ?? [];
-  const kind = uniform ?? (is("woman") ? "bonnet" : pick("hat", ["bowler", "top", "brim"]));
+  const kind = uniform ?? everydayHat(design);
   return uniform || is("hat") ? moved(0, HAT_LINE, HATS[kind](kind === "peaked" ? NAVY : RIBBON)) : "";
 }
 
@@ -155,7 +169,7 @@ export function drawFigure(design, figure, twin, build = buildOf(design, figure.
   const armPiece = (name, side) => {
     const [[x, y], [handX, handY]] = [at(shoulders[side > 0 ? 1 : 0], shoulders[2]), arm.hand];
     const size = Math.min(high, 1);
-    const drawing = moved(x, y, arm.drawing + inked(oval(0, 0, 5), GOLD, 1.6), `scale(${side * size} ${size})`);
+    const drawing = moved(x, y, arm.drawing + pin(0, 0), `scale(${side * size} ${size})`);
     const hand = `${x + side * handX * size} ${y + handY * size}`;
     return piece(name, drawing, { on: "body", finish: "pinned", pivot: `${x} ${y}`, hand });
   };

@@ -6,6 +6,7 @@
  */
 import {
   blend,
+  channels,
   CREAM,
   creases,
   dark,
@@ -180,6 +181,6 @@ export function hoseArm({ is }, colour, trim, length, thick = 15) {
 
 /** Choose a second colour that stands out from a robot's first. @param {string} colour */
 export function trimFor(colour) {
-  const [red, blue] = [1, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const [red, , blue] = channels(colour);
   return red > blue - 20 ? TEAL : "#d9803a";
 }

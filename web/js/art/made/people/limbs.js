@@ -4,7 +4,7 @@
  * @import { Fitting, Garb } from "theater/art/made/clothes/trimmings.js"
  */
 import { mix, TAU } from "theater/maths.js";
-import { creases, dark, GOLD, inked, limb, line, moved, oval, painted, piece } from "theater/art/made/brush.js";
+import { creases, dark, GOLD, inked, limb, line, moved, painted, piece, pin } from "theater/art/made/brush.js";
 import { FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { HAND } from "theater/art/made/person.js";
 
@@ -89,7 +89,7 @@ export function modernArm(
     : "";
   const held = stance === "carrying" ? moved(wrist[0], wrist[1], carried) : "";
   const palm = along(elbow, wrist, 1.4);
-  const drawing = moved(MIDDLE, 0, held + hand + arm + strap + inked(oval(x, y, 5), GOLD, 1.6));
+  const drawing = moved(MIDDLE, 0, held + hand + arm + strap + pin(x, y));
   const marks = { on: "body", finish: "pinned", pivot: `${MIDDLE + x} ${y}`, hand: `${MIDDLE + palm[0]} ${palm[1]}` };
   return piece(side > 0 ? "arm" : "far-arm", drawing, marks);
 }

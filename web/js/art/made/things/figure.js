@@ -21,17 +21,16 @@
  * @typedef {(design: Design) => Figure} Drawer
  */
 import { flat, moved, oval, picture, piece } from "theater/art/made/brush.js";
-import { FLOOR, MIDDLE } from "theater/art/made/design.js";
+import { everydayHat, FLOOR, MIDDLE } from "theater/art/made/design.js";
 import { facePieces } from "theater/art/made/face.js";
 import { HATS } from "theater/art/made/head.js";
 import { drawFace } from "theater/art/made/things/features.js";
 import { limbPieces } from "theater/art/made/things/limbs.js";
 
 /** Name the hat that a look asks for. @param {Design} design */
-function hatOf({ is, pick }) {
-  if (is("crown")) return "crown";
-  if (!is("hat")) return "none";
-  return is("woman") ? "bonnet" : pick("hat", ["bowler", "top", "brim"]);
+function hatOf(design) {
+  if (design.is("crown")) return "crown";
+  return design.is("hat") ? everydayHat(design) : "none";
 }
 
 /** Draw rings of light. @param {number[]} at */

@@ -27,6 +27,7 @@ import {
   oval,
   painted,
   piece,
+  pin,
   times,
 } from "theater/art/made/brush.js";
 import { FLOOR } from "theater/art/made/design.js";
@@ -104,7 +105,7 @@ export function limbPieces(
       ? [[16, 42], [42, 50], -62]
       : [[21, length * 0.5], [30, length], -14];
     const drawing = painted(limb([[0, 0, thick + 2], [...elbow, thick], [...wrist, thick - 1]]), colour, "", [3, 0]) +
-      moved(wrist[0], wrist[1], HANDS[hands](trim, colour), `rotate(${turn})`) + inked(oval(0, 0, 5), GOLD, 1.6);
+      moved(wrist[0], wrist[1], HANDS[hands](trim, colour), `rotate(${turn})`) + pin(0, 0);
     const [out, down] = through(rotation(turn), [0, 22]);
     return piece(leading ? "arm" : "far-arm", moved(x, y, drawing, `scale(${side} 1)`), {
       on: "body",

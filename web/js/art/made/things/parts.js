@@ -8,6 +8,8 @@
  */
 import {
   blend,
+  channels,
+  contrast,
   CREAM,
   dark,
   each,
@@ -34,9 +36,6 @@ export const [STEEL, IRON, ROSE, MINT, SKY, BUTTER] = [
   "#f6dc8c",
 ];
 
-/** Read a colour's red, green and blue. @param {string} colour */
-const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-
 /**
  * Choose a thing's main colour, and a strong one that stands out against it.
  * @param {Design} design
@@ -47,7 +46,7 @@ export function coloursOf({ colour, pick }, usual) {
   // A face that is drawn in ink would be lost on true black.
   const paint = Math.max(...channels(main)) < 100 ? blend(main, STEEL, 0.3) : main;
   /** @param {string} other */
-  const standsOut = (other) => Math.hypot(...channels(other).map((part, at) => part - channels(paint)[at])) > 75;
+  const standsOut = (other) => contrast(other, paint) > 75;
   return { paint, trim: pick("trim", [RED, TEAL, MUSTARD, NAVY].filter(standsOut)) };
 }
 
