@@ -33,15 +33,18 @@ class Chance:
     beat: int
 
 
+def _names_for(play: Play, role: str) -> set[str]:
+    """The normalised names by which a role may be mentioned. A name with no words, such as "???", is left out."""
+    names = [role, *(play.puppets[puppet].name for puppet in play.roles[role].puppets)]
+    return set(filter(None, map(matching.normalise, names)))
+
+
 class Chances:
     """Keeps each role's open invitation to speak out of turn, and counts those that it has used in this scene."""
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._names = {
-            name: {matching.normalise(word) for puppet in role.puppets for word in (name, play.puppets[puppet].name)}
-            for name, role in play.roles.items()
-        }
+        self._names = {role: _names_for(play, role) for role in play.roles}
         self._offered: dict[str, Chance] = {}
         self._used: Counter[tuple[str, bool]] = Counter()
         self._last_used: dict[tuple[str, bool], int] = {}

@@ -109,7 +109,7 @@ class Performance:
 
     def next_deadline(self, now: float) -> float:
         """The next time at which a wait runs out, so that `due` and `answer` must be asked again. `now` if none."""
-        return self._prompter.next_deadline(now)
+        return self._prompter.deadlines.next_after(now)
 
     def stop(self, cause: Cause) -> None:
         """End the take for this cause, unless it is already ending for another."""
@@ -150,7 +150,7 @@ class Performance:
 
         With a person seated, the next cue waits until the screen has nearly caught up.
         """
-        self._prompter.lengthen(seconds, now)
+        self._prompter.deadlines.lengthen(seconds, now)
 
     # Tool calls
 

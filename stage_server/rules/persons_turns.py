@@ -66,7 +66,7 @@ class PersonsTurns:
         return PersonsView(
             has_begun=beat is not None,
             cue=self._card(beat) if beat and self._holds(beat.number) else None,
-            is_held=beat is not None and self._prompter.is_held_for_typing(role, now),
+            is_held=beat is not None and self._prompter.deadlines.is_held_for_typing(role, now),
         )
 
     def note_typing(self, now: float | None) -> None:
@@ -147,7 +147,7 @@ class PersonsTurns:
     def _card(self, beat: Beat) -> CueCard:
         book, steps = self._book, self.steps(beat.number)
         is_late = beat.kind != "remark" and not book.played(self._role)
-        deadline = self._prompter.overdue_at()
+        deadline = self._prompter.deadlines.overdue_at()
         is_timed = math.isfinite(deadline) and (book.prompting or not is_late)
         directions = [step.direction for step in beat.steps if step.direction and beat.kind == "business"]
         own = [step for step in beat.steps if step.role == self._role]

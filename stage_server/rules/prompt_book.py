@@ -13,6 +13,8 @@ from stage_server.play import matching
 from stage_server.play.model import OFF, SPEECH, Beat, Play
 from stage_server.rules.retake import steps_left
 
+Verdict = Literal["wait", "next", "silence", "missed"]
+
 LOOK_AHEAD = 4
 """With the prompter off, the most beats that the prompt book jumps forward at once to keep up with the actors."""
 _IDLE_RECUES = 3
@@ -225,7 +227,7 @@ class PromptBook:
         for role, part in self.parts.items():
             part.done, part.struck = True, part.struck or role in roles
 
-    def verdict(self, *, overdue: bool) -> Literal["wait", "next", "silence", "missed"]:
+    def verdict(self, *, overdue: bool) -> Verdict:
         """Decide whether to `wait` for the beat's roles, go to the `next` beat, or log a `silence` or a `missed`.
 
         `overdue` says that the wait has run out. The first time that happens with a role yet to play is a `silence`.

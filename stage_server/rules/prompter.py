@@ -4,7 +4,6 @@ That may be a cue, a scene change, or a `silence` when a cue goes unanswered. Th
 dialogue. Code outside this package reaches it only through `Performance`.
 """
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +18,6 @@ from stage_server.log.events import (
     Happening,
     Missed,
     Notice,
-    Restore,
     SceneChange,
     Seat,
     Settings,
@@ -32,30 +30,21 @@ from stage_server.log.fold import Fold, FoldedEvent
 from stage_server.log.resolve import resolve
 from stage_server.log.state import Act, Player, State
 from stage_server.log.verbs import REACT, AlreadySo, Arguments, Refusal, read_call
-from stage_server.log.walkthrough import walk_through
 from stage_server.play import matching
 from stage_server.play.model import COURT, Beat, Play
 from stage_server.rules import wording
 from stage_server.rules.attention import CHATTER, Attention, Person
 from stage_server.rules.chances import Chances
 from stage_server.rules.clock import Clock
+from stage_server.rules.deadlines import Deadlines
 from stage_server.rules.prompt_book import PromptBook
 from stage_server.rules.retake import Retake
+from stage_server.rules.scene_changes import events_to_begin, events_to_cue, events_to_set_scene
 from stage_server.rules.speech_cleanup import cleaned_call
 from stage_server.rules.wakes import Wakes
 
 STRIKES = 2
 """How many beats in a row a model may miss, or be cut off in, before an understudy takes its seat."""
-_UNDERSTUDY_PATIENCE = 15.0
-"""The shortest time, in seconds, that the prompter waits for an understudy to answer its cue."""
-_PERSONS_TIME = 3
-"""The factor on the wait for a person's cue, and on the time limit of a take with a person, who must read and type."""
-_LEAD = 2.0
-"""With a person seated, the next cue may come this many seconds before the screen has shown all the acts so far."""
-_TYPING_PAUSE = 15.0
-"""For how many seconds after a person's last keystroke they are taken to be still typing."""
-_LONGEST_HOLD = 120.0
-"""The most seconds by which typing can put off the end of one beat."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +86,11 @@ class Prompter:
         """How many acts count towards the limit on events. Reactions do not."""
         self._may_react = True
         """Whether anything has happened since the court's last reaction. This is what bounds their number."""
-        self._seen_by = now
-        """The time at which a live viewer will have watched all that has been played so far."""
-        self._began = now
         self._models: set[str] = set()
         """The roles that have had a Hermes seat at any time in this take."""
-        self._clock = Clock()
-        self.wakes = Wakes(self.book, self.chances, self.seats, self.player, self._clock, settings.patience)
+        clock = Clock()
+        self.wakes = Wakes(self.book, self.chances, self.seats, self.player, clock, settings.patience)
+        self.deadlines = Deadlines(settings, self.book, self.wakes, self.people, self.player, clock, now)
 
     @property
     def state(self) -> State:
@@ -123,7 +110,7 @@ class Prompter:
 
         They follow the `seat` events in the log, before any actor has arrived.
         """
-        return [] if self.state.scene else self._set_scene(self._first_beat.scene)
+        return [] if self.state.scene else events_to_set_scene(self.play, self.state, self._first_beat.scene)
 
     def read(self, role: str, tool: str, given: Mapping[str, object]) -> tuple[str, Arguments]:
         """Parse a tool call into a verb and its arguments, and strip markup from a Hermes agent's speech.
@@ -143,7 +130,7 @@ class Prompter:
         if tool == REACT.name and not self._may_react:
             raise AlreadySo("the court has already reacted. Wait until something else happens.")
         beat = self.book.follow(role, tool, args.get("text", ""))
-        notices = self._turn_to(beat) if beat else []
+        notices = events_to_cue(self.play, self.state, beat) if beat else []
         state = self.state
         for notice in notices:
             state = after(self.play, state, notice)
@@ -189,14 +176,14 @@ class Prompter:
     def ending(self, now: float) -> Cause | None:
         """Why the final curtain should fall now, if it should."""
         lost = [role for role in self._models if self.player(role) != "hermes"]
-        played_out = self.book.beat and not self.book.ahead() and self._verdict(now) == "next"
+        played_out = self.book.beat and not self.book.ahead() and self.deadlines.verdict(now) == "next"
         if len(lost) > len(self._models) / 2:
             return "cast-lost"
-        if played_out and not self.wakes.musing(now) and now >= self._next_beat_at():
+        if played_out and not self.wakes.musing(now) and now >= self.deadlines.next_beat_at():
             return "finished"
         if self._acts >= self.settings.max_events and not played_out:
             return "events"
-        return "time" if now >= self._closing_time() else None
+        return "time" if now >= self.deadlines.closing_time() else None
 
     def due(self, now: float) -> list[Notice]:
         """The events that the stage should write now, such as a cue, a silence or an understudy's taking a seat.
@@ -205,50 +192,20 @@ class Prompter:
         """
         beat = self.book.beat
         if beat is None:
-            return [] if self.missing() else self._begin()
+            return [] if self.missing() else events_to_begin(self.play, self.state, self._first_beat)
         for role, strikes in self.book.strikes.items():
             if strikes >= STRIKES and self.player(role) == "hermes" and self.book.prompting:
                 gone = Status(role=role, state="gone", detail="It lost two beats in a row.")
                 return [gone, Seat(role=role, player="understudy")]
-        match self._verdict(now):
-            case "next" if self.book.ahead() and now >= self._next_beat_at() and not self.wakes.model_musing(now):
-                return self._turn_to(self.book.ahead()[0])
+        match self.deadlines.verdict(now):
+            case "next" if self._may_cue_next_beat(now):
+                return events_to_cue(self.play, self.state, self.book.ahead()[0])
             case "silence":
                 whisper = wording.whisper(beat) if self.book.prompting else None
                 return [Silence(beat=beat.number, roles=self.book.unplayed(), whisper=whisper)]
             case "missed":
                 return [Missed(beat=beat.number, roles=self.book.unplayed())]
         return []
-
-    def next_deadline(self, now: float) -> float:
-        """The next time at which the rules must be asked again even if no actor calls, or `now` if there is none.
-
-        It is when the first of these runs out: the take's time limit, the wait for a cue, the wait for an
-        interruption, or the wait for a person to watch or to type.
-        """
-        ends = [self._closing_time(), self.overdue_at(), self._next_beat_at(), *self.wakes.musing_until()]
-        return min((at for at in ends if at > now), default=now)
-
-    def overdue_at(self) -> float:
-        """The time at which the prompter stops waiting for the roles in the present beat to perform it.
-
-        It is put off while a person who is one of them is typing.
-        """
-        at = self._end_of_patience()
-        return self._held_for_typing(at, self.book.awaited()) if self.people else at
-
-    def is_held_for_typing(self, role: str, now: float) -> bool:
-        """Whether this person's typing is all that keeps the play from going on."""
-        if role in self.book.awaited():
-            return self._end_of_patience() <= now < self._held_for_typing(self._end_of_patience(), [role])
-        over_at = self._beat_over_at()
-        is_over = role in self._holding_next_beat() and self._verdict(now) == "next" and over_at <= now
-        return is_over and now < self._held_for_typing(over_at, [role])
-
-    def lengthen(self, seconds: float, now: float) -> None:
-        """Add `seconds` to the time that viewers need to watch the take so far. This paces cues if a person plays."""
-        if seconds:
-            self._seen_by = max(self._seen_by, now) + seconds
 
     def apply(self, event: Event, now: float) -> FoldedEvent:
         """Update the stage, the prompt book and the actors' news for a logged event, and return the folded event."""
@@ -285,7 +242,7 @@ class Prompter:
                 self._review()
                 self.book.turn_to(happening.beat, now)
                 if first:
-                    self._began = now
+                    self.deadlines.begin(now)
                     self.book.take_up(self.retake.heard if self.retake else [])
                 self.chances.new_beat(happening.beat)
                 for person in self.people.values():
@@ -333,94 +290,14 @@ class Prompter:
         """
         self.seats[role].trouble = trouble
         if any(seat.trouble and seat.trouble.state == "delayed" for seat in self.seats.values()):
-            self._clock.stop(now)
-        elif stood := self._clock.start(now):
-            self._began = min(self._began + stood, now)
-            self.book.waiting_since = min(self.book.waiting_since + stood, now)
-            for seat in self.seats.values():
-                if seat.musing_since is not None:
-                    seat.musing_since = min(seat.musing_since + stood, now)
+            self.deadlines.pause(now)
+        else:
+            self.deadlines.resume(now)
 
     @property
     def _first_beat(self) -> Beat:
         return self.play.beat_numbered[self.retake.beat] if self.retake else self.book.beats[0]
 
-    def _begin(self) -> list[Notice]:
-        """The events that raise the curtain and cue the first beat."""
-        turning = self._turn_to(self._first_beat)
-        rises = self.state.curtain_up or Curtain(state="up") in turning
-        return turning if rises else [Curtain(state="up"), *turning]
-
-    def _closing_time(self) -> float:
-        """The time at which the take reaches its time limit. Infinity while a provider is delaying a seat."""
-        seconds = self.settings.max_minutes * 60 * (_PERSONS_TIME if self.people else 1)
-        return self._clock.deadline(self._began, seconds)
-
-    def _next_beat_at(self) -> float:
-        """The earliest time for the next cue, or for the final curtain. It is 0 unless a person is seated.
-
-        Then the screen must nearly catch up, and a line that is being typed out of turn may be waited for.
-        """
-        return self._held_for_typing(self._beat_over_at(), self._holding_next_beat()) if self.people else 0
-
-    def _beat_over_at(self) -> float:
-        """When the present beat ends if nobody types: at its last act or its deadline, once the screen shows it."""
-        is_waiting = self.book.awaited() and not self.wakes.nothing_to_remark_on()
-        ended = self._end_of_patience() if is_waiting else self.book.waiting_since
-        return max(ended, self._seen_by - _LEAD)
-
-    def _holding_next_beat(self) -> list[str]:
-        """The roles whose typing out of turn is waited for: the court's, and before the final curtain anyone's.
-
-        Other roles are not waited for sooner, since they may be typing a line for a cue that is still to come.
-        """
-        return [COURT] if self.book.ahead() else list(self.people)
-
-    def _held_for_typing(self, at: float, roles: list[str]) -> float:
-        """Put off the time `at` until the people in these roles have stopped typing, but by `_LONGEST_HOLD` at most."""
-        typed_at = max((self.people[role].typed_at for role in roles if role in self.people), default=-math.inf)
-        return max(at, min(typed_at + _TYPING_PAUSE, at + _LONGEST_HOLD))
-
-    def _end_of_patience(self) -> float:
-        """The time at which the present beat's roles have had the time that they are allowed, if nobody types."""
-        awaited = self.book.awaited()
-        has_person = any(role in self.people for role in awaited)
-        is_remark = self.book.beat and self.book.beat.kind == "remark"
-        patience = self.wakes.time_to_remark(COURT) if is_remark and not has_person else self.settings.patience
-        if any(self.player(role) == "understudy" for role in awaited):
-            patience = max(self.settings.patience, _UNDERSTUDY_PATIENCE)
-        since = self.book.waiting_since
-        if self.book.untouched():  # the beat's cue is held back while a model speaks out of turn
-            since = max([since, *self.wakes.musing_until(models_only=True)])
-        return self._clock.deadline(since, patience * (_PERSONS_TIME if has_person else 1))
-
-    def _verdict(self, now: float) -> str:
-        """What to do about the present beat: `wait`, go to the `next`, log a `silence`, or log it as `missed`."""
-        if self.wakes.nothing_to_remark_on():
-            return "next"
-        return self.book.verdict(overdue=now >= self.overdue_at())
-
-    def _turn_to(self, beat: Beat) -> list[Notice]:
-        """The events that cue a beat, with a change of scene first if the beat is in another scene."""
-        cue = Cue(beat=beat.number, roles=beat.roles)
-        if beat.scene == self.state.scene:
-            return [cue]
-        if self.play.scene_named[beat.scene].backdrop == self.state.backdrop:
-            return [*self._set_scene(beat.scene), cue]
-        return [Curtain(state="down"), *self._set_scene(beat.scene), Curtain(state="up"), cue]
-
-    def _set_scene(self, name: str) -> list[Notice]:
-        """The events that begin the named scene.
-
-        If the scene before it was skipped, the stage is set as the skipped scene would have left it, so that a
-        character who dies there is already dead.
-        """
-        order = [scene.name for scene in self.play.scenes]
-        change = SceneChange(name=name, backdrop=self.play.scene_named[name].backdrop)
-        if name == order[0] or order[order.index(name) - 1] == self.state.scene:
-            return [change]
-        curtain_up = self.state.curtain_up and change.backdrop == self.state.backdrop
-        return [
-            change,
-            Restore(**dict(walk_through(self.play)[name]) | {"seats": self.state.seats, "curtain_up": curtain_up}),
-        ]
+    def _may_cue_next_beat(self, now: float) -> bool:
+        """Whether there is another beat, and neither a person nor a model that may butt in is being waited for."""
+        return bool(self.book.ahead()) and now >= self.deadlines.next_beat_at() and not self.wakes.model_musing(now)

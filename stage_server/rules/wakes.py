@@ -109,6 +109,12 @@ class Wakes:
         roles = [role for role, seat in self._seats.items() if seat.musing_since is not None]
         return [self._end_of_chance(role) for role in roles if not models_only or self._player(role) == "hermes"]
 
+    def put_off_musing(self, seconds: float, now: float) -> None:
+        """Give each seat that has been invited to speak out of turn so many more seconds, up to its whole time."""
+        for seat in self._seats.values():
+            if seat.musing_since is not None:
+                seat.musing_since = min(seat.musing_since + seconds, now)
+
     def time_to_remark(self, role: str) -> float:
         """Seconds to wait for an optional line, such as a heckle: a third of the usual wait for a cue.
 

@@ -4,6 +4,7 @@ import pytest
 
 from stage_server.log.events import Seat, Status
 from stage_server.play import matching
+from stage_server.play.folder import read_play_folder
 from tests.support.rehearsal import Rehearsal, pyramus
 
 MODELS = dict.fromkeys(pyramus().roles, "hermes")
@@ -55,6 +56,16 @@ def test_one_who_is_spoken_to_just_before_its_cue_is_told_so_with_the_cue():
 )
 def test_speaking_to_someone_is_told_from_speaking_of_them(words, addressed):
     assert matching.addresses(words, "wall") == addressed
+
+
+def test_a_puppet_whose_name_has_no_words_is_not_spoken_to_by_every_sentence(duo):
+    (duo / "play.toml").write_text('[roles]\nann = {}\nbob = { wakes_on = ["named"] }\n[puppets.bob]\nname = "???"')
+    stage = Rehearsal(read_play_folder(duo).play).raise_curtain()
+    stage.call("bob", "enter")
+    stage.call("ann", "say", text="It is a fine day.")
+    assert stage.prompter.chances.open_to("bob") is None
+    stage.call("ann", "say", text="Is it not, Bob?")
+    assert stage.prompter.chances.open_to("bob").reason == "addressed"
 
 
 def test_a_heckle_is_answered_before_the_scene_changes():

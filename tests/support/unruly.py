@@ -179,6 +179,6 @@ def simulate(seed, vices, player="hermes", **settings):
                 step(role)
         else:
             polls = [stage.performance.deadline(poll, stage.now) for poll in stage.polls.values()]
-            stage.now = min([stage.prompter.next_deadline(stage.now), *polls, *(alarm[0] for alarm in alarms[:1])])
+            stage.now = min([stage.performance.next_deadline(stage.now), *polls, *(alarm[0] for alarm in alarms[:1])])
         stage.settle()
     raise AssertionError(f"seed {seed} hung at beat {stage.beat}")
