@@ -3,6 +3,7 @@
 A port to Windows would start here. Importing this module is cheap, so the command line may do it at any time.
 """
 
+import fcntl
 import os
 import resource
 import select
@@ -91,8 +92,6 @@ def locking_folder(folder: Path) -> Iterator[None]:
 
     Raises BlockingIOError if it is locked already, and another OSError for a link, a file or another user's folder.
     """
-    import fcntl
-
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     try:
         if os.fstat(descriptor).st_uid != os.geteuid():
@@ -105,16 +104,12 @@ def locking_folder(folder: Path) -> Iterator[None]:
 
 def lock_until_closed(descriptor: int) -> None:
     """Lock an open file, so that `is_locked` is true until it is closed or this process dies."""
-    import fcntl
-
     with suppress(OSError):  # its file system has no locks
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 def is_locked(path: Path) -> bool:
     """Whether any process, this one included, holds the file by `lock_until_closed`."""
-    import fcntl
-
     try:
         with path.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
@@ -140,8 +135,6 @@ def read_pipe(descriptor: int, most_bytes: int, timeout_s: float) -> bytes:
 
 def widen_pipe(descriptor: int, size_bytes: int) -> None:
     """Let a pipe hold more before its writer must wait. Only Linux can, and elsewhere this does nothing."""
-    import fcntl
-
     with suppress(AttributeError, OSError):
         fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, size_bytes)
 

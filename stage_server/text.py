@@ -8,9 +8,11 @@ import shlex
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from stage_server.errors import InputError
 from stage_server.limits import MB, TEXT_FILE_BYTES
@@ -106,6 +108,27 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 4].rstrip() + " ..."
 
 
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """Write a number with its noun, as in "1 call" or "2 calls". `plural` is for a noun that does not just add an s."""
+    return f"{count:.12g} {noun if count == 1 else plural or noun + 's'}"
+
+
+def joined_with_and(names: Iterable[str]) -> str:
+    """Join one or more names as a sentence does, as in "Ann, Bob and Cat"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def map_text(value: Any, change: Callable[[str], str]) -> Any:
+    """Copy a text, or nested lists and dicts, with `change` applied to each text that is a value."""
+    if isinstance(value, dict):
+        return {key: map_text(each, change) for key, each in value.items()}
+    if isinstance(value, list):
+        return [map_text(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
+
+
+@lru_cache(1024)  # every puppet's name is compared at most acts
 def identifier(name: str) -> str:
     """Turn a name into its id: "Lady Bracknell" becomes `lady-bracknell`."""
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("\u2019", "")).strip("-")

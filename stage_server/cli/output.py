@@ -21,11 +21,15 @@ def _console(stream: TextIO) -> Console:
     return Console(file=stream, markup=False, highlight=False, emoji=False)
 
 
-def _print(console: Console, words: str | Text, style: str = "") -> None:
-    """Print a line. A plain string loses its control characters, and shows a byte that is not UTF-8 by its number."""
+def _print(console: Console, words: str, style: str = "") -> None:
+    """Print a line without its control characters. A byte that is not UTF-8 is shown by its number."""
     from stage_server.text import printable
 
-    console.print(Text(printable(with_bytes_shown(words)), style) if isinstance(words, str) else words, soft_wrap=True)
+    line = printable(with_bytes_shown(words))
+    if console.is_terminal:
+        console.print(Text(line, style), soft_wrap=True)
+    else:  # there is nothing to style, and an actor waits while its line is printed
+        print(line, file=console.file, flush=True)
 
 
 def complain(message: str) -> None:
@@ -40,8 +44,8 @@ class Output:
         self._as_json = as_json
         self.console = _console(sys.stderr if as_json else sys.stdout)
 
-    def tell(self, words: str | Text, style: str = "") -> None:
-        """Print a line for a person to read, in a Rich `style`. A plain string has its control characters stripped."""
+    def tell(self, words: str, style: str = "") -> None:
+        """Print a line for a person to read, in a Rich `style`, without its control characters."""
         _print(self.console, words, style)
 
     @property

@@ -1,6 +1,7 @@
-"""Refuse requests from other web sites, by checking the Host and Origin headers.
+"""Decide which requests to trust, by their bearer token and their Host and Origin headers.
 
-Any page in the user's browser can send requests to loopback, or rebind a DNS name to it.
+The last two keep out other web sites: any page in the user's browser can send requests to loopback, or rebind a DNS
+name to it.
 """
 
 import ipaddress
@@ -22,7 +23,8 @@ def is_loopback(host: str) -> bool:
 
 def bears(headers: Headers, token: str) -> bool:
     """Whether a request has this bearer token."""
-    return secrets.compare_digest(headers.get("authorization", "").encode(), f"Bearer {token}".encode())
+    scheme, _, given = headers.get("authorization", "").partition(" ")
+    return scheme.lower() == "bearer" and secrets.compare_digest(given.strip().encode(), token.encode())
 
 
 def objection(headers: Headers, *, public: bool) -> str | None:

@@ -1,6 +1,5 @@
 """Keep what one server offers: the take that is running, if any, and the takes that viewers can ask to watch."""
 
-import secrets
 import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from starlette.datastructures import Headers
 
 from stage_server.live.feed import Feed
+from stage_server.live.guards import bears
 from stage_server.live.listener import Address, claim_beside_loopback
 from stage_server.live.live_take import LiveTake
 from stage_server.rules.status import TakeStatus
@@ -54,7 +54,7 @@ class TakeHost:
 
     def seat_for(self, headers: Headers) -> tuple[LiveTake, str] | None:
         """The running take and the role that a request's bearer token opens, if it opens one."""
-        role = self.running and _role_for(_bearer_token(headers), self.running.tokens)
+        role = self.running and _role_for(headers, self.running.tokens)
         return (self.running, role) if self.running and role else None
 
     def next_token(self, headers: Headers) -> str | None:
@@ -62,7 +62,7 @@ class TakeHost:
 
         None unless that token was still a guest's when its take ended, and the seat is a guest's again now.
         """
-        role = _role_for(_bearer_token(headers), self._earlier_guests)
+        role = _role_for(headers, self._earlier_guests)
         return self.running.guests_tokens().get(role) if self.running and role else None
 
     async def feed(self, take_id: str | None) -> Feed | None:
@@ -77,15 +77,9 @@ class TakeHost:
         return (await self._find_recorded(take_id) if self._find_recorded else None) or shown
 
 
-def _bearer_token(headers: Headers) -> str:
-    """The request's bearer token, or "" if it has none."""
-    scheme, _, token = headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def _role_for(token: str, tokens: dict[str, str]) -> str | None:
-    """The role that has this token, among `tokens` by role, if any."""
-    return next((role for role, own in tokens.items() if secrets.compare_digest(own.encode(), token.encode())), None)
+def _role_for(headers: Headers, tokens: dict[str, str]) -> str | None:
+    """The role whose token a request bears, among `tokens` by role, if any."""
+    return next((role for role, token in tokens.items() if bears(headers, token)), None)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from stage_server.parallel import run_to_the_end
 
 DEFAULT_PORT = 7595
 LOOPBACK = "127.0.0.1"
+_LOOPBACK_FOR_WILDCARD = {"0.0.0.0": LOOPBACK, "::": "::1"}
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,7 @@ class Address:
     def of(cls, listener: socket.socket) -> Self:
         """The address by which this machine reaches a listening socket."""
         host, port = listener.getsockname()[:2]
-        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
-        return cls(f"[{host}]" if ":" in host else host, port)
+        return cls(_as_in_a_url(_LOOPBACK_FOR_WILDCARD.get(host, host)), port)
 
     @property
     def url(self) -> str:
@@ -48,13 +48,19 @@ class Address:
         For a wildcard `host`, the link has this machine's name. The token follows the `#`, so it is in no request's
         URL.
         """
-        name = {None: self.host, "0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(host, host or "")
-        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/{page}#{token}"
+        if host in _LOOPBACK_FOR_WILDCARD:
+            host = socket.gethostname()
+        return f"http://{self.host if host is None else _as_in_a_url(host)}:{self.port}/{page}#{token}"
 
     @property
     def ws(self) -> str:
         """The URL of the WebSocket that streams a take to viewers."""
         return f"ws://{self.host}:{self.port}/ws"
+
+
+def _as_in_a_url(host: str) -> str:
+    """Write a host's name or address for a URL, where an IPv6 address goes in brackets."""
+    return f"[{host}]" if ":" in host else host
 
 
 def claim_port(port: int | None, host: str = LOOPBACK) -> socket.socket:

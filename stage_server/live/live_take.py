@@ -79,9 +79,10 @@ class LiveTake:
         performance = self.performance
         try:
             while not performance.ending:
-                await _with_retries(self._write_what_is_due)
                 now = monotonic()
-                if not (performance.ending or performance.has_work(now)):
+                if performance.has_work(now):
+                    await _with_retries(self._write_what_is_due)
+                else:
                     await self.changed.wait(performance.next_deadline(now) - now)
             await before_curtain()
             await self.record(performance.final_curtain())
