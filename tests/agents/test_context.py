@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from stage_server.agents.actor_script import nearby_beats, synopsis
 from stage_server.agents.hermes.driver.context import HISTORY_TOKENS, ActorKnowledge, earlier_lines, tokens_in
-from stage_server.agents.hermes.driver.request import Context, for_openrouter, shape
+from stage_server.agents.hermes.driver.request import Context, for_openrouter, set_context, shape
 from stage_server.agents.prompts import prompt_for
 from stage_server.bundled import SAMPLE
 from stage_server.log.describing import describe_change
@@ -113,8 +113,10 @@ def test_a_request_to_openrouter_is_the_same_whatever_hermes_made_of_the_host_s_
         return {"model": "anthropic/x", "messages": messages, "max_tokens": 2048}
 
     def sent(request):
-        shaped = shape(request, model, soul="I am Ann.", home="/home/me/x", context=Context(["a", "b", "c"], "d"))
-        return for_openrouter(shaped, model, "take-ann", {"X-Title": "T"})
+        shaped = shape(request, soul="I am Ann.", home="/home/me/x")
+        routed = for_openrouter(shaped, model, "take-ann", {"X-Title": "T"})
+        set_context(routed, model, Context(["a", "b", "c"], "d"))
+        return routed
 
     at_openrouter = built(lambda text: [{"type": "text", "text": text, "cache_control": {"type": "ephemeral"}}])
     at_openrouter["extra_body"] = {"reasoning": {"enabled": True, "effort": "low"}}

@@ -9,7 +9,7 @@ from .channel import Channel, Crashed, Halted
 from .context import tokens_in
 from .history import Message, ready_for_user
 from .installed import new_agent
-from .request import Context, Request, for_openrouter, for_own_endpoint, shape
+from .request import Request, for_openrouter, for_own_endpoint, shape
 
 Outcome = tuple[str, str]
 """How a job ended (`done`, `refused` or `failed`), and the agent's answer or what went wrong."""
@@ -67,8 +67,8 @@ class RunningJob:
             purpose = self._purpose()
             self._has_asked_model = True
             self._tools_run = []
-            script = self.channel.ask(purpose, tokens_in(str(self._shaped(request, ""))))
-            request = self._shaped(request, script)
+            request = self._shaped(request)
+            self._get_permit(purpose, request)
         except Exception as error:  # Hermes would send its own request, with no permit
             raise Crashed from error
         reply = attempt(next_call, request, self._agent, self.channel, self._used_ids)
@@ -122,23 +122,20 @@ class RunningJob:
         """The reason to give for calling the model after these tools have run. Here it is `wake`: something is new."""
         return "wake"
 
-    def _context(self, script: str) -> Context | None:
-        """The text to send in place of the request's first user message, or None, as here, to leave that alone."""
-        return None
+    def _get_permit(self, purpose: str, request: Request) -> str:
+        """Wait for a permit to send this request, and return the excerpt of the script that comes with it."""
+        return self.channel.ask(purpose, tokens_in(str(request)))
 
     def _is_traced(self, tool: str) -> bool:
         """Whether the model's calls of this tool go in its transcript."""
         return True
 
-    def _shaped(self, request: Request, script: str) -> Request:
-        """Rewrite Hermes's request for sending: take out its boilerplate, and apply the provider's settings.
-
-        `script` is the excerpt of the script to show an actor.
-        """
+    def _shaped(self, request: Request) -> Request:
+        """Copy Hermes's request for sending: take out its boilerplate, and apply the provider's settings."""
         from agent.auxiliary_client import build_or_headers
 
         model = self._job_spec["model"]
-        request = shape(request, model, soul=self._soul, home=os.environ["HERMES_HOME"], context=self._context(script))
+        request = shape(request, soul=self._soul, home=os.environ["HERMES_HOME"])
         if model["provider"] == "openrouter":
             return for_openrouter(request, model, self._job_spec["session"], build_or_headers())
         return for_own_endpoint(request, model) if model["provider"] == "custom" else request

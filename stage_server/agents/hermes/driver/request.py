@@ -33,26 +33,26 @@ class Context:
     """The rest of the message, which differs at each call."""
 
 
-def shape(request: Request, model: dict[str, Any], *, soul: str, home: str, context: Context | None) -> Request:
+def shape(request: Request, *, soul: str, home: str) -> Request:
     """A copy of a model request without Hermes's boilerplate, and with the path of the agent's `home` replaced by `~`.
 
-    The system prompt is cut down to the `soul`, the skills and the memory. A `context` replaces the first user message.
+    The system prompt is cut down to the `soul`, the skills and the memory.
     """
     shaped: Request = _map_text(request, lambda text: result_of(text).replace(home, "~"))
-    messages = shaped.get("messages") or shaped["input"]
     for key in {"system", "instructions"} & shaped.keys():
         shaped[key] = _map_text(shaped[key], lambda text: _system_prompt(text, soul))
-    is_anthropic = "system" in shaped
-    is_chat_completion = "messages" in shaped and not is_anthropic
-    for message in messages:
-        if is_chat_completion and isinstance(message.get("content"), list):
+    for message in _messages_in(shaped):
+        if _is_chat_completion(shaped) and isinstance(message.get("content"), list):
             message["content"] = "".join(part.get("text", "") for part in message["content"])
         if message.get("role") in ("system", "developer"):
             message["content"] = _system_prompt(message["content"], soul)
-    if context:
-        first = next(message for message in messages if message.get("role") == "user")
-        first["content"] = _content(context, marked=model["marks_cache"] or is_anthropic)
     return shaped
+
+
+def set_context(request: Request, model: dict[str, Any], context: Context) -> None:
+    """Replace the content of a shaped request's first user message with what the actor is to be shown."""
+    first = next(message for message in _messages_in(request) if message.get("role") == "user")
+    first["content"] = _content(context, marked=model["marks_cache"] or _is_anthropic(request))
 
 
 def for_openrouter(request: Request, model: dict[str, Any], session: str, headers: dict[str, str]) -> Request:
@@ -73,7 +73,7 @@ def for_own_endpoint(request: Request, model: dict[str, Any]) -> Request:
 
     A server may refuse what its model lacks.
     """
-    if "messages" not in request or "system" in request:  # not a chat completion
+    if not _is_chat_completion(request):
         return request
     body = {key: value for key, value in request.get("extra_body", {}).items() if key not in _REASONING_KEYS}
     kept = {key: value for key, value in request.items() if key not in _REASONING_KEYS}
@@ -95,6 +95,19 @@ def result_of(text: str) -> str:
         except ValueError:
             return text
     return text
+
+
+def _is_anthropic(request: Request) -> bool:
+    return "system" in request
+
+
+def _is_chat_completion(request: Request) -> bool:
+    return "messages" in request and not _is_anthropic(request)
+
+
+def _messages_in(request: Request) -> list[dict[str, Any]]:
+    """A request's messages, in any of the three formats."""
+    return list(request.get("messages") or request["input"])
 
 
 def _system_prompt(text: str, soul: str) -> str:

@@ -15,7 +15,7 @@ from .context import ActorKnowledge, earlier_lines
 from .history import Message
 from .installed import connect_to_stage
 from .job import Outcome, RunningJob, failure_in
-from .request import HERMES_PREFIX, Context, result_of
+from .request import HERMES_PREFIX, Request, result_of, set_context
 from .turn import Turn
 
 _OBSERVE = f"{HERMES_PREFIX}observe"
@@ -132,8 +132,13 @@ class StageJob(RunningJob):
             return purpose
         raise Declined
 
-    def _context(self, script: str) -> Context:
-        return self._knowledge.context(script)
+    def _get_permit(self, purpose: str, request: Request) -> str:
+        """Put all that the actor knows in the request, wait for a permit, and add the script that comes with that."""
+        model = self._job_spec["model"]
+        set_context(request, model, self._knowledge.context(""))  # so that the request's size can be stated
+        script = super()._get_permit(purpose, request)
+        set_context(request, model, self._knowledge.context(script))
+        return script
 
     def _is_traced(self, tool: str) -> bool:
         """Whether the model's calls of this tool go in its transcript, which is so for every tool but `observe`.
