@@ -58,11 +58,8 @@ def cast_play(play_folder: PlayFolder, options: CastOptions, *, has_key: bool) -
         raise InputError(
             f"This would start {len(models)} agents, and the limit is {MAX_MODELS}. Give roles more puppets."
         )
-    hermes = {
-        role: Seat(role=role, player="hermes", model=model.slug, provider=model.provider)
-        for role, model in models.items()
-    }
-    seats = [(hermes | fixed).get(role) or Seat(role=role, player="understudy") for role in play_folder.play.roles]
+    filled = {role: model.seat(role) for role, model in models.items()} | fixed
+    seats = [filled.get(role) or Seat(role=role, player="understudy") for role in play_folder.play.roles]
     return Casting(seats, models)
 
 

@@ -54,7 +54,9 @@ class HermesSeat(JobWatcher):
         self.failure: str | None = None
         """The error message, if this actor could not start and so stopped the take. Otherwise None."""
         self.outage: str | None = None
-        """The last error from the provider or from Hermes, even if it has since passed. None if there was none."""
+        """The last error from the provider or from Hermes, unless the model has replied since. Otherwise None."""
+        self.past_outage: str | None = None
+        """The last such error that a reply has followed. None if there is none."""
         self.mended: list[str] = []
         """The kinds of fault that the driver has repaired in the model's replies, such as "calls written as text"."""
         self._live, self._role, self._actor = live, role, actor
@@ -91,23 +93,22 @@ class HermesSeat(JobWatcher):
                 return
             self._trace(Trace(kind="error", text=ending.text))
             if agent.fall_back(ending):
-                model = agent.connection.model
-                await self._live.record(Seat(role=role, player="hermes", model=model.slug, provider=model.provider))
+                await live.record(agent.connection.model.seat(role))
                 continue
             if ending.how == "failed":
                 self.outage = ending.text
             gone = Status(role=role, state="gone", detail=ending.text)
             if not (self._status.arrived and live.performance.a_model_has_acted):  # stopping this early loses little
                 self.failure = f"{role} ({agent.connection.model.slug}) could not start: {ending.text}"
-                await self._live.record(gone)
+                await live.record(gone)
                 live.stop("cast-lost")
                 return
             if not restarts_left or ending.how in ("turns", "time") or ending.lasting:
-                await self._live.record(gone, Seat(role=role, player="understudy"))
+                await live.record(gone, Seat(role=role, player="understudy"))
                 return
             restarts_left -= 1
             live.performance.restart(role, monotonic())
-            await self._live.record(Status(role=role, state="retrying", detail=ending.text))
+            await live.record(Status(role=role, state="retrying", detail=ending.text))
 
     async def _run_job(self, url: str) -> JobResult:
         """Run the agent in this seat until it stops or fails, and return how it ended.
@@ -163,10 +164,12 @@ class HermesSeat(JobWatcher):
         await self._live.record(Usage(role=self._role, **dict(self._spent_in_earlier_jobs + total)))
 
     async def replied(self, mended: list[str]) -> None:
-        """Count a model's reply towards the limit on replies in a row that get no tool call through to the stage.
+        """End any outage, and count a reply towards the limit on those in a row that get no tool call to the stage.
 
         `mended` names the faults that the driver repaired in the reply, which are added to `self.mended`.
         """
+        if self.outage:
+            self.past_outage, self.outage = self.outage, None
         if self._status.calls != self._stage_calls_at_last_reply:
             self._idle_replies = 0
         self._idle_replies += 1

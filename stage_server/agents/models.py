@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from stage_server.errors import InputError
+from stage_server.log.events import Seat
 from stage_server.play.manifest import SLUG
 
 OPENROUTER = "openrouter"
@@ -26,6 +27,10 @@ class Model:
     """The environment variable that has the key for `base_url`. None means the default, `THEATER_API_KEY`."""
     reasoning: str | None = None
     """How hard the model should think, if the user has chosen."""
+
+    def seat(self, role: str) -> Seat:
+        """The `seat` event that gives a role to a Hermes agent on this model."""
+        return Seat(role=role, player="hermes", model=self.slug, provider=self.provider)
 
 
 def model_named(slug: str, provider: str | None = None, base_url: str | None = None) -> Model:

@@ -106,4 +106,4 @@ def parse_reply(text: str, shape: type[M]) -> M:
         parsed = json_repair.loads(text[opening.start() :])
     except RecursionError as error:
         raise ValueError("its JSON is nested too deeply") from error
-    return shape.model_validate(parsed[0] if isinstance(parsed, list) else parsed)
+    return shape.model_validate(parsed[0] if isinstance(parsed, list) and parsed else parsed)

@@ -6,6 +6,7 @@ from stage_server.log.events import Settings
 from stage_server.play.folder import PlayFolder
 from stage_server.play.model import COURT, Play
 from stage_server.template import fill, names_in, render
+from stage_server.text import joined_with_and
 
 _OBSERVED_FOR_YOU = (
     "Whatever is said above, observe has already been called for you. The beats that you need come below, and then its "
@@ -67,8 +68,7 @@ def prompt_for(
 
 def _puppet_names(play: Play, role: str) -> str:
     """The names of the role's puppets, as in "Ann, Bob and Cat"."""
-    *others, last = (play.puppets[puppet].name for puppet in play.roles[role].puppets)
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined_with_and(play.puppets[puppet].name for puppet in play.roles[role].puppets)
 
 
 def _who_plays_whom(play: Play, role: str) -> str:

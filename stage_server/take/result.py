@@ -20,7 +20,9 @@ class TakeResult:
     spending: dict[str, Spending] = field(repr=False)
     """By role, the calls, tokens and cost of each seat whose model was called."""
     outages: dict[str, str] = field(repr=False)
-    """By role, the last error that was not the model's own doing, such as a provider's, even if the seat recovered."""
+    """By role, the last error that was not the model's own doing, such as a provider's, if the seat never recovered."""
+    past_outages: dict[str, str] = field(repr=False)
+    """By role, the last such error that the seat did recover from."""
     mended: dict[str, list[str]] = field(repr=False)
     """By role, each kind of formatting fault that had to be repaired in its model's replies."""
     homes: Path | None = field(repr=False)

@@ -93,6 +93,7 @@ class Supervisor:
             failures=[*self._understudy_failures.values(), *(seat.failure for seat in hermes.values() if seat.failure)],
             spending=spending,
             outages=self._understudy_failures | {role: seat.outage for role, seat in hermes.items() if seat.outage},
+            past_outages={role: seat.past_outage for role, seat in hermes.items() if seat.past_outage},
             mended={role: seat.mended for role, seat in hermes.items()},
             homes=next((actor.agent.home.parent for actor in self._actors.values()), None),
             curtain_rose=status.beat is not None,

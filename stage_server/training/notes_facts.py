@@ -3,8 +3,9 @@
 from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import Said
 from stage_server.log.actor_transcript import read_traces, transcript_path
-from stage_server.log.events import Missed, Silence, Status
+from stage_server.log.events import Missed, Silence
 from stage_server.text import one_line, shorten
+from stage_server.training.lost_seats import lost_seats
 
 _MOST_LINES = 40
 _MOST_DROPPED = 12
@@ -23,7 +24,7 @@ def facts_for_notes(report: Report, role: str) -> dict[str, object]:
         "dropped": report.roles[role].dropped,
         "stolen": sum(len(said.stolen) for said in own),
         "invented": sum(len(said.invented) for said in own),
-        "replaced": _why_replaced(report, role),
+        "replaced": lost_seats(report.played_events).get(role, ""),
         "silences": sum(isinstance(lapse, Silence) and role in lapse.roles for lapse in lapses),
         "missed": sum(isinstance(lapse, Missed) and role in lapse.roles for lapse in lapses),
         "lines": "\n".join(_lines_and_replies(report, own)[:_MOST_LINES]),
@@ -47,15 +48,6 @@ def _lines_and_replies(report: Report, own: list[Said]) -> list[str]:
             continue
         lines.append(f"{speaker}: {shorten(one_line(said.text), 200)}")
     return lines
-
-
-def _why_replaced(report: Report, role: str) -> str:
-    """The reason given when an understudy took over from the actor. Empty if none did."""
-    for played in report.played_events:
-        status = played.happening
-        if isinstance(status, Status) and status.role == role and status.state == "gone":
-            return status.detail
-    return ""
 
 
 def _refusals(report: Report, role: str) -> list[str]:

@@ -14,6 +14,7 @@ from platformdirs import user_cache_path
 from stage_server.bundled import CAST
 from stage_server.log.fold import fold_events
 from stage_server.log.take import Take
+from stage_server.text import map_text
 
 
 class PrivatePaths:
@@ -32,15 +33,12 @@ class PrivatePaths:
 
     def hidden_in(self, value: Any) -> Any:
         """A copy of a text, or of lists and dicts of texts, with each private path shortened to its last name."""
-        if isinstance(value, dict):
-            return {key: self.hidden_in(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return [self.hidden_in(each) for each in value]
-        return self._path.sub(_last_name, value) if isinstance(value, str) else value
+        return map_text(value, lambda text: self._path.sub(_last_name, text))
 
     def hidden_in_command(self, command: str) -> str:
-        """A shell command with each private path shortened to its last name, and its words quoted afresh."""
-        return shlex.join(self.hidden_in(shlex.split(command)))
+        """A shell command with its program and each private path shortened to its last name, quoted afresh."""
+        program, *arguments = shlex.split(command)
+        return shlex.join([Path(program).name, *self.hidden_in(arguments)])
 
     def hidden_in_takes(self, takes: dict[str, Take]) -> dict[str, Take]:
         """Copies of these takes, in whose events each private path is shortened. An actor's crash may quote one."""

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from stage_server.errors import InputError, first_fault
-from stage_server.files import replacing
+from stage_server.files import write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.structure import json_excess
 from stage_server.text import decode, read_bytes
@@ -19,8 +19,7 @@ M = TypeVar("M", bound=BaseModel)
 
 def save(path: Path, record: BaseModel) -> None:
     """Write a record as JSON. The file is replaced whole or not at all."""
-    with replacing(path) as scratch:
-        scratch.write_text(f"{record.model_dump_json(indent=2)}\n", "utf-8")
+    write_file(path, f"{record.model_dump_json(indent=2)}\n")
 
 
 def load(path: Path, kind: type[M]) -> M:

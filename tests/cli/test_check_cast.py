@@ -88,7 +88,10 @@ def test_live_says_why_each_model_cannot_act(check, stand_in):
         KIMI: Reply(status=403, prose="Provider returned error", metadata={"raw": "Not in your region"}),
         GEMINI: Reply([(f"{PREFIX}say", {"text": "string"}), OBSERVE]),
     }
-    stand_in.decide = lambda request: replies.get(request["model"]) or act(request)
+    passing_outage = {GPT: Reply(status=500, prose="Internal error")}  # which is not to blame for what follows
+    stand_in.decide = lambda request: (
+        passing_outage.pop(request["model"], None) or replies.get(request["model"]) or act(request)
+    )
     models = [f"--model={role}={slug}" for role, slug in zip(("bottom", "court", "flute"), replies, strict=True)]
     result, faults, words = check("--live", "--cast", "prototype", *models, status=1)
     assert [role for role, seat in result["models"].items() if not seat["ok"]] == ["bottom", "flute", "court"]

@@ -170,8 +170,7 @@ class Audition:
     def _take_plan(self, candidate: Candidate, trial: str) -> TakePlan:
         """Plan a take of one trial, with understudies in every seat but the candidate's."""
         performed = self._trial_plays[trial].as_performed
-        model = candidate.connection.model
-        own = Seat(role=self.role, player="hermes", model=model.slug, provider=model.provider)
+        own = candidate.connection.model.seat(self.role)
         seats = [own if role == self.role else Seat(role=role, player="understudy") for role in performed.play.roles]
         return TakePlan(performed, self._settings, seats, {self.role: candidate.connection}, candidate.folder)
 
@@ -210,7 +209,8 @@ class Audition:
             return None
         traces = list(read_traces(transcript_path(result.log, role)))
         measures = measure_run(TRIALS[trial], role, Report(read_log(result.log)), traces)
-        if not measures.completed and (result.outages or not traces):
-            fault = next(iter(result.outages.values()), "It never answered.")
+        outages = result.past_outages | result.outages  # even one that passed may have cost the actor a cue
+        if not measures.completed and (outages or not traces):
+            fault = next(iter(outages.values()), "It never answered.")
             raise TheaterError(f"{candidate.variant.name} ({candidate.connection.model.slug}) failed: {fault}")
         return Run(trial=trial, repeat=repeat, take=result.log.stem, signature=measures, usage=result.usage)

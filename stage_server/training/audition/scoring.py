@@ -7,12 +7,13 @@ from itertools import groupby
 from stage_server.analysis.report import Report
 from stage_server.analysis.script_match import Said
 from stage_server.log.actor_transcript import SKILL_VIEW, Trace
-from stage_server.log.events import Cue, Status
+from stage_server.log.events import Cue
 from stage_server.log.state import Act
 from stage_server.log.verbs import OBSERVE
 from stage_server.play import matching
 from stage_server.play.model import Frozen, Play, Step
 from stage_server.training.audition.trials import Trial
+from stage_server.training.lost_seats import lost_seats
 
 _STARTING_POINTS = 100
 """What a run starts with, which is also the most that its faults can cost."""
@@ -152,9 +153,8 @@ def shortfalls(trial: Trial, role: str, report: Report) -> list[str]:
 
 def _why_it_ended_early(role: str, report: Report) -> str:
     """Say in a sentence or two why a trial's take did not reach the end of its script."""
-    for played in report.played_events:
-        if isinstance(status := played.happening, Status) and (status.role, status.state) == (role, "gone"):
-            return f"It lost its seat. {status.detail}".strip()
+    if role in (lost := lost_seats(report.played_events)):
+        return f"It lost its seat. {lost[role]}".strip()
     return _EARLY_ENDINGS.get(report.cause or "", "The take ended early.")
 
 

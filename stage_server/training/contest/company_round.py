@@ -22,6 +22,7 @@ from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
 from stage_server.take.resuming import resume
 from stage_server.take.run import run_planned_take
+from stage_server.text import pasteable_command
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
 from stage_server.training.contest.authorship import mark_unearned_skills
@@ -29,6 +30,7 @@ from stage_server.training.contest.leader import LeaderReply, leader_among, lead
 from stage_server.training.contest.recording import record_snapshots, record_take_result, record_take_usage
 from stage_server.training.contest.store import ContestStore
 from stage_server.training.contest.terms import ContestTerms
+from stage_server.training.lost_seats import lost_seats
 
 
 class OutOfMoney(Exception):
@@ -90,10 +92,9 @@ class CompanyRound:
         if result.cause == "cost":
             raise OutOfMoney
         if not result.played_out:
-            faults = result.failures or [f"{role}: {fault}" for role, fault in result.outages.items()]
-            raise TheaterError(
-                f"{self._name} lost too much of its cast. {' '.join(faults)} See: theater report {result.log}"
-            )
+            faults = result.failures or [f"{role}: {why}" for role, why in lost_seats(report.played_events).items()]
+            see = pasteable_command(["report", str(result.log)])
+            raise TheaterError(f"{self._name} lost too much of its cast. {' '.join(faults)} See: {see}")
         self._complete_take(report, finished=result.cause == "finished")
 
     async def learn(self) -> None:

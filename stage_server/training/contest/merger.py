@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from stage_server.agents.hermes.home import MEMORIES, MEMORY_CHARACTERS, OWN_SKILLS
 from stage_server.play.skills import Skill, skill_files
+from stage_server.text import joined_with_and
 from stage_server.training.company import Charter, Company, memory_text
 from stage_server.training.contest.standings import standings
 from stage_server.training.contest.store import ContestStore
@@ -50,7 +51,7 @@ def merge(rivals: list[Company], merged: Company, roles: list[str], after_round:
                     rival=None if best.rival is own else best.rival.name,
                     **shared_columns,
                 )
-        names = " and ".join(rival.name.title() for rival in ranked)
+        names = joined_with_and(rival.name.title() for rival in ranked)
         store.add_milestone(after_round + 1, merged.name, "merger", f"{names} unite as {merged.name.title()}")
     merged.create(Charter(), files, "merged")
 

@@ -7,10 +7,11 @@ import difflib
 
 from stage_server.analysis.report import Report
 from stage_server.log.actor_transcript import SKILL_VIEW, read_traces, transcript_path
-from stage_server.log.events import Missed, Status
+from stage_server.log.events import Missed
 from stage_server.training.company import Company, memory_text
 from stage_server.training.contest.authorship import unearned_kind
 from stage_server.training.contest.store import ContestStore, Row
+from stage_server.training.lost_seats import lost_seats
 
 _NEVER_RECORDED: Row = {"version": 0, "text": "", "rival": None}
 """The row that is used as the previous snapshot of a memory or a skill which has never been recorded."""
@@ -57,8 +58,7 @@ def record_take_result(store: ContestStore, round_number: int, company: str, rep
     summary = report.summary()
     new_events = [played for played in report.played_events if played.event.origin is None]
     scenes_of_missed_cues = [played.after.scene for played in new_events if isinstance(played.happening, Missed)]
-    statuses = [played.happening for played in new_events if isinstance(played.happening, Status)]
-    lost_roles = [status.role for status in statuses if status.state == "gone"]
+    lost_roles = lost_seats(new_events)
     for role in lost_roles:
         text = f"An understudy takes over from {role.title()}"
         store.add_milestone(round_number, company, f"lost/{role}/{round_number}", text)

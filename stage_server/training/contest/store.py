@@ -6,7 +6,7 @@ committed together, so whatever is marked done is whole.
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -32,15 +32,21 @@ class ContestStore:
         self.path = path
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            self._db = sqlite3.connect(path)
-            self._db.row_factory = sqlite3.Row
-            stored_format = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if stored_format == 0:  # a new file
-                self._db.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text()} COMMIT;")
+            with ExitStack() as on_failure:
+                self._db = on_failure.enter_context(closing(sqlite3.connect(path)))
+                self._db.row_factory = sqlite3.Row
+                self._prepare_tables()
+                on_failure.pop_all()
         except sqlite3.Error as error:
             raise InputError(f"{path}: this cannot be opened as a contest's evidence: {error}.") from error
-        if stored_format > FORMAT:
-            raise InputError(f"{path}: this is format {stored_format}, and this theater reads {FORMAT}. Upgrade it.")
+
+    def _prepare_tables(self) -> None:
+        """Create the tables in a new file. Raises InputError for a file of a later format."""
+        found = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise InputError(f"{self.path}: this is format {found}, and this theater reads {FORMAT}. Upgrade it.")
+        if found == 0:
+            self._db.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text()} COMMIT;")
 
     def close(self) -> None:
         """Close the connection to the file."""

@@ -1,7 +1,6 @@
 """The takes that a council reviews. Critics know them by letter, and each event that they cite is looked up."""
 
 import re
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
@@ -18,7 +17,7 @@ from stage_server.errors import InputError
 from stage_server.log.finding import find_take, name_of
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.text import format_duration, one_line
+from stage_server.text import format_duration, map_text, one_line, pasteable_command
 
 _MOST_TAKES = 12
 _MOST_CHARACTERS = 300_000
@@ -102,11 +101,7 @@ class ReviewedTakes:
         `value` is a text, or lists and dicts of texts. Each citation is rewritten as `[A@42]` or `[A@42: no such
         event]`, and added to `citations`.
         """
-        if isinstance(value, dict):
-            return {key: self.check_citations(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return [self.check_citations(each) for each in value]
-        return _CITATION.sub(self._rewrite_match, value) if isinstance(value, str) else value
+        return map_text(value, lambda text: _CITATION.sub(self._rewrite_match, text))
 
     def _rewrite_match(self, match: re.Match[str]) -> str:
         """Rewrite one match of `_CITATION` as `[A@42]` for each event cited, marking any that does not exist.
@@ -162,7 +157,7 @@ class ReviewedTakes:
         except InputError as error:
             return SuggestedCut(None, None, refused or [str(error)])
         pieces = [self._with_take_names(piece) for piece in usable]
-        command = shlex.join(["theater", *cut_arguments(pieces, self._logs, file)])
+        command = pasteable_command(cut_arguments(pieces, self._logs, file))
         return SuggestedCut(command, cut.running_time, refused)
 
     def _find_log(self, label: str, _: Path) -> Path:
