@@ -32,14 +32,11 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Plan an audition, play it, and print its scores."""
-    import asyncio
-
-    from stage_server.app.paid_run import PaidRunResult
     from stage_server.app.run_audition import AuditionOptions, plan_audition, run_audition
     from stage_server.cli.audition_output import print_run, print_scores
     from stage_server.cli.paid_run_output import print_ending, print_progress
     from stage_server.cli.parsing import cast_options, variant_options
-    from stage_server.cli.signals import stop_on_signals
+    from stage_server.cli.signals import run_stoppable
 
     output = Output(as_json=as_json)
     chosen = AuditionOptions(
@@ -56,11 +53,7 @@ def command(
     )
     plan = plan_audition(chosen, lambda event: print_progress(event, output))
     name_width = max(len(candidate.variant.name) for candidate in plan.audition.candidates)
-
-    async def hold() -> PaidRunResult:
-        return await run_audition(plan, stop_on_signals(), lambda event: print_run(event, name_width, output))
-
-    result = asyncio.run(hold())
+    result = run_stoppable(lambda stop: run_audition(plan, stop, lambda event: print_run(event, name_width, output)))
     if result.report:
         print_scores(result.figures, output)
     raise Exit(print_ending("audition", result, output, can_resume=True))

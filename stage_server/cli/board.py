@@ -8,6 +8,7 @@ from rich.text import Text
 from stage_server.cli.money import spent_by_seats
 from stage_server.log.player_names import tag
 from stage_server.rules.status import SeatStatus, TakeStatus
+from stage_server.text import counted
 
 _STYLES = {
     "thinking": "bold yellow",
@@ -26,7 +27,7 @@ def draw_board(status: TakeStatus) -> Panel:
         state = _seat_state(seat, take_is_over=status.is_over)
         calls = cost = ""
         if seat.spending:
-            calls = f"{seat.spending.calls} calls"
+            calls = counted(seat.spending.calls, "call")
             cost = "?" if seat.spending.cost is None else f"${seat.spending.cost:.3f}"
         seats.add_row(role, Text(tag(seat.occupant)), Text(f"{state:<12}", _STYLES.get(state, "")), calls, cost)
     news = [Text(line, no_wrap=True, overflow="ellipsis") for line in status.latest_news]

@@ -21,22 +21,20 @@ def command(
     scene: options.Scenes = None,
     sheet: Annotated[Path | None, Option(metavar="FILE", help="Draw the whole cast, in a .png.")] = None,
     live: Annotated[bool, Option("--live", help="Also play two turns with each model, for a few cents.")] = False,
-    logs: options.Logs = DEFAULT_LOGS,
+    logs: options.Logs = DEFAULT_LOGS,  # unused, but accepted so that a take's options can be given as they are
     as_json: options.AsJson = False,
 ) -> None:
     """Check a play's files and then its models, and print what was found.
 
     Exits with status 2 if the play has a fault, or else 1 if a model has.
     """
-    import asyncio
-
     from stage_server.agents.preflight import needs_model_error
     from stage_server.app.check_cast import CastCheck, check_cast
     from stage_server.app.check_play import check_play, draw_sheet
     from stage_server.cli import check_output
     from stage_server.cli.parsing import cast_options, scene_names
     from stage_server.cli.progress_bar import progress_bar
-    from stage_server.cli.signals import stop_on_signals
+    from stage_server.cli.signals import run_stoppable
     from stage_server.errors import InputError
     from stage_server.log.events import Settings
 
@@ -62,13 +60,10 @@ def command(
     results = {}
     if live and cast_check.connections:
         # This loads the MCP server, which would double the time of every other check.
-        from stage_server.app.check_live import LiveCheck, check_live
-
-        async def try_models(cast_check: CastCheck) -> LiveCheck:
-            return await check_live(cast_check, prompter, stop_on_signals(), output.on_progress)
+        from stage_server.app.check_live import check_live
 
         check_output.announce_live_check(output)
-        live_check = asyncio.run(try_models(cast_check))
+        live_check = run_stoppable(lambda stop: check_live(cast_check, prompter, stop, output.on_progress))
         check_output.print_live_check(live_check, settings, output)
         if live_check.results is None:
             raise Exit(INTERRUPTED)

@@ -18,7 +18,7 @@ from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpric
 from stage_server.cli.output import Output
 from stage_server.log.events import Settings
 from stage_server.play.folder import SCRIPT, PlayFolder
-from stage_server.text import format_duration, one_line, shorten
+from stage_server.text import counted, format_duration, one_line, shorten
 
 if TYPE_CHECKING:  # only a live check should wait for the MCP server to load
     from stage_server.app.check_live import LiveCheck, LiveResult
@@ -31,7 +31,7 @@ def print_play_check(check: PlayCheck, output: Output) -> None:
     if check.play_folder:
         play = check.play_folder.play
         _print_unstaged(check.play_folder, output)
-        size = f"{len(play.roles)} seats, {len(play.beats_in(check.scenes))} beats"
+        size = f"{counted(len(play.roles), 'seat')}, {counted(len(play.beats_in(check.scenes)), 'beat')}"
         verdict = f"Faults: {len(check.faults)}." if check.faults else "The script can be performed."
         output.tell(
             f"{play.title}: {size}, running time {format_duration(check.running_time_s or 0)} by rote. {verdict}",
@@ -135,7 +135,7 @@ def _print_result(result: LiveResult, settings: Settings, output: Output) -> Non
         output.tell(f"  Its replies had to be mended: {', '.join(result.mended)}.")
     if result.seconds_a_call is not None:
         cost = "cost unknown" if result.usage.cost is None else f"${result.usage.cost:.4f}"
-        output.tell(f"  {result.usage.calls} calls, {result.seconds_a_call:.1f} s each, {cost}.")
+        output.tell(f"  {counted(result.usage.calls, 'call')}, {result.seconds_a_call:.1f} s each, {cost}.")
         if not result.fault and result.seconds_a_call > settings.patience / 2:
             wanted = round(result.seconds_a_call * 4, -1)
             output.tell(

@@ -44,11 +44,11 @@ def command(
 
 def _tell(output: Output, passage: "Passage") -> None:
     """Print a passage's pieces and figures, and under them how it starts and ends."""
-    from stage_server.text import format_duration, shorten
+    from stage_server.text import counted, format_duration, shorten
 
     counts = {"heckle": passage.heckles, "reaction": passage.reactions}
     facts = [f"runs {format_duration(passage.running_time_s)}", f"from {format_duration(passage.start_s)}"]
-    facts += [f"{number} {noun}{'' if number == 1 else 's'}" for noun, number in counts.items() if number]
+    facts += [counted(number, noun) for noun, number in counts.items() if number]
     output.tell(f"{shlex.join(map(str, passage.excerpts))}  {', '.join(facts)}", "bold")
     for line in dict.fromkeys((passage.first_line, passage.last_line)):
         output.tell(f"  {shorten(line, max(output.width - 2, 20))}")

@@ -32,6 +32,7 @@ def command(
     from stage_server.app.companies import SkillSwitch, change_company, describe_company, list_companies
     from stage_server.cli.company_output import print_companies, print_company
     from stage_server.errors import InputError
+    from stage_server.text import counted
     from stage_server.training.archive import export_company
 
     output = Output(as_json=as_json)
@@ -55,4 +56,4 @@ def command(
     else:
         count = export_company(company, export)
         output.record("archive", file=str(export.absolute()), files=count)
-        output.tell(f"Wrote {export} ({count} files).")
+        output.tell(f"Wrote {export} ({counted(count, 'file')}).")

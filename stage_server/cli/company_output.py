@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from stage_server.app.companies import CompanySummary, SkillSummary
+from stage_server.cli.flags import logs_flag
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
 from stage_server.text import one_line, pasteable_command, shorten
@@ -23,9 +24,8 @@ def print_companies(companies: list[CompanySummary], logs: Path, output: Output)
     if rows:
         output.show(table(["Company", ">Actors", ">Memories", ">Skills", ">Checkpoint", "Directive"], rows))
     else:
-        output.tell(
-            f"There are no companies in {logs}. Found one with: {pasteable_command(['take', '--company', 'NAME'])}"
-        )
+        take = pasteable_command(["take", "--company", "NAME", *logs_flag(logs)])
+        output.tell(f"There are no companies in {logs}. Found one with: {take}")
 
 
 def print_company(company: CompanySummary, output: Output) -> None:

@@ -8,6 +8,7 @@ from stage_server.cli.output import Output
 from stage_server.cli.paid_run_output import print_progress
 from stage_server.cli.tables import table
 from stage_server.progress import Progress
+from stage_server.text import joined_with_and
 
 _COLUMNS = ("points", "scenes", "skills", "versions", "votes")
 
@@ -40,8 +41,7 @@ def print_standings(figures: dict[str, Any], output: Output, *, finished: bool) 
 
 def _outcome(leaders: list[str], points: int, *, finished: bool) -> str:
     """Say which company leads or has won, or which companies are tied."""
-    *others, last = leaders
-    if not others:
-        return f"{last} {'wins' if finished else 'leads'}, with {points} points."
+    if len(leaders) == 1:
+        return f"{leaders[0]} {'wins' if finished else 'leads'}, with {points} points."
     so_far = "" if finished else " so far"
-    return f"It is a tie{so_far}: {', '.join(others)} and {last} have {points} points each."
+    return f"It is a tie{so_far}: {joined_with_and(leaders)} have {points} points each."

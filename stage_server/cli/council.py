@@ -24,8 +24,8 @@ def command(
     model: Annotated[
         str | None, casting("--model", "NAME", "By default the play's council model, or its court's.")
     ] = None,
-    base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
-    provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
+    base_url: options.BaseUrl = None,
+    provider: options.Provider = None,
     play: Annotated[str | None, casting("--play", "PLAY", "The play that names the model, if it is your own.")] = None,
     max_cost: options.MaxCost = DEFAULT_MAX_COST,
     file: options.ReportFile = None,
@@ -33,13 +33,10 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Have AI critics debate the question, reading any takes that are named, and print their conclusions."""
-    import asyncio
-
-    from stage_server.app.paid_run import PaidRunResult
     from stage_server.app.run_council import CouncilOptions, plan_council, run_council
     from stage_server.cli.council_output import print_findings
     from stage_server.cli.paid_run_output import print_ending, print_progress
-    from stage_server.cli.signals import stop_on_signals
+    from stage_server.cli.signals import run_stoppable
 
     output = Output(as_json=as_json)
     chosen = CouncilOptions(
@@ -56,10 +53,6 @@ def command(
         logs=logs,
     )
     plan = plan_council(chosen, lambda event: print_progress(event, output))
-
-    async def hold() -> PaidRunResult:
-        return await run_council(plan, stop_on_signals(), output.on_progress)
-
-    result = asyncio.run(hold())
+    result = run_stoppable(lambda stop: run_council(plan, stop, output.on_progress))
     print_findings(result.figures, output)
     raise Exit(print_ending("council", result, output, can_resume=False))

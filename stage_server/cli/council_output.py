@@ -31,7 +31,7 @@ def print_findings(found: dict[str, Any], output: Output) -> None:
             output.tell(f"  - {line}")
     if confidence := found["confidence"]:
         shifts = [*confidence["critics"].items(), ("Mean", confidence["mean"]), ("Spread", confidence["spread"])]
-        output.tell(" ")
+        output.tell("")
         output.show(
             table(
                 ["Confidence", ">Before", ">After"],

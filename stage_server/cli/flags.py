@@ -1,5 +1,9 @@
 """How the command line spells the options that messages mention."""
 
+from pathlib import Path
+
+from stage_server.defaults import DEFAULT_LOGS
+
 _FLAGS = {
     "notes": "--note",
     "open_seats": "--open-seat",
@@ -17,3 +21,8 @@ def as_flag(field: str, example: str) -> str:
     """Spell an option as it is typed on the command line, such as `--model NAME`."""
     flag = _FLAGS.get(field) or f"--{field.replace('_', '-')}"
     return f"{flag} {example}" if example else flag
+
+
+def logs_flag(logs: Path) -> list[str]:
+    """The words that a suggested command needs in order to use this folder of takes: none, if it is the default."""
+    return [] if logs == DEFAULT_LOGS else ["--logs", str(logs)]

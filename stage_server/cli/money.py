@@ -7,13 +7,14 @@ from stage_server.agents.estimates import Estimate
 from stage_server.app.costs import CostEstimated
 from stage_server.cli.output import Output
 from stage_server.log.events import Spending
+from stage_server.text import counted
 
 
 def print_estimate(event: CostEstimated, output: Output) -> None:
     """Print the estimated cost, and the cap in dollars at which the command will stop."""
     what = ""
     if event.unit == "run":
-        what = f" for {event.count} runs"
+        what = f" for {counted(event.count, 'run')}"
     elif event.unit == "take" and event.count > 1:
         what = f" for {event.count} takes, at {event.estimate * (1 / event.count)} a take"
     elif event.unit == "take":
@@ -46,7 +47,7 @@ def estimate_fields(key: str, estimate: Estimate | None) -> dict[str, object]:
 def calls_and_cost(spending: Spending) -> str:
     """Describe spending in words, such as "12 model calls, $0.04"."""
     cost = "cost unknown" if spending.cost is None else f"${spending.cost:.2f}"
-    return f"{spending.calls} model {'call' if spending.calls == 1 else 'calls'}, {cost}"
+    return f"{counted(spending.calls, 'model call')}, {cost}"
 
 
 def spent_by_seats(seats: Collection[Spending]) -> str:

@@ -34,8 +34,8 @@ def command(
     model: Annotated[
         str | None, casting("--model", "NAME", "The playwright. For a script, it writes souls, looks and business.")
     ] = None,
-    base_url: Annotated[str | None, casting("--base-url", "URL", options.BASE_URL_HELP)] = None,
-    provider: Annotated[str | None, casting("--provider", "NAME", options.PROVIDER_HELP)] = None,
+    base_url: options.BaseUrl = None,
+    provider: options.Provider = None,
     max_cost: options.MaxCost = DEFAULT_MAX_COST,
     logs: options.Logs = DEFAULT_LOGS,
     as_json: options.AsJson = False,
@@ -53,11 +53,9 @@ def command(
         new_output.print_next_step(folder, output)
         return
 
-    import asyncio
-
-    from stage_server.app.write_play import WritingOptions, WritingResult, plan_writing, write_play
+    from stage_server.app.write_play import WritingOptions, plan_writing, write_play
     from stage_server.cli.paid_run_output import print_progress
-    from stage_server.cli.signals import stop_on_signals
+    from stage_server.cli.signals import run_stoppable
 
     chosen = WritingOptions(
         folder=folder,
@@ -76,8 +74,5 @@ def command(
     imported = plan.imported.summary if plan.imported else None
     if imported:
         new_output.print_import(imported, script, output)
-
-    async def write() -> WritingResult:
-        return await write_play(plan, stop_on_signals(), output.on_progress)
-
-    raise Exit(new_output.print_writing(asyncio.run(write()), chosen, imported, output))
+    result = run_stoppable(lambda stop: write_play(plan, stop, output.on_progress))
+    raise Exit(new_output.print_writing(result, chosen, imported, output))

@@ -11,7 +11,7 @@ from stage_server.app.new_play import NewPlay
 from stage_server.cli.flags import as_flag
 from stage_server.cli.output import FAILED, INTERRUPTED, Output, complain
 from stage_server.play.model import COURT, Play
-from stage_server.text import format_duration, pasteable_command
+from stage_server.text import counted, format_duration, pasteable_command
 from stage_server.timeline.running_time import running_time
 
 if TYPE_CHECKING:  # an import with no model should not wait for the agents' code to load
@@ -84,10 +84,8 @@ def print_writing(result: WritingResult, options: WritingOptions, new: NewPlay |
 def _print_play(play: Play, speakers: Counter[str], seconds: float, output: Output) -> None:
     """Print a play's title and size, its speakers, and any seats that have several parts."""
     scenes = "one scene" if len(play.scenes) == 1 else f"{len(play.scenes)} scenes"
-    length = format_duration(seconds)
-    output.tell(
-        f"{play.title}: {speakers.total()} speeches in {scenes}, for {len(play.roles)} seats. It runs {length}.", "bold"
-    )
+    speeches, seats = counted(speakers.total(), "speech", "speeches"), counted(len(play.roles), "seat")
+    output.tell(f"{play.title}: {speeches} in {scenes}, for {seats}. It runs {format_duration(seconds)}.", "bold")
     output.tell(f"Speakers: {', '.join(f'{label} {count}' for label, count in speakers.most_common())}.")
     doubles = [
         " and ".join(play.puppets[puppet].name for puppet in role.puppets)

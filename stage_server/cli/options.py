@@ -29,10 +29,12 @@ TAKE_HELP = "A path, a take's id, 'latest' or 'sample'."
 Take = Annotated[str, Argument(metavar="TAKE", help=TAKE_HELP)]
 Cast = Annotated[str | None, casting("--cast", "NAME", "A cast from your config or play.toml, or 'understudies'.")]
 Models = Annotated[list[str] | None, casting("--model", "[ROLE=]NAME", "Another model.")]
-BASE_URL_HELP = "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY."
-PROVIDER_HELP = "Another Hermes provider."
-BaseUrls = Annotated[list[str] | None, casting("--base-url", "[ROLE=]URL", BASE_URL_HELP)]
-Providers = Annotated[list[str] | None, casting("--provider", "[ROLE=]NAME", PROVIDER_HELP)]
+_BASE_URL_HELP = "An OpenAI-compatible endpoint. Its key is THEATER_API_KEY."
+_PROVIDER_HELP = "Another Hermes provider."
+BaseUrls = Annotated[list[str] | None, casting("--base-url", "[ROLE=]URL", _BASE_URL_HELP)]
+Providers = Annotated[list[str] | None, casting("--provider", "[ROLE=]NAME", _PROVIDER_HELP)]
+BaseUrl = Annotated[str | None, casting("--base-url", "URL", _BASE_URL_HELP)]
+Provider = Annotated[str | None, casting("--provider", "NAME", _PROVIDER_HELP)]
 Understudies = Annotated[list[str] | None, casting("--understudy", "ROLE", "Play this seat by rote.")]
 Patience = Annotated[float, limit("--patience", "Seconds to wait for a cue to be taken.")]
 MaxCost = Annotated[float, limit("--max-cost", "Dollars, for the whole command.")]

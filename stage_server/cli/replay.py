@@ -20,7 +20,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Serve recorded takes to the browser until the user presses Ctrl-C."""
-
     import asyncio
 
     from stage_server.app.library import open_library

@@ -4,15 +4,16 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from stage_server import posix
 
 if TYPE_CHECKING:
     from stage_server.stopping import StopRequest
 
+T = TypeVar("T")
 _SECONDS_TO_TIDY = 5
 """How long further signals are ignored after one. A closed terminal sends two, and people press Ctrl-C twice."""
 
@@ -60,3 +61,13 @@ def stop_on_signals() -> "StopRequest":
     stop = StopRequest()
     posix.on_signals(asyncio.get_running_loop(), posix.stopping_signals(), stop.request)
     return stop
+
+
+def run_stoppable(work: Callable[["StopRequest"], Awaitable[T]]) -> T:
+    """Run `work` in a new event loop, with a `StopRequest` from `stop_on_signals`, and return its result."""
+    import asyncio
+
+    async def run() -> T:
+        return await work(stop_on_signals())
+
+    return asyncio.run(run())

@@ -7,6 +7,7 @@ from stage_server.app.costs import CostEstimated
 from stage_server.app.guest_homes import PROMPT_FILE
 from stage_server.app.take_progress import CurtainFell, EventLogged, TakeDone, TakeStarted
 from stage_server.cli.browser import open_browser
+from stage_server.cli.flags import logs_flag
 from stage_server.cli.money import calls_and_cost, print_estimate, spent_by_seats
 from stage_server.cli.monitor import Monitor
 from stage_server.cli.output import Output, complain
@@ -14,7 +15,7 @@ from stage_server.live.host import TakeHost
 from stage_server.progress import Progress
 from stage_server.take.result import TakeResult
 from stage_server.take.run import WaitingForCalls
-from stage_server.text import pasteable_command
+from stage_server.text import counted, pasteable_command
 
 _CAUSES = {
     "finished": "The play is over.",
@@ -96,7 +97,8 @@ class TakePrinter:
             complain(f"Check the key and the model, or recast with --model or --understudy. Logs are in {result.homes}")
         log, sentences = shlex.quote(str(result.log)), [_CAUSES[result.cause]]
         if result.usage.calls:
-            sentences.append(f"{result.usage.calls} model calls, {spent_by_seats(result.spending.values())}.")
+            spent = spent_by_seats(result.spending.values())
+            sentences.append(f"{counted(result.usage.calls, 'model call')}, {spent}.")
         replay = pasteable_command(["replay", str(result.log)])
         self._output.tell(" ".join([*sentences, f"See it again with: {replay}"]), "bold")
         if result.usage.calls and result.a_model_acted and result.cause != "finished":
@@ -106,9 +108,9 @@ class TakePrinter:
         """Print the cost and checkpoint of a company's notes, if any, and with `--json` the take's `curtain` line."""
         fields: dict[str, object] = {}
         if notes:
+            see = pasteable_command(["company", notes.company, *logs_flag(result.log.parent)])
             self._output.tell(
-                f"Notes took {calls_and_cost(notes.usage)}. This is checkpoint {notes.checkpoint}. "
-                f"See: {pasteable_command(['company', notes.company])}"
+                f"Notes took {calls_and_cost(notes.usage)}. This is checkpoint {notes.checkpoint}. See: {see}"
             )
             kept = {role: {"memories": each.memories, "skills": each.skills} for role, each in notes.lessons.items()}
             fields["company"] = {

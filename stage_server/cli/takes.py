@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Any
 
+from stage_server.cli.flags import logs_flag
 from stage_server.cli.options import AsJson, Logs
 from stage_server.cli.output import Output
 from stage_server.defaults import DEFAULT_LOGS
 
 _WIDE = 116
+"""The fewest columns in which a take's id, date, title and cast fit side by side."""
 
 
 def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
@@ -22,7 +24,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
         rows.append(summary.figures)
         output.record("take", **rows[-1], log=str(log.absolute()))
     if not rows:
-        take, report = pasteable_command(["take"]), pasteable_command(["report", "sample"])
+        take, report = pasteable_command(["take", *logs_flag(logs)]), pasteable_command(["report", "sample"])
         output.tell(f"There are no takes in {logs}. Record one with '{take}', or try '{report}'.")
     elif not as_json:
         titled, narrow = len({row["title"] for row in rows}) > 1, output.width < _WIDE
