@@ -4,10 +4,9 @@
  * @import { Trace } from "theater/shared.js"
  * @import { State } from "theater/reports/data.js"
  * @typedef {{name: string, kind: string, about: string}} Trial
- * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number, asked: boolean |
- *   null,
- *   evidence: boolean | null, business_done: number, business: number, completed: boolean, seconds: number,
- *   words: number}} Signature
+ * @typedef {{tool_calls: number, acts: number, optimum: number, spirals: number, repeats: number,
+ *   asked: boolean | null, evidence: boolean | null, business_done: number, business: number, completed: boolean,
+ *   seconds: number, words: number}} Signature
  * @typedef {{trial: string, repeat: number, score: number, take: string, breakdown: Record<string, number>,
  *   signature: Signature, why_incomplete: string[], traces: Trace[]}} Run
  * @typedef {{name: string, model: string, rank: number | null, mean: number | null, runs_left: number,
@@ -114,9 +113,8 @@ function dotPlot(variants, trials) {
     /** @type {Run[][]} */
     const piles = [];
     const order = Object.keys(kinds);
-    for (
-      const run of variant.runs.toSorted((a, b) => a.score - b.score || order.indexOf(a.trial) - order.indexOf(b.trial))
-    ) {
+    const runs = variant.runs.toSorted((a, b) => a.score - b.score || order.indexOf(a.trial) - order.indexOf(b.trial));
+    for (const run of runs) {
       const pile = piles.at(-1);
       if (pile && across(run.score) - across(pile[0].score) < PILE_WIDTH) pile.push(run);
       else piles.push([run]);

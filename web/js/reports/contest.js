@@ -53,16 +53,15 @@ export function drawContest(state) {
   const opened = new Set([...document.querySelectorAll("details[open]")].map(({ id }) => id));
   const focused = document.activeElement?.id;
 
-  headline(titleOf(companies), `${contest.play} · ${whatIsOn(contest)}`);
+  headline(rivals.map(({ name }) => titled(name)).join(" against "), `${contest.play} · ${whatIsOn(contest)}`);
   const listed = takes.toSorted((a, b) => a.round - b.round).map(({ round, name, scenes, take }) => [
     roundOf(round, name),
     named(name),
     scenes,
     canWatch(take) ? ticket("Watch", () => watch(take, `${titled(name)}, round ${round}`)) : "",
   ]);
-  const passed = milestones.toSorted((a, b) => a.round - b.round).map((
-    each,
-  ) => [roundOf(each.round, each.company), named(each.company), each.text]);
+  const passed = milestones.toSorted((a, b) => a.round - b.round)
+    .map(({ round, company, text }) => [roundOf(round, company), named(company), text]);
   byId("sheet").replaceChildren(
     make("div", "columns", ...companies.map((each) => tinted(hueOf(each.name), playbill(each, contest, state)))),
     ...takes.length
@@ -81,16 +80,11 @@ export function drawContest(state) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
-/** Name a contest after its rivals. @param {Company[]} companies */
-const titleOf = (companies) =>
-  companies.filter(({ merged }) => !merged).map(({ name }) => titled(name)).join(" against ");
-
 /** Say how far the contest has got, and whether it has ended in a tie. @param {Contest} contest */
 function whatIsOn({ now, rounds, completed, leaders }) {
   if (now) {
-    return `${now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`}: ${
-      titled(now.company)
-    } ${now.doing}`;
+    const when = now.round > rounds ? "The merger" : `Round ${now.round} of ${rounds}`;
+    return `${when}: ${titled(now.company)} ${now.doing}`;
   }
   if (completed < rounds) return `${completed} of ${counted(rounds, "round")} played`;
   return `${leaders.length > 1 ? "A tie after" : "After"} ${counted(completed, "round")}`;
@@ -148,9 +142,8 @@ function charts({ companies, rounds }, hueOf) {
     const series = companies.filter(({ merged }) => !merged || key !== "points").map(({ name, rounds }) => ({
       name: titled(name),
       hue: hueOf(name),
-      points: rounds.filter((each) => each[key] !== null).map((
-        each,
-      ) => /** @type {[number, number]} */ ([each.round, each[key]])),
+      points: rounds.filter((each) => each[key] !== null)
+        .map((each) => /** @type {[number, number]} */ ([each.round, each[key]])),
     }));
     if (series.some(({ points }) => points.length)) return chart(title, series, last, spell, least);
     return make("figure", "", make("h3", "", title), faint("It is not known."));

@@ -72,9 +72,8 @@ export function drawCouncil({ figures, posters }) {
   const bills = Object.entries(takes).map(([label, take]) =>
     make("div", "bill", posterOf(label, `take ${label}`, posters[label]), make("p", "", `Take ${label}: ${take}`))
   );
-  const guesses = estimates.map((
-    { what, unit, median, low, high },
-  ) => [what, `${low} to ${high}`, make("b", "", `${median} ${unit}`)]);
+  const guesses = estimates
+    .map(({ what, unit, median, low, high }) => [what, `${low} to ${high}`, make("b", "", `${median} ${unit}`)]);
   const figured = [
     ...confidence ? [confidenceCard(confidence)] : [],
     ...guesses.length ? [card("Estimates", table(["", ">Range", ">Median"], guesses))] : [],

@@ -15,8 +15,7 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("close-up"));
 const posters = new Map();
 /**
  * The player of the take last watched. It is kept, since cutting out its puppets took seconds.
- * @type {{take: string, frame: HTMLIFrameElement, show: Promise<Show>} | undefined} Cutting out its puppets took
- *   seconds.
+ * @type {{take: string, frame: HTMLIFrameElement, show: Promise<Show>} | undefined}
  */
 let player;
 
