@@ -7,7 +7,6 @@ import signal
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -19,8 +18,8 @@ from stage_server.installer import install_once
 from stage_server.log.reader import read_log
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
+from tests.support.theater import GOLDEN
 
-GOLDEN = Path(__file__).parent / "golden"
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),

@@ -2,7 +2,6 @@
 
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,8 @@ from stage_server.play.faults import Faults
 from stage_server.training.audition.variants import VariantOptions, read_variants
 from tests.support.command import run
 from tests.support.oversized import ALIAS_BOMB, claiming, log_line, nested
+from tests.support.theater import GOLDEN
 
-GOLDEN = Path(__file__).parent / "golden"
 TAKE = GOLDEN / "take-1.jsonl"
 
 

@@ -38,8 +38,8 @@ from tests.support.oversized import (
     saved,
     svg,
 )
+from tests.support.theater import GOLDEN
 
-GOLDEN = Path(__file__).parent / "golden"
 HELLO = log_line('"text": "Hello"')
 TOO_DEEP = "this is nested more than 100 deep"
 HUGE_NUMBER = "a number here has more than 100 digits"

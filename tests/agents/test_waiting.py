@@ -13,7 +13,8 @@ from tests.support.acting import Reply, act, role_of
 from tests.support.catalogue import MISTRAL
 from tests.support.plays import lines_by, round_robin
 from tests.support.rehearsal import pyramus
-from tests.support.theater import eventually, logged
+from tests.support.skipping_clock import SkippingClock
+from tests.support.theater import THEATER, eventually, logged
 
 NOW = 1_800_000_000
 UPSTREAM = {"raw": "The model is temporarily rate-limited upstream", "provider_name": "Mistral"}
@@ -26,15 +27,18 @@ IN_FLIGHT = Reply(
 
 
 @pytest.mark.usefixtures("hermes")
-def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, stand_in, watch):
-    spell, seen_backstage = [], []
+def test_a_scene_finishes_through_a_passing_402_and_a_minute_of_429s(take, stand_in, watch, tmp_path):
+    """The first 15 seconds of the spell are really waited, to show the backoff. The other 45 are skipped."""
+    spell, seen_backstage, clock = [], [], SkippingClock(tmp_path / "clock")
 
     def decide(request):
         if not stand_in.calls:
             return IN_FLIGHT
         if role_of(request) == "bottom":
             spell.append(time.monotonic())
-            if spell[-1] < spell[0] + 45 or not seen_backstage:
+            if len(spell) == 2:
+                clock.skip(45)
+            if len(spell) <= 4 or not seen_backstage:
                 ending = "late" if len(spell) % 2 else "whole"
                 return Reply(status=429, prose="Provider returned error", metadata=UPSTREAM, ending=ending)
         return act(request)
@@ -42,7 +46,8 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
     stand_in.decide = decide
     models = [f"--model={role}={MISTRAL}" for role in ("bottom", "snout")]
     limits = "--patience", "15", "--max-minutes", "0.7"  # the spell alone is longer than both
-    running = take("--scene", "wall", "--cast", "understudies", *models, *limits, env=stand_in.environment())
+    env = stand_in.environment() | clock.environment
+    running = take("--scene", "wall", "--cast", "understudies", *models, *limits, env=env, command=THEATER)
     stage = running.record()
     eventually(lambda: spell, 120)
     viewer = watch(stage["url"], drawn=False)
@@ -65,7 +70,8 @@ def test_a_scene_finishes_through_a_passing_402_and_45_seconds_of_429s(take, sta
     refused = len(stand_in.calls) - len(stand_in.served)
     assert (curtain["usage"]["calls"], curtain["usage"]["refused"]) == (len(stand_in.served), refused)
     turned_away = [call.at for call in stand_in.calls if call.reply.status == 429]
-    assert min(later - earlier for earlier, later in pairwise(turned_away[3:])) >= 8
+    waits = [later - earlier for earlier, later in pairwise(spell[: len(turned_away) + 1])]
+    assert waits[2] >= 4 and min(waits[3:]) >= 8
 
 
 @pytest.mark.usefixtures("hermes")

@@ -7,6 +7,7 @@ import stat
 import pytest
 from mcp import Client, StdioServerParameters, stdio_client
 
+from tests.support.guest import call
 from tests.support.theater import THEATER, logged
 
 
@@ -18,12 +19,6 @@ def home(tmp_path):
 
 def desktop_client(role, home):
     return Client(stdio_client(StdioServerParameters(command=str(THEATER), args=["mcp", role], env=home, cwd="/")))
-
-
-async def call(client, tool, **args):
-    result = await client.call_tool(tool, args)
-    assert not result.is_error
-    return result.content[0].text
 
 
 async def test_a_client_finds_each_take_by_itself_and_hears_of_each_curtain(take, duo, home, tmp_path):

@@ -15,9 +15,8 @@ import pytest
 from stage_server import posix
 from stage_server.scratch import scratch_folder, sweep
 from tests.support.command import run
-from tests.support.theater import ROOT, THEATER, environment
+from tests.support.theater import GOLDEN, THEATER, environment
 
-GOLDEN = ROOT / "tests" / "golden"
 COMMANDS = {
     "new": ("new", "plays/mine"),
     "cut": ("cut", "sample@1-20", "-o", "cuts/film.jsonl"),

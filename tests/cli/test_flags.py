@@ -62,4 +62,4 @@ def test_help_loads_none_of_the_heavy_libraries():
     done = subprocess.run([sys.executable, "-c", program, "--help"], capture_output=True, text=True, check=True)
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "typer" in loaded
-    assert loaded & {"mcp", "pydantic", "starlette", "numpy", "PIL", "rapidfuzz"} == set()
+    assert loaded & {"mcp", "pydantic", "starlette", "uvicorn", "numpy", "PIL", "rapidfuzz"} == set()

@@ -21,9 +21,8 @@ from stage_server.play.folder import read_play_folder
 from stage_server.progress import Reporter
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal
-from tests.support.theater import ROOT
+from tests.support.theater import GOLDEN
 
-GOLDEN = ROOT / "tests" / "golden"
 TAKE = GOLDEN / "take-1.jsonl"
 COMMANDS = {
     **{f"out{suffix}": ("export", TAKE, "-o") for suffix in EXPORTERS},

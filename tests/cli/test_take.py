@@ -3,7 +3,6 @@ import os
 import pty
 import socket
 import subprocess
-import sys
 
 import pytest
 
@@ -123,11 +122,6 @@ def test_the_terminal_shows_the_seats_the_scene_the_lines_and_the_money(tmp_path
     assert process.returncode == 1
     for words in ("Scene: lion", "waiting for flute", "not here yet", "understudy", "$0.00 spent", "prompter: cues"):
         assert words in shown.decode()
-
-
-def test_help_loads_none_of_the_machinery():
-    probe = "import sys, stage_server.cli.main; print(sorted({'mcp', 'pydantic', 'uvicorn'} & set(sys.modules)))"
-    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
 
 
 def test_help_shows_no_value_for_a_flag():

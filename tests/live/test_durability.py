@@ -13,12 +13,11 @@ import pytest
 
 from stage_server.agents.understudy import perform
 from stage_server.errors import TheaterError
-from stage_server.live.live_take import LiveTake
-from stage_server.log.events import Seat, Settings
+from stage_server.log.events import Seat
 from stage_server.log.reader import read_log
-from stage_server.log.writer import LogWriter
 from stage_server.play.folder import read_play_folder
 from tests.support.guest import Guest
+from tests.support.live import open_take
 from tests.support.theater import events_in, eventually, logged
 
 
@@ -48,11 +47,8 @@ def test_every_act_answered_ok_survives_a_kill_under_seven_writers(theater, tmp_
     assert [event.event_id for event in events] == list(range(1, len(events) + 1))
 
 
-async def opened(duo, folder):
-    play = read_play_folder(duo).play
-    live = LiveTake(play, Settings(), await LogWriter.create(folder))
-    await live.open([Seat(role=role, player="guest") for role in play.roles])
-    return live
+async def opened(duo, folder, **settings):
+    return await open_take(read_play_folder(duo).play, folder, **settings)
 
 
 def fill_the_disk(monkeypatch, failing, how):
@@ -145,9 +141,7 @@ async def test_a_caller_who_hangs_up_in_mid_write_leaves_memory_and_disk_agreein
 
 
 async def test_an_act_over_the_limit_ends_the_take_though_its_caller_has_hung_up(duo, tmp_path):
-    play = read_play_folder(duo).play
-    live = LiveTake(play, Settings(max_events=1), await LogWriter.create(tmp_path))
-    await live.open([Seat(role=role, player="guest") for role in play.roles])
+    live = await opened(duo, tmp_path, max_events=1)
     running = asyncio.create_task(live.run())
     call = asyncio.create_task(live.call("ann", "say", {"text": "An entrance and a line are two."}))
     await asyncio.sleep(0)

@@ -7,11 +7,10 @@ import pytest
 from starlette.applications import Starlette
 
 from stage_server.live.host import host_for_takes
-from stage_server.live.live_take import LiveTake
-from stage_server.log.events import Seat, Settings
-from stage_server.log.writer import LogWriter
+from stage_server.log.events import Seat
 from stage_server.play.folder import read_play_folder
 from stage_server.server.seat import seat_routes
+from tests.support.live import open_take
 from tests.support.theater import logged
 
 
@@ -25,8 +24,7 @@ class Server:
 
     async def start_take(self, **players):
         await self.end_take()
-        live = LiveTake(self.play, Settings(), await LogWriter.create(self.folder))
-        await live.open([Seat(role=role, player=players.get(role, "guest")) for role in self.play.roles])
+        live = await open_take(self.play, self.folder, players)
         self.host.start(live)
         self.runs.append(asyncio.create_task(live.run()))
         return live

@@ -16,7 +16,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
-from tests.support.guest import Guest
+from tests.support.guest import Guest, call
 from tests.support.theater import ROOT, Theater, events_in, logged
 
 
@@ -30,16 +30,9 @@ async def seat(stage, role, **options):
         yield client
 
 
-async def call(client, tool, /, **args):
-    result = await client.call_tool(tool, args)
-    assert not result.is_error
-    assert result.structured_content is None
-    return result.content[0].text
-
-
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
-    running = Theater(tmp_path_factory.mktemp("serve"), "serve", "--headless", "--json", "--port", "0")
+    running = Theater(tmp_path_factory.mktemp("serve"), "serve", "--headless", "--json", "--port", "0", command=None)
     yield running.record()
     running.close()
 

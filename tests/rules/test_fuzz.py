@@ -3,20 +3,18 @@
 import json
 import os
 import random
-from pathlib import Path
 
 import pytest
 
 from stage_server.errors import InputError
 from stage_server.live.feed import Feed
-from stage_server.live.live_take import LiveTake
-from stage_server.log.events import Seat, Settings
 from stage_server.log.reader import read_log
 from stage_server.log.verbs import EMOTIONS, GESTURES, PROP_ACTIONS, REACTIONS, VERBS
-from stage_server.log.writer import LogWriter
+from tests.support.live import open_take
 from tests.support.rehearsal import pyramus
+from tests.support.theater import GOLDEN
 
-GOLDEN = (Path(__file__).parents[1] / "golden" / "take-1.jsonl").read_text("utf-8")
+LOG = (GOLDEN / "take-1.jsonl").read_text("utf-8")
 NAMES = sorted({argument.name for verb in VERBS.values() for argument in verb.arguments} | {"tool", "args"})
 SENSE = [
     *VERBS,
@@ -40,8 +38,7 @@ RUBBISH = [
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_any_call_is_answered_and_what_it_logs_plays(tmp_path, seed):
-    dice, live = random.Random(seed), LiveTake(pyramus(), Settings(max_events=10**6), await LogWriter.create(tmp_path))
-    await live.open([Seat(role=role, player="guest") for role in pyramus().roles])
+    dice, live = random.Random(seed), await open_take(pyramus(), tmp_path, max_events=10**6)
     done = 0
     for _ in range(1700):
         args = {name: dice.choice(dice.choice([SENSE, RUBBISH])) for name in dice.sample(NAMES, dice.randint(0, 9))}
@@ -69,7 +66,7 @@ def places(value):
 def test_a_mangled_log_plays_or_is_refused_with_its_line(tmp_path, seed):
     dice, path, opened = random.Random(seed), tmp_path / "take.jsonl", 0
     for _ in range(300):
-        rows = [json.loads(line) for line in GOLDEN.splitlines()]
+        rows = [json.loads(line) for line in LOG.splitlines()]
         for _ in range(dice.randint(1, 3)):
             holder, key = dice.choice(list(places(dice.choice([rows[0], dice.choice(rows), dice.choice(rows)]))))
             if dice.random() < 0.25:
@@ -93,7 +90,7 @@ def test_a_mangled_log_plays_or_is_refused_with_its_line(tmp_path, seed):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_log_cut_at_any_byte_opens_with_every_whole_line(tmp_path, encoding):
-    lines = [line.replace("Well?", "Wéll? 🦁") for line in GOLDEN.splitlines()]
+    lines = [line.replace("Well?", "Wéll? 🦁") for line in LOG.splitlines()]
     lines = [lines[0], *lines[12:16]] if encoding == "utf-8" else [lines[0], lines[12]]
     assert "🦁" in "".join(lines)
     data, path = "".join(f"{line}\n" for line in lines).encode(encoding), tmp_path / "take.jsonl"

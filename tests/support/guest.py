@@ -1,11 +1,21 @@
-"""A seat driven by plain HTTP, for tests that cannot await."""
+"""Call a seat's tools as a guest does."""
 
 import json
 
 import httpx2
 
 
+async def call(client, tool, /, **args):
+    """Call a tool through the SDK's client, and return the answer, which must be plain text and no error."""
+    result = await client.call_tool(tool, args)
+    assert not result.is_error
+    assert result.structured_content is None
+    return result.content[0].text
+
+
 class Guest:
+    """A seat driven by plain HTTP, for tests that cannot await."""
+
     def __init__(self, stage, role):
         self.url = stage["mcp"]
         self.headers = {

@@ -13,6 +13,7 @@ import psutil
 from tests.support.forked import Forked
 
 ROOT = Path(__file__).resolve().parents[2]
+GOLDEN = ROOT / "tests" / "golden"
 THEATER = Path(sys.executable).with_name("theater")
 
 

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from pathlib import Path
 from statistics import median_low
 
 import pytest
@@ -18,7 +17,7 @@ from stage_server.training.audition.trials import TRIALS, plays_for_trials
 from tests.support.acting import OBSERVE, PREFIX, Reply, prompt_of
 from tests.support.catalogue import MISTRAL
 from tests.support.learning import careful, learn, skills_of, spiralling, system_of
-from tests.support.theater import ROOT
+from tests.support.theater import GOLDEN, ROOT
 
 MANUAL = (ROOT / "docs" / "reference" / "audition.md").read_text()
 WEIGHTS = {name: int(points) for name, points in re.findall(r"^\| `(\w+)` \| ([-+]?\d+) \|", MANUAL, re.MULTILINE)}
@@ -129,7 +128,7 @@ def test_what_is_a_spiral(calls, spirals, repeats):
     for number, (tool, text, refused) in enumerate(re.findall(r"(\w+):(\w*)(!?)", calls)):
         for kind in ("call", "error" if refused else "result"):
             traces.append(Trace(kind=kind, tool=tool, text=text, call=str(number)))
-    report = Report(read_log(Path(__file__).parents[1] / "golden" / "take-1.jsonl"))
+    report = Report(read_log(GOLDEN / "take-1.jsonl"))
     measures = measure_run(TRIALS["entrance"], "ann", report, traces)
     assert (measures.spirals, measures.repeats) == (spirals, repeats)
     assert measures.breakdown().get("spirals", 0) == [0, -60, -150][spirals]

@@ -50,6 +50,7 @@ def test_a_note_is_written_down_by_hermes_and_is_in_that_actor_s_next_prompt_alo
     resuming = take(*cast, "--resume", "--logs", "linked", env=env)
     second = resuming.curtain()
     assert "Founding" not in resuming.words
+    assert "See: theater company globe --logs linked\n" in resuming.words
     assert (second["cause"], second["company"]["checkpoint"], len(logged(second["log"], "say"))) == ("finished", 2, 4)
     later = [call.request for call in stand_in.calls[earlier:] if job_of(call.request) == "take"]
     ann, bob = (next(request for request in later if role_of(request) == role) for role in ("ann", "bob"))

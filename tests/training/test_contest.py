@@ -20,7 +20,7 @@ from tests.support.acting import Reply, prompt_of, reports
 from tests.support.catalogue import MISTRAL
 from tests.support.command import run
 from tests.support.learning import calls_for_job, job_of, learn, skill, system_of
-from tests.support.theater import eventually, logged
+from tests.support.theater import GOLDEN, eventually, logged
 
 SCRIPT = "".join(
     f".{scene}\n\nANN\nThe {scene} is cold.\n\nBOB\nIt is.\n\nANN\nI shall breathe on the {scene}.\n\n"
@@ -130,7 +130,7 @@ def test_a_directive_that_would_cost_every_actor_its_soul_is_refused(stand_in, d
 def write_stored_evidence(file, changes=""):
     """Write the golden contest's evidence to a file, and then run the SQL in `changes` on it."""
     with closing(sqlite3.connect(file)) as db:
-        db.executescript((Path(__file__).parents[1] / "golden" / "contest-1.sql").read_text() + changes)
+        db.executescript((GOLDEN / "contest-1.sql").read_text() + changes)
 
 
 @pytest.mark.usefixtures("hermes")

@@ -6,10 +6,10 @@ import shlex
 import shutil
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
+from stage_server.agents.offstage_jobs import parse_reply
 from stage_server.training.council.figures import Shift, confidence_table, summarise_estimates
 from stage_server.training.council.replies import MODES, Reflection
 from stage_server.training.council.reviewed_takes import ReviewedTakes
@@ -19,9 +19,9 @@ from tests.support.command import run
 from tests.support.debating import NAMES, critic_of, debate, signature, task_of
 from tests.support.learning import system_of
 from tests.support.stand_in import KEY
-from tests.support.theater import ROOT
+from tests.support.theater import GOLDEN, ROOT
 
-GOLDEN = Path(__file__).parents[1] / "golden" / "take-1.jsonl"
+TAKE = GOLDEN / "take-1.jsonl"
 MANUAL = (ROOT / "docs/reference/council.md").read_text()
 ROWS = re.findall(r"^\| `(\w+)` \| (\d)(?: to (\d))? \| (.*) \| (\d+)(?: to (\d+))? \|", MANUAL, re.M)
 DOCUMENTED = {mode: (int(critics), phases.split(", "), int(calls)) for mode, critics, _, phases, calls, _ in ROWS}
@@ -41,7 +41,7 @@ def council(theater, stand_in, hermes):
 
 
 def assert_ran_as_documented(mode, stand_in):
-    """Check that the model calls were those in docs/council.md, and that each critic saw only what it should."""
+    """Check that the model calls were those in the manual, and that each critic saw only what it should."""
     count, phases, calls = DOCUMENTED[mode]
     requests = [call.request for call in stand_in.calls]
     assert [task_of(request) for request in requests] == [
@@ -193,13 +193,19 @@ def test_one_wild_estimate_does_not_move_the_median():
     ],
 )
 def test_a_citation_is_checked_however_it_is_written(tmp_path, written, checked):
-    assert ReviewedTakes([str(GOLDEN)], tmp_path).check_citations(written) == checked
+    assert ReviewedTakes([str(TAKE)], tmp_path).check_citations(written) == checked
 
 
 def test_a_sensible_reply_in_a_slightly_other_shape_is_taken():
     given = {"answers": [{"to": "The Editor", "answer": "No."}, ""], "concessions": None, "confidence": 1.0}
     reply = Reflection.model_validate(given | {"divides": "All.", "would_settle": "Time.", "stance": "Keep it."})
     assert (reply.answers, reply.concessions, reply.confidence) == (["The Editor: No."], [], 100)
+
+
+@pytest.mark.parametrize("text", ['{ "', '{"', "{'stance", "No."])
+def test_a_reply_that_breaks_off_as_its_json_opens_is_only_unusable(text):
+    with pytest.raises(ValueError, match=r"validation error|no JSON object"):
+        parse_reply(text, Reflection)
 
 
 def test_a_council_that_plainly_cannot_finish_within_the_cap_spends_nothing(council, stand_in):

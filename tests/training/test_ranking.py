@@ -26,8 +26,7 @@ from stage_server.training.audition.trials import TRIALS
 from stage_server.training.audition.variants import Variant, VariantOptions
 from stage_server.training.private_paths import PrivatePaths
 from stage_server.training.records import save
-
-GOLDEN = Path(__file__).parents[1] / "golden"
+from tests.support.theater import GOLDEN
 
 
 def measures(trial, **changes):

@@ -11,8 +11,8 @@ import pytest
 
 from stage_server.training.company import Company
 from tests.support.command import run
+from tests.support.theater import GOLDEN
 
-GOLDEN = Path(__file__).parents[1] / "golden"
 MEMORY = "ann/memories/MEMORY.md"
 
 
