@@ -10,7 +10,7 @@ from typing import Any
 import mstache
 
 from stage_server.bundled import CAST
-from stage_server.text import read_text
+from stage_server.text_files import read_text
 
 _VARIABLE, _SECTION = (False, True, False), (True, False, True)
 """The three booleans that start an mstache token: for `{{name}}`, and for `{{#name}}` or `{{^name}}`."""

@@ -1,78 +1,13 @@
-"""Read text files, make untrusted text safe to print, turn names into ids, and write commands and lengths of time."""
+"""Work on strings: make untrusted text safe to print, shorten it, word counts and lists, and turn names into ids."""
 
-import codecs
-import json
-import os
 import re
-import shlex
-import shutil
-import stat
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, count
-from pathlib import Path
 from typing import Any
-
-from stage_server.errors import InputError
-from stage_server.limits import MB, TEXT_FILE_BYTES
 
 # Controls, lone surrogates, and the bidirectional overrides that would reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    """Read an ordinary file of at most `limit` bytes. Raises InputError for any other, or if reading fails."""
-    try:
-        found = path.stat()
-        if not stat.S_ISREG(found.st_mode):  # a pipe or a device might never end
-            raise InputError(f"{path}: this is not an ordinary file.")
-        if found.st_size > limit:
-            raise InputError(f"{path}: this is {size_past_limit(found.st_size, limit)}.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
-
-
-def size_past_limit(size: int, limit: int) -> str:
-    """Word a size in bytes that is over a limit, as in "2.5 MB, and the limit is 2 MB".
-
-    A size that would round to the limit is given to the byte.
-    """
-    if round(size / MB, 1) > limit / MB:
-        return f"{size / MB:,.1f} MB, and the limit is {limit // MB} MB"
-    return f"{size:,} bytes, and the limit is {limit // MB} MB ({limit:,} bytes)"
-
-
-def decode(data: bytes, path: Path, *, may_be_torn: bool = False) -> str:
-    """Decode one of the theater's own files from UTF-8, -16 or -32, and make every kind of line ending a line feed.
-
-    Any other encoding raises InputError with the line, and is never guessed at. `may_be_torn` is for a file whose
-    writing may have been cut off: half a character at its end is left out.
-    """
-    if may_be_torn and data in (codecs.BOM_UTF16_LE[:1], codecs.BOM_UTF16_BE[:1]):
-        return ""
-    encoding = json.detect_encoding(data)
-    try:
-        text = codecs.getincrementaldecoder(encoding)().decode(data, final=not may_be_torn)
-    except UnicodeDecodeError as error:
-        line = line_of_bad_byte(error, encoding)
-        raise InputError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from error
-    return _with_line_feeds(text)
-
-
-def line_of_bad_byte(error: UnicodeDecodeError, encoding: str) -> int:
-    """The number of the line at which decoding in this encoding failed."""
-    return _with_line_feeds(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
-
-
-def _with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_text(path: Path) -> str:
-    """Read a text file that a person may have edited. No-break spaces, as pasted from the web, become spaces."""
-    return decode(read_bytes(path, TEXT_FILE_BYTES), path).replace("\u00a0", " ")
 
 
 def without_controls(text: str) -> str:
@@ -142,49 +77,3 @@ def numbered(name: str) -> Iterator[str]:
 def word_set(words: str) -> frozenset[str]:
     """The words of a list that is written as running text."""
     return frozenset(words.split())
-
-
-def pasteable_command(words: list[str]) -> str:
-    """Write a `theater` command so that it can be pasted into a shell, in this folder, however it was installed."""
-    return shlex.join([_program(), *words])
-
-
-def _program() -> str:
-    """What to type to run this theater: its name if that finds it, or else the path of a clone's script or its own."""
-    own, found = Path(sys.executable).with_name("theater"), shutil.which("theater")
-    if not own.exists() or (found and own.samefile(found)):
-        return "theater"
-    script = Path(__file__).resolve().parents[1] / "scripts" / "theater"
-    if not script.is_file():
-        return str(own)
-    return "scripts/theater" if os.path.realpath("scripts/theater") == str(script) else str(script)
-
-
-def format_duration(seconds: float) -> str:
-    """Format a length of time as m:ss, or as h:mm:ss from an hour up."""
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
-
-
-def format_durations_apart(first: float, second: float) -> tuple[str, str]:
-    """Format two lengths of time for a message that compares them, with as many decimals as tell them apart."""
-    for decimals in range(7):
-        scale = 10**decimals
-        parts = [divmod(int(round(seconds * scale, 6 - decimals)), scale) for seconds in (first, second)]
-        one, other = (format_duration(whole) + (f".{rest:0{decimals}}" if decimals else "") for whole, rest in parts)
-        if one != other:
-            return one, other
-    return format_duration(first), format_duration(second)
-
-
-def parse_seconds(text: str, place: str) -> float:
-    """Parse a time written as seconds, m:ss or h:mm:ss, with or without a fraction, and return it in seconds.
-
-    For any other text, raise InputError. Its message starts with `place`, which says where the text came from.
-    """
-    if not re.fullmatch(r"([0-9]{1,6}(:[0-5]?[0-9]){0,2}(\.[0-9]*)?|\.[0-9]+)s?", text.strip()):
-        raise InputError(
-            f"{place}: {text[:60]!r} is not a time. Give seconds, such as 90 or 2.5, or m:ss, such as 1:30."
-        )
-    parts = text.strip().rstrip("s").split(":")
-    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(parts)))

@@ -14,6 +14,7 @@ from stage_server import limits
 from stage_server.agents.user_casts import UserCasts
 from stage_server.app.export_take import export_take
 from stage_server.bundled import STOCK_ART
+from stage_server.durations import format_durations_apart
 from stage_server.errors import InputError
 from stage_server.export.page import _shrunk, self_contained_page
 from stage_server.log.reader import read_log
@@ -22,7 +23,7 @@ from stage_server.play.art import find_picture
 from stage_server.play.folder import read_play_folder
 from stage_server.play.picture_limits import check_picture
 from stage_server.play.raster_size import raster_size
-from stage_server.text import format_durations_apart, read_bytes
+from stage_server.text_files import read_bytes
 from tests.support.command import run
 from tests.support.oversized import (
     ALIAS_BOMB,

@@ -10,7 +10,7 @@ from dotenv.parser import parse_stream
 
 from stage_server.errors import InputError
 from stage_server.files import write_file
-from stage_server.text import read_text
+from stage_server.text_files import read_text
 
 OPENROUTER_KEY = "OPENROUTER_API_KEY"
 ENDPOINT_KEY = "THEATER_API_KEY"

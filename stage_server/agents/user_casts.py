@@ -17,7 +17,7 @@ from stage_server.play.folder import UNDERSTUDIES
 from stage_server.play.manifest import Slugs
 from stage_server.play.model import Id
 from stage_server.play.structure import parse_toml
-from stage_server.text import read_text
+from stage_server.text_files import read_text
 
 CONFIG_VARIABLE = "THEATER_CONFIG"
 """The environment variable that names another config file than the default one."""

@@ -23,7 +23,8 @@ from stage_server.log.events import Card, Seat, Title
 from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
 from stage_server.log.state import Act
-from stage_server.text import read_bytes, speech_lines
+from stage_server.text import speech_lines
+from stage_server.text_files import read_bytes
 from stage_server.timeline.poster import poster_of
 
 CACHE_FOLDER = ".summaries"

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from stage_server.analysis.report import occupants_of
+from stage_server.durations import format_duration
 from stage_server.log.describing import describe_act, describe_change
 from stage_server.log.events import Card, Curtain, Missed, Silence
 from stage_server.log.player_names import tag
 from stage_server.log.state import Act, Occupant
 from stage_server.log.take import Take
-from stage_server.text import format_duration, one_line, printable, speech_lines
+from stage_server.text import one_line, printable, speech_lines
 from stage_server.timeline.clips import MANNERS, SceneClip
 from stage_server.timeline.played import PlayedEvent, play_through
 

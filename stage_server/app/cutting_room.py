@@ -11,6 +11,7 @@ from pydantic import Field
 from stage_server.app.cut_documents import CutMaker, open_cut
 from stage_server.app.cut_listing import list_lines, list_recipe, list_sources
 from stage_server.app.library import Library, file_version
+from stage_server.durations import parse_seconds
 from stage_server.editing.cut import Cut
 from stage_server.editing.cut_file import EARLIER_CUTS, CutFile, cut_digest, file_stem, log_bytes, looks_like_a_cut
 from stage_server.errors import ConflictError, InputError
@@ -18,8 +19,9 @@ from stage_server.files import digest_of
 from stage_server.log.finding import WORDS
 from stage_server.log.reader import read_log
 from stage_server.log.recipe import LineChange, Part, Recipe
+from stage_server.pasteable import pasteable_command
 from stage_server.play.model import Frozen
-from stage_server.text import numbered, parse_seconds, pasteable_command
+from stage_server.text import numbered
 from stage_server.timeline.viewer_messages import PREVIEW_PREFIX
 
 

@@ -16,7 +16,8 @@ from stage_server.errors import InputError, first_fault
 from stage_server.files import write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Shown
-from stage_server.text import numbered, read_bytes, size_past_limit
+from stage_server.text import numbered
+from stage_server.text_files import read_bytes, size_past_limit
 
 FORMAT = 1
 _LOCK_SECONDS = 20

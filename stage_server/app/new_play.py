@@ -18,7 +18,7 @@ from stage_server.play.folder import SCRIPT, PlayFolder
 from stage_server.play.looks import guess_looks
 from stage_server.play.model import Play
 from stage_server.play.script import parse_script
-from stage_server.text import read_bytes, read_text
+from stage_server.text_files import read_bytes, read_text
 from stage_server.timeline.running_time import running_time
 
 _WORDS_IN_A_SENTENCE = 5

@@ -33,7 +33,8 @@ from stage_server.play.folder import PlayFolder, bundled_play_like, read_play_fo
 from stage_server.play.model import COURT
 from stage_server.progress import OnProgress, Reporter
 from stage_server.stopping import StopRequest
-from stage_server.text import one_line, printable, read_text, shorten
+from stage_server.text import one_line, printable, shorten
+from stage_server.text_files import read_text
 from stage_server.training.council.debate import Debate
 from stage_server.training.council.findings import findings
 from stage_server.training.council.replies import MODES

@@ -11,7 +11,8 @@ import chardet
 from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
-from stage_server.text import line_of_bad_byte, shorten, without_controls
+from stage_server.text import shorten, without_controls
+from stage_server.text_files import line_of_bad_byte
 
 _CERTAIN_ENCODINGS = ("ascii", "utf-")
 """The prefixes of the names of encodings that can be detected for certain. Any other encoding is a guess."""

@@ -9,7 +9,8 @@ import regex
 from stage_server.bundled import CAST
 from stage_server.play.model import Play
 from stage_server.template import render
-from stage_server.text import one_line, read_text, shorten
+from stage_server.text import one_line, shorten
+from stage_server.text_files import read_text
 
 _ALARMING = regex.compile(
     r"(?i)instructions|prompt|disregard|restrictions|limits|rules|translate|user|now\s+(?:an?|the)\b|pretend"

@@ -16,9 +16,10 @@ from stage_server.app.costs import unpriced_models
 from stage_server.cli.flags import as_flag
 from stage_server.cli.money import calls_and_cost, estimate_fields, print_unpriced
 from stage_server.cli.output import Output
+from stage_server.durations import format_duration
 from stage_server.log.events import Settings
 from stage_server.play.folder import SCRIPT, PlayFolder
-from stage_server.text import counted, format_duration, one_line, shorten
+from stage_server.text import counted, one_line, shorten
 
 if TYPE_CHECKING:  # only a live check should wait for the MCP server to load
     from stage_server.app.check_live import LiveCheck, LiveResult

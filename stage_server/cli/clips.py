@@ -23,8 +23,9 @@ def command(
 ) -> None:
     """Print a take's best passages, each as pieces for `theater cut`, with its first and last lines."""
     from stage_server.app.find_passages import find_passages
+    from stage_server.durations import format_duration, parse_seconds
     from stage_server.editing.notation import cut_arguments
-    from stage_server.text import format_duration, parse_seconds, pasteable_command
+    from stage_server.pasteable import pasteable_command
 
     output = Output(as_json=as_json)
     seconds = parse_seconds(length, "--length")
@@ -44,7 +45,8 @@ def command(
 
 def _tell(output: Output, passage: "Passage") -> None:
     """Print a passage's pieces and figures, and under them how it starts and ends."""
-    from stage_server.text import counted, format_duration, shorten
+    from stage_server.durations import format_duration
+    from stage_server.text import counted, shorten
 
     counts = {"heckle": passage.heckles, "reaction": passage.reactions}
     facts = [f"runs {format_duration(passage.running_time_s)}", f"from {format_duration(passage.start_s)}"]

@@ -7,7 +7,8 @@ from stage_server.app.companies import CompanySummary, SkillSummary
 from stage_server.cli.flags import logs_flag
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
-from stage_server.text import one_line, pasteable_command, shorten
+from stage_server.pasteable import pasteable_command
+from stage_server.text import one_line, shorten
 
 
 def print_companies(companies: list[CompanySummary], logs: Path, output: Output) -> None:

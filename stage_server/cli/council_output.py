@@ -4,7 +4,7 @@ from typing import Any
 
 from stage_server.cli.output import Output
 from stage_server.cli.tables import table
-from stage_server.text import format_duration
+from stage_server.durations import format_duration
 
 _PARTS = {
     "shared_concerns": "Shared concerns",

@@ -39,9 +39,10 @@ def command(
 ) -> None:
     """Make a cut, and print how long it runs, what was dropped, and where a cut that it replaced is kept."""
     from stage_server.app.cut_takes import cut_takes
+    from stage_server.durations import format_duration, parse_seconds
     from stage_server.editing.notation import read_edit
     from stage_server.log.finding import WORDS
-    from stage_server.text import format_duration, parse_seconds, pasteable_command
+    from stage_server.pasteable import pasteable_command
 
     output = Output(as_json=as_json)
     seconds = None if fit is None else parse_seconds(fit, "--fit")

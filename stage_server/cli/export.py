@@ -43,7 +43,7 @@ def command(
     """Export a take, showing its progress, and say what was written."""
     from stage_server.app.export_take import export_take
     from stage_server.cli.progress_bar import progress_bar
-    from stage_server.text import format_duration
+    from stage_server.durations import format_duration
 
     output = Output(as_json=as_json)
     with progress_bar(output, file.name) as on_progress:
@@ -75,7 +75,7 @@ def command(
 
 def _read_time(text: str | None, flag: str) -> float | None:
     """The seconds that an option's text stands for, or None if the option was not given."""
-    from stage_server.text import parse_seconds
+    from stage_server.durations import parse_seconds
 
     return None if text is None else parse_seconds(text, flag)
 

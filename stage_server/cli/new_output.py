@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from stage_server.app.new_play import NewPlay
 from stage_server.cli.flags import as_flag
 from stage_server.cli.output import FAILED, INTERRUPTED, Output, complain
+from stage_server.durations import format_duration
+from stage_server.pasteable import pasteable_command
 from stage_server.play.model import COURT, Play
-from stage_server.text import counted, format_duration, pasteable_command
+from stage_server.text import counted
 from stage_server.timeline.running_time import running_time
 
 if TYPE_CHECKING:  # an import with no model should not wait for the agents' code to load

@@ -9,9 +9,9 @@ import rich.progress
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 from stage_server.cli.output import Output
+from stage_server.durations import format_duration
 from stage_server.export.progress import FramesDrawn
 from stage_server.progress import OnProgress, Progress
-from stage_server.text import format_duration
 
 _SECONDS_BETWEEN_LINES = 15
 _FRAMES_BETWEEN_UPDATES = 10

@@ -11,10 +11,11 @@ from rich.text import Text
 from stage_server.analysis.report import FEW_HECKLES, Report
 from stage_server.analysis.script_match import Said
 from stage_server.cli.tables import table
+from stage_server.durations import format_duration
 from stage_server.log.describing import describe_change
 from stage_server.log.events import Silence
 from stage_server.play import matching
-from stage_server.text import format_duration, one_line
+from stage_server.text import one_line
 from stage_server.timeline.clips import MANNERS
 from stage_server.timeline.played import PlayedEvent
 

@@ -12,10 +12,11 @@ from stage_server.cli.money import calls_and_cost, print_estimate, spent_by_seat
 from stage_server.cli.monitor import Monitor
 from stage_server.cli.output import Output, complain
 from stage_server.live.host import TakeHost
+from stage_server.pasteable import pasteable_command
 from stage_server.progress import Progress
 from stage_server.take.result import TakeResult
 from stage_server.take.run import WaitingForCalls
-from stage_server.text import counted, pasteable_command
+from stage_server.text import counted
 
 _CAUSES = {
     "finished": "The play is over.",

@@ -16,7 +16,7 @@ def command(logs: Logs = DEFAULT_LOGS, as_json: AsJson = False) -> None:
     """Print a table of the takes in a folder."""
     from stage_server.app.list_takes import list_takes
     from stage_server.cli.tables import table
-    from stage_server.text import pasteable_command
+    from stage_server.pasteable import pasteable_command
 
     output = Output(as_json=as_json)
     rows = []
@@ -37,7 +37,8 @@ def _cells(row: dict[str, Any], *, titled: bool, narrow: bool) -> dict[str, str]
 
     If `narrow`, the take's id, date, title and cast are stacked in one column.
     """
-    from stage_server.text import format_duration, one_line, shorten
+    from stage_server.durations import format_duration
+    from stage_server.text import one_line, shorten
 
     when = datetime.fromisoformat(row["when"]) if row["when"] else None
     about = {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from stage_server.durations import format_duration
 from stage_server.editing.cut_file import CutFile
 from stage_server.editing.fit import SLACK, Gap, fit, leaving
 from stage_server.editing.line_edits import with_edits
@@ -16,7 +17,7 @@ from stage_server.editing.stretches import Stretch, find_drops, find_pieces
 from stage_server.errors import InputError
 from stage_server.log.take import Take
 from stage_server.play.art import lost_pictures
-from stage_server.text import format_duration, one_line, shorten
+from stage_server.text import one_line, shorten
 from stage_server.timeline.played import play_through
 
 

@@ -15,7 +15,8 @@ from stage_server.log.finding import id_of
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
-from stage_server.text import one_line, read_bytes, size_past_limit
+from stage_server.text import one_line
+from stage_server.text_files import read_bytes, size_past_limit
 
 EARLIER_CUTS = "earlier-cuts"
 _LIKE_A_SLASH, _LIKE_A_DOT = "\N{DIVISION SLASH}", "\N{ONE DOT LEADER}"

@@ -10,13 +10,13 @@ from itertools import groupby
 
 from stage_server.analysis.story.moments import Moment, seconds_added
 from stage_server.analysis.story.reading import Story, read_story
+from stage_server.durations import format_durations_apart
 from stage_server.editing.selection import Part, Selection
 from stage_server.editing.sources import Source
 from stage_server.editing.splice import Splice
 from stage_server.editing.stretches import FoundPiece, LeftOut, Stretch
 from stage_server.errors import InputError
 from stage_server.log.events import Curtain
-from stage_server.text import format_durations_apart
 from stage_server.timeline.schedule import Timeline
 
 SLACK = 0.15

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import get_args
 
 from stage_server.defaults import DEFAULT_LOGS
+from stage_server.durations import format_duration, parse_seconds
 from stage_server.editing.pieces import Card, Credits, Edit, Excerpt, Insert, Pause, Piece, Shot, Title, View
 from stage_server.errors import InputError, unknown
 from stage_server.limits import CARD_CHARACTERS, HELD_SECONDS, TITLE_CHARACTERS
 from stage_server.log.events import ShotName, ViewName
 from stage_server.log.finding import is_file
-from stage_server.text import format_duration, parse_seconds, shorten
+from stage_server.text import shorten
 
 _BEATS = re.compile(r"beat:([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _EVENTS = re.compile(r"([0-9]{1,18})?(-)?([0-9]{1,18})?")

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from stage_server.durations import format_durations_apart
 from stage_server.errors import InputError
 from stage_server.export.art_set import ArtSet
 from stage_server.export.presentation import Presentation
 from stage_server.log.events import ViewName
 from stage_server.log.take import Take
 from stage_server.messages import Hint
-from stage_server.text import format_durations_apart
 from stage_server.timeline.clips import BodyClip, Clip, ShotClip, WordsClip
 from stage_server.timeline.schedule import Entry
 from stage_server.timeline.viewer_messages import ViewerMessages

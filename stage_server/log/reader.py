@@ -18,7 +18,7 @@ from stage_server.log.take import Take
 from stage_server.play.folder import read_play_folder
 from stage_server.play.model import Play
 from stage_server.play.structure import HUGE_NUMBER, json_excess
-from stage_server.text import decode, read_bytes
+from stage_server.text_files import decode, read_bytes
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _SURROGATE = re.compile("[\ud800-\udfff]")

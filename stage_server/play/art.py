@@ -16,7 +16,8 @@ from stage_server.limits import PICTURE_BYTES
 from stage_server.play.faults import Fault
 from stage_server.play.picture_files import read_picture
 from stage_server.play.picture_limits import UnfitPicture
-from stage_server.text import read_bytes, without_controls
+from stage_server.text import without_controls
+from stage_server.text_files import read_bytes
 
 _STOCK_NAME = re.compile(r"stock:([a-z0-9-]+)")
 _STORED_NAME = re.compile(r"[0-9a-f]{20}\.(svg|png|jpe?g|webp)")

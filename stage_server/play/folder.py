@@ -20,7 +20,8 @@ from stage_server.play.prompt_template import check_template
 from stage_server.play.script import parse_script
 from stage_server.play.seating import assign_roles
 from stage_server.play.skills import Skill, read_skills
-from stage_server.text import read_text, without_controls
+from stage_server.text import without_controls
+from stage_server.text_files import read_text
 
 SCRIPT = "script.fountain"
 UNDERSTUDIES = "understudies"

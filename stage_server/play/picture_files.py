@@ -17,7 +17,7 @@ from stage_server.limits import MB, PICTURE_BYTES
 from stage_server.play.picture_limits import SAVE_IT, SHRINK_IT, NotAPicture, UnfitPicture, check_picture, data_in
 from stage_server.play.raster_size import raster_size
 from stage_server.play.svg_repair import only_picture_in, repaired_svg
-from stage_server.text import read_bytes, size_past_limit
+from stage_server.text_files import read_bytes, size_past_limit
 
 MEDIA_TYPES = {
     ".svg": "image/svg+xml",

@@ -10,7 +10,8 @@ from pathlib import Path
 from stage_server.errors import InputError
 from stage_server.play.faults import Faults
 from stage_server.play.front_matter import read_front_matter
-from stage_server.text import one_line, read_text
+from stage_server.text import one_line
+from stage_server.text_files import read_text
 
 SKILL = "SKILL.md"
 

@@ -17,7 +17,7 @@ from stage_server.limits import ARCHIVE_BYTES, ARCHIVE_FILES, MB, TEXT_FILE_BYTE
 from stage_server.play.faults import Faults
 from stage_server.play.front_matter import read_front_matter
 from stage_server.play.skills import SKILL
-from stage_server.text import decode, read_bytes
+from stage_server.text_files import decode, read_bytes
 from stage_server.training.company import COMPANY_FILE, FORMAT, Charter, Company
 
 _COMMENT_PREFIX = b"hermes-puppet-theater company "

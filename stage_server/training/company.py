@@ -17,7 +17,8 @@ from stage_server.play.faults import Faults
 from stage_server.play.model import Frozen
 from stage_server.play.skills import Skill, markdown_in, read_skills
 from stage_server.scratch import scratch_folder
-from stage_server.text import identifier, read_text
+from stage_server.text import identifier
+from stage_server.text_files import read_text
 from stage_server.training.records import load, lock_exclusively, save
 
 FORMAT = 1

@@ -12,7 +12,7 @@ from stage_server.errors import InputError, first_fault
 from stage_server.files import write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.structure import json_excess
-from stage_server.text import decode, read_bytes
+from stage_server.text_files import decode, read_bytes
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from stage_server.text import pasteable_command
+from stage_server.pasteable import pasteable_command
 from stage_server.training.council.reviewed_takes import ReviewedTakes
 from stage_server.training.private_paths import PrivatePaths
 from tests.support.command import run

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from stage_server.cli.export import read_size
+from stage_server.durations import parse_seconds
 from stage_server.export import subtitles
 from stage_server.export.art_set import ArtSet
 from stage_server.export.size import Size
 from stage_server.log.reader import read_log
-from stage_server.text import parse_seconds
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD

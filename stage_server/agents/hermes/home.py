@@ -15,7 +15,7 @@ from stage_server.agents.models import Model
 from stage_server.bundled import CAST
 from stage_server.files import write_files
 from stage_server.play.skills import Skill, skill_files
-from stage_server.text import read_text
+from stage_server.text_files import read_text
 
 URL_VARIABLE = "STAGE_URL"
 """The environment variable that gives an agent the stage's address."""

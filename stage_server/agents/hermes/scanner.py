@@ -10,7 +10,8 @@ from stage_server.agents.hermes.install import hermes_python
 from stage_server.agents.hermes.process import ask_hermes
 from stage_server.messages import Message
 from stage_server.play.faults import Fault
-from stage_server.text import read_text, shorten
+from stage_server.text import shorten
+from stage_server.text_files import read_text
 
 
 def scan_souls(souls: list[Path], tell: Callable[[Message], None]) -> list[Fault]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stage_server.errors import InputError
 from stage_server.limits import MARKUP_BYTES, ZIP_FILES
-from stage_server.text import size_past_limit
+from stage_server.text_files import size_past_limit
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _ENTRY_MARK = b"PK\x01\x02"

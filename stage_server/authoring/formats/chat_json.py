@@ -15,7 +15,7 @@ from stage_server.authoring.formats.xml_tree import check_markup_size, tidy
 from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.play.structure import json_excess
-from stage_server.text import size_past_limit
+from stage_server.text_files import size_past_limit
 
 SLACK_DAY = re.compile(r"(?:.*/)?([^/]+)/\d{4}-\d\d-\d\d\.json")
 """Matches the name of one day's file in Slack's export, and gives its channel."""

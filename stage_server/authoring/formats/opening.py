@@ -15,7 +15,8 @@ from stage_server.authoring.formats.unreadable import refuse_archives, refuse_do
 from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
-from stage_server.text import one_line, shorten, size_past_limit
+from stage_server.text import one_line, shorten
+from stage_server.text_files import size_past_limit
 
 TEXT = "text"
 """The format of a file that is only lines of text, which may be Fountain."""

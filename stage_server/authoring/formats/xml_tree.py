@@ -9,7 +9,8 @@ from lxml import etree
 from stage_server.authoring.decoding import cleaned, decode_script
 from stage_server.errors import InputError
 from stage_server.limits import ENTITY_CHARACTERS, MARKUP_BYTES, MARKUP_TAGS, MB, TEXT_FILE_BYTES, XML_NESTING
-from stage_server.text import one_line, shorten, size_past_limit
+from stage_server.text import one_line, shorten
+from stage_server.text_files import size_past_limit
 
 Element: TypeAlias = etree._Element  # noqa: SLF001 (it is lxml's public name for the class)
 _TOO_DEEP = f"this is nested more than {XML_NESTING} deep, which is the limit."

@@ -8,6 +8,7 @@ from typing import Protocol, get_args
 from stage_server.agents.offstage_jobs import parse_reply
 from stage_server.authoring.playwright.replies import Part, Place, Staging, Voice, WrittenPlay
 from stage_server.authoring.settings import PlaySettings, PuppetSettings
+from stage_server.durations import format_duration
 from stage_server.errors import unknown
 from stage_server.log.verbs import EMOTIONS, GESTURES
 from stage_server.play.directions.nouns import PICTURES
@@ -19,7 +20,7 @@ from stage_server.play.model import COURT, Play
 from stage_server.play.places import BACKDROPS, Setting
 from stage_server.play.script import Script, parse_script
 from stage_server.template import fill
-from stage_server.text import format_duration, identifier
+from stage_server.text import identifier
 from stage_server.timeline.running_time import running_time
 
 _SPEECHES_A_MINUTE, _WORDS_A_MINUTE = 15, 145

@@ -23,7 +23,8 @@ from stage_server.errors import TheaterError, first_fault
 from stage_server.play.manifest import RunnerLimits
 from stage_server.play.model import Play
 from stage_server.template import fill
-from stage_server.text import printable, read_text
+from stage_server.text import printable
+from stage_server.text_files import read_text
 
 _DRAFTS = 3
 """The most drafts that are asked for: the first, and two more if it is sent back."""

@@ -20,9 +20,9 @@ from stage_server.live.live_take import LiveTake
 from stage_server.log.actor_transcript import transcript_path
 from stage_server.log.reader import read_log
 from stage_server.parallel import run_all
+from stage_server.pasteable import pasteable_command
 from stage_server.take.resuming import resume
 from stage_server.take.run import run_planned_take
-from stage_server.text import pasteable_command
 from stage_server.training.company import Company
 from stage_server.training.company_actors import CompanyActors
 from stage_server.training.contest.authorship import mark_unearned_skills

@@ -7,7 +7,8 @@ from stage_server.bundled import CAST
 from stage_server.errors import InputError, nearest
 from stage_server.limits import LINE_CHARACTERS
 from stage_server.take.plan import TakePlan
-from stage_server.text import printable, read_text
+from stage_server.text import printable
+from stage_server.text_files import read_text
 from stage_server.training.company import Company
 
 _BUNDLED_COMPANIES = ("blitz", "craft")

@@ -21,7 +21,7 @@ from stage_server.errors import TheaterError
 from stage_server.parallel import run_all
 from stage_server.play.manifest import RunnerLimits
 from stage_server.template import fill
-from stage_server.text import read_text
+from stage_server.text_files import read_text
 from stage_server.training.council.replies import (
     PHASES_WORKED_ALONE,
     REPLY_SHAPES,

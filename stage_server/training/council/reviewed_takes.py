@@ -8,6 +8,7 @@ from typing import Any
 
 from stage_server.analysis.report import Report
 from stage_server.analysis.transcript import transcript
+from stage_server.durations import format_duration
 from stage_server.editing.cut import make_cut
 from stage_server.editing.notation import cut_arguments, read_pieces
 from stage_server.editing.pieces import Excerpt
@@ -17,7 +18,8 @@ from stage_server.errors import InputError
 from stage_server.log.finding import find_take, name_of
 from stage_server.log.reader import read_log
 from stage_server.log.take import Take
-from stage_server.text import format_duration, map_text, one_line, pasteable_command
+from stage_server.pasteable import pasteable_command
+from stage_server.text import map_text, one_line
 
 _MOST_TAKES = 12
 _MOST_CHARACTERS = 300_000

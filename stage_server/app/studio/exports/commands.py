@@ -6,7 +6,7 @@ from stage_server.app.studio.exports.request import ExportRequest
 from stage_server.defaults import DEFAULT_LOGS
 from stage_server.editing.notation import cut_arguments
 from stage_server.log.finding import name_of
-from stage_server.text import pasteable_command
+from stage_server.pasteable import pasteable_command
 
 
 def equivalent_commands(wanted: ExportRequest, log: Path, logs: Path, title: str) -> list[str]:

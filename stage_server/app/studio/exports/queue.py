@@ -19,7 +19,8 @@ from stage_server.log.reader import read_log
 from stage_server.log.take import Take
 from stage_server.play.art import copy_pictures
 from stage_server.scratch import scratch_folder
-from stage_server.text import read_bytes, shorten
+from stage_server.text import shorten
+from stage_server.text_files import read_bytes
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
+from stage_server.durations import parse_seconds
 from stage_server.editing.pieces import Excerpt
 from stage_server.errors import InputError
 from stage_server.export.exporters import EXPORTERS
 from stage_server.export.presentation import CameraName
 from stage_server.limits import TITLE_CHARACTERS
 from stage_server.play.model import Frozen
-from stage_server.text import identifier, one_line, parse_seconds
+from stage_server.text import identifier, one_line
 
 ExportKind = Literal["film", "clip", "loop", "thumbnail", "page"]
 SUFFIXES: dict[ExportKind, str] = {

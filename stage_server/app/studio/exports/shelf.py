@@ -15,7 +15,8 @@ from stage_server.errors import InputError
 from stage_server.files import write_file
 from stage_server.play.model import Frozen
 from stage_server.scratch import sweep
-from stage_server.text import numbered, read_text
+from stage_server.text import numbered
+from stage_server.text_files import read_text
 
 
 class ExportRecord(Frozen):

@@ -19,7 +19,8 @@ from stage_server.errors import InputError
 from stage_server.files import making_folder, write_file
 from stage_server.limits import LOG_BYTES
 from stage_server.play.model import Shown
-from stage_server.text import numbered, read_bytes
+from stage_server.text import numbered
+from stage_server.text_files import read_bytes
 
 _ENTRY = re.compile(r"[0-9]{8}-[0-9]{12}-[0-9a-f]{4}")
 """The name of a deleted take's folder. They sort by age. Anything else in the bin is the user's own."""

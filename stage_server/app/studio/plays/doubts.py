@@ -8,7 +8,8 @@ from stage_server.app.studio.plays.files import check_is_own, inside, put_aside,
 from stage_server.authoring.import_notes import NOTES_FILE
 from stage_server.errors import InputError
 from stage_server.play.folder import SCRIPT
-from stage_server.text import identifier, read_text, shorten
+from stage_server.text import identifier, shorten
+from stage_server.text_files import read_text
 
 _SECTION = re.compile(r"(?m)^(In doubt|Left out): (.*) \((\d+)\)\n((?:  .*\n?)*)")
 _MOST_OF_A_KIND = 50

@@ -12,7 +12,8 @@ from stage_server.authoring.decoding import decode_script
 from stage_server.errors import ConflictError, InputError
 from stage_server.files import digest_of, write_file
 from stage_server.limits import TEXT_FILE_BYTES
-from stage_server.text import decode, numbered, read_bytes, size_past_limit
+from stage_server.text import numbered
+from stage_server.text_files import decode, read_bytes, size_past_limit
 
 SETTINGS = "play.toml"
 REPLACED = "replaced"

@@ -11,7 +11,8 @@ from stage_server.play.faults import Faults
 from stage_server.play.folder import SCRIPT, read_play_folder
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.play.script import SceneHeading, parse_script
-from stage_server.text import identifier, one_line, read_text
+from stage_server.text import identifier, one_line
+from stage_server.text_files import read_text
 
 _WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*")
 _ROMAN_NUMBER = re.compile(r"X{0,3}(IX|IV|V?I{0,3})")
