@@ -82,7 +82,7 @@ def test_exports_take_turns_at_low_priority_with_no_key_and_leave_nothing_when_s
     for job in (second, first):
         running.http.post("studio/stop", json={"job": job})
         assert running.ended(job)["state"] == "stopped"
-    (waiting,) = (job for job in running.http.get("studio/status").json()["jobs"] if job["state"] == "running")
+    (waiting,) = (job for job in running.jobs() if job["state"] == "running")
     assert waiting["id"] == third
     children += eventually(running.command.children)
     running.command.ctrl_c()
@@ -118,10 +118,10 @@ def test_a_stranger_s_record_opens_no_other_file(tmp_path, name):
     assert shelf.listing() == []
 
 
-def test_a_thumbnail_is_made_in_the_page_and_can_be_downloaded_and_deleted_after_a_restart(studio, watch, tmp_path):
+def test_a_thumbnail_is_made_in_the_page_and_downloaded_and_deleted_after_a_restart(studio, undrawn_page, tmp_path):
     cut_takes([LION], tmp_path / "logs" / "lion.jsonl")
     running = studio()
-    page = watch(running.page("export?take=gone"), size=(1366, 657), drawn=False, until="() => true").page
+    page = undrawn_page(running.page("export?take=gone"))
     page.get_by_text("There is no take 'gone' here").wait_for()
     page.get_by_role("link", name="lion").click()
     page.get_by_role("textbox", name="To", exact=True).fill("soon")

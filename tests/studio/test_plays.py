@@ -1,17 +1,26 @@
 """The studio's routes for plays: their guards, their limits, and what they leave on the disk."""
 
+import asyncio
 import codecs
 import io
+import threading
 import tomllib
+from contextlib import contextmanager
 
 import pytest
 from PIL import Image, ImageDraw
 
+from stage_server.app.studio.plays import writing as writing_jobs
+from stage_server.app.studio.plays.bin import PlayBin
 from stage_server.app.studio.plays.files import read_file, save_file
 from stage_server.app.studio.plays.settings import SettingsText
-from stage_server.app.studio.plays.starting import folder_name
+from stage_server.app.studio.plays.starting import claiming_folder, folder_name
+from stage_server.app.studio.plays.titles import scene_titles
+from stage_server.app.studio.studio import Studio, StudioOptions
 from stage_server.bundled import CAST
+from stage_server.errors import InputError
 from tests.conftest import DUO
+from tests.support.writing import writing
 
 
 def picture(colour):
@@ -24,6 +33,8 @@ def picture(colour):
 class Plays:
     def __init__(self, running):
         self.http = running.http
+        self._views = {}
+        """As on a page, each play's view is the one that came with the latest change to it."""
 
     def get(self, route, name, **query):
         return self.http.get(f"studio/plays/{route}", params={"name": name, **query})
@@ -32,13 +43,20 @@ class Plays:
         return self.get("view", name).json()
 
     def upload(self, route, content, **query):
-        return self.http.post(f"studio/plays/{route}", params=query, content=content)
+        return self._keep_view(query, self.http.post(f"studio/plays/{route}", params=query, content=content))
 
     def post(self, route, **body):
-        return self.http.post(f"studio/plays/{route}", json=body)
+        return self._keep_view(body, self.http.post(f"studio/plays/{route}", json=body))
+
+    def _keep_view(self, request, response):
+        if view := response.json().get("view"):
+            self._views[request["name"]] = view
+        return response
 
     def thing(self, name, section, which):
-        digest = self.view(name)["staging"]["digests"][section][which]
+        if name not in self._views:
+            self._views[name] = self.view(name)
+        digest = self._views[name]["staging"]["digests"][section][which]
         return {"name": name, "section": section, "id": which, "digest": digest}
 
 
@@ -176,3 +194,81 @@ def test_a_renamed_speaker_can_be_seated_and_the_old_part_removed(plays, tmp_pat
     view = plays.post("remove-part", **plays.thing("duo", "puppets", "bob")).json()["view"]
     assert (list(view["staging"]["play"]["roles"]), view["faults"]) == (["ann", "robert"], [])
     assert "[roles.bob]" in (tmp_path / "duo" / "replaced" / "play.toml").read_text()
+
+
+def test_a_play_is_renamed_deleted_and_put_back_with_nothing_lost(plays, duo, tmp_path):
+    (duo / "play.toml").write_text("# mine\n[puppets]\nann = { pitch = 2 }\n")
+    renamed = plays.post("title", name="duo", title=' The "Cup" ', was="Duo").json()["view"]
+    assert (renamed["staging"]["play"]["title"], renamed["faults"]) == ('The "Cup"', [])
+    assert plays.post("title", name="duo", title="From another tab", was="Duo").status_code == 409
+    assert plays.post("title", name="duo", title=" ", was='The "Cup"').status_code == 400
+    assert plays.post("title", name="pyramus", title="Mine", was="Pyramus and Thisbe").status_code == 400
+    assert plays.post("delete", name="pyramus").status_code == 400
+    files = {file.name: file.read_text() for file in duo.iterdir()}
+    assert "# mine" in files["play.toml"]
+
+    entry = plays.post("delete", name="duo").json()["entry"]
+    listing = plays.http.get("studio/plays").json()
+    assert [each for each in listing["plays"] if not each["bundled"]] == []
+    assert listing["deleted"] == [{"entry": entry, "name": "duo", "title": 'The "Cup"'}]
+    assert plays.upload("import", DUO, file="duo.fountain").json() == {"name": "duo"}
+    assert plays.post("put-back", entry=entry).json() == {"name": "duo-2"}
+    assert {file.name: file.read_text() for file in (tmp_path / "duo-2").iterdir()} == files
+    assert [plays.post("put-back", entry=each).status_code for each in (entry, "..")] == [400, 400]
+    assert plays.upload("import", DUO, file="a.txt", title="Deleted plays").json() == {"name": "deleted-plays-2"}
+
+
+def test_the_bin_takes_a_link_itself_and_never_the_takes_or_a_place_elsewhere(duo, tmp_path):
+    (shelf := tmp_path / "shelf").mkdir()
+    (link := shelf / "linked").symlink_to("../duo")
+    deleted = PlayBin(shelf, tmp_path / "logs")
+    assert deleted.put_back(deleted.add(link)) == "linked"
+    assert link.is_symlink() and link.samefile(duo)
+    with pytest.raises(InputError, match="keeps its takes inside"):
+        PlayBin(tmp_path, duo / "logs").add(duo)
+    deleted.folder.symlink_to(tmp_path)
+    with pytest.raises(InputError, match="is a link or a play"):
+        deleted.add(link)
+
+
+def test_scenes_are_called_by_their_headings(duo):
+    headings = ["INT. BAKERY - NIGHT", "INT./EXT. ANN'S CAR", "EXT. BAKERY - NIGHT", ".ACT II", ".The iPhone rings"]
+    (duo / "script.fountain").write_text("".join(f"{each}\n\nANN\nHello.\n\n" for each in ["", *headings]))
+    titles = ["Opening", "Bakery, Night", "Ann's Car", "Bakery, Night (2)", "Act II", "The iPhone rings"]
+    assert list(scene_titles(duo).values()) == titles
+
+
+def test_a_model_stages_a_script(studio, stand_in, hermes, tmp_path):
+    stand_in.decide = writing({"parts": [{"name": "Ann", "look": ["owl"], "soul": "You are tired."}]})
+    running = studio(env=stand_in.environment())
+    started = Plays(running).upload("import", DUO, file="a.txt", title="The Cup", staged=True)
+    job = running.ended(started.json()["job"])
+    assert (job["state"], job["details"]["name"]) == ("done", "the-cup")
+    play = Plays(running).view("the-cup")["staging"]["play"]
+    assert (play["title"], play["puppets"]["ann"]["look"]) == ("The Cup", ["owl"])
+    assert "You are tired." in (tmp_path / "the-cup" / "souls" / "ann.md").read_text()
+
+
+def test_a_folder_is_claimed_and_given_up_off_the_event_loop(tmp_path, monkeypatch):
+    threads = []
+
+    @contextmanager
+    def claiming(*arguments):
+        threads.append(threading.current_thread())
+        try:
+            with claiming_folder(*arguments) as folder:
+                yield folder
+        finally:
+            threads.append(threading.current_thread())
+
+    async def write():
+        studio = Studio(StudioOptions(plays=tmp_path, logs=tmp_path / "logs"))
+        job = await writing_jobs.start_writing(studio, writing_jobs.WritingRequest(idea=" "))
+        await studio.jobs.finish()
+        return job
+
+    monkeypatch.setattr(writing_jobs, "claiming_folder", claiming)
+    monkeypatch.setattr(writing_jobs, "can_be_used", lambda _: True)
+    assert "say what the play is about" in asyncio.run(write()).fault
+    assert len(threads) == 2 and threading.main_thread() not in threads
+    assert list(tmp_path.iterdir()) == []

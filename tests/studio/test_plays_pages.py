@@ -66,3 +66,40 @@ def test_a_pasted_script_is_edited_and_dressed_through_a_restart(studio, watch, 
     page.get_by_label("play.toml").fill('title = "Mended"\n')
     page.get_by_role("button", name="Save", exact=True).click()
     assert page.get_by_role("link", name="Record a take").get_attribute("href") == "record?play=the-cup"
+
+
+def test_a_play_is_renamed_deleted_and_put_back_by_keyboard(studio, undrawn_page, duo):
+    running = studio()
+    page = undrawn_page(running.page("play?name=duo"))
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+
+    def has_focus(role, name):
+        expect(page.get_by_role(role, name=name, exact=True)).to_be_focused(timeout=PATIENCE)
+
+    press("Rename")
+    page.keyboard.type("The Cup\n")
+    page.get_by_role("heading", name="The Cup").wait_for()
+    has_focus("button", "Rename")
+    press("Delete")
+    has_focus("button", "Undo")
+    assert not duo.exists()
+    page.keyboard.press("Enter")
+    has_focus("link", "The Cup")
+
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Script", exact=True).press("Enter")
+    page.get_by_label("script.fountain").fill("Not saved.")
+    page.get_by_role("link", name="Plays", exact=True).press("Enter")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    press("Delete duo")
+    has_focus("button", "Undo")
+    assert asked == ["Your unsaved changes to script.fountain will be lost. Delete it?"]
+    running.restart(page)
+    page.reload()
+    page.get_by_text("Deleted plays").press("Enter")
+    press("Put back The Cup")
+    has_focus("link", "The Cup")
+    assert 'title = "The Cup"' in (duo / "play.toml").read_text()

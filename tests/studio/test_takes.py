@@ -5,26 +5,11 @@ import stat
 import pytest
 from playwright.sync_api import expect
 
-from stage_server.app.studio.studio import Studio, StudioOptions
-from stage_server.app.studio.takes.choices import TakeChoices
-from stage_server.app.studio.takes.outline import outline_take
 from tests.support.stand_in import KEY
 from tests.support.theater import events_in, eventually, logged
 
 MODEL = "openai/gpt-5.4"
 ME = {"play": "duo", "seats": {"ann": {"player": "me"}}}
-
-
-@pytest.fixture
-def keyless(stand_in):
-    """An environment in which OpenRouter is the stand-in, and there is no key for it."""
-    return {name: value for name, value in stand_in.environment().items() if name != "OPENROUTER_API_KEY"}
-
-
-def leave_the_stage_undrawn(page):
-    """Cutting out puppets at every reload would take most of the test's time, so their pictures never arrive."""
-    page.add_init_script("""{ const real = fetch;
-      globalThis.fetch = (url, options) => /^art\\//.test(url) ? new Promise(() => {}) : real(url, options); }""")
 
 
 def outline(running, choices):
@@ -36,9 +21,10 @@ def start(running, choices, digest=None):
     return running.http.post("studio/takes/start", json=wanted)
 
 
-def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(studio, duo, watch, keyless, tmp_path):
+def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(studio, duo, undrawn_page, keyless):
+    logs = duo.parent / "logs"
     running = studio(env=keyless)
-    page = watch(running.page("record"), prepare=leave_the_stage_undrawn, until="() => true", size=(1366, 657)).page
+    page = undrawn_page(running.page("record"))
     begin = page.get_by_role("button", name="Start the take")
     page.get_by_text("They need no key").wait_for()
     page.get_by_label("Who plays Ann").select_option("me")
@@ -53,17 +39,28 @@ def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(stu
     seat.get_by_text("You moved the table").wait_for()
     page.reload()
     seat.get_by_text("You moved the table").wait_for()
+    (log,) = logs.glob("*.jsonl")
+    page.goto(running.page(f"export?take={log.stem}"))
+    page.get_by_text("This take is still being recorded").wait_for()
+    page.go_back()
+    seat.get_by_text("You moved the table").wait_for()
     running.restart(page)
-    (log,) = (tmp_path / "logs").glob("*.jsonl")
     assert events_in(log)[-1]["args"] == {"state": "down", "cause": "interrupted"}
 
     page.reload()
     expect(page.get_by_role("link", name="Export")).to_have_attribute("href", f"export?take={log.stem}", timeout=60_000)
     page.get_by_role("link", name="Retake from this line").click()
     page.locator("blockquote", has_text="Is that my cup").wait_for()
+    page.get_by_text("You or a guest played Ann before. Now an understudy will.").wait_for()
+    page.get_by_label("Who plays Ann").select_option("me")
+    page.get_by_text("The play waits until you take your seat").wait_for()
     begin.click()
+    page.get_by_role("button", name="Take your seat: ann").click()
+    seat.get_by_text("You moved the table").wait_for()
+    seat.get_by_role("button", name="As written").press("Enter")
     page.get_by_text("The take is recorded.").wait_for()
-    (retake,) = set((tmp_path / "logs").glob("*.jsonl")) - {log}
+    page.locator(".live-bar a:focus").wait_for()  # the seat, which had the focus, has gone
+    (retake,) = set(logs.glob("*.jsonl")) - {log}
     lines = [event for event in events_in(retake) if event["tool"] == "say"]
     assert ["origin" in line for line in lines] == [True, False, False, False]
     assert page.url.endswith(f"take={retake.stem}#line={lines[0]['event_id']}")
@@ -120,7 +117,7 @@ def test_only_the_take_that_was_shown_is_started_and_only_one_at_a_time(studio, 
     assert start(running, ME, shown).status_code == 409
     job = start(running, ME).json()
     assert start(running, ME).status_code == 409
-    eventually(lambda: "take" in running.http.get("studio/status").json()["jobs"][0]["details"])
+    eventually(lambda: "take" in running.jobs()[0]["details"])
     running.http.post("studio/stop", json={"job": job["id"]})
     assert running.ended(job["id"])["state"] == "stopped"
     (log,) = (tmp_path / "logs").glob("*.jsonl")
@@ -145,8 +142,9 @@ def test_the_studios_own_endpoint_is_the_default_but_a_typed_model_is_openrouter
 
 def test_one_scene_is_recorded_and_its_last_line_can_only_be_played_again(studio, duo, keyless, tmp_path):
     script = duo / "script.fountain"
-    script.write_text(script.read_text() + "\n.GARDEN\n\nANN\nOut here too?\n\nBOB\nEverywhere.\n")
-    running, garden = studio(env=keyless), {"play": "duo", "scenes": ["garden"]}
+    script.write_text(script.read_text() + "\nEXT. ANN'S GARDEN - DAY\n\nANN\nOut here too?\n\nBOB\nEverywhere.\n")
+    running, garden = studio(env=keyless), {"play": "duo", "scenes": ["ext-anns-garden-day"]}
+    assert [scene["title"] for scene in outline(running, garden)["form"]["scenes"]] == ["Kitchen", "Ann's Garden, Day"]
     assert outline(running, garden)["seconds"] < outline(running, {"play": "duo"})["seconds"]
     take = running.ended(start(running, garden).json()["id"])["details"]["take"]
     lines = [event for event in events_in(tmp_path / "logs" / f"{take}.jsonl") if event["tool"] == "say"]
@@ -161,9 +159,27 @@ def test_one_scene_is_recorded_and_its_last_line_can_only_be_played_again(studio
     assert ["origin" in line for line in said] == [True, False]
 
 
-def test_a_fault_in_a_play_is_told_without_advice_for_the_terminal(duo, tmp_path):
-    (duo / "script.fountain").write_text("Nobody says a word.\n")
-    studio = Studio(StudioOptions(plays=duo.parent, logs=tmp_path / "logs"))
-    told = str(outline_take(studio, TakeChoices(play=duo.name)))
-    assert "paste the script on the Plays page" in told
-    assert "theater new" not in told
+def test_a_live_take_can_be_exported_and_its_play_renamed_but_not_deleted(studio, duo, keyless, tmp_path):
+    running = studio(env=keyless)
+    job = start(running, ME).json()["id"]
+    take = eventually(lambda: running.jobs()[0]["details"].get("take"))
+    export = running.http.post("studio/exports/start", json={"take": take, "kind": "page"}).json()["job"]
+    assert [running.ended(export)["state"], running.jobs()[0]["state"]] == ["done", "running"]
+    assert "being recorded" in running.http.post("studio/plays/delete", json={"name": "duo"}).json()["fault"]
+    running.http.post("studio/plays/title", json={"name": "duo", "title": "The Cup", "was": "Duo"}).raise_for_status()
+    running.http.post("studio/stop", json={"job": job})
+    running.ended(job)
+
+    retake = {"retake": {"take": take}}
+    shown = outline(running, retake)
+    assert (shown["form"]["play"], shown["guests_replaced"]) == ("duo", ["ann"])
+    assert outline(running, retake | {"seats": ME["seats"]})["guests_replaced"] == []
+    again = running.ended(start(running, retake).json()["id"])["details"]["take"]
+    seats = {seat["role"]: seat["player"] for seat in logged(tmp_path / "logs" / f"{again}.jsonl", "seat")}
+    assert seats == {"ann": "understudy", "bob": "understudy"}
+
+    script = duo / "script.fountain"
+    script.write_text(script.read_text().replace("table", "chair"))  # half of its lines, and another title
+    assert outline(running, retake)["form"]["play"] is None
+    running.http.post("studio/plays/delete", json={"name": "duo"}).raise_for_status()
+    assert running.http.get("studio/exports/take", params={"take": again}).json()["play"] == "Duo"

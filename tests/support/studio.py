@@ -5,6 +5,12 @@ import httpx2
 from tests.support.theater import eventually
 
 
+def leave_the_stage_undrawn(page):
+    """Cutting out puppets on every page would take most of a test's time, so their pictures never arrive."""
+    page.add_init_script("""{ const real = fetch;
+      globalThis.fetch = (url, options) => /^art\\//.test(url) ? new Promise(() => {}) : real(url, options); }""")
+
+
 class RunningStudio:
     def __init__(self, theater, *args, **options):
         self._start = lambda port: theater("studio", *args, "--headless", "--json", "--port", port, **options)
@@ -22,12 +28,14 @@ class RunningStudio:
         """The address of a page, such as `record?play=duo`, with the token."""
         return f"{self.base}{path}{'&' if '?' in path else '?'}token={self.token}"
 
+    def jobs(self):
+        return self.http.get("studio/status").json()["jobs"]
+
     def ended(self, job_id):
         """Wait for a job to end, and return it."""
 
         def job():
-            jobs = self.http.get("studio/status").json()["jobs"]
-            return next((each for each in jobs if each["id"] == job_id and each["state"] != "running"), None)
+            return next((each for each in self.jobs() if each["id"] == job_id and each["state"] != "running"), None)
 
         return eventually(job, 120)
 

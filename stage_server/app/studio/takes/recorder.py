@@ -95,12 +95,14 @@ class Recorder:
 
 def _plan(chosen: ChosenTake, job: Job) -> BatchPlan:
     """Plan the take, which installs Hermes the first time. The page has shown the rest of what planning reports."""
-    was_scanned = has_hermes()
-    if chosen.draft.casting.models and not was_scanned:
-        job.step = "Installing Hermes Agent, which runs the actors. It is about 150 MB, and is needed only this once"
+    must_install = bool(chosen.draft.casting.models) and not has_hermes()
 
     def note(event: Progress) -> None:
-        if not was_scanned and isinstance(event, Remark) and event.level == "warning":
+        if not (must_install and isinstance(event, Remark)):
+            return
+        if event.level == "info":
+            job.step = plainly(event.message).rstrip(" .")
+        else:  # the page could not show what Hermes finds in the souls
             Reporter(job.note).warn([plainly(event.message)])
 
     try:

@@ -4,9 +4,9 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { About } from "theater/studio/export/kinds.js"
  */
-import { link, make } from "theater/page/dom.js";
+import { link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
-import { setPageTitle } from "theater/studio/controls.js";
+import { element, setPageTitle } from "theater/studio/controls.js";
 import { takeChooser } from "theater/studio/export/chooser.js";
 import { ExportForm } from "theater/studio/export/form.js";
 import { Preview } from "theater/studio/export/preview.js";
@@ -56,11 +56,23 @@ function drawChooser(main, why) {
   main.replaceChildren(heading, queue.element, screen.element, takeChooser(), shelf.element);
 }
 
+/** Make the caution that shows for as long as the studio is recording this take. @param {string} take */
+function liveCaution(take) {
+  const words = "This take is still being recorded. An export has only what has been played so far.";
+  const caution = element("p", { className: "hint caution", role: "status" });
+  status.addEventListener("change", () => {
+    const recording = status.report?.jobs.find(({ kind, details }) => kind === "take" && details.take === take);
+    setText(caution, recording?.state === "running" && !status.refusal ? words : "");
+  });
+  return caution;
+}
+
 /** Draw the page for one take. @param {HTMLElement} main @param {string} take @param {About} about */
 function drawTake(main, take, about) {
   const preview = new Preview(take, about.seconds);
   const [form, screen] = [new ExportForm(take, about, preview), new Screen(preview.element)];
   const { queue, shelf } = results(take, screen);
+  form.element.prepend(liveCaution(take));
   form.addEventListener("chosen", () => screen.clear());
   form.addEventListener("started", (event) => {
     screen.clear();
