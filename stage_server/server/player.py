@@ -2,7 +2,9 @@
 
 import asyncio
 import hashlib
+import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +28,8 @@ _BODIES = {"take": "<body", "replay": "<body data-lobby", "studio": "<body data-
 """How a page's body is marked, to tell its scripts what the server can do."""
 PICTURE_HEADERS = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "no-cache"}
 """With these a stranger's SVG runs no script, even when it is opened in a tab of its own."""
+_KEEP = "max-age=31536000, immutable"
+"""The Cache-Control for a bundled file whose address has the version of `web/` in it."""
 
 
 def player_routes(host: TakeHost, command: Command = "take") -> list[BaseRoute]:
@@ -39,7 +43,7 @@ def player_routes(host: TakeHost, command: Command = "take") -> list[BaseRoute]:
         Route("/art/{name}", pages.picture),
         Route("/takes", pages.take_ids),
         Route("/transcript", pages.actor_transcript),
-        Mount("/web/js@{version}", _Files(WEB / "js", "max-age=31536000, immutable")),
+        Mount("/web@{version}", _Files(WEB, _KEEP)),
         # With `no-cache`, a browser never mixes an older release's files with new ones.
         Mount("/web", _Files(WEB, "no-cache")),
     ]
@@ -47,8 +51,8 @@ def player_routes(host: TakeHost, command: Command = "take") -> list[BaseRoute]:
 
 
 def marked_page(name: str, command: Command) -> Response:
-    """Send a page of `web/`, marked with what the server can do, and with modules that the browser may keep."""
-    html = (WEB / name).read_text("utf-8").replace("web/js/", f"web/js@{_modules_version()}/")
+    """Send a page of `web/`, marked with what the server can do, and with files that the browser may keep."""
+    html = (WEB / name).read_text("utf-8").replace("web/", f"web@{_web_version()}/")
     return page_response(html.replace("<body", _BODIES[command], 1))
 
 
@@ -74,7 +78,9 @@ class _Pages:
         if path is None:
             return PlainTextResponse("There is no such picture.", 404)
         if feed is None:
-            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=PICTURE_HEADERS)
+            is_kept = name.startswith("stock:") and request.query_params.get("version")
+            headers = PICTURE_HEADERS | ({"Cache-Control": _KEEP} if is_kept else {})
+            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
         is_figure = name in feed.viewer_messages.play.figure_pictures()
         try:
             picture = await asyncio.to_thread(read_picture, path, is_figure=is_figure)
@@ -102,11 +108,19 @@ class _Pages:
         return JSONResponse(list(self._host.feeds))
 
 
-def _modules_version() -> str:
-    """A text that changes whenever a JavaScript module does. With it in their addresses, a browser can keep them."""
-    found = [(path, path.stat()) for path in sorted((WEB / "js").rglob("*.js"))]
-    stamps = [(str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in found]
-    return hashlib.sha256(ascii(stamps).encode()).hexdigest()[:12]
+def _web_version() -> str:
+    """A text that changes whenever a file in `web/` does. With it in their addresses, a browser can keep them."""
+    return hashlib.sha256(ascii(sorted(_stamps(str(WEB)))).encode()).hexdigest()[:12]
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int, int]]:
+    """Yield the path, the size and the times of change of each file under a folder."""
+    for entry in os.scandir(folder):
+        if entry.is_dir():
+            yield from _stamps(entry.path)
+        elif entry.is_file():
+            stat = entry.stat()
+            yield entry.path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 class _Files(StaticFiles):

@@ -16,6 +16,7 @@ PAUSE_AT = """async ([t, isDrawn]) => {
   }
   theater.draw();
 }"""
+READY = "() => document.body.classList.contains('ready') && Boolean(globalThis.theater?.audio)"
 UNHURRIED = """{ const soon = requestAnimationFrame;
   globalThis.requestAnimationFrame = (draw) => setTimeout(() => soon(draw), 100); }"""
 """With no GPU, a page that draws sixty frames a second takes both cores from the other tests."""
@@ -39,7 +40,7 @@ class Viewer:
         if not drawn:  # a test that needs only the timeline need not wait for the puppets to be cut out
             self.page.route("**/art/stock*", lambda route: route.abort())
         self.page.goto(url)
-        ready = "() => document.body.classList.contains('ready')" if drawn else "() => 'theater' in globalThis"
+        ready = READY if drawn else "() => 'theater' in globalThis"
         self.until(until or ready)
 
     def __call__(self, expression, argument=None):

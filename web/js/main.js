@@ -4,8 +4,6 @@
  * @import { Message } from "theater/timeline.js"
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
-import { previewAgain } from "theater/cutting/outdated.js";
-import { openRoom } from "theater/cutting/room.js";
 import { byId, setText } from "theater/page/dom.js";
 import { Feed, fetchPicture, listTakes } from "theater/page/feed.js";
 import { inStudio } from "theater/page/studio.js";
@@ -38,11 +36,21 @@ async function offerNextTake() {
   else setTimeout(offerNextTake, show ? 2000 : 200);
 }
 
-/** Open the cutting room once the whole take has arrived. The server marks a page that has a lobby behind it. */
-function openRoomWhenComplete() {
-  if (show?.complete) openRoom(show).catch(() => {}); // without it the take still plays
-  else if (feed.state === "unknown" && take?.startsWith(PREVIEW_PREFIX)) previewAgain();
-  else setTimeout(openRoomWhenComplete, 100);
+/**
+ * Open the cutting room once the whole take has arrived. Unless the address asks for the room, the picture comes first.
+ * The server marks a page that has a lobby behind it.
+ */
+async function openRoomWhenComplete() {
+  if (show?.complete) {
+    if (!new URLSearchParams(location.hash.slice(1)).has("transcript")) await show.opened;
+    const { openRoom } = await import("theater/cutting/room.js");
+    openRoom(show).catch(() => {}); // without it the take still plays
+  } else if (feed.state === "unknown" && take?.startsWith(PREVIEW_PREFIX)) {
+    const { previewAgain } = await import("theater/cutting/outdated.js");
+    previewAgain();
+  } else {
+    setTimeout(openRoomWhenComplete, 100);
+  }
 }
 
 /** Add the studio's bar under the stage. No other server's player needs its code. */

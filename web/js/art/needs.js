@@ -24,10 +24,13 @@ export function needsOf(timeline, from, to) {
       ...within(timeline.track("words")).filter(({ off }) => !off).map(({ puppet }) => puppet),
       ...timeline.play.roles[COURT]?.puppets ?? [],
     ],
-    props: Object.keys(timeline.play.props).map((id) => ({
-      id,
-      state: timeline.at(to, "prop", id)?.end.state ?? null,
-    })),
+    props: Object.entries(timeline.play.props).flatMap(([id, { held_by }]) => {
+      const place = timeline.at(to, "prop", id)?.end;
+      const isSeen = place
+        ? place.on_boards || present.some(({ track }) => track === `body/${place.holder}`)
+        : present.some(({ end }) => end.puppet === held_by);
+      return isSeen ? [{ id, state: place?.state ?? null }] : [];
+    }),
     theatre: ["proscenium", "boards", "box", "light", "marks", "house"],
     backdrops: within(timeline.track("scene")).map(({ backdrop }) => backdrop),
   };

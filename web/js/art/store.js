@@ -18,10 +18,15 @@ const CACHE_NAME = "theater-cutouts";
 const MOST_BYTES = 400e6;
 /** A bitmap this small is quicker to load from a data URL than from a file. Most pieces of puppets are. */
 const SMALL_BYTES = 60e3;
+/** Takes the place of the file of such a bitmap. */
+const NO_FILE = new Blob();
 
-/** Hash some text and files. @param {BlobPart[]} parts */
-async function hashOf(parts) {
-  const digest = await crypto.subtle.digest("SHA-256", await new Blob(parts).arrayBuffer());
+/** Hash some text or bytes. @param {string | ArrayBuffer} data */
+async function hashOf(data) {
+  const digest = await crypto.subtle.digest(
+    "SHA-256",
+    typeof data === "string" ? new TextEncoder().encode(data) : data,
+  );
   return [...new Uint8Array(digest, 0, 16)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
@@ -43,13 +48,13 @@ let recipeHash;
  */
 export async function keyFor(picture, fit, density) {
   if (!isSecureContext) return undefined;
-  recipeHash ??= Promise.all(RECIPE.map(sourceOf)).then((sources) => hashOf([navigator.userAgent, ...sources]));
-  const recipe = await recipeHash.catch(() => {});
-  return recipe ? hashOf([JSON.stringify([recipe, fit, density, picture.type]), picture]) : undefined;
+  recipeHash ??= Promise.all(RECIPE.map(sourceOf)).then((sources) => hashOf(navigator.userAgent + sources));
+  const [recipe, content] = await Promise.all([recipeHash.catch(() => {}), picture.arrayBuffer().then(hashOf)]);
+  return recipe ? hashOf(JSON.stringify([recipe, fit, density, picture.type, content])) : undefined;
 }
 
-/** The address under which the browser's cache has a cutout. Nothing is ever asked of it. @param {string} key */
-const addressOf = (key) => `https://cutouts.invalid/${key}`;
+/** The address under which the browser's cache has something. Nothing is ever asked of it. @param {string} name */
+const addressOf = (name) => `https://cutouts.invalid/${name}`;
 
 /** @type {Promise<Cache> | undefined} */
 let opening;
@@ -62,44 +67,45 @@ const dataUrl = (file) =>
     Object.assign(reader, { onload: () => resolve(String(reader.result)), onerror: reject }).readAsDataURL(file);
   });
 
-/**
- * Make a cutout ready to be kept, by putting each small bitmap inside its sprite's address.
- * @param {Baking} baking
- * @returns {Promise<Baking>}
- */
-async function packed({ cutout, files }) {
+/** Put each of a cutout's small bitmaps inside its sprite's address. @param {Baking} baking */
+async function embedSmallFiles({ cutout, files }) {
   for (const [index, { sprite }] of cutout.pieces.entries()) {
     if (files[index].size <= SMALL_BYTES) sprite.address = await dataUrl(files[index]);
   }
-  return { cutout, files: files.map((file) => file.size <= SMALL_BYTES ? new Blob() : file) };
+}
+
+/** Get what the browser's cache has under a name. Rejects if it has nothing. @param {string} name */
+async function kept(name) {
+  return await (await openCache()).match(addressOf(name)) ?? Promise.reject(new Error(`${name} is not kept.`));
 }
 
 /**
- * Read a cutout from the browser's cache: its JSON, and then its files. Rejects if it is damaged.
+ * Read a cutout from the browser's cache: its JSON, and the file of each sprite that has no address. Rejects if any is
+ * missing or damaged.
  * @param {string} key
- * @returns {Promise<Baking | undefined>}
+ * @returns {Promise<Baking>}
  */
 async function read(key) {
-  const response = await (await openCache()).match(addressOf(key));
-  if (!response) return undefined;
-  const whole = await response.blob();
-  let end = 0;
-  /** @type {number[]} */
-  const sizes = JSON.parse(response.headers.get("Sizes") ?? "");
-  const [json, ...files] = sizes.map((size) => whole.slice(end, end += size, "image/png"));
-  return { cutout: JSON.parse(await json.text()), files };
+  /** @type {Cutout} */
+  const cutout = await (await kept(key)).json();
+  const files = cutout.pieces.map(async ({ sprite }, i) =>
+    sprite.address ? NO_FILE : (await kept(`${key}/${i}`)).blob()
+  );
+  return { cutout, files: await Promise.all(files) };
 }
 
 /** Put a cutout in the browser's cache, and make room for it. @param {string} key @param {Baking} baking */
 async function write(key, { cutout, files }) {
-  const parts = [new Blob([JSON.stringify(cutout)]), ...files];
-  const [cache, whole] = [await openCache(), new Blob(parts)];
-  const request = new Request(addressOf(key), { headers: { Bytes: String(whole.size) } });
-  await cache.put(request, new Response(whole, { headers: { Sizes: JSON.stringify(parts.map(({ size }) => size)) } }));
+  const cache = await openCache();
+  /** @type {(name: string, file: Blob) => Promise<void>} */
+  const put = (name, file) =>
+    cache.put(new Request(addressOf(name), { headers: { Bytes: String(file.size) } }), new Response(file));
+  await Promise.all(cutout.pieces.map(({ sprite }, i) => sprite.address ? undefined : put(`${key}/${i}`, files[i])));
+  await put(key, new Blob([JSON.stringify(cutout)]));
   let bytes = 0;
-  for (const kept of (await cache.keys()).toReversed()) {
-    bytes += Number(kept.headers.get("Bytes"));
-    if (bytes > MOST_BYTES) await cache.delete(kept);
+  for (const request of (await cache.keys()).toReversed()) {
+    bytes += Number(request.headers.get("Bytes"));
+    if (bytes > MOST_BYTES) await cache.delete(request);
   }
 }
 
@@ -117,9 +123,10 @@ async function withImages({ cutout, files }) {
 export const browserStore = {
   format: "png",
   async get(key, bake) {
-    const kept = key && await read(key).then((baking) => baking && withImages(baking)).catch(() => {});
-    if (kept) return kept;
-    const baking = await packed(await bake());
+    const found = key && await read(key).then(withImages).catch(() => {});
+    if (found) return found;
+    const baking = await bake();
+    await embedSmallFiles(baking);
     if (key) write(key, baking).catch(() => {});
     return withImages(baking);
   },

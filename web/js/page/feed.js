@@ -6,6 +6,9 @@
  */
 import { COMPLETE, NO_SUCH_TAKE } from "theater/shared.js";
 
+/** The version of the bundled files, which the server puts in their addresses so that the browser may keep them. */
+const VERSION = import.meta.url.match(/\/web@(\w+)\//)?.[1] ?? "";
+
 /**
  * Receives a take's messages from the stage's WebSocket. If the connection drops it is made again from where it had got
  * to, so each message arrives once and in order.
@@ -71,8 +74,8 @@ export const listTakes = () => fetch("takes").then((response) => response.json()
  * @param {string} [take] Whose own art it may be.
  */
 export async function fetchPicture(name, take) {
-  const whose = take && !name.startsWith("stock:") ? `?${new URLSearchParams({ take })}` : "";
-  const response = await fetch(`art/${encodeURIComponent(name)}${whose}`);
+  const query = new URLSearchParams(name.startsWith("stock:") ? { version: VERSION } : take ? { take } : {});
+  const response = await fetch(`art/${encodeURIComponent(name)}?${query}`);
   if (!response.ok) throw new Error(`The picture ${name} is missing.`);
   return response.blob();
 }

@@ -5,6 +5,7 @@
  * @import { Message } from "theater/timeline.js"
  * @import { Art } from "theater/art/loader.js"
  * @import { FeedState } from "theater/page/feed.js"
+ * @import { AudioOutput } from "theater/player/audio.js"
  * @import { Presentation } from "theater/stage/display.js"
  */
 import { clamp } from "theater/maths.js";
@@ -13,7 +14,6 @@ import { Timeline } from "theater/timeline.js";
 import { loadArt } from "theater/art/loader.js";
 import { byId, setAttribute, setText } from "theater/page/dom.js";
 import { ArtAhead } from "theater/player/art_ahead.js";
-import { AudioOutput } from "theater/player/audio.js";
 import { Backstage } from "theater/player/backstage.js";
 import { showCaption } from "theater/player/caption.js";
 import { Controls } from "theater/player/controls.js";
@@ -33,6 +33,8 @@ const FAR_BEHIND = 20;
 const LONGEST_FRAME = 0.5;
 /** The first frame waits for the line that the address names, until no message has come for this many milliseconds. */
 const LINK_WAIT = 400;
+/** A browser works a frame or two ahead of the screen, so the first is showing when this many have been drawn. */
+const FRAMES_TO_SCREEN = 3;
 
 /** Plays one take on the page, with its sound, controls, caption and backstage view. */
 export class Show {
@@ -40,6 +42,12 @@ export class Show {
   art;
   /** @type {AudioOutput | undefined} */
   audio;
+  #settleOpened = () => {};
+  /**
+   * Resolves when the first frame is on the screen, or cannot be drawn. What the picture does not need waits for this.
+   * @type {Promise<void>}
+   */
+  opened = new Promise((resolve) => this.#settleOpened = resolve);
   /** The music to play once it is open. @type {import("theater/player/music.js").Choice} */
   music = "band";
   #painter = new Painter(byId("stage"));
@@ -78,7 +86,17 @@ export class Show {
   open(fetchPicture) {
     // For the tests and the benchmarks. It is no part of the public surface.
     Object.assign(globalThis, { theater: this });
-    this.#open(fetchPicture).catch((error) => setText(byId("notice"), `The show cannot open. ${error.message}`));
+    this.#open(fetchPicture).catch((error) => {
+      setText(byId("notice"), `The show cannot open. ${error.message}`);
+      this.#settleOpened();
+    });
+    this.#addSound().catch(() => {}); // without it the take still plays
+  }
+
+  async #addSound() {
+    await this.opened;
+    const { AudioOutput } = await import("theater/player/audio.js");
+    this.audio = new AudioOutput(this.timeline, this.playhead, this.music);
   }
 
   /** @param {(name: string) => Promise<Blob>} fetchPicture */
@@ -92,13 +110,13 @@ export class Show {
     const density = clamp(Math.max(fullScreen, asItIs) * devicePixelRatio, 0.25, 1.5);
     const art = this.art = await loadArt(this.timeline.play, fetchPicture, density, { closeness });
     const ahead = new ArtAhead({ ...this, art }, (t) => this.frame(t));
-    this.audio = new AudioOutput(this.timeline, this.playhead, this.music);
     const controls = new Controls({ ...this, flash: (text) => this.#say(text) });
     byId("camera").onclick = () => this.#switchCamera();
     byId("offer-now").onclick = () => this.navigation.now();
     addEventListener("hashchange", () => this.#linkPending = true);
     let last = performance.now();
     let isDrawn = false;
+    let framesDrawn = 0;
     for (;; await new Promise(requestAnimationFrame)) {
       const now = performance.now();
       this.#followLink();
@@ -109,10 +127,11 @@ export class Show {
       isDrawn = this.draw();
       ahead.update(isDrawn);
       if (!isDrawn) continue;
-      this.audio.update();
+      this.audio?.update();
       controls.update();
       this.#showNotice(now);
       document.body.classList.toggle("ready", true);
+      if (++framesDrawn === FRAMES_TO_SCREEN) this.#settleOpened();
     }
   }
 

@@ -182,6 +182,7 @@ function burst(moment, id, clip, cutout) {
 export function propAt(moment, id, figures) {
   const { timeline, art, t } = moment;
   const clip = propClipAt(moment, id);
+  if (![clip.start, clip.end].some((where) => where.on_boards || figures.has(where.holder ?? ""))) return undefined;
   const body = throwOf(moment, clip);
   const u = body ? flown(progress(body, t)) : clip.thrown ? 1 : progress(clip, t);
   const now = u < 0.5 ? clip.start : clip.end;

@@ -16,7 +16,6 @@ const [TAIL, PADDING] = [56, 34];
 /** The seconds that a title takes to fade in or out. */
 const FADE = 0.25;
 
-const graphemes = new Intl.Segmenter();
 /** The banner of each title that has been shown, by its frame and its words. @type {Map<string, Partial<Item>[]>} */
 const banners = new Map();
 
@@ -51,7 +50,9 @@ function banner(width, height) {
  * @returns {Partial<Item>[]}
  */
 function layOut({ art, frame }, text, most) {
-  const lines = text.split("\n").map((line) => Array.from(graphemes.segment(line.trim()), ({ segment }) => segment));
+  const lines = text.split("\n").map((line) =>
+    Array.from(new Intl.Segmenter().segment(line.trim()), ({ segment }) => segment)
+  );
   const room = { width: frame.width - 2 * (TAIL + PADDING + 24), height: most.height * (frame.top ? 1.4 : 1) };
   const { rows, size, leading, width, height } = fitted(art, lines.filter((line) => line.length), room, most.size);
   const middle = frame.floor - (frame.top ? 30 : 76) - height / 2 - PADDING / 2;
