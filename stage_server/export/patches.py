@@ -20,6 +20,8 @@ _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _BLOCK_WIDTH, _BLOCK_HEIGHT = 256, 128
 _SCENERY_PIXELS = 150_000
 """A layer that is not turned, and has at least this many pixels in the frame, is treated as scenery."""
+_MOST_READ_AHEAD = 4
+"""A sprite is read before it is warped unless it has this many times the pixels of its patch, as scenery has."""
 _STEPS = 64
 """Scenery is placed to the nearest of this many steps within a pixel."""
 
@@ -158,7 +160,10 @@ def _warp(layer: Layer, sprite: Sprite, into: Pixels) -> Pixels:
     inverse = np.array(
         ((d / det, -c / det, (d * x - c * y) / det - 0.5), (-b / det, a / det, (a * y - b * x) / det - 0.5))
     )
-    cv2.warpAffine(source[: math.ceil(rows / down)], inverse, (into.shape[1], len(into)), into, _WARP)
+    source = source[: math.ceil(rows / down)]
+    if source.size <= _MOST_READ_AHEAD * into.size:
+        source.max()  # Reading it in order brings it into the processor's cache, which halves the time of the warp.
+    cv2.warpAffine(source, inverse, (into.shape[1], len(into)), into, _WARP)
     if opacity < 1:
         cv2.convertScaleAbs(into, into, opacity)
     return into
