@@ -18,7 +18,6 @@ from stage_server.play.art_folder import (
     why_not_drawable,
 )
 from stage_server.play.faults import Fault
-from stage_server.play.folder import SCRIPT, read_play_folder
 from stage_server.play.model import Play
 from stage_server.play.picture_files import read_picture
 from stage_server.play.picture_limits import NotAPicture, UnfitPicture
@@ -75,6 +74,8 @@ class ArtSet:
 
         The folder holds either another play, or pictures that are named after puppets, props and scenes.
         """
+        from stage_server.play.folder import SCRIPT  # slow to import, and few exports need it
+
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder.", field="art")
         names = _slots_by_file_name(self.play)
@@ -122,6 +123,8 @@ class ArtSet:
 
         That play's warnings are added to `warnings`.
         """
+        from stage_server.play.folder import read_play_folder
+
         other = read_play_folder(folder)
         self.warnings += other.warnings
         slots = _slots(other.play)

@@ -15,7 +15,6 @@ from stage_server.limits import LOG_BYTES, NUMBER_DIGITS
 from stage_server.log.events import FORMAT, STAGE, Event, Notice, Open, Restore, Usage
 from stage_server.log.fold import fold_events
 from stage_server.log.take import Take
-from stage_server.play.folder import read_play_folder
 from stage_server.play.model import Play
 from stage_server.play.structure import HUGE_NUMBER, json_excess
 from stage_server.text_files import decode, read_bytes
@@ -45,6 +44,8 @@ def read_log(path: Path) -> Take:
 @cache
 def _default_play() -> Play:
     """The bundled default play, which is assumed for a log that does not include its play."""
+    from stage_server.play.folder import read_play_folder  # slow to import, and few logs need it
+
     return read_play_folder(CAST / DEFAULT_PLAY).play
 
 
