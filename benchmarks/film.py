@@ -18,7 +18,7 @@ import cv2
 import psutil
 
 from stage_server.app.read_take import read_take
-from stage_server.export import dependencies, encoder
+from stage_server.export import encoder, programs
 from stage_server.export.art_set import ArtSet
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
@@ -90,7 +90,7 @@ def x264_alone(footage: Footage, folder: Path) -> float:
     os.sync()
     arguments = [*encoder.raw_frames(Video.name, SIZE, VIDEO_RATE, raw), *encoder.x264(threads=3)]  # its own choice
     began = time.perf_counter()
-    encoder.run(dependencies.find_ffmpeg(), arguments, folder / "alone.mp4")
+    encoder.run(programs.find_ffmpeg(), arguments, folder / "alone.mp4")
     seconds = time.perf_counter() - began
     raw.unlink()
     return seconds

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from stage_server import export_take
-from stage_server.export.dependencies import find_ffmpeg
+from stage_server.export.programs import find_ffmpeg
 from stage_server.timeline.rates import SAMPLE_RATE
 
 DEAD_SILENCE = -50

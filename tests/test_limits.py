@@ -16,7 +16,8 @@ from stage_server.app.export_take import export_take
 from stage_server.bundled import STOCK_ART
 from stage_server.durations import format_durations_apart
 from stage_server.errors import InputError
-from stage_server.export.page import _shrunk, self_contained_page
+from stage_server.export.one_file import self_contained_page
+from stage_server.export.page import _shrunk
 from stage_server.log.reader import read_log
 from stage_server.log.verbs import Refusal, read_call
 from stage_server.play.art import find_picture

@@ -19,7 +19,7 @@ from typing import Any
 
 from stage_server import posix
 from stage_server.errors import TheaterError
-from stage_server.export import dependencies
+from stage_server.export import programs
 from stage_server.limits import MB
 from stage_server.progress import Reporter
 from stage_server.scratch import NoTemporaryRoomError, scratch_folder, temporary_folder
@@ -163,7 +163,7 @@ def _start_any(stack: ExitStack, reporter: Reporter, meanwhile: Callable[[], obj
     """Try each browser in turn, and return the path of the first that starts, and its connection. `stack` ends it."""
     faults = []
     try:
-        for program in dependencies.browsers(reporter):
+        for program in programs.browsers(reporter):
             try:
                 return program, _start(stack, program, meanwhile)
             except BrowserError as error:
@@ -173,7 +173,7 @@ def _start_any(stack: ExitStack, reporter: Reporter, meanwhile: Callable[[], obj
         raise
     except TheaterError as error:  # Playwright's browser, the last resort, could not be fetched
         faults.append(str(error))
-    raise TheaterError("\n".join([*faults, dependencies.browser_advice()]))
+    raise TheaterError("\n".join([*faults, programs.browser_advice()]))
 
 
 def _check_room() -> None:

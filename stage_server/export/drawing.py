@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from stage_server.export.browser import open_browser
-from stage_server.export.dependencies import install_missing_libraries, load_libraries
 from stage_server.export.exporters import ExportJob
+from stage_server.export.libraries import install_missing_libraries, load_libraries
 from stage_server.export.progress import FramesDrawn
 from stage_server.progress import Reporter
 

@@ -9,10 +9,10 @@ import cv2
 
 from stage_server.export import encoder
 from stage_server.export.colour import Pixels, Rgb
-from stage_server.export.dependencies import find_ffmpeg
 from stage_server.export.film_tab import FilmTab
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
+from stage_server.export.programs import find_ffmpeg
 from stage_server.export.progress import FramesDrawn
 from stage_server.export.size import Size
 from stage_server.export.video import VideoWriter

@@ -6,8 +6,8 @@ from typing import Literal
 
 from stage_server.errors import InputError, TheaterError
 from stage_server.export import encoder
-from stage_server.export.dependencies import find_or_fetch_ffmpeg
 from stage_server.export.loudness import RawSound, gain_to_reach
+from stage_server.export.programs import find_or_fetch_ffmpeg
 from stage_server.progress import Reporter
 from stage_server.timeline.rates import SAMPLE_RATE
 

@@ -1,32 +1,22 @@
-"""Build the player as one HTML file, with its scripts, styles, fonts, pictures and a take. It needs no network."""
+"""Pack a take and its pictures into a page that needs no network: the player's, or the one that is filmed."""
 
 import base64
-import html
 import io
 import json
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from stage_server.bundled import STOCK_ART, THEATRE_ART, WEB
+from stage_server.bundled import STOCK_ART, THEATRE_ART
 from stage_server.export.footage import Footage
+from stage_server.export.one_file import POLICY, data_url, self_contained_page
 from stage_server.limits import MB, PICTURE_PIXELS
-from stage_server.play.picture_files import MEDIA_TYPES, read_picture
+from stage_server.play.picture_files import read_picture
 from stage_server.play.picture_limits import UnfitPicture
-from stage_server.text import one_line
 
 PAGE_BYTES = 8_000_000
 """The size that a page is kept under, if shrinking its photographs can do that."""
-_TYPES = MEDIA_TYPES | {".js": "text/javascript", ".woff2": "font/woff2"}
-_IMPORT = re.compile(r'(?:^(?:import .*|\}) from |await import\()"(theater/.*?)"', re.MULTILINE)
-"""Matches the name of a module that JavaScript imports, whether at its top or when it is wanted."""
-_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
-    "img-src data: blob:; font-src data:"
-)
-"""The Content-Security-Policy that keeps a page from fetching anything."""
 _SHRINK_STEPS = ((1920, 90), (1400, 80), (1000, 70), (700, 60))
 """Each step in shrinking a photograph: the pixels on its longer side, and its WebP quality."""
 
@@ -50,9 +40,9 @@ def film_page(footage: Footage) -> str:
     Its pictures are never shrunk, and it may talk to its own server. It is transparent until a screenshot is wanted,
     so that the browser spends no time on painting it.
     """
-    art = {name: _data_url(*picture) for name, picture in pictures_in([footage]).items()}
+    art = {name: data_url(*picture) for name, picture in pictures_in([footage]).items()}
     title = footage.art_set.play.title
-    policy = _POLICY.replace("img-src", "connect-src 'self'; img-src 'self'")
+    policy = POLICY.replace("img-src", "connect-src 'self'; img-src 'self'")
     page = self_contained_page("index.html", "theater/film/main.js", title, _packed_take(footage, art), policy)
     head, _, body = page.rpartition("<body>")
     return f'{head}<body class="filmed" style="opacity: 0">{body}'
@@ -63,11 +53,11 @@ def shrink_to_fit(pictures: Pictures, make_page: Callable[[dict[str, str]], str]
 
     `make_page` is given each picture's data URL, by name. If the last step is not enough, the page is returned anyway.
     """
-    page = make_page({name: _data_url(*picture) for name, picture in pictures.items()})
+    page = make_page({name: data_url(*picture) for name, picture in pictures.items()})
     for side, quality in _SHRINK_STEPS:
         if len(page.encode()) < PAGE_BYTES:
             break
-        page = make_page({name: _data_url(*_shrunk(*picture, side, quality)) for name, picture in pictures.items()})
+        page = make_page({name: data_url(*_shrunk(*picture, side, quality)) for name, picture in pictures.items()})
     return page
 
 
@@ -115,32 +105,6 @@ def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, byt
     return (".webp", smaller.getvalue()) if smaller.tell() < len(data) else (suffix, data)
 
 
-def _data_url(suffix: str, data: bytes) -> str:
-    return f"data:{_TYPES[suffix]};base64,{base64.b64encode(data).decode()}"
-
-
-def _file_url(path: Path) -> str:
-    """A file's contents, as a data URL."""
-    return _data_url(path.suffix, path.read_bytes())
-
-
-def _import_map(entry: str) -> dict[str, str]:
-    """The data URL of a JavaScript module and of all that it imports, by their names."""
-    found: dict[str, str] = {}
-    waiting = [entry]
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            path = WEB / "js" / name.removeprefix("theater/")
-            found[name] = _file_url(path)
-            waiting += _IMPORT.findall(path.read_text("utf-8"))
-    return found
-
-
-def _stylesheet(name: str) -> str:
-    """The text of a stylesheet in `web/`, with each file that it refers to inside it."""
-    return re.sub(r'url\("(.*?)"\)', lambda url: f'url("{_file_url(WEB / url[1])}")', (WEB / name).read_text("utf-8"))
-
-
 def _packed_take(footage: Footage, art: dict[str, str], mp3: bytes = b"") -> str:
     """The JSON that is embedded in a page for it to play: the footage's start, end and view, and the take's events.
 
@@ -158,24 +122,3 @@ def _packed_take(footage: Footage, art: dict[str, str], mp3: bytes = b"") -> str
     choices = {"view": footage.view, "presentation": presentation, **music}
     about = json.dumps({**stretch, **choices, "art": art})
     return f'{about[:-1]},"messages":[{",".join(messages)}]}}'
-
-
-def self_contained_page(page: str, entry: str, title: str, packed: str, policy: str = _POLICY) -> str:
-    """The HTML of the file `page` in `web/`, with all its scripts, styles and fonts embedded.
-
-    It runs the JavaScript module `entry`, which reads the JSON `packed`. `policy` is its Content-Security-Policy.
-    """
-    template = (WEB / page).read_text("utf-8")
-    packed = packed.replace("<", "\\u003c")  # so that no text in it can end its script element
-    licences = "\n\n".join(path.read_text("utf-8") for path in sorted((WEB / "fonts").glob("*.txt")))
-    head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        f"<title>{html.escape(one_line(title))}</title>",
-        f'<link rel="icon" href="{_file_url(WEB / "icon.svg")}">',
-        *(f"<style>{_stylesheet(name)}</style>" for name in re.findall(r'"stylesheet" href="web/(.*?)"', template)),
-        f'<script type="text/plain" id="font-licences">{licences}</script>',
-        f'<script type="application/json" id="packed">{packed}</script>',
-        f'<script type="importmap">{json.dumps({"imports": _import_map(entry)})}</script>',
-        f'<script type="module">import "{entry}";</script>',
-    ]
-    return "\n".join([template[: template.index("<title>")], *head, template[template.index("</head>") :]])

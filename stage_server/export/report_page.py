@@ -9,7 +9,8 @@ from pydantic_core import to_json
 
 from stage_server.export.art_set import ArtSet
 from stage_server.export.footage import Footage
-from stage_server.export.page import pictures_in, self_contained_page, shrink_to_fit
+from stage_server.export.one_file import self_contained_page
+from stage_server.export.page import pictures_in, shrink_to_fit
 from stage_server.files import name_as_text, replacing
 from stage_server.log.take import Take
 from stage_server.timeline.poster import poster_of

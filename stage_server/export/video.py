@@ -9,11 +9,11 @@ from queue import SimpleQueue
 
 from stage_server.export import encoder, subtitles
 from stage_server.export.colour import Pixels, Video
-from stage_server.export.dependencies import find_ffmpeg
 from stage_server.export.film_tab import FilmTab
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.mp4 import switch_off_subtitles
+from stage_server.export.programs import find_ffmpeg
 from stage_server.export.progress import FramesDrawn
 from stage_server.export.segments import segments, worker_count
 from stage_server.export.size import Size

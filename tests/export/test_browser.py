@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from stage_server.errors import TheaterError
-from stage_server.export import dependencies
+from stage_server.export import programs
 from stage_server.export.browser import open_browser, working_browser
 from stage_server.progress import Reporter
 
@@ -25,7 +25,7 @@ def bin_folder(tmp_path, monkeypatch):
     (folder := tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(dependencies, "_MAC_FOLDERS", ["~/Applications"])
+    monkeypatch.setattr(programs, "_MAC_FOLDERS", ["~/Applications"])
     return folder
 
 
@@ -36,14 +36,14 @@ def test_every_browser_is_found_once_whatever_links_lead_to_it(bin_folder, tmp_p
     for link in snaps:
         link.symlink_to(broken_program(tmp_path / "snap"))
     on_mac = broken_program(tmp_path / "Applications/Brave Browser.app/Contents/MacOS/Brave Browser")
-    assert dependencies.system_browsers() == list(map(str, [chromium, *snaps, on_mac]))
+    assert programs.system_browsers() == list(map(str, [chromium, *snaps, on_mac]))
 
 
 def test_a_broken_browser_is_passed_over_for_the_next(tmp_path, monkeypatch):
     good = working_browser(Reporter())
     broken = broken_program(tmp_path / "chromium")
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    assert dependencies.system_browsers()[0] == str(broken)
+    assert programs.system_browsers()[0] == str(broken)
     remarks = []
     assert working_browser(Reporter(remarks.append)) == good
     with open_browser(Reporter(remarks.append)) as browser:
@@ -59,8 +59,8 @@ async def test_with_no_browser_that_starts_each_is_named_with_the_commands_that_
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     download = broken_program(tmp_path / "download")
     monkeypatch.setattr(
-        dependencies,
-        "_python_with_playwright",
+        programs,
+        "python_with_playwright",
         lambda *words: [str(download), *words] if "install" in words else [sys.executable, *words],
     )
     remarks = []

@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 from stage_server.errors import TheaterError
-from stage_server.export import dependencies, encoder, subtitles
+from stage_server.export import encoder, libraries, programs, subtitles
 from stage_server.play.folder import read_play_folder
 from stage_server.progress import Reporter
 from stage_server.timeline.clips import WordsClip
@@ -27,9 +27,7 @@ OLD_FILM = "last week's film"
 
 
 def ffmpeg(*arguments):
-    return subprocess.run(
-        [dependencies.find_ffmpeg(), "-nostdin", *map(str, arguments)], capture_output=True, check=False
-    )
+    return subprocess.run([programs.find_ffmpeg(), "-nostdin", *map(str, arguments)], capture_output=True, check=False)
 
 
 @pytest.fixture
@@ -178,25 +176,23 @@ def test_a_title_that_ends_in_a_backslash_keeps_its_place_and_the_chapters(duo, 
 def test_a_disk_that_fills_under_ffmpeg_is_an_error_of_that_kind():
     silence = ["-f", "lavfi", "-i", "anullsrc", "-t", "1", "-f", "wav"]
     with pytest.raises(OSError, match="No space left on device: '/dev/full'"):
-        encoder.run(dependencies.find_ffmpeg(), silence, Path("/dev/full"))
+        encoder.run(programs.find_ffmpeg(), silence, Path("/dev/full"))
 
 
 def test_ffmpeg_s_own_complaint_is_passed_on(tmp_path):
     with pytest.raises(TheaterError, match=r"ffmpeg failed: .*(?s:.*)nowhere"):
-        encoder.run(dependencies.find_ffmpeg(), ["-i", "nowhere"], tmp_path / "a.mp4", [np.zeros(10**7, np.uint8)])
+        encoder.run(programs.find_ffmpeg(), ["-i", "nowhere"], tmp_path / "a.mp4", [np.zeros(10**7, np.uint8)])
 
 
 def test_without_the_system_s_ffmpeg_the_packaged_one_has_x264(monkeypatch):
     monkeypatch.setenv("PATH", os.devnull)
-    assert (
-        b"libx264" in subprocess.run([dependencies.find_ffmpeg(), "-encoders"], capture_output=True, check=True).stdout
-    )
+    assert b"libx264" in subprocess.run([programs.find_ffmpeg(), "-encoders"], capture_output=True, check=True).stdout
 
 
 def test_libraries_that_cannot_be_fetched_are_named_with_the_command_that_gets_them(monkeypatch, tmp_path):
-    monkeypatch.setattr(dependencies, "find_spec", lambda name: None)
+    monkeypatch.setattr(libraries, "find_spec", lambda name: None)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setenv("UV_OFFLINE", "1")
     monkeypatch.setenv("UV_NO_CACHE", "1")
     with pytest.raises(TheaterError, match=rf"Run: {re.escape(sys.executable)} -m uv pip install .*requirements.txt"):
-        dependencies.load_libraries(Reporter())
+        libraries.load_libraries(Reporter())

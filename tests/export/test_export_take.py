@@ -15,7 +15,7 @@ from PIL import Image
 from stage_server.app.export_take import ExportResult, export_take
 from stage_server.bundled import SAMPLE
 from stage_server.errors import InputError
-from stage_server.export import dependencies
+from stage_server.export import libraries
 from stage_server.export.progress import FramesDrawn
 from stage_server.log.reader import read_log
 from stage_server.timeline.clips import WordsClip
@@ -90,10 +90,10 @@ def state():
 async def cell():
     before = state()
     from stage_server.app.export_take import export_take
-    from stage_server.export import dependencies
+    from stage_server.export import libraries
     from pathlib import Path
 
-    dependencies._library_folder = lambda: Path("cache").absolute()
+    libraries._library_folder = lambda: Path("cache").absolute()
     export_take("sample", "a.png", at=1, size=(160, 90))
     assert state() == before
     Path("cv2.txt").write_text(sys.modules["cv2"].__file__)
@@ -102,21 +102,21 @@ asyncio.run(cell())
 """
 
 
-@pytest.mark.parametrize("libraries", ["installed", "cache"])
-def test_an_export_inside_an_event_loop_prints_nothing_and_leaves_the_process_as_it_was(tmp_path, libraries):
+@pytest.mark.parametrize("source", ["installed", "cache"])
+def test_an_export_inside_an_event_loop_prints_nothing_and_leaves_the_process_as_it_was(tmp_path, source):
     """The packages of the tests' own environment are shared out, by links, between two folders."""
-    film = (*dependencies._IMPORTED_LIBRARIES, "opencv", "playwright", "greenlet")
+    film = (*libraries._IMPORTED_LIBRARIES, "opencv", "playwright", "greenlet")
     for folder in ("installed", "cache"):
         (tmp_path / folder).mkdir()
     (tmp_path / "cache" / "installed").touch()
     for package in Path(sysconfig.get_path("platlib")).iterdir():
-        (tmp_path / (libraries if package.name.startswith(film) else "installed") / package.name).symlink_to(package)
+        (tmp_path / (source if package.name.startswith(film) else "installed") / package.name).symlink_to(package)
     path = json.dumps([str(ROOT), str(tmp_path / "installed")])
     done = subprocess.run(
         [sys.executable, "-S", "-c", IN_A_NOTEBOOK, path], cwd=tmp_path, capture_output=True, text=True, check=False
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
-    assert Path((tmp_path / "cv2.txt").read_text()).parts[-3] == libraries
+    assert Path((tmp_path / "cv2.txt").read_text()).parts[-3] == source
     with Image.open(tmp_path / "a.png") as still:
         assert still.size == (160, 90)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from stage_server import posix
 from stage_server.app.export_take import export_take
-from stage_server.export.dependencies import find_ffmpeg
+from stage_server.export.programs import find_ffmpeg
 from stage_server.export.segments import segments
 
 

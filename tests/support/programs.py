@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from stage_server.errors import TheaterError
-from stage_server.export import dependencies
+from stage_server.export import programs
 from stage_server.export.browser import working_browser
 from stage_server.posix import is_root
 from stage_server.progress import Reporter
@@ -20,7 +20,7 @@ def has_font_for(language):
 def install_from_debian():
     """Install whichever is missing with apt, if this is root on a system that has it."""
     packages = []
-    if not dependencies.system_browsers():
+    if not programs.system_browsers():
         packages += ["chromium", "fonts-noto-color-emoji", "fonts-dejavu-core"]
     if not has_font_for("ja"):
         packages.append("fonts-droid-fallback")

@@ -8,6 +8,7 @@
  *   seen: number | null}} Row
  *   One event as a list shows it, with the time at which it is shown, and its bubbles.
  */
+import { clamp } from "theater/maths.js";
 
 /** About how long each hop of a walk takes. */
 const HOP_SECONDS = 0.36;
@@ -103,7 +104,7 @@ export class Timeline {
  * @param {number} t
  */
 export function progress(clip, t) {
-  return clip.dur ? Math.min(Math.max((t - clip.t) / clip.dur, 0), 1) : 1;
+  return clip.dur ? clamp((t - clip.t) / clip.dur) : 1;
 }
 
 /**

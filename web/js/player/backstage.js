@@ -7,7 +7,7 @@
  */
 import { STAGE } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, byId, dollars, make, setAttribute, setText } from "theater/page/dom.js";
 import { drawBook, keepBookScrolled } from "theater/player/book.js";
 import { FollowingList } from "theater/player/following_list.js";
 import { isWhole, lineShown, shareShown } from "theater/player/spoilers.js";
@@ -22,10 +22,10 @@ const PROMPTERS = { cues: "Prompter: first words", lines: "Prompter: whole lines
 function bill(seats) {
   const calls = seats.reduce((sum, seat) => sum + seat.calls, 0);
   if (!calls && seats.some((seat) => seat.player === "guest")) return ""; // the stage cannot see what a guest spends
-  const dollars = seats.reduce((sum, seat) => sum + (seat.cost ?? 0), 0);
+  const spent = seats.reduce((sum, seat) => sum + (seat.cost ?? 0), 0);
   const unpriced = seats.some((seat) => seat.cost === null);
-  let money = `$${dollars.toFixed(2)}`;
-  if (unpriced) money = dollars ? `over ${money}` : "cost unknown";
+  let money = dollars(spent);
+  if (unpriced) money = spent ? `over ${money}` : "cost unknown";
   return `${calls} model calls · ${money}`;
 }
 
@@ -167,10 +167,13 @@ export class Backstage {
   }
 }
 
+/** Make the cell of a row that holds its words, in whichever direction they are read. @param {string} words */
+const wordsCell = (words) => Object.assign(make("span", "line", words), { dir: "auto" });
+
 /** Make one row of an actor's transcript. @param {{kind: string, tool: string, text: string}} trace */
 function traceRow({ kind, tool, text }) {
   const words = kind === "call" ? `${tool} ${text === "{}" ? "" : text}` : text.replace(/\nsince=\d+$/, "");
-  return make("li", kind, make("span", "tool", kind), Object.assign(make("span", "line", words), { dir: "auto" }));
+  return make("li", kind, make("span", "tool", kind), wordsCell(words));
 }
 
 /**
@@ -183,7 +186,7 @@ function traceRow({ kind, tool, text }) {
 function seatRow(role, seat, speaking, reading) {
   const state = speaking && seat?.state === "waiting" ? "speaking" : seat?.state ?? "";
   const hasModel = seat?.player === "hermes" || seat?.calls;
-  const cost = typeof seat?.cost === "number" ? `$${seat.cost.toFixed(2)}` : "?";
+  const cost = typeof seat?.cost === "number" ? dollars(seat.cost) : "?";
   const opener = Object.assign(button(role, `The transcript of ${role}`, () => {}), {
     id: `read/${role}`,
     value: role,
@@ -204,13 +207,12 @@ function seatRow(role, seat, speaking, reading) {
 function logRow(row, t) {
   const { id, agent, tool, spoken } = row;
   const kind = [agent === STAGE ? "notice" : "", spoken ? "spoken" : ""].join(" ");
-  const words = Object.assign(make("span", "line", lineShown(row, t)), { dir: "auto" });
   return make(
     "li",
     kind,
     make("span", "id", String(id)),
     make("span", "agent", agent),
     make("span", "tool", tool),
-    words,
+    wordsCell(lineShown(row, t)),
   );
 }

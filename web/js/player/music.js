@@ -10,6 +10,7 @@
  *   The music of one run. `update` is called every frame, and schedules it up to a time in the take.
  */
 import { begun } from "theater/timeline.js";
+import { bytesOf } from "theater/page/packed_art.js";
 import { bandLevel, ownMusicLevel } from "theater/sound/ducking.js";
 import { LONGEST_NOTE, soundOf } from "theater/sound/instruments.js";
 import { notesBetween, scoreOf } from "theater/sound/score.js";
@@ -72,8 +73,7 @@ class Band {
  * @returns {Music}
  */
 function ownMusic(recording, timeline, playhead, run) {
-  const bytes = () => Uint8Array.from(atob(recording.mp3), (byte) => byte.charCodeAt(0)).buffer;
-  recording.decoded ??= run.context.decodeAudioData(bytes());
+  recording.decoded ??= run.context.decodeAudioData(bytesOf(recording.mp3).buffer);
   recording.decoded.then((buffer) => run.loopMusic(buffer, playhead.t - timeline.start));
   return { update: () => run.setMusicLevel(ownMusicLevel(timeline, playhead.t, timeline.end)) };
 }

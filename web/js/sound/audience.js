@@ -8,7 +8,7 @@
  *   The vowels that people choose from, the breath that they add, and keyframes from 0 to 1 of semitones and loudness.
  * @typedef {{seconds: number, random: () => number}} Occasion How long a reaction lasts, and its source of variety.
  */
-import { keyed, mix, seeded, TAU } from "theater/maths.js";
+import { clamp, keyed, mix, seeded, TAU } from "theater/maths.js";
 import { SAMPLE_RATE } from "theater/shared.js";
 import { applause } from "theater/sound/effects.js";
 import { samplesOf } from "theater/sound/samples.js";
@@ -160,7 +160,7 @@ const REACTIONS = {
  * @returns {Sound}
  */
 export function reaction({ t, dur, kind }) {
-  const seconds = Math.min(Math.max(dur, SHORTEST_REACTION), LONGEST_REACTION);
+  const seconds = clamp(dur, SHORTEST_REACTION, LONGEST_REACTION);
   const key = `audience/${kind}/${t}/${seconds}`;
   const make = () => {
     const voices = REACTIONS[kind]({ seconds, random: seeded(key) })
