@@ -5,14 +5,18 @@ import random
 import shlex
 import shutil
 
+import httpx2
 import pytest
+from starlette.applications import Starlette
 
 from stage_server import Edit, cut_takes, read_take
 from stage_server.app.cutting_room import CutRequest, CuttingRoom, NameRequest
 from stage_server.app.library import Library
-from stage_server.bundled import SAMPLE
+from stage_server.server.api import Api
+from stage_server.server.lobby import Lobby
 from stage_server.timeline.played import play_through
 from tests.support.command import run
+from tests.support.cutting import save_like_the_sample
 from tests.support.theater import ROOT, events_in
 
 PIECES = ["night@17-21", "card:2:One\\nTwo", "shot:close:lion", "title:2:A: b", "night@177-192", "pause:0.5", "credits"]
@@ -20,9 +24,8 @@ PIECES = ["night@17-21", "card:2:One\\nTwo", "shot:close:lion", "title:2:A: b", 
 
 @pytest.fixture
 def logs(tmp_path):
-    (logs := tmp_path / "logs").mkdir()
-    (logs / "night.jsonl").write_text(SAMPLE.read_text().replace("-bac9", "-0000", 1))  # a take that was renamed
-    return logs
+    save_like_the_sample(tmp_path / "logs" / "night.jsonl")
+    return tmp_path / "logs"
 
 
 @pytest.fixture
@@ -110,6 +113,40 @@ def test_lines_can_be_dropped_from_a_saved_cut_twice_whatever_became_of_its_take
     for dropped in (1, 2):
         drop_first_line_and_save(room, "film")
         assert [words for _, words in said(read_take(film))] == [words for _, words in lines[dropped:]]
+
+
+def test_times_keep_all_their_digits_and_each_kind_of_piece_has_its_fields(room, logs):
+    pieces = ["card:1.2345678:A: b\\nc", "pause:0.00001", "view:stage", "shot:close:lion", "night@192", "credits"]
+    cut_takes(pieces, logs / "film.jsonl", logs=logs, fit=100.123456)
+    opened = room.open("film")
+    assert (opened["has_its_takes"], opened["document"]["fit"]) == (True, "100.123456")
+    assert [piece for piece in opened["document"]["pieces"] if "kind" in piece] == [
+        {"kind": "card", "seconds": "1.2345678", "words": "A: b\\nc"},
+        {"kind": "pause", "seconds": "0.00001"},
+        {"kind": "stage"},
+        {"kind": "shot", "shot": "close:lion"},
+        {"kind": "credits"},
+    ]
+
+
+async def test_the_lobby_opens_a_log_again_only_when_it_or_a_cut_s_takes_have_changed(logs, monkeypatch):
+    opened, really_open = [], CuttingRoom.open
+    monkeypatch.setattr(CuttingRoom, "open", lambda room, name: opened.append(name) or really_open(room, name))
+    app = Starlette(routes=Lobby(Library(logs, None, public=False)).routes(Api(), gives_token=False))
+    async with httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url="http://theater") as http:
+
+        async def visit(take):
+            return (await http.get("lobby/open", params={"take": take})).json()
+
+        lines = await visit("night")
+        cut_takes(["night@192"], logs / "film.jsonl", logs=logs)
+        assert (await visit("night"), await visit("film")) == (lines, await visit("film"))
+        assert opened == ["night", "film"]
+        cut_takes(["night@187-192"], logs / "film.jsonl", logs=logs)
+        assert [piece["text"] for piece in (await visit("film"))["document"]["pieces"]] == ["187-192"]
+        (logs / "night.jsonl").unlink()
+        assert not (await visit("film"))["has_its_takes"]
+        assert await visit("night") == {"fault": "There is no take 'night' here."}
 
 
 def test_the_first_release_s_cut_opens_and_can_be_changed(room, logs):

@@ -8,28 +8,16 @@ from PIL import Image
 
 from stage_server import cut_takes, read_take
 from stage_server.bundled import SAMPLE
-from stage_server.editing.cut import make_cut
-from stage_server.editing.notation import read_excerpts, read_pieces
 from stage_server.editing.pieces import Excerpt
-from stage_server.editing.sources import Sources
 from stage_server.log.reader import read_log
 from stage_server.play.art import find_picture
 from stage_server.play.folder import read_play_folder
 from stage_server.timeline.clips import BodyClip, CardClip, CurtainClip, ViewClip, WordsClip
 from stage_server.timeline.played import play_through
 from tests.support.command import run
+from tests.support.cutting import cut_of
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import ROOT, events_in, logged
-
-
-@pytest.fixture(scope="module")
-def sources(logs):
-    return Sources(logs)
-
-
-def cut_of(texts, sources, drops=(), seconds=None):
-    pieces = [piece for text in texts for piece in read_pieces(text)]
-    return make_cut("film", pieces, sources, [each for text in drops for each in read_excerpts(text)], seconds)
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from stage_server.editing.sources import Sources
 from stage_server.log.state import Act
 from stage_server.play.folder import read_play_folder
-from tests.editing.test_cut import cut_of
 from tests.support.command import run
+from tests.support.cutting import cut_of
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import ROOT, events_in
 
@@ -29,11 +28,6 @@ FILLER = [
     "mops",
     "nettles",
 ]
-
-
-@pytest.fixture(scope="module")
-def sources(logs):
-    return Sources(logs)
 
 
 def acts_of(cut):
@@ -142,7 +136,7 @@ def test_each_listed_passage_cuts_to_its_stated_length_and_none_overlap(tmp_path
     seen = []
     for passage in passages:
         cut = run("cut", *passage["pieces"], "-o", tmp_path / "clip.jsonl", "--json").records[0]
-        assert 20 < cut["running_time_s"] == passage["running_time_s"] <= 65
+        assert 20 < cut["running_time_s"] == passage["running_time_s"] <= 45
         events = [event for event in events_in(tmp_path / "clip.jsonl") if event["args"].get("text")]
         assert passage["last_line"].endswith(" ".join(events[-1]["args"]["text"].split()))
         assert passage["heckles"] == sum(event["tool"] == "heckle" for event in events)

@@ -1,14 +1,10 @@
 """Changing a saved cut in the studio."""
 
-from stage_server.bundled import SAMPLE
+from playwright.sync_api import expect
+
 from tests.support.command import run
-from tests.support.theater import events_in
-
-HAS_PANEL = "() => document.querySelector('.cut-panel') !== null"
-
-
-def held(log):
-    return [event["origin"]["event_id"] for event in events_in(log) if "origin" in event]
+from tests.support.cutting import HAS_PANEL, held, press, save_like_the_sample
+from tests.support.theater import events_in, eventually
 
 
 def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart(studio, watch, tmp_path):
@@ -20,16 +16,18 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
     viewer = watch(running.page("?take=sample") + "#transcript", size=(1366, 657), drawn=False, until=HAS_PANEL)
     page = viewer.page
 
-    def press(name):
-        page.get_by_role("button", name=name).click()
-
     def row(words):
         return page.locator(".transcript li", has_text=words)
 
     page.locator('li[data-id="17"] [name="to"]').click()
     page.goto(f"{running.base}?take=Lion: take 1#transcript")
     page.get_by_text("Your unsaved “film”, of 1 piece, is set aside.").wait_for()
-    assert page.locator(".pieces b").all_inner_texts() == ["sample@187-192", "Backstage view", "sample@228", "Credits"]
+    assert page.locator(".pieces b").all_text_contents() == [
+        "sample@187-192",
+        "Backstage view",
+        "sample@228",
+        "Credits",
+    ]
 
     row("I AM THE NIGHT").locator(".jump").click()
     page.keyboard.press("e")
@@ -45,19 +43,19 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
     page.keyboard.press("Control+Shift+z")
     row("hemming").locator('[name="drop"]').click()
     page.get_by_text("1 line edited · 1 line dropped").wait_for()
-    press("Play it as it is now")
+    page.locator(".outdated").get_by_role("button", name="Play it as it is now").click()
     page.wait_for_url("**take=preview**")
     row("So, tea").wait_for()
     assert row("hemming").count() == 0
     viewer("() => theater.backstage.open = true")
-    assert page.get_by_role("button", name="Save the cut").is_visible()
+    assert page.locator(".cut-panel").get_by_role("button", name="Save the cut").is_visible()
 
     before = held(film)
     running.restart(page)
     with page.expect_navigation():
         page.reload()
     row("So, tea").wait_for()
-    press("Save the cut")
+    press(page, "Save the cut")
     page.get_by_role("link", name="export it").wait_for()
     assert held(film) == [each for each in before if each != 187]
     assert [event["edited"] for event in events_in(film) if "edited" in event] == [
@@ -66,14 +64,14 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
 
     page.get_by_label("Fit to").fill("0:25")
     page.locator(".changes li", has_text="dropped to fit").first.wait_for()
-    press("Go back to it")
-    assert page.locator(".pieces b").all_inner_texts() == ["sample@17"]
+    press(page, "Go back to it")
+    assert page.locator(".pieces b").all_text_contents() == ["sample@17"]
     page.get_by_text("Your unsaved “Lion: take 1”, of 4 pieces, is set aside.").wait_for()
 
 
 def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewhere(studio, watch, tmp_path):
-    (logs := tmp_path / "logs").mkdir()
-    (logs / "night.jsonl").write_text(SAMPLE.read_text().replace("-bac9", "-0000", 1))
+    logs = tmp_path / "logs"
+    save_like_the_sample(logs / "night.jsonl")
     for name in ("one", "two"):
         run("cut", "night@187-192", "--logs", logs, "-o", logs / f"{name}.jsonl")
     running = studio()
@@ -87,10 +85,10 @@ def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewh
     def drop_and_save(words, name):
         page.locator(".transcript li", has_text=words).locator('[name="drop"]').click()
         page.get_by_label("Name").fill(name)
-        page.get_by_role("button", name="Save the cut").click()
+        press(page, "Save the cut")
 
     drop_and_save("hemming", "night")
-    page.get_by_role("button", name="Save as “night-2”").click()
+    press(page, "Save as “night-2”")
     page.wait_for_url("**take=night-2#transcript")
     assert held(logs / "night-2.jsonl") == [188, 189, 190, 191, 192]
 
@@ -101,3 +99,30 @@ def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewh
     page.get_by_text("Saved, and now in the lobby").wait_for()
     assert held(logs / "night-2.jsonl") == [188, 189, 190, 191]
     assert held(logs / "one.jsonl") == held(logs / "two.jsonl") == [187, 188, 189, 190, 191, 192]
+
+
+def test_a_named_take_is_cut_and_saved_by_keys_alone_and_the_focus_is_never_lost(studio, watch, tmp_path):
+    film = tmp_path / "logs" / "film.jsonl"
+    save_like_the_sample(film.with_stem("night"))
+    run("cut", "night@228", "--logs", film.parent, "-o", film)
+    running = studio()
+    running.http.post("studio/library/name", json={"take": "night", "name": "<b>Best</b> night"})
+    page = watch(running.page("?take=night") + "#transcript", size=(1366, 657), drawn=False, until=HAS_PANEL).page
+
+    def keys(names, then_on):
+        for name in names.split():
+            page.keyboard.press(name)
+        expect(page.locator(then_on)).to_be_focused()
+
+    keys(". i . . o e", '[data-id="17"] textarea')
+    keys("Escape", '[data-id="17"] [name="edit"]')
+    keys(", x", 'li[data-id="13"]')
+    expect(page.locator(".pieces b")).to_have_text("<b>Best</b> night@12-17")
+    keys("Escape", ".cut-panel")
+    keys("Tab Tab Tab Tab Tab Tab Enter", ".pieces")  # on the last piece's "Take it out"
+    keys("Control+z Escape", 'li[data-id="13"]')
+    keys("Control+s", ".question button:first-of-type")
+    keys("Tab Enter", ".outcome")  # on "Replace it"
+    eventually(lambda: held(film) == [12, 14, 15, 16, 17])
+    keys("Escape . e Control+a O h Control+s", '[data-id="17"] [name="edit"]')
+    eventually(lambda: [event["args"]["text"] for event in events_in(film) if "edited" in event] == ["Oh"])

@@ -1,11 +1,13 @@
 """The studio's library: names, favourites, stars, search and the bin."""
 
 import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from stage_server.app.cutting_room import CuttingRoom
@@ -15,7 +17,9 @@ from stage_server.app.studio.library.keeping import Deleting, Favouring, Keeper,
 from stage_server.app.studio.library.search import Search
 from stage_server.app.studio.library.stars import BrowserStars, Starring, carry_over, list_stars, set_star
 from stage_server.errors import ConflictError, InputError
+from stage_server.play.folder import read_play_folder
 from tests.support.command import run
+from tests.support.rehearsal import Rehearsal
 from tests.support.theater import ROOT, eventually
 
 GOLDEN = ROOT / "tests" / "golden"
@@ -98,6 +102,7 @@ def test_a_take_is_named_found_deleted_and_brought_back_after_a_restart(studio, 
     bill.get_by_role("button", name="Delete").press("Enter")
     page.get_by_text("The cut “film” was made from it, and still plays.").wait_for()
     page.keyboard.press("Enter")  # on Undo
+    expect(bill.get_by_role("button", name="Favourite")).to_be_focused(**SLOWLY)
     bill.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Bin (1)").click()
     assert not (logs / "transcripts" / TAKE).exists()
@@ -132,6 +137,7 @@ def test_the_routes_need_the_token_and_replay_has_none_of_them(studio, theater, 
     posts = ["cards", "name", "favourite", "delete", "put-back", "empty", "star", "carry"]
     with httpx2.Client(base_url=running.base, trust_env=False) as http:
         assert {http.post(f"studio/library/{route}", json={}).status_code for route in posts} == {401}
+        assert http.post("lobby/set-marks-aside", json={}).status_code == 401
         assert {http.get(f"studio/library{route}").status_code for route in ("", "/search", "/stars")} == {401}
     for route, body in [
         ("name", {"take": "../night", "name": "x"}),
@@ -177,6 +183,43 @@ def test_a_file_of_marks_that_cannot_be_used_is_explained_and_left_alone(keeper,
     with pytest.raises(InputError, match="left as it is"):
         delete(keeper, TAKE)
     assert files_in(logs) == before
+
+
+def test_only_a_file_of_marks_that_cannot_be_used_is_set_aside_and_none_is_lost(keeper, library, logs):
+    for content, kept in (("{", "library-set-aside.json"), ("[]", "library-set-aside-2.json")):
+        (logs / "library.json").write_text(content)
+        assert library.marks.set_aside() == logs / kept
+        assert (logs / kept).read_text() == content
+    keeper.name(Naming(take=TAKE, name="Kept"))
+    assert (library.marks.set_aside(), library.names()) == (None, {TAKE: "Kept"})
+
+
+def test_the_page_gets_past_a_damaged_file_and_a_poster_keeps_a_deleted_take_s_picture(studio, watch, duo, tmp_path):
+    logs = tmp_path / "logs"
+    Image.new("RGB", (9, 9), "teal").save(duo / "ann.png")
+    (duo / "play.toml").write_text("puppets.ann.art = 'ann.png'")
+    play_folder = read_play_folder(duo)
+    play_folder.pictures.store(logs)
+    Rehearsal(play_folder.play).play_until().save(logs / "night.jsonl")
+    save_cut(logs, "night")
+    (logs / "library.json").write_text("{")
+    asked = []
+
+    def hold_the_picture(page):
+        page.route(re.compile(r"/art/.*take="), lambda route: asked.append(route))
+
+    page = watch(f"{studio().url}&q=duo", size=(900, 400), prepare=hold_the_picture, until="() => true").page
+    page.get_by_role("button", name="Move it away and start afresh").click()
+    page.get_by_text("as library-set-aside.json").wait_for()
+    eventually(lambda: page.wait_for_timeout(50) or asked)
+    deleted, other = ("night", "film") if asked[0].request.url.endswith("night") else ("film", "night")
+    page.locator(f'[data-take="{deleted}"]').get_by_role("button", name="Delete").click()
+    page.get_by_text(f"“{deleted}” is in the bin").wait_for()
+    asked[0].continue_()
+    eventually(lambda: page.wait_for_timeout(50) or asked[1:])
+    with page.expect_response(f"**/art/*take={other}") as picture:
+        asked[1].continue_()
+    assert picture.value.ok
 
 
 def test_the_stored_formats_are_still_read_and_written(keeper, library, logs):

@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from stage_server.bundled import SAMPLE
 from tests.support.command import run
+from tests.support.cutting import HAS_PANEL, held, press
 from tests.support.theater import events_in, logged
 
 READY = "() => document.body.classList.contains('ready') && document.querySelector('.cut-panel') !== null"
@@ -53,7 +54,7 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     page.wait_for_url("**#transcript")
     viewer.until(READY)
 
-    def press(event_id, tool):
+    def use(event_id, tool):
         page.locator(f'li[data-id="{event_id}"] [name="{tool}"]').click()
 
     # No frame is drawn between the jump and the key, as on a busy machine.
@@ -63,40 +64,34 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     }""")
     assert viewer("() => [...document.querySelectorAll('li.star')].map((item) => item.dataset.id)") == ["228"]
     viewer.until("() => document.querySelector('#caption').textContent.includes('That is your armpit')")
-    page.get_by_role("button", name="+ Starred lines").click()
-    page.get_by_role("button", name="+ Card").click()
+    press(page, "+ Starred lines")
+    press(page, "+ Card")
     page.get_by_label("The card's words").fill("")
     page.get_by_label("The card's words").press_sequentially("<b>1 sob")
-    page.get_by_role("button", name="+ Backstage view").click()
-    press(192, "from")
-    press(187, "to")
-    press(189, "drop")
-    page.get_by_role("button", name="+ Credits").click()
+    press(page, "+ Backstage view")
+    use(192, "from")
+    use(187, "to")
+    use(189, "drop")
+    press(page, "+ Credits")
     page.get_by_label("Name").fill("mine")
-    page.get_by_role("button", name="Watch the cut").click()
+    press(page, "Watch the cut")
     page.wait_for_url("**take=preview**")
     viewer.until(READY)
 
     assert viewer("() => theater.playhead.playing || theater.playhead.ended")
     assert "That is your armpit" in viewer("() => theater.timeline.lines[0].line")
+    viewer.is_drawn = False  # so that a pause waits for the puppets of its own moment, and not for all the play's
     viewer.pause_at(viewer("() => theater.timeline.track('card')[0].t + 1"))
     assert page.locator('[data-key="card/1"]').text_content() == "<b>1 sob"
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
-    assert page.locator("#company").is_visible()
+    page.locator("#company").wait_for()
     viewer.pause_at(0)
     command = page.locator(".cut-panel .command code").text_content()
     saved = tmp_path / "logs" / "mine.jsonl"
     assert not saved.exists()
-    page.get_by_role("button", name="Save the cut").click()
+    press(page, "Save the cut")
     page.get_by_text("Saved, and now in the lobby").wait_for()
-    assert [event["origin"]["event_id"] for event in events_in(saved) if "origin" in event] == [
-        228,
-        187,
-        188,
-        190,
-        191,
-        192,
-    ]
+    assert held(saved) == [228, 187, 188, 190, 191, 192]
     assert logged(saved, "card")[-1]["credits"]
 
     by_page = saved.read_bytes()
@@ -175,20 +170,13 @@ def test_the_cut_that_replay_was_started_on_plays_as_it_was_last_saved(lobby, tm
 
 
 def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newest(lobby, watch, tmp_path):
-    has_room = "() => document.querySelector('.cut-panel') !== null"
-    viewer = watch(f"{lobby()['url']}?take=sample#transcript", size=(1000, 620), drawn=False, until=has_room)
+    viewer = watch(f"{lobby()['url']}?take=sample#transcript", size=(1000, 620), drawn=False, until=HAS_PANEL)
     page, film = viewer.page, tmp_path / "logs" / "film.jsonl"
-
-    def press(name):
-        page.get_by_role("button", name=name).click()
 
     def add_and_save(event_id, outcome):
         page.locator(f'li[data-id="{event_id}"] [name="to"]').click()
-        press("Save the cut")
+        press(page, "Save the cut")
         page.get_by_text(outcome).wait_for()
-
-    def held(path):
-        return [event["origin"]["event_id"] for event in events_in(path) if "origin" in event]
 
     assert viewer(MISSED_BY_KEYS) == []
     page.locator('li[data-id="235"] .jump').click()
@@ -197,33 +185,34 @@ def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newe
     page.locator('li[data-id="228"] [name="drop"]').click()
     page.keyboard.press("s")
     assert viewer(MARKED, "star") == viewer(MARKED, "current") == ["228"]
-    press("Show the starred lines only")
+    starred_only = page.locator(".transcript header").get_by_role("button", name="Show the starred lines only")
+    starred_only.click()
     viewer.pause_at(100)
     page.keyboard.press("x")
     assert viewer(MARKED, "drop") == ["228", "235"]  # the line at the playhead is hidden
-    press("Show the starred lines only")
+    starred_only.click()
 
     add_and_save(187, "Saved, and now in the lobby")
     add_and_save(192, "Saved, and now in the lobby")
-    press("Take every piece out")
+    press(page, "Take every piece out")
     add_and_save(189, "There is already a cut named “film”")
-    press("Save as “film-2”")
+    press(page, "Save as “film-2”")
     page.get_by_text("Saved, and now in the lobby").wait_for()
     assert (held(film), held(film.with_stem("film-2"))) == ([187, 192], [189])
     page.get_by_label("Name").fill("film")
-    press("Save the cut")
-    press("Replace it")
+    press(page, "Save the cut")
+    press(page, "Replace it")
     page.get_by_text("The cut that it replaced is kept below").wait_for()
     assert held(film) == [189]
 
     page.get_by_role("link", name="Watch it").click()
     page.wait_for_url("**take=film")
-    viewer.until(has_room)
+    viewer.until(HAS_PANEL)
     page.keyboard.press("t")
     assert page.locator(".transcript li[data-id]").count() == 1
     page.get_by_text("2 earlier cuts named “film”").click()
     with page.expect_navigation(url="**take=film#transcript", wait_until="load"):
-        press("Put back No. 2")
+        press(page, "Put back No. 2")
     page.locator(".transcript li[data-id]").nth(1).wait_for()
     assert held(film) == [187, 192]
     assert held(film.parent / "earlier-cuts" / "film.3.jsonl") == [189]
@@ -241,7 +230,7 @@ def test_with_host_it_is_read_only_and_shows_nothing_but_its_takes(lobby, tmp_pa
         assert [card["take"] for card in listing.json()] == (featured or ["other", "night"])
         assert str(tmp_path) not in listing.text
         assert [http.post(route, json=ORDER).status_code for route in ("lobby/cut", "mcp")] == [404, 404]
-        assert http.get("lobby/lines?take=night").status_code == 200
+        assert [http.get(f"lobby/{route}?take=night").status_code for route in ("lines", "names")] == [200, 404]
         for name in ("../private", "link", "torn", "latest", str(tmp_path / "private.jsonl"), "\0"):
             assert http.get("lobby/lines", params={"take": name}).status_code == 404
     with connect(f"{stage['ws']}?take=../private", proxy=None) as socket, pytest.raises(ConnectionClosed, match="4404"):

@@ -30,7 +30,7 @@ export class CutPanel extends EventTarget {
   #redo = button("↷", "Redo (Ctrl+Shift+Z)", () => this.#draft.step("redo"));
   #buttons = [
     button("Preview", "Watch the cut", () => this.preview()),
-    button("Save", "Save the cut among the takes", () => this.saver.save()),
+    button("Save", "Save the cut among the takes (Ctrl+S)", () => this.saver.save()),
     ...inStudio ? [button("Export", "Save and export the cut", () => this.saver.save(goToExport))] : [],
   ];
   /** A count of changes and requests, by which an answer that is out of date is known. */

@@ -16,6 +16,8 @@ const TOOLS = {
   drop: ["drop", "Leave this out of the cut (X)"],
   edit: ["edit", "Change this line in the cut (E)"],
 };
+/** The tools that stay pressed. */
+const SWITCHES = ["star", "from", "drop"];
 
 /** Split a line's text into parts, with its ad-libs marked. @param {Line} line */
 function marked({ text, invented = [] }) {
@@ -45,7 +47,10 @@ export function lineRow(line, t, offered, use) {
     make("span", "", ...line.name ? [make("b", "", line.name), " "] : [], words),
   );
   jump.onclick = () => use("jump");
-  const tools = offered.map((tool) => Object.assign(button(...TOOLS[tool], () => use(tool)), { name: tool }));
+  const tools = offered.map((tool) => {
+    const ariaPressed = SWITCHES.includes(tool) ? "false" : null;
+    return Object.assign(button(...TOOLS[tool], () => use(tool)), { name: tool, ariaPressed });
+  });
   const item = make("li", line.kind, jump, make("span", "tools", ...tools));
   item.dataset.id = String(line.id);
   return item;
@@ -60,10 +65,11 @@ export function lineRow(line, t, offered, use) {
  */
 export function markRow(item, line, change, states) {
   for (const [state, on] of Object.entries(states)) {
+    if (item.classList.contains(state) === on) continue; // every row is marked at each change, and few differ
     item.classList.toggle(state, on);
     item.querySelector(`[name="${state}"]`)?.setAttribute("aria-pressed", String(on));
   }
-  const shown = JSON.stringify([change, line.text]);
+  const shown = JSON.stringify(change ?? null);
   if (item.dataset.shown === shown) return;
   item.dataset.shown = shown;
   const note = change ? describeChange(change) : line.edited && "edited";

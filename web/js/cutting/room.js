@@ -27,6 +27,33 @@ const loadStyles = () =>
     document.head.append(Object.assign(document.createElement("link"), properties));
   });
 
+const isOpen = () => document.body.classList.contains("cutting");
+
+/**
+ * Add the keys that undo and save, and that go to the panel and back: the transcript is too long to pass with Tab.
+ * @param {CutPanel} panel
+ * @param {Draft} draft
+ * @param {Transcript | undefined} transcript
+ */
+function addPanelKeys(panel, draft, transcript) {
+  addEventListener("keydown", (key) => {
+    if (!isOpen()) return;
+    const command = (key.ctrlKey || key.metaKey) && key.key.toLowerCase();
+    if (command === "z" && !isTyping(key)) {
+      key.preventDefault();
+      draft.step(key.shiftKey ? "redo" : "undo");
+    } else if (command === "s" && !draft.empty) {
+      key.preventDefault();
+      transcript?.finishEditing();
+      panel.saver.save();
+    } else if (key.key === "Escape" && !(key.target instanceof Element && key.target.closest("form, .toast"))) {
+      if (panel.element.contains(document.activeElement)) return transcript?.focus();
+      focusOn(panel.element);
+      panel.element.scrollIntoView({ block: "nearest" });
+    }
+  });
+}
+
 /**
  * Add the panel in which the draft is edited, and keep the stage and the transcript in step with it.
  * @param {{show: Show, draft: Draft, opened?: Opened, transcript?: Transcript}} room
@@ -52,14 +79,7 @@ function addCutPanel({ show, draft, opened, transcript }, post) {
     if (wasThisOne && !opening.isOpen) location.replace(`${withQuery("", { take: saved })}#transcript`);
   };
   status.addEventListener("back", () => panel.refresh());
-  addEventListener("keydown", (key) => {
-    // The transcript has hundreds of buttons, which is too many to pass with Tab.
-    const isInForm = key.target instanceof Element && key.target.closest("form, .toast");
-    if (key.key !== "Escape" || isInForm || !document.body.classList.contains("cutting")) return;
-    if (panel.element.contains(document.activeElement)) return transcript?.focus();
-    focusOn(panel.element);
-    panel.element.scrollIntoView({ block: "nearest" });
-  });
+  addPanelKeys(panel, draft, transcript);
   byId("page").append(panel.element);
   return opening;
 }
@@ -84,27 +104,23 @@ export async function openRoom(show) {
   byId("page").append(transcript?.element ?? "");
   const opening = post && addCutPanel({ show, draft, opened, transcript }, post);
 
-  const [toggle, { classList }] = [byId("read"), document.body];
+  const toggle = byId("read");
   /** @param {boolean} open */
   const set = (open) => {
     if (!open && document.activeElement?.closest(".panel")) toggle.focus();
-    classList.toggle("cutting", open);
+    document.body.classList.toggle("cutting", open);
     setAttribute(toggle, "aria-pressed", String(open));
     if (open) opening?.openUnasked();
   };
   Object.assign(toggle, {
     hidden: false,
     textContent: post ? "Cut" : "Read",
-    onclick: () => set(!classList.contains("cutting")),
+    onclick: () => set(!isOpen()),
   });
   byId("leave").hidden = false;
   addEventListener("keydown", (key) => {
-    const letter = key.key.toLowerCase();
-    if (letter === "z" && (key.ctrlKey || key.metaKey) && classList.contains("cutting") && !isTyping(key)) {
-      key.preventDefault();
-      draft.step(key.shiftKey ? "redo" : "undo");
-    }
     if (!isShortcut(key)) return;
+    const letter = key.key.toLowerCase();
     if (letter === "t") toggle.click();
     if (letter === "e") key.preventDefault(); // or it would be typed in the form that it opens
     if (KEYS[letter] && !key.repeat) transcript?.useOnChosen(KEYS[letter]);
@@ -114,7 +130,7 @@ export async function openRoom(show) {
     show.playhead.playing = show.timeline.info.take.startsWith(PREVIEW_PREFIX);
   }
   const follow = () => {
-    if (classList.contains("cutting")) transcript?.update();
+    if (isOpen()) transcript?.update();
     requestAnimationFrame(follow);
   };
   follow();
