@@ -46,5 +46,6 @@ class RunningStudio:
         self.http.close()
         self._open(httpx2.URL(self.base).port)
         if page:
+            assert page.locator(".connection:has(input:visible)").bounding_box()["height"] < 250  # it hides little
             page.get_by_label("The studio's address").fill(self.url)
             page.locator(".connection").wait_for(state="hidden")

@@ -52,6 +52,7 @@ export class ExportForm extends EventTarget {
   /** Show a fault beside the main button. @param {string} words */
   complain(words) {
     setText(this.#fault, words);
+    if (words) this.#fault.scrollIntoView({ block: "nearest" }); // on a phone, Enter may be pressed far above it
   }
 
   /** Show a kind's options, and return them. @param {KindName} kind */
@@ -106,7 +107,7 @@ export class ExportForm extends EventTarget {
     this.complain("");
     /** @type {{job?: string} & Refusal} */
     const { job, fault = "", status: code } = await ask("studio/exports/start", request);
-    this.complain(code === 401 ? "Paste the studio's new address below, and try again." : fault);
+    this.complain(code === 401 ? "Paste the studio's new address at the top, and try again." : fault);
     if (code === 409) this.#fault.append(" ", button("Show it as it is now", "", () => location.reload()));
     if (job) {
       this.#jobs.set(key, job);

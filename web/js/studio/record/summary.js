@@ -69,7 +69,7 @@ function runningPanel() {
       panel.hidden = !job;
       if (!job) return;
       setText(title, job.title);
-      setText(step, job.stopping ? "Stopping …" : `${job.step} …`);
+      setText(step, job.stopping ? "Stopping …" : `${job.step}\u00a0…`);
       if (job.share === null) bar.removeAttribute("value");
       else bar.value = job.share;
       Object.assign(watch, { href: job.page, hidden: !job.details.take });
