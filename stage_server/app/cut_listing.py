@@ -38,7 +38,7 @@ def list_lines(take: Take) -> list[dict[str, Any]]:
 def _describe(play: Play, folded: FoldedEvent) -> dict[str, Any] | None:
     """An event's kind and text, and for a speech who says it and how. None if it is not one that is listed."""
     if isinstance(act := folded.happening, Card):
-        return {"kind": "business", "text": f"Card: {one_line(act.text)}"}
+        return {"kind": "business", "text": "The credits" if act.credits else f"Card: {one_line(act.text)}"}
     if not isinstance(act, Act):
         return None
     speaker = "The court" if act.is_reaction else play.puppets[act.puppet_id].name

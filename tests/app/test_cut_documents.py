@@ -127,6 +127,7 @@ def test_times_keep_all_their_digits_and_each_kind_of_piece_has_its_fields(room,
         {"kind": "shot", "shot": "close:lion"},
         {"kind": "credits"},
     ]
+    assert [opened["lines"][at]["text"] for at in (0, -1)] == ["Card: A: b / c", "The credits"]
 
 
 async def test_the_lobby_opens_a_log_again_only_when_it_or_a_cut_s_takes_have_changed(logs, monkeypatch):
