@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 
 from stage_server.play.script import SpokenLine, parse_script
-from tests.support.documents import TALK, blocks, each, imported, left_out
-
-SAID = [f"{name}/{words}" for name, words in TALK]
+from tests.support.documents import SAID, blocks, each, imported, left_out
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,9 @@ from stage_server import limits
 from stage_server.errors import InputError
 from stage_server.play.script import parse_script
 from tests.support.command import run
-from tests.support.documents import TALK, blocks, each, imported, in_every_format, tei, word_xml, zipped
+from tests.support.documents import SAID, blocks, each, imported, in_every_format, tei, word_xml, zipped
 
 FILES = in_every_format()
-SAID = [f"{name}/{words}" for name, words in TALK]
 SPEECHES = each("<sp><speaker>{name}</speaker><p>{words}</p></sp>")
 
 

@@ -8,11 +8,10 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Inches
 
-from tests.support.documents import TALK, WORD, blocks, each, imported, left_out, word_xml, zipped
+from tests.support.documents import SAID, TALK, WORD, blocks, each, imported, left_out, word_xml, zipped
 
 DEED = "Rain falls on the roof."
-WANTED = [f"{name}/{words}" for name, words in TALK]
-WANTED.insert(2, DEED)
+WANTED = [*SAID[:2], DEED, *SAID[2:]]
 
 
 def by_styles(document, name, words):
@@ -122,5 +121,5 @@ def test_a_play_starts_at_its_first_act_after_a_cast_list_and_a_list_of_scenes(s
     front = "<h1>The Key</h1><h2>Characters</h2><p><b>ANN.</b> A cook.<p>Act I. A hall.<p>Act II. The same."
     front += "<p><b>ANN.</b> Miss Oak."
     draft = imported(f"<html>{front}<h2>ACT I</h2>{each(speech) * 3}")
-    assert blocks(draft) == ["ACT 1", *(f"{name}/{words}" for name, words in TALK * 3)]
+    assert blocks(draft) == ["ACT 1", *SAID * 3]
     assert "Miss Oak" in left_out(draft)

@@ -8,24 +8,11 @@ from stage_server.log.verbs import EMOTIONS
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.directions.manner import manner_in
 from stage_server.play.directions.nouns import PICTURES
-from stage_server.play.folder import read_play_folder
 from tests.support.rehearsal import Rehearsal
 from tests.support.theater import ROOT
 
 OPENING = "Enter Ann, Bob and the Cat.\n\nCAT\nOne.\n\nBOB\nTwo.\n\nANN\nThree.\n\n"
 BAKERY = ROOT / "tests" / "authoring" / "cases" / "bakery.txt"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def load(script, toml=""):
-        (tmp_path / "script.fountain").write_text(script)
-        (tmp_path / "play.toml").write_text(toml)
-        play_folder = read_play_folder(tmp_path)
-        walk_through(play_folder.play)
-        return play_folder
-
-    return load
 
 
 def steps_of(play):

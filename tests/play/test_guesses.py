@@ -5,20 +5,9 @@ from typing import get_args
 
 import pytest
 
-from stage_server.play.folder import read_play_folder
 from stage_server.play.look_words import Look
 from stage_server.play.places import BACKDROPS
 from tests.support.theater import ROOT
-
-
-@pytest.fixture
-def play_of(tmp_path):
-    def load(script, toml=""):
-        (tmp_path / "script.fountain").write_text(script)
-        (tmp_path / "play.toml").write_text(toml)
-        return read_play_folder(tmp_path).play
-
-    return load
 
 
 @pytest.mark.parametrize(

@@ -12,15 +12,6 @@ OPENING = "Enter Hale, Mrs Hale and the King.\n\nHALE\nOne.\n\nKING\nTwo.\n\nMRS
 LATER = "\n\nPAGE BOY\nFour.\n"
 
 
-@pytest.fixture
-def play_of(tmp_path):
-    def load(script):
-        (tmp_path / "script.fountain").write_text(script)
-        return read_play_folder(tmp_path).play
-
-    return load
-
-
 @pytest.mark.parametrize(
     ("direction", "business"),
     [

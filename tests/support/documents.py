@@ -9,6 +9,8 @@ from pathlib import Path
 from stage_server.authoring.draft import draft_from
 
 TALK = [("ANN", "Who has the key?"), ("BOB", "The café has."), ("ANN", "Then we wait."), ("BOB", "We always do.")]
+SAID = [f"{name}/{words}" for name, words in TALK]
+"""Those speeches, as `blocks` gives them."""
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 

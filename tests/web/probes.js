@@ -40,8 +40,12 @@
     return { checked: played.length, wrong };
   },
 
-  /** The take's messages, as new objects of which the page remembers nothing. */
-  async messages() {
+  /**
+   * A take's messages, as new objects of which the page remembers nothing. It is the page's own take, unless it is one
+   * that a test has put in `otherTakes`, to be drawn with the page's art.
+   */
+  async messages(take) {
+    if (take) return globalThis.otherTakes[take].map((message) => JSON.parse(message));
     const messages = [];
     const socket = new WebSocket(`ws://${location.host}/ws`);
     socket.onmessage = ({ data }) => messages.push(JSON.parse(data));
@@ -49,43 +53,44 @@
     return messages;
   },
 
+  /** A new timeline of the whole of such a take. */
+  async timeline(take) {
+    const [{ Timeline }, messages] = await Promise.all([import("theater/timeline.js"), this.messages(take)]);
+    const timeline = new Timeline(messages[0].house);
+    for (const message of messages) timeline.add(message);
+    return timeline;
+  },
+
   /** The page's art, with no near cutouts, so that no frame depends on what has been baked. */
   plainArt: () => ({ ...theater.art, near: theater.art }),
 
   /** Times at which the frames of one copy of the take, made in order, differ from another's, made in any order. */
-  async orderMismatches(shape) {
-    const [{ Timeline }, { scene }] = await Promise.all(
-      [import("theater/timeline.js"), import("theater/stage/scene.js")],
-    );
+  async orderMismatches(shape, take) {
+    const { scene } = await import("theater/stage/scene.js");
     const [choices, art] = [await this.choices(shape, "auto"), this.plainArt()];
-    const framesAt = async (times) => {
-      const messages = await this.messages();
-      const timeline = new Timeline(messages[0].house);
-      for (const message of messages) timeline.add(message);
-      return new Map(times.map((t) => [t, this.described(scene(timeline, t, art, choices))]));
-    };
-    const times = Array.from({ length: theater.timeline.end / 0.37 }, (_, index) => index * 0.37);
-    const [played, sought] = [
-      await framesAt(times),
-      await framesAt(times.toSorted((a, b) => a * 7919 % 1 - b * 7919 % 1)),
-    ];
+    const [one, other] = [await this.timeline(take), await this.timeline(take)];
+    const framesAt = (timeline, times) =>
+      new Map(times.map((t) => [t, this.described(scene(timeline, t, art, choices))]));
+    const times = Array.from({ length: one.end / 0.37 }, (_, index) => index * 0.37);
+    const played = framesAt(one, times);
+    const sought = framesAt(other, times.toSorted((a, b) => a * 7919 % 1 - b * 7919 % 1));
     return { checked: times.length, wrong: times.filter((t) => played.get(t) !== sought.get(t)) };
   },
 
   /** Events after which the frames that may be shown differ from those of the whole take. */
-  async prefixMismatches(shape) {
+  async prefixMismatches(shape, take) {
     const [{ Timeline }, { scene }] = await Promise.all(
       [import("theater/timeline.js"), import("theater/stage/scene.js")],
     );
-    const [messages, choices, art] = [await this.messages(), await this.choices(shape, "auto"), this.plainArt()];
-    const growing = new Timeline(messages[0].house);
+    const [messages, choices, art] = [await this.messages(take), await this.choices(shape, "auto"), this.plainArt()];
+    const [growing, whole] = [new Timeline(messages[0].house), await this.timeline(take)];
     const frame = (timeline, t) => this.described(scene(timeline, t, art, choices));
     let from = 0;
     const wrong = messages.filter((message) => {
       growing.add(message);
       const times = [0, 0.5, 0.999].map((u) => from + (growing.firm - from) * u).filter((t) => t < growing.firm);
       from = growing.firm;
-      return times.some((t) => frame(growing, t) !== frame(theater.timeline, t));
+      return times.some((t) => frame(growing, t) !== frame(whole, t));
     });
     return { checked: messages.length, wrong: wrong.map(({ event }) => event.event_id) };
   },
@@ -94,9 +99,8 @@
    * Every tenth of a second: does the bubble leave the frame or go under an app's buttons, cover a face, or meet
    * another? Is its speaker's face out of frame? Also gives the smallest letters, and how many zooms were seen.
    */
-  async bubbleFaults(shape, camera) {
-    const [choices, art] = [await this.choices(shape, camera), this.plainArt()];
-    const { timeline } = theater;
+  async bubbleFaults(shape, camera, take) {
+    const [choices, art, timeline] = [await this.choices(shape, camera), this.plainArt(), await this.timeline(take)];
     const { width: right, top, floor } = choices.frame;
     const [{ through }, { scene }] = await Promise.all([import("theater/maths.js"), import("theater/stage/scene.js")]);
     const [ruler, paths] = [document.createElement("canvas").getContext("2d"), new Map()];
@@ -151,6 +155,14 @@
       }
     }
     return { bubbles, faces, speakers, zooms: zooms.size, smallest: Math.min(...sizes), faults: [...faults] };
+  },
+
+  /** Each item of one frame: its key, how far across the frame it is from 0 to 1, and whether that is of a face. */
+  async itemsAcross(shape, t) {
+    const [{ scene }, choices] = [await import("theater/stage/scene.js"), await this.choices(shape, "auto")];
+    return scene(theater.timeline, t, this.plainArt(), choices).map((
+      { key, matrix: [a, , c, , x], face },
+    ) => [key, (x + (face ? a * (face.x + face.width / 2) + c * face.y : 0)) / choices.frame.width, Boolean(face)]);
   },
 
   /** The highest that the house reaches, at rest and in each kind of reaction. */

@@ -2,12 +2,10 @@
 
 import re
 from typing import get_args
-from xml.etree import ElementTree
 
 from stage_server.play.look_words import Dress
-from tests.web.test_made_people import drawings
+from tests.web.made_puppets import FACE_AND_ARMS, assert_can_act, assert_mouth_is_on_face, drawings
 
-PIECES = {"body", "head", "arm", "far-arm", "mouth", "brow", "far-brow", "lids", "dead", "eyes-wide"}
 TWINS = [
     ("Unit", "robot"), ("Unit", "robot tall"), ("Unit", "robot stout strong"), ("Unit", "robot young"),
     ("Ghost", "ghost"), ("Death", "ghost"), ("King", "ghost crown"),
@@ -31,11 +29,5 @@ def test_people_in_every_dress_and_of_every_build_can_act() -> None:
     builds = ["woman hat apron", "old man robe spectacles", "young", "tall stout man beard"]
     looks = [f"{dress} {build}" for dress in get_args(Dress) for build in builds]
     for look, svg in drawings({look: {"name": look, "look": look.split()} for look in looks}).items():
-        root = ElementTree.fromstring(svg)
-        left, top, width, height = map(float, root.attrib["data-face"].split())
-        pieces = {piece.get("data-piece"): piece for piece in root}
-        assert pieces.keys() >= PIECES, look
-        x, y = map(float, pieces["mouth"].attrib["data-pivot"].split())
-        assert left < x < left + width, look
-        assert 70 <= top < y < top + height, look
-        assert not re.search("NaN|undefined", svg), look
+        assert_can_act(look, svg, FACE_AND_ARMS)
+        assert_mouth_is_on_face(look, svg)

@@ -1,26 +1,15 @@
 """A made person stays as it is drawn, whatever is added to the project or to its play."""
 
 import hashlib
-import json
-import re
 
 from stage_server.play.folder import read_play_folder
-from tests.support.scripts import run_javascript
 from tests.support.theater import ROOT
+from tests.web.made_puppets import drawings
 
 RELEASED_LOOKS = [
     "", "man", "woman", "man old beard", "woman young", "man crown robe", "woman hat apron", "man helmet", "woman wings",
     "man hat spectacles", "woman old", "young",
 ]  # fmt: skip
-
-
-def drawings(puppets):
-    """The SVG that is made for each puppet, without the ids that depend on what was drawn before it."""
-    drawn = run_javascript(f"""
-      import {{ madePuppet }} from "theater/art/made/puppet.js";
-      const puppets = {json.dumps(puppets)};
-      console.log(JSON.stringify(Object.keys(puppets).map((id) => madePuppet({{ puppets }}, id))));""")
-    return {name: re.sub(r'(id="|#)c\d+(?=[")])', r"\1c", svg) for name, svg in zip(puppets, drawn, strict=True)}
 
 
 def test_the_people_of_a_released_take_are_drawn_as_they_were():

@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from stage_server.bundled import STOCK_ART
+from stage_server.bundled import SAMPLE, STOCK_ART
+from stage_server.log.reader import read_log
 from stage_server.log.verbs import EMOTIONS, GESTURES, REACTIONS
+from stage_server.timeline.viewer_messages import ViewerMessages
 from tests.support.rehearsal import Rehearsal, pyramus
 from tests.support.showcase import AWKWARD, showcase
 from tests.support.viewer import likeness
@@ -23,13 +25,20 @@ def everything(replay):
 
 
 @pytest.fixture(scope="module")
-def whole_play(replay):
-    return replay(Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until(), size=(480, 270))
-
-
-@pytest.fixture(scope="module")
-def sample(replay):
-    return replay("sample", size=(480, 270))
+def probe_take(everything, tmp_path_factory):
+    """Probes the showcase, the sample or the whole play. One page's art serves for all, since it is slow to cut out."""
+    recited = Rehearsal(players=dict.fromkeys(pyramus().roles, "understudy")).play_until()
+    logs = {"sample": SAMPLE, "whole play": recited.save(tmp_path_factory.mktemp("recited") / "take.jsonl")}
+    others = {}
+    for name, log in logs.items():
+        take = read_log(log)
+        assert take.play.pictures() == pyramus().pictures()
+        messages = ViewerMessages(take.opening, take.play)
+        for folded in take.folded:
+            messages.add(folded)
+        others[name] = messages.messages
+    everything("(takes) => { globalThis.otherTakes = takes; }", others)
+    return lambda take, name, *arguments: probe(everything, name, *arguments, take if take in others else None)
 
 
 def test_seeking_gives_the_same_picture_as_playing_through_for_every_verb(everything):
@@ -51,25 +60,25 @@ def test_a_jump_gives_the_same_pixels_as_playing_up_to_it(everything):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_seeking_gives_the_same_frames_as_playing_through_the_sample(sample, shape):
-    result = probe(sample, "orderMismatches", shape)
+def test_seeking_gives_the_same_frames_as_playing_through_the_sample(probe_take, shape):
+    result = probe_take("sample", "orderMismatches", shape)
     assert result["checked"] > 2000
     assert result["wrong"] == []
 
 
 @pytest.mark.parametrize(
-    ("take", "shape"), [("whole_play", "wide"), ("sample", "upright"), *(("everything", shape) for shape in SHAPES)]
+    ("take", "shape"), [("whole play", "wide"), ("sample", "upright"), *(("showcase", shape) for shape in SHAPES)]
 )
-def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(request, take, shape):
-    result = probe(request.getfixturevalue(take), "prefixMismatches", shape)
+def test_every_prefix_of_a_log_shows_a_prefix_of_the_show(probe_take, take, shape):
+    result = probe_take(take, "prefixMismatches", shape)
     assert result["checked"] > 70
     assert result["wrong"] == []
 
 
 @pytest.mark.parametrize(("shape", "camera"), [("wide", "wide"), *((shape, "auto") for shape in SHAPES)])
-@pytest.mark.parametrize("take", ["everything", "whole_play", "sample"])
-def test_the_speaker_and_the_bubble_are_in_frame_and_no_bubble_covers_a_face(request, take, shape, camera):
-    result = probe(request.getfixturevalue(take), "bubbleFaults", shape, camera)
+@pytest.mark.parametrize("take", ["showcase", "whole play", "sample"])
+def test_the_speaker_and_the_bubble_are_in_frame_and_no_bubble_covers_a_face(probe_take, take, shape, camera):
+    result = probe_take(take, "bubbleFaults", shape, camera)
     assert result["faces"] > result["bubbles"] > result["speakers"] > 800
     assert result["faults"] == []
     assert (result["zooms"] > 1) == (camera == "auto")

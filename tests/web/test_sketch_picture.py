@@ -5,16 +5,6 @@ import pytest
 from tests.support.sketch import sketch
 from tests.web.test_picture import SHAPES, probe
 
-FRAME = """async ([shape, t]) => {
-  const [{ scene }, { frameFor }] = await Promise.all(
-    [import("theater/stage/scene.js"), import("theater/stage/frame.js")]);
-  const [width, height] = { wide: [16, 9], square: [1, 1], upright: [9, 16] }[shape];
-  const [frame, presentation] = [frameFor({ width, height }), { camera: "auto", tags: true, title: "" }];
-  const items = scene(theater.timeline, t, { ...theater.art, near: theater.art }, { frame, presentation });
-  return items.map(({ key, matrix: [a, , c, , x], face }) =>
-    [key, (x + (face ? a * (face.x + face.width / 2) + c * face.y : 0)) / frame.width, Boolean(face)]);
-}"""
-
 
 @pytest.fixture(scope="module")
 def viewer(replay, tmp_path_factory):
@@ -40,14 +30,15 @@ def test_speakers_of_any_size_are_in_frame_and_no_bubble_covers_a_face(viewer, s
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_whole_chorus_is_in_frame(viewer, shape):
     t = viewer("() => theater.timeline.track('words').find(({ name }) => name === 'All').t")
-    seen = {key.split("/")[0] for key, x, is_face in viewer(FRAME, [shape, t + 0.3]) if is_face and 0.05 < x < 0.95}
+    items = probe(viewer, "itemsAcross", shape, t + 0.3)
+    seen = {key.split("/")[0] for key, x, is_face in items if is_face and 0.05 < x < 0.95}
     assert seen >= {"ann", "bot", "giant", "mite"}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_everyones_eyes_and_the_bubble_show_over_the_dark(viewer, shape):
     t = viewer("() => theater.timeline.track('lights')[0].t")
-    items = viewer(FRAME, [shape, t + 2.5])
+    items = probe(viewer, "itemsAcross", shape, t + 2.5)
     over = items[[key for key, *_ in items].index("dark/house") :]
     eyes = {key.split("/")[1] for key, x, _ in over if key.startswith("eyes/") and 0 < x < 1}
     assert eyes == {"ann", "bot", "giant", "mite"}
