@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from tests.support.guest import Guest
 from tests.support.theater import events_in
 from tests.support.viewer import likeness
@@ -8,6 +10,17 @@ SOCKETS = """globalThis.sockets = [];
 globalThis.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
 SMALL = 640, 360
 SEEN = "() => theater.timeline.rows.map((row) => row.id)"
+
+
+def as_shown(viewer, end):
+    """What the page has painted at 24 times before `end`, and its pixels at three of them."""
+    painted, pictures = [], []
+    for step in range(1, 25):
+        viewer.pause_at(end * step / 25)
+        painted.append(viewer.painted())
+        if step % 8 == 0:
+            pictures.append(viewer.picture())
+    return painted, pictures
 
 
 def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_replay_shows(theater, watch):
@@ -47,16 +60,17 @@ def test_a_viewer_who_joins_late_or_reconnects_misses_nothing_and_sees_what_the_
     assert live("() => sockets.length") > 1
     assert live(SEEN) == [event["event_id"] for event in events_in(stage["log"])]
 
-    replay = watch(theater("replay", stage["log"], "--headless", "--json", "--port", "0").record()["url"], size=SMALL)
-    end = replay("() => theater.timeline.end")
-    assert live("() => theater.timeline.end") == end
-    for step in range(1, 25):
-        for viewer in (live, replay):
-            viewer.pause_at(end * step / 25)
-        assert live.painted() == replay.painted()
-        if step % 8 == 0:
-            assert (
-                likeness(live.picture(), replay.picture()) >= 35
-            )  # at a third of the size, so every layer is resampled
+    end = live("() => theater.timeline.end")
+    painted, pictures = as_shown(live, end)
+    # On the same port, the page finds the puppets that it has cut out already, and that is most of this test's work.
+    running.close()
+    url = theater("replay", stage["log"], "--headless", "--json", "--port", urlsplit(stage["url"]).port).record()["url"]
+    replay = live
+    replay.page.goto(url)
+    replay.until("() => document.body.classList.contains('ready') && theater.complete")
+    assert replay("() => theater.timeline.end") == end
+    replay_painted, replay_pictures = as_shown(replay, end)
+    assert replay_painted == painted
+    assert min(map(likeness, pictures, replay_pictures)) >= 35  # at a third of the size, so every layer is resampled
     replay.pause_at(replay("() => theater.timeline.lines.find((line) => line.agent === 'flute').t + 1"))
     assert replay.page.locator('[data-key="bubble/name"]').text_content() == "Thisbe · Ada (guest)"
