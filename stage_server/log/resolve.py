@@ -81,8 +81,11 @@ class _Call:
         """The id in `puppets` that `name` matches, as an id or as a printed name. None if it matches none."""
         if name in puppets:
             return name
-        known_as = {_plain(word): p for p in puppets for word in (self.play.puppets[p].name, p)}
-        return known_as.get(_plain(name))
+        if not name:
+            return None
+        # A name with no letters, such as "???", is known only as it is written.
+        known_as = {_plain(word) or word: p for p in puppets for word in (self.play.puppets[p].name, p)}
+        return known_as.get(_plain(name) or name)
 
     def own_puppet(self, name: str | None, default: str) -> str:
         """The id of the calling role's puppet called `name`, or `default` if `name` is empty or is the role's own.

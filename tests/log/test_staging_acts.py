@@ -126,3 +126,13 @@ def test_takes_whose_props_differ_are_cut_together_whole(tmp_path):
     run("cut", "spaceship", tmp_path / "other.jsonl", "-o", tmp_path / "both.jsonl", "--logs", tmp_path)
     tools = [json.loads(line)["tool"] for line in (tmp_path / "both.jsonl").read_text().splitlines()]
     assert (tools.count("react"), tools.count("restore")) == (2 * sample.count('"tool":"react"'), 2)
+
+
+def test_a_puppet_whose_name_has_no_letters_joins_in_only_when_it_is_named():
+    play = pyramus()
+    unnamed = play.puppets["thisbe"].model_copy(update={"name": "???"})
+    play = play.model_copy(update={"puppets": play.puppets | {"thisbe": unnamed}})
+    stage = Rehearsal(play, players=dict.fromkeys(play.roles, "guest")).raise_curtain()
+    for given in [{}, {"chorus": "!"}, {"chorus": "???"}]:
+        assert stage.call("bottom", "say", text=f"O night {len(stage.events)}!", **given) == "ok"
+    assert [said.get("chorus") for said in stage.logged("say")] == [None, None, "thisbe"]
