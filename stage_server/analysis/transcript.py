@@ -69,7 +69,8 @@ def _paragraphs(take: Take, played: PlayedEvent) -> Iterator[tuple[bool, str]]:
                 mood = f" ({act.emotion})" if act.emotion not in (None, "neutral") else ""
                 name = _plain(take.play.puppets[act.puppet_id].name.upper())
                 lines = [_plain(line) for line in speech_lines(printable(text))]
-                yield False, "  \n".join([f"**{name}**{MANNERS.get(act.where or act.tool, mood)} {number}", *lines])
+                manner = MANNERS.get(act.where or act.tool, mood) + (" (edited)" if played.event.is_reworded else "")
+                yield False, "  \n".join([f"**{name}**{manner} {number}", *lines])
             case Act() as act if not act.is_reaction:
                 deed = f"{take.play.puppets[act.puppet_id].name} {describe_act(take.play, act)}"
                 yield True, f"{_plain(deed)}. {number}"

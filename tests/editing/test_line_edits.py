@@ -35,6 +35,8 @@ def test_a_reworded_line_is_marked_is_no_ad_lib_and_is_owned_up_to_in_the_credit
     assert logged(film, "card")[-1]["text"].endswith("One line was changed by the editor.")
     assert "changed" not in logged(plain, "card")[-1]["text"]
     assert SAMPLE.read_bytes() == before
+    run("export", film, "-o", tmp_path / "film.md")
+    assert (tmp_path / "film.md").read_text().count(f"(edited) `#{event['event_id']}`") == 1
 
     run("cut", film, film, "--say", f"{film}@{copy_of(187, film).event.event_id}=No.", "-o", tmp_path / "again.jsonl")
     assert logged(tmp_path / "again.jsonl", "card")[-1]["text"].endswith("2 lines were changed by the editor.")
