@@ -36,7 +36,7 @@ from stage_server.timeline.clips import (
 )
 from stage_server.timeline.rates import IDLE_PERIOD, SAMPLE_RATE
 from stage_server.timeline.schedule import BURST, Entry
-from stage_server.timeline.timings import CONTACT
+from stage_server.timeline.timings import BUBBLE_CLOSING, CONTACT
 from stage_server.timeline.viewer_messages import COMPLETE, NO_SUCH_TAKE, PREVIEW_PREFIX, TakeInfo
 
 TARGET = WEB / "js" / "shared.js"
@@ -61,6 +61,7 @@ CONSTANTS: list[tuple[str, object, str]] = [
     ("NO_SUCH_TAKE", NO_SUCH_TAKE, "The WebSocket close code that says that the take is not here."),
     ("PREVIEW_PREFIX", PREVIEW_PREFIX, "How the id of a cut begins while it is only being previewed."),
     ("CONTACT", CONTACT, "How far through each gesture it reaches whoever it is aimed at."),
+    ("BUBBLE_CLOSING", BUBBLE_CLOSING, "The seconds that a bubble takes to shrink away."),
     ("BURST", BURST, "How close together two events must be, in seconds by the log's clock, to overlap on stage."),
     ("IDLE_PERIOD", IDLE_PERIOD, "The seconds in which every idle movement repeats."),
     ("SAMPLE_RATE", SAMPLE_RATE, "Samples of sound a second."),

@@ -105,7 +105,7 @@ def estimate_seat(
         cache_read=cached_calls * cacheable,
         cache_write=(fewest_calls - cached_calls) * cacheable,
     )
-    own_lines = sum(tokens_in(step.text) for beat in beats for step in beat.steps if step.role == role)
+    own_lines = sum(tokens_in(step.text) for beat in beats for step in beat.steps_of(role))
     high = price.of(
         fresh=most_calls * (prompt + mean_history * 1.3 + uncached),
         output=most_calls * (_REPLY_TOKENS[1] + most_thought) + own_lines,

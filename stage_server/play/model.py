@@ -147,6 +147,10 @@ class Beat(Frozen):
         """The roles that act in the beat, in the order of their first steps."""
         return list(dict.fromkeys(step.role for step in self.steps))
 
+    def steps_of(self, role: str) -> list[Step]:
+        """The steps that one role performs, in order."""
+        return [step for step in self.steps if step.role == role]
+
     @cached_property
     def lines(self) -> list[str]:
         """The text that the script gives the beat to speak, split at its line breaks."""

@@ -103,7 +103,7 @@ class PersonsTurns:
         if beat is None or not self._holds(number):
             return []
         part = self._book.parts[self._role]
-        own = [step for step in beat.steps if step.role == self._role]
+        own = beat.steps_of(self._role)
         kept = retake.heard if retake and retake.beat == number else []
         business = [business_of(act.tool, act.args()) for act in kept if act.role == self._role] + self._person.business
         return steps_after(own, None if part.spoken else words_reached(self._book.script, part.said), business)
@@ -150,7 +150,7 @@ class PersonsTurns:
         deadline = self._prompter.deadlines.overdue_at()
         is_timed = math.isfinite(deadline) and (book.prompting or not is_late)
         directions = [step.direction for step in beat.steps if step.direction and beat.kind == "business"]
-        own = [step for step in beat.steps if step.role == self._role]
+        own = beat.steps_of(self._role)
         return CueCard(
             beat=beat.number,
             steps=steps,

@@ -103,7 +103,7 @@ class PromptBook:
         part = self.parts.get(role)
         if part is None or part.done or self.beat is None or (self.beat.kind == "remark" and self.prompting):
             return False
-        steps = [step for step in self.beat.steps if step.role == role]
+        steps = self.beat.steps_of(role)
         if part.acts >= len(steps) + _SPARE_ACTS:  # it is making up its own, and may never come to the rest
             return False
         speeches = sum(bool(step.text) for step in steps)
@@ -117,7 +117,7 @@ class PromptBook:
         if they stand in for a whole speech that is. `following` is a later beat that the words belong to, if any.
         """
         beat, part = following or self.beat, Part() if following else self.parts.get(role)
-        steps = [step for step in beat.steps if step.role == role and step.text] if beat and part else []
+        steps = [step for step in beat.steps_of(role) if step.text] if beat and part else []
         said = len(part.said) if part else 0
         unsaid_first = [*steps[said:], *steps[:said]]
         quoted = next((step for step in unsaid_first if matching.quotes(matching.phrases(step.text), text)), None)
@@ -260,7 +260,7 @@ class PromptBook:
             return None
         clear = self.beat.kind == "remark" or not self.unplayed()
         for beat in self.ahead(LOOK_AHEAD):
-            steps = [step for step in beat.steps if step.role == role]
+            steps = beat.steps_of(role)
             in_script = text and steps and matching.quotes(matching.phrases("\n".join(beat.lines)), text)
             in_turn = clear and steps and steps[0].tool == tool and (beat.kind == "remark" or not text)
             if in_script or in_turn:

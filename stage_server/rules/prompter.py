@@ -154,7 +154,7 @@ class Prompter:
         if tool == REACT.name:
             return False
         seat.acts_unobserved += 1
-        own_steps = [step for step in beat.steps if step.role == role] if beat else []
+        own_steps = beat.steps_of(role) if beat else []
         if isinstance(refusal, AlreadySo) and any(step.tool == tool for step in own_steps):
             self.book.hear(role, "", "", now)
         elif refusal:

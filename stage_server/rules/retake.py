@@ -25,7 +25,7 @@ class Retake:
 
 def steps_left(beat: Beat, role: str, heard: list[Act]) -> list[Step]:
     """The role's scripted steps in a beat that remain after the last step that `heard`, the acts so far, performed."""
-    steps, done = [step for step in beat.steps if step.role == role], 0
+    steps, done = beat.steps_of(role), 0
     for act in (act for act in heard if act.role == role):
         for index, step in enumerate(steps[done:], done):
             if step.text and not act.text:  # an act without words cannot skip a speech that is still to be said

@@ -11,10 +11,8 @@ from stage_server.timeline.clips import BodyClip, Clip, Pose, PropClip, WordsCli
 from stage_server.timeline.positions import toward
 from stage_server.timeline.scheduled import Scheduled
 from stage_server.timeline.spacing import resting_place, standing_places
-from stage_server.timeline.timings import LAST_STEPS
+from stage_server.timeline.timings import BUBBLE_CLOSING, LAST_STEPS
 
-_BUBBLE_CLOSING = 0.12
-"""The seconds that a bubble takes to shrink away, once its time is up."""
 MOST_OVERRUN = 0.4
 """The most seconds for which a movement may outlast all that is scheduled. The lights take longer to dim for a join."""
 _QUICKEST_WALK = 0.28
@@ -64,7 +62,7 @@ class Blocking:
                 case PropClip():  # it keeps time with the hand that moves it
                     shown.append(replace(self._beside_handler(clip, bodies, state), t=self._prop_time(clip, late)))
                 case WordsClip():
-                    self._bubble_down_at[clip.role] = round(clip.t + clip.dur + _BUBBLE_CLOSING, 3)
+                    self._bubble_down_at[clip.role] = round(clip.t + clip.dur + BUBBLE_CLOSING, 3)
                     shown.append(replace(clip, x=self.poses[clip.role].x) if clip.role in self.poses else clip)
                 case _:
                     shown.append(clip)

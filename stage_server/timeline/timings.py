@@ -10,6 +10,8 @@ LAST_STEPS = 0.35
 """For how many seconds a walk may still be going on when the next speech starts."""
 TURN = 0.24
 """The seconds in which a puppet turns round."""
+BUBBLE_CLOSING = 0.12
+"""The seconds that a bubble takes to shrink away, once its time is up."""
 
 
 @dataclass(frozen=True)

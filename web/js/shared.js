@@ -57,6 +57,9 @@ export const PREVIEW_PREFIX = "preview/";
 /** How far through each gesture it reaches whoever it is aimed at. */
 export const CONTACT = {"hug": 0.32, "hit": 0.36, "throw": 0.62};
 
+/** The seconds that a bubble takes to shrink away. */
+export const BUBBLE_CLOSING = 0.12;
+
 /** How close together two events must be, in seconds by the log's clock, to overlap on stage. */
 export const BURST = 1.0;
 

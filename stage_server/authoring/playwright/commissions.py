@@ -20,7 +20,7 @@ from stage_server.play.model import COURT, Play
 from stage_server.play.places import BACKDROPS, Setting
 from stage_server.play.script import Script, parse_script
 from stage_server.template import fill
-from stage_server.text import identifier
+from stage_server.text import counted, identifier
 from stage_server.timeline.running_time import running_time
 
 _SPEECHES_A_MINUTE, _WORDS_A_MINUTE = 15, 145
@@ -68,8 +68,8 @@ class FromIdea:
         return fill(
             "playwright/write",
             idea=self.idea,
-            parts=_count(self.parts, "speaking part") if self.parts else "three or four speaking parts",
-            minutes=_count(self.minutes, "minute"),
+            parts=counted(self.parts, "speaking part") if self.parts else "three or four speaking parts",
+            minutes=counted(self.minutes, "minute"),
             speeches=round(self.minutes * _SPEECHES_A_MINUTE),
             words=round(self.minutes * _WORDS_A_MINUTE),
             props=", ".join(noun for noun, art in PICTURES.items() if art.endswith((f":{noun}", f"-{noun}"))),
@@ -105,7 +105,7 @@ class FromIdea:
             found.append(f"It runs {format_duration(seconds)}, and {format_duration(self.minutes * 60)} was asked for.")
         speaking = {step.role for beat in play.beats for step in beat.steps if step.text} - {COURT}
         if self.parts and len(speaking) != self.parts:
-            found.append(f"It has {_count(len(speaking), 'speaking part')}, and {self.parts} were asked for.")
+            found.append(f"It has {counted(len(speaking), 'speaking part')}, and {self.parts} were asked for.")
         return found if COURT in play.roles else [*found, "It has no court."]
 
 
@@ -181,10 +181,6 @@ class FromScript:
         return self.files[SCRIPT].split("\n")
 
 
-def _count(number: float, noun: str) -> str:
-    return f"{number:g} {noun}{'' if number == 1 else 's'}"
-
-
 def _design_rules() -> str:
     """The part of a prompt that says what a look, a soul and a backdrop may be."""
     words = {"kinds": Kind, "dress": Dress, "colours": Colour, "features": Feature}
@@ -223,7 +219,7 @@ def _scenes(ids: list[str], places: list[Place]) -> tuple[dict[str, Setting], li
     faults = [unknown("backdrop", name, BACKDROPS) for name in names if name not in BACKDROPS]
     if places and len(places) != len(ids):
         faults.append(
-            f'"scenes" has {len(places)} entries, and the script has {_count(len(ids), "scene")} with speeches.'
+            f'"scenes" has {len(places)} entries, and the script has {counted(len(ids), "scene")} with speeches.'
         )
     if faults or not places:
         return {}, faults

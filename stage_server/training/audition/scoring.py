@@ -205,7 +205,7 @@ def _count_spirals(acts: list[_ToolCall]) -> int:
 
 def _business(role: str, play: Play) -> list[Step]:
     """The steps that the script gives a role to do rather than to say, without any that needs a missing prop."""
-    steps = [step for beat in play.beats for step in beat.steps if step.role == role and not step.text]
+    steps = [step for beat in play.beats for step in beat.steps_of(role) if not step.text]
     return [step for step in steps if step.tool != "prop" or step.args["prop_id"] in play.props]
 
 

@@ -11,6 +11,7 @@
  *   inFront?: number}} Layout
  */
 import { about, chain, mix, overshoot, scale, shift, smooth } from "theater/maths.js";
+import { BUBBLE_CLOSING } from "theater/shared.js";
 import { typed } from "theater/timeline.js";
 import { HANDWRITING_FONT } from "theater/art/fonts.js";
 import { isFromThePit, paddingOf, settingOf } from "theater/stage/bubble_places.js";
@@ -21,8 +22,6 @@ import { outline, tail, zigzag } from "theater/stage/outlines.js";
 /** The size of the letters on a bubble's ribbon: as a rule, and in an upright frame. */
 const [TAG_SIZE, UPRIGHT_TAG_SIZE] = [36, 48];
 const WIDEST_TAG = 824;
-/** The seconds that a bubble takes to shrink away. */
-const CLOSING = 0.12;
 
 /**
  * The colours of each style of bubble, and the dashes of its outline.
@@ -154,7 +153,7 @@ function layoutOf(moment, words) {
 /** Say whether a page's bubble has gone. It shrinks away, unless a cut takes it off. @type {(moment: Moment, words: WordsClip) => boolean} */
 function hasGone(moment, words) {
   const over = moment.t - words.t - words.dur;
-  if (over < 0 || over >= CLOSING) return over >= 0;
+  if (over < 0 || over >= BUBBLE_CLOSING) return over >= 0;
   const [then, now] = [shotAt(moment, words.t), shotAt(moment)];
   return then.t !== now.t && [then, now].some((shot) => lensFor(moment.frame, shot) !== "whole");
 }
@@ -172,7 +171,9 @@ export function bubbleAt(moment) {
   const opening = words.page
     ? mix(0.94, 1, overshoot((t - words.t) / 0.12))
     : mix(0.7, 1, overshoot((t - words.t) / 0.16));
-  const zoom = moment.calm ? 1 : Math.min(opening, 1.02) * mix(1, 0.6, smooth((t - words.t - words.dur) / CLOSING));
+  const zoom = moment.calm
+    ? 1
+    : Math.min(opening, 1.02) * mix(1, 0.6, smooth((t - words.t - words.dur) / BUBBLE_CLOSING));
   const matrix = chain(shift(...layout.centre), about([0, layout.bottom], scale(zoom)));
   const { shape, inFront } = layout;
   /** @type {(part: string, item: Partial<Item>) => Item} */
