@@ -8,10 +8,10 @@ from tests.support.theater import events_in, logged
 from tests.support.writing import PLAY, writing
 
 
-def test_an_idea_becomes_a_downloaded_film_with_no_terminal(studio, undrawn_page, stand_in, keyless, hermes, tmp_path):
+def test_an_idea_becomes_a_downloaded_film_with_no_terminal(studio, watch, stand_in, keyless, hermes, tmp_path):
     stand_in.decide = lambda request: (act if request.get("tools") else writing(PLAY))(request)
     running = studio(env=keyless)
-    page = undrawn_page(running.url)
+    page = watch(running.url, size=(1366, 657), drawn=False, until="() => true").page
 
     def press(name):
         page.get_by_role("button", name=name).click()

@@ -23,6 +23,9 @@ def start(running, choices, digest=None):
 
 def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(studio, duo, undrawn_page, keyless):
     logs = duo.parent / "logs"
+    # A person is cued at the pace of the picture, so the lines are short.
+    speeches = ["ANN\nIs that my cup?", "BOB\nNo.", "ANN\nYou moved the table.", "BOB\nYes."]
+    (duo / "script.fountain").write_text("\n\n".join(speeches))
     running = studio(env=keyless)
     page = undrawn_page(running.page("record"))
     begin = page.get_by_role("button", name="Start the take")
@@ -57,7 +60,7 @@ def test_a_person_acts_in_a_take_that_survives_a_restart_and_then_retakes_it(stu
     begin.click()
     page.get_by_role("button", name="Take your seat: ann").click()
     seat.get_by_text("You moved the table").wait_for()
-    seat.get_by_role("button", name="As written").press("Enter")
+    seat.get_by_role("button", name="As written").click()
     page.get_by_text("The take is recorded.").wait_for()
     page.locator(".live-bar a:focus").wait_for()  # the seat, which had the focus, has gone
     (retake,) = set(logs.glob("*.jsonl")) - {log}
