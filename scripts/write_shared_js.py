@@ -13,7 +13,7 @@ from pydantic import AwareDatetime, BaseModel, NaiveDatetime
 
 from stage_server.bundled import THEATRE_ART, WEB
 from stage_server.export.layers import Layer
-from stage_server.limits import LINE_CHARACTERS
+from stage_server.limits import HELD_SECONDS, LINE_CHARACTERS
 from stage_server.log.actor_transcript import Trace
 from stage_server.log.events import STAGE, Event, PrompterMode
 from stage_server.log.state import Body
@@ -54,6 +54,7 @@ CONSTANTS: list[tuple[str, object, str]] = [
     ("BURNING", BURNING, "The state of a prop that is on fire."),
     ("MANNERS", MANNERS, "What follows a speaker's name in print, by the kind of speech."),
     ("LINE_CHARACTERS", LINE_CHARACTERS, "The most characters that one speech may have."),
+    ("HELD_SECONDS", HELD_SECONDS, "The most seconds for which a cut may hold a card, a pause or a line."),
     ("DEFAULT_DEPTH", Body.model_fields["y"].default, "How far from the footlights a puppet stands, out of 100."),
     ("THEATRE_ART", THEATRE_ART, "The stock pictures that every play needs."),
     ("DEFAULT_BACKDROP", DEFAULT_BACKDROP, "The picture behind a scene that has none of its own."),

@@ -15,9 +15,9 @@ from stage_server.authoring.new_folder import read_script_alone
 from stage_server.play.script import SpokenLine, parse_script
 from tests.authoring.test_importing import BACK, FRONT, LAYOUTS, directions, read, speeches
 from tests.authoring.test_languages import SCRIPTS
-from tests.authoring.test_pdf import page, pdf_of
 from tests.support.command import run
 from tests.support.documents import final_draft, imported, in_every_format
+from tests.support.pdfs import page, pdf_of
 
 CASES = Path(__file__).with_name("cases")
 TALK = "ANN: One.\n\nBOB: Two.\n\nANN: Three.\n\nBOB: Four.\n"

@@ -160,3 +160,18 @@ def test_a_thumbnail_is_made_in_the_page_and_downloaded_and_deleted_after_a_rest
     page.get_by_role("button", name="Yes, delete").click()
     page.get_by_text("None yet").wait_for()
     assert files_in(tmp_path / "logs" / "exports") == []
+
+
+def test_watching_a_suggestion_of_several_pieces_leaves_out_what_lies_between(studio, undrawn_page):
+    running = studio()
+    page = undrawn_page(running.page("export?take=sample"))
+    page.get_by_label("Upright clip").check()
+    row = page.locator(".passage", has_text="pieces").first
+    runs = json.loads(row.locator("input").get_attribute("value"))
+    row.get_by_role("link", name="Watch").click()
+    page.wait_for_url("**/?take=preview*")
+    preview = httpx2.URL(page.url).params["take"]
+    sources = running.http.get("lobby/open", params={"take": preview}).json()["sources"].values()
+    kept = {source["event"]["id"] for source in sources}
+    assert [any(first <= each <= last for each in kept) for first, last in runs] == [True] * len(runs)
+    assert [each for each in kept if not any(first <= each <= last for first, last in runs)] == []

@@ -25,6 +25,7 @@ def test_the_studio_opens_plays_the_sample_and_draws_each_page(studio, stand_in,
         firefox.wait_for('#stage [data-key^="pyramus/"]')
         assert len(firefox.picture().reduce(8).getcolors(2**24)) > 2000
 
+        firefox.wait_for("#read")
         firefox("document.getElementById('read').click()")
         firefox.wait_for(".transcript li[data-id]")
         firefox.wait_for(".cut-panel")

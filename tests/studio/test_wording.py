@@ -14,7 +14,7 @@ from stage_server.editing.sources import Sources
 from stage_server.errors import TheaterError
 from stage_server.log.finding import find_take
 from stage_server.play.folder import read_play_folder
-from tests.authoring.test_pdf import SCAN, pdf_of
+from tests.support.pdfs import SCAN, pdf_of
 
 
 @pytest.mark.parametrize(

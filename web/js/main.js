@@ -41,17 +41,19 @@ async function offerNextTake() {
  * The server marks a page that has a lobby behind it.
  */
 async function openRoomWhenComplete() {
-  if (show?.complete) {
-    if (!new URLSearchParams(location.hash.slice(1)).has("transcript")) await show.opened;
+  if (show?.complete && (show.hasOpened || new URLSearchParams(location.hash.slice(1)).has("transcript"))) {
     const { openRoom } = await import("theater/cutting/room.js");
-    openRoom(show).catch(() => {}); // without it the take still plays
+    await openRoom(show);
   } else if (feed.state === "unknown" && take?.startsWith(PREVIEW_PREFIX)) {
     const { previewAgain } = await import("theater/cutting/outdated.js");
     previewAgain();
   } else {
-    setTimeout(openRoomWhenComplete, 100);
+    setTimeout(tryToOpenRoom, 100);
   }
 }
+
+/** Open the cutting room when it is due. If that fails, the take still plays. */
+const tryToOpenRoom = () => openRoomWhenComplete().catch(() => {});
 
 /** Add the studio's bar under the stage. No other server's player needs its code. */
 async function joinStudio() {
@@ -61,4 +63,4 @@ async function joinStudio() {
 
 offerNextTake();
 if (inStudio) joinStudio();
-if ("lobby" in document.body.dataset) openRoomWhenComplete();
+if ("lobby" in document.body.dataset) tryToOpenRoom();

@@ -36,6 +36,9 @@ export const MANNERS = {"aside": " (aside)", "narrate": " (to the audience)", "w
 /** The most characters that one speech may have. */
 export const LINE_CHARACTERS = 4000;
 
+/** The most seconds for which a cut may hold a card, a pause or a line. */
+export const HELD_SECONDS = 600;
+
 /** How far from the footlights a puppet stands, out of 100. */
 export const DEFAULT_DEPTH = 25.0;
 

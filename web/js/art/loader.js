@@ -146,6 +146,7 @@ export async function loadArt(play, fetchPicture, density, { closeness = CLOSE_U
     const known = `${kind}/${name}/${size}/${pixels}`;
     const cutting = name ? cache.get(known) ?? pictureNamed(name).then(cut) : Promise.reject();
     if (name) cache.set(known, cutting);
+    cutting.catch(() => cache.delete(known)); // another take may have the picture, or the stage may come back
     return cutting.then((cutout) => {
       drawable.add(name);
       return cutout;

@@ -4,7 +4,8 @@
  * @import { Change, Draft, EventRef } from "theater/cutting/draft.js"
  * @import { Gap } from "theater/cutting/requests.js"
  */
-import { button, clock, counted, make, setText } from "theater/page/dom.js";
+import { button, make, setText } from "theater/page/dom.js";
+import { clock, counted } from "theater/page/wording.js";
 
 /** Say in a few words what is changed about a line, apart from its words. @param {Change} change */
 export const describeChange = ({ text, emotion, hold, shot }) =>

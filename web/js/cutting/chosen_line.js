@@ -7,7 +7,7 @@
 import { begun } from "theater/timeline.js";
 
 /** The seconds of play for which a line that the user picked stays chosen, to leave time for a key. */
-const HELD_SECONDS = 2;
+const CHOICE_SECONDS = 2;
 
 /** Follows the playhead from line to line, but stays on a line that the user picked until the play moves on. */
 export class ChosenLine {
@@ -41,7 +41,7 @@ export class ChosenLine {
     const { t } = this.#show.playhead;
     if (this.jumped) this.pick(this.#jumpedTo(t));
     const [picked, reached] = [this.#picked, this.#reached(t)];
-    if (picked && (t - picked.t < HELD_SECONDS || reached === this.#reached(picked.t))) return picked.index;
+    if (picked && (t - picked.t < CHOICE_SECONDS || reached === this.#reached(picked.t))) return picked.index;
     return reached;
   }
 

@@ -12,8 +12,9 @@ import { field } from "theater/cutting/fields.js";
 import { keepFocusIn } from "theater/cutting/focus.js";
 import { INSERTS, PieceList } from "theater/cutting/piece_list.js";
 import { Saver } from "theater/cutting/saver.js";
-import { button, clock, make, setText } from "theater/page/dom.js";
+import { button, make, setText } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
+import { clock } from "theater/page/wording.js";
 
 /** @param {string} take */
 const goToExport = (take) => location.assign(withQuery("export", { take }));

@@ -19,11 +19,8 @@
  *   `aside` has unsaved drafts that made way for a saved cut. `declined` is the digest of a cut that the user has
  *   closed again, to go back to one of those.
  */
-import { recallJson } from "theater/page/browser_stars.js";
-import { store } from "theater/page/stored.js";
+import { DRAFT_KEY, recallJson, store } from "theater/page/stored.js";
 
-/** Where the browser stores the draft. Another key would lose the drafts that users have. */
-const KEY = "hermes-puppet-theater/reel/1";
 const MOST_UNDONE = 40;
 /** How long the draft must be left alone before the stage is asked about it. */
 export const SETTLING_MS = 350;
@@ -32,7 +29,7 @@ export const SETTLING_MS = 350;
 function load() {
   const recipe = { pieces: [], drops: [], edits: [], fit: "", name: "film" };
   const empty = { ...recipe, saved: {}, clean: "", undo: [], redo: [], aside: [], declined: "" };
-  return { ...empty, ...recallJson(KEY) };
+  return { ...empty, ...recallJson(DRAFT_KEY) };
 }
 
 /** Copy the present version of a draft, without its history. @type {(contents: Version) => Version} */
@@ -64,7 +61,7 @@ export class Draft extends EventTarget {
 
   constructor() {
     super();
-    addEventListener("storage", ({ key }) => key === KEY && this.#reload());
+    addEventListener("storage", ({ key }) => key === DRAFT_KEY && this.#reload());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#reload());
   }
 
@@ -77,7 +74,7 @@ export class Draft extends EventTarget {
   #keep(contents, /** @type {unknown} */ typedIn = undefined) {
     Object.assign(this.contents, contents);
     this.#typedIn = typedIn;
-    store(KEY, JSON.stringify(this.contents));
+    store(DRAFT_KEY, JSON.stringify(this.contents));
     this.dispatchEvent(new Event("change"));
   }
 

@@ -5,11 +5,9 @@
  * @import { Change } from "theater/cutting/draft.js"
  * @import { Original } from "theater/cutting/requests.js"
  */
-import { EMOTIONS, LINE_CHARACTERS } from "theater/shared.js";
+import { EMOTIONS, HELD_SECONDS, LINE_CHARACTERS } from "theater/shared.js";
 import { menu, shotsOf } from "theater/cutting/fields.js";
 import { button, make } from "theater/page/dom.js";
-
-const MOST_HELD_SECONDS = 600;
 
 /**
  * Make the form for a line.
@@ -33,7 +31,7 @@ export function lineEditor(play, played, change, done) {
     type: "number",
     className: "short",
     min: 0,
-    max: MOST_HELD_SECONDS,
+    max: HELD_SECONDS,
     step: "any",
     value: change.hold ?? 0,
   });

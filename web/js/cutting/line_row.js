@@ -6,7 +6,8 @@
  * @typedef {"star" | "from" | "to" | "drop" | "edit"} Tool
  */
 import { describeChange } from "theater/cutting/change_list.js";
-import { button, clock, make } from "theater/page/dom.js";
+import { button, make } from "theater/page/dom.js";
+import { clock } from "theater/page/wording.js";
 
 /** @type {Record<Tool, [string, string]>} */
 const TOOLS = {

@@ -5,7 +5,8 @@
  * @import { Opened } from "theater/cutting/requests.js"
  */
 import { sameSource } from "theater/cutting/draft.js";
-import { button, counted, make } from "theater/page/dom.js";
+import { button, make } from "theater/page/dom.js";
+import { counted } from "theater/page/wording.js";
 
 /** Shows in its `element` which drafts there are besides the one in the panel. */
 export class Opening {

@@ -13,19 +13,12 @@ import { Opening } from "theater/cutting/opening.js";
 import { coverWhenOutdated, reloadWhenReplaced } from "theater/cutting/outdated.js";
 import { connect, fetchLines } from "theater/cutting/requests.js";
 import { Transcript } from "theater/cutting/transcript.js";
-import { button, byId, isShortcut, isTyping, make, setAttribute } from "theater/page/dom.js";
+import { button, byId, isShortcut, isTyping, loadStyles, make, setAttribute } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** @type {Record<string, Tool | undefined>} */
 const KEYS = { s: "star", i: "from", o: "to", x: "drop", e: "edit" };
-
-/** Load the room's styles. They are not in the player's page, which opens sooner and is exported without them. */
-const loadStyles = () =>
-  new Promise((onload, onerror) => {
-    const properties = { rel: "stylesheet", href: "web/cutting.css", onload, onerror };
-    document.head.append(Object.assign(document.createElement("link"), properties));
-  });
 
 const isOpen = () => document.body.classList.contains("cutting");
 
@@ -97,7 +90,7 @@ function retakeButton(transcript) {
  * @param {Show} show Its take has all arrived.
  */
 export async function openRoom(show) {
-  const [post] = await Promise.all([connect(), loadStyles()]);
+  const [post] = await Promise.all([connect(), loadStyles("cutting.css")]);
   const [opened, draft] = [await fetchLines(show.timeline.info.take, Boolean(post)), new Draft()];
   const transcript = opened && new Transcript(show, opened, draft, Boolean(post));
   if (inStudio && transcript) transcript.element.querySelector("header")?.append(retakeButton(transcript));

@@ -5,8 +5,9 @@
  * @import { Earlier, Post, Saved } from "theater/cutting/requests.js"
  */
 import { SETTLING_MS } from "theater/cutting/draft.js";
-import { button, counted, dated, link, make, setText } from "theater/page/dom.js";
+import { button, link, make, setText } from "theater/page/dom.js";
 import { inStudio, withQuery } from "theater/page/studio.js";
+import { counted, dated } from "theater/page/wording.js";
 
 const KEPT = "The cut that it replaced is kept below.";
 

@@ -7,8 +7,8 @@
  * @typedef {{stars: EventRef[]} & Refusal} Answer
  */
 import { sameEvent } from "theater/cutting/draft.js";
-import { browserStars, carryOverStars, recallJson, STARS_KEY } from "theater/page/browser_stars.js";
-import { store } from "theater/page/stored.js";
+import { browserStars, carryOverStars, STARS_KEY } from "theater/page/browser_stars.js";
+import { recallJson, store } from "theater/page/stored.js";
 import { ask, inStudio } from "theater/page/studio.js";
 import { tell, toast } from "theater/page/toast.js";
 

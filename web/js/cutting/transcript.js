@@ -15,6 +15,7 @@ import { lineEditor } from "theater/cutting/line_editor.js";
 import { lineRow, markRow } from "theater/cutting/line_row.js";
 import { Stars } from "theater/cutting/stars.js";
 import { button, make, setAttribute, setText } from "theater/page/dom.js";
+import { sceneName } from "theater/page/wording.js";
 
 const HINTS = {
   take: "Choose a line to see its tools. “from” on one and “to” on another puts them in the cut.",
@@ -158,7 +159,7 @@ export class Transcript {
       );
     };
     const tools = this.#canCut ? [button("add scene", `Add the scene ${scene} to the cut`, add)] : [];
-    return make("li", "scene", make("h3", "", scene.replaceAll("-", " ")), ...tools);
+    return make("li", "scene", make("h3", "", sceneName(scene)), ...tools);
   }
 
   /** Make a row the chosen one, because the user has clicked it or tabbed to it. @param {number} index */

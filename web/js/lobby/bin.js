@@ -5,7 +5,8 @@
  */
 import { joined } from "theater/lobby/playbill.js";
 import { tell } from "theater/page/toast.js";
-import { button, counted, dated, make } from "theater/page/dom.js";
+import { button, make } from "theater/page/dom.js";
+import { counted, dated } from "theater/page/wording.js";
 
 /** Take the case, accents and quotation marks out of text. @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f"'“”’]/g, "").toLowerCase();

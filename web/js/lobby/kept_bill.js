@@ -8,8 +8,9 @@ import { onSingleClick, putBack } from "theater/lobby/bin.js";
 import { nameForm } from "theater/lobby/name_form.js";
 import { plainHeading, playbill, posterQuote, transcriptLink, watchAddress } from "theater/lobby/playbill.js";
 import { tell } from "theater/page/toast.js";
-import { button, counted, link, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, link, make, setAttribute, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
+import { counted } from "theater/page/wording.js";
 
 const NAMED_CUTS = 3;
 

@@ -6,9 +6,10 @@ import { showListing } from "theater/lobby/listing.js";
 import { watchAddress } from "theater/lobby/playbill.js";
 import { Shelf } from "theater/lobby/shelf.js";
 import { tell, toast } from "theater/page/toast.js";
-import { button, byId, counted, make, setText } from "theater/page/dom.js";
+import { button, byId, make, setText } from "theater/page/dom.js";
 import { carryOverStars } from "theater/page/browser_stars.js";
 import { ask } from "theater/page/studio.js";
+import { counted } from "theater/page/wording.js";
 import { addStudioBar } from "theater/studio_bar/bar.js";
 import { status } from "theater/studio_bar/status.js";
 

@@ -8,10 +8,11 @@
  *   heckles: number, cost: number | null, company: string | null, scenes: string[], is_whole: boolean,
  *   poster: Poster}} Card
  */
-import { clock, counted, dated, dollars, link, make } from "theater/page/dom.js";
+import { link, make } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 import { withQuery } from "theater/page/studio.js";
+import { clock, counted, dated, dollars, sceneName } from "theater/page/wording.js";
 
 const LISTED_SCENES = 5;
 /** The play of each take that has had a poster on this page. @type {Map<string, Poster["play"]>} */
@@ -44,7 +45,7 @@ export const joined = (facts) => facts.filter(Boolean).join(" · ");
 function scenesOf({ scenes, is_whole }) {
   if (is_whole) return "Whole play";
   if (!scenes.length) return "No scenes played";
-  const names = scenes.map((name) => name.replace(/^(int|ext)-(?=.)/, "").replaceAll("-", " "));
+  const names = scenes.map(sceneName);
   const more = names.length > LISTED_SCENES ? ` and ${names.length - LISTED_SCENES + 1} more` : "";
   return `${names.length > 1 ? "Scenes" : "Scene"}: ${
     names.slice(0, LISTED_SCENES - (more ? 1 : 0)).join(", ")

@@ -4,27 +4,16 @@
  * @typedef {{take: string, digest?: string | null, id: number, place: number}} EventRef
  *   An event: its take's id, the digest of that log if it is a cut, and its id and its position there.
  */
-import { recall } from "theater/page/stored.js";
+import { DRAFT_KEY, recallJson } from "theater/page/stored.js";
 import { ask } from "theater/page/studio.js";
 
 export const STARS_KEY = "hermes-puppet-theater/stars/1";
-/** Earlier releases kept the stars in the draft of a cut. */
-const DRAFT_KEY = "hermes-puppet-theater/reel/1";
 /** How many stars are sure to fit in one request. */
 const AT_ONCE = 400;
 
-/** Read the JSON that is stored under a key. Null if there is none, or it is something else. @param {string} key */
-export function recallJson(key) {
-  try {
-    return JSON.parse(recall(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
 /** This browser's stars. @returns {EventRef[]} */
 export function browserStars() {
-  const stars = recallJson(STARS_KEY) ?? recallJson(DRAFT_KEY)?.stars;
+  const stars = recallJson(STARS_KEY) ?? recallJson(DRAFT_KEY)?.stars; // earlier releases kept them in the draft
   if (!Array.isArray(stars)) return [];
   return stars.filter((star) => typeof star?.take === "string" && [star.id, star.place].every(Number.isSafeInteger));
 }

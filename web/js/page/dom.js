@@ -1,4 +1,4 @@
-/** Small helpers for making and changing elements, and for wording numbers. */
+/** Small helpers for making and changing elements. */
 
 /** Find an element that the page is known to have. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -62,14 +62,13 @@ export const link = (words, href, className = "") => Object.assign(make("a", cla
  */
 export const isShortcut = (key) => !(key.ctrlKey || key.metaKey || key.altKey || isTyping(key));
 
-/** Write seconds as `m:ss`. @param {number} seconds */
-export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-
-/** Write an amount of money, as in "$0.25". @param {number} amount */
-export const dollars = (amount) => `$${amount.toFixed(2)}`;
-
-/** Write a date and time as this browser's user would. @param {string | number} when */
-export const dated = (when) => new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
-/** Write a count with its noun, as in "1 run" or "2 runs". @type {(count: number, thing: string) => string} */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+/**
+ * Add a stylesheet of `web/` to the page, and wait for it. This is for styles that a page can open, or be exported,
+ * without.
+ * @param {string} name
+ */
+export const loadStyles = (name) =>
+  new Promise((onload, onerror) => {
+    const href = new URL(`../../${name}`, import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });

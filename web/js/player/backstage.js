@@ -7,7 +7,8 @@
  */
 import { STAGE } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, dollars, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, byId, make, setAttribute, setText } from "theater/page/dom.js";
+import { dollars } from "theater/page/wording.js";
 import { drawBook, keepBookScrolled } from "theater/player/book.js";
 import { FollowingList } from "theater/player/following_list.js";
 import { isWhole, lineShown, shareShown } from "theater/player/spoilers.js";

@@ -9,7 +9,8 @@
  */
 import { clamp } from "theater/maths.js";
 import { begun } from "theater/timeline.js";
-import { byId, clock, inputById, isShortcut, make, setAttribute, setText } from "theater/page/dom.js";
+import { byId, inputById, isShortcut, make, setAttribute, setText } from "theater/page/dom.js";
+import { clock, sceneName } from "theater/page/wording.js";
 
 const HIDE_AFTER_MS = 2500;
 
@@ -136,7 +137,7 @@ export class Controls {
     scrub.valueAsNumber = t;
     byId("bar").style.setProperty("--played", `${(100 * played / (length || 1)).toFixed(1)}%`);
     setText(byId("clock"), `${clock(played)} / ${clock(length)}`);
-    setText(byId("scene"), timeline.at(t, "scene")?.name.replaceAll("-", " ") ?? "");
+    setText(byId("scene"), sceneName(timeline.at(t, "scene")?.name ?? ""));
     const idle = performance.now() - this.#lastActive > HIDE_AFTER_MS && !byId("controls").matches(":hover");
     document.body.classList.toggle("resting", idle && playing && !ended);
     this.#markScenes();

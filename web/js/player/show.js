@@ -42,12 +42,8 @@ export class Show {
   art;
   /** @type {AudioOutput | undefined} */
   audio;
-  #settleOpened = () => {};
-  /**
-   * Resolves when the first frame is on the screen, or cannot be drawn. What the picture does not need waits for this.
-   * @type {Promise<void>}
-   */
-  opened = new Promise((resolve) => this.#settleOpened = resolve);
+  /** Whether the first frame is on the screen, or cannot be drawn. What the picture does not need waits for this. */
+  hasOpened = false;
   /** The music to play once it is open. @type {import("theater/player/music.js").Choice} */
   music = "band";
   #painter = new Painter(byId("stage"));
@@ -88,13 +84,12 @@ export class Show {
     Object.assign(globalThis, { theater: this });
     this.#open(fetchPicture).catch((error) => {
       setText(byId("notice"), `The show cannot open. ${error.message}`);
-      this.#settleOpened();
+      this.hasOpened = true;
     });
-    this.#addSound().catch(() => {}); // without it the take still plays
   }
 
+  /** Load the code for the sound, and offer it. */
   async #addSound() {
-    await this.opened;
     const { AudioOutput } = await import("theater/player/audio.js");
     this.audio = new AudioOutput(this.timeline, this.playhead, this.music);
   }
@@ -131,7 +126,9 @@ export class Show {
       controls.update();
       this.#showNotice(now);
       document.body.classList.toggle("ready", true);
-      if (++framesDrawn === FRAMES_TO_SCREEN) this.#settleOpened();
+      if (++framesDrawn !== FRAMES_TO_SCREEN) continue;
+      this.hasOpened = true;
+      this.#addSound().catch(() => {}); // without it the take still plays
     }
   }
 

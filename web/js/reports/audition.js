@@ -15,7 +15,8 @@
  * @typedef {{role: string, cause: string, variants: Variant[], trials: Trial[], comparisons: Comparison[],
  *   posters: string[]}} Audition
  */
-import { button, byId, counted, make } from "theater/page/dom.js";
+import { button, byId, make } from "theater/page/dom.js";
+import { counted } from "theater/page/wording.js";
 import { card, faint, headline, money, signed, table, ticket, ticks, titled } from "theater/reports/parts.js";
 import { canWatch, closeUp, posterOf, watch } from "theater/reports/takes.js";
 

@@ -14,7 +14,8 @@
  *   now: {round: number, company: string, doing: string, take: string | null} | null,
  *   leaders: string[], milestones: {round: number, company: string, text: string}[]}} Contest
  */
-import { byId, counted, make } from "theater/page/dom.js";
+import { byId, make } from "theater/page/dom.js";
+import { counted } from "theater/page/wording.js";
 import { chart } from "theater/reports/chart.js";
 import { packed } from "theater/reports/data.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";

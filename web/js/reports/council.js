@@ -15,7 +15,8 @@
  *   cut: {command: string | null, running_time_s: number, refused: string[], lacks_folders?: boolean} |
  *   null}} Council
  */
-import { button, byId, clock, counted, make, setText } from "theater/page/dom.js";
+import { button, byId, make, setText } from "theater/page/dom.js";
+import { clock, counted } from "theater/page/wording.js";
 import { card, faint, headline, table, ticket, tinted, titled } from "theater/reports/parts.js";
 import { portraits } from "theater/reports/portraits.js";
 import { posterOf, watch } from "theater/reports/takes.js";

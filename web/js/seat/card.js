@@ -4,7 +4,8 @@
  * @import { CueCard, PersonsView, Play, Step } from "theater/shared.js"
  */
 import { COURT } from "theater/shared.js";
-import { byId, clock, make, setText } from "theater/page/dom.js";
+import { byId, make, setText } from "theater/page/dom.js";
+import { clock } from "theater/page/wording.js";
 import { scripted } from "theater/seat/choices.js";
 
 /** With this many seconds left, or fewer, the countdown is drawn as a warning. */

@@ -1,6 +1,7 @@
 /** The bar at the top of the studio's pages: where to go, what is running, and what has been spent. */
-import { dollars, link, make, setText } from "theater/page/dom.js";
+import { link, make, setText } from "theater/page/dom.js";
 import { keepTokenIn } from "theater/page/studio.js";
+import { dollars } from "theater/page/wording.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** Each link's words and address, and the pages on which it is the current one. @type {[string, string, string[]][]} */

@@ -10,20 +10,15 @@
  */
 import { PREVIEW_PREFIX } from "theater/shared.js";
 import { begun } from "theater/timeline.js";
-import { button, byId, dollars, link, make, setAttribute, setText } from "theater/page/dom.js";
+import { button, byId, link, loadStyles, make, setAttribute, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
+import { dollars } from "theater/page/wording.js";
 import { connectionNotice } from "theater/studio_bar/bar.js";
 import { ownSeats } from "theater/studio_bar/own_seats.js";
 import { status } from "theater/studio_bar/status.js";
 
 /** The milliseconds between one look at the playhead and the next. */
 const TICK = 200;
-
-/** Load a stylesheet. They are not in the page itself, of which one-file exports are made. @param {string} href */
-const loadStyle = (href) =>
-  new Promise((onload) =>
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }))
-  );
 
 /** Say what the take has cost, and what the studio has left. @param {Details} details */
 function money({ cost }) {
@@ -51,7 +46,7 @@ function retakeAddress({ timeline: { info, lines, rows }, playhead }) {
  */
 export async function addLiveBar(feed, currentShow) {
   const take = new URLSearchParams(location.search).get("take") ?? "";
-  await Promise.all(["web/studio/common.css", "web/studio/live.css"].map(loadStyle));
+  await Promise.all(["studio/common.css", "studio/live.css"].map(loadStyles));
   document.body.append(connectionNotice());
   status.refresh();
   if (take.startsWith(PREVIEW_PREFIX)) return;

@@ -5,10 +5,11 @@
  * @typedef {{take: string, fault?: string, name?: string, title: string, kind: string, when: string | null,
  *   running_time_s: number, poster: Poster}} Card
  */
-import { clock, dated, link, make } from "theater/page/dom.js";
+import { link, make } from "theater/page/dom.js";
 import { fetchPicture } from "theater/page/feed.js";
 import { showPoster } from "theater/page/posters.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { clock, dated } from "theater/page/wording.js";
 
 /** Make the link to one take's export page, with its poster. @param {Card} card */
 function ticket({ take, name, title, kind, when, running_time_s: seconds, poster }) {

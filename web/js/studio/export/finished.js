@@ -5,7 +5,8 @@
  * @typedef {{id: string, take: string, title: string, kind: KindName, seconds: number, size: [number, number] | null,
  *   warnings: string[], name: string, bytes: number, made_at: number}} Finished
  */
-import { clock, link, make } from "theater/page/dom.js";
+import { link, make } from "theater/page/dom.js";
+import { clock } from "theater/page/wording.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 
 /** The address of an export's file. It needs no token, and opens nothing else. @param {Finished} made */

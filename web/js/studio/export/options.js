@@ -4,7 +4,8 @@
  * @import { About, KindName } from "theater/studio/export/kinds.js"
  * @import { Still } from "theater/studio/export/preview.js"
  */
-import { clock, make } from "theater/page/dom.js";
+import { make } from "theater/page/dom.js";
+import { clock } from "theater/page/wording.js";
 import { element, field, tick } from "theater/studio/controls.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 import { Parts } from "theater/studio/export/parts.js";

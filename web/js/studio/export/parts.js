@@ -4,8 +4,9 @@
  * @import { About, KindName, PartName } from "theater/studio/export/kinds.js"
  * @typedef {{pieces: [number, number][], start_s: number, seconds: number, lines: string[]}} Passage
  */
-import { clock, link, make } from "theater/page/dom.js";
+import { faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { clock } from "theater/page/wording.js";
 import { element, tick } from "theater/studio/controls.js";
 import { KINDS } from "theater/studio/export/kinds.js";
 
@@ -27,11 +28,14 @@ export class Parts {
   /** The suggested clips, by the values of their radio buttons. @type {Map<string, Passage>} */
   passages = new Map();
   #take;
+  #digest;
+  #fault = faultLine();
   #kind;
 
   /** @param {string} take @param {About} about @param {KindName} kind */
   constructor(take, about, kind) {
     this.#take = take;
+    this.#digest = about.digest;
     this.#kind = kind;
     const { parts, seconds } = KINDS[kind];
     const start = seconds ? Math.max(Math.floor(about.poster_s - seconds + 1), 0) : 0;
@@ -80,14 +84,24 @@ export class Parts {
     for (const passage of passages) this.passages.set(JSON.stringify(passage.pieces), passage);
     const rows = [...this.passages].map(([value, passage]) => this.#row(value, passage));
     const none = make("p", "hint", fault ?? "None this short stands alone here. Choose the times yourself.");
-    list.replaceChildren(...rows.length ? rows : [none]);
+    list.replaceChildren(...rows.length ? rows : [none], this.#fault);
     return [...this.passages.keys()].at(0);
+  }
+
+  /** Go to the player with a cut of these pieces, and nothing that lies between them. @param {Passage["pieces"]} runs */
+  async #watchCut(runs) {
+    const pieces = runs.map((ends) => ({ take: this.#take, digest: this.#digest, text: ends.join("-") }));
+    /** @type {{preview: string, fault?: string}} */
+    const { preview, fault } = await ask("lobby/cut", { pieces });
+    if (fault) setText(this.#fault, fault);
+    else location.assign(withQuery("./", { take: preview }));
   }
 
   /** @param {string} value @param {Passage} passage */
   #row(value, { pieces, start_s, seconds, lines }) {
     const words = make("span", "words", ...lines.map((line) => Object.assign(make("span", "", line), { title: line })));
     const watch = link("Watch", `${withQuery("./", { take: this.#take })}#t=${start_s}`);
+    if (pieces.length > 1) watch.onclick = (click) => (click.preventDefault(), this.#watchCut(pieces));
     watch.ariaLabel = `Watch from ${clock(start_s)}`;
     const length = clock(seconds) + (pieces.length > 1 ? `, ${pieces.length} pieces` : "");
     return make("div", "part passage", radio(value, words), make("span", "facts", length, watch));

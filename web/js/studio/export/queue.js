@@ -3,7 +3,8 @@
  *
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, counted, make, setText } from "theater/page/dom.js";
+import { button, make, setText } from "theater/page/dom.js";
+import { counted } from "theater/page/wording.js";
 import { element } from "theater/studio/controls.js";
 import { status } from "theater/studio_bar/status.js";
 

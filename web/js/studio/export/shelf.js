@@ -4,8 +4,9 @@
  * @import { Refusal } from "theater/page/studio.js"
  * @import { Finished } from "theater/studio/export/finished.js"
  */
-import { button, counted, dated, faultLine, link, make, setText } from "theater/page/dom.js";
+import { button, faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask } from "theater/page/studio.js";
+import { counted, dated } from "theater/page/wording.js";
 import { downloadLink, factsOf } from "theater/studio/export/finished.js";
 import { status } from "theater/studio_bar/status.js";
 

@@ -3,8 +3,9 @@
  *
  * @import { OpenPlay, Staging } from "theater/studio/play/open_play.js"
  */
-import { button, clock, counted, faultLine, link, make, setText } from "theater/page/dom.js";
+import { button, faultLine, link, make, setText } from "theater/page/dom.js";
 import { withQuery } from "theater/page/studio.js";
+import { clock, counted } from "theater/page/wording.js";
 import { element, refill, setPageTitle } from "theater/studio/controls.js";
 import { copyButton, deleteButton } from "theater/studio/play/actions.js";
 import { unsavedFiles } from "theater/studio/play/drafts.js";

@@ -4,7 +4,8 @@
  * @import { Mark } from "theater/studio/play/editor.js"
  * @import { Fault, OpenPlay, Quotation } from "theater/studio/play/open_play.js"
  */
-import { button, counted, faultLine, link, make, setText } from "theater/page/dom.js";
+import { button, faultLine, link, make, setText } from "theater/page/dom.js";
+import { counted } from "theater/page/wording.js";
 import { refill } from "theater/studio/controls.js";
 import { SCRIPT } from "theater/studio/play/open_play.js";
 

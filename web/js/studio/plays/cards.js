@@ -6,8 +6,9 @@
  * @typedef {{name: string, bundled: boolean}} Entry
  */
 import { COURT } from "theater/shared.js";
-import { counted, faultLine, link, make, setText } from "theater/page/dom.js";
+import { faultLine, link, make, setText } from "theater/page/dom.js";
 import { ask, withQuery } from "theater/page/studio.js";
+import { counted } from "theater/page/wording.js";
 import { copyButton, deleteButton, playAddress } from "theater/studio/play/actions.js";
 import { backdrop, parts, portraitCanvas, portraitist, whenNear } from "theater/studio/play/portraits.js";
 

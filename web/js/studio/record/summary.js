@@ -5,7 +5,8 @@
  * @import { Answers, Finding } from "theater/studio/record/answers.js"
  * @import { Job } from "theater/studio_bar/status.js"
  */
-import { button, clock, dollars, link, make, setText } from "theater/page/dom.js";
+import { button, link, make, setText } from "theater/page/dom.js";
+import { clock, dollars } from "theater/page/wording.js";
 import { element, filler } from "theater/studio/controls.js";
 import { playAddress } from "theater/studio/play/actions.js";
 import { titled } from "theater/studio/record/choices.js";
