@@ -89,13 +89,14 @@ export function portraitist(name, play) {
     return response.blob();
   }
   const timeline = new Timeline({ take: "", prompter: "off", play: { ...play, beats: [] } });
-  const loading = loadArt(timeline.play, fetchPicture, DENSITY, { store });
+  const loading = loadArt(timeline.play, fetchPicture, DENSITY, { store }).catch(() => {});
   const still = { timeline, frame: WIDE_FRAME, presentation: PLAIN, t: 0, idle: 0, waiting: false, calm: true };
 
   /** @param {HTMLCanvasElement} canvas @param {Subject[]} subjects */
   async function paint(canvas, subjects) {
     if (latest.get(canvas) !== subjects) return;
     const art = await loading;
+    if (!art) return; // the fonts could not be fetched
     const draw = () => subjects.flatMap((subject) => subject({ ...still, art }, canvas.width / DENSITY, DOWN));
     const items = await art.sharp(draw).catch(() => []); // with the studio out of reach, the cloth stays bare
     if (latest.get(canvas) !== subjects) return;
