@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import io
+import shutil
 import threading
 import tomllib
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from stage_server.app.studio.studio import Studio, StudioOptions
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
 from tests.conftest import DUO
+from tests.support.theater import GOLDEN
 from tests.support.writing import writing
 
 
@@ -229,6 +231,15 @@ def test_the_bin_takes_a_link_itself_and_never_the_takes_or_a_place_elsewhere(du
     deleted.folder.symlink_to(tmp_path)
     with pytest.raises(InputError, match="is a link or a play"):
         deleted.add(link)
+
+
+def test_the_bin_as_it_is_stored_is_still_read(tmp_path):
+    entry = "20260504-093000000000"
+    shutil.copytree(GOLDEN / "play-1", tmp_path / "deleted-plays" / entry / "old")
+    deleted = PlayBin(tmp_path, tmp_path / "logs")
+    assert [(each["entry"], each["name"]) for each in deleted.listing()] == [(entry, "old")]
+    assert deleted.put_back(entry) == "old"
+    assert (tmp_path / "old" / "play.toml").read_bytes() == (GOLDEN / "play-1" / "play.toml").read_bytes()
 
 
 def test_scenes_are_called_by_their_headings(duo):
