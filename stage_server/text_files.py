@@ -2,11 +2,15 @@
 
 import codecs
 import json
+import re
 import stat
 from pathlib import Path
 
 from stage_server.errors import InputError
 from stage_server.limits import MB, TEXT_FILE_BYTES
+
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
+"""The pattern of an ANSI colour code, as left in text that was saved from a terminal."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -59,5 +63,9 @@ def _with_line_feeds(text: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    """Read a text file that a person may have edited. No-break spaces, as pasted from the web, become spaces."""
-    return decode(read_bytes(path, TEXT_FILE_BYTES), path).replace("\u00a0", " ")
+    """Read a text file that a person may have edited.
+
+    No-break spaces, as pasted from the web, become spaces, and a terminal's colour codes are left out.
+    """
+    text = decode(read_bytes(path, TEXT_FILE_BYTES), path)
+    return re.sub(COLOUR_CODE, "", text).replace("\u00a0", " ")

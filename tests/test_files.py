@@ -39,7 +39,11 @@ def play(tmp_path):
     return shutil.copytree(GOLDEN / "play-1", tmp_path / "play")
 
 
-@each_saving
+def in_colour(text):
+    return "".join(f"\x1b[1;32m{line}\x1b[0m\n" for line in text.splitlines()).encode()
+
+
+@pytest.mark.parametrize("save", [*SAVINGS.values(), in_colour], ids=[*SAVINGS, "colour-codes"])
 def test_a_play_reads_the_same(play, save):
     for name in ("play.toml", "script.fountain", "souls/ann.md"):
         (play / name).write_bytes(save((play / name).read_text()))

@@ -12,7 +12,7 @@ from stage_server.errors import InputError
 from stage_server.limits import TEXT_FILE_BYTES
 from stage_server.messages import Message
 from stage_server.text import shorten, without_controls
-from stage_server.text_files import line_of_bad_byte
+from stage_server.text_files import COLOUR_CODE, line_of_bad_byte
 
 _CERTAIN_ENCODINGS = ("ascii", "utf-")
 """The prefixes of the names of encodings that can be detected for certain. Any other encoding is a guess."""
@@ -21,8 +21,6 @@ _CANDIDATES = (
     *("cp1252", "mac-roman", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp932", "gb18030", "big5", "cp949"),
 )
 """The encodings that may be detected. With rarer ones among them, a short script in cp1252 is often misread."""
-_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
-"""An ANSI colour code, as left in text copied from a terminal. The encoding detector would think the file binary."""
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 """The characters that print nothing, other than controls."""
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
@@ -44,7 +42,7 @@ def decode_script(data: bytes, path: Path, encoding: str | None = None) -> Decod
 
     Raises InputError for a file that is not plain text, or is not in the named encoding.
     """
-    data = _COLOUR_CODE.sub(b"", data)
+    data = re.sub(COLOUR_CODE.encode(), b"", data)  # or the detector would think the file binary
     chosen = encoding
     if chosen is None:
         found = chardet.detect(data, max_bytes=TEXT_FILE_BYTES, include_encodings=_CANDIDATES, no_match_encoding=None)
