@@ -58,6 +58,8 @@ class PlayFolder:
     """The play's own template for its actors' prompt, or None to use the default one."""
     council: str | None = None
     """The model that play.toml chooses to play a council's critics, or None if it chooses none."""
+    headings: dict[str, str] = field(default_factory=dict)
+    """Each scene's heading as the script has it, by the scene's id. It is empty for a scene that has none."""
     synopses: dict[str, str] = field(default_factory=dict)
     """The synopsis of each scene that the script sums up, by the scene's id."""
     unstaged: list[Unstaged] = field(default_factory=list)
@@ -188,6 +190,7 @@ class _FolderReader:
             skills=skills,
             prompt=prompt,
             council=manifest.council,
+            headings=script.headings_by_scene(),
             synopses=script.synopses_by_scene(),
             unstaged=staged.unstaged,
         )

@@ -99,6 +99,14 @@ class Script:
     extensions: dict[int, str] = field(default_factory=dict)
     """What is in brackets after a speaker's name, such as "O.S.", by its line number."""
 
+    def headings_by_scene(self) -> dict[str, str]:
+        """Each scene's last heading that has words in it, by scene id. It is empty for a scene that has none."""
+        found = {}
+        for scene, passages in self.scenes().items():
+            titles = [each.title for each in passages if isinstance(each, SceneHeading) and identifier(each.title)]
+            found[scene] = titles[-1] if titles else ""
+        return found
+
     def synopses_by_scene(self) -> dict[str, str]:
         """Join each scene's synopses (`=` lines), by scene id. The first scene also gets any that come before it."""
         starts = {passages[0].line: name for name, passages in self.scenes().items()}

@@ -20,6 +20,7 @@ from stage_server.app.studio.plays.titles import scene_titles
 from stage_server.app.studio.studio import Studio, StudioOptions
 from stage_server.bundled import CAST
 from stage_server.errors import InputError
+from stage_server.play.folder import read_play_folder
 from tests.conftest import DUO
 from tests.support.theater import GOLDEN
 from tests.support.writing import writing
@@ -246,7 +247,7 @@ def test_scenes_are_called_by_their_headings(duo):
     headings = ["INT. BAKERY - NIGHT", "INT./EXT. ANN'S CAR", "EXT. BAKERY - NIGHT", ".ACT II", ".The iPhone rings"]
     (duo / "script.fountain").write_text("".join(f"{each}\n\nANN\nHello.\n\n" for each in ["", *headings]))
     titles = ["Opening", "Bakery, Night", "Ann's Car", "Bakery, Night (2)", "Act II", "The iPhone rings"]
-    assert list(scene_titles(duo).values()) == titles
+    assert list(scene_titles(read_play_folder(duo)).values()) == titles
 
 
 def test_a_model_stages_a_script(studio, stand_in, hermes, tmp_path):

@@ -8,11 +8,9 @@ from stage_server.app.studio.plays.files import check_is_own
 from stage_server.app.studio.plays.settings import changing_settings
 from stage_server.errors import ConflictError, InputError
 from stage_server.play.faults import Faults
-from stage_server.play.folder import SCRIPT, read_play_folder
+from stage_server.play.folder import PlayFolder, read_play_folder
 from stage_server.play.fountain_parser import SCENE_HEADING
-from stage_server.play.script import SceneHeading, parse_script
-from stage_server.text import identifier, one_line
-from stage_server.text_files import read_text
+from stage_server.text import one_line
 
 _WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*")
 _ROMAN_NUMBER = re.compile(r"X{0,3}(IX|IV|V?I{0,3})")
@@ -30,13 +28,11 @@ def retitle(folder: Path, title: str, was: str) -> None:
         settings.set_title(one_line(title))
 
 
-def scene_titles(folder: Path) -> dict[str, str]:
-    """By its id, what a page calls each scene of a play that can be read. Scenes with one title get numbers."""
-    script = parse_script(read_text(folder / SCRIPT), folder / SCRIPT, Faults(collect_all=True))
+def scene_titles(play_folder: PlayFolder) -> dict[str, str]:
+    """By its id, what a page calls each scene of a play. Scenes with one title get numbers."""
     titles, uses = {}, Counter[str]()
-    for scene, passages in script.scenes().items():
-        headings = [each.title for each in passages if isinstance(each, SceneHeading) and identifier(each.title)]
-        title = _without_jargon(headings[-1]) if headings else scene.capitalize()
+    for scene, heading in play_folder.headings.items():
+        title = _without_jargon(heading) if heading else scene.capitalize()
         uses[title] += 1
         titles[scene] = f"{title} ({uses[title]})" if uses[title] > 1 else title
     return titles

@@ -61,7 +61,7 @@ def play_view(folder: Path) -> dict[str, Any]:
         view["staging"] = {
             "play": play.model_dump(exclude={"beats"}),
             "seconds": seconds,
-            "scene_titles": scene_titles(folder),
+            "scene_titles": scene_titles(play_folder),
             "speeches": {identifier(label): count for label, count in play_folder.speakers.items()},
             "unused": sorted(set(play.puppets) - parts_in_use(play)),
             "digests": design_digests(play),

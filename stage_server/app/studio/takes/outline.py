@@ -90,7 +90,7 @@ def _form(studio: Studio, usual: ChosenTake) -> dict[str, Any]:
     usual_cast = usual.options.cast.cast or (DEFAULT_CAST if usual.draft.casting.models else UNDERSTUDIES)
     if studio.options.cast.model_copy(update={"cast": None}) != CastOptions() and usual.draft.casting.models:
         usual_cast = None
-    titles = {} if usual.retake else scene_titles(play_folder.folder)
+    titles = {} if usual.retake else scene_titles(play_folder)
     return {
         "play": usual.name,
         "title": play.title,
