@@ -18,11 +18,10 @@ from PIL import Image
 
 from stage_server import limits
 from tests.support.oversized import ALIAS_BOMB, ENTITY_BOMB, USE_BOMB, claiming, image, log_line, nested, png, svg
-from tests.support.theater import ROOT, THEATER, environment
+from tests.support.theater import GOLDEN, ROOT, THEATER, environment
 
 MAX_TIME_RATIO, MAX_MEMORY_RATIO = 3, 2
 """The targets: a refusal's CPU time and peak memory, as multiples of the same command's on small, clean files."""
-GOLDEN = ROOT / "tests" / "golden"
 COMMANDS = {
     "check": ["check", "play"],
     "config": ["check", "play", "--cast", "mine"],

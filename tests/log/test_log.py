@@ -10,8 +10,7 @@ from stage_server.errors import InputError
 from stage_server.log.finding import find_take
 from stage_server.log.reader import read_log
 from stage_server.timeline.viewer_messages import ViewerMessages
-
-GOLDEN = Path(__file__).parents[1] / "golden"
+from tests.support.theater import GOLDEN
 
 
 def line(event_id=1, agent="bottom", tool="say", timestamp="2026-05-03T19:04:11.250Z", **args):

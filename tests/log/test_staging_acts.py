@@ -10,8 +10,7 @@ from stage_server.log.fold import fold_events
 from stage_server.play.folder import read_play_folder
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal, pyramus
-
-GOLDEN = Path(__file__).parents[1] / "golden"
+from tests.support.theater import GOLDEN
 
 
 @pytest.fixture

@@ -20,9 +20,8 @@ from stage_server.errors import ConflictError, InputError
 from stage_server.play.folder import read_play_folder
 from tests.support.command import run
 from tests.support.rehearsal import Rehearsal
-from tests.support.theater import ROOT, eventually
+from tests.support.theater import GOLDEN, eventually
 
-GOLDEN = ROOT / "tests" / "golden"
 TAKE = "20260503-190000-abcd"
 SLOWLY = {"timeout": 60_000}
 

@@ -11,6 +11,7 @@
  */
 import { hash, mix, shift, smooth } from "theater/maths.js";
 import { IDLE_PERIOD } from "theater/shared.js";
+import { pieceOf } from "theater/stage/builds.js";
 import { place, STILL } from "theater/stage/display.js";
 
 /** The seconds in which the weather changes, when the backdrop stays. */
@@ -122,7 +123,7 @@ function drops({ art, idle, calm }, { piece, count, falls, top, ground, lands },
     const x = mix(LEFT, RIGHT, (index + hash(key)) / count) - fallen * SLANT;
     const shown = progress < 1 ? piece : lands;
     if (!shown) return [];
-    const [pivotX, pivotY] = weather.pieces.find(({ name }) => name === shown)?.pivot ?? [0, 0];
+    const [pivotX, pivotY] = pieceOf(weather, shown)?.pivot ?? [0, 0];
     const at = shift(Math.round(x - pivotX), Math.round(top + fallen - pivotY));
     return place(key, weather, at, { only: [shown], opacity });
   }).flat();
