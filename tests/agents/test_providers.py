@@ -203,13 +203,51 @@ sys.meta_path.insert(0, Moved())
 """The source of a module that makes Hermes keep two functions where later releases do, or nowhere unless WORKS."""
 
 
+LATE_LOOP = """
+import asyncio, threading, time
+
+run_forever = asyncio.BaseEventLoop.run_forever
+
+def run_late(loop):
+    if threading.current_thread().name == "mcp-event-loop":
+        print("The loop is late.", flush=True)
+        time.sleep(0.3)
+    run_forever(loop)
+
+asyncio.BaseEventLoop.run_forever = run_late
+"""
+"""The source of a module that holds up the thread of Hermes's MCP client as it starts, as a busy machine may."""
+
+
+@pytest.fixture
+def altered_hermes(hermes, tmp_path):
+    """Makes a Hermes that first runs the source that it is given, and returns the variable that chooses it."""
+
+    def make(source):
+        subprocess.run([hermes, "-m", "venv", "--without-pip", tmp_path / "own"], check=True)
+        (packages,) = (tmp_path / "own").glob("lib/*/site-packages")
+        (packages / "altered.py").write_text(source)
+        original = next(hermes.parents[1].glob("lib/*/site-packages"))
+        (packages / "hermes.pth").write_text(f"{original}\nimport altered\n")
+        return {"THEATER_HERMES": "own"}
+
+    return make
+
+
+def test_an_actor_arrives_though_the_thread_of_its_mcp_client_starts_late(
+    take, stand_in, duo, altered_hermes, tmp_path
+):
+    running = take(duo, "--model", f"ann={MISTRAL}", env=stand_in.environment() | altered_hermes(LATE_LOOP))
+    assert (running.curtain()["cause"], len(stand_in.calls)) == ("finished", 2)
+    assert "ann is gone" not in running.words
+    (output,) = tmp_path.glob("logs/homes/*/ann/output.log")
+    assert "The loop is late." in output.read_text()
+
+
 @pytest.mark.parametrize("works", [True, False])
-def test_a_user_s_own_hermes_may_keep_its_functions_in_their_later_places(take, stand_in, duo, hermes, tmp_path, works):
-    subprocess.run([hermes, "-m", "venv", "--without-pip", tmp_path / "own"], check=True)
-    (packages,) = (tmp_path / "own").glob("lib/*/site-packages")
-    (packages / "moved.py").write_text(f"WORKS = {works}{MOVED}")
-    (packages / "hermes.pth").write_text(f"{next(hermes.parents[1].glob('lib/*/site-packages'))}\nimport moved\n")
-    running = take(duo, "--model", f"ann={MISTRAL}", env=stand_in.environment() | {"THEATER_HERMES": "own"})
+def test_a_user_s_own_hermes_may_keep_its_functions_in_their_later_places(take, stand_in, duo, altered_hermes, works):
+    own = altered_hermes(f"WORKS = {works}{MOVED}")
+    running = take(duo, "--model", f"ann={MISTRAL}", env=stand_in.environment() | own)
     if works:
         assert (running.curtain()["cause"], len(stand_in.calls)) == ("finished", 2)
     else:

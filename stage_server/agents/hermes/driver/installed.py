@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
@@ -21,6 +22,8 @@ _NEVER_REASONS = ("gpt-3", "gpt-4", "chatgpt")
 """The prefixes of the names of the models for which OpenAI refuses any reasoning setting."""
 _MOVED = {"discover_mcp_tools": "tools.mcp_tool_discovery", "shutdown_mcp_servers": "tools.mcp_tool_lifecycle"}
 """The module in which later releases of Hermes keep each of these functions. In 0.19 they are in `tools.mcp_tool`."""
+_LOOP_WAITS = (0.1, 0.5, 2, 8)
+"""The seconds to wait before each new try, if the event loop of Hermes's MCP client has not yet begun to run."""
 _NEEDED = (
     "hermes_cli.plugins:PluginContext.register_middleware",
     "hermes_cli.config:load_config",
@@ -62,8 +65,23 @@ def connect_to_stage(variables: dict[str, str]) -> None:
     discover, shut_down = (_import(f"{_module_of(name)}:{name}") for name in _MOVED)
     shut_down()
     os.environ.update(variables)
-    if not discover():
+    if not _once_loop_runs(discover):
         raise RuntimeError("Hermes found none of the stage's tools. Was it installed as hermes-agent[mcp]?")
+
+
+def _once_loop_runs(discover: Callable[[], list[str]]) -> list[str]:
+    """Call Hermes's `discover` for the names of the stage's tools, and call it again if its event loop was late.
+
+    Hermes starts the loop on a thread and uses it without waiting for that thread, which on a busy machine may be late.
+    """
+    for seconds in _LOOP_WAITS:
+        try:
+            return discover()
+        except RuntimeError as error:
+            if "event loop is not running" not in str(error):
+                raise
+        time.sleep(seconds)
+    return discover()
 
 
 def load_only_allowed_tools() -> None:
