@@ -22,7 +22,6 @@ from stage_server.export import encoder, programs
 from stage_server.export.art_set import ArtSet
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
-from stage_server.export.film_tab import open_film_tab
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.presentation import CameraName, Presentation
@@ -30,7 +29,7 @@ from stage_server.export.size import Size
 from stage_server.export.video import VIDEO_RATE
 from stage_server.limits import MB
 from stage_server.progress import Reporter
-from tests.support.frames import times_to_compare
+from tests.support.frames import open_film_tab, times_to_compare
 from tests.support.theater import THEATER
 
 MINUTES = {"quiet": (380, 440), "busy": (45, 105)}

@@ -17,7 +17,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 
-from stage_server.export.browser import Browser, Tab, open_browser
+from stage_server.export.browser import open_browser
+from stage_server.export.devtools import Browser, Tab
 from stage_server.progress import Reporter
 from tests.support.theater import THEATER, Theater
 
@@ -126,7 +127,7 @@ def still(folder: Path) -> bool:
     def browser_alone() -> float:
         began = time.perf_counter()
         with open_browser(Reporter(print)) as browser:
-            Tab(browser, "about:blank", *SIZE)
+            Tab(browser, "about:blank", *SIZE).evaluate("0")
         return time.perf_counter() - began
 
     first = export()

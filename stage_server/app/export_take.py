@@ -2,6 +2,7 @@
 
 import math
 import os
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -11,6 +12,7 @@ from stage_server.app.read_take import read_take
 from stage_server.defaults import DEFAULT_LOGS
 from stage_server.errors import InputError, unknown
 from stage_server.export.art_set import ArtSet
+from stage_server.export.browser import start_browser_early
 from stage_server.export.exporters import EXPORTERS, Exporter, ExportJob
 from stage_server.export.file_kinds import KINDS, check_is_not_art
 from stage_server.export.footage import Footage
@@ -119,25 +121,26 @@ def export_take(
     if view is not None and view not in get_args(ViewName):
         raise InputError(unknown("view", str(view), get_args(ViewName)), field="view")
 
-    if not isinstance(take, Take):
-        take = read_take(take, logs=logs)
-    if file.exists() and take.path.exists() and file.samefile(take.path):
-        raise InputError(f"{file}: this is the take itself. Name another file.")
-    if file.exists() and isinstance(presentation.music, Path) and file.samefile(presentation.music):
-        raise InputError(f"{file}: this is the music itself. Name another file.")
-    has_pictures = "art" in exporter.options
-    art_set = ArtSet.of(take, Path(art) if has_pictures and art is not None else None)
-    check_is_not_art(file, art_set.files.values())
-    reporter.warn(take.warnings)
-    if has_pictures:
-        reporter.warn(art_set.warnings)
+    with start_browser_early() if frame_size else nullcontext() as browser:
+        if not isinstance(take, Take):
+            take = read_take(take, logs=logs)
+        if file.exists() and take.path.exists() and file.samefile(take.path):
+            raise InputError(f"{file}: this is the take itself. Name another file.")
+        if file.exists() and isinstance(presentation.music, Path) and file.samefile(presentation.music):
+            raise InputError(f"{file}: this is the music itself. Name another file.")
+        has_pictures = "art" in exporter.options
+        art_set = ArtSet.of(take, Path(art) if has_pictures and art is not None else None)
+        check_is_not_art(file, art_set.files.values())
+        reporter.warn(take.warnings)
+        if has_pictures:
+            reporter.warn(art_set.warnings)
 
-    whole = replace(Footage.of(take, art_set, view), presentation=presentation)
-    footage = _part_to_export(whole, exporter, start, end, moment, reporter)
-    if camera is None and footage.has_forced_shot():
-        footage = replace(footage, presentation=replace(presentation, camera="auto"))
-    with replacing(file, KINDS[suffix]) as scratch:
-        exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft))
+        whole = replace(Footage.of(take, art_set, view), presentation=presentation)
+        footage = _part_to_export(whole, exporter, start, end, moment, reporter)
+        if camera is None and footage.has_forced_shot():
+            footage = replace(footage, presentation=replace(presentation, camera="auto"))
+        with replacing(file, KINDS[suffix]) as scratch:
+            exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft, browser))
     return ExportResult(
         file=file.absolute(),
         start_s=footage.start,

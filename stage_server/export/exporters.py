@@ -13,6 +13,7 @@ from stage_server.export.size import Size
 from stage_server.progress import Reporter
 
 if TYPE_CHECKING:
+    from stage_server.export.devtools import Browser
     from stage_server.export.footage import Footage
 
 
@@ -27,6 +28,8 @@ class ExportJob:
     size: Size | None = None
     """The frame's size in pixels, with any bars. None for a file that has no frames, such as subtitles."""
     draft: bool = False
+    browser: "Browser | None" = None
+    """A browser that has been started early, in case it works."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,10 @@ def _write_still(job: ExportJob) -> None:
     from stage_server.export.drawing import open_film_writer
 
     with open_film_writer(job) as writer:
-        writer.write_still(job.file)
+        still = writer.draw_still()
+    from stage_server.export.film_writer import write_png
+
+    write_png(still, job.file)  # while the browser exits
 
 
 def _write_page(job: ExportJob) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from stage_server.export import encoder
 from stage_server.export.colour import Pixels, Rgb
@@ -60,17 +61,20 @@ class FilmWriter:
         frames = self._reported_frames(renderer, times)
         encoder.run(ffmpeg, [*source, "-i", palette, "-lavfi", filters], file, frames)
 
-    def write_still(self, file: Path) -> None:
-        """Write the footage's first frame as a PNG."""
+    def draw_still(self) -> Pixels:
+        """Draw the footage's first frame, with any bars, in RGB."""
         (frame,) = self._reported_frames(FrameRenderer(self.film_tab, Rgb()), [self.footage.start])
         across, down = self.size.width - self.size.stage.width, self.size.height - self.size.stage.height
         bars = down // 2, down - down // 2, across // 2, across - across // 2
-        still = cv2.copyMakeBorder(frame, *bars, cv2.BORDER_CONSTANT, value=encoder.BAR_COLOUR)
-        # OpenCV's quick compression makes a somewhat larger file than Pillow does, in a tenth of the time.
-        file.write_bytes(cv2.imencode(".png", cv2.cvtColor(still, cv2.COLOR_RGB2BGR))[1].tobytes())
+        return np.asarray(cv2.copyMakeBorder(frame, *bars, cv2.BORDER_CONSTANT, value=encoder.BAR_COLOUR))
 
     def _reported_frames(self, renderer: FrameRenderer, times: Sequence[float]) -> Iterator[Pixels]:
         """Yield the frame at each time, and report progress after the caller has used each frame."""
         for done, frame in enumerate(renderer.frames(times), 1):
             yield frame
             self.reporter(FramesDrawn(done, len(times)))
+
+
+def write_png(rgb: Pixels, file: Path) -> None:
+    """Write a picture as a PNG. OpenCV makes a somewhat larger file than Pillow does, in a tenth of the time."""
+    file.write_bytes(cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1].tobytes())

@@ -6,8 +6,6 @@ import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PIL import Image, ImageOps
-
 from stage_server.bundled import STOCK_ART, THEATRE_ART
 from stage_server.export.footage import Footage
 from stage_server.export.one_file import POLICY, data_url, self_contained_page
@@ -89,6 +87,8 @@ def _shrunk(suffix: str, data: bytes, side: int, quality: int) -> tuple[str, byt
     """
     if suffix == ".svg" or len(data) < MB // 16:
         return suffix, data
+    from PIL import Image, ImageOps  # slow to import, and few exports need it
+
     try:
         picture: Image.Image = Image.open(io.BytesIO(data))
         if picture.width * picture.height > PICTURE_PIXELS:  # Pillow may read a damaged header differently

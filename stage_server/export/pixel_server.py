@@ -10,10 +10,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import cv2
-import numpy as np
-
-from stage_server.export.colour import Pixels
 from stage_server.export.cutout_cache import CutoutCache
 
 
@@ -30,15 +26,19 @@ class PixelServer:
     fault: OSError | None = None
     """Why a cutout could not be kept, if one could not."""
 
-    def piece(self, key: str, index: int) -> Pixels | None:
-        """The RGBA pixels of one piece of a cutout, or None if they have been lost or damaged."""
-        found = self.cutouts.piece(key, index)
-        return np.frombuffer(found[1], np.uint8).reshape(-1, found[0], 4) if found else None
-
     def collect(self) -> bytes:
         """Return the bytes that were last posted, and forget them."""
         posted, self.posted = self.posted, b""
         return posted
+
+
+def _png_of(width: int, rgba: bytes) -> bytes:
+    """Encode pixels as a PNG. The libraries are imported only now, since the server starts before they have loaded."""
+    import cv2
+    import numpy as np
+
+    pixels = np.frombuffer(rgba, np.uint8).reshape(-1, width, 4)
+    return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGRA))[1].tobytes()
 
 
 @contextmanager
@@ -63,10 +63,8 @@ def open_pixel_server(page: str, cutouts: CutoutCache) -> Iterator[PixelServer]:
                     self._answer(page.encode(), "text/html; charset=utf-8")
                 case [key]:
                     self._answer(cutouts.description(key) or b"", "application/json")
-                case [key, index] if index.isdecimal() and (rgba := pixel_server.piece(key, int(index))) is not None:
-                    self._answer(
-                        cv2.imencode(".png", cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGRA))[1].tobytes(), "image/png"
-                    )
+                case [key, index] if index.isdecimal() and (piece := cutouts.piece(key, int(index))):
+                    self._answer(_png_of(*piece), "image/png")
                 case _:
                     self.send_error(404)
 

@@ -47,7 +47,7 @@ class VideoWriter:
             file.with_name(f"segment-{frames.start}.mp4"): frames
             for frames in segments(self._times, [shot.t for shot in shots])
         }
-        self._film_tab.bake_ahead(self._footage.times(_LOOKS_A_SECOND))
+        self._film_tab.page.bake_ahead(self._footage.times(_LOOKS_A_SECOND))
         sound = file.with_name("sound.m4a")
         jobs = [partial(self._write_sound, sound), *(partial(self._write_segment, *part) for part in parts.items())]
         self._run(jobs, reporter)
@@ -69,7 +69,7 @@ class VideoWriter:
                     reporter(FramesDrawn(frames, len(self._times)))
         except BaseException:
             self._stop.set()
-            self._film_tab.abandon()
+            self._film_tab.page.abandon()
             raise
         finally:
             pool.shutdown(cancel_futures=True)

@@ -7,7 +7,8 @@ import pytest
 
 from stage_server.errors import TheaterError
 from stage_server.export import programs
-from stage_server.export.browser import open_browser, working_browser
+from stage_server.export.browser import open_browser, start_browser_early, working_browser
+from stage_server.export.devtools import Tab
 from stage_server.progress import Reporter
 
 
@@ -76,3 +77,18 @@ async def test_with_no_browser_that_starts_each_is_named_with_the_commands_that_
     assert fetch == f"  {download} -m playwright install --with-deps --no-shell chromium"
     assert ["Fetching one" in remark.text for remark in remarks] == [True]
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_browser_that_was_started_early_is_used_only_if_it_works(tmp_path, monkeypatch):
+    with start_browser_early() as early, open_browser(Reporter(), early) as browser:
+        assert browser is early
+    broken_program(tmp_path / "chromium")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    with start_browser_early() as early, open_browser(Reporter(), early) as browser:
+        assert early not in (None, browser)
+        assert Tab(browser, "about:blank", 320, 180).evaluate("[innerWidth, innerHeight]") == [320, 180]
+
+
+def test_no_browser_is_fetched_early(bin_folder):
+    with start_browser_early() as early:
+        assert early is None

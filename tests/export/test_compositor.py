@@ -10,12 +10,11 @@ import pytest
 from stage_server.bundled import SAMPLE
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb, Video
-from stage_server.export.film_tab import open_film_tab
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.size import Size
 from stage_server.progress import Reporter
 from stage_server.timeline.clips import BodyClip, ShotClip, WordsClip
-from tests.support.frames import times_to_compare
+from tests.support.frames import open_film_tab, times_to_compare
 
 
 @pytest.fixture(scope="module")

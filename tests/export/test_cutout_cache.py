@@ -9,10 +9,10 @@ from stage_server.export import cutout_cache
 from stage_server.export.browser import open_browser
 from stage_server.export.colour import Rgb
 from stage_server.export.cutout_cache import CutoutCache
-from stage_server.export.film_tab import open_film_tab
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.size import Size
 from stage_server.progress import Reporter
+from tests.support.frames import open_film_tab
 
 DOT = b'{"pieces":[{"sprite":{"columns":1,"rows":1}}]}\nRGBA'
 
@@ -55,7 +55,7 @@ def test_cutouts_that_are_baked_ahead_leave_none_to_bake_while_frames_are_drawn(
         open_film_tab(browser, footage_of(showcase_log), Size(320, 180)) as film_tab,
     ):
         at_first = set(folder.glob("*"))
-        film_tab.bake_ahead(times)
+        film_tab.page.bake_ahead(times)
         baked = set(folder.iterdir())
         first, last = (frame.tobytes() for frame in FrameRenderer(film_tab, Rgb()).frames(times))
     assert at_first < baked == set(folder.iterdir())

@@ -1,5 +1,5 @@
 /**
- * The page while it is being filmed. It has no clock: `stage_server/export/film_tab.py` asks it for what it needs.
+ * The page while it is being filmed. It has no clock: `stage_server/export/filmed_page.py` asks it for what it needs.
  *
  * @import { Art } from "theater/art/loader.js"
  */
