@@ -22,6 +22,8 @@ import { boundsOf, fire, powder, secondsBurnt, unburnt } from "theater/stage/rem
 
 /** The degrees between two props in one hand. */
 const FAN = 40;
+/** The units by which a halo moves at a time. */
+const HALO_STEP = 4;
 
 /**
  * Find by how many degrees a prop is turned aside for the others in the same hand.
@@ -173,6 +175,20 @@ function burst(moment, id, clip, cutout) {
 }
 
 /**
+ * Make the flickering halo round a prop's flame. It is too soft to be seen to move in steps, and so large that a film
+ * gains much from keeping it from one frame to the next.
+ * @param {Moment} moment
+ * @param {string} id
+ * @param {Point} flame
+ * @param {number} zoom
+ */
+function haloAt(moment, id, flame, zoom) {
+  const [x, y] = flame.map((place) => Math.round(place / HALO_STEP) * HALO_STEP);
+  const flicker = moment.calm ? 0 : Math.round(Math.sin(moment.idle * 3 * TAU / IDLE_PERIOD) * 2) * 0.025;
+  return mark(moment, `glow/${id}`, "glow", chain(shift(x, y), scale(2.4 * (1 + flicker) * zoom)));
+}
+
+/**
  * Make the items of one prop at this moment, or nothing if it is out of sight.
  * @param {Moment} moment
  * @param {string} id
@@ -216,8 +232,6 @@ export function propAt(moment, id, figures) {
   const base = [(bounds.left + bounds.right) / 2, bounds.bottom];
   const matrix = burnt ? chain(about(base, scale(mix(0.4, 1, unburnt(burnt)), unburnt(burnt))), whole) : whole;
   const [glowX, glowY] = cutout.marks.glow ?? [];
-  const flicker = moment.calm ? 1 : 1 + Math.sin(moment.idle * 3 * TAU / IDLE_PERIOD) * 0.05;
-  const halo = chain(shift(...through(matrix, [glowX, glowY])), scale(2.4 * flicker * zoom));
   const names = cutout.pieces.map((piece) => piece.name);
   const lying = names.includes("lying") && (u < 0.8 ? clip.start : clip.end).on_boards;
   const only = names.filter((name) => (name === "lying") === lying && unburnt(burnt));
@@ -225,7 +239,7 @@ export function propAt(moment, id, figures) {
   const { behind = [], inFront = [] } = alight ? fire(moment, id, bounds, base, alight, burnt) : {};
   return {
     items: [...behind, ...place(`prop/${id}/${now.state}`, cutout, matrix, { only }), ...inFront],
-    glow: glowY === undefined || !unburnt(burnt) ? [] : mark(moment, `glow/${id}`, "glow", halo),
+    glow: glowY === undefined || !unburnt(burnt) ? [] : haloAt(moment, id, through(matrix, [glowX, glowY]), zoom),
     holder: figures.has(shown.holder ?? "") ? shown.holder : null,
     depth: body && u < 1 ? -2 : shown.y,
     tears: Boolean(cutout.marks.tears),
