@@ -157,6 +157,35 @@
     return { bubbles, faces, speakers, zooms: zooms.size, smallest: Math.min(...sizes), faults: [...faults] };
   },
 
+  /**
+   * Of the time that someone speaks on stage in an upright frame, the share in which a puppet of the usual size has under
+   * a third of its height. Also how often the camera cuts, and the times at which it does so within a second of the last.
+   */
+  async uprightFraming(take) {
+    const [choices, art, timeline] = [
+      await this.choices("upright", "auto"),
+      this.plainArt(),
+      await this.timeline(take),
+    ];
+    const [{ viewOf }, { shotAt }] = await Promise.all(
+      ["camera", "lenses"].map((name) => import(`theater/stage/${name}.js`)),
+    );
+    const cuts = [];
+    let [spoken, small, before] = [0, 0, undefined];
+    for (let t = 0.0137; t < timeline.end; t += 0.1) {
+      const moment = { timeline, art, ...choices, t, idle: t };
+      const [words, view] = [timeline.at(t, "words"), viewOf(moment, shotAt(moment))];
+      if (before && (Math.abs(view.left - before.left) > 150 || Math.abs(view.zoom / before.zoom - 1) > 0.1)) {
+        cuts.push(t);
+      }
+      before = view;
+      if (!words || t > words.t + words.dur || !timeline.at(t, "body", words.role)?.end.on) continue;
+      spoken++;
+      if (view.zoom * 410 < choices.frame.height / 3 - 1) small++;
+    }
+    return { small: small / spoken, cuts: cuts.length, hurried: cuts.filter((t, i) => t - cuts[i - 1] < 1) };
+  },
+
   /** Each item of one frame: its key, how far across the frame it is from 0 to 1, and whether that is of a face. */
   async itemsAcross(shape, t) {
     const [{ scene }, choices] = [await import("theater/stage/scene.js"), await this.choices(shape, "auto")];

@@ -86,6 +86,12 @@ def test_the_speaker_and_the_bubble_are_in_frame_and_no_bubble_covers_a_face(pro
         assert result["smallest"] >= (44 if shape == "wide" else 56)
 
 
+def test_an_upright_frame_keeps_the_speaker_large_without_hurrying_its_cuts(probe_take):
+    result = probe_take("sample", "uprightFraming")
+    assert result["small"] < 0.03
+    assert len(result["hurried"]) < 0.07 * result["cuts"]
+
+
 def test_each_reaction_lifts_the_house_in_front_of_the_footlights_where_it_never_is_at_rest(everything):
     tops = probe(everything, "houseTops")
     assert tops.pop("rest") > 900

@@ -101,7 +101,7 @@ function mediumView(moment, shot, settled) {
   const poses = posesAt(moment, shot.t);
   const role = subjectOf(moment, shot, poses);
   const [pose, now] = [poses.get(role), aimAt(moment, role, settled)];
-  const { companion, zoom } = pose ? pairing(frame, shot, poses, pose) : { zoom: zoomOf(frame, "medium") };
+  const { companion, zoom } = pose ? pairing(moment, shot, poses, pose) : { zoom: zoomOf(frame, "medium") };
   let middle = now;
   if (pose) {
     const across = frame.width / zoom;

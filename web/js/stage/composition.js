@@ -3,7 +3,6 @@
  *
  * @import { Pose, ShotClip } from "theater/shared.js"
  * @import { Box, Moment } from "theater/stage/display.js"
- * @import { Frame } from "theater/stage/frame.js"
  */
 import { clamp, mix, smooth } from "theater/maths.js";
 import { COURT, DEFAULT_DEPTH } from "theater/shared.js";
@@ -25,6 +24,8 @@ const ELBOW_ROOM = 190;
 export const LEAST_ROOM = 112;
 /** The least zoom at which a narrow frame shows a pair, as a share of its usual zoom. */
 const FARTHEST_BACK = 0.75;
+/** The least share of a frame's height that a puppet of the usual height has, unless a pair must be seen together. */
+const [LEAST_SHARE, USUAL_HEIGHT] = [1 / 3, 410];
 /** How much of an exit the camera watches before it goes to someone who stays. */
 const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
@@ -85,9 +86,29 @@ export function groupIn(moment, shot) {
   if (words?.chorus.length && words.t + words.dur > shot.t + 0.01) {
     return posesOf([words.role, ...words.chorus], words.t);
   }
+  return isOfAimedGesture(moment, shot) ? posesOf([shot.role, shot.other], shot.t) : [];
+}
+
+/** Say whether a shot begins on a gesture that its subject aims at its other. @param {Moment} moment @param {ShotClip} shot */
+function isOfAimedGesture({ timeline }, shot) {
   const gesture = timeline.at(shot.t, "body", shot.role);
-  const isAimed = shot.other && gesture?.target === shot.other && gesture.t + gesture.dur > shot.t;
-  return isAimed ? posesOf([shot.role, shot.other], shot.t) : [];
+  return Boolean(shot.other && gesture?.target === shot.other && gesture.t + gesture.dur > shot.t);
+}
+
+/**
+ * List the least zooms to which a narrow frame may step back to hold a pair, the nearest first. For mere talk it would
+ * rather cut from one to the other than make the speaker small. It goes farther for a gesture between them, for a
+ * heckle's victim, and if it is to stay wide.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ */
+function stepsBack(moment, shot) {
+  const { frame, timeline, presentation } = moment;
+  const farthest = zoomOf(frame, "medium") * FARTHEST_BACK;
+  if (presentation.camera === "wide" || shot.forced) return [farthest];
+  const forTalk = Math.max(farthest, frame.height * LEAST_SHARE / USUAL_HEIGHT);
+  const isOfVictim = shot.other && timeline.at(shot.t - 0.01, "words")?.victim === shot.other;
+  return isOfVictim || isOfAimedGesture(moment, shot) ? [forTalk, farthest] : [forTalk];
 }
 
 /**
@@ -163,13 +184,14 @@ export function subjectOf({ timeline, t }, shot, poses) {
 /**
  * Choose who shares a medium shot with its subject, if anyone is near enough: the other of a two-shot, or else the
  * nearest, and rather one in front than one behind. A narrow frame steps back to hold a pair, unless the shot is of one alone.
- * @param {Frame} frame
+ * @param {Moment} moment
  * @param {ShotClip} shot
  * @param {Map<string, Pose>} poses
  * @param {Pose} subject
  * @returns {{companion?: Pose, zoom: number}}
  */
-export function pairing(frame, shot, poses, subject) {
+export function pairing(moment, shot, poses, subject) {
+  const { frame } = moment;
   const zoom = zoomOf(frame, "medium");
   /** @type {(other: Pose) => number} */
   const remoteness = (other) => distance(other, subject) * ((other.x - subject.x) * signOf(subject.facing) > 0 ? 1 : 2);
@@ -179,10 +201,10 @@ export function pairing(frame, shot, poses, subject) {
     const room = isNarrow(frame) || companion === partner ? LEAST_ROOM : ELBOW_ROOM;
     const span = distance(companion, subject) + 2 * room;
     const mayStepBack = isNarrow(frame) && (companion === partner || shot.kind === "wide") && !subject.dead;
-    if (mayStepBack && span * zoom * FARTHEST_BACK <= frame.width) {
-      return { companion, zoom: clamp(frame.width / (span + LEAST_ROOM), zoom * FARTHEST_BACK, zoom) };
-    }
+    const least = mayStepBack && stepsBack(moment, shot).find((least) => span * least <= frame.width);
+    if (least) return { companion, zoom: clamp(frame.width / (span + LEAST_ROOM), least, zoom) };
     if (span * zoom <= frame.width) return { companion, zoom };
+    if (isNarrow(frame)) break; // with a bystander instead, the speaker would talk to the frame's edge
   }
   return { zoom };
 }
