@@ -3,7 +3,7 @@
 import re
 
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech, Reading
-from stage_server.authoring.markup import without_stars
+from stage_server.authoring.markup import LOOSE_UNDERSCORE, without_emphasis
 from stage_server.play.fountain_parser import SCENE_HEADING
 from stage_server.text import one_line, shorten
 
@@ -35,8 +35,9 @@ def _plain(text: str) -> str:
 
 def _escaped(text: str) -> str:
     """Write words so that Fountain keeps them whole, apart from any emphasis, or Markdown's mark for a quotation."""
-    words = re.sub(r"^\s*(?:[>#]+\s+)*", "", without_stars(text))
-    return re.sub(r"\[(?=\[)", "", words).replace("*", "\\*")
+    words = re.sub(r"^\s*(?:[>#]+\s+)*", "", without_emphasis(text))
+    words = re.sub(r"\[(?=\[)", "", words)
+    return re.sub(rf"\*|{LOOSE_UNDERSCORE}", lambda marks: "".join(f"\\{mark}" for mark in marks[0]), words)
 
 
 def _item(item: DraftItem) -> str:

@@ -2,22 +2,40 @@
 
 import re
 
+# Between a pair, a mark of its kind can only be inside a word. So a text full of unpaired ones is quick to read.
+_STARRED = re.compile(r"(?<!\*|[^\W_])\*{1,3}+(?!\s)((?:[^*]|(?<=[^\W_])\*++(?=[^\W_]))++)(?<!\s)\*{1,3}(?!\*|[^\W_])")
+_UNDERSCORED = re.compile(r"(?<![\w^<>])(?!(?<=-)_-)__?+(?!\s)((?:[^_]|(?<=[^\W_])_(?=[^\W_]))++)(?<!\s)__?(?!\w)")
+"""Matches words between underscores, though not between those of two faces such as ^_^ or -_-."""
+_PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+_)(?!\w)")
+"""Matches a word of which only the start or the end is stressed, such as any_thing_."""
+LOOSE_UNDERSCORE = r"(?<!\w)__?(?!_)|(?<!_)__?(?!\w)"
+"""The pattern of what could be one end of an emphasis. That is not so inside a word, or of a blank such as ____."""
 
-def without_stars(text: str) -> str:
-    """Remove the stars of emphasis, whose two ends may be on different lines. Those in "2*3" and "f***" stay."""
-    text, opened = re.subn(r"(?<!\S)\*+(?=[^\s*])|(?<![*\w])\*+(?=\w)", "", text)
-    return re.sub(r"(?<=[^\s*])\*+(?![*\w])" if opened else r"(?<=[^\s*])\*{1,2}(?![*\w])", "", text)
+
+def without_emphasis(text: str) -> str:
+    """Remove the stars and underscores of emphasis. They come in pairs, whose two ends may be on different lines.
+
+    Any others are text, and stay: "2*3", "f***", "terms apply*", "my_file" and "Mr. D____".
+    """
+    text = _PARTLY_UNDERSCORED.sub(lambda word: word[0].replace("_", ""), text)
+    for pair in (_STARRED, _STARRED, _UNDERSCORED):  # italics may be inside bold
+        text = pair.sub(r"\1", text)
+    return text
+
+
+def regularised(line: str) -> str:
+    """Write a line's dashes, ellipses and spaces in one way."""
+    return " ".join(re.sub(r"\s*--+\s*", "\u2014", re.sub(r"\. \. \.( \.)?", "...", line)).split())
 
 
 def without_markup(text: str) -> str:
-    """Remove the stars and underscores of emphasis, and regularise dashes, ellipses and spaces."""
-    text = without_stars(text.replace("_", ""))
-    return " ".join(re.sub(r"\s*--+\s*", "\u2014", re.sub(r"\. \. \.( \.)?", "...", text)).split())
+    """Regularise a title or a direction, and remove its emphasis, even if only one end of that is in this text."""
+    return regularised(re.sub(rf"{LOOSE_UNDERSCORE}|^\*+|\*+(?=\.?$)", "", without_emphasis(text).strip()))
 
 
 def without_brackets(text: str) -> str:
     """Strip a direction of its brackets and markup."""
-    return " ".join(re.sub(r"[\[\]()（）［］【】〔〕]", "", without_markup(text)).split())
+    return without_markup(re.sub(r"[\[\]()（）［］【】〔〕]", "", text))
 
 
 def without_leading(marks: str, text: str) -> str:

@@ -21,7 +21,13 @@ from stage_server.authoring.line_kinds import (
     indent_of,
     split_label,
 )
-from stage_server.authoring.markup import without_brackets, without_leading, without_markup
+from stage_server.authoring.markup import (
+    regularised,
+    without_brackets,
+    without_emphasis,
+    without_leading,
+    without_markup,
+)
 from stage_server.text import identifier
 
 _ENTER_OR_EXIT = r"(?:(?:Re-?)?[Ee]nter|ENTER|Exit|EXIT|Exeunt|EXEUNT|Manet|Manent)"
@@ -80,7 +86,7 @@ class PlainScriptReader:
         If the script mostly uses round brackets, all of them are directions. Otherwise their words are taken as spoken,
         unless they are in italics, open the text or describe acting.
         """
-        italic = r"[_*]\([^()]*\)[_*]|\([^()]*_[^()]*\)"
+        italic = r"[_*]\([^()]*\)[_*]|\([^()]*(?<!\w)_[^\s_][^()]*\)"
         some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{PERSONAL.pattern})[^()]*\)"
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
@@ -210,7 +216,10 @@ class PlainScriptReader:
 
     def _parts_of(self, text: str) -> Iterator[str | DraftDirection]:
         """Split some of a speech into its spoken lines and the stage directions among them."""
-        for index, piece in enumerate(self._inline_direction.split(text)):
+        pieces = self._inline_direction.split(text.replace("\0", ""))
+        # An emphasis may reach across a direction, so a zero byte stands in for each while those are removed.
+        pieces[::2] = without_emphasis("\0".join(pieces[::2])).split("\0")
+        for index, piece in enumerate(pieces):
             if index % 2:  # the split puts the directions at the odd places
                 direction = without_brackets(piece)
                 if re.search(r"\w", direction):
@@ -220,5 +229,5 @@ class PlainScriptReader:
                 piece = without_leading(" .,:;：-\u2013\u2014", piece)
             elif index:
                 piece = without_leading(" .,:;", piece)
-            lines = map(without_markup, piece.split("\n"))
+            lines = map(regularised, piece.split("\n"))
             yield from (line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line))

@@ -284,6 +284,40 @@ def test_the_quirks_of_editions(text, wanted):
     assert " ".join(f"{name}={words}" for name, words in speeches(read(text))).replace("\n", "/") == wanted
 
 
+MARKS_THAT_ARE_TEXT = [
+    "I am cool_cat_99, and it is in my_file.txt.",
+    "Fill in the blank: ____ is the answer, said Mr. D_____ to Mrs. B__ at once.",
+    "Terms apply*",
+    "A 5* hotel, a 4* motel, and 2 * 3 * 4 f***ing rooms.",
+    "So happy ^_^ and again ^_^ and then -_- and -_-",
+    "It is called _private here.",
+    "Open it (my_file.txt) and then [pause] wait.",
+]
+
+
+@pytest.mark.parametrize("words", MARKS_THAT_ARE_TEXT, ids=count())
+def test_stars_and_underscores_that_stress_nothing_are_kept(words):
+    said = speeches(read(f"ANN: One [nods] [sits].\nBOB: {words}\nANN: Three.\nBOB: Four."))[1]
+    assert said == ("BOB", words.replace(" [pause] ", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        (
+            "Not _that_ one, **this** one, or *_both_*, or _*both*_, or __none__.",
+            "Not that one, this one, or both, or both, or none.",
+        ),
+        ("Any_thing_ but _un_kind words in _my_file_.", "Anything but unkind words in my_file."),
+        ("Sing: _Roses are red,\nViolets are blue._", "Sing: Roses are red,\nViolets are blue."),
+        ("_[Sits.]_ Well. *[Stands.]* Now _[aside] go_.", "Well.\nNow\ngo."),
+    ],
+    ids=count(),
+)
+def test_the_marks_of_emphasis_are_not_spoken(typed, wanted):
+    assert speeches(read(f"ANN: One.\n\nBOB: {typed}\n\nANN: Three.\n\nBOB: {LONG}"))[1] == ("BOB", wanted)
+
+
 def test_a_name_is_spelt_with_its_capital_and_then_as_it_first_was():
     script = read("ann: One.\nDr. Bob: Two.\nAnn: Three.\nDr Bob: Four.")
     assert script.speakers() == {"Ann": 2, "Dr. Bob": 2}
