@@ -8,6 +8,7 @@ import os
 import resource
 import select
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -27,6 +28,26 @@ DETACHED: _SessionOptions = {"start_new_session": True}
 
 Ctrl-C at the terminal does not reach such a child, and `kill_process_group` ends it with all that it has started.
 """
+
+
+@contextmanager
+def deferring_signals() -> Iterator[None]:
+    """Put off Python's handling of Ctrl-C, a kill or a closed terminal until the end of a short block.
+
+    An interrupt just as a child is started would otherwise leave it running, with nobody to end it.
+    """
+    is_main = threading.current_thread() is threading.main_thread()  # no other is interrupted
+    handlers = {number: now for number in stopping_signals() if is_main and callable(now := signal.getsignal(number))}
+    received: list[signal.Signals] = []
+    for number in handlers:
+        signal.signal(number, lambda number, _: received.append(signal.Signals(number)))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in received:
+            handlers[number](number, None)
 
 
 def kill_process_group(pid: int) -> None:

@@ -134,34 +134,32 @@ def _running(program: str, *, has_sandbox: bool) -> Iterator[Browser]:
     It exits by itself when its pipe closes, so it cannot outlive a kill of this process. Its own temporary files go in
     a scratch folder too, since it leaves them behind if it is killed.
     """
-    with ExitStack() as folders:
-        profile = browser_tmpdir = folders.enter_context(temporary_folder())
+    with ExitStack() as stack:
+        profile = browser_tmpdir = stack.enter_context(temporary_folder())
         if len(os.fsencode(profile)) > _LONGEST_TMPDIR_BYTES:
-            browser_tmpdir = folders.enter_context(scratch_folder(Path("/tmp"), hidden=False))
+            browser_tmpdir = stack.enter_context(scratch_folder(Path("/tmp"), hidden=False))
         flags = [*FLAGS, *_LAUNCH_FLAGS, *([] if has_sandbox else ["--no-sandbox"]), f"--user-data-dir={profile}"]
         command = posix.with_pipes_on_3_and_4([program, *flags])
         environment = os.environ | {"TMPDIR": str(browser_tmpdir)}
         error_log = profile / "browser.log"
-        with error_log.open("wb") as errors:
+        with error_log.open("wb") as errors, posix.deferring_signals():
             process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
             )
-        try:
-            yield Browser(process, error_log)
-        finally:
-            try:
-                _let_exit(process)
-            finally:
-                posix.kill_process_group(process.pid)
-                process.wait()
+            stack.callback(_end, process)
+        yield Browser(process, error_log)
 
 
-def _let_exit(process: subprocess.Popen[bytes]) -> None:
-    """Close a browser's pipes, and give it a moment to exit by itself."""
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """Close a browser's pipes, give it a moment to exit by itself, and then kill whatever is left of it."""
     assert process.stdin
     assert process.stdout
-    with suppress(BrokenPipeError):
-        process.stdin.close()
-    with process.stdout, suppress(TimeoutError):
-        while posix.read_pipe(process.stdout.fileno(), MB, _EXIT_SECONDS):
-            pass
+    try:
+        with suppress(BrokenPipeError):
+            process.stdin.close()
+        with process.stdout, suppress(TimeoutError):
+            while posix.read_pipe(process.stdout.fileno(), MB, _EXIT_SECONDS):
+                pass
+    finally:
+        posix.kill_process_group(process.pid)
+        process.wait()

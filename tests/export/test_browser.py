@@ -1,6 +1,8 @@
 """Finding a browser, and starting one that works."""
 
 import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -92,3 +94,22 @@ def test_a_browser_that_was_started_early_is_used_only_if_it_works(tmp_path, mon
 def test_no_browser_is_fetched_early(bin_folder):
     with start_browser_early() as early:
         assert early is None
+
+
+def test_ctrl_c_just_as_a_browser_is_started_still_ends_it(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def start_and_interrupt(*args, **options):
+        started.append(start(*args, **options))
+        signal.raise_signal(signal.SIGINT)
+        return started[0]
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the background has it ignored
+    monkeypatch.setattr(subprocess, "Popen", start_and_interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt), start_browser_early():
+            pass
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert started[0].returncode is not None
