@@ -6,7 +6,7 @@ import regex
 
 from stage_server.authoring.headings import NumberedHeading, heading_in
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech
-from stage_server.authoring.markup import without_brackets
+from stage_server.authoring.markup import without_brackets, without_emphasis_across
 
 
 class ItemList:
@@ -39,6 +39,9 @@ class ItemList:
     def end_speech(self) -> None:
         """Finish the speech that is being read. If it has no spoken words, it becomes a direction."""
         if self.speech:
+            parts = self.speech.parts
+            lines = iter(without_emphasis_across([part for part in parts if isinstance(part, str)]))
+            self.speech.parts = [next(lines) if isinstance(part, str) else part for part in parts]
             self.items[-1:] = self.speech.as_items()
         self.items += self.waiting
         self.speech, self.waiting = None, []

@@ -2,9 +2,15 @@
 
 import re
 
+_LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff]"
+"""The pattern of a letter or a digit, unless it is Chinese or Japanese, in which no space shows where a word ends."""
 # Between a pair, a mark of its kind can only be inside a word. So a text full of unpaired ones is quick to read.
-_STARRED = re.compile(r"(?<!\*|[^\W_])\*{1,3}+(?!\s)((?:[^*]|(?<=[^\W_])\*++(?=[^\W_]))++)(?<!\s)\*{1,3}(?!\*|[^\W_])")
-_UNDERSCORED = re.compile(r"(?<![\w^<>])(?!(?<=-)_-)__?+(?!\s)((?:[^_]|(?<=[^\W_])_(?=[^\W_]))++)(?<!\s)__?(?!\w)")
+_STARRED = re.compile(
+    rf"(?<!\*|{_LETTER})\*{{1,3}}+(?!\s)((?:[^*]|(?<={_LETTER})\*++(?={_LETTER}))++)(?<!\s)\*{{1,3}}(?!\*|{_LETTER})"
+)
+_UNDERSCORED = re.compile(
+    rf"(?<![_^<>]|{_LETTER})(?!(?<=-)_-)__?+(?!\s)((?:[^_]|(?<={_LETTER})_(?={_LETTER}))++)(?<!\s)__?(?!_|{_LETTER})"
+)
 """Matches words between underscores, though not between those of two faces such as ^_^ or -_-."""
 _PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+_)(?!\w)")
 """Matches a word of which only the start or the end is stressed, such as any_thing_."""
@@ -21,6 +27,11 @@ def without_emphasis(text: str) -> str:
     for pair in (_STARRED, _STARRED, _UNDERSCORED):  # italics may be inside bold
         text = pair.sub(r"\1", text)
     return text
+
+
+def without_emphasis_across(lines: list[str]) -> list[str]:
+    """Remove emphasis from the pieces of one speech, where a pair of marks may open in one and close in another."""
+    return without_emphasis("\0".join(line.replace("\0", "") for line in lines)).split("\0") if lines else []
 
 
 def regularised(line: str) -> str:

@@ -24,7 +24,7 @@ from stage_server.authoring.line_kinds import (
 from stage_server.authoring.markup import (
     regularised,
     without_brackets,
-    without_emphasis,
+    without_emphasis_across,
     without_leading,
     without_markup,
 )
@@ -86,7 +86,7 @@ class PlainScriptReader:
         If the script mostly uses round brackets, all of them are directions. Otherwise their words are taken as spoken,
         unless they are in italics, open the text or describe acting.
         """
-        italic = r"[_*]\([^()]*\)[_*]|\([^()]*(?<!\w)_[^\s_][^()]*\)"
+        italic = r"[_*]\([^()]*\)[_*]|\(_[^()_]+_\)|\([^()]*(?<!\w)_[^\s_][^()]*\)"
         some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{PERSONAL.pattern})[^()]*\)"
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
         starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
@@ -163,6 +163,8 @@ class PlainScriptReader:
             _, extension, _ = split_label(f"{label.name} {label.rest[: label.rest.find(')') + 1]}")
             self._list.start_speech(DraftSpeech(self._spellings[label.key], source, extension=extension))
             words = self._unwrapped([LEADING_EXTENSIONS.sub("", label.rest), *paragraph[1:]], paragraph)
+            if stressed_with_its_name := re.fullmatch(r"([_*]{1,2})(?:(?!\1).)+\1", text):
+                words = words.removesuffix(stressed_with_its_name[1])
             words = re.sub("[「」]", "", words) if self._layout.style == QUOTED else words
             self._list.add_to_speech(self._parts_of(words))
         elif self._list.speech is None or source.kind != "plain" or self._is_direction(index, text):
@@ -216,9 +218,8 @@ class PlainScriptReader:
 
     def _parts_of(self, text: str) -> Iterator[str | DraftDirection]:
         """Split some of a speech into its spoken lines and the stage directions among them."""
-        pieces = self._inline_direction.split(text.replace("\0", ""))
-        # An emphasis may reach across a direction, so a zero byte stands in for each while those are removed.
-        pieces[::2] = without_emphasis("\0".join(pieces[::2])).split("\0")
+        pieces = self._inline_direction.split(text)
+        pieces[::2] = without_emphasis_across(pieces[::2])
         for index, piece in enumerate(pieces):
             if index % 2:  # the split puts the directions at the odd places
                 direction = without_brackets(piece)

@@ -310,12 +310,21 @@ def test_stars_and_underscores_that_stress_nothing_are_kept(words):
         ),
         ("Any_thing_ but _un_kind words in _my_file_.", "Anything but unkind words in my_file."),
         ("Sing: _Roses are red,\nViolets are blue._", "Sing: Roses are red,\nViolets are blue."),
+        ("_Roses are red._\n\n_And I am blue,\n\nAnd so are you._", "Roses are red.\nAnd I am blue,\nAnd so are you."),
+        ("我_真的_不知道，*真的*不知道。", "我真的不知道，真的不知道。"),
+        ("Well (_ aside _) go on [sits] [stands].", "Well\ngo on"),
         ("_[Sits.]_ Well. *[Stands.]* Now _[aside] go_.", "Well.\nNow\ngo."),
     ],
     ids=count(),
 )
 def test_the_marks_of_emphasis_are_not_spoken(typed, wanted):
     assert speeches(read(f"ANN: One.\n\nBOB: {typed}\n\nANN: Three.\n\nBOB: {LONG}"))[1] == ("BOB", wanted)
+
+
+@pytest.mark.parametrize("mark", ["*", "**", "_"])
+def test_a_speech_may_be_stressed_together_with_its_name(mark):
+    script = read(f"ANN: Hello there.\n\n{mark}BOB: who is that?{mark}\n\nANN: Only me.\n\n{mark}BOB: Come in.{mark}")
+    assert [words for _, words in speeches(script)] == ["Hello there.", "who is that?", "Only me.", "Come in."]
 
 
 def test_a_name_is_spelt_with_its_capital_and_then_as_it_first_was():
