@@ -121,7 +121,7 @@ def export_take(
     if view is not None and view not in get_args(ViewName):
         raise InputError(unknown("view", str(view), get_args(ViewName)), field="view")
 
-    with start_browser_early() if frame_size else nullcontext() as browser:
+    with start_browser_early() if frame_size else nullcontext() as launch:
         if not isinstance(take, Take):
             take = read_take(take, logs=logs)
         if file.exists() and take.path.exists() and file.samefile(take.path):
@@ -140,7 +140,7 @@ def export_take(
         if camera is None and footage.has_forced_shot():
             footage = replace(footage, presentation=replace(presentation, camera="auto"))
         with replacing(file, KINDS[suffix]) as scratch:
-            exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft, browser))
+            exporter.write(ExportJob(footage, scratch, reporter, frame_size, draft, launch))
     return ExportResult(
         file=file.absolute(),
         start_s=footage.start,

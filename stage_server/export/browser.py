@@ -43,29 +43,63 @@ _LONGEST_TMPDIR_BYTES = 50
 """Chromium makes a socket under its TMPDIR, and dies if the path is too long."""
 
 
+class Launch:
+    """One try at starting a browser, with a new, empty profile. It does not wait for the browser until asked to.
+
+    The browser exits by itself when its pipe closes, so it cannot outlive a kill of this process. Its own temporary
+    files go in a scratch folder too, since it leaves them behind if it is killed.
+    """
+
+    def __init__(self, owner: ExitStack, program: str, *, has_sandbox: bool) -> None:
+        """When `owner` closes, the browser is ended and its folders are deleted."""
+        self.program, self.has_sandbox = program, has_sandbox
+        self._stack = owner.enter_context(ExitStack())
+        profile = browser_tmpdir = self._stack.enter_context(temporary_folder())
+        if len(os.fsencode(profile)) > _LONGEST_TMPDIR_BYTES:
+            browser_tmpdir = self._stack.enter_context(scratch_folder(Path("/tmp"), hidden=False))
+        flags = [*FLAGS, *_LAUNCH_FLAGS, *([] if has_sandbox else ["--no-sandbox"]), f"--user-data-dir={profile}"]
+        command = posix.with_pipes_on_3_and_4([program, *flags])
+        environment = os.environ | {"TMPDIR": str(browser_tmpdir)}
+        error_log = profile / "browser.log"
+        with error_log.open("wb") as errors, posix.deferring_signals():
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
+            )
+            self._stack.callback(_end, process)
+        self.browser = Browser(process, error_log)
+
+    def wait(self) -> None:
+        """Wait until the browser has started. If it does not, end it and raise BrowserError."""
+        try:
+            self.browser.version()
+        except BrowserError:
+            self._stack.close()
+            raise
+
+
 @contextmanager
-def start_browser_early() -> Iterator[Browser | None]:
+def start_browser_early() -> Iterator[Launch | None]:
     """Start the machine's best browser, so that it gets ready while Python does, and end it after the block.
 
     This never waits, fetches or fails. It yields None if there is no browser to start, and what it yields may not work:
     `open_browser` finds that out, and tries the others.
     """
     with ExitStack() as stack:
-        browser = None
+        launch = None
         with suppress(TheaterError, OSError):
             if found := programs.system_browsers():
-                browser = stack.enter_context(_running(found[0], has_sandbox=not posix.is_root()))
-        yield browser
+                launch = Launch(stack, found[0], has_sandbox=not posix.is_root())
+        yield launch
 
 
 @contextmanager
-def open_browser(reporter: Reporter, early: Browser | None = None) -> Iterator[Browser]:
+def open_browser(reporter: Reporter, early: Launch | None = None) -> Iterator[Browser]:
     """Start the first browser that works, and end it after the block. If none does, the error names them all.
 
-    `early` is one from `start_browser_early`, which is used if it works.
+    `early`, from `start_browser_early`, counts as the first try. It cannot be used again.
     """
     with ExitStack() as stack:
-        browser = early if early and _works(early) else _start_any(stack, reporter)[1]
+        browser = _start_any(stack, reporter, early).browser
         stack.callback(browser.disconnect)
         try:
             yield browser
@@ -74,31 +108,24 @@ def open_browser(reporter: Reporter, early: Browser | None = None) -> Iterator[B
             raise
 
 
-def _works(browser: Browser) -> bool:
-    """Wait for a browser to start, and say whether it has."""
-    try:
-        return bool(browser.version)
-    except BrowserError:
-        return False
-
-
 def working_browser(reporter: Reporter) -> str:
     """Try starting each installed browser, and return the path of the first that works, having closed it again.
 
     This is for a caller that will drive the browser some other way.
     """
     with ExitStack() as stack:
-        program, _ = _start_any(stack, reporter)
-        return program
+        launch = _start_any(stack, reporter, None)
+        launch.browser.disconnect()
+        return launch.program
 
 
-def _start_any(stack: ExitStack, reporter: Reporter) -> tuple[str, Browser]:
-    """Try each browser in turn, and return the path of the first that starts, and its connection. `stack` ends it."""
+def _start_any(stack: ExitStack, reporter: Reporter, early: Launch | None) -> Launch:
+    """Try each browser in turn, and return the launch of the first that starts. `stack` ends it."""
     faults = []
     try:
         for program in programs.browsers(reporter):
             try:
-                return program, _start(stack, program)
+                return _start(stack, program, early)
             except BrowserError as error:
                 _check_room()
                 faults.append(f"{program} did not start. {error}")
@@ -116,50 +143,32 @@ def _check_room() -> None:
         raise NoTemporaryRoomError(folder, f"the browser failed with {free // MB} MB free there")
 
 
-def _start(stack: ExitStack, program: str) -> Browser:
+def _start(stack: ExitStack, program: str, early: Launch | None) -> Launch:
     """Start one browser and wait for it, with its sandbox if it can have one. Root, and many containers, cannot."""
+
+    def started(*, has_sandbox: bool) -> Launch:
+        is_begun = early and (early.program, early.has_sandbox) == (program, has_sandbox)
+        launch = early if early and is_begun else Launch(stack, program, has_sandbox=has_sandbox)
+        launch.wait()
+        return launch
+
     if not posix.is_root():
-        browser = stack.enter_context(_running(program, has_sandbox=True))
-        if _works(browser):
-            return browser
-    browser = stack.enter_context(_running(program, has_sandbox=False))
-    browser.send("Browser.getVersion")
-    return browser
-
-
-@contextmanager
-def _running(program: str, *, has_sandbox: bool) -> Iterator[Browser]:
-    """Run a browser with a new, empty profile for the length of the block.
-
-    It exits by itself when its pipe closes, so it cannot outlive a kill of this process. Its own temporary files go in
-    a scratch folder too, since it leaves them behind if it is killed.
-    """
-    with ExitStack() as stack:
-        profile = browser_tmpdir = stack.enter_context(temporary_folder())
-        if len(os.fsencode(profile)) > _LONGEST_TMPDIR_BYTES:
-            browser_tmpdir = stack.enter_context(scratch_folder(Path("/tmp"), hidden=False))
-        flags = [*FLAGS, *_LAUNCH_FLAGS, *([] if has_sandbox else ["--no-sandbox"]), f"--user-data-dir={profile}"]
-        command = posix.with_pipes_on_3_and_4([program, *flags])
-        environment = os.environ | {"TMPDIR": str(browser_tmpdir)}
-        error_log = profile / "browser.log"
-        with error_log.open("wb") as errors, posix.deferring_signals():
-            process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment, **posix.DETACHED
-            )
-            stack.callback(_end, process)
-        yield Browser(process, error_log)
+        with suppress(BrowserError):
+            return started(has_sandbox=True)
+    return started(has_sandbox=False)
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
-    """Close a browser's pipes, give it a moment to exit by itself, and then kill whatever is left of it."""
+    """Kill a browser. One that has been disconnected is first given a moment to finish exiting by itself."""
     assert process.stdin
     assert process.stdout
     try:
-        with suppress(BrokenPipeError):
-            process.stdin.close()
-        with process.stdout, suppress(TimeoutError):
-            while posix.read_pipe(process.stdout.fileno(), MB, _EXIT_SECONDS):
-                pass
+        if process.stdin.closed:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_EXIT_SECONDS)
     finally:
         posix.kill_process_group(process.pid)
         process.wait()
+        process.stdout.close()
+        with suppress(BrokenPipeError):
+            process.stdin.close()

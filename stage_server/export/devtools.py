@@ -9,7 +9,6 @@ import json
 import subprocess
 import threading
 from contextlib import suppress
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,17 +47,18 @@ class Browser:
         """The answers that have been read and not yet asked for, by their requests' ids."""
         self._ids = count(1)
         self._lock = threading.Lock()
-        self._spare_windows = [self._ask_for_window()]  # it takes a third as long to open as the browser does
+        self._spare_window: Request | None = self._ask_for_window()
+        """The first window is slow to open, so it is asked for before it is wanted."""
 
-    @cached_property
     def version(self) -> str:
-        """Its name and release. Asking for them waits until it has started, and raises BrowserError if it does not."""
+        """Ask its name and release. That waits until it has started, and raises BrowserError if it does not."""
         return str(self.send("Browser.getVersion")["product"])
 
     def new_window(self) -> str:
         """Open a window on a blank page, and return the id of that page."""
-        request = self._spare_windows.pop() if self._spare_windows else self._ask_for_window()
-        return str(self.answer(request)["targetId"])
+        with self._lock:
+            spare, self._spare_window = self._spare_window, None
+        return str(self.answer(spare or self._ask_for_window())["targetId"])
 
     def _ask_for_window(self) -> Request:
         return self.ask("Target.createTarget", url="about:blank", newWindow=True)
@@ -133,7 +133,7 @@ class Tab:
 
     def start(self, expression: str) -> Request:
         """Have the page run a JavaScript expression, without waiting for it. `value_of` waits."""
-        code = f"{_LOADED}.then(() => {expression})"
+        code = f"{_LOADED}.then(() => ({expression}))"
         return self._browser.ask(
             "Runtime.evaluate", self._session, expression=code, awaitPromise=True, returnByValue=True
         )

@@ -25,7 +25,7 @@ def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
     job.reporter(FramesDrawn(0, 0))
     install_missing_libraries(job.reporter)
     html = film_page(job.footage)
-    with open_browser(job.reporter, job.browser) as browser, open_filmed_page(browser, html, job.size.stage) as page:
+    with open_browser(job.reporter, job.launch) as browser, open_filmed_page(browser, html, job.size.stage) as page:
         load_libraries(job.reporter)  # while the page loads. They may only just have been installed.
         from stage_server.export.compositor import opencv_on_one_thread
         from stage_server.export.film_tab import FilmTab

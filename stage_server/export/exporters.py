@@ -13,7 +13,7 @@ from stage_server.export.size import Size
 from stage_server.progress import Reporter
 
 if TYPE_CHECKING:
-    from stage_server.export.devtools import Browser
+    from stage_server.export.browser import Launch
     from stage_server.export.footage import Footage
 
 
@@ -28,7 +28,7 @@ class ExportJob:
     size: Size | None = None
     """The frame's size in pixels, with any bars. None for a file that has no frames, such as subtitles."""
     draft: bool = False
-    browser: "Browser | None" = None
+    launch: "Launch | None" = None
     """A browser that has been started early, in case it works."""
 
 

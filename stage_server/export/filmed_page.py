@@ -90,7 +90,7 @@ class FilmedPage:
 @contextmanager
 def open_filmed_page(browser: Browser, html: str, size: Size) -> Iterator[FilmedPage]:
     """Start to load the page that `page.film_page` has made, at a size, and close it after the block."""
-    with open_cutout_cache(browser.version) as cutouts, open_pixel_server(html, cutouts) as pixel_server:
+    with open_cutout_cache(browser.version()) as cutouts, open_pixel_server(html, cutouts) as pixel_server:
         page = FilmedPage(browser, pixel_server, size)
         yield page
         page.close()

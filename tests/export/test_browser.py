@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from stage_server import posix
 from stage_server.errors import TheaterError
 from stage_server.export import programs
 from stage_server.export.browser import open_browser, start_browser_early, working_browser
@@ -83,12 +84,23 @@ async def test_with_no_browser_that_starts_each_is_named_with_the_commands_that_
 
 def test_a_browser_that_was_started_early_is_used_only_if_it_works(tmp_path, monkeypatch):
     with start_browser_early() as early, open_browser(Reporter(), early) as browser:
-        assert browser is early
+        assert browser is early.browser
     broken_program(tmp_path / "chromium")
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     with start_browser_early() as early, open_browser(Reporter(), early) as browser:
-        assert early not in (None, browser)
+        assert browser is not early.browser
         assert Tab(browser, "about:blank", 320, 180).evaluate("[innerWidth, innerHeight]") == [320, 180]
+
+
+def test_a_browser_that_refuses_its_sandbox_is_tried_once_with_it_and_once_without(tmp_path, monkeypatch):
+    good, tries = working_browser(Reporter()), tmp_path / "tries"
+    script = f'case "$*" in *--no-sandbox*) echo without >> {tries}; exec {good} "$@";; esac; echo with >> {tries}'
+    broken_program(tmp_path / "chromium").write_text(f"#!/bin/sh\n{script}\n")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(posix, "is_root", lambda: False)
+    with start_browser_early() as early, open_browser(Reporter(), early) as browser:
+        assert "Chrome" in browser.version()
+    assert tries.read_text().split() == ["with", "without"]
 
 
 def test_no_browser_is_fetched_early(bin_folder):
