@@ -29,7 +29,7 @@ from stage_server.export.size import Size
 from stage_server.export.video import VIDEO_RATE
 from stage_server.limits import MB
 from stage_server.progress import Reporter
-from tests.support.frames import open_film_tab, times_to_compare
+from tests.support.frames import open_film_reader, times_to_compare
 from tests.support.theater import THEATER
 
 MINUTES = {"quiet": (380, 440), "busy": (45, 105)}
@@ -82,10 +82,10 @@ def x264_alone(footage: Footage, folder: Path) -> float:
     raw = folder / "frames.raw"
     with (
         open_browser(Reporter(print)) as browser,
-        open_film_tab(browser, footage, SIZE) as film_tab,
+        open_film_reader(browser, footage, SIZE) as film_reader,
         raw.open("wb") as file,
     ):
-        file.writelines(frame.data for frame in FrameRenderer(film_tab, Video()).frames(footage.times(VIDEO_RATE)))
+        file.writelines(frame.data for frame in FrameRenderer(film_reader, Video()).frames(footage.times(VIDEO_RATE)))
     os.sync()
     arguments = [*encoder.raw_frames(Video.name, SIZE, VIDEO_RATE, raw), *encoder.x264(threads=3)]  # its own choice
     began = time.perf_counter()
@@ -141,9 +141,9 @@ def likeness(_: Path) -> bool:
     """Compare composed frames with the browser's screenshots, and return whether the worst is like enough."""
     footage = sample()
     times = sorted(t for some in times_to_compare(footage).values() for t in some)
-    with open_browser(Reporter(print)) as browser, open_film_tab(browser, footage, SIZE) as film_tab:
-        frames = FrameRenderer(film_tab, Rgb()).frames(times)
-        decibels = [cv2.PSNR(frame, film_tab.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
+    with open_browser(Reporter(print)) as browser, open_film_reader(browser, footage, SIZE) as film_reader:
+        frames = FrameRenderer(film_reader, Rgb()).frames(times)
+        decibels = [cv2.PSNR(frame, film_reader.screenshot(t)) for t, frame in zip(times, frames, strict=True)]
     worst, when = min(zip(decibels, times, strict=True))
     print(
         f"{len(times)} frames. The median is {median(decibels):.1f} dB, and the worst {worst:.1f} dB, at {when:.2f} s."

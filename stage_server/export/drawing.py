@@ -1,4 +1,4 @@
-"""Set up what an export with frames needs: the libraries, a browser, and a tab that shows the take."""
+"""Set up what an export with frames needs: the libraries, a browser, and a page that shows the take."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,10 +28,10 @@ def open_film_writer(job: ExportJob) -> Iterator["FilmWriter"]:
     with open_browser(job.reporter, job.launch) as browser, open_filmed_page(browser, html, job.size.stage) as page:
         load_libraries(job.reporter)  # while the page loads. They may only just have been installed.
         from stage_server.export.compositor import opencv_on_one_thread
-        from stage_server.export.film_tab import FilmTab
+        from stage_server.export.film_reader import FilmReader
         from stage_server.export.film_writer import FilmWriter
 
         with opencv_on_one_thread():
-            yield FilmWriter(job.footage, FilmTab(page), job.size, job.draft, job.reporter)
+            yield FilmWriter(job.footage, FilmReader(page), job.size, job.draft, job.reporter)
         broken = dict.fromkeys(job.footage.art_set.files[name] for name in page.undrawable())
     job.reporter.warn(f"{path} is not a picture that can be drawn, so a plain one stands in." for path in broken)

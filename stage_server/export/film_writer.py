@@ -10,7 +10,7 @@ import numpy as np
 
 from stage_server.export import encoder
 from stage_server.export.colour import Pixels, Rgb
-from stage_server.export.film_tab import FilmTab
+from stage_server.export.film_reader import FilmReader
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.programs import find_ffmpeg
@@ -27,10 +27,10 @@ _PALETTE_FRAMES = 24
 
 @dataclass(frozen=True)
 class FilmWriter:
-    """Writes a stretch of a take as an MP4, a GIF or a PNG, using a browser tab that has the take loaded."""
+    """Writes a stretch of a take as an MP4, a GIF or a PNG, using a page that has the take loaded."""
 
     footage: Footage
-    film_tab: FilmTab
+    film_reader: FilmReader
     size: Size
     """The size of the whole frame in pixels, including any bars that pad the picture."""
     draft: bool
@@ -39,7 +39,7 @@ class FilmWriter:
 
     def write_video(self, file: Path) -> None:
         """Write an MP4 with sound, chapters and subtitles. Scratch files are left beside it."""
-        VideoWriter(self.footage, self.film_tab, self.size, draft=self.draft).write(file, self.reporter)
+        VideoWriter(self.footage, self.film_reader, self.size, draft=self.draft).write(file, self.reporter)
 
     def write_loop(self, file: Path) -> None:
         """Write a GIF that repeats. Its palette is left beside it.
@@ -49,7 +49,7 @@ class FilmWriter:
         rate = LOOP_RATE // 2 if self.draft else LOOP_RATE
         times = self.footage.times(rate)
         ffmpeg = find_ffmpeg()
-        renderer = FrameRenderer(self.film_tab, Rgb())
+        renderer = FrameRenderer(self.film_reader, Rgb())
         source = encoder.raw_frames(Rgb.name, self.size, rate)
         bars = encoder.bars_filter(self.size)
 
@@ -63,7 +63,7 @@ class FilmWriter:
 
     def draw_still(self) -> Pixels:
         """Draw the footage's first frame, with any bars, in RGB."""
-        (frame,) = self._reported_frames(FrameRenderer(self.film_tab, Rgb()), [self.footage.start])
+        (frame,) = self._reported_frames(FrameRenderer(self.film_reader, Rgb()), [self.footage.start])
         across, down = self.size.width - self.size.stage.width, self.size.height - self.size.stage.height
         bars = down // 2, down - down // 2, across // 2, across - across // 2
         return np.asarray(cv2.copyMakeBorder(frame, *bars, cv2.BORDER_CONSTANT, value=encoder.BAR_COLOUR))

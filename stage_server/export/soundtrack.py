@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from stage_server.export.encoder import Arguments
-from stage_server.export.film_tab import FilmTab
+from stage_server.export.film_reader import FilmReader
 from stage_server.export.footage import Footage
 from stage_server.export.loudness import RawSound, gain_to_reach
 from stage_server.export.music import music_for_video
@@ -31,14 +31,16 @@ class Soundtrack:
     encoding: Arguments
 
 
-def write_soundtrack(ffmpeg: str, footage: Footage, film_tab: FilmTab, seconds: float, folder: Path) -> Soundtrack:
+def write_soundtrack(
+    ffmpeg: str, footage: Footage, film_reader: FilmReader, seconds: float, folder: Path
+) -> Soundtrack:
     """Write so many seconds of sound, from the footage's start, in a scratch folder.
 
     Raises InputError if the user's music cannot be read.
     """
     music = footage.presentation.music
     stretches: Iterable[bytes] = (
-        film_tab.sound(footage.start + first, footage.start + min(first + _SECONDS_AT_A_TIME, seconds))
+        film_reader.sound(footage.start + first, footage.start + min(first + _SECONDS_AT_A_TIME, seconds))
         for first in range(0, int(seconds) + 1, _SECONDS_AT_A_TIME)
     )
     sound = RawSound(folder / "sound.raw", "f32le", channels=2 if isinstance(music, Path) else 1)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from stage_server.export.colour import Colours
-from stage_server.export.film_tab import CutoutPiece, DrawnSprite, FilmTab, SpriteGroup
+from stage_server.export.film_reader import CutoutPiece, DrawnSprite, FilmReader, SpriteGroup
 from stage_server.export.layers import Sprite, premultiplied, surface_of
 from stage_server.limits import MB
 from stage_server.posix import release_freed_memory
@@ -20,12 +20,12 @@ _LARGE_BYTES = 8 * MB
 
 
 class SpriteCache:
-    """The sprites of the take that a tab shows, in one colour space. Any thread may use it."""
+    """The sprites of the take that is being filmed, in one colour space. Any thread may use it."""
 
-    def __init__(self, film_tab: FilmTab, colours: Colours) -> None:
+    def __init__(self, film_reader: FilmReader, colours: Colours) -> None:
         self.colours = colours
-        self._film_tab = film_tab
-        self._most_bytes = _FRAMES_WORTH * 4 * film_tab.size.width * film_tab.size.height
+        self._film_reader = film_reader
+        self._most_bytes = _FRAMES_WORTH * 4 * film_reader.size.width * film_reader.size.height
         self._bytes = 0
         self._sprites: OrderedDict[int, Sprite] = OrderedDict()
         self._recipes: dict[int, CutoutPiece | SpriteGroup] = {}
@@ -38,7 +38,7 @@ class SpriteCache:
         """
         missing = sorted(number for number in numbers if number not in self._sprites and number not in self._recipes)
         parts: set[int] = set()
-        for number, sent in zip(missing, self._film_tab.sprites(missing), strict=True):
+        for number, sent in zip(missing, self._film_reader.sprites(missing), strict=True):
             if isinstance(sent, DrawnSprite):
                 self._keep(number, self._converted(sent))
             else:
@@ -61,11 +61,11 @@ class SpriteCache:
             return sprite
 
     def _make(self, number: int) -> Sprite:
-        sent = self._recipes.get(number) or next(self._film_tab.sprites([number]))
+        sent = self._recipes.get(number) or next(self._film_reader.sprites([number]))
         if isinstance(sent, DrawnSprite):
             return self._converted(sent)
         if isinstance(sent, CutoutPiece):
-            return self._converted(self._film_tab.piece(sent))
+            return self._converted(self._film_reader.piece(sent))
         pixels = np.zeros((sent.size.height, sent.size.width, 4), np.uint8)
         for part, left, top in sent.parts:
             surface = surface_of((self._sprites.get(part) or self._make(part)).pixels)

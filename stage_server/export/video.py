@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 from stage_server.export import encoder, subtitles
 from stage_server.export.colour import Pixels, Video
-from stage_server.export.film_tab import FilmTab
+from stage_server.export.film_reader import FilmReader
 from stage_server.export.footage import Footage
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.mp4 import switch_off_subtitles
@@ -30,12 +30,12 @@ _LOOKS_A_SECOND = 2
 class VideoWriter:
     """Writes a stretch of a take as an MP4 with sound, chapters and subtitles."""
 
-    def __init__(self, footage: Footage, film_tab: FilmTab, size: Size, *, draft: bool) -> None:
-        self._footage, self._film_tab, self._size, self._draft = footage, film_tab, size, draft
+    def __init__(self, footage: Footage, film_reader: FilmReader, size: Size, *, draft: bool) -> None:
+        self._footage, self._film_reader, self._size, self._draft = footage, film_reader, size, draft
         self._rate = DRAFT_RATE if draft else VIDEO_RATE
         self._times = footage.times(self._rate)
         self._ffmpeg = find_ffmpeg()
-        self._renderer = FrameRenderer(film_tab, Video())
+        self._renderer = FrameRenderer(film_reader, Video())
         self._stop = threading.Event()
         self._news: SimpleQueue[Future[None] | None] = SimpleQueue()
         """Each job as it ends, and None for each frame that has been drawn."""
@@ -47,7 +47,7 @@ class VideoWriter:
             file.with_name(f"segment-{frames.start}.mp4"): frames
             for frames in segments(self._times, [shot.t for shot in shots])
         }
-        self._film_tab.page.bake_ahead(self._footage.times(_LOOKS_A_SECOND))
+        self._film_reader.page.bake_ahead(self._footage.times(_LOOKS_A_SECOND))
         sound = file.with_name("sound.m4a")
         jobs = [partial(self._write_sound, sound), *(partial(self._write_segment, *part) for part in parts.items())]
         self._run(jobs, reporter)
@@ -69,14 +69,14 @@ class VideoWriter:
                     reporter(FramesDrawn(frames, len(self._times)))
         except BaseException:
             self._stop.set()
-            self._film_tab.page.abandon()
+            self._film_reader.page.abandon()
             raise
         finally:
             pool.shutdown(cancel_futures=True)
 
     def _write_sound(self, file: Path) -> None:
         seconds = len(self._times) / self._rate
-        sound = write_soundtrack(self._ffmpeg, self._footage, self._film_tab, seconds, file.parent)
+        sound = write_soundtrack(self._ffmpeg, self._footage, self._film_reader, seconds, file.parent)
         encoder.run(self._ffmpeg, [*sound.input, *sound.encoding], file, stop=self._stop)
 
     def _write_segment(self, file: Path, indices: range) -> None:

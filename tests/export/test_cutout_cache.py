@@ -12,7 +12,7 @@ from stage_server.export.cutout_cache import CutoutCache
 from stage_server.export.frames import FrameRenderer
 from stage_server.export.size import Size
 from stage_server.progress import Reporter
-from tests.support.frames import open_film_tab
+from tests.support.frames import open_film_reader
 
 DOT = b'{"pieces":[{"sprite":{"columns":1,"rows":1}}]}\nRGBA'
 
@@ -23,26 +23,26 @@ def test_kept_cutouts_are_used_and_lost_or_damaged_ones_are_baked_again(
     monkeypatch.setattr(cutout_cache, "user_cache", lambda: tmp_path)
     folder = tmp_path / "cutouts"
 
-    def frame_of(film_tab):
-        (frame,) = FrameRenderer(film_tab, Rgb()).frames([1.0])
+    def frame_of(film_reader):
+        (frame,) = FrameRenderer(film_reader, Rgb()).frames([1.0])
         return frame.tobytes()
 
     def files():
         return {path: path.stat().st_ino for path in folder.iterdir()}
 
     with open_browser(Reporter()) as browser:
-        with open_film_tab(browser, footage_of(showcase_log), Size(320, 180)) as film_tab:
-            first, kept = frame_of(film_tab), files()
-        with open_film_tab(browser, footage_of(showcase_log), Size(320, 180)) as film_tab:
-            assert frame_of(film_tab) == first
+        with open_film_reader(browser, footage_of(showcase_log), Size(320, 180)) as film_reader:
+            first, kept = frame_of(film_reader), files()
+        with open_film_reader(browser, footage_of(showcase_log), Size(320, 180)) as film_reader:
+            assert frame_of(film_reader) == first
             assert files() == kept != {}
             for path in kept:
                 data = path.read_bytes()
                 path.write_bytes(data[: len(data) // 2].ljust(len(data), b"\xff"))
-            assert frame_of(film_tab) == first
+            assert frame_of(film_reader) == first
             shutil.rmtree(folder)
             folder.touch()  # nor can it be written now
-            assert frame_of(film_tab) == first
+            assert frame_of(film_reader) == first
 
 
 def test_cutouts_that_are_baked_ahead_leave_none_to_bake_while_frames_are_drawn(
@@ -52,12 +52,12 @@ def test_cutouts_that_are_baked_ahead_leave_none_to_bake_while_frames_are_drawn(
     folder, times = tmp_path / "cutouts", [1.0, 8.0]
     with (
         open_browser(Reporter()) as browser,
-        open_film_tab(browser, footage_of(showcase_log), Size(320, 180)) as film_tab,
+        open_film_reader(browser, footage_of(showcase_log), Size(320, 180)) as film_reader,
     ):
         at_first = set(folder.glob("*"))
-        film_tab.page.bake_ahead(times)
+        film_reader.page.bake_ahead(times)
         baked = set(folder.iterdir())
-        first, last = (frame.tobytes() for frame in FrameRenderer(film_tab, Rgb()).frames(times))
+        first, last = (frame.tobytes() for frame in FrameRenderer(film_reader, Rgb()).frames(times))
     assert at_first < baked == set(folder.iterdir())
     assert first != last
 

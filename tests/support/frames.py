@@ -1,17 +1,17 @@
-"""A tab in which to draw a take's frames, and the moments at which those are compared with the browser's."""
+"""A way to draw a take's frames, and the moments at which those are compared with the browser's."""
 
 from contextlib import contextmanager
 
-from stage_server.export.film_tab import FilmTab
+from stage_server.export.film_reader import FilmReader
 from stage_server.export.filmed_page import open_filmed_page
 from stage_server.export.page import film_page
 from stage_server.timeline.clips import BodyClip, CurtainClip, PropClip, ReactionClip, WordsClip
 
 
 @contextmanager
-def open_film_tab(browser, footage, size):
+def open_film_reader(browser, footage, size):
     with open_filmed_page(browser, film_page(footage), size) as page:
-        yield FilmTab(page)
+        yield FilmReader(page)
 
 
 def times_to_compare(footage):

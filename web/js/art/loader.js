@@ -29,12 +29,12 @@
 import { DEFAULT_BACKDROP, THEATRE_ART } from "theater/shared.js";
 import { readCutout, svgBlob } from "theater/art/cutouts.js";
 import { loadFonts, textMeasurer } from "theater/art/fonts.js";
-import { detailFor, resized, sizeOf } from "theater/art/sizes.js";
+import { detailFor, PUPPET_HEIGHT, resized, sizeOf } from "theater/art/sizes.js";
 import { browserStore, keyFor } from "theater/art/store.js";
 
 /** The size and the finish of each kind of picture. @type {Record<string, Fit>} */
 const FITS = {
-  puppet: { width: 340, height: 410, finish: "cut" },
+  puppet: { width: 340, height: PUPPET_HEIGHT, finish: "cut" },
   prop: { width: 150, height: 150, finish: "cut" },
   backdrop: { width: 1920, height: 780, cover: true, finish: "layer" },
   theatre: { width: 1920, height: 1080, finish: "house" },

@@ -8,6 +8,8 @@
 import { clamp } from "theater/maths.js";
 import { COURT } from "theater/shared.js";
 
+/** The height, in the theatre's units, into which a puppet's picture is fitted. */
+export const PUPPET_HEIGHT = 410;
 /** The least and the greatest size of one of the court. Any smaller would float in a seat, and any larger overflow it. */
 const [SMALLEST_SEATED, LARGEST_SEATED] = [0.8, 1.1];
 /** The marks whose numbers are positions or lengths. */

@@ -7,7 +7,7 @@
 import { clamp, mix, smooth } from "theater/maths.js";
 import { COURT, DEFAULT_DEPTH } from "theater/shared.js";
 import { progress } from "theater/timeline.js";
-import { sizeOf } from "theater/art/sizes.js";
+import { PUPPET_HEIGHT, sizeOf } from "theater/art/sizes.js";
 import { onBoards, signOf, WIDTH } from "theater/stage/display.js";
 import { isNarrow } from "theater/stage/frame.js";
 import { zoomOf } from "theater/stage/lenses.js";
@@ -25,7 +25,7 @@ export const LEAST_ROOM = 112;
 /** The least zoom at which a narrow frame shows a pair, as a share of its usual zoom. */
 const FARTHEST_BACK = 0.75;
 /** The least share of a frame's height that a puppet of the usual height has, unless a pair must be seen together. */
-const [LEAST_SHARE, USUAL_HEIGHT] = [1 / 3, 410];
+const LEAST_SHARE = 1 / 3;
 /** How much of an exit the camera watches before it goes to someone who stays. */
 const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
@@ -106,7 +106,7 @@ function stepsBack(moment, shot) {
   const { frame, timeline, presentation } = moment;
   const farthest = zoomOf(frame, "medium") * FARTHEST_BACK;
   if (presentation.camera === "wide" || shot.forced) return [farthest];
-  const forTalk = Math.max(farthest, frame.height * LEAST_SHARE / USUAL_HEIGHT);
+  const forTalk = Math.max(farthest, frame.height * LEAST_SHARE / PUPPET_HEIGHT);
   const isOfVictim = shot.other && timeline.at(shot.t - 0.01, "words")?.victim === shot.other;
   return isOfVictim || isOfAimedGesture(moment, shot) ? [forTalk, farthest] : [forTalk];
 }

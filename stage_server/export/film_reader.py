@@ -40,13 +40,13 @@ class SpriteGroup:
 
 @dataclass(frozen=True)
 class CutoutPiece:
-    """A sprite (a picture that frames reuse) whose pixels are in the cache of cutouts. `FilmTab.piece` reads them."""
+    """A sprite (a picture that frames reuse) whose pixels are in the cache of cutouts. `FilmReader.piece` reads them."""
 
     key: str
     index: int
 
 
-class FilmTab:
+class FilmReader:
     """Reads as layers, pixels and sound what the filmed page sends, for any moment. Any thread may use it."""
 
     def __init__(self, page: FilmedPage) -> None:
