@@ -1,7 +1,7 @@
 """Convert a script in any format and layout to Fountain, and say what was left out and what was uncertain."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stage_server.authoring.document import Document, Paragraph
@@ -17,6 +17,7 @@ from stage_server.authoring.title_page import capitalised
 from stage_server.authoring.typed_reading import read_typed
 from stage_server.errors import InputError
 from stage_server.messages import Message
+from stage_server.text import speech_lines
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def draft_from(data: bytes, path: Path, encoding: str | None = None) -> Draft:
         reading = _read(document, path)
         unite_speakers(reading)
         reading.doubts[:0] = doubtful_speakers(reading)
+        reading.doubts += _broken_lines(reading)
         reading.title = capitalised(reading.title) or without_markup(re.sub("[-_]", " ", path.stem)).title()
         fountain = as_fountain(reading)
     return Draft(
@@ -62,6 +64,16 @@ def draft_from(data: bytes, path: Path, encoding: str | None = None) -> Draft:
         reading.left_out,
         document.warnings,
     )
+
+
+def _broken_lines(reading: Reading) -> list[Paragraph]:
+    """List the spoken lines that hold what the stage takes for a line break."""
+    return [
+        replace(speech.source, text=part, note="' / ' or '\\n' is not shown, and starts a new line")
+        for speech in reading.speeches
+        for part in speech.parts
+        if isinstance(part, str) and speech_lines(part) != [part]
+    ]
 
 
 def _read(document: Document, path: Path) -> Reading:

@@ -4,7 +4,7 @@ import re
 
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech, Reading
 from stage_server.authoring.markup import LOOSE_UNDERSCORE, without_emphasis
-from stage_server.play.fountain_parser import SCENE_HEADING
+from stage_server.play.fountain_parser import SCENE_HEADING, AnyAlphabetParser
 from stage_server.text import one_line, shorten
 
 _LONGEST_NAME = 50
@@ -35,9 +35,10 @@ def _plain(text: str) -> str:
 
 def _escaped(text: str) -> str:
     """Write words so that Fountain keeps them whole, apart from any emphasis, or Markdown's mark for a quotation."""
-    words = re.sub(r"^\s*(?:[>#]+\s+)*", "", without_emphasis(text))
+    words = re.sub(r"^\s*(?:>+\s++(?!\d)|#+\s++(?![a-z\d]))*", "", without_emphasis(text))
     words = re.sub(r"\[(?=\[)", "", words)
-    return re.sub(rf"\*|{LOOSE_UNDERSCORE}", lambda marks: "".join(f"\\{mark}" for mark in marks[0]), words)
+    mistakable = r"[*_]|\\(?=[\\*_])" if "\\" in words else rf"\*|{LOOSE_UNDERSCORE}"
+    return re.sub(mistakable, lambda marks: "".join(f"\\{mark}" for mark in marks[0]), words)
 
 
 def _item(item: DraftItem) -> str:
@@ -56,8 +57,10 @@ def _name(speech: DraftSpeech) -> str:
     name = shorten(re.sub(r"[()^]", "", _plain(speech.label)), _LONGEST_NAME)
     if not any(letter.isalpha() for letter in name):  # as with a phone number, which Fountain would take for action
         name = f"Number {name}"
+    first = speech.parts[0] if speech.parts else None
+    has_rival = isinstance(first, str) and len(speech.parts) > 1 and AnyAlphabetParser.looks_like_a_name(first)
     is_fountain_name = re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", name) and not SCENE_HEADING.match(f"{name} ")
-    return f"{'' if is_fountain_name and name != 'FADE OUT.' else '@'}{name}" + (
+    return f"{'' if is_fountain_name and name != 'FADE OUT.' and not has_rival else '@'}{name}" + (
         f" ({speech.extension})" if speech.extension else ""
     )
 

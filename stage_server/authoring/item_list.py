@@ -1,9 +1,11 @@
 """Gather the scenes, directions and speeches of a script that is being imported, as its reader finds them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import regex
 
+from stage_server.authoring.document import Paragraph
 from stage_server.authoring.headings import NumberedHeading, heading_in
 from stage_server.authoring.items import DraftDirection, DraftItem, DraftScene, DraftSpeech
 from stage_server.authoring.markup import without_brackets, without_emphasis_across
@@ -18,6 +20,8 @@ class ItemList:
         """The speech that is being read, if any."""
         self.waiting: list[DraftDirection] = []
         """Directions that go inside that speech if more of its words follow, and after it if not."""
+        self.doubts: list[Paragraph] = []
+        """The names under which nothing was taken for a speech."""
         self._act = self._scene = 0
 
     def start_speech(self, speech: DraftSpeech) -> None:
@@ -42,6 +46,8 @@ class ItemList:
             parts = self.speech.parts
             lines = iter(without_emphasis_across([part for part in parts if isinstance(part, str)]))
             self.speech.parts = [next(lines) if isinstance(part, str) else part for part in parts]
+            if not parts:
+                self.doubts.append(replace(self.speech.source, note="has no words, and is taken for a direction"))
             self.items[-1:] = self.speech.as_items()
         self.items += self.waiting
         self.speech, self.waiting = None, []

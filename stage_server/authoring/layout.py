@@ -93,7 +93,8 @@ def _possible_labels(lines: list[str], span: range, style: str, persons: set[str
     # A name alone needs a speech under it, and that line is spoken even if it too looks like a name.
     counts = Counter(label.key for label in found.values())
     filled = [index for index in span if lines[index].strip()]
-    words_come_next = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in found) > len(found) / 2
+    usual = [index for index, label in found.items() if counts[label.key] > 1] or list(found)
+    words_come_next = sum(index + 1 in span and bool(lines[index + 1].strip()) for index in usual) > len(usual) / 2
     kept: dict[int, Label] = {}
     speech_line = -1
     for index, following in pairwise(filled):

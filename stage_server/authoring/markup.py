@@ -6,7 +6,7 @@ _LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff]"
 """The pattern of a letter or a digit, unless it is Chinese or Japanese, in which no space shows where a word ends."""
 # Between a pair, a mark of its kind can only be inside a word. So a text full of unpaired ones is quick to read.
 _STARRED = re.compile(
-    rf"(?<!\*|{_LETTER})\*{{1,3}}+(?!\s)((?:[^*]|(?<={_LETTER})\*++(?={_LETTER}))++)(?<!\s)\*{{1,3}}(?!\*|{_LETTER})"
+    rf"(?<![*/]|{_LETTER})\*{{1,3}}+(?!\s)((?:[^*]|(?<={_LETTER})\*++(?={_LETTER}))++)(?<!\s)\*{{1,3}}(?!\*|{_LETTER})"
 )
 _UNDERSCORED = re.compile(
     rf"(?<![_^<>]|{_LETTER})(?!(?<=-)_-)__?+(?!\s)((?:[^_]|(?<={_LETTER})_(?={_LETTER}))++)(?<!\s)__?(?!_|{_LETTER})"
@@ -14,6 +14,10 @@ _UNDERSCORED = re.compile(
 """Matches words between underscores, though not between those of two faces such as ^_^ or -_-."""
 _PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+_)(?!\w)")
 """Matches a word of which only the start or the end is stressed, such as any_thing_."""
+_DASH = re.compile(r"(?P<text>://\S+| --[a-z][\w-]*|<--++| ?(?<!-)--++>)|(?:(?<!\s)\s++)?--++\s*")
+"""Matches hyphens that are typed for a dash. Its group matches any in an address, a flag or an arrow."""
+SPOKEN_BRACKET = r"\((?:[^\w()]|[\d_])*+\)|(?<=[A-Za-z0-9])\([^()]{1,3}\)|(?<=[:;])\(\s|(?<=[:;]-)\(\s"
+"""The pattern of a round bracket that opens no direction, as in "(555) 0123", "401(k)" or a sad face."""
 LOOSE_UNDERSCORE = r"(?<!\w)__?(?!_)|(?<!_)__?(?!\w)"
 """The pattern of what could be one end of an emphasis. That is not so inside a word, or of a blank such as ____."""
 
@@ -36,7 +40,8 @@ def without_emphasis_across(lines: list[str]) -> list[str]:
 
 def regularised(line: str) -> str:
     """Write a line's dashes, ellipses and spaces in one way."""
-    return " ".join(re.sub(r"\s*--+\s*", "\u2014", re.sub(r"\. \. \.( \.)?", "...", line)).split())
+    line = _DASH.sub(lambda found: found["text"] or "\u2014", re.sub(r"\. \. \.( \.)?", "...", line))
+    return " ".join(line.split())
 
 
 def without_markup(text: str) -> str:
@@ -50,7 +55,11 @@ def without_brackets(text: str) -> str:
 
 
 def without_leading(marks: str, text: str) -> str:
-    """Strip the punctuation that parts words from a name or a direction, but not that of a number: " .5" or " -5"."""
+    """Strip the punctuation that parts words from a name or a direction.
+
+    Any that belongs to the words stays: an ellipsis, or that of " .5", " -5" or " :)".
+    """
     stripped = text.lstrip(marks)
-    is_of_a_number = stripped[:1].isdigit() and text.removesuffix(stripped).endswith((" .", " -"))
-    return text[-len(stripped) - 1 :] if is_of_a_number else stripped
+    opening = text.removesuffix(stripped)
+    own = re.search(r"\. ?\. ?\. ?$|(?<= )(?:\.|[:;]-?)$" + ("|(?<= )-$" if stripped[:1].isdigit() else ""), opening)
+    return (own[0] if own else "") + stripped

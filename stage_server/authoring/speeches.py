@@ -22,6 +22,7 @@ from stage_server.authoring.line_kinds import (
     split_label,
 )
 from stage_server.authoring.markup import (
+    SPOKEN_BRACKET,
     regularised,
     without_brackets,
     without_emphasis_across,
@@ -48,6 +49,8 @@ _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unles
 """The first word of a bracketed phrase that marks it as a stage direction, such as "she", "sits" or "slowly"."""
 _SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
 _ROUND_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
+_LEFTOVERS = re.compile(r"""(?!.*\.\.\.)[\s.,;:_*"'{}|\u2018-\u201f\u2013\u2014«»-]*|[)\]][.,;:]?""")
+"""Matches a line that is only the punctuation left beside a direction."""
 _WIDE_BRACKETS = r"[（［【〔][^（［【〔）］】〕]*(?:[）］】〕]|$)"
 
 
@@ -79,6 +82,7 @@ class PlainScriptReader:
         for index, paragraph in self._paragraphs():
             self._read_paragraph(index, paragraph)
         self._list.end_speech()
+        self.doubts += self._list.doubts
 
     def _inline_direction_pattern(self, body: str) -> str:
         """Build the regex that finds a stage direction within a speech, to suit the script whose text is `body`.
@@ -89,9 +93,12 @@ class PlainScriptReader:
         italic = r"[_*]\([^()]*\)[_*]|\(_[^()_]+_\)|\([^()]*(?<!\w)_[^\s_][^()]*\)"
         some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{PERSONAL.pattern})[^()]*\)"
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
-        starred = r"(?:^|(?<=[.!?] ))\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
+        stressed = r"\*(?!\w+(?:s|ing)\b)\w+\*,? [a-z]"  # one word that is no verb, whose sentence goes on
+        starred = rf"(?:^|(?<=[.!?] ))(?!{stressed})\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
         set_apart = rf"(?<=\s\s\s)(?:{_ENTER_OR_EXIT}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
-        return f"{_SQUARE_BRACKETS}|{_WIDE_BRACKETS}|{italic}|{round_ones}|{starred}|{set_apart}"
+        return (
+            f"{_SQUARE_BRACKETS}|{_WIDE_BRACKETS}|{italic}|(?!{SPOKEN_BRACKET})(?:{round_ones})|{starred}|{set_apart}"
+        )
 
     def _paragraphs(self) -> Iterator[tuple[int, list[str]]]:
         """Yield each paragraph of the play, as the index of its first line and a list of its lines.
@@ -231,4 +238,4 @@ class PlainScriptReader:
             elif index:
                 piece = without_leading(" .,:;", piece)
             lines = map(regularised, piece.split("\n"))
-            yield from (line for line in lines if re.search(r"[\w?!\u2026]|\.\.\.|[^\x00-\u2100]", line))
+            yield from (line for line in lines if not _LEFTOVERS.fullmatch(line))

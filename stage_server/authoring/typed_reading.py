@@ -28,6 +28,7 @@ def read_typed(document: Document) -> Reading:
     for paragraph in _without_cast_list_or_notes(paragraphs):
         reader.add(paragraph)
     items.end_speech()
+    reader.reading.doubts += items.doubts
     return reader.reading
 
 

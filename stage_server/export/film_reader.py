@@ -40,7 +40,7 @@ class SpriteGroup:
 
 @dataclass(frozen=True)
 class CutoutPiece:
-    """A sprite (a picture that frames reuse) whose pixels are in the cache of cutouts. `FilmReader.piece` reads them."""
+    """A sprite (a picture that frames reuse) whose pixels `FilmReader.piece` reads from the cache of cutouts."""
 
     key: str
     index: int

@@ -1,6 +1,9 @@
 """The Fountain library's parser, taught to know names and scene headings in any alphabet."""
 
 import re
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
 from typing import cast
 
 import regex
@@ -36,3 +39,27 @@ class AnyAlphabetParser(FountainParser):
         CHARACTER_EXTENSION_PATTERN,
         *FountainParser.CUE_PATTERNS,
     )
+
+    @classmethod
+    def looks_like_a_name(cls, line: str) -> bool:
+        """Whether a line could be taken for a speaker's name, as "OK." could."""
+        return any(pattern.match(line) for pattern in cls.CUE_PATTERNS)
+
+    @cached_property
+    def _openings(self) -> Counter[str]:
+        """How many paragraphs open with each line, leaving out any brackets."""
+        pairs = pairwise(["", *self.lines])
+        return Counter(_bare(line) for above, line in pairs if not above.strip())
+
+    def _line_is_cue(self, line_idx: int) -> bool:
+        """Whether capitals straight under what may be a name are another name, and not the start of its speech.
+
+        The library says so whenever more lines follow, which loses a speech such as "OK." and then "See you there."
+        """
+        name, under = _bare(self.lines[line_idx - 1]), _bare(self.lines[line_idx])
+        is_spoken = not self._openings[under] and (self._openings[name] > 1 or under.endswith("."))
+        return (under.startswith("@") or not is_spoken) and super()._line_is_cue(line_idx)
+
+
+def _bare(line: str) -> str:
+    return line.partition("(")[0].strip()

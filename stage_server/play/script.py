@@ -24,8 +24,10 @@ from stage_server.text import identifier, numbered
 
 FIRST_SCENE = "opening"
 """The id of a scene that comes before any heading."""
+LOST_STARS = "stars are taken for emphasis, and are not shown. To keep one, write \\*"
 _NOTE = re.compile(r"\[\[(.*?)\]\]")
 _EMPHASIS = re.compile(r"(?<![\\\w])([*_])(?=\S)(.{1,200}?)(?<=[^\s\\])\1(?![^\W_])")
+_STARRED_WORD = re.compile(r"\b[A-Za-z0-9]++\*++[A-Za-z0-9]++")
 _UNPERFORMED = (
     ElementType.TRANSITION,
     ElementType.CENTERED,
@@ -166,6 +168,8 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
         source += "*/"
     document = AnyAlphabetParser().parse(source)
     passages = list(_passages(_without_dual_dialogue(document.elements), [*source.split("\n"), ""], path, faults))
+    if starred := next(lines_that_lose_stars(passages, source.split("\n")), None):
+        faults.warn(path, starred, f"this line's {LOST_STARS}.")
     synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
     page = {key: _without_emphasis(value) for key, value in document.metadata.items()}
     title, author = page.get("title", ""), page.get("author", page.get("authors", ""))
@@ -189,7 +193,11 @@ def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]
         for offset in range(element.text.count("\n") + 1)
     }
     first = min(kinds, default=0)
-    found = {}
+    found = {
+        number: "name with no words under it"
+        for number, kind in kinds.items()
+        if kind is ElementType.CHARACTER and kinds.get(number + 1) in (None, ElementType.CHARACTER)
+    }
     for number, line in enumerate(source.split("\n"), 1):
         kind = kinds.get(number)
         is_business = _BUSINESS.search(line) if kind is ElementType.NOTE else _is_blackout(kind, line)
@@ -250,6 +258,15 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
                 yield StageDirection(line, "", calls)
             case kind if _is_blackout(kind, text):
                 yield StageDirection(line, text)
+
+
+def lines_that_lose_stars(passages: list[Passage], source: list[str]) -> Iterator[int]:
+    """Yield the number of each spoken line in which Fountain pairs the star of a word such as "sh*t" with another."""
+    for passage in passages:
+        if isinstance(passage, SpokenLine):
+            words = _STARRED_WORD.findall(_NOTE.sub("", source[passage.line - 1]))
+            if words and not set(words) <= set(_STARRED_WORD.findall(passage.text)):
+                yield passage.line
 
 
 def _noted_calls(source_line: str, speaker: str) -> Iterator[StageCall]:

@@ -16,9 +16,11 @@ from stage_server.authoring.names import may_be_a_name
 from stage_server.authoring.title_page import title_and_author
 from stage_server.text import identifier
 
-_SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|\s{2,}[A-Z]?\d{1,3}[A-Z]?\.?$")
+_SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|(?<!\s)\s{2,}+[A-Z]?\d{1,3}[A-Z]?\.?$")
 _PAGE_MATTER = regex.compile(rf"(?:\w*\d\w*\s+)?(?:{CONTINUED})(?: \(\d+\))?(?:\s+\w*\d\w*)?|\d{{1,3}}[A-Z]?\.?")
 _NAME = regex.compile(r"(?=.*\p{Lu})(?:Mc|Mac)?[\p{Lu}\d#][\p{Lu}\d '\u2019.&/#-]{0,34}(?:\s*\([^()]{1,30}\))*")
+_REVISION_MARK = regex.compile(r"(?<!\S)\*++$")
+_DIRECTION_AND_WORDS = regex.compile(r"\([^()]*\)\s*[^\s(]")
 _SPEECH_WIDTH = 40
 """The most characters on a line of a printed speech. Lines of action are half as long again."""
 
@@ -26,7 +28,10 @@ _SPEECH_WIDTH = 40
 def as_screenplay(document: Document) -> Document | None:
     """Give each line of a text its kind, if it has screenplay headings and names above its speeches. Otherwise None."""
     sources = document.paragraphs
-    lines = [source.text.expandtabs().rstrip(" *") if source.kind == "plain" else "" for source in sources]
+    lines = [
+        _REVISION_MARK.sub("", source.text.expandtabs().rstrip()).rstrip() if source.kind == "plain" else ""
+        for source in sources
+    ]
     headings = [index for index, line in enumerate(lines) if is_slug_line(_SCENE_NUMBER.sub("", line.strip()))]
     if not headings:
         return None
@@ -109,6 +114,7 @@ class _Marker:
                 paragraphs.append(replace(source, kind="left out", note="page number or continuation"))
                 return
         runs_on = last.kind == kind and bool(self._lines[index - 1].strip()) and not last.text.endswith(")")
+        runs_on = runs_on and not _DIRECTION_AND_WORDS.match(text)
         if runs_on and kind in ("speech", "parenthetical", "direction") and len(last.text) < 2000:
             paragraphs[-1] = replace(last, text=f"{last.text} {text}")
         else:
@@ -127,6 +133,8 @@ class _Marker:
             return "speaker", ""
         if self._last not in ("speaker", "speech", "parenthetical"):
             return "direction", ""
+        if _DIRECTION_AND_WORDS.match(text):
+            return "speech", ""
         if text.startswith("(") or (last.kind == "parenthetical" and not last.text.endswith(")")):
             return "parenthetical", ""
         if self._last == "parenthetical":

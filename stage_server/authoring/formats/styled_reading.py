@@ -11,6 +11,7 @@ from stage_server.authoring.formats.styled_lines import StyledLine
 from stage_server.authoring.formats.styled_speakers import Name, find_names
 from stage_server.authoring.headings import heading_in
 from stage_server.authoring.line_kinds import CAST_LIST, CLOSING, CONTINUED, PERSONAL, TRANSITION
+from stage_server.authoring.markup import SPOKEN_BRACKET
 from stage_server.authoring.speaking_order import first_return
 from stage_server.authoring.title_page import title_and_author
 from stage_server.play.fountain_parser import SCENE_HEADING
@@ -19,6 +20,7 @@ from stage_server.text import identifier
 _IN_BRACKETS = regex.compile(
     r"(?:(?:\[[^\[\]]*(?:\]|$)|\((?:[^()]|\([^()]*\))*+\)|（[^（）]*）|【[^【】]*】)[ .。]*)++"
 )
+_ROUND_DIRECTION = regex.compile(rf"(?!{SPOKEN_BRACKET})\(([^()]*)\)")
 _ENTRANCE = regex.compile(r"(?:Re-)?(?:[Ee]nter|Exit|Exeunt)(?:\.?$| \p{Lu})")
 _PAGE_MATTER = regex.compile(rf"{CONTINUED}|\d{{1,4}}\.?|[\W_]+")
 _PROLOGUE = regex.compile(r"(?i)\W*(?:the )?(?:pr[oó]log|induction|пролог|vorspiel)")
@@ -191,7 +193,7 @@ class _Marker:
 
     def _spoken(self, text: str) -> str:
         """Put all the directions in a speech into whole square brackets."""
-        text = regex.sub(r"\(([^()]*)\)", r"[\1]", text) if self._has_round_directions else text
+        text = _ROUND_DIRECTION.sub(r"[\1]", text) if self._has_round_directions else text
         return f"{text}]" if text.rfind("[") > text.rfind("]") else text
 
     def _kind(self, line: StyledLine) -> tuple[Kind, str]:
