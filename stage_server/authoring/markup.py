@@ -6,20 +6,24 @@ _LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff]"
 """The pattern of a letter or a digit, unless it is Chinese or Japanese, in which no space shows where a word ends."""
 # Between a pair, a mark of its kind can only be inside a word. So a text full of unpaired ones is quick to read.
 _STARRED = re.compile(
-    rf"(?<![*/]|{_LETTER})\*{{1,3}}+(?!\s)((?:[^*]|(?<={_LETTER})\*++(?={_LETTER}))++)(?<!\s)\*{{1,3}}(?!\*|{_LETTER})"
+    rf"(?<![*/]|{_LETTER})(?P<stars>\*{{1,3}}+)(?!\s)"
+    rf"(?P<words>(?:[^*]|(?<={_LETTER})\*++(?={_LETTER}))++)(?<!\s)(?P=stars)(?!{_LETTER})"
 )
 _UNDERSCORED = re.compile(
-    rf"(?<![_^<>]|{_LETTER})(?!(?<=-)_-)__?+(?!\s)((?:[^_]|(?<={_LETTER})_(?={_LETTER}))++)(?<!\s)__?(?!_|{_LETTER})"
+    rf"(?<![_^<>]|{_LETTER})(?!(?<=-)_-)__?+(?!\s)"
+    rf"(?P<words>(?:[^_]|(?<={_LETTER})_(?={_LETTER}))++)(?<!\s)__?(?!_|{_LETTER})"
 )
 """Matches words between underscores, though not between those of two faces such as ^_^ or -_-."""
-_PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+_)(?!\w)")
-"""Matches a word of which only the start or the end is stressed, such as any_thing_."""
-_DASH = re.compile(r"(?P<text>://\S+| --[a-z][\w-]*|<--++| ?(?<!-)--++>)|(?:(?<!\s)\s++)?--++\s*")
+_PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+\.?_)(?!\w)")
+"""Matches a word of which only the start or the end is stressed, such as any_thing_ or 500_l._"""
+_AFTER_A_DASH = "(?:and|but|or|so|if|the|an?|that|as|to|well|what)"
+_DASH = re.compile(rf"(?P<text>://\S+| --(?!{_AFTER_A_DASH}\b)[a-z][\w-]*|<--++| ?(?<!-)--++>)|(?:(?<!\s)\s++)?--++\s*")
 """Matches hyphens that are typed for a dash. Its group matches any in an address, a flag or an arrow."""
-SPOKEN_BRACKET = r"\((?:[^\w()]|[\d_])*+\)|(?<=[A-Za-z0-9])\([^()]{1,3}\)|(?<=[:;])\(\s|(?<=[:;]-)\(\s"
+SPOKEN_BRACKET = r"\([\d .,+-]*+(?<!\.\.\.)\)|(?<=[A-Za-z0-9])\([a-z](?:[-+*/]\w)?\)|(?:(?<=[:;])|(?<=[:;]-))\(\s"
 """The pattern of a round bracket that opens no direction, as in "(555) 0123", "401(k)" or a sad face."""
 LOOSE_UNDERSCORE = r"(?<!\w)__?(?!_)|(?<!_)__?(?!\w)"
 """The pattern of what could be one end of an emphasis. That is not so inside a word, or of a blank such as ____."""
+_LOOSE_MARKS = (re.compile(LOOSE_UNDERSCORE), re.compile(rf"(?<!\*|{_LETTER})\*++|(?<!\*)\*++(?!{_LETTER})"))
 
 
 def without_emphasis(text: str) -> str:
@@ -29,13 +33,25 @@ def without_emphasis(text: str) -> str:
     """
     text = _PARTLY_UNDERSCORED.sub(lambda word: word[0].replace("_", ""), text)
     for pair in (_STARRED, _STARRED, _UNDERSCORED):  # italics may be inside bold
-        text = pair.sub(r"\1", text)
+        text = pair.sub(r"\g<words>", text)
     return text
 
 
 def without_emphasis_across(lines: list[str]) -> list[str]:
     """Remove emphasis from the pieces of one speech, where a pair of marks may open in one and close in another."""
     return without_emphasis("\0".join(line.replace("\0", "") for line in lines)).split("\0") if lines else []
+
+
+def without_halves_of_emphasis(pieces: list[str], paragraph: str) -> list[str]:
+    """Remove from pieces of a paragraph any marks whose partners went with its speaker's name or a direction.
+
+    That is so of every mark that is left, if the paragraph as a whole has none of that kind without a partner.
+    """
+    unpaired = without_emphasis(paragraph)
+    for marks in _LOOSE_MARKS:
+        if not marks.search(unpaired):
+            pieces = [marks.sub("", piece) for piece in pieces]
+    return pieces
 
 
 def regularised(line: str) -> str:

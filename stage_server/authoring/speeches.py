@@ -22,10 +22,12 @@ from stage_server.authoring.line_kinds import (
     split_label,
 )
 from stage_server.authoring.markup import (
+    LOOSE_UNDERSCORE,
     SPOKEN_BRACKET,
     regularised,
     without_brackets,
     without_emphasis_across,
+    without_halves_of_emphasis,
     without_leading,
     without_markup,
 )
@@ -47,10 +49,15 @@ _DOING = (
 )
 _ACTING = r"(?i:s?he |they |(?!(?:as|is|was|his|this|thus|yes|alas|perhaps|unless|being|only)\b)\w+(?:s|ing|ly)\b)"
 """The first word of a bracketed phrase that marks it as a stage direction, such as "she", "sits" or "slowly"."""
+_OFTEN_STRESSED = (
+    "(?:never|not|no|always|really|very|so|only|now|all|that|this|you|your|my|we|our|he|she|they|it|nobody|everyone"
+    "|do|did|is|was|must|can|will|who|what|why|how)"
+)
+"""A word that is stressed and spoken when it is between stars, where "*sigh*" is a direction."""
 _SQUARE_BRACKETS = r"\[[^\[\]]*(?:\]|$)"
 _ROUND_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
-_LEFTOVERS = re.compile(r"""(?!.*\.\.\.)[\s.,;:_*"'{}|\u2018-\u201f\u2013\u2014«»-]*|[)\]][.,;:]?""")
-"""Matches a line that is only the punctuation left beside a direction."""
+_LEFTOVERS = re.compile(r"""(?!.*\.\.\.)[\s.,;:_*"'{}|\u2018-\u201f\u2013\u2014«»-]*|[)\]][.,;:]?|[>#+/=\\]+""")
+"""Matches a line that is only a rule, or the punctuation left beside a direction."""
 _WIDE_BRACKETS = r"[（［【〔][^（［【〔）］】〕]*(?:[）］】〕]|$)"
 
 
@@ -90,11 +97,10 @@ class PlainScriptReader:
         If the script mostly uses round brackets, all of them are directions. Otherwise their words are taken as spoken,
         unless they are in italics, open the text or describe acting.
         """
-        italic = r"[_*]\([^()]*\)[_*]|\(_[^()_]+_\)|\([^()]*(?<!\w)_[^\s_][^()]*\)"
+        italic = rf"[_*]\([^()]*\)[_*]|\((?=[^()]*\))[^()]*?(?:{LOOSE_UNDERSCORE})[^()]*\)"
         some = rf"^{_ROUND_BRACKETS}|\((?={_ACTING})(?![^()]*{PERSONAL.pattern})[^()]*\)"
         round_ones = _ROUND_BRACKETS if body.count("[") + body.count("(_") < body.count("(") / 2 else some
-        stressed = r"\*(?!\w+(?:s|ing)\b)\w+\*,? [a-z]"  # one word that is no verb, whose sentence goes on
-        starred = rf"(?:^|(?<=[.!?] ))(?!{stressed})\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
+        starred = rf"(?:^|(?<=[.!?] ))(?!\*{_OFTEN_STRESSED}\*)\*[a-z][^*]*\*|_(?:Aside|Exit|Exeunt|Enter|Dies)\b[^_]*_"
         set_apart = rf"(?<=\s\s\s)(?:{_ENTER_OR_EXIT}|Dies|Aside)\b[^\n]{{0,40}}(?=\n|$)"
         return (
             f"{_SQUARE_BRACKETS}|{_WIDE_BRACKETS}|{italic}|(?!{SPOKEN_BRACKET})(?:{round_ones})|{starred}|{set_apart}"
@@ -170,17 +176,17 @@ class PlainScriptReader:
             _, extension, _ = split_label(f"{label.name} {label.rest[: label.rest.find(')') + 1]}")
             self._list.start_speech(DraftSpeech(self._spellings[label.key], source, extension=extension))
             words = self._unwrapped([LEADING_EXTENSIONS.sub("", label.rest), *paragraph[1:]], paragraph)
-            if stressed_with_its_name := re.fullmatch(r"([_*]{1,2})(?:(?!\1).)+\1", text):
-                words = words.removesuffix(stressed_with_its_name[1])
+            if text.startswith("**") and text.count("**") == 2:  # even if the second is misplaced, as in "**ANN: **Yes"
+                words = words.replace("**", "")
             words = re.sub("[「」]", "", words) if self._layout.style == QUOTED else words
-            self._list.add_to_speech(self._parts_of(words))
+            self._list.add_to_speech(self._parts_of(words, text))
         elif self._list.speech is None or source.kind != "plain" or self._is_direction(index, text):
             if (CLOSING.match(text) and not BLACKOUT.match(text)) or not re.search(r"\w", without_brackets(text)):
                 self.closings += range(index, index + len(paragraph))
             else:
                 self._list.add_direction(text)
         else:
-            self._list.add_to_speech(self._parts_of(self._unwrapped(paragraph, paragraph)))
+            self._list.add_to_speech(self._parts_of(self._unwrapped(paragraph, paragraph), text))
 
     def _is_direction(self, index: int, text: str) -> bool:
         """Whether a paragraph with no speaker's name is a stage direction, and not more of the current speech.
@@ -223,10 +229,10 @@ class PlainScriptReader:
             text += line.strip() + (" " if ran_on or (prose and self._is_full_line(source, following)) else "\n")
         return text.strip()
 
-    def _parts_of(self, text: str) -> Iterator[str | DraftDirection]:
-        """Split some of a speech into its spoken lines and the stage directions among them."""
+    def _parts_of(self, text: str, paragraph: str) -> Iterator[str | DraftDirection]:
+        """Split the speech in a paragraph into its spoken lines and the stage directions among them."""
         pieces = self._inline_direction.split(text)
-        pieces[::2] = without_emphasis_across(pieces[::2])
+        pieces[::2] = without_halves_of_emphasis(without_emphasis_across(pieces[::2]), paragraph)
         for index, piece in enumerate(pieces):
             if index % 2:  # the split puts the directions at the odd places
                 direction = without_brackets(piece)

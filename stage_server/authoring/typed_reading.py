@@ -11,12 +11,12 @@ from stage_server.authoring.headings import heading_in
 from stage_server.authoring.item_list import ItemList
 from stage_server.authoring.items import DraftDirection, DraftSpeech, Reading
 from stage_server.authoring.line_kinds import BLACKOUT, CAST_LIST, CLOSING, split_label
-from stage_server.authoring.markup import without_brackets
+from stage_server.authoring.markup import SPOKEN_BRACKET, without_brackets
 from stage_server.authoring.speaking_order import first_return
 from stage_server.play.directions.manner import is_blackout
 from stage_server.text import identifier
 
-_INLINE_DIRECTION = regex.compile(r"(\[[^\[\]]*\]|（[^（）]*）|^\([^()]*\))")
+_INLINE_DIRECTION = regex.compile(rf"(\[[^\[\]]*\]|（[^（）]*）|^(?!{SPOKEN_BRACKET})\([^()]*\))")
 """A direction among the words of a speech: in square or full-width brackets, or in round ones at its start."""
 
 

@@ -22,6 +22,7 @@ SCENE_HEADING = _pattern(
 """Matches the start of a screenplay's scene heading, such as "INT. ", in the languages that have their own."""
 _IN_A_NAME = r"[\p{Lu}\p{M}\d\s_.'\u2019#&/ß-]"
 _NAME = rf"(?:Ma?c(?=\p{{Lu}}{{2}}))?(?={_IN_A_NAME}*\p{{Lu}})[\p{{Lu}}\d]{_IN_A_NAME}*"
+_SHORT_REPLY = re.compile(r"\w{1,4}\.+")
 
 
 class AnyAlphabetParser(FountainParser):
@@ -57,7 +58,7 @@ class AnyAlphabetParser(FountainParser):
         The library says so whenever more lines follow, which loses a speech such as "OK." and then "See you there."
         """
         name, under = _bare(self.lines[line_idx - 1]), _bare(self.lines[line_idx])
-        is_spoken = not self._openings[under] and (self._openings[name] > 1 or under.endswith("."))
+        is_spoken = not self._openings[under] and (self._openings[name] > 1 or bool(_SHORT_REPLY.fullmatch(under)))
         return (under.startswith("@") or not is_spoken) and super()._line_is_cue(line_idx)
 
 

@@ -27,7 +27,7 @@ FIRST_SCENE = "opening"
 LOST_STARS = "stars are taken for emphasis, and are not shown. To keep one, write \\*"
 _NOTE = re.compile(r"\[\[(.*?)\]\]")
 _EMPHASIS = re.compile(r"(?<![\\\w])([*_])(?=\S)(.{1,200}?)(?<=[^\s\\])\1(?![^\W_])")
-_STARRED_WORD = re.compile(r"\b[A-Za-z0-9]++\*++[A-Za-z0-9]++")
+_STARRED_WORD = re.compile(r"(?<![\w*])[A-Za-z0-9]++\*++[A-Za-z0-9]++(?!\*)")
 _UNPERFORMED = (
     ElementType.TRANSITION,
     ElementType.CENTERED,
@@ -175,7 +175,8 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
     title, author = page.get("title", ""), page.get("author", page.get("authors", ""))
     elements = _without_dual_dialogue(document.elements)
     extensions = {each.line_number: str(text) for each in elements if (text := each.metadata.get("extension"))}
-    return Script(path, title, author, passages, synopses, _unperformed(source, document.elements), extensions)
+    unperformed = _unperformed(source, document.elements, passages)
+    return Script(path, title, author, passages, synopses, unperformed, extensions)
 
 
 def _without_emphasis(text: str) -> str:
@@ -185,7 +186,7 @@ def _without_emphasis(text: str) -> str:
     return " ".join(text.replace("\\*", "*").split())
 
 
-def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]:
+def _unperformed(source: str, elements: list[FountainElement], passages: list[Passage]) -> dict[int, str]:
     """Say what each line is that has text and that the play does not use, by its number."""
     kinds = {
         element.line_number + offset: element.type
@@ -193,11 +194,9 @@ def _unperformed(source: str, elements: list[FountainElement]) -> dict[int, str]
         for offset in range(element.text.count("\n") + 1)
     }
     first = min(kinds, default=0)
-    found = {
-        number: "name with no words under it"
-        for number, kind in kinds.items()
-        if kind is ElementType.CHARACTER and kinds.get(number + 1) in (None, ElementType.CHARACTER)
-    }
+    heard = {passage.speech for passage in passages if not isinstance(passage, SceneHeading)}
+    names = (number for number, kind in kinds.items() if kind is ElementType.CHARACTER)
+    found = {number: "name with no words under it" for number in names if number not in heard}
     for number, line in enumerate(source.split("\n"), 1):
         kind = kinds.get(number)
         is_business = _BUSINESS.search(line) if kind is ElementType.NOTE else _is_blackout(kind, line)
@@ -264,7 +263,7 @@ def lines_that_lose_stars(passages: list[Passage], source: list[str]) -> Iterato
     """Yield the number of each spoken line in which Fountain pairs the star of a word such as "sh*t" with another."""
     for passage in passages:
         if isinstance(passage, SpokenLine):
-            words = _STARRED_WORD.findall(_NOTE.sub("", source[passage.line - 1]))
+            words = _STARRED_WORD.findall(_NOTE.sub("", source[passage.line - 1]).partition("/*")[0])
             if words and not set(words) <= set(_STARRED_WORD.findall(passage.text)):
                 yield passage.line
 

@@ -327,6 +327,29 @@ def test_a_speech_may_be_stressed_together_with_its_name(mark):
     assert [words for _, words in speeches(script)] == ["Hello there.", "who is that?", "Only me.", "Come in."]
 
 
+@pytest.mark.parametrize(
+    ("paragraph", "wanted"),
+    [
+        ("BOB: *sigh* fine, I will go.", "fine, I will go."),
+        ("BOB: Well. _(To_ ANN.) Come here.", "Well.\nCome here."),
+        ("BOB: Come here. _[Exit_ ANN.]", "Come here."),
+        ("_BOB (aside):_ He is mad.", "He is mad."),
+        ("**BOB: Stop!** I mean it.", "Stop! I mean it."),
+        ("**BOB: **Fine.", "Fine."),
+        ("**BOB:** **I said *no!***", "I said no!"),
+        ("**BOB:** Terms apply*", "Terms apply*"),
+        ("BOB：**注意！**前面有车。", "注意！前面有车。"),
+        ("BOB: I owe 500_l._ to him.", "I owe 500l. to him."),
+        ("BOB: He said --and I believe him-- so.", "He said\u2014and I believe him\u2014so."),
+        ("BOB: Yes.\n###", "Yes."),
+    ],
+    ids=count(),
+)
+def test_no_half_of_a_pair_of_marks_is_spoken(paragraph, wanted):
+    script = read(f"ANN: One [sits] [stands].\n\n{paragraph}\n\nANN: Three.\n\nBOB: {LONG}")
+    assert speeches(script)[1] == ("BOB", wanted)
+
+
 def test_a_name_is_spelt_with_its_capital_and_then_as_it_first_was():
     script = read("ann: One.\nDr. Bob: Two.\nAnn: Three.\nDr Bob: Four.")
     assert script.speakers() == {"Ann": 2, "Dr. Bob": 2}

@@ -67,6 +67,7 @@ AS_TYPED = [
     "Run it with --help, from A --> B.",
     "Go to https://example.com/a--b_c now.",
     "Ring (555) 123-4567 about my 401(k), or call exit().",
+    "(555) 123-4567 is my number.",
     "Delete src/*.js and lib/*/ now.",
     "It is in \\\\server\\share\\_tmp\\*.txt",
     "I am cool_cat_99, and you got 4*",
@@ -101,9 +102,9 @@ def test_a_fountain_speech_may_open_with_a_line_in_capitals(words):
     assert imported(words, "script.fountain") == (words.replace("\n(pause)", "").replace("\n", " "), [])
 
 
-def test_capitals_straight_above_a_known_speaker_are_still_action():
-    script = parse_script("ANN\nOne.\n\nTHUNDER\nANN\nTwo.\n", Path("a.fountain"))
-    assert script.speakers() == {"ANN": 1}
+@pytest.mark.parametrize("action", ["THUNDER\nANN\nTwo.", "CLOSE ON\nA KNIFE.\n\nAnn takes it."])
+def test_lines_of_action_in_capitals_make_no_speaker(action):
+    assert parse_script(f"ANN\nOne.\n\n{action}\n", Path("a.fountain")).speakers() == {"ANN": 1}
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,9 @@ def test_words_that_will_not_be_shown_as_typed_are_listed(words, file, note):
 
 def test_check_names_a_line_whose_stars_fountain_takes_for_emphasis():
     faults = Faults()
-    parse_script("ANN\nOne *star*, and f\\*\\*k this sh\\*t.\n\nBOB\n2*3 is less than 4*5.\n", Path("a"), faults)
+    parse_script(
+        "ANN\nAbso*bloody*lutely, and f\\*\\*k this sh\\*t.\n\nBOB\n2*3 is less than 4*5.\n", Path("a"), faults
+    )
     assert [(fault.line, "stars are taken for emphasis" in fault.message) for fault in faults.found] == [(5, True)]
 
 

@@ -19,8 +19,9 @@ from stage_server.text import identifier
 _SCENE_NUMBER = regex.compile(r"^[A-Z]?\d{1,3}[A-Z]?\.?\s+(?=\p{Lu}{3})|(?<!\s)\s{2,}+[A-Z]?\d{1,3}[A-Z]?\.?$")
 _PAGE_MATTER = regex.compile(rf"(?:\w*\d\w*\s+)?(?:{CONTINUED})(?: \(\d+\))?(?:\s+\w*\d\w*)?|\d{{1,3}}[A-Z]?\.?")
 _NAME = regex.compile(r"(?=.*\p{Lu})(?:Mc|Mac)?[\p{Lu}\d#][\p{Lu}\d '\u2019.&/#-]{0,34}(?:\s*\([^()]{1,30}\))*")
-_REVISION_MARK = regex.compile(r"(?<!\S)\*++$")
-_DIRECTION_AND_WORDS = regex.compile(r"\([^()]*\)\s*[^\s(]")
+_REVISION_MARK = regex.compile(r"(?<!\S)\*++$|^[^*]*+(?<![\p{Ll}\d])\K\*++$")
+"""Matches the star in a revised line's margin, though not one that closes "*sigh*" or belongs to "4*"."""
+_DIRECTION_AND_WORDS = regex.compile(r"\([^()]*\)\s*[^\s(,]")
 _SPEECH_WIDTH = 40
 """The most characters on a line of a printed speech. Lines of action are half as long again."""
 
@@ -114,7 +115,7 @@ class _Marker:
                 paragraphs.append(replace(source, kind="left out", note="page number or continuation"))
                 return
         runs_on = last.kind == kind and bool(self._lines[index - 1].strip()) and not last.text.endswith(")")
-        runs_on = runs_on and not _DIRECTION_AND_WORDS.match(text)
+        runs_on = runs_on and not (kind == "speech" and _DIRECTION_AND_WORDS.match(text))
         if runs_on and kind in ("speech", "parenthetical", "direction") and len(last.text) < 2000:
             paragraphs[-1] = replace(last, text=f"{last.text} {text}")
         else:
@@ -133,9 +134,10 @@ class _Marker:
             return "speaker", ""
         if self._last not in ("speaker", "speech", "parenthetical"):
             return "direction", ""
-        if _DIRECTION_AND_WORDS.match(text):
-            return "speech", ""
-        if text.startswith("(") or (last.kind == "parenthetical" and not last.text.endswith(")")):
+        is_in_brackets = last.kind == "parenthetical" and not last.text.endswith(")")
+        if _DIRECTION_AND_WORDS.match(text) and not is_in_brackets:
+            return ("speech" if self._lines[index - 1].strip() else "direction"), ""
+        if text.startswith("(") or is_in_brackets:
             return "parenthetical", ""
         if self._last == "parenthetical":
             return "speech", ""
