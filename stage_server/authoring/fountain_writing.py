@@ -58,11 +58,10 @@ def _name(speech: DraftSpeech) -> str:
     if not any(letter.isalpha() for letter in name):  # as with a phone number, which Fountain would take for action
         name = f"Number {name}"
     first = speech.parts[0] if speech.parts else None
-    has_rival = isinstance(first, str) and len(speech.parts) > 1 and AnyAlphabetParser.looks_like_a_name(first)
+    opens_like_a_name = isinstance(first, str) and len(speech.parts) > 1 and AnyAlphabetParser.looks_like_a_name(first)
     is_fountain_name = re.fullmatch(r"[A-Z][A-Z0-9 .'-]*", name) and not SCENE_HEADING.match(f"{name} ")
-    return f"{'' if is_fountain_name and name != 'FADE OUT.' and not has_rival else '@'}{name}" + (
-        f" ({speech.extension})" if speech.extension else ""
-    )
+    mark = "" if is_fountain_name and name != "FADE OUT." and not opens_like_a_name else "@"
+    return f"{mark}{name} ({speech.extension})" if speech.extension else f"{mark}{name}"
 
 
 def _part(part: str | DraftDirection) -> str:

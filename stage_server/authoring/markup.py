@@ -17,6 +17,7 @@ _UNDERSCORED = re.compile(
 _PARTLY_UNDERSCORED = re.compile(r"(?<!\w)(?:_[^\W_]+_[^\W_]+|[^\W_]+_[^\W_]+\.?_)(?!\w)")
 """Matches a word of which only the start or the end is stressed, such as any_thing_ or 500_l._"""
 _AFTER_A_DASH = "(?:and|but|or|so|if|the|an?|that|as|to|well|what)"
+"""A word that shows the hyphens before it to be a typist's dash, and not a flag such as --help."""
 _DASH = re.compile(rf"(?P<text>://\S+| --(?!{_AFTER_A_DASH}\b)[a-z][\w-]*|<--++| ?(?<!-)--++>)|(?:(?<!\s)\s++)?--++\s*")
 """Matches hyphens that are typed for a dash. Its group matches any in an address, a flag or an arrow."""
 SPOKEN_BRACKET = r"\([\d .,+-]*+(?<!\.\.\.)\)|(?<=[A-Za-z0-9])\([a-z](?:[-+*/]\w)?\)|(?:(?<=[:;])|(?<=[:;]-))\(\s"

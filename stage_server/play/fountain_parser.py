@@ -23,6 +23,7 @@ SCENE_HEADING = _pattern(
 _IN_A_NAME = r"[\p{Lu}\p{M}\d\s_.'\u2019#&/ß-]"
 _NAME = rf"(?:Ma?c(?=\p{{Lu}}{{2}}))?(?={_IN_A_NAME}*\p{{Lu}})[\p{{Lu}}\d]{_IN_A_NAME}*"
 _SHORT_REPLY = re.compile(r"\w{1,4}\.+")
+"""Matches a line such as "OK." or "NO...", which is spoken even by someone who has no other speech."""
 
 
 class AnyAlphabetParser(FountainParser):
