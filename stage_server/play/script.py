@@ -100,6 +100,8 @@ class Script:
     """What each line is that has text and is neither performed nor a heading, such as "transition", by its number."""
     extensions: dict[int, str] = field(default_factory=dict)
     """What is in brackets after a speaker's name, such as "O.S.", by its line number."""
+    lost_stars: list[int] = field(default_factory=list)
+    """The numbers of the spoken lines in which a star inside a word was taken for emphasis."""
 
     def headings_by_scene(self) -> dict[str, str]:
         """Each scene's last heading that has words in it, by scene id. It is empty for a scene that has none."""
@@ -167,16 +169,18 @@ def parse_script(source: str, path: Path, faults: Faults | None = None) -> Scrip
         faults.error(path, source.count("\n", 0, opened) + 1, "this /* hides all that follows it. Close it with */.")
         source += "*/"
     document = AnyAlphabetParser().parse(source)
-    passages = list(_passages(_without_dual_dialogue(document.elements), [*source.split("\n"), ""], path, faults))
-    if starred := next(lines_that_lose_stars(passages, source.split("\n")), None):
-        faults.warn(path, starred, f"this line's {LOST_STARS}.")
+    lines = [*source.split("\n"), ""]
+    passages = list(_passages(_without_dual_dialogue(document.elements), lines, path, faults))
+    lost_stars = list(_lines_that_lose_stars(passages, lines))
+    if lost_stars:
+        faults.warn(path, lost_stars[0], f"this line's {LOST_STARS}.")
     synopses = {each.line_number: each.text for each in document.elements if each.type is ElementType.SYNOPSIS}
     page = {key: _without_emphasis(value) for key, value in document.metadata.items()}
     title, author = page.get("title", ""), page.get("author", page.get("authors", ""))
     elements = _without_dual_dialogue(document.elements)
     extensions = {each.line_number: str(text) for each in elements if (text := each.metadata.get("extension"))}
     unperformed = _unperformed(source, document.elements, passages)
-    return Script(path, title, author, passages, synopses, unperformed, extensions)
+    return Script(path, title, author, passages, synopses, unperformed, extensions, lost_stars)
 
 
 def _without_emphasis(text: str) -> str:
@@ -259,7 +263,7 @@ def _passages(elements: Iterable[FountainElement], source: list[str], path: Path
                 yield StageDirection(line, text)
 
 
-def lines_that_lose_stars(passages: list[Passage], source: list[str]) -> Iterator[int]:
+def _lines_that_lose_stars(passages: list[Passage], source: list[str]) -> Iterator[int]:
     """Yield the number of each spoken line in which Fountain pairs the star of a word such as "sh*t" with another."""
     for passage in passages:
         if isinstance(passage, SpokenLine):
