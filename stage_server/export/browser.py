@@ -147,8 +147,10 @@ def _start(stack: ExitStack, program: str, early: Launch | None) -> Launch:
     """Start one browser and wait for it, with its sandbox if it can have one. Root, and many containers, cannot."""
 
     def started(*, has_sandbox: bool) -> Launch:
-        is_begun = early and (early.program, early.has_sandbox) == (program, has_sandbox)
-        launch = early if early and is_begun else Launch(stack, program, has_sandbox=has_sandbox)
+        if early and (early.program, early.has_sandbox) == (program, has_sandbox):
+            launch = early
+        else:
+            launch = Launch(stack, program, has_sandbox=has_sandbox)
         launch.wait()
         return launch
 
