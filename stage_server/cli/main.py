@@ -105,6 +105,8 @@ for panel, commands in _COMMANDS.items():
 def main() -> None:
     """Run the command line, and exit with its status. A command that succeeded has failed if its output was lost."""
     gc.set_threshold(20_000)  # or a command spends part of its start looking for garbage among its imports
+    # Importing NumPy or OpenCV would start a busy thread on each core, for large matrices, of which a film has none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
     with guarding_streams() as streams:
         status = _run_command()
