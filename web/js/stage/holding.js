@@ -35,6 +35,12 @@ export const juts = (cutout) => cutout.width / 2 - gripOf(cutout)[0] > 40 || cut
 /** Say whether a prop is a long one that is let hang by the side when it is not in use. @param {Cutout} cutout */
 export const trails = (cutout) => juts(cutout) && !cutout.marks.hangs && asClub(cutout).length > 130;
 
+/** Say whether a prop stands up from the hand far enough to reach its holder's face. @param {Cutout} cutout */
+export function standsTall(cutout) {
+  const { angle, length } = asClub(cutout);
+  return Math.abs(angle) < 20 && length > 200;
+}
+
 /**
  * Find the clip that a prop is in. Before its first, it is with whoever starts with it.
  * @param {Moment} moment

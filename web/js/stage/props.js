@@ -17,11 +17,13 @@ import { progress, RELEASE } from "theater/timeline.js";
 import { mark, onBoards, paper, place, signOf } from "theater/stage/display.js";
 import { climaxOf, flightOf, flown } from "theater/stage/flight.js";
 import { partiesTo } from "theater/stage/handover.js";
-import { asClub, gripOf, heldBy, heldScale, propClipAt, trails } from "theater/stage/holding.js";
+import { asClub, gripOf, heldBy, heldScale, propClipAt, standsTall, trails } from "theater/stage/holding.js";
 import { boundsOf, fire, powder, secondsBurnt, unburnt } from "theater/stage/remains.js";
 
 /** The degrees between two props in one hand. */
 const FAN = 40;
+/** The least degrees by which a tall prop leans away from its holder. */
+const LEAN_AWAY = 14;
 /** The units by which a halo moves at a time. */
 const HALO_STEP = 4;
 
@@ -41,11 +43,13 @@ function fanning(moment, id, role) {
 
 /**
  * Find the turn of a prop that is only being carried. A long one points down, and trails if it would touch the boards.
+ * A tall one leans away from the face, or it would seem to run through the head.
  * @param {Cutout} cutout
  * @param {Figure} figure
  */
-function carriedTurn(cutout, { hand, floor, size, handTurn, thrash, flourish }) {
+function carriedTurn(cutout, { hand, floor, size, handTurn, bodyTurn, wristBend, thrash, flourish }) {
   if (cutout.marks.hangs) return handTurn * 0.15 + thrash;
+  if (standsTall(cutout)) return mix(Math.max(handTurn, bodyTurn + LEAN_AWAY), handTurn, wristBend);
   if (!trails(cutout)) return handTurn;
   const { angle, length } = asClub(cutout);
   const trailing = Math.acos(clamp((floor - 16 - hand[1]) / (length * size))) * 360 / TAU;

@@ -11,6 +11,8 @@
  * @property {number} inHand Where among the items a held prop goes.
  * @property {Point} hand
  * @property {number} handTurn
+ * @property {number} bodyTurn The part of that which comes from leaning, bending and falling.
+ * @property {number} wristBend How far it has turned what it holds toward itself, from 0 to 1.
  * @property {number} handHeight How far above the boards that hand is when it stands still.
  * @property {{shoulder: Point, length: number, width: number}[]} arms The leading one, and the far one.
  * @property {number} armTurn Degrees forward from straight up at which a club in its hand would point.
@@ -190,6 +192,7 @@ export function pose(moment, stance, spot) {
   });
   const lids = named("lids")?.sprite ?? { ...face, height: face.height * 0.8 };
   const glove = through(hands[0].matrix, [0, 0]);
+  const [bodyTurn, wristBend] = [joints.lean + joints.bend - joints.fallen * 87, clamp(-joints.wrist / 30)];
   return {
     items: [...items, ...inFront, ...gloves],
     // A stage sword goes under the far armpit.
@@ -199,8 +202,10 @@ export function pose(moment, stance, spot) {
     arms,
     armTurn: 180 - joints.aim + joints.lean + joints.bend - joints.cocked * COCKED,
     wield: joints.wield,
-    flourish: Math.max(smooth((joints.aim * joints.reach - 88) / 14), clamp(-joints.wrist / 30), joints.fallen),
-    handTurn: joints.lean + joints.bend - joints.fallen * 87 + joints.wrist +
+    flourish: Math.max(smooth((joints.aim * joints.reach - 88) / 14), wristBend, joints.fallen),
+    bodyTurn,
+    wristBend,
+    handTurn: bodyTurn + joints.wrist +
       (arm ? turnToAim(arm, joints.aim, joints.reach) : -joints.aim * joints.reach) * 0.6,
     thrust: clamp(-joints.wrist / 60),
     bite,
