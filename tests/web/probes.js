@@ -186,6 +186,53 @@
     return { small: small / spoken, cuts: cuts.length, hurried: cuts.filter((t, i) => t - cuts[i - 1] < 1) };
   },
 
+  /**
+   * For moments late in each stabbing and death, how near the puppet's hand or the top of its face comes to the side of
+   * an upright frame, as a share of its width.
+   */
+  async deathMargins(take) {
+    const [choices, timeline] = [await this.choices("upright", "auto"), await this.timeline(take)];
+    const [{ viewOf }, { shotAt }, { stanceOf }, { figureOf }] = await Promise.all(
+      ["camera", "lenses", "acting", "rig"].map((name) => import(`theater/stage/${name}.js`)),
+    );
+    return Object.keys(timeline.play.roles).flatMap((role) =>
+      timeline.track("body", role).filter(({ kind }) => kind === "stab" || kind === "die").flatMap((clip) =>
+        [0.5, 0.75, 0.99].flatMap((share) => {
+          const t = clip.t + clip.dur * share;
+          const moment = { timeline, art: this.plainArt(), ...choices, t, idle: t };
+          if (shotAt(moment).role !== role) return [];
+          const [{ left, zoom }, figure] = [viewOf(moment, shotAt(moment)), figureOf(moment, stanceOf(moment, role))];
+          const across = [figure.hand, figure.head].map(([x]) => (x - left) * zoom / choices.frame.width);
+          return Math.min(...across.flatMap((x) => [x, 1 - x]));
+        })
+      )
+    );
+  },
+
+  /** How many faces have their middles in an upright frame, just before the last curtain falls. */
+  async facesAtTheEnd(take) {
+    const [choices, timeline] = [await this.choices("upright", "auto"), await this.timeline(take)];
+    const [{ through }, { scene }] = await Promise.all([import("theater/maths.js"), import("theater/stage/scene.js")]);
+    const cast = Object.entries(timeline.play.roles).flatMap(([role, { puppets }]) => role === "court" ? [] : puppets);
+    return scene(timeline, timeline.track("curtain").at(-1).t - 0.1, this.plainArt(), choices)
+      .filter(({ key, face }) => face && cast.includes(key.split("/")[0]))
+      .map(({ matrix, face }) => through(matrix, [face.x + face.width / 2, face.y])[0])
+      .filter((x) => x > 0 && x < choices.frame.width).length;
+  },
+
+  /** For each page that is spoken on foot with the sword in hand, the degrees by which it leans away from its holder. */
+  async swordLeans(take) {
+    const [choices, timeline] = [await this.choices("wide", "wide"), await this.timeline(take)];
+    const { scene } = await import("theater/stage/scene.js");
+    return timeline.track("words").flatMap(({ t: start, dur, role }) => {
+      const t = start + dur / 2;
+      const [sword, body] = [timeline.at(t, "prop", "sword"), timeline.at(t, "body", role)];
+      if (sword?.end.holder !== role || body.end.dead || t < body.t + body.dur) return [];
+      const { matrix } = scene(timeline, t, this.plainArt(), choices).find(({ key }) => key.startsWith("prop/sword"));
+      return Math.atan2(-matrix[2], matrix[3]) * 180 / Math.PI * (body.end.facing === "R" ? 1 : -1);
+    });
+  },
+
   /** Each item of one frame: its key, how far across the frame it is from 0 to 1, and whether that is of a face. */
   async itemsAcross(shape, t) {
     const [{ scene }, choices] = [await import("theater/stage/scene.js"), await this.choices(shape, "auto")];

@@ -92,6 +92,22 @@ def test_an_upright_frame_keeps_the_speaker_large_without_hurrying_its_cuts(prob
     assert len(result["hurried"]) < 0.07 * result["cuts"]
 
 
+def test_an_upright_frame_has_room_for_a_stabbing_and_a_fall(probe_take):
+    margins = probe_take("sample", "deathMargins")
+    assert len(margins) > 12
+    assert min(margins) > 0.05
+
+
+def test_an_upright_frame_shows_the_whole_company_at_its_last_bow(probe_take):
+    assert probe_take("sample", "facesAtTheEnd") == 6
+
+
+def test_a_sword_does_not_lean_back_through_the_head_of_whoever_speaks_with_it(probe_take):
+    leans = probe_take("sample", "swordLeans")
+    assert len(leans) >= 2
+    assert min(leans) > -15
+
+
 def test_each_reaction_lifts_the_house_in_front_of_the_footlights_where_it_never_is_at_rest(everything):
     tops = probe(everything, "houseTops")
     assert tops.pop("rest") > 900

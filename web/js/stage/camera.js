@@ -22,6 +22,7 @@ import {
   LEAST_ROOM,
   moveOffNeighbours,
   pairing,
+  panToDeath,
   posesAt,
   skyOf,
   subjectOf,
@@ -42,6 +43,8 @@ const PUSH_FROM = 0.8;
 const [UNDER_FEET, HIGHEST] = [890, -600];
 /** The room that is kept at each side of a group. */
 const BESIDE_A_GROUP = 165;
+/** The room that is kept on each side of the middle of someone who stabs themselves or dies. */
+const ROOM_TO_DIE = 290;
 /** How much more of the picture's width someone alone has in front than behind. */
 const LEAD = 0.05;
 /** The farthest that a face may be below the sky in its own close-up. */
@@ -108,7 +111,7 @@ function mediumView(moment, shot, settled) {
     const places = [pose, ...companion ? [companion] : []].map(({ x, y }) => onBoards(x, y).x);
     const still = companion ? (places[0] + places[1]) / 2 : places[0] + signOf(pose.facing) * across * LEAD;
     const framed = still + (moveOffNeighbours(moment, poses, { middle: still, across }, places) ?? 0);
-    const reach = across / 2 - LEAST_ROOM;
+    const reach = Math.max(across / 2 - mix(LEAST_ROOM, ROOM_TO_DIE, panToDeath(moment, shot, role, settled)), 0);
     middle = clamp(framed + (now - places[0]) * (companion ? 0.5 : 1), now - reach, now + reach);
   }
   return headToFoot(moment, middle, zoom);

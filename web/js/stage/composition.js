@@ -30,6 +30,12 @@ const LEAST_SHARE = 1 / 3;
 const EXIT_WATCHED = 0.5;
 /** The farthest that the camera pans to meet someone who enters. */
 const LONGEST_PAN = 300;
+/** The fewest on stage for a bow to be taken for a curtain call. */
+const COMPANY = 4;
+/** The gestures that need room on both sides: for a sword at arm's length, or for a body at full length. */
+const DEATHS = ["stab", "die"];
+/** The seconds that the camera takes to give them that room. */
+const DEATH_PAN = 0.4;
 
 /** Find the box round the face of a puppet that sits or sleeps, by posing it. @type {(moment: Moment, still: Pose) => Box} */
 function faceInPosture(moment, still) {
@@ -70,8 +76,8 @@ export function skyOf(moment) {
 }
 
 /**
- * List those who must all be seen at this moment, however far apart they stand: everyone in a blackout, a chorus, or
- * the two ends of an aimed gesture. As a rule there is nobody.
+ * List those who must all be seen at this moment, however far apart they stand: everyone in a blackout or a curtain
+ * call, a chorus, or the two ends of an aimed gesture. As a rule there is nobody.
  * @param {Moment} moment
  * @param {ShotClip} shot
  * @returns {Pose[]}
@@ -83,10 +89,16 @@ export function groupIn(moment, shot) {
   if (lights?.dark) return [...posesAt(moment, Math.max(shot.t, lights.t)).values()];
   /** @type {(roles: string[], since: number) => Pose[]} */
   const posesOf = (roles, since) => roles.flatMap((role) => posesAt(moment, Math.max(shot.t, since)).get(role) ?? []);
-  if (words?.chorus.length && words.t + words.dur > shot.t + 0.01) {
-    return posesOf([words.role, ...words.chorus], words.t);
-  }
+  const hasWords = words && words.t + words.dur > shot.t + 0.01;
+  if (hasWords && words.chorus.length) return posesOf([words.role, ...words.chorus], words.t);
+  if (!hasWords && isOfCurtainCall(moment, shot)) return [...posesAt(moment, shot.t).values()];
   return isOfAimedGesture(moment, shot) ? posesOf([shot.role, shot.other], shot.t) : [];
+}
+
+/** Say whether a shot begins on a bow, with a company on stage. @param {Moment} moment @param {ShotClip} shot */
+function isOfCurtainCall(moment, shot) {
+  const gesture = moment.timeline.at(shot.t, "body", shot.role);
+  return gesture?.kind === "bow" && gesture.t + gesture.dur > shot.t && posesAt(moment, shot.t).size >= COMPANY;
 }
 
 /** Say whether a shot begins on a gesture that its subject aims at its other. @param {Moment} moment @param {ShotClip} shot */
@@ -124,6 +136,21 @@ export function aimAt({ timeline, t }, role, settled) {
   if (!clip.end.on) return clip.start.on ? from : WIDTH / 2;
   const start = clip.start.on ? from : clamp(from, to - LONGEST_PAN, to + LONGEST_PAN);
   return mix(start, to, settled ? 1 : smooth(progress(clip, t)));
+}
+
+/**
+ * Find how far the camera has come round to a death, from 0 to 1. It starts when the role first stabs itself or dies
+ * during this shot, and does not go back.
+ * @param {Moment} moment
+ * @param {ShotClip} shot
+ * @param {string} role
+ * @param {boolean} settled Whether to skip to the end of the pan.
+ */
+export function panToDeath({ timeline, t }, shot, role, settled) {
+  const death = timeline.track("body", role)
+    .find((clip) => DEATHS.includes(clip.kind) && clip.t <= t && clip.t + clip.dur > shot.t);
+  if (!death) return 0;
+  return settled || death.t <= shot.t ? 1 : smooth((t - death.t) / DEATH_PAN);
 }
 
 /** List who is on stage as a shot begins, and where each is going to stand. @param {Moment} moment @param {number} t */
