@@ -12,6 +12,7 @@ from stage_server.authoring.layout import find_layout
 from stage_server.authoring.line_kinds import CONTINUED, split_label
 from stage_server.authoring.title_page import capitalised
 from stage_server.play.faults import Faults
+from stage_server.play.inline_speeches import inline_speeches
 from stage_server.play.script import LOST_STARS, Script, StageDirection, parse_script
 from stage_server.text import identifier
 
@@ -42,6 +43,8 @@ def read_fountain(document: Document, path: Path) -> tuple[str, Reading] | None:
     if not speeches or is_mostly_prose or (layout and speeches < 0.8 * len(layout.labels)):
         return None
     reading = Reading("Fountain", doubts=_lost_speeches(script, document.paragraphs))
+    inline = "not read as a speech, since its words are not under its name"
+    reading.doubts += [replace(document.paragraphs[line - 1], note=inline) for line, _ in inline_speeches(script)]
     reading.doubts += [replace(document.paragraphs[line - 1], note=LOST_STARS) for line in script.lost_stars]
     reading.left_out = [paragraph for paragraph in document.paragraphs if paragraph.kind == "left out"]
     reading.left_out += [replace(document.paragraphs[line - 1], note=what) for line, what in script.unperformed.items()]

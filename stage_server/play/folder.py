@@ -13,6 +13,7 @@ from stage_server.play.beats import Unstaged, stage_script
 from stage_server.play.design import Designer
 from stage_server.play.directions.business import Stager
 from stage_server.play.faults import Fault, Faults, PlayError
+from stage_server.play.inline_speeches import warn_of_inline_speeches
 from stage_server.play.manifest import RunnerLimits, read_manifest
 from stage_server.play.model import Play
 from stage_server.play.play_pictures import PlayPictures
@@ -176,6 +177,7 @@ class _FolderReader:
         limits = {role: manifest.limits_for(role) for role in roles}
         skills = read_skills(self.confined(self.folder / "skills"), self.faults)
         prompt = self.prompt(play)
+        inline = warn_of_inline_speeches(script, self.faults)
         warnings = [str(fault) for fault in self.faults.found] + self.pictures.warnings()
         return PlayFolder(
             folder=self.folder,
@@ -192,7 +194,7 @@ class _FolderReader:
             council=manifest.council,
             headings=script.headings_by_scene(),
             synopses=script.synopses_by_scene(),
-            unstaged=staged.unstaged,
+            unstaged=[each for each in staged.unstaged if each.line not in inline],
         )
 
     def report_key(self, key: tuple[str, ...], message: str) -> None:

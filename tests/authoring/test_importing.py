@@ -1,6 +1,7 @@
 """Import one small play that is set in every layout, and the odd things that people bring."""
 
 import random
+import re
 import textwrap
 from itertools import count
 from pathlib import Path
@@ -467,6 +468,11 @@ def test_a_mangled_script_is_refused_or_makes_a_play_that_can_be_performed(tmp_p
             continue
         play_folder = read_play_folder(tmp_path / str(attempt))
         assert walk_through(play_folder.play)
-        assert play_folder.warnings == []
+        # Mangling can leave a speech where Fountain does not see it, and then that is the one warning that is due.
+        lines = (play_folder.folder / "script.fountain").read_text().split("\n")
+        for warning in play_folder.warnings:
+            due = re.search(r":(\d+): this is not read as a speech by (.+?)\. To make", warning)
+            assert due, warning
+            assert f"{due[2]}: " in lines[int(due[1]) - 1]
         made += 1
     assert made > 40

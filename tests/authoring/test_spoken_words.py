@@ -116,6 +116,7 @@ def test_lines_of_action_in_capitals_make_no_speaker(action):
         ("It is in C:\\new.", "draft.fdx", "starts a new line"),
         ("@ann it was me.", "script.fountain", "name with no words under it"),
         ("f**k this sh*t", "script.fountain", "stars are taken for emphasis"),
+        ("Well.\nANN: Not well.", "script.fountain", "not read as a speech"),
     ],
     ids=count(),
 )

@@ -103,6 +103,24 @@ def test_impossible_business_is_named_with_its_line(duo, business, complaint):
     assert complaint in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("\nANN: I leave.", 7),
+        ("\nAnn (sadly): Oh.", 7),
+        ("ANN: Oh.", 6),
+        ("Ann: a fine name.", None),
+        ("\nSOUND: a bell.", None),
+    ],
+)
+def test_a_speech_typed_after_a_name_and_a_colon_gets_a_warning_and_is_not_called_a_direction(duo, typed, line):
+    (duo / "script.fountain").write_text(f"ANN\nHello.\n\nBOB\nWell.\n{typed}\n")
+    play_folder = read_play_folder(duo)
+    warned = [warning.partition(": this is not read as a speech")[0] for warning in play_folder.warnings]
+    assert warned == ([f"{duo / 'script.fountain'}:{line}"] if line else [])
+    assert line not in [each.line for each in play_folder.unstaged]
+
+
 def test_a_soul_cannot_be_a_link_to_a_file_elsewhere(duo, tmp_path):
     (tmp_path / "secret").write_text("private")
     (duo / "souls").mkdir()
