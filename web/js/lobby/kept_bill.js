@@ -60,7 +60,7 @@ export class KeptBill {
     if (!this.#form && (card !== this.#card || made !== this.#made)) this.#make(card);
     if (!this.#form) this.#made = made;
     setAttribute(this.#heart, "aria-pressed", String(entry.favourite));
-    setText(this.#rename, entry.name ? "Rename" : "Name");
+    setText(this.#rename, entry.name || card.kind === "cut" ? "Rename" : "Name");
     setText(this.#stars, entry.stars ? ` · ★ ${counted(entry.stars, "line")}` : "");
     this.#delete.hidden = entry.bundled || entry.recording;
     const quote = this.element.querySelector(".quote");

@@ -108,7 +108,8 @@ export function retakeSheet(retake, changed) {
       if (form) title.textContent = form.title;
       fillQuote(line, () => line ? [quoted(line), ...(line.is_chosen ? keepOrRedo(retake, changed) : [])] : []);
       const lost = form?.play === null ? " Its play is not among yours, so the actors will have no souls." : "";
-      note.textContent = form ? `All that came before is kept. The earlier take is not changed.${lost}` : "";
+      const kept = line ? "All that came before is kept." : "Nobody has spoken yet at this point.";
+      note.textContent = form ? `${kept} The earlier take is not changed.${lost}` : "";
     },
   };
 }
