@@ -1,5 +1,7 @@
 """Changing a saved cut in the studio."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.command import run
@@ -21,7 +23,7 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
 
     page.locator('li[data-id="17"] [name="to"]').click()
     page.goto(f"{running.base}?take=Lion: take 1#transcript")
-    page.get_by_text("Your unsaved “film”, of 1 piece, is set aside.").wait_for()
+    page.get_by_text("Your unsaved “Pyramus and Thisbe (cut)”, of 1 piece, is set aside.").wait_for()
     assert page.locator(".pieces b").all_text_contents() == [
         "sample@187-192",
         "Backstage view",
@@ -51,7 +53,9 @@ def test_a_saved_cut_is_opened_edited_previewed_and_saved_again_across_a_restart
     assert page.locator(".cut-panel").get_by_role("button", name="Save the cut").is_visible()
 
     before = held(film)
+    page.get_by_label("Fit to").focus()
     running.restart(page)
+    expect(page.get_by_label("Fit to")).to_be_focused()
     with page.expect_navigation():
         page.reload()
     row("So, tea").wait_for()
@@ -102,7 +106,7 @@ def test_a_mark_goes_to_the_cut_that_its_page_plays_whatever_has_happened_elsewh
 
 
 def test_a_named_take_is_cut_and_saved_by_keys_alone_and_the_focus_is_never_lost(studio, watch, tmp_path):
-    film = tmp_path / "logs" / "film.jsonl"
+    film = tmp_path / "logs" / "Pyramus and Thisbe (cut).jsonl"
     save_like_the_sample(film.with_stem("night"))
     run("cut", "night@228", "--logs", film.parent, "-o", film)
     running = studio()
@@ -113,6 +117,15 @@ def test_a_named_take_is_cut_and_saved_by_keys_alone_and_the_focus_is_never_lost
         for name in names.split():
             page.keyboard.press(name)
         expect(page.locator(then_on)).to_be_focused()
+
+    page.get_by_role("button", name="Retake").focus()
+    keys("Enter", ".transcript header > :last-child")
+    expect(page.get_by_text("Choose the line to retake from")).to_be_visible()
+    keys("Tab End ArrowUp", '[data-id="316"] .jump')
+    keys("Tab Tab Tab Tab Tab Tab", ".cut-panel header button:first-of-type")
+    keys("Escape Shift+Tab", ".transcript header > :last-child")
+    expect(page.locator(".transcript .current")).to_have_attribute("data-id", "316")
+    keys("Tab Home", ".transcript .scene:first-child button")
 
     keys(". i . . o e", '[data-id="17"] textarea')
     keys("Escape", '[data-id="17"] [name="edit"]')
@@ -126,3 +139,34 @@ def test_a_named_take_is_cut_and_saved_by_keys_alone_and_the_focus_is_never_lost
     eventually(lambda: held(film) == [12, 14, 15, 16, 17])
     keys("Escape . e Control+a O h Control+s", '[data-id="17"] [name="edit"]')
     eventually(lambda: [event["args"]["text"] for event in events_in(film) if "edited" in event] == ["Oh"])
+
+
+def test_each_play_has_its_own_cut_and_a_new_card_takes_what_is_typed(studio, watch):
+    running = studio()
+    page = watch(running.page("?take=sample") + "#transcript", size=(1366, 657), drawn=False, until=HAS_PANEL).page
+    pieces = page.locator(".pieces b")
+    page.locator('li[data-id="17"] [name="to"]').click()
+    press(page, "+ Card")
+    page.keyboard.type("Next day")
+
+    other_tab = page.context.new_page()
+    other_tab.route("**/art/stock*", lambda route: route.abort())
+    other_tab.goto(f"{running.base}?take=spaceship#transcript")
+    other_tab.get_by_text("Your unsaved “Pyramus and Thisbe (cut)”, of 2 pieces, is set aside.").wait_for()
+    press(other_tab, "+ Whole take")
+    expect(pieces).to_have_text(["spaceship"])
+
+    page.locator('li[data-id="13"] [name="to"]').click()
+    expect(pieces).to_have_text(["sample@17", "Card", "sample@13"])
+    expect(page.get_by_label("The card's words")).to_have_value("Next day")
+    other_tab.reload()
+    expect(pieces).to_have_text(["spaceship"])
+    other_tab.close()
+
+    # A draft that does not say which play it is of is left in the panel.
+    piece = {"take": "sample", "text": "21", "label": "A heckle", "from": 20, "to": 20}
+    page.evaluate(
+        "(text) => localStorage.setItem('hermes-puppet-theater/reel/1', text)", json.dumps({"pieces": [piece]})
+    )
+    page.reload()
+    expect(pieces).to_have_text(["sample@21"])

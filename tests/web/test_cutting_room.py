@@ -86,7 +86,7 @@ def test_a_cut_is_made_in_the_page_previewed_and_saved_as_the_command_would(lobb
     viewer.pause_at(viewer("() => theater.timeline.lines.at(-1).t + 1"))
     page.locator("#company").wait_for()
     viewer.pause_at(0)
-    command = page.locator(".cut-panel .command code").text_content()
+    command = page.locator(".cut-panel .command code:not(:empty)").text_content()
     saved = tmp_path / "logs" / "mine.jsonl"
     assert not saved.exists()
     press(page, "Save the cut")
@@ -192,6 +192,7 @@ def test_the_page_asks_before_it_replaces_a_cut_puts_one_back_and_plays_the_newe
     assert viewer(MARKED, "drop") == ["228", "235"]  # the line at the playhead is hidden
     starred_only.click()
 
+    page.get_by_label("Name").fill("film")
     add_and_save(187, "Saved, and now in the lobby")
     add_and_save(192, "Saved, and now in the lobby")
     press(page, "Take every piece out")

@@ -81,8 +81,8 @@ export class CutPanel extends EventTarget {
   /** @param {(Stretch | Insert)[]} pieces */
   #add(pieces) {
     if (!pieces.length) return this.#showStatus("No line of this take is starred.", true);
-    this.#draft.change((recipe) => recipe.pieces.push(...pieces));
-    this.#pieces.element.lastElementChild?.scrollIntoView({ block: "nearest" });
+    this.#draft.add(pieces);
+    this.#pieces.showLast();
   }
 
   /** Show the draft as it stands, and ask for its running time once it has settled. */

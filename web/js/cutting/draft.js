@@ -1,6 +1,7 @@
 /**
  * The cut being made. The browser keeps it, so that a cut can draw on one take after another.
  *
+ * @import { Play } from "theater/shared.js"
  * @typedef {{take: string, digest?: string | null}} Source
  *   A take's id. A cut also has the digest of its log, since its lines change when it is saved again.
  * @typedef {Source & {text: string, label: string, from: number, to: number}} Stretch
@@ -12,12 +13,13 @@
  * @typedef {{text?: string, emotion?: string, hold?: number, shot?: string}} Change What is changed about a line.
  * @typedef {{pieces: (Stretch | Insert)[], drops: EventRef[], edits: (EventRef & {change: Change})[], fit: string,
  *   name: string}} Recipe
- * @typedef {Recipe & {saved: Record<string, string>, clean: string}} Version
+ * @typedef {Recipe & {saved: Record<string, string>, clean: string, outline: string}} Version
  *   `saved` has, under its name, the digest of the cut that this draft last opened or saved, which it may replace
- *   without asking. `clean` is its request as it was then.
+ *   without asking. `clean` is its request as it was then. `outline` tells its play from others, or is empty if that
+ *   is not known.
  * @typedef {Version & {undo: Version[], redo: Version[], aside: Version[], declined: string}} Contents
- *   `aside` has unsaved drafts that made way for a saved cut. `declined` is the digest of a cut that the user has
- *   closed again, to go back to one of those.
+ *   `aside` has unsaved drafts that made way for a saved cut or for another play. `declined` is the digest of a cut
+ *   that the user has closed again, to go back to one of those.
  */
 import { DRAFT_KEY, recallJson, store } from "theater/page/stored.js";
 
@@ -25,16 +27,24 @@ const MOST_UNDONE = 40;
 /** How long the draft must be left alone before the stage is asked about it. */
 export const SETTLING_MS = 350;
 
+/** Make a version that has nothing in it. @type {(name: string, outline: string) => Version} */
+const blank = (name, outline) => ({ pieces: [], drops: [], edits: [], fit: "", name, saved: {}, clean: "", outline });
+
 /** Read the stored draft, or make an empty one. @returns {Contents} */
-function load() {
-  const recipe = { pieces: [], drops: [], edits: [], fit: "", name: "film" };
-  const empty = { ...recipe, saved: {}, clean: "", undo: [], redo: [], aside: [], declined: "" };
-  return { ...empty, ...recallJson(DRAFT_KEY) };
+const load = () => ({ ...blank("film", ""), undo: [], redo: [], aside: [], declined: "", ...recallJson(DRAFT_KEY) });
+
+/**
+ * Write down what takes must share to be in one cut, as `Play.same_as` in `stage_server/play/model.py` has it.
+ * @param {Play} play
+ */
+function outlineOf({ title, roles, scenes }) {
+  const parts = Object.entries(roles).flatMap(([role, { puppets }]) => puppets.map((puppet) => `${role}/${puppet}`));
+  return JSON.stringify([title, parts.toSorted(), scenes.map(({ name }) => name)]);
 }
 
 /** Copy the present version of a draft, without its history. @type {(contents: Version) => Version} */
-const versionOf = ({ pieces, drops, edits, fit, name, saved, clean }) =>
-  structuredClone({ pieces, drops, edits, fit, name, saved, clean });
+const versionOf = ({ pieces, drops, edits, fit, name, saved, clean, outline }) =>
+  structuredClone({ pieces, drops, edits, fit, name, saved, clean, outline });
 
 /** Write an insert as `theater cut` takes it. @param {Insert} insert */
 function pieceText({ kind, words = "", seconds, shot }) {
@@ -58,9 +68,13 @@ export class Draft extends EventTarget {
   contents = load();
   /** The text box whose typing was the last change, if any. All its keystrokes are undone as one. @type {unknown} */
   #typedIn;
+  /** The draft with which a cut of this page's play begins. */
+  #blank;
 
-  constructor() {
+  /** @param {Play} [play] The play that this page shows, if any. */
+  constructor(play) {
     super();
+    this.#blank = play ? blank(`${play.title} (cut)`, outlineOf(play)) : blank("", "");
     addEventListener("storage", ({ key }) => key === DRAFT_KEY && this.#reload());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#reload());
   }
@@ -100,6 +114,21 @@ export class Draft extends EventTarget {
     this.#keep({ undo: steps, redo: [] }, typedIn);
   }
 
+  /** Put pieces at the end. Any of a take go in a cut of this page's play. @param {(Stretch | Insert)[]} pieces */
+  add(pieces) {
+    if (pieces.some((piece) => "take" in piece)) this.turnToThisPlay();
+    this.change((recipe) => recipe.pieces.push(...pieces));
+  }
+
+  /** If the draft is of another play than this page's, go back to one that was set aside, or else begin a new one. */
+  turnToThisPlay() {
+    const { outline, aside } = this.contents;
+    if (outline === this.#blank.outline || !(outline || this.empty)) return;
+    const index = aside.findLastIndex((version) => version.outline === this.#blank.outline);
+    if (index < 0) this.#makeWayFor(versionOf(this.#blank), "");
+    else this.bringBack(index, "");
+  }
+
   /** Take everything out. What is chosen next is another cut. */
   clear() {
     this.change((recipe) => Object.assign(recipe, { pieces: [], drops: [], edits: [], fit: "", saved: {}, clean: "" }));
@@ -121,7 +150,7 @@ export class Draft extends EventTarget {
 
   /** Make a saved cut the draft. @param {Recipe} recipe @param {string} digest */
   open(recipe, digest) {
-    this.#makeWayFor({ ...structuredClone(recipe), saved: {}, clean: "" }, "");
+    this.#makeWayFor(versionOf({ ...this.#blank, ...recipe }), "");
     this.noteSaved(this.request(), recipe.name, digest);
   }
 
@@ -138,7 +167,7 @@ export class Draft extends EventTarget {
   /** Begin on another draft, and set this one aside if it is unsaved. @param {Version} next @param {string} declined */
   #makeWayFor(next, declined) {
     const aside = [...this.contents.aside, ...this.unsaved ? [versionOf(this.contents)] : []];
-    this.#keep({ ...next, aside, declined, undo: [], redo: [] });
+    this.#keep({ ...next, outline: next.outline ?? "", aside, declined, undo: [], redo: [] });
   }
 
   /** Say whether an event is dropped. @param {EventRef} event */

@@ -27,9 +27,13 @@ export class Opening {
     return Boolean(this.#opened?.document && Object.hasOwn(this.#draft.contents.saved, this.#opened.document.name));
   }
 
-  /** If the page plays a saved cut, make that the draft, unless it is already or the user has chosen otherwise. */
+  /**
+   * If the page plays a saved cut, make that the draft, unless it is already or the user has chosen otherwise. If it
+   * plays a take, have a draft of that play.
+   */
   openUnasked() {
-    if (this.#opened?.digest !== this.#draft.contents.declined) this.#open();
+    if (!this.#opened?.document) this.#draft.turnToThisPlay();
+    else if (this.#opened.digest !== this.#draft.contents.declined) this.#open();
   }
 
   /** Make the saved cut the draft, with any changes to it that have not been saved. */

@@ -50,6 +50,16 @@ export class PieceList {
     for (const name of this.element.querySelectorAll("bdi")) setText(name, this.#nameOf(name.title));
   }
 
+  /** Scroll to the last piece. If it has words, whatever is typed next replaces them. */
+  showLast() {
+    const row = this.element.lastElementChild;
+    const box = row?.querySelector("input.words");
+    row?.scrollIntoView({ block: "nearest" });
+    if (!(box instanceof HTMLInputElement)) return;
+    box.focus();
+    box.select();
+  }
+
   /** @param {string} take */
   #nameOf(take) {
     return this.#names.get(take) ?? shortId(take);

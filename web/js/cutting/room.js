@@ -23,7 +23,7 @@ const KEYS = { s: "star", i: "from", o: "to", x: "drop", e: "edit" };
 const isOpen = () => document.body.classList.contains("cutting");
 
 /**
- * Add the keys that undo and save, and that go to the panel and back: the transcript is too long to pass with Tab.
+ * Add the keys that undo and save, and that go to the panel and back.
  * @param {CutPanel} panel
  * @param {Draft} draft
  * @param {Transcript | undefined} transcript
@@ -82,6 +82,7 @@ function retakeButton(transcript) {
   return button("Retake", "Retake from the chosen line", () => {
     const event = transcript.chosen?.original?.event;
     if (event) location.assign(withQuery("record", { from: event.take, event: String(event.id) }));
+    else transcript.complain("Choose the line to retake from, and then press Retake.");
   });
 }
 
@@ -91,7 +92,7 @@ function retakeButton(transcript) {
  */
 export async function openRoom(show) {
   const [post] = await Promise.all([connect(), loadStyles("cutting.css")]);
-  const [opened, draft] = [await fetchLines(show.timeline.info.take, Boolean(post)), new Draft()];
+  const [opened, draft] = [await fetchLines(show.timeline.info.take, Boolean(post)), new Draft(show.timeline.play)];
   const transcript = opened && new Transcript(show, opened, draft, Boolean(post));
   if (inStudio && transcript) transcript.element.querySelector("header")?.append(retakeButton(transcript));
   byId("page").append(transcript?.element ?? "");

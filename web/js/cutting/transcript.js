@@ -12,6 +12,7 @@ import { ChosenLine } from "theater/cutting/chosen_line.js";
 import { sameSource } from "theater/cutting/draft.js";
 import { focusOn } from "theater/cutting/focus.js";
 import { lineEditor } from "theater/cutting/line_editor.js";
+import { LineFocus } from "theater/cutting/line_focus.js";
 import { lineRow, markRow } from "theater/cutting/line_row.js";
 import { Stars } from "theater/cutting/stars.js";
 import { button, make, setAttribute, setText } from "theater/page/dom.js";
@@ -20,6 +21,8 @@ import { sceneName } from "theater/page/wording.js";
 const HINTS = {
   take: "Choose a line to see its tools. “from” on one and “to” on another puts them in the cut.",
   cut: "Drop or edit lines here. To add some, open a take from the lobby: the cut goes with you.",
+  arrows: "The up and down arrows go from line to line.",
+  escape: "Escape goes to the cut, and back.",
 };
 
 /** @type {(line: Line) => string} */
@@ -61,6 +64,7 @@ export class Transcript {
   /** @type {HTMLFormElement | undefined} */
   #editor;
   #chosen;
+  #lineFocus;
   #digest;
   #show;
   #draft;
@@ -76,11 +80,12 @@ export class Transcript {
     this.#canCut = canCut;
     const starred = button("★ only", "Show the starred lines only", () => {
       setAttribute(starred, "aria-pressed", String(this.#list.classList.toggle("starred")));
+      this.#lineFocus.stopAt(this.chosen?.item);
     });
     starred.ariaPressed = "false";
     const key = make("span", "key", make("mark", "", "Marked words"), " are made up");
     this.element.append(make("header", "", make("h2", "", "The transcript"), key, starred), this.#hint, this.#list);
-    if (canCut) this.#list.after(make("p", "hint for-keys", "Escape goes to the cut, and from there back here."));
+    this.#list.after(make("p", "hint for-keys", HINTS.arrows, canCut ? ` ${HINTS.escape}` : ""));
     this.element.ariaLabel = "The transcript";
     this.#hint.role = "status";
     // A take that is still being recorded may have grown since the page was sent it.
@@ -92,6 +97,7 @@ export class Transcript {
       );
     }
     this.#chosen = new ChosenLine(show, this.#rows);
+    this.#lineFocus = new LineFocus(this.#list);
     draft.addEventListener("change", () => this.#mark());
     addEventListener("pagehide", () => this.finishEditing());
     this.#stars.addEventListener("change", () => this.#mark());
@@ -154,15 +160,13 @@ export class Transcript {
   #heading(scene, first) {
     const add = () => {
       const next = this.#rows.findIndex(({ line }, index) => index > first && line.scene !== scene);
-      this.#draft.change(({ pieces }) =>
-        pieces.push(...stretchesOf(this.#rows.slice(first, next < 0 ? undefined : next)))
-      );
+      this.#draft.add(stretchesOf(this.#rows.slice(first, next < 0 ? undefined : next)));
     };
     const tools = this.#canCut ? [button("add scene", `Add the scene ${scene} to the cut`, add)] : [];
     return make("li", "scene", make("h3", "", sceneName(scene)), ...tools);
   }
 
-  /** Make a row the chosen one, because the user has clicked it or tabbed to it. @param {number} index */
+  /** Make a row the chosen one, because the user has clicked it or come to it by the keys. @param {number} index */
   #choose(index) {
     this.#chosen.pick(index);
     this.#drawChosen(index);
@@ -188,9 +192,8 @@ export class Transcript {
     }
     const [first, last] = [this.#from ?? row, row].map((each) => this.#rows.indexOf(each)).sort((a, b) => a - b);
     this.#from = tool === "from" && this.#from !== row ? row : undefined;
-    if (tool === "to") {
-      this.#draft.change(({ pieces }) => pieces.push(...stretchesOf(this.#rows.slice(first, last + 1))));
-    } else this.#mark();
+    if (tool === "to") this.#draft.add(stretchesOf(this.#rows.slice(first, last + 1)));
+    else this.#mark();
   }
 
   /** Open the form for a line, under it. @param {Row} row @param {EventRef} event @param {Original["played"]} played */
@@ -225,7 +228,12 @@ export class Transcript {
   /** Tell the user if a mark changes nothing, as its line is in no piece. @param {Row} row @param {EventRef} event */
   #sayIfLeftOut({ line }, event) {
     if (this.#draft.holds(event) || !(this.#draft.drops(event) || this.#draft.changeTo(event))) return;
-    setText(this.#hint, `#${line.id} is not in the cut, so this changes nothing until a piece has it.`);
+    this.complain(`#${line.id} is not in the cut, so this changes nothing until a piece has it.`);
+  }
+
+  /** Say why something has no effect, in place of the hint, until the marks next change. @param {string} words */
+  complain(words) {
+    setText(this.#hint, words);
     this.#hint.classList.add("fault");
   }
 
@@ -251,6 +259,7 @@ export class Transcript {
     const marking = this.#from && `The piece begins at #${this.#from.line.id}. Press “to” on its last line.`;
     setText(this.#hint, this.#canCut ? marking ?? HINTS[this.isOfTake ? "take" : "cut"] : "");
     this.#hint.classList.remove("fault");
+    this.#lineFocus.stopAt(this.chosen?.item);
   }
 
   /** Draw this row as the chosen one, and no other. @param {number} index */
@@ -260,6 +269,7 @@ export class Transcript {
     this.#current = index;
     before?.classList.remove("current");
     item?.classList.add("current");
+    this.#lineFocus.stopAt(item);
     // With the focus's outline still round it, the row before would look chosen too.
     if (before?.contains(document.activeElement)) focusOn(item ?? this.element);
   }

@@ -166,6 +166,7 @@ export class Controls {
 function hasUseFor(focused, key, tabbedTo) {
   if (key === " ") return tabbedTo && focused.matches("button, select");
   if (focused.matches("#log, #written, #said")) return tabbedTo && /^(ArrowUp|ArrowDown|Home|End)/.test(key);
+  if (focused.matches(".transcript ol *")) return /^(ArrowUp|ArrowDown|Home|End)/.test(key);
   return focused.matches("select, #volume") && /^(Arrow|Home|End)/.test(key);
 }
 

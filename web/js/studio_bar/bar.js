@@ -18,8 +18,12 @@ export function connectionNotice() {
   input.placeholder = "http://…?token=…";
   input.oninput = () => keepTokenIn(input.value) && status.refresh();
   const notice = Object.assign(make("div", "connection", words, input), { role: "alert", hidden: true });
+  /** What had the focus before the box did, and gets it back when the box goes. @type {EventTarget | null} */
+  let before = null;
+  input.onfocus = ({ relatedTarget }) => before = relatedTarget ?? before;
   status.addEventListener("change", () => {
     const isLockedOut = status.refusal?.status === 401;
+    if (!isLockedOut && document.activeElement === input && before instanceof HTMLElement) before.focus();
     notice.hidden = !status.refusal;
     input.hidden = !isLockedOut;
     const advice = "To change anything, open the address that the studio printed when it started, or paste it here.";
