@@ -61,12 +61,12 @@ class Sprite:
     _halves: dict[int, Pixels] = field(default_factory=dict)
 
     def halved(self, times: int) -> Pixels:
-        """The pixels with their width and height halved so many times. Each size is made once."""
+        """The pixels with their width and height halved so many times, rounding up as Chromium does. Made once."""
         if times and times not in self._halves:
             larger = self.halved(times - 1)
             height, width, _ = larger.shape
-            size = (max(width // 2, 1), max(height // 2, 1))
-            self._halves[times] = np.asarray(cv2.resize(larger, size, interpolation=cv2.INTER_AREA))
+            size = ((width + 1) // 2, (height + 1) // 2)
+            self._halves[times] = np.asarray(cv2.resize(larger, size, interpolation=cv2.INTER_LINEAR))
         return self._halves[times] if times else self.pixels
 
     def typed(self, letters: int) -> "Sprite":

@@ -100,7 +100,9 @@ export class LayerEncoder {
         continue;
       }
       let collage = this.#collageOf(first.picture);
-      for (; at < items.length && movesWith(first, items[at]); at++) {
+      // Below half size each picture is drawn from a smaller copy of its own, which a collage's would not match.
+      const mayJoin = Math.hypot(first.matrix[0], first.matrix[1]) * toFrame[0] / first.picture.density > 0.5;
+      for (; mayJoin && at < items.length && movesWith(first, items[at]); at++) {
         const larger = this.#join(collage, /** @type {Sprite} */ (items[at].picture));
         if (!larger) break;
         collage = larger;
