@@ -7,7 +7,7 @@ from stage_server.play.faults import Faults
 from stage_server.play.script import SceneHeading, Script, SpokenLine, StageDirection
 from stage_server.text import identifier
 
-_NAME_AND_WORDS = re.compile(r"([^:(\n]+?) *(?:\([^()\n]*\))? *: +\S")
+_NAME_AND_WORDS = re.compile(r"^([^:\uff1a(\n]{1,60}?) ?(?:\([^()\n]*\))? ?[:\uff1a](?=\s*\S)", re.MULTILINE)
 
 
 def warn_of_inline_speeches(script: Script, faults: Faults) -> set[int]:
@@ -20,12 +20,16 @@ def warn_of_inline_speeches(script: Script, faults: Faults) -> set[int]:
 
 
 def inline_speeches(script: Script) -> Iterator[tuple[int, str]]:
-    """Yield the number of each line that has a speaker's name, a colon and some words, and that name.
+    """Yield the number of each line that has a speaker's name, a colon and some words, and that speaker.
 
     Within another's speech, only a name in capitals counts.
     """
-    speakers = {identifier(passage.speaker) for passage in script.passages if isinstance(passage, SpokenLine)}
+    speakers = {identifier(each.speaker): each.speaker for each in script.passages if isinstance(each, SpokenLine)}
     for passage in script.passages:
-        match = None if isinstance(passage, SceneHeading) else _NAME_AND_WORDS.match(passage.text)
-        if match and identifier(match[1]) in speakers and (match[1].isupper() or isinstance(passage, StageDirection)):
-            yield passage.line, match[1]
+        if isinstance(passage, SceneHeading):
+            continue
+        for match in _NAME_AND_WORDS.finditer(passage.text):
+            typed = match[1]
+            speaker = speakers.get(identifier(typed))
+            if speaker and (typed == typed.upper() or isinstance(passage, StageDirection)):
+                yield passage.line + passage.text.count("\n", 0, match.start()), speaker

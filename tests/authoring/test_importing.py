@@ -16,6 +16,7 @@ from stage_server.errors import InputError
 from stage_server.log.walkthrough import walk_through
 from stage_server.play.folder import read_play_folder
 from stage_server.play.script import SceneHeading, SpokenLine, StageDirection, parse_script
+from stage_server.text import identifier
 from tests.support.command import run
 
 LONG = (
@@ -473,6 +474,7 @@ def test_a_mangled_script_is_refused_or_makes_a_play_that_can_be_performed(tmp_p
         for warning in play_folder.warnings:
             due = re.search(r":(\d+): this is not read as a speech by (.+?)\. To make", warning)
             assert due, warning
-            assert f"{due[2]}: " in lines[int(due[1]) - 1]
+            name, colon, _ = lines[int(due[1]) - 1].partition(":")
+            assert (identifier(name), colon) == (identifier(due[2]), ":")
         made += 1
     assert made > 40

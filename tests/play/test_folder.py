@@ -109,6 +109,8 @@ def test_impossible_business_is_named_with_its_line(duo, business, complaint):
         ("\nANN: I leave.", 7),
         ("\nAnn (sadly): Oh.", 7),
         ("ANN: Oh.", 6),
+        ("\nRain.\nBOB:Oh.", 8),
+        ("\nANN\uff1aOh.", 7),
         ("Ann: a fine name.", None),
         ("\nSOUND: a bell.", None),
     ],
