@@ -165,8 +165,9 @@ export class Controls {
  */
 function hasUseFor(focused, key, tabbedTo) {
   if (key === " ") return tabbedTo && focused.matches("button, select");
-  if (focused.matches("#log, #written, #said")) return tabbedTo && /^(ArrowUp|ArrowDown|Home|End)/.test(key);
-  if (focused.matches(".transcript ol *")) return /^(ArrowUp|ArrowDown|Home|End)/.test(key);
+  const goesUpOrDown = /^(ArrowUp|ArrowDown|Home|End)/.test(key);
+  if (focused.matches("#log, #written, #said")) return tabbedTo && goesUpOrDown;
+  if (focused.matches(".transcript ol *")) return goesUpOrDown;
   return focused.matches("select, #volume") && /^(Arrow|Home|End)/.test(key);
 }
 

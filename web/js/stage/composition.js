@@ -95,16 +95,20 @@ export function groupIn(moment, shot) {
   return isOfAimedGesture(moment, shot) ? posesOf([shot.role, shot.other], shot.t) : [];
 }
 
+/** Find the gesture that a shot's subject is making as it begins, if any. @param {Moment} moment @param {ShotClip} shot */
+function openingGesture({ timeline }, shot) {
+  const gesture = timeline.at(shot.t, "body", shot.role);
+  return gesture && gesture.t + gesture.dur > shot.t ? gesture : undefined;
+}
+
 /** Say whether a shot begins on a bow, with a company on stage. @param {Moment} moment @param {ShotClip} shot */
 function isOfCurtainCall(moment, shot) {
-  const gesture = moment.timeline.at(shot.t, "body", shot.role);
-  return gesture?.kind === "bow" && gesture.t + gesture.dur > shot.t && posesAt(moment, shot.t).size >= COMPANY;
+  return openingGesture(moment, shot)?.kind === "bow" && posesAt(moment, shot.t).size >= COMPANY;
 }
 
 /** Say whether a shot begins on a gesture that its subject aims at its other. @param {Moment} moment @param {ShotClip} shot */
-function isOfAimedGesture({ timeline }, shot) {
-  const gesture = timeline.at(shot.t, "body", shot.role);
-  return Boolean(shot.other && gesture?.target === shot.other && gesture.t + gesture.dur > shot.t);
+function isOfAimedGesture(moment, shot) {
+  return Boolean(shot.other && openingGesture(moment, shot)?.target === shot.other);
 }
 
 /**
