@@ -9,8 +9,8 @@ from stage_server.authoring.formats.opening import TEXT, open_document
 from stage_server.authoring.formats.screenplay_text import as_screenplay
 from stage_server.authoring.fountain_reading import read_fountain
 from stage_server.authoring.fountain_writing import as_fountain
-from stage_server.authoring.items import Reading
-from stage_server.authoring.markup import without_markup
+from stage_server.authoring.items import DraftDirection, Reading
+from stage_server.authoring.markup import BRACKETS_IN_A_WORD, without_brackets, without_markup
 from stage_server.authoring.plain_reading import read_plain
 from stage_server.authoring.speakers import doubtful_speakers, unite_speakers
 from stage_server.authoring.title_page import capitalised
@@ -52,7 +52,7 @@ def draft_from(data: bytes, path: Path, encoding: str | None = None) -> Draft:
         reading = _read(document, path)
         unite_speakers(reading)
         reading.doubts[:0] = doubtful_speakers(reading)
-        reading.doubts += _broken_lines(reading)
+        reading.doubts += _broken_lines(reading) + _broken_words(reading, document)
         reading.title = capitalised(reading.title) or without_markup(re.sub("[-_]", " ", path.stem)).title()
         fountain = as_fountain(reading)
     return Draft(
@@ -73,6 +73,19 @@ def _broken_lines(reading: Reading) -> list[Paragraph]:
         for speech in reading.speeches
         for part in speech.parts
         if isinstance(part, str) and speech_lines(part) != [part]
+    ]
+
+
+def _broken_words(reading: Reading, document: Document) -> list[Paragraph]:
+    """List the paragraphs of speech in which brackets that touch a word were taken for a direction."""
+    directions = {part.text for speech in reading.speeches for part in speech.parts if isinstance(part, DraftDirection)}
+    left_out = {(each.place, each.text) for each in reading.left_out}
+    return [
+        replace(each, note="square brackets in a word are taken for a direction, and not spoken")
+        for each in document.paragraphs
+        if each.kind in ("plain", "speech")
+        and (each.place, each.text) not in left_out
+        and not directions.isdisjoint(map(without_brackets, BRACKETS_IN_A_WORD.findall(each.text)))
     ]
 
 

@@ -22,6 +22,8 @@ _DASH = re.compile(rf"(?P<text>://\S+| --(?!{_AFTER_A_DASH}\b)[a-z][\w-]*|<--++|
 """Matches hyphens that are typed for a dash. Its group matches any in an address, a flag or an arrow."""
 SPOKEN_BRACKET = r"\([\d .,+-]*+(?<!\.\.\.)\)|(?<=[A-Za-z0-9])\([a-z](?:[-+*/]\w)?\)|(?:(?<=[:;])|(?<=[:;]-))\(\s"
 """The pattern of a round bracket that opens no direction, as in "(555) 0123", "401(k)" or a sad face."""
+BRACKETS_IN_A_WORD = re.compile(rf"(?:(?<={_LETTER}|\[)|(?=\[[^\[\]\s]*+\][a-z]))\[[^\[\]]*+\]")
+"""Matches square brackets that may be part of a word and no direction, as in "list[0]", "[T]he" or "[[page]]"."""
 LOOSE_UNDERSCORE = r"(?<!\w)__?(?!_)|(?<!_)__?(?!\w)"
 """The pattern of what could be one end of an emphasis. That is not so inside a word, or of a blank such as ____."""
 _LOOSE_MARKS = (re.compile(LOOSE_UNDERSCORE), re.compile(rf"(?<!\*|{_LETTER})\*++|(?<!\*)\*++(?!{_LETTER})"))

@@ -114,6 +114,7 @@ def test_lines_of_action_in_capitals_make_no_speaker(action):
         ("Enter the code.", "names above.txt", "has no words"),
         ("Twelve / four is three.", "colons.txt", "starts a new line"),
         ("It is in C:\\new.", "draft.fdx", "starts a new line"),
+        ("See [[page]] now.", "colons.txt", "brackets in a word"),
         ("@ann it was me.", "script.fountain", "name with no words under it"),
         ("f**k this sh*t", "script.fountain", "stars are taken for emphasis"),
         ("Well.\nANN: Not well.", "script.fountain", "not read as a speech"),
@@ -122,6 +123,19 @@ def test_lines_of_action_in_capitals_make_no_speaker(action):
 )
 def test_words_that_will_not_be_shown_as_typed_are_listed(words, file, note):
     assert any(note in each for each in imported(words, file)[1])
+
+
+@pytest.mark.parametrize(
+    ("words", "is_listed"),
+    [
+        *((words, True) for words in ["It is in list[0] now.", "On my hon[ou]r.", "[T]he end."]),
+        *((words, False) for words in ["OK [laughs] fine.", "Goodbye.[Exit.]", "[Aside]Never.", "你好[笑]再见。"]),
+    ],
+    ids=count(),
+)
+def test_a_direction_is_listed_only_if_its_brackets_may_be_part_of_a_word(words, is_listed):
+    listed = {file: any("brackets in a word" in note for note in imported(words, file)[1]) for file in CONVERTED}
+    assert listed == dict.fromkeys(CONVERTED, is_listed)
 
 
 def test_check_names_a_line_whose_stars_fountain_takes_for_emphasis():
